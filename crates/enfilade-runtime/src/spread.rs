@@ -1,0 +1,129 @@
+//! Where bullets land: evenly over a disc that faces the muzzle, centred on the aim point.
+//!
+//! Adding a random pitch and yaw instead would give a square, narrow to nothing straight up, and
+//! lose small angles in `acos`.
+
+use glam::Vec3;
+
+use crate::Random;
+use crate::tables::{Archetype, Weapon};
+
+/// The widest cone, in degrees from the line of aim. Its disc is as wide as it is far.
+const WIDEST: f32 = 45.0;
+
+/// How widely one enemy scatters its shots. Keep it while the recoil stays the same: it holds the
+/// tangent.
+///
+/// ```
+/// use enfilade_runtime::{Random, Spread};
+///
+/// let spread = Spread::new(1.0, 0.33);
+/// assert!((spread.hit_chance(20.0, 0.3) - 0.0804).abs() < 1e-4);
+/// let direction = spread.aim([0.0, 0.0, 0.0], [0.0, 0.0, 20.0]).draw(&mut Random::new(7));
+/// assert!(direction[2] > 0.99);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spread {
+    /// The disc's radius at no distance.
+    fixed: f32,
+    /// What each unit of distance adds to it; infinite for a wild shot.
+    slope: f32,
+}
+
+impl Spread {
+    /// A cone of this half-angle in degrees, recoil included, widened by an accuracy from 0 to 1.
+    #[inline]
+    pub fn new(degrees: f32, accuracy: f32) -> Self {
+        let tangent = libm::tanf(not_negative(degrees).min(WIDEST).to_radians());
+        let slope = if accuracy > 0.0 { tangent / accuracy.min(1.0) } else { f32::INFINITY };
+        Self { fixed: 0.0, slope }
+    }
+
+    /// The spread of an archetype with a weapon and this much recoil, in degrees. Its lengths are
+    /// metres.
+    pub fn of(archetype: &Archetype, weapon: &Weapon, recoil: f32) -> Self {
+        Self::new(weapon.spread + not_negative(recoil), archetype.accuracy.unwrap_or(0.0))
+            .with_max_bullet_spread(archetype.max_bullet_spread)
+    }
+
+    /// This spread, with a radius that is added at any distance.
+    #[inline]
+    pub fn with_max_bullet_spread(self, radius: f32) -> Self {
+        Self { fixed: not_negative(radius), ..self }
+    }
+
+    /// This spread, with its cone scaled: the game's say, for moving or aiming down sights.
+    #[inline]
+    pub fn with_spread_scale(self, scale: f32) -> Self {
+        let wild = self.slope == f32::INFINITY;
+        Self { slope: if wild { self.slope } else { not_negative(self.slope * scale) }, ..self }
+    }
+
+    /// This spread, with its whole radius scaled, as a difficulty's `bullet_spread_scale` does.
+    #[inline]
+    pub fn with_bullet_spread_scale(self, scale: f32) -> Self {
+        self.with_spread_scale(scale).with_max_bullet_spread(self.fixed * scale)
+    }
+
+    /// This spread, for a game whose unit of length is not the metre: 100 for centimetres.
+    #[inline]
+    pub fn with_units_per_metre(self, units: f32) -> Self {
+        self.with_max_bullet_spread(self.fixed * units)
+    }
+
+    /// The radius of the disc at a distance. It is never more than the distance.
+    #[inline]
+    pub fn radius(self, distance: f32) -> f32 {
+        let distance = not_negative(distance);
+        (self.fixed + distance * self.slope).min(distance)
+    }
+
+    /// The chance that one pellet hits a still, round target that it is aimed at.
+    pub fn hit_chance(self, distance: f32, target_radius: f32) -> f32 {
+        let ratio = not_negative(target_radius) / self.radius(distance);
+        (ratio * ratio).min(1.0)
+    }
+
+    /// The cone of one shot, from which each of its pellets is drawn.
+    ///
+    /// If the two points give no direction (they are the same, or not finite) it points along +Z.
+    #[inline]
+    pub fn aim(self, muzzle: impl Into<[f32; 3]>, aim_point: impl Into<[f32; 3]>) -> Cone {
+        let line = Vec3::from(aim_point.into()) - Vec3::from(muzzle.into());
+        let squared = line.length_squared();
+        let (axis, nearness) = if squared.is_normal() {
+            let nearness = 1.0 / libm::sqrtf(squared);
+            (line * nearness, nearness)
+        } else {
+            (Vec3::Z, 0.0)
+        };
+        let (right, up) = axis.any_orthonormal_pair();
+        let tangent = (self.fixed * nearness + self.slope).min(1.0);
+        Cone { axis, right: right * tangent, up: up * tangent }
+    }
+}
+
+/// Also turns NaN into 0.
+#[inline]
+fn not_negative(number: f32) -> f32 {
+    if number > 0.0 { number } else { 0.0 }
+}
+
+/// The directions that one shot can take.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cone {
+    axis: Vec3,
+    /// Two radii, at right angles, of the disc at distance 1.
+    right: Vec3,
+    up: Vec3,
+}
+
+impl Cone {
+    /// The direction of one pellet, of length 1.
+    #[inline]
+    pub fn draw(&self, random: &mut Random) -> [f32; 3] {
+        let (x, y) = random.in_disc();
+        let line = self.axis + self.right * x + self.up * y;
+        (line * (1.0 / libm::sqrtf(line.length_squared()))).into()
+    }
+}

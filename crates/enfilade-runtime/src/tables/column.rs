@@ -1,0 +1,208 @@
+//! A column of the baked file: a word for each row, and the lists or texts that words point to.
+
+use alloc::sync::Arc;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::format::ABSENT;
+use super::names::Names;
+use super::{Absent, AttackId, Field, Id, Kind, PoolId, Preset, Tables, Value, WeaponId};
+use crate::LoadError;
+use crate::envelope::{Reader, ensure};
+
+/// One column, as yet unchecked if it was parsed.
+pub struct Column<'a> {
+    words: Words<'a>,
+    pub(super) shared: Shared,
+}
+
+enum Words<'a> {
+    Constant(u32),
+    Bytes(&'a [u8]),
+    Shorts(&'a [[u8; 2]]),
+    Longs(&'a [[u8; 4]]),
+}
+
+/// The distinct values of a column whose words are indices. Rows share them, so that loading
+/// allocates nothing for each row.
+#[derive(Debug)]
+pub(super) enum Shared {
+    Nothing,
+    Texts(Vec<Arc<str>>),
+    References(Vec<Arc<[AttackId]>>),
+    Weights(Vec<Arc<[(Arc<str>, f32)]>>),
+    Counts(Vec<Arc<[(PoolId, u32)]>>),
+}
+
+impl<'a> Column<'a> {
+    pub(super) fn parse(file: &mut Reader<'a>, kind: Kind, rows: usize) -> Result<Self, LoadError> {
+        let shared = match kind {
+            Kind::Number | Kind::Integer | Kind::Flag | Kind::Reference(_) => Shared::Nothing,
+            Kind::Text => Shared::Texts(file.list(|file| file.text().map(Arc::from))?),
+            Kind::References(_) => {
+                Shared::References(file.list(|file| file.list(|file| file.u32().map(Id::new)))?)
+            }
+            Kind::Weights => Shared::Weights(file.list(|file| {
+                file.list(|file| Ok((file.text()?.into(), f32::from_bits(file.u32()?))))
+            })?),
+            Kind::Counts(_) => Shared::Counts(
+                file.list(|file| file.list(|file| Ok((Id::new(file.u32()?), file.u32()?))))?,
+            ),
+        };
+        let width = usize::from(file.u8()?);
+        let bytes = file.bytes(rows.saturating_mul(width))?;
+        let words = match width {
+            1 => Words::Bytes(bytes),
+            2 => Words::Shorts(bytes.as_chunks().0),
+            4 => Words::Longs(bytes.as_chunks().0),
+            _ => return Err(LoadError::Damaged("a column has an impossible width")),
+        };
+        Ok(Self { words, shared })
+    }
+
+    /// The column that a file leaves out, or `None` if the field has no default.
+    pub(super) fn of_default(field: &Field<'_>, names: &[Names]) -> Option<Self> {
+        let mut shared = Shared::Nothing;
+        let word = match (field.kind, field.default?) {
+            (Kind::Number, Preset::Number(number)) => (number as f32).to_bits(),
+            (Kind::Integer, Preset::Number(number)) => number as u32,
+            (Kind::Flag, Preset::Flag(flag)) => flag.into(),
+            (Kind::Reference(table), Preset::Name(name)) => {
+                names.get(table as usize)?.find(name)? as u32 + 1
+            }
+            (kind, preset) => {
+                shared = match (kind, preset) {
+                    (Kind::References(_), _) => Shared::References(vec![Arc::default()]),
+                    (Kind::Counts(_), _) => Shared::Counts(vec![Arc::default()]),
+                    (Kind::Weights, Preset::Name(name)) => {
+                        Shared::Weights(vec![[(name.into(), 1.0)].into()])
+                    }
+                    _ => Shared::Nothing,
+                };
+                0
+            }
+        };
+        Some(Self { words: Words::Constant(word), shared })
+    }
+
+    /// Checks every value against the field's range and the tables that it refers to.
+    pub(super) fn check(&self, field: &Field<'_>, names: &[Names]) -> Result<(), LoadError> {
+        let rows = match field.kind {
+            Kind::Reference(table) | Kind::References(table) | Kind::Counts(table) => {
+                names[table as usize].len()
+            }
+            _ => 0,
+        };
+        let (min, max) = field.bounds();
+        let optional = field.absent != Absent::Never || field.default == Some(Preset::Nothing);
+        let whole = |word: u32| (field.min as i32..=field.max as i32).contains(&(word as i32));
+        let among = |count: usize| self.all(|word| (word as usize) < count);
+        let valid = match (&self.shared, field.kind) {
+            (Shared::Nothing, Kind::Number) => self.all(|word| {
+                let number = f32::from_bits(word);
+                (number >= min) & (number <= max) | optional & (word == ABSENT)
+            }),
+            (Shared::Nothing, Kind::Integer) => self.all(whole),
+            (Shared::Nothing, Kind::Flag) => among(2),
+            (Shared::Nothing, _) => among(rows + 1) && (optional || self.all(|word| word != 0)),
+            (Shared::Texts(texts), _) => among(texts.len()),
+            (Shared::References(lists), _) => {
+                among(lists.len()) && entries(lists).all(|id| id.index() < rows)
+            }
+            (Shared::Weights(lists), _) => {
+                among(lists.len()) && entries(lists).all(|&(_, weight)| field.allows(weight))
+            }
+            (Shared::Counts(lists), _) => {
+                among(lists.len()) && entries(lists).all(|&(id, n)| id.index() < rows && whole(n))
+            }
+        };
+        ensure(valid, "a value is out of range, or refers to nothing")
+    }
+
+    /// Without an early exit, so that it vectorises.
+    fn all(&self, holds: impl Fn(u32) -> bool) -> bool {
+        match self.words {
+            Words::Constant(word) => holds(word),
+            Words::Bytes(words) => words.iter().fold(true, |all, &word| all & holds(word.into())),
+            Words::Shorts(words) => {
+                words.iter().fold(true, |all, &word| all & holds(u16::from_le_bytes(word).into()))
+            }
+            Words::Longs(words) => {
+                words.iter().fold(true, |all, &word| all & holds(u32::from_le_bytes(word)))
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn word(&self, row: usize) -> u32 {
+        match self.words {
+            Words::Constant(word) => word,
+            Words::Bytes(words) => words[row].into(),
+            Words::Shorts(words) => u16::from_le_bytes(words[row]).into(),
+            Words::Longs(words) => u32::from_le_bytes(words[row]),
+        }
+    }
+}
+
+fn entries<T>(lists: &[Arc<[T]>]) -> impl Iterator<Item = &T> {
+    lists.iter().flat_map(|list| list.iter())
+}
+
+/// A Rust type that a built-in field can have.
+pub(super) trait Cell {
+    fn read(column: &Column<'_>, row: usize) -> Self;
+    fn value<'a>(&'a self, tables: &'a Tables) -> Value<'a>;
+}
+
+/// For each type: how it is read from its word or shared list, and how it is shown as a [`Value`].
+macro_rules! cells {
+    ($($type:ty: |$column:ident, $word:ident| $read:expr, |$cell:ident, $tables:pat_param| $value:expr;)*) => {
+        $(impl Cell for $type {
+            #[inline]
+            fn read($column: &Column<'_>, row: usize) -> Self {
+                let $word = $column.word(row);
+                $read
+            }
+
+            fn value<'a>(&'a self, $tables: &'a Tables) -> Value<'a> {
+                let $cell = self;
+                $value
+            }
+        })*
+    };
+}
+
+macro_rules! shared {
+    ($column:ident, $variant:ident, $word:ident) => {
+        match &$column.shared {
+            Shared::$variant(lists) => lists[$word as usize].clone(),
+            _ => Arc::default(),
+        }
+    };
+}
+
+cells! {
+    f32: |column, word| f32::from_bits(word), |number, _| Value::Number(*number);
+    u32: |column, word| word, |count, _| Value::Integer(*count as i32);
+    bool: |column, word| word != 0, |flag, _| Value::Flag(*flag);
+    Option<f32>:
+        |column, word| (word != ABSENT).then_some(f32::from_bits(word)),
+        |number, _| number.map_or(Value::Nothing, Value::Number);
+    PoolId:
+        |column, word| Id::new(word - 1),
+        |id, tables| Value::Text(tables.pools().name(*id));
+    Option<WeaponId>:
+        |column, word| word.checked_sub(1).map(Id::new),
+        |id, tables| id.map_or(Value::Nothing, |id| Value::Text(tables.weapons().name(id)));
+    Arc<[AttackId]>:
+        |column, word| shared!(column, References, word),
+        |ids, tables| Value::Names(ids.iter().map(|&id| tables.attacks().name(id)).collect());
+    Arc<[(Arc<str>, f32)]>:
+        |column, word| shared!(column, Weights, word),
+        |tasks, _| Value::Amounts(tasks.iter().map(|(task, weight)| (&**task, *weight)).collect());
+    Arc<[(PoolId, u32)]>:
+        |column, word| shared!(column, Counts, word),
+        |sizes, tables| Value::Amounts(
+            sizes.iter().map(|&(id, size)| (tables.pools().name(id), size as f32)).collect(),
+        );
+}

@@ -1,0 +1,196 @@
+//! How a field is described: the one source of the loader's checks, the cell reader, the
+//! schemas, the docs and the exports.
+
+/// One of the five baked tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum TableKind {
+    /// Kinds of enemy.
+    Archetypes,
+    /// Guns.
+    Weapons,
+    /// Ticket pools.
+    Tickets,
+    /// Grenades, melee, and anything else that is not gunfire.
+    Attacks,
+    /// Scales over all the enemies.
+    Difficulties,
+}
+
+impl TableKind {
+    /// Every table, in the order of the baked file.
+    pub const ALL: &'static [Self] =
+        &[Self::Archetypes, Self::Weapons, Self::Tickets, Self::Attacks, Self::Difficulties];
+
+    /// The table's name in JSON and in the baked file.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Archetypes => "archetypes",
+            Self::Weapons => "weapons",
+            Self::Tickets => "tickets",
+            Self::Attacks => "attacks",
+            Self::Difficulties => "difficulties",
+        }
+    }
+}
+
+/// What a field holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// A number, kept as an `f32`.
+    Number,
+    /// A whole number, kept as an `i32`.
+    Integer,
+    /// Yes or no.
+    Flag,
+    /// Any text, or one of the field's choices.
+    Text,
+    /// A row of a table.
+    Reference(TableKind),
+    /// Rows of a table, in the designer's order.
+    References(TableKind),
+    /// Names that the game gives meaning to, each with a weight.
+    Weights,
+    /// Rows of a table, each with a count.
+    Counts(TableKind),
+}
+
+impl Kind {
+    /// The type's number in the baked file.
+    pub const fn code(self) -> u8 {
+        match self {
+            Self::Number => 0,
+            Self::Integer => 1,
+            Self::Flag => 2,
+            Self::Text => 3,
+            Self::Reference(_) => 4,
+            Self::References(_) => 5,
+            Self::Weights => 6,
+            Self::Counts(_) => 7,
+        }
+    }
+}
+
+/// A field's default.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Preset<'a> {
+    /// No reference, no number, or an empty list.
+    Nothing,
+    /// A number, whole or not.
+    Number(f64),
+    /// Yes or no.
+    Flag(bool),
+    /// A text, the name of a row, or the only name in a list.
+    Name(&'a str),
+}
+
+/// When a required number may be absent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Absent {
+    /// Never.
+    Never,
+    /// When the archetype has no gun.
+    WithoutGun,
+    /// When the cell says `hitscan`.
+    ForHitscan,
+}
+
+/// A column of a table.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Field<'a> {
+    /// Its name in JSON and in the baked file.
+    pub name: &'a str,
+    /// What it holds.
+    pub kind: Kind,
+    /// The unit of its numbers, or nothing.
+    pub unit: &'a str,
+    /// The least number allowed; in a list, the least weight or count.
+    pub min: f64,
+    /// Whether `min` itself is refused.
+    pub above_min: bool,
+    /// The greatest number allowed.
+    pub max: f64,
+    /// What a blank cell means. `None` for a required field.
+    pub default: Option<Preset<'a>>,
+    /// When a required number may be absent.
+    pub absent: Absent,
+    /// The texts allowed, one to a line. Empty allows any.
+    pub choices: &'a str,
+    /// What it means, for a designer.
+    pub help: &'a str,
+    /// Whether the team declared it, rather than Enfilade.
+    pub custom: bool,
+}
+
+impl<'a> Field<'a> {
+    /// A required field with no name yet, which takes all that its kind can store.
+    pub const fn of(kind: Kind) -> Self {
+        let (min, max) = match kind {
+            Kind::Integer => (i32::MIN as f64, i32::MAX as f64),
+            _ => (f32::MIN as f64, f32::MAX as f64),
+        };
+        Self {
+            name: "",
+            kind,
+            unit: "",
+            min,
+            above_min: false,
+            max,
+            default: None,
+            absent: Absent::Never,
+            choices: "",
+            help: "",
+            custom: false,
+        }
+    }
+
+    /// A required number in a unit, from `min` to `max` inclusive.
+    pub const fn number(unit: &'a str, min: f64, max: f64) -> Self {
+        Self { unit, ..Self::of(Kind::Number).within(min, max) }
+    }
+
+    /// A required number in a unit, above 0 and up to `max`.
+    pub const fn positive(unit: &'a str, max: f64) -> Self {
+        Self { above_min: true, ..Self::number(unit, 0.0, max) }
+    }
+
+    /// This field, limited to a range.
+    pub const fn within(self, min: f64, max: f64) -> Self {
+        Self { min, max, ..self }
+    }
+
+    /// This field, with a default.
+    pub const fn or(self, default: Preset<'a>) -> Self {
+        Self { default: Some(default), ..self }
+    }
+
+    /// This field, with a name and help.
+    pub const fn named(self, name: &'a str, help: &'a str) -> Self {
+        Self { name, help: help.trim_ascii(), ..self }
+    }
+
+    pub(super) const fn absent(self, absent: Absent) -> Self {
+        Self { absent, ..self }
+    }
+
+    /// Whether a stored number is in range. NaN never is.
+    pub fn allows(&self, number: f32) -> bool {
+        let (min, max) = self.bounds();
+        (min..=max).contains(&number)
+    }
+
+    /// The nearest number that is in range.
+    pub(crate) fn clamp(&self, number: f32) -> f32 {
+        let (min, max) = self.bounds();
+        number.max(min).min(max)
+    }
+
+    pub(super) fn bounds(&self) -> (f32, f32) {
+        let min = self.min as f32;
+        (if self.above_min { min.next_up() } else { min }, self.max as f32)
+    }
+}

@@ -1,0 +1,57 @@
+//! The sorted names of one table's rows.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::cmp::Ordering;
+
+use crate::envelope::{Reader, ensure};
+use crate::{LoadError, name};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Names {
+    text: Arc<str>,
+    ends: Arc<Vec<u32>>,
+}
+
+impl Names {
+    pub(super) fn parse(file: &mut Reader<'_>) -> Result<Self, LoadError> {
+        let rows = file.u32()? as usize;
+        let lengths = file.bytes(rows)?;
+        let total = lengths.iter().fold(0usize, |sum, &length| sum.saturating_add(length.into()));
+        let text = file.utf8(total)?;
+
+        let mut ends = Vec::with_capacity(rows);
+        let (mut rest, mut previous) = (text, "");
+        for &length in lengths {
+            let (next, after) = rest.split_at_checked(length.into()).unwrap_or_default();
+            ensure((1..=name::MAX_BYTES).contains(&next.len()), "a name has a bad length")?;
+            ensure(name::compare(previous, next).is_lt(), "the names are out of order")?;
+            (rest, previous) = (after, next);
+            ends.push((total - rest.len()) as u32);
+        }
+        Ok(Self { text: text.into(), ends: ends.into() })
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub(super) fn get(&self, row: usize) -> Option<&str> {
+        let end = *self.ends.get(row)?;
+        let start = row.checked_sub(1).map_or(0, |before| self.ends[before]);
+        self.text.get(start as usize..end as usize)
+    }
+
+    pub(super) fn find(&self, wanted: &str) -> Option<usize> {
+        let (mut low, mut high) = (0, self.len());
+        while low < high {
+            let middle = low.midpoint(high);
+            match name::compare(self.get(middle)?, wanted) {
+                Ordering::Less => low = middle + 1,
+                Ordering::Greater => high = middle,
+                Ordering::Equal => return Some(middle),
+            }
+        }
+        None
+    }
+}

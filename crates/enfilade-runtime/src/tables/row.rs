@@ -1,0 +1,75 @@
+//! Turns one list of declarations into a typed row, its fields and its loader.
+
+use super::column::Column;
+use super::{Field, TableKind, Tables, Value};
+
+/// The row of one of the five tables. It cannot be implemented outside this crate.
+pub trait Row: Stored {
+    /// The table that it is a row of.
+    const KIND: TableKind;
+    /// Its built-in fields.
+    const FIELDS: &'static [Field<'static>];
+}
+
+/// What only this crate does with a row.
+pub trait Stored: Sized {
+    /// Builds a row from checked columns, one for each built-in field.
+    fn read(columns: &[Column<'_>], row: usize) -> Self;
+    /// The value of the built-in field at this position.
+    fn value<'a>(&'a self, field: usize, tables: &'a Tables) -> Option<Value<'a>>;
+}
+
+macro_rules! rows {
+    ($($(#[$doc:meta])* $row:ident in $table:ident {
+        $($(#[doc = $help:literal])* $field:ident: $type:ty = $declaration:expr,)*
+    })*) => {
+        $(
+            $(#[$doc])*
+            #[derive(Clone, Debug, PartialEq)]
+            #[non_exhaustive]
+            pub struct $row {
+                $($(#[doc = $help])* pub $field: $type,)*
+            }
+
+            impl super::Row for $row {
+                const KIND: super::TableKind = super::TableKind::$table;
+                const FIELDS: &'static [Field<'static>] =
+                    &[$($declaration.named(stringify!($field), concat!($($help),*)),)*];
+            }
+
+            const _: () = {
+                use super::column::{Cell, Column};
+
+                #[allow(non_camel_case_types)]
+                enum Position { $($field,)* }
+
+                impl super::row::Stored for $row {
+                    #[inline]
+                    fn read(columns: &[Column<'_>], row: usize) -> Self {
+                        Self { $($field: Cell::read(&columns[Position::$field as usize], row),)* }
+                    }
+
+                    fn value<'a>(
+                        &'a self,
+                        field: usize,
+                        tables: &'a super::Tables,
+                    ) -> Option<super::Value<'a>> {
+                        $(if field == Position::$field as usize {
+                            return Some(self.$field.value(tables));
+                        })*
+                        None
+                    }
+                }
+            };
+        )*
+
+        impl super::TableKind {
+            /// The table's built-in fields.
+            pub const fn fields(self) -> &'static [Field<'static>] {
+                match self { $(Self::$table => <$row as super::Row>::FIELDS,)* }
+            }
+        }
+    };
+}
+
+pub(super) use rows;

@@ -1,0 +1,100 @@
+//! One table of typed rows, and the handles to them.
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::hash::{Hash, Hasher};
+use core::marker::PhantomData;
+
+use super::names::Names;
+
+/// A cheap handle to a row. It belongs to the tables that it came from: after loading others,
+/// find the row again by name.
+pub struct Id<R>(u32, PhantomData<fn() -> R>);
+
+impl<R> Id<R> {
+    pub(crate) const fn new(index: u32) -> Self {
+        Self(index, PhantomData)
+    }
+
+    /// The row's position in its table, which is sorted by name.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+// Deriving these would ask them of `R` too.
+impl<R> Copy for Id<R> {}
+impl<R> Eq for Id<R> {}
+
+impl<R> Clone for Id<R> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<R> PartialEq for Id<R> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<R> Hash for Id<R> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
+    }
+}
+
+impl<R> fmt::Debug for Id<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{}", self.0)
+    }
+}
+
+/// The rows of one table, sorted by name.
+#[derive(Debug)]
+pub struct Table<R> {
+    pub(super) names: Names,
+    pub(super) rows: Vec<R>,
+}
+
+impl<R> Table<R> {
+    /// The handle of the row with this name, in any [spelling](crate::name).
+    pub fn find(&self, name: &str) -> Option<Id<R>> {
+        self.id_at(self.names.find(name)?)
+    }
+
+    /// The row with this name, in any [spelling](crate::name).
+    pub fn by_name(&self, name: &str) -> Option<&R> {
+        self.get(self.find(name)?)
+    }
+
+    /// The row behind a handle.
+    pub fn get(&self, id: Id<R>) -> Option<&R> {
+        self.rows.get(id.index())
+    }
+
+    /// A row's name as the designer spelled it; empty if there is no such row.
+    pub fn name(&self, id: Id<R>) -> &str {
+        self.names.get(id.index()).unwrap_or_default()
+    }
+
+    /// The handle of the row at a position: the inverse of [`Id::index`].
+    pub fn id_at(&self, index: usize) -> Option<Id<R>> {
+        (index < self.len()).then(|| Id::new(index as u32))
+    }
+
+    /// Every row with its handle, in order of name.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (Id<R>, &R)> {
+        self.rows.iter().enumerate().map(|(index, row)| (Id::new(index as u32), row))
+    }
+
+    /// How many rows there are.
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// Whether there are no rows.
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+}

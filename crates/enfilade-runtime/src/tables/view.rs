@@ -1,0 +1,90 @@
+//! Any table's values without its Rust type: for tools, debug panels and other languages.
+
+use alloc::vec::Vec;
+
+use super::names::Names;
+use super::{Field, Row, Table, TableKind, Tables};
+
+/// The value of any field, with references given as names.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value<'a> {
+    /// No reference, or an absent number.
+    Nothing,
+    /// A number, in its field's unit.
+    Number(f32),
+    /// A whole number.
+    Integer(i32),
+    /// Yes or no.
+    Flag(bool),
+    /// A text, or the name of a row.
+    Text(&'a str),
+    /// Names, in order.
+    Names(Vec<&'a str>),
+    /// Names, each with a weight or a count.
+    Amounts(Vec<(&'a str, f32)>),
+}
+
+/// One table, addressed by the positions of its rows and fields.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    kind: TableKind,
+    table: &'a dyn AnyTable,
+    tables: &'a Tables,
+}
+
+trait AnyTable {
+    fn names(&self) -> &Names;
+    fn value<'a>(&'a self, row: usize, field: usize, tables: &'a Tables) -> Option<Value<'a>>;
+}
+
+impl<R: Row> AnyTable for Table<R> {
+    fn names(&self) -> &Names {
+        &self.names
+    }
+
+    fn value<'a>(&'a self, row: usize, field: usize, tables: &'a Tables) -> Option<Value<'a>> {
+        self.rows.get(row)?.value(field, tables)
+    }
+}
+
+impl Tables {
+    /// One table, without its Rust type.
+    pub fn view(&self, kind: TableKind) -> View<'_> {
+        let table: &dyn AnyTable = match kind {
+            TableKind::Archetypes => self.archetypes(),
+            TableKind::Weapons => self.weapons(),
+            TableKind::Tickets => self.pools(),
+            TableKind::Attacks => self.attacks(),
+            TableKind::Difficulties => self.difficulties(),
+        };
+        View { kind, table, tables: self }
+    }
+}
+
+impl<'a> View<'a> {
+    /// The names of the rows, in order.
+    pub fn names(self) -> impl ExactSizeIterator<Item = &'a str> {
+        (0..self.table.names().len()).map(move |row| self.name(row).unwrap_or_default())
+    }
+
+    /// The name of the row at a position.
+    pub fn name(self, row: usize) -> Option<&'a str> {
+        self.table.names().get(row)
+    }
+
+    /// The position of the row with this name, in any [spelling](crate::name).
+    pub fn find(self, name: &str) -> Option<usize> {
+        self.table.names().find(name)
+    }
+
+    /// The fields, in the order that [`Self::value`] counts them.
+    pub fn fields(self) -> impl Iterator<Item = Field<'a>> {
+        self.kind.fields().iter().copied()
+    }
+
+    /// The value at a row's and a field's position.
+    pub fn value(self, row: usize, field: usize) -> Option<Value<'a>> {
+        self.table.value(row, field, self.tables)
+    }
+}
