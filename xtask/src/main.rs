@@ -1,1 +1,34 @@
-fn main(){}
+//! The project's chores.
+
+mod bench;
+mod codegen;
+mod shell;
+
+use clap::Parser;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Chore {
+    /// Rewrite every generated file
+    Codegen,
+    /// Rewrite data/enemies.xlsx as `enfilade init` writes it
+    Starter,
+    /// Measure speed and memory, each beside its baseline
+    Bench {
+        /// The groups to run [default: all]
+        #[arg(value_enum)]
+        groups: Vec<bench::Group>,
+    },
+}
+
+fn main() -> std::process::ExitCode {
+    let result = match Chore::parse() {
+        Chore::Codegen => codegen::write(),
+        Chore::Starter => codegen::write_starter(),
+        Chore::Bench { groups } => bench::run(&groups),
+    };
+    let failed = result.inspect_err(|error| eprintln!("error: {error}")).is_err();
+    u8::from(failed).into()
+}

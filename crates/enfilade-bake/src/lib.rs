@@ -1,1 +1,34 @@
+//! Turns a designer's tuning sheets into baked tables, or into problems that name their cells.
 //!
+//! [`bake`] takes bytes and returns values. Only [`files`] touches the disk.
+
+mod cell;
+mod diagnostic;
+mod dump;
+pub mod files;
+mod find;
+mod limits;
+mod pipeline;
+mod read;
+mod resolve;
+mod schema;
+mod settings;
+mod summary;
+mod validate;
+mod write;
+
+pub use diagnostic::{Code, Diagnostic, Explanation, Severity};
+pub use dump::dump;
+pub use pipeline::{Baked, Input, Options, Outcome, bake};
+pub use schema::{Table, dump_schema, header_of, json_schema};
+pub use settings::Settings;
+pub use summary::Summary;
+
+/// The wording that the `enfilade` command shares with diagnostics. Not part of the stable API.
+#[doc(hidden)]
+pub mod words {
+    pub use crate::diagnostic::suggest::closest;
+    pub use crate::diagnostic::words::{
+        amount, count, default, inert, list, printable, quote, range,
+    };
+}

@@ -1,1 +1,34 @@
-fn main(){}
+//! The `enfilade` command: arguments, files and the terminal. The work is in the other crates.
+
+mod arguments;
+mod commands;
+mod failure;
+mod load;
+mod output;
+mod starter;
+
+use std::panic;
+use std::process::ExitCode;
+use std::sync::Mutex;
+
+use clap::Parser;
+
+use failure::Failure;
+
+fn main() -> ExitCode {
+    // A reader that panics on an odd file is caught and reported as a diagnostic, so the hook
+    // keeps quiet until a panic gets this far.
+    static LAST_PANIC: Mutex<String> = Mutex::new(String::new());
+    panic::set_hook(Box::new(|info| {
+        if let Ok(mut last) = LAST_PANIC.lock() {
+            *last = info.to_string();
+        }
+    }));
+
+    let command = arguments::Arguments::parse().command;
+    let result = panic::catch_unwind(|| commands::run(command)).unwrap_or_else(|_| {
+        let detail = LAST_PANIC.lock().map(|last| last.clone()).unwrap_or_default();
+        Err(Failure::call(format!("this is a bug in Enfilade, not in your data: {detail}")))
+    });
+    result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -23,6 +23,8 @@ enum Words<'a> {
     Longs(&'a [[u8; 4]]),
 }
 
+type Weighted = (Arc<str>, f32);
+
 /// The distinct values of a column whose words are indices. Rows share them, so that loading
 /// allocates nothing for each row.
 #[derive(Debug)]
@@ -30,7 +32,7 @@ pub(super) enum Shared {
     Nothing,
     Texts(Vec<Arc<str>>),
     References(Vec<Arc<[AttackId]>>),
-    Weights(Vec<Arc<[(Arc<str>, f32)]>>),
+    Weights(Vec<Arc<[Weighted]>>),
     Counts(Vec<Arc<[(PoolId, u32)]>>),
 }
 

@@ -183,12 +183,6 @@ impl<'a> Field<'a> {
         (min..=max).contains(&number)
     }
 
-    /// The nearest number that is in range.
-    pub(crate) fn clamp(&self, number: f32) -> f32 {
-        let (min, max) = self.bounds();
-        number.max(min).min(max)
-    }
-
     pub(super) fn bounds(&self) -> (f32, f32) {
         let min = self.min as f32;
         (if self.above_min { min.next_up() } else { min }, self.max as f32)

@@ -61,8 +61,9 @@ fn read_rows<R: Row>(file: &mut Reader<'_>, names: &[Names]) -> Result<Table<R>,
     ensure(file.u32()? == 0, "it has custom columns")?;
 
     let columns = stored.into_iter().zip(R::FIELDS);
-    let columns: Option<Vec<Column<'_>>> =
-        columns.map(|(column, field)| column.or_else(|| Column::of_default(field, names))).collect();
+    let columns: Option<Vec<Column<'_>>> = columns
+        .map(|(column, field)| column.or_else(|| Column::of_default(field, names)))
+        .collect();
     let columns = columns.ok_or(LoadError::Damaged("a required column is missing"))?;
     Ok(Table { names: own.clone(), rows: (0..count).map(|row| R::read(&columns, row)).collect() })
 }

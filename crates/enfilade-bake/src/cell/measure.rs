@@ -1,0 +1,147 @@
+//! A cell under a numeric field: which unit its number is in, and what that makes it.
+
+use enfilade_runtime::tables::{Field, Kind};
+
+use super::number::{self, NotRead};
+use super::unit::{Dimension, Unit};
+use super::{CellReader, Fault};
+use crate::Code;
+use crate::diagnostic::words::{self, quote};
+use crate::read::{Cell, Content};
+
+/// A number in its field's unit.
+pub(super) struct Measure {
+    pub number: f64,
+    /// Neither the cell nor its header gave a unit.
+    pub bare: bool,
+}
+
+impl CellReader<'_> {
+    pub(super) fn measure(&self, cell: &Cell<'_>) -> Result<Measure, Fault> {
+        let (number, own_unit) = match cell.content {
+            Content::Number(number) => (number, self.unit_of_format(cell, number)?),
+            Content::Text(text) => self.number_and_unit(text)?,
+            _ => return Err(self.not_a_number(&cell.shown())),
+        };
+        if !number.is_finite() {
+            return Err(self.not_a_number(&cell.shown()));
+        }
+        let stated = own_unit.or(self.header_unit);
+        let unit = stated.unwrap_or(self.bare_unit);
+        let number = unit.convert(number, self.unit).ok_or_else(|| {
+            let (found, (wanted, examples)) =
+                (unit.dimension.describe().0, self.unit.dimension.describe());
+            let complaint =
+                format!("is {}, which is {found}, but it must be {wanted}", cell.shown());
+            Fault::new(Code::WrongUnit, complaint, format!("use {examples}"))
+        })?;
+
+        let number = without_noise(number.clamp(f64::MIN, f64::MAX), self.field);
+        if self.field.kind == Kind::Integer && number.fract() != 0.0 {
+            let nearest = [number.floor(), number.ceil()].map(words::number);
+            let complaint = format!("is {}, but it must be a whole number", cell.shown());
+            let help = format!("type {}", words::list(nearest, "or"));
+            return Err(Fault::new(Code::InvalidValue, complaint, help));
+        }
+        Ok(Measure { number, bare: stated.is_none() })
+    }
+
+    fn unit_of_format(&self, cell: &Cell<'_>, number: f64) -> Result<Option<Unit>, Fault> {
+        if cell.look.percent {
+            // The saved number is the ratio itself.
+            let suits = self.unit.dimension == Dimension::RATIO;
+            return Ok(Some(if suits { Unit::RATIO } else { Unit::PERCENT }));
+        }
+        if self.hides_percent
+            && self.header_unit == Some(Unit::PERCENT)
+            && number > 0.0
+            && number <= 1.0
+        {
+            let (low, high) = (words::number(number), words::number(number * 100.0));
+            let complaint = format!("could be {low}% or {high}%: this type of file hides which");
+            return Err(Fault::new(Code::AmbiguousUnit, complaint, "save the workbook as .xlsx"));
+        }
+        let Some(suffix) = &cell.look.suffix else { return Ok(None) };
+        match self.named_unit(suffix) {
+            None if self.unit != Unit::PLAIN => {
+                let complaint = format!("is formatted with the unknown unit {}", quote(suffix));
+                Err(Fault::new(Code::WrongUnit, complaint, self.unit_help()))
+            }
+            unit => Ok(unit),
+        }
+    }
+
+    pub(super) fn number_and_unit(&self, text: &str) -> Result<(f64, Option<Unit>), Fault> {
+        match number::parse(text, self.notation) {
+            Ok((number, rest)) if rest.is_empty() => Ok((number, None)),
+            Ok((number, rest)) => match self.named_unit(&rest) {
+                Some(unit) => Ok((number, Some(unit))),
+                None => Err(self.not_a_number(text)),
+            },
+            Err(NotRead::NoNumber) => Err(self.not_a_number(text)),
+            Err(NotRead::Ambiguous(small)) => {
+                let (small, large) = (words::number(small), words::number(small * 1000.0));
+                let complaint = format!("is {}, which could mean {small} or {large}", quote(text));
+                let help = format!(
+                    "type {large} without a separator, or {small} with a fourth decimal: {small:0<0$}",
+                    small.find('.').map_or(0, |point| point + 5)
+                );
+                Err(Fault::new(Code::AmbiguousNumber, complaint, help))
+            }
+        }
+    }
+
+    fn named_unit(&self, name: &str) -> Option<Unit> {
+        let is_own = name.eq_ignore_ascii_case(self.field.unit);
+        if is_own { Some(self.unit) } else { self.units.parse(name) }
+    }
+
+    fn unit_help(&self) -> String {
+        format!("use {}, or define the unit in enfilade.toml", self.unit.dimension.describe().1)
+    }
+
+    fn not_a_number(&self, text: &str) -> Fault {
+        if is_date(text) {
+            return Fault::date(text);
+        }
+        if text.starts_with('=') {
+            return Fault::uncalculated(text);
+        }
+        let has_word = number::parse(text, self.notation)
+            .is_ok_and(|(_, rest)| rest.chars().all(|c| c.is_alphabetic() || c == '/'));
+        if has_word && self.unit != Unit::PLAIN {
+            let complaint = format!("is {}, whose unit is unknown", quote(text));
+            return Fault::new(Code::InvalidValue, complaint, self.unit_help());
+        }
+        let mut help = format!("type a number {}", words::range(self.field));
+        if self.takes_hitscan() {
+            help += ", or hitscan";
+        }
+        Fault::new(Code::InvalidValue, format!("is {}, which is not a number", quote(text)), help)
+    }
+}
+
+/// Spreadsheets show 15 digits: what they show as a whole number or a bound is one.
+fn without_noise(number: f64, field: &Field<'_>) -> f64 {
+    let is_near = |to: f64| (number - to).abs() <= 5e-15 * to.abs().max(1.0);
+    if field.kind == Kind::Integer && is_near(number.round()) {
+        number.round() + 0.0
+    } else if number < field.min && is_near(field.min) {
+        field.min
+    } else if number > field.max && is_near(field.max) {
+        field.max
+    } else {
+        // Adding 0 turns -0 into 0, which has other bits.
+        number + 0.0
+    }
+}
+
+/// A date as a spreadsheet writes one into a CSV file: `03-Jan`, `1/3/2026`, `2026-01-03`.
+fn is_date(text: &str) -> bool {
+    const MONTHS: &str = "jan feb mar mär mrz apr may mai jun jul aug sep oct okt nov dec dez";
+    let lower = text.to_lowercase();
+    let parts: Vec<&str> = lower.split(['-', '/', '.', ' ']).filter(|it| !it.is_empty()).collect();
+    let numbers = parts.iter().take_while(|part| part.parse::<u16>().is_ok()).count();
+    let has_month = parts.iter().any(|part| MONTHS.split(' ').any(|month| month == *part));
+    numbers >= 3 && !lower.contains("  ") || has_month && (2..=3).contains(&parts.len())
+}

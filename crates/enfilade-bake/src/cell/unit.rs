@@ -1,0 +1,181 @@
+//! Units, and conversion between those that measure the same thing.
+
+use std::f64::consts::PI;
+
+use enfilade_runtime::tables::Field;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Base {
+    Count,
+    Ratio,
+    Length,
+    Time,
+    Angle,
+}
+
+/// What a unit measures: a base, perhaps per another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Dimension(Base, Option<Base>);
+
+impl Dimension {
+    pub(crate) const COUNT: Self = Self(Base::Count, None);
+    pub(crate) const RATIO: Self = Self(Base::Ratio, None);
+    pub(crate) const LENGTH: Self = Self(Base::Length, None);
+    pub(crate) const TIME: Self = Self(Base::Time, None);
+    pub(crate) const SPEED: Self = Self(Base::Length, Some(Base::Time));
+    const ANGLE: Self = Self(Base::Angle, None);
+    const RATE: Self = Self(Base::Count, Some(Base::Time));
+    const TURN_RATE: Self = Self(Base::Angle, Some(Base::Time));
+
+    /// What it measures, and units to try.
+    pub(crate) fn describe(self) -> (&'static str, &'static str) {
+        match self {
+            Self::COUNT => ("a plain number", "no unit"),
+            Self::RATIO => ("a ratio", "%, x or no unit"),
+            Self::LENGTH => ("a length", "m, cm, uu or ft"),
+            Self::TIME => ("a time", "s or ms"),
+            Self::SPEED => ("a speed", "m/s, cm/s or km/h"),
+            Self::ANGLE => ("an angle", "deg, ° or mrad"),
+            Self::RATE => ("a rate", "rpm or /s"),
+            Self::TURN_RATE => ("a rate of turn", "deg/s or rad/s"),
+            _ => ("a rate", "the field's own unit"),
+        }
+    }
+}
+
+/// A unit's size is kept as a fraction, so that 2000 cm is exactly 20 m.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Unit {
+    pub dimension: Dimension,
+    times: f64,
+    per: f64,
+}
+
+const fn unit(dimension: Dimension, times: f64, per: f64) -> Unit {
+    Unit { dimension, times, per }
+}
+
+impl Unit {
+    pub(crate) const PLAIN: Self = unit(Dimension::COUNT, 1.0, 1.0);
+    pub(crate) const RATIO: Self = unit(Dimension::RATIO, 1.0, 1.0);
+    pub(crate) const PERCENT: Self = unit(Dimension::RATIO, 1.0, 100.0);
+    pub(crate) const METRE: Self = unit(Dimension::LENGTH, 1.0, 1.0);
+    pub(crate) const SECOND: Self = unit(Dimension::TIME, 1.0, 1.0);
+
+    /// A number in this unit, in another unit of the same dimension.
+    pub(crate) fn convert(self, number: f64, to: Self) -> Option<f64> {
+        // A factor such as `2x` also suits a plain number; a percentage does not.
+        let factor = self == Self::RATIO && to == Self::PLAIN;
+        let (times, per) = (self.times * to.per, self.per * to.times);
+        (self.dimension == to.dimension || factor)
+            .then(|| if times == per { number } else { number * times / per })
+    }
+
+    pub(crate) fn scaled(self, factor: f64) -> Self {
+        Self { times: self.times * factor, ..self }
+    }
+
+    pub(crate) fn per(self, other: Self) -> Option<Self> {
+        let (Dimension(top, None), Dimension(bottom, None)) = (self.dimension, other.dimension)
+        else {
+            return None;
+        };
+        Some(unit(Dimension(top, Some(bottom)), self.times * other.per, self.per * other.times))
+    }
+}
+
+fn built_in(name: &str) -> Option<Unit> {
+    use Dimension as D;
+    Some(match name {
+        "m" | "metre" | "metres" | "meter" | "meters" => Unit::METRE,
+        "cm" | "uu" | "centimetre" | "centimetres" | "centimeter" | "centimeters" => {
+            unit(D::LENGTH, 1.0, 100.0)
+        }
+        "mm" => unit(D::LENGTH, 1.0, 1000.0),
+        "km" => unit(D::LENGTH, 1000.0, 1.0),
+        "in" | "inch" | "inches" => unit(D::LENGTH, 254.0, 10_000.0),
+        "ft" | "foot" | "feet" => unit(D::LENGTH, 3048.0, 10_000.0),
+        "yd" | "yard" | "yards" => unit(D::LENGTH, 9144.0, 10_000.0),
+        "s" | "sec" | "secs" | "second" | "seconds" => Unit::SECOND,
+        "ms" | "msec" | "millisecond" | "milliseconds" => unit(D::TIME, 1.0, 1000.0),
+        "min" | "mins" | "minute" | "minutes" => unit(D::TIME, 60.0, 1.0),
+        "h" | "hour" | "hours" => unit(D::TIME, 3600.0, 1.0),
+        "%" | "pct" | "percent" => Unit::PERCENT,
+        "x" | "×" | "ratio" | "factor" | "multiplier" => Unit::RATIO,
+        "°" | "º" | "deg" | "degs" | "degree" | "degrees" => unit(D::ANGLE, 1.0, 1.0),
+        "rad" | "radian" | "radians" => unit(D::ANGLE, 180.0, PI),
+        "mrad" => unit(D::ANGLE, 180.0, 1000.0 * PI),
+        "moa" => unit(D::ANGLE, 1.0, 60.0),
+        "rpm" => unit(D::RATE, 1.0, 60.0),
+        "rps" | "hz" => unit(D::RATE, 1.0, 1.0),
+        "mps" => unit(D::SPEED, 1.0, 1.0),
+        "kph" | "kmh" => unit(D::SPEED, 1000.0, 3600.0),
+        "mph" => unit(D::SPEED, 44_704.0, 100_000.0),
+        "count" | "shot" | "shots" | "round" | "rounds" | "bullet" | "bullets" | "pellet"
+        | "pellets" | "ticket" | "tickets" | "hp" | "dmg" | "points" => Unit::PLAIN,
+        _ => return None,
+    })
+}
+
+/// The built-in units and the team's own.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Units(Vec<(String, Unit)>);
+
+impl Units {
+    pub(crate) fn define(&mut self, name: &str, unit: Unit) {
+        self.0.push((name.trim().to_lowercase(), unit));
+    }
+
+    /// `cm`, `km/h`, `/s`, `per m`, `rounds per minute`.
+    pub(crate) fn parse(&self, text: &str) -> Option<Unit> {
+        let text = text.trim().trim_end_matches('.').to_lowercase();
+        let single = |name: &str| {
+            let own = self.0.iter().find(|(own, _)| own == name.trim());
+            own.map(|&(_, unit)| unit).or_else(|| built_in(name.trim()))
+        };
+        single(&text).or_else(|| {
+            let (top, bottom) = text.split_once('/').or_else(|| text.split_once("per"))?;
+            let top = if matches!(top.trim(), "" | "1") { Unit::PLAIN } else { single(top)? };
+            top.per(single(bottom)?)
+        })
+    }
+
+    /// The unit that a field's numbers are baked in. One that is unknown converts to no other.
+    pub(crate) fn of_field(&self, field: &Field<'_>) -> Unit {
+        self.parse(field.unit).unwrap_or(Unit::PLAIN)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn convert(number: f64, from: &str, to: &str) -> Option<f32> {
+        let units = Units::default();
+        units.parse(from)?.convert(number, units.parse(to)?).map(|number| number as f32)
+    }
+
+    #[test]
+    fn conversions_give_the_number_that_would_have_been_typed() {
+        for (number, from, to, expected) in [
+            (2000.0, "uu", "m", 20.0),
+            (65.6, "ft", "m", 19.99488),
+            (75.0, "MS", "s", 0.075),
+            (33.0, "%", "ratio", 0.33),
+            (26.0, "mrad", "deg", 1.489_690_3),
+            (10.0, "/s", "rpm", 600.0),
+            (600.0, "rounds per minute", "rpm", 600.0),
+            (900.0, "km/h", "m/s", 250.0),
+            (0.001, "/cm", "per m", 0.1),
+        ] {
+            assert_eq!(convert(number, from, to), Some(expected), "{number} {from}");
+        }
+    }
+
+    #[test]
+    fn a_unit_of_another_kind_does_not_convert() {
+        for (from, to) in [("m", "s"), ("m", "m/s"), ("%", "count"), ("deg", "deg/s")] {
+            assert_eq!(convert(1.0, from, to), None, "{from} to {to}");
+        }
+    }
+}

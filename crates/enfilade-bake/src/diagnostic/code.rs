@@ -1,0 +1,294 @@
+//! Every kind of problem, with the page that `enfilade explain` and the docs show for it.
+
+use std::fmt;
+
+use serde::Serialize;
+
+/// Whether a problem stops the bake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Severity {
+    /// Nothing is baked.
+    Error,
+    /// The tables are baked, but perhaps not as the designer meant.
+    Warning,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::Error { "error" } else { "warning" })
+    }
+}
+
+/// What a [`Code`] means, for a designer.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// What is wrong.
+    pub what: &'static str,
+    /// Why Enfilade does not let it pass.
+    pub why: &'static str,
+    /// An example of the mistake.
+    pub bad: &'static str,
+    /// The same example, mended.
+    pub good: &'static str,
+}
+
+macro_rules! codes {
+    ($($(#[doc = $what:literal])* $code:ident = $severity:ident $name:literal {
+        why: $why:literal, bad: $bad:literal, good: $good:literal,
+    })*) => {
+        /// A kind of problem. Its name is stable, so scripts and settings can rely on it.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+        #[non_exhaustive]
+        pub enum Code {
+            $($(#[doc = $what])* #[serde(rename = $name)] $code,)*
+        }
+
+        impl Code {
+            /// Every code, errors first.
+            pub const ALL: &'static [Self] = &[$(Self::$code,)*];
+
+            /// Its name, such as `out-of-range`.
+            pub const fn name(self) -> &'static str {
+                match self { $(Self::$code => $name,)* }
+            }
+
+            /// Its usual severity.
+            pub const fn severity(self) -> Severity {
+                match self { $(Self::$code => Severity::$severity,)* }
+            }
+
+            /// What it means, and how to mend it.
+            pub const fn explanation(self) -> Explanation {
+                match self {
+                    $(Self::$code => Explanation {
+                        what: concat!($($what),*).trim_ascii(),
+                        why: $why,
+                        bad: $bad,
+                        good: $good,
+                    },)*
+                }
+            }
+        }
+    };
+}
+
+impl Code {
+    /// The code with this name, in any spelling.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|code| enfilade_runtime::name::matches(code.name(), name))
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+codes! {
+    /// A file is not a workbook or a CSV file, whatever its name says, or it is damaged or has a
+    /// password.
+    UnreadableFile = Error "unreadable-file" {
+        why: "A damaged workbook can read as other numbers, so none of it is used.",
+        bad: "`enemies.xlsx` holds a Git LFS pointer, or the sign-in page that a download got",
+        good: "run `git lfs pull`, or download or save the workbook again",
+    }
+    /// A file is past a limit: 256 MiB on disk, 1 GiB unpacked, or 250,000 rows in a table.
+    TooLarge = Error "too-large" {
+        why: "A file like that is nearly always an accident, and would exhaust the machine.",
+        bad: "a formula filled down to row 1,048,576",
+        good: "delete the rows below the last enemy",
+    }
+    /// `enfilade.toml` has a mistake.
+    InvalidSettings = Error "invalid-settings" {
+        why: "Settings change what the numbers mean, so none is ignored.",
+        bad: "`lenght_unit = \"cm\"`",
+        good: "`length_unit = \"cm\"`",
+    }
+    /// No sheet holds an enemy.
+    NoArchetypes = Error "no-archetypes" {
+        why: "Baking empty tables would remove every enemy from the game.",
+        bad: "a sheet with a header and no rows, or only templates",
+        good: "a header with `Name` and the required fields, and an enemy under it",
+    }
+    /// A sheet's headers fit two tables equally well.
+    AmbiguousTable = Error "ambiguous-table" {
+        why: "Guessing would bake a gun as a grenade.",
+        bad: "`Sheet2` with the headers `Name`, `Inherits`, `Damage`",
+        good: "rename the sheet `Weapons` or `Attacks`",
+    }
+    /// A sheet lacks the column of a required field, or a column of names.
+    MissingColumn = Error "missing-column" {
+        why: "A required field has no default that would suit every enemy.",
+        bad: "an Archetypes sheet with no `Accuracy`",
+        good: "add the column, or inherit from a row that has the value",
+    }
+    /// Two columns hold the same field.
+    DuplicateColumn = Error "duplicate-column" {
+        why: "One of them would be ignored, and it might be the one being tuned.",
+        bad: "`Accuracy` and `accuracy`",
+        good: "`Accuracy` and `# old accuracy`",
+    }
+    /// A header is nearly the name of a field that the sheet lacks.
+    MisspelledColumn = Error "misspelled-column" {
+        why: "Its values would be dropped, and the game would get the default.",
+        bad: "`Acuracy`",
+        good: "`Accuracy`",
+    }
+    /// A line of a CSV file has more cells than its header.
+    ExtraCells = Error "extra-cells" {
+        why: "An unquoted comma splits a cell in two and moves every later value one field along.",
+        bad: "`rifleman,9,0,33`",
+        good: "`rifleman,9,0.33` or `rifleman,9,\"0,33\"`",
+    }
+    /// A row has values but no name.
+    MissingName = Error "missing-name" {
+        why: "The game finds rows by name, so this one would be lost.",
+        bad: "a blank name beside `9`, `20`, `2`",
+        good: "type a name, or `#` to switch the row off",
+    }
+    /// A name is longer than 128 bytes, holds a line break or other control character, or has
+    /// nothing but dashes and spaces.
+    InvalidName = Error "invalid-name" {
+        why: "Names go into code, logs and file formats.",
+        bad: "a name with Alt+Enter in it",
+        good: "`heavy_gunner`",
+    }
+    /// Two rows of a table have the same name. Case, spaces, `_` and `-` make no difference.
+    DuplicateName = Error "duplicate-name" {
+        why: "The game could find only one of them.",
+        bad: "`sniper` and `Sniper`",
+        good: "`sniper` and `sniper_elite`",
+    }
+    /// A required cell is blank, and the row inherits no value for it.
+    MissingValue = Error "missing-value" {
+        why: "A blank cell never means 0.",
+        bad: "a blank `Accuracy`",
+        good: "`0.33`, or `rifleman` under `Inherits`",
+    }
+    /// A cell does not hold the kind of value that its field takes.
+    InvalidValue = Error "invalid-value" {
+        why: "Reading part of a cell would be a guess.",
+        bad: "`about 80`, or `8.5` bullets",
+        good: "`80`, or `9`",
+    }
+    /// A unit does not measure what its field does, or is unknown.
+    WrongUnit = Error "wrong-unit" {
+        why: "It usually means that a value went into the wrong column.",
+        bad: "`3 m` under `EnemyRecognitionTime`",
+        good: "`3 s`",
+    }
+    /// A number has no unit, and looks as if it were meant in another than the one assumed.
+    AmbiguousUnit = Error "ambiguous-unit" {
+        why: "Unreal counts centimetres. Taken as metres, they make enemies fire from 2 km away.",
+        bad: "`2000` under `MaxFireDistance`",
+        good: "`2000` under `MaxFireDistance (cm)`, or `length_unit = \"cm\"` in the settings",
+    }
+    /// A comma or point could mark decimals or thousands.
+    AmbiguousNumber = Error "ambiguous-number" {
+        why: "The two readings differ a thousandfold.",
+        bad: "`1,250 cm`",
+        good: "`1250 cm` or `1.25 cm`",
+    }
+    /// A cell holds a date or a time of day.
+    DateValue = Error "date-value" {
+        why: "Spreadsheets turn `1/3` or `1.5` into a date, and store it as a number like 46025.",
+        bad: "`3-Jan`",
+        good: "set the cell's format to General, and type `=1/3`",
+    }
+    /// A cell that is read shows a formula error.
+    CellError = Error "cell-error" {
+        why: "There is no number to bake.",
+        bad: "`#DIV/0!` or `#REF!`",
+        good: "mend the formula; errors in scratch columns do no harm",
+    }
+    /// A formula has no saved result, or only the 0 that a script put in its place.
+    UncalculatedFormula = Error "uncalculated-formula" {
+        why: "Enfilade reads the result that the spreadsheet saved, and calculates nothing itself.",
+        bad: "a workbook written by a script, with `=D2*2`",
+        good: "open it in Excel or LibreOffice, recalculate, and save",
+    }
+    /// A number is outside its field's range.
+    OutOfRange = Error "out-of-range" {
+        why: "It is usually a slip of unit, and clamping it would hide that.",
+        bad: "`33` under `Accuracy`, or `75` under `AimTrackingLag`",
+        good: "`33%`, or `75 ms`",
+    }
+    /// A cell names a row that does not exist or is not baked.
+    UnknownReference = Error "unknown-reference" {
+        why: "The enemy would spawn without what it names.",
+        bad: "`asault_rifle`",
+        good: "`assault_rifle`",
+    }
+    /// A row inherits from itself, directly or through others.
+    InheritanceCycle = Error "inheritance-cycle" {
+        why: "None of them has a row to start from.",
+        bad: "`rifleman` inherits `sniper`, and `sniper` inherits `rifleman`",
+        good: "both inherit `_soldier`",
+    }
+    /// Values that are each allowed cannot hold together: a minimum above its maximum, a windup
+    /// longer than its attack, a cost that its pool cannot pay under some difficulty, or an enemy
+    /// with neither gun nor attack.
+    ConflictingValues = Error "conflicting-values" {
+        why: "The enemy would stand there and never attack.",
+        bad: "`TicketCost` 2, while easy has `fire:1`",
+        good: "`fire:2` on easy, or `fire:0` to switch gunfire off on purpose",
+    }
+    /// `bake --check` found a baked or exported file that is not what the inputs bake to.
+    StaleOutput = Error "stale-output" {
+        why: "The game would play with other numbers than the workbook shows.",
+        bad: "committing the workbook without baking it",
+        good: "run `enfilade bake`, and commit what it writes",
+    }
+    /// A column is not a field, so it is not baked.
+    UnknownColumn = Warning "unknown-column" {
+        why: "It may be a field under another name, which is then left at its default.",
+        bad: "`Bullets` in Weapons",
+        good: "`Pellets`; or `# Bullets` if it is scratch",
+    }
+    /// A row under the header is not baked: it is a section title, descriptions, or a total.
+    SkippedRow = Warning "skipped-row" {
+        why: "It could also be an enemy that is not filled in yet.",
+        bad: "`Infantry`, alone in its row",
+        good: "`# Infantry`",
+    }
+    /// A sheet is named after a table, but has none of its headers.
+    SkippedSheet = Warning "skipped-sheet" {
+        why: "Nothing on it is baked.",
+        bad: "a sheet `Weapons` with only the headers `Gun`, `Cone`, `Clip`",
+        good: "use the fields' names, map them in the settings, or call the sheet `#Weapons`",
+    }
+    /// A cell is struck through, but is baked all the same.
+    StruckThrough = Warning "struck-through" {
+        why: "Formatting never changes what is baked, though it looks as if it should.",
+        bad: "a line through `sniper`",
+        good: "`#sniper`",
+    }
+    /// A section of `enfilade.toml` is about a sheet that no input has.
+    UnusedSetting = Warning "unused-setting" {
+        why: "If the sheet was renamed, it is now read without its settings.",
+        bad: "`[sheets.\"Olde\"]`",
+        good: "`[sheets.\"Old\"]`",
+    }
+    /// A burst has more shots than the weapon's magazine.
+    BurstExceedsMagazine = Warning "burst-exceeds-magazine" {
+        why: "A burst ends when the magazine is empty, so it never reaches that length.",
+        bad: "9 bullets from a magazine of 6",
+        good: "6 bullets, or a larger magazine",
+    }
+    /// An archetype's weapon has no spread or recoil for accuracy to widen.
+    AccuracyHasNoEffect = Warning "accuracy-has-no-effect" {
+        why: "Tuning that accuracy will change nothing.",
+        bad: "accuracy 0.33 with a spread of 0",
+        good: "give the weapon a spread, or use `MaxBulletSpread`",
+    }
+    /// An enemy aims where its target was more than half a second ago.
+    LongTrackingLag = Warning "long-tracking-lag" {
+        why: "It will hardly ever hit a moving player, and the usual cause is a lost zero.",
+        bad: "`0.75`",
+        good: "`0.075`",
+    }
+}

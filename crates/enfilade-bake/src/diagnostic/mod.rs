@@ -1,0 +1,184 @@
+//! Problems, each tied to the cell where it was typed and written for a designer.
+
+mod code;
+mod excerpt;
+mod render;
+pub(crate) mod suggest;
+pub(crate) mod words;
+
+use std::collections::HashSet;
+
+use serde::Serialize;
+
+pub use code::{Code, Explanation, Severity};
+pub(crate) use excerpt::Excerpt;
+
+use crate::Summary;
+use crate::read::{Position, Sheet};
+
+/// One problem. It serialises as `--format json` prints it, and displays as the terminal shows it.
+///
+/// `message` and `help` hold no control characters. The other texts are the user's own, unchanged.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// Whether it stops the bake.
+    pub severity: Severity,
+    /// Its kind.
+    pub code: Code,
+    /// The input or settings file, by the name that it was given.
+    pub file: Option<String>,
+    /// The sheet. A CSV file's is its stem.
+    pub sheet: Option<String>,
+    /// The cell, as the spreadsheet calls it: `C7`.
+    pub cell: Option<String>,
+    /// The line of the settings file, from 1.
+    pub line: Option<usize>,
+    /// The name of the row.
+    pub row: Option<String>,
+    /// The name of the field.
+    pub field: Option<String>,
+    /// What was found, and what is allowed.
+    pub message: String,
+    /// How to mend it.
+    pub help: Option<String>,
+    #[serde(skip)]
+    excerpt: Option<Box<Excerpt>>,
+    /// The sheet's number among all inputs, and the cell's place in it.
+    #[serde(skip)]
+    place: Option<(usize, Position)>,
+}
+
+impl Diagnostic {
+    /// A problem that is nowhere in particular.
+    pub fn new(code: Code, message: impl Into<String>) -> Self {
+        Self {
+            severity: code.severity(),
+            code,
+            file: None,
+            sheet: None,
+            cell: None,
+            line: None,
+            row: None,
+            field: None,
+            message: words::into_printable(message.into()),
+            help: None,
+            excerpt: None,
+            place: None,
+        }
+    }
+
+    /// This problem, with advice.
+    pub fn with_help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(words::into_printable(help.into())), ..self }
+    }
+
+    /// This problem, in a file.
+    pub fn in_file(self, file: &str) -> Self {
+        Self { file: Some(file.into()), ..self }
+    }
+
+    /// Where it is, for people: `data/enemies.xlsx › Archetypes!G4`.
+    pub fn location(&self) -> Option<String> {
+        let file = self.file.as_deref()?;
+        Some(words::into_printable(match (&self.sheet, &self.cell, self.line) {
+            (Some(sheet), Some(cell), _) => format!("{file} › {sheet}!{cell}"),
+            (Some(sheet), None, _) => format!("{file} › {sheet}"),
+            (None, _, Some(line)) => format!("{file} › line {line}"),
+            (None, _, None) => file.into(),
+        }))
+    }
+
+    pub(crate) fn in_sheet(self, sheet: &Sheet) -> Self {
+        Self { sheet: Some(sheet.name.clone()), ..self.in_file(&sheet.file) }
+    }
+
+    /// At a cell, with an excerpt that also shows the line and column of `anchor`.
+    pub(crate) fn at(self, sheet: &Sheet, cell: Position, anchor: Position) -> Self {
+        let place = sheet.grid.place(cell);
+        Self {
+            cell: Some(place.to_string()),
+            place: Some((sheet.number, place)),
+            excerpt: Some(Box::new(Excerpt::of_grid(&sheet.grid, cell, anchor, None))),
+            ..self.in_sheet(sheet)
+        }
+    }
+
+    /// Like [`Self::at`], and marks a second cell of the same sheet.
+    pub(crate) fn at_both(
+        self,
+        sheet: &Sheet,
+        [cell, other]: [Position; 2],
+        anchor: Position,
+        label: &str,
+    ) -> Self {
+        let excerpt = Excerpt::of_grid(&sheet.grid, cell, anchor, Some((other, label)));
+        Self { excerpt: Some(Box::new(excerpt)), ..self.at(sheet, cell, anchor) }
+    }
+
+    pub(crate) fn on_line(self, file: &str, line: usize, text: &str) -> Self {
+        let excerpt = Some(Box::new(Excerpt::of_line(line, text)));
+        Self { line: Some(line), excerpt, ..self.in_file(file) }
+    }
+
+    pub(crate) fn of_row(self, name: &str) -> Self {
+        Self { row: Some(name.into()), ..self }
+    }
+
+    pub(crate) fn of_field(self, name: &str) -> Self {
+        Self { field: Some(name.into()), ..self }
+    }
+
+    /// Writes a few words under the marked cell.
+    pub(crate) fn labelled(mut self, label: &str) -> Self {
+        if let Some(excerpt) = &mut self.excerpt {
+            excerpt.label(label);
+        }
+        self
+    }
+}
+
+/// What the stages have to say, gathered as they run.
+#[derive(Default)]
+pub(crate) struct Report {
+    diagnostics: Vec<Diagnostic>,
+    seen: HashSet<(Code, usize, Position)>,
+    seen_settings: HashSet<(Code, usize, String)>,
+    pub summary: Summary,
+    /// Part of the input could not be read, so a name that is not found may well exist.
+    pub incomplete: bool,
+}
+
+impl Report {
+    /// Adds a problem, unless its cell already has one of the kind: ten rows may inherit a mistake.
+    pub(crate) fn add(&mut self, diagnostic: Diagnostic) {
+        let code = diagnostic.code;
+        let is_news = match (diagnostic.place, diagnostic.line, &diagnostic.field) {
+            (Some((sheet, cell)), ..) => self.seen.insert((code, sheet, cell)),
+            (None, Some(line), Some(field)) => {
+                self.seen_settings.insert((code, line, field.clone()))
+            }
+            _ => true,
+        };
+        if is_news {
+            self.diagnostics.push(diagnostic);
+        }
+    }
+
+    /// Adds a problem that leaves part of the input unread.
+    pub(crate) fn add_gap(&mut self, diagnostic: Diagnostic) {
+        self.incomplete = true;
+        self.add(diagnostic);
+    }
+
+    pub(crate) fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+
+    /// The problems in reading order, less the warnings that are allowed.
+    pub(crate) fn finish(mut self, allowed: &[Code]) -> (Vec<Diagnostic>, Summary) {
+        self.diagnostics.retain(|it| it.severity == Severity::Error || !allowed.contains(&it.code));
+        self.diagnostics.sort_by_cached_key(|it| it.place);
+        (self.diagnostics, self.summary)
+    }
+}

@@ -1,0 +1,151 @@
+//! Small pieces of plain English, and a user's text made safe to print.
+
+use std::fmt::Display;
+
+use enfilade_runtime::tables::{Field, Kind, Preset};
+use unicode_width::UnicodeWidthChar;
+
+/// Characters that a terminal or a log would act on instead of showing.
+fn is_unprintable(letter: char) -> bool {
+    letter.is_control()
+        || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{200e}' | '\u{200f}')
+}
+
+/// A user's text with line breaks, escapes and direction overrides replaced by visible marks.
+pub fn printable(text: &str) -> String {
+    let mark = |letter: char| match letter {
+        '\n' | '\r' => '↵',
+        '\t' => ' ',
+        letter if is_unprintable(letter) => '�',
+        letter => letter,
+    };
+    text.chars().map(mark).collect()
+}
+
+/// Lines that a CI runner will only print. GitHub's obeys `::` at the start of a line, and `##[`
+/// anywhere in one.
+pub fn inert(lines: &str) -> String {
+    let lines = lines.replace("##[", "## [");
+    let defuse = |line: &str| {
+        if line.trim_start().starts_with("::") {
+            line.replacen("::", ": :", 1)
+        } else {
+            line.into()
+        }
+    };
+    lines.split_inclusive('\n').map(defuse).collect()
+}
+
+pub(crate) fn into_printable(text: String) -> String {
+    if text.contains(is_unprintable) { printable(&text) } else { text }
+}
+
+/// Printable, and at most `width` columns wide.
+pub(crate) fn shorten(text: &str, width: usize) -> String {
+    let mut used = 0;
+    // A letter of no width still counts, or a cell could hold any number of them.
+    let overflow = text.char_indices().find(|(_, letter)| {
+        used += letter.width().unwrap_or(1).max(1);
+        used > width
+    });
+    match overflow {
+        Some((end, _)) => printable(&text[..end]) + "…",
+        None => printable(text),
+    }
+}
+
+/// A user's text, to go inside a sentence.
+pub fn quote(text: &str) -> String {
+    format!("\"{}\"", shorten(text, 60))
+}
+
+/// A number as a spreadsheet shows it: to 15 digits.
+pub(crate) fn number(value: f64) -> String {
+    let value: f64 = format!("{value:.14e}").parse().unwrap_or(value);
+    if value == 0.0 || (1e-7..1e15).contains(&value.abs()) {
+        format!("{}", value + 0.0)
+    } else {
+        format!("{value:e}")
+    }
+}
+
+/// A number with the unit of its field: `20 m`, `0.33`.
+pub fn amount(value: f64, field: &Field<'_>) -> String {
+    match field.unit {
+        "" | "ratio" => number(value),
+        unit => format!("{} {unit}", number(value)),
+    }
+}
+
+/// The numbers that a field allows, as words that follow "must be": `between 0 and 60 s`.
+pub fn range(field: &Field<'_>) -> String {
+    let (min, max) = (number(field.min), amount(field.max, field));
+    let widest = Field::of(field.kind);
+    match (field.min == widest.min, field.max == widest.max) {
+        (true, true) if field.kind == Kind::Number => "between -3.4e38 and 3.4e38".into(),
+        (true, false) => format!("at most {max}"),
+        (false, true) if field.kind == Kind::Number => {
+            format!("at least {}", amount(field.min, field))
+        }
+        _ if field.above_min => format!("above {min} and at most {max}"),
+        _ => format!("between {min} and {max}"),
+    }
+}
+
+/// A field's default as a designer would type it, or `None` if the field is required.
+pub fn default(field: &Field<'_>) -> Option<String> {
+    Some(match field.default? {
+        Preset::Number(number) => amount(number, field),
+        Preset::Flag(flag) => if flag { "yes" } else { "no" }.into(),
+        Preset::Name(name) => name.into(),
+        _ => "none".into(),
+    })
+}
+
+/// `a, b and c`, cut short with a count if there are many.
+pub fn list<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
+    const MOST: usize = 20;
+    let mut items = items.into_iter();
+    let mut shown: Vec<String> = items.by_ref().take(MOST).map(|item| item.to_string()).collect();
+    let more = match items.size_hint() {
+        (least, Some(most)) if least == most => most,
+        _ => items.count(),
+    };
+    shown.extend((more > 0).then(|| format!("{more} more")));
+    match shown.split_last() {
+        Some((last, [])) => last.clone(),
+        Some((last, rest)) => format!("{} {conjunction} {last}", rest.join(", ")),
+        None => "nothing".into(),
+    }
+}
+
+/// `1 row`, `3 rows`.
+pub fn count(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escapes_and_line_breaks_become_marks() {
+        assert_eq!(printable("a\u{1b}[2J\nb\u{202e}\u{9b}"), "a�[2J↵b��");
+    }
+
+    #[test]
+    fn no_line_is_a_runner_command() {
+        assert_eq!(inert("a ::b\n  :::stop\nc ###[d]"), "a ::b\n  : ::stop\nc ### [d]");
+    }
+
+    #[test]
+    fn long_text_is_cut_by_its_width() {
+        assert_eq!(shorten("狙撃手狙撃手", 5), "狙撃…");
+        assert_eq!(shorten(&"\u{301}".repeat(70_000), 3).chars().count(), 4);
+    }
+
+    #[test]
+    fn numbers_lose_their_float_noise() {
+        assert_eq!([0.1 + 0.2, -0.0, 1e300].map(number), ["0.3", "0", "1e300"]);
+    }
+}

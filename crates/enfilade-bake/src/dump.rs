@@ -1,0 +1,55 @@
+//! Baked tables as JSON. It reads the loaded tables, so it shows what the game gets.
+
+use std::io;
+
+use enfilade_runtime::Tables;
+use enfilade_runtime::tables::{TableKind, Value, View};
+use serde::{Serialize, Serializer};
+
+/// Writes every field of every row as indented JSON, in canonical units.
+pub fn dump(tables: &Tables, mut to: impl io::Write) -> io::Result<()> {
+    let views = TableKind::ALL.iter().map(|&kind| (kind.name(), TableJson(tables.view(kind))));
+    serde_json::Serializer::pretty(&mut to).collect_map(views)?;
+    to.write_all(b"\n")
+}
+
+struct TableJson<'a>(View<'a>);
+
+impl Serialize for TableJson<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_map(self.0.names().enumerate().map(|(row, name)| (name, RowJson(self.0, row))))
+    }
+}
+
+struct RowJson<'a>(View<'a>, usize);
+
+impl Serialize for RowJson<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let Self(view, row) = *self;
+        let fields = view.fields().enumerate();
+        to.collect_map(fields.map(|(at, field)| (field.name, view.value(row, at).map(ValueJson))))
+    }
+}
+
+/// A value that serialises as `dump` prints it.
+pub(crate) struct ValueJson<'a>(pub Value<'a>);
+
+impl Serialize for ValueJson<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match &self.0 {
+            // Past 2^24 the shortest form is no longer the whole number's digits.
+            Value::Number(number) if number.fract() == 0.0 && number.abs() <= 16_777_216.0 => {
+                to.serialize_i32(*number as i32)
+            }
+            Value::Number(number) => to.serialize_f32(*number),
+            Value::Integer(number) => to.serialize_i32(*number),
+            Value::Flag(flag) => to.serialize_bool(*flag),
+            Value::Text(text) => to.serialize_str(text),
+            Value::Names(names) => to.collect_seq(names),
+            Value::Amounts(amounts) => {
+                to.collect_map(amounts.iter().map(|&(name, it)| (name, Self(Value::Number(it)))))
+            }
+            _ => to.serialize_none(),
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Finds a project's settings and inputs.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+
+use super::Error;
+use crate::{Code, Diagnostic, Input, Settings, limits};
+
+/// What is read from a folder. A file that is named outright may be called anything.
+const EXTENSIONS: [&str; 7] = ["xlsx", "xlsm", "xlsb", "xls", "ods", "csv", "tsv"];
+
+/// The files of one project, as paths from the working folder.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Project {
+    /// The settings, or the defaults if there is no settings file.
+    pub settings: Settings,
+    /// The settings file.
+    pub settings_file: Option<PathBuf>,
+    /// Workbooks, CSV files and folders.
+    pub inputs: Vec<PathBuf>,
+    /// Where the baked file goes: as the settings say, or else beside the first input.
+    pub output: PathBuf,
+}
+
+impl Project {
+    /// The project of the working folder, whose settings are there or in a folder above.
+    /// Any `inputs` replace those of the settings.
+    pub fn open(inputs: &[PathBuf]) -> Result<Self, Error> {
+        let depth = std::env::current_dir().map_or(1, |folder| folder.ancestors().count());
+        let mut folders = (0..depth).map(|up| PathBuf::from("../".repeat(up)));
+        let root = folders.find(|folder| folder.join(Settings::FILE_NAME).is_file());
+        let settings_file = root.as_ref().map(|root| root.join(Settings::FILE_NAME));
+        let settings = match &settings_file {
+            Some(file) => {
+                let bytes = fs::read(file).map_err(Error::reading(file))?;
+                Settings::parse(&Self::name_of(file), &bytes).map_err(Error::Refused)?
+            }
+            None => Settings::default(),
+        };
+
+        let root = root.unwrap_or_default();
+        let own = Vec::from_iter(settings.inputs.iter().map(|input| root.join(input)));
+        // Baking some other workbook must not overwrite the project's tables.
+        let files =
+            |paths: &[PathBuf]| HashSet::<_>::from_iter(paths.iter().map(|it| identity(it)));
+        let is_own = inputs.is_empty() || own.is_empty() || files(inputs) == files(&own);
+        let inputs = if inputs.is_empty() { own } else { inputs.to_vec() };
+        let first = inputs.first().ok_or(Error::NoInputs)?;
+        let output = match settings.output.as_ref().filter(|_| is_own) {
+            Some(output) => root.join(output),
+            None => beside(first),
+        };
+        Ok(Self { settings, settings_file, inputs, output })
+    }
+
+    /// The input files: each once, with folders expanded in order of name.
+    pub fn files(&self) -> Result<Vec<PathBuf>, Error> {
+        let mut files = Vec::new();
+        for input in &self.inputs {
+            if input.is_dir() {
+                let entries = fs::read_dir(input).map_err(Error::reading(input))?;
+                let paths: io::Result<Vec<_>> = entries.map(|entry| Ok(entry?.path())).collect();
+                let mut paths = paths.map_err(Error::reading(input))?;
+                paths.retain(|path| Self::is_sheet_name(path) && !path.is_dir());
+                paths.sort();
+                files.extend(paths);
+            } else {
+                files.push(input.clone());
+            }
+        }
+        let mut seen = HashSet::new();
+        files.retain(|file| seen.insert(identity(file)));
+        Ok(files)
+    }
+
+    /// Whether a file of this name is read when its folder is an input. The lock files of Excel
+    /// and LibreOffice, and hidden files, are not.
+    pub fn is_sheet_name(path: &Path) -> bool {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        !name.starts_with("~$")
+            && !name.starts_with('.')
+            && EXTENSIONS.iter().any(|it| extension == **it)
+    }
+
+    /// A path as diagnostics show it: with `/`, and without `./`.
+    pub fn name_of(path: &Path) -> String {
+        let plain: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
+        plain.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    }
+
+    /// Refuses to write a baked file or a report over an input, the settings, or any workbook.
+    pub fn guard(&self, output: &Path) -> Result<(), Error> {
+        let mut own = self.inputs.iter().chain(&self.settings_file);
+        if own.any(|path| identity(path) == identity(output))
+            || Self::is_sheet_name(&identity(output))
+        {
+            let reason = "it is an input or a sheet, and those are never written to; use -o";
+            return Err(Error::Write(output.into(), io::Error::other(reason)));
+        }
+        Ok(())
+    }
+
+    /// Reads every input file.
+    pub fn read(&self) -> Result<Vec<Input>, Error> {
+        self.files()?.iter().map(|path| read(path)).collect()
+    }
+}
+
+fn read(path: &Path) -> Result<Input, Error> {
+    let name = Project::name_of(path);
+    let file = File::open(path).map_err(Error::reading(path))?;
+    let length = file.metadata().map_err(Error::reading(path))?.len();
+    if length > limits::FILE_BYTES {
+        let problem =
+            Diagnostic::new(Code::TooLarge, format!("{name} is larger than the limit of 256 MiB"))
+                .with_help("move what is not tuning, such as pictures and logs, to another file");
+        return Err(Error::Refused(vec![problem.in_file(&name)]));
+    }
+    // A pipe or a device has no length.
+    let mut bytes = Vec::with_capacity(length as usize);
+    file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes).map_err(Error::reading(path))?;
+    Ok(Input { name, bytes })
+}
+
+fn identity(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.into())
+}
+
+/// `enemies.enf` for `enemies.xlsx` or a folder `enemies`; for `.`, a file inside it.
+fn beside(input: &Path) -> PathBuf {
+    match input.file_name() {
+        Some(_) if !input.is_dir() => input.with_extension("enf"),
+        Some(_) => input.components().as_path().with_added_extension("enf"),
+        None => input
+            .join(identity(input).file_name().unwrap_or("enemies".as_ref()))
+            .with_added_extension("enf"),
+    }
+}

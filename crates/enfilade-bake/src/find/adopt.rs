@@ -1,0 +1,76 @@
+//! Checks the settings that adopt a sheet against the sheet itself.
+
+use enfilade_runtime::name;
+
+use super::heading::Header;
+use super::locate::Scout;
+use crate::diagnostic::Report;
+use crate::diagnostic::suggest::closest;
+use crate::diagnostic::words::{self, quote};
+use crate::read::{Line, Sheet};
+use crate::schema::{Schema, Table};
+use crate::{Code, Diagnostic, Settings};
+
+/// Every header and field that a sheet's settings name must exist.
+pub(super) fn check(
+    (sheet, table, headers): (&Sheet, Table, &[Line<'_>]),
+    scout: &Scout<'_>,
+    schema: &Schema<'_>,
+    settings: &Settings,
+    report: &mut Report,
+) {
+    let Some(rules) = scout.rules else { return };
+    let mut refuse = |offset: usize, message: String, typed: &str, known: &[&str]| {
+        let help = match closest(typed, known.iter().copied()) {
+            Some(near) => format!("did you mean {near}?"),
+            None => format!("it has {}", words::list(known, "and")),
+        };
+        let problem = Diagnostic::new(Code::InvalidSettings, message).with_help(help);
+        report.add_gap(settings.locate(offset, problem));
+    };
+
+    let cells = headers.iter().flat_map(|header| header.cells()).map(|cell| cell.shown());
+    let cells = Vec::from_iter(cells);
+    let headers = Vec::from_iter(cells.iter().map(|text| &**text));
+    let renamed = rules.columns.iter().map(|(header, setting)| (header, setting.offset));
+    for (header, offset) in renamed.chain(rules.key.iter().map(|key| (&key.value, key.offset))) {
+        if !headers.iter().any(|own| name::matches(own, header)) {
+            let message = format!("{} has no header {}", sheet.title(), quote(header));
+            refuse(offset, message, header, &headers);
+        }
+    }
+
+    let fields = Vec::from_iter(schema.fields(table).iter().map(|field| field.name));
+    let headings = &scout.headings[table as usize];
+    let no_field = |name: &str| format!("{} has no field {}", table.title(), quote(name));
+    for (_, setting) in &rules.columns {
+        let header = Header::new(&setting.value);
+        if headings.field(&header).is_none()
+            && headings.key_rank(&header).is_none()
+            && !header.is_off()
+        {
+            refuse(setting.offset, no_field(&setting.value), &setting.value, &fields);
+        }
+    }
+    for (field, setting) in &rules.defaults {
+        if !fields.iter().any(|own| name::matches(own, field)) {
+            refuse(setting.offset, no_field(field), field, &fields);
+        }
+    }
+}
+
+/// Warns of each section that is about no sheet.
+pub(crate) fn report_unused_settings(settings: &Settings, report: &mut Report) {
+    let sheets = std::mem::take(&mut report.summary.sheets);
+    for rules in &settings.sheets {
+        if !report.incomplete && sheets.iter().all(|(file, sheet)| rules.fit(file, sheet).is_none())
+        {
+            let message = format!("no input has the sheet {}", quote(&rules.pattern.value));
+            let help =
+                format!("there are {}", words::list(sheets.iter().map(|it| quote(&it.1)), "and"));
+            let problem = Diagnostic::new(Code::UnusedSetting, message).with_help(help);
+            report.add(settings.locate(rules.pattern.offset, problem));
+        }
+    }
+    report.summary.sheets = sheets;
+}

@@ -1,0 +1,187 @@
+//! What the text of one header cell means.
+
+use std::sync::LazyLock;
+
+use enfilade_runtime::name;
+
+use crate::cell::{Unit, Units, composed};
+use crate::diagnostic::suggest::is_misspelling;
+use crate::read::is_off;
+use crate::schema::{Schema, Table};
+
+/// What a column is read as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Target {
+    Inherits,
+    /// The field at this position of its table.
+    Field(usize),
+}
+
+/// What follows a field's name in a header.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Remark {
+    None,
+    Unit(Unit),
+    /// In brackets, and not a known unit: `Accuracy (old)`.
+    Other(String),
+}
+
+/// The headers of one table.
+pub(super) struct Headings<'a> {
+    pub table: Table,
+    targets: Vec<(String, Target)>,
+    pub units: &'a Units,
+}
+
+impl<'a> Headings<'a> {
+    pub(super) fn new(table: Table, schema: &Schema<'_>, units: &'a Units) -> Self {
+        let fields = schema.fields(table).iter().enumerate();
+        let mut targets =
+            Vec::from_iter(fields.map(|(at, it)| (name::key(it.name), Target::Field(at))));
+        targets.extend(table.inherits().map(|field| (field.name.into(), Target::Inherits)));
+        // The team's own fields come last in the schema, and win over built-in ones.
+        targets.reverse();
+        Self { table, targets, units }
+    }
+
+    /// `MaxFireDistance`, `Max fire distance (cm)`, `aim_tracking_lag_ms`.
+    pub(super) fn field(&self, header: &Header) -> Option<(Target, Remark)> {
+        let exactly = |key: &str| self.targets.iter().find(|(own, _)| own == key).map(|it| it.1);
+        if let Some(target) = exactly(&header.whole) {
+            return Some((target, Remark::None));
+        }
+        if let Some((stem, _)) = &header.bracketed {
+            return Some((exactly(stem)?, self.remark(header)));
+        }
+        self.targets.iter().find_map(|(key, target)| {
+            let suffix = header.whole.strip_prefix(key)?.trim_start_matches([',', '/']);
+            // `Weapons` is a misspelling, and `DamageMin` another field: neither has a unit.
+            let spaced = header.text.trim_end_matches('s').ends_with([' ', '_', '-', ',']);
+            let is_word = suffix == "s" && !spaced || matches!(suffix, "min" | "x" | "h" | "in");
+            let unit = self
+                .unit(suffix)
+                .filter(|unit| !is_word && *unit != Unit::PLAIN && *unit != Unit::RATIO)?;
+            Some((*target, Remark::Unit(unit)))
+        })
+    }
+
+    pub(super) fn remark(&self, header: &Header) -> Remark {
+        let Some((_, remark)) = &header.bracketed else { return Remark::None };
+        self.unit(remark).map_or_else(|| Remark::Other(remark.clone()), Remark::Unit)
+    }
+
+    fn unit(&self, text: &str) -> Option<Unit> {
+        self.units.parse(text).or_else(|| self.units.parse(text.strip_prefix("in")?))
+    }
+
+    /// The field, among those still `free`, that a header is a misspelling of.
+    pub(super) fn misspelled(
+        &self,
+        header: &Header,
+        free: impl Fn(Target) -> bool,
+    ) -> Option<(Target, Remark)> {
+        let suffixed = header.text.rsplit_once(['_', ' ']).filter(|(_, suffix)| suffix.len() <= 2);
+        let suffixed = suffixed.and_then(|(stem, suffix)| Some((stem, self.units.parse(suffix)?)));
+        let (stem, remark) = match (&header.bracketed, suffixed) {
+            (Some((stem, _)), _) => (stem.clone(), self.remark(header)),
+            (None, Some((stem, unit))) => (name::key(stem), Remark::Unit(unit)),
+            (None, None) => (header.whole.clone(), Remark::None),
+        };
+        let near =
+            self.targets.iter().filter(|(key, target)| free(*target) && is_misspelling(&stem, key));
+        let (_, target) = near.min_by_key(|(key, _)| strsim::osa_distance(&stem, key))?;
+        Some((*target, remark))
+    }
+
+    /// How good a header is as the column of names: lower is better.
+    pub(super) fn key_rank(&self, header: &Header) -> Option<usize> {
+        let stem = header.bracketed.as_ref().map_or(&header.whole, |(stem, _)| stem);
+        let rank = ["name", "id", "rowname"].iter().position(|word| word == stem);
+        let is_own_word = || self.table.is_called(stem) && self.field(header).is_none();
+        rank.or((header.text == "---").then_some(3)).or_else(|| is_own_word().then_some(4))
+    }
+}
+
+/// A header's text, taken apart once for all the tables that it is tried against.
+pub(super) struct Header {
+    pub text: String,
+    whole: String,
+    /// The key of what is outside closing brackets, and the text inside them.
+    bracketed: Option<(String, String)>,
+}
+
+impl Header {
+    pub(super) fn new(text: &str) -> Self {
+        // A star or a colon after a header is decoration.
+        let text = composed(text.trim_end_matches(['*', ':', ' ']));
+        let inside =
+            text.strip_suffix([')', ']', '）']).and_then(|open| open.rsplit_once(['(', '[', '（']));
+        let bracketed = inside.map(|(stem, remark)| (name::key(stem), remark.trim().into()));
+        Self { whole: name::key(&text), bracketed, text }
+    }
+
+    /// Switched off, or there for people.
+    pub(super) fn is_off(&self) -> bool {
+        let is_count = self.text.to_lowercase().starts_with("# of ");
+        is_off(&self.text) && !is_count || self.is_notes()
+    }
+
+    pub(super) fn is_notes(&self) -> bool {
+        matches!(&*self.whole, "notes" | "note" | "comment" | "comments" | "description")
+    }
+}
+
+/// Whether a text is too long or too like a number to be a header. Most cells stop here.
+pub(super) fn cannot_be_header(text: &str) -> bool {
+    text.len() > 200 || text.starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// Whether a text is a header of any built-in table.
+pub(crate) fn is_known_header(text: &str) -> bool {
+    static UNITS: LazyLock<Units> = LazyLock::new(Units::default);
+    static ALL: LazyLock<Vec<Headings<'static>>> = LazyLock::new(|| {
+        Table::ALL.iter().map(|&table| Headings::new(table, &Schema::built_in(), &UNITS)).collect()
+    });
+    !cannot_be_header(text) && {
+        let header = Header::new(text);
+        ALL.iter().any(|it| it.field(&header).is_some() || it.key_rank(&header).is_some())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Option<(&'static str, Remark)> {
+        let units = Units::default();
+        let headings = Headings::new(Table::Archetypes, &Schema::built_in(), &units);
+        headings.field(&Header::new(text)).map(|(target, remark)| match target {
+            Target::Field(at) => (Table::Archetypes.fields()[at].name, remark),
+            Target::Inherits => ("inherits", remark),
+        })
+    }
+
+    #[test]
+    fn a_unit_can_follow_a_header_in_many_ways() {
+        let ms = Remark::Unit(Units::default().parse("ms").unwrap());
+        for text in [
+            "AimTrackingLag (ms)",
+            "Aim tracking\nlag [ms]*",
+            "aim_tracking_lag_ms",
+            "AimTrackingLagMs",
+            "Aim tracking lag in ms",
+            "Aim tracking lag, ms",
+            "AimTrackingLag (in milliseconds)",
+        ] {
+            assert_eq!(read(text), Some(("aim_tracking_lag", ms.clone())), "{text}");
+        }
+    }
+
+    #[test]
+    fn other_words_after_a_header_are_not_units() {
+        assert_eq!(read("Accuracy (old)"), Some(("accuracy", Remark::Other("old".into()))));
+        for text in ["Weapons", "AccuracyMin", "AccuracyMultiplier", "WeaponCount"] {
+            assert_eq!(read(text), None, "{text}");
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Which table a sheet holds, which way it runs, and where its headers are.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use enfilade_runtime::name;
+
+use super::heading::{Header, Headings, Target, cannot_be_header};
+use crate::read::{Cell, Content, Grid, Line};
+use crate::schema::Table;
+use crate::settings::SheetRules;
+
+/// How many lines past the first likely header are still searched for a better one.
+const LOOK_FURTHER: usize = 300;
+
+/// Recognises the headers of one sheet.
+pub(super) struct Scout<'a> {
+    /// For every table.
+    pub headings: &'a [Headings<'a>],
+    pub rules: Option<&'a SheetRules>,
+    /// The table that the sheet's name or its settings give it.
+    pub named: Option<Table>,
+}
+
+/// How much one line looks like one table's header.
+#[derive(Clone, Default)]
+struct Likeness {
+    fields: BTreeSet<Target>,
+    keyed: bool,
+}
+
+impl Likeness {
+    fn score(&self) -> usize {
+        self.fields.len() + usize::from(self.keyed)
+    }
+}
+
+/// A table and the lines under one of its headers.
+pub(super) struct Stretch<'a> {
+    pub table: Table,
+    pub header: Line<'a>,
+    pub lines: Vec<Line<'a>>,
+}
+
+pub(super) enum Found {
+    Nothing,
+    Tie(Table, Table),
+    Table { table: Table, runs_down_a_column: bool },
+}
+
+impl Scout<'_> {
+    /// The text that a header is read as: the settings may stand another in for it.
+    pub(super) fn header(&self, text: &str) -> Header {
+        let mut columns = self.rules.iter().flat_map(|rules| &rules.columns);
+        let renamed = columns.find(|(own, _)| name::matches(own, text));
+        Header::new(renamed.map_or(text, |(_, header)| &header.value))
+    }
+
+    /// How good a header is as the column of names: lower is better.
+    pub(super) fn key_rank(&self, table: Table, text: &str, header: &Header) -> Option<usize> {
+        match self.rules.and_then(|rules| rules.key.as_ref()) {
+            Some(key) => name::matches(&key.value, text).then_some(0),
+            None => self.headings[table as usize].key_rank(header),
+        }
+    }
+
+    fn note(&self, cell: &Cell<'_>, mut likeness: impl FnMut(Table, Option<Target>)) {
+        let Some(text) = cell.text().filter(|text| !cannot_be_header(text)) else { return };
+        let header = self.header(text);
+        for headings in self.headings {
+            if self.key_rank(headings.table, text, &header).is_some() {
+                likeness(headings.table, None);
+            } else if let Some((target, _)) = headings.field(&header) {
+                likeness(headings.table, Some(target));
+            }
+        }
+    }
+
+    /// The table whose fields one row or one column has most of.
+    pub(super) fn survey(&self, grid: &Grid) -> Found {
+        // Keyed by whether it is a column, its index, and the table.
+        let mut tally: BTreeMap<(bool, u32, Table), Likeness> = BTreeMap::new();
+        let mut stop = usize::MAX;
+        for (count, line) in grid.lines().enumerate() {
+            for cell in line.cells() {
+                self.note(&cell, |table, target| {
+                    for axis in [(false, line.number), (true, cell.position.column)] {
+                        let likeness = tally.entry((axis.0, axis.1, table)).or_default();
+                        likeness.add(target);
+                        if likeness.score() >= 3 && self.named.is_none_or(|named| named == table) {
+                            stop = stop.min(count + LOOK_FURTHER);
+                        }
+                    }
+                });
+            }
+            if count >= stop {
+                break;
+            }
+        }
+
+        let candidates = tally.iter().filter(|&(&(_, _, table), likeness)| match self.named {
+            Some(named) => table == named,
+            None => likeness.fields.len() >= 2,
+        });
+        let Some(best) = candidates.clone().map(|(_, likeness)| likeness.score()).max() else {
+            return Found::Nothing;
+        };
+        let mut winners = candidates.filter(|(_, it)| it.score() == best).map(|(&axis, _)| axis);
+        let Some((runs_down_a_column, index, table)) = winners.next() else {
+            return Found::Nothing;
+        };
+        match winners.find(|it| (it.0, it.1) == (runs_down_a_column, index)) {
+            Some((_, _, other)) => Found::Tie(table, other),
+            None => Found::Table { table, runs_down_a_column },
+        }
+    }
+
+    /// The table that a line is most like a header of, and how much; `own` wins ties.
+    fn likeness(&self, line: Line<'_>, own: Table) -> (Table, Likeness) {
+        let mut all = vec![Likeness::default(); self.headings.len()];
+        for cell in line.cells() {
+            self.note(&cell, |table, target| all[table as usize].add(target));
+        }
+        let others = Table::ALL.iter().copied().filter(|&table| all[table as usize].score() >= 3);
+        let others = others.filter(|&table| all[table as usize].keyed);
+        let table =
+            others.chain([own]).max_by_key(|&table| all[table as usize].score()).unwrap_or(own);
+        (table, all.swap_remove(table as usize))
+    }
+
+    /// Cuts a grid at its headers. What comes above the first one is left out.
+    pub(super) fn stretches<'g>(&self, grid: &'g Grid, table: Table) -> Vec<Stretch<'g>> {
+        let found = self.cut(grid, table, 2);
+        // A sheet named after its table may have a header of only one word.
+        if found.is_empty() { self.cut(grid, table, 1) } else { found }
+    }
+
+    fn cut<'g>(&self, grid: &'g Grid, table: Table, least: usize) -> Vec<Stretch<'g>> {
+        let mut stretches: Vec<Stretch<'g>> = Vec::new();
+        let (mut score, mut has_data) = (0, false);
+        for line in grid.lines() {
+            let own = stretches.last().map_or(table, |stretch| stretch.table);
+            // Only the first header may have numbers beside it, such as a scratch calculation.
+            let has_number = line.cells().any(|cell| is_numeric(&cell));
+            let candidate = (stretches.is_empty() || !has_number).then(|| self.likeness(line, own));
+            // Right under a header, a line that is less like one holds descriptions.
+            let needed = if has_data { 2 } else { score.max(least) };
+            match candidate.filter(|(_, likeness)| likeness.score() >= needed) {
+                Some((table, likeness)) => {
+                    if likeness.score() > score && !has_data {
+                        // That was a line of group names.
+                        stretches.pop_if(|above| above.table == table && above.lines.len() <= 1);
+                    }
+                    (score, has_data) = (likeness.score(), false);
+                    stretches.push(Stretch { table, header: line, lines: Vec::new() });
+                }
+                None => {
+                    if let Some(stretch) = stretches.last_mut() {
+                        stretch.lines.push(line);
+                        has_data |= has_number || stretch.lines.len() > 3;
+                    }
+                }
+            }
+        }
+        stretches
+    }
+}
+
+impl Likeness {
+    fn add(&mut self, target: Option<Target>) {
+        self.keyed |= target.is_none();
+        self.fields.extend(target);
+    }
+}
+
+pub(super) fn is_numeric(cell: &Cell<'_>) -> bool {
+    match cell.content {
+        Content::Number(_) => true,
+        Content::Text(text) => text.trim_start_matches(['-', '.']).starts_with(char::is_numeric),
+        _ => false,
+    }
+}

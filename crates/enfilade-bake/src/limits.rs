@@ -1,0 +1,19 @@
+//! How large an input may be.
+
+/// The most bytes that an input file may have.
+pub(crate) const FILE_BYTES: u64 = 256 << 20;
+
+/// The most bytes that a zipped workbook may unpack to.
+pub(crate) const INFLATED_BYTES: u64 = 1 << 30;
+
+/// The most rows that a table may have.
+pub(crate) const ROWS: usize = 250_000;
+
+/// Reading a sheet stops at this many lines: a full table, with room for titles and notes.
+pub(crate) const LINES: usize = 300_000;
+
+/// Reading a sheet stops at this many cells: a full table of 80 columns.
+pub(crate) const CELLS: usize = 80 * ROWS;
+
+/// Reading a sheet stops at this much text. One shared string can fill any number of cells.
+pub(crate) const TEXT_BYTES: u64 = 512 << 20;

@@ -1,0 +1,116 @@
+//! The one way in: read, find, resolve, validate, write.
+
+use enfilade_runtime::{LoadError, Tables};
+
+use crate::diagnostic::Report;
+use crate::schema::Schema;
+use crate::{Code, Diagnostic, Settings, Summary, find, read, resolve, validate, write};
+
+/// The bytes of a workbook or a CSV file, and what diagnostics should call it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Input {
+    /// Usually its path. A CSV file's sheet is named after its stem.
+    pub name: String,
+    /// Its contents, which also decide its format.
+    pub bytes: Vec<u8>,
+}
+
+impl Input {
+    /// An input with this name and these contents.
+    pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { name: name.into(), bytes: bytes.into() }
+    }
+}
+
+/// How to bake. The default suits a project without a settings file.
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The project's settings.
+    pub settings: Settings,
+}
+
+/// All that a bake gives: it goes on past a problem, to find the others.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The result, unless the inputs have errors.
+    pub baked: Option<Baked>,
+    /// Every error and warning, in reading order.
+    pub diagnostics: Vec<Diagnostic>,
+    /// What was read, skipped and assumed.
+    pub summary: Summary,
+}
+
+/// Tables that passed every check.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Baked {
+    /// The contents of the `.enf` file.
+    pub bytes: Vec<u8>,
+    /// Those bytes as the game will see them.
+    pub tables: Tables,
+}
+
+impl Baked {
+    /// Takes up a file that was baked earlier.
+    pub fn load(bytes: Vec<u8>) -> Result<Self, LoadError> {
+        Ok(Self { tables: Tables::load(&bytes)?, bytes })
+    }
+}
+
+impl From<Baked> for Outcome {
+    fn from(baked: Baked) -> Self {
+        Self { baked: Some(baked), ..Vec::new().into() }
+    }
+}
+
+impl From<Vec<Diagnostic>> for Outcome {
+    fn from(diagnostics: Vec<Diagnostic>) -> Self {
+        Self { baked: None, diagnostics, summary: Summary::default() }
+    }
+}
+
+/// Reads some files as one project, checks it, and bakes it.
+///
+/// ```
+/// use enfilade_bake::{Input, Options, bake};
+///
+/// let csv = "Name,MaxBulletsPerFireTask,MaxFireDistance,MinTimeBetweenBursts,\
+///            EnemyRecognitionTime,Accuracy,MuzzleVelocityMultiplier,AimTrackingLag\n\
+///            rifleman,9,2000 cm,2,0.75,33%,0.5,75 ms";
+/// let outcome = bake(&[Input::new("enemies.csv", csv)], &Options::default());
+/// let tables = outcome.baked.unwrap().tables;
+/// assert_eq!(tables.archetypes().by_name("Rifleman").unwrap().max_fire_distance, Some(20.0));
+/// ```
+pub fn bake(inputs: &[Input], options: &Options) -> Outcome {
+    let mut report = Report::default();
+    let bytes = run(inputs, &options.settings, &mut report);
+    let baked = bytes.and_then(|bytes| match Baked::load(bytes) {
+        Ok(baked) => Some(baked),
+        Err(error) => {
+            let message = format!("the baked tables would not load: {error}");
+            report.add(Diagnostic::new(Code::TooLarge, message));
+            None
+        }
+    });
+    let (diagnostics, summary) = report.finish(&options.settings.allow);
+    Outcome { baked, diagnostics, summary }
+}
+
+fn run(inputs: &[Input], settings: &Settings, report: &mut Report) -> Option<Vec<u8>> {
+    let mut sheets = read::read(inputs, settings, report);
+    find::report_unused_settings(settings, report);
+
+    let schema = Schema::built_in();
+    let context = find::Context::new(&schema, settings);
+    let held = Vec::from_iter(sheets.iter_mut().map(|sheet| find::orient(sheet, &context, report)));
+    let tabled = sheets.iter().zip(held).filter_map(|(sheet, table)| Some((sheet, table?)));
+    let blocks = find::blocks(tabled, &context, report);
+
+    let mut tables = resolve::resolve(&blocks, &schema, settings, report);
+    validate::validate(&mut tables, report);
+    validate::require_archetypes(&tables, report);
+    (!report.has_errors()).then(|| write::write(&tables))
+}

@@ -1,0 +1,108 @@
+//! Lengths and speeds with no unit: catches centimetres taken for metres, and the reverse.
+
+use enfilade_runtime::tables::Field;
+
+use super::Rows;
+use crate::Code;
+use crate::cell::{CellReader, Fault, Value};
+use crate::diagnostic::{Report, words};
+use crate::find::{Block, Target};
+use crate::schema::header_of;
+
+/// Remembers which sheet was last spoken of, so that each is spoken of once.
+#[derive(Default)]
+pub(super) struct BareLengths {
+    noted: bool,
+    refused: Option<usize>,
+}
+
+impl BareLengths {
+    /// The value of a number whose unit was assumed: itself, unless that looks wrong.
+    pub(super) fn check(
+        &mut self,
+        number: f64,
+        rows: &Rows<'_>,
+        row: u32,
+        reader: &CellReader<'_>,
+        field: usize,
+        report: &mut Report,
+    ) -> Value {
+        let home = rows.rows[row as usize].home.filter(|_| is_length(reader.field));
+        let Some((block, _)) = home else { return Value::Number(number) };
+        let unit = rows.settings.length_unit.as_ref().map(|(name, _)| name.as_str());
+        if !std::mem::replace(&mut self.noted, true) {
+            let unit = unit.unwrap_or("m");
+            report
+                .summary
+                .assume(format!("lengths with no unit are in {unit}, and speeds in {unit}/s"));
+        }
+
+        let is_odd = match unit {
+            None => number > believable(reader.field) || block.from_unreal && number > 0.0,
+            Some(_) => {
+                let shrunk = reader.bare_unit.convert(1.0, reader.unit).is_some_and(|it| it < 1.0);
+                reader.field.name == "max_fire_distance" && shrunk && number > 0.0 && number < 1.0
+            }
+        };
+        if !is_odd {
+            return Value::Number(number);
+        }
+        if self.refused.replace(block.sheet.number) != Some(block.sheet.number) {
+            let problem = rows.blame(row, reader.field.name, fault(number, block, reader, unit));
+            report.add(rows.locate_own(row, Target::Field(field), problem));
+        }
+        Value::Broken
+    }
+}
+
+fn is_length(field: &Field<'_>) -> bool {
+    matches!(field.unit, "m" | "m/s")
+}
+
+/// The most that a number is still taken to be metres, or metres a second.
+fn believable(field: &Field<'_>) -> f64 {
+    match (field.name, field.unit) {
+        _ if field.custom => f64::INFINITY,
+        ("max_bullet_spread", _) => 10.0,
+        (_, "m") => 300.0,
+        _ => 2000.0,
+    }
+}
+
+fn fault(
+    number: f64,
+    block: &Block<'_>,
+    reader: &CellReader<'_>,
+    length_unit: Option<&str>,
+) -> Fault {
+    let bare = block.columns.iter().filter(|column| column.unit.is_none());
+    let bare = bare.map(|column| block.field(column.target)).filter(is_length);
+    let headers = |prefix: &str| {
+        let headers =
+            bare.clone().map(|it| format!("{} ({prefix}{})", header_of(it.name), it.unit));
+        words::list(headers, "and")
+    };
+    let found = words::amount(number, reader.field);
+    let (complaint, help) = match length_unit {
+        None => (
+            format!(
+                "is {} with no unit, which looks like Unreal's centimetres",
+                words::number(number)
+            ),
+            format!(
+                "for cm, write {} in the header, or length_unit = \"cm\" in enfilade.toml; if you \
+                 do mean {found}, write {}",
+                headers("c"),
+                headers(""),
+            ),
+        ),
+        Some(unit) => (
+            format!("is only {found}, because length_unit is {unit}; it looks like metres"),
+            format!(
+                "write {} in the header; or type {unit} after the number if you mean it",
+                headers("")
+            ),
+        ),
+    };
+    Fault::new(Code::AmbiguousUnit, complaint, help)
+}

@@ -1,0 +1,109 @@
+//! Fills each blank from the row's parent, else from the settings, else from the default.
+
+use super::values::StandIn;
+use super::{Origin, Parent, Rows, Slot};
+use crate::cell::{Fault, Value};
+use crate::diagnostic::{Report, words};
+use crate::find::Target;
+use crate::{Code, Diagnostic};
+
+pub(super) fn inherit(rows: &mut Rows<'_>, stand_ins: &[StandIn], report: &mut Report) {
+    let order = parents_first(rows, report);
+    for field in 0..rows.fields.len() {
+        if !rows.has_column(field) && rows.rows.iter().any(|row| row.parent == Parent::Broken) {
+            rows.columns[field].resize(rows.rows.len(), Slot::BLANK);
+        }
+        if rows.has_column(field) {
+            for &row in &order {
+                if matches!(rows.slot(row, field).value, Value::Blank | Value::Dash) {
+                    rows.columns[field][row as usize] = fill(rows, row, field, stand_ins, report);
+                }
+            }
+        }
+    }
+}
+
+fn fill(
+    rows: &Rows<'_>,
+    row: u32,
+    field: usize,
+    stand_ins: &[StandIn],
+    report: &mut Report,
+) -> Slot {
+    let own = &rows.rows[row as usize];
+    let broken = Slot { value: Value::Broken, origin: Origin::Cell(row) };
+    match own.parent {
+        Parent::Broken => return broken,
+        Parent::Row(parent) if rows.slot(parent, field).origin != Origin::Default => {
+            let inherited = rows.slot(parent, field);
+            if rows.slot(row, field).value != Value::Dash || !can_be_cleared(&inherited.value) {
+                return inherited.clone();
+            }
+            let complaint =
+                format!("is a dash, which could mean none or the same as {}", rows.subject(parent));
+            let fault = Fault::new(
+                Code::InvalidValue,
+                complaint,
+                "type none to clear it, or leave the cell blank to inherit",
+            );
+            report.add(rows.locate_own(
+                row,
+                Target::Field(field),
+                rows.blame(row, rows.fields[field].name, fault),
+            ));
+            return broken;
+        }
+        Parent::Row(_) | Parent::None => {}
+    }
+    let sheet = own.home.map(|(block, _)| block.sheet.number);
+    match stand_ins.iter().find(|it| it.field == field && Some(it.sheet) == sheet) {
+        Some(stand_in) => Slot { value: stand_in.value.clone(), origin: Origin::Setting(row) },
+        None => rows.defaults[field].clone(),
+    }
+}
+
+fn can_be_cleared(value: &Value) -> bool {
+    matches!(value, Value::Row(_)) || matches!(value, Value::List(entries) if !entries.is_empty())
+}
+
+/// Every row after its parent, with cycles reported and cut. It loops rather than recurses,
+/// because a chain may be as long as the table.
+fn parents_first(rows: &mut Rows<'_>, report: &mut Report) -> Vec<u32> {
+    let count = rows.rows.len();
+    // The row from which the walk that reached each row set out.
+    let mut reached_from = vec![None; count];
+    let mut order = Vec::with_capacity(count);
+    for start in 0..count as u32 {
+        let (walk, mut next) = (order.len(), Parent::Row(start));
+        while let Parent::Row(row) = next {
+            if let Some(from) = reached_from[row as usize] {
+                if from == start {
+                    let cycle = order[walk..].iter().copied().skip_while(|&it| it != row);
+                    cut(rows, &Vec::from_iter(cycle), report);
+                }
+                break;
+            }
+            reached_from[row as usize] = Some(start);
+            order.push(row);
+            next = rows.rows[row as usize].parent;
+        }
+        order[walk..].reverse();
+    }
+    order
+}
+
+fn cut(rows: &mut Rows<'_>, cycle: &[u32], report: &mut Report) {
+    let mut message = format!("{} inherits from itself", rows.subject(cycle[0]));
+    if cycle.len() > 1 {
+        message += &format!(
+            ", through {}",
+            words::list(cycle[1..].iter().map(|&row| rows.name(row)), "and")
+        );
+    }
+    let help = "clear one Inherits cell, or move what they share to a template such as _soldier";
+    let problem = Diagnostic::new(Code::InheritanceCycle, message).with_help(help);
+    report.add(rows.locate_own(cycle[0], Target::Inherits, problem));
+    for &row in cycle {
+        rows.rows[row as usize].parent = Parent::Broken;
+    }
+}

@@ -1,0 +1,229 @@
+//! Stage 4: lines become named rows whose every field has a value, and remembers its cell.
+
+mod bare_lengths;
+mod inherit;
+mod names;
+mod values;
+
+use std::rc::Rc;
+
+use enfilade_runtime::tables::{Field, Kind, Preset};
+
+use names::Catalogue;
+
+use crate::cell::{Directory, Entry, Fault, Value};
+use crate::diagnostic::Report;
+use crate::find::{Block, Target};
+use crate::read::{Cell, Line, Position};
+use crate::schema::{Schema, Table};
+use crate::settings::Setting;
+use crate::{Diagnostic, Settings};
+
+/// All the tables, in the order of [`Table::ALL`].
+pub(crate) struct Resolved<'a>(pub Vec<Rows<'a>>);
+
+impl<'a> std::ops::Index<Table> for Resolved<'a> {
+    type Output = Rows<'a>;
+
+    fn index(&self, table: Table) -> &Rows<'a> {
+        &self.0[table as usize]
+    }
+}
+
+/// One table. A row's number is its place in reading order.
+pub(crate) struct Rows<'a> {
+    pub table: Table,
+    pub fields: &'a [Field<'a>],
+    pub rows: Vec<Row<'a>>,
+    /// The rows that are baked, in order of name.
+    pub sorted: Vec<u32>,
+    /// A column for each field. It is empty if no sheet has that field.
+    columns: Vec<Vec<Slot>>,
+    /// Each field's default; blank if it is required.
+    defaults: Vec<Slot>,
+    settings: &'a Settings,
+}
+
+pub(crate) struct Row<'a> {
+    /// Empty if it has none that can be used.
+    pub name: String,
+    /// Where it was typed. The pool that exists by default is nowhere.
+    pub home: Option<(&'a Block<'a>, Line<'a>)>,
+    pub parent: Parent,
+    /// Not a template, and not refused for its name. Only such rows must be complete.
+    pub baked: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Parent {
+    None,
+    Row(u32),
+    /// Unknown, or part of a cycle; that has been reported.
+    Broken,
+}
+
+/// A value, and where it came from.
+#[derive(Clone)]
+pub(crate) struct Slot {
+    pub value: Value,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Origin {
+    Default,
+    /// This row's cell under the field.
+    Cell(u32),
+    /// The `defaults` in the settings of this row's sheet.
+    Setting(u32),
+}
+
+impl Slot {
+    const BLANK: Self = Self { value: Value::Blank, origin: Origin::Default };
+}
+
+pub(crate) fn resolve<'a>(
+    blocks: &'a [Block<'a>],
+    schema: &'a Schema<'a>,
+    settings: &'a Settings,
+    report: &mut Report,
+) -> Resolved<'a> {
+    let (rows, catalogue) = Catalogue::collect(blocks, report);
+    let tables = Table::ALL.iter().zip(rows).map(|(&table, rows)| {
+        let fields = schema.fields(table);
+        let mut rows = Rows {
+            table,
+            fields,
+            sorted: catalogue.sorted(table).filter(|&row| rows[row as usize].baked).collect(),
+            rows,
+            columns: vec![Vec::new(); fields.len()],
+            defaults: fields.iter().map(|field| default_of(field, &catalogue)).collect(),
+            settings,
+        };
+        let stand_ins = values::read(&mut rows, &catalogue, report);
+        inherit::inherit(&mut rows, &stand_ins, report);
+        rows
+    });
+    Resolved(tables.collect())
+}
+
+fn default_of(field: &Field<'_>, catalogue: &Catalogue) -> Slot {
+    let text = |text: &str| Value::Text(Rc::new(text.into()));
+    let value = match (field.kind, field.default) {
+        (_, None) => Value::Blank,
+        (_, Some(Preset::Number(number))) => Value::Number(number),
+        (_, Some(Preset::Flag(flag))) => Value::Flag(flag),
+        (Kind::Reference(table), Some(Preset::Name(name))) => {
+            catalogue.refer(table, name).unwrap_or(Value::Broken)
+        }
+        (Kind::Weights, Some(Preset::Name(name))) => {
+            Value::List(vec![Entry { name: text(name), amount: 1.0 }].into())
+        }
+        (_, Some(Preset::Name(name))) => text(name),
+        (Kind::References(_) | Kind::Counts(_) | Kind::Weights, _) => Value::List(Rc::default()),
+        _ => Value::Nothing,
+    };
+    Slot { value, origin: Origin::Default }
+}
+
+impl<'a> Rows<'a> {
+    pub(crate) fn slot(&self, row: u32, field: usize) -> &Slot {
+        self.columns[field].get(row as usize).unwrap_or(&self.defaults[field])
+    }
+
+    pub(crate) fn default(&self, field: usize) -> &Value {
+        &self.defaults[field].value
+    }
+
+    /// Whether any row can differ from the field's default.
+    pub(crate) fn has_column(&self, field: usize) -> bool {
+        !self.columns[field].is_empty()
+    }
+
+    /// Marks a value as reported, so that nothing else is said of it.
+    pub(crate) fn condemn(&mut self, row: u32, field: usize) {
+        if let Some(slot) = self.columns[field].get_mut(row as usize) {
+            slot.value = Value::Broken;
+        }
+    }
+
+    /// The position of a built-in field.
+    pub(crate) fn position(&self, name: &str) -> usize {
+        self.fields.iter().position(|field| field.name == name).expect("a built-in field's name")
+    }
+
+    pub(crate) fn name(&self, row: u32) -> &str {
+        &self.rows[row as usize].name
+    }
+
+    /// A row's name; or where it is, if it has none.
+    pub(crate) fn subject(&self, row: u32) -> String {
+        match &self.rows[row as usize] {
+            Row { name, home: Some((block, line)), .. } if name.is_empty() => {
+                block.sheet.grid.line_name(line.number)
+            }
+            Row { name, .. } => name.clone(),
+        }
+    }
+
+    /// The row in which a row's value was typed: an ancestor, or the row itself.
+    pub(crate) fn source(&self, row: u32, field: usize) -> u32 {
+        match self.slot(row, field).origin {
+            Origin::Cell(source) | Origin::Setting(source) => source,
+            Origin::Default => row,
+        }
+    }
+
+    /// The cell in which a row's value was typed.
+    pub(crate) fn cell(&self, row: u32, field: usize) -> Option<Cell<'a>> {
+        let Origin::Cell(source) = self.slot(row, field).origin else { return None };
+        let (block, line) = self.rows[source as usize].home?;
+        line.get(block.column(Target::Field(field))?.index)
+    }
+
+    /// The setting that stands in for a row's blank cell.
+    pub(crate) fn setting(&self, row: u32, field: usize) -> Option<&'a Setting<String>> {
+        let Origin::Setting(source) = self.slot(row, field).origin else { return None };
+        values::stand_in(self.rows[source as usize].home?.0, field)
+    }
+
+    /// Puts a problem where a row's value was typed, or else on the row's own cell for it.
+    pub(crate) fn locate(&self, row: u32, field: usize, problem: Diagnostic) -> Diagnostic {
+        match self.setting(row, field) {
+            Some(setting) => {
+                self.settings.locate(setting.offset, problem.of_field(self.fields[field].name))
+            }
+            None => self.locate_own(self.source(row, field), Target::Field(field), problem),
+        }
+    }
+
+    /// Puts a problem on a row's own cell, or on its name if the sheet lacks that column.
+    pub(crate) fn locate_own(&self, row: u32, target: Target, problem: Diagnostic) -> Diagnostic {
+        let Row { name, home, .. } = &self.rows[row as usize];
+        let problem = if name.is_empty() { problem } else { problem.of_row(name) };
+        let Some((block, line)) = home else { return problem };
+        let column = block.column(target).map_or(block.key, |column| column.index);
+        let problem = problem.of_field(block.field(target).name);
+        block.locate(Position { line: line.number, column }, problem)
+    }
+
+    /// A cell's fault as a sentence about its row and field.
+    pub(crate) fn blame(&self, row: u32, field: &str, fault: Fault) -> Diagnostic {
+        let message = format!("{}'s {field} {}", self.subject(row), fault.complaint);
+        Diagnostic::new(fault.code, message).with_help(fault.help)
+    }
+}
+
+impl Resolved<'_> {
+    /// The name that a text, a reference or an item of a list stands for.
+    pub(crate) fn name_of<'s>(&'s self, value: &'s Value, field: &Field<'_>) -> &'s str {
+        match (value, field.kind) {
+            (Value::Text(text), _) => text,
+            (
+                Value::Row(row),
+                Kind::Reference(table) | Kind::References(table) | Kind::Counts(table),
+            ) => self[table.into()].name(*row),
+            _ => "",
+        }
+    }
+}

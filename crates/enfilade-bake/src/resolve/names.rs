@@ -1,0 +1,207 @@
+//! Names the rows, and finds them again when a cell refers to one.
+
+use std::cell::{Cell as Counter, RefCell};
+use std::collections::HashMap;
+
+use enfilade_runtime::name;
+use enfilade_runtime::tables::TableKind;
+
+use super::{Parent, Row};
+use crate::cell::{Directory, Fault, Value, checked_name, composed};
+use crate::diagnostic::Report;
+use crate::diagnostic::suggest::closest;
+use crate::diagnostic::words::{self, quote};
+use crate::find::Block;
+use crate::read::{Line, Position};
+use crate::{Code, Diagnostic, Table};
+
+/// How many names are compared in all for "did you mean", so that a sheet with a mistake in
+/// every row does not take quadratic time.
+const SUGGESTION_BUDGET: usize = 200_000;
+
+/// The pool that exists even if no row declares it.
+pub(super) const DEFAULT_POOL: &str = "fire";
+
+/// The names of all tables.
+pub(super) struct Catalogue {
+    tables: Vec<Index>,
+    budget: Counter<usize>,
+    suggestions: RefCell<HashMap<(Table, String), Option<String>>>,
+}
+
+#[derive(Default)]
+struct Index {
+    /// Sorted by key.
+    entries: Vec<Named>,
+    /// Some row could not be named, so a reference that is not found may be to that row.
+    has_gaps: bool,
+}
+
+struct Named {
+    key: Box<str>,
+    spelling: Box<str>,
+    row: u32,
+}
+
+impl Catalogue {
+    /// The rows of each table, as yet without values.
+    pub(super) fn collect<'a>(
+        blocks: &'a [Block<'a>],
+        report: &mut Report,
+    ) -> (Vec<Vec<Row<'a>>>, Self) {
+        let (rows, tables) =
+            Table::ALL.iter().map(|&table| collect_table(table, blocks, report)).unzip();
+        (
+            rows,
+            Self {
+                tables,
+                budget: Counter::new(SUGGESTION_BUDGET),
+                suggestions: RefCell::default(),
+            },
+        )
+    }
+
+    pub(super) fn sorted(&self, table: Table) -> impl Iterator<Item = u32> {
+        self.tables[table as usize].entries.iter().map(|named| named.row)
+    }
+
+    fn find(&self, table: Table, text: &str) -> Option<&Named> {
+        let key = if text.is_ascii() { name::key(text) } else { name::key(&composed(text)) };
+        let entries = &self.tables[table as usize].entries;
+        entries.binary_search_by(|named| (*named.key).cmp(&key)).ok().map(|at| &entries[at])
+    }
+
+    /// Any row, even a template; or `None` if its absence has been reported already.
+    pub(super) fn lookup(&self, table: Table, text: &str) -> Result<Option<u32>, Fault> {
+        if let Some(named) = self.find(table, text) {
+            return Ok(Some(named.row));
+        }
+        let index = &self.tables[table as usize];
+        let help = match self.suggest(table, text) {
+            Some(near) => format!("did you mean {near}?"),
+            None if index.has_gaps => return Ok(None),
+            None if index.entries.is_empty() => {
+                format!("add a sheet {} with that row", table.title())
+            }
+            None => {
+                let names = index.entries.iter().map(|named| &named.spelling);
+                format!("{} has {}", table.title(), words::list(names, "and"))
+            }
+        };
+        let complaint = format!("names {}, but there is no such {}", quote(text), table.singular());
+        Err(Fault::new(Code::UnknownReference, complaint, help))
+    }
+
+    fn suggest(&self, table: Table, text: &str) -> Option<String> {
+        let entries = &self.tables[table as usize].entries;
+        let mut known = self.suggestions.borrow_mut();
+        let suggestion = known.entry((table, text.into())).or_insert_with(|| {
+            // A short table is always searched: that stays linear.
+            let cost = if entries.len() <= 16 { 0 } else { entries.len() };
+            if cost > 0 && self.budget.replace(self.budget.get().saturating_sub(cost)) == 0 {
+                return None;
+            }
+            closest(text, entries.iter().map(|named| &*named.spelling)).map(String::from)
+        });
+        suggestion.clone()
+    }
+}
+
+impl Directory for Catalogue {
+    fn refer(&self, table: TableKind, text: &str) -> Result<Value, Fault> {
+        match self.lookup(table.into(), text)? {
+            Some(_) if text.starts_with('_') => Err(Fault::new(
+                Code::UnknownReference,
+                format!("names {}, which is a template and is not baked", quote(text)),
+                "name a row that inherits from it, or take the _ off its name",
+            )),
+            row => Ok(row.map_or(Value::Broken, Value::Row)),
+        }
+    }
+
+    fn has(&self, table: TableKind, text: &str) -> bool {
+        self.find(table.into(), text).is_some()
+    }
+}
+
+fn collect_table<'a>(
+    table: Table,
+    blocks: &'a [Block<'a>],
+    report: &mut Report,
+) -> (Vec<Row<'a>>, Index) {
+    let mut rows = Vec::new();
+    for block in blocks.iter().filter(|block| block.table == table) {
+        rows.extend(block.lines.iter().map(|&line| {
+            let name =
+                read_name(block, line).map_err(|problem| report.add(*problem)).unwrap_or_default();
+            let baked = !name.is_empty() && !name.starts_with('_');
+            Row { name, home: Some((block, line)), parent: Parent::None, baked }
+        }));
+    }
+    if table == Table::Tickets && !rows.iter().any(|row| name::matches(&row.name, DEFAULT_POOL)) {
+        rows.push(Row { name: DEFAULT_POOL.into(), home: None, parent: Parent::None, baked: true });
+    }
+
+    let named = (0..).zip(&rows).filter(|(_, row)| !row.name.is_empty());
+    let mut entries = Vec::from_iter(named.map(|(row, Row { name, .. })| Named {
+        key: name::key(name).into(),
+        spelling: name.as_str().into(),
+        row,
+    }));
+    let has_gaps = report.incomplete || entries.len() < rows.len();
+    entries.sort_by(|a, b| a.key.cmp(&b.key));
+    entries.dedup_by(|again, first| {
+        let is_duplicate = again.key == first.key;
+        if is_duplicate {
+            rows[again.row as usize].baked = false;
+            report.add(duplicate(&rows[again.row as usize], &rows[first.row as usize]));
+        }
+        is_duplicate
+    });
+    (rows, Index { entries, has_gaps })
+}
+
+fn read_name(block: &Block<'_>, line: Line<'_>) -> Result<String, Box<Diagnostic>> {
+    let fault = match line.get(block.key) {
+        None => Fault::new(
+            Code::MissingName,
+            "is blank, but the row has values",
+            "type a name, or # if the row is scratch",
+        ),
+        Some(cell) => match Fault::of_any(&cell).ok_or_else(|| checked_name(&cell.shown())) {
+            Ok(fault) => fault,
+            Err(Ok(name)) => return Ok(name),
+            Err(Err(flaw)) => Fault::new(
+                Code::InvalidName,
+                flaw,
+                "use a short name on one line, like heavy_gunner",
+            ),
+        },
+    };
+    let message =
+        format!("the name in {} {}", block.sheet.grid.line_name(line.number), fault.complaint);
+    let problem = Diagnostic::new(fault.code, message).with_help(fault.help).of_field("name");
+    Err(Box::new(block.locate(Position { line: line.number, column: block.key }, problem)))
+}
+
+fn duplicate(again: &Row<'_>, first: &Row<'_>) -> Diagnostic {
+    let problem = |place: &str| {
+        Diagnostic::new(Code::DuplicateName, format!("{} has the same name as {} at {place}", quote(&again.name), quote(&first.name)))
+            .with_help("rename one, or start it with # to switch it off; case, spaces, _ and - make no difference")
+            .of_row(&again.name)
+            .of_field("name")
+    };
+    let Some(((block, line), (first_block, first_line))) = again.home.zip(first.home) else {
+        return problem("another row");
+    };
+    let cell = Position { line: line.number, column: block.key };
+    let (other, sheet) =
+        (Position { line: first_line.number, column: first_block.key }, first_block.sheet);
+    if sheet.number == block.sheet.number {
+        problem(&format!("{}!{}", sheet.name, sheet.grid.place(other)))
+            .at_both(sheet, [cell, other], block.anchor(), "first here")
+            .labelled("and again here")
+    } else {
+        block.locate(cell, problem(&format!("{}!{}", sheet.title(), sheet.grid.place(other))))
+    }
+}

@@ -1,0 +1,189 @@
+//! Reads the cells that each row has of its own.
+
+use enfilade_runtime::name;
+
+use super::bare_lengths::BareLengths;
+use super::names::{Catalogue, DEFAULT_POOL};
+use super::{Origin, Parent, Rows, Slot};
+use crate::cell::{CellReader, Dimension, Fault, Notation, Unit, Value, is_no_parent};
+use crate::diagnostic::Report;
+use crate::find::{Block, Target};
+use crate::read::{Cell, Content, Line, Look};
+use crate::settings::Setting;
+use crate::{Code, Diagnostic, Settings};
+
+const DEFAULT_POOL_TICKETS: f64 = 2.0;
+
+/// The value that the settings give to the blank cells of one field on one sheet.
+pub(super) struct StandIn {
+    pub sheet: usize,
+    pub field: usize,
+    pub value: Value,
+}
+
+pub(super) fn read(
+    rows: &mut Rows<'_>,
+    catalogue: &Catalogue,
+    report: &mut Report,
+) -> Vec<StandIn> {
+    let (mut stand_ins, mut bare) = (Vec::new(), BareLengths::default());
+    let mut row = 0;
+    while let Some(first) = rows.rows.get(row as usize) {
+        let Some((block, _)) = first.home else {
+            let tickets = rows.position("tickets");
+            let slot = Slot { value: Value::Number(DEFAULT_POOL_TICKETS), origin: Origin::Default };
+            set(rows, row, tickets, slot);
+            let assumption = format!(
+                "a pool {DEFAULT_POOL} of {DEFAULT_POOL_TICKETS} tickets, as Tickets has no such row"
+            );
+            report.summary.assume(assumption);
+            break;
+        };
+        if stand_ins.last().is_none_or(|it: &StandIn| it.sheet != block.sheet.number) {
+            read_stand_ins(rows, block, catalogue, &mut stand_ins, report);
+        }
+        let readers = Vec::from_iter(block.columns.iter().filter_map(|column| {
+            let Target::Field(field) = column.target else { return None };
+            Some((column, field, reader(block, field, column.unit, rows.settings)))
+        }));
+        let any_struck = block.sheet.grid.looks.iter().any(|look| look.struck);
+        for &line in &block.lines {
+            rows.rows[row as usize].parent =
+                read_parent(rows, row, (block, line), catalogue, report);
+            if any_struck {
+                warn_if_struck(rows, row, (block, line), report);
+            }
+            for (column, field, reader) in &readers {
+                let Some(cell) = line.get(column.index) else { continue };
+                let value = match reader.read(&cell, catalogue) {
+                    _ if column.broken => Value::Broken,
+                    Ok((Value::Blank, _)) => continue,
+                    Ok((Value::Number(number), true)) => {
+                        bare.check(number, rows, row, reader, *field, report)
+                    }
+                    Ok((value, _)) => value,
+                    Err(fault) => {
+                        let problem = rows.blame(row, reader.field.name, fault);
+                        report.add(rows.locate_own(row, column.target, problem));
+                        Value::Broken
+                    }
+                };
+                set(rows, row, *field, Slot { value, origin: Origin::Cell(row) });
+            }
+            row += 1;
+        }
+    }
+    stand_ins
+}
+
+fn set(rows: &mut Rows<'_>, row: u32, field: usize, slot: Slot) {
+    let column = &mut rows.columns[field];
+    if column.is_empty() {
+        column.resize(rows.rows.len(), Slot::BLANK);
+    }
+    column[row as usize] = slot;
+}
+
+fn reader<'a>(
+    block: &'a Block<'a>,
+    field: usize,
+    header_unit: Option<Unit>,
+    settings: &'a Settings,
+) -> CellReader<'a> {
+    let field = &block.fields[field];
+    let unit = settings.units.of_field(field);
+    // A field of the team's own that is declared in another unit keeps that unit.
+    let length = settings.length_unit.as_ref().filter(|_| matches!(field.unit, "m" | "m/s"));
+    let bare_unit = match (length, unit.dimension) {
+        (Some((_, length)), Dimension::SPEED) => length.per(Unit::SECOND).unwrap_or(unit),
+        (Some((_, length)), _) => *length,
+        (None, _) => unit,
+    };
+    CellReader {
+        field,
+        units: &settings.units,
+        unit,
+        header_unit,
+        bare_unit,
+        notation: block.sheet.notation,
+        hides_percent: block.sheet.hides_percent,
+        from_unreal: block.from_unreal,
+    }
+}
+
+fn read_parent(
+    rows: &Rows<'_>,
+    row: u32,
+    (block, line): (&Block<'_>, Line<'_>),
+    catalogue: &Catalogue,
+    report: &mut Report,
+) -> Parent {
+    let cell = block.column(Target::Inherits).and_then(|column| line.get(column.index));
+    let Some(cell) = cell.filter(|cell| !cell.text().is_some_and(is_no_parent)) else {
+        return Parent::None;
+    };
+    match Fault::of_any(&cell).map_or_else(|| catalogue.lookup(rows.table, &cell.shown()), Err) {
+        Ok(parent) => parent.map_or(Parent::Broken, Parent::Row),
+        Err(fault) => {
+            report.add(rows.locate_own(row, Target::Inherits, rows.blame(row, "inherits", fault)));
+            Parent::Broken
+        }
+    }
+}
+
+/// Once a row: on its name if that is struck through, else on its first value that is.
+fn warn_if_struck(
+    rows: &Rows<'_>,
+    row: u32,
+    (block, line): (&Block<'_>, Line<'_>),
+    report: &mut Report,
+) {
+    let read = [block.key].into_iter().chain(block.columns.iter().map(|column| column.index));
+    let Some(cell) = read.filter_map(|column| line.get(column)).find(|cell| cell.look.struck)
+    else {
+        return;
+    };
+    let (message, help) = if cell.position.column == block.key {
+        ("is struck through, but is still baked", "start its name with # to switch it off")
+    } else {
+        ("has a value that is struck through, but is still baked", "clear the cell to drop it")
+    };
+    let problem = Diagnostic::new(Code::StruckThrough, format!("{} {message}", rows.subject(row)));
+    report.add(block.locate(cell.position, problem.with_help(help).of_row(rows.name(row))));
+}
+
+/// The setting that stands in for a block's blank cells of a field.
+pub(super) fn stand_in<'a>(block: &Block<'a>, field: usize) -> Option<&'a Setting<String>> {
+    let mut defaults = block.rules?.defaults.iter();
+    defaults
+        .find(|(own, _)| name::matches(own, block.fields[field].name))
+        .map(|(_, setting)| setting)
+}
+
+fn read_stand_ins(
+    rows: &mut Rows<'_>,
+    block: &Block<'_>,
+    catalogue: &Catalogue,
+    stand_ins: &mut Vec<StandIn>,
+    report: &mut Report,
+) {
+    for field in 0..block.fields.len() {
+        let Some(setting) = stand_in(block, field) else { continue };
+        let content = Content::Text(&setting.value);
+        let cell = Cell { position: block.anchor(), content, look: Look::plain(), covered: false };
+        let reader = CellReader {
+            notation: Notation::Workbook,
+            ..reader(block, field, None, rows.settings)
+        };
+        let value = reader.read(&cell, catalogue).map(|(value, _)| value).unwrap_or_else(|fault| {
+            let message = format!("the default for {} {}", reader.field.name, fault.complaint);
+            let problem = Diagnostic::new(fault.code, message).with_help(fault.help);
+            report.add(rows.settings.locate(setting.offset, problem.of_field(reader.field.name)));
+            Value::Broken
+        });
+        if !matches!(value, Value::Blank | Value::Dash) {
+            rows.columns[field].resize(rows.rows.len(), Slot::BLANK);
+            stand_ins.push(StandIn { sheet: block.sheet.number, field, value });
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! The JSON schema of a resolved row, built from the fields' declarations.
+
+use enfilade_runtime::tables::{Absent, Field, Kind, Preset};
+use schemars::generate::SchemaSettings;
+use schemars::{Schema, json_schema};
+use serde_json::{Map, Value, json};
+
+use super::Table;
+
+/// The schema of one row of a table with these fields, as indented JSON.
+pub fn json_schema(table: Table, fields: &[Field<'_>]) -> String {
+    document(row_schema(table, fields))
+}
+
+/// The schema of all that [`dump`](crate::dump) writes, given each table's fields.
+pub fn dump_schema<'a>(fields: impl Fn(Table) -> Vec<Field<'a>>) -> String {
+    let tables = Table::ALL.iter().filter_map(|&table| {
+        let rows =
+            json!({"type": "object", "additionalProperties": row_schema(table, &fields(table))});
+        Some((table.baked()?.name().into(), rows))
+    });
+    let tables: Map<_, _> = tables.collect();
+    document(json_schema!({
+        "title": "Enfilade tables",
+        "description": "Every baked table, each with its rows by name.",
+        "type": "object",
+        "required": Vec::from_iter(tables.keys()),
+        "properties": tables,
+    }))
+}
+
+fn document(mut schema: Schema) -> String {
+    schema.insert("$schema".into(), json!(SchemaSettings::draft2020_12().meta_schema));
+    serde_json::to_string_pretty(&schema).unwrap_or_default() + "\n"
+}
+
+pub(crate) fn schema_value(table: Table, fields: &[Field<'_>]) -> Value {
+    row_schema(table, fields).to_value()
+}
+
+fn row_schema(table: Table, fields: &[Field<'_>]) -> Schema {
+    let mut schema = object(fields.iter());
+    schema.insert("title".into(), table.title().into());
+    schema.insert("description".into(), table.help().into());
+
+    let gun = || fields.iter().filter(|it| it.absent == Absent::WithoutGun).map(|it| it.name);
+    if gun().next().is_some() {
+        let bullets = "max_bullets_per_fire_task";
+        let numbers: Map<_, _> =
+            gun().map(|name| (name.into(), json!({"type": "number"}))).collect();
+        schema.insert(
+            "if".into(),
+            json!({"properties": {bullets: {"const": 0}}, "required": [bullets]}),
+        );
+        schema.insert(
+            "else".into(),
+            json!({"properties": numbers, "required": Vec::from_iter(gun())}),
+        );
+    }
+    schema
+}
+
+fn object<'a>(fields: impl Iterator<Item = &'a Field<'a>> + Clone) -> Schema {
+    let properties: Map<_, _> =
+        fields.clone().map(|field| (field.name.into(), property(field).to_value())).collect();
+    let required = fields.filter(|it| it.default.is_none() && it.absent != Absent::WithoutGun);
+    json_schema!({
+        "type": "object",
+        "properties": properties,
+        "required": Vec::from_iter(required.map(|field| field.name)),
+        "additionalProperties": false,
+    })
+}
+
+fn property(field: &Field<'_>) -> Schema {
+    let nullable = field.absent != Absent::Never || field.default == Some(Preset::Nothing);
+    let or_null = |name: &str| if nullable { json!([name, "null"]) } else { json!(name) };
+    let mut schema = match field.kind {
+        Kind::Number => bounded(or_null("number"), field),
+        Kind::Integer => bounded(json!("integer"), field),
+        Kind::Flag => json_schema!({"type": "boolean"}),
+        Kind::Text if !field.choices.is_empty() => {
+            json_schema!({"type": "string", "enum": Vec::from_iter(field.choices.lines())})
+        }
+        Kind::References(_) => json_schema!({"type": "array", "items": {"type": "string"}}),
+        Kind::Weights => json_schema!({
+            "type": "object",
+            "additionalProperties": bounded(json!("number"), field),
+        }),
+        Kind::Counts(_) => json_schema!({
+            "type": "object",
+            "additionalProperties": bounded(json!("integer"), field),
+        }),
+        _ => json_schema!({"type": or_null("string")}),
+    };
+    if let Kind::Reference(table) | Kind::References(table) | Kind::Counts(table) = field.kind {
+        schema.insert("x-table".into(), table.name().into());
+    }
+    if !field.unit.is_empty() {
+        schema.insert("x-unit".into(), field.unit.into());
+    }
+    if !field.help.is_empty() {
+        schema.insert("description".into(), field.help.into());
+    }
+    if let Some(default) = field.default {
+        schema.insert("default".into(), default_value(field.kind, default));
+    }
+    schema
+}
+
+fn bounded(types: Value, field: &Field<'_>) -> Schema {
+    let lower = if field.above_min { "exclusiveMinimum" } else { "minimum" };
+    json_schema!({"type": types, lower: number(field.min), "maximum": number(field.max)})
+}
+
+fn default_value(kind: Kind, default: Preset<'_>) -> Value {
+    match (kind, default) {
+        (_, Preset::Number(value)) => number(value),
+        (_, Preset::Flag(flag)) => flag.into(),
+        (Kind::Weights, Preset::Name(name)) => json!({name: 1}),
+        (_, Preset::Name(name)) => name.into(),
+        (Kind::References(_), _) => json!([]),
+        (Kind::Weights | Kind::Counts(_), _) => json!({}),
+        _ => Value::Null,
+    }
+}
+
+/// `20`, not `20.0`.
+fn number(value: f64) -> Value {
+    if value.fract() == 0.0 && value.abs() < 1e15 { json!(value as i64) } else { json!(value) }
+}

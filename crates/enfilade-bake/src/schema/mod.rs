@@ -1,0 +1,123 @@
+//! The tables of a workbook and their fields.
+
+mod json;
+
+use enfilade_runtime::name;
+use enfilade_runtime::tables::{Field, Kind, Preset, TableKind};
+
+pub(crate) use json::schema_value;
+pub use json::{dump_schema, json_schema};
+
+/// A table of the workbook.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Table {
+    /// Kinds of enemy.
+    Archetypes,
+    /// Guns.
+    Weapons,
+    /// Ticket pools.
+    Tickets,
+    /// Grenades, melee, and anything else that is not gunfire.
+    Attacks,
+    /// Scales over all the enemies.
+    Difficulties,
+}
+
+impl Table {
+    /// Every table, the baked ones first.
+    pub const ALL: &'static [Self] =
+        &[Self::Archetypes, Self::Weapons, Self::Tickets, Self::Attacks, Self::Difficulties];
+
+    /// Its title, then other words for the table or one of its rows. The second is the singular.
+    const fn words(self) -> &'static [&'static str] {
+        match self {
+            Self::Archetypes => &["Archetypes", "archetype", "enemies", "enemy"],
+            Self::Weapons => &["Weapons", "weapon"],
+            Self::Tickets => &["Tickets", "pool", "ticket", "pools", "ticket pools", "ticket pool"],
+            Self::Attacks => &["Attacks", "attack"],
+            Self::Difficulties => &["Difficulties", "difficulty"],
+        }
+    }
+
+    /// The table that a sheet of this name belongs to: `Weapons`, `weapon`, `Enemies`.
+    pub fn named(text: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|table| table.is_called(text))
+    }
+
+    pub(crate) fn is_called(self, text: &str) -> bool {
+        self.words().iter().any(|word| name::matches(word, text))
+    }
+
+    /// Its name as a sheet's title: `Archetypes`.
+    pub const fn title(self) -> &'static str {
+        self.words()[0]
+    }
+
+    /// What one row is: `archetype`.
+    pub const fn singular(self) -> &'static str {
+        self.words()[1]
+    }
+
+    /// What it is for.
+    pub const fn help(self) -> &'static str {
+        match self {
+            Self::Archetypes => {
+                "A kind of enemy: how it aims, how long it fires, what else it does."
+            }
+            Self::Weapons => "A gun, shared by the archetypes that name it.",
+            Self::Tickets => "A pool of tickets, which limits how many enemies attack at once.",
+            Self::Attacks => "A grenade, a blow, or anything else that is not gunfire.",
+            Self::Difficulties => {
+                "Scales over all the enemies. Scaled values keep to their ranges."
+            }
+        }
+    }
+
+    /// The runtime's table, if it is baked.
+    pub fn baked(self) -> Option<TableKind> {
+        TableKind::ALL.get(self as usize).copied()
+    }
+
+    /// Its built-in fields, without `name` and `inherits`.
+    pub fn fields(self) -> &'static [Field<'static>] {
+        self.baked().map_or(&[], TableKind::fields)
+    }
+
+    /// The `inherits` column, if its rows can inherit.
+    pub fn inherits(self) -> Option<Field<'static>> {
+        let help = "Blank cells take their values from this row. A row whose name starts with _ is \
+                    a template: it can be inherited from, may be incomplete, and is not baked.";
+        let kind = Kind::Reference(self.baked()?);
+        matches!(self, Self::Archetypes | Self::Weapons | Self::Attacks)
+            .then(|| Field::of(kind).or(Preset::Nothing).named("inherits", help))
+    }
+}
+
+impl From<TableKind> for Table {
+    fn from(kind: TableKind) -> Self {
+        Self::ALL[kind as usize]
+    }
+}
+
+/// The fields of every table in one project.
+pub(crate) struct Schema<'a>(Vec<Vec<Field<'a>>>);
+
+impl<'a> Schema<'a> {
+    pub(crate) fn built_in() -> Self {
+        Self(Table::ALL.iter().map(|table| table.fields().to_vec()).collect())
+    }
+
+    pub(crate) fn fields(&self, table: Table) -> &[Field<'a>] {
+        &self.0[table as usize]
+    }
+}
+
+/// A field's name as a header: `MaxFireDistance`.
+pub fn header_of(field: &str) -> String {
+    let words = field.split(['_', ' ', '-']).flat_map(|word| {
+        let mut letters = word.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters)
+    });
+    words.collect()
+}

@@ -1,0 +1,134 @@
+//! `enfilade.toml`: where the files are, and how to read a sheet that was not made for Enfilade.
+
+mod parse;
+
+use std::path::PathBuf;
+
+use enfilade_runtime::name;
+
+use crate::cell::{Unit, Units};
+use crate::read::Area;
+use crate::{Code, Diagnostic, Table};
+
+/// A project's settings. The default is a project without a settings file.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The workbooks, CSV files and folders to read, relative to the settings file.
+    pub inputs: Vec<PathBuf>,
+    /// The baked file, relative to the settings file.
+    pub output: Option<PathBuf>,
+    pub(crate) length_unit: Option<(String, Unit)>,
+    pub(crate) allow: Vec<Code>,
+    pub(crate) units: Units,
+    pub(crate) sheets: Vec<SheetRules>,
+    ignore_columns: Vec<String>,
+    source: Source,
+}
+
+/// The settings file, for diagnostics to point into.
+#[derive(Clone, Debug, Default)]
+struct Source {
+    name: String,
+    text: String,
+}
+
+/// A setting, and the offset in the file where it stands.
+#[derive(Clone, Debug)]
+pub(crate) struct Setting<T> {
+    pub value: T,
+    pub offset: usize,
+}
+
+/// One `[sheets."…"]` section.
+#[derive(Clone, Debug)]
+pub(crate) struct SheetRules {
+    /// `Sheet` or `file!Sheet`.
+    pub pattern: Setting<String>,
+    pub role: Option<Role>,
+    pub key: Option<Setting<String>>,
+    pub range: Option<Area>,
+    /// A header in the sheet, and the header to read it as.
+    pub columns: Vec<(String, Setting<String>)>,
+    /// A field, and the text of the cell that stands in for its blanks.
+    pub defaults: Vec<(String, Setting<String>)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Role {
+    Table(Table),
+    Ignored,
+}
+
+impl SheetRules {
+    /// Whether the sheet is to be ignored, if these rules say.
+    pub(crate) fn ignored(&self) -> Option<bool> {
+        self.role.map(|role| role == Role::Ignored)
+    }
+
+    /// How exactly the section names a sheet: by more of its file's path is better.
+    pub(crate) fn fit(&self, file: &str, sheet: &str) -> Option<usize> {
+        let pattern = &self.pattern.value;
+        if name::matches(pattern, sheet) {
+            return Some(0);
+        }
+        let (own_file, own_sheet) = pattern.split_once('!').unwrap_or((pattern, sheet));
+        let parts = |path: &str| -> Vec<String> {
+            path.split(['/', '\\']).filter(|&part| part != ".").map(str::to_lowercase).collect()
+        };
+        let (own_file, file) = (parts(own_file), parts(file));
+        let same_file =
+            !own_file.is_empty() && (file.ends_with(&own_file) || own_file.ends_with(&file));
+        (same_file && name::matches(own_sheet, sheet)).then_some(pattern.len())
+    }
+}
+
+impl Settings {
+    /// The name of the settings file.
+    pub const FILE_NAME: &'static str = "enfilade.toml";
+
+    pub(crate) fn for_sheet(&self, file: &str, sheet: &str) -> Option<&SheetRules> {
+        let fitting = self.sheets.iter().filter_map(|rules| Some((rules.fit(file, sheet)?, rules)));
+        fitting.max_by_key(|&(fit, _)| fit).map(|(_, rules)| rules)
+    }
+
+    pub(crate) fn ignores_column(&self, header: &str) -> bool {
+        self.ignore_columns.iter().any(|pattern| is_like(&name::key(header), pattern))
+    }
+
+    /// Puts a problem on the line of a setting.
+    pub(crate) fn locate(&self, offset: usize, problem: Diagnostic) -> Diagnostic {
+        self.source.locate(offset, problem)
+    }
+}
+
+impl Source {
+    fn locate(&self, offset: usize, problem: Diagnostic) -> Diagnostic {
+        let line = self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        problem.on_line(&self.name, line + 1, self.text.lines().nth(line).unwrap_or_default())
+    }
+}
+
+/// Whether a text fits a pattern in which `*` stands for anything.
+fn is_like(text: &str, pattern: &str) -> bool {
+    let Some((first, rest)) = pattern.split_once('*') else { return text == pattern };
+    let (middle, last) = rest.rsplit_once('*').unwrap_or(("", rest));
+    let inner = text.strip_prefix(first).and_then(|text| text.strip_suffix(last));
+    let after = |text, part| str::split_once(text, part).map(|(_, after)| after);
+    inner.and_then(|inner| middle.split('*').try_fold(inner, after)).is_some()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_like;
+
+    #[test]
+    fn a_star_stands_for_anything() {
+        for pattern in ["debugcolour", "debug*", "*colour", "*", "d*g*l*r", "debug*colour"] {
+            assert!(is_like("debugcolour", pattern), "{pattern}");
+        }
+        for pattern in ["debug", "*debug", "d*x*r", "debugcolour*r"] {
+            assert!(!is_like("debugcolour", pattern), "{pattern}");
+        }
+    }
+}

@@ -1,0 +1,261 @@
+//! Reads the settings file, and reports all its mistakes, each on its line.
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::{Role, Setting, Settings, SheetRules, Source};
+use crate::cell::{Dimension, Notation, Unit, Units, number};
+use crate::diagnostic::suggest::closest;
+use crate::diagnostic::words::{self, quote};
+use crate::read::{Area, Position};
+use crate::{Code, Diagnostic, Severity, Table};
+
+type Item<'a> = Spanned<DeValue<'a>>;
+
+const KEYS: &[&str] =
+    &["inputs", "output", "length_unit", "allow", "ignore_columns", "units", "sheets"];
+const SHEET_KEYS: &[&str] = &["table", "key", "range", "columns", "defaults"];
+
+impl Settings {
+    /// Parses a settings file. `name` is what diagnostics call it.
+    pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, Vec<Diagnostic>> {
+        // Notepad and PowerShell write a byte order mark, and may write UTF-16.
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+        let source = Source { name: name.into(), text: text.into_owned() };
+        let mut parser = Parser { source: &source, problems: Vec::new() };
+        let settings = match DeTable::parse(&source.text) {
+            _ if malformed => {
+                let offset = source.text.find('\u{fffd}').unwrap_or(0);
+                parser.refuse(offset, "this line is not UTF-8", "save the file as UTF-8")
+            }
+            Ok(table) => Some(parser.settings(table.get_ref())),
+            Err(error) => parser.refuse(
+                error.span().map_or(0, |span| span.start),
+                format!("this line is not valid TOML: {}", error.message().trim()),
+                "put text in quotes, and write paths with /, as in inputs = [\"data/enemies.xlsx\"]",
+            ),
+        };
+        let mut problems = parser.problems;
+        problems.sort_by_key(|problem| problem.line);
+        let settings = settings.filter(|_| problems.is_empty()).ok_or(problems)?;
+        Ok(Self { source, ..settings })
+    }
+}
+
+struct Parser<'a> {
+    source: &'a Source,
+    problems: Vec<Diagnostic>,
+}
+
+impl Parser<'_> {
+    fn settings(&mut self, table: &DeTable<'_>) -> Settings {
+        self.check_keys(table, KEYS);
+        let mut units = Units::default();
+        for (name, item) in self.entries(table.get("units")) {
+            if let Some(unit) = self.unit(&name, item) {
+                units.define(&name, unit);
+            }
+        }
+        let ignored = self.texts(table.get("ignore_columns"));
+        let allowed = self.texts(table.get("allow"));
+        let sheets = self.entries(table.get("sheets"));
+        Settings {
+            inputs: self.texts(table.get("inputs")).into_iter().map(|it| it.value.into()).collect(),
+            output: table.get("output").and_then(|item| self.text(item)).map(|it| it.value.into()),
+            length_unit: table.get("length_unit").and_then(|item| self.length_unit(item, &units)),
+            allow: allowed.iter().filter_map(|name| self.warning(name)).collect(),
+            ignore_columns: ignored
+                .iter()
+                .map(|it| enfilade_runtime::name::key(&it.value))
+                .collect(),
+            sheets: sheets.into_iter().filter_map(|(name, item)| self.sheet(name, item)).collect(),
+            units,
+            source: Source::default(),
+        }
+    }
+
+    fn unit(&mut self, name: &str, item: &Item<'_>) -> Option<Unit> {
+        let Setting { value, offset } = self.text(item)?;
+        let built_in = Units::default();
+        if built_in.parse(name).is_some() || !name.starts_with(char::is_alphabetic) {
+            let message = format!("{} cannot be the name of a new unit", quote(name));
+            return self.refuse(offset, message, "use a word that is not a built-in unit");
+        }
+        let size = number::parse(&value, Notation::Workbook).ok();
+        let size = size.filter(|(number, _)| number.is_normal() && *number > 0.0);
+        size.and_then(|(number, unit)| Some(built_in.parse(&unit)?.scaled(number))).or_else(|| {
+            let message = format!("{} is not a size with a built-in unit", quote(&value));
+            self.refuse(offset, message, "write it like px = \"0.03 m\"")
+        })
+    }
+
+    fn length_unit(&mut self, item: &Item<'_>, units: &Units) -> Option<(String, Unit)> {
+        let Setting { value, offset } = self.text(item)?;
+        match units.parse(&value).filter(|unit| unit.dimension == Dimension::LENGTH) {
+            Some(unit) => Some((value, unit)),
+            None => {
+                let message = format!("{} is not a unit of length", quote(&value));
+                self.refuse(offset, message, "use m, cm, uu, ft, or a unit from [units]")
+            }
+        }
+    }
+
+    fn warning(&mut self, name: &Setting<String>) -> Option<Code> {
+        let is_warning = |code: &Code| code.severity() == Severity::Warning;
+        let code = Code::from_name(&name.value);
+        code.filter(is_warning).or_else(|| {
+            let what =
+                if code.is_some() { "an error, which cannot be allowed" } else { "not a warning" };
+            let warnings = Code::ALL.iter().copied().filter(is_warning).map(Code::name);
+            let help = choose(&name.value, &Vec::from_iter(warnings));
+            self.refuse(name.offset, format!("{} is {what}", quote(&name.value)), help)
+        })
+    }
+
+    fn sheet(&mut self, pattern: String, item: &Item<'_>) -> Option<SheetRules> {
+        let table = self.table(item)?;
+        self.check_keys(table, SHEET_KEYS);
+        let columns = self.entries(table.get("columns"));
+        let defaults = self.entries(table.get("defaults"));
+        Some(SheetRules {
+            pattern: Setting { value: pattern, offset: item.span().start },
+            role: table.get("table").and_then(|item| self.role(item)),
+            key: table.get("key").and_then(|item| self.text(item)),
+            range: table.get("range").and_then(|item| self.range(item)),
+            columns: columns
+                .into_iter()
+                .filter_map(|(key, it)| Some((key, self.text(it)?)))
+                .collect(),
+            defaults: defaults
+                .into_iter()
+                .filter_map(|(key, it)| Some((key, self.cell(it)?)))
+                .collect(),
+        })
+    }
+
+    fn role(&mut self, item: &Item<'_>) -> Option<Role> {
+        let Setting { value, offset } = self.text(item)?;
+        let ignored = value.eq_ignore_ascii_case("ignore").then_some(Role::Ignored);
+        ignored.or(Table::named(&value).map(Role::Table)).or_else(|| {
+            let tables = Table::ALL.iter().map(|table| table.title()).chain(["ignore"]);
+            let help = choose(&value, &Vec::from_iter(tables));
+            self.refuse(offset, format!("there is no table {}", quote(&value)), help)
+        })
+    }
+
+    fn range(&mut self, item: &Item<'_>) -> Option<Area> {
+        let Setting { value, offset } = self.text(item)?;
+        area(&value).or_else(|| {
+            let help = "give its corners, like \"B3:K40\"; \"B3:K\" runs to the last row";
+            self.refuse(offset, format!("{} is not a range of cells", quote(&value)), help)
+        })
+    }
+
+    /// A default, as the text that a cell would have.
+    fn cell(&mut self, item: &Item<'_>) -> Option<Setting<String>> {
+        let value = match item.get_ref() {
+            DeValue::Integer(number) if number.radix() == 10 => number.as_str().into(),
+            // An exponent keeps `1.250` from ever being a thousand.
+            DeValue::Float(number) => format!("{:e}", number.as_str().parse().unwrap_or(f64::NAN)),
+            DeValue::Boolean(flag) => flag.to_string(),
+            _ => return self.text(item),
+        };
+        Some(Setting { value, offset: item.span().start })
+    }
+
+    fn text(&mut self, item: &Item<'_>) -> Option<Setting<String>> {
+        let offset = item.span().start;
+        match item.get_ref().as_str().map(str::trim) {
+            Some("") => self.refuse(offset, "this text is empty", "fill it in, or remove it"),
+            Some(text) => Some(Setting { value: text.into(), offset }),
+            None => self.refuse(offset, "this must be one text", "put it in quotes"),
+        }
+    }
+
+    /// A list of texts; a lone text stands for a list of one.
+    fn texts(&mut self, item: Option<&Item<'_>>) -> Vec<Setting<String>> {
+        match item.and_then(|item| item.get_ref().as_array()) {
+            Some(items) => items.iter().filter_map(|item| self.text(item)).collect(),
+            None => Vec::from_iter(item.and_then(|item| self.text(item))),
+        }
+    }
+
+    fn table<'i, 't>(&mut self, item: &'i Item<'t>) -> Option<&'i DeTable<'t>> {
+        item.get_ref().as_table().or_else(|| {
+            let help = "write a [section], or { name = \"value\" }";
+            self.refuse(item.span().start, "this must be a table of settings", help)
+        })
+    }
+
+    fn entries<'i, 't>(&mut self, item: Option<&'i Item<'t>>) -> Vec<(String, &'i Item<'t>)> {
+        let entries = item.and_then(|item| self.table(item)).into_iter().flatten();
+        entries.map(|(key, item)| (key.get_ref().to_string(), item)).collect()
+    }
+
+    fn check_keys(&mut self, table: &DeTable<'_>, known: &[&str]) {
+        for key in table.keys().filter(|key| !known.contains(&&**key.get_ref())) {
+            let help = if KEYS.contains(&&**key.get_ref()) {
+                "move it above the first [section]".into()
+            } else {
+                choose(key.get_ref(), known)
+            };
+            let message = format!("there is no setting {} here", quote(key.get_ref()));
+            self.refuse::<()>(key.span().start, message, help);
+        }
+    }
+
+    fn refuse<T>(
+        &mut self,
+        offset: usize,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Option<T> {
+        let problem = Diagnostic::new(Code::InvalidSettings, message).with_help(help);
+        self.problems.push(self.source.locate(offset, problem));
+        None
+    }
+}
+
+fn choose(typed: &str, known: &[&str]) -> String {
+    match closest(typed, known.iter().copied()) {
+        Some(near) => format!("did you mean {near}?"),
+        None => format!("use {}", words::list(known, "or")),
+    }
+}
+
+/// `B3:K40`, `B3:K` or `B:K`.
+fn area(text: &str) -> Option<Area> {
+    let corner = |address: &str, open_line: u32| {
+        let address = address.trim().replace('$', "").to_ascii_uppercase();
+        let (letters, digits) =
+            address.split_at(address.bytes().take_while(u8::is_ascii_uppercase).count());
+        let letters = (1..=3).contains(&letters.len()).then_some(letters)?;
+        let column =
+            letters.bytes().fold(0, |sum, letter| sum * 26 + u32::from(letter - b'A') + 1) - 1;
+        let line = if digits.is_empty() {
+            open_line
+        } else {
+            digits.parse::<u32>().ok()?.checked_sub(1)?
+        };
+        Some(Position { line, column })
+    };
+    let (first, last) = text.split_once(':')?;
+    let (first, last) = (corner(first, 0)?, corner(last, u32::MAX)?);
+    (first.line <= last.line && first.column <= last.column).then_some(Area { first, last })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::area;
+
+    #[test]
+    fn ranges_may_be_open_below() {
+        let corners = |text| area(text).map(|area| (area.first.to_string(), area.last.column));
+        assert_eq!(corners("$b$3:AA40"), Some(("B3".into(), 26)));
+        assert_eq!(corners("B:K"), Some(("B1".into(), 10)));
+        assert_eq!(
+            ["K3:B4", "B0:C1", "3:4", "B3", "B3:Kx4é"].map(corners),
+            [None, None, None, None, None]
+        );
+    }
+}

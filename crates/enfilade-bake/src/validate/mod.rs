@@ -1,0 +1,48 @@
+//! Stage 5: checks each resolved row against its JSON schema, then the rules that span fields.
+
+mod missing;
+mod range;
+mod rules;
+mod schema;
+
+use crate::diagnostic::Report;
+use crate::diagnostic::words::{self, quote};
+use crate::resolve::Resolved;
+use crate::{Code, Diagnostic, Table};
+
+pub(crate) fn validate(tables: &mut Resolved<'_>, report: &mut Report) {
+    for &table in Table::ALL {
+        for (row, field) in schema::check(tables, table, report) {
+            tables.0[table as usize].condemn(row, field);
+        }
+    }
+    rules::check(tables, report);
+}
+
+/// A project needs an enemy, unless what was wrong with its enemies has been said.
+pub(crate) fn require_archetypes(tables: &Resolved<'_>, report: &mut Report) {
+    let archetypes = &tables[Table::Archetypes];
+    let has_nameless = archetypes.rows.iter().any(|row| row.name.is_empty());
+    if !archetypes.sorted.is_empty() || has_nameless || report.incomplete {
+        return;
+    }
+    let sheets = &report.summary.sheets;
+    let message = match sheets.len() {
+        0 => "there are no enemies: no sheet was found".into(),
+        count => {
+            let names = words::list(sheets.iter().map(|(_, sheet)| quote(sheet)), "or");
+            format!(
+                "there are no enemies in the {} {names}",
+                if count == 1 { "sheet" } else { "sheets" }
+            )
+        }
+    };
+    let required = archetypes.fields.iter().filter(|field| field.default.is_none());
+    let headers = words::list(required.map(|field| crate::header_of(field.name)), "and");
+    let help = format!(
+        "a sheet needs the headers Name, {headers}, and an enemy under them; `enfilade init` writes one"
+    );
+    let mut problem = Diagnostic::new(Code::NoArchetypes, message).with_help(help);
+    problem.file = sheets.first().map(|(file, _)| file.clone());
+    report.add(problem);
+}

@@ -1,0 +1,57 @@
+//! Words for a number that is out of range, with a guess at the unit that was meant.
+
+use enfilade_runtime::tables::{Field, Kind};
+
+use crate::cell::Fault;
+use crate::diagnostic::words::{self, amount};
+use crate::resolve::Rows;
+use crate::{Code, Diagnostic};
+
+pub(super) fn out_of_range(rows: &Rows<'_>, row: u32, field: usize, number: f64) -> Diagnostic {
+    let declared = &rows.fields[field];
+    let typed = match rows.cell(row, field) {
+        Some(cell) => cell.shown(),
+        None => rows.setting(row, field).map_or("", |setting| &setting.value).into(),
+    };
+    let range = words::range(declared);
+    let is_as_typed =
+        typed.replace(',', ".").parse().map(words::number) == Ok(words::number(number));
+    let complaint = match declared.kind {
+        Kind::Number | Kind::Integer if is_as_typed => {
+            format!("is {}, but it must be {range}", amount(number, declared))
+        }
+        Kind::Number | Kind::Integer => {
+            let typed = words::shorten(&typed, 40);
+            let meant = amount(number, declared);
+            let found =
+                if typed == meant { typed } else { format!("{typed}, which makes {meant}") };
+            format!("is {found}, but it must be {range}")
+        }
+        _ => format!("has the amount {}, but each must be {range}", words::number(number)),
+    };
+    let help = is_as_typed.then(|| other_unit(number, declared)).flatten();
+    let help = help.unwrap_or_else(|| format!("keep to a number {range}"));
+    let fault = Fault::new(Code::OutOfRange, complaint, help);
+    let problem = rows.blame(rows.source(row, field), declared.name, fault);
+    let first_sentence = declared.help.split_inclusive(". ").next().unwrap_or_default();
+    rows.locate(row, field, problem).labelled(first_sentence.trim_end())
+}
+
+/// The smaller unit in which the number would have been in range.
+fn other_unit(number: f64, field: &Field<'_>) -> Option<String> {
+    let (suffix, per) = match field.unit {
+        "ratio" => ("%", 100.0),
+        "s" => (" ms", 1000.0),
+        "m" => (" cm", 100.0),
+        "m/s" => (" cm/s", 100.0),
+        "deg" if number <= 90.0 && number > field.max => {
+            return Some(format!(
+                "if that is the whole cone's width, type {}",
+                words::number(number / 2.0)
+            ));
+        }
+        _ => return None,
+    };
+    (number > 0.0 && field.allows((number / per) as f32))
+        .then(|| format!("did you mean {}{suffix}?", words::number(number)))
+}

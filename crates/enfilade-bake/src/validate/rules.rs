@@ -1,0 +1,232 @@
+//! The rules that a schema cannot state, because they span fields or tables.
+//!
+//! A value that is already wrong reads as `None` here, so its rules stay silent.
+
+use crate::cell::{Entry, Fault, Value};
+use crate::diagnostic::Report;
+use crate::diagnostic::words::{self, amount};
+use crate::resolve::{Resolved, Rows};
+use crate::{Code, Diagnostic, Table};
+
+/// A lag beyond this, in seconds, is more often a lost zero than a choice.
+const LONG_LAG: f64 = 0.5;
+
+pub(super) fn check(tables: &Resolved<'_>, report: &mut Report) {
+    let (archetypes, attacks) = (&tables[Table::Archetypes], &tables[Table::Attacks]);
+    let armed = Column::of(archetypes, "max_bullets_per_fire_task");
+    let with_gun = || armed.rows().filter(|&row| armed.number(row) != Some(0.0));
+    let all_attacks = || attacks.sorted.iter().copied();
+
+    ordered(archetypes, with_gun(), ["min_fire_distance", "max_fire_distance"], false, report);
+    ordered(attacks, all_attacks(), ["min_distance", "max_distance"], false, report);
+    ordered(attacks, all_attacks(), ["windup", "duration"], true, report);
+    payable(tables, archetypes, with_gun(), report);
+    payable(tables, attacks, all_attacks(), report);
+    can_attack(armed, report);
+    burst_fits(tables, armed, report);
+    accuracy_matters(tables, armed, report);
+    lag_is_short(archetypes, with_gun(), report);
+}
+
+/// One built-in field of one table.
+#[derive(Clone, Copy)]
+struct Column<'a> {
+    rows: &'a Rows<'a>,
+    field: usize,
+}
+
+impl<'a> Column<'a> {
+    fn of(rows: &'a Rows<'a>, name: &str) -> Self {
+        Self { rows, field: rows.position(name) }
+    }
+
+    /// The baked rows, in reading order.
+    fn rows(self) -> impl Iterator<Item = u32> {
+        (0..).zip(&self.rows.rows).filter(|(_, row)| row.baked).map(|(row, _)| row)
+    }
+
+    fn value(self, row: u32) -> &'a Value {
+        &self.rows.slot(row, self.field).value
+    }
+
+    fn number(self, row: u32) -> Option<f64> {
+        match *self.value(row) {
+            Value::Number(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    fn reference(self, row: u32) -> Option<u32> {
+        match *self.value(row) {
+            Value::Row(other) => Some(other),
+            _ => None,
+        }
+    }
+
+    fn entries(self, row: u32) -> Option<&'a [Entry]> {
+        match self.value(row) {
+            Value::List(entries) => Some(entries),
+            _ => None,
+        }
+    }
+
+    fn amount(self, number: f64) -> String {
+        amount(number, &self.rows.fields[self.field])
+    }
+
+    /// A problem of a row's value, on the cell where that was typed.
+    fn blame(self, row: u32, code: Code, complaint: String, help: &str) -> Diagnostic {
+        let fault = Fault::new(code, complaint, help);
+        self.rows.locate(
+            row,
+            self.field,
+            self.rows.blame(row, self.rows.fields[self.field].name, fault),
+        )
+    }
+}
+
+/// The first field must be below the second.
+fn ordered(
+    table: &Rows<'_>,
+    rows: impl Iterator<Item = u32>,
+    [low_name, high_name]: [&str; 2],
+    may_be_equal: bool,
+    report: &mut Report,
+) {
+    let (low, high) = (Column::of(table, low_name), Column::of(table, high_name));
+    for row in rows {
+        let Some((a, b)) = low.number(row).zip(high.number(row)) else { continue };
+        if (a as f32) < b as f32 || may_be_equal && a as f32 == b as f32 {
+            continue;
+        }
+        let origin = |column: Column<'_>, row| table.slot(row, column.field).origin;
+        // The one that was typed further down the line of inheritance made the conflict.
+        let (low_source, high_source) =
+            (table.source(row, low.field), table.source(row, high.field));
+        let high_is_later =
+            low_source != high_source && origin(low, high_source) == origin(low, row);
+        let (blamed, found, bound, other_name, other) = match (high_is_later, may_be_equal) {
+            (true, true) => (high, b, "at least", low_name, a),
+            (true, false) => (high, b, "above", low_name, a),
+            (false, true) => (low, a, "at most", high_name, b),
+            (false, false) => (low, a, "below", high_name, b),
+        };
+        let (found, other) = (low.amount(found), low.amount(other));
+        let complaint = format!("is {found}, but it must be {bound} its {other_name} of {other}");
+        let help = format!("lower {low_name}, or raise {high_name}");
+        report.add(blamed.blame(row, Code::ConflictingValues, complaint, &help));
+    }
+}
+
+/// A cost must fit its pool, as written and under each difficulty, unless the pool is off.
+fn payable(
+    tables: &Resolved<'_>,
+    table: &Rows<'_>,
+    rows: impl Iterator<Item = u32>,
+    report: &mut Report,
+) {
+    let sizes = Column::of(&tables[Table::Tickets], "tickets");
+    let overrides = Column::of(&tables[Table::Difficulties], "tickets");
+    // For each pool, its smallest size that is not off, and the difficulty that gives it.
+    let mut smallest = vec![(f64::INFINITY, None); sizes.rows.rows.len()];
+    let written = sizes.rows().filter_map(|pool| Some((pool, sizes.number(pool)?, None)));
+    let replaced = overrides.rows().flat_map(|difficulty| {
+        overrides.entries(difficulty).unwrap_or_default().iter().filter_map(
+            move |entry| match entry.name {
+                Value::Row(pool) => Some((pool, entry.amount, Some(difficulty))),
+                _ => None,
+            },
+        )
+    });
+    for (pool, size, difficulty) in written.chain(replaced) {
+        if size > 0.0 && size < smallest[pool as usize].0 {
+            smallest[pool as usize] = (size, difficulty);
+        }
+    }
+
+    let (costs, pools) = (Column::of(table, "ticket_cost"), Column::of(table, "ticket_pool"));
+    for row in rows {
+        let Some((cost, pool)) = costs.number(row).zip(pools.reference(row)) else { continue };
+        let (size, difficulty) = smallest[pool as usize];
+        if cost > size {
+            let when = difficulty
+                .map_or_else(String::new, |it| format!(" on {}", overrides.rows.name(it)));
+            let (pool, size) =
+                (sizes.rows.name(pool), words::count(size as usize, "ticket", "tickets"));
+            let complaint = format!(
+                "is {cost}, but the pool {pool} has only {size}{when}, so it could never attack"
+            );
+            let help = "lower the cost, or give the pool more tickets; 0 tickets switches it off on purpose";
+            report.add(costs.blame(row, Code::ConflictingValues, complaint, help));
+        }
+    }
+}
+
+fn can_attack(bullets: Column<'_>, report: &mut Report) {
+    let attacks = Column::of(bullets.rows, "attacks");
+    for row in bullets.rows() {
+        if bullets.number(row) == Some(0.0) && attacks.entries(row).is_some_and(<[Entry]>::is_empty)
+        {
+            let complaint = "is 0, which means no gun, but it has no attacks either".into();
+            let help = "give it bullets, or name an attack under Attacks";
+            report.add(bullets.blame(row, Code::ConflictingValues, complaint, help));
+        }
+    }
+}
+
+fn burst_fits(tables: &Resolved<'_>, bullets: Column<'_>, report: &mut Report) {
+    let weapons = Column::of(bullets.rows, "weapon");
+    let magazines = Column::of(&tables[Table::Weapons], "magazine_size");
+    for (row, weapon) in bullets.rows().filter_map(|row| Some((row, weapons.reference(row)?))) {
+        if let Some((burst, magazine)) = bullets.number(row).zip(magazines.number(weapon))
+            && burst > magazine
+        {
+            let complaint = format!(
+                "is {burst}, but the magazine of {} holds {magazine}",
+                magazines.rows.name(weapon)
+            );
+            let help =
+                "a burst ends when the magazine is empty: shorten it, or enlarge the magazine";
+            report.add(bullets.blame(row, Code::BurstExceedsMagazine, complaint, help));
+        }
+    }
+}
+
+fn accuracy_matters(tables: &Resolved<'_>, bullets: Column<'_>, report: &mut Report) {
+    let [weapons, accuracy] = ["weapon", "accuracy"].map(|name| Column::of(bullets.rows, name));
+    let [spread, kick, most] = ["spread", "recoil_per_shot", "max_recoil"]
+        .map(|name| Column::of(&tables[Table::Weapons], name));
+    for (row, weapon) in bullets.rows().filter_map(|row| Some((row, weapons.reference(row)?))) {
+        let is_zero = |column: Column<'_>| column.number(weapon) == Some(0.0);
+        // 1 asks for no widening, and 0 is wild with any weapon.
+        if is_zero(spread)
+            && (is_zero(kick) || is_zero(most))
+            && bullets.number(row).is_some_and(|bullets| bullets > 0.0)
+            && accuracy.number(row).is_some_and(|accuracy| accuracy > 0.0 && accuracy < 1.0)
+        {
+            let complaint = format!(
+                "has no effect: {} has no spread or recoil to widen",
+                spread.rows.name(weapon)
+            );
+            let help = "give the weapon a spread, or use max_bullet_spread to make it miss";
+            report.add(accuracy.blame(row, Code::AccuracyHasNoEffect, complaint, help));
+        }
+    }
+}
+
+fn lag_is_short(table: &Rows<'_>, rows: impl Iterator<Item = u32>, report: &mut Report) {
+    let lags = Column::of(table, "aim_tracking_lag");
+    for row in rows {
+        if let Some(lag) = lags.number(row).filter(|&lag| lag as f32 > LONG_LAG as f32) {
+            let complaint =
+                format!("is {}, so it will hardly ever hit a moving target", lags.amount(lag));
+            let help = format!("did you mean {}? Around 0.1 s is usual", lags.amount(lag / 10.0));
+            report.add(lags.blame(
+                table.source(row, lags.field),
+                Code::LongTrackingLag,
+                complaint,
+                &help,
+            ));
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Runs jsonschema over every row, and turns what it finds into cells.
+
+use enfilade_runtime::tables::{Field, Kind};
+use jsonschema::error::ValidationErrorKind;
+use jsonschema::{ValidationError, Validator};
+use serde_json::{Map, Value as Json};
+
+use super::missing::Missing;
+use super::range::out_of_range;
+use crate::Table;
+use crate::cell::Value;
+use crate::diagnostic::Report;
+use crate::resolve::{Resolved, Rows};
+use crate::schema::schema_value;
+
+/// Reports what the schema refuses, and gives the rows and fields that had it.
+pub(super) fn check(tables: &Resolved<'_>, table: Table, report: &mut Report) -> Vec<(u32, usize)> {
+    let rows = &tables[table];
+    if rows.rows.is_empty() {
+        return Vec::new();
+    }
+    let validator = Validator::new(&schema_value(table, rows.fields)).expect("our own schema");
+    let (mut refused, mut missing) = (Vec::new(), Missing::default());
+    // One object serves all rows: building one for each costs more than validating it.
+    let mut object = Json::Object(Map::new());
+    let mut fields = Vec::from_iter(0..rows.fields.len());
+
+    for row in 0..rows.rows.len() as u32 {
+        for &field in &fields {
+            let value = &rows.slot(row, field).value;
+            if row == 0 || *value != rows.slot(row - 1, field).value {
+                put(&mut object, &rows.fields[field], to_json(value, &rows.fields[field], tables));
+            }
+            // The baked file keeps an f32, in which a tiny number is 0.
+            if matches!(*value, Value::Number(it) if it > 0.0 && it as f32 == 0.0 && rows.fields[field].above_min)
+            {
+                report.add(out_of_range(rows, row, field, 0.0));
+                refused.push((row, field));
+            }
+        }
+        fields.retain(|&field| rows.has_column(field));
+        if validator.is_valid(&object) {
+            continue;
+        }
+        for error in validator.iter_errors(&object) {
+            let Some(field) = field_of(&error, rows) else { continue };
+            match (error.kind(), error.instance().as_f64()) {
+                (ValidationErrorKind::Required { .. }, _) => {
+                    missing.report(rows, row, field, report)
+                }
+                (_, number) => {
+                    report.add(out_of_range(rows, row, field, number.unwrap_or(f64::NAN)));
+                    refused.push((row, field));
+                }
+            }
+        }
+    }
+    refused
+}
+
+fn put(object: &mut Json, field: &Field<'_>, value: Option<Json>) {
+    let Json::Object(members) = object else { return };
+    match (members.get_mut(field.name), value) {
+        (Some(member), Some(value)) => *member = value,
+        (None, Some(value)) => drop(members.insert(field.name.into(), value)),
+        (_, None) => drop(members.remove(field.name)),
+    }
+}
+
+/// A value as `dump` would print it, but not yet narrowed; `None` if there is none.
+fn to_json(value: &Value, field: &Field<'_>, tables: &Resolved<'_>) -> Option<Json> {
+    let name = |value: &Value| tables.name_of(value, field).to_owned();
+    Some(match value {
+        Value::Blank | Value::Dash | Value::Broken => return None,
+        Value::Nothing => Json::Null,
+        Value::Number(number) => (*number).into(),
+        Value::Flag(flag) => (*flag).into(),
+        Value::Text(_) | Value::Row(_) => name(value).into(),
+        Value::List(entries) if matches!(field.kind, Kind::References(_)) => {
+            entries.iter().map(|entry| name(&entry.name)).collect()
+        }
+        Value::List(entries) => entries.iter().map(|it| (name(&it.name), it.amount)).collect(),
+    })
+}
+
+fn field_of(error: &ValidationError<'_>, rows: &Rows<'_>) -> Option<usize> {
+    let mut path = Vec::from_iter(error.instance_path().into_iter().map(|part| part.to_string()));
+    if let ValidationErrorKind::Required { property } = error.kind() {
+        path.extend(property.as_str().map(String::from));
+    }
+    rows.fields.iter().position(|field| Some(field.name) == path.first().map(String::as_str))
+}

@@ -1,0 +1,163 @@
+//! Stage 6: valid tables become the bytes of a baked file. `docs/format.md` specifies them.
+//!
+//! The bytes depend on the resolved values alone, so everything that has no order of its own is
+//! sorted, and everything that can be left out is.
+
+use std::collections::HashMap;
+
+use enfilade_runtime::name;
+use enfilade_runtime::tables::{Field, Kind, TableKind, format};
+
+use crate::cell::{Entry, Value};
+use crate::resolve::{Resolved, Rows};
+
+pub(crate) fn write(tables: &Resolved<'_>) -> Vec<u8> {
+    let baked = TableKind::ALL.iter().map(|&kind| (kind, &tables[kind.into()]));
+    let filled = Vec::from_iter(baked.clone().filter(|(_, rows)| !rows.sorted.is_empty()));
+    let writer = Writer { tables, places: baked.map(|(_, rows)| places(rows)).collect() };
+
+    let mut body = Vec::new();
+    put_count(&mut body, filled.len());
+    for (kind, rows) in &filled {
+        let names = || rows.sorted.iter().map(|&row| rows.name(row));
+        put_text(&mut body, kind.name());
+        put_count(&mut body, rows.sorted.len());
+        body.extend(names().map(|name| name.len() as u8));
+        names().for_each(|name| body.extend_from_slice(name.as_bytes()));
+    }
+    for (_, rows) in &filled {
+        let built_in =
+            (0..rows.fields.len()).filter(|&field| writer.differs_from_default(rows, field));
+        let built_in = Vec::from_iter(built_in);
+        put_count(&mut body, built_in.len());
+        for field in built_in {
+            put_text(&mut body, rows.fields[field].name);
+            writer.put_column(&mut body, rows, field);
+        }
+        put_count(&mut body, 0);
+    }
+    format::seal(&body)
+}
+
+/// Each row's position in the baked table.
+fn places(rows: &Rows<'_>) -> Vec<u32> {
+    let mut places = vec![0; rows.rows.len()];
+    for (place, &row) in (0..).zip(&rows.sorted) {
+        places[row as usize] = place;
+    }
+    places
+}
+
+struct Writer<'a> {
+    tables: &'a Resolved<'a>,
+    places: Vec<Vec<u32>>,
+}
+
+/// A value as it is stored.
+#[derive(PartialEq)]
+enum Stored {
+    Word(u32),
+    /// A text or list, which the rows that have it share.
+    Shared(Vec<u8>),
+}
+
+impl Writer<'_> {
+    fn differs_from_default(&self, rows: &Rows<'_>, field: usize) -> bool {
+        let declared = &rows.fields[field];
+        let default = self.store(rows.default(field), declared);
+        let differs = |&row: &u32| self.store(&rows.slot(row, field).value, declared) != default;
+        declared.default.is_none() || rows.has_column(field) && rows.sorted.iter().any(differs)
+    }
+
+    fn put_column(&self, body: &mut Vec<u8>, rows: &Rows<'_>, field: usize) {
+        let declared = &rows.fields[field];
+        let (mut indices, mut shared) = (HashMap::new(), Vec::new());
+        let words = rows.sorted.iter().map(|&row| {
+            match self.store(&rows.slot(row, field).value, declared) {
+                Stored::Word(word) => word,
+                Stored::Shared(bytes) => {
+                    let next = indices.len() as u32;
+                    *indices.entry(bytes).or_insert_with_key(|bytes| {
+                        shared.extend_from_slice(bytes);
+                        next
+                    })
+                }
+            }
+        });
+        let words: Vec<u32> = words.collect();
+
+        body.push(declared.kind.code());
+        if !indices.is_empty() {
+            put_count(body, indices.len());
+            body.extend(shared);
+        }
+        match words.iter().max().copied().unwrap_or(0) {
+            0..=0xFF => put_words::<1>(body, &words),
+            0x100..=0xFFFF => put_words::<2>(body, &words),
+            _ => put_words::<4>(body, &words),
+        }
+    }
+
+    fn store(&self, value: &Value, field: &Field<'_>) -> Stored {
+        Stored::Word(match (value, field.kind) {
+            (Value::Number(number), Kind::Integer) => *number as i32 as u32,
+            (Value::Number(number), _) => float_word(*number),
+            (Value::Flag(flag), _) => (*flag).into(),
+            (Value::Row(row), Kind::Reference(table)) => {
+                self.places[table as usize][*row as usize] + 1
+            }
+            (Value::Text(text), _) => {
+                let mut bytes = Vec::new();
+                put_text(&mut bytes, text);
+                return Stored::Shared(bytes);
+            }
+            (Value::List(entries), _) => return Stored::Shared(self.list(entries, field)),
+            (_, Kind::Number) => format::ABSENT,
+            _ => 0,
+        })
+    }
+
+    fn list(&self, entries: &[Entry], field: &Field<'_>) -> Vec<u8> {
+        let name = |entry| self.tables.name_of(entry, field);
+        let mut entries = Vec::from_iter(entries);
+        if !matches!(field.kind, Kind::References(_)) {
+            entries.sort_by(|a, b| name::compare(name(&a.name), name(&b.name)));
+        }
+        let mut bytes = Vec::new();
+        put_count(&mut bytes, entries.len());
+        for entry in entries {
+            match (&entry.name, field.kind) {
+                (Value::Row(row), Kind::References(table) | Kind::Counts(table)) => {
+                    bytes.extend(self.places[table as usize][*row as usize].to_le_bytes());
+                }
+                (text, _) => put_text(&mut bytes, name(text)),
+            }
+            match field.kind {
+                Kind::Weights => bytes.extend(float_word(entry.amount).to_le_bytes()),
+                Kind::Counts(_) => put_count(&mut bytes, entry.amount as usize),
+                _ => {}
+            }
+        }
+        bytes
+    }
+}
+
+/// Adding 0 turns the -0 that a tiny negative number narrows to into 0.
+fn float_word(number: f64) -> u32 {
+    (number as f32 + 0.0).to_bits()
+}
+
+fn put_words<const WIDTH: usize>(body: &mut Vec<u8>, words: &[u32]) {
+    body.push(WIDTH as u8);
+    body.reserve(WIDTH * words.len());
+    words.iter().for_each(|word| body.extend_from_slice(&word.to_le_bytes()[..WIDTH]));
+}
+
+fn put_count(body: &mut Vec<u8>, count: usize) {
+    body.extend((count as u32).to_le_bytes());
+}
+
+fn put_text(body: &mut Vec<u8>, text: &str) {
+    put_count(body, text.len());
+    body.extend_from_slice(text.as_bytes());
+}

@@ -1,0 +1,144 @@
+//! Random valid tables, made from the fields' declarations so that new fields are covered too.
+
+use enfilade_runtime::Random;
+use enfilade_runtime::tables::{Absent, Field, Kind, Preset, TableKind, Value};
+
+pub(crate) struct Dice(Random);
+
+impl Dice {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self(Random::new(seed))
+    }
+
+    pub(crate) fn below(&mut self, limit: usize) -> usize {
+        (f64::from(self.0.fraction()) * limit as f64) as usize
+    }
+
+    pub(crate) fn one_in(&mut self, odds: usize) -> bool {
+        self.below(odds) == 0
+    }
+
+    pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())]
+    }
+
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).for_each(|last| items.swap(last, self.below(last + 1)));
+    }
+}
+
+pub(crate) struct Row {
+    pub name: &'static str,
+    pub values: Vec<Value<'static>>,
+}
+
+const NAMES: [&str; 7] =
+    ["fire", "Heavy Gunner", "007", "狙撃手", "Éclaireur", "d'Artagnan", "mk-2"];
+
+/// The rows of each table, in the order of [`TableKind::ALL`].
+pub(crate) fn tables(dice: &mut Dice) -> Vec<Vec<Row>> {
+    let counts = Vec::from_iter(TableKind::ALL.iter().map(|_| 1 + dice.below(NAMES.len())));
+    let table = |(kind, &count): (&TableKind, &usize)| {
+        Vec::from_iter(NAMES[..count].iter().map(|&name| {
+            let mut values =
+                Vec::from_iter(kind.fields().iter().map(|it| value(it, &counts, dice)));
+            reconcile(kind.fields(), &mut values);
+            Row { name, values }
+        }))
+    };
+    TableKind::ALL.iter().zip(&counts).map(table).collect()
+}
+
+fn value(field: &Field<'static>, counts: &[usize], dice: &mut Dice) -> Value<'static> {
+    // No cost is above 3, and no pool that is on is smaller.
+    let size = |dice: &mut Dice| dice.pick(&[0, 3, 255, 256, 65_535]);
+    let some = |table: usize, dice: &mut Dice| {
+        Vec::from_iter(NAMES[..counts[table]].iter().copied().filter(|_| dice.one_in(3)))
+    };
+    match (field.kind, field.default) {
+        (Kind::Number, Some(Preset::Number(default))) if dice.one_in(2) => {
+            Value::Number(default as f32)
+        }
+        (Kind::Number, _) if field.absent == Absent::ForHitscan && dice.one_in(3) => Value::Nothing,
+        (Kind::Number, _) => {
+            let any = field.min + (field.max - field.min) * f64::from(dice.0.fraction()).powi(3);
+            let number =
+                dice.pick(&[field.min, field.max, any, any, (any * 100.0).round() / 100.0]);
+            Value::Number(if field.allows(number as f32) { number } else { field.max } as f32)
+        }
+        (Kind::Integer, _) => Value::Integer(match field.name {
+            "ticket_cost" => dice.below(4) as i32,
+            "tickets" => size(dice),
+            _ => 1 + dice.below(field.max as usize) as i32,
+        }),
+        (Kind::Flag, _) => Value::Flag(dice.one_in(2)),
+        (Kind::Reference(_), Some(Preset::Nothing)) if dice.one_in(3) => Value::Nothing,
+        (Kind::Reference(table), _) => Value::Text(dice.pick(&NAMES[..counts[table as usize]])),
+        (Kind::References(table), _) => {
+            let mut names = some(table as usize, dice);
+            dice.shuffle(&mut names);
+            Value::Names(names)
+        }
+        (kind, _) => {
+            let mut names = some(TableKind::Tickets as usize, dice);
+            names.sort_by(|a, b| enfilade_runtime::name::compare(a, b));
+            let scale = if kind == Kind::Weights { 0.25 } else { 1.0 };
+            Value::Amounts(names.into_iter().map(|it| (it, size(dice) as f32 * scale)).collect())
+        }
+    }
+}
+
+/// Zeroes each minimum that is not below its maximum.
+fn reconcile(fields: &[Field<'_>], values: &mut [Value<'_>]) {
+    let at = |name: &str| fields.iter().position(|field| field.name == name);
+    for (low, high) in [
+        ("min_fire_distance", "max_fire_distance"),
+        ("min_distance", "max_distance"),
+        ("windup", "duration"),
+    ] {
+        if let Some((low, high)) = at(low).zip(at(high))
+            && matches!((&values[low], &values[high]), (Value::Number(a), Value::Number(b)) if a >= b)
+        {
+            values[low] = Value::Number(0.0);
+        }
+    }
+}
+
+/// A value as a designer would type it in the field's own unit.
+pub(crate) fn typed(value: &Value<'_>, field: &Field<'_>) -> String {
+    let list = match value {
+        Value::Nothing if field.kind == Kind::Number => return "hitscan".into(),
+        Value::Number(number) => return number.to_string(),
+        Value::Integer(number) => return number.to_string(),
+        Value::Flag(flag) => return flag.to_string(),
+        Value::Text(text) => return text.to_string(),
+        Value::Names(names) => names.join(", "),
+        Value::Amounts(amounts) => {
+            Vec::from_iter(amounts.iter().map(|(name, it)| format!("{name}:{it}"))).join(", ")
+        }
+        _ => String::new(),
+    };
+    if list.is_empty() { "none".into() } else { list }
+}
+
+/// The tables as tidy CSV files.
+pub(crate) fn tidy(tables: &[Vec<Row>]) -> Vec<enfilade_bake::Input> {
+    let file = |(kind, rows): (&TableKind, &Vec<Row>)| {
+        let unit = |it: &Field<'_>| {
+            if it.unit.is_empty() { String::new() } else { format!(" ({})", it.unit) }
+        };
+        let mut csv = String::from("name");
+        csv.extend(kind.fields().iter().map(|field| format!("\t{}{}", field.name, unit(field))));
+        for Row { name, values } in rows {
+            csv += &format!("\n{name}");
+            csv.extend(
+                values
+                    .iter()
+                    .zip(kind.fields())
+                    .map(|(it, field)| format!("\t{}", typed(it, field))),
+            );
+        }
+        enfilade_bake::Input::new(format!("{}.tsv", kind.name()), csv)
+    };
+    TableKind::ALL.iter().zip(tables).map(file).collect()
+}

@@ -1,0 +1,64 @@
+//! `check` and `bake`.
+
+use std::path::PathBuf;
+
+use enfilade_bake::files::{self, Project};
+use enfilade_bake::{Diagnostic, Options, Outcome, Severity};
+
+use crate::arguments::{Bake, Check, Format};
+use crate::failure::{Failure, Result};
+use crate::load::{self, Run};
+use crate::output::{self, human, terminal};
+
+pub(super) fn check(arguments: &Check) -> Result {
+    let Run { outcome, .. } = load::run(&arguments.inputs.paths, Options::default())?;
+    conclude(&outcome, arguments, "")?;
+    status(arguments, "checked", &human::tally(&outcome.diagnostics));
+    Ok(())
+}
+
+pub(super) fn bake(arguments: &Bake) -> Result {
+    let check = &arguments.check;
+    let Run { project, mut outcome } = load::run(&check.inputs.paths, Options::default())?;
+    let mut outputs: Vec<(PathBuf, Vec<u8>)> = Vec::new();
+    if let Some((project, baked)) = project.zip(outcome.baked.take()) {
+        let path = arguments.output.as_ref().unwrap_or(&project.output);
+        project.guard(path)?;
+        outputs.push((path.clone(), baked.bytes));
+    }
+
+    if arguments.verify {
+        outcome
+            .diagnostics
+            .extend(outputs.iter().filter_map(|(path, bytes)| files::verify(path, bytes)));
+    }
+    conclude(&outcome, check, if arguments.verify { "" } else { "; nothing was written" })?;
+    for (path, bytes) in &outputs {
+        let written = !arguments.verify && files::replace(path, bytes)?;
+        let verb = if written { "baked" } else { "unchanged" };
+        status(check, verb, &format!("{} ({} bytes)", Project::name_of(path), bytes.len()));
+    }
+    Ok(())
+}
+
+/// Shows the problems, and fails if they are reason to.
+fn conclude(outcome: &Outcome, arguments: &Check, consequence: &str) -> Result {
+    output::show(outcome, arguments.format)?;
+    let stops =
+        |problem: &Diagnostic| problem.severity == Severity::Error || arguments.deny_warnings;
+    if outcome.diagnostics.iter().any(stops) {
+        status(
+            arguments,
+            "stopped",
+            &format!("by {}{consequence}", human::tally(&outcome.diagnostics)),
+        );
+        return Err(Failure::Data);
+    }
+    Ok(())
+}
+
+fn status(arguments: &Check, verb: &str, what: &str) {
+    if arguments.format != Some(Format::Json) {
+        terminal::status(verb, what);
+    }
+}

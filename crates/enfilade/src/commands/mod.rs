@@ -1,0 +1,19 @@
+//! One file for each command.
+
+mod bake;
+mod dump;
+mod init;
+mod schema;
+
+use crate::arguments::Command;
+use crate::failure::Result;
+
+pub(crate) fn run(command: Command) -> Result {
+    match command {
+        Command::Init(arguments) => init::run(&arguments),
+        Command::Check(arguments) => bake::check(&arguments),
+        Command::Bake(arguments) => bake::bake(&arguments),
+        Command::Dump(arguments) => dump::run(&arguments),
+        Command::Schema(arguments) => schema::run(&arguments),
+    }
+}

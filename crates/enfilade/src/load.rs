@@ -1,0 +1,59 @@
+//! From the paths on a command line to tables, or to the reasons why not.
+
+use std::path::{Path, PathBuf};
+
+use enfilade_bake::files::{Error, Project};
+use enfilade_bake::{Baked, Code, Diagnostic, Input, Options, Outcome, Severity};
+use enfilade_runtime::tables::format::MAGIC;
+
+use crate::failure::{Failure, Result};
+use crate::output::{human, terminal};
+
+/// One bake of a project. There is no project if its settings have mistakes.
+pub(crate) struct Run {
+    pub project: Option<Project>,
+    pub outcome: Outcome,
+}
+
+pub(crate) fn run(paths: &[PathBuf], mut options: Options) -> Result<Run> {
+    let opened = Project::open(paths).and_then(|project| Ok((project.read()?, project)));
+    match opened {
+        Ok((inputs, project)) => {
+            options.settings = project.settings.clone();
+            Ok(Run { outcome: bake(inputs, &options), project: Some(project) })
+        }
+        Err(Error::Refused(problems)) => Ok(Run { project: None, outcome: problems.into() }),
+        Err(error) => Err(error.into()),
+    }
+}
+
+/// Bakes sheets; or loads the only input, if that is baked already.
+pub(crate) fn bake(mut inputs: Vec<Input>, options: &Options) -> Outcome {
+    let is_baked = |input: &Input| {
+        input.bytes.starts_with(&MAGIC)
+            || Path::new(&input.name).extension() == Some("enf".as_ref())
+    };
+    if inputs.len() > 1 || !inputs.iter().any(is_baked) {
+        return enfilade_bake::bake(&inputs, options);
+    }
+    let Input { name, bytes, .. } = inputs.remove(0);
+    match Baked::load(bytes) {
+        Ok(baked) => baked.into(),
+        Err(error) => {
+            let problem =
+                Diagnostic::new(Code::UnreadableFile, format!("{name} cannot be loaded: {error}"));
+            vec![problem.with_help("bake it again from the workbook").in_file(&name)].into()
+        }
+    }
+}
+
+/// The tables, for a command that only reads them. Errors are shown; warnings are left to `check`.
+pub(crate) fn tables(paths: &[PathBuf], options: Options) -> Result<Baked> {
+    baked(run(paths, options)?.outcome)
+}
+
+pub(crate) fn baked(mut outcome: Outcome) -> Result<Baked> {
+    outcome.diagnostics.retain(|problem| problem.severity == Severity::Error);
+    terminal::say(&human::problems(&outcome.diagnostics));
+    outcome.baked.ok_or(Failure::Data)
+}

@@ -1,0 +1,170 @@
+//! The starter workbook. Its rows are the CSV files beside this one; its headers, help, dropdowns
+//! and range checks come from the fields' declarations.
+
+use enfilade_bake::{Table, words};
+use enfilade_runtime::tables::{Absent, Field, Kind, Preset};
+use rust_xlsxwriter::{
+    DataValidation, DataValidationErrorStyle, DataValidationRule, DocProperties, ExcelDateTime,
+    Format, FormatAlign, FormatBorder, Formula, Note, Workbook, Worksheet, XlsxError,
+};
+
+const SHEETS: &[(Table, &str)] = &[
+    (Table::Archetypes, include_str!("archetypes.csv")),
+    (Table::Weapons, include_str!("weapons.csv")),
+    (Table::Tickets, include_str!("tickets.csv")),
+    (Table::Attacks, include_str!("attacks.csv")),
+    (Table::Difficulties, include_str!("difficulties.csv")),
+];
+
+/// Dropdowns and checks reach this far down, for the rows that a team will add.
+const LAST_ROW: u32 = 999;
+/// Excel refuses longer messages.
+const MESSAGE_LIMIT: usize = 255;
+
+const REQUIRED_FILL: &str = "#1F3A5F";
+const OPTIONAL_FILL: &str = "#DCE6F2";
+
+pub(crate) fn workbook() -> Result<Vec<u8>, XlsxError> {
+    let mut workbook = Workbook::new();
+    // A fixed date makes the bytes reproducible.
+    let created = ExcelDateTime::from_ymd(2026, 1, 1)?;
+    workbook
+        .set_properties(&DocProperties::new().set_title("Enemies").set_creation_datetime(&created));
+    for &(table, rows) in SHEETS {
+        workbook.push_worksheet(sheet(table, rows)?);
+    }
+    workbook.push_worksheet(read_me()?);
+    workbook.save_to_buffer()
+}
+
+fn sheet(table: Table, csv: &str) -> Result<Worksheet, XlsxError> {
+    let lines =
+        Vec::from_iter(csv.lines().map(|line| Vec::from_iter(line.split(';').map(str::trim))));
+    let help = "What the game and the other sheets call this row. Start it with _ for a template, \
+                or with # to switch the row off.";
+    let name = Field::of(Kind::Text).named("name", help);
+    let notes =
+        Field::of(Kind::Text).or(Preset::Nothing).named("notes", "For people. It is not baked.");
+    let fields = [name].into_iter().chain(table.inherits()).chain(table.fields().iter().copied());
+
+    let mut sheet = Worksheet::new();
+    sheet.set_name(table.title())?.set_freeze_panes(1, 1)?.set_row_height(0, 48)?;
+    sheet.set_landscape().set_print_fit_to_pages(1, 0);
+    for (column, field) in (0..).zip(fields.chain([notes])) {
+        let given = lines[0].iter().position(|&header| header == field.name);
+        let cells =
+            lines[1..].iter().map(|line| given.and_then(|at| line.get(at)).copied().unwrap_or(""));
+        write_column(&mut sheet, column, &field, &Vec::from_iter(cells))?;
+    }
+    Ok(sheet)
+}
+
+fn write_column(
+    sheet: &mut Worksheet,
+    column: u16,
+    field: &Field<'_>,
+    cells: &[&str],
+) -> Result<(), XlsxError> {
+    let is_numeric = matches!(field.kind, Kind::Number | Kind::Integer);
+    let align = if is_numeric { FormatAlign::Right } else { FormatAlign::Left };
+    let mut body = Format::new().set_align(align).set_indent(1);
+    let header = body.clone().set_bold().set_text_wrap().set_border_bottom(FormatBorder::Thin);
+    let header = match field.default {
+        None => header.set_background_color(REQUIRED_FILL).set_font_color("#FFFFFF"),
+        Some(_) => header.set_background_color(OPTIONAL_FILL).set_font_color(REQUIRED_FILL),
+    };
+    if !is_numeric && field.kind != Kind::Flag {
+        // As text, a name such as `007` or `1-3` stays what was typed.
+        body = body.set_num_format("@");
+    }
+    if column == 0 {
+        body = body.set_bold();
+    }
+
+    let title = title(field);
+    let longest = cells.iter().copied().chain(title.split(' ')).map(str::len).max().unwrap_or(0);
+    sheet
+        .set_column_width(column, longest.max(8) as f64 + 4.0)?
+        .set_column_format(column, &body)?;
+    sheet.write_with_format(0, column, title, &header)?;
+    let note = Note::new(help(field)).add_author_prefix(false).set_author("Enfilade");
+    sheet.insert_note(0, column, &note.set_width(320).set_height(140))?;
+    sheet.add_data_validation(1, column, LAST_ROW, column, &validation(field)?)?;
+    for (row, &text) in (1..).zip(cells).filter(|(_, text)| !text.is_empty()) {
+        match text.parse::<f64>() {
+            Ok(number) => sheet.write_with_format(row, column, number, &body)?,
+            Err(_) => sheet.write_with_format(row, column, text, &body)?,
+        };
+    }
+    Ok(())
+}
+
+/// `Max fire distance (m)`.
+fn title(field: &Field<'_>) -> String {
+    let (first, rest) = field.name.split_at(1);
+    let words = first.to_uppercase() + &rest.replace('_', " ");
+    if matches!(field.unit, "" | "ratio") { words } else { format!("{words} ({})", field.unit) }
+}
+
+fn help(field: &Field<'_>) -> String {
+    let mut help = field.help.replace('`', "");
+    if matches!(field.kind, Kind::Number | Kind::Integer) {
+        help += &format!("\nMust be {}.", words::range(field));
+    }
+    help + &words::default(field).map_or("\nRequired.".into(), |it| format!("\nDefault: {it}."))
+}
+
+fn validation(field: &Field<'_>) -> Result<DataValidation, XlsxError> {
+    let rule = DataValidation::new();
+    let rule = match field.kind {
+        Kind::Number => {
+            rule.allow_decimal_number(DataValidationRule::Between(field.min, field.max))
+        }
+        Kind::Integer => {
+            rule.allow_whole_number(DataValidationRule::Between(field.min as i32, field.max as i32))
+        }
+        Kind::Flag => rule.allow_list_strings(&["yes", "no"])?,
+        Kind::Text if !field.choices.is_empty() => {
+            rule.allow_list_strings(&Vec::from_iter(field.choices.lines()))?
+        }
+        Kind::Reference(table) | Kind::References(table) => {
+            let names = format!("={}!$A$2:$A${}", Table::from(table).title(), LAST_ROW + 1);
+            // A dropdown picks one name, and a list may have several.
+            rule.allow_list_formula(Formula::new(names))
+                .show_error_message(field.kind == Kind::Reference(table))
+        }
+        _ => rule.allow_any_value(),
+    };
+    let expected = match (field.kind, field.absent) {
+        (Kind::Number, Absent::ForHitscan) => {
+            format!("A speed must be {}, or hitscan.", words::range(field))
+        }
+        (Kind::Number | Kind::Integer, _) => {
+            format!("A plain number must be {}.", words::range(field))
+        }
+        _ => "That is not in the list.".into(),
+    };
+    let shorten = |text: String| String::from_iter(text.chars().take(MESSAGE_LIMIT));
+    // Only a warning: `75 ms` and `none` are fine, though Excel cannot know it.
+    rule.set_error_style(DataValidationErrorStyle::Warning)
+        .set_error_message(shorten(
+            expected + " If you typed a unit or none, keep it: the bake will check it.",
+        ))?
+        .set_input_message(shorten(help(field)))
+}
+
+fn read_me() -> Result<Worksheet, XlsxError> {
+    let mut sheet = Worksheet::new();
+    sheet.set_name("# Read me")?.set_screen_gridlines(false).set_column_width(0, 110)?;
+    let (heading, plain) =
+        (Format::new().set_bold().set_font_color(REQUIRED_FILL), Format::new().set_text_wrap());
+    for (row, line) in (0..).zip(include_str!("read-me.txt").lines()) {
+        sheet.write_with_format(
+            row,
+            0,
+            line,
+            if line.ends_with('.') { &plain } else { &heading },
+        )?;
+    }
+    Ok(sheet)
+}

@@ -1,0 +1,5 @@
+//! The command, run as a user runs it.
+
+mod bake;
+mod folder;
+mod starter;

@@ -1,0 +1,79 @@
+//! Benchmarks. Each figure is a ratio to a baseline that is measured in turn with it, so that a
+//! busy machine slows both.
+
+mod bake;
+mod workbooks;
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use clap::ValueEnum;
+
+use crate::Result;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum Group {
+    Bake,
+}
+
+pub(crate) fn run(groups: &[Group]) -> Result {
+    for group in if groups.is_empty() { Group::value_variants() } else { groups } {
+        match group {
+            Group::Bake => bake::run()?,
+        }
+    }
+    Ok(())
+}
+
+/// The seconds that some work takes, not counting the freeing of its result.
+fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
+    let start = Instant::now();
+    let _result = black_box(work());
+    start.elapsed().as_secs_f64()
+}
+
+fn median(mut samples: Vec<f64>) -> f64 {
+    samples.sort_by(f64::total_cmp);
+    samples[samples.len() / 2]
+}
+
+/// The median seconds of two pieces of work, run alternately.
+fn race<A, B>(
+    rounds: usize,
+    mut ours: impl FnMut() -> A,
+    mut baseline: impl FnMut() -> B,
+) -> (f64, f64) {
+    let (ours, baseline) =
+        (0..rounds).map(|_| (seconds(&mut ours), seconds(&mut baseline))).unzip();
+    (median(ours), median(baseline))
+}
+
+fn duration(seconds: f64) -> String {
+    match seconds {
+        ..1e-6 => format!("{:.1} ns", seconds * 1e9),
+        ..1e-3 => format!("{:.1} µs", seconds * 1e6),
+        _ => format!("{:.1} ms", seconds * 1e3),
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Goal {
+    AtMost(f64),
+    None,
+}
+
+/// Prints one figure, and whether it meets its goal.
+fn figure(work: &str, value: f64, unit: &str, goal: Goal, detail: &str) {
+    let verdict = |met: bool| if met { "met" } else { "MISSED" };
+    let goal = match goal {
+        Goal::AtMost(most) => format!("at most {most}: {}", verdict(value <= most)),
+        Goal::None => String::new(),
+    };
+    println!("{work:<46} {value:>9.2} {unit:<18} {goal:<24} {detail}");
+}
+
+/// Prints how many times the baseline's time ours takes.
+fn cost(work: &str, (ours, baseline): (f64, f64), goal: Goal) {
+    let detail = format!("{} against {}", duration(ours), duration(baseline));
+    figure(work, ours / baseline, "times as long", goal, &detail);
+}

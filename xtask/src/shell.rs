@@ -1,0 +1,26 @@
+//! Runs other programs.
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::Result;
+
+pub(crate) fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace")
+}
+
+/// A command line, split at spaces, to run in the workspace's root.
+pub(crate) fn command(line: &str) -> Command {
+    let mut words = line.split_whitespace();
+    let mut command = Command::new(words.next().unwrap_or_default());
+    command.args(words).current_dir(root());
+    command
+}
+
+pub(crate) fn run(command: &mut Command) -> Result {
+    match command.status() {
+        Ok(status) if status.success() => Ok(()),
+        Ok(status) => Err(format!("{command:?} ended with {status}").into()),
+        Err(error) => Err(format!("cannot run {:?}: {error}", command.get_program()).into()),
+    }
+}
