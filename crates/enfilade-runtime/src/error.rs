@@ -36,3 +36,48 @@ impl fmt::Display for LoadError {
 }
 
 impl core::error::Error for LoadError {}
+
+/// Why a call was refused.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The enemy has despawned, or the member has left its pool.
+    StaleHandle,
+    /// The target has been removed.
+    StaleTarget,
+    /// A row's handle is not from the tables in use.
+    ForeignRow,
+    /// The fight uses a row of this name, and the new tables have none.
+    MissingRow(String),
+    /// This archetype has bullets but no weapon, and the game handed over none.
+    NoWeapon(String),
+    /// The value of this field or argument is out of range, or not a number.
+    OutOfRange(&'static str),
+    /// Four thousand million handles have been made, and no more can be.
+    Exhausted,
+    /// A saved fight could not be read.
+    BadSave(LoadError),
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::StaleHandle => f.write_str("the handle is stale: that enemy is gone"),
+            Self::StaleTarget => f.write_str("the handle is stale: that target is gone"),
+            Self::ForeignRow => f.write_str("the row's handle is not from these tables"),
+            Self::MissingRow(name) => write!(f, "the fight uses {name:?}, which the tables lack"),
+            Self::NoWeapon(name) => write!(f, "{name:?} has no weapon: hand one over at spawn"),
+            Self::OutOfRange(name) => write!(f, "{name} is out of range"),
+            Self::Exhausted => f.write_str("no handles are left"),
+            Self::BadSave(error) => write!(f, "the saved fight cannot be restored: {error}"),
+        }
+    }
+}
+
+impl core::error::Error for Error {}
+
+impl From<LoadError> for Error {
+    fn from(error: LoadError) -> Self {
+        Self::BadSave(error)
+    }
+}

@@ -1,19 +1,64 @@
-//! Loads Enfilade's baked tables and draws bullet spread from them.
+//! Enemies that are fun to fight, from the tables that `enfilade bake` writes.
+//!
+//! The game says what each enemy sees; the runtime says who shoots, when, and where the bullets
+//! go. It has three layers, each usable without the one after it:
+//!
+//! - [`Tables`] loads a baked file and finds its rows.
+//! - [`Spread`], [`AimHistory`] and [`TicketPool`] serve a game that has its own behaviour trees
+//!   and weapons. They also work from plain values.
+//! - [`Director`] runs all of them together.
+//!
+//! ```
+//! use core::time::Duration;
+//! use enfilade_runtime::{Director, EventKind, Observation, Settings, Tables};
+//!
+//! # let baked = include_bytes!("../tests/frozen/v1.enf");
+//! let tables = Tables::load(baked)?;
+//! let mut director = Director::new(&tables, Settings::new(42))?;
+//! let player = director.add_target([0.0, 1.4, 0.0])?;
+//! let enemy = director.spawn(tables.archetypes().find("rifleman").ok_or("no rifleman")?)?;
+//!
+//! let mut shots = 0;
+//! for _frame in 0..120 {
+//!     director.move_target(player, [0.0, 1.4, 0.0])?;
+//!     director.observe(Observation::new(enemy, [15.0, 1.5, 0.0], Some(player)))?;
+//!     for event in director.step(Duration::from_secs_f64(1.0 / 60.0)) {
+//!         if let EventKind::Shot(_shot) = &event.kind {
+//!             shots += 1; // Spawn a bullet at `_shot.origin`, along `_shot.direction`.
+//!         }
+//!     }
+//! }
+//! assert_eq!(shots, 9);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! It has no up axis and no handedness, and takes vectors as anything that is `Into<[f32; 3]>`.
 
 #![no_std]
 #![forbid(unsafe_code)]
 
 extern crate alloc;
 
+mod aim;
 mod crc32;
+mod director;
 mod envelope;
 mod error;
+mod handle;
 pub mod name;
 mod random;
 mod spread;
 pub mod tables;
+mod tickets;
+mod time;
 
-pub use error::LoadError;
+pub use aim::AimHistory;
+pub use director::{
+    Advice, Arms, Director, Event, EventKind, Observation, Reason, Settings, Shot, Status,
+};
+pub use error::{Error, LoadError};
+pub use handle::{EnemyId, MemberId, TargetId};
 pub use random::Random;
 pub use spread::{Cone, Spread};
 pub use tables::Tables;
+pub use tickets::{Answer, Denial, Request, TicketPool};

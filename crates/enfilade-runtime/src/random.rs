@@ -32,16 +32,22 @@ impl Random {
         fraction(self.0.next_u32())
     }
 
-    /// A point drawn evenly from the unit disc. Rejection needs no sine, and 1.27 draws on average.
+    /// A point drawn evenly from the unit disc, and the square of its distance from the centre.
+    ///
+    /// Rejection sampling would be shorter, but its one branch in five that is mispredicted costs
+    /// more than all of this.
     #[inline]
-    pub(crate) fn in_disc(&mut self) -> (f32, f32) {
-        loop {
-            let bits = self.0.next_u64();
-            let x = 2.0 * fraction((bits >> 32) as u32) - 1.0;
-            let y = 2.0 * fraction(bits as u32) - 1.0;
-            if x * x + y * y < 1.0 {
-                return (x, y);
-            }
-        }
+    pub(crate) fn in_disc(&mut self) -> (f32, f32, f32) {
+        let bits = self.0.next_u64();
+        let squared = fraction((bits >> 32) as u32);
+        // Within an eighth of a turn, these series are as exact as an f32.
+        let angle = (fraction(bits as u32) - 0.5) * core::f32::consts::FRAC_PI_2;
+        let a2 = angle * angle;
+        let sin = angle * (1.0 + a2 * (-1.0 / 6.0 + a2 * (1.0 / 120.0 + a2 * (-1.0 / 5040.0))));
+        let cos =
+            1.0 + a2 * (-0.5 + a2 * (1.0 / 24.0 + a2 * (-1.0 / 720.0 + a2 * (1.0 / 40_320.0))));
+        // Doubling the angle makes it half a turn, and the radius's sign picks the half.
+        let radius = f32::from_bits(libm::sqrtf(squared).to_bits() | ((bits as u32 & 0x80) << 24));
+        (radius * (cos * cos - sin * sin), radius * (2.0 * sin * cos), squared)
     }
 }

@@ -99,7 +99,7 @@ impl Spread {
         };
         let (right, up) = axis.any_orthonormal_pair();
         let tangent = (self.fixed * nearness + self.slope).min(1.0);
-        Cone { axis, right: right * tangent, up: up * tangent }
+        Cone { axis, right: right * tangent, up: up * tangent, tangent_squared: tangent * tangent }
     }
 }
 
@@ -116,14 +116,15 @@ pub struct Cone {
     /// Two radii, at right angles, of the disc at distance 1.
     right: Vec3,
     up: Vec3,
+    tangent_squared: f32,
 }
 
 impl Cone {
     /// The direction of one pellet, of length 1.
     #[inline]
     pub fn draw(&self, random: &mut Random) -> [f32; 3] {
-        let (x, y) = random.in_disc();
+        let (x, y, squared) = random.in_disc();
         let line = self.axis + self.right * x + self.up * y;
-        (line * (1.0 / libm::sqrtf(line.length_squared()))).into()
+        (line * (1.0 / libm::sqrtf(1.0 + squared * self.tangent_squared))).into()
     }
 }

@@ -2,6 +2,10 @@
 //! busy machine slows both.
 
 mod bake;
+mod countdown;
+mod crowd;
+mod director;
+mod spread;
 mod workbooks;
 
 use std::hint::black_box;
@@ -14,12 +18,16 @@ use crate::Result;
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum Group {
     Bake,
+    Spread,
+    Director,
 }
 
 pub(crate) fn run(groups: &[Group]) -> Result {
     for group in if groups.is_empty() { Group::value_variants() } else { groups } {
         match group {
             Group::Bake => bake::run()?,
+            Group::Spread => spread::run(),
+            Group::Director => director::run()?,
         }
     }
     Ok(())
@@ -59,6 +67,7 @@ fn duration(seconds: f64) -> String {
 #[derive(Clone, Copy)]
 enum Goal {
     AtMost(f64),
+    AtLeast(f64),
     None,
 }
 
@@ -67,6 +76,7 @@ fn figure(work: &str, value: f64, unit: &str, goal: Goal, detail: &str) {
     let verdict = |met: bool| if met { "met" } else { "MISSED" };
     let goal = match goal {
         Goal::AtMost(most) => format!("at most {most}: {}", verdict(value <= most)),
+        Goal::AtLeast(least) => format!("at least {least}: {}", verdict(value >= least)),
         Goal::None => String::new(),
     };
     println!("{work:<46} {value:>9.2} {unit:<18} {goal:<24} {detail}");
@@ -76,4 +86,10 @@ fn figure(work: &str, value: f64, unit: &str, goal: Goal, detail: &str) {
 fn cost(work: &str, (ours, baseline): (f64, f64), goal: Goal) {
     let detail = format!("{} against {}", duration(ours), duration(baseline));
     figure(work, ours / baseline, "times as long", goal, &detail);
+}
+
+/// Prints how many times as fast as the baseline ours is.
+fn speed(work: &str, (ours, baseline): (f64, f64), goal: Goal) {
+    let detail = format!("{} against {}", duration(ours), duration(baseline));
+    figure(work, baseline / ours, "times as fast", goal, &detail);
 }

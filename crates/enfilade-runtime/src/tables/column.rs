@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::format::ABSENT;
 use super::names::Names;
-use super::{Absent, AttackId, Field, Id, Kind, PoolId, Preset, Tables, Value, WeaponId};
+use super::{Absent, AttackId, Field, Id, Kind, PoolId, Preset};
 use crate::LoadError;
 use crate::envelope::{Reader, ensure};
 
@@ -23,7 +23,7 @@ enum Words<'a> {
     Longs(&'a [[u8; 4]]),
 }
 
-type Weighted = (Arc<str>, f32);
+pub(super) type Weighted = (Arc<str>, f32);
 
 /// The distinct values of a column whose words are indices. Rows share them, so that loading
 /// allocates nothing for each row.
@@ -60,6 +60,10 @@ impl<'a> Column<'a> {
             _ => return Err(LoadError::Damaged("a column has an impossible width")),
         };
         Ok(Self { words, shared })
+    }
+
+    pub(super) fn constant(word: u32) -> Self {
+        Self { words: Words::Constant(word), shared: Shared::Nothing }
     }
 
     /// The column that a file leaves out, or `None` if the field has no default.
@@ -148,63 +152,4 @@ impl<'a> Column<'a> {
 
 fn entries<T>(lists: &[Arc<[T]>]) -> impl Iterator<Item = &T> {
     lists.iter().flat_map(|list| list.iter())
-}
-
-/// A Rust type that a built-in field can have.
-pub(super) trait Cell {
-    fn read(column: &Column<'_>, row: usize) -> Self;
-    fn value<'a>(&'a self, tables: &'a Tables) -> Value<'a>;
-}
-
-/// For each type: how it is read from its word or shared list, and how it is shown as a [`Value`].
-macro_rules! cells {
-    ($($type:ty: |$column:ident, $word:ident| $read:expr, |$cell:ident, $tables:pat_param| $value:expr;)*) => {
-        $(impl Cell for $type {
-            #[inline]
-            fn read($column: &Column<'_>, row: usize) -> Self {
-                let $word = $column.word(row);
-                $read
-            }
-
-            fn value<'a>(&'a self, $tables: &'a Tables) -> Value<'a> {
-                let $cell = self;
-                $value
-            }
-        })*
-    };
-}
-
-macro_rules! shared {
-    ($column:ident, $variant:ident, $word:ident) => {
-        match &$column.shared {
-            Shared::$variant(lists) => lists[$word as usize].clone(),
-            _ => Arc::default(),
-        }
-    };
-}
-
-cells! {
-    f32: |column, word| f32::from_bits(word), |number, _| Value::Number(*number);
-    u32: |column, word| word, |count, _| Value::Integer(*count as i32);
-    bool: |column, word| word != 0, |flag, _| Value::Flag(*flag);
-    Option<f32>:
-        |column, word| (word != ABSENT).then_some(f32::from_bits(word)),
-        |number, _| number.map_or(Value::Nothing, Value::Number);
-    PoolId:
-        |column, word| Id::new(word - 1),
-        |id, tables| Value::Text(tables.pools().name(*id));
-    Option<WeaponId>:
-        |column, word| word.checked_sub(1).map(Id::new),
-        |id, tables| id.map_or(Value::Nothing, |id| Value::Text(tables.weapons().name(id)));
-    Arc<[AttackId]>:
-        |column, word| shared!(column, References, word),
-        |ids, tables| Value::Names(ids.iter().map(|&id| tables.attacks().name(id)).collect());
-    Arc<[(Arc<str>, f32)]>:
-        |column, word| shared!(column, Weights, word),
-        |tasks, _| Value::Amounts(tasks.iter().map(|(task, weight)| (&**task, *weight)).collect());
-    Arc<[(PoolId, u32)]>:
-        |column, word| shared!(column, Counts, word),
-        |sizes, tables| Value::Amounts(
-            sizes.iter().map(|&(id, size)| (tables.pools().name(id), size as f32)).collect(),
-        );
 }

@@ -1,10 +1,13 @@
 //! The baked tables: what they hold, how they load, and how rows are found.
 
+mod cell;
 mod column;
+mod difficulty;
 mod field;
 pub mod format;
 mod load;
 mod names;
+pub(crate) mod plain;
 mod row;
 mod rows;
 mod table;

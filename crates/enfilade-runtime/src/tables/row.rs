@@ -15,6 +15,8 @@ pub trait Row: Stored {
 pub trait Stored: Sized {
     /// Builds a row from checked columns, one for each built-in field.
     fn read(columns: &[Column<'_>], row: usize) -> Self;
+    /// The word that the baked file has for the number or flag at this position.
+    fn word(&self, field: usize) -> u32;
     /// The value of the built-in field at this position.
     fn value<'a>(&'a self, field: usize, tables: &'a Tables) -> Option<Value<'a>>;
 }
@@ -38,7 +40,8 @@ macro_rules! rows {
             }
 
             const _: () = {
-                use super::column::{Cell, Column};
+                use super::cell::Cell;
+                use super::column::Column;
 
                 #[allow(non_camel_case_types)]
                 enum Position { $($field,)* }
@@ -47,6 +50,10 @@ macro_rules! rows {
                     #[inline]
                     fn read(columns: &[Column<'_>], row: usize) -> Self {
                         Self { $($field: Cell::read(&columns[Position::$field as usize], row),)* }
+                    }
+
+                    fn word(&self, field: usize) -> u32 {
+                        [$(self.$field.word(),)*][field]
                     }
 
                     fn value<'a>(

@@ -12,6 +12,9 @@ use super::names::Names;
 pub struct Id<R>(u32, PhantomData<fn() -> R>);
 
 impl<R> Id<R> {
+    /// Stands for a row that newer tables no longer have.
+    pub(crate) const GONE: Self = Self::new(u32::MAX);
+
     pub(crate) const fn new(index: u32) -> Self {
         Self(index, PhantomData)
     }

@@ -1,0 +1,85 @@
+//! A game loop on the director: five enemies close in on a strafing player.
+//!
+//! `cargo run --example game_loop [data/enemies.enf]`
+
+use std::error::Error;
+use std::io::{self, Write};
+use std::time::Duration;
+
+use enfilade_runtime::{Advice, Director, EnemyId, EventKind, Observation, Settings, Tables};
+
+const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
+const RUN_SPEED: f32 = 4.0;
+
+/// The game's own idea of an enemy.
+struct Actor {
+    id: EnemyId,
+    name: &'static str,
+    position: [f32; 3],
+    advice: Advice,
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let path = std::env::args().nth(1).unwrap_or("data/enemies.enf".into());
+    let bytes = std::fs::read(&path).map_err(|error| format!("{path}: {error}. Is it baked?"))?;
+    let tables = Tables::load(&bytes)?;
+
+    let settings = Settings::new(42).with_difficulty(tables.difficulties().find("normal"));
+    let mut director = Director::new(&tables, settings)?;
+    let player = director.add_target([0.0, 1.4, 0.0])?;
+    let mut actors = Vec::new();
+    for (name, x) in [
+        ("rifleman", 15.0),
+        ("rifleman", 24.0),
+        ("veteran", 19.0),
+        ("sniper", 20.0),
+        ("shotgunner", 18.0),
+    ] {
+        let id = director.spawn(tables.archetypes().find(name).ok_or(format!("no {name}"))?)?;
+        actors.push(Actor { id, name, position: [x, 1.5, 0.0], advice: Advice::Hold });
+    }
+
+    while director.now() < Duration::from_secs(8) {
+        // 1. Move things, as the game always does.
+        let strafe = 3.0 * director.now().as_secs_f32().sin();
+        for actor in &mut actors {
+            let heading = match actor.advice {
+                Advice::Advance => -1.0,
+                Advice::Retreat => 1.0,
+                _ => 0.0,
+            };
+            actor.position[0] += heading * RUN_SPEED * FRAME.as_secs_f32();
+        }
+
+        // 2. Say where the targets are, and what each enemy sees.
+        director.move_target(player, [0.0, 1.4, strafe])?;
+        director.observe_all(actors.iter().map(|actor| {
+            Observation::new(actor.id, actor.position, Some(player)).with_on_screen(true)
+        }))?;
+
+        // 3. Step, and act on the events.
+        for event in director.step(FRAME) {
+            let actor = &mut actors[event.enemy.index()];
+            let deed = match &event.kind {
+                EventKind::Shot(shot) if shot.bullet + shot.pellet == 0 => {
+                    format!("opens fire along {:.2?}", shot.direction)
+                }
+                EventKind::AttackLanded { attack, damage, .. } => {
+                    format!("lands {} for {damage}", tables.attacks().name(*attack))
+                }
+                EventKind::Fallback(task) => format!("is denied, and does {task}"),
+                EventKind::Advice(advice) => {
+                    actor.advice = *advice;
+                    format!("should {advice:?}")
+                }
+                _ => continue,
+            };
+            writeln!(io::stdout(), "{:6.3} s  {} {deed}", event.time.as_secs_f64(), actor.name)?;
+        }
+    }
+
+    for actor in &actors {
+        writeln!(io::stdout(), "{} is now: {:?}", actor.name, director.status(actor.id)?.reason)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,106 @@
+//! Who is due next: a binary heap with one entry at most for each slot, so that it never grows
+//! with the number of times that plans change.
+
+use alloc::vec::Vec;
+
+use crate::time::{NEVER, Time};
+
+/// The order of things within one instant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Phase {
+    /// Shots, endings and releases.
+    Action,
+    /// Those who never queue take their turns.
+    Request,
+    Rescoring,
+    FirstShot,
+    Fallback,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Due {
+    pub time: Time,
+    pub phase: Phase,
+    /// Spawn order for an enemy; size and then name for a pool.
+    pub rank: u32,
+    pub slot: u32,
+}
+
+const NOWHERE: u32 = u32::MAX;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Agenda {
+    heap: Vec<Due>,
+    /// Where each slot is in the heap.
+    places: Vec<u32>,
+}
+
+impl Agenda {
+    /// Makes room for this many slots, and for as many entries as all but a crowd can have.
+    pub(super) fn reserve(&mut self, slots: usize) {
+        self.places.reserve_exact(slots.saturating_sub(self.places.len()));
+        self.places.resize(slots.max(self.places.len()), NOWHERE);
+        self.heap.reserve_exact(slots.min(128).saturating_sub(self.heap.len()));
+    }
+
+    pub(super) fn first(&self) -> Option<Due> {
+        self.heap.first().copied()
+    }
+
+    /// Replaces a slot's entry. One that is never due is removed.
+    #[inline]
+    pub(super) fn set(&mut self, due: Due) {
+        match (self.places[due.slot as usize], due.time) {
+            (NOWHERE, NEVER) => {}
+            (NOWHERE, _) => {
+                self.heap.push(due);
+                self.settle(self.heap.len() - 1);
+            }
+            (place, NEVER) => {
+                self.places[due.slot as usize] = NOWHERE;
+                self.heap.swap_remove(place as usize);
+                self.settle(place as usize);
+            }
+            (place, _) => {
+                self.heap[place as usize] = due;
+                self.settle(place as usize);
+            }
+        }
+    }
+
+    /// Moves an entry up or down to where it belongs.
+    fn settle(&mut self, mut place: usize) {
+        let Some(&due) = self.heap.get(place) else { return };
+        loop {
+            let parent = place.checked_sub(1).map(|it| it / 2).filter(|&it| due < self.heap[it]);
+            let children = (2 * place + 1..self.heap.len()).take(2);
+            let child =
+                || children.min_by_key(|&it| self.heap[it]).filter(|&it| self.heap[it] < due);
+            let Some(other) = parent.or_else(child) else { break };
+            self.heap[place] = self.heap[other];
+            self.places[self.heap[place].slot as usize] = place as u32;
+            place = other;
+        }
+        self.heap[place] = due;
+        self.places[due.slot as usize] = place as u32;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_is_always_the_earliest() {
+        let (mut agenda, mut times, mut random) =
+            (Agenda::default(), [NEVER; 40], crate::Random::new(1));
+        agenda.reserve(times.len());
+        for _ in 0..5000 {
+            let (slot, time) =
+                ((random.fraction() * 40.0) as u32, (random.fraction() * 100.0) as Time);
+            times[slot as usize] = if time < 60 { time } else { NEVER };
+            agenda.set(Due { time: times[slot as usize], phase: Phase::Action, rank: 0, slot });
+            assert_eq!(agenda.first().map_or(NEVER, |due| due.time), *times.iter().min().unwrap());
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! What a step gives back.
+
+use alloc::sync::Arc;
+use core::time::Duration;
+
+use crate::tables::{AttackId, PoolId};
+use crate::{EnemyId, TargetId};
+
+/// Something that an enemy does.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Event {
+    /// The exact time at which it fell due, from the start of the fight. It may be anywhere in
+    /// the step: move a bullet on by the rest of the step, and no frame rate shows.
+    pub time: Duration,
+    /// Who does it.
+    pub enemy: EnemyId,
+    /// That enemy's target.
+    pub target: Option<TargetId>,
+    /// What it does.
+    pub kind: EventKind,
+}
+
+/// What an [`Event`] is.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum EventKind {
+    /// It has a ticket of this pool, and attacks as soon as the stagger allows.
+    TicketGranted(PoolId),
+    /// Its burst or attack is over, and its ticket of this pool is back.
+    TicketReleased(PoolId),
+    /// It fires one pellet.
+    Shot(Shot),
+    /// Its magazine is empty, and will be full after this long.
+    ReloadStarted(Duration),
+    /// It starts the windup of an attack.
+    AttackStarted(AttackId),
+    /// The windup is over: throw the grenade, or deal the blow.
+    #[non_exhaustive]
+    AttackLanded {
+        /// Which attack.
+        attack: AttackId,
+        /// Its damage under the difficulty.
+        damage: f32,
+    },
+    /// An attack is over. If it was interrupted, it may not have landed.
+    AttackEnded(AttackId),
+    /// It was denied a ticket, and should do this task meanwhile.
+    Fallback(Arc<str>),
+    /// It should move differently from now on.
+    Advice(Advice),
+}
+
+/// One pellet, in the game's units.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Shot {
+    /// The muzzle.
+    pub origin: [f32; 3],
+    /// The point aimed at, after lag and lead and before spread.
+    pub aim: [f32; 3],
+    /// The way that the pellet goes, of length 1.
+    pub direction: [f32; 3],
+    /// Its speed; `None` for hitscan.
+    pub speed: Option<f32>,
+    /// Its damage under the difficulty.
+    pub damage: f32,
+    /// Which shot of its burst it is in, from 0.
+    pub bullet: u32,
+    /// Which pellet of its shot it is, from 0. Flash the muzzle on 0.
+    pub pellet: u32,
+}
+
+/// How an enemy should move to be able to attack. The director moves nothing itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Advice {
+    /// It is within its distances, or has no target.
+    #[default]
+    Hold,
+    /// It is too far from its target.
+    Advance,
+    /// It is too near its target.
+    Retreat,
+}

@@ -1,0 +1,313 @@
+//! A ticket pool on its own, for a game whose behaviour trees do their own firing.
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+use core::time::Duration;
+
+use super::{Bid, Booth, Denial, Rules, Shortlist};
+use crate::handle::Serials;
+use crate::tables::{Pool, plain};
+use crate::time::{Clock, NEVER, Time};
+use crate::{Error, MemberId};
+
+/// What an enemy says of itself when it asks for a ticket.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Request {
+    /// Metres to its target.
+    pub distance: f32,
+    /// Whether it is on its target's screen.
+    pub on_screen: bool,
+    /// Its archetype's `ticket_priority`.
+    pub priority: f32,
+    /// Its archetype's `ticket_cost`.
+    pub cost: u32,
+    /// The game's number for its target, such as a player's index.
+    pub target: u32,
+}
+
+impl Request {
+    /// A request for one ticket against target 0, at priority 1.
+    pub fn new(distance: f32, on_screen: bool) -> Self {
+        Self { distance, on_screen, priority: 1.0, cost: 1, target: 0 }
+    }
+}
+
+/// What a request hears.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Answer {
+    /// Fire now, and [release](TicketPool::release) when the burst ends.
+    Granted,
+    /// Ask again next frame: a rescoring or the stagger is still to come.
+    Waiting,
+    /// Do something else. The request stands until it is granted or released.
+    Denied(Denial),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum State {
+    Idle,
+    Asking { since: Time },
+    InLine,
+    Holding { until: Time },
+    Expired,
+}
+
+#[derive(Clone, Debug)]
+struct Member {
+    id: MemberId,
+    state: State,
+    request: Request,
+    /// The key of the booth that it asks at.
+    booth: u32,
+    /// The time that it had waited when it last lost sight.
+    waited: Time,
+    /// Since when it has waited on top of that; `NEVER` while its target is out of sight.
+    waiting_since: Time,
+}
+
+impl Member {
+    fn waited(&self, now: Time) -> Time {
+        self.waited + now.saturating_sub(self.waiting_since)
+    }
+
+    fn score(&self, now: Time, rules: &Rules) -> f32 {
+        let Request { priority, on_screen, distance, .. } = self.request;
+        rules.score(priority, self.waited(now), on_screen, distance)
+    }
+
+    /// Withdraws its request, or gives back its ticket.
+    fn release(&mut self, booth: &mut Booth, now: Time, rules: &Rules) {
+        let state = core::mem::replace(&mut self.state, State::Idle);
+        if matches!(state, State::InLine | State::Holding { .. }) {
+            booth.leave_line(self.id.index());
+            booth.give_back(self.request.cost, state != State::InLine, now, rules);
+            (self.waited, self.waiting_since) = (0, self.waiting_since.max(now));
+        }
+    }
+}
+
+/// Limits how many enemies attack at once.
+///
+/// ```
+/// use core::time::Duration;
+/// use enfilade_runtime::{Answer, Request, TicketPool, tables::Pool};
+///
+/// let mut pool = TicketPool::new(&Pool::new(2))?;
+/// let rifleman = pool.join()?;
+/// assert_eq!(pool.request(rifleman, Request::new(20.0, true))?, Answer::Waiting);
+/// pool.step(Duration::from_millis(16));
+/// assert_eq!(pool.request(rifleman, Request::new(20.0, true))?, Answer::Granted);
+/// pool.release(rifleman)?;
+/// # Ok::<(), enfilade_runtime::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct TicketPool {
+    rules: Rules,
+    clock: Clock,
+    serials: Serials,
+    members: Vec<Option<Member>>,
+    vacant: Vec<usize>,
+    booths: BTreeMap<u32, Booth>,
+    bids: Shortlist<Bid>,
+}
+
+impl TicketPool {
+    /// A pool with the rules of a row of the Tickets table, or of [`Pool::new`].
+    pub fn new(rules: &Pool) -> Result<Self, Error> {
+        plain::check(rules)?;
+        Ok(Self {
+            rules: Rules::new(rules, rules.tickets),
+            clock: Clock::default(),
+            serials: Serials::default(),
+            members: Vec::new(),
+            vacant: Vec::new(),
+            booths: BTreeMap::new(),
+            bids: Shortlist::default(),
+        })
+    }
+
+    /// Changes the rules mid-fight. If the pool shrinks, holders keep their tickets.
+    pub fn set_rules(&mut self, rules: &Pool) -> Result<(), Error> {
+        plain::check(rules)?;
+        self.rules = Rules::new(rules, rules.tickets);
+        Ok(())
+    }
+
+    /// Adds an enemy. Ties go to those who joined first.
+    pub fn join(&mut self) -> Result<MemberId, Error> {
+        let slot = self.vacant.last().copied().unwrap_or(self.members.len());
+        let id = MemberId(self.serials.issue(slot)?);
+        if self.vacant.pop().is_none() {
+            self.members.push(None);
+        }
+        let (request, waiting_since) = (Request::new(0.0, false), self.clock.now);
+        self.members[slot] =
+            Some(Member { id, state: State::Idle, request, booth: 0, waited: 0, waiting_since });
+        Ok(id)
+    }
+
+    /// Removes an enemy that has died or despawned, and takes back its ticket.
+    pub fn leave(&mut self, id: MemberId) -> Result<(), Error> {
+        self.release(id)?;
+        self.members[id.index()] = None;
+        self.vacant.push(id.index());
+        Ok(())
+    }
+
+    /// Asks for a ticket, or hears what became of the request. Call it each frame of the Fire task.
+    pub fn request(&mut self, id: MemberId, request: Request) -> Result<Answer, Error> {
+        if !(request.distance >= 0.0 && request.distance.is_finite()) {
+            return Err(Error::OutOfRange("distance"));
+        }
+        if !(request.priority > 0.0 && request.priority <= 100.0) {
+            return Err(Error::OutOfRange("priority"));
+        }
+        let (now, rules) = (self.clock.now, self.rules);
+        let member = find(&mut self.members, id)?;
+        let key = if rules.per_target { request.target } else { 0 };
+        let is_asking = matches!(member.state, State::Asking { .. });
+        if member.request.target != request.target
+            || is_asking && (member.booth != key || request.cost == 0)
+        {
+            member.release(self.booths.entry(member.booth).or_default(), now, &rules);
+        }
+        if member.state == State::Idle {
+            member.booth = key;
+            member.state = match (request.cost, rules.refusal(request.cost)) {
+                (0, None) => State::Holding { until: NEVER },
+                _ => State::Asking { since: now },
+            };
+            member.request.cost = request.cost;
+        }
+        let is_asking = matches!(member.state, State::Asking { .. });
+        member.request =
+            Request { cost: if is_asking { request.cost } else { member.request.cost }, ..request };
+
+        let booth = self.booths.entry(member.booth).or_default();
+        Ok(match member.state {
+            State::Asking { since } => {
+                booth.denial(since, request.cost, &rules).map_or(Answer::Waiting, Answer::Denied)
+            }
+            State::Holding { .. } => Answer::Granted,
+            State::Expired => {
+                member.state = State::Idle;
+                Answer::Denied(Denial::Expired)
+            }
+            State::Idle | State::InLine => Answer::Waiting,
+        })
+    }
+
+    /// Gives back the ticket, or withdraws the request. Call it when the burst ends, and when the
+    /// enemy can no longer fire. It does no harm if there is neither.
+    pub fn release(&mut self, id: MemberId) -> Result<(), Error> {
+        let member = find(&mut self.members, id)?;
+        member.release(self.booths.entry(member.booth).or_default(), self.clock.now, &self.rules);
+        Ok(())
+    }
+
+    /// Says whether an enemy has its target in sight, as it is taken to from when it joins. Only
+    /// time in sight counts as waiting, and losing sight [releases](Self::release).
+    pub fn set_sight(&mut self, id: MemberId, in_sight: bool) -> Result<(), Error> {
+        let (now, member) = (self.clock.now, find(&mut self.members, id)?);
+        (member.waited, member.waiting_since) =
+            (member.waited(now), if in_sight { now } else { NEVER });
+        if in_sight { Ok(()) } else { self.release(id) }
+    }
+
+    /// An enemy's score, for debugging: 0 unless it is asking.
+    pub fn score(&self, id: MemberId) -> Result<f32, Error> {
+        let member = self.members.get(id.index()).and_then(Option::as_ref).filter(|it| it.id == id);
+        let member = member.ok_or(Error::StaleHandle)?;
+        let is_asking = matches!(member.state, State::Asking { .. });
+        Ok(if is_asking { member.score(self.clock.now, &self.rules) } else { 0.0 })
+    }
+
+    /// How many tickets are out, over all targets.
+    pub fn held(&self) -> u32 {
+        self.booths.values().fold(0, |held, booth| held.saturating_add(booth.held))
+    }
+
+    /// Lets a frame pass. Rescorings, staggers and expiries happen at their exact times in it.
+    pub fn step(&mut self, duration: Duration) {
+        let end = self.clock.end_of(duration);
+        while let Some(now) = self.next_due().filter(|&due| due < end) {
+            self.clock.now = now;
+            self.expire(now);
+            self.rescore(now);
+            self.open(now);
+        }
+        self.clock.now = end;
+    }
+
+    fn next_due(&self) -> Option<Time> {
+        let now = self.clock.now;
+        let due = |member: &Member| match member.state {
+            State::Asking { .. } => {
+                Some(self.booths.get(&member.booth)?.rescoring_for(now, &self.rules))
+            }
+            State::InLine => Some(self.booths.get(&member.booth)?.next_opening(now, &self.rules)),
+            State::Holding { until } => Some(until),
+            State::Idle | State::Expired => None,
+        };
+        self.members.iter().flatten().filter_map(due).min()
+    }
+
+    fn expire(&mut self, now: Time) {
+        for member in self.members.iter_mut().flatten() {
+            if matches!(member.state, State::Holding { until } if until <= now) {
+                member.release(self.booths.entry(member.booth).or_default(), now, &self.rules);
+                member.state = State::Expired;
+            }
+        }
+    }
+
+    fn rescore(&mut self, now: Time) {
+        let rules = &self.rules;
+        for (&key, booth) in
+            self.booths.iter_mut().filter(|(_, it)| it.rescoring_for(now, rules) == now)
+        {
+            let is_asking =
+                |it: &&Member| it.booth == key && matches!(it.state, State::Asking { .. });
+            let mut asking = self.members.iter().flatten().filter(is_asking).peekable();
+            if asking.peek().is_none() {
+                continue;
+            }
+            self.bids.start(booth.free(now, rules) as usize, self.members.len());
+            for member in asking.filter(|it| rules.refusal(it.request.cost).is_none()) {
+                let (id, cost) = (member.id, member.request.cost);
+                self.bids.offer(Bid::new(
+                    member.score(now, rules),
+                    id.serial(),
+                    id.index(),
+                    0,
+                    cost,
+                ));
+            }
+            for winner in booth.award(self.bids.finish(), now, rules) {
+                booth.line.push_back(winner.slot);
+                self.members[winner.slot as usize]
+                    .iter_mut()
+                    .for_each(|it| it.state = State::InLine);
+            }
+        }
+    }
+
+    fn open(&mut self, now: Time) {
+        let holding = State::Holding { until: now.saturating_add(self.rules.max_hold_time) };
+        for booth in self.booths.values_mut() {
+            while booth.next_opening(now, &self.rules) == now
+                && let Some(slot) = booth.line.pop_front()
+            {
+                booth.opened_at = Some(now);
+                self.members[slot as usize].iter_mut().for_each(|member| member.state = holding);
+            }
+        }
+    }
+}
+
+fn find(members: &mut [Option<Member>], id: MemberId) -> Result<&mut Member, Error> {
+    let member = members.get_mut(id.index()).and_then(Option::as_mut);
+    member.filter(|member| member.id == id).ok_or(Error::StaleHandle)
+}

@@ -1,0 +1,51 @@
+//! One long fight whose every bit is pinned, and a save of it that must always load.
+
+mod fight;
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use enfilade_runtime::{Director, Error, EventKind, Tables};
+use fight::{FRAMES, Fight, HASH, TABLES};
+
+/// The pinned fight after 1,000 frames. Never regenerate it: players have files like it.
+const SAVE_V1: &[u8] = include_bytes!("../frozen/v1.fight");
+
+#[test]
+fn the_fight_has_its_pinned_hash() {
+    let (mut fight, mut kinds) = (Fight::new().unwrap(), HashSet::new());
+    for frame in 0..FRAMES {
+        fight.frame(frame).unwrap();
+        kinds.extend(fight.director.events().iter().map(|it| std::mem::discriminant(&it.kind)));
+    }
+    assert_eq!(kinds.len(), 9, "the fight must have every kind of event");
+    assert_eq!(fight.hash, HASH, "{:#018X}", fight.hash);
+}
+
+#[test]
+fn the_frozen_save_opens_and_fights_on() {
+    let mut director = Director::restore(SAVE_V1, &Tables::load(TABLES).unwrap()).unwrap();
+    assert_eq!(
+        (director.enemies().count(), director.now()),
+        (12, Duration::from_micros(16_666_000))
+    );
+    assert!(
+        director
+            .step(Duration::from_secs(1))
+            .iter()
+            .any(|it| matches!(it.kind, EventKind::Shot(_)))
+    );
+}
+
+#[test]
+fn a_damaged_save_is_an_error() {
+    let tables = Tables::load(TABLES).unwrap();
+    let is_refused =
+        |save: &[u8]| matches!(Director::restore(save, &tables), Err(Error::BadSave(_)));
+    assert!(is_refused(TABLES));
+    for at in (0..SAVE_V1.len()).filter(|at| *at < 64 || at % 7 == 0) {
+        let mut flipped = SAVE_V1.to_vec();
+        flipped[at] ^= 1 << (at % 8);
+        assert!(is_refused(&flipped) && is_refused(&SAVE_V1[..at]), "byte {at}");
+    }
+}

@@ -1,0 +1,9 @@
+//! The director, on tables that are baked from a few lines of text.
+
+mod attacks;
+mod bursts;
+mod chaos;
+mod robustness;
+mod scene;
+mod swaps;
+mod tickets;
