@@ -2,4 +2,7 @@
 
 mod bake;
 mod folder;
+mod github;
+mod project;
 mod starter;
+mod watch;

@@ -19,7 +19,7 @@ mod write;
 
 pub use diagnostic::{Code, Diagnostic, Explanation, Severity};
 pub use dump::dump;
-pub use pipeline::{Baked, Input, Options, Outcome, bake};
+pub use pipeline::{Baked, Input, Options, Outcome, Progress, bake};
 pub use schema::{Table, dump_schema, header_of, json_schema};
 pub use settings::Settings;
 pub use summary::Summary;
@@ -29,6 +29,6 @@ pub use summary::Summary;
 pub mod words {
     pub use crate::diagnostic::suggest::closest;
     pub use crate::diagnostic::words::{
-        amount, count, default, inert, list, printable, quote, range,
+        amount, count, default, inert, list, printable, quote, range, shorten,
     };
 }

@@ -17,3 +17,6 @@ pub(crate) const CELLS: usize = 80 * ROWS;
 
 /// Reading a sheet stops at this much text. One shared string can fill any number of cells.
 pub(crate) const TEXT_BYTES: u64 = 512 << 20;
+
+/// The most bytes in one row of a CSV file. Even its empty cells take memory while it is parsed.
+pub(crate) const CSV_ROW_BYTES: u64 = 16 << 20;

@@ -1,5 +1,7 @@
 //! The one way in: read, find, resolve, validate, write.
 
+use std::sync::Arc;
+
 use enfilade_runtime::{LoadError, Tables};
 
 use crate::diagnostic::Report;
@@ -29,6 +31,17 @@ impl Input {
 pub struct Options {
     /// The project's settings.
     pub settings: Settings,
+    /// Called with a few words as each stage starts, for a progress display.
+    pub progress: Option<Progress>,
+}
+
+/// Hears what a bake is doing.
+pub type Progress = Arc<dyn Fn(&str) + Send + Sync>;
+
+impl Options {
+    pub(crate) fn tell(&self, stage: &str) {
+        self.progress.iter().for_each(|progress| progress(stage));
+    }
 }
 
 /// All that a bake gives: it goes on past a problem, to find the others.
@@ -86,7 +99,7 @@ impl From<Vec<Diagnostic>> for Outcome {
 /// ```
 pub fn bake(inputs: &[Input], options: &Options) -> Outcome {
     let mut report = Report::default();
-    let bytes = run(inputs, &options.settings, &mut report);
+    let bytes = run(inputs, options, &mut report);
     let baked = bytes.and_then(|bytes| match Baked::load(bytes) {
         Ok(baked) => Some(baked),
         Err(error) => {
@@ -99,8 +112,9 @@ pub fn bake(inputs: &[Input], options: &Options) -> Outcome {
     Outcome { baked, diagnostics, summary }
 }
 
-fn run(inputs: &[Input], settings: &Settings, report: &mut Report) -> Option<Vec<u8>> {
-    let mut sheets = read::read(inputs, settings, report);
+fn run(inputs: &[Input], options: &Options, report: &mut Report) -> Option<Vec<u8>> {
+    let settings = &options.settings;
+    let mut sheets = read::read(inputs, options, report);
     find::report_unused_settings(settings, report);
 
     let schema = Schema::built_in();
@@ -109,6 +123,8 @@ fn run(inputs: &[Input], settings: &Settings, report: &mut Report) -> Option<Vec
     let tabled = sheets.iter().zip(held).filter_map(|(sheet, table)| Some((sheet, table?)));
     let blocks = find::blocks(tabled, &context, report);
 
+    let rows: usize = blocks.iter().map(|block| block.lines.len()).sum();
+    options.tell(&format!("checking {rows} rows"));
     let mut tables = resolve::resolve(&blocks, &schema, settings, report);
     validate::validate(&mut tables, report);
     validate::require_archetypes(&tables, report);

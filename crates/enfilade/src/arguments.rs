@@ -18,7 +18,7 @@ pub(crate) struct Arguments {
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
-    /// Start a project: a workbook and its settings. Overwrites nothing
+    /// Start a project: a workbook, its settings, and scripts to double-click. Overwrites nothing
     Init(Init),
     /// Report every problem, and write nothing
     Check(Check),
@@ -28,6 +28,8 @@ pub(crate) enum Command {
     Dump(Inputs),
     /// Print the JSON schema of a table's rows, or of a whole dump
     Schema(Schema),
+    /// Say what a diagnostic code means
+    Explain(Explain),
 }
 
 #[derive(Args, Clone, Default)]
@@ -42,6 +44,9 @@ pub(crate) struct Init {
     /// The project's folder
     #[arg(default_value = ".")]
     pub dir: PathBuf,
+    /// Also write a workflow that checks the workbook
+    #[arg(long, value_enum)]
+    pub ci: Option<Ci>,
 }
 
 #[derive(Args)]
@@ -66,6 +71,9 @@ pub(crate) struct Bake {
     /// Write nothing, and exit 1 if the baked file is stale
     #[arg(long = "check")]
     pub verify: bool,
+    /// Keep running, and bake on every save
+    #[arg(long, conflicts_with = "verify")]
+    pub watch: bool,
 }
 
 #[derive(Args)]
@@ -80,4 +88,18 @@ pub(crate) enum Format {
     Human,
     /// For scripts, on standard output
     Json,
+    /// For people, with annotations and a job summary. The default under GitHub Actions
+    Github,
+}
+
+#[derive(Args)]
+pub(crate) struct Explain {
+    /// A diagnostic code, such as `out-of-range`
+    pub name: String,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum Ci {
+    /// GitHub Actions
+    Github,
 }

@@ -1,13 +1,15 @@
 //! From the paths on a command line to tables, or to the reasons why not.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use enfilade_bake::files::{Error, Project};
+use enfilade_bake::words::printable;
 use enfilade_bake::{Baked, Code, Diagnostic, Input, Options, Outcome, Severity};
 use enfilade_runtime::tables::format::MAGIC;
 
 use crate::failure::{Failure, Result};
-use crate::output::{human, terminal};
+use crate::output::{human, progress, terminal};
 
 /// One bake of a project. There is no project if its settings have mistakes.
 pub(crate) struct Run {
@@ -34,7 +36,11 @@ pub(crate) fn bake(mut inputs: Vec<Input>, options: &Options) -> Outcome {
             || Path::new(&input.name).extension() == Some("enf".as_ref())
     };
     if inputs.len() > 1 || !inputs.iter().any(is_baked) {
-        return enfilade_bake::bake(&inputs, options);
+        return progress::during(|bar| {
+            let (bar, mut options) = (bar.clone(), options.clone());
+            options.progress = Some(Arc::new(move |stage| bar.set_message(printable(stage))));
+            enfilade_bake::bake(&inputs, &options)
+        });
     }
     let Input { name, bytes, .. } = inputs.remove(0);
     match Baked::load(bytes) {

@@ -262,11 +262,11 @@ impl CellReader<'_> {
     }
 }
 
-fn is_dash(text: &str) -> bool {
+pub(crate) fn is_dash(text: &str) -> bool {
     matches!(text, "-" | "–" | "—")
 }
 
-pub(crate) fn is_none(text: &str) -> bool {
+fn is_none(text: &str) -> bool {
     text.eq_ignore_ascii_case("none")
 }
 

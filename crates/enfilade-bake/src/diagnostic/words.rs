@@ -41,7 +41,7 @@ pub(crate) fn into_printable(text: String) -> String {
 }
 
 /// Printable, and at most `width` columns wide.
-pub(crate) fn shorten(text: &str, width: usize) -> String {
+pub fn shorten(text: &str, width: usize) -> String {
     let mut used = 0;
     // A letter of no width still counts, or a cell could hold any number of them.
     let overflow = text.char_indices().find(|(_, letter)| {

@@ -29,10 +29,7 @@ impl Project {
     /// The project of the working folder, whose settings are there or in a folder above.
     /// Any `inputs` replace those of the settings.
     pub fn open(inputs: &[PathBuf]) -> Result<Self, Error> {
-        let depth = std::env::current_dir().map_or(1, |folder| folder.ancestors().count());
-        let mut folders = (0..depth).map(|up| PathBuf::from("../".repeat(up)));
-        let root = folders.find(|folder| folder.join(Settings::FILE_NAME).is_file());
-        let settings_file = root.as_ref().map(|root| root.join(Settings::FILE_NAME));
+        let settings_file = Self::settings_file();
         let settings = match &settings_file {
             Some(file) => {
                 let bytes = fs::read(file).map_err(Error::reading(file))?;
@@ -41,7 +38,7 @@ impl Project {
             None => Settings::default(),
         };
 
-        let root = root.unwrap_or_default();
+        let root = settings_file.as_deref().and_then(Path::parent).unwrap_or("".as_ref());
         let own = Vec::from_iter(settings.inputs.iter().map(|input| root.join(input)));
         // Baking some other workbook must not overwrite the project's tables.
         let files =
@@ -54,6 +51,13 @@ impl Project {
             None => beside(first),
         };
         Ok(Self { settings, settings_file, inputs, output })
+    }
+
+    /// The nearest settings file: in the working folder, or a folder above.
+    pub fn settings_file() -> Option<PathBuf> {
+        let depth = std::env::current_dir().map_or(1, |folder| folder.ancestors().count());
+        let mut files = (0..depth).map(|up| Path::new(&"../".repeat(up)).join(Settings::FILE_NAME));
+        files.find(|file| file.is_file())
     }
 
     /// The input files: each once, with folders expanded in order of name.

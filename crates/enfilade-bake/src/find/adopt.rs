@@ -11,15 +11,16 @@ use crate::read::{Line, Sheet};
 use crate::schema::{Schema, Table};
 use crate::{Code, Diagnostic, Settings};
 
-/// Every header and field that a sheet's settings name must exist.
+/// Every header and field that a sheet's settings name must exist. Says whether they do.
 pub(super) fn check(
     (sheet, table, headers): (&Sheet, Table, &[Line<'_>]),
     scout: &Scout<'_>,
     schema: &Schema<'_>,
     settings: &Settings,
     report: &mut Report,
-) {
-    let Some(rules) = scout.rules else { return };
+) -> bool {
+    let Some(rules) = scout.rules else { return true };
+    let mut is_sound = true;
     let mut refuse = |offset: usize, message: String, typed: &str, known: &[&str]| {
         let help = match closest(typed, known.iter().copied()) {
             Some(near) => format!("did you mean {near}?"),
@@ -27,6 +28,7 @@ pub(super) fn check(
         };
         let problem = Diagnostic::new(Code::InvalidSettings, message).with_help(help);
         report.add_gap(settings.locate(offset, problem));
+        is_sound = false;
     };
 
     let cells = headers.iter().flat_map(|header| header.cells()).map(|cell| cell.shown());
@@ -57,6 +59,7 @@ pub(super) fn check(
             refuse(setting.offset, no_field(field), field, &fields);
         }
     }
+    is_sound
 }
 
 /// Warns of each section that is about no sheet.

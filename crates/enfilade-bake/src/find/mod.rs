@@ -35,7 +35,7 @@ pub(crate) struct Block<'a> {
     pub columns: Vec<Column>,
     /// Headers that are no field.
     unknown: Vec<Position>,
-    /// A header could not be read, so a column that seems to be missing may be that one.
+    /// A header could not be read or renamed, so a column that seems to be missing may be that one.
     pub has_unreadable_header: bool,
     pub lines: Vec<Line<'a>>,
 }
@@ -159,13 +159,20 @@ pub(crate) fn blocks<'a>(
         let scout = context.scout(sheet);
         let stretches = scout.stretches(&sheet.grid, table);
         let headers = Vec::from_iter(stretches.iter().map(|stretch| stretch.header));
-        adopt::check((sheet, table, &headers), &scout, context.schema, context.settings, report);
+        let is_sound = adopt::check(
+            (sheet, table, &headers),
+            &scout,
+            context.schema,
+            context.settings,
+            report,
+        );
         let before = blocks.len();
         blocks.extend(
             stretches
                 .into_iter()
                 .filter_map(|it| columns::assign(it, sheet, &scout, context, report)),
         );
+        blocks[before..].iter_mut().for_each(|block| block.has_unreadable_header |= !is_sound);
         match blocks.get(before) {
             Some(first) => report_data_above(first, report),
             None => report.summary.skip(format!("{}, which has no table", sheet.title())),

@@ -7,7 +7,7 @@ use super::columns::set_unit;
 use super::heading::{Remark, Target};
 use super::locate::{Scout, is_numeric};
 use super::{Block, Column};
-use crate::cell::{Notation, Units, number};
+use crate::cell::{Notation, Units, is_dash, number};
 use crate::diagnostic::Report;
 use crate::diagnostic::words::{self, quote};
 use crate::read::{Cell, Line, Position, is_off};
@@ -90,7 +90,8 @@ fn sort_of(block: &Block<'_>, line: Line<'_>) -> Sort {
     let is_echo = |cell: &Cell<'_>| {
         cell.covered && key.is_some_and(|key| key.covered || key.content == cell.content)
     };
-    let has_values = values(block, line).any(|(_, cell)| !is_echo(&cell));
+    let has_values =
+        values(block, line).any(|(_, cell)| !is_echo(&cell) && !cell.text().is_some_and(is_dash));
     // A difficulty that changes nothing, or a template with nothing yet, is a row all the same.
     let may_be_bare =
         || block.table == Table::Difficulties || name.is_some_and(|it| it.starts_with('_'));

@@ -1,12 +1,14 @@
 //! CSV and its relatives, with cells numbered as Excel would show them.
 
 use std::collections::HashMap;
+use std::io::{Read, Take};
 
 use csv::{Reader, ReaderBuilder, StringRecord};
 
 use super::{Content, Grid, Reading, Refusal, Sheet, encoding};
 use crate::cell::Notation;
 use crate::find::is_known_header;
+use crate::limits;
 
 /// Of two that fit a file equally well the later wins, as it is rarer inside a cell.
 const SEPARATORS: [u8; 4] = *b",|;\t";
@@ -55,9 +57,13 @@ fn declared_separator(text: &str) -> Option<(u8, &str)> {
     }
 }
 
-fn reader(text: &str, separator: u8) -> Reader<&[u8]> {
+fn reader(text: &str, separator: u8) -> Reader<Take<&[u8]>> {
     let mut builder = ReaderBuilder::new();
-    builder.has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes())
+    builder
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(separator)
+        .from_reader(text.as_bytes().take(limits::CSV_ROW_BYTES))
 }
 
 /// The separator that brings out the most known headers, or else the most lines of equal width.
@@ -80,7 +86,12 @@ fn parse(name: &str, text: &str, separator: u8) -> Result<Sheet, Refusal> {
     let mut line = 0;
     while !grid.overflowed {
         let start = records.position().byte() as usize;
-        if !records.read_record(&mut record).map_err(Refusal::damaged)? {
+        records.get_mut().set_limit(limits::CSV_ROW_BYTES);
+        let found = records.read_record(&mut record);
+        if records.get_ref().limit() == 0 {
+            return Err(Refusal::too_large(format!("has more than 16 MiB in row {}", line + 1)));
+        }
+        if !found.map_err(Refusal::damaged)? {
             return Err(Refusal::unreadable(
                 format!("has a quote in row {line} that is never closed"),
                 "close the quote, or save the file from the spreadsheet again",
@@ -125,6 +136,12 @@ mod tests {
     fn rows_are_numbered_as_excel_shows_them() {
         let sheet = parse("", &format!("\na,\"two\nlines\"\n\n\nb\n{END}"), b',').unwrap();
         assert_eq!(sheet.grid.lines().map(|line| line.number + 1).collect::<Vec<_>>(), [2, 5]);
+    }
+
+    #[test]
+    fn an_endless_row_is_refused() {
+        let row = "x".repeat(limits::CSV_ROW_BYTES as usize + 1);
+        assert_eq!(parse("", &row, b',').err().unwrap().code, crate::Code::TooLarge);
     }
 
     #[test]

@@ -1,10 +1,12 @@
 //! Stage 1: the bytes of each file become sheets of cells.
 
 mod archive;
+mod binary;
 mod csv;
 mod encoding;
 mod grid;
 mod look;
+mod ods;
 mod sniff;
 mod xlsx;
 
@@ -16,7 +18,7 @@ use sniff::Format;
 
 use crate::cell::Notation;
 use crate::diagnostic::Report;
-use crate::{Code, Diagnostic, Input, Settings, Summary, limits};
+use crate::{Code, Diagnostic, Input, Options, Settings, Summary, limits};
 
 pub(crate) struct Sheet {
     /// Its place among the sheets of all inputs.
@@ -123,15 +125,20 @@ impl Reading<'_> {
         }
         match sniff::format(&self.input.bytes)? {
             Format::Xlsx(survey) => xlsx::read(self, survey),
+            Format::Xlsb => binary::read_xlsb(self),
+            Format::Xls => binary::read_xls(self),
+            Format::Ods => ods::read(self),
             Format::Text => csv::read(self),
         }
     }
 }
 
 /// Every sheet of every input that can be read.
-pub(crate) fn read(inputs: &[Input], settings: &Settings, report: &mut Report) -> Vec<Sheet> {
+pub(crate) fn read(inputs: &[Input], options: &Options, report: &mut Report) -> Vec<Sheet> {
+    let settings = &options.settings;
     let mut all: Vec<Sheet> = Vec::new();
     for input in inputs {
+        options.tell(&format!("reading {}", input.name));
         let mut reading = Reading { input, settings, summary: &mut report.summary };
         // calamine can panic on odd files.
         let sheets = catch_unwind(AssertUnwindSafe(|| reading.sheets()));

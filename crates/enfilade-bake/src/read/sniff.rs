@@ -1,10 +1,17 @@
 //! What a file is, going by its bytes and never by its name.
 
+use std::io::Read;
+
+use memchr::memmem;
+
 use super::Refusal;
 use super::archive::{self, Survey};
 
 pub(super) enum Format {
     Xlsx(Survey),
+    Xlsb,
+    Xls,
+    Ods,
     Text,
 }
 
@@ -15,14 +22,46 @@ pub(super) fn format(bytes: &[u8]) -> Result<Format, Refusal> {
         return zipped(bytes);
     }
     if bytes.starts_with(b"\xD0\xCF\x11\xE0") {
-        return Err(Refusal::password());
+        // Excel wraps a workbook that has a password in the container that xls uses.
+        let marker = Vec::from_iter("EncryptedPackage".encode_utf16().flat_map(u16::to_le_bytes));
+        return memmem::find(bytes, &marker).map_or(Ok(Format::Xls), |_| Err(Refusal::password()));
     }
     impostor(bytes).map_or(Ok(Format::Text), Err)
 }
 
 fn zipped(bytes: &[u8]) -> Result<Format, Refusal> {
     let survey = archive::survey(bytes)?;
-    Ok(Format::Xlsx(survey))
+    let mut archive = archive::open(bytes)?;
+    let mut has = |name: &str| {
+        (0..archive.len()).any(|index| {
+            archive
+                .by_index_raw(index)
+                .is_ok_and(|part| part.name_raw().to_ascii_lowercase().ends_with(name.as_bytes()))
+        })
+    };
+    if has("workbook.bin") {
+        return Ok(Format::Xlsb);
+    }
+    if has("workbook.xml") || has("workbook.xml.rels") || has("sheet1.xml") {
+        return Ok(Format::Xlsx(survey));
+    }
+    let mut manifest = Vec::new();
+    if let Ok(part) = archive.by_name("META-INF/manifest.xml") {
+        part.take(1 << 20).read_to_end(&mut manifest).map_err(Refusal::damaged)?;
+    }
+    let says = |word: &str| memmem::find(&manifest, word.as_bytes()).is_some();
+    if says("encryption-data") {
+        Err(Refusal::password())
+    } else if says("opendocument.spreadsheet")
+        || manifest.is_empty() && archive.index_for_name("content.xml").is_some()
+    {
+        Ok(Format::Ods)
+    } else {
+        Err(Refusal::unreadable(
+            "is a zip archive or another kind of document, not a workbook",
+            SAVE_AS,
+        ))
+    }
 }
 
 /// Things that end up under a workbook's name, and would otherwise be read as CSV.

@@ -2,7 +2,11 @@
 
 mod cells;
 mod diagnostics;
+mod files;
+mod habits;
 mod inheritance;
+mod layout;
 mod model;
 mod round_trip;
+mod settings;
 mod support;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use enfilade_bake::files::{self, Project};
-use enfilade_bake::{Diagnostic, Options, Outcome, Severity};
+use enfilade_bake::{Options, Outcome, Severity};
 
 use crate::arguments::{Bake, Check, Format};
 use crate::failure::{Failure, Result};
@@ -18,8 +18,20 @@ pub(super) fn check(arguments: &Check) -> Result {
 }
 
 pub(super) fn bake(arguments: &Bake) -> Result {
+    finish(load::run(&arguments.check.inputs.paths, options())?, arguments, false)
+}
+
+pub(super) fn options() -> Options {
+    Options::default()
+}
+
+/// Shows the problems and writes the outputs. A retry of the same bake shows only errors.
+pub(super) fn finish(
+    Run { project, mut outcome }: Run,
+    arguments: &Bake,
+    is_retry: bool,
+) -> Result {
     let check = &arguments.check;
-    let Run { project, mut outcome } = load::run(&check.inputs.paths, Options::default())?;
     let mut outputs: Vec<(PathBuf, Vec<u8>)> = Vec::new();
     if let Some((project, baked)) = project.zip(outcome.baked.take()) {
         let path = arguments.output.as_ref().unwrap_or(&project.output);
@@ -32,7 +44,9 @@ pub(super) fn bake(arguments: &Bake) -> Result {
             .diagnostics
             .extend(outputs.iter().filter_map(|(path, bytes)| files::verify(path, bytes)));
     }
-    conclude(&outcome, check, if arguments.verify { "" } else { "; nothing was written" })?;
+    if !is_retry || stops(&outcome, check) {
+        conclude(&outcome, check, if arguments.verify { "" } else { "; nothing was written" })?;
+    }
     for (path, bytes) in &outputs {
         let written = !arguments.verify && files::replace(path, bytes)?;
         let verb = if written { "baked" } else { "unchanged" };
@@ -44,9 +58,7 @@ pub(super) fn bake(arguments: &Bake) -> Result {
 /// Shows the problems, and fails if they are reason to.
 fn conclude(outcome: &Outcome, arguments: &Check, consequence: &str) -> Result {
     output::show(outcome, arguments.format)?;
-    let stops =
-        |problem: &Diagnostic| problem.severity == Severity::Error || arguments.deny_warnings;
-    if outcome.diagnostics.iter().any(stops) {
+    if stops(outcome, arguments) {
         status(
             arguments,
             "stopped",
@@ -55,6 +67,10 @@ fn conclude(outcome: &Outcome, arguments: &Check, consequence: &str) -> Result {
         return Err(Failure::Data);
     }
     Ok(())
+}
+
+fn stops(outcome: &Outcome, arguments: &Check) -> bool {
+    outcome.diagnostics.iter().any(|it| it.severity == Severity::Error || arguments.deny_warnings)
 }
 
 fn status(arguments: &Check, verb: &str, what: &str) {

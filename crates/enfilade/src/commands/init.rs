@@ -4,22 +4,43 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
+use enfilade_bake::Settings;
 use enfilade_bake::files::{Error, Project};
 
-use crate::arguments::Init;
+use crate::arguments::{Ci, Init};
 use crate::failure::{Failure, Result};
 use crate::output::terminal;
 use crate::starter;
 
 pub(super) fn run(arguments: &Init) -> Result {
     let workbook = starter::workbook().map_err(|error| Failure::call(error.to_string()))?;
-    create(&arguments.dir.join("data/enemies.xlsx"), &workbook)
+    let path = |name: &str| arguments.dir.join(name);
+    create(&path("data/enemies.xlsx"), &workbook)?;
+    create(&path(Settings::FILE_NAME), include_bytes!("../starter/enfilade.toml"))?;
+    let batch = Vec::from_iter(include_str!("../starter/bake.bat").lines()).join("\r\n") + "\r\n";
+    create(&path("bake.bat"), batch.as_bytes())?;
+    create(&path("bake.command"), include_bytes!("../starter/bake.command"))?;
+    if arguments.ci == Some(Ci::Github) {
+        let workflow =
+            include_str!("../starter/workflow.yml").replace("{version}", env!("CARGO_PKG_VERSION"));
+        create(&path(".github/workflows/enfilade.yml"), workflow.as_bytes())?;
+    }
+    terminal::status(
+        "next",
+        "edit data/enemies.xlsx, and run `enfilade bake` in that project's folder",
+    );
+    Ok(())
 }
 
 fn create(path: &Path, bytes: &[u8]) -> Result {
     let failed = |error: io::Error| Error::Write(path.into(), error);
     fs::create_dir_all(path.parent().unwrap_or(path)).map_err(failed)?;
-    match File::create_new(path) {
+    let mut options = File::options();
+    #[cfg(unix)]
+    if bytes.starts_with(b"#!") {
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o777);
+    }
+    match options.write(true).create_new(true).open(path) {
         Ok(mut file) => {
             // Half a file would be kept by the next `init`.
             file.write_all(bytes).inspect_err(|_| drop(fs::remove_file(path))).map_err(failed)?;

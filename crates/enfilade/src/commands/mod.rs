@@ -2,8 +2,10 @@
 
 mod bake;
 mod dump;
+mod explain;
 mod init;
 mod schema;
+mod watch;
 
 use crate::arguments::Command;
 use crate::failure::Result;
@@ -12,6 +14,8 @@ pub(crate) fn run(command: Command) -> Result {
     match command {
         Command::Init(arguments) => init::run(&arguments),
         Command::Check(arguments) => bake::check(&arguments),
+        Command::Bake(arguments) if arguments.watch => watch::run(&arguments),
+        Command::Explain(arguments) => explain::run(&arguments),
         Command::Bake(arguments) => bake::bake(&arguments),
         Command::Dump(arguments) => dump::run(&arguments),
         Command::Schema(arguments) => schema::run(&arguments),

@@ -1,6 +1,9 @@
 //! How problems and results reach people and scripts.
 
+mod github;
 pub(crate) mod human;
+pub(crate) mod markdown;
+pub(crate) mod progress;
 pub(crate) mod terminal;
 
 use enfilade_bake::{Diagnostic, Outcome, Summary};
@@ -22,5 +25,8 @@ pub(crate) fn show(outcome: &Outcome, format: Option<Format>) -> Result {
         return terminal::print_json(&Json { diagnostics, summary });
     }
     terminal::say(&format!("{}{summary}", human::problems(diagnostics)));
+    if format.map_or_else(github::is_running, |format| format == Format::Github) {
+        github::report(diagnostics)?;
+    }
     Ok(())
 }

@@ -24,6 +24,11 @@ pub(crate) fn status(verb: &str, what: &str) {
     say(&format!("{verb:>9} {}\n", enfilade_bake::words::printable(what)));
 }
 
+/// Writes a result for people to standard output.
+pub(crate) fn print(lines: &str) -> Result {
+    print_raw(&inert(lines))
+}
+
 pub(crate) fn print_json(value: &impl Serialize) -> Result {
     let json = serde_json::to_string_pretty(value).map_err(|it| Failure::call(it.to_string()))?;
     print_json_text(&(json + "\n"))

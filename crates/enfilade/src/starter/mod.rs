@@ -67,7 +67,7 @@ fn write_column(
 ) -> Result<(), XlsxError> {
     let is_numeric = matches!(field.kind, Kind::Number | Kind::Integer);
     let align = if is_numeric { FormatAlign::Right } else { FormatAlign::Left };
-    let mut body = Format::new().set_align(align).set_indent(1);
+    let mut body = Format::new().set_align(align).set_indent((!is_numeric).into());
     let header = body.clone().set_bold().set_text_wrap().set_border_bottom(FormatBorder::Thin);
     let header = match field.default {
         None => header.set_background_color(REQUIRED_FILL).set_font_color("#FFFFFF"),

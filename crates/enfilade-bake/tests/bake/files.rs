@@ -1,0 +1,153 @@
+//! Formats, separators, and files that are not what their names say.
+
+use std::io::{Cursor, Write};
+
+use enfilade_bake::{Code, Input, Options, bake};
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
+
+use crate::support::*;
+
+fn zipped(parts: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in parts {
+        zip.start_file(
+            name,
+            SimpleFileOptions::default().compression_method(CompressionMethod::Stored),
+        )
+        .unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+fn ods(rows: &str) -> Input {
+    let header = HEADER
+        .split('|')
+        .map(|it| format!("<table:table-cell><text:p>{it}</text:p></table:table-cell>"));
+    let header = String::from_iter(header);
+    let xml = format!(
+        "<d><table:table table:name=\"Enemies\"><table:table-row>{header}</table:table-row>{rows}</table:table></d>"
+    );
+    Input::new("enemies.ods", zipped(&[("content.xml", xml.as_bytes())]))
+}
+
+#[test]
+fn every_format_that_libreoffice_saves_bakes_the_same() {
+    let expected = baked(run(Input::new("a", *include_bytes!("fixtures/armed.xlsx")))).bytes;
+    for bytes in [&include_bytes!("fixtures/armed.xls")[..], include_bytes!("fixtures/armed.ods")] {
+        let outcome = run(Input::new("misnamed.CSV", bytes));
+        assert!(outcome.summary.to_string().contains("number formats"));
+        assert_eq!(baked(outcome).bytes, expected);
+    }
+}
+
+#[test]
+fn ods_costs_only_what_it_holds() {
+    let number = |(kind, value, shown): (&str, f64, &str)| {
+        format!(
+            "<table:table-cell office:value-type=\"{kind}\" office:value=\"{value}\"><text:p>{shown}</text:p></table:table-cell>"
+        )
+    };
+    let cells = [
+        ("float", 9.0, "9"),
+        ("float", 2000.0, "2,000 cm"),
+        ("float", 2.0, "2"),
+        ("float", 0.75, "0,8"),
+        ("percentage", 0.33, "33%"),
+        ("float", 0.5, ""),
+        ("float", 0.075, "7.5E-02"),
+    ];
+    let name = "<table:table-cell><office:annotation><text:p>hm</text:p></office:annotation><text:p>rifle<text:span>m&#97;n</text:span></text:p></table:table-cell>";
+    let repeated = |inner: &str| {
+        format!(
+            "<table:table-row table:number-rows-repeated=\"1048000\"><table:table-cell table:number-columns-repeated=\"16384\">{inner}</table:table-cell></table:table-row>"
+        )
+    };
+    let rifleman =
+        format!("<table:table-row>{name}{}</table:table-row>", cells.map(number).concat());
+    assert_eq!(baked(run(ods(&(rifleman + &repeated("<text:p> </text:p>"))))).bytes, reference());
+    assert_eq!(
+        problems(&run(ods(&repeated("<text:p>1</text:p>").replace("16384", "1")))),
+        ["too-large"]
+    );
+}
+
+#[test]
+fn any_usual_separator_and_line_ending_will_do() {
+    let plain = enemies("", "");
+    for text in [
+        plain.replace('|', "\t").replace('\n', "\r"),
+        plain.replace('|', ", ") + "\r\n\r\n\u{1a}",
+        format!("\u{feff}sep=;\r\n{}", plain.replace('|', ";").replace('.', ",")),
+        format!("\"{}\"", plain.replace('.', ",").replace('|', "\",\"").replace('\n', "\"\n\"")),
+        format!("Enemies, pass 4\n\n{}", plain.replace(".", ",").replace("|20|", "|2.000 cm|")),
+    ] {
+        assert_eq!(
+            baked(run(Input::new("really-csv.xlsx", text.clone()))).bytes,
+            reference(),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_file_that_is_no_workbook_says_what_it_is() {
+    let workbook = book([worksheet("Archetypes", &enemies("", ""))]).bytes;
+    let encrypted = [
+        &b"\xD0\xCF\x11\xE0"[..],
+        &Vec::from_iter("EncryptedPackage".bytes().flat_map(|it| [it, 0])),
+    ]
+    .concat();
+    for (bytes, words) in [
+        (b" \n".to_vec(), "is empty"),
+        (b"version https://git-lfs.github.com/spec/v1".to_vec(), "LFS"),
+        (b"\n<!DOCTYPE HTML><title>Sign in</title>".to_vec(), "web page"),
+        (workbook[..workbook.len() / 2].to_vec(), "half saved"),
+        (encrypted, "password"),
+        (zipped(&[("META-INF/manifest.xml", b"<manifest:encryption-data>")]), "password"),
+        (zipped(&[("word/document.xml", b"")]), "not a workbook"),
+        (b"\xD0\xCF\x11\xE0 and no more".to_vec(), "damaged"),
+        (vec![0; 600], "neither"),
+        (reference(), "already baked"),
+    ] {
+        let outcome = run(Input::new("enemies.xlsx", bytes));
+        assert_eq!(problems(&outcome), ["unreadable-file"], "{words}");
+        assert!(outcome.diagnostics[0].message.contains(words), "{}", outcome.diagnostics[0]);
+    }
+}
+
+#[test]
+fn one_damaged_digit_is_not_read_as_another_number() {
+    let original = book([worksheet("Archetypes", &enemies("", ""))]).bytes;
+    let mut archive = ZipArchive::new(Cursor::new(original)).unwrap();
+    let parts = Vec::from_iter((0..archive.len()).map(|index| {
+        let mut part = archive.by_index(index).unwrap();
+        (
+            String::from_utf8(part.name_raw().into()).unwrap(),
+            std::io::read_to_string(&mut part).unwrap(),
+        )
+    }));
+    let mut stored =
+        zipped(&Vec::from_iter(parts.iter().map(|(name, text)| (&**name, text.as_bytes()))));
+    assert_eq!(baked(run(Input::new("a", stored.clone()))).bytes, reference());
+    let at = stored.windows(4).position(|it| it == b"0.33").unwrap();
+    stored[at + 2] = b'8';
+    assert_eq!(problems(&run(Input::new("a", stored))), ["unreadable-file"]);
+}
+
+#[test]
+fn a_file_that_unpacks_past_the_limit_is_refused_unread() {
+    let mut bomb = zipped(&[("xl/workbook.xml", b"small")]);
+    let directory = bomb.windows(4).position(|it| it == b"PK\x01\x02").unwrap();
+    bomb[directory + 24..directory + 28].copy_from_slice(&(2u32 << 30).to_le_bytes());
+    assert_eq!(problems(&run(Input::new("a", bomb))), ["too-large"]);
+}
+
+#[test]
+fn an_unreadable_file_hides_no_other_problem_and_causes_none() {
+    let archetypes = Input::new("enemies.csv", enemies("|Weapon", "|rifle").replace("0.33", "33"));
+    let outcome = bake(&[archetypes, Input::new("weapons.xlsx", "")], &Options::default());
+    let codes = Vec::from_iter(outcome.diagnostics.iter().map(|it| it.code));
+    assert_eq!(codes, [Code::UnreadableFile, Code::OutOfRange]);
+}

@@ -1,0 +1,95 @@
+//! `enfilade.toml`.
+
+use enfilade_bake::{Input, Outcome};
+
+use crate::support::*;
+
+const GUNS: &str = "|Id|Name|Cone|Speed|RPM|Clip|Reload|Dmg||scratch\n\
+                    |assault_rifle|AR-9|1|10000|600|30||8||5\n\n|old numbers|1|2|3";
+const ADOPTED: &str = r#"ignore_columns = ["Na*"]
+[units]
+px = "0.03 m"
+[sheets."guns.xlsx!Sheet1"]
+table = "weapons"
+key = "Id"
+range = "B1:I2"
+defaults = { reload_time = 2.000 }
+[sheets."guns.xlsx!Sheet1".columns]
+Cone = "spread"
+Speed = "muzzle_velocity (px/s)"
+RPM = "fire_rate"
+Clip = "magazine_size"
+Reload = "reload_time"
+Dmg = "damage"
+"#;
+
+fn adopted(from: &str, to: &str) -> Outcome {
+    let guns = Input::new("data/guns.xlsx", book([worksheet("Sheet1", GUNS)]).bytes);
+    let archetypes = Input::new("enemies.csv", enemies("", "").replace("Name", "Enemy"));
+    with_settings(&ADOPTED.replace(from, to), &[archetypes, guns])
+}
+
+fn csv(toml: &str, text: &str) -> Outcome {
+    with_settings(toml, &[Input::new("enemies.csv", text)])
+}
+
+#[test]
+fn a_teams_sheet_is_adopted_as_it_is() {
+    let outcome = adopted("", "");
+    assert_eq!(problems(&outcome), [""; 0]);
+    assert_eq!(
+        baked(outcome).bytes,
+        baked(sheets(&[("Archetypes", &enemies("", "")), ("Weapons", WEAPONS)])).bytes
+    );
+}
+
+#[test]
+fn a_mistake_in_the_settings_is_one_problem_on_its_line() {
+    for (from, to, expected) in [
+        ("[units]", "[units", "invalid-settings line 2"),
+        ("0.03 m", "0.03 furlongs", "invalid-settings line 3"),
+        ("\"weapons\"", "\"wepons\"", "invalid-settings line 5"),
+        ("\"Id\"", "\"Idd\"", "invalid-settings line 6"),
+        ("B1:I2", "B1-I2", "invalid-settings line 7"),
+        ("range", "output", "invalid-settings line 7"),
+        ("2.000", "\"2 m\"", "wrong-unit line 8"),
+        ("2.000", "2000", "out-of-range line 8"),
+        ("reload_time = 2.000", "reload_time = 2, pelets = 1", "invalid-settings line 8"),
+        ("Cone =", "Come =", "invalid-settings line 10"),
+        ("\"spread\"", "\"cone_angle\"", "invalid-settings line 10"),
+        ("ignore_columns = [\"Na*\"]", "allow = [\"out-of-range\"]", "invalid-settings line 1"),
+        ("ignore_columns = [\"Na*\"]", "length_unit = 100", "invalid-settings line 1"),
+    ] {
+        let mut outcome = adopted(from, to);
+        outcome.diagnostics.retain(|it| it.severity == enfilade_bake::Severity::Error);
+        assert_eq!(problems(&outcome), [expected], "{to}");
+    }
+}
+
+#[test]
+fn length_unit_says_what_a_bare_length_means() {
+    let centimetres = "length_unit = \"cm\"";
+    assert_eq!(
+        baked(csv(centimetres, &enemies("", "").replace("|20|", "|2000|"))).bytes,
+        reference()
+    );
+    assert_eq!(
+        baked(csv(centimetres, &enemies("", "").replace("|20|", "|20 m|"))).bytes,
+        reference()
+    );
+    assert_eq!(problems(&csv(centimetres, &enemies("", ""))), ["ambiguous-unit enemies!C2"]);
+    assert!(csv("length_unit = \"m\"", &enemies("", "").replace("|20|", "|2000|")).baked.is_some());
+}
+
+#[test]
+fn warnings_can_be_allowed_and_sheets_ignored() {
+    assert_eq!(
+        problems(&csv("allow = \"long-tracking-lag\"", &enemies("", "").replace("0.075", "1"))),
+        [""; 0]
+    );
+    let workbook = book(["Enemies", "Old"].map(|name| worksheet(name, &enemies("", ""))));
+    assert_eq!(
+        baked(with_settings("sheets.old.table = \"ignore\"", &[workbook])).bytes,
+        reference()
+    );
+}

@@ -1,0 +1,141 @@
+//! `bake --watch`.
+//!
+//! Spreadsheets save by writing a temporary file and renaming it, which a watch on the file itself
+//! would not survive. So the folders are watched, and any event there is only a hint to look at the
+//! inputs again. Looking once a second as well covers network drives, which send no events.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver};
+use std::thread::sleep;
+use std::time::{Duration, SystemTime};
+
+use enfilade_bake::files::Project;
+use enfilade_bake::{Code, Settings};
+use notify::{RecursiveMode, Watcher};
+
+use super::bake;
+use crate::arguments::Bake;
+use crate::failure::{Failure, Result};
+use crate::load::{self, Run};
+use crate::output::terminal;
+
+const POLL: Duration = Duration::from_secs(1);
+/// A save is taken to be over when nothing has changed for this long.
+const QUIET: Duration = Duration::from_millis(120);
+/// How many times a file that is missing, locked or half written is tried before that is said.
+const PATIENCE: usize = 12;
+
+pub(super) fn run(arguments: &Bake) -> Result {
+    let paths = &arguments.check.inputs.paths;
+    // A wrong call is refused at once, like any other.
+    let first = Stamp::of(paths);
+    let run = load::run(paths, bake::options())?;
+    run.project
+        .iter()
+        .try_for_each(|it| it.guard(arguments.output.as_ref().unwrap_or(&it.output)))?;
+    let (mut last, mut complaint) = (first, None);
+    finish(Ok(run), arguments, false, &mut complaint);
+
+    let (sender, events) = mpsc::channel();
+    let hint = move |event: notify::Result<notify::Event>| {
+        if !event.is_ok_and(|event| event.kind.is_access()) {
+            let _ = sender.send(());
+        }
+    };
+    let mut watcher = notify::recommended_watcher(hint).ok();
+    let mut watched = BTreeSet::new();
+    loop {
+        for folder in last.folders.iter().filter(|&folder| watched.insert(folder.clone())) {
+            watcher.iter_mut().for_each(|it| drop(it.watch(folder, RecursiveMode::NonRecursive)));
+        }
+        wait(&events);
+        // A file that could not be read or written may only have been locked.
+        if Stamp::of(paths) != last || complaint.is_some() {
+            let (stamp, run) = settled_run(paths);
+            finish(run, arguments, stamp == last && complaint.is_some(), &mut complaint);
+            last = stamp;
+        }
+    }
+}
+
+fn wait(events: &Receiver<()>) {
+    if events.recv_timeout(POLL) == Err(mpsc::RecvTimeoutError::Disconnected) {
+        sleep(POLL);
+    }
+    sleep(QUIET);
+    events.try_iter().for_each(drop);
+}
+
+/// Bakes once the inputs have stopped changing. Half a CSV file is a valid CSV file, so a bake
+/// counts only if nothing changed from a moment before it until it was over.
+fn settled_run(paths: &[PathBuf]) -> (Stamp, Result<Run>) {
+    let mut tries = 0;
+    loop {
+        let before = Stamp::of(paths);
+        sleep(QUIET);
+        let run = load::run(paths, bake::options());
+        let is_unreadable =
+            |run: &Run| run.outcome.diagnostics.iter().any(|it| it.code == Code::UnreadableFile);
+        if Stamp::of(paths) == before {
+            tries += 1;
+            if tries >= PATIENCE || run.as_ref().is_ok_and(|run| !is_unreadable(run)) {
+                return (before, run);
+            }
+        }
+    }
+}
+
+/// Writes the tables or shows the problems. A file that fails in the same way again is not
+/// complained of again.
+fn finish(run: Result<Run>, arguments: &Bake, is_retry: bool, complaint: &mut Option<String>) {
+    let last = complaint.take();
+    match run.and_then(|run| bake::finish(run, arguments, is_retry)) {
+        Ok(()) => terminal::status("watching", "for the next save; Ctrl+C stops"),
+        Err(Failure::Data) => {
+            terminal::status("watching", "for the next save; the last good tables are kept")
+        }
+        Err(Failure::Call(message)) => {
+            if last.as_ref() != Some(&message) {
+                Failure::call(format!("{message}; still trying")).report();
+            }
+            *complaint = Some(message);
+        }
+    }
+}
+
+/// What is known of the inputs without baking them.
+#[derive(PartialEq)]
+struct Stamp {
+    files: Vec<(PathBuf, Option<(u64, SystemTime, u64)>)>,
+    folders: Vec<PathBuf>,
+}
+
+impl Stamp {
+    fn of(paths: &[PathBuf]) -> Self {
+        let project = Project::open(paths).ok();
+        let mut files = project.as_ref().and_then(|it| it.files().ok()).unwrap_or_default();
+        files.push(Project::settings_file().unwrap_or(Settings::FILE_NAME.into()));
+        let parents =
+            files.iter().filter_map(|file| Some(std::path::absolute(file).ok()?.parent()?.into()));
+        let folders =
+            project.iter().flat_map(|it| &it.inputs).filter(|input| input.is_dir()).cloned();
+        let folders = folders.chain(parents).collect();
+        Self {
+            files: files.into_iter().map(|file| (file.clone(), state(&file))).collect(),
+            folders,
+        }
+    }
+}
+
+/// Some file systems keep times to two seconds, so a small file's contents count too.
+fn state(file: &Path) -> Option<(u64, SystemTime, u64)> {
+    const SMALL: u64 = 1 << 20;
+    let (metadata, mut hasher) = (fs::metadata(file).ok()?, DefaultHasher::new());
+    if metadata.is_file() && metadata.len() <= SMALL {
+        fs::read(file).ok()?.hash(&mut hasher);
+    }
+    Some((metadata.len(), metadata.modified().ok()?, hasher.finish()))
+}

@@ -1,0 +1,67 @@
+//! Under GitHub Actions.
+
+use crate::folder::{ENEMIES, Folder, Ran};
+
+fn in_actions(folder: &Folder, arguments: &str) -> (Ran, String) {
+    let mut command = folder.command(arguments);
+    command.current_dir(folder.path("game")).env("GITHUB_ACTIONS", "true");
+    command
+        .env("GITHUB_WORKSPACE", folder.path(""))
+        .env("GITHUB_STEP_SUMMARY", folder.path("summary.md"));
+    let ran = command.output().unwrap().into();
+    (ran, std::fs::read_to_string(folder.path("summary.md")).unwrap_or_default())
+}
+
+#[test]
+fn problems_become_annotations_and_a_summary() {
+    let folder = Folder::new();
+    folder.write("game/a,b.csv", ENEMIES.replace("0.33", "33"));
+    let (ran, summary) = in_actions(&folder, "check ./a,b.csv");
+    let annotation = "::error file=game/a%2Cb.csv,line=1,title=out-of-range at a%2Cb!F2::\
+                      rifleman's accuracy is 33, but it must be between 0 and 1%0Ahelp: did you mean 33%25?\n";
+    assert_eq!((ran.code, &*ran.out), (1, annotation));
+    assert!(
+        ran.err.contains("╭─") && summary.contains("| error | out-of-range | game/a,b.csv |"),
+        "{summary}"
+    );
+}
+
+#[test]
+fn a_cells_text_stays_text() {
+    let folder = Folder::new();
+    let hostile = "\"x\n::add-mask::a\r\n ::stop ##[error]\u{1b}[2J\u{9b} <img src=x>|[a](b)\"";
+    folder.write(
+        "game/e.csv",
+        format!("{ENEMIES}{hostile},9,{hostile},2,1,1,1,0\n::set ##[x],{hostile}\n"),
+    );
+    for arguments in ["check e.csv", "check e.csv --format json", "dump e.csv"] {
+        let (ran, summary) = in_actions(&folder, arguments);
+        assert_eq!(ran.code, 1);
+        for line in ran.out.lines().chain(ran.err.lines()) {
+            assert!(
+                !line.trim_start().starts_with("::")
+                    || line.starts_with("::error file=game/e.csv,"),
+                "{line}"
+            );
+            assert!(!line.contains("##[") && !line.contains(char::is_control), "{line}");
+        }
+        assert!(
+            summary.contains("add-mask")
+                && !summary.contains("<img")
+                && !summary.contains("[a](b)")
+        );
+    }
+}
+
+#[test]
+fn the_summary_keeps_within_its_limit() {
+    let folder = Folder::new();
+    let rows = String::from_iter((0..9000).map(|n| format!("e{n},9,20,2,0.75,33,0.5,0.075\n")));
+    folder.write("game/e.csv", format!("{ENEMIES}{rows}"));
+    let (ran, summary) = in_actions(&folder, "check e.csv");
+    assert!(
+        ran.out.lines().count() <= 10
+            && summary.len() < 1 << 20
+            && summary.contains("more do not fit")
+    );
+}

@@ -1,0 +1,77 @@
+//! `bake --watch`, against saves as spreadsheets make them.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use enfilade_runtime::Tables;
+
+use crate::folder::{ENEMIES, Folder};
+
+struct Watch(Child, Receiver<String>);
+
+impl Watch {
+    fn start(folder: &Folder, arguments: &str) -> Self {
+        let mut child = folder.command(arguments).stderr(Stdio::piped()).spawn().unwrap();
+        let (lines, (sender, receiver)) =
+            (BufReader::new(child.stderr.take().unwrap()).lines(), channel());
+        std::thread::spawn(move || {
+            lines.map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
+        Self(child, receiver)
+    }
+
+    /// The timeout only keeps a broken watch from hanging the tests.
+    fn hear(&self, words: &str) {
+        while !self.1.recv_timeout(Duration::from_secs(60)).expect(words).contains(words) {}
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        self.0.kill().and_then(|()| self.0.wait()).unwrap();
+    }
+}
+
+#[test]
+fn every_save_is_baked_and_errors_keep_the_last_good_tables() {
+    let folder = Folder::with(ENEMIES);
+    let accuracy = || {
+        Tables::load(&folder.read("enemies.enf"))
+            .unwrap()
+            .archetypes()
+            .by_name("rifleman")
+            .unwrap()
+            .accuracy
+    };
+    let save = |contents: &[u8]| {
+        folder.write("A1B2C3.tmp", contents);
+        fs::rename(folder.path("enemies.csv"), folder.path("D4E5F6.tmp")).unwrap();
+        fs::rename(folder.path("A1B2C3.tmp"), folder.path("enemies.csv")).unwrap();
+    };
+    let watch = Watch::start(&folder, "bake enemies.csv --watch");
+    watch.hear("watching");
+
+    save(ENEMIES.replace("0.33", "0.44").as_bytes());
+    watch.hear("baked");
+    assert_eq!(accuracy(), Some(0.44));
+
+    save(ENEMIES.replace("0.33", "55").as_bytes());
+    watch.hear("did you mean 55%?");
+    save(b"PK\x03\x04 half a workbook");
+    watch.hear("half saved");
+    fs::remove_file(folder.path("enemies.csv")).unwrap();
+    watch.hear("still trying");
+    assert_eq!(accuracy(), Some(0.44));
+
+    // An output that cannot be replaced for a while, as when the game has it open.
+    fs::remove_file(folder.path("enemies.enf")).unwrap();
+    fs::create_dir(folder.path("enemies.enf")).unwrap();
+    folder.write("enemies.csv", ENEMIES);
+    watch.hear("cannot write");
+    fs::remove_dir(folder.path("enemies.enf")).unwrap();
+    watch.hear("baked");
+    assert_eq!(accuracy(), Some(0.33));
+}
