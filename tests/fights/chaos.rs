@@ -127,7 +127,7 @@ impl Referee {
             difficulty.map_or(row.clone(), |it| row.under(it))
         };
         match event.kind {
-            EventKind::TicketGranted(id) => {
+            EventKind::TicketGranted { pool: id, .. } => {
                 let (pool, row) = (tables.pools().get(id).unwrap(), archetype());
                 let key =
                     (tables.pools().name(id).into(), event.target.filter(|_| pool.per_target));

@@ -126,7 +126,7 @@ impl Scene {
 }
 
 pub(crate) fn granted(kind: &EventKind) -> bool {
-    matches!(kind, EventKind::TicketGranted(_))
+    matches!(kind, EventKind::TicketGranted { .. })
 }
 
 pub(crate) fn released(kind: &EventKind) -> bool {

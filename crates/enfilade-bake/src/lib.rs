@@ -2,6 +2,7 @@
 //!
 //! [`bake`] takes bytes and returns values. Only [`files`] touches the disk.
 
+mod balance;
 mod cell;
 mod diagnostic;
 mod dump;
@@ -17,6 +18,7 @@ mod summary;
 mod validate;
 mod write;
 
+pub use balance::Balance;
 pub use diagnostic::{Code, Diagnostic, Explanation, Severity};
 pub use dump::dump;
 pub use pipeline::{Baked, Input, Options, Outcome, Progress, bake};

@@ -1,12 +1,15 @@
-//! The one way in: read, find, resolve, validate, write.
+//! The one way in: read, find, resolve, validate, write, balance.
 
 use std::sync::Arc;
 
 use enfilade_runtime::{LoadError, Tables};
+use enfilade_sim::Encounter;
 
 use crate::diagnostic::Report;
 use crate::schema::Schema;
-use crate::{Code, Diagnostic, Settings, Summary, find, read, resolve, validate, write};
+use crate::{
+    Balance, Code, Diagnostic, Settings, Summary, balance, find, read, resolve, validate, write,
+};
 
 /// The bytes of a workbook or a CSV file, and what diagnostics should call it.
 #[derive(Clone, Debug)]
@@ -31,6 +34,8 @@ impl Input {
 pub struct Options {
     /// The project's settings.
     pub settings: Settings,
+    /// What to do about balance tests.
+    pub balance: Balance,
     /// Called with a few words as each stage starts, for a progress display.
     pub progress: Option<Progress>,
 }
@@ -64,12 +69,14 @@ pub struct Baked {
     pub bytes: Vec<u8>,
     /// Those bytes as the game will see them.
     pub tables: Tables,
+    /// The Encounters table, which is not in the baked file.
+    pub encounters: Vec<Encounter>,
 }
 
 impl Baked {
     /// Takes up a file that was baked earlier.
     pub fn load(bytes: Vec<u8>) -> Result<Self, LoadError> {
-        Ok(Self { tables: Tables::load(&bytes)?, bytes })
+        Ok(Self { tables: Tables::load(&bytes)?, bytes, encounters: Vec::new() })
     }
 }
 
@@ -99,20 +106,12 @@ impl From<Vec<Diagnostic>> for Outcome {
 /// ```
 pub fn bake(inputs: &[Input], options: &Options) -> Outcome {
     let mut report = Report::default();
-    let bytes = run(inputs, options, &mut report);
-    let baked = bytes.and_then(|bytes| match Baked::load(bytes) {
-        Ok(baked) => Some(baked),
-        Err(error) => {
-            let message = format!("the baked tables would not load: {error}");
-            report.add(Diagnostic::new(Code::TooLarge, message));
-            None
-        }
-    });
+    let baked = run(inputs, options, &mut report).filter(|_| !report.has_errors());
     let (diagnostics, summary) = report.finish(&options.settings.allow);
     Outcome { baked, diagnostics, summary }
 }
 
-fn run(inputs: &[Input], options: &Options, report: &mut Report) -> Option<Vec<u8>> {
+fn run(inputs: &[Input], options: &Options, report: &mut Report) -> Option<Baked> {
     let settings = &options.settings;
     let mut sheets = read::read(inputs, options, report);
     find::report_unused_settings(settings, report);
@@ -128,5 +127,13 @@ fn run(inputs: &[Input], options: &Options, report: &mut Report) -> Option<Vec<u
     let mut tables = resolve::resolve(&blocks, &schema, settings, report);
     validate::validate(&mut tables, report);
     validate::require_archetypes(&tables, report);
-    (!report.has_errors()).then(|| write::write(&tables))
+    if report.has_errors() {
+        return None;
+    }
+
+    let refuse =
+        |error| Diagnostic::new(Code::TooLarge, format!("the tables would not load: {error}"));
+    let mut baked = Baked::load(write::write(&tables)).map_err(|it| report.add(refuse(it))).ok()?;
+    baked.encounters = balance::encounters(&tables, &baked.tables, options, report);
+    Some(baked)
 }

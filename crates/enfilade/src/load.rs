@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use enfilade_bake::files::{Error, Project};
 use enfilade_bake::words::printable;
-use enfilade_bake::{Baked, Code, Diagnostic, Input, Options, Outcome, Severity};
+use enfilade_bake::{Baked, Balance, Code, Diagnostic, Input, Options, Outcome, Severity};
 use enfilade_runtime::tables::format::MAGIC;
 
 use crate::failure::{Failure, Result};
@@ -54,8 +54,14 @@ pub(crate) fn bake(mut inputs: Vec<Input>, options: &Options) -> Outcome {
 }
 
 /// The tables, for a command that only reads them. Errors are shown; warnings are left to `check`.
-pub(crate) fn tables(paths: &[PathBuf], options: Options) -> Result<Baked> {
-    baked(run(paths, options)?.outcome)
+pub(crate) fn tables(paths: &[PathBuf]) -> Result<Baked> {
+    baked(run(paths, only_reading())?.outcome)
+}
+
+pub(crate) fn only_reading() -> Options {
+    let mut options = Options::default();
+    options.balance = Balance::Skip;
+    options
 }
 
 pub(crate) fn baked(mut outcome: Outcome) -> Result<Baked> {

@@ -237,6 +237,13 @@ codes! {
         bad: "`TicketCost` 2, while easy has `fire:1`",
         good: "`fire:2` on easy, or `fire:0` to switch gunfire off on purpose",
     }
+    /// An encounter's median time to kill is outside its bounds. It is an error in `check`, and only
+    /// a warning in `bake`, so that an experiment can still be played.
+    Balance = Error "balance" {
+        why: "A small change to one weapon can make a distant fight trivial or unfair.",
+        bad: "three riflemen kill in 6 s, and `MinTimeToKill` is 10",
+        good: "retune them; or move the bound, if the change is meant",
+    }
     /// `bake --check` found a baked or exported file that is not what the inputs bake to.
     StaleOutput = Error "stale-output" {
         why: "The game would play with other numbers than the workbook shows.",

@@ -1,6 +1,7 @@
 //! Stage 4: lines become named rows whose every field has a value, and remembers its cell.
 
 mod bare_lengths;
+mod column;
 mod inherit;
 mod names;
 mod values;
@@ -9,6 +10,7 @@ use std::rc::Rc;
 
 use enfilade_runtime::tables::{Field, Kind, Preset};
 
+pub(crate) use column::Column;
 use names::Catalogue;
 
 use crate::cell::{Directory, Entry, Fault, Value};

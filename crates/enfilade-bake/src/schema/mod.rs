@@ -1,5 +1,6 @@
 //! The tables of a workbook and their fields.
 
+mod encounters;
 mod json;
 
 use enfilade_runtime::name;
@@ -22,12 +23,20 @@ pub enum Table {
     Attacks,
     /// Scales over all the enemies.
     Difficulties,
+    /// Balance tests. They are not baked.
+    Encounters,
 }
 
 impl Table {
     /// Every table, the baked ones first.
-    pub const ALL: &'static [Self] =
-        &[Self::Archetypes, Self::Weapons, Self::Tickets, Self::Attacks, Self::Difficulties];
+    pub const ALL: &'static [Self] = &[
+        Self::Archetypes,
+        Self::Weapons,
+        Self::Tickets,
+        Self::Attacks,
+        Self::Difficulties,
+        Self::Encounters,
+    ];
 
     /// Its title, then other words for the table or one of its rows. The second is the singular.
     const fn words(self) -> &'static [&'static str] {
@@ -37,6 +46,7 @@ impl Table {
             Self::Tickets => &["Tickets", "pool", "ticket", "pools", "ticket pools", "ticket pool"],
             Self::Attacks => &["Attacks", "attack"],
             Self::Difficulties => &["Difficulties", "difficulty"],
+            Self::Encounters => &["Encounters", "encounter"],
         }
     }
 
@@ -66,6 +76,9 @@ impl Table {
                 "A kind of enemy: how it aims, how long it fires, what else it does."
             }
             Self::Weapons => "A gun, shared by the archetypes that name it.",
+            Self::Encounters => {
+                "A fight to simulate. With a bound, it is a balance test. It is not baked."
+            }
             Self::Tickets => "A pool of tickets, which limits how many enemies attack at once.",
             Self::Attacks => "A grenade, a blow, or anything else that is not gunfire.",
             Self::Difficulties => {
@@ -81,7 +94,7 @@ impl Table {
 
     /// Its built-in fields, without `name` and `inherits`.
     pub fn fields(self) -> &'static [Field<'static>] {
-        self.baked().map_or(&[], TableKind::fields)
+        self.baked().map_or(encounters::FIELDS, TableKind::fields)
     }
 
     /// The `inherits` column, if its rows can inherit.

@@ -2,11 +2,11 @@
 //!
 //! A value that is already wrong reads as `None` here, so its rules stay silent.
 
-use crate::cell::{Entry, Fault, Value};
+use crate::cell::{Entry, Value};
 use crate::diagnostic::Report;
-use crate::diagnostic::words::{self, amount};
-use crate::resolve::{Resolved, Rows};
-use crate::{Code, Diagnostic, Table};
+use crate::diagnostic::words;
+use crate::resolve::{Column, Resolved, Rows};
+use crate::{Code, Table};
 
 /// A lag beyond this, in seconds, is more often a lost zero than a choice.
 const LONG_LAG: f64 = 0.5;
@@ -22,67 +22,13 @@ pub(super) fn check(tables: &Resolved<'_>, report: &mut Report) {
     ordered(attacks, all_attacks(), ["windup", "duration"], true, report);
     payable(tables, archetypes, with_gun(), report);
     payable(tables, attacks, all_attacks(), report);
+    let enemies = Column::of(&tables[Table::Encounters], "enemies");
+    ordered(enemies.rows, enemies.rows(), ["min_time_to_kill", "max_time_to_kill"], true, report);
+    has_enemies(enemies, report);
     can_attack(armed, report);
     burst_fits(tables, armed, report);
     accuracy_matters(tables, armed, report);
     lag_is_short(archetypes, with_gun(), report);
-}
-
-/// One built-in field of one table.
-#[derive(Clone, Copy)]
-struct Column<'a> {
-    rows: &'a Rows<'a>,
-    field: usize,
-}
-
-impl<'a> Column<'a> {
-    fn of(rows: &'a Rows<'a>, name: &str) -> Self {
-        Self { rows, field: rows.position(name) }
-    }
-
-    /// The baked rows, in reading order.
-    fn rows(self) -> impl Iterator<Item = u32> {
-        (0..).zip(&self.rows.rows).filter(|(_, row)| row.baked).map(|(row, _)| row)
-    }
-
-    fn value(self, row: u32) -> &'a Value {
-        &self.rows.slot(row, self.field).value
-    }
-
-    fn number(self, row: u32) -> Option<f64> {
-        match *self.value(row) {
-            Value::Number(number) => Some(number),
-            _ => None,
-        }
-    }
-
-    fn reference(self, row: u32) -> Option<u32> {
-        match *self.value(row) {
-            Value::Row(other) => Some(other),
-            _ => None,
-        }
-    }
-
-    fn entries(self, row: u32) -> Option<&'a [Entry]> {
-        match self.value(row) {
-            Value::List(entries) => Some(entries),
-            _ => None,
-        }
-    }
-
-    fn amount(self, number: f64) -> String {
-        amount(number, &self.rows.fields[self.field])
-    }
-
-    /// A problem of a row's value, on the cell where that was typed.
-    fn blame(self, row: u32, code: Code, complaint: String, help: &str) -> Diagnostic {
-        let fault = Fault::new(code, complaint, help);
-        self.rows.locate(
-            row,
-            self.field,
-            self.rows.blame(row, self.rows.fields[self.field].name, fault),
-        )
-    }
 }
 
 /// The first field must be below the second.
@@ -171,6 +117,13 @@ fn can_attack(bullets: Column<'_>, report: &mut Report) {
             let help = "give it bullets, or name an attack under Attacks";
             report.add(bullets.blame(row, Code::ConflictingValues, complaint, help));
         }
+    }
+}
+
+fn has_enemies(enemies: Column<'_>, report: &mut Report) {
+    for row in enemies.rows().filter(|&row| enemies.entries(row).is_some_and(<[Entry]>::is_empty)) {
+        let help = "list some, as in rifleman:3, sniper";
+        report.add(enemies.blame(row, Code::InvalidValue, "is empty".into(), help));
     }
 }
 

@@ -25,8 +25,16 @@ pub struct Event {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum EventKind {
-    /// It has a ticket of this pool, and attacks as soon as the stagger allows.
-    TicketGranted(PoolId),
+    /// It has a ticket, and attacks as soon as the stagger allows.
+    #[non_exhaustive]
+    TicketGranted {
+        /// Which pool.
+        pool: PoolId,
+        /// How many of its tickets it took.
+        tickets: u32,
+        /// How long its request stood.
+        waited: Duration,
+    },
     /// Its burst or attack is over, and its ticket of this pool is back.
     TicketReleased(PoolId),
     /// It fires one pellet.

@@ -1,5 +1,7 @@
 //! What a debug overlay wants to know of an enemy.
 
+use core::time::Duration;
+
 use super::enemy::Stage;
 use super::loadout::Action;
 use super::{Advice, Director};
@@ -17,6 +19,8 @@ pub struct Status {
     pub reason: Option<Reason>,
     /// Its score in that gun's or attack's pool; 0 if it cannot fire.
     pub score: f32,
+    /// How long that request has stood; zero if there is none.
+    pub waited: Duration,
     /// The shots of its current burst so far.
     pub bullets_fired: u32,
     /// The shots that are left in its magazine; 0 while it reloads.
@@ -79,11 +83,14 @@ impl Director {
                 (loadout.moves[choice].pool, enemy.waited(&enemy.stances[choice], now));
             self.pools[pool.index()].rules.score(loadout.priority, waited, watch.on_screen, metres)
         });
+        let request =
+            choice.map(|it| &enemy.stances[it]).filter(|stance| enemy.is_asking(stance, now));
         let loaded = loadout.gun().filter(|_| enemy.barrel.reloaded_at <= now);
         Ok(Status {
             archetype: loadout.archetype,
             reason,
             score,
+            waited: Duration::from_micros(request.map_or(0, |stance| now - stance.asks_from)),
             bullets_fired: enemy.turn.map_or(0, |turn| turn.fired.into()),
             rounds_left: loaded
                 .map_or(0, |gun| gun.weapon.magazine_size.saturating_sub(enemy.barrel.spent)),

@@ -16,6 +16,7 @@ impl Director {
         let (now, enemy) = (self.clock.now, &self.enemies[slot]);
         let (pool, cost) =
             (enemy.loadout.moves[choice].pool, enemy.loadout.moves[choice].cost as u16);
+        let waited = Duration::from_micros(now.saturating_sub(enemy.stances[choice].asks_from));
         let queues = cost > 0 && self.rules_of(lane).stagger > 0;
         self.enemies[slot].turn = Some(Turn {
             stage: Stage::Granted,
@@ -27,7 +28,7 @@ impl Director {
             fired: 0,
             cut: false,
         });
-        self.emit(slot, EventKind::TicketGranted(pool));
+        self.emit(slot, EventKind::TicketGranted { pool, tickets: cost.into(), waited });
         self.plan(slot);
         if queues {
             self.lanes[lane].booth.line.push_back(slot as u32);

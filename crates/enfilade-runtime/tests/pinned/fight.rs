@@ -72,7 +72,7 @@ impl Fight {
 /// The time, the enemy, a number for the kind of event, and its details.
 fn words(event: &Event) -> Vec<u64> {
     let (kind, details): (u64, Vec<u64>) = match &event.kind {
-        EventKind::TicketGranted(pool) => (0, vec![pool.index() as u64]),
+        EventKind::TicketGranted { pool, .. } => (0, vec![pool.index() as u64]),
         EventKind::TicketReleased(pool) => (1, vec![pool.index() as u64]),
         EventKind::Shot(shot) => {
             (2, shot.aim.iter().chain(&shot.direction).map(|it| it.to_bits().into()).collect())

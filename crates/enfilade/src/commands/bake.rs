@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use enfilade_bake::files::{self, Project};
-use enfilade_bake::{Options, Outcome, Severity};
+use enfilade_bake::{Balance, Options, Outcome, Severity};
 
 use crate::arguments::{Bake, Check, Format};
 use crate::failure::{Failure, Result};
@@ -11,18 +11,16 @@ use crate::load::{self, Run};
 use crate::output::{self, human, terminal};
 
 pub(super) fn check(arguments: &Check) -> Result {
-    let Run { outcome, .. } = load::run(&arguments.inputs.paths, Options::default())?;
+    let mut options = Options::default();
+    options.balance = Balance::Fail;
+    let Run { outcome, .. } = load::run(&arguments.inputs.paths, options)?;
     conclude(&outcome, arguments, "")?;
     status(arguments, "checked", &human::tally(&outcome.diagnostics));
     Ok(())
 }
 
 pub(super) fn bake(arguments: &Bake) -> Result {
-    finish(load::run(&arguments.check.inputs.paths, options())?, arguments, false)
-}
-
-pub(super) fn options() -> Options {
-    Options::default()
+    finish(load::run(&arguments.check.inputs.paths, Options::default())?, arguments, false)
 }
 
 /// Shows the problems and writes the outputs. A retry of the same bake shows only errors.

@@ -13,7 +13,7 @@ use std::thread::sleep;
 use std::time::{Duration, SystemTime};
 
 use enfilade_bake::files::Project;
-use enfilade_bake::{Code, Settings};
+use enfilade_bake::{Code, Options, Settings};
 use notify::{RecursiveMode, Watcher};
 
 use super::bake;
@@ -32,7 +32,7 @@ pub(super) fn run(arguments: &Bake) -> Result {
     let paths = &arguments.check.inputs.paths;
     // A wrong call is refused at once, like any other.
     let first = Stamp::of(paths);
-    let run = load::run(paths, bake::options())?;
+    let run = load::run(paths, Options::default())?;
     run.project
         .iter()
         .try_for_each(|it| it.guard(arguments.output.as_ref().unwrap_or(&it.output)))?;
@@ -76,7 +76,7 @@ fn settled_run(paths: &[PathBuf]) -> (Stamp, Result<Run>) {
     loop {
         let before = Stamp::of(paths);
         sleep(QUIET);
-        let run = load::run(paths, bake::options());
+        let run = load::run(paths, Options::default());
         let is_unreadable =
             |run: &Run| run.outcome.diagnostics.iter().any(|it| it.code == Code::UnreadableFile);
         if Stamp::of(paths) == before {

@@ -14,6 +14,7 @@ const SHEETS: &[(Table, &str)] = &[
     (Table::Tickets, include_str!("tickets.csv")),
     (Table::Attacks, include_str!("attacks.csv")),
     (Table::Difficulties, include_str!("difficulties.csv")),
+    (Table::Encounters, include_str!("encounters.csv")),
 ];
 
 /// Dropdowns and checks reach this far down, for the rows that a team will add.

@@ -1,0 +1,121 @@
+//! The last stage: plays each encounter that has a bound, on the tables as the game will get them.
+
+use enfilade_runtime::Tables;
+use enfilade_sim::{Encounter, Movement, Runs, Simulation};
+
+use crate::cell::Value;
+use crate::diagnostic::{Report, words};
+use crate::resolve::{Column, Resolved};
+use crate::{Code, Diagnostic, Options, Severity, Table};
+
+/// What to do about the bounds in the Encounters table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Balance {
+    /// Simulate nothing.
+    Skip,
+    /// A broken bound is a warning, so that an experiment can still be played.
+    #[default]
+    Warn,
+    /// A broken bound is an error, as in CI.
+    Fail,
+}
+
+/// The rows of the Encounters table, in reading order.
+pub(crate) fn encounters(
+    resolved: &Resolved<'_>,
+    tables: &Tables,
+    options: &Options,
+    report: &mut Report,
+) -> Vec<Encounter> {
+    let rows = Column::of(&resolved[Table::Encounters], "enemies").rows();
+    let tested = rows.map(|row| {
+        let encounter = encounter(resolved, row, tables);
+        if options.balance != Balance::Skip {
+            test(&encounter, resolved, row, tables, options, report);
+        }
+        encounter
+    });
+    tested.collect()
+}
+
+fn encounter(resolved: &Resolved<'_>, row: u32, tables: &Tables) -> Encounter {
+    let rows = &resolved[Table::Encounters];
+    let column = |name: &str| Column::of(rows, name);
+    let number = |name: &str| column(name).number(row).map(|number| number as f32);
+    let name_in =
+        |field: &str, value: &Value| resolved.name_of(value, column(field).declared()).to_owned();
+    let text = |field: &str| name_in(field, column(field).value(row));
+
+    let mut encounter =
+        Encounter::new(rows.name(row)).on(tables.difficulties().find(&text("difficulty")));
+    for entry in column("enemies").entries(row).unwrap_or_default() {
+        if let Some(archetype) = tables.archetypes().find(&name_in("enemies", &entry.name)) {
+            encounter = encounter.with(archetype, entry.amount as u32, number("distance"));
+        }
+    }
+    let player = &mut encounter.player;
+    player.movement = Movement::named(&text("player_movement")).unwrap_or(player.movement);
+    player.speed = number("player_speed").unwrap_or(player.speed);
+    player.health = number("player_health").unwrap_or(player.health);
+    player.radius = number("player_radius").unwrap_or(player.radius);
+    encounter
+}
+
+fn test(
+    encounter: &Encounter,
+    resolved: &Resolved<'_>,
+    row: u32,
+    tables: &Tables,
+    options: &Options,
+    report: &mut Report,
+) {
+    let column = |name: &str| Column::of(&resolved[Table::Encounters], name);
+    let (min, max) = (column("min_time_to_kill"), column("max_time_to_kill"));
+    let Some(longest) = max.number(row).or(min.number(row)) else { return };
+    options.tell(&format!("playing {}", encounter.name));
+    let mut runs = Runs::default();
+    runs.seconds = runs.seconds.max(2.0 * longest);
+
+    let median = match Simulation::new(tables, encounter, runs) {
+        Ok(simulation) => simulation.time_to_kill().median,
+        Err(error) => {
+            let complaint = format!("cannot be simulated: {error}");
+            return report.add(column("enemies").blame(
+                row,
+                Code::TooLarge,
+                complaint,
+                "use fewer enemies",
+            ));
+        }
+    };
+    let seconds = median.unwrap_or(f64::INFINITY);
+    let too_soon = min.number(row).filter(|&least| seconds < least).map(|least| (min, least));
+    let too_late = max.number(row).filter(|&most| seconds > most).map(|most| (max, most));
+    if let Some((broken, bound)) = too_soon.or(too_late) {
+        // As many decimals as it takes to differ from the bound.
+        let rounded = [10.0, 1e3, 1e6].map(|scale| (seconds * scale).round() / scale);
+        let shown = rounded
+            .into_iter()
+            .find(|it| (it - bound) * (seconds - bound) > 0.0)
+            .unwrap_or(seconds);
+        let fate = match median {
+            Some(_) => format!("dies in {} s", words::number(shown)),
+            None => format!("is still alive after {} s", words::number(runs.seconds)),
+        };
+        let complaint = format!(
+            "is {} s, but the player {fate} (median of {} runs)",
+            words::number(bound),
+            runs.count
+        );
+        let help = format!(
+            "`enfilade sim --encounter {}` shows the fight; retune, or move the bound",
+            words::quote(&encounter.name)
+        );
+        let severity =
+            if options.balance == Balance::Fail { Severity::Error } else { Severity::Warning };
+        let mut problem: Diagnostic = broken.blame(row, Code::Balance, complaint, &help);
+        problem.severity = severity;
+        report.add(problem);
+    }
+}

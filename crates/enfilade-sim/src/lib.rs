@@ -1,0 +1,30 @@
+//! Plays encounters on the real runtime, and says how they go for the player.
+//!
+//! There is no second model of the rules here: this crate moves a player, tells a
+//! [`Director`](enfilade_runtime::Director) what its enemies see, and flies the bullets.
+//!
+//! ```
+//! use enfilade_runtime::Tables;
+//! use enfilade_sim::{Encounter, Runs, Simulation};
+//!
+//! # let baked = include_bytes!("../../enfilade-runtime/tests/frozen/v1.enf");
+//! let tables = Tables::load(baked)?;
+//! let rifleman = tables.archetypes().find("rifleman").ok_or("no rifleman")?;
+//! let encounter = Encounter::new("three riflemen").with(rifleman, 3, Some(20.0));
+//! let statistics = Simulation::new(&tables, &encounter, Runs::default())?.statistics(|| {});
+//! assert!((statistics.hit_rate - 0.0804).abs() < 0.005);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod encounter;
+mod fight;
+mod flight;
+mod path;
+mod simulation;
+mod statistics;
+mod trace;
+
+pub use encounter::{Encounter, Group, Movement, Player, reference_rifle, usual_distance};
+pub use simulation::{Error, Runs, Simulation};
+pub use statistics::{EnemyStatistics, Statistics, TimeToKill};
+pub use trace::{Happening, Moment, Trace};
