@@ -1,8 +1,11 @@
 //! The command, run as a user runs it.
 
 mod bake;
+mod diff;
+mod explain;
 mod folder;
 mod github;
 mod project;
+mod sim;
 mod starter;
 mod watch;

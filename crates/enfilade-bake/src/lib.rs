@@ -14,6 +14,8 @@ mod read;
 mod resolve;
 mod schema;
 mod settings;
+#[doc(hidden)]
+pub mod sources;
 mod summary;
 mod validate;
 mod write;
@@ -29,8 +31,9 @@ pub use summary::Summary;
 /// The wording that the `enfilade` command shares with diagnostics. Not part of the stable API.
 #[doc(hidden)]
 pub mod words {
+    pub use crate::cell::quantity;
     pub use crate::diagnostic::suggest::closest;
     pub use crate::diagnostic::words::{
-        amount, count, default, inert, list, printable, quote, range, shorten,
+        amount, count, default, inert, list, printable, quote, range, shorten, value,
     };
 }

@@ -7,6 +7,7 @@ use enfilade_sim::Encounter;
 
 use crate::diagnostic::Report;
 use crate::schema::Schema;
+use crate::sources::Sources;
 use crate::{
     Balance, Code, Diagnostic, Settings, Summary, balance, find, read, resolve, validate, write,
 };
@@ -36,6 +37,8 @@ pub struct Options {
     pub settings: Settings,
     /// What to do about balance tests.
     pub balance: Balance,
+    #[doc(hidden)]
+    pub keep_sources: bool,
     /// Called with a few words as each stage starts, for a progress display.
     pub progress: Option<Progress>,
 }
@@ -71,12 +74,14 @@ pub struct Baked {
     pub tables: Tables,
     /// The Encounters table, which is not in the baked file.
     pub encounters: Vec<Encounter>,
+    #[doc(hidden)]
+    pub sources: Option<Sources>,
 }
 
 impl Baked {
     /// Takes up a file that was baked earlier.
     pub fn load(bytes: Vec<u8>) -> Result<Self, LoadError> {
-        Ok(Self { tables: Tables::load(&bytes)?, bytes, encounters: Vec::new() })
+        Ok(Self { tables: Tables::load(&bytes)?, bytes, encounters: Vec::new(), sources: None })
     }
 }
 
@@ -135,5 +140,6 @@ fn run(inputs: &[Input], options: &Options, report: &mut Report) -> Option<Baked
         |error| Diagnostic::new(Code::TooLarge, format!("the tables would not load: {error}"));
     let mut baked = Baked::load(write::write(&tables)).map_err(|it| report.add(refuse(it))).ok()?;
     baked.encounters = balance::encounters(&tables, &baked.tables, options, report);
+    baked.sources = options.keep_sources.then(|| Sources::of(&tables, settings));
     Some(baked)
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use enfilade_bake::words::quantity;
 
 /// Turns a designer's tuning sheet into enemies that are fun to fight.
 #[derive(Parser)]
@@ -24,11 +25,15 @@ pub(crate) enum Command {
     Check(Check),
     /// Check, then write the tables that the game loads
     Bake(Bake),
+    /// Play encounters on the runtime: hit rate, damage and time to kill
+    Sim(Sim),
+    /// Say what changed between two versions and what that does to the fight, or merge three
+    Diff(Diff),
     /// Print the resolved values as JSON
     Dump(Inputs),
     /// Print the JSON schema of a table's rows, or of a whole dump
     Schema(Schema),
-    /// Say what a diagnostic code means
+    /// Say where each of a row's values came from, or what a diagnostic code means
     Explain(Explain),
 }
 
@@ -94,8 +99,81 @@ pub(crate) enum Format {
 
 #[derive(Args)]
 pub(crate) struct Explain {
-    /// A diagnostic code, such as `out-of-range`
+    /// A row, such as `sniper`, or a diagnostic code, such as `out-of-range`
     pub name: String,
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// Show the values as this difficulty scales them
+    #[arg(long, value_name = "NAME")]
+    pub difficulty: Option<String>,
+}
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub(crate) struct Sim {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// One row of the Encounters table [default: all of them, or else each archetype alone]
+    #[arg(long, value_name = "NAME", conflicts_with = "enemy")]
+    pub encounter: Option<String>,
+    /// Make an encounter on the spot: `--enemy rifleman:3@20m --enemy sniper@80m`
+    #[arg(long, value_name = "ARCHETYPE[:COUNT][@DISTANCE]")]
+    pub enemy: Vec<String>,
+    /// A row of the Difficulties table
+    #[arg(long, value_name = "NAME")]
+    pub difficulty: Option<String>,
+    /// `still`, `strafe` or `weave` [default: still]
+    #[arg(long, value_name = "HOW")]
+    pub player_movement: Option<String>,
+    /// [default: 5 m/s]
+    #[arg(long, value_name = "SPEED", value_parser = |text: &str| quantity(text, "m/s"))]
+    pub player_speed: Option<f64>,
+    /// [default: 100]
+    #[arg(long, value_name = "HEALTH", value_parser = |text: &str| quantity(text, ""))]
+    pub player_health: Option<f64>,
+    /// [default: 0.3 m]
+    #[arg(long, value_name = "LENGTH", value_parser = |text: &str| quantity(text, "m"))]
+    pub player_radius: Option<f64>,
+    /// The length of each run [default: 60]
+    #[arg(long, value_parser = |text: &str| quantity(text, "s"))]
+    pub seconds: Option<f64>,
+    /// [default: 200]
+    #[arg(long)]
+    pub runs: Option<u32>,
+    /// [default: 1]
+    #[arg(long)]
+    pub seed: Option<u64>,
+    /// [default: 60]
+    #[arg(long)]
+    pub fps: Option<f64>,
+    /// Write the first run of the first encounter as JSON lines
+    #[arg(long, value_name = "FILE")]
+    pub trace: Option<PathBuf>,
+    #[arg(long, value_enum, default_value = "human")]
+    pub format: SimFormat,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum SimFormat {
+    Human,
+    Json,
+}
+
+#[derive(Args)]
+pub(crate) struct Diff {
+    /// OLD NEW, or BASE OURS THEIRS. Each is a file, a folder, `.` for the project, `git:REV` or
+    /// `git:REV:PATH`. NEW defaults to `.`
+    #[arg(value_name = "VERSION", required = true, num_args = 1..=3)]
+    pub versions: Vec<PathBuf>,
+    #[arg(long, value_enum, default_value = "human")]
+    pub format: DiffFormat,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum DiffFormat {
+    Human,
+    Markdown,
+    Json,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

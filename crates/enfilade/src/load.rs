@@ -7,6 +7,7 @@ use enfilade_bake::files::{Error, Project};
 use enfilade_bake::words::printable;
 use enfilade_bake::{Baked, Balance, Code, Diagnostic, Input, Options, Outcome, Severity};
 use enfilade_runtime::tables::format::MAGIC;
+use enfilade_runtime::tables::{Id, Table};
 
 use crate::failure::{Failure, Result};
 use crate::output::{human, progress, terminal};
@@ -56,6 +57,18 @@ pub(crate) fn bake(mut inputs: Vec<Input>, options: &Options) -> Outcome {
 /// The tables, for a command that only reads them. Errors are shown; warnings are left to `check`.
 pub(crate) fn tables(paths: &[PathBuf]) -> Result<Baked> {
     baked(run(paths, only_reading())?.outcome)
+}
+
+pub(crate) fn with_sources() -> Options {
+    let mut options = only_reading();
+    options.keep_sources = true;
+    options
+}
+
+/// The row that the command line names.
+pub(crate) fn row<R>(table: &Table<R>, what: &str, name: &str) -> Result<Id<R>> {
+    let names = table.iter().map(|(id, _)| table.name(id));
+    table.find(name).ok_or_else(|| Failure::unknown(what, name, names))
 }
 
 pub(crate) fn only_reading() -> Options {

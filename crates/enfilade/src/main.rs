@@ -2,6 +2,7 @@
 
 mod arguments;
 mod commands;
+mod diff;
 mod failure;
 mod load;
 mod output;

@@ -5,6 +5,7 @@ mod bake;
 mod countdown;
 mod crowd;
 mod director;
+mod sim;
 mod spread;
 mod workbooks;
 
@@ -20,12 +21,14 @@ pub(crate) enum Group {
     Bake,
     Spread,
     Director,
+    Sim,
 }
 
 pub(crate) fn run(groups: &[Group]) -> Result {
     for group in if groups.is_empty() { Group::value_variants() } else { groups } {
         match group {
             Group::Bake => bake::run()?,
+            Group::Sim => sim::run()?,
             Group::Spread => spread::run(),
             Group::Director => director::run()?,
         }

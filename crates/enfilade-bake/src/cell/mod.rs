@@ -12,6 +12,7 @@ use enfilade_runtime::name;
 use enfilade_runtime::tables::{Absent, Field, Kind, Preset, TableKind};
 use unicode_normalization::UnicodeNormalization;
 
+pub use measure::quantity;
 pub(crate) use number::Notation;
 pub(crate) use unit::{Dimension, Unit, Units};
 

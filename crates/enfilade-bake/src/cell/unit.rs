@@ -140,6 +140,16 @@ impl Units {
         })
     }
 
+    /// The usual name of a unit.
+    pub(crate) fn name_of(&self, unit: Unit) -> Option<String> {
+        const USUAL: &str = "m cm mm km in ft yd s ms min h % deg rad mrad moa rpm mph";
+        let single = || USUAL.split(' ').chain(self.0.iter().map(|(name, _)| name.as_str()));
+        let rates = single()
+            .chain([""])
+            .flat_map(|top| ["s", "min", "h"].map(|time| format!("{top}/{time}")));
+        single().map(String::from).chain(rates).find(|name| self.parse(name) == Some(unit))
+    }
+
     /// The unit that a field's numbers are baked in. One that is unknown converts to no other.
     pub(crate) fn of_field(&self, field: &Field<'_>) -> Unit {
         self.parse(field.unit).unwrap_or(Unit::PLAIN)

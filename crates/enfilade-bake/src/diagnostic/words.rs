@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use enfilade_runtime::tables::{Field, Kind, Preset};
+use enfilade_runtime::tables::{Absent, Field, Kind, Preset, Value};
 use unicode_width::UnicodeWidthChar;
 
 /// Characters that a terminal or a log would act on instead of showing.
@@ -100,6 +100,25 @@ pub fn default(field: &Field<'_>) -> Option<String> {
         Preset::Name(name) => name.into(),
         _ => "none".into(),
     })
+}
+
+/// A baked value as a designer would type it.
+pub fn value(value: &Value<'_>, field: &Field<'_>) -> String {
+    let joined =
+        |items: Vec<String>| if items.is_empty() { "none".into() } else { items.join(", ") };
+    match value {
+        Value::Number(number) => amount(number.to_string().parse().unwrap_or_default(), field),
+        Value::Integer(number) => amount((*number).into(), field),
+        Value::Flag(flag) => if *flag { "yes" } else { "no" }.into(),
+        Value::Text(text) => (*text).into(),
+        Value::Names(names) => joined(names.iter().map(|&name| name.into()).collect()),
+        Value::Amounts(amounts) => {
+            joined(amounts.iter().map(|(name, it)| format!("{name}:{it}")).collect())
+        }
+        _ if field.absent == Absent::ForHitscan => "hitscan".into(),
+        _ if field.absent == Absent::WithoutGun => "blank".into(),
+        _ => "none".into(),
+    }
 }
 
 /// `a, b and c`, cut short with a count if there are many.

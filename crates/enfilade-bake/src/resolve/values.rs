@@ -5,7 +5,7 @@ use enfilade_runtime::name;
 use super::bare_lengths::BareLengths;
 use super::names::{Catalogue, DEFAULT_POOL};
 use super::{Origin, Parent, Rows, Slot};
-use crate::cell::{CellReader, Dimension, Fault, Notation, Unit, Value, is_no_parent};
+use crate::cell::{CellReader, Fault, Notation, Unit, Value, is_no_parent};
 use crate::diagnostic::Report;
 use crate::find::{Block, Target};
 use crate::read::{Cell, Content, Line, Look};
@@ -92,19 +92,12 @@ fn reader<'a>(
 ) -> CellReader<'a> {
     let field = &block.fields[field];
     let unit = settings.units.of_field(field);
-    // A field of the team's own that is declared in another unit keeps that unit.
-    let length = settings.length_unit.as_ref().filter(|_| matches!(field.unit, "m" | "m/s"));
-    let bare_unit = match (length, unit.dimension) {
-        (Some((_, length)), Dimension::SPEED) => length.per(Unit::SECOND).unwrap_or(unit),
-        (Some((_, length)), _) => *length,
-        (None, _) => unit,
-    };
     CellReader {
         field,
         units: &settings.units,
         unit,
         header_unit,
-        bare_unit,
+        bare_unit: settings.bare_unit(field),
         notation: block.sheet.notation,
         hides_percent: block.sheet.hides_percent,
         from_unreal: block.from_unreal,

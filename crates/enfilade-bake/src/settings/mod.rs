@@ -5,6 +5,7 @@ mod parse;
 use std::path::PathBuf;
 
 use enfilade_runtime::name;
+use enfilade_runtime::tables::Field;
 
 use crate::cell::{Unit, Units};
 use crate::read::Area;
@@ -96,6 +97,21 @@ impl Settings {
         self.ignore_columns.iter().any(|pattern| is_like(&name::key(header), pattern))
     }
 
+    /// The unit of a number that has none from its cell or its header.
+    pub(crate) fn bare_unit(&self, field: &Field<'_>) -> Unit {
+        // A field of the team's own that is declared in another unit keeps that unit.
+        let length = self.length_unit.as_ref().and_then(|&(_, length)| match field.unit {
+            "m" => Some(length),
+            "m/s" => length.per(Unit::SECOND),
+            _ => None,
+        });
+        length.unwrap_or_else(|| self.units.of_field(field))
+    }
+
+    pub(crate) fn line_of(&self, offset: usize) -> usize {
+        self.source.line_of(offset)
+    }
+
     /// Puts a problem on the line of a setting.
     pub(crate) fn locate(&self, offset: usize, problem: Diagnostic) -> Diagnostic {
         self.source.locate(offset, problem)
@@ -104,8 +120,12 @@ impl Settings {
 
 impl Source {
     fn locate(&self, offset: usize, problem: Diagnostic) -> Diagnostic {
-        let line = self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-        problem.on_line(&self.name, line + 1, self.text.lines().nth(line).unwrap_or_default())
+        let line = self.line_of(offset);
+        problem.on_line(&self.name, line, self.text.lines().nth(line - 1).unwrap_or_default())
+    }
+
+    fn line_of(&self, offset: usize) -> usize {
+        1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
     }
 }
 

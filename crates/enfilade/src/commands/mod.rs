@@ -1,10 +1,12 @@
 //! One file for each command.
 
 mod bake;
+mod diff;
 mod dump;
 mod explain;
 mod init;
 mod schema;
+mod sim;
 mod watch;
 
 use crate::arguments::Command;
@@ -12,6 +14,8 @@ use crate::failure::Result;
 
 pub(crate) fn run(command: Command) -> Result {
     match command {
+        Command::Sim(arguments) => sim::run(&arguments),
+        Command::Diff(arguments) => diff::run(&arguments),
         Command::Init(arguments) => init::run(&arguments),
         Command::Check(arguments) => bake::check(&arguments),
         Command::Bake(arguments) if arguments.watch => watch::run(&arguments),

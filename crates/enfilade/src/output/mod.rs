@@ -4,6 +4,7 @@ mod github;
 pub(crate) mod human;
 pub(crate) mod markdown;
 pub(crate) mod progress;
+pub(crate) mod table;
 pub(crate) mod terminal;
 
 use enfilade_bake::{Diagnostic, Outcome, Summary};

@@ -36,3 +36,11 @@ jobs:
       - name: Check that committed tables are current
         if: hashFiles('**/*.enf') != ''
         run: enfilade bake --check
+
+      - name: Say what the pull request changes
+        if: ${{ !cancelled() && github.event_name == 'pull_request' }}
+        # The base has no workbook in the pull request that adds it.
+        continue-on-error: true
+        env:
+          BASE: ${{ github.event.pull_request.base.sha }}
+        run: enfilade diff "git:$BASE" . --format markdown >> "$GITHUB_STEP_SUMMARY"

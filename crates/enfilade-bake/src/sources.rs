@@ -1,0 +1,223 @@
+//! Where every value came from, for `explain` and `diff`. Not part of the stable API.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use enfilade_runtime::tables::{Field, Kind, Value};
+use enfilade_runtime::{Tables, name};
+
+use crate::cell::{self, Notation, number};
+use crate::diagnostic::words;
+use crate::find::Target;
+use crate::read::{Cell, Position};
+use crate::resolve::{Origin, Parent, Resolved, Rows};
+use crate::{Settings, Table};
+
+/// Every row of a project, templates included, by table and by its name's key.
+#[derive(Debug, Default)]
+pub struct Sources(pub BTreeMap<(Table, String), Row>);
+
+/// One row, with a value for its name, its parent, and each of its fields.
+#[derive(Debug)]
+pub struct Row {
+    /// Its name.
+    pub name: Arc<str>,
+    /// It is not baked.
+    pub is_template: bool,
+    /// The row that it inherits from.
+    pub parent: Option<Arc<str>>,
+    /// Its file and sheet, and its line there: `row 4`. A baked file knows none of them.
+    pub place: Option<(Arc<str>, Arc<str>, String)>,
+    /// `name`, `inherits` if its table has that, then the fields.
+    pub values: Vec<Sourced>,
+}
+
+/// A resolved value and its origin.
+#[derive(Clone, Debug)]
+pub struct Sourced {
+    /// The field's name.
+    pub field: Arc<str>,
+    /// In the field's unit. Two values are equal if these are.
+    pub text: Arc<str>,
+    /// Where it came from.
+    pub source: Source,
+    /// The row's own cell for it, blank or not, if its sheet has that column.
+    pub cell: Option<Box<str>>,
+}
+
+/// Where a value came from.
+#[derive(Clone, Debug)]
+pub enum Source {
+    /// The field's default.
+    Default,
+    /// The row's own cell, with this text and unit; or a baked file.
+    Own(Arc<str>),
+    /// The cell of this ancestor.
+    Ancestor(Arc<str>),
+    /// The settings' `defaults`, on this line.
+    Setting(usize),
+}
+
+impl Sources {
+    /// The row of a name, in any spelling.
+    pub fn row(&self, table: Table, name: &str) -> Option<&Row> {
+        self.0.get(&(table, name::key(&cell::composed(name))))
+    }
+
+    /// What can be said of a baked file, which has forgotten its cells.
+    pub fn of_baked(tables: &Tables) -> Self {
+        let mut all = BTreeMap::new();
+        for (table, view) in
+            Table::ALL.iter().filter_map(|&it| Some((it, tables.view(it.baked()?))))
+        {
+            let fields =
+                Vec::from_iter(view.fields().map(|field| (Arc::<str>::from(field.name), field)));
+            for (row, name) in view.names().enumerate() {
+                let own = |field: Arc<str>, text: Arc<str>| Sourced {
+                    field,
+                    source: Source::Own(text.clone()),
+                    text,
+                    cell: None,
+                };
+                let values = fields.iter().enumerate().filter_map(|(at, (name, field))| {
+                    Some(own(name.clone(), words::value(&view.value(row, at)?, field).into()))
+                });
+                let values = [own("name".into(), name.into())].into_iter().chain(values).collect();
+                all.insert(
+                    (table, name::key(name)),
+                    Row {
+                        name: name.into(),
+                        is_template: false,
+                        parent: None,
+                        place: None,
+                        values,
+                    },
+                );
+            }
+        }
+        Self(all)
+    }
+
+    pub(crate) fn of(resolved: &Resolved<'_>, settings: &Settings) -> Self {
+        let mut all = BTreeMap::new();
+        for rows in &resolved.0 {
+            let names = Vec::from_iter(rows.rows.iter().map(|row| Arc::<str>::from(&*row.name)));
+            let fields =
+                Vec::from_iter(rows.fields.iter().map(|field| Arc::<str>::from(field.name)));
+            let tracer = Tracer { resolved, rows, settings, names, fields };
+            all.extend(
+                (0..rows.rows.len() as u32)
+                    .map(|row| ((rows.table, name::key(rows.name(row))), tracer.row(row))),
+            );
+        }
+        Self(all)
+    }
+}
+
+impl Row {
+    /// The value of a field, `name` or `inherits`.
+    pub fn value(&self, field: &str) -> Option<&Sourced> {
+        self.values.iter().rfind(|value| name::matches(&value.field, field))
+    }
+}
+
+struct Tracer<'a> {
+    resolved: &'a Resolved<'a>,
+    rows: &'a Rows<'a>,
+    settings: &'a Settings,
+    names: Vec<Arc<str>>,
+    fields: Vec<Arc<str>>,
+}
+
+impl Tracer<'_> {
+    fn row(&self, row: u32) -> Row {
+        let (own, name) = (&self.rows.rows[row as usize], self.names[row as usize].clone());
+        let address = |target: Option<Target>| {
+            let (block, line) = own.home?;
+            let column =
+                target.map_or(Some(block.key), |target| Some(block.column(target)?.index))?;
+            Some(block.sheet.grid.place(Position { line: line.number, column }).to_string().into())
+        };
+        let parent = match own.parent {
+            Parent::Row(parent) => Some(self.names[parent as usize].clone()),
+            _ => None,
+        };
+
+        let mut values = vec![Sourced {
+            field: "name".into(),
+            text: name.clone(),
+            source: Source::Own(name.clone()),
+            cell: address(None),
+        }];
+        values.extend(self.rows.table.inherits().map(|field| Sourced {
+            field: field.name.into(),
+            text: parent.clone().unwrap_or("none".into()),
+            source: parent.clone().map_or(Source::Default, Source::Own),
+            cell: address(Some(Target::Inherits)),
+        }));
+        values.extend(self.fields.iter().enumerate().map(|(at, field)| {
+            let text: Arc<str> = self.text(row, at).into();
+            let source = match (self.rows.slot(row, at).origin, self.rows.setting(row, at)) {
+                (_, Some(setting)) => Source::Setting(self.settings.line_of(setting.offset)),
+                (Origin::Cell(from), _) if from == row => {
+                    Source::Own(self.typed(row, at).map_or_else(|| text.clone(), Arc::from))
+                }
+                (Origin::Cell(from), _) => Source::Ancestor(self.names[from as usize].clone()),
+                _ => Source::Default,
+            };
+            Sourced { field: field.clone(), text, source, cell: address(Some(Target::Field(at))) }
+        }));
+        let place = own.home.map(|(block, line)| {
+            (
+                block.sheet.file.as_str().into(),
+                block.sheet.name.as_str().into(),
+                block.sheet.grid.line_name(line.number),
+            )
+        });
+        Row { is_template: name.starts_with('_'), name, parent, place, values }
+    }
+
+    fn text(&self, row: u32, at: usize) -> String {
+        let (field, value) = (&self.rows.fields[at], &self.rows.slot(row, at).value);
+        let name = |value| self.resolved.name_of(value, field);
+        let value = match value {
+            cell::Value::Blank => return "blank".into(),
+            cell::Value::Number(number) if field.kind == Kind::Integer => {
+                Value::Integer(*number as i32)
+            }
+            cell::Value::Number(number) => Value::Number(*number as f32),
+            cell::Value::Flag(flag) => Value::Flag(*flag),
+            cell::Value::Text(_) | cell::Value::Row(_) => Value::Text(name(value)),
+            cell::Value::List(entries) if matches!(field.kind, Kind::References(_)) => {
+                Value::Names(entries.iter().map(|entry| name(&entry.name)).collect())
+            }
+            cell::Value::List(entries) => {
+                let mut amounts =
+                    Vec::from_iter(entries.iter().map(|it| (name(&it.name), it.amount as f32)));
+                // The order of an encounter's enemies is their order round the player.
+                if self.rows.table.baked().is_some() {
+                    amounts.sort_by(|a, b| name::compare(a.0, b.0));
+                }
+                Value::Amounts(amounts)
+            }
+            _ => Value::Nothing,
+        };
+        words::value(&value, field)
+    }
+
+    /// A number as the designer sees it, with the unit of its header if it has none of its own.
+    fn typed(&self, row: u32, at: usize) -> Option<String> {
+        let field: &Field<'_> = &self.rows.fields[at];
+        let cell: Cell<'_> = self.rows.cell(row, at).filter(|_| field.kind == Kind::Number)?;
+        let (shown, (block, _)) = (cell.shown(), self.rows.rows[row as usize].home?);
+        let (_, rest) = number::parse(&shown, Notation::DecimalPoint).ok()?;
+        if !rest.is_empty() {
+            return Some(shown.to_string());
+        }
+        let unit =
+            block.column(Target::Field(at))?.unit.unwrap_or_else(|| self.settings.bare_unit(field));
+        let units = &self.settings.units;
+        let name = units.name_of(unit).filter(|_| unit != units.of_field(field))?;
+        Some(format!("{shown}{}{name}", if name == "%" { "" } else { " " }))
+    }
+}

@@ -1,0 +1,40 @@
+//! `diff`.
+
+use std::path::{Path, PathBuf};
+
+use crate::arguments::{Diff, DiffFormat};
+use crate::diff::{Version, changes, effects, merge, print};
+use crate::failure::{Failure, Result};
+use crate::output::terminal;
+
+pub(super) fn run(arguments: &Diff) -> Result {
+    let mut names = arguments.versions.clone();
+    names.extend((names.len() == 1).then(|| PathBuf::from(".")));
+    // `git:REV` beside a path stands for that path at the revision.
+    let subject = names.iter().map(PathBuf::as_path).find(|name| Version::is_plain_path(name));
+    let load = |name: &Path| Version::load(name, subject);
+
+    match &names[..] {
+        [old, new] => {
+            let (old, new) = (load(old)?, load(new)?);
+            let changes = changes::between(&old, &new);
+            let effects = effects::between(&old, &new, &changes);
+            match arguments.format {
+                DiffFormat::Json => terminal::print_json(&serde_json::json!({
+                    "changes": changes, "effects": effects.fights, "effects_left_out": effects.left_out,
+                })),
+                format => terminal::print(&print::changes(&changes, &effects, format)),
+            }
+        }
+        [base, ours, theirs] => {
+            let merge =
+                merge::plan(&load(base)?.sources, &load(ours)?.sources, &load(theirs)?.sources);
+            match arguments.format {
+                DiffFormat::Json => terminal::print_json(&merge)?,
+                format => terminal::print(&print::merge(&merge, format))?,
+            }
+            if merge.conflicts.is_empty() { Ok(()) } else { Err(Failure::Data) }
+        }
+        _ => Err(Failure::call("diff takes OLD NEW, or BASE OURS THEIRS")),
+    }
+}

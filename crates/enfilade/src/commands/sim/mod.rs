@@ -1,0 +1,59 @@
+//! `sim`.
+
+mod choose;
+mod print;
+mod trace;
+
+use enfilade_bake::files;
+use enfilade_sim::{Runs, Simulation};
+
+use crate::arguments::{Sim, SimFormat};
+use crate::failure::{Failure, Result};
+use crate::load::{self, Run};
+use crate::output::{progress, terminal};
+
+pub(super) fn run(arguments: &Sim) -> Result {
+    let Run { project, outcome } = load::run(&arguments.inputs.paths, load::only_reading())?;
+    let baked = load::baked(outcome)?;
+    let (tables, encounters) = (&baked.tables, choose::encounters(arguments, &baked)?);
+    let mut runs = Runs::default();
+    runs.count = arguments.runs.unwrap_or(runs.count);
+    runs.seconds = arguments.seconds.unwrap_or(runs.seconds);
+    runs.fps = arguments.fps.unwrap_or(runs.fps);
+    runs.seed = arguments.seed.unwrap_or(runs.seed);
+    let refuse = |error: enfilade_sim::Error| Failure::call(error.to_string());
+    let simulations = encounters.iter().map(|it| Simulation::new(tables, it, runs).map_err(refuse));
+    let simulations: Vec<Simulation> = simulations.collect::<Result<_>>()?;
+
+    if let Some((path, first)) = arguments.trace.as_ref().zip(simulations.first()) {
+        project.iter().try_for_each(|project| project.guard(path))?;
+        files::replace(path, trace::lines(&first.trace().map_err(refuse)?, tables).as_bytes())?;
+        terminal::status(
+            "traced",
+            &format!("the first run of {} to {}", encounters[0].name, path.display()),
+        );
+    }
+    let statistics = progress::during(|bar| {
+        bar.set_length(u64::from(runs.count) * simulations.len() as u64);
+        bar.set_message("simulating");
+        Vec::from_iter(simulations.iter().map(|simulation| simulation.statistics(|| bar.inc(1))))
+    });
+
+    let results = encounters.iter().zip(&statistics);
+    match arguments.format {
+        SimFormat::Json => {
+            let encounters =
+                Vec::from_iter(results.map(|(it, result)| print::json(it, result, tables)));
+            terminal::print_json(&serde_json::json!({ "encounters": encounters }))
+        }
+        SimFormat::Human => {
+            let pages =
+                Vec::from_iter(results.map(|(it, result)| print::human(it, result, tables, runs)));
+            terminal::print(&format!(
+                "{}\n{}",
+                pages.join("\n"),
+                print::footnote(&statistics, runs)
+            ))
+        }
+    }
+}

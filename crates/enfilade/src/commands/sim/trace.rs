@@ -1,0 +1,59 @@
+//! A run as JSON lines.
+
+use enfilade_runtime::{EventKind, Tables};
+use enfilade_sim::{Happening, Moment, Trace};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::print::short;
+
+#[derive(Serialize)]
+struct Line {
+    t: f64,
+    event: &'static str,
+    enemy: usize,
+    #[serde(flatten)]
+    details: Value,
+}
+
+pub(super) fn lines(trace: &Trace, tables: &Tables) -> String {
+    let lines = trace
+        .moments
+        .iter()
+        .filter_map(|moment| serde_json::to_string(&line(moment, tables)?).ok());
+    lines.map(|line| line + "\n").collect()
+}
+
+fn line(moment: &Moment, tables: &Tables) -> Option<Line> {
+    let (pool, attack) = (|id| tables.pools().name(id), |id| tables.attacks().name(id));
+    let (event, details) = match &moment.what {
+        Happening::Hit { damage, .. } => ("hit", json!({"damage": short(*damage)})),
+        Happening::Event(kind) => match kind {
+            EventKind::TicketGranted { pool: id, .. } => {
+                ("ticket_granted", json!({"pool": pool(*id)}))
+            }
+            EventKind::TicketReleased(id) => ("ticket_released", json!({"pool": pool(*id)})),
+            EventKind::Shot(shot) => {
+                let [origin, aim, direction] =
+                    [shot.origin, shot.aim, shot.direction].map(|it| it.map(short));
+                (
+                    "shot",
+                    json!({"origin": origin, "aim": aim, "direction": direction, "speed": shot.speed.map(short)}),
+                )
+            }
+            EventKind::ReloadStarted(duration) => {
+                ("reload_started", json!({"seconds": duration.as_micros() as f64 / 1e6}))
+            }
+            EventKind::AttackStarted(id) => ("attack_started", json!({"attack": attack(*id)})),
+            EventKind::AttackLanded { attack: id, damage, .. } => {
+                ("attack_landed", json!({"attack": attack(*id), "damage": short(*damage)}))
+            }
+            EventKind::AttackEnded(id) => ("attack_ended", json!({"attack": attack(*id)})),
+            EventKind::Fallback(task) => ("fallback", json!({"task": &**task})),
+            // The simulator's enemies keep their distance, whatever they are advised.
+            _ => return None,
+        },
+        _ => return None,
+    };
+    Some(Line { t: moment.time.as_micros() as f64 / 1e6, event, enemy: moment.enemy, details })
+}

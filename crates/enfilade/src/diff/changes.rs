@@ -1,0 +1,137 @@
+//! The values that differ between two versions. An inherited change is listed once, at its source.
+
+use std::collections::{BTreeSet, HashMap};
+
+use enfilade_bake::Table;
+use enfilade_bake::sources::{Row, Source};
+use serde::Serialize;
+
+use super::{Version, address, fields, shown};
+
+#[derive(Serialize)]
+pub(crate) struct Change {
+    #[serde(skip)]
+    pub of: Table,
+    pub table: String,
+    pub row: String,
+    pub kind: Kind,
+    pub field: Option<String>,
+    /// As the designer wrote them.
+    pub old: Option<String>,
+    pub new: Option<String>,
+    /// Where it is in the new version, or was in the old.
+    pub cell: Option<String>,
+    /// The rows that change with it.
+    pub inherited_by: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Kind {
+    Added,
+    Removed,
+    Changed,
+}
+
+impl Change {
+    fn of(table: Table, row: &Row, kind: Kind, field: Option<&str>) -> Self {
+        Self {
+            of: table,
+            table: table.title().to_lowercase(),
+            row: row.name.to_string(),
+            kind,
+            field: field.map(String::from),
+            old: None,
+            new: None,
+            cell: address(row, field.unwrap_or("name")),
+            inherited_by: Vec::new(),
+        }
+    }
+}
+
+pub(crate) fn between(old: &Version, new: &Version) -> Vec<Change> {
+    // What a baked file has forgotten has not changed.
+    let is_plain = old.is_baked || new.is_baked;
+    let pair =
+        |table: Table, name: &str| old.sources.row(table, name).zip(new.sources.row(table, name));
+    let (mut changes, mut inherited) = (Vec::new(), Vec::new());
+    for key in BTreeSet::from_iter(old.sources.0.keys().chain(new.sources.0.keys())) {
+        let table = key.0;
+        let counts = |row: &&Row| !is_plain || !row.is_template && table.baked().is_some();
+        let (before, after) = match [old, new].map(|it| it.sources.0.get(key).filter(counts)) {
+            [Some(before), Some(after)] => (before, after),
+            [before, after] => {
+                changes.extend(before.map(|row| Change::of(table, row, Kind::Removed, None)));
+                changes.extend(after.map(|row| Change::of(table, row, Kind::Added, None)));
+                continue;
+            }
+        };
+        for field in
+            fields([after, before]).into_iter().filter(|&field| !is_plain || field != "inherits")
+        {
+            let [a, b] = [before, after].map(|row| row.value(field));
+            if a.map(|it| &it.text) == b.map(|it| &it.text) {
+                continue;
+            }
+            match source(field, (before, after), |name| pair(table, name)).filter(|_| !is_plain) {
+                Some((row, field)) => {
+                    inherited.push(((table, row.name.to_string(), field), &after.name))
+                }
+                None => {
+                    // A changed header leaves the cell reading the same.
+                    let [old, new] = [a, b].map(|it| {
+                        it.map(|it| {
+                            if a.map(shown) == b.map(shown) { &*it.text } else { shown(it) }
+                                .to_owned()
+                        })
+                    });
+                    changes.push(Change {
+                        old,
+                        new,
+                        ..Change::of(table, after, Kind::Changed, Some(field))
+                    });
+                }
+            }
+        }
+    }
+
+    let mut heirs: HashMap<_, Vec<String>> = HashMap::new();
+    inherited
+        .into_iter()
+        .for_each(|(source, heir)| heirs.entry(source).or_default().push(heir.to_string()));
+    for change in &mut changes {
+        let key =
+            (change.of, change.row.clone(), change.field.as_deref().unwrap_or_default().to_owned());
+        change.inherited_by = heirs.remove(&key).unwrap_or_default();
+        change.inherited_by.dedup();
+    }
+    changes
+}
+
+/// The ancestor from which a row has a change of this field. `None` if the change is its own: in
+/// its cell, or through a new parent.
+fn source<'a>(
+    field: &str,
+    mut rows: (&'a Row, &'a Row),
+    pair: impl Fn(&str) -> Option<(&'a Row, &'a Row)>,
+) -> Option<(&'a Row, String)> {
+    let mut found = None;
+    loop {
+        let is_own =
+            |row: &Row| row.value(field).is_some_and(|it| matches!(it.source, Source::Own(_)));
+        let parents =
+            rows.1.parent.as_deref().filter(|_| rows.0.parent == rows.1.parent).and_then(&pair);
+        let text = |row: &'a Row| row.value(field).map(|value| &value.text);
+        let is_passed_down =
+            |(a, b): &(&'a Row, &'a Row)| text(a) == text(rows.0) && text(b) == text(rows.1);
+        match parents.filter(|it| !is_own(rows.0) && !is_own(rows.1) && is_passed_down(it)) {
+            Some(parents) => (rows, found) = (parents, Some(parents.1)),
+            None => {
+                return Some((
+                    found?,
+                    found?.value(field).map_or(field, |it| &it.field).to_owned(),
+                ));
+            }
+        }
+    }
+}

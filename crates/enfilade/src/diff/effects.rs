@@ -1,0 +1,165 @@
+//! What some changes do to the fight: both versions are played, with the same seed.
+
+use std::collections::HashSet;
+
+use enfilade_bake::Table;
+use enfilade_runtime::tables::Archetype;
+use enfilade_runtime::{Tables, name};
+use enfilade_sim::{Encounter, Movement, Runs, Simulation, usual_distance};
+use serde::Serialize;
+
+use super::Version;
+use super::changes::{Change, Kind};
+use crate::output::progress;
+
+/// A change to a common ancestor can touch every archetype.
+const MOST_FIGHTS: usize = 60;
+/// An enemy alone may need longer than an encounter's minute.
+pub(crate) const SECONDS: f64 = 180.0;
+
+pub(crate) struct Effects {
+    pub fights: Vec<Effect>,
+    pub left_out: usize,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Effect {
+    /// An archetype alone, or else an encounter.
+    pub archetype: Option<String>,
+    pub encounter: Option<String>,
+    pub distance: Option<f32>,
+    pub difficulty: Option<String>,
+    pub player_movement: &'static str,
+    pub old: Played,
+    pub new: Played,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+pub(crate) struct Played {
+    pub hit_rate: f64,
+    /// The median.
+    pub time_to_kill: Option<f64>,
+}
+
+/// The rows whose resolved values changed.
+struct Touched(HashSet<(Table, String)>);
+
+impl Touched {
+    fn has(&self, table: Table, row: &str) -> bool {
+        self.0.contains(&(table, name::key(row)))
+    }
+
+    fn reaches(&self, name: &str, row: &Archetype, tables: &Tables) -> bool {
+        let has_pool = |id| self.has(Table::Tickets, tables.pools().name(id));
+        let has_attack = |&id| {
+            self.has(Table::Attacks, tables.attacks().name(id))
+                || tables.attacks().get(id).is_some_and(|it| has_pool(it.ticket_pool))
+        };
+        self.has(Table::Archetypes, name)
+            || row.weapon.is_some_and(|id| self.has(Table::Weapons, tables.weapons().name(id)))
+            || has_pool(row.ticket_pool)
+            || row.attacks.iter().any(has_attack)
+    }
+}
+
+pub(crate) fn between(old: &Version, new: &Version, changes: &[Change]) -> Effects {
+    let changed = changes.iter().filter(|change| change.kind == Kind::Changed);
+    let touched = changed
+        .flat_map(|it| it.inherited_by.iter().chain([&it.row]).map(|row| (it.of, name::key(row))));
+    let touched = Touched(touched.collect());
+    let mut pairs = encounters(old, new, &touched).chain(duels(&old.tables, &new.tables, &touched));
+    let chosen = Vec::from_iter(pairs.by_ref().take(MOST_FIGHTS));
+
+    let fights = progress::during(|bar| {
+        bar.set_length(chosen.len() as u64);
+        bar.set_message("playing both versions");
+        let played =
+            chosen.iter().inspect(|_| bar.inc(1)).filter_map(|(is_duel, before, after)| {
+                Some(Effect {
+                    archetype: is_duel.then(|| after.name.clone()),
+                    encounter: (!is_duel).then(|| after.name.clone()),
+                    distance: after.groups.first()?.distance,
+                    difficulty: after
+                        .difficulty
+                        .map(|id| new.tables.difficulties().name(id).into()),
+                    player_movement: after.player.movement.name(),
+                    old: play(&old.tables, before)?,
+                    new: play(&new.tables, after)?,
+                })
+            });
+        Vec::from_iter(played)
+    });
+    Effects { left_out: pairs.count() + chosen.len() - fights.len(), fights }
+}
+
+/// Whether it is one archetype alone, and the same fight in each version.
+type Pair = (bool, Encounter, Encounter);
+
+fn encounters<'a>(
+    old: &'a Version,
+    new: &'a Version,
+    touched: &'a Touched,
+) -> impl Iterator<Item = Pair> {
+    let (tables, archetypes) = (&new.tables, new.tables.archetypes());
+    let is_touched = move |it: &&Encounter| {
+        let mut rows = it
+            .groups
+            .iter()
+            .filter_map(|it| Some((archetypes.name(it.archetype), archetypes.get(it.archetype)?)));
+        touched.has(Table::Encounters, &it.name)
+            || it
+                .difficulty
+                .is_some_and(|id| touched.has(Table::Difficulties, tables.difficulties().name(id)))
+            || rows.any(|(name, row)| touched.reaches(name, row, tables))
+    };
+    new.encounters.iter().filter(is_touched).filter_map(|after| {
+        let before = old.encounters.iter().find(|it| name::matches(&it.name, &after.name))?;
+        Some((false, before.clone(), after.clone()))
+    })
+}
+
+/// Each touched archetype alone, and every archetype on each touched difficulty.
+fn duels<'a>(old: &'a Tables, new: &'a Tables, touched: &'a Touched) -> impl Iterator<Item = Pair> {
+    let difficulties = new.difficulties().iter().map(|(id, _)| new.difficulties().name(id));
+    let difficulties = difficulties.filter(|name| touched.has(Table::Difficulties, name)).map(Some);
+    [None].into_iter().chain(difficulties).flat_map(move |difficulty| {
+        let pairs = new.archetypes().iter().filter_map(move |(id, row)| {
+            let name = new.archetypes().name(id);
+            let before = old
+                .archetypes()
+                .find(name)
+                .filter(|_| difficulty.is_some() || touched.reaches(name, row, new))?;
+            let distance = common_distance(old.archetypes().get(before)?, row, new);
+            let duel = |tables: &Tables, id, movement| {
+                let difficulty = difficulty.and_then(|name| tables.difficulties().find(name));
+                Encounter::new(name).with(id, 1, Some(distance)).against(movement).on(difficulty)
+            };
+            Some(
+                [Movement::Still, Movement::Strafe]
+                    .map(|it| (true, duel(old, before, it), duel(new, id, it))),
+            )
+        });
+        pairs.flatten()
+    })
+}
+
+/// The middle of the distances that both versions fire from, or else the new one's usual distance.
+fn common_distance(old: &Archetype, new: &Archetype, tables: &Tables) -> f32 {
+    let near = old.min_fire_distance.max(new.min_fire_distance);
+    let far = old.max_fire_distance.zip(new.max_fire_distance).map(|(a, b)| a.min(b));
+    far.filter(|&far| new.has_gun() && near <= far)
+        .map_or_else(|| usual_distance(tables, new), |far| near.midpoint(far))
+}
+
+fn play(tables: &Tables, encounter: &Encounter) -> Option<Played> {
+    let mut runs = Runs::default();
+    // Frames make no difference to a still scene.
+    runs.fps = if encounter.player.movement == Movement::Still { 1.0 } else { runs.fps };
+    let result = Simulation::new(tables, encounter, runs).ok()?.statistics(|| {});
+    runs.seconds = SECONDS;
+    let longer = || Simulation::new(tables, encounter, runs).ok()?.time_to_kill().median;
+    Some(Played {
+        hit_rate: result.hit_rate,
+        time_to_kill: result.time_to_kill.median.or_else(longer),
+    })
+}

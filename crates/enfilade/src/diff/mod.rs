@@ -1,0 +1,97 @@
+//! What changed between versions of a project, and what that does to the fight.
+
+pub(crate) mod changes;
+pub(crate) mod effects;
+mod git;
+pub(crate) mod merge;
+pub(crate) mod print;
+
+use std::path::Path;
+
+use enfilade_bake::Settings;
+use enfilade_bake::sources::{Row, Source, Sourced, Sources};
+use enfilade_runtime::Tables;
+use enfilade_sim::Encounter;
+
+use crate::failure::Result;
+use crate::load;
+
+/// One version of the project.
+pub(crate) struct Version {
+    pub tables: Tables,
+    pub encounters: Vec<Encounter>,
+    pub sources: Sources,
+    /// It is a baked file, which has no cells, parents, templates or encounters.
+    pub is_baked: bool,
+}
+
+impl Version {
+    /// Neither a revision nor the project as a whole.
+    pub(crate) fn is_plain_path(name: &Path) -> bool {
+        revision(name).is_none() && !is_the_project(name)
+    }
+
+    /// A path, `git:REV` or `git:REV:PATH`. A revision without a path is of `subject`, or else of
+    /// the settings' inputs.
+    pub(crate) fn load(name: &Path, subject: Option<&Path>) -> Result<Self> {
+        let outcome = match revision(name) {
+            Some(revision) => {
+                let (revision, path) = revision
+                    .split_once(':')
+                    .map_or((revision, subject), |(it, path)| (it, Some(path.as_ref())));
+                git::bake(revision, path, load::with_sources())?
+            }
+            None => {
+                let paths = Vec::from_iter((!is_the_project(name)).then(|| name.into()));
+                load::run(&paths, load::with_sources())?.outcome
+            }
+        };
+        let baked = load::baked(outcome)?;
+        let is_baked = baked.sources.is_none();
+        let sources = baked.sources.unwrap_or_else(|| Sources::of_baked(&baked.tables));
+        Ok(Self { tables: baked.tables, encounters: baked.encounters, sources, is_baked })
+    }
+}
+
+fn revision(name: &Path) -> Option<&str> {
+    name.to_str()?.strip_prefix("git:")
+}
+
+fn is_the_project(name: &Path) -> bool {
+    name == Path::new(".") && enfilade_bake::files::Project::settings_file().is_some()
+        || name == Path::new(Settings::FILE_NAME)
+}
+
+/// A value in the designer's unit, if it is the row's own.
+fn shown(value: &Sourced) -> &str {
+    match &value.source {
+        Source::Own(typed) => typed,
+        _ => &value.text,
+    }
+}
+
+/// `Archetypes!C4`, or only the sheet if it has no such column.
+fn address(row: &Row, field: &str) -> Option<String> {
+    let (_, sheet, _) = row.place.as_ref()?;
+    Some(
+        row.value(field)
+            .and_then(|value| value.cell.as_ref())
+            .map_or(sheet.to_string(), |cell| format!("{sheet}!{cell}")),
+    )
+}
+
+/// The names of the fields that any of some versions of a row has.
+fn fields<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Vec<&'a str> {
+    let mut fields: Vec<&str> = Vec::new();
+    for (version, row) in rows.into_iter().enumerate() {
+        for value in &row.values {
+            if version == 0
+                || !fields.contains(&&*value.field)
+                    && !fields.iter().any(|it| enfilade_runtime::name::matches(it, &value.field))
+            {
+                fields.push(&value.field);
+            }
+        }
+    }
+    fields
+}

@@ -1,0 +1,40 @@
+//! `explain NAME`.
+
+use crate::folder::{ENEMIES, Folder};
+
+/// A field's line, with single spaces.
+fn line(folder: &Folder, arguments: &str, field: &str) -> String {
+    let out = folder.ok(arguments).out;
+    let line =
+        out.lines().find(|line| line.trim_start().starts_with(&format!("{field} "))).unwrap();
+    Vec::from_iter(line.split_whitespace().skip(1)).join(" ")
+}
+
+#[test]
+fn each_value_has_its_cell_its_ancestor_or_its_default() {
+    let folder =
+        Folder::with(&ENEMIES.replace("Distance", "Distance (cm)").replace(",20,", ",2000,"));
+    folder.write("bosses.csv", "Name,Inherits,Accuracy\nwarlord,rifleman,80%");
+    folder.write("difficulties.csv", "Name,AccuracyScale,BurstGapScale,Tickets\nhard,2,0.7,fire:5");
+    folder.write("enfilade.toml", "inputs = \".\"\nsheets.bosses.defaults = { aim_lead = 0.5 }");
+    let of_warlord = |field| line(&folder, "explain Warlord --difficulty hard", field);
+    assert_eq!(
+        of_warlord("max_fire_distance"),
+        "20 m enemies!C2 (2000 cm), inherited from rifleman"
+    );
+    assert_eq!(
+        of_warlord("accuracy"),
+        "1 bosses!C2 (80%) 0.8 × 2 (accuracy_scale), clamped to its range"
+    );
+    assert_eq!(
+        of_warlord("min_time_between_bursts"),
+        "1.4 s enemies!D2, inherited from rifleman 2 s × 0.7 (burst_gap_scale)"
+    );
+    assert_eq!(of_warlord("aim_lead"), "0.5 enfilade.toml, line 2");
+    assert_eq!(of_warlord("sight_grace"), "0.25 s default");
+    assert_eq!(line(&folder, "explain fire --difficulty hard", "tickets"), "5 default 2 replaced");
+
+    folder.ok("bake -o out.enf");
+    assert_eq!(line(&folder, "explain warlord out.enf", "accuracy"), "0.8 the baked file");
+    folder.fails("explain warlrod", 2, "did you mean warlord?");
+}

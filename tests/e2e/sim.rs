@@ -1,0 +1,180 @@
+//! `sim` against arithmetic, and the balance tests.
+
+use serde_json::Value;
+
+use crate::folder::{ENEMIES, Folder, Ran};
+
+fn first(folder: &Folder, arguments: &str) -> Value {
+    folder.ok(&format!("sim {arguments} --format json")).json()["encounters"][0].take()
+}
+
+fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap()
+}
+
+/// A rifleman who cannot miss, with a weapon of these cells.
+fn marksman(weapon: &str) -> Folder {
+    let folder = Folder::with(
+        &ENEMIES.replace("Lag\n", "Lag,Weapon\n").replace("0.33,0.5,0.075", "1,0.5,0,gun"),
+    );
+    folder.write("weapons.csv", format!("Name,Spread,MuzzleVelocity,FireRate,MagazineSize,ReloadTime,Damage,Pellets\ngun,0,{weapon}"));
+    folder
+}
+
+#[test]
+fn hit_rates_agree_with_the_closed_form() {
+    let folder = Folder::with(ENEMIES);
+    for distance in [4.0, 7.0, 12.0, 20.0] {
+        let result = first(&folder, &format!("enemies.csv --enemy rifleman@{distance} --fps 1"));
+        let expected = (0.3 / (distance * 1f64.to_radians().tan() / 0.33)).powi(2).min(1.0);
+        let error =
+            (expected * (1.0 - expected) / (200.0 * number(&result["enemies"][0]["shots"]))).sqrt();
+        assert!(
+            (number(&result["hit_rate"]) - expected).abs() <= 4.0 * error,
+            "{distance} m: {result}"
+        );
+        assert_eq!(result["enemies"][0]["reference_rifle"], true);
+    }
+    assert!(folder.ok("sim enemies.csv --runs 1").out.contains("reference rifle"));
+}
+
+#[test]
+fn a_gun_that_cannot_miss_agrees_with_arithmetic() {
+    // 37 shots in 12 s. The 13th kills: it is the fourth of the burst at 3.55 s, and flies 0.1 s.
+    let result =
+        first(&marksman("300,600,30,2,8,1"), ". --enemy rifleman@15m --seconds 12 --runs 3");
+    assert_eq!(
+        (&result["hit_rate"], &result["time_to_kill"]["median"]),
+        (&1.0.into(), &3.95.into())
+    );
+    assert!((number(&result["damage_per_second"]) - 37.0 * 8.0 / 12.0).abs() < 1e-9);
+    let held = 3.0 * 0.8 + 0.2 + 0.65;
+    assert!((number(&result["pools"]["fire"]["utilisation"]) - held / (2.0 * 12.0)).abs() < 1e-9);
+
+    // Four pellets of 5 a shot, at once: the fifth shot kills.
+    let result = first(&marksman("hitscan,600,30,2,5,4"), ". --seconds 2 --runs 1");
+    assert_eq!(
+        (&result["time_to_kill"]["p90"], &result["enemies"][0]["shots"]),
+        (&1.15.into(), &36.0.into())
+    );
+}
+
+#[test]
+fn bullets_in_flight_at_the_end_still_land_and_slow_ones_are_dodged() {
+    let folder = marksman("10,600,30,2,100,1");
+    let at_15 =
+        |more: &str| first(&folder, &format!(". --enemy rifleman@15 --seconds 0.8 --runs 1{more}"));
+    assert_eq!(at_15("")["time_to_kill"]["median"], 3.75);
+    assert_eq!(at_15(" --player-movement strafe")["time_to_kill"]["median"], Value::Null);
+    // At 1 m/s he is 0.75 m out when it is fired, and 0.25 m out on his way back when it passes.
+    assert_eq!(
+        at_15(" --player-movement strafe --player-speed 1 --player-radius 0.55")["hit_rate"],
+        1.0
+    );
+    assert_eq!(
+        at_15(" --player-movement strafe --player-speed 1 --player-radius 0.45")["hit_rate"],
+        0.0
+    );
+}
+
+#[test]
+fn waits_and_shares_are_each_enemys_own() {
+    let result =
+        first(&marksman("300,600,30,2,8,1"), ". --enemy rifleman:3@20m --seconds 6 --runs 1");
+    let waits = [0, 1, 2].map(|enemy| number(&result["enemies"][enemy]["longest_wait"]));
+    assert_eq!(waits, [0.0, 0.3, 1.0]);
+    assert!((number(&result["enemies"][2]["share"]) - 1.0 / 3.0).abs() < 1e-9);
+}
+
+#[test]
+fn a_still_trace_is_the_same_at_any_frame_rate() {
+    let folder = Folder::starter();
+    let trace = |fps: &str| {
+        folder.ok(&format!("sim --enemy veteran:3@20m --enemy sniper --enemy shotgunner@1.5 --runs 1 --fps {fps} --trace t.jsonl"));
+        String::from_utf8(folder.read("t.jsonl")).unwrap()
+    };
+    let at_60 = trace("60");
+    assert!(["30", "144", "7.3"].iter().all(|fps| trace(fps) == at_60));
+    let lines =
+        Vec::from_iter(at_60.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()));
+    assert!(lines.is_sorted_by_key(|line| number(&line["t"])));
+    for event in [
+        "ticket_granted",
+        "ticket_released",
+        "shot",
+        "hit",
+        "reload_started",
+        "fallback",
+        "attack_landed",
+    ] {
+        assert!(lines.iter().any(|line| line["event"] == event), "{event}");
+    }
+}
+
+#[test]
+fn the_number_of_threads_changes_nothing_and_the_seed_does() {
+    let folder = Folder::starter();
+    let run = |threads: &str, seed: u32| {
+        let arguments = format!(
+            "sim --enemy veteran:2 --player-movement weave --seconds 3 --runs 300 --format json --seed {seed}"
+        );
+        Ran::from(folder.command(&arguments).env("RAYON_NUM_THREADS", threads).output().unwrap())
+            .json()
+    };
+    assert_eq!(run("1", 7), run("5", 7));
+    assert_ne!(run("1", 7), run("1", 8));
+}
+
+#[test]
+fn the_starter_is_harder_on_hard_however_the_player_moves() {
+    let folder = Folder::starter();
+    for enemy in ["rifleman@20", "veteran", "sniper", "shotgunner"] {
+        for movement in ["still", "strafe"] {
+            let [easy, hard] = ["easy", "hard"].map(|difficulty| {
+                let arguments = format!("--enemy {enemy} --player-movement {movement} --difficulty {difficulty} --runs 10");
+                number(&first(&folder, &arguments)["damage_per_second"])
+            });
+            assert!(hard > 1.5 * easy, "{enemy}, {movement}: {easy} and {hard}");
+        }
+    }
+}
+
+#[test]
+fn a_broken_bound_fails_check_on_its_cell_and_only_warns_in_bake() {
+    let folder = Folder::with(ENEMIES);
+    folder.write("encounters.csv", "Name,Enemies,Distance,MinTimeToKill,MaxTimeToKill\nfine,rifleman:3,20,14,25\nquick,rifleman:3,20,,10\nsafe,rifleman,50,30,\nlost,rifleman,50,,30");
+    let problems = folder.run("check . --format json");
+    let cells = Vec::from_iter(
+        problems.json()["diagnostics"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|it| format!("{} {}", it["code"], it["cell"])),
+    );
+    assert_eq!((problems.code, cells.join(", ")), (1, r#""balance" "E3", "balance" "E5""#.into()));
+    let median = number(&first(&folder, ". --encounter Quick --fps 2")["time_to_kill"]["median"]);
+    assert!(problems.out.contains(&format!("dies in {} s", (median * 10.0).round() / 10.0)));
+    assert!(folder.ok("bake . -o out.enf").err.contains("warning[balance]"));
+}
+
+#[test]
+fn a_bad_request_gets_a_clear_error() {
+    let folder = Folder::starter();
+    for (arguments, words) in [
+        ("--enemy riflman", "did you mean rifleman?"),
+        ("--enemy rifleman:0", "whole number"),
+        ("--enemy rifleman:4000000000", "between 1 and 10000"),
+        ("--enemy rifleman@3s", "not a length"),
+        ("--enemy rifleman@-3", "distance"),
+        ("--encounter nothing", "try three_riflemen"),
+        ("--difficulty hrad", "did you mean hard?"),
+        ("--player-movement fly", "still, strafe or weave"),
+        ("--player-health 0", "health"),
+        ("--fps NaN", "frame rate"),
+        ("--runs 0", "runs"),
+        ("--seconds 86400 --runs 1000000", "too much"),
+        ("--trace data/enemies.xlsx", "never written to"),
+    ] {
+        folder.fails(&format!("sim {arguments}"), 2, words);
+    }
+}
