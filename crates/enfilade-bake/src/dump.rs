@@ -1,10 +1,14 @@
 //! Baked tables as JSON. It reads the loaded tables, so it shows what the game gets.
 
+use std::collections::BTreeMap;
 use std::io;
 
 use enfilade_runtime::Tables;
 use enfilade_runtime::tables::{TableKind, Value, View};
+use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
+
+use crate::schema::CUSTOM;
 
 /// Writes every field of every row as indented JSON, in canonical units.
 pub fn dump(tables: &Tables, mut to: impl io::Write) -> io::Result<()> {
@@ -23,16 +27,27 @@ impl Serialize for TableJson<'_> {
 
 struct RowJson<'a>(View<'a>, usize);
 
+impl RowJson<'_> {
+    fn values(&self, custom: bool) -> impl Iterator<Item = (&str, Option<ValueJson<'_>>)> {
+        let fields = self.0.fields().enumerate().filter(move |(_, field)| field.custom == custom);
+        fields.map(|(at, field)| (field.name, self.0.value(self.1, at).map(ValueJson)))
+    }
+}
+
 impl Serialize for RowJson<'_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let Self(view, row) = *self;
-        let fields = view.fields().enumerate();
-        to.collect_map(fields.map(|(at, field)| (field.name, view.value(row, at).map(ValueJson))))
+        let mut row = to.serialize_map(None)?;
+        self.values(false).try_for_each(|(name, value)| row.serialize_entry(name, &value))?;
+        let custom = BTreeMap::from_iter(self.values(true));
+        if !custom.is_empty() {
+            row.serialize_entry(CUSTOM, &custom)?;
+        }
+        row.end()
     }
 }
 
 /// A value that serialises as `dump` prints it.
-pub(crate) struct ValueJson<'a>(pub Value<'a>);
+struct ValueJson<'a>(Value<'a>);
 
 impl Serialize for ValueJson<'_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {

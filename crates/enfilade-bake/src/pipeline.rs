@@ -2,14 +2,17 @@
 
 use std::sync::Arc;
 
+use enfilade_runtime::tables::Field;
 use enfilade_runtime::{LoadError, Tables};
 use enfilade_sim::Encounter;
 
 use crate::diagnostic::Report;
-use crate::schema::Schema;
+use crate::read::Sheet;
+use crate::schema::{Declaration, Schema, declarations};
 use crate::sources::Sources;
 use crate::{
-    Balance, Code, Diagnostic, Settings, Summary, balance, find, read, resolve, validate, write,
+    Balance, Code, Diagnostic, Settings, Summary, Table, balance, find, read, resolve, validate,
+    write,
 };
 
 /// The bytes of a workbook or a CSV file, and what diagnostics should call it.
@@ -76,12 +79,28 @@ pub struct Baked {
     pub encounters: Vec<Encounter>,
     #[doc(hidden)]
     pub sources: Option<Sources>,
+    declared: Vec<Declaration>,
 }
 
 impl Baked {
+    /// A table's fields, the team's own last. Of those, a baked file knows only the name, type and
+    /// unit.
+    pub fn fields(&self, table: Table) -> Vec<Field<'_>> {
+        match table.baked().filter(|_| self.declared.is_empty()) {
+            Some(kind) => self.tables.view(kind).fields().collect(),
+            None => Schema::with(&self.declared).fields(table).to_vec(),
+        }
+    }
+
     /// Takes up a file that was baked earlier.
     pub fn load(bytes: Vec<u8>) -> Result<Self, LoadError> {
-        Ok(Self { tables: Tables::load(&bytes)?, bytes, encounters: Vec::new(), sources: None })
+        Ok(Self {
+            tables: Tables::load(&bytes)?,
+            bytes,
+            encounters: Vec::new(),
+            sources: None,
+            declared: Vec::new(),
+        })
     }
 }
 
@@ -121,17 +140,18 @@ fn run(inputs: &[Input], options: &Options, report: &mut Report) -> Option<Baked
     let mut sheets = read::read(inputs, options, report);
     find::report_unused_settings(settings, report);
 
-    let schema = Schema::built_in();
+    // The Fields table says what the other sheets' headers are, so it goes through first.
+    let declared = declare(&mut sheets, settings, report);
+    let schema = Schema::with(&declared);
     let context = find::Context::new(&schema, settings);
-    let held = Vec::from_iter(sheets.iter_mut().map(|sheet| find::orient(sheet, &context, report)));
-    let tabled = sheets.iter().zip(held).filter_map(|(sheet, table)| Some((sheet, table?)));
-    let blocks = find::blocks(tabled, &context, report);
+    let blocks = find::find(&mut sheets, &context, report);
 
     let rows: usize = blocks.iter().map(|block| block.lines.len()).sum();
     options.tell(&format!("checking {rows} rows"));
     let mut tables = resolve::resolve(&blocks, &schema, settings, report);
     validate::validate(&mut tables, report);
     validate::require_archetypes(&tables, report);
+    tables.note_default_pool(report);
     if report.has_errors() {
         return None;
     }
@@ -141,5 +161,20 @@ fn run(inputs: &[Input], options: &Options, report: &mut Report) -> Option<Baked
     let mut baked = Baked::load(write::write(&tables)).map_err(|it| report.add(refuse(it))).ok()?;
     baked.encounters = balance::encounters(&tables, &baked.tables, options, report);
     baked.sources = options.keep_sources.then(|| Sources::of(&tables, settings));
+    baked.declared = declared.clone();
     Some(baked)
+}
+
+/// Takes the sheets of the Fields table out, and gives the fields that they declare.
+fn declare(sheets: &mut Vec<Sheet>, settings: &Settings, report: &mut Report) -> Vec<Declaration> {
+    let schema = Schema::built_in();
+    let context = find::Context::new(&schema, settings);
+    let mut own = Vec::from_iter(sheets.extract_if(.., |sheet| context.declares_fields(sheet)));
+    let blocks = find::find(&mut own, &context, report);
+    if blocks.is_empty() {
+        return Vec::new();
+    }
+    let mut tables = resolve::resolve(&blocks, &schema, settings, report);
+    validate::validate(&mut tables, report);
+    declarations(&tables[Table::Fields], settings, report)
 }

@@ -107,7 +107,8 @@ impl Sources {
             let tracer = Tracer { resolved, rows, settings, names, fields };
             all.extend(
                 (0..rows.rows.len() as u32)
-                    .map(|row| ((rows.table, name::key(rows.name(row))), tracer.row(row))),
+                    .map(|row| tracer.row(row))
+                    .map(|row| ((rows.table, row.key(rows.table)), row)),
             );
         }
         Self(all)
@@ -115,6 +116,13 @@ impl Sources {
 }
 
 impl Row {
+    /// Two tables may each declare a field of one name.
+    fn key(&self, table: Table) -> String {
+        let joins =
+            self.value("table").filter(|it| table == Table::Fields && &*it.text != "Archetypes");
+        name::key(&self.name) + &joins.map_or(String::new(), |it| format!(" {}", it.text))
+    }
+
     /// The value of a field, `name` or `inherits`.
     pub fn value(&self, field: &str) -> Option<&Sourced> {
         self.values.iter().rfind(|value| name::matches(&value.field, field))

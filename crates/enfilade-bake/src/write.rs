@@ -26,15 +26,21 @@ pub(crate) fn write(tables: &Resolved<'_>) -> Vec<u8> {
         names().for_each(|name| body.extend_from_slice(name.as_bytes()));
     }
     for (_, rows) in &filled {
-        let built_in =
-            (0..rows.fields.len()).filter(|&field| writer.differs_from_default(rows, field));
-        let built_in = Vec::from_iter(built_in);
+        let (custom, mut built_in): (Vec<_>, Vec<_>) =
+            (0..rows.fields.len()).partition(|&field| rows.fields[field].custom);
+        built_in.retain(|&field| writer.differs_from_default(rows, field));
         put_count(&mut body, built_in.len());
         for field in built_in {
             put_text(&mut body, rows.fields[field].name);
             writer.put_column(&mut body, rows, field);
         }
-        put_count(&mut body, 0);
+        // A runtime does not know their defaults, so these are always written.
+        put_count(&mut body, custom.len());
+        for field in custom {
+            put_text(&mut body, rows.fields[field].name);
+            put_text(&mut body, rows.fields[field].unit);
+            writer.put_column(&mut body, rows, field);
+        }
     }
     format::seal(&body)
 }

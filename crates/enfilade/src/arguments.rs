@@ -85,6 +85,8 @@ pub(crate) struct Bake {
 pub(crate) struct Schema {
     /// Such as `archetypes` or `weapons`
     pub table: Option<String>,
+    #[command(flatten)]
+    pub inputs: Inputs,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

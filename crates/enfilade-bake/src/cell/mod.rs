@@ -16,10 +16,10 @@ pub use measure::quantity;
 pub(crate) use number::Notation;
 pub(crate) use unit::{Dimension, Unit, Units};
 
-use crate::Code;
 use crate::diagnostic::suggest::closest;
 use crate::diagnostic::words::{self, quote};
 use crate::read::{Cell, Content};
+use crate::{Code, Table};
 
 /// What a field of a row holds on its way to the baked file.
 #[derive(Clone, Debug, PartialEq)]
@@ -158,9 +158,13 @@ impl CellReader<'_> {
     fn text(&self, text: &str) -> Result<Value, Fault> {
         let (text, choices) = (composed(text), || self.field.choices.lines());
         if self.field.choices.is_empty() {
-            return Ok(Value::Text(text.into()));
+            // A blank cell inherits, so this is the way to write an empty text.
+            return Ok(Value::Text(if text == "\"\"" { Rc::default() } else { text.into() }));
         }
-        let choice = choices().find(|choice| name::matches(choice, &text)).ok_or_else(|| {
+        // Where the choices are tables, their other names do too.
+        let table = Table::named(&text).filter(|_| !self.field.custom);
+        let wanted = table.map_or(text.as_str(), |table| table.title());
+        let choice = choices().find(|choice| name::matches(choice, wanted)).ok_or_else(|| {
             let allowed = words::list(choices(), "or");
             let help = closest(&text, choices())
                 .map_or_else(|| "pick one of those".into(), |near| format!("did you mean {near}?"));

@@ -99,7 +99,8 @@ impl Scout<'_> {
 
         let candidates = tally.iter().filter(|&(&(_, _, table), likeness)| match self.named {
             Some(named) => table == named,
-            None => likeness.fields.len() >= 2,
+            // Type, Min and Max head many a sheet that has nothing to do with us.
+            None => likeness.fields.len() >= if table == Table::Fields { 4 } else { 2 },
         });
         let Some(best) = candidates.clone().map(|(_, likeness)| likeness.score()).max() else {
             return Found::Nothing;
@@ -121,7 +122,9 @@ impl Scout<'_> {
             self.note(&cell, |table, target| all[table as usize].add(target));
         }
         let others = Table::ALL.iter().copied().filter(|&table| all[table as usize].score() >= 3);
-        let others = others.filter(|&table| all[table as usize].keyed);
+        let others = others.filter(|&table| {
+            all[table as usize].keyed && table != Table::Fields && own != Table::Fields
+        });
         let table =
             others.chain([own]).max_by_key(|&table| all[table as usize].score()).unwrap_or(own);
         (table, all.swap_remove(table as usize))

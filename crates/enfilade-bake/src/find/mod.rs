@@ -90,6 +90,13 @@ impl<'a> Context<'a> {
         Self { schema, settings, headings: headings.collect() }
     }
 
+    pub(crate) fn declares_fields(&self, sheet: &Sheet) -> bool {
+        let scout = self.scout(sheet);
+        let is_like =
+            || matches!(scout.survey(&sheet.grid), Found::Table { table: Table::Fields, .. });
+        scout.named.map_or_else(is_like, |table| table == Table::Fields)
+    }
+
     fn scout(&self, sheet: &Sheet) -> Scout<'_> {
         let rules = self.settings.for_sheet(&sheet.file, &sheet.name);
         let named = match rules.and_then(|rules| rules.role) {
@@ -100,12 +107,22 @@ impl<'a> Context<'a> {
     }
 }
 
-/// Says which table a sheet holds, and turns the sheet so that its headers run along a line.
-pub(crate) fn orient(
-    sheet: &mut Sheet,
-    context: &Context<'_>,
+/// The blocks of some sheets.
+pub(crate) fn find<'a>(
+    sheets: &'a mut [Sheet],
+    context: &'a Context<'a>,
     report: &mut Report,
-) -> Option<Table> {
+) -> Vec<Block<'a>> {
+    let held = Vec::from_iter(sheets.iter_mut().map(|sheet| orient(sheet, context, report)));
+    blocks(
+        sheets.iter().zip(held).filter_map(|(sheet, table)| Some((sheet, table?))),
+        context,
+        report,
+    )
+}
+
+/// Says which table a sheet holds, and turns the sheet so that its headers run along a line.
+fn orient(sheet: &mut Sheet, context: &Context<'_>, report: &mut Report) -> Option<Table> {
     let scout = context.scout(sheet);
     if let Some(range) = scout.rules.and_then(|rules| rules.range) {
         sheet.grid.crop(range);
@@ -149,7 +166,7 @@ fn report_no_table(sheet: &Sheet, scout: &Scout<'_>, context: &Context<'_>, repo
 }
 
 /// The blocks of some oriented sheets.
-pub(crate) fn blocks<'a>(
+fn blocks<'a>(
     sheets: impl Iterator<Item = (&'a Sheet, Table)>,
     context: &'a Context<'a>,
     report: &mut Report,

@@ -217,6 +217,15 @@ impl<'a> Rows<'a> {
 }
 
 impl Resolved<'_> {
+    pub(crate) fn note_default_pool(&self, report: &mut Report) {
+        if self[Table::Tickets].rows.iter().any(|row| row.home.is_none()) {
+            let (pool, tickets) = (names::DEFAULT_POOL, values::DEFAULT_POOL_TICKETS);
+            report
+                .summary
+                .assume(format!("a pool {pool} of {tickets} tickets, as Tickets has no such row"));
+        }
+    }
+
     /// The name that a text, a reference or an item of a list stands for.
     pub(crate) fn name_of<'s>(&'s self, value: &'s Value, field: &Field<'_>) -> &'s str {
         match (value, field.kind) {

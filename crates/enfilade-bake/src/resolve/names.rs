@@ -11,7 +11,7 @@ use crate::cell::{Directory, Fault, Value, checked_name, composed};
 use crate::diagnostic::Report;
 use crate::diagnostic::suggest::closest;
 use crate::diagnostic::words::{self, quote};
-use crate::find::Block;
+use crate::find::{Block, Target};
 use crate::read::{Line, Position};
 use crate::{Code, Diagnostic, Table};
 
@@ -143,8 +143,8 @@ fn collect_table<'a>(
     }
 
     let named = (0..).zip(&rows).filter(|(_, row)| !row.name.is_empty());
-    let mut entries = Vec::from_iter(named.map(|(row, Row { name, .. })| Named {
-        key: name::key(name).into(),
+    let mut entries = Vec::from_iter(named.map(|(row, Row { name, home, .. })| Named {
+        key: (name::key(name) + &scope(*home)).into(),
         spelling: name.as_str().into(),
         row,
     }));
@@ -159,6 +159,17 @@ fn collect_table<'a>(
         is_duplicate
     });
     (rows, Index { entries, has_gaps })
+}
+
+/// Two tables may each have a field of one name, so a field's key includes its table.
+fn scope(home: Option<(&Block<'_>, Line<'_>)>) -> String {
+    let Some((block, line)) = home.filter(|(block, _)| block.table == Table::Fields) else {
+        return String::new();
+    };
+    let position = block.fields.iter().position(|field| field.name == "table");
+    let cell = position.and_then(|at| line.get(block.column(Target::Field(at))?.index));
+    let table = cell.and_then(|cell| Table::named(&cell.shown())).unwrap_or(Table::Archetypes);
+    format!(" {}", table.title())
 }
 
 fn read_name(block: &Block<'_>, line: Line<'_>) -> Result<String, Box<Diagnostic>> {

@@ -3,7 +3,7 @@
 use enfilade_runtime::name;
 
 use super::bare_lengths::BareLengths;
-use super::names::{Catalogue, DEFAULT_POOL};
+use super::names::Catalogue;
 use super::{Origin, Parent, Rows, Slot};
 use crate::cell::{CellReader, Fault, Notation, Unit, Value, is_no_parent};
 use crate::diagnostic::Report;
@@ -12,7 +12,7 @@ use crate::read::{Cell, Content, Line, Look};
 use crate::settings::Setting;
 use crate::{Code, Diagnostic, Settings};
 
-const DEFAULT_POOL_TICKETS: f64 = 2.0;
+pub(super) const DEFAULT_POOL_TICKETS: f64 = 2.0;
 
 /// The value that the settings give to the blank cells of one field on one sheet.
 pub(super) struct StandIn {
@@ -33,10 +33,6 @@ pub(super) fn read(
             let tickets = rows.position("tickets");
             let slot = Slot { value: Value::Number(DEFAULT_POOL_TICKETS), origin: Origin::Default };
             set(rows, row, tickets, slot);
-            let assumption = format!(
-                "a pool {DEFAULT_POOL} of {DEFAULT_POOL_TICKETS} tickets, as Tickets has no such row"
-            );
-            report.summary.assume(assumption);
             break;
         };
         if stand_ins.last().is_none_or(|it: &StandIn| it.sheet != block.sheet.number) {

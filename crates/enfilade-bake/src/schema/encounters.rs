@@ -4,13 +4,9 @@ use enfilade_runtime::tables::Preset::{Name, Nothing, Number};
 use enfilade_runtime::tables::TableKind::{Archetypes, Difficulties};
 use enfilade_runtime::tables::{Field, Kind};
 
-const BOUND: Field = Field::number("s", 0.0, 3600.0).or(Nothing);
+use super::choice;
 
-const MOVEMENT: Field = {
-    let mut field = Field::of(Kind::Text).or(Name("still"));
-    field.choices = "still\nstrafe\nweave";
-    field
-};
+const BOUND: Field = Field::number("s", 0.0, 3600.0).or(Nothing);
 
 pub(super) const FIELDS: &[Field<'static>] = &[
     Field::of(Kind::Counts(Archetypes))
@@ -23,7 +19,7 @@ pub(super) const FIELDS: &[Field<'static>] = &[
     Field::of(Kind::Reference(Difficulties))
         .or(Nothing)
         .named("difficulty", "With none, the rows apply as they are written."),
-    MOVEMENT.named(
+    choice("still\nstrafe\nweave").or(Name("still")).named(
         "player_movement",
         "`strafe` turns every 2 s, and `weave` takes a random heading every half second or so.",
     ),

@@ -1,11 +1,14 @@
 //! The JSON schema of a resolved row, built from the fields' declarations.
 
-use enfilade_runtime::tables::{Absent, Field, Kind, Preset};
+use enfilade_runtime::tables::{Absent, Field, Kind, Preset, TableKind};
 use schemars::generate::SchemaSettings;
 use schemars::{Schema, json_schema};
 use serde_json::{Map, Value, json};
 
 use super::Table;
+
+/// The key of a row under which the team's own fields are.
+pub(crate) const CUSTOM: &str = "custom";
 
 /// The schema of one row of a table with these fields, as indented JSON.
 pub fn json_schema(table: Table, fields: &[Field<'_>]) -> String {
@@ -39,7 +42,10 @@ pub(crate) fn schema_value(table: Table, fields: &[Field<'_>]) -> Value {
 }
 
 fn row_schema(table: Table, fields: &[Field<'_>]) -> Schema {
-    let mut schema = object(fields.iter());
+    let mut schema = object(fields.iter().filter(|field| !field.custom));
+    if table.baked().is_some_and(|kind| kind != TableKind::Tickets) {
+        add_custom(&mut schema, fields);
+    }
     schema.insert("title".into(), table.title().into());
     schema.insert("description".into(), table.help().into());
 
@@ -58,6 +64,18 @@ fn row_schema(table: Table, fields: &[Field<'_>]) -> Schema {
         );
     }
     schema
+}
+
+/// The team's own fields sit under `custom`. Where none is declared, any are allowed, so that the
+/// committed schemas hold for every project.
+fn add_custom(row: &mut Schema, fields: &[Field<'_>]) {
+    let own = fields.iter().filter(|field| field.custom);
+    let mut custom =
+        if own.clone().next().is_some() { object(own) } else { json_schema!({"type": "object"}) };
+    custom.insert("description".into(), "The fields that the Fields table declares.".into());
+    if let Some(Value::Object(properties)) = row.get_mut("properties") {
+        properties.insert(CUSTOM.into(), custom.to_value());
+    }
 }
 
 fn object<'a>(fields: impl Iterator<Item = &'a Field<'a>> + Clone) -> Schema {

@@ -1,12 +1,14 @@
 //! The tables of a workbook and their fields.
 
+mod custom;
 mod encounters;
 mod json;
 
 use enfilade_runtime::name;
 use enfilade_runtime::tables::{Field, Kind, Preset, TableKind};
 
-pub(crate) use json::schema_value;
+pub(crate) use custom::{Declaration, declarations};
+pub(crate) use json::{CUSTOM, schema_value};
 pub use json::{dump_schema, json_schema};
 
 /// A table of the workbook.
@@ -25,6 +27,8 @@ pub enum Table {
     Difficulties,
     /// Balance tests. They are not baked.
     Encounters,
+    /// Declares the team's own fields. It is not baked itself.
+    Fields,
 }
 
 impl Table {
@@ -36,6 +40,7 @@ impl Table {
         Self::Attacks,
         Self::Difficulties,
         Self::Encounters,
+        Self::Fields,
     ];
 
     /// Its title, then other words for the table or one of its rows. The second is the singular.
@@ -47,6 +52,7 @@ impl Table {
             Self::Attacks => &["Attacks", "attack"],
             Self::Difficulties => &["Difficulties", "difficulty"],
             Self::Encounters => &["Encounters", "encounter"],
+            Self::Fields => &["Fields", "field", "custom fields"],
         }
     }
 
@@ -79,6 +85,9 @@ impl Table {
             Self::Encounters => {
                 "A fight to simulate. With a bound, it is a balance test. It is not baked."
             }
+            Self::Fields => {
+                "A column of the team's own, which is then read, checked and baked like a built-in one."
+            }
             Self::Tickets => "A pool of tickets, which limits how many enemies attack at once.",
             Self::Attacks => "A grenade, a blow, or anything else that is not gunfire.",
             Self::Difficulties => {
@@ -94,7 +103,11 @@ impl Table {
 
     /// Its built-in fields, without `name` and `inherits`.
     pub fn fields(self) -> &'static [Field<'static>] {
-        self.baked().map_or(encounters::FIELDS, TableKind::fields)
+        match self.baked() {
+            Some(kind) => kind.fields(),
+            None if self == Self::Encounters => encounters::FIELDS,
+            None => custom::FIELDS,
+        }
     }
 
     /// The `inherits` column, if its rows can inherit.
@@ -118,12 +131,28 @@ pub(crate) struct Schema<'a>(Vec<Vec<Field<'a>>>);
 
 impl<'a> Schema<'a> {
     pub(crate) fn built_in() -> Self {
-        Self(Table::ALL.iter().map(|table| table.fields().to_vec()).collect())
+        Self::with(&[])
+    }
+
+    /// In each table, the team's own fields follow the built-in ones.
+    pub(crate) fn with(declarations: &'a [Declaration]) -> Self {
+        let fields = |table: &Table| {
+            let own = declarations.iter().filter(|it| it.table == *table).map(Declaration::field);
+            table.fields().iter().copied().chain(own).collect()
+        };
+        Self(Table::ALL.iter().map(fields).collect())
     }
 
     pub(crate) fn fields(&self, table: Table) -> &[Field<'a>] {
         &self.0[table as usize]
     }
+}
+
+/// A text that must be one of these lines.
+const fn choice(choices: &'static str) -> Field<'static> {
+    let mut field = Field::of(Kind::Text);
+    field.choices = choices;
+    field
 }
 
 /// A field's name as a header: `MaxFireDistance`.

@@ -11,7 +11,7 @@ use crate::Table;
 use crate::cell::Value;
 use crate::diagnostic::Report;
 use crate::resolve::{Resolved, Rows};
-use crate::schema::schema_value;
+use crate::schema::{CUSTOM, schema_value};
 
 /// Reports what the schema refuses, and gives the rows and fields that had it.
 pub(super) fn check(tables: &Resolved<'_>, table: Table, report: &mut Report) -> Vec<(u32, usize)> {
@@ -60,6 +60,11 @@ pub(super) fn check(tables: &Resolved<'_>, table: Table, report: &mut Report) ->
 
 fn put(object: &mut Json, field: &Field<'_>, value: Option<Json>) {
     let Json::Object(members) = object else { return };
+    if field.custom {
+        let mut plain = *field;
+        plain.custom = false;
+        return put(members.entry(CUSTOM).or_insert_with(|| Map::new().into()), &plain, value);
+    }
     match (members.get_mut(field.name), value) {
         (Some(member), Some(value)) => *member = value,
         (None, Some(value)) => drop(members.insert(field.name.into(), value)),
@@ -88,5 +93,7 @@ fn field_of(error: &ValidationError<'_>, rows: &Rows<'_>) -> Option<usize> {
     if let ValidationErrorKind::Required { property } = error.kind() {
         path.extend(property.as_str().map(String::from));
     }
-    rows.fields.iter().position(|field| Some(field.name) == path.first().map(String::as_str))
+    let is_custom = path.first()? == CUSTOM;
+    let name = path.get(usize::from(is_custom))?;
+    rows.fields.iter().position(|field| field.custom == is_custom && field.name == name)
 }

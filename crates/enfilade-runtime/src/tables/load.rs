@@ -4,6 +4,7 @@ use alloc::format;
 use alloc::vec::Vec;
 
 use super::column::Column;
+use super::custom::CustomColumn;
 use super::format::ENVELOPE;
 use super::names::Names;
 use super::{Archetype, Contents, Row, Table, TableKind};
@@ -43,7 +44,7 @@ fn read_rows<R: Row>(file: &mut Reader<'_>, names: &[Names]) -> Result<Table<R>,
     let own = &names[R::KIND as usize];
     let count = own.len();
     if count == 0 {
-        return Ok(Table { names: own.clone(), rows: Vec::new() });
+        return Ok(Table { names: own.clone(), rows: Vec::new(), custom: Vec::new() });
     }
 
     let mut stored: Vec<Option<Column<'_>>> = R::FIELDS.iter().map(|_| None).collect();
@@ -58,14 +59,18 @@ fn read_rows<R: Row>(file: &mut Reader<'_>, names: &[Names]) -> Result<Table<R>,
         column.check(field, names)?;
         ensure(stored[position].replace(column).is_none(), "a column is there twice")
     })?;
-    ensure(file.u32()? == 0, "it has custom columns")?;
+    let custom = file.list(|file| CustomColumn::parse(file, count))?;
 
     let columns = stored.into_iter().zip(R::FIELDS);
     let columns: Option<Vec<Column<'_>>> = columns
         .map(|(column, field)| column.or_else(|| Column::of_default(field, names)))
         .collect();
     let columns = columns.ok_or(LoadError::Damaged("a required column is missing"))?;
-    Ok(Table { names: own.clone(), rows: (0..count).map(|row| R::read(&columns, row)).collect() })
+    Ok(Table {
+        names: own.clone(),
+        rows: (0..count).map(|row| R::read(&columns, row)).collect(),
+        custom,
+    })
 }
 
 fn has_its_numbers(archetype: &Archetype) -> bool {

@@ -2,6 +2,7 @@
 
 mod cell;
 mod column;
+mod custom;
 mod difficulty;
 mod field;
 pub mod format;
@@ -15,6 +16,7 @@ mod view;
 
 use alloc::sync::Arc;
 
+pub use custom::{Custom, Key};
 pub use field::{Absent, Field, Kind, Preset, TableKind};
 pub use row::Row;
 pub use rows::{Archetype, Attack, Difficulty, Pool, Weapon};

@@ -5,6 +5,7 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 
+use super::custom::CustomColumn;
 use super::names::Names;
 
 /// A cheap handle to a row. It belongs to the tables that it came from: after loading others,
@@ -58,6 +59,7 @@ impl<R> fmt::Debug for Id<R> {
 pub struct Table<R> {
     pub(super) names: Names,
     pub(super) rows: Vec<R>,
+    pub(super) custom: Vec<CustomColumn>,
 }
 
 impl<R> Table<R> {

@@ -2,8 +2,10 @@
 
 use alloc::vec::Vec;
 
+use super::custom::CustomColumn;
 use super::names::Names;
 use super::{Field, Row, Table, TableKind, Tables};
+use crate::name;
 
 /// The value of any field, with references given as names.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,6 +37,7 @@ pub struct View<'a> {
 
 trait AnyTable {
     fn names(&self) -> &Names;
+    fn custom(&self) -> &[CustomColumn];
     fn value<'a>(&'a self, row: usize, field: usize, tables: &'a Tables) -> Option<Value<'a>>;
 }
 
@@ -43,8 +46,15 @@ impl<R: Row> AnyTable for Table<R> {
         &self.names
     }
 
+    fn custom(&self) -> &[CustomColumn] {
+        &self.custom
+    }
+
     fn value<'a>(&'a self, row: usize, field: usize, tables: &'a Tables) -> Option<Value<'a>> {
-        self.rows.get(row)?.value(field, tables)
+        match field.checked_sub(R::FIELDS.len()) {
+            Some(custom) => self.custom.get(custom)?.value(row),
+            None => self.rows.get(row)?.value(field, tables),
+        }
     }
 }
 
@@ -78,9 +88,20 @@ impl<'a> View<'a> {
         self.table.names().find(name)
     }
 
-    /// The fields, in the order that [`Self::value`] counts them.
+    /// The built-in fields and then the team's own, in the order that [`Self::value`] counts them.
     pub fn fields(self) -> impl Iterator<Item = Field<'a>> {
-        self.kind.fields().iter().copied()
+        self.kind
+            .fields()
+            .iter()
+            .copied()
+            .chain(self.table.custom().iter().map(CustomColumn::field))
+    }
+
+    /// The position of the field with this name. The team's own wins over a built-in one.
+    pub fn find_field(self, wanted: &str) -> Option<usize> {
+        let matching =
+            self.fields().enumerate().filter(|(_, field)| name::matches(field.name, wanted));
+        matching.last().map(|(position, _)| position)
     }
 
     /// The value at a row's and a field's position.

@@ -109,7 +109,7 @@ fn finish(run: Result<Run>, arguments: &Bake, is_retry: bool, complaint: &mut Op
 /// What is known of the inputs without baking them.
 #[derive(PartialEq)]
 struct Stamp {
-    files: Vec<(PathBuf, Option<(u64, SystemTime, u64)>)>,
+    files: Vec<(PathBuf, Option<State>)>,
     folders: Vec<PathBuf>,
 }
 
@@ -130,8 +130,11 @@ impl Stamp {
     }
 }
 
+/// A file's length, time, and hash.
+type State = (u64, SystemTime, u64);
+
 /// Some file systems keep times to two seconds, so a small file's contents count too.
-fn state(file: &Path) -> Option<(u64, SystemTime, u64)> {
+fn state(file: &Path) -> Option<State> {
     const SMALL: u64 = 1 << 20;
     let (metadata, mut hasher) = (fs::metadata(file).ok()?, DefaultHasher::new());
     if metadata.is_file() && metadata.len() <= SMALL {

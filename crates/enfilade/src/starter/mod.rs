@@ -1,12 +1,14 @@
 //! The starter workbook. Its rows are the CSV files beside this one; its headers, help, dropdowns
 //! and range checks come from the fields' declarations.
 
-use enfilade_bake::{Table, words};
+use enfilade_bake::{Input, Table, bake, words};
 use enfilade_runtime::tables::{Absent, Field, Kind, Preset};
 use rust_xlsxwriter::{
     DataValidation, DataValidationErrorStyle, DataValidationRule, DocProperties, ExcelDateTime,
     Format, FormatAlign, FormatBorder, Formula, Note, Workbook, Worksheet, XlsxError,
 };
+
+use crate::load;
 
 const SHEETS: &[(Table, &str)] = &[
     (Table::Archetypes, include_str!("archetypes.csv")),
@@ -15,6 +17,7 @@ const SHEETS: &[(Table, &str)] = &[
     (Table::Attacks, include_str!("attacks.csv")),
     (Table::Difficulties, include_str!("difficulties.csv")),
     (Table::Encounters, include_str!("encounters.csv")),
+    (Table::Fields, include_str!("fields.csv")),
 ];
 
 /// Dropdowns and checks reach this far down, for the rows that a team will add.
@@ -31,14 +34,20 @@ pub(crate) fn workbook() -> Result<Vec<u8>, XlsxError> {
     let created = ExcelDateTime::from_ymd(2026, 1, 1)?;
     workbook
         .set_properties(&DocProperties::new().set_title("Enemies").set_creation_datetime(&created));
+    // The starter's own fields get their headers, help and checks the way that any team's would.
+    let inputs =
+        Vec::from_iter(SHEETS.iter().map(|(table, rows)| Input::new(table.title(), *rows)));
+    let baked = bake(&inputs, &load::only_reading()).baked;
+    let baked =
+        baked.ok_or_else(|| XlsxError::ParameterError("the starter does not bake".into()))?;
     for &(table, rows) in SHEETS {
-        workbook.push_worksheet(sheet(table, rows)?);
+        workbook.push_worksheet(sheet(table, &baked.fields(table), rows)?);
     }
     workbook.push_worksheet(read_me()?);
     workbook.save_to_buffer()
 }
 
-fn sheet(table: Table, csv: &str) -> Result<Worksheet, XlsxError> {
+fn sheet(table: Table, fields: &[Field<'_>], csv: &str) -> Result<Worksheet, XlsxError> {
     let lines =
         Vec::from_iter(csv.lines().map(|line| Vec::from_iter(line.split(';').map(str::trim))));
     let help = "What the game and the other sheets call this row. Start it with _ for a template, \
@@ -46,7 +55,7 @@ fn sheet(table: Table, csv: &str) -> Result<Worksheet, XlsxError> {
     let name = Field::of(Kind::Text).named("name", help);
     let notes =
         Field::of(Kind::Text).or(Preset::Nothing).named("notes", "For people. It is not baked.");
-    let fields = [name].into_iter().chain(table.inherits()).chain(table.fields().iter().copied());
+    let fields = [name].into_iter().chain(table.inherits()).chain(fields.iter().copied());
 
     let mut sheet = Worksheet::new();
     sheet.set_name(table.title())?.set_freeze_panes(1, 1)?.set_row_height(0, 48)?;
@@ -74,7 +83,9 @@ fn write_column(
         None => header.set_background_color(REQUIRED_FILL).set_font_color("#FFFFFF"),
         Some(_) => header.set_background_color(OPTIONAL_FILL).set_font_color(REQUIRED_FILL),
     };
-    if !is_numeric && field.kind != Kind::Flag {
+    if field.name == "name"
+        || !matches!(field.kind, Kind::Number | Kind::Integer | Kind::Flag | Kind::Text)
+    {
         // As text, a name such as `007` or `1-3` stays what was typed.
         body = body.set_num_format("@");
     }
