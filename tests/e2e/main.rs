@@ -6,6 +6,7 @@ mod explain;
 mod folder;
 mod github;
 mod project;
+mod report;
 mod sim;
 mod starter;
 mod watch;

@@ -29,6 +29,8 @@ pub(crate) enum Command {
     Sim(Sim),
     /// Say what changed between two versions and what that does to the fight, or merge three
     Diff(Diff),
+    /// Write one HTML page of shot patterns, charts and replays, which works offline
+    Report(Report),
     /// Print the resolved values as JSON
     Dump(Inputs),
     /// Print the JSON schema of a table's rows, or of a whole dump
@@ -79,6 +81,15 @@ pub(crate) struct Bake {
     /// Keep running, and bake on every save
     #[arg(long, conflicts_with = "verify")]
     pub watch: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Report {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// The page [default: the baked file, with the extension `html`]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
 }
 
 #[derive(Args)]

@@ -6,6 +6,7 @@ mod diff;
 mod failure;
 mod load;
 mod output;
+mod report;
 mod starter;
 
 use std::panic;

@@ -5,6 +5,7 @@ mod diff;
 mod dump;
 mod explain;
 mod init;
+mod report;
 mod schema;
 mod sim;
 mod watch;
@@ -22,6 +23,7 @@ pub(crate) fn run(command: Command) -> Result {
         Command::Explain(arguments) => explain::run(&arguments),
         Command::Bake(arguments) => bake::bake(&arguments),
         Command::Dump(arguments) => dump::run(&arguments),
+        Command::Report(arguments) => report::run(&arguments),
         Command::Schema(arguments) => schema::run(&arguments),
     }
 }
