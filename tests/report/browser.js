@@ -8,7 +8,7 @@ import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 const folder = mkdtempSync(join(tmpdir(), "enfilade-"));
-const enfilade = (...words) => execFileSync(process.env.ENFILADE, words, { cwd: folder });
+const enfilade = (...words) => execFileSync(process.env.ENFILADE, words, { cwd: folder, encoding: "utf8" });
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-background-networking"] });
 const problems = [];
 
@@ -56,6 +56,14 @@ try {
   const page = await open("odd.html", "light");
   assert.deepEqual((await page.locator("h3").allTextContents()).sort(), names);
   assert.equal(await page.locator("img").count(), 0);
+
+  writeFileSync(join(folder, "archetypes.csv"), "Name,MaxBulletsPerFireTask,EnemyRecognitionTime,Attacks\ndog,0,0.5,bite\n");
+  writeFileSync(join(folder, "attacks.csv"), "Name,MaxDistance,Windup,Duration,Cooldown,Damage,TicketPool\nbite,2,0.3,0.6,1,20,fire\n");
+  writeFileSync(join(folder, "encounters.csv"), "Name,Enemies\npack,dog:3\nhorde,dog:500\n");
+  enfilade("report", "archetypes.csv", "attacks.csv", "encounters.csv", "-o", "dogs.html");
+  const dogs = await (await open("dogs.html", "light")).locator("body").innerText();
+  assert.match(dogs, /No gun/);
+  assert.match(dogs, /Left out, because it has 500 enemies/);
   assert.deepEqual(problems, []);
   console.log("the report works in Chromium");
 } finally {

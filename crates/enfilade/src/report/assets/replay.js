@@ -9,6 +9,9 @@
  *   tickets: {enemy: number, pool: string, from: number, to: number}[], shots: number[][], harm: number[][]}} Encounter
  */
 
+/** Pools have letters, since enemies have numbers. @param {number} place */
+const poolLetter = (place) => String.fromCharCode(65 + (place % 26));
+
 /** @param {Encounter} encounter @param {string[]} pools */
 function timeline({ enemies, tickets, harm, end }, pools) {
   const row = enemies.length > 12 ? 15 : 28, height = row * enemies.length;
@@ -21,11 +24,11 @@ function timeline({ enemies, tickets, harm, end }, pools) {
     const place = pools.indexOf(pool), width = Math.max(1, x(to) - x(from)), top = y(row * (enemy + 0.5)) - 6;
     const bar = draw(svg, "rect", { class: `solid c${place % 4}`, x: x(from), y: top, width, height: 12, rx: 2 });
     draw(bar, "title", {}, `${pool}: ${from} to ${to} s`);
-    if (pools.length > 1 && width > 7) draw(svg, "text", { style: "fill:var(--card);font-size:10px", x: x(from) + width / 2, y: top + 10 }, String(place + 1));
+    if (pools.length > 1 && width > 7) draw(svg, "text", { style: "fill:var(--card);font-size:10px", x: x(from) + width / 2, y: top + 10 }, poolLetter(place));
   }
   const hurts = harm.filter(([time]) => time <= end).map(([time, enemy]) => `M${x(time)} ${y(row * (enemy + 0.5)) + 6}v4`);
   draw(svg, "path", { class: "line", style: "stroke-width:1", d: hurts.join("") });
-  figure.append(html("div", "legend", ...pools.map((pool, at) => html("span", `c${at % 4}`, `■ pool ${at + 1}: ${pool}`)), "Ticks mark damage dealt."));
+  figure.append(html("div", "legend", ...pools.map((pool, at) => html("span", `c${at % 4}`, `■ ${poolLetter(at)}: ${pool} pool`)), "Ticks mark damage dealt."));
   const cursor = draw(svg, "path", { class: "line", d: "" });
   return { figure, show: (/** @type {number} */ time) => cursor.setAttribute("d", `M${x(time)} ${y(0)}v${height}`) };
 }
