@@ -3,6 +3,8 @@
 mod bake;
 mod diff;
 mod explain;
+mod export;
+mod fields;
 mod folder;
 mod github;
 mod project;

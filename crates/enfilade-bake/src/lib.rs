@@ -1,11 +1,12 @@
 //! Turns a designer's tuning sheets into baked tables, or into problems that name their cells.
 //!
-//! [`bake`] takes bytes and returns values. Only [`files`] touches the disk.
+//! [`bake`] takes bytes and returns values. Only [`files`] and [`build`] touch the disk.
 
 mod balance;
 mod cell;
 mod diagnostic;
 mod dump;
+mod export;
 pub mod files;
 mod find;
 mod limits;
@@ -23,6 +24,8 @@ mod write;
 pub use balance::Balance;
 pub use diagnostic::{Code, Diagnostic, Explanation, Severity};
 pub use dump::dump;
+pub use export::{ExportFormat, ExportedFile, export};
+pub use files::build::build;
 pub use pipeline::{Baked, Input, Options, Outcome, Progress, bake};
 pub use schema::{Table, dump_schema, header_of, json_schema};
 pub use settings::Settings;
@@ -34,6 +37,6 @@ pub mod words {
     pub use crate::cell::quantity;
     pub use crate::diagnostic::suggest::closest;
     pub use crate::diagnostic::words::{
-        amount, count, default, inert, list, printable, quote, range, shorten, value,
+        amount, count, decimal, default, inert, list, printable, quote, range, shorten, value,
     };
 }

@@ -7,12 +7,11 @@ use enfilade_runtime::{LoadError, Tables};
 use enfilade_sim::Encounter;
 
 use crate::diagnostic::Report;
-use crate::read::Sheet;
 use crate::schema::{Declaration, Schema, declarations};
 use crate::sources::Sources;
 use crate::{
-    Balance, Code, Diagnostic, Settings, Summary, Table, balance, find, read, resolve, validate,
-    write,
+    Balance, Code, Diagnostic, ExportFormat, Settings, Summary, Table, balance, find, read,
+    resolve, validate, write,
 };
 
 /// The bytes of a workbook or a CSV file, and what diagnostics should call it.
@@ -38,6 +37,8 @@ impl Input {
 pub struct Options {
     /// The project's settings.
     pub settings: Settings,
+    /// Formats that the tables must be fit for, besides those of the settings.
+    pub exports: Vec<ExportFormat>,
     /// What to do about balance tests.
     pub balance: Balance,
     #[doc(hidden)]
@@ -141,11 +142,17 @@ fn run(inputs: &[Input], options: &Options, report: &mut Report) -> Option<Baked
     find::report_unused_settings(settings, report);
 
     // The Fields table says what the other sheets' headers are, so it goes through first.
-    let declared = declare(&mut sheets, settings, report);
+    let built_in = Schema::built_in();
+    let context = find::Context::new(&built_in, settings);
+    let mut field_sheets = Vec::from_iter(sheets.extract_if(.., |it| context.declares_fields(it)));
+    let field_blocks = find::find(&mut field_sheets, &context, report);
+    let mut fields = resolve::resolve(&field_blocks, &built_in, settings, report);
+    validate::validate(&mut fields, report);
+    let declared = declarations(&fields[Table::Fields], settings, report);
+
     let schema = Schema::with(&declared);
     let context = find::Context::new(&schema, settings);
     let blocks = find::find(&mut sheets, &context, report);
-
     let rows: usize = blocks.iter().map(|block| block.lines.len()).sum();
     options.tell(&format!("checking {rows} rows"));
     let mut tables = resolve::resolve(&blocks, &schema, settings, report);
@@ -159,22 +166,10 @@ fn run(inputs: &[Input], options: &Options, report: &mut Report) -> Option<Baked
     let refuse =
         |error| Diagnostic::new(Code::TooLarge, format!("the tables would not load: {error}"));
     let mut baked = Baked::load(write::write(&tables)).map_err(|it| report.add(refuse(it))).ok()?;
+    baked.declared = declared.clone();
+    let exports = settings.exports.iter().map(|&(format, _)| format).chain(options.exports.clone());
+    validate::exportable::check(&baked, &Vec::from_iter(exports), &tables, &fields, report);
     baked.encounters = balance::encounters(&tables, &baked.tables, options, report);
     baked.sources = options.keep_sources.then(|| Sources::of(&tables, settings));
-    baked.declared = declared.clone();
     Some(baked)
-}
-
-/// Takes the sheets of the Fields table out, and gives the fields that they declare.
-fn declare(sheets: &mut Vec<Sheet>, settings: &Settings, report: &mut Report) -> Vec<Declaration> {
-    let schema = Schema::built_in();
-    let context = find::Context::new(&schema, settings);
-    let mut own = Vec::from_iter(sheets.extract_if(.., |sheet| context.declares_fields(sheet)));
-    let blocks = find::find(&mut own, &context, report);
-    if blocks.is_empty() {
-        return Vec::new();
-    }
-    let mut tables = resolve::resolve(&blocks, &schema, settings, report);
-    validate::validate(&mut tables, report);
-    declarations(&tables[Table::Fields], settings, report)
 }

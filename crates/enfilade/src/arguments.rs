@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use enfilade_bake::ExportFormat;
 use enfilade_bake::words::quantity;
 
 /// Turns a designer's tuning sheet into enemies that are fun to fight.
@@ -31,6 +33,8 @@ pub(crate) enum Command {
     Diff(Diff),
     /// Write one HTML page of shot patterns, charts and replays, which works offline
     Report(Report),
+    /// Write the tables for another tool: Unreal's Data Tables, or their row structs
+    Export(Export),
     /// Print the resolved values as JSON
     Dump(Inputs),
     /// Print the JSON schema of a table's rows, or of a whole dump
@@ -193,4 +197,21 @@ pub(crate) enum DiffFormat {
 pub(crate) enum Ci {
     /// GitHub Actions
     Github,
+}
+
+#[derive(Args)]
+pub(crate) struct Export {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// The format
+    #[arg(long, value_name = "FORMAT", value_parser = export_format())]
+    pub to: ExportFormat,
+    /// The folder to write into
+    #[arg(short, long, value_name = "DIR")]
+    pub output: PathBuf,
+}
+
+fn export_format() -> impl TypedValueParser<Value = ExportFormat> {
+    let names = PossibleValuesParser::new(ExportFormat::ALL.iter().map(|format| format.name()));
+    names.try_map(|name| ExportFormat::named(&name).ok_or("no such format"))
 }

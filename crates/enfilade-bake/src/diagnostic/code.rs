@@ -244,6 +244,13 @@ codes! {
         bad: "three riflemen kill in 6 s, and `MinTimeToKill` is 10",
         good: "retune them; or move the bound, if the change is meant",
     }
+    /// A name cannot go into an export: Unreal would alter it, or a spreadsheet would run it as a
+    /// formula.
+    Unexportable = Error "unexportable" {
+        why: "The game would look for the row by a name that it no longer has.",
+        bad: "`heavy gunner`, `None`, or `=gunner`",
+        good: "`heavy_gunner`",
+    }
     /// `bake --check` found a baked or exported file that is not what the inputs bake to.
     StaleOutput = Error "stale-output" {
         why: "The game would play with other numbers than the workbook shows.",

@@ -69,6 +69,11 @@ pub(crate) fn number(value: f64) -> String {
     }
 }
 
+/// An `f32` as the decimal that it was typed as; widening it would give seventeen digits.
+pub fn decimal(number: f32) -> f64 {
+    number.to_string().parse().unwrap_or_default()
+}
+
 /// A number with the unit of its field: `20 m`, `0.33`.
 pub fn amount(value: f64, field: &Field<'_>) -> String {
     match field.unit {
@@ -107,7 +112,7 @@ pub fn value(value: &Value<'_>, field: &Field<'_>) -> String {
     let joined =
         |items: Vec<String>| if items.is_empty() { "none".into() } else { items.join(", ") };
     match value {
-        Value::Number(number) => amount(number.to_string().parse().unwrap_or_default(), field),
+        Value::Number(number) => amount(decimal(*number), field),
         Value::Integer(number) => amount((*number).into(), field),
         Value::Flag(flag) => if *flag { "yes" } else { "no" }.into(),
         Value::Text(text) => (*text).into(),

@@ -1,5 +1,7 @@
 //! The disk, as the command and a game's `build.rs` both use it.
 
+pub(crate) mod build;
+mod outputs;
 mod project;
 mod replace;
 
@@ -22,7 +24,7 @@ pub enum Error {
     Write(PathBuf, io::Error),
     /// Neither the caller nor the settings name an input.
     NoInputs,
-    /// The settings have mistakes, or an input is too large to read.
+    /// The settings have mistakes, an input is too large to read, or an export cannot hold a name.
     Refused(Vec<Diagnostic>),
 }
 

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use super::Error;
-use crate::{Code, Diagnostic, Input, Settings, limits};
+use crate::{Code, Diagnostic, ExportFormat, Input, Settings, limits};
 
 /// What is read from a folder. A file that is named outright may be called anything.
 const EXTENSIONS: [&str; 7] = ["xlsx", "xlsm", "xlsb", "xls", "ods", "csv", "tsv"];
@@ -23,6 +23,8 @@ pub struct Project {
     pub inputs: Vec<PathBuf>,
     /// Where the baked file goes: as the settings say, or else beside the first input.
     pub output: PathBuf,
+    /// The exports that every bake keeps current, and their folders.
+    pub exports: Vec<(ExportFormat, PathBuf)>,
 }
 
 impl Project {
@@ -30,7 +32,7 @@ impl Project {
     /// Any `inputs` replace those of the settings.
     pub fn open(inputs: &[PathBuf]) -> Result<Self, Error> {
         let settings_file = Self::settings_file();
-        let settings = match &settings_file {
+        let mut settings = match &settings_file {
             Some(file) => {
                 let bytes = fs::read(file).map_err(Error::reading(file))?;
                 Settings::parse(&Self::name_of(file), &bytes).map_err(Error::Refused)?
@@ -40,7 +42,7 @@ impl Project {
 
         let root = settings_file.as_deref().and_then(Path::parent).unwrap_or("".as_ref());
         let own = Vec::from_iter(settings.inputs.iter().map(|input| root.join(input)));
-        // Baking some other workbook must not overwrite the project's tables.
+        // Baking some other workbook must not overwrite the project's tables or exports.
         let files =
             |paths: &[PathBuf]| HashSet::<_>::from_iter(paths.iter().map(|it| identity(it)));
         let is_own = inputs.is_empty() || own.is_empty() || files(inputs) == files(&own);
@@ -50,7 +52,10 @@ impl Project {
             Some(output) => root.join(output),
             None => beside(first),
         };
-        Ok(Self { settings, settings_file, inputs, output })
+        settings.exports.retain(|_| is_own);
+        let exports =
+            settings.exports.iter().map(|(format, folder)| (*format, root.join(folder))).collect();
+        Ok(Self { settings, settings_file, inputs, output, exports })
     }
 
     /// The nearest settings file: in the working folder, or a folder above.
@@ -96,18 +101,6 @@ impl Project {
         plain.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
     }
 
-    /// Refuses to write a baked file or a report over an input, the settings, or any workbook.
-    pub fn guard(&self, output: &Path) -> Result<(), Error> {
-        let mut own = self.inputs.iter().chain(&self.settings_file);
-        if own.any(|path| identity(path) == identity(output))
-            || Self::is_sheet_name(&identity(output))
-        {
-            let reason = "it is an input or a sheet, and those are never written to; use -o";
-            return Err(Error::Write(output.into(), io::Error::other(reason)));
-        }
-        Ok(())
-    }
-
     /// Reads every input file.
     pub fn read(&self) -> Result<Vec<Input>, Error> {
         self.files()?.iter().map(|path| read(path)).collect()
@@ -130,7 +123,7 @@ fn read(path: &Path) -> Result<Input, Error> {
     Ok(Input { name, bytes })
 }
 
-fn identity(path: &Path) -> PathBuf {
+pub(super) fn identity(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.into())
 }
 

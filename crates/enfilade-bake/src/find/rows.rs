@@ -48,7 +48,9 @@ pub(super) fn sort<'a>(
     let units = scout.headings[block.table as usize].units;
     let mut sorts: Vec<Sort> = block.lines.iter().map(|&line| sort_of(block, line)).collect();
     let filled = block.lines.iter().zip(&mut sorts).filter(|(_, sort)| **sort == Sort::Data);
-    for (&line, sort) in filled.take(MOST_PREAMBLE) {
+    // The Fields table's data is itself units and types.
+    let most = if block.table == Table::Fields { 0 } else { MOST_PREAMBLE };
+    for (&line, sort) in filled.take(most) {
         *sort = preamble(block, line, units, exists);
         if *sort == Sort::Data {
             break;
@@ -138,11 +140,13 @@ fn preamble(block: &Block<'_>, line: Line<'_>, units: &Units, exists: Exists<'_>
         }
     }
     let measured = block.columns.iter().filter(|column| is_measured(column.target)).count();
+    // Only then is it skipped without a warning: `sniper | n/a | n/a` is an unfinished enemy.
+    let is_unnamed = line.get(block.key).is_none_or(|cell| cell.text().is_some_and(is_type_word));
     if unit_count > 0 && unit_count >= prose {
         Sort::Units
-    } else if types > 0 && prose == 0 && types > other_prose {
+    } else if is_unnamed && prose == 0 && types > other_prose {
         Sort::Types
-    } else if prose > 0 && 2 * (prose + unit_count + types) > measured {
+    } else if measured > 0 && 2 * (prose + unit_count + types) > measured {
         Sort::Descriptions
     } else {
         Sort::Data
@@ -165,7 +169,7 @@ fn unit_text(text: &str) -> &str {
 pub(super) fn is_type_word(text: &str) -> bool {
     const WORDS: &str = "- – — # 0-1 0–1 0..1 n/a none int int32 integer uint u8 u16 u32 i32 long \
         short byte float f32 f64 double real decimal number num numeric bool boolean yes/no \
-        string str text fstring fname name id key enum ref reference list array map optional required";
+        string str text fstring fname name id key enum ref reference list array map optional required type";
     let text = text.trim_end_matches(['[', ']', '?']);
     WORDS.split(' ').any(|word| word.eq_ignore_ascii_case(text))
 }
@@ -190,7 +194,8 @@ fn read_units(
 fn mark_totals(block: &Block<'_>, sorts: &mut [Sort]) {
     const WORDS: [&str; 9] =
         ["total", "totals", "subtotal", "grandtotal", "sum", "average", "averages", "avg", "mean"];
-    let mut is_closing = block.table != Table::Difficulties;
+    let has_totals = block.table != Table::Difficulties && !block.from_unreal;
+    let mut is_closing = has_totals;
     for (line, sort) in block.lines.iter().zip(sorts).rev() {
         let is_total = || {
             let name = line.get(block.key).and_then(|cell| cell.text()).unwrap_or_default();
@@ -199,7 +204,7 @@ fn mark_totals(block: &Block<'_>, sorts: &mut [Sort]) {
         match sort {
             Sort::Data if is_closing && is_total() => *sort = Sort::Total,
             Sort::Data => is_closing = false,
-            Sort::Title => is_closing = block.table != Table::Difficulties,
+            Sort::Title => is_closing = has_totals,
             _ => {}
         }
     }

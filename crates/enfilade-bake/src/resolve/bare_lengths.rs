@@ -39,6 +39,7 @@ impl BareLengths {
 
         let is_odd = match unit {
             None => number > believable(reader.field) || block.from_unreal && number > 0.0,
+            Some(_) if block.from_unreal => false,
             Some(_) => {
                 let shrunk = reader.bare_unit.convert(1.0, reader.unit).is_some_and(|it| it < 1.0);
                 reader.field.name == "max_fire_distance" && shrunk && number > 0.0 && number < 1.0

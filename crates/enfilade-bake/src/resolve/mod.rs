@@ -201,11 +201,20 @@ impl<'a> Rows<'a> {
 
     /// Puts a problem on a row's own cell, or on its name if the sheet lacks that column.
     pub(crate) fn locate_own(&self, row: u32, target: Target, problem: Diagnostic) -> Diagnostic {
+        let Some((block, _)) = self.rows[row as usize].home else { return problem };
+        let column = block.column(target).map(|column| column.index);
+        self.locate_in(row, column, problem.of_field(block.field(target).name))
+    }
+
+    pub(crate) fn locate_name(&self, row: u32, problem: Diagnostic) -> Diagnostic {
+        self.locate_in(row, None, problem.of_field("name"))
+    }
+
+    fn locate_in(&self, row: u32, column: Option<u32>, problem: Diagnostic) -> Diagnostic {
         let Row { name, home, .. } = &self.rows[row as usize];
         let problem = if name.is_empty() { problem } else { problem.of_row(name) };
         let Some((block, line)) = home else { return problem };
-        let column = block.column(target).map_or(block.key, |column| column.index);
-        let problem = problem.of_field(block.field(target).name);
+        let column = column.unwrap_or(block.key);
         block.locate(Position { line: line.number, column }, problem)
     }
 

@@ -11,7 +11,6 @@ use super::{Table, choice};
 use crate::cell::{CellReader, Directory, Fault, Notation, Value};
 use crate::diagnostic::Report;
 use crate::diagnostic::words::{self, quote};
-use crate::find::Target;
 use crate::resolve::{Column, Rows};
 use crate::{Code, Settings};
 
@@ -109,15 +108,8 @@ impl Declarer<'_> {
                 "is a header that already has a meaning",
                 "choose another name",
             );
-            self.report.add(
-                self.rows
-                    .locate_own(
-                        self.row,
-                        Target::Inherits,
-                        self.rows.blame(self.row, "name", fault),
-                    )
-                    .of_field("name"),
-            );
+            self.report
+                .add(self.rows.locate_name(self.row, self.rows.blame(self.row, "name", fault)));
             return None;
         }
         let type_name = self.text("type");

@@ -9,7 +9,7 @@ use enfilade_runtime::tables::Field;
 
 use crate::cell::{Unit, Units};
 use crate::read::Area;
-use crate::{Code, Diagnostic, Table};
+use crate::{Code, Diagnostic, ExportFormat, Table};
 
 /// A project's settings. The default is a project without a settings file.
 #[derive(Clone, Debug, Default)]
@@ -19,6 +19,8 @@ pub struct Settings {
     pub inputs: Vec<PathBuf>,
     /// The baked file, relative to the settings file.
     pub output: Option<PathBuf>,
+    /// Each `[[export]]`, and its folder relative to the settings file.
+    pub exports: Vec<(ExportFormat, PathBuf)>,
     pub(crate) length_unit: Option<(String, Unit)>,
     pub(crate) allow: Vec<Code>,
     pub(crate) units: Units,

@@ -1,5 +1,7 @@
 //! Reads the settings file, and reports all its mistakes, each on its line.
 
+use std::path::PathBuf;
+
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -8,12 +10,12 @@ use crate::cell::{Dimension, Notation, Unit, Units, number};
 use crate::diagnostic::suggest::closest;
 use crate::diagnostic::words::{self, quote};
 use crate::read::{Area, Position};
-use crate::{Code, Diagnostic, Severity, Table};
+use crate::{Code, Diagnostic, ExportFormat, Severity, Table};
 
 type Item<'a> = Spanned<DeValue<'a>>;
 
 const KEYS: &[&str] =
-    &["inputs", "output", "length_unit", "allow", "ignore_columns", "units", "sheets"];
+    &["inputs", "output", "length_unit", "allow", "ignore_columns", "units", "sheets", "export"];
 const SHEET_KEYS: &[&str] = &["table", "key", "range", "columns", "defaults"];
 
 impl Settings {
@@ -69,6 +71,11 @@ impl Parser<'_> {
                 .map(|it| enfilade_runtime::name::key(&it.value))
                 .collect(),
             sheets: sheets.into_iter().filter_map(|(name, item)| self.sheet(name, item)).collect(),
+            exports: self
+                .items(table.get("export"))
+                .into_iter()
+                .filter_map(|it| self.export(it))
+                .collect(),
             units,
             source: Source::default(),
         }
@@ -133,6 +140,28 @@ impl Parser<'_> {
         })
     }
 
+    fn export(&mut self, item: &Item<'_>) -> Option<(ExportFormat, PathBuf)> {
+        let table = self.table(item)?;
+        let known = self.problems.len();
+        self.check_keys(table, &["to", "folder"]);
+        let Some((to, folder)) = table.get("to").zip(table.get("folder")) else {
+            let help = "write to = \"unreal-csv\" and folder = \"Content/Data\" under it";
+            let is_said = self.problems.len() > known;
+            return if is_said {
+                None
+            } else {
+                self.refuse(item.span().start, "an export needs to and folder", help)
+            };
+        };
+        let (Setting { value, offset }, folder) = (self.text(to)?, self.text(folder)?);
+        let format = ExportFormat::named(&value).or_else(|| {
+            let help =
+                choose(&value, &Vec::from_iter(ExportFormat::ALL.iter().map(|it| it.name())));
+            self.refuse(offset, format!("there is no export to {}", quote(&value)), help)
+        });
+        Some((format?, folder.value.into()))
+    }
+
     fn role(&mut self, item: &Item<'_>) -> Option<Role> {
         let Setting { value, offset } = self.text(item)?;
         let ignored = value.eq_ignore_ascii_case("ignore").then_some(Role::Ignored);
@@ -172,12 +201,14 @@ impl Parser<'_> {
         }
     }
 
-    /// A list of texts; a lone text stands for a list of one.
+    /// The items of a list; a lone value stands for a list of one.
+    fn items<'i, 't>(&self, item: Option<&'i Item<'t>>) -> Vec<&'i Item<'t>> {
+        let list = item.and_then(|item| item.get_ref().as_array());
+        list.map_or_else(|| Vec::from_iter(item), |items| items.iter().collect())
+    }
+
     fn texts(&mut self, item: Option<&Item<'_>>) -> Vec<Setting<String>> {
-        match item.and_then(|item| item.get_ref().as_array()) {
-            Some(items) => items.iter().filter_map(|item| self.text(item)).collect(),
-            None => Vec::from_iter(item.and_then(|item| self.text(item))),
-        }
+        self.items(item).into_iter().filter_map(|item| self.text(item)).collect()
     }
 
     fn table<'i, 't>(&mut self, item: &'i Item<'t>) -> Option<&'i DeTable<'t>> {

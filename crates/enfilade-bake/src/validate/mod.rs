@@ -1,5 +1,6 @@
 //! Stage 5: checks each resolved row against its JSON schema, then the rules that span fields.
 
+pub(crate) mod exportable;
 mod missing;
 mod range;
 mod rules;

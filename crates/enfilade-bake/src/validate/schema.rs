@@ -16,7 +16,7 @@ use crate::schema::{CUSTOM, schema_value};
 /// Reports what the schema refuses, and gives the rows and fields that had it.
 pub(super) fn check(tables: &Resolved<'_>, table: Table, report: &mut Report) -> Vec<(u32, usize)> {
     let rows = &tables[table];
-    if rows.rows.is_empty() {
+    if rows.rows.iter().all(|row| row.home.is_none()) {
         return Vec::new();
     }
     let validator = Validator::new(&schema_value(table, rows.fields)).expect("our own schema");

@@ -63,6 +63,10 @@ fn example(code: Code) -> Outcome {
             ("Difficulties", "Name|Tickets\neasy|fire:1\npeaceful|fire:0"),
         ]),
         Code::Balance => beside("Encounters", "Name|Enemies|MinTimeToKill\nambush|rifleman:3|30"),
+        Code::Unexportable => with_settings(
+            "export = { to = \"unreal-csv\", folder = \"a\" }",
+            &[csv(enemies("", "").replace("rifleman", "heavy gunner"))],
+        ),
         Code::StaleOutput => Vec::from_iter(files::verify("enemies.enf".as_ref(), b"")).into(),
         Code::UnknownColumn => armed(&(WEAPONS.replace("Damage", "Damage|Bullets") + "|8")),
         Code::SkippedRow => changed("rifleman", "Infantry\nrifleman"),

@@ -38,6 +38,8 @@ fn what_stands_round_a_table_is_passed_over() {
 
 #[test]
 fn rows_that_are_not_baked_are_warned_of() {
+    let unfinished = format!("{HEADER}\nsniper{}\n{RIFLEMAN}", "|n/a".repeat(7));
+    assert_is_the_rifleman(&unfinished, &["skipped-row Archetypes!A2"]);
     let words = "Name|Shots|Furthest shot|Pause|Reaction|Accuracy|Bullet speed|Delay";
     assert_is_the_rifleman(
         &format!("{HEADER}\n{words}\n{RIFLEMAN}"),

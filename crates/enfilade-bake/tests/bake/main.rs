@@ -1,6 +1,7 @@
 //! The bake, through its one entry point: a small grid in, values or diagnostics out.
 
 mod cells;
+mod custom;
 mod diagnostics;
 mod files;
 mod habits;

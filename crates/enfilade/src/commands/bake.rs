@@ -34,7 +34,10 @@ pub(super) fn finish(
     if let Some((project, baked)) = project.zip(outcome.baked.take()) {
         let path = arguments.output.as_ref().unwrap_or(&project.output);
         project.guard(path)?;
-        outputs.push((path.clone(), baked.bytes));
+        for (format, folder) in &project.exports {
+            outputs.extend(project.export(&baked, *format, folder)?);
+        }
+        outputs.insert(0, (path.clone(), baked.bytes));
     }
 
     if arguments.verify {

@@ -4,6 +4,7 @@ mod bake;
 mod diff;
 mod dump;
 mod explain;
+mod export;
 mod init;
 mod report;
 mod schema;
@@ -17,6 +18,7 @@ pub(crate) fn run(command: Command) -> Result {
     match command {
         Command::Sim(arguments) => sim::run(&arguments),
         Command::Diff(arguments) => diff::run(&arguments),
+        Command::Export(arguments) => export::run(&arguments),
         Command::Init(arguments) => init::run(&arguments),
         Command::Check(arguments) => bake::check(&arguments),
         Command::Bake(arguments) if arguments.watch => watch::run(&arguments),

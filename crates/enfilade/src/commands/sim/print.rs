@@ -9,11 +9,6 @@ use crate::output::table::{TextTable, lifetime, percent};
 
 const MOST_ENEMIES: usize = 50;
 
-/// An `f32` as the decimal that it was typed as; `json!` would widen it to seventeen digits.
-pub(super) fn short(number: f32) -> f64 {
-    number.to_string().parse().unwrap_or_default()
-}
-
 pub(super) fn json(encounter: &Encounter, result: &Statistics, tables: &Tables) -> Value {
     let pools = result
         .utilisation
@@ -22,7 +17,7 @@ pub(super) fn json(encounter: &Encounter, result: &Statistics, tables: &Tables) 
     let enemy = |it: &EnemyStatistics| {
         json!({
             "archetype": tables.archetypes().name(it.archetype),
-            "distance": short(it.distance),
+            "distance": words::decimal(it.distance),
             "reference_rifle": it.has_reference_rifle,
             "bursts": it.bursts,
             "shots": it.shots,

@@ -1,11 +1,10 @@
 //! A run as JSON lines.
 
+use enfilade_bake::words::decimal;
 use enfilade_runtime::{EventKind, Tables};
 use enfilade_sim::{Happening, Moment, Trace};
 use serde::Serialize;
 use serde_json::{Value, json};
-
-use super::print::short;
 
 #[derive(Serialize)]
 struct Line {
@@ -27,7 +26,7 @@ pub(super) fn lines(trace: &Trace, tables: &Tables) -> String {
 fn line(moment: &Moment, tables: &Tables) -> Option<Line> {
     let (pool, attack) = (|id| tables.pools().name(id), |id| tables.attacks().name(id));
     let (event, details) = match &moment.what {
-        Happening::Hit { damage, .. } => ("hit", json!({"damage": short(*damage)})),
+        Happening::Hit { damage, .. } => ("hit", json!({"damage": decimal(*damage)})),
         Happening::Event(kind) => match kind {
             EventKind::TicketGranted { pool: id, .. } => {
                 ("ticket_granted", json!({"pool": pool(*id)}))
@@ -35,10 +34,10 @@ fn line(moment: &Moment, tables: &Tables) -> Option<Line> {
             EventKind::TicketReleased(id) => ("ticket_released", json!({"pool": pool(*id)})),
             EventKind::Shot(shot) => {
                 let [origin, aim, direction] =
-                    [shot.origin, shot.aim, shot.direction].map(|it| it.map(short));
+                    [shot.origin, shot.aim, shot.direction].map(|it| it.map(decimal));
                 (
                     "shot",
-                    json!({"origin": origin, "aim": aim, "direction": direction, "speed": shot.speed.map(short)}),
+                    json!({"origin": origin, "aim": aim, "direction": direction, "speed": shot.speed.map(decimal)}),
                 )
             }
             EventKind::ReloadStarted(duration) => {
@@ -46,7 +45,7 @@ fn line(moment: &Moment, tables: &Tables) -> Option<Line> {
             }
             EventKind::AttackStarted(id) => ("attack_started", json!({"attack": attack(*id)})),
             EventKind::AttackLanded { attack: id, damage, .. } => {
-                ("attack_landed", json!({"attack": attack(*id), "damage": short(*damage)}))
+                ("attack_landed", json!({"attack": attack(*id), "damage": decimal(*damage)}))
             }
             EventKind::AttackEnded(id) => ("attack_ended", json!({"attack": attack(*id)})),
             EventKind::Fallback(task) => ("fallback", json!({"task": &**task})),

@@ -1,0 +1,76 @@
+//! The tables in another tool's format, written from the loaded tables so that both agree.
+
+mod unreal_csv;
+mod unreal_header;
+mod unreal_names;
+
+use enfilade_runtime::tables::Field;
+
+pub(crate) use unreal_csv::KEY;
+pub(crate) use unreal_names::refusals;
+
+use crate::{Baked, Diagnostic};
+
+/// What the tables can be exported as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ExportFormat {
+    /// A CSV file for each of Unreal's Data Tables, in centimetres.
+    UnrealCsv,
+    /// The C++ header with their row structs.
+    UnrealHeader,
+}
+
+impl ExportFormat {
+    /// Every format.
+    pub const ALL: &'static [Self] = &[Self::UnrealCsv, Self::UnrealHeader];
+
+    /// Its name in the settings and on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::UnrealCsv => "unreal-csv",
+            Self::UnrealHeader => "unreal-header",
+        }
+    }
+
+    /// The format with this name.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|it| enfilade_runtime::name::matches(it.name(), name))
+    }
+}
+
+/// One file of an export.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ExportedFile {
+    /// Its name, without a folder.
+    pub name: String,
+    /// Its contents.
+    pub text: String,
+    /// It says nothing, and is worth writing only over an earlier export's.
+    pub is_idle: bool,
+}
+
+/// The files of an export, or the names that the format cannot hold.
+///
+/// Those problems have no cells here. List the format in [`Options::exports`](crate::Options), and
+/// the bake reports them with theirs.
+pub fn export(baked: &Baked, format: ExportFormat) -> Result<Vec<ExportedFile>, Vec<Diagnostic>> {
+    let problems = Vec::from_iter(refusals(baked, &[format]).into_iter().map(|it| it.problem));
+    match format {
+        _ if !problems.is_empty() => Err(problems),
+        ExportFormat::UnrealCsv => Ok(unreal_csv::files(baked)),
+        ExportFormat::UnrealHeader => Ok(vec![unreal_header::file(baked)]),
+    }
+}
+
+/// Unreal counts centimetres. A field that the team declared in another unit keeps it.
+fn is_in_metres(field: &Field<'_>) -> bool {
+    matches!(field.unit, "m" | "m/s")
+}
+
+/// A number in Unreal's unit, to 15 digits so that 0.07 m is 7 cm and not 7.000000000000001.
+fn in_unreal_units(number: f64, field: &Field<'_>) -> f64 {
+    let scaled = if is_in_metres(field) { number * 100.0 } else { number };
+    format!("{scaled:.14e}").parse().unwrap_or(scaled)
+}

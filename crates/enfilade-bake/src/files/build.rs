@@ -1,0 +1,69 @@
+//! Baking from a game's `build.rs`.
+
+use std::path::{Path, PathBuf};
+
+use super::{Error, Project, replace};
+use crate::diagnostic::words::{inert, printable};
+use crate::{Diagnostic, Options, bake};
+
+/// Cargo's output is no place for a thousand.
+const MOST_SHOWN: usize = 20;
+
+/// Bakes a workbook, a CSV file or a folder into Cargo's `OUT_DIR`, as its stem with `.enf`.
+///
+/// Cargo runs it again when the input or the settings change. Warnings show as Cargo's, and errors
+/// fail the build.
+///
+/// ```no_run
+/// // In `main` of build.rs:
+/// enfilade_bake::build("data/enemies.xlsx");
+/// ```
+///
+/// The game then loads `include_bytes!(concat!(env!("OUT_DIR"), "/enemies.enf"))`.
+pub fn build(input: impl AsRef<Path>) {
+    let input = input.as_ref();
+    for path in [input.to_path_buf()].into_iter().chain(Project::settings_file()) {
+        println!("cargo::rerun-if-changed={}", printable(&path.to_string_lossy()));
+    }
+    match bake_into_out_dir(input) {
+        Ok(problems) | Err(Error::Refused(problems)) => show(problems),
+        Err(error) => tell_cargo("error", &error.to_string()),
+    }
+}
+
+fn bake_into_out_dir(input: &Path) -> Result<Vec<Diagnostic>, Error> {
+    let unset = || {
+        Error::Write(
+            "OUT_DIR".into(),
+            std::io::Error::other("it is not set: call this from build.rs"),
+        )
+    };
+    let folder = PathBuf::from(std::env::var_os("OUT_DIR").ok_or_else(unset)?);
+    let project = Project::open(&[input.into()])?;
+    let outcome =
+        bake(&project.read()?, &Options { settings: project.settings, ..Options::default() });
+    if let Some(baked) = outcome.baked {
+        let stem = input.file_stem().unwrap_or("enemies".as_ref());
+        replace(&folder.join(stem).with_added_extension("enf"), &baked.bytes)?;
+    }
+    Ok(outcome.diagnostics)
+}
+
+fn show(mut problems: Vec<Diagnostic>) {
+    problems.sort_by_key(|problem| problem.severity);
+    for problem in problems.iter().take(MOST_SHOWN) {
+        // Cargo writes the severity itself.
+        let severity = problem.severity.to_string();
+        tell_cargo(&severity, problem.to_string().trim_start_matches(&severity));
+    }
+    if problems.len() > MOST_SHOWN {
+        tell_cargo(
+            "warning",
+            &format!("{} more; `enfilade check` lists them", problems.len() - MOST_SHOWN),
+        );
+    }
+}
+
+fn tell_cargo(severity: &str, text: &str) {
+    inert(text).lines().for_each(|line| println!("cargo::{severity}={line}"));
+}

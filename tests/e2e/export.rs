@@ -1,0 +1,84 @@
+//! Unreal's Data Tables.
+
+use crate::folder::{ENEMIES, Folder};
+
+fn text(folder: &Folder, name: &str) -> String {
+    String::from_utf8(folder.read(name)).unwrap()
+}
+
+#[test]
+fn an_export_is_in_centimetres_and_reads_back_to_the_same_bytes() {
+    let folder = Folder::starter();
+    folder.write("more.csv", "Name,Inherits,MaxFireDistance,MaxBulletsPerFireTask,EnemyRecognitionTime,Attacks,FallbackTasks\nÉclair,sniper,26.07,,,,none\ndog,,,0,1,rifle_butt\nzz,rifleman,0.5\n");
+    folder.ok("bake data/enemies.xlsx more.csv -o first.enf");
+    for input in ["data/enemies.xlsx more.csv", "first.enf"] {
+        folder.ok(&format!("export {input} --to unreal-csv -o unreal"));
+        let archetypes = text(&folder, "unreal/Archetypes.csv");
+        assert!(
+            archetypes.contains("\nrifleman,\"assault_rifle\",\"9\",\"2000\",")
+                && archetypes.contains("\"2607\"")
+        );
+        assert!(
+            archetypes.contains(r#","(""frag_grenade"",""rifle_butt"")","((""reposition"", 3),("#)
+        );
+        assert!(text(&folder, "unreal/Weapons.csv").contains("\nmarksman_rifle,\"0.2\",\"0\","));
+    }
+    folder.write("enfilade.toml", "length_unit = \"cm\"");
+    folder.ok("bake unreal -o second.enf --deny-warnings");
+    assert_eq!(folder.ok("dump first.enf").out, folder.ok("dump second.enf").out);
+    assert_eq!(folder.read("first.enf"), folder.read("second.enf"));
+}
+
+#[test]
+fn every_bake_keeps_the_exports_current_and_check_verifies_them() {
+    let folder = Folder::with(ENEMIES);
+    let exports = "[[export]]\nto = \"unreal-csv\"\nfolder = \"Content\"\n[[export]]\nto = \"unreal-header\"\nfolder = \"Source\"";
+    folder.write("enfilade.toml", format!("inputs = \"enemies.csv\"\n{exports}"));
+    folder.ok("bake");
+    assert!(text(&folder, "Source/EnfiladeTables.h").contains("a speed of 0 means hitscan"));
+    let exported = text(&folder, "Content/Archetypes.csv");
+    folder.write("Content/Archetypes.csv", exported.replace('\n', "\r\n"));
+    folder.ok("bake --check");
+    folder.write("Content/Archetypes.csv", exported.replace("2000", "2500"));
+    folder.fails("bake --check", 1, "Content/Archetypes.csv is stale");
+    folder.ok("bake");
+    assert_eq!(text(&folder, "Content/Archetypes.csv"), exported);
+}
+
+#[test]
+fn what_unreal_would_alter_or_a_spreadsheet_run_is_refused_with_its_cell() {
+    let folder = Folder::new();
+    folder.write("fields.csv", "Name,Type,Default\nmotto,text,onward\n3d model,text,box");
+    let rows = ["heavy gunner,", "None,", "=cmd,", "o'neil,", "fine,@SUM(A1)"]
+        .map(|row| format!("{row},rifleman\n"));
+    folder.write("more.csv", format!("Name,Motto,Inherits\n{}", rows.concat()));
+    folder.write("enemies.csv", ENEMIES);
+    folder.ok("check .");
+    let ran = folder.fails("export . --to unreal-csv -o unreal", 1, "unexportable");
+    for cell in ["fields!A3", "more!A2", "more!A3", "more!A4", "more!A5", "more!B6"] {
+        assert!(ran.err.contains(cell), "{cell}: {}", ran.err);
+    }
+    assert!(!folder.path("unreal").exists());
+}
+
+#[test]
+fn an_export_never_replaces_a_designers_sheet() {
+    let folder = Folder::with(ENEMIES);
+    folder.write("old/Weapons.csv", "Name,Spread");
+    folder.fails("export enemies.csv --to unreal-csv -o old", 2, "never written to");
+    folder.fails("export . --to unreal-csv -o .", 2, "never written to");
+    assert!(!folder.path("old/Archetypes.csv").exists());
+}
+
+#[test]
+fn help_stays_inside_its_tooltip() {
+    let folder = Folder::with(ENEMIES);
+    folder.write(
+        "fields.csv",
+        "Name,Type,Default,Help\nrank,integer,1,\"a \"\"b\"\"))\n#error c\\\"",
+    );
+    folder.ok("export . --to unreal-header -o Source");
+    assert!(
+        text(&folder, "Source/EnfiladeTables.h").contains(r#"(ToolTip = "a \"b\")) #error c\\"))"#)
+    );
+}

@@ -1,0 +1,25 @@
+//! The team's own fields, through the commands.
+
+use crate::folder::{ENEMIES, Folder};
+
+#[test]
+fn they_are_in_the_schema_the_dump_the_diff_and_the_explanation() {
+    let folder = Folder::with(ENEMIES);
+    folder.write(
+        "fields.csv",
+        "Name,Type,Unit,Max,Default,Help\nmove_speed,number,m/s,20,4,How fast.",
+    );
+    folder.ok("bake . -o old.enf");
+    folder.write(
+        "enemies.csv",
+        ENEMIES.replace("Lag\n", "Lag,Move speed\n").replace("0.075", "0.075,9 km/h"),
+    );
+
+    let schema = folder.ok("schema archetypes .").json();
+    assert_eq!(schema["properties"]["custom"]["properties"]["move_speed"]["maximum"], 20);
+    let rifleman = folder.ok("dump .").json()["archetypes"]["rifleman"].take();
+    assert_eq!(rifleman["custom"]["move_speed"], 2.5);
+    jsonschema::validate(&schema, &rifleman).unwrap();
+    assert!(folder.ok("diff old.enf .").out.contains("4 m/s → 9 km/h"));
+    assert!(folder.ok("explain rifleman .").out.contains("enemies!I2 (9 km/h)"));
+}
