@@ -1,5 +1,6 @@
-//! Bakes the workbook whenever it changes. A wrong cell fails the build.
+//! Bakes the sheets whenever they change. A wrong cell fails the build.
 
 fn main() {
-    enfilade_bake::build("../../data/enemies.xlsx");
+    // A folder of CSV files here; a workbook works the same.
+    enfilade_bake::build("enemies");
 }

@@ -2,6 +2,7 @@
 
 mod bake;
 mod diff;
+mod disasters;
 mod explain;
 mod export;
 mod fields;

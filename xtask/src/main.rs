@@ -2,6 +2,7 @@
 
 mod bench;
 mod codegen;
+mod dist;
 mod shell;
 
 use clap::Parser;
@@ -15,18 +16,24 @@ enum Chore {
     Codegen,
     /// Rewrite data/enemies.xlsx as `enfilade init` writes it
     Starter,
+    /// Make the release archive for this platform, in target/dist
+    Dist,
     /// Measure speed and memory, each beside its baseline
     Bench {
         /// The groups to run [default: all]
         #[arg(value_enum)]
         groups: Vec<bench::Group>,
     },
+    #[command(hide = true)]
+    PeakOfBake { workbook: std::path::PathBuf },
 }
 
 fn main() -> std::process::ExitCode {
     let result = match Chore::parse() {
         Chore::Codegen => codegen::write(),
+        Chore::Dist => dist::run(),
         Chore::Starter => codegen::write_starter(),
+        Chore::PeakOfBake { workbook } => bench::print_peak(&workbook),
         Chore::Bench { groups } => bench::run(&groups),
     };
     let failed = result.inspect_err(|error| eprintln!("error: {error}")).is_err();

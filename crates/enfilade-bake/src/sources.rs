@@ -165,7 +165,7 @@ impl Tracer<'_> {
         }));
         values.extend(self.fields.iter().enumerate().map(|(at, field)| {
             let text: Arc<str> = self.text(row, at).into();
-            let source = match (self.rows.slot(row, at).origin, self.rows.setting(row, at)) {
+            let source = match (self.rows.origin(row, at), self.rows.setting(row, at)) {
                 (_, Some(setting)) => Source::Setting(self.settings.line_of(setting.offset)),
                 (Origin::Cell(from), _) if from == row => {
                     Source::Own(self.typed(row, at).map_or_else(|| text.clone(), Arc::from))
@@ -186,7 +186,7 @@ impl Tracer<'_> {
     }
 
     fn text(&self, row: u32, at: usize) -> String {
-        let (field, value) = (&self.rows.fields[at], &self.rows.slot(row, at).value);
+        let (field, value) = (&self.rows.fields[at], self.rows.value(row, at));
         let name = |value| self.resolved.name_of(value, field);
         let value = match value {
             cell::Value::Blank => return "blank".into(),

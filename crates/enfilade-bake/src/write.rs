@@ -71,15 +71,15 @@ impl Writer<'_> {
     fn differs_from_default(&self, rows: &Rows<'_>, field: usize) -> bool {
         let declared = &rows.fields[field];
         let default = self.store(rows.default(field), declared);
-        let differs = |&row: &u32| self.store(&rows.slot(row, field).value, declared) != default;
+        let differs = |&row: &u32| self.store(rows.value(row, field), declared) != default;
         declared.default.is_none() || rows.has_column(field) && rows.sorted.iter().any(differs)
     }
 
     fn put_column(&self, body: &mut Vec<u8>, rows: &Rows<'_>, field: usize) {
         let declared = &rows.fields[field];
         let (mut indices, mut shared) = (HashMap::new(), Vec::new());
-        let words = rows.sorted.iter().map(|&row| {
-            match self.store(&rows.slot(row, field).value, declared) {
+        let words =
+            rows.sorted.iter().map(|&row| match self.store(rows.value(row, field), declared) {
                 Stored::Word(word) => word,
                 Stored::Shared(bytes) => {
                     let next = indices.len() as u32;
@@ -88,8 +88,7 @@ impl Writer<'_> {
                         next
                     })
                 }
-            }
-        });
+            });
         let words: Vec<u32> = words.collect();
 
         body.push(declared.kind.code());

@@ -7,7 +7,7 @@
 //! use enfilade_runtime::Tables;
 //! use enfilade_sim::{Encounter, Runs, Simulation};
 //!
-//! # let baked = include_bytes!("../../enfilade-runtime/tests/frozen/v1.enf");
+//! # let baked = &std::fs::read("../enfilade-runtime/tests/frozen/v1.enf")?;
 //! let tables = Tables::load(baked)?;
 //! let rifleman = tables.archetypes().find("rifleman").ok_or("no rifleman")?;
 //! let encounter = Encounter::new("three riflemen").with(rifleman, 3, Some(20.0));

@@ -41,6 +41,8 @@ pub(crate) enum Command {
     Schema(Schema),
     /// Say where each of a row's values came from, or what a diagnostic code means
     Explain(Explain),
+    /// Print a script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args, Clone, Default)]

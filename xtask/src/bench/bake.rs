@@ -2,22 +2,39 @@
 
 use std::hint::black_box;
 use std::io::Cursor;
+use std::path::Path;
+use std::process::Command;
 
 use calamine::{Reader, Xlsx, XlsxError};
 use enfilade_bake::{Input, Options, bake};
 
-use super::workbooks::workbook;
-use super::{Goal, cost, race};
+use super::workbooks::{Style, workbook};
+use super::{Goal, cost, figure, race};
 use crate::Result;
 
 pub(super) fn run() -> Result {
-    for (rows, goal) in [(10_000, Goal::AtMost(4.0)), (100_000, Goal::None)] {
-        let inputs = [Input::new("enemies.xlsx", workbook(rows)?)];
-        let options = Options::default();
-        bake(&inputs, &options).baked.ok_or("the workbook does not bake")?;
-        stream(&inputs[0].bytes)?;
-        let times = race(7, || bake(&inputs, &options), || stream(&inputs[0].bytes));
-        cost(&format!("bake, {rows} rows"), times, goal);
+    for (style, name) in [
+        (Style::Clean, "clean"),
+        (Style::Fancy, "formulas and formats"),
+        (Style::Wrong, "an error in every row"),
+    ] {
+        let goal = |most: f64| if style == Style::Clean { Goal::AtMost(most) } else { Goal::None };
+        for (rows, rounds) in [(10_000, 15), (100_000, 5)] {
+            let (inputs, options) =
+                ([Input::new("enemies.xlsx", workbook(rows, style)?)], Options::default());
+            let problems = bake(&inputs, &options).diagnostics.len();
+            if problems != if style == Style::Wrong { rows as usize } else { 0 } {
+                return Err(format!("the workbook with {name} has {problems} problems").into());
+            }
+            stream(&inputs[0].bytes)?;
+            let times = race(rounds, || bake(&inputs, &options), || stream(&inputs[0].bytes));
+            cost(&format!("bake, {rows} rows, {name}"), times, goal(2.5));
+            if let Some(peak) =
+                (rows == 100_000).then(|| peak_megabytes(&inputs[0].bytes)).transpose()?.flatten()
+            {
+                figure("  its peak memory", peak, "MB", goal(120.0), "");
+            }
+        }
     }
     Ok(())
 }
@@ -30,5 +47,27 @@ fn stream(bytes: &[u8]) -> std::result::Result<(), XlsxError> {
             black_box(cell);
         }
     }
+    Ok(())
+}
+
+/// The most that a process holds while it bakes a workbook; `None` where the system does not say.
+fn peak_megabytes(workbook: &[u8]) -> Result<Option<f64>> {
+    let file = tempfile::NamedTempFile::new()?;
+    std::fs::write(&file, workbook)?;
+    let child =
+        Command::new(std::env::current_exe()?).arg("peak-of-bake").arg(file.path()).output()?;
+    Ok(String::from_utf8(child.stdout)?
+        .trim()
+        .parse::<f64>()
+        .ok()
+        .map(|kibibytes| kibibytes * 1024.0 / 1e6))
+}
+
+/// The child's side of [`peak_megabytes`].
+pub(crate) fn print_peak(workbook: &Path) -> Result {
+    black_box(bake(&[Input::new("enemies.xlsx", std::fs::read(workbook)?)], &Options::default()));
+    let status = std::fs::read_to_string("/proc/self/status")?;
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
+    println!("{}", peak.ok_or("no peak")?);
     Ok(())
 }

@@ -5,12 +5,14 @@ use std::time::Duration;
 use enfilade_runtime::{Director, Observation, Random, Settings, Tables, TargetId};
 
 use crate::Result;
+use crate::shell::root;
 
 pub(super) const FRAME: Duration = Duration::from_micros(16_667);
 
 /// The frozen tables, so that tuning the starter does not move the figures.
-pub(super) const TABLES: &[u8] =
-    include_bytes!("../../../crates/enfilade-runtime/tests/frozen/v1.enf");
+pub(super) fn frozen_tables() -> Result<Vec<u8>> {
+    Ok(std::fs::read(root().join("crates/enfilade-runtime/tests/frozen/v1.enf"))?)
+}
 
 pub(super) struct Crowd {
     pub director: Director,
@@ -22,7 +24,7 @@ pub(super) struct Crowd {
 impl Crowd {
     /// They stand 3 to 25 m away, so a fifth are out of range, and a third are on screen.
     pub(super) fn new(count: usize) -> Result<Self> {
-        let tables = Tables::load(TABLES)?;
+        let tables = Tables::load(&frozen_tables()?)?;
         let rifleman = tables.archetypes().find("rifleman").ok_or("no rifleman")?;
         let (mut director, mut random) =
             (Director::new(&tables, Settings::new(1))?, Random::new(1));

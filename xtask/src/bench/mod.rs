@@ -5,7 +5,9 @@ mod bake;
 mod countdown;
 mod crowd;
 mod director;
+mod load;
 mod sim;
+mod size;
 mod spread;
 mod workbooks;
 
@@ -14,11 +16,15 @@ use std::time::Instant;
 
 use clap::ValueEnum;
 
+pub(crate) use bake::print_peak;
+
 use crate::Result;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum Group {
     Bake,
+    Load,
+    Size,
     Spread,
     Director,
     Sim,
@@ -28,6 +34,8 @@ pub(crate) fn run(groups: &[Group]) -> Result {
     for group in if groups.is_empty() { Group::value_variants() } else { groups } {
         match group {
             Group::Bake => bake::run()?,
+            Group::Load => load::run()?,
+            Group::Size => size::run()?,
             Group::Sim => sim::run()?,
             Group::Spread => spread::run(),
             Group::Director => director::run()?,
@@ -39,8 +47,13 @@ pub(crate) fn run(groups: &[Group]) -> Result {
 /// The seconds that some work takes, not counting the freeing of its result.
 fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
     let start = Instant::now();
-    let _result = black_box(work());
-    start.elapsed().as_secs_f64()
+    let result = black_box(work());
+    let taken = start.elapsed().as_secs_f64();
+    // glibc puts off merging freed blocks until a large one is asked for. Unless that is done here,
+    // the next piece of work pays for this one's garbage.
+    drop(result);
+    black_box(Vec::<u8>::with_capacity(1 << 16));
+    taken
 }
 
 fn median(mut samples: Vec<f64>) -> f64 {

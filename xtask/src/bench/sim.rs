@@ -3,12 +3,12 @@
 use enfilade_runtime::Tables;
 use enfilade_sim::{Encounter, Movement, Runs, Simulation};
 
-use super::crowd::TABLES;
+use super::crowd::frozen_tables;
 use super::{Goal, duration, figure, median, seconds};
 use crate::Result;
 
 pub(super) fn run() -> Result {
-    let tables = Tables::load(TABLES)?;
+    let tables = Tables::load(&frozen_tables()?)?;
     let mut encounter = Encounter::new("ten enemies").against(Movement::Weave);
     for (name, count) in [("rifleman", 4), ("veteran", 2), ("sniper", 2), ("shotgunner", 2)] {
         encounter = encounter.with(tables.archetypes().find(name).ok_or(name)?, count, None);

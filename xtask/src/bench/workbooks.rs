@@ -1,7 +1,7 @@
 //! Large workbooks of 14 columns to bake.
 
 use enfilade_runtime::Random;
-use rust_xlsxwriter::{Workbook, XlsxError};
+use rust_xlsxwriter::{Format, Formula, Workbook, XlsxError};
 
 const WEAPONS: usize = 20;
 
@@ -21,19 +21,53 @@ const NUMBERS: [(&str, f32, f32, i32); 12] = [
     ("TicketPriority", 0.5, 3.0, 1),
 ];
 
-pub(super) fn workbook(rows: u32) -> Result<Vec<u8>, XlsxError> {
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Style {
+    Clean,
+    /// Every number is a formula with a number format, and some cells are merged.
+    Fancy,
+    /// Every row inherits from a misspelled name, each another: the worst case for suggestions.
+    Wrong,
+}
+
+pub(super) fn workbook(rows: u32, style: Style) -> Result<Vec<u8>, XlsxError> {
     let (mut workbook, mut random) = (Workbook::new(), Random::new(1));
     let sheet = workbook.add_worksheet().set_name("Archetypes")?;
-    sheet.write_row(0, 0, ["Name", "Weapon"])?.write_row(0, 2, NUMBERS.map(|it| it.0))?;
+    sheet
+        .write_row(0, 0, ["Name", if style == Style::Wrong { "Inherits" } else { "Weapon" }])?
+        .write_row(0, 2, NUMBERS.map(|it| it.0))?;
+    let format = |header: &str| {
+        Format::new().set_num_format(if header.ends_with("Distance") {
+            "0.0 \"m\""
+        } else {
+            "0.00"
+        })
+    };
+    let formats = NUMBERS.map(|it| format(it.0));
+    if style == Style::Fancy {
+        sheet.merge_range(0, 15, 0, 16, "# scratch", &Format::new())?;
+    }
     for row in 1..=rows {
         // Stepping by a prime leaves the names out of order.
         sheet.write(row, 0, format!("enemy_{:06}", row * 7919 % rows))?;
-        sheet.write(row, 1, format!("gun_{}", row as usize % WEAPONS))?;
+        let reference = if style == Style::Wrong {
+            format!("enmy_{row:06}")
+        } else {
+            format!("gun_{}", row as usize % WEAPONS)
+        };
+        sheet.write(row, 1, reference)?;
         for (column, (_, low, high, decimals)) in (2..).zip(NUMBERS) {
             let scale = 10f64.powi(decimals);
             let number =
                 (f64::from(low + (high - low) * random.fraction()) * scale).round() / scale;
-            sheet.write(row, column, number)?;
+            if style == Style::Fancy {
+                // A saved 0 from a script would rightly be taken for a placeholder.
+                let number = number.max(scale.recip());
+                let formula = Formula::new(format!("={number}*1")).set_result(number.to_string());
+                sheet.write_with_format(row, column, formula, &formats[usize::from(column) - 2])?;
+            } else {
+                sheet.write(row, column, number)?;
+            }
         }
     }
 

@@ -25,7 +25,7 @@ impl<'a> Column<'a> {
     }
 
     pub(crate) fn value(self, row: u32) -> &'a Value {
-        &self.rows.slot(row, self.field).value
+        self.rows.value(row, self.field)
     }
 
     pub(crate) fn number(self, row: u32) -> Option<f64> {

@@ -1,7 +1,7 @@
 //! Fills each blank from the row's parent, else from the settings, else from the default.
 
 use super::values::StandIn;
-use super::{Origin, Parent, Rows, Slot};
+use super::{Origin, Parent, Rows};
 use crate::cell::{Fault, Value};
 use crate::diagnostic::{Report, words};
 use crate::find::Target;
@@ -9,14 +9,16 @@ use crate::{Code, Diagnostic};
 
 pub(super) fn inherit(rows: &mut Rows<'_>, stand_ins: &[StandIn], report: &mut Report) {
     let order = parents_first(rows, report);
+    let has_orphans = rows.rows.iter().any(|row| row.parent == Parent::Broken);
     for field in 0..rows.fields.len() {
-        if !rows.has_column(field) && rows.rows.iter().any(|row| row.parent == Parent::Broken) {
-            rows.columns[field].resize(rows.rows.len(), Slot::BLANK);
+        if has_orphans {
+            rows.slots[field].open();
         }
         if rows.has_column(field) {
             for &row in &order {
-                if matches!(rows.slot(row, field).value, Value::Blank | Value::Dash) {
-                    rows.columns[field][row as usize] = fill(rows, row, field, stand_ins, report);
+                if matches!(*rows.value(row, field), Value::Blank | Value::Dash) {
+                    let (value, origin) = fill(rows, row, field, stand_ins, report);
+                    rows.slots[field].set(row, value, origin);
                 }
             }
         }
@@ -29,15 +31,15 @@ fn fill(
     field: usize,
     stand_ins: &[StandIn],
     report: &mut Report,
-) -> Slot {
+) -> (Value, Origin) {
     let own = &rows.rows[row as usize];
-    let broken = Slot { value: Value::Broken, origin: Origin::Cell(row) };
+    let broken = (Value::Broken, Origin::Cell(row));
     match own.parent {
         Parent::Broken => return broken,
-        Parent::Row(parent) if rows.slot(parent, field).origin != Origin::Default => {
-            let inherited = rows.slot(parent, field);
-            if rows.slot(row, field).value != Value::Dash || !can_be_cleared(&inherited.value) {
-                return inherited.clone();
+        Parent::Row(parent) if rows.origin(parent, field) != Origin::Default => {
+            let inherited = rows.value(parent, field);
+            if *rows.value(row, field) != Value::Dash || !can_be_cleared(inherited) {
+                return (inherited.clone(), rows.origin(parent, field));
             }
             let complaint =
                 format!("is a dash, which could mean none or the same as {}", rows.subject(parent));
@@ -57,8 +59,8 @@ fn fill(
     }
     let sheet = own.home.map(|(block, _)| block.sheet.number);
     match stand_ins.iter().find(|it| it.field == field && Some(it.sheet) == sheet) {
-        Some(stand_in) => Slot { value: stand_in.value.clone(), origin: Origin::Setting(row) },
-        None => rows.defaults[field].clone(),
+        Some(stand_in) => (stand_in.value.clone(), Origin::Setting(row)),
+        None => (rows.default(field).clone(), Origin::Default),
     }
 }
 

@@ -4,6 +4,7 @@ mod bare_lengths;
 mod column;
 mod inherit;
 mod names;
+mod slots;
 mod values;
 
 use std::rc::Rc;
@@ -12,6 +13,8 @@ use enfilade_runtime::tables::{Field, Kind, Preset};
 
 pub(crate) use column::Column;
 use names::Catalogue;
+pub(crate) use slots::Origin;
+use slots::Slots;
 
 use crate::cell::{Directory, Entry, Fault, Value};
 use crate::diagnostic::Report;
@@ -39,10 +42,8 @@ pub(crate) struct Rows<'a> {
     pub rows: Vec<Row<'a>>,
     /// The rows that are baked, in order of name.
     pub sorted: Vec<u32>,
-    /// A column for each field. It is empty if no sheet has that field.
-    columns: Vec<Vec<Slot>>,
-    /// Each field's default; blank if it is required.
-    defaults: Vec<Slot>,
+    /// For each field.
+    slots: Vec<Slots>,
     settings: &'a Settings,
 }
 
@@ -64,26 +65,6 @@ pub(crate) enum Parent {
     Broken,
 }
 
-/// A value, and where it came from.
-#[derive(Clone)]
-pub(crate) struct Slot {
-    pub value: Value,
-    pub origin: Origin,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Origin {
-    Default,
-    /// This row's cell under the field.
-    Cell(u32),
-    /// The `defaults` in the settings of this row's sheet.
-    Setting(u32),
-}
-
-impl Slot {
-    const BLANK: Self = Self { value: Value::Blank, origin: Origin::Default };
-}
-
 pub(crate) fn resolve<'a>(
     blocks: &'a [Block<'a>],
     schema: &'a Schema<'a>,
@@ -97,9 +78,11 @@ pub(crate) fn resolve<'a>(
             table,
             fields,
             sorted: catalogue.sorted(table).filter(|&row| rows[row as usize].baked).collect(),
+            slots: fields
+                .iter()
+                .map(|it| Slots::new(default_of(it, &catalogue), rows.len()))
+                .collect(),
             rows,
-            columns: vec![Vec::new(); fields.len()],
-            defaults: fields.iter().map(|field| default_of(field, &catalogue)).collect(),
             settings,
         };
         let stand_ins = values::read(&mut rows, &catalogue, report);
@@ -109,9 +92,9 @@ pub(crate) fn resolve<'a>(
     Resolved(tables.collect())
 }
 
-fn default_of(field: &Field<'_>, catalogue: &Catalogue) -> Slot {
+fn default_of(field: &Field<'_>, catalogue: &Catalogue) -> Value {
     let text = |text: &str| Value::Text(Rc::new(text.into()));
-    let value = match (field.kind, field.default) {
+    match (field.kind, field.default) {
         (_, None) => Value::Blank,
         (_, Some(Preset::Number(number))) => Value::Number(number),
         (_, Some(Preset::Flag(flag))) => Value::Flag(flag),
@@ -124,29 +107,31 @@ fn default_of(field: &Field<'_>, catalogue: &Catalogue) -> Slot {
         (_, Some(Preset::Name(name))) => text(name),
         (Kind::References(_) | Kind::Counts(_) | Kind::Weights, _) => Value::List(Rc::default()),
         _ => Value::Nothing,
-    };
-    Slot { value, origin: Origin::Default }
+    }
 }
 
 impl<'a> Rows<'a> {
-    pub(crate) fn slot(&self, row: u32, field: usize) -> &Slot {
-        self.columns[field].get(row as usize).unwrap_or(&self.defaults[field])
+    pub(crate) fn value(&self, row: u32, field: usize) -> &Value {
+        self.slots[field].value(row)
+    }
+
+    pub(crate) fn origin(&self, row: u32, field: usize) -> Origin {
+        self.slots[field].origin(row)
     }
 
     pub(crate) fn default(&self, field: usize) -> &Value {
-        &self.defaults[field].value
+        &self.slots[field].default
     }
 
     /// Whether any row can differ from the field's default.
     pub(crate) fn has_column(&self, field: usize) -> bool {
-        !self.columns[field].is_empty()
+        self.slots[field].is_open()
     }
 
     /// Marks a value as reported, so that nothing else is said of it.
     pub(crate) fn condemn(&mut self, row: u32, field: usize) {
-        if let Some(slot) = self.columns[field].get_mut(row as usize) {
-            slot.value = Value::Broken;
-        }
+        let origin = self.origin(row, field);
+        self.slots[field].set(row, Value::Broken, origin);
     }
 
     /// The position of a built-in field.
@@ -170,7 +155,7 @@ impl<'a> Rows<'a> {
 
     /// The row in which a row's value was typed: an ancestor, or the row itself.
     pub(crate) fn source(&self, row: u32, field: usize) -> u32 {
-        match self.slot(row, field).origin {
+        match self.origin(row, field) {
             Origin::Cell(source) | Origin::Setting(source) => source,
             Origin::Default => row,
         }
@@ -178,14 +163,14 @@ impl<'a> Rows<'a> {
 
     /// The cell in which a row's value was typed.
     pub(crate) fn cell(&self, row: u32, field: usize) -> Option<Cell<'a>> {
-        let Origin::Cell(source) = self.slot(row, field).origin else { return None };
+        let Origin::Cell(source) = self.origin(row, field) else { return None };
         let (block, line) = self.rows[source as usize].home?;
         line.get(block.column(Target::Field(field))?.index)
     }
 
     /// The setting that stands in for a row's blank cell.
     pub(crate) fn setting(&self, row: u32, field: usize) -> Option<&'a Setting<String>> {
-        let Origin::Setting(source) = self.slot(row, field).origin else { return None };
+        let Origin::Setting(source) = self.origin(row, field) else { return None };
         values::stand_in(self.rows[source as usize].home?.0, field)
     }
 

@@ -4,7 +4,7 @@ use enfilade_runtime::name;
 
 use super::bare_lengths::BareLengths;
 use super::names::Catalogue;
-use super::{Origin, Parent, Rows, Slot};
+use super::{Origin, Parent, Rows};
 use crate::cell::{CellReader, Fault, Notation, Unit, Value, is_no_parent};
 use crate::diagnostic::Report;
 use crate::find::{Block, Target};
@@ -31,8 +31,7 @@ pub(super) fn read(
     while let Some(first) = rows.rows.get(row as usize) {
         let Some((block, _)) = first.home else {
             let tickets = rows.position("tickets");
-            let slot = Slot { value: Value::Number(DEFAULT_POOL_TICKETS), origin: Origin::Default };
-            set(rows, row, tickets, slot);
+            rows.slots[tickets].set(row, Value::Number(DEFAULT_POOL_TICKETS), Origin::Default);
             break;
         };
         if stand_ins.last().is_none_or(|it: &StandIn| it.sheet != block.sheet.number) {
@@ -64,20 +63,12 @@ pub(super) fn read(
                         Value::Broken
                     }
                 };
-                set(rows, row, *field, Slot { value, origin: Origin::Cell(row) });
+                rows.slots[*field].set(row, value, Origin::Cell(row));
             }
             row += 1;
         }
     }
     stand_ins
-}
-
-fn set(rows: &mut Rows<'_>, row: u32, field: usize, slot: Slot) {
-    let column = &mut rows.columns[field];
-    if column.is_empty() {
-        column.resize(rows.rows.len(), Slot::BLANK);
-    }
-    column[row as usize] = slot;
 }
 
 fn reader<'a>(
@@ -171,7 +162,7 @@ fn read_stand_ins(
             Value::Broken
         });
         if !matches!(value, Value::Blank | Value::Dash) {
-            rows.columns[field].resize(rows.rows.len(), Slot::BLANK);
+            rows.slots[field].open();
             stand_ins.push(StandIn { sheet: block.sheet.number, field, value });
         }
     }

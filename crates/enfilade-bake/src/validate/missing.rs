@@ -60,10 +60,9 @@ impl Missing {
 
 /// Whether a row must have a value, and has none.
 fn lacks(rows: &Rows<'_>, row: u32, field: usize) -> bool {
-    let is_blank = |field: usize| rows.slot(row, field).value == Value::Blank;
+    let is_blank = |field: usize| *rows.value(row, field) == Value::Blank;
     let is_guns = |&field: &usize| rows.fields[field].absent == Absent::WithoutGun;
-    let may_have_no_gun = || match rows.slot(row, rows.position("max_bullets_per_fire_task")).value
-    {
+    let may_have_no_gun = || match *rows.value(row, rows.position("max_bullets_per_fire_task")) {
         Value::Number(bullets) => bullets == 0.0,
         Value::Broken => (0..rows.fields.len()).filter(is_guns).all(is_blank),
         _ => false,

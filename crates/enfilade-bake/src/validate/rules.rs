@@ -45,7 +45,7 @@ fn ordered(
         if (a as f32) < b as f32 || may_be_equal && a as f32 == b as f32 {
             continue;
         }
-        let origin = |column: Column<'_>, row| table.slot(row, column.field).origin;
+        let origin = |column: Column<'_>, row| table.origin(row, column.field);
         // The one that was typed further down the line of inheritance made the conflict.
         let (low_source, high_source) =
             (table.source(row, low.field), table.source(row, high.field));

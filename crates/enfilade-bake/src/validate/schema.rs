@@ -27,8 +27,8 @@ pub(super) fn check(tables: &Resolved<'_>, table: Table, report: &mut Report) ->
 
     for row in 0..rows.rows.len() as u32 {
         for &field in &fields {
-            let value = &rows.slot(row, field).value;
-            if row == 0 || *value != rows.slot(row - 1, field).value {
+            let value = rows.value(row, field);
+            if row == 0 || *value != *rows.value(row - 1, field) {
                 put(&mut object, &rows.fields[field], to_json(value, &rows.fields[field], tables));
             }
             // The baked file keeps an f32, in which a tiny number is 0.

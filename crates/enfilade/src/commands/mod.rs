@@ -1,6 +1,7 @@
 //! One file for each command.
 
 mod bake;
+mod completions;
 mod diff;
 mod dump;
 mod explain;
@@ -19,6 +20,7 @@ pub(crate) fn run(command: Command) -> Result {
         Command::Sim(arguments) => sim::run(&arguments),
         Command::Diff(arguments) => diff::run(&arguments),
         Command::Export(arguments) => export::run(&arguments),
+        Command::Completions { shell } => completions::run(shell),
         Command::Init(arguments) => init::run(&arguments),
         Command::Check(arguments) => bake::check(&arguments),
         Command::Bake(arguments) if arguments.watch => watch::run(&arguments),

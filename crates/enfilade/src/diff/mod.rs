@@ -10,7 +10,7 @@ use std::path::Path;
 
 use enfilade_bake::Settings;
 use enfilade_bake::sources::{Row, Source, Sourced, Sources};
-use enfilade_runtime::Tables;
+use enfilade_runtime::{Tables, name};
 use enfilade_sim::Encounter;
 
 use crate::failure::Result;
@@ -85,10 +85,11 @@ fn fields<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Vec<&'a str> {
     let mut fields: Vec<&str> = Vec::new();
     for (version, row) in rows.into_iter().enumerate() {
         for value in &row.values {
-            if version == 0
-                || !fields.contains(&&*value.field)
-                    && !fields.iter().any(|it| enfilade_runtime::name::matches(it, &value.field))
-            {
+            let is_known = || {
+                fields.contains(&&*value.field)
+                    || fields.iter().any(|it| name::matches(it, &value.field))
+            };
+            if version == 0 || !is_known() {
                 fields.push(&value.field);
             }
         }

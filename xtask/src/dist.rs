@@ -1,0 +1,111 @@
+//! The archive for those who have no Rust: the command, and all that links the runtime.
+
+use std::env::consts::{ARCH, EXE_SUFFIX, OS};
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use crate::Result;
+use crate::shell::{self, root};
+
+/// Where each file or folder is in the repository, and where it goes.
+const SOURCES: [(&str, &str); 9] = [
+    ("README.md", "README.md"),
+    ("LICENSE-MIT", "LICENSE-MIT"),
+    ("LICENSE-APACHE", "LICENSE-APACHE"),
+    ("docs", "docs"),
+    ("schemas", "schemas"),
+    ("crates/enfilade-c/CMakeLists.txt", "CMakeLists.txt"),
+    ("crates/enfilade-c/include", "include"),
+    ("crates/enfilade-c/csharp", "csharp"),
+    ("crates/enfilade-c/examples", "examples"),
+];
+
+/// The static library, the shared one, and on Windows the latter's import library.
+const LIBRARIES: &[&str] = if cfg!(windows) {
+    &["enfilade_c.lib", "enfilade_c.dll", "enfilade_c.dll.lib"]
+} else if cfg!(target_os = "macos") {
+    &["libenfilade_c.a", "libenfilade_c.dylib"]
+} else {
+    &["libenfilade_c.a", "libenfilade_c.so"]
+};
+
+const COMPLETIONS: [(&str, &str); 4] = [
+    ("bash", "enfilade.bash"),
+    ("zsh", "_enfilade"),
+    ("fish", "enfilade.fish"),
+    ("powershell", "_enfilade.ps1"),
+];
+
+pub(crate) fn run() -> Result {
+    // Apart, so that the features which the command turns on in shared crates stay out of the library.
+    for package in ["enfilade", "enfilade-c"] {
+        shell::run(&mut shell::command(&format!(
+            "cargo build --locked --release --package {package}"
+        )))?;
+    }
+    let target = root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()));
+    let (built, program) = (target.join("release"), format!("enfilade{EXE_SUFFIX}"));
+    let version = output(Command::new(built.join(&program)).arg("--version"))?;
+    let name = format!("{}-{ARCH}-{OS}", String::from_utf8(version)?.trim().replace(' ', "-"));
+
+    fs::create_dir_all(target.join("dist"))?;
+    let path = target.join("dist").join(format!("{name}.zip"));
+    let mut archive = ZipWriter::new(File::create(&path)?);
+    let mut add = |place: &str, bytes: &[u8], mode: u32| -> Result {
+        archive.start_file(
+            format!("{name}/{place}"),
+            SimpleFileOptions::default().unix_permissions(mode),
+        )?;
+        Ok(archive.write_all(bytes)?)
+    };
+    add(&program, &read(&built.join(&program))?, 0o755)?;
+    for library in LIBRARIES {
+        add(&format!("lib/{library}"), &read(&built.join(library))?, 0o644)?;
+    }
+    for (shell, file) in COMPLETIONS {
+        let script = output(Command::new(built.join(&program)).args(["completions", shell]))?;
+        add(&format!("completions/{file}"), &script, 0o644)?;
+    }
+    for (source, place) in SOURCES {
+        for (file, place) in files(root().join(source), place.into())? {
+            add(&place, &read(&file)?, 0o644)?;
+        }
+    }
+    archive.finish()?;
+    println!("{}", path.display());
+    Ok(())
+}
+
+/// A file, or all in a folder but what building the C# leaves there.
+fn files(path: PathBuf, place: String) -> Result<Vec<(PathBuf, String)>> {
+    if !path.is_dir() {
+        return Ok(vec![(path, place)]);
+    }
+    let mut found = Vec::new();
+    for entry in fs::read_dir(&path)? {
+        let name = entry?.file_name().to_string_lossy().into_owned();
+        if !matches!(&*name, "bin" | "obj") && !name.starts_with('.') {
+            found.extend(files(path.join(&name), format!("{place}/{name}"))?);
+        }
+    }
+    found.sort();
+    Ok(found)
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    Ok(fs::read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?)
+}
+
+fn output(command: &mut Command) -> Result<Vec<u8>> {
+    let output = command.output()?;
+    if output.status.success() {
+        Ok(output.stdout)
+    } else {
+        Err(format!("{command:?} failed").into())
+    }
+}
