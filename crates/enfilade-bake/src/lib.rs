@@ -1,12 +1,14 @@
 //! Turns a designer's tuning sheets into baked tables, or into problems that name their cells.
 //!
-//! [`bake`] takes bytes and returns values. Only [`files`] and [`build`] touch the disk.
+//! [`bake`] takes bytes and returns values. Only [`build`], for a game's `build.rs`, touches the
+//! disk. What is hidden from these docs is shared with the `enfilade` command, and may change.
 
 mod balance;
 mod cell;
 mod diagnostic;
 mod dump;
 mod export;
+#[doc(hidden)]
 pub mod files;
 mod find;
 mod limits;
@@ -27,7 +29,7 @@ pub use dump::dump;
 pub use export::{ExportFormat, ExportedFile, export};
 pub use files::build::build;
 pub use pipeline::{Baked, Input, Options, Outcome, Progress, bake};
-pub use schema::{Table, dump_schema, header_of, json_schema};
+pub use schema::{Table, dump_schema, json_schema};
 pub use settings::Settings;
 pub use summary::Summary;
 
@@ -39,4 +41,5 @@ pub mod words {
     pub use crate::diagnostic::words::{
         amount, count, decimal, default, inert, list, printable, quote, range, shorten, value,
     };
+    pub use crate::schema::header_of;
 }

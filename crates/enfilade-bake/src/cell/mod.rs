@@ -1,24 +1,28 @@
 //! Stage 3: one cell becomes one value, or says why it cannot.
 
+mod fault;
 mod list;
 mod measure;
+mod names;
 pub(crate) mod number;
+mod reference;
 mod unit;
 
-use std::collections::HashSet;
 use std::rc::Rc;
 
 use enfilade_runtime::name;
-use enfilade_runtime::tables::{Absent, Field, Kind, Preset, TableKind};
-use unicode_normalization::UnicodeNormalization;
+use enfilade_runtime::tables::{Absent, Field, Kind};
 
+pub(crate) use fault::Fault;
 pub use measure::quantity;
+pub(crate) use names::{checked_name, composed};
 pub(crate) use number::Notation;
+pub(crate) use reference::Directory;
 pub(crate) use unit::{Dimension, Unit, Units};
 
 use crate::diagnostic::suggest::closest;
 use crate::diagnostic::words::{self, quote};
-use crate::read::{Cell, Content};
+use crate::read::Cell;
 use crate::{Code, Table};
 
 /// What a field of a row holds on its way to the baked file.
@@ -46,58 +50,6 @@ pub(crate) struct Entry {
     pub name: Value,
     /// Its weight or count; 1 where the list has none.
     pub amount: f64,
-}
-
-/// What is wrong with a cell: words that follow "sniper's accuracy", and advice.
-#[derive(Debug)]
-pub(crate) struct Fault {
-    pub code: Code,
-    pub complaint: String,
-    pub help: String,
-}
-
-impl Fault {
-    pub(crate) fn new(code: Code, complaint: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { code, complaint: complaint.into(), help: help.into() }
-    }
-
-    fn date(date: &str) -> Self {
-        let help = "the spreadsheet made a date of what was typed: set the cell's format to \
-                    General, and type it again (a fraction needs =, as in =1/3)";
-        Self::new(
-            Code::DateValue,
-            format!("is the date or time {}", words::shorten(date, 30)),
-            help,
-        )
-    }
-
-    fn uncalculated(formula: &str) -> Self {
-        let complaint =
-            format!("is the formula {}, with no saved result", words::shorten(formula, 40));
-        let help = "open the file in Excel and save it; in LibreOffice, press Ctrl+Shift+F9 first";
-        Self::new(Code::UncalculatedFormula, complaint, help)
-    }
-
-    /// What makes a cell unfit for any field.
-    pub(crate) fn of_any(cell: &Cell<'_>) -> Option<Self> {
-        match cell.content {
-            Content::Date(date) => Some(Self::date(date)),
-            Content::Formula(_) => Some(Self::uncalculated(&cell.shown())),
-            Content::Error(error) => Some(Self::new(
-                Code::CellError,
-                format!("shows the error {}", words::shorten(error, 30)),
-                "mend the formula in this cell, or in the cells that it uses",
-            )),
-            Content::Number(_) | Content::Text(_) | Content::Flag(_) => None,
-        }
-    }
-}
-
-/// Finds the rows that references name.
-pub(crate) trait Directory {
-    /// The row as a [`Value::Row`]; or [`Value::Broken`] if its absence has been reported already.
-    fn refer(&self, table: TableKind, name: &str) -> Result<Value, Fault>;
-    fn has(&self, table: TableKind, name: &str) -> bool;
 }
 
 /// Reads the cells of one column.
@@ -176,95 +128,6 @@ impl CellReader<'_> {
         })?;
         Ok(Value::Text(choice.to_owned().into()))
     }
-
-    fn reference(
-        &self,
-        text: &str,
-        table: TableKind,
-        rows: &dyn Directory,
-    ) -> Result<Value, Fault> {
-        if !is_none(text) {
-            return rows.refer(table, text);
-        }
-        if self.field.default != Some(Preset::Nothing) {
-            let help = "name a row; for an enemy that never queues, set ticket_cost to 0";
-            let needed = Fault::new(Code::InvalidValue, "is none, but it needs one", help);
-            return if rows.has(table, text) { rows.refer(table, text) } else { Err(needed) };
-        }
-        unless_a_row_is_called_none(Value::Nothing, table, rows)
-    }
-
-    fn list(&self, text: &str, rows: &dyn Directory) -> Result<Value, Fault> {
-        let table = match self.field.kind {
-            Kind::References(table) | Kind::Counts(table) => Some(table),
-            _ => None,
-        };
-        if is_none(text) {
-            let empty = Value::List(Rc::default());
-            return table
-                .map_or(Ok(empty.clone()), |it| unless_a_row_is_called_none(empty, it, rows));
-        }
-        // A row's own name may have a comma or a colon in it.
-        let is_one_name =
-            matches!(self.field.kind, Kind::References(table) if rows.has(table, text));
-        let items = if is_one_name { vec![(text, None)] } else { list::items(text) };
-
-        let (mut entries, mut seen, mut faults) = (Vec::new(), HashSet::new(), Vec::new());
-        for (label, amount) in items {
-            if !seen.insert(name::key(label)) {
-                let complaint = format!("has {} twice", quote(label));
-                return Err(Fault::new(Code::InvalidValue, complaint, "keep one of them"));
-            }
-            let amount = self.amount(label, amount)?;
-            match table.map_or_else(|| task(label), |table| rows.refer(table, label)) {
-                Ok(Value::Broken) => return Ok(Value::Broken),
-                Ok(name) => entries.push(Entry { name, amount }),
-                Err(fault) => faults.push(fault),
-            }
-        }
-        let both = |a: Fault, b: Fault| {
-            Fault::new(
-                a.code,
-                format!("{}, and {}", a.complaint, b.complaint),
-                format!("{} {}", a.help, b.help),
-            )
-        };
-        faults.into_iter().take(3).reduce(both).map_or(Ok(Value::List(entries.into())), Err)
-    }
-
-    fn amount(&self, label: &str, text: Option<&str>) -> Result<f64, Fault> {
-        let (is_count, name) =
-            (matches!(self.field.kind, Kind::Counts(_)), words::shorten(label, 40));
-        let refuse =
-            |complaint: String, help: String| Err(Fault::new(Code::InvalidValue, complaint, help));
-        match (self.field.kind, text) {
-            (Kind::References(_), Some(_)) => {
-                refuse(format!("gives {name} a number"), "list only names here, best first".into())
-            }
-            (Kind::Counts(TableKind::Tickets), None) => {
-                refuse(format!("does not say how many for {name}"), format!("write {name}:2"))
-            }
-            (_, None) => Ok(1.0),
-            (_, Some(text)) => match self.number_and_unit(text) {
-                Ok((number, None))
-                    if number.is_finite() && !(is_count && number.fract() != 0.0) =>
-                {
-                    Ok(number + 0.0)
-                }
-                Ok((number, Some(Unit::PERCENT))) if number.is_finite() && !is_count => {
-                    Ok(number / 100.0)
-                }
-                Err(fault) if fault.code == Code::AmbiguousNumber => Err(fault),
-                _ => refuse(
-                    format!("gives {name} the amount {}", quote(text)),
-                    format!(
-                        "put a {}number after the colon: {name}:2",
-                        if is_count { "whole " } else { "" }
-                    ),
-                ),
-            },
-        }
-    }
 }
 
 pub(crate) fn is_dash(text: &str) -> bool {
@@ -280,18 +143,6 @@ pub(crate) fn is_no_parent(text: &str) -> bool {
     is_dash(text) || is_none(text)
 }
 
-fn unless_a_row_is_called_none(
-    value: Value,
-    table: TableKind,
-    rows: &dyn Directory,
-) -> Result<Value, Fault> {
-    if rows.has(table, "none") {
-        let complaint = format!("is none, which is also the name of one of the {}", table.name());
-        return Err(Fault::new(Code::InvalidValue, complaint, "rename that row"));
-    }
-    Ok(value)
-}
-
 fn flag(text: &str) -> Result<Value, Fault> {
     match text.to_lowercase().as_str() {
         "yes" | "y" | "true" | "wahr" | "vrai" | "on" | "1" | "x" | "✓" | "✔" => {
@@ -302,45 +153,5 @@ fn flag(text: &str) -> Result<Value, Fault> {
             let complaint = format!("is {}, but it must be yes or no", quote(text));
             Err(Fault::new(Code::InvalidValue, complaint, "true and false, 1 and 0, or x also do"))
         }
-    }
-}
-
-fn task(label: &str) -> Result<Value, Fault> {
-    let complain = |flaw: &str| format!("has the name {}, which {flaw}", quote(label));
-    let name = checked_name(label).map_err(|flaw| {
-        Fault::new(Code::InvalidValue, complain(flaw), "write it like reposition:3, taunt:1")
-    })?;
-    // `reposition 3` and `reposition=3` would reach the game as tasks that it has never heard of.
-    match name
-        .rsplit_once([' ', '='])
-        .filter(|(_, last)| last.parse::<f64>().is_ok_and(f64::is_finite))
-    {
-        Some((task, weight)) => {
-            let help = format!(
-                "write {}:{weight} for a weight, or {0}_{weight} for a name",
-                task.trim_end_matches([' ', '='])
-            );
-            Err(Fault::new(Code::InvalidValue, complain("ends in a number"), help))
-        }
-        None => Ok(Value::Text(name.into())),
-    }
-}
-
-/// In NFC, so that an accent typed on a Mac is the accent typed on Windows.
-pub(crate) fn composed(text: &str) -> String {
-    if text.is_ascii() { text.into() } else { text.nfc().collect() }
-}
-
-/// A name as it is baked, or what is wrong with it.
-pub(crate) fn checked_name(text: &str) -> Result<String, &'static str> {
-    let name = composed(text);
-    if name.len() > name::MAX_BYTES {
-        Err("is longer than 128 bytes")
-    } else if name.contains(char::is_control) {
-        Err("has a line break or another control character in it")
-    } else if name::matches(&name, "") || name::matches(&name, "_") {
-        Err("has no letters or digits")
-    } else {
-        Ok(name)
     }
 }

@@ -51,6 +51,7 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     /// A problem that is nowhere in particular.
+    #[doc(hidden)]
     pub fn new(code: Code, message: impl Into<String>) -> Self {
         Self {
             severity: code.severity(),
@@ -69,11 +70,13 @@ impl Diagnostic {
     }
 
     /// This problem, with advice.
+    #[doc(hidden)]
     pub fn with_help(self, help: impl Into<String>) -> Self {
         Self { help: Some(words::into_printable(help.into())), ..self }
     }
 
     /// This problem, in a file.
+    #[doc(hidden)]
     pub fn in_file(self, file: &str) -> Self {
         Self { file: Some(file.into()), ..self }
     }

@@ -4,7 +4,8 @@ use enfilade_runtime::tables::{Absent, Field, Kind, Value};
 
 use super::{ExportedFile, in_unreal_units};
 use crate::diagnostic::words::decimal;
-use crate::{Baked, Table, header_of};
+use crate::schema::header_of;
+use crate::{Baked, Table};
 
 /// The header of the column of names.
 pub(crate) const KEY: &str = "---";

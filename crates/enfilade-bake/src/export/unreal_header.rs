@@ -4,7 +4,8 @@ use enfilade_runtime::tables::{Absent, Field, Kind, Preset};
 
 use super::{ExportedFile, in_unreal_units, is_in_metres};
 use crate::diagnostic::words::printable;
-use crate::{Baked, Table, header_of};
+use crate::schema::header_of;
+use crate::{Baked, Table};
 
 const STEM: &str = "EnfiladeTables";
 

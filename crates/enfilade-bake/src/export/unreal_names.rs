@@ -5,7 +5,8 @@ use enfilade_runtime::tables::{Field, Kind, Value};
 
 use super::{ExportFormat, in_unreal_units};
 use crate::diagnostic::words::quote;
-use crate::{Baked, Code, Diagnostic, Table, header_of};
+use crate::schema::header_of;
+use crate::{Baked, Code, Diagnostic, Table};
 
 /// A problem, and the row and field that it is about. Without a field, it is about the row's name.
 pub(crate) struct Refusal {

@@ -1,13 +1,11 @@
 //! What each column under a header is: the names, a field, scratch, or a mistake.
 
-use std::collections::BTreeSet;
-
 use enfilade_runtime::name;
 use enfilade_runtime::tables::{Field, Kind};
 
 use super::heading::{Header, Remark, Target};
-use super::locate::{Scout, Stretch, is_numeric};
-use super::{Block, Column, Context};
+use super::locate::{Scout, Stretch};
+use super::{Block, Column, Context, key};
 use crate::cell::{Fault, Unit};
 use crate::diagnostic::Report;
 use crate::diagnostic::words::{self, quote};
@@ -16,9 +14,9 @@ use crate::schema::header_of;
 use crate::{Code, Diagnostic};
 
 /// A header cell that nothing has claimed yet.
-struct Unclaimed<'a> {
-    cell: Cell<'a>,
-    header: Header,
+pub(super) struct Unclaimed<'a> {
+    pub cell: Cell<'a>,
+    pub header: Header,
 }
 
 /// Gives every column its meaning, or `None` if there is no column of names.
@@ -61,7 +59,7 @@ pub(super) fn assign<'a>(
         report.summary.skip(skipped);
     }
 
-    block.key = key(&block, &mut cells, scout, report)?;
+    block.key = key::claim(&block, &mut cells, scout, report)?;
     block.from_unreal = header.get(block.key).is_some_and(|cell| cell.text() == Some("---"));
     claim_fields(&mut block, &mut cells, scout, report);
     claim_misspellings(&mut block, &mut cells, scout, report);
@@ -78,65 +76,6 @@ pub(super) fn assign<'a>(
         }
     }
     Some(block)
-}
-
-fn key(
-    block: &Block<'_>,
-    cells: &mut Vec<Unclaimed<'_>>,
-    scout: &Scout<'_>,
-    report: &mut Report,
-) -> Option<u32> {
-    let rank = |it: &Unclaimed<'_>| scout.key_rank(block.table, &it.cell.shown(), &it.header);
-    let Some(best) = cells.iter().filter_map(rank).min() else {
-        return guess_key(block, cells, scout, report);
-    };
-    let mut keys = cells.extract_if(.., |it| rank(it) == Some(best)).map(|it| it.cell.position);
-    let first = keys.next()?;
-    for again in keys {
-        report.add(duplicate(block, "name", [again, first], first));
-    }
-    Some(first.column)
-}
-
-/// The table's first column, if it holds text and no field claims it.
-fn guess_key(
-    block: &Block<'_>,
-    cells: &mut Vec<Unclaimed<'_>>,
-    scout: &Scout<'_>,
-    report: &mut Report,
-) -> Option<u32> {
-    let headings = &scout.headings[block.table as usize];
-    let fields = Vec::from_iter(cells.iter().filter(|it| headings.field(&it.header).is_some()));
-    let first_field = fields.first().map_or(u32::MAX, |it| it.cell.position.column);
-    let is_off = |column: u32| {
-        block.header.get(column).is_some()
-            && cells.iter().all(|it| it.cell.position.column != column)
-    };
-    let under = || block.lines.iter().take(50).filter(|line| line.cells().nth(1).is_some());
-    let used = under().flat_map(|line| line.cells()).map(|cell| cell.position.column);
-    let first = used.filter(|&column| column < first_field && !is_off(column)).min();
-    let holds_text = |&column: &u32| {
-        under()
-            .filter_map(|line| line.get(column))
-            .any(|it| it.text().is_some() && !is_numeric(&it))
-    };
-
-    let (sheet, named) = (block.sheet, block.rules.is_some_and(|rules| rules.key.is_some()));
-    let guess = first.filter(holds_text).filter(|_| !named);
-    if let Some(column) = guess {
-        let column_name = sheet.grid.column_name(column);
-        report.summary.assume(format!("{}: {column_name} holds the names", sheet.title()));
-    } else if named {
-        // The settings' own line is at fault, and is reported.
-        report.incomplete = true;
-    } else if under().next().is_some() && (scout.named.is_some() || fields.len() > 2) {
-        let message = format!("{} has no column of names", quote(&sheet.name));
-        let problem =
-            Diagnostic::new(Code::MissingColumn, message).with_help("add one headed Name");
-        report.add_gap(problem.in_sheet(sheet).of_field("name"));
-    }
-    cells.retain(|it| Some(it.cell.position.column) != guess);
-    guess
 }
 
 fn claim_fields(
@@ -247,7 +186,12 @@ fn is_harmless(remark: &str, field: &Field<'_>) -> bool {
     bounds.eq([Some(field.min), Some(field.max)]) || super::rows::is_type_word(remark)
 }
 
-fn duplicate(block: &Block<'_>, field: &str, cells: [Position; 2], anchor: Position) -> Diagnostic {
+pub(super) fn duplicate(
+    block: &Block<'_>,
+    field: &str,
+    cells: [Position; 2],
+    anchor: Position,
+) -> Diagnostic {
     let [again, first] = cells.map(|cell| block.sheet.grid.place(cell));
     Diagnostic::new(
         Code::DuplicateColumn,
@@ -257,58 +201,4 @@ fn duplicate(block: &Block<'_>, field: &str, cells: [Position; 2], anchor: Posit
     .of_field(field)
     .at_both(block.sheet, cells, anchor, "first here")
     .labelled("and again here")
-}
-
-/// One warning for all of a sheet's columns that hold something and are not read.
-pub(super) fn report_unknown(blocks: &[Block<'_>], report: &mut Report) {
-    let (mut names, mut first) = (Vec::new(), None);
-    for block in blocks {
-        let headless = headless_columns(block);
-        for position in
-            block.unknown.iter().copied().chain(headless.iter().map(|&it| block.header_cell(it)))
-        {
-            first.get_or_insert((block, position));
-            names.push(match block.header.get(position.column) {
-                Some(cell) => quote(&cell.shown()),
-                None => format!(
-                    "{} (which has no header)",
-                    block.sheet.grid.column_name(position.column)
-                ),
-            });
-        }
-    }
-    let Some((block, position)) = first else { return };
-    let mut seen = BTreeSet::new();
-    names.retain(|name| seen.insert(name.clone()));
-
-    let verb = if names.len() == 1 { "is not a field" } else { "are not fields" };
-    let message = format!(
-        "{} {verb} of {}, and will not be baked",
-        words::list(names, "and"),
-        block.table.title()
-    );
-    let fields = block.fields.iter().enumerate();
-    let unset = fields
-        .filter(|&(at, it)| it.default.is_some() && block.column(Target::Field(at)).is_none());
-    let mut help = String::from("start a header with # if it is scratch");
-    if unset.clone().next().is_some() {
-        help += &format!(
-            "; left at their defaults are {}",
-            words::list(unset.map(|(_, it)| it.name), "and")
-        );
-    }
-    report
-        .add(block.locate(position, Diagnostic::new(Code::UnknownColumn, message).with_help(help)));
-}
-
-/// Columns that have values and no header, inside the table or right beside it. What is further
-/// off is scratch work.
-fn headless_columns(block: &Block<'_>) -> BTreeSet<u32> {
-    let last = block.header.cells().last().map_or(0, |cell| cell.position.column);
-    let is_used = |&column: &u32| {
-        block.lines.iter().any(|line| line.get(column).is_some_and(|cell| !cell.covered))
-    };
-    let beside = (!block.sheet.is_csv()).then_some(last.saturating_add(1));
-    let blank = (block.key + 1..last).chain(beside).filter(|&it| block.header.get(it).is_none());
-    blank.take(32).filter(is_used).collect()
 }

@@ -3,8 +3,10 @@
 mod adopt;
 mod columns;
 mod heading;
+mod key;
 mod locate;
 mod rows;
+mod unknown;
 
 use enfilade_runtime::name;
 use enfilade_runtime::tables::{Field, Kind, TableKind};
@@ -211,7 +213,7 @@ fn blocks<'a>(
     }
     for of_sheet in blocks.chunk_by_mut(|a, b| a.sheet.number == b.sheet.number) {
         carry_units_down(of_sheet);
-        columns::report_unknown(of_sheet, report);
+        unknown::report(of_sheet, report);
         summarise(of_sheet, report);
     }
     refuse_long_tables(&mut blocks, report);

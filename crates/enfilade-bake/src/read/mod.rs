@@ -7,13 +7,15 @@ mod encoding;
 mod grid;
 mod look;
 mod ods;
+mod position;
 mod sniff;
 mod xlsx;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-pub(crate) use grid::{Area, Cell, Content, Grid, Line, Position, column_letters};
+pub(crate) use grid::{Cell, Content, Grid, Line};
 pub(crate) use look::Look;
+pub(crate) use position::{Area, Position, column_letters};
 use sniff::Format;
 
 use crate::cell::Notation;

@@ -9,6 +9,7 @@ mod schema;
 use crate::diagnostic::Report;
 use crate::diagnostic::words::{self, quote};
 use crate::resolve::Resolved;
+use crate::schema::header_of;
 use crate::{Code, Diagnostic, Table};
 
 pub(crate) fn validate(tables: &mut Resolved<'_>, report: &mut Report) {
@@ -39,7 +40,7 @@ pub(crate) fn require_archetypes(tables: &Resolved<'_>, report: &mut Report) {
         }
     };
     let required = archetypes.fields.iter().filter(|field| field.default.is_none());
-    let headers = words::list(required.map(|field| crate::header_of(field.name)), "and");
+    let headers = words::list(required.map(|field| header_of(field.name)), "and");
     let help = format!(
         "a sheet needs the headers Name, {headers}, and an enemy under them; `enfilade init` writes one"
     );

@@ -1,6 +1,7 @@
 //! Any valid tables, written with a random mix of designers' habits, bake to the same bytes.
 
-use enfilade_bake::{Input, Options, Table, bake, header_of};
+use enfilade_bake::words::header_of;
+use enfilade_bake::{Input, Options, Table, bake};
 use enfilade_runtime::tables::{Field, Kind, TableKind, Value};
 use rust_xlsxwriter::{Format, Worksheet};
 

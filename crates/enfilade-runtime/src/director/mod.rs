@@ -15,6 +15,7 @@ mod restore;
 mod roster;
 mod save;
 mod status;
+mod targets;
 mod turn;
 mod wire;
 
@@ -30,8 +31,9 @@ use lanes::{Lane, RankedPool};
 pub use loadout::Arms;
 use loadout::Loadout;
 pub use observe::Observation;
-use observe::{RangeChecks, Target, Watch};
+use observe::{RangeChecks, Watch};
 pub use status::{Reason, Status};
+use targets::Target;
 
 use crate::aim::Sample;
 use crate::handle::Serials;

@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 
 use super::enemy::{Enemy, Stage};
 use super::loadout::{Loadout, MoveName};
-use super::observe::Target;
 use super::save::{SavedEnding, SavedEnemy, SavedKind, SavedLane, SavedTarget, Snapshot};
+use super::targets::Target;
 use super::wire::{ENVELOPE, take};
 use super::{Arms, Director, Event, EventKind, Settings};
 use crate::aim::{AimHistory, is_a_place};

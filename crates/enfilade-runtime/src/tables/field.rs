@@ -58,6 +58,7 @@ pub enum Kind {
 
 impl Kind {
     /// The type's number in the baked file.
+    #[doc(hidden)]
     pub const fn code(self) -> u8 {
         match self {
             Self::Number => 0,
@@ -128,6 +129,7 @@ pub struct Field<'a> {
 
 impl<'a> Field<'a> {
     /// A required field with no name yet, which takes all that its kind can store.
+    #[doc(hidden)]
     pub const fn of(kind: Kind) -> Self {
         let (min, max) = match kind {
             Kind::Integer => (i32::MIN as f64, i32::MAX as f64),
@@ -149,26 +151,31 @@ impl<'a> Field<'a> {
     }
 
     /// A required number in a unit, from `min` to `max` inclusive.
+    #[doc(hidden)]
     pub const fn number(unit: &'a str, min: f64, max: f64) -> Self {
         Self { unit, ..Self::of(Kind::Number).within(min, max) }
     }
 
     /// A required number in a unit, above 0 and up to `max`.
+    #[doc(hidden)]
     pub const fn positive(unit: &'a str, max: f64) -> Self {
         Self { above_min: true, ..Self::number(unit, 0.0, max) }
     }
 
     /// This field, limited to a range.
+    #[doc(hidden)]
     pub const fn within(self, min: f64, max: f64) -> Self {
         Self { min, max, ..self }
     }
 
     /// This field, with a default.
+    #[doc(hidden)]
     pub const fn or(self, default: Preset<'a>) -> Self {
         Self { default: Some(default), ..self }
     }
 
     /// This field, with a name and help.
+    #[doc(hidden)]
     pub const fn named(self, name: &'a str, help: &'a str) -> Self {
         Self { name, help: help.trim_ascii(), ..self }
     }

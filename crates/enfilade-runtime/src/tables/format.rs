@@ -1,4 +1,4 @@
-//! What a writer of baked files shares with the loader. `docs/format.md` specifies the rest.
+//! What the bake crate shares with the loader. `docs/format.md` specifies the rest.
 
 use alloc::vec::Vec;
 

@@ -5,6 +5,7 @@ mod column;
 mod custom;
 mod difficulty;
 mod field;
+#[doc(hidden)]
 pub mod format;
 mod load;
 mod names;

@@ -1,0 +1,50 @@
+//! Why a cell cannot be read.
+
+use crate::Code;
+use crate::diagnostic::words;
+use crate::read::{Cell, Content};
+
+/// What is wrong with a cell: words that follow "sniper's accuracy", and advice.
+#[derive(Debug)]
+pub(crate) struct Fault {
+    pub code: Code,
+    pub complaint: String,
+    pub help: String,
+}
+
+impl Fault {
+    pub(crate) fn new(code: Code, complaint: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { code, complaint: complaint.into(), help: help.into() }
+    }
+
+    pub(super) fn date(date: &str) -> Self {
+        let help = "the spreadsheet made a date of what was typed: set the cell's format to \
+                    General, and type it again (a fraction needs =, as in =1/3)";
+        Self::new(
+            Code::DateValue,
+            format!("is the date or time {}", words::shorten(date, 30)),
+            help,
+        )
+    }
+
+    pub(super) fn uncalculated(formula: &str) -> Self {
+        let complaint =
+            format!("is the formula {}, with no saved result", words::shorten(formula, 40));
+        let help = "open the file in Excel and save it; in LibreOffice, press Ctrl+Shift+F9 first";
+        Self::new(Code::UncalculatedFormula, complaint, help)
+    }
+
+    /// What makes a cell unfit for any field.
+    pub(crate) fn of_any(cell: &Cell<'_>) -> Option<Self> {
+        match cell.content {
+            Content::Date(date) => Some(Self::date(date)),
+            Content::Formula(_) => Some(Self::uncalculated(&cell.shown())),
+            Content::Error(error) => Some(Self::new(
+                Code::CellError,
+                format!("shows the error {}", words::shorten(error, 30)),
+                "mend the formula in this cell, or in the cells that it uses",
+            )),
+            Content::Number(_) | Content::Text(_) | Content::Flag(_) => None,
+        }
+    }
+}

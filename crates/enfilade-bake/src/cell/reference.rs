@@ -1,0 +1,142 @@
+//! Cells that name things: a reference to a row, or a list of rows or tasks.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use enfilade_runtime::name;
+use enfilade_runtime::tables::{Kind, Preset, TableKind};
+
+use super::{CellReader, Entry, Fault, Unit, Value, checked_name, is_none, list};
+use crate::Code;
+use crate::diagnostic::words::{self, quote};
+
+/// Finds the rows that references name.
+pub(crate) trait Directory {
+    /// The row as a [`Value::Row`]; or [`Value::Broken`] if its absence has been reported already.
+    fn refer(&self, table: TableKind, name: &str) -> Result<Value, Fault>;
+    fn has(&self, table: TableKind, name: &str) -> bool;
+}
+
+impl CellReader<'_> {
+    pub(super) fn reference(
+        &self,
+        text: &str,
+        table: TableKind,
+        rows: &dyn Directory,
+    ) -> Result<Value, Fault> {
+        if !is_none(text) {
+            return rows.refer(table, text);
+        }
+        if self.field.default != Some(Preset::Nothing) {
+            let help = "name a row; for an enemy that never queues, set ticket_cost to 0";
+            let needed = Fault::new(Code::InvalidValue, "is none, but it needs one", help);
+            return if rows.has(table, text) { rows.refer(table, text) } else { Err(needed) };
+        }
+        unless_a_row_is_called_none(Value::Nothing, table, rows)
+    }
+
+    pub(super) fn list(&self, text: &str, rows: &dyn Directory) -> Result<Value, Fault> {
+        let table = match self.field.kind {
+            Kind::References(table) | Kind::Counts(table) => Some(table),
+            _ => None,
+        };
+        if is_none(text) {
+            let empty = Value::List(Rc::default());
+            return table
+                .map_or(Ok(empty.clone()), |it| unless_a_row_is_called_none(empty, it, rows));
+        }
+        // A row's own name may have a comma or a colon in it.
+        let is_one_name =
+            matches!(self.field.kind, Kind::References(table) if rows.has(table, text));
+        let items = if is_one_name { vec![(text, None)] } else { list::items(text) };
+
+        let (mut entries, mut seen, mut faults) = (Vec::new(), HashSet::new(), Vec::new());
+        for (label, amount) in items {
+            if !seen.insert(name::key(label)) {
+                let complaint = format!("has {} twice", quote(label));
+                return Err(Fault::new(Code::InvalidValue, complaint, "keep one of them"));
+            }
+            let amount = self.amount(label, amount)?;
+            match table.map_or_else(|| task(label), |table| rows.refer(table, label)) {
+                Ok(Value::Broken) => return Ok(Value::Broken),
+                Ok(name) => entries.push(Entry { name, amount }),
+                Err(fault) => faults.push(fault),
+            }
+        }
+        let both = |a: Fault, b: Fault| {
+            Fault::new(
+                a.code,
+                format!("{}, and {}", a.complaint, b.complaint),
+                format!("{} {}", a.help, b.help),
+            )
+        };
+        faults.into_iter().take(3).reduce(both).map_or(Ok(Value::List(entries.into())), Err)
+    }
+
+    fn amount(&self, label: &str, text: Option<&str>) -> Result<f64, Fault> {
+        let (is_count, name) =
+            (matches!(self.field.kind, Kind::Counts(_)), words::shorten(label, 40));
+        let refuse =
+            |complaint: String, help: String| Err(Fault::new(Code::InvalidValue, complaint, help));
+        match (self.field.kind, text) {
+            (Kind::References(_), Some(_)) => {
+                refuse(format!("gives {name} a number"), "list only names here, best first".into())
+            }
+            (Kind::Counts(TableKind::Tickets), None) => {
+                refuse(format!("does not say how many for {name}"), format!("write {name}:2"))
+            }
+            (_, None) => Ok(1.0),
+            (_, Some(text)) => match self.number_and_unit(text) {
+                Ok((number, None))
+                    if number.is_finite() && !(is_count && number.fract() != 0.0) =>
+                {
+                    Ok(number + 0.0)
+                }
+                Ok((number, Some(Unit::PERCENT))) if number.is_finite() && !is_count => {
+                    Ok(number / 100.0)
+                }
+                Err(fault) if fault.code == Code::AmbiguousNumber => Err(fault),
+                _ => refuse(
+                    format!("gives {name} the amount {}", quote(text)),
+                    format!(
+                        "put a {}number after the colon: {name}:2",
+                        if is_count { "whole " } else { "" }
+                    ),
+                ),
+            },
+        }
+    }
+}
+
+fn unless_a_row_is_called_none(
+    value: Value,
+    table: TableKind,
+    rows: &dyn Directory,
+) -> Result<Value, Fault> {
+    if rows.has(table, "none") {
+        let complaint = format!("is none, which is also the name of one of the {}", table.name());
+        return Err(Fault::new(Code::InvalidValue, complaint, "rename that row"));
+    }
+    Ok(value)
+}
+
+fn task(label: &str) -> Result<Value, Fault> {
+    let complain = |flaw: &str| format!("has the name {}, which {flaw}", quote(label));
+    let name = checked_name(label).map_err(|flaw| {
+        Fault::new(Code::InvalidValue, complain(flaw), "write it like reposition:3, taunt:1")
+    })?;
+    // `reposition 3` and `reposition=3` would reach the game as tasks that it has never heard of.
+    match name
+        .rsplit_once([' ', '='])
+        .filter(|(_, last)| last.parse::<f64>().is_ok_and(f64::is_finite))
+    {
+        Some((task, weight)) => {
+            let help = format!(
+                "write {}:{weight} for a weight, or {0}_{weight} for a name",
+                task.trim_end_matches([' ', '='])
+            );
+            Err(Fault::new(Code::InvalidValue, complain("ends in a number"), help))
+        }
+        None => Ok(Value::Text(name.into())),
+    }
+}
