@@ -1,0 +1,54 @@
+# Defines the imported targets enfilade::static and enfilade::shared. Use it with add_subdirectory.
+# In a release archive they are the libraries in lib/. In the repository, cargo builds them.
+cmake_minimum_required(VERSION 3.16)
+project(enfilade LANGUAGES C)
+
+set(ENFILADE_LIB_DIR "" CACHE PATH "Where the built libraries are, if not in lib/")
+set(lib "${ENFILADE_LIB_DIR}")
+if(NOT lib AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/Cargo.toml")
+  find_program(ENFILADE_CARGO cargo)
+  if(NOT ENFILADE_CARGO)
+    message(FATAL_ERROR "Enfilade needs cargo, or built libraries in ENFILADE_LIB_DIR")
+  endif()
+  set(lib "${CMAKE_CURRENT_BINARY_DIR}/cargo/release")
+  set(from_source TRUE)
+elseif(NOT lib)
+  set(lib "${CMAKE_CURRENT_SOURCE_DIR}/lib")
+endif()
+
+set(static "${lib}/${CMAKE_STATIC_LIBRARY_PREFIX}enfilade_c${CMAKE_STATIC_LIBRARY_SUFFIX}")
+set(shared "${lib}/${CMAKE_SHARED_LIBRARY_PREFIX}enfilade_c${CMAKE_SHARED_LIBRARY_SUFFIX}")
+set(import "")
+if(WIN32)
+  set(shared "${lib}/enfilade_c.dll")
+  set(import "${lib}/${CMAKE_IMPORT_LIBRARY_PREFIX}enfilade_c.dll${CMAKE_STATIC_LIBRARY_SUFFIX}")
+  set(system ws2_32 userenv ntdll dbghelp)
+else()
+  find_package(Threads REQUIRED)
+  set(system ${CMAKE_THREAD_LIBS_INIT} ${CMAKE_DL_LIBS} m)
+endif()
+
+add_library(enfilade::static STATIC IMPORTED GLOBAL)
+set_target_properties(enfilade::static PROPERTIES
+  IMPORTED_LOCATION "${static}"
+  INTERFACE_LINK_LIBRARIES "${system}")
+
+add_library(enfilade::shared SHARED IMPORTED GLOBAL)
+set_target_properties(enfilade::shared PROPERTIES
+  IMPORTED_LOCATION "${shared}"
+  IMPORTED_IMPLIB "${import}"
+  IMPORTED_NO_SONAME TRUE)
+
+set_target_properties(enfilade::static enfilade::shared PROPERTIES
+  INTERFACE_INCLUDE_DIRECTORIES "${CMAKE_CURRENT_SOURCE_DIR}/include")
+
+if(from_source)
+  add_custom_target(enfilade_cargo
+    COMMAND "${ENFILADE_CARGO}" build --release --package enfilade-c
+            --target-dir "${CMAKE_CURRENT_BINARY_DIR}/cargo"
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+    BYPRODUCTS "${static}" "${shared}" ${import}
+    VERBATIM)
+  add_dependencies(enfilade::static enfilade_cargo)
+  add_dependencies(enfilade::shared enfilade_cargo)
+endif()

@@ -1,0 +1,111 @@
+//! Where a target was, and so where to aim.
+
+use std::ptr::null_mut;
+
+use enfilade_runtime::{AimHistory, Error};
+
+use crate::arguments::*;
+use crate::error::*;
+use crate::objects::Objects;
+use crate::sized::{Growable, fill, read};
+use crate::tables::{EnfTables, gunner};
+
+/// The last two seconds of one target's movement.
+pub struct EnfHistory(());
+
+static HISTORIES: Objects<EnfHistory, AimHistory> = Objects::new("history");
+
+/// How an enemy tracks its target.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct EnfAim {
+    /// `sizeof(EnfAim)`.
+    pub size: u32,
+    /// It aims where the target was this long ago.
+    pub lag: f32,
+    /// How far it aims ahead: 1 makes up for all its lag and the bullet's flight.
+    pub lead: f32,
+    /// The bullet's speed in the game's units, or 0 for hitscan.
+    pub speed: f32,
+}
+
+unsafe impl Growable for EnfAim {}
+
+/// An archetype's tracking. `weapon` is `ENF_NONE` for its own, and `difficulty` for none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_aim_from_row(
+    tables: *const EnfTables,
+    archetype: u32,
+    weapon: u32,
+    difficulty: u32,
+    units_per_metre: f32,
+    out: *mut EnfAim,
+) -> EnfResult {
+    let aim = || {
+        let (archetype, weapon, _) =
+            gunner(tables, [archetype, weapon, difficulty], units_per_metre)?;
+        let multiplier = archetype.muzzle_velocity_multiplier.unwrap_or(1.0);
+        let speed = weapon.muzzle_velocity.unwrap_or(0.0) * multiplier * units_per_metre;
+        Ok(EnfAim {
+            size: 0,
+            lag: archetype.aim_tracking_lag.unwrap_or(0.0),
+            lead: archetype.aim_lead,
+            speed,
+        })
+    };
+    unsafe { fill(out, aim) }
+}
+
+/// Makes an empty history.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_history_new(out: *mut *mut EnfHistory) -> EnfResult {
+    unsafe { give(out, null_mut(), || HISTORIES.add(AimHistory::new())) }
+}
+
+/// Frees a history. Null is ignored.
+#[unsafe(no_mangle)]
+pub extern "C" fn enf_history_free(history: *mut EnfHistory) -> EnfResult {
+    HISTORIES.free(history)
+}
+
+/// Notes where the target is, once a frame. A time before the last one starts afresh.
+#[unsafe(no_mangle)]
+pub extern "C" fn enf_history_record(
+    history: *mut EnfHistory,
+    time: f64,
+    position: EnfVec3,
+) -> EnfResult {
+    guard(|| HISTORIES.with(history, |it| Ok(it.record(duration(time)?, position)?)))
+}
+
+/// Forgets everything. Call it on a teleport, so that nobody aims at the way between.
+#[unsafe(no_mangle)]
+pub extern "C" fn enf_history_clear(history: *mut EnfHistory) -> EnfResult {
+    let clear = |it: &mut AimHistory| {
+        it.clear();
+        Ok(())
+    };
+    guard(|| HISTORIES.with(history, clear))
+}
+
+/// Where to aim a shot that is fired `now`. `ENF_ERROR_NOT_FOUND` if nothing has been recorded.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_history_aim_point(
+    history: *const EnfHistory,
+    aim: *const EnfAim,
+    now: f64,
+    muzzle: EnfVec3,
+    out: *mut EnfVec3,
+) -> EnfResult {
+    let point = |it: &mut AimHistory| {
+        let aim = unsafe { read(aim, "aim") }?;
+        if !(aim.lead.is_finite() && aim.speed >= 0.0) {
+            return Err(Error::OutOfRange("lead or speed").into());
+        }
+        // A float is a little off the decimal that the designer typed.
+        let lag = duration((f64::from(aim.lag) * 1e6).round() / 1e6)?;
+        let point = it.aim_point(duration(now)?, muzzle, lag, aim.lead, speed(aim.speed));
+        Ok(point.ok_or_else(|| missing("recorded position"))?.into())
+    };
+    unsafe { give(out, EnfVec3::default(), || HISTORIES.with(history, point)) }
+}

@@ -1,0 +1,175 @@
+//! A director's life: making, stepping, retuning, copying and saving it.
+
+use std::ptr::null_mut;
+use std::sync::Arc;
+
+use enfilade_runtime::{Director, Settings, Tables};
+
+use crate::arguments::*;
+use crate::error::*;
+use crate::objects::Objects;
+use crate::sized::{Growable, fill, read};
+use crate::tables::{EnfTables, TABLES};
+use crate::tasks::Tasks;
+
+/// Runs a fight: the game says what each enemy sees, and the director says who shoots, when, and
+/// where the bullets go.
+pub struct EnfDirector(());
+
+pub(crate) static FIGHTS: Objects<EnfDirector, Fight> = Objects::new("director");
+
+#[derive(Clone)]
+pub(crate) struct Fight {
+    pub director: Director,
+    pub tasks: Arc<Tasks>,
+}
+
+/// How a fight starts. Start from `ENF_SETTINGS_INIT`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct EnfSettings {
+    /// `sizeof(EnfSettings)`.
+    pub size: u32,
+    /// A row of the Difficulties table, or `ENF_NONE`.
+    pub difficulty: u32,
+    /// The same seed and inputs give the same events, bit for bit.
+    pub seed: u64,
+    /// How many of the game's units of length make a metre: 100 for Unreal.
+    pub units_per_metre: f64,
+}
+
+unsafe impl Growable for EnfSettings {}
+
+pub(crate) fn with_director<R>(
+    director: *const EnfDirector,
+    work: impl FnOnce(&mut Director) -> Outcome<R>,
+) -> Outcome<R> {
+    FIGHTS.with(director, |it| work(&mut it.director))
+}
+
+fn share(tables: *const EnfTables) -> Outcome<(Tables, Arc<Tasks>)> {
+    TABLES.with(tables, |it| Ok((it.tables.clone(), it.tasks.clone())))
+}
+
+/// Makes a fight with nobody in it yet.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_director_new(
+    tables: *const EnfTables,
+    settings: *const EnfSettings,
+    out: *mut *mut EnfDirector,
+) -> EnfResult {
+    let new = || {
+        let ((tables, tasks), given) = (share(tables)?, unsafe { read(settings, "settings") }?);
+        let difficulty = optional_row(tables.difficulties(), given.difficulty)?.map(|(id, _)| id);
+        let settings = Settings::new(given.seed)
+            .with_units_per_metre(given.units_per_metre as f32)
+            .with_difficulty(difficulty);
+        FIGHTS.add(Fight { director: Director::new(&tables, settings)?, tasks })
+    };
+    unsafe { give(out, null_mut(), new) }
+}
+
+/// Frees a director. Null is ignored.
+#[unsafe(no_mangle)]
+pub extern "C" fn enf_director_free(director: *mut EnfDirector) -> EnfResult {
+    FIGHTS.free(director)
+}
+
+/// Copies a fight, for rollback. Its enemies and targets keep their handles.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_director_clone(
+    director: *const EnfDirector,
+    out: *mut *mut EnfDirector,
+) -> EnfResult {
+    unsafe { give(out, null_mut(), || FIGHTS.add(FIGHTS.with(director, |it| Ok(it.clone()))?)) }
+}
+
+/// Lets a frame pass, and gives how many events it had. Read them with `enf_director_events`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_director_step(
+    director: *mut EnfDirector,
+    seconds: f64,
+    out: *mut usize,
+) -> EnfResult {
+    unsafe { give(out, 0, || with_director(director, |it| Ok(it.step(duration(seconds)?).len()))) }
+}
+
+/// The time from the start of the fight to the end of the last step.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_director_now(
+    director: *const EnfDirector,
+    out: *mut f64,
+) -> EnfResult {
+    unsafe { give(out, 0.0, || with_director(director, |it| Ok(it.now().as_secs_f64()))) }
+}
+
+/// The settings, with the difficulty that is now in use.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_director_settings(
+    director: *const EnfDirector,
+    out: *mut EnfSettings,
+) -> EnfResult {
+    let settings = |it: &mut Director| {
+        let Settings { seed, units_per_metre, difficulty, .. } = it.settings();
+        let difficulty = difficulty.map_or(ENF_NONE, |id| id.index() as u32);
+        Ok(EnfSettings { size: 0, difficulty, seed, units_per_metre: units_per_metre.into() })
+    };
+    unsafe { fill(out, || with_director(director, settings)) }
+}
+
+/// Changes the difficulty to a row or `ENF_NONE`. It clears the last step's events.
+#[unsafe(no_mangle)]
+pub extern "C" fn enf_director_set_difficulty(
+    director: *mut EnfDirector,
+    difficulty: u32,
+) -> EnfResult {
+    let set = |it: &mut Director| {
+        let id = optional_row(it.tables().difficulties(), difficulty)?.map(|(id, _)| id);
+        Ok(it.set_difficulty(id)?)
+    };
+    guard(|| with_director(director, set))
+}
+
+/// Swaps in new tables mid-fight, and clears the last step's events. Enemies keep their state and
+/// find their rows by name. If a row that is in use is gone, nothing changes.
+#[unsafe(no_mangle)]
+pub extern "C" fn enf_director_set_tables(
+    director: *mut EnfDirector,
+    tables: *const EnfTables,
+) -> EnfResult {
+    guard(|| {
+        let (tables, tasks) = share(tables)?;
+        FIGHTS
+            .with(director, |it| Ok(it.director.set_tables(&tables).map(|()| it.tasks = tasks)?))
+    })
+}
+
+/// Saves the fight. If `capacity` is too small, as 0 is, it gives `ENF_ERROR_TOO_SMALL` and the
+/// `length` that is needed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_director_save(
+    director: *const EnfDirector,
+    buffer: *mut u8,
+    capacity: usize,
+    length: *mut usize,
+) -> EnfResult {
+    unsafe { give_all(buffer, capacity, length, || with_director(director, |it| Ok(it.save()))) }
+}
+
+/// Takes up a saved fight, with these tables. Its enemies and targets keep their handles.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_director_restore(
+    tables: *const EnfTables,
+    data: *const u8,
+    length: usize,
+    out: *mut *mut EnfDirector,
+) -> EnfResult {
+    let restore = || {
+        let (tables, tasks) = share(tables)?;
+        FIGHTS.add(Fight {
+            director: Director::restore(unsafe { bytes(data, length) }?, &tables)?,
+            tasks,
+        })
+    };
+    unsafe { give(out, null_mut(), restore) }
+}

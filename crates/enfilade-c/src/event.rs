@@ -1,0 +1,158 @@
+//! What a step gives back.
+
+use enfilade_runtime::{Advice, Event, EventKind, TargetId};
+
+use crate::arguments::*;
+use crate::director::{EnfDirector, FIGHTS, Fight};
+use crate::error::*;
+use crate::observe::EnfTarget;
+use crate::roster::EnfEnemy;
+use crate::sized::{Growable, stride, write};
+use crate::tasks::Tasks;
+
+/// One of `ENF_EVENT_*`. Each names the fields of `EnfEvent` that it sets.
+pub type EnfEventKind = u32;
+/// It has `tickets` of the pool `row`, after a wait of `duration`.
+pub const ENF_EVENT_TICKET_GRANTED: EnfEventKind = 0;
+/// Its ticket of the pool `row` is back.
+pub const ENF_EVENT_TICKET_RELEASED: EnfEventKind = 1;
+/// It fires one pellet: `origin`, `aim`, `direction`, `speed`, `damage`, `bullet` and `pellet`.
+pub const ENF_EVENT_SHOT: EnfEventKind = 2;
+/// Its magazine is empty, and will be full after `duration`.
+pub const ENF_EVENT_RELOAD_STARTED: EnfEventKind = 3;
+/// It starts the windup of the attack `row`.
+pub const ENF_EVENT_ATTACK_STARTED: EnfEventKind = 4;
+/// The attack `row` lands, for `damage`.
+pub const ENF_EVENT_ATTACK_LANDED: EnfEventKind = 5;
+/// The attack `row` is over. If it was interrupted, it may not have landed.
+pub const ENF_EVENT_ATTACK_ENDED: EnfEventKind = 6;
+/// It was denied a ticket, and should do `task` meanwhile.
+pub const ENF_EVENT_FALLBACK: EnfEventKind = 7;
+/// It should move as `advice` says from now on.
+pub const ENF_EVENT_ADVICE: EnfEventKind = 8;
+
+/// How an enemy should move: one of `ENF_ADVICE_*`.
+pub type EnfAdvice = u32;
+/// It is within its distances, or has no target.
+pub const ENF_ADVICE_HOLD: EnfAdvice = 0;
+/// It is too far from its target.
+pub const ENF_ADVICE_ADVANCE: EnfAdvice = 1;
+/// It is too near its target.
+pub const ENF_ADVICE_RETREAT: EnfAdvice = 2;
+
+/// Something that an enemy does. The fields that its kind does not set are 0, or `ENF_NONE`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct EnfEvent {
+    /// `sizeof(EnfEvent)`.
+    pub size: u32,
+    /// What it does.
+    pub kind: EnfEventKind,
+    /// When it fell due, from the start of the fight. It may be anywhere in the step.
+    pub time: f64,
+    /// Who does it.
+    pub enemy: EnfEnemy,
+    /// That enemy's target, or 0.
+    pub target: EnfTarget,
+    /// How long the wait was, or the reload will be.
+    pub duration: f64,
+    /// A row of the Tickets or Attacks table; `ENF_NONE` if new tables no longer have it.
+    pub row: u32,
+    /// The fallback task: see `enf_tables_find_task`.
+    pub task: u32,
+    /// How it should move.
+    pub advice: EnfAdvice,
+    /// How many tickets it took.
+    pub tickets: u32,
+    /// The muzzle.
+    pub origin: EnfVec3,
+    /// The point aimed at, after lag and lead and before spread.
+    pub aim: EnfVec3,
+    /// The way that the pellet goes, of length 1.
+    pub direction: EnfVec3,
+    /// The pellet's speed in the game's units, or 0 for hitscan.
+    pub speed: f32,
+    /// The damage, under the difficulty.
+    pub damage: f32,
+    /// Which shot of its burst it is in, from 0.
+    pub bullet: u32,
+    /// Which pellet of its shot it is, from 0.
+    pub pellet: u32,
+    /// Always 0.
+    pub reserved: u32,
+}
+
+unsafe impl Growable for EnfEvent {}
+
+pub(crate) fn advice(advice: Advice) -> EnfAdvice {
+    match advice {
+        Advice::Advance => ENF_ADVICE_ADVANCE,
+        Advice::Retreat => ENF_ADVICE_RETREAT,
+        _ => ENF_ADVICE_HOLD,
+    }
+}
+
+fn flatten(event: &Event, tasks: &Tasks) -> EnfEvent {
+    let of = |kind| EnfEvent {
+        kind,
+        time: event.time.as_secs_f64(),
+        enemy: event.enemy.to_bits(),
+        target: event.target.map_or(0, TargetId::to_bits),
+        row: ENF_NONE,
+        task: ENF_NONE,
+        ..EnfEvent::default()
+    };
+    let about = |kind, row: usize| EnfEvent { row: row as u32, ..of(kind) };
+    match event.kind {
+        EventKind::TicketGranted { pool, tickets, waited, .. } => EnfEvent {
+            tickets,
+            duration: waited.as_secs_f64(),
+            ..about(ENF_EVENT_TICKET_GRANTED, pool.index())
+        },
+        EventKind::TicketReleased(pool) => about(ENF_EVENT_TICKET_RELEASED, pool.index()),
+        EventKind::Shot(shot) => EnfEvent {
+            origin: shot.origin.into(),
+            aim: shot.aim.into(),
+            direction: shot.direction.into(),
+            speed: shot.speed.unwrap_or(0.0),
+            damage: shot.damage,
+            bullet: shot.bullet,
+            pellet: shot.pellet,
+            ..of(ENF_EVENT_SHOT)
+        },
+        EventKind::ReloadStarted(time) => {
+            EnfEvent { duration: time.as_secs_f64(), ..of(ENF_EVENT_RELOAD_STARTED) }
+        }
+        EventKind::AttackStarted(attack) => about(ENF_EVENT_ATTACK_STARTED, attack.index()),
+        EventKind::AttackLanded { attack, damage, .. } => {
+            EnfEvent { damage, ..about(ENF_EVENT_ATTACK_LANDED, attack.index()) }
+        }
+        EventKind::AttackEnded(attack) => about(ENF_EVENT_ATTACK_ENDED, attack.index()),
+        EventKind::Fallback(ref task) => {
+            EnfEvent { task: tasks.number(task), ..of(ENF_EVENT_FALLBACK) }
+        }
+        EventKind::Advice(it) => EnfEvent { advice: advice(it), ..of(ENF_EVENT_ADVICE) },
+        _ => of(ENF_NONE),
+    }
+}
+
+/// Copies up to `capacity` of the last step's events, in order of time, from number `first` on.
+/// Gives how many it copied, which is 0 past the end. Set `events[0].size` first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_director_events(
+    director: *const EnfDirector,
+    first: usize,
+    events: *mut EnfEvent,
+    capacity: usize,
+    out: *mut usize,
+) -> EnfResult {
+    let copy = |it: &mut Fight| {
+        let stride = unsafe { stride(events, capacity, "events") }?;
+        let rest = it.director.events().get(first..).unwrap_or_default();
+        for (at, event) in rest.iter().take(capacity).enumerate() {
+            unsafe { write(events.byte_add(at * stride), stride, flatten(event, &it.tasks)) };
+        }
+        Ok(rest.len().min(capacity))
+    };
+    unsafe { give(out, 0, || FIGHTS.with(director, copy)) }
+}

@@ -1,0 +1,116 @@
+//! What the game reports each frame: where the targets are, and what each enemy sees.
+
+use enfilade_runtime::{Director, EnemyId, Error, Observation, TargetId};
+
+use crate::arguments::*;
+use crate::director::{EnfDirector, with_director};
+use crate::error::*;
+use crate::roster::EnfEnemy;
+use crate::sized::{Growable, input_stride};
+
+/// Something that one director's enemies can attack. 0 is none.
+pub type EnfTarget = u64;
+
+/// What one enemy sees. It holds until it is replaced. Start from `ENF_OBSERVATION_INIT`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct EnfObservation {
+    /// `sizeof(EnfObservation)`.
+    pub size: u32,
+    /// A flag: it has a line of sight to its target.
+    pub sees_target: u8,
+    /// A flag: it is on its target's screen.
+    pub on_screen: u8,
+    /// A flag: it is stunned, vaulting, or in a cutscene.
+    pub busy: u8,
+    /// Leave it 0.
+    pub reserved: u8,
+    /// Who sees it.
+    pub enemy: EnfEnemy,
+    /// Whom it wants to attack, or 0. A switch gives back its ticket and restarts recognition.
+    pub target: EnfTarget,
+    /// Where its shots start. It holds fire while this is not finite.
+    pub muzzle: EnfVec3,
+    /// Scales its cone of fire: 1 as a rule, and more while it runs, say.
+    pub spread_scale: f32,
+}
+
+unsafe impl Growable for EnfObservation {}
+
+fn with_target(
+    director: *mut EnfDirector,
+    target: EnfTarget,
+    work: impl FnOnce(&mut Director, TargetId) -> Result<(), Error>,
+) -> EnfResult {
+    let id = TargetId::from_bits(target).ok_or(Error::StaleTarget);
+    guard(|| with_director(director, |it| Ok(work(it, id?)?)))
+}
+
+/// Adds something to attack. The position is the point to aim at, such as a player's chest.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_director_add_target(
+    director: *mut EnfDirector,
+    position: EnfVec3,
+    out: *mut EnfTarget,
+) -> EnfResult {
+    unsafe { give(out, 0, || with_director(director, |it| Ok(it.add_target(position)?.to_bits()))) }
+}
+
+/// Says where a target is from the start of the next step. Call it before observing.
+#[unsafe(no_mangle)]
+pub extern "C" fn enf_director_move_target(
+    director: *mut EnfDirector,
+    target: EnfTarget,
+    position: EnfVec3,
+) -> EnfResult {
+    with_target(director, target, |it, id| it.move_target(id, position))
+}
+
+/// Moves a target and clears its history, so that nobody aims at the way between.
+#[unsafe(no_mangle)]
+pub extern "C" fn enf_director_teleport_target(
+    director: *mut EnfDirector,
+    target: EnfTarget,
+    position: EnfVec3,
+) -> EnfResult {
+    with_target(director, target, |it, id| it.teleport_target(id, position))
+}
+
+/// Removes a target. Those who had it are left with none.
+#[unsafe(no_mangle)]
+pub extern "C" fn enf_director_remove_target(
+    director: *mut EnfDirector,
+    target: EnfTarget,
+) -> EnfResult {
+    with_target(director, target, Director::remove_target)
+}
+
+/// Reports what one enemy sees, or many. A stale enemy or target gives `ENF_ERROR_STALE`, but the
+/// other observations are still taken.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_director_observe(
+    director: *mut EnfDirector,
+    observations: *const EnfObservation,
+    count: usize,
+) -> EnfResult {
+    let observe = |it: &mut Director| {
+        let stride = unsafe { input_stride(observations, count, "observations") }?;
+        let mut rest = Ok(());
+        let taken = it.observe_all((0..count).filter_map(|at| {
+            let given = unsafe { observations.byte_add(at * stride).read_unaligned() };
+            let Some(enemy) = EnemyId::from_bits(given.enemy) else {
+                rest = Err(Error::StaleHandle);
+                return None;
+            };
+            let seen = Observation::new(enemy, given.muzzle, TargetId::from_bits(given.target));
+            Some(
+                seen.with_sight(given.sees_target != 0)
+                    .with_on_screen(given.on_screen != 0)
+                    .with_busy(given.busy != 0)
+                    .with_spread_scale(given.spread_scale),
+            )
+        }));
+        Ok(taken.and(rest)?)
+    };
+    guard(|| with_director(director, observe))
+}

@@ -1,0 +1,150 @@
+//! Enemies come, go, and change their archetypes and weapons.
+
+use enfilade_runtime::tables::Weapon;
+use enfilade_runtime::{Arms, Director, EnemyId, Error};
+
+use crate::arguments::*;
+use crate::director::{EnfDirector, with_director};
+use crate::error::*;
+use crate::sized::{Growable, fill, read};
+
+/// An enemy of one director. Never 0. Its low 32 bits are a small number that no other live enemy
+/// has, to index the game's own arrays with.
+pub type EnfEnemy = u64;
+
+/// A weapon of the game's own, in the workbook's units. Start from `enf_weapon_default`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct EnfWeapon {
+    /// `sizeof(EnfWeapon)`.
+    pub size: u32,
+    /// Half the cone's width, in degrees.
+    pub spread: f32,
+    /// Metres a second, or 0 for hitscan.
+    pub muzzle_velocity: f32,
+    /// Shots a minute within a burst.
+    pub fire_rate: f32,
+    /// Shots between reloads.
+    pub magazine_size: u32,
+    /// How long a reload takes.
+    pub reload_time: f32,
+    /// Damage of each pellet.
+    pub damage: f32,
+    /// Pellets in each shot.
+    pub pellets: u32,
+    /// The degrees that each shot adds to the next one's spread.
+    pub recoil_per_shot: f32,
+    /// The most degrees that recoil can add.
+    pub max_recoil: f32,
+    /// The degrees a second by which recoil fades between bursts.
+    pub recoil_recovery: f32,
+}
+
+unsafe impl Growable for EnfWeapon {}
+
+pub(crate) fn enemy_id(enemy: EnfEnemy) -> Outcome<EnemyId> {
+    Ok(EnemyId::from_bits(enemy).ok_or(Error::StaleHandle)?)
+}
+
+unsafe fn arms(director: &Director, weapon: u32, custom: *const EnfWeapon) -> Outcome<Arms> {
+    match (optional_row(director.tables().weapons(), weapon)?, custom.is_null()) {
+        (None, true) => Ok(Arms::Own),
+        (Some((id, _)), true) => Ok(Arms::Row(id)),
+        (Some(_), false) => Err(fail(ENF_ERROR_INVALID, "give `weapon` or `custom`, not both")),
+        (None, false) => {
+            let it = unsafe { read(custom, "custom") }?;
+            let mut weapon = Weapon::new(
+                it.spread,
+                speed(it.muzzle_velocity),
+                it.fire_rate,
+                it.magazine_size,
+                it.reload_time,
+                it.damage,
+            );
+            (weapon.pellets, weapon.recoil_per_shot) = (it.pellets, it.recoil_per_shot);
+            (weapon.max_recoil, weapon.recoil_recovery) = (it.max_recoil, it.recoil_recovery);
+            Ok(Arms::Custom(weapon))
+        }
+    }
+}
+
+/// A weapon with the defaults from `pellets` on. The fields before that are 0, for the game to set.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_weapon_default(out: *mut EnfWeapon) -> EnfResult {
+    let weapon = || {
+        let Weapon { pellets, recoil_per_shot, max_recoil, recoil_recovery, .. } =
+            Weapon::new(0.0, None, 0.0, 0, 0.0, 0.0);
+        Ok(EnfWeapon {
+            pellets,
+            recoil_per_shot,
+            max_recoil,
+            recoil_recovery,
+            ..EnfWeapon::default()
+        })
+    };
+    unsafe { fill(out, weapon) }
+}
+
+/// Adds an enemy, loaded and rested. It carries the row `weapon`, or else `custom`; with
+/// `ENF_NONE` and null, its archetype's own.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_director_spawn(
+    director: *mut EnfDirector,
+    archetype: u32,
+    weapon: u32,
+    custom: *const EnfWeapon,
+    out: *mut EnfEnemy,
+) -> EnfResult {
+    let spawn = |it: &mut Director| {
+        let (archetype, _) = row(it.tables().archetypes(), archetype)?;
+        Ok(it.spawn_armed(archetype, unsafe { arms(it, weapon, custom) }?)?.to_bits())
+    };
+    unsafe { give(out, 0, || with_director(director, spawn)) }
+}
+
+/// Removes an enemy. The release of its ticket comes with the next step.
+#[unsafe(no_mangle)]
+pub extern "C" fn enf_director_despawn(director: *mut EnfDirector, enemy: EnfEnemy) -> EnfResult {
+    guard(|| with_director(director, |it| Ok(it.despawn(enemy_id(enemy)?)?)))
+}
+
+/// Changes an enemy's archetype, for a boss's next phase. It keeps its timers and its magazine.
+#[unsafe(no_mangle)]
+pub extern "C" fn enf_director_set_archetype(
+    director: *mut EnfDirector,
+    enemy: EnfEnemy,
+    archetype: u32,
+) -> EnfResult {
+    let set = |it: &mut Director| {
+        let (archetype, _) = row(it.tables().archetypes(), archetype)?;
+        Ok(it.set_archetype(enemy_id(enemy)?, archetype)?)
+    };
+    guard(|| with_director(director, set))
+}
+
+/// Hands an enemy another weapon, chosen as in `enf_director_spawn`. Its turn ends.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_director_set_weapon(
+    director: *mut EnfDirector,
+    enemy: EnfEnemy,
+    weapon: u32,
+    custom: *const EnfWeapon,
+) -> EnfResult {
+    let set = |it: &mut Director| {
+        Ok(it.set_arms(enemy_id(enemy)?, unsafe { arms(it, weapon, custom) }?)?)
+    };
+    guard(|| with_director(director, set))
+}
+
+/// Lists every enemy. If `capacity` is too small, it gives `ENF_ERROR_TOO_SMALL` and the `length`
+/// that is needed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_director_enemies(
+    director: *const EnfDirector,
+    buffer: *mut EnfEnemy,
+    capacity: usize,
+    length: *mut usize,
+) -> EnfResult {
+    let list = |it: &mut Director| Ok(it.enemies().map(EnemyId::to_bits).collect());
+    unsafe { give_all(buffer, capacity, length, || with_director(director, list)) }
+}

@@ -1,0 +1,109 @@
+//! Where bullets land.
+
+use enfilade_runtime::{Random, Spread};
+
+use crate::arguments::*;
+use crate::error::*;
+use crate::sized::{Growable, fill, read};
+use crate::tables::{EnfTables, gunner};
+
+/// How widely an enemy scatters its shots. Start from `ENF_SPREAD_INIT` or `enf_spread_from_row`.
+/// A value that is negative or not a number counts as 0.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct EnfSpread {
+    /// `sizeof(EnfSpread)`.
+    pub size: u32,
+    /// The weapon's spread: half the cone's width, in degrees.
+    pub degrees: f32,
+    /// The degrees that recoil adds just now.
+    pub recoil: f32,
+    /// From 0 to 1.
+    pub accuracy: f32,
+    /// A radius that is added at any distance, in the game's units.
+    pub max_bullet_spread: f32,
+    /// Scales the cone: the game's say, for moving or aiming down sights.
+    pub spread_scale: f32,
+    /// Scales the whole radius, as a difficulty does.
+    pub bullet_spread_scale: f32,
+}
+
+unsafe impl Growable for EnfSpread {}
+
+unsafe fn read_spread(spread: *const EnfSpread) -> Outcome<Spread> {
+    let it = unsafe { read(spread, "spread") }?;
+    Ok(Spread::new(it.degrees.max(0.0) + it.recoil.max(0.0), it.accuracy)
+        .with_max_bullet_spread(it.max_bullet_spread)
+        .with_bullet_spread_scale(it.bullet_spread_scale)
+        .with_spread_scale(it.spread_scale))
+}
+
+/// An archetype's spread. `weapon` is `ENF_NONE` for its own, and `difficulty` for none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_spread_from_row(
+    tables: *const EnfTables,
+    archetype: u32,
+    weapon: u32,
+    difficulty: u32,
+    units_per_metre: f32,
+    out: *mut EnfSpread,
+) -> EnfResult {
+    let spread = || {
+        let (archetype, weapon, bullet_spread_scale) =
+            gunner(tables, [archetype, weapon, difficulty], units_per_metre)?;
+        Ok(EnfSpread {
+            degrees: weapon.spread,
+            accuracy: archetype.accuracy.unwrap_or(0.0),
+            max_bullet_spread: archetype.max_bullet_spread * units_per_metre,
+            spread_scale: 1.0,
+            bullet_spread_scale,
+            ..EnfSpread::default()
+        })
+    };
+    unsafe { fill(out, spread) }
+}
+
+/// The radius of the disc that shots land in, at a distance.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_spread_radius(
+    spread: *const EnfSpread,
+    distance: f32,
+    out: *mut f32,
+) -> EnfResult {
+    unsafe { give(out, 0.0, || Ok(read_spread(spread)?.radius(distance))) }
+}
+
+/// The chance that one pellet hits a still, round target that it is aimed at.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_spread_hit_chance(
+    spread: *const EnfSpread,
+    distance: f32,
+    target_radius: f32,
+    out: *mut f32,
+) -> EnfResult {
+    unsafe { give(out, 0.0, || Ok(read_spread(spread)?.hit_chance(distance, target_radius))) }
+}
+
+/// The directions, of length 1, of one shot's `count` pellets. The same `seed` and `shot` give the
+/// same directions, so count `shot` up.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_spread_draw(
+    spread: *const EnfSpread,
+    muzzle: EnfVec3,
+    aim_point: EnfVec3,
+    seed: u64,
+    shot: u64,
+    directions: *mut EnfVec3,
+    count: usize,
+) -> EnfResult {
+    guard(|| {
+        array(directions, count, size_of::<EnfVec3>(), "directions")?;
+        let cone = unsafe { read_spread(spread) }.map(|it| it.aim(muzzle, aim_point));
+        let mut random = Random::stream(seed, shot);
+        for at in 0..count {
+            let direction = cone.as_ref().map_or([0.0; 3], |cone| cone.draw(&mut random));
+            unsafe { directions.add(at).write_unaligned(direction.into()) };
+        }
+        cone.map(drop)
+    })
+}

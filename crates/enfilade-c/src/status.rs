@@ -1,0 +1,116 @@
+//! What a debug overlay wants to know of an enemy.
+
+use enfilade_runtime::{Director, Reason};
+
+use crate::arguments::ENF_NONE;
+use crate::director::{EnfDirector, with_director};
+use crate::error::EnfResult;
+use crate::event::{EnfAdvice, advice};
+use crate::pool::{EnfAnswer, denial};
+use crate::roster::{EnfEnemy, enemy_id};
+use crate::sized::{Growable, fill};
+
+/// Why an enemy is not firing: one of `ENF_REASON_*`.
+pub type EnfReason = u32;
+/// It is in a burst.
+pub const ENF_REASON_NONE: EnfReason = 0;
+/// The game has given it no target.
+pub const ENF_REASON_NO_TARGET: EnfReason = 1;
+/// Its muzzle's position is not finite.
+pub const ENF_REASON_BAD_POSITION: EnfReason = 2;
+/// The game has marked it busy.
+pub const ENF_REASON_BUSY: EnfReason = 3;
+/// It cannot see its target.
+pub const ENF_REASON_NO_SIGHT: EnfReason = 4;
+/// It has not yet seen its target for long enough.
+pub const ENF_REASON_RECOGNISING: EnfReason = 5;
+/// Its target is too far away.
+pub const ENF_REASON_TOO_FAR: EnfReason = 6;
+/// Its target is too near.
+pub const ENF_REASON_TOO_NEAR: EnfReason = 7;
+/// It has a ticket for an attack that is not gunfire.
+pub const ENF_REASON_ATTACKING: EnfReason = 8;
+/// It is reloading.
+pub const ENF_REASON_RELOADING: EnfReason = 9;
+/// It is between bursts, or its attack is cooling down.
+pub const ENF_REASON_RESTING: EnfReason = 10;
+/// It has asked for a ticket, and no rescoring has come yet.
+pub const ENF_REASON_WAITING: EnfReason = 11;
+/// It was denied a ticket, and its request stands.
+pub const ENF_REASON_DENIED: EnfReason = 12;
+/// It has a ticket, and waits so as not to open fire together with another.
+pub const ENF_REASON_STAGGERED: EnfReason = 13;
+
+/// An enemy at the end of the last step.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct EnfStatus {
+    /// `sizeof(EnfStatus)`.
+    pub size: u32,
+    /// Its row of the Archetypes table.
+    pub archetype: u32,
+    /// How long its request has stood.
+    pub waited: f64,
+    /// Why it is not firing.
+    pub reason: EnfReason,
+    /// With `ENF_REASON_DENIED`, which denial; otherwise 0.
+    pub denial: EnfAnswer,
+    /// Its score in its pool; 0 if it cannot fire.
+    pub score: f32,
+    /// The shots of its current burst so far.
+    pub bullets_fired: u32,
+    /// The shots that are left in its magazine; 0 while it reloads.
+    pub rounds_left: u32,
+    /// The row of the Tickets table whose ticket it holds, or `ENF_NONE`.
+    pub ticket: u32,
+    /// How it should move.
+    pub advice: EnfAdvice,
+    /// Always 0.
+    pub reserved: u32,
+}
+
+unsafe impl Growable for EnfStatus {}
+
+fn reason(reason: Reason) -> EnfReason {
+    match reason {
+        Reason::NoTarget => ENF_REASON_NO_TARGET,
+        Reason::BadPosition => ENF_REASON_BAD_POSITION,
+        Reason::Busy => ENF_REASON_BUSY,
+        Reason::NoSight => ENF_REASON_NO_SIGHT,
+        Reason::Recognising => ENF_REASON_RECOGNISING,
+        Reason::TooFar => ENF_REASON_TOO_FAR,
+        Reason::TooNear => ENF_REASON_TOO_NEAR,
+        Reason::Attacking => ENF_REASON_ATTACKING,
+        Reason::Reloading => ENF_REASON_RELOADING,
+        Reason::Resting => ENF_REASON_RESTING,
+        Reason::Waiting => ENF_REASON_WAITING,
+        Reason::Denied(_) => ENF_REASON_DENIED,
+        Reason::Staggered => ENF_REASON_STAGGERED,
+        _ => ENF_NONE,
+    }
+}
+
+/// An enemy's score, the bullets of its burst, and why it is not firing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_director_status(
+    director: *const EnfDirector,
+    enemy: EnfEnemy,
+    out: *mut EnfStatus,
+) -> EnfResult {
+    let status = |it: &mut Director| {
+        let it = it.status(enemy_id(enemy)?)?;
+        Ok(EnfStatus {
+            archetype: it.archetype.index() as u32,
+            waited: it.waited.as_secs_f64(),
+            reason: it.reason.map_or(ENF_REASON_NONE, reason),
+            denial: if let Some(Reason::Denied(why)) = it.reason { denial(why) } else { 0 },
+            score: it.score,
+            bullets_fired: it.bullets_fired,
+            rounds_left: it.rounds_left,
+            ticket: it.ticket.map_or(ENF_NONE, |pool| pool.index() as u32),
+            advice: advice(it.advice),
+            ..EnfStatus::default()
+        })
+    };
+    unsafe { fill(out, || with_director(director, status)) }
+}

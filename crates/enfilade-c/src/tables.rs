@@ -1,0 +1,148 @@
+//! Loading tables, and finding their rows.
+
+use std::collections::BTreeMap;
+use std::ffi::c_char;
+use std::ptr::{null, null_mut};
+use std::sync::Arc;
+
+use enfilade_runtime::tables::{Archetype, TableKind, View, Weapon};
+use enfilade_runtime::{Error, Tables};
+
+use crate::arguments::*;
+use crate::error::*;
+use crate::objects::Objects;
+use crate::tasks::Tasks;
+
+/// A loaded `.enf` file. The numbers of its rows, fields and tasks count from 0 and belong to it:
+/// after loading another, find them again by name.
+pub struct EnfTables(());
+
+/// One of `ENF_TABLE_*`.
+pub type EnfTable = u32;
+/// The kinds of enemy.
+pub const ENF_TABLE_ARCHETYPES: EnfTable = 0;
+/// The guns.
+pub const ENF_TABLE_WEAPONS: EnfTable = 1;
+/// The ticket pools.
+pub const ENF_TABLE_TICKETS: EnfTable = 2;
+/// The attacks that are not gunfire.
+pub const ENF_TABLE_ATTACKS: EnfTable = 3;
+/// The difficulties.
+pub const ENF_TABLE_DIFFICULTIES: EnfTable = 4;
+
+pub(crate) static TABLES: Objects<EnfTables, Loaded> = Objects::new("tables");
+
+pub(crate) struct Loaded {
+    pub tables: Tables,
+    pub tasks: Arc<Tasks>,
+    pub texts: Texts,
+}
+
+/// The texts that C has asked for, each with a zero after it.
+#[derive(Default)]
+pub(crate) struct Texts(BTreeMap<Box<str>, Vec<u8>>);
+
+impl Texts {
+    pub(crate) fn lend(&mut self, text: &str) -> *const c_char {
+        if !self.0.contains_key(text) {
+            self.0.insert(text.into(), [text.as_bytes(), &[0]].concat());
+        }
+        self.0[text].as_ptr().cast()
+    }
+}
+
+pub(crate) fn with_view<R>(
+    tables: *const EnfTables,
+    table: EnfTable,
+    work: impl FnOnce(View<'_>, &mut Texts) -> Outcome<R>,
+) -> Outcome<R> {
+    let kind = TableKind::ALL.get(table as usize).ok_or(Error::OutOfRange("table"))?;
+    TABLES.with(tables, |it| work(it.tables.view(*kind), &mut it.texts))
+}
+
+/// An archetype and a weapon under a difficulty, and that difficulty's `bullet_spread_scale`.
+pub(crate) fn gunner(
+    tables: *const EnfTables,
+    [archetype, weapon, difficulty]: [u32; 3],
+    units_per_metre: f32,
+) -> Outcome<(Archetype, Weapon, f32)> {
+    if !(1e-3..=1e6).contains(&units_per_metre) {
+        return Err(Error::OutOfRange("units_per_metre").into());
+    }
+    TABLES.with(tables, |Loaded { tables, .. }| {
+        let (id, archetype) = row(tables.archetypes(), archetype)?;
+        let own = archetype.weapon.and_then(|id| tables.weapons().get(id));
+        let weapon = optional_row(tables.weapons(), weapon)?.map(|(_, it)| it).or(own);
+        let name = tables.archetypes().name(id);
+        let weapon = weapon.filter(|_| archetype.has_gun());
+        let weapon = weapon.ok_or_else(|| missing(format_args!("gun for {name:?}")))?;
+        Ok(match optional_row(tables.difficulties(), difficulty)? {
+            Some((_, it)) => (archetype.under(it), weapon.under(it), it.bullet_spread_scale),
+            None => (archetype.clone(), weapon.clone(), 1.0),
+        })
+    })
+}
+
+/// Loads a baked file from memory of any alignment, and checks all of it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_tables_load(
+    data: *const u8,
+    length: usize,
+    out: *mut *mut EnfTables,
+) -> EnfResult {
+    unsafe {
+        give(out, null_mut(), || {
+            let tables = Tables::load(bytes(data, length)?)?;
+            TABLES.add(Loaded {
+                tasks: Arc::new(Tasks::of(&tables)),
+                tables,
+                texts: Texts::default(),
+            })
+        })
+    }
+}
+
+/// Frees tables, and the texts that they gave. Directors keep their own share. Null is ignored.
+#[unsafe(no_mangle)]
+pub extern "C" fn enf_tables_free(tables: *mut EnfTables) -> EnfResult {
+    TABLES.free(tables)
+}
+
+/// How many rows a table has. They are sorted by name.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_tables_row_count(
+    tables: *const EnfTables,
+    table: EnfTable,
+    out: *mut u32,
+) -> EnfResult {
+    unsafe { give(out, 0, || with_view(tables, table, |view, _| Ok(view.names().len() as u32))) }
+}
+
+/// The row with this name, in any spelling.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_tables_find_row(
+    tables: *const EnfTables,
+    table: EnfTable,
+    name: *const c_char,
+    out: *mut u32,
+) -> EnfResult {
+    let find = |view: View<'_>, _: &mut Texts| {
+        let name = unsafe { text(name) }?;
+        Ok(view.find(name).ok_or_else(|| missing(format_args!("row {name:?}")))? as u32)
+    };
+    unsafe { give(out, ENF_NONE, || with_view(tables, table, find)) }
+}
+
+/// A row's name as the designer spelled it. It lasts until the tables are freed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_tables_row_name(
+    tables: *const EnfTables,
+    table: EnfTable,
+    row: u32,
+    out: *mut *const c_char,
+) -> EnfResult {
+    let name = |view: View<'_>, texts: &mut Texts| {
+        Ok(texts.lend(view.name(row as usize).ok_or_else(|| missing(format_args!("row {row}")))?))
+    };
+    unsafe { give(out, null(), || with_view(tables, table, name)) }
+}

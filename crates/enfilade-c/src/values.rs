@@ -1,0 +1,140 @@
+//! Fields and their values, the team's own included.
+
+use std::ffi::c_char;
+use std::ptr::null;
+
+use enfilade_runtime::tables::{Value, View};
+
+use crate::arguments::*;
+use crate::error::*;
+use crate::sized::{Growable, fill};
+use crate::tables::{EnfTable, EnfTables, Texts, with_view};
+
+/// One of `ENF_VALUE_*`.
+pub type EnfValueKind = u32;
+/// No reference, or an absent number: a hitscan weapon's speed, say.
+pub const ENF_VALUE_NOTHING: EnfValueKind = 0;
+/// `number`, in its field's unit.
+pub const ENF_VALUE_NUMBER: EnfValueKind = 1;
+/// `integer`, which is in `number` too.
+pub const ENF_VALUE_INTEGER: EnfValueKind = 2;
+/// `integer` is 1 for yes and 0 for no.
+pub const ENF_VALUE_FLAG: EnfValueKind = 3;
+/// `text`: a text, a choice, or the name of a row.
+pub const ENF_VALUE_TEXT: EnfValueKind = 4;
+/// A list of `integer` items, which `enf_tables_item` gives.
+pub const ENF_VALUE_LIST: EnfValueKind = 5;
+
+/// The value of a cell, or an item of a list.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct EnfValue {
+    /// `sizeof(EnfValue)`.
+    pub size: u32,
+    /// Which of the fields below hold it. The others are 0 or empty.
+    pub kind: EnfValueKind,
+    /// A number; or an item's weight or count, which is 1 in a plain list.
+    pub number: f32,
+    /// A whole number, a flag, or the length of a list.
+    pub integer: i32,
+    /// A text, which lasts until the tables are freed.
+    pub text: *const c_char,
+}
+
+unsafe impl Growable for EnfValue {}
+
+fn value(kind: EnfValueKind, number: f32, integer: i32, text: *const c_char) -> EnfValue {
+    EnfValue { size: 0, kind, number, integer, text }
+}
+
+fn cell(view: View<'_>, row: u32, field: u32) -> Outcome<Value<'_>> {
+    let cell = view.value(row as usize, field as usize);
+    cell.ok_or_else(|| missing(format_args!("cell at row {row}, field {field}")))
+}
+
+/// How many fields a table has: the built-in ones, and then the team's own.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_tables_field_count(
+    tables: *const EnfTables,
+    table: EnfTable,
+    out: *mut u32,
+) -> EnfResult {
+    unsafe { give(out, 0, || with_view(tables, table, |view, _| Ok(view.fields().count() as u32))) }
+}
+
+/// The field with this name, in any spelling, built in or the team's own. Look it up once.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_tables_find_field(
+    tables: *const EnfTables,
+    table: EnfTable,
+    name: *const c_char,
+    out: *mut u32,
+) -> EnfResult {
+    let find = |view: View<'_>, _: &mut Texts| {
+        let name = unsafe { text(name) }?;
+        Ok(view.find_field(name).ok_or_else(|| missing(format_args!("field {name:?}")))? as u32)
+    };
+    unsafe { give(out, ENF_NONE, || with_view(tables, table, find)) }
+}
+
+/// A field's name. It lasts until the tables are freed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_tables_field_name(
+    tables: *const EnfTables,
+    table: EnfTable,
+    field: u32,
+    out: *mut *const c_char,
+) -> EnfResult {
+    let name = |view: View<'_>, texts: &mut Texts| {
+        let found = view.fields().nth(field as usize);
+        Ok(texts.lend(found.ok_or_else(|| missing(format_args!("field {field}")))?.name))
+    };
+    unsafe { give(out, null(), || with_view(tables, table, name)) }
+}
+
+/// A row's value of a field.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_tables_value(
+    tables: *const EnfTables,
+    table: EnfTable,
+    row: u32,
+    field: u32,
+    out: *mut EnfValue,
+) -> EnfResult {
+    let read = |view: View<'_>, texts: &mut Texts| {
+        let empty = c"".as_ptr();
+        Ok(match cell(view, row, field)? {
+            Value::Number(it) => value(ENF_VALUE_NUMBER, it, 0, empty),
+            Value::Integer(it) => value(ENF_VALUE_INTEGER, it as f32, it, empty),
+            Value::Flag(it) => value(ENF_VALUE_FLAG, 0.0, it.into(), empty),
+            Value::Text(it) => value(ENF_VALUE_TEXT, 0.0, 0, texts.lend(it)),
+            Value::Names(it) => value(ENF_VALUE_LIST, 0.0, it.len() as i32, empty),
+            Value::Amounts(it) => value(ENF_VALUE_LIST, 0.0, it.len() as i32, empty),
+            _ => value(ENF_VALUE_NOTHING, 0.0, 0, empty),
+        })
+    };
+    unsafe { fill(out, || with_view(tables, table, read)) }
+}
+
+/// One item of a list: its name in `text`, and its weight or count in `number`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_tables_item(
+    tables: *const EnfTables,
+    table: EnfTable,
+    row: u32,
+    field: u32,
+    item: u32,
+    out: *mut EnfValue,
+) -> EnfResult {
+    let read = |view: View<'_>, texts: &mut Texts| {
+        let found = match cell(view, row, field)? {
+            Value::Names(names) => names.get(item as usize).map(|&name| (name, 1.0)),
+            Value::Amounts(amounts) => amounts.get(item as usize).copied(),
+            _ => None,
+        };
+        let (name, amount) =
+            found.ok_or_else(|| missing(format_args!("item {item} in that cell")))?;
+        Ok(value(ENF_VALUE_TEXT, amount, 0, texts.lend(name)))
+    };
+    unsafe { fill(out, || with_view(tables, table, read)) }
+}
