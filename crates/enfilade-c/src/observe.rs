@@ -95,22 +95,32 @@ pub unsafe extern "C" fn enf_director_observe(
 ) -> EnfResult {
     let observe = |it: &mut Director| {
         let stride = unsafe { input_stride(observations, count, "observations") }?;
-        let mut rest = Ok(());
-        let taken = it.observe_all((0..count).filter_map(|at| {
-            let given = unsafe { observations.byte_add(at * stride).read_unaligned() };
-            let Some(enemy) = EnemyId::from_bits(given.enemy) else {
-                rest = Err(Error::StaleHandle);
-                return None;
-            };
-            let seen = Observation::new(enemy, given.muzzle, TargetId::from_bits(given.target));
-            Some(
-                seen.with_sight(given.sees_target != 0)
-                    .with_on_screen(given.on_screen != 0)
-                    .with_busy(given.busy != 0)
-                    .with_spread_scale(given.spread_scale),
-            )
-        }));
-        Ok(taken.and(rest)?)
+        if count > 0 && stride == size_of::<EnfObservation>() && observations.is_aligned() {
+            return Ok(observe_all(it, unsafe {
+                std::slice::from_raw_parts(observations, count)
+            })?);
+        }
+        let read = |at: usize| unsafe { observations.byte_add(at * stride).read_unaligned() };
+        Ok(it.observe_all((0..count).map(|at| observation(&read(at))))?)
     };
     guard(|| with_director(director, observe))
+}
+
+/// The loop that a frame's time goes to. It is short of registers, so it is kept apart, and walks
+/// a plain slice.
+#[inline(never)]
+fn observe_all(director: &mut Director, all: &[EnfObservation]) -> Result<(), Error> {
+    director.observe_all(all.iter().map(observation))
+}
+
+#[inline]
+fn observation(given: &EnfObservation) -> Observation {
+    // No enemy has the serial number 0, so this is as stale as the handle 0.
+    let nobody = EnemyId::from_bits(1).expect("1 is not 0");
+    let enemy = EnemyId::from_bits(given.enemy).unwrap_or(nobody);
+    Observation::new(enemy, given.muzzle, TargetId::from_bits(given.target))
+        .with_sight(given.sees_target != 0)
+        .with_on_screen(given.on_screen != 0)
+        .with_busy(given.busy != 0)
+        .with_spread_scale(given.spread_scale)
 }
