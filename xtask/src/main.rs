@@ -3,6 +3,7 @@
 mod bench;
 mod codegen;
 mod dist;
+mod header;
 mod shell;
 
 use clap::Parser;

@@ -1,6 +1,7 @@
 //! Benchmarks. Each figure is a ratio to a baseline that is measured in turn with it, so that a
 //! busy machine slows both.
 
+mod abi;
 mod bake;
 mod countdown;
 mod crowd;
@@ -27,12 +28,14 @@ pub(crate) enum Group {
     Size,
     Spread,
     Director,
+    Abi,
     Sim,
 }
 
 pub(crate) fn run(groups: &[Group]) -> Result {
     for group in if groups.is_empty() { Group::value_variants() } else { groups } {
         match group {
+            Group::Abi => abi::run()?,
             Group::Bake => bake::run()?,
             Group::Load => load::run()?,
             Group::Size => size::run()?,
