@@ -50,6 +50,9 @@ static class Fight
         var tasks = new string[tables.TaskCount];
         for (uint task = 0; task < tasks.Length; task++) tasks[task] = tables.TaskName(task);
 
+        // .NET allocates when it first binds a native function, and no warm-up frame calls this one.
+        director.SetDifficulty(Tables.None);
+
         TargetId[] players = { director.AddTarget(new Vec3()), director.AddTarget(new Vec3()) };
         var seen = new Observation[Enemies];
         for (uint n = 0; n < Enemies; n++)
