@@ -19,13 +19,14 @@ pub(super) struct Measure {
 impl CellReader<'_> {
     pub(super) fn measure(&self, cell: &Cell<'_>) -> Result<Measure, Fault> {
         let (number, own_unit) = match cell.content {
-            Content::Number(number) => (number, self.unit_of_format(cell, number)?),
+            Content::Number(number) => (number, self.unit_of_format(cell)?),
             Content::Text(text) => self.number_and_unit(text)?,
             _ => return Err(self.not_a_number(&cell.shown())),
         };
         if !number.is_finite() {
             return Err(self.not_a_number(&cell.shown()));
         }
+        self.check_percentage(cell, number, own_unit)?;
         let stated = own_unit.or(self.header_unit);
         let unit = stated.unwrap_or(self.bare_unit);
         let number = unit.convert(number, self.unit).ok_or_else(|| {
@@ -46,20 +47,39 @@ impl CellReader<'_> {
         Ok(Measure { number, bare: stated.is_none() })
     }
 
-    fn unit_of_format(&self, cell: &Cell<'_>, number: f64) -> Result<Option<Unit>, Fault> {
+    /// Percentages that are often typed to mean something else.
+    fn check_percentage(
+        &self,
+        cell: &Cell<'_>,
+        number: f64,
+        own_unit: Option<Unit>,
+    ) -> Result<(), Fault> {
+        let is_bare = own_unit.is_none() && self.header_unit == Some(Unit::PERCENT);
+        // Where formats are hidden, 1 may be a cell that shows 100%.
+        let is_small = number > 0.0
+            && (number < 1.0 && !self.field.custom || number <= 1.0 && self.hides_percent);
+        let other = match own_unit {
+            _ if is_bare && is_small => number * 100.0,
+            Some(Unit::PERCENT) if cell.text().is_some_and(|text| text.starts_with('+')) => {
+                100.0 + number
+            }
+            _ => return Ok(()),
+        };
+        let (one, other) = (words::number(number), words::number(other));
+        let complaint = format!("is {}, which could mean {one}% or {other}%", cell.shown());
+        let help = if self.hides_percent {
+            "this type of file hides its formats: save it as .xlsx"
+        } else {
+            "type the one that you mean, with its % sign"
+        };
+        Err(Fault::new(Code::AmbiguousUnit, complaint, help))
+    }
+
+    fn unit_of_format(&self, cell: &Cell<'_>) -> Result<Option<Unit>, Fault> {
         if cell.look.percent {
             // The saved number is the ratio itself.
             let suits = self.unit.dimension == Dimension::RATIO;
             return Ok(Some(if suits { Unit::RATIO } else { Unit::PERCENT }));
-        }
-        if self.hides_percent
-            && self.header_unit == Some(Unit::PERCENT)
-            && number > 0.0
-            && number <= 1.0
-        {
-            let (low, high) = (words::number(number), words::number(number * 100.0));
-            let complaint = format!("could be {low}% or {high}%: this type of file hides which");
-            return Err(Fault::new(Code::AmbiguousUnit, complaint, "save the workbook as .xlsx"));
         }
         let Some(suffix) = &cell.look.suffix else { return Ok(None) };
         match self.named_unit(suffix) {

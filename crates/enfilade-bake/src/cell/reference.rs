@@ -50,6 +50,16 @@ impl CellReader<'_> {
             matches!(self.field.kind, Kind::References(table) if rows.has(table, text));
         let items = if is_one_name { vec![(text, None)] } else { list::items(text) };
 
+        let percentages =
+            items.iter().filter(|(_, it)| it.is_some_and(|it| it.ends_with('%'))).count();
+        if percentages > 0 && percentages < items.len() {
+            let help = "give every weight a % sign, or none";
+            return Err(Fault::new(
+                Code::InvalidValue,
+                "mixes percentages and plain weights",
+                help,
+            ));
+        }
         let (mut entries, mut seen, mut faults) = (Vec::new(), HashSet::new(), Vec::new());
         for (label, amount) in items {
             if !seen.insert(name::key(label)) {
@@ -125,11 +135,17 @@ fn task(label: &str) -> Result<Value, Fault> {
     let name = checked_name(label).map_err(|flaw| {
         Fault::new(Code::InvalidValue, complain(flaw), "write it like reposition:3, taunt:1")
     })?;
+    let is_no_name = is_none(&name)
+        || name.parse::<f64>().is_ok() && !name.starts_with('0')
+        || name.eq_ignore_ascii_case("n/a");
+    if is_no_name || name.contains([':', '(', ')']) {
+        let help = "write it like reposition:3, taunt:1; or none alone, for no tasks";
+        return Err(Fault::new(Code::InvalidValue, complain("is not a task"), help));
+    }
     // `reposition 3` and `reposition=3` would reach the game as tasks that it has never heard of.
-    match name
-        .rsplit_once([' ', '='])
-        .filter(|(_, last)| last.parse::<f64>().is_ok_and(f64::is_finite))
-    {
+    match name.rsplit_once([' ', '=']).filter(|(_, last)| {
+        last.trim_start_matches(['x', '×']).parse::<f64>().is_ok_and(f64::is_finite)
+    }) {
         Some((task, weight)) => {
             let help = format!(
                 "write {}:{weight} for a weight, or {0}_{weight} for a name",

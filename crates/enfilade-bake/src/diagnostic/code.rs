@@ -269,7 +269,7 @@ codes! {
         bad: "`Infantry`, alone in its row",
         good: "`# Infantry`",
     }
-    /// A sheet is named after a table, but has none of its headers.
+    /// A sheet is named after a table or looks like one, but has too few of its headers.
     SkippedSheet = Warning "skipped-sheet" {
         why: "Nothing on it is baked.",
         bad: "a sheet `Weapons` with only the headers `Gun`, `Cone`, `Clip`",

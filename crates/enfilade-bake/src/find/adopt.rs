@@ -66,9 +66,18 @@ pub(super) fn check(
 pub(crate) fn report_unused_settings(settings: &Settings, report: &mut Report) {
     let sheets = std::mem::take(&mut report.summary.sheets);
     for rules in &settings.sheets {
-        if !report.incomplete && sheets.iter().all(|(file, sheet)| rules.fit(file, sheet).is_none())
-        {
-            let message = format!("no input has the sheet {}", quote(&rules.pattern.value));
+        let is_chosen = |(file, sheet): &(String, String)| {
+            settings.for_sheet(file, sheet).is_some_and(|it| std::ptr::eq(it, rules))
+        };
+        if !report.incomplete && !sheets.iter().any(is_chosen) {
+            let message = if sheets.iter().any(|(file, sheet)| rules.fit(file, sheet).is_some()) {
+                format!(
+                    "another section names the sheet {} more exactly, and only that one counts",
+                    quote(&rules.pattern.value)
+                )
+            } else {
+                format!("no input has the sheet {}", quote(&rules.pattern.value))
+            };
             let help =
                 format!("there are {}", words::list(sheets.iter().map(|it| quote(&it.1)), "and"));
             let problem = Diagnostic::new(Code::UnusedSetting, message).with_help(help);

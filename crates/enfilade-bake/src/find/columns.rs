@@ -6,7 +6,7 @@ use enfilade_runtime::tables::{Field, Kind};
 use super::heading::{Header, Remark, Target};
 use super::locate::{Scout, Stretch};
 use super::{Block, Column, Context, key};
-use crate::cell::{Fault, Unit};
+use crate::cell::{Fault, Notation, Unit};
 use crate::diagnostic::Report;
 use crate::diagnostic::words::{self, quote};
 use crate::read::{Cell, Content, Position, Sheet};
@@ -36,6 +36,7 @@ pub(super) fn assign<'a>(
         header,
         key: 0,
         from_unreal: false,
+        notation: Notation::Workbook,
         columns: Vec::new(),
         unknown: Vec::new(),
         has_unreadable_header: false,
@@ -45,8 +46,12 @@ pub(super) fn assign<'a>(
     for cell in header.cells() {
         let text = cell.shown();
         let header = scout.header(&text);
-        let repeats =
-            cell.covered && cells.last().is_some_and(|left| left.cell.content == cell.content);
+        let repeats = cell.covered
+            && cells.last().is_some_and(|left| left.cell.content == cell.content)
+            && block
+                .lines
+                .iter()
+                .all(|line| line.get(cell.position.column).is_none_or(|it| it.covered));
         let is_error = matches!(cell.content, Content::Error(_));
         if !is_error && (header.is_off() || context.settings.ignores_column(&text)) {
             off.extend((!header.is_notes()).then(|| quote(&text)));

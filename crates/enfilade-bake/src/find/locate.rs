@@ -3,8 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use enfilade_runtime::name;
+use enfilade_runtime::tables::Kind;
 
-use super::heading::{Header, Headings, Target, cannot_be_header};
+use super::heading::{Header, Headings, Remark, Target, cannot_be_header};
+use crate::cell::Unit;
 use crate::read::{Cell, Content, Grid, Line};
 use crate::schema::Table;
 use crate::settings::SheetRules;
@@ -43,8 +45,13 @@ pub(super) struct Stretch<'a> {
 
 pub(super) enum Found {
     Nothing,
+    /// Names and one field that only enemies have: not enough to go on, but worth a word.
+    Nearly,
     Tie(Table, Table),
-    Table { table: Table, runs_down_a_column: bool },
+    Table {
+        table: Table,
+        runs_down_a_column: bool,
+    },
 }
 
 impl Scout<'_> {
@@ -52,7 +59,26 @@ impl Scout<'_> {
     pub(super) fn header(&self, text: &str) -> Header {
         let mut columns = self.rules.iter().flat_map(|rules| &rules.columns);
         let renamed = columns.find(|(own, _)| name::matches(own, text));
-        Header::new(renamed.map_or(text, |(_, header)| &header.value))
+        let Some((_, renamed)) = renamed else { return Header::new(text) };
+        let header = Header::new(&renamed.value);
+        // `Range (ft)` is still in feet under another name.
+        let is_bare =
+            self.headings.iter().any(|it| matches!(it.field(&header), Some((_, Remark::None))));
+        let last_word = text.trim_end_matches([')', ']']).rsplit_once(['(', '[', '_', ' ']);
+        let is_unit = |word: &&str| {
+            self.headings[0]
+                .units
+                .parse(word)
+                .is_some_and(|it| it != Unit::PLAIN && it != Unit::RATIO)
+        };
+        match last_word
+            .map(|(_, word)| word)
+            .filter(is_unit)
+            .filter(|word| is_bare && (*word != "min" || text.ends_with([')', ']'])))
+        {
+            Some(unit) => Header::new(&format!("{} ({unit})", renamed.value)),
+            None => header,
+        }
     }
 
     /// How good a header is as the column of names: lower is better.
@@ -103,7 +129,17 @@ impl Scout<'_> {
             None => likeness.fields.len() >= if table == Table::Fields { 4 } else { 2 },
         });
         let Some(best) = candidates.clone().map(|(_, likeness)| likeness.score()).max() else {
-            return Found::Nothing;
+            let is_telling = |target: &Target| match *target {
+                Target::Inherits => true,
+                Target::Field(at) => {
+                    Table::Archetypes.fields().get(at).is_some_and(|it| it.kind == Kind::Number)
+                }
+            };
+            let mut enemies = tally
+                .iter()
+                .filter(|(axis, _)| axis.2 == Table::Archetypes && self.named.is_none());
+            let is_near = enemies.any(|(_, it)| it.keyed && it.fields.iter().any(is_telling));
+            return if is_near { Found::Nearly } else { Found::Nothing };
         };
         let mut winners = candidates.filter(|(_, it)| it.score() == best).map(|(&axis, _)| axis);
         let Some((runs_down_a_column, index, table)) = winners.next() else {
@@ -121,7 +157,9 @@ impl Scout<'_> {
         for cell in line.cells() {
             self.note(&cell, |table, target| all[table as usize].add(target));
         }
-        let others = Table::ALL.iter().copied().filter(|&table| all[table as usize].score() >= 3);
+        let others = Table::ALL.iter().copied().rev().filter(|&table| {
+            all[table as usize].score() >= 3 || all[table as usize].score() == line.cells().count()
+        });
         let others = others.filter(|&table| {
             all[table as usize].keyed && table != Table::Fields && own != Table::Fields
         });
@@ -142,11 +180,18 @@ impl Scout<'_> {
         let (mut score, mut has_data) = (0, false);
         for line in grid.lines() {
             let own = stretches.last().map_or(table, |stretch| stretch.table);
-            // Only the first header may have numbers beside it, such as a scratch calculation.
-            let has_number = line.cells().any(|cell| is_numeric(&cell));
-            let candidate = (stretches.is_empty() || !has_number).then(|| self.likeness(line, own));
+            // A header may have a scratch calculation beside it, but data is mostly numbers.
+            let numbers = line.cells().filter(is_numeric).count();
+            let (has_number, cells) = (numbers > 0, line.cells().count());
+            let candidate =
+                (stretches.is_empty() || 4 * numbers <= cells).then(|| self.likeness(line, own));
             // Right under a header, a line that is less like one holds descriptions.
-            let needed = if has_data { 2 } else { score.max(least) };
+            // Further down, two words make a header only if there is nothing else on the line.
+            let needed = match (has_data, has_number && !stretches.is_empty()) {
+                (_, true) => score.max(3),
+                (true, false) => cells.clamp(2, 3),
+                (false, false) => score.max(least),
+            };
             match candidate.filter(|(_, likeness)| likeness.score() >= needed) {
                 Some((table, likeness)) => {
                     if likeness.score() > score && !has_data {

@@ -16,7 +16,7 @@ use heading::Headings;
 pub(crate) use heading::{Target, is_known_header};
 use locate::{Found, Scout, is_numeric};
 
-use crate::cell::Unit;
+use crate::cell::{Notation, Unit};
 use crate::diagnostic::Report;
 use crate::diagnostic::words::{self, quote};
 use crate::read::{Line, Position, Sheet};
@@ -34,6 +34,7 @@ pub(crate) struct Block<'a> {
     /// The column of names.
     pub key: u32,
     pub from_unreal: bool,
+    pub notation: Notation,
     pub columns: Vec<Column>,
     /// Headers that are no field.
     unknown: Vec<Position>,
@@ -149,6 +150,15 @@ fn orient(sheet: &mut Sheet, context: &Context<'_>, report: &mut Report) -> Opti
                 Diagnostic::new(Code::AmbiguousTable, message).with_help(help).in_sheet(sheet),
             );
         }
+        Found::Nearly => {
+            let message = format!(
+                "{} looks like enemies, but has too few of their headers to be read",
+                quote(&sheet.name)
+            );
+            let help = "check its headers' spelling, or give its table in enfilade.toml; start its name with # if it is no table";
+            report
+                .add(Diagnostic::new(Code::SkippedSheet, message).with_help(help).in_sheet(sheet));
+        }
         Found::Nothing => report_no_table(sheet, &scout, context, report),
     }
     None
@@ -213,11 +223,34 @@ fn blocks<'a>(
     }
     for of_sheet in blocks.chunk_by_mut(|a, b| a.sheet.number == b.sheet.number) {
         carry_units_down(of_sheet);
+        settle_notation(of_sheet, report);
         unknown::report(of_sheet, report);
         summarise(of_sheet, report);
     }
     refuse_long_tables(&mut blocks, report);
     blocks
+}
+
+/// Only the numbers that are read have a say: a note such as "3,4" must not multiply one by 1000.
+fn settle_notation(blocks: &mut [Block<'_>], report: &mut Report) {
+    let sheet = blocks[0].sheet;
+    let Some(separator) = sheet.separator else { return };
+    let cells = blocks.iter().flat_map(|block| {
+        let holds_numbers = |column: &&Column| {
+            let field = block.field(column.target);
+            let is_bound =
+                block.table == Table::Fields && matches!(field.name, "min" | "max" | "default");
+            is_bound || matches!(field.kind, Kind::Number | Kind::Integer)
+        };
+        let columns = block.columns.iter().filter(holds_numbers);
+        columns
+            .flat_map(|column| block.lines.iter().filter_map(|line| line.get(column.index)?.text()))
+    });
+    let notation = Notation::of_csv(cells, separator);
+    if notation == Notation::DecimalComma {
+        report.summary.assume(format!("{} writes decimals with a comma", sheet.file));
+    }
+    blocks.iter_mut().for_each(|block| block.notation = notation);
 }
 
 /// A repeated header is seldom followed by its row of units again.
@@ -242,12 +275,14 @@ fn report_data_above(block: &Block<'_>, report: &mut Report) {
     for line in block.sheet.grid.lines().take_while(|line| line.number < block.header.number) {
         let numbers =
             block.columns.iter().filter_map(|it| line.get(it.index)).filter(is_numeric).count();
+        let has_parent =
+            block.column(Target::Inherits).is_some_and(|it| line.get(it.index).is_some());
         let name = line
             .get(block.key)
             .filter(|cell| cell.text().is_some_and(|it| !crate::read::is_off(it)));
-        if let Some(name) =
-            name.filter(|_| numbers >= 2 && 2 * numbers >= block.columns.len().min(7))
-        {
+        if let Some(name) = name.filter(|_| {
+            numbers >= 2 && 2 * numbers >= block.columns.len().min(7) || numbers >= 1 && has_parent
+        }) {
             let message = format!("{} is not baked: it is above the header", quote(&name.shown()));
             let help = "move it under the header, or start its name with #";
             let problem =

@@ -4,10 +4,10 @@ use enfilade_runtime::name;
 use enfilade_runtime::tables::{Kind, TableKind};
 
 use super::columns::set_unit;
-use super::heading::{Remark, Target};
+use super::heading::{Header, Remark, Target};
 use super::locate::{Scout, is_numeric};
 use super::{Block, Column};
-use crate::cell::{Notation, Units, is_dash, number};
+use crate::cell::{Notation, Unit, Units, is_dash, number};
 use crate::diagnostic::Report;
 use crate::diagnostic::words::{self, quote};
 use crate::read::{Cell, Line, Position, is_off};
@@ -61,13 +61,19 @@ pub(super) fn sort<'a>(
     let mut sorted =
         Sorted { data: Vec::with_capacity(sorts.len()), columns: block.columns.clone() };
     let mut skipped = Vec::new();
+    if let Some(line) = units_above(block, units) {
+        read_units(block, line, false, &mut sorted.columns, scout, report);
+    }
     for (&line, &sort) in block.lines.iter().zip(&sorts) {
         match sort {
             Sort::Data if fits_its_header(block, line, report) => sorted.data.push(line),
             Sort::Data | Sort::Scratch => {}
-            Sort::Units => read_units(block, line, &mut sorted.columns, scout, report),
+            Sort::Units => read_units(block, line, true, &mut sorted.columns, scout, report),
             Sort::Off | Sort::Types => skipped.push(line.number),
             Sort::Descriptions | Sort::Title | Sort::Total => {
+                if sort == Sort::Descriptions {
+                    read_units(block, line, false, &mut sorted.columns, scout, report);
+                }
                 skipped.push(line.number);
                 report.add(skipped_row(block, line, sort));
             }
@@ -99,7 +105,17 @@ fn sort_of(block: &Block<'_>, line: Line<'_>) -> Sort {
         || block.table == Table::Difficulties || name.is_some_and(|it| it.starts_with('_'));
     let first = || line.cells().next().filter(|cell| cell.position.column < block.key);
     match key {
+        _ if name.is_some_and(|it| {
+            is_off(it) && matches!(&*name::key(it.trim_start_matches(['#', '/'])), "unit" | "units")
+        }) =>
+        {
+            Sort::Units
+        }
         _ if name.is_some_and(is_off) => Sort::Off,
+        // With one enemy a column, the column of notes is a line.
+        _ if block.sheet.grid.is_flipped() && name.is_some_and(|it| Header::new(it).is_notes()) => {
+            Sort::Scratch
+        }
         None if first().and_then(|cell| cell.text()).is_some_and(is_off) => Sort::Off,
         _ if has_values => Sort::Data,
         Some(key) if !key.covered => {
@@ -115,7 +131,7 @@ fn sort_of(block: &Block<'_>, line: Line<'_>) -> Sort {
 fn preamble(block: &Block<'_>, line: Line<'_>, units: &Units, exists: Exists<'_>) -> Sort {
     let is_measured = |target| matches!(block.field(target).kind, Kind::Number | Kind::Integer);
     let (mut unit_count, mut types, mut prose, mut other_prose) = (0, 0, 0, 0);
-    for (target, cell) in values(block, line) {
+    for (target, cell) in values(block, line).filter(|(_, cell)| !is_header_again(block, cell)) {
         let Some(text) = cell.text() else { return Sort::Data };
         let field = block.field(target);
         let is_value = match field.kind {
@@ -141,8 +157,14 @@ fn preamble(block: &Block<'_>, line: Line<'_>, units: &Units, exists: Exists<'_>
     }
     let measured = block.columns.iter().filter(|column| is_measured(column.target)).count();
     // Only then is it skipped without a warning: `sniper | n/a | n/a` is an unfinished enemy.
-    let is_unnamed = line.get(block.key).is_none_or(|cell| cell.text().is_some_and(is_type_word));
-    if unit_count > 0 && unit_count >= prose {
+    let is_unnamed = line
+        .get(block.key)
+        .is_none_or(|cell| is_header_again(block, &cell) || cell.text().is_some_and(is_type_word));
+    // One odd cell beside a plain name is a wrong value, not a row about the columns.
+    let name = line.get(block.key).map(|cell| cell.shown()).unwrap_or_default();
+    if !is_unnamed && !name.contains(' ') && unit_count + types + prose < 2 {
+        Sort::Data
+    } else if unit_count > 0 && unit_count >= prose {
         Sort::Units
     } else if is_unnamed && prose == 0 && types > other_prose {
         Sort::Types
@@ -153,6 +175,12 @@ fn preamble(block: &Block<'_>, line: Line<'_>, units: &Units, exists: Exists<'_>
     }
 }
 
+/// The lower half of a header that is merged two high.
+fn is_header_again(block: &Block<'_>, cell: &Cell<'_>) -> bool {
+    cell.covered
+        && block.header.get(cell.position.column).is_some_and(|it| it.content == cell.content)
+}
+
 fn is_quantity(text: &str, units: &Units) -> bool {
     let is_quantity = match number::parse(text, Notation::DecimalPoint) {
         Ok((_, rest)) => rest.is_empty() || units.parse(&rest).is_some() && text != "1/s",
@@ -161,30 +189,54 @@ fn is_quantity(text: &str, units: &Units) -> bool {
     is_quantity || text.starts_with('=') || name::matches(text, "hitscan")
 }
 
+/// `cm`, of `cm`, `(cm)` or `float (cm)`.
 fn unit_text(text: &str) -> &str {
-    text.trim_matches(['(', ')', '[', ']', ' '])
+    let bracketed = text.strip_suffix([')', ']']).and_then(|open| open.rsplit_once(['(', '[']));
+    bracketed.map(|(_, inside)| inside.trim()).filter(|inside| !inside.is_empty()).unwrap_or(text)
 }
 
 /// What stands under a header to say its type, or that it has no unit.
 pub(super) fn is_type_word(text: &str) -> bool {
     const WORDS: &str = "- – — # 0-1 0–1 0..1 n/a none int int32 integer uint u8 u16 u32 i32 long \
         short byte float f32 f64 double real decimal number num numeric bool boolean yes/no \
-        string str text fstring fname name id key enum ref reference list array map optional required type";
+        string str text fstring fname name id key enum ref reference list array map optional required type unit units";
     let text = text.trim_end_matches(['[', ']', '?']);
     WORDS.split(' ').any(|word| word.eq_ignore_ascii_case(text))
 }
 
+/// The line right above the header, if it has nothing but units over the fields.
+fn units_above<'a>(block: &Block<'a>, units: &Units) -> Option<Line<'a>> {
+    let above = block
+        .sheet
+        .grid
+        .lines()
+        .take(50)
+        .take_while(|it| it.number < block.header.number)
+        .last()?;
+    let texts = || values(block, above).map(|(_, cell)| cell.text().map_or("", unit_text));
+    let is_all_units = texts().all(|text| units.parse(text).is_some() || is_type_word(text));
+    let measures = texts().any(|text| units.parse(text).is_some_and(|unit| unit != Unit::PLAIN));
+    (above.number + 1 == block.header.number && is_all_units && measures).then_some(above)
+}
+
+/// In a line of units every word must be one. In any other line, only known units count.
 fn read_units(
     block: &Block<'_>,
     line: Line<'_>,
+    is_of_units: bool,
     columns: &mut [Column],
     scout: &Scout<'_>,
     report: &mut Report,
 ) {
     let units = scout.headings[block.table as usize].units;
     for column in columns {
-        let Some(cell) = line.get(column.index) else { continue };
+        let Some(cell) = line.get(column.index).filter(|cell| !cell.covered) else { continue };
         let text = cell.text().map_or("", unit_text);
+        if !is_of_units
+            && units.parse(text).is_none_or(|unit| unit == Unit::PLAIN || unit == Unit::RATIO)
+        {
+            continue;
+        }
         let remark = units.parse(text).map_or_else(|| Remark::Other(text.into()), Remark::Unit);
         set_unit(column, block, &cell, &remark, scout, report);
     }

@@ -6,7 +6,6 @@ use std::io::{Read, Take};
 use csv::{Reader, ReaderBuilder, StringRecord};
 
 use super::{Content, Grid, Reading, Refusal, Sheet, encoding};
-use crate::cell::Notation;
 use crate::find::is_known_header;
 use crate::limits;
 
@@ -35,13 +34,7 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<Vec<Sheet>, Refusal> {
     text.extend(["\n", END]);
 
     let (separator, body) = declared_separator(&text).unwrap_or_else(|| (sniff(&text), &text));
-    let mut sheet = parse(stem, body, separator)?;
-    let texts = sheet.grid.lines().flat_map(|line| line.cells()).filter_map(|cell| cell.text());
-    sheet.notation = Notation::of_csv(texts, separator);
-    if sheet.notation == Notation::DecimalComma {
-        reading.summary.assume(format!("{} writes decimals with a comma", input.name));
-    }
-    Ok(vec![sheet])
+    Ok(vec![Sheet { separator: Some(separator), ..parse(stem, body, separator)? }])
 }
 
 /// Excel's own first line, `sep=;`, which it does not count as a row.

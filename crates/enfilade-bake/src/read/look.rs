@@ -50,7 +50,15 @@ impl Look {
             }
         }
         let literal = literal.trim_matches(|c: char| c.is_whitespace() || "()+-.".contains(c));
-        look.suffix = (look.numeric && !literal.is_empty()).then(|| literal.into());
+        // Under a condition or a division by 1000, the unit shown is not that of the saved number.
+        // The whole format then stands as its unit, which is unknown and so refused.
+        let is_scaled = format
+            .split([';', '"'])
+            .next()
+            .is_some_and(|it| it.trim_end_matches([' ', '\\']).ends_with(','));
+        let is_plain = !(is_scaled || ["[<", "[>", "[="].iter().any(|it| format.contains(it)));
+        look.suffix = (look.numeric && !literal.is_empty())
+            .then(|| if is_plain { literal } else { &format }.into());
         look
     }
 
@@ -84,6 +92,8 @@ mod tests {
             ("General\" ms\"", Some("ms")),
             ("\"x\"0.0", Some("x")),
             ("[Red]#,##0.0_)\\ \"ft\";(0)", Some("ft")),
+            ("0.0,\"m\"", Some("0.0,\"m\"")),
+            ("[>9]0\"km\";0\"m\"", Some("[>9]0\"km\";0\"m\"")),
             ("0.00E+00", None),
             ("# ?/?", None),
             ("General", None),

@@ -18,7 +18,6 @@ pub(crate) use look::Look;
 pub(crate) use position::{Area, Position, column_letters};
 use sniff::Format;
 
-use crate::cell::Notation;
 use crate::diagnostic::Report;
 use crate::{Code, Diagnostic, Input, Options, Settings, Summary, limits};
 
@@ -28,7 +27,8 @@ pub(crate) struct Sheet {
     pub file: String,
     pub name: String,
     pub grid: Grid,
-    pub notation: Notation,
+    /// If it is a CSV file.
+    pub separator: Option<u8>,
     /// The format does not say which cells are shown as percentages.
     pub hides_percent: bool,
     /// How many cells the lines of a CSV file have, blank ones included: each line where that
@@ -43,14 +43,14 @@ impl Sheet {
             file: String::new(),
             name: name.into(),
             grid,
-            notation: Notation::Workbook,
+            separator: None,
             hides_percent: false,
             widths: Vec::new(),
         }
     }
 
     pub(crate) fn is_csv(&self) -> bool {
-        !self.widths.is_empty()
+        self.separator.is_some()
     }
 
     /// How many cells a line of a CSV file has.

@@ -37,15 +37,7 @@ impl BareLengths {
                 .assume(format!("lengths with no unit are in {unit}, and speeds in {unit}/s"));
         }
 
-        let is_odd = match unit {
-            None => number > believable(reader.field) || block.from_unreal && number > 0.0,
-            Some(_) if block.from_unreal => false,
-            Some(_) => {
-                let shrunk = reader.bare_unit.convert(1.0, reader.unit).is_some_and(|it| it < 1.0);
-                reader.field.name == "max_fire_distance" && shrunk && number > 0.0 && number < 1.0
-            }
-        };
-        if !is_odd {
+        if !is_odd(number, block, reader, unit) {
             return Value::Number(number);
         }
         if self.refused.replace(block.sheet.number) != Some(block.sheet.number) {
@@ -54,6 +46,24 @@ impl BareLengths {
         }
         Value::Broken
     }
+}
+
+/// Whether a number with no unit looks as if it were meant in another than the one assumed.
+pub(super) fn is_odd(
+    number: f64,
+    block: &Block<'_>,
+    reader: &CellReader<'_>,
+    unit: Option<&str>,
+) -> bool {
+    is_length(reader.field)
+        && match unit {
+            None => number > believable(reader.field) || block.from_unreal && number > 0.0,
+            Some(_) if block.from_unreal => false,
+            Some(_) => {
+                let shrunk = reader.bare_unit.convert(1.0, reader.unit).is_some_and(|it| it < 1.0);
+                reader.field.name == "max_fire_distance" && shrunk && number > 0.0 && number < 1.0
+            }
+        }
 }
 
 fn is_length(field: &Field<'_>) -> bool {

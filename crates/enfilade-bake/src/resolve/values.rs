@@ -2,11 +2,11 @@
 
 use enfilade_runtime::name;
 
-use super::bare_lengths::BareLengths;
+use super::bare_lengths::{BareLengths, is_odd};
 use super::names::Catalogue;
 use super::{Origin, Parent, Rows};
 use crate::cell::{CellReader, Fault, Notation, Unit, Value, is_no_parent};
-use crate::diagnostic::Report;
+use crate::diagnostic::{Report, words};
 use crate::find::{Block, Target};
 use crate::read::{Cell, Content, Line, Look};
 use crate::settings::Setting;
@@ -85,7 +85,7 @@ fn reader<'a>(
         unit,
         header_unit,
         bare_unit: settings.bare_unit(field),
-        notation: block.sheet.notation,
+        notation: block.notation,
         hides_percent: block.sheet.hides_percent,
         from_unreal: block.from_unreal,
     }
@@ -155,7 +155,30 @@ fn read_stand_ins(
             notation: Notation::Workbook,
             ..reader(block, field, None, rows.settings)
         };
-        let value = reader.read(&cell, catalogue).map(|(value, _)| value).unwrap_or_else(|fault| {
+        let value = reader.read(&cell, catalogue).and_then(|read| {
+            let length_unit = rows.settings.length_unit.as_ref().map(|(name, _)| name.as_str());
+            let header_unit = block.column(Target::Field(field)).and_then(|column| column.unit);
+            match read {
+                (Value::Number(number), true)
+                    if number != 0.0
+                        && (header_unit.is_some_and(|it| it != reader.bare_unit)
+                            || is_odd(number, block, &reader, length_unit)) =>
+                {
+                    let help = format!(
+                        "give it one, in quotes: \"{} {}\"",
+                        words::number(number),
+                        reader.field.unit
+                    );
+                    Err(Fault::new(
+                        Code::AmbiguousUnit,
+                        "has no unit, and could be in more than one",
+                        help,
+                    ))
+                }
+                (value, _) => Ok(value),
+            }
+        });
+        let value = value.unwrap_or_else(|fault| {
             let message = format!("the default for {} {}", reader.field.name, fault.complaint);
             let problem = Diagnostic::new(fault.code, message).with_help(fault.help);
             report.add(rows.settings.locate(setting.offset, problem.of_field(reader.field.name)));

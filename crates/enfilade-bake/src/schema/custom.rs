@@ -211,7 +211,7 @@ impl Declarer<'_> {
         let (field, units) = (&declaration.field(), &self.settings.units);
         let notation = self.rows.rows[self.row as usize]
             .home
-            .map_or(Notation::Workbook, |(block, _)| block.sheet.notation);
+            .map_or(Notation::Workbook, |(block, _)| block.notation);
         let unit = units.of_field(field);
         let reader = CellReader {
             field,

@@ -95,6 +95,13 @@ fn lists_are_checked_item_by_item() {
         ("Attacks", "bite:2", "invalid-value"),
         ("FallbackTasks", "taunt:often", "invalid-value"),
         ("FallbackTasks", "taunt 3", "invalid-value"),
+        ("FallbackTasks", "taunt x3", "invalid-value"),
+        ("FallbackTasks", "hide:3 taunt:1", "invalid-value"),
+        ("FallbackTasks", "hide:70%, taunt:30", "invalid-value"),
+        ("FallbackTasks", "none, taunt", "invalid-value"),
+        ("FallbackTasks", "n/a", "invalid-value"),
+        ("TicketPriority", "+25%", "ambiguous-unit"),
+        ("AimLead (%)", "0.5", "ambiguous-unit"),
         ("FallbackTasks", "taunt:-1", "out-of-range"),
         ("TicketPool", "none", "invalid-value"),
     ] {

@@ -151,3 +151,10 @@ fn an_unreadable_file_hides_no_other_problem_and_causes_none() {
     let codes = Vec::from_iter(outcome.diagnostics.iter().map(|it| it.code));
     assert_eq!(codes, [Code::UnreadableFile, Code::OutOfRange]);
 }
+
+#[test]
+fn a_note_has_no_say_in_how_numbers_are_written() {
+    let csv = format!("{HEADER}|Notes\nrifleman|9|8.125|2|1|1|1|0|3,4");
+    let tables = baked(run(Input::new("enemies.csv", csv))).tables;
+    assert_eq!(tables.archetypes().by_name("rifleman").unwrap().max_fire_distance, Some(8.125));
+}

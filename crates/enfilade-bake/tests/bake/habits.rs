@@ -93,6 +93,10 @@ impl Writer<'_> {
                     (Some(number), 3) if !self.is_csv && field.unit == "ratio" => {
                         Cell::Number(number, "0%".into())
                     }
+                    // Under (%), a plain 0.5 is rightly refused as perhaps 50%.
+                    (Some(number), _) if unit == "%" && number < 0.01 => {
+                        text(format!("{} x", self.digits(number)))
+                    }
                     (Some(number), _) => Cell::Number(number * scale, "General".into()),
                     (None, 1) if matches!(field.kind, Kind::Reference(_)) => {
                         text(typed.to_uppercase())

@@ -155,3 +155,77 @@ fn centimetres_are_refused_once_a_sheet() {
         ["ambiguous-unit Archetypes!C2"]
     );
 }
+
+#[test]
+fn units_are_found_wherever_they_stand_by_the_header() {
+    let in_cm = RIFLEMAN.replace("|20|", "|2000|");
+    for (grid, warnings) in [
+        (format!("{HEADER}\nstring|int|float (cm)|float (s)|float|float|float|float\n{in_cm}"), 0),
+        (format!("{HEADER}\n#units||cm\n{in_cm}"), 0),
+        (format!("||cm|s\n{HEADER}\n{in_cm}"), 0),
+        (format!("{HEADER}\n|Shots fired|Reach [cm]|Pause|Reaction|Aim|Speed|Delay\n{in_cm}"), 1),
+    ] {
+        assert_is_the_rifleman(&grid, &["skipped-row Archetypes!A2"][..warnings]);
+    }
+    let mut sheet = worksheet("Archetypes", &format!("{HEADER}\n||cm\n{in_cm}"));
+    for (column, header) in [(0, "Name"), (5, "Accuracy")] {
+        sheet.merge_range(0, column, 1, column, header, &Format::new()).unwrap();
+    }
+    assert_eq!(baked(run(book([sheet]))).bytes, reference());
+}
+
+#[test]
+fn a_header_merged_over_two_columns_of_values_is_there_twice() {
+    let with = |cells: &str| {
+        let mut sheet = worksheet("Archetypes", &enemies("", cells));
+        sheet.merge_range(0, 8, 0, 9, "FallbackTasks", &Format::new()).unwrap();
+        problems(&run(book([sheet])))
+    };
+    assert_eq!(
+        (with("|hide|taunt"), with("|hide")),
+        (vec!["duplicate-column Archetypes!J1".into()], vec![])
+    );
+}
+
+#[test]
+fn a_wrong_first_value_of_a_narrow_table_is_no_description() {
+    for (name, grid) in
+        [("Tickets", "Name|Tickets\nfire|three"), ("Difficulties", "Name|DamageScale\neasy|x")]
+    {
+        let outcome = sheets(&[("Archetypes", &enemies("", "")), (name, grid)]);
+        assert_eq!(problems(&outcome), [format!("invalid-value {name}!B2")]);
+    }
+}
+
+#[test]
+fn a_sheet_of_variants_is_never_dropped_in_silence() {
+    let outcome = sheets(&[
+        ("Archetypes", &enemies("", "")),
+        ("Bosses", "Name|Inherits|Acuracy\nboss|rifleman|1"),
+    ]);
+    assert_eq!(problems(&outcome), ["skipped-sheet"]);
+    let above = format!("boss|||||0.9|||rifleman\n{}", enemies("|Inherits", ""));
+    assert_eq!(problems(&archetypes(&above)), ["skipped-row Archetypes!A1"]);
+}
+
+#[test]
+fn headers_and_data_are_not_taken_for_each_other() {
+    let named_like_headers = format!(
+        "{HEADER}|Inherits|Weapon\n{}\nb||||||||enemy|weapon",
+        RIFLEMAN.replace("rifleman", "enemy")
+    );
+    let outcome = sheets(&[
+        ("Archetypes", &named_like_headers),
+        ("Weapons", &WEAPONS.replace("assault_rifle", "weapon")),
+    ]);
+    assert_eq!(baked(outcome).tables.archetypes().len(), 2);
+    let with_scratch = format!("{}\n{HEADER}|||42\n{SNIPER}", enemies("", ""));
+    assert_eq!(baked(archetypes(&with_scratch)).tables.archetypes().len(), 2);
+    for grid in [
+        format!("Name|Tickets\nfire|5\n{}", enemies("", "")),
+        enemies("", "\nName|Tickets\nfire|5"),
+    ] {
+        assert_eq!(baked(archetypes(&grid)).tables.pools().by_name("fire").unwrap().tickets, 5);
+    }
+    assert_is_the_rifleman(&transposed(&enemies("", "\nNotes|per burst|too far?")), &[]);
+}

@@ -93,3 +93,33 @@ fn warnings_can_be_allowed_and_sheets_ignored() {
         reference()
     );
 }
+
+#[test]
+fn a_renamed_header_keeps_its_unit() {
+    for header in ["Range (cm)", "Range_cm"] {
+        let toml = format!("sheets.enemies.columns = {{ \"{header}\" = \"max_fire_distance\" }}");
+        let sheet = enemies("", "").replace("MaxFireDistance", header).replace("|20|", "|2000|");
+        assert_eq!(baked(csv(&toml, &sheet)).bytes, reference());
+    }
+}
+
+#[test]
+fn a_default_is_held_to_the_same_units_as_a_cell() {
+    let blank = enemies("", "").replace("|20|", "||");
+    let with = |default: &str, sheet: &str| {
+        csv(&format!("sheets.enemies.defaults.max_fire_distance = {default}"), sheet)
+    };
+    assert_eq!(baked(with("20", &blank)).bytes, reference());
+    assert_eq!(problems(&with("2000", &blank)), ["ambiguous-unit line 1"]);
+    assert_eq!(
+        problems(&with("20", &blank.replace("Distance", "Distance (ft)"))),
+        ["ambiguous-unit line 1"]
+    );
+}
+
+#[test]
+fn a_section_that_another_overrides_is_warned_of() {
+    let toml =
+        "sheets.enemies.defaults.aim_lead = 1\nsheets.\"enemies.csv!enemies\".key = \"Name\"";
+    assert_eq!(problems(&csv(toml, &enemies("", ""))), ["unused-setting line 1"]);
+}
