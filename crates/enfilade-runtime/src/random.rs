@@ -1,5 +1,7 @@
 //! Random numbers that are the same on every platform.
 
+use core::f32::consts::TAU;
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
@@ -39,15 +41,26 @@ impl Random {
     #[inline]
     pub(crate) fn in_disc(&mut self) -> (f32, f32, f32) {
         let bits = self.0.next_u64();
-        let squared = fraction((bits >> 32) as u32);
-        // Within an eighth of a turn, these series are as exact as an f32.
-        let angle = (fraction(bits as u32) - 0.5) * core::f32::consts::FRAC_PI_2;
-        let a2 = angle * angle;
-        let sin = angle * (1.0 + a2 * (-1.0 / 6.0 + a2 * (1.0 / 120.0 + a2 * (-1.0 / 5040.0))));
-        let cos =
-            1.0 + a2 * (-0.5 + a2 * (1.0 / 24.0 + a2 * (-1.0 / 720.0 + a2 * (1.0 / 40_320.0))));
-        // Doubling the angle makes it half a turn, and the radius's sign picks the half.
-        let radius = f32::from_bits(libm::sqrtf(squared).to_bits() | ((bits as u32 & 0x80) << 24));
-        (radius * (cos * cos - sin * sin), radius * (2.0 * sin * cos), squared)
+        let third = |n: u32| (bits >> (21 * n)) as u32 & ((1 << 21) - 1);
+        let scale = 1.0 / (1 << 21) as f32;
+        // The larger of two even draws is spread as the square root of one is.
+        let radius = third(0).max(third(1)) as f32 * scale;
+        // The nearest point of the compass, and a turn from it so small that its sine is itself.
+        let [cos, sin] = COMPASS[(third(2) >> 13) as usize];
+        let turn = ((third(2) & 0x1FFF) as i32 - 0x1000) as f32 * (TAU * scale);
+        let (along, across) = (radius * (1.0 - 0.5 * turn * turn), radius * turn);
+        (cos * along - sin * across, sin * along + cos * across, radius * radius)
     }
 }
+
+/// The cosine and sine of each 256th of a turn.
+static COMPASS: [[f32; 2]; 256] = {
+    const STEP: (f64, f64) = (0.999_698_818_696_204_2, 0.024_541_228_522_912_288);
+    let (mut points, mut point, mut at) = ([[0.0; 2]; 256], (1.0, 0.0), 0);
+    while at < points.len() {
+        points[at] = [point.0 as f32, point.1 as f32];
+        point = (point.0 * STEP.0 - point.1 * STEP.1, point.1 * STEP.0 + point.0 * STEP.1);
+        at += 1;
+    }
+    points
+};

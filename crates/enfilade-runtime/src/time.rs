@@ -33,6 +33,27 @@ pub(crate) fn of_duration(duration: Duration) -> Time {
     duration.as_micros().try_into().unwrap_or(NEVER)
 }
 
+/// When something last happened, if it ever has. Half the size of an `Option<Time>`, and sorts
+/// like one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Past(pub u64);
+
+impl Past {
+    pub(crate) fn at(time: Time) -> Self {
+        Self(time.saturating_add(1))
+    }
+
+    pub(crate) fn time(self) -> Option<Time> {
+        self.0.checked_sub(1)
+    }
+
+    /// When a wait after it is over: from the start, if it never happened.
+    #[inline]
+    pub(crate) fn plus(self, wait: Time) -> Time {
+        self.time().map_or(0, |time| time.saturating_add(wait))
+    }
+}
+
 /// Adds up steps, and carries their odd nanoseconds so that it does not drift from the game's.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Clock {

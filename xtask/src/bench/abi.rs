@@ -8,13 +8,10 @@ use std::ptr::null_mut;
 use enfilade_c::*;
 use enfilade_runtime::{EventKind, Observation, TargetId};
 
-use super::crowd::{Crowd, FRAME, TABLES};
+use super::crowd::{Crowd, FRAME, FRAMES, WARM_UP, frozen_tables};
 use super::{Goal, cost, median, seconds};
 use crate::Result;
 
-/// The first second is not counted: everyone spawns and first sees the player in one frame.
-const WARM_UP: usize = 60;
-const FRAMES: usize = 1200;
 const ROUNDS: usize = 7;
 
 pub(super) fn run() -> Result {
@@ -51,8 +48,9 @@ fn in_rust(count: usize, samples: &mut [Vec<f64>]) -> Result<usize> {
 /// As [`in_rust`], with the events copied out.
 fn through_c(count: usize, samples: &mut [Vec<f64>]) -> Result<usize> {
     let (mut crowd, mut shots) = (Crowd::new(count)?, 0);
+    let baked = frozen_tables()?;
     let (save, mut tables, mut director) = (crowd.director.save(), null_mut(), null_mut());
-    check(unsafe { enf_tables_load(TABLES.as_ptr(), TABLES.len(), &mut tables) })?;
+    check(unsafe { enf_tables_load(baked.as_ptr(), baked.len(), &mut tables) })?;
     check(unsafe { enf_director_restore(tables, save.as_ptr(), save.len(), &mut director) })?;
     let mut events =
         vec![EnfEvent { size: size_of::<EnfEvent>() as u32, ..EnfEvent::default() }; count];

@@ -9,6 +9,10 @@ use crate::shell::root;
 
 pub(super) const FRAME: Duration = Duration::from_micros(16_667);
 
+/// The first second is not counted: everyone spawns and first sees the player in one frame.
+pub(super) const WARM_UP: usize = 60;
+pub(super) const FRAMES: usize = 1200;
+
 /// The frozen tables, so that tuning the starter does not move the figures.
 pub(super) fn frozen_tables() -> Result<Vec<u8>> {
     Ok(std::fs::read(root().join("crates/enfilade-runtime/tests/frozen/v1.enf"))?)

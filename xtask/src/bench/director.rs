@@ -3,13 +3,10 @@
 use enfilade_runtime::Observation;
 
 use super::countdown::Countdown;
-use super::crowd::{Crowd, FRAME};
+use super::crowd::{Crowd, FRAME, FRAMES, WARM_UP};
 use super::{Goal, duration, figure, median, seconds, speed};
 use crate::Result;
 
-/// The first second is not counted: everyone spawns and first sees the player in one frame.
-const WARM_UP: usize = 60;
-const FRAMES: usize = 1200;
 const ROUNDS: usize = 5;
 
 pub(super) fn run() -> Result {

@@ -8,7 +8,7 @@ use alloc::vec;
 use super::Advice;
 use super::loadout::{Action, Loadout, Move};
 use crate::TargetId;
-use crate::time::{NEVER, Time};
+use crate::time::{NEVER, Past, Time};
 
 #[derive(Clone, Debug)]
 pub(super) struct Enemy {
@@ -24,23 +24,6 @@ pub(super) struct Enemy {
     /// How many times it has drawn random numbers.
     pub draws: u32,
     pub advice: Advice,
-}
-
-/// When something last happened, if it ever has. Half the size of an `Option<Time>`, and sorts
-/// like one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Past(pub u64);
-
-impl Past {
-    pub(super) fn at(time: Time) -> Self {
-        Self(time.saturating_add(1))
-    }
-
-    /// When a wait after it is over: from the start, if it never happened.
-    #[inline]
-    pub(super) fn plus(self, wait: Time) -> Time {
-        self.0.checked_sub(1).map_or(0, |time| time.saturating_add(wait))
-    }
 }
 
 /// The latest unbroken sight of the target, which gaps shorter than the grace do not end.

@@ -4,11 +4,10 @@ use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 
 use super::agenda::{Due, Phase};
-use super::enemy::Past;
 use super::{Director, EventKind};
 use crate::tables::{Id, PoolId};
 use crate::tickets::{Bid, Booth, Rules};
-use crate::time::{NEVER, Time};
+use crate::time::{NEVER, Past, Time};
 use crate::{EnemyId, Tables, TargetId, tables::Difficulty};
 
 /// A pool under the difficulty.
@@ -207,7 +206,7 @@ impl Director {
             enemy.moves().filter(|(_, it, _)| self.lane_of(it.pool, enemy.target) == lane);
         enemy.may_fall_back(now)
             && here.any(|(_, _, stance)| {
-                enemy.is_asking(stance, now) && rescored_at >= Some(stance.asks_from)
+                enemy.is_asking(stance, now) && rescored_at >= Past::at(stance.asks_from)
             })
     }
 }

@@ -25,13 +25,13 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use agenda::{Agenda, Phase};
-use enemy::{Enemy, Past};
+use enemy::Enemy;
 pub use event::{Advice, Event, EventKind, Shot};
 use lanes::{Lane, RankedPool};
 pub use loadout::Arms;
 use loadout::Loadout;
 pub use observe::Observation;
-use observe::{RangeChecks, Watch};
+use observe::Watch;
 pub use status::{Reason, Status};
 use targets::Target;
 
@@ -39,7 +39,7 @@ use crate::aim::Sample;
 use crate::handle::Serials;
 use crate::tables::DifficultyId;
 use crate::tickets::{Bid, Shortlist};
-use crate::time::Clock;
+use crate::time::{Clock, Past};
 use crate::{EnemyId, Error, Random, Tables};
 
 /// How a fight starts.
@@ -93,7 +93,8 @@ pub struct Director {
 
     /// The slots to review at the start of the next step.
     news: Vec<u32>,
-    range_checks: RangeChecks,
+    /// A target has moved since every enemy's distance was last checked.
+    has_unchecked_ranges: bool,
     enemies_due: Agenda,
     lanes_due: Agenda,
     events: Vec<Event>,
@@ -124,7 +125,7 @@ impl Director {
             vacant: Vec::new(),
             lanes: Vec::new(),
             news: Vec::new(),
-            range_checks: RangeChecks::default(),
+            has_unchecked_ranges: false,
             enemies_due: Agenda::default(),
             lanes_due: Agenda::default(),
             events: Vec::with_capacity(64),

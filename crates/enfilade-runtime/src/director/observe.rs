@@ -1,12 +1,13 @@
 //! What the game reports each frame. This is the only code that runs for every enemy in every
 //! frame, so it only stores the report and notes whether anything in it is news.
 
+use alloc::vec::Vec;
 use core::borrow::Borrow;
 
 use glam::Vec3;
 
 use super::Director;
-use super::loadout::Loadout;
+use super::loadout::Move;
 use super::targets::{Target, live_position};
 use crate::{EnemyId, Error, TargetId};
 
@@ -83,8 +84,6 @@ pub(super) struct Watch {
     /// While its squared distance stays between these, it crosses none of its limits.
     near: f32,
     far: f32,
-    /// The `moves` of the targets when that was last checked.
-    checked_at: u32,
     pub sees_target: bool,
     pub busy: bool,
     pub on_screen: bool,
@@ -93,7 +92,7 @@ pub(super) struct Watch {
 }
 
 impl Watch {
-    fn new(enemy: Option<EnemyId>) -> Self {
+    pub(super) fn new(enemy: Option<EnemyId>) -> Self {
         Self {
             enemy,
             target: None,
@@ -101,7 +100,6 @@ impl Watch {
             spread_scale: 1.0,
             near: 0.0,
             far: 0.0,
-            checked_at: 0,
             sees_target: false,
             busy: false,
             on_screen: false,
@@ -121,10 +119,28 @@ impl Watch {
         distance_squared >= self.near && distance_squared <= self.far
     }
 
+    /// Out of line, so that the loop over a crowd keeps its values in registers.
+    #[cold]
+    fn take_news(
+        &mut self,
+        target: Option<TargetId>,
+        targets: &[Target],
+        news: &mut Vec<u32>,
+        stale: &mut Stale,
+    ) {
+        self.target = live_position(targets, target).and(target);
+        if self.target != target {
+            stale.note(Error::StaleTarget);
+        }
+        if !core::mem::replace(&mut self.has_news, true) {
+            news.extend(self.enemy.map(|enemy| enemy.index() as u32));
+        }
+    }
+
     /// Finds the limits on either side of a squared distance.
-    pub(super) fn set_limits(&mut self, distance: f32, loadout: &Loadout) {
+    pub(super) fn set_limits(&mut self, distance: f32, moves: &[Move]) {
         let around = if distance.is_finite() { (0.0, f32::MAX) } else { (f32::MAX, 0.0) };
-        let starts = loadout.moves.iter().flat_map(|it| [it.near, it.far.next_up()]);
+        let starts = moves.iter().flat_map(|it| [it.near, it.far.next_up()]);
         (self.near, self.far) = starts.fold(around, |(near, far), start| {
             if start <= distance {
                 (start.max(near), far)
@@ -135,13 +151,21 @@ impl Watch {
     }
 }
 
-/// Saves a second pass over the enemies in a frame that observed them all after moving its targets.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct RangeChecks {
-    /// Counts the moves of all targets.
-    moves: u32,
-    /// How many enemies have not had their distance checked since the last one.
-    owed: usize,
+/// The first stale handle of a batch.
+#[derive(Default)]
+struct Stale(Option<Error>);
+
+impl Stale {
+    #[cold]
+    fn note(&mut self, error: Error) {
+        self.0.get_or_insert(error);
+    }
+}
+
+/// Any place will do for no target: such an enemy has no limits to cross.
+#[cold]
+fn position_of(targets: &[Target], target: Option<TargetId>) -> Vec3 {
+    live_position(targets, target).unwrap_or_default()
 }
 
 impl Director {
@@ -158,51 +182,43 @@ impl Director {
         &mut self,
         observations: impl IntoIterator<Item = impl Borrow<Observation>>,
     ) -> Result<(), Error> {
-        let (watches, moves) = (&mut self.watches[..], self.range_checks.moves);
-        let (mut result, mut repeats, mut count) = (Ok(()), 0, 0);
+        let Self { watches, vacant, targets, news, .. } = self;
+        let (watches, mut stale) = (&mut watches[..], Stale::default());
+        // A batch that has every enemy, in order, leaves no distance for the step to check.
+        let (mut next, mut passed_over) = (0, 0usize);
         // Neighbours mostly have the same target.
-        let (mut target, mut position) = (0, None);
+        let (mut target, mut position) = (0, Vec3::ZERO);
         for seen in observations {
             let seen = seen.borrow();
-            let watch = watches.get_mut(seen.enemy.index());
-            let Some(watch) =
-                watch.filter(|it| it.enemy.map_or(0, EnemyId::to_bits) == seen.enemy.to_bits())
-            else {
-                result = Err(Error::StaleHandle);
+            let slot = seen.enemy.index();
+            let is_its = |watch: &&mut Watch| {
+                watch.enemy.map_or(0, EnemyId::to_bits) == seen.enemy.to_bits()
+            };
+            let Some(watch) = watches.get_mut(slot).filter(is_its) else {
+                stale.note(Error::StaleHandle);
                 continue;
             };
+            if slot != next {
+                passed_over =
+                    passed_over.saturating_add(slot.checked_sub(next).unwrap_or(usize::MAX));
+            }
+            next = slot + 1;
             (watch.muzzle, watch.spread_scale) = (seen.muzzle.into(), seen.spread_scale);
             watch.on_screen = seen.on_screen;
-            count += 1;
-            repeats += usize::from(core::mem::replace(&mut watch.checked_at, moves) == moves);
             if bits(seen.target) != target {
-                (target, position) = (bits(seen.target), live_position(&self.targets, seen.target));
+                (target, position) = (bits(seen.target), position_of(targets, seen.target));
             }
-            let distance = position.map_or(0.0, |it| it.distance_squared(seen.muzzle.into()));
-            if bits(watch.target) == target
+            let is_same = bits(watch.target) == target
                 && watch.sees_target == seen.sees_target
-                && watch.busy == seen.busy
-                && watch.is_within_limits(distance)
-            {
-                continue;
-            }
-
-            watch.target = position.and(seen.target);
-            (watch.sees_target, watch.busy) = (seen.sees_target, seen.busy);
-            if watch.target != seen.target {
-                result = Err(Error::StaleTarget);
-            }
-            if !core::mem::replace(&mut watch.has_news, true) {
-                self.news.push(seen.enemy.index() as u32);
+                && watch.busy == seen.busy;
+            if !(is_same && watch.is_within_limits(position.distance_squared(watch.muzzle))) {
+                (watch.sees_target, watch.busy) = (seen.sees_target, seen.busy);
+                watch.take_news(seen.target, targets, news, &mut stale);
             }
         }
-        self.range_checks.owed = self.range_checks.owed.saturating_sub(count - repeats);
-        result
-    }
-
-    /// A watch for a new enemy, whose distance is checked anyway because it has news.
-    pub(super) fn new_watch(&self, enemy: Option<EnemyId>) -> Watch {
-        Watch { checked_at: self.range_checks.moves, ..Watch::new(enemy) }
+        self.has_unchecked_ranges &=
+            passed_over.saturating_add(watches.len() - next) != vacant.len();
+        stale.0.map_or(Ok(()), Err)
     }
 
     /// Has an enemy reviewed at the start of the next step.
@@ -212,14 +228,9 @@ impl Director {
         }
     }
 
-    pub(super) fn owe_range_checks(&mut self) {
-        let moves = self.range_checks.moves.wrapping_add(1);
-        self.range_checks = RangeChecks { moves, owed: self.watches.len() - self.vacant.len() };
-    }
-
     /// Checks the distances of the enemies that were not observed after their targets moved.
     pub(super) fn check_ranges(&mut self) {
-        if core::mem::take(&mut self.range_checks.owed) > 0 {
+        if core::mem::take(&mut self.has_unchecked_ranges) {
             for slot in 0..self.watches.len() {
                 let watch = &self.watches[slot];
                 if watch.enemy.is_some()

@@ -21,7 +21,8 @@ impl Director {
         enemy.sight.update(watch.sees_target && watch.target.is_some(), now, enemy.loadout.grace);
 
         let distance = watch.distance_squared(&self.targets);
-        self.watches[slot].set_limits(distance, &enemy.loadout);
+        let moves = if watch.target.is_some() { &enemy.loadout.moves[..] } else { &[] };
+        self.watches[slot].set_limits(distance, moves);
         if let Some(turn) = &mut enemy.turn {
             turn.cut = was_broken
                 || watch.busy

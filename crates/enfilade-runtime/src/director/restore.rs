@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 
 use super::enemy::{Enemy, Stage};
 use super::loadout::{Loadout, MoveName};
+use super::observe::Watch;
 use super::save::{SavedEnding, SavedEnemy, SavedKind, SavedLane, SavedTarget, Snapshot};
 use super::targets::Target;
 use super::wire::{ENVELOPE, take};
@@ -13,7 +14,7 @@ use super::{Arms, Director, Event, EventKind, Settings};
 use crate::aim::{AimHistory, is_a_place};
 use crate::envelope::ensure;
 use crate::tables::{DifficultyId, Id, Table, plain};
-use crate::time::NEVER;
+use crate::time::{NEVER, Past, Time};
 use crate::{Error, Tables};
 
 /// A loadout in the new tables, and the moves that it had in the old.
@@ -71,7 +72,7 @@ impl Director {
         let nobody = Arc::new(Loadout::empty());
         for enemy in saved.enemies {
             director.make_room();
-            director.watches.push(director.new_watch(None));
+            director.watches.push(Watch::new(None));
             director.enemies.push(Enemy::new(nobody.clone(), Box::default()));
             if let Some(enemy) = enemy {
                 director.restore_enemy(enemy, &kinds)?;
@@ -118,9 +119,10 @@ impl Director {
             .find(&saved.pool)
             .filter(|_| saved.row as usize <= self.targets.len());
         if let Some(index) = pool.map(|pool| saved.row as usize * self.pools.len() + pool.index()) {
+            let past = |time: Option<Time>| time.map_or(Past::default(), Past::at);
             let lane = &mut self.lanes[index];
-            (lane.booth.resting, lane.booth.rescored_at) = (saved.resting, saved.rescored_at);
-            (lane.booth.opened_at, lane.idlers) = (saved.opened_at, saved.idlers);
+            (lane.booth.resting, lane.booth.rescored_at) = (saved.resting, past(saved.rescored_at));
+            (lane.booth.opened_at, lane.idlers) = (past(saved.opened_at), saved.idlers);
             lane.last_fallback = saved.last_fallback;
             self.schedule_lane(index);
         }

@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 
 use super::enemy::{Barrel, Enemy, Sight, Stage, Stance};
 use super::loadout::{Loadout, MoveName};
+use super::observe::Watch;
 use super::{Arms, Director};
 use crate::tables::ArchetypeId;
 use crate::{EnemyId, Error};
@@ -21,7 +22,7 @@ impl Director {
         let loadout = self.loadout(archetype, arms)?;
         let slot = self.vacant.last().map_or(self.enemies.len(), |&slot| slot as usize);
         let id = EnemyId(self.serials.issue(slot)?);
-        let mut watch = self.new_watch(Some(id));
+        let mut watch = Watch::new(Some(id));
         if self.vacant.pop().is_some() {
             watch.has_news = self.watches[slot].has_news;
             let stances = core::mem::take(&mut self.enemies[slot].stances);

@@ -10,13 +10,13 @@ use alloc::vec::Vec;
 
 use glam::Vec3;
 
-use super::enemy::{Barrel, Past, Sight, Stance, Turn};
+use super::enemy::{Barrel, Sight, Stance, Turn};
 use super::loadout::Loadout;
 use super::wire::{ENVELOPE, Wire, structs};
 use super::{Advice, Arms, Director, Event, EventKind};
 use crate::aim::Sample;
 use crate::tables::plain;
-use crate::time::{Clock, NEVER, Time};
+use crate::time::{Clock, NEVER, Past, Time};
 use crate::{EnemyId, TargetId};
 
 macro_rules! saved {
@@ -189,8 +189,8 @@ impl Director {
             pool: self.tables.pools().name(self.pool_of(index)).into(),
             row: (index / self.pools.len()) as u32,
             resting: lane.booth.resting.clone(),
-            rescored_at: lane.booth.rescored_at,
-            opened_at: lane.booth.opened_at,
+            rescored_at: lane.booth.rescored_at.time(),
+            opened_at: lane.booth.opened_at.time(),
             line: lane.booth.line.clone(),
             idlers: lane.idlers.clone(),
             last_fallback: lane.last_fallback,

@@ -38,7 +38,7 @@ impl Director {
     ) -> Result<(), Error> {
         let (slot, position) = (self.target_slot(id)?, aim::place(position)?);
         if core::mem::replace(&mut self.targets[slot].position, position) != position {
-            self.owe_range_checks();
+            self.has_unchecked_ranges = true;
         }
         Ok(())
     }
@@ -77,7 +77,6 @@ impl Director {
     }
 }
 
-#[inline]
 pub(super) fn live_position(targets: &[Target], id: Option<TargetId>) -> Option<Vec3> {
     targets.get(id?.index()).filter(|target| target.id == id).map(|target| target.position)
 }

@@ -2,10 +2,10 @@
 
 use core::time::Duration;
 
-use super::enemy::{Past, Stage, Turn};
+use super::enemy::{Stage, Turn};
 use super::loadout::{Action, Gun, MoveName};
 use super::{Director, EventKind, Shot};
-use crate::time::{self, NEVER, Time};
+use crate::time::{self, NEVER, Past, Time};
 
 /// An attack that takes no time and has no cooldown would otherwise repeat for ever in one instant.
 const SHORTEST_CYCLE: Time = 1000;
@@ -76,7 +76,7 @@ impl Director {
             turn.opened_at = now;
             if turn.cost > 0 {
                 let booth = &mut self.lanes[turn.lane as usize].booth;
-                booth.opened_at = Some(now);
+                booth.opened_at = Past::at(now);
                 booth.leave_line(slot);
                 self.call_next(turn.lane as usize);
             }

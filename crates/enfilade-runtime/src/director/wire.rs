@@ -7,10 +7,10 @@ use alloc::vec::Vec;
 use glam::Vec3;
 
 use super::Advice;
-use super::enemy::{Barrel, Past, Sight, Stage, Stance, Turn};
+use super::enemy::{Barrel, Sight, Stage, Stance, Turn};
 use crate::aim::Sample;
 use crate::envelope::{Envelope, Reader};
-use crate::time::Clock;
+use crate::time::{Clock, Past};
 use crate::{EnemyId, LoadError, TargetId};
 
 pub(super) const ENVELOPE: Envelope = Envelope { magic: *b"\x89ENS\r\n\x1a\n", version: 1 };

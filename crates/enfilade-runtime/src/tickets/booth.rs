@@ -3,7 +3,7 @@
 use alloc::collections::VecDeque;
 
 use crate::tables::Pool;
-use crate::time::{self, Time, micros};
+use crate::time::{self, Past, Time, micros};
 
 /// Why a request was not granted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,9 +97,9 @@ pub(crate) struct Booth {
     pub held: u32,
     /// When used tickets came back, and how many.
     pub resting: VecDeque<(Time, u32)>,
-    pub rescored_at: Option<Time>,
+    pub rescored_at: Past,
     /// The latest first shot.
-    pub opened_at: Option<Time>,
+    pub opened_at: Past,
     /// The holders who are yet to open fire, in the order of their grants.
     pub line: VecDeque<u32>,
 }
@@ -107,14 +107,14 @@ pub(crate) struct Booth {
 impl Booth {
     /// When a request that stands from this time will be rescored.
     pub(crate) fn rescoring_for(&self, from: Time, rules: &Rules) -> Time {
-        from.max(self.rescored_at.map_or(0, |at| at.saturating_add(rules.rescore_interval)))
+        from.max(self.rescored_at.plus(rules.rescore_interval))
     }
 
     /// Why a request that has stood since this time is denied; `None` while it is still waiting.
     pub(crate) fn denial(&self, from: Time, cost: u32, rules: &Rules) -> Option<Denial> {
         let shortage =
             if self.resting.is_empty() { Denial::Outscored } else { Denial::CoolingDown };
-        rules.refusal(cost).or((self.rescored_at >= Some(from)).then_some(shortage))
+        rules.refusal(cost).or((self.rescored_at >= Past::at(from)).then_some(shortage))
     }
 
     /// How many tickets a rescoring at this time can give out.
@@ -136,7 +136,7 @@ impl Booth {
     ) -> &'a [Bid] {
         let mut free = self.free(now, rules);
         self.resting.retain(|&(at, _)| now < at.saturating_add(rules.cooldown));
-        self.rescored_at = Some(now);
+        self.rescored_at = Past::at(now);
         let pays = |bid: &&Bid| free.checked_sub(bid.cost).map(|left| free = left).is_some();
         let winners = &best_first[..best_first.iter().take_while(pays).count()];
         self.held += winners.iter().map(|bid| bid.cost).sum::<u32>();
@@ -145,7 +145,7 @@ impl Booth {
 
     /// When the first in line may open fire.
     pub(crate) fn next_opening(&self, now: Time, rules: &Rules) -> Time {
-        now.max(self.opened_at.map_or(0, |at| at.saturating_add(rules.stagger)))
+        now.max(self.opened_at.plus(rules.stagger))
     }
 
     /// Takes a holder out of the line, if it is there.

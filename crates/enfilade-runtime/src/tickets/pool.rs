@@ -7,7 +7,7 @@ use core::time::Duration;
 use super::{Bid, Booth, Denial, Rules, Shortlist};
 use crate::handle::Serials;
 use crate::tables::{Pool, plain};
-use crate::time::{Clock, NEVER, Time};
+use crate::time::{Clock, NEVER, Past, Time};
 use crate::{Error, MemberId};
 
 /// What an enemy says of itself when it asks for a ticket.
@@ -300,7 +300,7 @@ impl TicketPool {
             while booth.next_opening(now, &self.rules) == now
                 && let Some(slot) = booth.line.pop_front()
             {
-                booth.opened_at = Some(now);
+                booth.opened_at = Past::at(now);
                 self.members[slot as usize].iter_mut().for_each(|member| member.state = holding);
             }
         }
