@@ -4,6 +4,7 @@ mod bench;
 mod codegen;
 mod dist;
 mod header;
+mod platforms;
 mod shell;
 
 use clap::Parser;
@@ -19,6 +20,8 @@ enum Chore {
     Starter,
     /// Make the release archive for this platform, in target/dist
     Dist,
+    /// Compare results on x86-64, aarch64 and wasm32; check no_std and the minimum Rust
+    Platforms,
     /// Measure speed and memory, each beside its baseline
     Bench {
         /// The groups to run [default: all]
@@ -35,6 +38,7 @@ fn main() -> std::process::ExitCode {
         Chore::Dist => dist::run(),
         Chore::Starter => codegen::write_starter(),
         Chore::PeakOfBake { workbook } => bench::print_peak(&workbook),
+        Chore::Platforms => platforms::run(),
         Chore::Bench { groups } => bench::run(&groups),
     };
     let failed = result.inspect_err(|error| eprintln!("error: {error}")).is_err();
