@@ -8,6 +8,9 @@ pub(crate) type Time = u64;
 /// Later than every instant. Sums saturate, so they stay `NEVER`.
 pub(crate) const NEVER: Time = Time::MAX;
 
+/// The clock stops here, so that every fight can be saved and restored.
+pub(crate) const LATEST: Time = NEVER / 2 - 1;
+
 /// A step is cut to this, so that a nonsensical one ends.
 const LONGEST_STEP: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -66,7 +69,7 @@ impl Clock {
     pub(crate) fn end_of(&mut self, step: Duration) -> Time {
         let nanos = step.min(LONGEST_STEP).as_nanos() as u64 + u64::from(self.nanos);
         self.nanos = (nanos % 1000) as u32;
-        self.now.saturating_add(nanos / 1000)
+        self.now.saturating_add(nanos / 1000).min(LATEST)
     }
 }
 

@@ -14,7 +14,7 @@ use super::{Arms, Director, Event, EventKind, Settings};
 use crate::aim::{AimHistory, is_a_place};
 use crate::envelope::ensure;
 use crate::tables::{DifficultyId, Id, Table, plain};
-use crate::time::{NEVER, Past, Time};
+use crate::time::{LATEST, NEVER, Past, Time};
 use crate::{Error, Tables};
 
 /// A loadout in the new tables, and the moves that it had in the old.
@@ -58,7 +58,7 @@ impl Director {
         let settings =
             Settings { seed: saved.seed, units_per_metre: saved.units_per_metre, difficulty };
         let mut director = Self::new(tables, settings)?;
-        ensure(saved.clock.now < NEVER / 2 && saved.clock.nanos < 1000, "its clock is impossible")?;
+        ensure(saved.clock.now <= LATEST && saved.clock.nanos < 1000, "its clock is impossible")?;
         (director.clock, director.serials.0) = (saved.clock, saved.serials);
 
         saved.targets.into_iter().try_for_each(|target| director.restore_target(target))?;
@@ -207,4 +207,21 @@ impl Director {
 
 fn required<R>(table: &Table<R>, name: &str) -> Result<Id<R>, Error> {
     table.find(name).ok_or_else(|| Error::MissingRow(name.into()))
+}
+
+#[cfg(test)]
+mod tests {
+    use core::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn a_fight_restored_at_the_end_of_time_saves_again() {
+        let tables = Tables::load(include_bytes!("../../tests/frozen/v1.enf")).unwrap();
+        let mut director = Director::new(&tables, Settings::new(1)).unwrap();
+        director.clock.now = LATEST;
+        let mut director = Director::restore(&director.save(), &tables).unwrap();
+        director.step(Duration::from_secs(1));
+        assert_eq!(Director::restore(&director.save(), &tables).err(), None);
+    }
 }
