@@ -1,0 +1,26 @@
+//! What must hold of every bake.
+
+use enfilade_bake::{Balance, Diagnostic, Input, Options, Settings, Severity};
+
+/// Bakes, and panics unless the result is tables or an error that can be shown.
+///
+/// The bake catches its readers' panics, but libfuzzer-sys's hook aborts before they unwind.
+pub fn check(inputs: &[Input], settings: Settings) {
+    let mut options = Options::default();
+    (options.balance, options.settings) = (Balance::Skip, settings);
+    let outcome = enfilade_bake::bake(inputs, &options);
+    render(&outcome.diagnostics);
+    std::hint::black_box(outcome.summary.to_string());
+    let has_errors = outcome.diagnostics.iter().any(|it| it.severity == Severity::Error);
+    assert_eq!(outcome.baked.is_none(), has_errors, "a bake gives tables or an error");
+}
+
+/// Draws each problem as a terminal would get it.
+pub fn render(diagnostics: &[Diagnostic]) {
+    for diagnostic in diagnostics {
+        let text = diagnostic.render(false);
+        // The loader refused what the checks let through.
+        assert!(!diagnostic.message.starts_with("the tables would not load"), "{text}");
+        assert!(!text.contains(|it: char| it.is_control() && it != '\n'), "unprintable: {text:?}");
+    }
+}

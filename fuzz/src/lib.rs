@@ -1,0 +1,5 @@
+//! What the targets share: ways past the containers, and what must hold of each result.
+
+pub mod bake;
+pub mod containers;
+pub mod fight;
