@@ -4,7 +4,7 @@
 
 use enfilade_fuzz::{containers, fight};
 use enfilade_runtime::tables::TableKind;
-use enfilade_runtime::{Director, Settings, Tables};
+use enfilade_runtime::{Director, Error, Settings, Tables};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Ok(tables) = Tables::load(&containers::repaired(data)) else { return };
@@ -18,7 +18,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let settings = Settings::new(1).with_difficulty(difficulty);
     let mut director = Director::new(&tables, settings).unwrap();
     for (archetype, _) in tables.archetypes().iter().take(8) {
-        director.spawn(archetype).unwrap();
+        // The game may be the one to supply the weapon.
+        let spawned = director.spawn(archetype);
+        assert!(matches!(spawned, Ok(_) | Err(Error::NoWeapon(_))), "{spawned:?}");
     }
     fight::play(director);
 });
