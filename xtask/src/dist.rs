@@ -10,7 +10,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use crate::Result;
-use crate::shell::{self, root};
+use crate::shell::{self, output, root};
 
 /// Where each file or folder is in the repository, and where it goes.
 const SOURCES: [(&str, &str); 9] = [
@@ -51,7 +51,7 @@ pub(crate) fn run() -> Result {
     let target = root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()));
     let (built, program) = (target.join("release"), format!("enfilade{EXE_SUFFIX}"));
     let version = output(Command::new(built.join(&program)).arg("--version"))?;
-    let name = format!("{}-{ARCH}-{OS}", String::from_utf8(version)?.trim().replace(' ', "-"));
+    let name = format!("{}-{ARCH}-{OS}", version.replace(' ', "-"));
 
     fs::create_dir_all(target.join("dist"))?;
     let path = target.join("dist").join(format!("{name}.zip"));
@@ -68,8 +68,9 @@ pub(crate) fn run() -> Result {
         add(&format!("lib/{library}"), &read(&built.join(library))?, 0o644)?;
     }
     for (shell, file) in COMPLETIONS {
-        let script = output(Command::new(built.join(&program)).args(["completions", shell]))?;
-        add(&format!("completions/{file}"), &script, 0o644)?;
+        let script =
+            output(Command::new(built.join(&program)).args(["completions", shell]))? + "\n";
+        add(&format!("completions/{file}"), script.as_bytes(), 0o644)?;
     }
     for (source, place) in SOURCES {
         for (file, place) in files(root().join(source), place.into())? {
@@ -99,13 +100,4 @@ fn files(path: PathBuf, place: String) -> Result<Vec<(PathBuf, String)>> {
 
 fn read(path: &Path) -> Result<Vec<u8>> {
     Ok(fs::read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?)
-}
-
-fn output(command: &mut Command) -> Result<Vec<u8>> {
-    let output = command.output()?;
-    if output.status.success() {
-        Ok(output.stdout)
-    } else {
-        Err(format!("{command:?} failed").into())
-    }
 }

@@ -2,9 +2,10 @@
 //! minimum Rust. `.ci/platforms` installs what this needs.
 
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
-use crate::{Result, shell};
+use crate::Result;
+use crate::shell::{self, output};
 
 const MINIMUM: &str = env!("CARGO_PKG_RUST_VERSION");
 const WASM: &str = "wasm32-unknown-unknown";
@@ -75,26 +76,11 @@ impl Rust {
             .current_dir(shell::root())
             .env("RUSTC", self.bin.join("rustc"))
             .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc")
-            .args(["build", "--quiet", "--locked", "--package=probe", part, "--target", target])
-            .args([
-                "--profile",
-                profile,
-                "--config=profile.dev.package.enfilade-runtime.opt-level=0",
-            ])
+            .args(["build", "--quiet", "--locked", "--manifest-path=xtask/probe/Cargo.toml", part])
+            .args(["--target", target, "--profile", profile])
             .arg("--target-dir")
             .arg(&folder);
         shell::run(&mut cargo)?;
         Ok(folder.join(target).join(if profile == "dev" { "debug" } else { profile }))
-    }
-}
-
-/// What a command prints, if it succeeds.
-fn output(command: &mut Command) -> Result<String> {
-    match command.stderr(Stdio::inherit()).output() {
-        Ok(output) if output.status.success() => {
-            Ok(String::from_utf8(output.stdout)?.trim().into())
-        }
-        Ok(output) => Err(format!("{command:?} ended with {}", output.status).into()),
-        Err(error) => Err(format!("cannot run {:?}: {error}", command.get_program()).into()),
     }
 }

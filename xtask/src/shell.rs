@@ -1,7 +1,7 @@
 //! Runs other programs.
 
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use crate::Result;
 
@@ -21,6 +21,17 @@ pub(crate) fn run(command: &mut Command) -> Result {
     match command.status() {
         Ok(status) if status.success() => Ok(()),
         Ok(status) => Err(format!("{command:?} ended with {status}").into()),
+        Err(error) => Err(format!("cannot run {:?}: {error}", command.get_program()).into()),
+    }
+}
+
+/// What a command prints, if it succeeds.
+pub(crate) fn output(command: &mut Command) -> Result<String> {
+    match command.stderr(Stdio::inherit()).output() {
+        Ok(output) if output.status.success() => {
+            Ok(String::from_utf8(output.stdout)?.trim().into())
+        }
+        Ok(output) => Err(format!("{command:?} ended with {}", output.status).into()),
         Err(error) => Err(format!("cannot run {:?}: {error}", command.get_program()).into()),
     }
 }
