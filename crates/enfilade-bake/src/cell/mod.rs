@@ -101,10 +101,13 @@ impl CellReader<'_> {
             return Ok((Value::Nothing, false));
         }
         let measure = self.measure(cell)?;
-        if self.takes_hitscan() && self.from_unreal && measure.number == 0.0 {
-            return Ok((Value::Nothing, false));
-        }
-        Ok((Value::Number(measure.number), measure.bare))
+        // Unreal has no absent numbers, and writes 0 for them.
+        let is_absent = self.from_unreal && measure.number == 0.0 && self.field.above_min;
+        Ok(match self.field.absent {
+            Absent::ForHitscan if is_absent => (Value::Nothing, false),
+            Absent::WithoutGun if is_absent => (Value::Blank, false),
+            _ => (Value::Number(measure.number), measure.bare),
+        })
     }
 
     fn text(&self, text: &str) -> Result<Value, Fault> {

@@ -77,7 +77,7 @@ impl CellReader<'_> {
             Fault::new(
                 a.code,
                 format!("{}, and {}", a.complaint, b.complaint),
-                format!("{} {}", a.help, b.help),
+                if a.help.contains(&b.help) { a.help } else { format!("{} {}", a.help, b.help) },
             )
         };
         faults.into_iter().take(3).reduce(both).map_or(Ok(Value::List(entries.into())), Err)

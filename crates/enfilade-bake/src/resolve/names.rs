@@ -148,7 +148,10 @@ fn collect_table<'a>(
         spelling: name.as_str().into(),
         row,
     }));
-    let has_gaps = report.incomplete || entries.len() < rows.len();
+    // Having no enemies at all is reported by itself.
+    let has_gaps = report.incomplete
+        || entries.len() < rows.len()
+        || table == Table::Archetypes && rows.is_empty();
     entries.sort_by(|a, b| a.key.cmp(&b.key));
     entries.dedup_by(|again, first| {
         let is_duplicate = again.key == first.key;

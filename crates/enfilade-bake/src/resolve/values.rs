@@ -1,6 +1,9 @@
 //! Reads the cells that each row has of its own.
 
+use std::rc::Rc;
+
 use enfilade_runtime::name;
+use enfilade_runtime::tables::Kind;
 
 use super::bare_lengths::{BareLengths, is_odd};
 use super::names::Catalogue;
@@ -49,7 +52,16 @@ pub(super) fn read(
                 warn_if_struck(rows, row, (block, line), report);
             }
             for (column, field, reader) in &readers {
-                let Some(cell) = line.get(column.index) else { continue };
+                let Some(cell) = line.get(column.index) else {
+                    // Unreal writes an empty map as nothing, which must not become the default.
+                    if block.from_unreal
+                        && reader.field.kind == Kind::Weights
+                        && block.column(Target::Inherits).is_none()
+                    {
+                        rows.slots[*field].set(row, Value::List(Rc::default()), Origin::Cell(row));
+                    }
+                    continue;
+                };
                 let value = match reader.read(&cell, catalogue) {
                     _ if column.broken => Value::Broken,
                     Ok((Value::Blank, _)) => continue,

@@ -130,6 +130,10 @@ fn a_mistake_causes_no_others() {
             archetypes(&enemies("|MinFireDistance", "|5").replace("|20|", "|-20|")),
             "out-of-range Archetypes!C2",
         ),
+        (
+            sheets(&[("Archetypes", HEADER), ("Encounters", "Name|Enemies\nambush|rifleman:3")]),
+            "no-archetypes",
+        ),
         (changed("Accuracy", "#REF!"), "cell-error Archetypes!F1"),
         (changed("Distance", "Distance (s)"), "wrong-unit Archetypes!C1"),
     ];

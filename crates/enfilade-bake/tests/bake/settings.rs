@@ -123,3 +123,19 @@ fn a_section_that_another_overrides_is_warned_of() {
         "sheets.enemies.defaults.aim_lead = 1\nsheets.\"enemies.csv!enemies\".key = \"Name\"";
     assert_eq!(problems(&csv(toml, &enemies("", ""))), ["unused-setting line 1"]);
 }
+
+#[test]
+fn unreals_own_spellings_of_nothing_are_read_as_that() {
+    let header = HEADER.replace("Name", "---");
+    let dog = Input::new(
+        "DT_Enemies.csv",
+        format!(
+            "{header}|Weapon|Attacks|FallbackTasks\ndog|0|0.000000|0|1|0|0.000000|0|None|(\"bite\")|"
+        ),
+    );
+    let tables =
+        baked(with_settings("length_unit = \"cm\"", &[dog, Input::new("attacks.csv", ATTACKS)]))
+            .tables;
+    let dog = tables.archetypes().by_name("dog").unwrap();
+    assert_eq!((dog.max_fire_distance, dog.weapon, dog.fallback_tasks.len()), (None, None, 0));
+}
