@@ -10,17 +10,19 @@ use super::loadout::{Action, Loadout, Move};
 use crate::TargetId;
 use crate::time::{NEVER, Past, Time};
 
+/// All that a rescoring reads is in the first 64 bytes: one line of the cache.
 #[derive(Clone, Debug)]
+#[repr(C, align(64))]
 pub(super) struct Enemy {
     pub loadout: Arc<Loadout>,
     /// The target as of the last step; its `Watch` may have a newer one.
     pub target: Option<TargetId>,
     pub sight: Sight,
-    pub barrel: Barrel,
     /// One for each of the loadout's moves.
     pub stances: Box<[Stance]>,
-    pub turn: Option<Turn>,
     pub last_fallback: Past,
+    pub barrel: Barrel,
+    pub turn: Option<Turn>,
     /// How many times it has drawn random numbers.
     pub draws: u32,
     pub advice: Advice,

@@ -1,7 +1,6 @@
 //! The director's side of the pools: rescorings, and fallback tasks for those who lose them.
 
 use alloc::vec::Vec;
-use core::hint::select_unpredictable;
 
 use super::agenda::{Due, Phase};
 use super::{Director, EventKind};
@@ -124,7 +123,8 @@ impl Director {
     }
 
     /// Shortlists the best requests and the enemies longest without a fallback task, and gives
-    /// the time from which the earliest request stands.
+    /// the time from which the earliest request will stand, or any time from which one already does.
+    #[inline(never)]
     fn collect_bids(&mut self, lane: usize, rules: &Rules) -> Time {
         let (now, pool, crowd) = (self.clock.now, self.pool_of(lane), self.enemies.len());
         let target = (lane / self.pools.len()).checked_sub(1).map(|slot| self.targets[slot].id);
@@ -136,37 +136,37 @@ impl Director {
         self.bids.start(free, crowd);
         self.idlers.start(fallbacks + free, crowd);
 
-        // Who is asking is as good as random, so this loop branches only on making a shortlist.
-        let mut earliest = NEVER;
+        let (mut earliest, targets, rules) = (NEVER, &self.targets[..], *rules);
         for (slot, (enemy, watch)) in self.enemies.iter().zip(&self.watches).enumerate() {
             let is_here = target.is_none_or(|target| enemy.target == target);
             let Some(id) = watch.enemy.filter(|_| is_here) else { continue };
+            let bid = |waited: Time, choice: usize, cost: u32| {
+                let metres = libm::sqrtf(watch.distance_squared(targets)) * metres_per_unit;
+                let score = rules.score(enemy.loadout.priority, waited, watch.on_screen, metres);
+                Bid::new(score, id.serial(), slot, choice, cost)
+            };
+            // Most of a crowd would make neither list even if it had waited all the time.
+            let idler = (enemy.last_fallback, id);
+            let may_win = || free > 0 && self.bids.has_room_for(&bid(enemy.sight.total(now), 0, 0));
+            if earliest <= now && !self.idlers.has_room_for(&idler) && !may_win() {
+                continue;
+            }
+
             let (mut has_bid, mut is_idle) = (false, false);
             for (choice, it, stance) in
                 enemy.moves().filter(|(_, it, _)| it.pool == pool && !it.is_free)
             {
-                let stands = enemy.sight.holds(stance.asks_from.max(now));
-                earliest = earliest.min(select_unpredictable(stands, stance.asks_from, NEVER));
-                let is_asking = stands & (stance.asks_from <= now);
-                is_idle |= is_asking & it.earns_fallback;
-                if free > 0 && rules.refusal(it.cost).is_none() {
-                    let metres =
-                        libm::sqrtf(watch.distance_squared(&self.targets)) * metres_per_unit;
-                    let score = rules.score(
-                        enemy.loadout.priority,
-                        enemy.waited(stance, now),
-                        watch.on_screen,
-                        metres,
-                    );
-                    let bid = Bid::new(score, id.serial(), slot, choice, it.cost);
-                    if self.bids.has_room_for(&bid) & is_asking & !has_bid {
-                        self.bids.offer(bid);
+                if enemy.sight.holds(stance.asks_from.max(now)) {
+                    earliest = earliest.min(stance.asks_from);
+                }
+                if enemy.is_asking(stance, now) {
+                    is_idle |= it.earns_fallback;
+                    if rules.refusal(it.cost).is_none() && !core::mem::replace(&mut has_bid, true) {
+                        self.bids.offer(bid(enemy.waited(stance, now), choice, it.cost));
                     }
-                    has_bid |= is_asking;
                 }
             }
-            let idler = (enemy.last_fallback, id);
-            if self.idlers.has_room_for(&idler) && is_idle && enemy.may_fall_back(now) {
+            if is_idle && enemy.may_fall_back(now) {
                 self.idlers.offer(idler);
             }
         }
