@@ -61,3 +61,14 @@ fn a_resting_ticket_is_given_as_the_reason() {
     let mut scene = Scene::with(&tables, enfilade_runtime::Settings::new(1), &[("dog", 1.0)]);
     assert_eq!(scene.run(5.0).reason(0), Some(Reason::Denied(Denial::CoolingDown)));
 }
+
+#[test]
+fn an_enemy_without_a_gun_closes_in_for_the_attack_that_is_on() {
+    for attacks in ["|bite, grenade", "|grenade, bite"] {
+        let tables = tables_with(&[("||bite", &format!("|{attacks}"))]);
+        let mut scene = Scene::with(&tables, enfilade_runtime::Settings::new(1), &[("dog", 10.0)]);
+        scene.set_difficulty("easy");
+        assert!(scene.run(5.0).times(0, fallback).is_empty());
+        assert_eq!(scene.director.status(scene.id(0)).unwrap().advice, Advice::Advance);
+    }
+}

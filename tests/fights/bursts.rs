@@ -149,3 +149,11 @@ fn the_game_can_hand_over_a_weapon() {
     scene.director.set_arms(enemy, Arms::Row(bolt)).unwrap();
     assert_eq!(scene.run(4.0).shots()[2].damage, 45.0);
 }
+
+#[test]
+fn a_ticket_is_released_against_the_target_that_it_was_granted_for() {
+    let mut scene = Scene::of(&[("duellist", 10.0)]);
+    scene.run(1.0).seen[0].target = scene.director.add_target([0.0; 3]).ok();
+    let release = scene.run(2.0).events.iter().find(|it| released(&it.kind)).unwrap().target;
+    assert_eq!((release, scene.times(0, granted)), (Some(scene.player), vec![0.75]));
+}

@@ -117,6 +117,11 @@ fn no_order_of_calls_overdraws_the_pool_or_leaks() {
                 0 => *member = pool.leave(*member).and_then(|()| pool.join()).unwrap(),
                 1 => pool.release(*member).unwrap(),
                 2 => pool.set_sight(*member, below(3) > 0).unwrap(),
+                3 if below(4) == 0 => {
+                    let mut rules = Pool::new(3);
+                    rules.stagger = below(2) as f32;
+                    pool.set_rules(&rules).unwrap();
+                }
                 3..5 => pool.step(Duration::from_millis(below(900).into())),
                 _ => grants += usize::from(pool.request(*member, request) == Ok(Answer::Granted)),
             }
@@ -125,4 +130,16 @@ fn no_order_of_calls_overdraws_the_pool_or_leaks() {
         members.into_iter().try_for_each(|member| pool.release(member)).unwrap();
         assert!(grants > 50 && pool.held() == 0, "seed {seed}");
     }
+}
+
+#[test]
+fn tickets_still_count_when_a_pool_stops_being_per_target() {
+    let (mut pool, [a, b]) = pool(1, |rules| rules.per_target = true);
+    let mut second = at(1.0);
+    second.target = 1;
+    assert_eq!(ask(&mut pool, [(a, second)], 1), [Answer::Granted]);
+    pool.set_rules(&Pool::new(1)).unwrap();
+    assert_eq!(ask(&mut pool, [(a, second), (b, at(1.0))], 600), [Answer::Granted, OUTSCORED]);
+    pool.release(a).unwrap();
+    assert_eq!(pool.held(), 0);
 }

@@ -160,7 +160,7 @@ impl Director {
                     earliest = earliest.min(stance.asks_from);
                 }
                 if enemy.is_asking(stance, now) {
-                    is_idle |= it.earns_fallback;
+                    is_idle |= it.counts;
                     if rules.refusal(it.cost).is_none() && !core::mem::replace(&mut has_bid, true) {
                         self.bids.offer(bid(enemy.waited(stance, now), choice, it.cost));
                     }

@@ -49,9 +49,9 @@ pub(super) struct Move {
     pub cost: u32,
     /// It costs nothing and its pool is on, so it never queues.
     pub is_free: bool,
-    /// Being denied it is a reason for a fallback task. An attack that is switched off is none,
-    /// unless the enemy has nothing after it.
-    pub earns_fallback: bool,
+    /// Advice and fallback tasks heed it. They pass over an attack that is switched off, unless
+    /// the enemy has nothing else.
+    pub counts: bool,
     /// The squares of its least and greatest distance.
     pub near: f32,
     pub far: f32,
@@ -136,7 +136,7 @@ impl Loadout {
     /// Towards its gun's distances; without a gun, towards those of an attack that is on.
     pub(super) fn advice(&self, distance_squared: f32) -> Advice {
         let first = if self.gun().is_some() { self.moves.len() - 1 } else { 0 };
-        let mut moves = self.moves[first..].iter().filter(|it| it.earns_fallback);
+        let mut moves = self.moves[first..].iter().filter(|it| it.counts);
         if !distance_squared.is_finite() || moves.clone().any(|it| it.reaches(distance_squared)) {
             Advice::Hold
         } else if moves.any(|it| distance_squared > it.far) {
@@ -182,15 +182,7 @@ impl Director {
             let is_on = self.pools[pool.index()].rules.size > 0;
             let [near, far] =
                 [(min - SLACK).max(0.0), max + SLACK].map(|it| it * units).map(|it| it * it);
-            Move {
-                pool,
-                cost,
-                is_free: cost == 0 && is_on,
-                earns_fallback: is_on,
-                near,
-                far,
-                action,
-            }
+            Move { pool, cost, is_free: cost == 0 && is_on, counts: is_on, near, far, action }
         };
 
         let mut moves = Vec::with_capacity(row.attacks.len() + 1);
@@ -236,8 +228,9 @@ impl Director {
             let (min, max) = (row.min_fire_distance, row.max_fire_distance.unwrap_or(0.0));
             moves.push(make_move(row.ticket_pool, row.ticket_cost, min, max, Action::Gun(gun)));
         }
+        let is_all_off = moves.iter().all(|it| !it.counts);
         if let Some(last) = moves.last_mut() {
-            last.earns_fallback = true;
+            last.counts |= row.has_gun() || is_all_off;
         }
 
         Ok(Loadout {

@@ -11,6 +11,11 @@ impl Director {
     pub(super) fn review(&mut self, slot: usize) {
         let (now, watch) = (self.clock.now, self.watches[slot]);
         if watch.target != self.enemies[slot].target {
+            // The turn ends first, so that its last events still name the old target.
+            if let Some(turn) = &mut self.enemies[slot].turn {
+                turn.cut = true;
+                return self.schedule(slot);
+            }
             self.switch_target(slot, watch.target);
         }
         let enemy = &mut self.enemies[slot];

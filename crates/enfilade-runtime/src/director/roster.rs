@@ -68,7 +68,7 @@ impl Director {
 
     /// Changes an enemy's archetype, for a boss's next phase. It keeps its sight, its timers, its
     /// magazine and any weapon that was handed over; a burst or an attack goes on if the new
-    /// archetype has it in the same pool.
+    /// archetype has it in the same pool. An attack that it loses forgets its cooldown.
     pub fn set_archetype(&mut self, id: EnemyId, archetype: ArchetypeId) -> Result<(), Error> {
         let slot = self.slot(id)?;
         let loadout = self.loadout(archetype, self.enemies[slot].loadout.arms.clone())?;

@@ -61,7 +61,7 @@ impl Director {
             }
             Some(turn) if turn.cut || !enemy.sight.holds(now) || turn.stage == Stage::Finishing => {
                 self.end_turn(slot, enemy.loadout.moves[turn.choice as usize].name());
-                self.plan(slot);
+                self.review(slot);
             }
             Some(turn) => {
                 self.enemies[slot].turn = Some(self.advance(slot, turn));

@@ -77,6 +77,20 @@ impl Member {
         rules.score(priority, self.waited(now), on_screen, distance)
     }
 
+    /// Takes its request or its ticket to another booth.
+    fn move_to(&mut self, key: u32, booths: &mut BTreeMap<u32, Booth>) {
+        let (old, slot) = (core::mem::replace(&mut self.booth, key), self.id.index());
+        let has_ticket = matches!(self.state, State::InLine | State::Holding { .. });
+        let cost = if has_ticket { self.request.cost } else { 0 };
+        if let Some(booth) = booths.get_mut(&old).filter(|_| old != key) {
+            booth.held -= cost;
+            booth.leave_line(slot);
+            let booth = booths.entry(key).or_default();
+            booth.held += cost;
+            booth.line.extend((self.state == State::InLine).then_some(slot as u32));
+        }
+    }
+
     /// Withdraws its request, or gives back its ticket.
     fn release(&mut self, booth: &mut Booth, now: Time, rules: &Rules) {
         let state = core::mem::replace(&mut self.state, State::Idle);
@@ -132,6 +146,9 @@ impl TicketPool {
     pub fn set_rules(&mut self, rules: &Pool) -> Result<(), Error> {
         plain::check(rules)?;
         self.rules = Rules::new(rules, rules.tickets);
+        for member in self.members.iter_mut().flatten() {
+            member.move_to(booth_of(&member.request, &self.rules), &mut self.booths);
+        }
         Ok(())
     }
 
@@ -166,15 +183,12 @@ impl TicketPool {
         }
         let (now, rules) = (self.clock.now, self.rules);
         let member = find(&mut self.members, id)?;
-        let key = if rules.per_target { request.target } else { 0 };
         let is_asking = matches!(member.state, State::Asking { .. });
-        if member.request.target != request.target
-            || is_asking && (member.booth != key || request.cost == 0)
-        {
+        if member.request.target != request.target || is_asking && request.cost == 0 {
             member.release(self.booths.entry(member.booth).or_default(), now, &rules);
         }
         if member.state == State::Idle {
-            member.booth = key;
+            member.booth = booth_of(&request, &rules);
             member.state = match (request.cost, rules.refusal(request.cost)) {
                 (0, None) => State::Holding { until: NEVER },
                 _ => State::Asking { since: now },
@@ -305,6 +319,10 @@ impl TicketPool {
             }
         }
     }
+}
+
+fn booth_of(request: &Request, rules: &Rules) -> u32 {
+    if rules.per_target { request.target } else { 0 }
 }
 
 fn find(members: &mut [Option<Member>], id: MemberId) -> Result<&mut Member, Error> {
