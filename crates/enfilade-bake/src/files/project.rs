@@ -6,7 +6,8 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use super::Error;
-use crate::{Code, Diagnostic, ExportFormat, Input, Settings, limits};
+use crate::read::Refusal;
+use crate::{ExportFormat, Input, Settings, limits};
 
 /// What is read from a folder. A file that is named outright may be called anything.
 const EXTENSIONS: [&str; 7] = ["xlsx", "xlsm", "xlsb", "xls", "ods", "csv", "tsv"];
@@ -112,10 +113,7 @@ fn read(path: &Path) -> Result<Input, Error> {
     let file = File::open(path).map_err(Error::reading(path))?;
     let length = file.metadata().map_err(Error::reading(path))?.len();
     if length > limits::FILE_BYTES {
-        let problem =
-            Diagnostic::new(Code::TooLarge, format!("{name} is larger than the limit of 256 MiB"))
-                .with_help("move what is not tuning, such as pictures and logs, to another file");
-        return Err(Error::Refused(vec![problem.in_file(&name)]));
+        return Err(Error::Refused(vec![Refusal::oversized().of(&name)]));
     }
     // A pipe or a device has no length.
     let mut bytes = Vec::with_capacity(length as usize);

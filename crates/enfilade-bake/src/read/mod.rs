@@ -72,13 +72,23 @@ pub(crate) fn is_off(name: &str) -> bool {
 
 /// Why a whole file cannot be read: words that follow its name, and advice.
 #[derive(Debug)]
-struct Refusal {
+pub(crate) struct Refusal {
     code: Code,
     reason: String,
     help: &'static str,
 }
 
 impl Refusal {
+    pub(crate) fn of(self, file: &str) -> Diagnostic {
+        Diagnostic::new(self.code, format!("{file} {}", self.reason))
+            .with_help(self.help)
+            .in_file(file)
+    }
+
+    pub(crate) fn oversized() -> Self {
+        Self::too_large("is larger than the limit of 256 MiB")
+    }
+
     fn unreadable(reason: impl Into<String>, help: &'static str) -> Self {
         Self { code: Code::UnreadableFile, reason: reason.into(), help }
     }
@@ -123,7 +133,7 @@ impl Reading<'_> {
 
     fn sheets(&mut self) -> Result<Vec<Sheet>, Refusal> {
         if self.input.bytes.len() as u64 > limits::FILE_BYTES {
-            return Err(Refusal::too_large("is larger than the limit of 256 MiB"));
+            return Err(Refusal::oversized());
         }
         match sniff::format(&self.input.bytes)? {
             Format::Xlsx(survey) => xlsx::read(self, survey),
@@ -150,10 +160,7 @@ pub(crate) fn read(inputs: &[Input], options: &Options, report: &mut Report) -> 
                     all.push(Sheet { number: all.len(), file: input.name.clone(), ..sheet });
                 }
             }
-            Err(Refusal { code, reason, help }) => {
-                let problem = Diagnostic::new(code, format!("{} {reason}", input.name));
-                report.add_gap(problem.with_help(help).in_file(&input.name));
-            }
+            Err(refusal) => report.add_gap(refusal.of(&input.name)),
         }
     }
     all
