@@ -112,6 +112,20 @@ fn a_still_trace_is_the_same_at_any_frame_rate() {
 }
 
 #[test]
+fn the_default_figures_are_those_of_60_frames_and_another_rate_is_obeyed() {
+    let folder = Folder::starter();
+    let play = |movement: &str, fps: &str| {
+        let enemies = "--enemy veteran:3@20m --enemy sniper --enemy shotgunner@1.5";
+        first(&folder, &format!("{enemies} --runs 5 --player-movement {movement}{fps}"))
+    };
+    for movement in ["still", "strafe"] {
+        assert_eq!(play(movement, ""), play(movement, " --fps 60"), "{movement}");
+    }
+    assert_ne!(play("strafe", ""), play("strafe", " --fps 1"));
+    folder.fails("sim --enemy rifleman --seconds 3600 --fps 10000", 2, "too much");
+}
+
+#[test]
 fn the_number_of_threads_changes_nothing_and_the_seed_does() {
     let folder = Folder::starter();
     let run = |threads: &str, seed: u32| {

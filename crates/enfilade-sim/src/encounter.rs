@@ -1,7 +1,6 @@
 //! Who fights whom, and from how far.
 
-use enfilade_runtime::Tables;
-use enfilade_runtime::tables::{Archetype, ArchetypeId, DifficultyId, Weapon};
+use enfilade_runtime::tables::{ArchetypeId, DifficultyId};
 
 /// Some enemies round one player.
 ///
@@ -28,7 +27,8 @@ pub struct Group {
     pub archetype: ArchetypeId,
     /// How many there are.
     pub count: u32,
-    /// Metres from the player; `None` for their [usual distance](usual_distance).
+    /// Metres from the player; `None` for midway between their fire distances or, without a gun,
+    /// those of their first attack.
     pub distance: Option<f32>,
 }
 
@@ -60,9 +60,11 @@ pub enum Movement {
 
 impl Movement {
     /// Every way to move.
+    #[doc(hidden)]
     pub const ALL: &'static [Self] = &[Self::Still, Self::Strafe, Self::Weave];
 
     /// Its name in a sheet and on the command line.
+    #[doc(hidden)]
     pub const fn name(self) -> &'static str {
         match self {
             Self::Still => "still",
@@ -72,24 +74,32 @@ impl Movement {
     }
 
     /// The movement with this name, in any spelling.
+    #[doc(hidden)]
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|it| enfilade_runtime::name::matches(it.name(), name))
     }
 }
 
-impl Player {
+impl Default for Player {
     /// He stands still, with 100 health and a radius of 0.3 m. If he moves, it is at 5 m/s.
-    pub const DEFAULT: Self =
-        Self { movement: Movement::Still, speed: 5.0, health: 100.0, radius: 0.3 };
+    fn default() -> Self {
+        Self { movement: Movement::Still, speed: 5.0, health: 100.0, radius: 0.3 }
+    }
+}
+
+impl Player {
+    pub(crate) fn is_still(&self) -> bool {
+        self.movement == Movement::Still || self.speed == 0.0
+    }
 }
 
 impl Encounter {
     /// An encounter with the default player, no difficulty, and no enemies yet.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), groups: Vec::new(), difficulty: None, player: Player::DEFAULT }
+        Self { name: name.into(), groups: Vec::new(), difficulty: None, player: Player::default() }
     }
 
-    /// This encounter, with more enemies.
+    /// This encounter, with one more [`Group`] of enemies.
     pub fn with(mut self, archetype: ArchetypeId, count: u32, distance: Option<f32>) -> Self {
         self.groups.push(Group { archetype, count, distance });
         self
@@ -105,18 +115,4 @@ impl Encounter {
     pub fn on(self, difficulty: Option<DifficultyId>) -> Self {
         Self { difficulty, ..self }
     }
-}
-
-/// Midway between an archetype's least and greatest fire distance; without a gun, its first attack's.
-pub fn usual_distance(tables: &Tables, archetype: &Archetype) -> f32 {
-    let gun = archetype.max_fire_distance.filter(|_| archetype.has_gun());
-    let attack = archetype.attacks.first().and_then(|&id| tables.attacks().get(id));
-    let of_attack = attack.map(|attack| attack.min_distance.midpoint(attack.max_distance));
-    gun.map(|max| archetype.min_fire_distance.midpoint(max)).or(of_attack).unwrap_or(1.0)
-}
-
-/// What an archetype with no weapon is simulated with: 1°, 300 m/s, 600 rpm, 30 rounds, a reload
-/// of 2 s, damage 8, and no recoil.
-pub fn reference_rifle() -> Weapon {
-    Weapon::new(1.0, Some(300.0), 600.0, 30, 2.0, 8.0)
 }

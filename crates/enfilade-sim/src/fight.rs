@@ -46,7 +46,6 @@ fn seed(simulation: &Simulation, run: u32) -> u64 {
 pub(crate) fn play(
     simulation: &Simulation,
     run: u32,
-    fps: f64,
     until: Until,
     trace: Option<&mut Vec<Moment>>,
 ) -> Tally {
@@ -64,7 +63,7 @@ pub(crate) fn play(
         trace,
     };
     fight
-        .run(seed(simulation, run), fps, until)
+        .run(seed(simulation, run), until)
         .expect("`Simulation::new` checks all that the director does");
     fight.tally
 }
@@ -82,8 +81,8 @@ struct Fight<'a> {
 }
 
 impl Fight<'_> {
-    fn run(&mut self, seed: u64, fps: f64, until: Until) -> Result<(), Error> {
-        let Simulation { tables, posts, runs, .. } = self.simulation;
+    fn run(&mut self, seed: u64, until: Until) -> Result<(), Error> {
+        let Simulation { tables, posts, runs, fps, .. } = self.simulation;
         let mut settings = self.simulation.settings;
         settings.seed = seed;
         let mut director = Director::new(tables, settings)?;

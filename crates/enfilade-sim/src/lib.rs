@@ -2,6 +2,7 @@
 //!
 //! There is no second model of the rules here: this crate moves a player, tells a
 //! [`Director`](enfilade_runtime::Director) what its enemies see, and flies the bullets.
+//! What is hidden from these docs is shared with the `enfilade` command, and may change.
 //!
 //! ```
 //! use enfilade_runtime::Tables;
@@ -16,6 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod arms;
 mod encounter;
 mod fight;
 mod flight;
@@ -24,7 +26,10 @@ mod simulation;
 mod statistics;
 mod trace;
 
-pub use encounter::{Encounter, Group, Movement, Player, reference_rifle, usual_distance};
+#[doc(hidden)]
+pub use arms::{pace, reference_rifle, usual_distance};
+pub use encounter::{Encounter, Group, Movement, Player};
 pub use simulation::{Error, Runs, Simulation};
 pub use statistics::{EnemyStatistics, Statistics, TimeToKill};
+#[doc(hidden)]
 pub use trace::{Happening, Moment, Trace};

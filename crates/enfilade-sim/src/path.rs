@@ -33,7 +33,7 @@ pub(crate) struct Path {
 impl Path {
     /// A path that starts at the origin, and stops after some seconds.
     pub(crate) fn new(player: &Player, seconds: f64, mut random: Random) -> Self {
-        let speed = if player.movement == Movement::Still { 0.0 } else { player.speed.into() };
+        let speed = if player.is_still() { 0.0 } else { player.speed.into() };
         let (mut legs, mut start, mut from) = (Vec::new(), 0.0, [0.0; 2]);
         while speed > 0.0 && start < seconds {
             let (velocity, length) = if player.movement == Movement::Strafe {

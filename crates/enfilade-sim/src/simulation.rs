@@ -9,9 +9,7 @@ use rayon::prelude::*;
 
 use crate::fight::{self, Until};
 use crate::statistics::Totals;
-use crate::{
-    Encounter, Movement, Player, Statistics, TimeToKill, Trace, reference_rifle, usual_distance,
-};
+use crate::{Encounter, Player, Statistics, TimeToKill, Trace, pace, usual_distance};
 
 const MOST_ENEMIES: u64 = 10_000;
 /// Frames of enemies, plus pellets, over all runs: some minutes of work.
@@ -29,15 +27,22 @@ pub struct Runs {
     pub count: u32,
     /// How long each lasts, whenever the player would have died. The default is 60.
     pub seconds: f64,
-    /// Frames a second. The default is 60.
-    pub fps: f64,
+    /// Frames a second. With `None`, the default, the results are those of 60.
+    pub fps: Option<f64>,
     /// The same seed gives the same results on any machine. The default is 1.
     pub seed: u64,
 }
 
 impl Default for Runs {
     fn default() -> Self {
-        Self { count: 200, seconds: 60.0, fps: 60.0, seed: 1 }
+        Self { count: 200, seconds: 60.0, fps: None, seed: 1 }
+    }
+}
+
+impl Runs {
+    fn fps_against(&self, player: &Player) -> f64 {
+        // Frames make no difference to a still scene, so it needs few.
+        self.fps.unwrap_or(if player.is_still() { 1.0 } else { 60.0 })
     }
 }
 
@@ -72,6 +77,7 @@ pub struct Simulation {
     pub(crate) player: Player,
     pub(crate) posts: Vec<Post>,
     pub(crate) runs: Runs,
+    pub(crate) fps: f64,
     /// The pools that its enemies use, and their sizes.
     pub(crate) pools: Vec<(PoolId, u32)>,
     /// The most pellets and attacks that there can be in a run.
@@ -88,12 +94,12 @@ fn within(what: &str, value: impl Into<f64>, least: f64, most: f64) -> Result<()
 impl Simulation {
     /// Checks an encounter, and refuses one that would take more than some minutes.
     pub fn new(tables: &Tables, encounter: &Encounter, runs: Runs) -> Result<Self, Error> {
-        let player = encounter.player;
+        let (player, fps) = (encounter.player, runs.fps_against(&encounter.player));
         let count: u64 = encounter.groups.iter().map(|group| u64::from(group.count)).sum();
         within("the number of enemies", count as f64, 1.0, MOST_ENEMIES as f64)?;
         within("the number of runs", runs.count, 1.0, 1e6)?;
         within("the number of seconds", runs.seconds, 0.001, 86_400.0)?;
-        within("the frame rate", runs.fps, 0.01, 10_000.0)?;
+        within("the frame rate", fps, 0.01, 10_000.0)?;
         within("the player's speed", player.speed, 0.0, 100.0)?;
         within("the player's health", player.health, 0.001, 1e9)?;
         within("the player's radius", player.radius, 0.001, 100.0)?;
@@ -107,8 +113,7 @@ impl Simulation {
             let row = row.ok_or_else(|| Error(enfilade_runtime::Error::ForeignRow.to_string()))?;
             let distance = group.distance.unwrap_or_else(|| usual_distance(tables, row));
             within("an enemy's distance", distance, 0.0, 10_000.0)?;
-            let weapon = row.weapon.and_then(|id| tables.weapons().get(id));
-            let has_reference_rifle = row.has_gun() && weapon.is_none();
+            let has_reference_rifle = row.has_gun() && row.weapon.is_none();
             for place in posts.len() as u64..posts.len() as u64 + u64::from(group.count) {
                 let (sin, cos) = libm::sincos(TAU * place as f64 / count as f64);
                 let offset = [cos, sin, 0.0].map(|part| (part * f64::from(distance)) as f32);
@@ -124,16 +129,9 @@ impl Simulation {
 
             let attacks = row.attacks.iter().filter_map(|&id| tables.attacks().get(id));
             pools.extend(
-                attacks
-                    .clone()
-                    .map(|it| it.ticket_pool)
-                    .chain(row.has_gun().then_some(row.ticket_pool)),
+                attacks.map(|it| it.ticket_pool).chain(row.has_gun().then_some(row.ticket_pool)),
             );
-            let weapon = weapon.cloned().unwrap_or_else(reference_rifle);
-            let pellets = f64::from(weapon.fire_rate) / 60.0 * f64::from(weapon.pellets);
-            let strikes: f64 =
-                attacks.map(|it| f64::from(it.duration + it.cooldown).max(0.001).recip()).sum();
-            events += f64::from(group.count) * (pellets + strikes) * runs.seconds;
+            events += f64::from(group.count) * pace(tables, row) * runs.seconds;
         }
         pools.sort_by_key(|pool| pool.index());
         pools.dedup();
@@ -145,14 +143,14 @@ impl Simulation {
         let pools = pools.into_iter().map(|id| (id, size(id).unwrap_or(0))).collect();
 
         // A frame costs about as much as ten enemies in it, and so does a pellet.
-        let frames = runs.seconds * runs.fps * (count as f64 + 10.0);
+        let frames = runs.seconds * fps * (count as f64 + 10.0);
         if (frames + 10.0 * events) * f64::from(runs.count) > MOST_WORK {
             return Err(Error(
                 "that is too much to simulate: ask for fewer enemies, runs, seconds or frames"
                     .into(),
             ));
         }
-        Ok(Self { tables: tables.clone(), settings, player, posts, runs, pools, events })
+        Ok(Self { tables: tables.clone(), settings, player, posts, runs, fps, pools, events })
     }
 
     /// Plays every run to its end, in parallel. `progress` is called after each.
@@ -160,7 +158,7 @@ impl Simulation {
         let mut totals = Totals::new(self);
         for first in (0..self.runs.count).step_by(BATCH as usize) {
             let batch = (first..self.runs.count.min(first + BATCH)).into_par_iter().map(|run| {
-                let tally = fight::play(self, run, self.runs.fps, Until::TheEnd, None);
+                let tally = fight::play(self, run, Until::TheEnd, None);
                 progress();
                 tally
             });
@@ -171,15 +169,12 @@ impl Simulation {
 
     /// The same time to kill as [`Self::statistics`] gives, sooner: each run stops at the kill.
     pub fn time_to_kill(&self) -> TimeToKill {
-        // Frames make no difference to a still scene.
-        let fps = if self.player.movement == Movement::Still { 1.0 } else { self.runs.fps };
         let runs = (0..self.runs.count).into_par_iter();
-        TimeToKill::of(
-            runs.map(|run| fight::play(self, run, fps, Until::TheKill, None).kill).collect(),
-        )
+        TimeToKill::of(runs.map(|run| fight::play(self, run, Until::TheKill, None).kill).collect())
     }
 
     /// All that happens in the first run.
+    #[doc(hidden)]
     pub fn trace(&self) -> Result<Trace, Error> {
         if self.events > MOST_TRACED {
             return Err(Error(
@@ -187,7 +182,23 @@ impl Simulation {
             ));
         }
         let mut moments = Vec::new();
-        let kill = fight::play(self, 0, self.runs.fps, Until::TheEnd, Some(&mut moments)).kill;
+        let kill = fight::play(self, 0, Until::TheEnd, Some(&mut moments)).kill;
         Ok(Trace::new(self, moments, kill))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Runs;
+    use crate::{Movement, Player};
+
+    #[test]
+    fn only_a_still_scene_with_no_rate_of_its_own_gets_fewer_frames() {
+        let still = Player::default();
+        let moving = Player { movement: Movement::Strafe, ..still };
+        let rates =
+            |fps| [still, moving].map(|it| Runs { fps, ..Runs::default() }.fps_against(&it));
+        assert_eq!(rates(None), [1.0, 60.0]);
+        assert_eq!(rates(Some(144.0)), [144.0, 144.0]);
     }
 }

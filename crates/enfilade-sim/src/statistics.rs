@@ -42,7 +42,8 @@ pub struct EnemyStatistics {
     pub archetype: ArchetypeId,
     /// Metres from the player.
     pub distance: f32,
-    /// Whether it has no weapon, and was given the [reference rifle](crate::reference_rifle).
+    /// Whether it has no weapon, and was given the reference rifle: 1°, 300 m/s, 600 rpm,
+    /// 30 rounds, a reload of 2 s, damage 8, and no recoil.
     pub has_reference_rifle: bool,
     /// Bursts started.
     pub bursts: f64,

@@ -153,8 +153,6 @@ fn common_distance(old: &Archetype, new: &Archetype, tables: &Tables) -> f32 {
 
 fn play(tables: &Tables, encounter: &Encounter) -> Option<Played> {
     let mut runs = Runs::default();
-    // Frames make no difference to a still scene.
-    runs.fps = if encounter.player.movement == Movement::Still { 1.0 } else { runs.fps };
     let result = Simulation::new(tables, encounter, runs).ok()?.statistics(|| {});
     runs.seconds = SECONDS;
     let longer = || Simulation::new(tables, encounter, runs).ok()?.time_to_kill().median;

@@ -1,7 +1,7 @@
 //! The first run of an encounter, as the timeline and the replay need it.
 
 use enfilade_runtime::{EventKind, Tables};
-use enfilade_sim::{Encounter, Happening, Runs, Simulation};
+use enfilade_sim::{Encounter, Happening, Runs, Simulation, pace};
 use serde_json::{Value, json};
 
 use super::{Refusal, budget, pattern, rounded};
@@ -20,7 +20,7 @@ pub(super) fn encounter(tables: &Tables, encounter: &Encounter) -> Result<Value,
     let cast =
         Vec::from_iter(encounter.groups.iter().flat_map(|it| (0..it.count).map(|_| it.archetype)));
     let rows = || cast.iter().filter_map(|&id| tables.archetypes().get(id));
-    if rows().any(|row| budget::pace(tables, row) > budget::PACE) {
+    if rows().any(|row| pace(tables, row) > budget::PACE) {
         return Err(format!(
             "an enemy can make more than {} pellets and attacks a second",
             budget::PACE

@@ -2,7 +2,7 @@
 
 use enfilade_runtime::Tables;
 use enfilade_runtime::tables::{Archetype, ArchetypeId, DifficultyId};
-use enfilade_sim::{Encounter, Movement, Runs, Simulation};
+use enfilade_sim::{Encounter, Movement, Runs, Simulation, pace};
 use serde_json::{Value, json};
 
 use super::{Refusal, budget, pattern, rounded};
@@ -19,7 +19,7 @@ pub(super) fn archetype(
     levels: &[Option<DifficultyId>],
     count: u32,
 ) -> Result<Value, Refusal> {
-    let pace = budget::pace(tables, row);
+    let pace = pace(tables, row);
     if pace > budget::PACE {
         return Err(
             format!("it can make more than {} pellets and attacks a second", budget::PACE).into()
@@ -29,11 +29,6 @@ pub(super) fn archetype(
     (runs.count, runs.seconds) = (budget::runs_at(pace, count), SECONDS);
     let distances = distances(tables, row);
     let series = |level, movement| -> Result<Value, Refusal> {
-        let mut runs = runs;
-        if movement == Movement::Still {
-            // Frames make no difference to a still scene.
-            runs.fps = 1.0;
-        }
         let (mut hit, mut kill, mut patterns) = (Vec::new(), Vec::new(), Vec::new());
         for (step, &distance) in distances.iter().enumerate() {
             let duel = Encounter::new("").with(id, 1, Some(distance)).against(movement).on(level);

@@ -19,7 +19,7 @@ pub(super) fn run(arguments: &Sim) -> Result {
     let mut runs = Runs::default();
     runs.count = arguments.runs.unwrap_or(runs.count);
     runs.seconds = arguments.seconds.unwrap_or(runs.seconds);
-    runs.fps = arguments.fps.unwrap_or(runs.fps);
+    runs.fps = arguments.fps;
     runs.seed = arguments.seed.unwrap_or(runs.seed);
     let refuse = |error: enfilade_sim::Error| Failure::call(error.to_string());
     let simulations = encounters.iter().map(|it| Simulation::new(tables, it, runs).map_err(refuse));
