@@ -51,6 +51,10 @@ fn hundreds_of_archetypes_say_what_was_left_out() {
 #[test]
 fn sheets_and_baked_files_are_not_written_over() {
     let folder = Folder::with(ENEMIES);
-    folder.fails("report enemies.csv -o enemies.csv", 2, "never written to");
-    folder.fails("report enemies.csv -o other.ENF", 2, "baked tables");
+    folder.ok("bake enemies.csv -o tables.bytes");
+    for command in ["report enemies.csv -o", "sim enemies.csv --runs 1 --trace"] {
+        folder.fails(&format!("{command} enemies.csv"), 2, "never written to");
+        folder.fails(&format!("{command} other.ENF"), 2, "baked tables");
+        folder.fails(&format!("{command} tables.bytes"), 2, "baked tables");
+    }
 }

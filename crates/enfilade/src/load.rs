@@ -59,6 +59,13 @@ pub(crate) fn tables(paths: &[PathBuf]) -> Result<Baked> {
     baked(run(paths, only_reading())?.outcome)
 }
 
+/// The tables and their project, for a command that also writes a file of its own.
+pub(crate) fn project(paths: &[PathBuf], options: Options) -> Result<(Project, Baked)> {
+    let Run { project, outcome } = run(paths, options)?;
+    let baked = baked(outcome)?;
+    Ok((project.ok_or(Failure::Data)?, baked))
+}
+
 pub(crate) fn with_sources() -> Options {
     let mut options = only_reading();
     options.keep_sources = true;

@@ -3,15 +3,14 @@
 use enfilade_bake::files::{self, Error, Project};
 
 use crate::arguments::Export;
-use crate::failure::{Failure, Result};
-use crate::load::{self, Run};
+use crate::failure::Result;
+use crate::load;
 use crate::output::terminal;
 
 pub(super) fn run(arguments: &Export) -> Result {
     let mut options = load::only_reading();
     options.exports.push(arguments.to);
-    let Run { project, outcome } = load::run(&arguments.inputs.paths, options)?;
-    let (baked, project) = (load::baked(outcome)?, project.ok_or(Failure::Data)?);
+    let (project, baked) = load::project(&arguments.inputs.paths, options)?;
     let outputs = match project.export(&baked, arguments.to, &arguments.output) {
         Err(Error::Refused(problems)) => return load::baked(problems.into()).map(drop),
         outputs => outputs?,

@@ -9,12 +9,11 @@ use enfilade_sim::{Runs, Simulation};
 
 use crate::arguments::{Sim, SimFormat};
 use crate::failure::{Failure, Result};
-use crate::load::{self, Run};
-use crate::output::{progress, terminal};
+use crate::load;
+use crate::output::{file, progress, terminal};
 
 pub(super) fn run(arguments: &Sim) -> Result {
-    let Run { project, outcome } = load::run(&arguments.inputs.paths, load::only_reading())?;
-    let baked = load::baked(outcome)?;
+    let (project, baked) = load::project(&arguments.inputs.paths, load::only_reading())?;
     let (tables, encounters) = (&baked.tables, choose::encounters(arguments, &baked)?);
     let mut runs = Runs::default();
     runs.count = arguments.runs.unwrap_or(runs.count);
@@ -26,7 +25,7 @@ pub(super) fn run(arguments: &Sim) -> Result {
     let simulations: Vec<Simulation> = simulations.collect::<Result<_>>()?;
 
     if let Some((path, first)) = arguments.trace.as_ref().zip(simulations.first()) {
-        project.iter().try_for_each(|project| project.guard(path))?;
+        file::guard(&project, path)?;
         files::replace(path, trace::lines(&first.trace().map_err(refuse)?, tables).as_bytes())?;
         terminal::status(
             "traced",
