@@ -87,6 +87,21 @@ fn waits_and_shares_are_each_enemys_own() {
 }
 
 #[test]
+fn an_idle_enemy_is_out_of_range_only_if_nothing_that_it_has_reaches() {
+    let folder = Folder::starter();
+    folder.write(
+        "more.csv",
+        "Name,Inherits,MaxBulletsPerFireTask,Attacks\nthrower,rifleman,0,frag_grenade",
+    );
+    let is_out = |enemy: &str| {
+        let arguments = format!("--enemy {enemy} --difficulty easy --runs 1");
+        folder.ok(&format!("sim data/enemies.xlsx more.csv {arguments}")).out.contains("its range")
+    };
+    // On easy there are no tickets for grenades, which reach from 8 to 25 m.
+    assert_eq!(["thrower@22", "thrower@5", "rifleman@22"].map(is_out), [false, true, true]);
+}
+
+#[test]
 fn a_still_trace_is_the_same_at_any_frame_rate() {
     let folder = Folder::starter();
     let trace = |fps: &str| {

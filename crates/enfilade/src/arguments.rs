@@ -42,7 +42,10 @@ pub(crate) enum Command {
     /// Say where each of a row's values came from, or what a diagnostic code means
     Explain(Explain),
     /// Print a script that completes these commands in a shell
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Args, Clone, Default)]
@@ -138,36 +141,37 @@ pub(crate) struct Sim {
     /// Make an encounter on the spot: `--enemy rifleman:3@20m --enemy sniper@80m`
     #[arg(long, value_name = "ARCHETYPE[:COUNT][@DISTANCE]")]
     pub enemy: Vec<String>,
-    /// A row of the Difficulties table
+    /// A row of the Difficulties table [default: the encounter's]
     #[arg(long, value_name = "NAME")]
     pub difficulty: Option<String>,
-    /// `still`, `strafe` or `weave` [default: still]
+    /// `still`, `strafe` or `weave` [default: the encounter's, or still]
     #[arg(long, value_name = "HOW")]
     pub player_movement: Option<String>,
-    /// [default: 5 m/s]
+    /// How fast he moves [default: the encounter's, or 5 m/s]
     #[arg(long, value_name = "SPEED", value_parser = |text: &str| quantity(text, "m/s"))]
     pub player_speed: Option<f64>,
-    /// [default: 100]
+    /// The damage that kills him [default: the encounter's, or 100]
     #[arg(long, value_name = "HEALTH", value_parser = |text: &str| quantity(text, ""))]
     pub player_health: Option<f64>,
-    /// [default: 0.3 m]
+    /// He is a sphere of this radius [default: the encounter's, or 0.3 m]
     #[arg(long, value_name = "LENGTH", value_parser = |text: &str| quantity(text, "m"))]
     pub player_radius: Option<f64>,
     /// The length of each run [default: 60]
     #[arg(long, value_parser = |text: &str| quantity(text, "s"))]
     pub seconds: Option<f64>,
-    /// [default: 200]
+    /// How many times to play each encounter [default: 200]
     #[arg(long)]
     pub runs: Option<u32>,
-    /// [default: 1]
+    /// The same seed gives the same results on any machine [default: 1]
     #[arg(long)]
     pub seed: Option<u64>,
-    /// [default: 60]
+    /// Frames a second, which matter only if the player moves [default: 60]
     #[arg(long)]
     pub fps: Option<f64>,
     /// Write the first run of the first encounter as JSON lines
     #[arg(long, value_name = "FILE")]
     pub trace: Option<PathBuf>,
+    /// How to print the figures
     #[arg(long, value_enum, default_value = "human")]
     pub format: SimFormat,
 }
@@ -184,6 +188,7 @@ pub(crate) struct Diff {
     /// `git:REV:PATH`. NEW defaults to `.`
     #[arg(value_name = "VERSION", required = true, num_args = 1..=3)]
     pub versions: Vec<PathBuf>,
+    /// How to print the changes
     #[arg(long, value_enum, default_value = "human")]
     pub format: DiffFormat,
 }
@@ -216,4 +221,23 @@ pub(crate) struct Export {
 fn export_format() -> impl TypedValueParser<Value = ExportFormat> {
     let names = PossibleValuesParser::new(ExportFormat::ALL.iter().map(|format| format.name()));
     names.try_map(|name| ExportFormat::named(&name).ok_or("no such format"))
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn every_argument_has_help() {
+        for command in super::Arguments::command().get_subcommands() {
+            for argument in command.get_arguments() {
+                let help = argument.get_help().map(ToString::to_string).unwrap_or_default();
+                assert!(
+                    !help.is_empty() && !help.starts_with('['),
+                    "{command} {}",
+                    argument.get_id()
+                );
+            }
+        }
+    }
 }

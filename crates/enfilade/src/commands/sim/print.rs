@@ -107,9 +107,11 @@ pub(super) fn human(
 /// The two results that designers do not expect.
 fn remark(enemy: &EnemyStatistics, encounter: &Encounter, tables: &Tables) -> &'static str {
     let Some(row) = tables.archetypes().get(enemy.archetype) else { return "" };
-    let is_in_range = row
-        .max_fire_distance
-        .is_some_and(|max| (row.min_fire_distance..=max).contains(&enemy.distance));
+    let gun =
+        row.max_fire_distance.filter(|_| row.has_gun()).map(|max| row.min_fire_distance..=max);
+    let attacks = row.attacks.iter().filter_map(|&id| tables.attacks().get(id));
+    let mut ranges = attacks.map(|it| it.min_distance..=it.max_distance).chain(gun);
+    let is_in_range = ranges.any(|range| range.contains(&enemy.distance));
     if enemy.shots + enemy.attacks == 0.0 && !is_in_range {
         "out of its range"
     } else if enemy.shots > 0.0
