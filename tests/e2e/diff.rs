@@ -38,12 +38,12 @@ fn an_inherited_change_is_listed_once_in_the_designers_unit() {
     let folder = versions(&[&[("4000", "4500"), ("sniper,", "marksman,")]]);
     let diff = folder.ok("diff 0.csv 1.csv --format json").json();
     let expected = json!([
-        ["changed", "_soldier", "4000 cm", "4500 cm", "1!D2", ["rifleman"]],
-        ["added", "marksman", null, null, "1!A4", []],
-        ["removed", "sniper", null, null, "0!A4", []],
+        ["changed", "_soldier", "4000 cm", "4500 cm", "1.csv", "D2", ["rifleman"]],
+        ["added", "marksman", null, null, "1.csv", "A4", []],
+        ["removed", "sniper", null, null, "0.csv", "A4", []],
     ]);
     assert_eq!(
-        summary(&diff["changes"], &["kind", "row", "old", "new", "cell", "inherited_by"]),
+        summary(&diff["changes"], &["kind", "row", "old", "new", "file", "cell", "inherited_by"]),
         expected
     );
 }
@@ -71,8 +71,24 @@ fn better_accuracy_is_shown_to_miss_a_strafing_player() {
     );
     let rate = |fight: usize, version: &str| effects[fight][version]["hit_rate"].as_f64().unwrap();
     assert!((rate(0, "old") - 0.0804).abs() < 0.005 && (rate(0, "new") - 0.3217).abs() < 0.01);
+    let life = |version: &str| effects[0][version]["time_to_kill"]["median"].as_f64().unwrap();
+    assert!(life("new") < life("old") / 2.0);
     assert!(rate(1, "new") < rate(1, "old"));
     assert!(folder.ok("diff 0.csv 1.csv").out.contains("raise aim_lead"));
+}
+
+#[test]
+fn a_distance_is_the_decimal_that_it_looks_like() {
+    let folder = versions(&[&[("4000", "2020")]]);
+    assert_eq!(folder.ok("diff 0.csv 1.csv --format json").json()["effects"][0]["distance"], 10.1);
+}
+
+#[test]
+fn a_merge_says_when_ours_lacks_the_column() {
+    let folder = versions(&[&[("Lag\n", "Lag,AimLead\n"), ("0.075", "0.075,0.5"), ("0.9", "1")]]);
+    folder.write("ours!.csv", BASE);
+    let plan = folder.ok("diff 0.csv ours!.csv 1.csv").out;
+    assert!(plan.contains("add the column, and type 0.5") && plan.contains("ours!!G4"), "{plan}");
 }
 
 #[test]
@@ -90,16 +106,16 @@ fn three_versions_give_cells_to_retype_and_real_conflicts() {
         versions(&[&ours, &theirs, &[("0.33", "0.5"), ("sniper,_soldier,1,,,,0.9\n", "")]]);
     let merge = folder.ok("diff 0.csv 1.csv 2.csv --format json").json();
     let expected = json!([
-        ["_soldier", "1!D2", "5000 cm"],
-        ["boss", null, "name = boss; inherits = _soldier; max_bullets_per_fire_task = 20"],
-        ["sniper", "1!G4", null],
+        ["_soldier", "1", "D2", "5000 cm"],
+        ["boss", null, null, "name = boss; inherits = _soldier; max_bullets_per_fire_task = 20"],
+        ["sniper", "1", "G4", null],
     ]);
-    assert_eq!(summary(&merge["retype"], &["row", "cell", "theirs"]), expected);
+    assert_eq!(summary(&merge["retype"], &["row", "sheet", "cell", "theirs"]), expected);
 
     let clash = folder.run("diff 0.csv 1.csv 3.csv --format json");
     assert_eq!(
         (clash.code, summary(&clash.json()["conflicts"], &["cell", "ours", "theirs"])),
-        (1, json!([["1!G2", "0.4", "0.5"]]))
+        (1, json!([["G2", "0.4", "0.5"]]))
     );
     // They deleted a row that we edited.
     assert!(folder.run("diff 0.csv 2.csv 3.csv").out.contains("1 conflict"));
@@ -139,8 +155,8 @@ fn a_revision_is_read_with_its_own_settings_and_through_filters() {
     {
         let diff = folder.ok(&format!("diff {arguments} --format json")).json();
         assert_eq!(
-            summary(&diff["changes"], &["row", "cell"]),
-            json!([["scout", "enemies!A4"], ["sniper", "enemies!A4"]])
+            summary(&diff["changes"], &["row", "sheet", "cell"]),
+            json!([["scout", "enemies", "A4"], ["sniper", "enemies", "A4"]])
         );
     }
     folder.fails("diff git:nowhere", 2, "does not know the revision");

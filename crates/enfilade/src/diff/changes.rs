@@ -6,7 +6,8 @@ use enfilade_bake::Table;
 use enfilade_bake::sources::{Row, Source};
 use serde::Serialize;
 
-use super::{Version, address, fields, shown};
+use super::place::Place;
+use super::{Version, fields, shown};
 
 #[derive(Serialize)]
 pub(crate) struct Change {
@@ -20,7 +21,8 @@ pub(crate) struct Change {
     pub old: Option<String>,
     pub new: Option<String>,
     /// Where it is in the new version, or was in the old.
-    pub cell: Option<String>,
+    #[serde(flatten)]
+    pub place: Place,
     /// The rows that change with it.
     pub inherited_by: Vec<String>,
 }
@@ -43,7 +45,7 @@ impl Change {
             field: field.map(String::from),
             old: None,
             new: None,
-            cell: address(row, field.unwrap_or("name")),
+            place: Place::of(row, field.unwrap_or("name")),
             inherited_by: Vec::new(),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use enfilade_bake::Table;
+use enfilade_bake::{Table, words};
 use enfilade_runtime::tables::Archetype;
 use enfilade_runtime::{Tables, name};
 use enfilade_sim::{Encounter, Movement, Runs, Simulation, usual_distance};
@@ -27,7 +27,7 @@ pub(crate) struct Effect {
     /// An archetype alone, or else an encounter.
     pub archetype: Option<String>,
     pub encounter: Option<String>,
-    pub distance: Option<f32>,
+    pub distance: Option<f64>,
     pub difficulty: Option<String>,
     pub player_movement: &'static str,
     pub old: Played,
@@ -37,8 +37,13 @@ pub(crate) struct Effect {
 #[derive(Clone, Copy, PartialEq, Serialize)]
 pub(crate) struct Played {
     pub hit_rate: f64,
-    /// The median.
-    pub time_to_kill: Option<f64>,
+    pub time_to_kill: TimeToKill,
+}
+
+/// In the shape that `sim` gives it.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+pub(crate) struct TimeToKill {
+    pub median: Option<f64>,
 }
 
 /// The rows whose resolved values changed.
@@ -78,7 +83,7 @@ pub(crate) fn between(old: &Version, new: &Version, changes: &[Change]) -> Effec
                 Some(Effect {
                     archetype: is_duel.then(|| after.name.clone()),
                     encounter: (!is_duel).then(|| after.name.clone()),
-                    distance: after.groups.first()?.distance,
+                    distance: after.groups.first()?.distance.map(words::decimal),
                     difficulty: after
                         .difficulty
                         .map(|id| new.tables.difficulties().name(id).into()),
@@ -158,6 +163,6 @@ fn play(tables: &Tables, encounter: &Encounter) -> Option<Played> {
     let longer = || Simulation::new(tables, encounter, runs).ok()?.time_to_kill().median;
     Some(Played {
         hit_rate: result.hit_rate,
-        time_to_kill: result.time_to_kill.median.or_else(longer),
+        time_to_kill: TimeToKill { median: result.time_to_kill.median.or_else(longer) },
     })
 }

@@ -8,7 +8,8 @@ use enfilade_bake::Table;
 use enfilade_bake::sources::{Row, Source, Sourced, Sources};
 use serde::Serialize;
 
-use super::{address, fields, shown};
+use super::place::Place;
+use super::{fields, shown};
 
 #[derive(Default, Serialize)]
 pub(crate) struct Merge {
@@ -23,7 +24,8 @@ pub(crate) struct Edit {
     pub row: String,
     pub field: Option<String>,
     /// In ours.
-    pub cell: Option<String>,
+    #[serde(flatten)]
+    pub place: Place,
     pub base: Option<String>,
     pub ours: Option<String>,
     pub theirs: Option<String>,
@@ -42,16 +44,17 @@ pub(crate) fn plan(base: &Sources, ours: &Sources, theirs: &Sources) -> Merge {
                     let values = rows.map(|row| own(row?, field));
                     // A plain number retyped under another header would change its meaning.
                     let texts = values.map(|value| value.map(|it| shown(it).to_owned()));
-                    let edit =
-                        || Edit::new(key.0, ours, Some(field), address(ours, field), texts.clone());
+                    let edit = || {
+                        Edit::new(key.0, ours, Some(field), Place::of(ours, field), texts.clone())
+                    };
                     merge.decide(values.map(|value| value.map(|it| &it.text)), edit);
                 }
             }
             _ => {
                 let Some(row) = rows.into_iter().flatten().next() else { continue };
-                let cell = rows[1].and_then(|ours| address(ours, "name"));
+                let place = rows[1].map(|ours| Place::of(ours, "name")).unwrap_or_default();
                 let edit =
-                    || Edit::new(key.0, row, None, cell.clone(), rows.map(|row| row.map(whole)));
+                    || Edit::new(key.0, row, None, place.clone(), rows.map(|row| row.map(whole)));
                 merge.decide(rows.map(|row| row.map(contents)), edit);
             }
         }
@@ -72,14 +75,14 @@ impl Edit {
         table: Table,
         row: &Row,
         field: Option<&str>,
-        cell: Option<String>,
+        place: Place,
         [base, ours, theirs]: [Option<String>; 3],
     ) -> Self {
         Self {
             table: table.title().to_lowercase(),
             row: row.name.to_string(),
             field: field.map(String::from),
-            cell,
+            place,
             base,
             ours,
             theirs,

@@ -4,6 +4,7 @@ pub(crate) mod changes;
 pub(crate) mod effects;
 mod git;
 pub(crate) mod merge;
+mod place;
 pub(crate) mod print;
 
 use std::path::Path;
@@ -68,16 +69,6 @@ fn shown(value: &Sourced) -> &str {
         Source::Own(typed) => typed,
         _ => &value.text,
     }
-}
-
-/// `Archetypes!C4`, or only the sheet if it has no such column.
-fn address(row: &Row, field: &str) -> Option<String> {
-    let (_, sheet, _) = row.place.as_ref()?;
-    Some(
-        row.value(field)
-            .and_then(|value| value.cell.as_ref())
-            .map_or(sheet.to_string(), |cell| format!("{sheet}!{cell}")),
-    )
 }
 
 /// The names of the fields that any of some versions of a row has.

@@ -45,7 +45,7 @@ pub(crate) fn changes(changes: &[Change], effects: &Effects, format: DiffFormat)
         } else {
             words::list(&it.inherited_by, "and")
         };
-        table.push([&it.row, what, &change, it.cell.as_deref().unwrap_or_default(), &heirs]);
+        table.push([&it.row, what, &change, &it.place.address().unwrap_or_default(), &heirs]);
     }
     let mut text = section(&words::count(changes.len(), "change", "changes"), table, format);
 
@@ -53,7 +53,7 @@ pub(crate) fn changes(changes: &[Change], effects: &Effects, format: DiffFormat)
     let felt = Vec::from_iter(effects.fights.iter().filter(|effect| effect.old != effect.new));
     for effect in &felt {
         let [old, new] = [effect.old, effect.new]
-            .map(|it| [percent(it.hit_rate), lifetime(it.time_to_kill, SECONDS)]);
+            .map(|it| [percent(it.hit_rate), lifetime(it.time_to_kill.median, SECONDS)]);
         let [hits, kills] = [0, 1].map(|at| {
             if old[at] == new[at] {
                 old[at].clone()
@@ -106,7 +106,7 @@ fn remark(strafing: &Effect, all: &[Effect]) -> &'static str {
 pub(crate) fn merge(merge: &Merge, format: DiffFormat) -> String {
     let place = |it: &Edit| {
         [
-            it.cell.clone().unwrap_or(it.table.clone()),
+            it.place.address().unwrap_or(it.table.clone()),
             it.row.clone(),
             it.field.clone().unwrap_or("whole row".into()),
         ]
@@ -118,9 +118,7 @@ pub(crate) fn merge(merge: &Merge, format: DiffFormat) -> String {
         let mut table = TextTable::new(&["where", "row", "field", "do"]);
         for it in &merge.retype {
             let action = match (&it.field, &it.theirs) {
-                (Some(_), Some(value))
-                    if it.cell.as_ref().is_some_and(|cell| cell.contains('!')) =>
-                {
+                (Some(_), Some(value)) if it.place.cell.is_some() => {
                     format!("type {value}")
                 }
                 (Some(_), Some(value)) => format!("add the column, and type {value}"),
