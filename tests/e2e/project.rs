@@ -64,6 +64,7 @@ fn a_code_can_be_explained() {
     let folder = Folder::new();
     assert!(folder.ok("explain out-of-range").out.contains("75 ms"));
     folder.fails("explain out-of-rnage", 2, "did you mean out-of-range?");
+    folder.fails("explain sniper", 2, "name the workbook");
 }
 
 #[cfg(unix)]

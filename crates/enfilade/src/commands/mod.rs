@@ -17,17 +17,17 @@ use crate::failure::Result;
 
 pub(crate) fn run(command: Command) -> Result {
     match command {
-        Command::Sim(arguments) => sim::run(&arguments),
-        Command::Diff(arguments) => diff::run(&arguments),
-        Command::Export(arguments) => export::run(&arguments),
-        Command::Completions { shell } => completions::run(shell),
         Command::Init(arguments) => init::run(&arguments),
         Command::Check(arguments) => bake::check(&arguments),
         Command::Bake(arguments) if arguments.watch => watch::run(&arguments),
-        Command::Explain(arguments) => explain::run(&arguments),
         Command::Bake(arguments) => bake::bake(&arguments),
-        Command::Dump(arguments) => dump::run(&arguments),
+        Command::Sim(arguments) => sim::run(&arguments),
+        Command::Diff(arguments) => diff::run(&arguments),
         Command::Report(arguments) => report::run(&arguments),
+        Command::Export(arguments) => export::run(&arguments),
+        Command::Dump(arguments) => dump::run(&arguments),
         Command::Schema(arguments) => schema::run(&arguments),
+        Command::Explain(arguments) => explain::run(&arguments),
+        Command::Completions { shell } => completions::run(shell),
     }
 }
