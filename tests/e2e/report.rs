@@ -1,6 +1,6 @@
 //! `report`. What the page draws is tested in a browser, by `.ci/report`.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::folder::{ENEMIES, Folder};
 
@@ -9,6 +9,19 @@ fn data(folder: &Folder, name: &str) -> Value {
     let json = page.split_once("id=\"data\">").unwrap().1.split_once("</script>").unwrap().0;
     assert!(!json.contains('<'));
     serde_json::from_str(json).unwrap()
+}
+
+fn report(folder: &Folder) -> Value {
+    folder.ok("report . -o page.html");
+    data(folder, "page.html")
+}
+
+fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
+    (0..count).map(|number| line(number) + "\n").collect()
+}
+
+fn length(list: &Value) -> usize {
+    list.as_array().unwrap().len()
 }
 
 #[test]
@@ -38,14 +51,70 @@ fn names_stay_text() {
 }
 
 #[test]
-fn hundreds_of_archetypes_say_what_was_left_out() {
-    let rows = String::from_iter((1..300).map(|it| format!("scout{it:03},1,20,60,1,0.3,1,0\n")));
-    let folder = Folder::with(&format!("{ENEMIES}{rows}"));
-    folder.ok("report enemies.csv");
-    let data = data(&folder, "enemies.html");
-    assert_eq!(data["archetypes"].as_array().unwrap().len(), 24);
-    assert_eq!(data["left_out"][0]["count"], 276);
-    assert_eq!(data["left_out"][0]["names"][275], "scout299");
+fn thousands_of_archetypes_show_those_in_use_first_and_name_the_rest() {
+    let folder = Folder::with(
+        &(ENEMIES.to_owned() + &lines(2100, |n| format!("scout{n:04},1,20,60,1,0.3,1,0"))),
+    );
+    folder.write("encounters.csv", "Name,Enemies\nlast,scout2099");
+    let data = report(&folder);
+    let (shown, left_out) = (&data["archetypes"], &data["left_out"][0]);
+    assert_eq!(
+        (length(shown), &shown[0]["name"], &shown[0]["runs"]),
+        (24, &"scout2099".into(), &16.into())
+    );
+    assert_eq!((&left_out["count"], length(&left_out["names"])), (&2077.into(), 2000));
+    assert_eq!(left_out["names"][0], "scout0022");
+}
+
+#[test]
+fn difficulties_and_encounters_past_their_limits_are_named() {
+    let folder = Folder::with(ENEMIES);
+    folder.write(
+        "difficulties.csv",
+        format!("Name,DamageScale\n{}", lines(7, |n| format!("d{n},1"))),
+    );
+    folder.write(
+        "encounters.csv",
+        format!("Name,Enemies\n{}", lines(13, |n| format!("e{n},rifleman"))),
+    );
+    let data = report(&folder);
+    let shown = [&data["difficulties"], &data["archetypes"][0]["levels"], &data["encounters"]];
+    assert_eq!(shown.map(length), [6, 6, 12]);
+    assert_eq!([1, 2].map(|at| &data["left_out"][at]["names"]), [&json!(["d6"]), &json!(["e12"])]);
+}
+
+#[test]
+fn a_replay_holds_48_enemies() {
+    let folder = Folder::with(ENEMIES);
+    folder.write("encounters.csv", "Name,Enemies\nfull,rifleman:48\nover,rifleman:49");
+    let replays = &report(&folder)["encounters"];
+    assert_eq!((length(&replays[0]["enemies"]), &replays[0]["is_cut"]), (48, &false.into()));
+    assert_eq!(replays[1]["refusal"], "it has 49 enemies, and a replay holds 48");
+}
+
+#[test]
+fn a_fast_gun_gets_fewer_runs_and_a_shorter_replay_and_a_faster_one_gets_a_note() {
+    let folder = Folder::new();
+    folder.write(
+        "archetypes.csv",
+        "Name,Inherits,Weapon,MaxBulletsPerFireTask,MaxFireDistance,MinTimeBetweenBursts,\
+         EnemyRecognitionTime,Accuracy,MuzzleVelocityMultiplier,AimTrackingLag\n\
+         fast,,thousand,100,20,5,1,0.3,1,0\nfaster,fast,more",
+    );
+    folder.write(
+        "weapons.csv",
+        "Name,Spread,MuzzleVelocity,FireRate,MagazineSize,ReloadTime,Damage,Pellets\n\
+         thousand,1,300,6000,100,1,1,10\nmore,1,300,6000,100,1,1,11",
+    );
+    folder.write("encounters.csv", "Name,Enemies\ncut,fast:2\nrefused,faster");
+    let data = report(&folder);
+    let (chart, replay) = (&data["archetypes"][0], &data["encounters"][0]);
+    assert_eq!((&chart["runs"], length(&chart["levels"][0][0]["patterns"][0])), (&4.into(), 120));
+    assert!(replay["is_cut"] == true && replay["end"].as_f64().unwrap() < 30.0);
+    assert!((7900..=8000).contains(&(length(&replay["shots"]) + length(&replay["harm"]))));
+    for section in [&data["archetypes"][1], &data["encounters"][1]] {
+        assert!(section["refusal"].as_str().unwrap().contains("more than 1000 pellets"));
+    }
 }
 
 #[test]

@@ -56,14 +56,16 @@ try {
   const page = await open("odd.html", "light");
   assert.deepEqual((await page.locator("h3").allTextContents()).sort(), names);
   assert.equal(await page.locator("img").count(), 0);
+  assert.match(await page.locator("body").innerText(), /reference rifle \(1°, 300 m\/s.*radius 0\.3 m with 100 health/s);
 
   writeFileSync(join(folder, "archetypes.csv"), "Name,MaxBulletsPerFireTask,EnemyRecognitionTime,Attacks\ndog,0,0.5,bite\n");
   writeFileSync(join(folder, "attacks.csv"), "Name,MaxDistance,Windup,Duration,Cooldown,Damage,TicketPool\nbite,2,0.3,0.6,1,20,fire\n");
-  writeFileSync(join(folder, "encounters.csv"), "Name,Enemies\npack,dog:3\nhorde,dog:500\n");
+  writeFileSync(join(folder, "encounters.csv"), "Name,Enemies\npack,dog:3\nhorde,dog:500\n" + Array.from("abcdefghijk", (it) => `${it},dog\n`).join(""));
   enfilade("report", "archetypes.csv", "attacks.csv", "encounters.csv", "-o", "dogs.html");
   const dogs = await (await open("dogs.html", "light")).locator("body").innerText();
   assert.match(dogs, /No gun/);
   assert.match(dogs, /Left out, because it has 500 enemies/);
+  assert.match(dogs, /Showing 12 encounters; 1 left out/);
   assert.deepEqual(problems, []);
   console.log("the report works in Chromium");
 } finally {

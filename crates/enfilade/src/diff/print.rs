@@ -6,7 +6,8 @@ use super::changes::{Change, Kind};
 use super::effects::{Effect, Effects, SECONDS};
 use super::merge::{Edit, Merge};
 use crate::arguments::DiffFormat;
-use crate::output::table::{TextTable, lifetime, percent};
+use crate::output::figures::{lifetime, percent};
+use crate::output::table::TextTable;
 
 /// A job summary holds a megabyte, and a reviewer far less.
 const MOST_ROWS: usize = 300;

@@ -1,5 +1,6 @@
 //! How problems and results reach people and scripts.
 
+pub(crate) mod figures;
 pub(crate) mod file;
 mod github;
 pub(crate) mod human;

@@ -49,13 +49,3 @@ impl TextTable {
         markdown::header(&self.header) + &String::from_iter(self.rows.iter().map(markdown::row))
     }
 }
-
-/// `8.0%`.
-pub(crate) fn percent(part: f64) -> String {
-    format!("{:.1}%", 100.0 * part)
-}
-
-/// A time to kill, which is `None` if the player outlived runs of this length.
-pub(crate) fn lifetime(seconds: Option<f64>, run: f64) -> String {
-    seconds.map_or_else(|| format!("over {run} s"), |seconds| format!("{seconds:.1} s"))
-}

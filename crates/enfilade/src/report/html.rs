@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 const SCRIPT: &str = concat!(
+    include_str!("assets/data.js"),
     include_str!("assets/draw.js"),
     include_str!("assets/archetype.js"),
     include_str!("assets/replay.js"),

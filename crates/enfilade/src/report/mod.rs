@@ -9,10 +9,11 @@ mod sweep;
 use std::collections::HashSet;
 
 use enfilade_bake::Baked;
+use enfilade_sim::Player;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use crate::output::progress;
+use crate::output::{figures, progress};
 
 pub(crate) fn page(title: &str, Baked { tables, encounters, .. }: &Baked) -> String {
     let groups = encounters.iter().flat_map(|it| &it.groups);
@@ -49,9 +50,12 @@ pub(crate) fn page(title: &str, Baked { tables, encounters, .. }: &Baked) -> Str
         (charts.collect(), replays.collect())
     });
 
+    let Player { radius, health, speed, .. } = Player::default();
     html::page(&json!({
         "title": title,
         "seconds": sweep::SECONDS,
+        "player": { "radius": rounded(radius), "health": rounded(health), "speed": rounded(speed) },
+        "reference_rifle": figures::reference_rifle(),
         "difficulties": Vec::from_iter(level_names),
         "archetypes": charts,
         "encounters": replays,

@@ -2,10 +2,11 @@
 
 use enfilade_bake::words;
 use enfilade_runtime::Tables;
-use enfilade_sim::{Encounter, EnemyStatistics, Movement, Runs, Statistics, reference_rifle};
+use enfilade_sim::{Encounter, EnemyStatistics, Movement, Runs, Statistics};
 use serde_json::{Map, Value, json};
 
-use crate::output::table::{TextTable, lifetime, percent};
+use crate::output::figures::{lifetime, percent, reference_rifle};
+use crate::output::table::TextTable;
 
 const MOST_ENEMIES: usize = 50;
 
@@ -131,16 +132,8 @@ pub(super) fn footnote(results: &[Statistics], runs: Runs) -> String {
         runs.seconds
     );
     if results.iter().flat_map(|result| &result.enemies).any(|enemy| enemy.has_reference_rifle) {
-        let it = reference_rifle();
-        note += &format!(
-            "* has no weapon, so it got the reference rifle: {}°, {} m/s, {} rpm, {} rounds, {} s reload, damage {}.\n",
-            it.spread,
-            it.muzzle_velocity.unwrap_or_default(),
-            it.fire_rate,
-            it.magazine_size,
-            it.reload_time,
-            it.damage,
-        );
+        note +=
+            &format!("* has no weapon, so it got the reference rifle: {}.\n", reference_rifle());
     }
     note
 }

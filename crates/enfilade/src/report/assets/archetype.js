@@ -9,8 +9,6 @@
  */
 
 const MOVEMENTS = ["still", "strafing"];
-const PLAYER_RADIUS = 0.3;
-const REFERENCE_RIFLE = "the reference rifle (1°, 300 m/s, 600 rpm, 30 rounds, 2 s reload, damage 8)";
 
 /** @param {number | null} hit */
 const percent = (hit) => (hit === null ? "no shots" : `${hit.toFixed(1)}%`);
@@ -24,14 +22,14 @@ function patternFigure(archetype, pair, range) {
   const { figure, svg, x, y } = plot(`${["Near", "Middle", "Far"][range]}, ${brief(archetype.distances[step])} m`, 300, 200,
     { label: "across (m)", from: -1.5 * reach, to: 1.5 * reach }, { label: "up (m)", from: -reach, to: reach });
   pair.forEach((it, series) => it.patterns[range].forEach(([across, up, hit]) => mark(svg, series, x(across), y(up), hit, 2)));
-  draw(svg, "circle", { class: "outline", style: "fill-opacity:.2;stroke-width:1.5", cx: x(0), cy: y(0), r: x(PLAYER_RADIUS) - x(0) });
+  draw(svg, "circle", { class: "outline", style: "fill-opacity:.2;stroke-width:1.5", cx: x(0), cy: y(0), r: x(report.player.radius) - x(0) });
   figure.append(html("p", "", `Hits ${percent(pair[0].hit[step])} still, ${percent(pair[1].hit[step])} strafing`));
   return figure;
 }
 
-/** @param {Archetype} archetype @param {Series[]} pair @param {"hit" | "kill"} what @param {number} seconds */
-function curveFigure({ distances }, pair, what, seconds) {
-  const isHit = what === "hit";
+/** @param {Archetype} archetype @param {Series[]} pair @param {"hit" | "kill"} what */
+function curveFigure({ distances }, pair, what) {
+  const isHit = what === "hit", { seconds } = report;
   const { figure, svg, x, y } = plot(isHit ? "Hit chance" : "Time to kill", 480, 170,
     { label: "distance (m)", from: 0, to: Math.max(0.1, ...distances) },
     { label: isHit ? "pellets that hit (%)" : "median (s)", from: 0, to: isHit ? 100 : seconds });
@@ -60,16 +58,16 @@ function leadNotice({ aim_lead, distances, ranges }, [still, strafing]) {
     `With aim_lead at ${aim_lead} it aims behind a moving player, so better accuracy can hit less.`)];
 }
 
-/** @param {Archetype} archetype @param {number} level @param {number} seconds */
-function archetypeParts(archetype, level, seconds) {
+/** @param {Archetype} archetype @param {number} level */
+function archetypeParts(archetype, level) {
   const pair = archetype.levels[level], { has_gun, weapon, runs } = archetype;
-  const arms = !has_gun ? "No gun: its attacks always land" : weapon === null ? `No weapon, so it was given ${REFERENCE_RIFLE}` : `Weapon: ${weapon}`;
+  const arms = !has_gun ? "No gun: its attacks always land" : weapon === null ? `No weapon, so it was given the reference rifle (${report.reference_rifle})` : `Weapon: ${weapon}`;
   const about = html("p", "", `${arms}. Runs for each point: ${runs}.`);
   const legend = html("div", "legend", html("span", "c0", "● still player"), html("span", "c1", "◆ strafing player"));
-  const kill = curveFigure(archetype, pair, "kill", seconds);
+  const kill = curveFigure(archetype, pair, "kill");
   if (!has_gun) return [about, legend, kill];
   legend.append("Filled pellets hit and hollow ones miss. The ring is the player.");
   return [about, ...leadNotice(archetype, pair), legend,
     html("div", "row", ...archetype.ranges.map((_, range) => patternFigure(archetype, pair, range))),
-    html("div", "row", curveFigure(archetype, pair, "hit", seconds), kill)];
+    html("div", "row", curveFigure(archetype, pair, "hit"), kill)];
 }

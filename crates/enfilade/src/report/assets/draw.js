@@ -1,6 +1,5 @@
 // @ts-check
 // Elements and axes. Strings become text nodes, never markup.
-"use strict";
 
 /** @template {keyof HTMLElementTagNameMap} T @param {T} tag @param {string} kind @param {(Node | string)[]} children */
 function html(tag, kind, ...children) {

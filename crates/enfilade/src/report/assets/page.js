@@ -1,12 +1,6 @@
 // @ts-check
 // Lays out the page.
 
-/**
- * @type {{title: string, seconds: number, difficulties: string[], archetypes: Archetype[], encounters: Encounter[],
- *   left_out: {what: string, shown: number, count: number, names: string[]}[]}}
- */
-const report = JSON.parse(document.getElementById("data")?.textContent ?? "");
-
 /** @param {string} kind @param {{name: string, refusal?: string}} row @param {number} at @param {() => Node[]} parts */
 function card(kind, { name, refusal }, at, parts) {
   const body = refusal ? [html("p", "notice", `Left out, because ${refusal}.`)] : parts();
@@ -20,7 +14,7 @@ const picker = html("select", "", ...report.difficulties.map((it) => html("optio
 picker.selectedIndex = Math.max(0, report.difficulties.findIndex((it) => it.toLowerCase() === "normal"));
 const charts = html("div", "");
 const showCharts = () => charts.replaceChildren(...report.archetypes.map((it, at) =>
-  card("archetype", it, at, () => archetypeParts(it, picker.selectedIndex, report.seconds))));
+  card("archetype", it, at, () => archetypeParts(it, picker.selectedIndex))));
 picker.onchange = showCharts;
 showCharts();
 
@@ -36,6 +30,6 @@ document.body.append(
   ...report.encounters.map((it, at) => card("encounter", it, at, () => encounterParts(it))),
   html("h2", "", "Method"),
   html("p", "", `Every fight was played on the game's own runtime, with seed 1. For the charts, one enemy faces the player for ${report.seconds} s at each of eight distances. ` +
-    `The player is a sphere of radius ${PLAYER_RADIUS} m with 100 health; he strafes at 5 m/s and turns every 2 s, at 60 frames a second. ` +
+    `The player is a sphere of radius ${report.player.radius} m with ${report.player.health} health; he strafes at ${report.player.speed} m/s and turns every 2 s, at 60 frames a second. ` +
     "With few runs the curves are rough: enfilade sim gives closer figures. A pattern shows where the first pellets of one run passed him. " +
     "A replay is the start of one run, on the encounter's own difficulty. Where there are too many archetypes, those that encounters use come first."));

@@ -105,6 +105,6 @@ function encounterParts(encounter) {
   const about = [`Difficulty: ${encounter.difficulty ?? "as written"}. Player: ${encounter.movement}.`,
     kill === null ? "He survives this run." : `He dies at ${brief(kill)} s in this run, which plays on.`,
     encounter.is_cut ? `So much happens that all after ${brief(end)} s was left out.` : "",
-    encounter.has_reference_rifle ? `Enemies with no weapon were given ${REFERENCE_RIFLE}.` : ""];
+    encounter.has_reference_rifle ? `Enemies with no weapon were given the reference rifle (${report.reference_rifle}).` : ""];
   return [html("p", "", about.join(" ")), html("div", "row", ...views.map((it) => it.figure)), html("div", "controls", button, slider, clock)];
 }
