@@ -65,3 +65,19 @@ fn the_summary_keeps_within_its_limit() {
             && summary.contains("more do not fit")
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn the_workflow_installs_from_the_repository_that_init_asks_for() {
+    let folder = Folder::new();
+    assert!(folder.ok("init --ci github").err.contains("fill in ENFILADE_GIT and ENFILADE_REV"));
+    let workflow = String::from_utf8(folder.read(".github/workflows/enfilade.yml")).unwrap();
+    let step = workflow.split_once("run: |").unwrap().1.split_once("- name:").unwrap().0;
+    let install = |git: &str, revision: &str| {
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &format!("cargo() {{ echo \"$@\"; }}{step}")]);
+        Ran::from(shell.env("ENFILADE_GIT", git).env("ENFILADE_REV", revision).output().unwrap())
+    };
+    assert!(matches!(install("", ""), Ran { code: 1, out, .. } if out.contains("Fill in")));
+    assert_eq!(install("url", "v1").out, "install enfilade --locked --git url --rev v1\n");
+}

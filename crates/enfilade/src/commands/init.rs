@@ -21,9 +21,11 @@ pub(super) fn run(arguments: &Init) -> Result {
     create(&path("bake.bat"), batch.as_bytes())?;
     create(&path("bake.command"), include_bytes!("../starter/bake.command"))?;
     if arguments.ci == Some(Ci::Github) {
-        let workflow =
-            include_str!("../starter/workflow.yml").replace("{version}", env!("CARGO_PKG_VERSION"));
-        create(&path(".github/workflows/enfilade.yml"), workflow.as_bytes())?;
+        create(&path(".github/workflows/enfilade.yml"), include_bytes!("../starter/workflow.yml"))?;
+        terminal::status(
+            "next",
+            "fill in ENFILADE_GIT and ENFILADE_REV in the workflow, which builds Enfilade from git",
+        );
     }
     terminal::status(
         "next",

@@ -7,8 +7,12 @@ on:
 permissions:
   contents: read
 
+# Enfilade is not on crates.io, so it is built from git. Fill in both of these.
 env:
-  ENFILADE_VERSION: "{version}"
+  # The URL of a repository of Enfilade that this job can read.
+  ENFILADE_GIT: ""
+  # The commit or tag to build. It is cached by this name, so a branch would never move on.
+  ENFILADE_REV: ""
 
 jobs:
   check:
@@ -23,12 +27,16 @@ jobs:
         uses: actions/cache@v4
         with:
           path: ~/.cargo/bin/enfilade
-          key: enfilade-${{ env.ENFILADE_VERSION }}-${{ runner.os }}
+          key: enfilade-${{ env.ENFILADE_REV }}-${{ runner.os }}
 
-      # To use your own copy instead, pass `--git URL` or `--path DIR`.
       - name: Install Enfilade
         if: steps.cache.outputs.cache-hit != 'true'
-        run: cargo install enfilade --locked --version "$ENFILADE_VERSION"
+        run: |
+          if [ -z "$ENFILADE_GIT" ] || [ -z "$ENFILADE_REV" ]; then
+            echo "::error::Fill in ENFILADE_GIT and ENFILADE_REV in .github/workflows/enfilade.yml"
+            exit 1
+          fi
+          cargo install enfilade --locked --git "$ENFILADE_GIT" --rev "$ENFILADE_REV"
 
       - name: Check the workbook
         run: enfilade check
