@@ -19,11 +19,18 @@ fn the_wrappers_use_every_function() {
         header.lines().filter_map(|line| line.strip_prefix("EnfResult ")?.split_once('('));
     let names = Vec::from_iter(declared.map(|(name, _)| name));
     assert!(names.contains(&"enf_director_step"));
-    for path in ["include/enfilade.hpp", "csharp/Enfilade.cs"] {
-        let wrapper = std::fs::read_to_string(root().join("crates/enfilade-c").join(path)).unwrap();
+
+    let home = root().join("crates/enfilade-c");
+    let read = |path: std::path::PathBuf| std::fs::read_to_string(path).unwrap();
+    let csharp = home.join("csharp").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    // Native.cs only declares them.
+    let csharp = csharp.filter(|path| path.is_file() && !path.ends_with("Native.cs"));
+    for (language, wrapper) in
+        [("C++", read(home.join("include/enfilade.hpp"))), ("C#", csharp.map(read).collect())]
+    {
         let words = Vec::from_iter(wrapper.split(|it: char| !it.is_alphanumeric() && it != '_'));
         for name in &names {
-            assert!(words.contains(name), "{path} lacks {name}");
+            assert!(words.contains(name), "the {language} wrapper lacks {name}");
         }
     }
 }
