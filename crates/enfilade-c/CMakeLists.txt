@@ -5,6 +5,7 @@ project(enfilade LANGUAGES C)
 
 set(ENFILADE_LIB_DIR "" CACHE PATH "Where the built libraries are, if not in lib/")
 set(lib "${ENFILADE_LIB_DIR}")
+set(from_source FALSE)
 if(NOT lib AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/Cargo.toml")
   find_program(ENFILADE_CARGO cargo)
   if(NOT ENFILADE_CARGO)

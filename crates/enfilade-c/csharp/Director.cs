@@ -14,7 +14,8 @@ namespace Enfilade
         /// <summary>The same seed and inputs give the same events, bit for bit.</summary>
         public ulong Seed;
         /// <summary>How many of the game's units of length make a metre: 100 for Unreal.</summary>
-        public double UnitsPerMetre;
+        public float UnitsPerMetre;
+        internal uint reserved;
 
         /// <summary>A fight with this seed, in metres, with no difficulty.</summary>
         public Settings(ulong seed) : this()
@@ -139,7 +140,7 @@ namespace Enfilade
         public bool Observe(Observation observation) => Observe(ref observation, (UIntPtr)1);
 
         /// <summary>
-        /// Reports the first <c>Count</c>. False if an enemy or a target is stale; the rest are
+        /// Reports the first <c>count</c>. False if an enemy or a target is stale; the rest are
         /// still taken.
         /// </summary>
         public bool Observe(Observation[] observations, int count)
@@ -156,15 +157,15 @@ namespace Enfilade
         }
 
         /// <summary>
-        /// Lets a frame pass, and gives its events. The next step overwrites them.
+        /// Lets a frame pass, and gives its events in order of time. The next step overwrites them.
         /// </summary>
-        public Events Step(double seconds)
+        public ArraySegment<FightEvent> Step(double seconds)
         {
             Native.enf_director_step(this, seconds, out var count).Check();
             if ((int)count > events.Length) events = new FightEvent[2 * (int)count];
             events[0].size = Size<FightEvent>.Bytes;
             Native.enf_director_events(this, UIntPtr.Zero, ref events[0], count, out count).Check();
-            return new Events(events, (int)count);
+            return new ArraySegment<FightEvent>(events, 0, (int)count);
         }
 
         /// <inheritdoc/>

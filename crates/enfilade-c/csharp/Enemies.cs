@@ -29,7 +29,8 @@ namespace Enfilade
         /// <summary>Who sees it.</summary>
         public EnemyId Enemy;
         /// <summary>
-        /// Whom it wants to attack, or 0. A switch gives back its ticket and restarts recognition.
+        /// Whom it wants to attack, or <c>TargetId.None</c>. A switch gives back its ticket and
+        /// restarts recognition.
         /// </summary>
         public TargetId Target;
         /// <summary>Where its shots start. It holds fire while this is not finite.</summary>
@@ -38,8 +39,11 @@ namespace Enfilade
         public float SpreadScale;
 
         /// <summary>Whether it has a line of sight to its target.</summary>
-        public bool SeesTarget { get =>
-            seesTarget != 0; set => seesTarget = (byte)(value ? 1 : 0); }
+        public bool SeesTarget
+        {
+            get => seesTarget != 0;
+            set => seesTarget = (byte)(value ? 1 : 0);
+        }
 
         /// <summary>Whether it is on its target's screen.</summary>
         public bool OnScreen { get => onScreen != 0; set => onScreen = (byte)(value ? 1 : 0); }

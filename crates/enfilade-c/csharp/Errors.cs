@@ -12,7 +12,7 @@ namespace Enfilade
         Null = 1,
         /// <summary>The object was freed, or the enemy, target or member is gone.</summary>
         Stale = 2,
-        /// <summary>A struct's <c>Size</c> is wrong.</summary>
+        /// <summary>The library is older than this binding, and lacks a field that is set.</summary>
         Size = 3,
         /// <summary>A value is out of range, or a text is not UTF-8.</summary>
         Invalid = 4,

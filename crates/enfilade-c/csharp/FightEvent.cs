@@ -60,7 +60,7 @@ namespace Enfilade
         public double Time;
         /// <summary>Who does it.</summary>
         public EnemyId Enemy;
-        /// <summary>That enemy's target, or 0.</summary>
+        /// <summary>That enemy's target, or <c>TargetId.None</c>.</summary>
         public TargetId Target;
         /// <summary>How long the wait was, or the reload will be.</summary>
         public double Duration;
@@ -90,28 +90,5 @@ namespace Enfilade
         /// <summary>Which pellet of its shot it is, from 0.</summary>
         public uint Pellet;
         internal uint reserved;
-    }
-
-    /// <summary>
-    /// One step's events, in order of time. A foreach over them makes no garbage.
-    /// </summary>
-    public struct Events
-    {
-        readonly FightEvent[] events;
-        int at;
-
-        internal Events(FightEvent[] events, int count) { this.events = events; Count = count; at = -1; }
-
-        /// <summary>How many there are.</summary>
-        public int Count { get; }
-
-        /// <summary>For foreach.</summary>
-        public Events GetEnumerator() => new Events(events, Count);
-
-        /// <summary>For foreach.</summary>
-        public bool MoveNext() => ++at < Count;
-
-        /// <summary>For foreach.</summary>
-        public FightEvent Current => events[at];
     }
 }

@@ -41,7 +41,8 @@ namespace Enfilade
             Native.enf_spread_hit_chance(Sized, distance, targetRadius, out var it).Then(it);
 
         /// <summary>
-        /// Draws the directions of one shot's <c>Count</c> pellets. Count <c>Shot</c> up.
+        /// Draws the directions of one shot's <c>count</c> pellets. The same <c>seed</c> and
+        /// <c>shot</c> give the same directions, so count <c>shot</c> up.
         /// </summary>
         public void Draw(Vec3 muzzle, Vec3 aimPoint, ulong seed, ulong shot, Vec3[] into, int count)
         {

@@ -53,7 +53,7 @@ namespace Enfilade
         public float OnScreenWeight;
 
         /// <summary>Whether each target has this many tickets.</summary>
-        public bool PerTarget { get => perTarget != 0; set => perTarget = (byte)(value ? 1 : 0); }
+        public bool PerTarget { get => perTarget != 0; set => perTarget = value ? 1u : 0u; }
 
         /// <summary>The default rules, with this many tickets.</summary>
         public Rules(uint tickets)
@@ -74,15 +74,15 @@ namespace Enfilade
         /// <summary>Metres to its target, whatever the game's unit.</summary>
         public float Distance;
         uint onScreen;
-        /// <summary>Its archetype's <c>TicketPriority</c>.</summary>
+        /// <summary>Its archetype's <c>ticket_priority</c>.</summary>
         public float Priority;
-        /// <summary>Its archetype's <c>TicketCost</c>.</summary>
+        /// <summary>Its archetype's <c>ticket_cost</c>.</summary>
         public uint Cost;
         /// <summary>The game's number for its target, such as a player's index.</summary>
         public uint Target;
 
         /// <summary>Whether it is on its target's screen.</summary>
-        public bool OnScreen { get => onScreen != 0; set => onScreen = (byte)(value ? 1 : 0); }
+        public bool OnScreen { get => onScreen != 0; set => onScreen = value ? 1u : 0u; }
 
         /// <summary>A request for one ticket against target 0, at priority 1.</summary>
         public Request(float distance, bool onScreen) : this()

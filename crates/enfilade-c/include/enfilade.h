@@ -20,13 +20,13 @@
 #include <stdint.h>
 
 // Initialisers, with the size and the defaults: `EnfObservation seen = ENF_OBSERVATION_INIT;`
-#define ENF_SETTINGS_INIT {sizeof(EnfSettings), ENF_NONE, 0, 1.0}
+#define ENF_SETTINGS_INIT {sizeof(EnfSettings), ENF_NONE, 0, 1.0f, 0}
 #define ENF_OBSERVATION_INIT {sizeof(EnfObservation), 1, 0, 0, 0, 0, 0, {0, 0, 0}, 1.0f}
 #define ENF_REQUEST_INIT {sizeof(EnfRequest), 0, 0, 1.0f, 1, 0}
 #define ENF_SPREAD_INIT {sizeof(EnfSpread), 0, 0, 1.0f, 0, 1.0f, 1.0f}
 
 // No row, field or task.
-#define ENF_NONE 4294967295
+#define ENF_NONE UINT32_MAX
 
 // Runs a fight: the game says what each enemy sees, and the director says who shoots, when, and
 // where the bullets go.
@@ -76,7 +76,9 @@ typedef struct EnfSettings {
   // The same seed and inputs give the same events, bit for bit.
   uint64_t seed;
   // How many of the game's units of length make a metre: 100 for Unreal.
-  double units_per_metre;
+  float units_per_metre;
+  // Leave it 0.
+  uint32_t reserved;
 } EnfSettings;
 
 // One of `ENF_EVENT_*`. Each names the fields of `EnfEvent` that it sets.
@@ -303,7 +305,7 @@ typedef struct EnfValue {
 // The object was freed, or the enemy, target or member is gone.
 #define ENF_ERROR_STALE 2
 
-// A struct's `size` is wrong.
+// A struct's `size` is wrong, or it sets a field that is newer than the library.
 #define ENF_ERROR_SIZE 3
 
 // A value is out of range, or a text is not UTF-8.

@@ -8,7 +8,7 @@ use enfilade_runtime::tables::{Id, Table};
 use crate::error::*;
 
 /// No row, field or task.
-pub const ENF_NONE: u32 = 0xFFFF_FFFF;
+pub const ENF_NONE: u32 = u32::MAX;
 
 /// A point or a direction, in the game's own axes and units. It never grows.
 #[repr(C)]
@@ -53,7 +53,7 @@ pub(crate) fn array<T>(start: *const T, count: usize, stride: usize, name: &str)
 }
 
 pub(crate) unsafe fn bytes<'a>(start: *const u8, length: usize) -> Outcome<&'a [u8]> {
-    array(start, length, 1, "bytes")?;
+    array(start, length, 1, "data")?;
     Ok(if length == 0 { &[] } else { unsafe { std::slice::from_raw_parts(start, length) } })
 }
 

@@ -8,7 +8,7 @@ use enfilade_runtime::{Director, Settings, Tables};
 use crate::arguments::*;
 use crate::error::*;
 use crate::objects::Objects;
-use crate::sized::{Growable, fill, read};
+use crate::sized::{Growable, fill, read, too_new};
 use crate::tables::{EnfTables, TABLES};
 use crate::tasks::Tasks;
 
@@ -35,7 +35,9 @@ pub struct EnfSettings {
     /// The same seed and inputs give the same events, bit for bit.
     pub seed: u64,
     /// How many of the game's units of length make a metre: 100 for Unreal.
-    pub units_per_metre: f64,
+    pub units_per_metre: f32,
+    /// Leave it 0.
+    pub reserved: u32,
 }
 
 unsafe impl Growable for EnfSettings {}
@@ -60,9 +62,12 @@ pub unsafe extern "C" fn enf_director_new(
 ) -> EnfResult {
     let new = || {
         let ((tables, tasks), given) = (share(tables)?, unsafe { read(settings, "settings") }?);
+        if given.reserved != 0 {
+            return Err(too_new("settings"));
+        }
         let difficulty = optional_row(tables.difficulties(), given.difficulty)?.map(|(id, _)| id);
         let settings = Settings::new(given.seed)
-            .with_units_per_metre(given.units_per_metre as f32)
+            .with_units_per_metre(given.units_per_metre)
             .with_difficulty(difficulty);
         FIGHTS.add(Fight { director: Director::new(&tables, settings)?, tasks })
     };
@@ -112,7 +117,7 @@ pub unsafe extern "C" fn enf_director_settings(
     let settings = |it: &mut Director| {
         let Settings { seed, units_per_metre, difficulty, .. } = it.settings();
         let difficulty = difficulty.map_or(ENF_NONE, |id| id.index() as u32);
-        Ok(EnfSettings { size: 0, difficulty, seed, units_per_metre: units_per_metre.into() })
+        Ok(EnfSettings { size: 0, difficulty, seed, units_per_metre, reserved: 0 })
     };
     unsafe { fill(out, || with_director(director, settings)) }
 }

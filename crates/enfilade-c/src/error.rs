@@ -15,7 +15,7 @@ pub const ENF_OK: EnfResult = 0;
 pub const ENF_ERROR_NULL: EnfResult = 1;
 /// The object was freed, or the enemy, target or member is gone.
 pub const ENF_ERROR_STALE: EnfResult = 2;
-/// A struct's `size` is wrong.
+/// A struct's `size` is wrong, or it sets a field that is newer than the library.
 pub const ENF_ERROR_SIZE: EnfResult = 3;
 /// A value is out of range, or a text is not UTF-8.
 pub const ENF_ERROR_INVALID: EnfResult = 4;

@@ -1,5 +1,8 @@
 //! The C ABI of [`enfilade_runtime`]. `include/enfilade.h` is generated from this crate.
 //!
+//! Later releases keep the ABI, not these Rust declarations, whose structs gain fields. A game in
+//! Rust links [`enfilade_runtime`] itself.
+//!
 //! # Safety
 //!
 //! Every function has the same contract. An object's handle may be anything, for it is never

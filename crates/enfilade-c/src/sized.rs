@@ -40,10 +40,13 @@ pub(crate) unsafe fn input_stride<T: Growable>(
     let is_set = |at: usize| unsafe { start.cast::<u8>().add(at).read() } != 0;
     let uses_more = |item| (size_of::<T>()..stride).any(|byte| is_set(item * stride + byte));
     if stride > size_of::<T>() && (0..count).any(uses_more) {
-        let message = format!("`{name}` sets a field that is new: upgrade the library");
-        return Err(fail(ENF_ERROR_SIZE, message));
+        return Err(too_new(name));
     }
     Ok(stride)
+}
+
+pub(crate) fn too_new(name: &str) -> Failure {
+    fail(ENF_ERROR_SIZE, format_args!("`{name}` sets a field that is new: upgrade the library"))
 }
 
 pub(crate) unsafe fn read<T: Growable>(from: *const T, name: &str) -> Outcome<T> {

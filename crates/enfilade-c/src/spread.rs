@@ -34,8 +34,8 @@ unsafe fn read_spread(spread: *const EnfSpread) -> Outcome<Spread> {
     let it = unsafe { read(spread, "spread") }?;
     Ok(Spread::new(it.degrees.max(0.0) + it.recoil.max(0.0), it.accuracy)
         .with_max_bullet_spread(it.max_bullet_spread)
-        .with_bullet_spread_scale(it.bullet_spread_scale)
-        .with_spread_scale(it.spread_scale))
+        .with_spread_scale(it.spread_scale)
+        .with_bullet_spread_scale(it.bullet_spread_scale))
 }
 
 /// An archetype's spread. `weapon` is `ENF_NONE` for its own, and `difficulty` for none.

@@ -60,8 +60,13 @@ static class Binding
         Expect(GC.GetAllocatedBytesForCurrentThread() == before, "garbage");
 
         var copy = Director.Restore(tables, director.Clone().Save());
-        Expect(copy.GetEnemies()[0] == enemy && copy.GetSettings().Seed == 7 && copy.Now == 2, "save");
+        Expect(copy.GetEnemies()[0] == enemy && copy.Now == 2, "a save");
+        Expect(copy.GetSettings().Seed == 7 && copy.GetSettings().UnitsPerMetre == 1, "settings");
         Expect(GC.GetAllocatedBytesForCurrentThread() > before, "the garbage meter");
+        copy.Observe(new Observation(enemy, new Vec3(), player));
+        var events = copy.Step(600);
+        Expect(events.Count > 64 && events[0].Kind == EventKind.TicketGranted, "a long step");
+        Expect(events[events.Count - 1].Time > 590 && copy.Step(0).Count == 0, "its last event");
         director.Despawn(enemy);
         Expect(!director.Observe(new Observation(enemy, new Vec3(), player)), "a stale enemy");
         Refused<EnfiladeException>(() => director.Despawn(enemy), "stale");

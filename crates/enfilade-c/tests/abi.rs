@@ -10,6 +10,8 @@ use enfilade_c::*;
 const BAKED: &[u8] = include_bytes!("../../enfilade-runtime/tests/frozen/v1.enf");
 const CUSTOM: &[u8] = include_bytes!("../../enfilade-runtime/tests/frozen/v1-custom.enf");
 const ARCHETYPES: EnfTable = ENF_TABLE_ARCHETYPES;
+const SETTINGS: EnfSettings =
+    EnfSettings { size: 24, difficulty: ENF_NONE, seed: 1, units_per_metre: 1.0, reserved: 0 };
 
 fn message() -> String {
     unsafe { CStr::from_ptr(enf_last_error()) }.to_str().unwrap().into()
@@ -42,9 +44,7 @@ fn scene() -> Scene {
     unsafe {
         let tables = get(|out| enf_tables_load(BAKED.as_ptr(), BAKED.len(), out));
         let sniper = get(|out| enf_tables_find_row(tables, ARCHETYPES, c"Sniper".as_ptr(), out));
-        let settings =
-            EnfSettings { size: 24, difficulty: ENF_NONE, seed: 1, units_per_metre: 1.0 };
-        let director = get(|out| enf_director_new(tables, &settings, out));
+        let director = get(|out| enf_director_new(tables, &SETTINGS, out));
         let target = get(|out| enf_director_add_target(director, [0.0, 0.0, 40.0].into(), out));
         let enemy = get(|out| enf_director_spawn(director, sniper, ENF_NONE, null(), out));
         let seen = EnfObservation {
@@ -82,6 +82,8 @@ fn null_is_refused_and_outputs_are_cleared() {
     unsafe {
         assert_eq!(enf_tables_find_row(tables, ARCHETYPES, null(), &mut row), ENF_ERROR_NULL);
         assert_eq!((row, message().as_str()), (ENF_NONE, "`name` is null"));
+        assert_eq!(enf_tables_load(null(), 1, &mut null_mut()), ENF_ERROR_NULL);
+        assert_eq!(message(), "`data` is null");
         assert_eq!(enf_director_clone(null(), &mut copy), ENF_ERROR_NULL);
         assert!(copy.is_null());
         assert_eq!(enf_director_clone(director, null_mut()), ENF_ERROR_NULL);
@@ -138,6 +140,17 @@ fn sizes_are_checked_and_a_later_header_works() {
             2
         );
         assert_eq!(events.map(|it| (it.0.enemy, it.1)), [(seen.enemy, 0), (seen.enemy, 0), (0, 9)]);
+    }
+}
+
+#[test]
+fn settings_come_back_as_they_were_given() {
+    let (tables, feet) = (scene().tables, EnfSettings { units_per_metre: 3.28084, ..SETTINGS });
+    unsafe {
+        let director = get(|out| enf_director_new(tables, &feet, out));
+        assert_eq!(filled(|out| enf_director_settings(director, out)).units_per_metre, 3.28084);
+        let later = EnfSettings { reserved: 1, ..SETTINGS };
+        assert_eq!(enf_director_new(tables, &later, &mut null_mut()), ENF_ERROR_SIZE);
     }
 }
 
