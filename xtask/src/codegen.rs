@@ -1,4 +1,4 @@
-//! The files that are generated from declarations, and committed.
+//! The files that are generated, and committed.
 
 use std::fmt::Write;
 use std::fs;
@@ -20,7 +20,24 @@ fn generated() -> Result<Vec<(String, String)>> {
     files.push(("docs/fields.md".into(), field_reference()?));
     files.push(("docs/codes.md".into(), code_reference()?));
     files.push(("crates/enfilade-c/include/enfilade.h".into(), crate::header::text()?));
+    files.extend(licences()?);
     Ok(files)
+}
+
+/// A package holds only what is in its crate's folder. These are copies, because a link becomes a
+/// file of one line in a Windows checkout.
+fn licences() -> Result<Vec<(String, String)>> {
+    let mut copies = Vec::new();
+    for entry in fs::read_dir(root().join("crates"))? {
+        let entry = entry?;
+        if entry.path().join("Cargo.toml").exists() {
+            for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
+                let path = format!("crates/{}/{licence}", entry.file_name().display());
+                copies.push((path, fs::read_to_string(root().join(licence))?));
+            }
+        }
+    }
+    Ok(copies)
 }
 
 pub(crate) fn write() -> Result {
