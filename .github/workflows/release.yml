@@ -35,6 +35,9 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" ./*.zip --repo "$GITHUB_REPOSITORY" --verify-tag --generate-notes
+      # The pattern matches nothing, and so this fails, if the tag is not the crates' version.
+      - run: >-
+          gh release create "$GITHUB_REF_NAME" ./enfilade-"${GITHUB_REF_NAME#v}"-*.zip
+          --repo "$GITHUB_REPOSITORY" --verify-tag --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}

@@ -48,7 +48,7 @@ pub(crate) fn run() -> Result {
             "cargo build --locked --release --package {package}"
         )))?;
     }
-    let target = root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()));
+    let target = shell::target();
     let (built, program) = (target.join("release"), format!("enfilade{EXE_SUFFIX}"));
     let version = output(Command::new(built.join(&program)).arg("--version"))?;
     let name = format!("{}-{ARCH}-{OS}", version.replace(' ', "-"));
@@ -74,7 +74,7 @@ pub(crate) fn run() -> Result {
     }
     for (source, place) in SOURCES {
         for (file, place) in files(root().join(source), place.into())? {
-            add(&place, &read(&file)?, 0o644)?;
+            add(&place, &relinked(&place, read(&file)?)?, 0o644)?;
         }
     }
     archive.finish()?;
@@ -98,6 +98,29 @@ fn files(path: PathBuf, place: String) -> Result<Vec<(PathBuf, String)>> {
     Ok(found)
 }
 
+/// A page, with its links to the C crate's files pointed at where the archive has them.
+fn relinked(place: &str, bytes: Vec<u8>) -> Result<Vec<u8>> {
+    if !place.ends_with(".md") {
+        return Ok(bytes);
+    }
+    Ok(String::from_utf8(bytes)?.replace("](../crates/enfilade-c/", "](../").into())
+}
+
 fn read(path: &Path) -> Result<Vec<u8>> {
     Ok(fs::read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?)
+}
+
+#[test]
+fn the_engines_pages_link_to_files_in_the_archive() {
+    let all = SOURCES.map(|(source, place)| files(root().join(source), place.into()).unwrap());
+    let all = all.concat();
+    for page in ["docs/c.md", "docs/csharp.md"] {
+        let text = relinked(page, read(&root().join(page)).unwrap()).unwrap();
+        let text = String::from_utf8(text).unwrap();
+        let links = Vec::from_iter(text.split("](../").skip(1).filter_map(|it| it.split_once(')')));
+        assert!(!links.is_empty());
+        for (link, _) in links {
+            assert!(all.iter().any(|(_, place)| place.starts_with(link)), "{page}: {link}");
+        }
+    }
 }

@@ -28,6 +28,7 @@ enum Chore {
         #[arg(value_enum)]
         groups: Vec<bench::Group>,
     },
+    /// Print the peak memory of one bake, for `bench`, which needs it from a fresh process
     #[command(hide = true)]
     PeakOfBake { workbook: std::path::PathBuf },
 }

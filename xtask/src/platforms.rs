@@ -70,7 +70,7 @@ impl Rust {
 
     /// Builds a part of the probe, and gives the folder that it is in.
     fn build(&self, part: &str, target: &str, profile: &str) -> Result<PathBuf> {
-        let folder = shell::root().join("target/platforms").join(&self.version);
+        let folder = shell::target().join("platforms").join(&self.version);
         let mut cargo = Command::new(self.bin.join("cargo"));
         cargo
             .current_dir(shell::root())
