@@ -2,6 +2,9 @@
 using System;
 using System.Runtime.InteropServices;
 
+// A null array stands for no custom weapon, and C# 7.3 cannot mark it as nullable.
+#pragma warning disable CS8625
+
 namespace Enfilade
 {
     /// <summary>How a fight starts.</summary>
