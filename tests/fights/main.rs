@@ -3,6 +3,7 @@
 mod attacks;
 mod bursts;
 mod chaos;
+mod crowds;
 mod robustness;
 mod scene;
 mod swaps;

@@ -22,7 +22,7 @@ fn a_frame_allocates_nothing_after_warm_up() {
                 director.despawn(seen[8].enemy).unwrap();
                 seen[8].enemy = director.spawn(rifleman).unwrap();
             }
-            director.observe_all(&*seen).unwrap();
+            director.observe_all(seen).unwrap();
             events += director.step(Duration::from_micros(16_667)).len();
             director.status(seen[frame % 64].enemy).unwrap();
         }

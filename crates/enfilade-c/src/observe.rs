@@ -1,6 +1,6 @@
 //! What the game reports each frame: where the targets are, and what each enemy sees.
 
-use enfilade_runtime::{Director, EnemyId, Error, Observation, TargetId};
+use enfilade_runtime::{Director, Error, RawObservation, TargetId};
 
 use crate::arguments::*;
 use crate::director::{EnfDirector, with_director};
@@ -96,31 +96,19 @@ pub unsafe extern "C" fn enf_director_observe(
     let observe = |it: &mut Director| {
         let stride = unsafe { input_stride(observations, count, "observations") }?;
         if count > 0 && stride == size_of::<EnfObservation>() && observations.is_aligned() {
-            return Ok(observe_all(it, unsafe {
-                std::slice::from_raw_parts(observations, count)
-            })?);
+            return Ok(it.observe_raw(unsafe { std::slice::from_raw_parts(observations, count) })?);
         }
         let read = |at: usize| unsafe { observations.byte_add(at * stride).read_unaligned() };
-        Ok(it.observe_all((0..count).map(|at| observation(&read(at))))?)
+        Ok((0..count).map(|at| it.observe_raw(&[read(at)])).fold(Ok(()), Result::and)?)
     };
     guard(|| with_director(director, observe))
 }
 
-/// The loop that a frame's time goes to. It is short of registers, so it is kept apart, and walks
-/// a plain slice.
-#[inline(never)]
-fn observe_all(director: &mut Director, all: &[EnfObservation]) -> Result<(), Error> {
-    director.observe_all(all.iter().map(observation))
-}
-
-#[inline]
-fn observation(given: &EnfObservation) -> Observation {
-    // No enemy has the serial number 0, so this is as stale as the handle 0.
-    let nobody = EnemyId::from_bits(1).expect("1 is not 0");
-    let enemy = EnemyId::from_bits(given.enemy).unwrap_or(nobody);
-    Observation::new(enemy, given.muzzle, TargetId::from_bits(given.target))
-        .with_sight(given.sees_target != 0)
-        .with_on_screen(given.on_screen != 0)
-        .with_busy(given.busy != 0)
-        .with_spread_scale(given.spread_scale)
+impl From<&EnfObservation> for RawObservation {
+    #[inline]
+    fn from(given: &EnfObservation) -> Self {
+        let EnfObservation { enemy, target, spread_scale, .. } = *given;
+        let flags = [given.sees_target, given.on_screen, given.busy, given.reserved];
+        Self { enemy, target, muzzle: given.muzzle.into(), spread_scale, flags }
+    }
 }

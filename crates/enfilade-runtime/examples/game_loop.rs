@@ -53,9 +53,10 @@ fn main() -> Result<(), Box<dyn Error>> {
 
         // 2. Say where the targets are, and what each enemy sees.
         director.move_target(player, [0.0, 1.4, strafe])?;
-        director.observe_all(actors.iter().map(|actor| {
-            Observation::new(actor.id, actor.position, Some(player)).with_on_screen(true)
-        }))?;
+        for actor in &actors {
+            let seen = Observation::new(actor.id, actor.position, Some(player));
+            director.observe(seen.with_on_screen(true))?;
+        }
 
         // 3. Step, and act on the events.
         for event in director.step(FRAME) {

@@ -16,6 +16,12 @@ impl Serials {
     }
 }
 
+/// The slot that a handle with these bits names.
+#[inline]
+pub(crate) const fn slot_of(bits: u64) -> usize {
+    bits as u32 as usize
+}
+
 macro_rules! handles {
     ($($(#[$doc:meta])* $name:ident;)*) => {$(
         $(#[$doc])*
@@ -29,7 +35,7 @@ macro_rules! handles {
             /// arrays with. It is used again once this handle is stale.
             #[inline]
             pub const fn index(self) -> usize {
-                self.0.get() as u32 as usize
+                slot_of(self.0.get())
             }
 
             /// The handle as a number that is never 0, to store or to pass to another language.

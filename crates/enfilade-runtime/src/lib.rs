@@ -53,6 +53,8 @@ mod tickets;
 mod time;
 
 pub use aim::AimHistory;
+#[doc(hidden)]
+pub use director::RawObservation;
 pub use director::{
     Advice, Arms, Director, Event, EventKind, Observation, Reason, Settings, Shot, Status,
 };

@@ -44,6 +44,18 @@ impl Crowd {
         Ok(Self { director, player, observations, random })
     }
 
+    /// With a second target, the director has to look up each enemy's.
+    pub(super) fn add_bystander(&mut self) -> Result {
+        self.director.add_target([0.0; 3])?;
+        Ok(())
+    }
+
+    /// Observes the enemies in no order, which is the director's worst case.
+    pub(super) fn shuffle(&mut self) -> Result {
+        self.observations.sort_by_cached_key(|_| self.random.fraction().to_bits());
+        Ok(())
+    }
+
     /// The game's part of a frame, which is not timed: every enemy shuffles, one in 500 has its
     /// sight drawn again, and the player strafes. Gives where the player is.
     pub(super) fn stir(&mut self, frame: usize) -> [f32; 3] {

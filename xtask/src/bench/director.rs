@@ -9,16 +9,25 @@ use crate::Result;
 
 const ROUNDS: usize = 5;
 
+/// A change to a crowd before its first frame.
+type Arrangement = fn(&mut Crowd) -> Result;
+
 pub(super) fn run() -> Result {
-    let [ours, baseline] = frames(10_000, true)?;
+    let [ours, baseline] = frames(10_000, true, |_| Ok(()))?;
     let mean = |times: &[f64]| times[WARM_UP..].iter().sum::<f64>() / FRAMES as f64;
     let worst = |times: &[f64]| times[WARM_UP..].iter().copied().fold(0.0, f64::max);
     speed("frame of 10,000 enemies, mean", (mean(&ours), mean(&baseline)), Goal::AtLeast(4.0));
     speed("frame of 10,000 enemies, worst", (worst(&ours), worst(&baseline)), Goal::AtLeast(3.0));
     speed("frame in which all 10,000 spawn", (ours[0], baseline[0]), Goal::None);
+    let others: [(&str, Arrangement); 2] =
+        [("two targets", Crowd::add_bystander), ("a shuffled order", Crowd::shuffle)];
+    for (name, arrange) in others {
+        let [ours, baseline] = frames(10_000, true, arrange)?;
+        speed(&format!("mean frame with {name}"), (mean(&ours), mean(&baseline)), Goal::None);
+    }
 
     for count in [1000, 10_000, 100_000] {
-        let [times, _] = frames(count, false)?;
+        let [times, _] = frames(count, false, |_| Ok(()))?;
         let each = mean(&times) / count as f64;
         let detail = format!("{} an enemy", duration(each));
         figure(
@@ -41,15 +50,17 @@ pub(super) fn run() -> Result {
 
 /// Each frame's seconds for the director and the baseline. The fight is played several times and
 /// each frame counts at its median, so that the worst frame is the fight's and not the machine's.
-fn frames(count: usize, with_baseline: bool) -> Result<[Vec<f64>; 2]> {
+fn frames(count: usize, with_baseline: bool, arrange: Arrangement) -> Result<[Vec<f64>; 2]> {
     let mut samples = [(); 2].map(|()| vec![Vec::new(); WARM_UP + FRAMES]);
     for _ in 0..ROUNDS {
         let (mut crowd, mut events) = (Crowd::new(count)?, 0);
+        arrange(&mut crowd)?;
         for (frame, samples) in samples[0].iter_mut().enumerate() {
             let player = crowd.stir(frame);
             samples.push(seconds(|| crowd.frame(player).map(|count| events += count)));
         }
         let (mut crowd, mut shots) = (Crowd::new(count)?, 0);
+        arrange(&mut crowd)?;
         let mut baseline = countdown(&crowd).ok_or("no rifleman")?;
         for (frame, samples) in samples[1].iter_mut().enumerate().filter(|_| with_baseline) {
             let player = crowd.stir(frame);

@@ -47,6 +47,10 @@ impl Agenda {
         self.heap.first().copied()
     }
 
+    pub(super) fn has(&self, slot: usize) -> bool {
+        self.places[slot] != NOWHERE
+    }
+
     /// Replaces a slot's entry. One that is never due is removed.
     #[inline]
     pub(super) fn set(&mut self, due: Due) {

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::agenda::{Due, Phase};
 use super::{Director, EventKind};
 use crate::tables::{Id, PoolId};
-use crate::tickets::{Bid, Booth, Rules};
+use crate::tickets::{Booth, Rules};
 use crate::time::{NEVER, Past, Time};
 use crate::{EnemyId, Tables, TargetId, tables::Difficulty};
 
@@ -120,57 +120,6 @@ impl Director {
             self.bids = bids;
         }
         self.schedule_lane(lane);
-    }
-
-    /// Shortlists the best requests and the enemies longest without a fallback task, and gives
-    /// the time from which the earliest request will stand, or any time from which one already does.
-    #[inline(never)]
-    fn collect_bids(&mut self, lane: usize, rules: &Rules) -> Time {
-        let (now, pool, crowd) = (self.clock.now, self.pool_of(lane), self.enemies.len());
-        let target = (lane / self.pools.len()).checked_sub(1).map(|slot| self.targets[slot].id);
-        let metres_per_unit = self.settings.units_per_metre.recip();
-        let free = self.lanes[lane].booth.free(now, rules) as usize;
-        // Some of them will have won a ticket, here or elsewhere, by the time of their fallback.
-        let fallbacks =
-            rules.rescore_interval.checked_div(rules.stagger).map_or(crowd, |it| it as usize + 8);
-        self.bids.start(free, crowd);
-        self.idlers.start(fallbacks + free, crowd);
-
-        let (mut earliest, targets, rules) = (NEVER, &self.targets[..], *rules);
-        for (slot, (enemy, watch)) in self.enemies.iter().zip(&self.watches).enumerate() {
-            let is_here = target.is_none_or(|target| enemy.target == target);
-            let Some(id) = watch.enemy.filter(|_| is_here) else { continue };
-            let bid = |waited: Time, choice: usize, cost: u32| {
-                let metres = libm::sqrtf(watch.distance_squared(targets)) * metres_per_unit;
-                let score = rules.score(enemy.loadout.priority, waited, watch.on_screen, metres);
-                Bid::new(score, id.serial(), slot, choice, cost)
-            };
-            // Most of a crowd would make neither list even if it had waited all the time.
-            let idler = (enemy.last_fallback, id);
-            let may_win = || free > 0 && self.bids.has_room_for(&bid(enemy.sight.total(now), 0, 0));
-            if earliest <= now && !self.idlers.has_room_for(&idler) && !may_win() {
-                continue;
-            }
-
-            let (mut has_bid, mut is_idle) = (false, false);
-            for (choice, it, stance) in
-                enemy.moves().filter(|(_, it, _)| it.pool == pool && !it.is_free)
-            {
-                if enemy.sight.holds(stance.asks_from.max(now)) {
-                    earliest = earliest.min(stance.asks_from);
-                }
-                if enemy.is_asking(stance, now) {
-                    is_idle |= it.counts;
-                    if rules.refusal(it.cost).is_none() && !core::mem::replace(&mut has_bid, true) {
-                        self.bids.offer(bid(enemy.waited(stance, now), choice, it.cost));
-                    }
-                }
-            }
-            if is_idle && enemy.may_fall_back(now) {
-                self.idlers.offer(idler);
-            }
-        }
-        earliest
     }
 
     /// Gives a task to the lane's next idler, if it is still denied.

@@ -169,6 +169,7 @@ impl Director {
             self.loadouts.clear();
         }
         let loadout = Arc::new(self.make_loadout(archetype, arms)?);
+        self.top_priority = self.top_priority.max(loadout.priority);
         self.loadouts.insert(key, loadout.clone());
         Ok(loadout)
     }

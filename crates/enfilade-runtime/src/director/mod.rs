@@ -5,10 +5,12 @@
 //! (`turn.rs`). Nothing looks at the length of the step, so no frame rate shows in the events.
 
 mod agenda;
+mod bids;
 mod enemy;
 mod event;
 mod lanes;
 mod loadout;
+mod observation;
 mod observe;
 mod plan;
 mod restore;
@@ -17,6 +19,7 @@ mod save;
 mod status;
 mod targets;
 mod turn;
+mod watch;
 mod wire;
 
 use alloc::collections::BTreeMap;
@@ -30,10 +33,10 @@ pub use event::{Advice, Event, EventKind, Shot};
 use lanes::{Lane, RankedPool};
 pub use loadout::Arms;
 use loadout::Loadout;
-pub use observe::Observation;
-use observe::Watch;
+pub use observation::{Observation, RawObservation};
 pub use status::{Reason, Status};
 use targets::Target;
+use watch::Watches;
 
 use crate::aim::Sample;
 use crate::handle::Serials;
@@ -81,12 +84,14 @@ pub struct Director {
     settings: Settings,
     pools: Vec<RankedPool>,
     loadouts: BTreeMap<loadout::Key, Arc<Loadout>>,
+    /// No enemy has a higher priority.
+    top_priority: f32,
 
     clock: Clock,
     serials: Serials,
     targets: Vec<Target>,
     /// Each slot has a watch and an enemy.
-    watches: Vec<Watch>,
+    watches: Watches,
     enemies: Vec<Enemy>,
     vacant: Vec<u32>,
     lanes: Vec<Lane>,
@@ -117,10 +122,11 @@ impl Director {
             settings,
             pools: lanes::rank_pools(tables, difficulty.transpose()?),
             loadouts: BTreeMap::new(),
+            top_priority: 0.0,
             clock: Clock::default(),
             serials: Serials::default(),
             targets: Vec::new(),
-            watches: Vec::new(),
+            watches: Watches::default(),
             enemies: Vec::new(),
             vacant: Vec::new(),
             lanes: Vec::new(),
@@ -185,10 +191,11 @@ impl Director {
 
     fn take_observations(&mut self) {
         for target in &mut self.targets {
-            target.history.push(Sample { time: self.clock.now, position: target.position });
+            target.history.push(Sample { time: self.clock.now, position: target.position() });
         }
         self.check_ranges();
         let mut news = core::mem::take(&mut self.news);
+        news.iter().for_each(|&slot| self.prefetch(slot as usize));
         news.sort_unstable_by_key(|&slot| self.watches[slot as usize].enemy);
         for slot in news.drain(..).map(|slot| slot as usize) {
             self.watches[slot].has_news = false;

@@ -7,6 +7,13 @@ use crate::TargetId;
 use crate::time::NEVER;
 
 impl Director {
+    /// Reads what a review will. Done for all the news at once, the waits for memory overlap.
+    pub(super) fn prefetch(&self, slot: usize) {
+        let enemy = &self.enemies[slot];
+        let first = enemy.stances.first().map(|stance| stance.asks_from);
+        core::hint::black_box((first, enemy.advice, self.enemies_due.has(slot)));
+    }
+
     /// Takes in an enemy's latest observation. With nothing new in that, it changes nothing.
     pub(super) fn review(&mut self, slot: usize) {
         let (now, watch) = (self.clock.now, self.watches[slot]);
@@ -23,14 +30,14 @@ impl Director {
         if was_broken {
             enemy.stances.iter_mut().for_each(|stance| stance.asks_from = NEVER);
         }
-        enemy.sight.update(watch.sees_target && watch.target.is_some(), now, enemy.loadout.grace);
+        enemy.sight.update(watch.sees_target() && watch.target.is_some(), now, enemy.loadout.grace);
 
-        let distance = watch.distance_squared(&self.targets);
+        let distance = self.watches.distance_squared(slot, &self.targets);
         let moves = if watch.target.is_some() { &enemy.loadout.moves[..] } else { &[] };
-        self.watches[slot].set_limits(distance, moves);
+        self.watches.set_limits(slot, distance, moves);
         if let Some(turn) = &mut enemy.turn {
             turn.cut = was_broken
-                || watch.busy
+                || watch.is_busy()
                 || !enemy.loadout.moves[turn.choice as usize].reaches(distance);
         }
         let advice = watch.target.map_or(Advice::Hold, |_| enemy.loadout.advice(distance));
@@ -49,8 +56,9 @@ impl Director {
 
     /// Dates an enemy's requests, and has their pools expect them.
     pub(super) fn plan(&mut self, slot: usize) {
-        let (now, watch) = (self.clock.now, &self.watches[slot]);
-        let (busy, distance) = (watch.busy, watch.distance_squared(&self.targets));
+        let (now, busy) = (self.clock.now, self.watches[slot].is_busy());
+        let distance = self.watches.distance_squared(slot, &self.targets);
+        self.watches[slot].is_silent = true;
         for choice in 0..self.enemies[slot].stances.len() {
             let enemy = &mut self.enemies[slot];
             let it = &enemy.loadout.moves[choice];
@@ -62,6 +70,7 @@ impl Director {
             enemy.stances[choice].asks_from = from;
             if from < enemy.sight.until && !it.is_free {
                 let (pool, target) = (it.pool, enemy.target);
+                self.watches[slot].is_silent = false;
                 self.expect_request(self.lane_of(pool, target), from);
             }
         }

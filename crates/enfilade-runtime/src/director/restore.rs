@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::enemy::{Enemy, Stage};
 use super::loadout::{Loadout, MoveName};
-use super::observe::Watch;
+
 use super::save::{SavedEnding, SavedEnemy, SavedKind, SavedLane, SavedTarget, Snapshot};
 use super::targets::Target;
 use super::wire::{ENVELOPE, take};
@@ -72,7 +72,7 @@ impl Director {
         let nobody = Arc::new(Loadout::empty());
         for enemy in saved.enemies {
             director.make_room();
-            director.watches.push(Watch::new(None));
+            director.watches.push();
             director.enemies.push(Enemy::new(nobody.clone(), Box::default()));
             if let Some(enemy) = enemy {
                 director.restore_enemy(enemy, &kinds)?;
@@ -81,8 +81,10 @@ impl Director {
 
         let mut vacant = saved.vacant.clone();
         vacant.sort_unstable();
-        let empty =
-            (0..).zip(&director.watches).filter(|(_, it)| it.enemy.is_none()).map(|(slot, _)| slot);
+        let empty = (0..)
+            .zip(director.watches.iter())
+            .filter(|(_, it)| it.enemy.is_none())
+            .map(|(slot, _)| slot);
         ensure(empty.eq(vacant), "its vacant slots are not vacant")?;
         director.vacant.extend(saved.vacant);
         director.restore_lines(&lines);
@@ -98,7 +100,7 @@ impl Director {
         ensure(is_in_its_slot && places.all(is_a_place), "a target is impossible")?;
         let mut history = AimHistory::new();
         samples.into_iter().for_each(|sample| history.push(sample));
-        self.targets.push(Target { id, position, history });
+        self.targets.push(Target { id, place: position.extend(0.0), history });
         Ok(())
     }
 
@@ -153,7 +155,7 @@ impl Director {
             saved.id.index() == slot
                 && saved.stances.len() == moves.len()
                 && has_its_move
-                && targets.all(|target| self.target_slot(target).is_ok())
+                && targets.all(|target| self.has_target(target))
                 && (saved.target.is_some() || !saved.sight.holds(self.clock.now))
         });
         let (loadout, moves) = kind.ok_or(crate::LoadError::Damaged("an enemy is impossible"))?;
@@ -167,11 +169,9 @@ impl Director {
             booth.held = booth.held.saturating_add(turn.cost.into());
         }
         let watch = &mut self.watches[slot];
-        (watch.enemy, watch.target, watch.muzzle) =
-            (Some(saved.id), saved.observed_target, saved.muzzle);
-        (watch.sees_target, watch.on_screen, watch.busy) =
-            (saved.sees_target, saved.on_screen, saved.busy);
-        watch.spread_scale = saved.spread_scale;
+        (watch.enemy, watch.target) = (Some(saved.id), saved.observed_target);
+        watch.flags = [saved.sees_target, saved.on_screen, saved.busy, false].map(u8::from);
+        self.watches.set_muzzle(slot, saved.muzzle, saved.spread_scale);
         let SavedEnemy { target, sight, barrel, stances, last_fallback, draws, advice, .. } = saved;
         self.enemies[slot] = Enemy {
             loadout: loadout.clone(),

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::enemy::{Barrel, Enemy, Sight, Stage, Stance};
 use super::loadout::{Loadout, MoveName};
-use super::observe::Watch;
+
 use super::{Arms, Director};
 use crate::tables::ArchetypeId;
 use crate::{EnemyId, Error};
@@ -22,16 +22,16 @@ impl Director {
         let loadout = self.loadout(archetype, arms)?;
         let slot = self.vacant.last().map_or(self.enemies.len(), |&slot| slot as usize);
         let id = EnemyId(self.serials.issue(slot)?);
-        let mut watch = Watch::new(Some(id));
+
         if self.vacant.pop().is_some() {
-            watch.has_news = self.watches[slot].has_news;
             let stances = core::mem::take(&mut self.enemies[slot].stances);
-            (self.watches[slot], self.enemies[slot]) = (watch, Enemy::new(loadout, stances));
+            self.enemies[slot] = Enemy::new(loadout, stances);
         } else {
             self.make_room();
-            self.watches.push(watch);
+            self.watches.push();
             self.enemies.push(Enemy::new(loadout, Box::default()));
         }
+        self.watches.reset(slot, Some(id));
         self.note_news(slot);
         Ok(id)
     }
@@ -56,7 +56,7 @@ impl Director {
         self.abandon_turn(slot);
         (self.enemies[slot].sight, self.enemies[slot].target) = (Sight::default(), None);
         self.schedule(slot);
-        (self.watches[slot].enemy, self.watches[slot].target) = (None, None);
+        self.watches.reset(slot, None);
         self.vacant.push(slot as u32);
         Ok(())
     }
@@ -87,6 +87,7 @@ impl Director {
         Ok(())
     }
 
+    #[inline]
     pub(super) fn slot(&self, id: EnemyId) -> Result<usize, Error> {
         let is_live = self.watches.get(id.index()).is_some_and(|watch| watch.enemy == Some(id));
         is_live.then_some(id.index()).ok_or(Error::StaleHandle)

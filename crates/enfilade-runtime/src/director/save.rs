@@ -108,7 +108,7 @@ impl Director {
 
     pub(super) fn snapshot(&self) -> Snapshot {
         let (mut kinds, mut known) = (Vec::new(), BTreeMap::new());
-        let enemies = self.enemies.iter().zip(&self.watches).map(|(enemy, watch)| {
+        let enemies = self.enemies.iter().zip(self.watches.iter()).map(|(enemy, watch)| {
             let id = watch.enemy?;
             let kind = *known.entry(Arc::as_ptr(&enemy.loadout)).or_insert_with(|| {
                 kinds.push(self.saved_kind(&enemy.loadout));
@@ -120,11 +120,11 @@ impl Director {
                 id,
                 kind,
                 observed_target: watch.target,
-                muzzle: watch.muzzle,
-                spread_scale: watch.spread_scale,
-                sees_target: watch.sees_target,
-                on_screen: watch.on_screen,
-                busy: watch.busy,
+                muzzle: self.watches.muzzle(id.index()),
+                spread_scale: self.watches.spread_scale(id.index()),
+                sees_target: watch.sees_target(),
+                on_screen: watch.is_on_screen(),
+                busy: watch.is_busy(),
                 target: enemy.target,
                 sight: enemy.sight,
                 barrel: enemy.barrel,
@@ -142,7 +142,7 @@ impl Director {
         let enemies = enemies.collect();
         let targets = self.targets.iter().map(|it| SavedTarget {
             id: it.id,
-            position: it.position,
+            position: it.position(),
             history: it.history.samples().copied().collect(),
         });
         Snapshot {

@@ -67,8 +67,9 @@ impl Director {
     /// An enemy's score, the bullets of its burst, and why it is not firing.
     pub fn status(&self, id: EnemyId) -> Result<Status, Error> {
         let slot = self.slot(id)?;
-        let (now, enemy, watch) = (self.clock.now, &self.enemies[slot], &self.watches[slot]);
-        let (loadout, distance) = (&enemy.loadout, watch.distance_squared(&self.targets));
+        let (now, enemy) = (self.clock.now, &self.enemies[slot]);
+        let (loadout, distance) =
+            (&enemy.loadout, self.watches.distance_squared(slot, &self.targets));
         let in_range = || loadout.moves.iter().position(|it| it.reaches(distance));
         let choice =
             loadout.gun().map_or_else(in_range, |_| None).or(loadout.moves.len().checked_sub(1));
@@ -78,10 +79,8 @@ impl Director {
         let can_fire =
             matches!(reason, None | Some(Reason::Waiting | Reason::Denied(_) | Reason::Staggered));
         let score = choice.filter(|_| can_fire).map_or(0.0, |choice| {
-            let metres = libm::sqrtf(distance) / self.settings.units_per_metre;
-            let (pool, waited) =
-                (loadout.moves[choice].pool, enemy.waited(&enemy.stances[choice], now));
-            self.pools[pool.index()].rules.score(loadout.priority, waited, watch.on_screen, metres)
+            let rules = &self.pools[loadout.moves[choice].pool.index()].rules;
+            self.score(slot, enemy.waited(&enemy.stances[choice], now), rules)
         });
         let request =
             choice.map(|it| &enemy.stances[it]).filter(|stance| enemy.is_asking(stance, now));
@@ -106,7 +105,7 @@ impl Director {
         Some(match enemy.turn {
             _ if watch.target.is_none() => Reason::NoTarget,
             _ if !distance.is_finite() => Reason::BadPosition,
-            _ if watch.busy => Reason::Busy,
+            _ if watch.is_busy() => Reason::Busy,
             _ if !enemy.sight.holds(now) => Reason::NoSight,
             Some(turn) if !is_gun(turn.choice as usize) => Reason::Attacking,
             Some(turn) if turn.stage == Stage::Granted => Reason::Staggered,

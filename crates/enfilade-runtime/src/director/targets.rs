@@ -1,6 +1,6 @@
 //! What the enemies attack: usually players.
 
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 
 use super::Director;
 use crate::aim::{self, AimHistory};
@@ -10,17 +10,25 @@ use crate::{Error, TargetId};
 pub(super) struct Target {
     /// `None` for a vacant slot.
     pub id: Option<TargetId>,
-    pub position: Vec3,
+    /// Its position, widened to load in one instruction.
+    pub place: Vec4,
     pub history: AimHistory,
+}
+
+impl Target {
+    #[inline]
+    pub(super) fn position(&self) -> Vec3 {
+        self.place.truncate()
+    }
 }
 
 impl Director {
     /// Adds something to attack. The position is the point to aim at, such as a player's chest.
     pub fn add_target(&mut self, position: impl Into<[f32; 3]>) -> Result<TargetId, Error> {
-        let position = aim::place(position)?;
+        let place = aim::place(position)?.extend(0.0);
         let slot = self.targets.iter().position(|it| it.id.is_none()).unwrap_or(self.targets.len());
         let id = TargetId(self.serials.issue(slot)?);
-        let target = Target { id: Some(id), position, history: AimHistory::new() };
+        let target = Target { id: Some(id), place, history: AimHistory::new() };
         match self.targets.get_mut(slot) {
             Some(vacant) => *vacant = target,
             None => self.targets.push(target),
@@ -36,8 +44,8 @@ impl Director {
         id: TargetId,
         position: impl Into<[f32; 3]>,
     ) -> Result<(), Error> {
-        let (slot, position) = (self.target_slot(id)?, aim::place(position)?);
-        if core::mem::replace(&mut self.targets[slot].position, position) != position {
+        let (slot, place) = (self.target_slot(id)?, aim::place(position)?.extend(0.0));
+        if core::mem::replace(&mut self.targets[slot].place, place) != place {
             self.has_unchecked_ranges = true;
         }
         Ok(())
@@ -72,11 +80,12 @@ impl Director {
         Ok(())
     }
 
-    pub(super) fn target_slot(&self, id: TargetId) -> Result<usize, Error> {
-        live_position(&self.targets, Some(id)).map(|_| id.index()).ok_or(Error::StaleTarget)
+    #[inline]
+    pub(super) fn has_target(&self, id: TargetId) -> bool {
+        self.targets.get(id.index()).is_some_and(|target| target.id == Some(id))
     }
-}
 
-pub(super) fn live_position(targets: &[Target], id: Option<TargetId>) -> Option<Vec3> {
-    targets.get(id?.index()).filter(|target| target.id == id).map(|target| target.position)
+    fn target_slot(&self, id: TargetId) -> Result<usize, Error> {
+        if self.has_target(id) { Ok(id.index()) } else { Err(Error::StaleTarget) }
+    }
 }

@@ -114,10 +114,11 @@ impl Director {
             barrel.recoil = (barrel.recoil - weapon.recoil_recovery * rested).max(0.0);
         }
 
+        let (muzzle, scale) = (self.watches.muzzle(slot), self.watches.spread_scale(slot));
         let history = watch.target.map(|target| &self.targets[target.index()].history);
-        let aim = history.and_then(|it| it.aim(now, watch.muzzle, gun.lag, gun.lead, gun.speed));
-        let (origin, aim) = (watch.muzzle.to_array(), aim.unwrap_or(watch.muzzle).to_array());
-        let scale = if watch.spread_scale.is_nan() { 1.0 } else { watch.spread_scale };
+        let aim = history.and_then(|it| it.aim(now, muzzle, gun.lag, gun.lead, gun.speed));
+        let (origin, aim) = (muzzle.to_array(), aim.unwrap_or(muzzle).to_array());
+        let scale = if scale.is_nan() { 1.0 } else { scale };
         let (cone, mut random) =
             (gun.spread(barrel.recoil, scale).aim(origin, aim), self.random(slot));
         for pellet in 0..weapon.pellets {

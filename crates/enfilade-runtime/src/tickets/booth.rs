@@ -32,7 +32,8 @@ pub(crate) struct Rules {
     cooldown: Time,
     distance_weight: f32,
     wait_weight: f32,
-    on_screen_weight: f32,
+    /// Off screen, and on. Looked up, since a branch would be mispredicted all through a crowd.
+    visibility: [f32; 2],
 }
 
 impl Rules {
@@ -46,7 +47,7 @@ impl Rules {
             cooldown: micros(pool.cooldown),
             distance_weight: pool.distance_weight,
             wait_weight: pool.wait_weight,
-            on_screen_weight: pool.on_screen_weight,
+            visibility: [1.0, 1.0 + pool.on_screen_weight],
         }
     }
 
@@ -58,8 +59,15 @@ impl Rules {
         const ROUNDER: f32 = 8192.0;
         let metres = (metres + ROUNDER) - ROUNDER;
         let patience = 1.0 + self.wait_weight * time::seconds(waited);
-        let visibility = 1.0 + self.on_screen_weight * f32::from(on_screen);
+        let visibility = self.visibility[usize::from(on_screen)];
         priority * patience * visibility / (1.0 + self.distance_weight * metres)
+    }
+
+    /// The metres beyond which such a request surely scores less than `score`, even on screen. It
+    /// errs on the far side, by more than floats round.
+    pub(crate) fn reach(&self, priority: f32, waited: Time, score: f32) -> f32 {
+        let best = self.score(priority, waited, true, 0.0);
+        (1.001 * best / score - 1.0) / self.distance_weight + 0.001
     }
 
     /// Why a request of this cost can never be granted, if it cannot.
@@ -88,6 +96,10 @@ impl Bid {
         // The bits of floats that are not negative sort as the floats do.
         let rank = u64::from(!score.to_bits()) << 32 | u64::from(serial);
         Self { rank, slot: slot as u32, choice: choice as u32, cost }
+    }
+
+    pub(crate) fn score(&self) -> f32 {
+        f32::from_bits(!(self.rank >> 32) as u32)
     }
 }
 

@@ -29,6 +29,10 @@ impl<T: Ord + Copy> Shortlist<T> {
         2 * self.wanted + 16
     }
 
+    pub(crate) fn cutoff(&self) -> Option<&T> {
+        self.cutoff.as_ref()
+    }
+
     /// Whether an item could be among the least.
     #[inline]
     pub(crate) fn has_room_for(&self, item: &T) -> bool {

@@ -53,13 +53,14 @@ impl Fight {
         }
         director.move_target(self.players[0], [0.0, wave(frame, 240), 0.0])?;
         director.move_target(self.players[1], [wave(frame, 400), 0.0, wave(frame, 90)])?;
-        director.observe_all((0u32..).zip(&self.enemies).map(|(n, &enemy)| {
+        let seen = Vec::from_iter((0u32..).zip(&self.enemies).map(|(n, &enemy)| {
             let muzzle = [DISTANCES[n as usize % 4], n as f32 / 4.0, 0.5];
             Observation::new(enemy, muzzle, Some(self.players[((n + frame / 1500) % 2) as usize]))
                 .with_sight((frame + n * 37) % 600 < 540)
                 .with_on_screen((n + frame / 200).is_multiple_of(3))
                 .with_busy((frame + n * 101) % 1000 < 30)
-        }))?;
+        }));
+        director.observe_all(&seen)?;
         for event in director.step(Duration::from_micros((16_000 + frame % 5 * 333).into())) {
             for word in words(event) {
                 self.hash = (self.hash ^ word).wrapping_mul(0x0100_0000_01B3);
