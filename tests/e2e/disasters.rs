@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::Read;
 use std::process::Stdio;
-use std::time::Instant;
+use std::time::{Duration, Instant, SystemTime};
 
 use enfilade_runtime::Random;
 
@@ -40,6 +40,22 @@ fn a_bake_that_is_killed_leaves_the_old_file_or_the_new() {
         assert!(baked.contains(&folder.read("out.enf")));
     }
     folder.ok("bake a.csv -o out.enf");
+}
+
+#[test]
+fn a_killed_bakes_draft_is_cleared_up_and_a_running_ones_is_not() {
+    let folder = Folder::with(ENEMIES);
+    let yesterday = SystemTime::now() - Duration::from_secs(24 * 60 * 60);
+    let files = [
+        (".enfilade-killed.tmp", yesterday),
+        (".enfilade-active.tmp", SystemTime::now()),
+        ("notes.tmp", yesterday),
+    ];
+    for (name, modified) in files {
+        fs::File::create(folder.path(name)).unwrap().set_modified(modified).unwrap();
+    }
+    folder.ok("bake enemies.csv -o out.enf");
+    assert_eq!(files.map(|(name, _)| folder.path(name).exists()), [false, true, true]);
 }
 
 #[test]

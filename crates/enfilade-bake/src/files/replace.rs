@@ -3,9 +3,17 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use super::{Error, Project};
 use crate::{Code, Diagnostic};
+
+/// A file is written under a name with these ends, and then renamed.
+const DRAFT_PREFIX: &str = ".enfilade-";
+const DRAFT_SUFFIX: &str = ".tmp";
+
+/// A draft this old belongs to no bake that is still running.
+const ABANDONED_AFTER: Duration = Duration::from_secs(60 * 60);
 
 /// The problem with a file that is missing, or does not hold exactly these bytes.
 pub fn verify(path: &Path, bytes: &[u8]) -> Option<Diagnostic> {
@@ -52,15 +60,32 @@ fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
     fs::create_dir_all(folder)?;
+    remove_abandoned_drafts(folder);
 
     // Made as any new file is: a temporary file's own permissions would shut out other users.
     let create = |temporary: &Path| File::create_new(temporary);
-    let mut draft =
-        tempfile::Builder::new().prefix(".enfilade-").suffix(".tmp").make_in(folder, create)?;
+    let mut draft = tempfile::Builder::new()
+        .prefix(DRAFT_PREFIX)
+        .suffix(DRAFT_SUFFIX)
+        .make_in(folder, create)?;
     draft.as_file_mut().write_all(bytes)?;
     if let Some(existing) = existing {
         draft.as_file().set_permissions(existing.permissions())?;
     }
     draft.as_file().sync_all()?;
     draft.persist(&path).map(drop).map_err(|failure| failure.error)
+}
+
+/// Clears up after bakes that were killed while they wrote. A draft that stays does no harm.
+fn remove_abandoned_drafts(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let is_draft = name
+            .to_str()
+            .is_some_and(|it| it.starts_with(DRAFT_PREFIX) && it.ends_with(DRAFT_SUFFIX));
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if is_draft && age() > Some(ABANDONED_AFTER) {
+            fs::remove_file(entry.path()).ok();
+        }
+    }
 }
