@@ -197,7 +197,10 @@ impl Parser<'_> {
         match item.get_ref().as_str().map(str::trim) {
             Some("") => self.refuse(offset, "this text is empty", "fill it in, or remove it"),
             Some(text) => Some(Setting { value: text.into(), offset }),
-            None => self.refuse(offset, "this must be one text", "put it in quotes"),
+            None if item.get_ref().as_array().is_some() => {
+                self.refuse(offset, "this must be one text, not a list", "remove the brackets")
+            }
+            None => self.refuse(offset, "this must be text", "put it in quotes"),
         }
     }
 

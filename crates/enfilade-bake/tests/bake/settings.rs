@@ -67,6 +67,16 @@ fn a_mistake_in_the_settings_is_one_problem_on_its_line() {
 }
 
 #[test]
+fn a_setting_of_the_wrong_type_is_told_how_to_mend_it() {
+    for (toml, help) in
+        [("inputs = 3", "put it in quotes"), ("output = [\"a.enf\"]", "remove the brackets")]
+    {
+        let problems = csv(toml, &enemies("", "")).diagnostics;
+        assert_eq!(problems[0].help.as_deref(), Some(help), "{toml}");
+    }
+}
+
+#[test]
 fn length_unit_says_what_a_bare_length_means() {
     let centimetres = "length_unit = \"cm\"";
     assert_eq!(
