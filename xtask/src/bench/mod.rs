@@ -13,6 +13,7 @@ mod spread;
 mod workbooks;
 
 use std::hint::black_box;
+use std::io::Write;
 use std::time::Instant;
 
 use clap::ValueEnum;
@@ -98,7 +99,11 @@ fn figure(work: &str, value: f64, unit: &str, goal: Goal, detail: &str) {
         Goal::AtLeast(least) => format!("at least {least}: {}", verdict(value >= least)),
         Goal::None => String::new(),
     };
-    println!("{work:<46} {value:>9.2} {unit:<18} {goal:<24} {detail}");
+    let line = format!("{work:<46} {value:>9.2} {unit:<18} {goal:<24} {detail}");
+    // Whoever closed the pipe has the figures that they wanted.
+    if writeln!(std::io::stdout(), "{}", line.trim_end()).is_err() {
+        std::process::exit(0);
+    }
 }
 
 /// Prints how many times the baseline's time ours takes.
