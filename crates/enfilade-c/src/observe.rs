@@ -98,12 +98,17 @@ pub unsafe extern "C" fn enf_director_observe(
         if count > 0 && stride == size_of::<EnfObservation>() && observations.is_aligned() {
             return Ok(it.observe_raw(unsafe { std::slice::from_raw_parts(observations, count) })?);
         }
-        let read = |at: usize| unsafe { observations.byte_add(at * stride).read_unaligned() };
-        Ok((0..count).map(|at| it.observe_raw(&[read(at)])).fold(Ok(()), Result::and)?)
+        let mut result = Ok(());
+        for at in 0..count {
+            let seen = unsafe { observations.byte_add(at * stride).read_unaligned() };
+            result = result.and(it.observe_raw(&[seen]));
+        }
+        Ok(result?)
     };
     guard(|| with_director(director, observe))
 }
 
+#[doc(hidden)]
 impl From<&EnfObservation> for RawObservation {
     #[inline]
     fn from(given: &EnfObservation) -> Self {

@@ -49,6 +49,7 @@ impl Director {
     {
         let (mut rest, mut batch) = (observations, Batch::default());
         let slot = |seen: &T| slot_of(seen.into().enemy);
+        // A run of neighbours without news is taken in bulk, and the four that end it one by one.
         while !rest.is_empty() {
             let mut quiet = 0;
             if let [first, _, _, fourth, ..] = rest

@@ -2,7 +2,6 @@
 //! small, apart from the enemies, and in columns that can be checked four at a time.
 
 use alloc::vec::Vec;
-
 use core::ops::{Deref, DerefMut};
 
 use glam::{Mat4, Vec3, Vec4};
@@ -53,13 +52,13 @@ impl Watch {
     /// 0 if an observation says the same. As bits, so that four can share one branch.
     #[inline(always)]
     fn difference(&self, seen: &RawObservation) -> u64 {
-        self.enemy.map_or(0, EnemyId::to_bits) ^ seen.enemy
-            | self.target.map_or(0, TargetId::to_bits) ^ seen.target
+        (self.enemy.map_or(0, EnemyId::to_bits) ^ seen.enemy)
+            | (self.target.map_or(0, TargetId::to_bits) ^ seen.target)
             | u64::from(u32::from_ne_bytes(self.flags) ^ u32::from_ne_bytes(seen.flags))
     }
 }
 
-/// Limits that no distance is within.
+/// Limits that no distance is within, so that the slot is never taken as quiet.
 const CLOSED: (f32, f32) = (f32::MAX, 0.0);
 
 /// A [`Watch`] for each slot, with its muzzle and its limits.
