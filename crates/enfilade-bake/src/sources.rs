@@ -8,7 +8,7 @@ use enfilade_runtime::{Tables, name};
 
 use crate::cell::{self, Notation, number};
 use crate::diagnostic::words;
-use crate::find::Target;
+use crate::find::Meaning;
 use crate::read::{Cell, Position};
 use crate::resolve::{Origin, Parent, Resolved, Rows};
 use crate::{Settings, Table};
@@ -140,10 +140,10 @@ struct Tracer<'a> {
 impl Tracer<'_> {
     fn row(&self, row: u32) -> Row {
         let (own, name) = (&self.rows.rows[row as usize], self.names[row as usize].clone());
-        let address = |target: Option<Target>| {
+        let address = |meaning: Option<Meaning>| {
             let (block, line) = own.home?;
             let column =
-                target.map_or(Some(block.key), |target| Some(block.column(target)?.index))?;
+                meaning.map_or(Some(block.key), |meaning| Some(block.column(meaning)?.index))?;
             Some(block.sheet.grid.place(Position { line: line.number, column }).to_string().into())
         };
         let parent = match own.parent {
@@ -161,7 +161,7 @@ impl Tracer<'_> {
             field: field.name.into(),
             text: parent.clone().unwrap_or("none".into()),
             source: parent.clone().map_or(Source::Default, Source::Own),
-            cell: address(Some(Target::Inherits)),
+            cell: address(Some(Meaning::Inherits)),
         }));
         values.extend(self.fields.iter().enumerate().map(|(at, field)| {
             let text: Arc<str> = self.text(row, at).into();
@@ -173,7 +173,7 @@ impl Tracer<'_> {
                 (Origin::Cell(from), _) => Source::Ancestor(self.names[from as usize].clone()),
                 _ => Source::Default,
             };
-            Sourced { field: field.clone(), text, source, cell: address(Some(Target::Field(at))) }
+            Sourced { field: field.clone(), text, source, cell: address(Some(Meaning::Field(at))) }
         }));
         let place = own.home.map(|(block, line)| {
             (
@@ -222,8 +222,10 @@ impl Tracer<'_> {
         if !rest.is_empty() {
             return Some(shown.to_string());
         }
-        let unit =
-            block.column(Target::Field(at))?.unit.unwrap_or_else(|| self.settings.bare_unit(field));
+        let unit = block
+            .column(Meaning::Field(at))?
+            .unit
+            .unwrap_or_else(|| self.settings.bare_unit(field));
         let units = &self.settings.units;
         let name = units.name_of(unit).filter(|_| unit != units.of_field(field))?;
         Some(format!("{shown}{}{name}", if name == "%" { "" } else { " " }))

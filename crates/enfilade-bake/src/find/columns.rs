@@ -3,8 +3,9 @@
 use enfilade_runtime::name;
 use enfilade_runtime::tables::{Field, Kind};
 
-use super::heading::{Header, Remark, Target};
+use super::heading::{Header, Meaning, Remark};
 use super::locate::{Scout, Stretch};
+use super::preamble::is_type_word;
 use super::{Block, Column, Context, key};
 use crate::cell::{Fault, Notation, Unit};
 use crate::diagnostic::Report;
@@ -93,17 +94,17 @@ fn claim_fields(
     // `Accuracy (old)` is the field only if no plainer header is.
     for remarked in [false, true] {
         cells.retain(|Unclaimed { cell, header }| {
-            let Some((target, remark)) = headings.field(header) else { return true };
-            let taken = block.column(target).map(|column| block.header_cell(column.index));
+            let Some((meaning, remark)) = headings.field(header) else { return true };
+            let taken = block.column(meaning).map(|column| block.header_cell(column.index));
             if matches!(remark, Remark::Other(_)) && (!remarked || taken.is_some()) {
                 return true;
             }
             match taken {
                 Some(first) => {
-                    let field = block.field(target).name;
+                    let field = block.field(meaning).name;
                     report.add(duplicate(block, field, [cell.position, first], block.anchor()));
                 }
-                None => add_column(block, cell, target, &remark, scout, report),
+                None => add_column(block, cell, meaning, &remark, scout, report),
             }
             false
         });
@@ -118,9 +119,9 @@ fn claim_misspellings(
 ) {
     let headings = &scout.headings[block.table as usize];
     cells.retain(|Unclaimed { cell, header }| {
-        let meant = headings.misspelled(header, |target| block.column(target).is_none());
-        let Some((target, remark)) = meant else { return true };
-        let field = block.field(target).name;
+        let meant = headings.misspelled(header, |meaning| block.column(meaning).is_none());
+        let Some((meaning, remark)) = meant else { return true };
+        let field = block.field(meaning).name;
         let message =
             format!("the header {} looks like a misspelling of {field}", quote(&cell.shown()));
         let help = format!(
@@ -130,7 +131,7 @@ fn claim_misspellings(
         let problem = Diagnostic::new(Code::MisspelledColumn, message).with_help(help);
         report.add(block.locate(cell.position, problem.of_field(field)));
         // It is read as that field, so that its values are checked and none is missed.
-        add_column(block, cell, target, &remark, scout, report);
+        add_column(block, cell, meaning, &remark, scout, report);
         false
     });
 }
@@ -138,12 +139,12 @@ fn claim_misspellings(
 fn add_column(
     block: &mut Block<'_>,
     cell: &Cell<'_>,
-    target: Target,
+    meaning: Meaning,
     remark: &Remark,
     scout: &Scout<'_>,
     report: &mut Report,
 ) {
-    let mut column = Column { index: cell.position.column, target, unit: None, broken: false };
+    let mut column = Column { index: cell.position.column, meaning, unit: None, broken: false };
     set_unit(&mut column, block, cell, remark, scout, report);
     block.columns.push(column);
 }
@@ -157,7 +158,7 @@ pub(super) fn set_unit(
     scout: &Scout<'_>,
     report: &mut Report,
 ) {
-    let field = block.field(column.target);
+    let field = block.field(column.meaning);
     if !matches!(field.kind, Kind::Number | Kind::Integer) {
         return;
     }
@@ -188,7 +189,7 @@ pub(super) fn set_unit(
 fn is_harmless(remark: &str, field: &Field<'_>) -> bool {
     let bounds = remark.split(['-', '–', '…']).flat_map(|part| part.split(".."));
     let bounds = bounds.flat_map(|part| part.split("to")).map(|bound| bound.trim().parse().ok());
-    bounds.eq([Some(field.min), Some(field.max)]) || super::rows::is_type_word(remark)
+    bounds.eq([Some(field.min), Some(field.max)]) || is_type_word(remark)
 }
 
 pub(super) fn duplicate(

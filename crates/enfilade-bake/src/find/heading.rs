@@ -11,7 +11,7 @@ use crate::schema::{Schema, Table};
 
 /// What a column is read as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Target {
+pub(crate) enum Meaning {
     Inherits,
     /// The field at this position of its table.
     Field(usize),
@@ -29,31 +29,31 @@ pub(super) enum Remark {
 /// The headers of one table.
 pub(super) struct Headings<'a> {
     pub table: Table,
-    targets: Vec<(String, Target)>,
+    meanings: Vec<(String, Meaning)>,
     pub units: &'a Units,
 }
 
 impl<'a> Headings<'a> {
     pub(super) fn new(table: Table, schema: &Schema<'_>, units: &'a Units) -> Self {
         let fields = schema.fields(table).iter().enumerate();
-        let mut targets =
-            Vec::from_iter(fields.map(|(at, it)| (name::key(it.name), Target::Field(at))));
-        targets.extend(table.inherits().map(|field| (field.name.into(), Target::Inherits)));
+        let mut meanings =
+            Vec::from_iter(fields.map(|(at, it)| (name::key(it.name), Meaning::Field(at))));
+        meanings.extend(table.inherits().map(|field| (field.name.into(), Meaning::Inherits)));
         // The team's own fields come last in the schema, and win over built-in ones.
-        targets.reverse();
-        Self { table, targets, units }
+        meanings.reverse();
+        Self { table, meanings, units }
     }
 
     /// `MaxFireDistance`, `Max fire distance (cm)`, `aim_tracking_lag_ms`.
-    pub(super) fn field(&self, header: &Header) -> Option<(Target, Remark)> {
-        let exactly = |key: &str| self.targets.iter().find(|(own, _)| own == key).map(|it| it.1);
-        if let Some(target) = exactly(&header.whole) {
-            return Some((target, Remark::None));
+    pub(super) fn field(&self, header: &Header) -> Option<(Meaning, Remark)> {
+        let exactly = |key: &str| self.meanings.iter().find(|(own, _)| own == key).map(|it| it.1);
+        if let Some(meaning) = exactly(&header.whole) {
+            return Some((meaning, Remark::None));
         }
         if let Some((stem, _)) = &header.bracketed {
             return Some((exactly(stem)?, self.remark(header)));
         }
-        self.targets.iter().find_map(|(key, target)| {
+        self.meanings.iter().find_map(|(key, meaning)| {
             let suffix = header.whole.strip_prefix(key)?.trim_start_matches([',', '/']);
             // `Weapons` is a misspelling, and `DamageMin` another field: neither has a unit.
             let spaced = header.text.trim_end_matches('s').ends_with([' ', '_', '-', ',']);
@@ -61,7 +61,7 @@ impl<'a> Headings<'a> {
             let unit = self
                 .unit(suffix)
                 .filter(|unit| !is_word && *unit != Unit::PLAIN && *unit != Unit::RATIO)?;
-            Some((*target, Remark::Unit(unit)))
+            Some((*meaning, Remark::Unit(unit)))
         })
     }
 
@@ -78,8 +78,8 @@ impl<'a> Headings<'a> {
     pub(super) fn misspelled(
         &self,
         header: &Header,
-        free: impl Fn(Target) -> bool,
-    ) -> Option<(Target, Remark)> {
+        free: impl Fn(Meaning) -> bool,
+    ) -> Option<(Meaning, Remark)> {
         let suffixed = header.text.rsplit_once(['_', ' ']).filter(|(_, suffix)| suffix.len() <= 2);
         let suffixed = suffixed.and_then(|(stem, suffix)| Some((stem, self.units.parse(suffix)?)));
         let (stem, remark) = match (&header.bracketed, suffixed) {
@@ -87,10 +87,12 @@ impl<'a> Headings<'a> {
             (None, Some((stem, unit))) => (name::key(stem), Remark::Unit(unit)),
             (None, None) => (header.whole.clone(), Remark::None),
         };
-        let near =
-            self.targets.iter().filter(|(key, target)| free(*target) && is_misspelling(&stem, key));
-        let (_, target) = near.min_by_key(|(key, _)| strsim::osa_distance(&stem, key))?;
-        Some((*target, remark))
+        let near = self
+            .meanings
+            .iter()
+            .filter(|(key, meaning)| free(*meaning) && is_misspelling(&stem, key));
+        let (_, meaning) = near.min_by_key(|(key, _)| strsim::osa_distance(&stem, key))?;
+        Some((*meaning, remark))
     }
 
     /// How good a header is as the column of names: lower is better.
@@ -155,9 +157,9 @@ mod tests {
     fn read(text: &str) -> Option<(&'static str, Remark)> {
         let units = Units::default();
         let headings = Headings::new(Table::Archetypes, &Schema::built_in(), &units);
-        headings.field(&Header::new(text)).map(|(target, remark)| match target {
-            Target::Field(at) => (Table::Archetypes.fields()[at].name, remark),
-            Target::Inherits => ("inherits", remark),
+        headings.field(&Header::new(text)).map(|(meaning, remark)| match meaning {
+            Meaning::Field(at) => (Table::Archetypes.fields()[at].name, remark),
+            Meaning::Inherits => ("inherits", remark),
         })
     }
 

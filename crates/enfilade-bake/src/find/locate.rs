@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use enfilade_runtime::name;
 use enfilade_runtime::tables::Kind;
 
-use super::heading::{Header, Headings, Remark, Target, cannot_be_header};
+use super::heading::{Header, Headings, Meaning, Remark, cannot_be_header};
 use crate::cell::Unit;
 use crate::read::{Cell, Content, Grid, Line};
 use crate::schema::Table;
@@ -26,7 +26,7 @@ pub(super) struct Scout<'a> {
 /// How much one line looks like one table's header.
 #[derive(Clone, Default)]
 struct Likeness {
-    fields: BTreeSet<Target>,
+    fields: BTreeSet<Meaning>,
     keyed: bool,
 }
 
@@ -89,14 +89,14 @@ impl Scout<'_> {
         }
     }
 
-    fn note(&self, cell: &Cell<'_>, mut likeness: impl FnMut(Table, Option<Target>)) {
+    fn note(&self, cell: &Cell<'_>, mut likeness: impl FnMut(Table, Option<Meaning>)) {
         let Some(text) = cell.text().filter(|text| !cannot_be_header(text)) else { return };
         let header = self.header(text);
         for headings in self.headings {
             if self.key_rank(headings.table, text, &header).is_some() {
                 likeness(headings.table, None);
-            } else if let Some((target, _)) = headings.field(&header) {
-                likeness(headings.table, Some(target));
+            } else if let Some((meaning, _)) = headings.field(&header) {
+                likeness(headings.table, Some(meaning));
             }
         }
     }
@@ -108,10 +108,10 @@ impl Scout<'_> {
         let mut stop = usize::MAX;
         for (count, line) in grid.lines().enumerate() {
             for cell in line.cells() {
-                self.note(&cell, |table, target| {
+                self.note(&cell, |table, meaning| {
                     for axis in [(false, line.number), (true, cell.position.column)] {
                         let likeness = tally.entry((axis.0, axis.1, table)).or_default();
-                        likeness.add(target);
+                        likeness.add(meaning);
                         if likeness.score() >= 3 && self.named.is_none_or(|named| named == table) {
                             stop = stop.min(count + LOOK_FURTHER);
                         }
@@ -129,9 +129,9 @@ impl Scout<'_> {
             None => likeness.fields.len() >= if table == Table::Fields { 4 } else { 2 },
         });
         let Some(best) = candidates.clone().map(|(_, likeness)| likeness.score()).max() else {
-            let is_telling = |target: &Target| match *target {
-                Target::Inherits => true,
-                Target::Field(at) => {
+            let is_telling = |meaning: &Meaning| match *meaning {
+                Meaning::Inherits => true,
+                Meaning::Field(at) => {
                     Table::Archetypes.fields().get(at).is_some_and(|it| it.kind == Kind::Number)
                 }
             };
@@ -155,7 +155,7 @@ impl Scout<'_> {
     fn likeness(&self, line: Line<'_>, own: Table) -> (Table, Likeness) {
         let mut all = vec![Likeness::default(); self.headings.len()];
         for cell in line.cells() {
-            self.note(&cell, |table, target| all[table as usize].add(target));
+            self.note(&cell, |table, meaning| all[table as usize].add(meaning));
         }
         let others = Table::ALL.iter().copied().rev().filter(|&table| {
             all[table as usize].score() >= 3 || all[table as usize].score() == line.cells().count()
@@ -214,9 +214,9 @@ impl Scout<'_> {
 }
 
 impl Likeness {
-    fn add(&mut self, target: Option<Target>) {
-        self.keyed |= target.is_none();
-        self.fields.extend(target);
+    fn add(&mut self, meaning: Option<Meaning>) {
+        self.keyed |= meaning.is_none();
+        self.fields.extend(meaning);
     }
 }
 

@@ -1,83 +1,33 @@
 //! Stage 2: finds the tables in the sheets, with their columns and their lines of data.
 
 mod adopt;
+mod block;
 mod columns;
 mod heading;
 mod key;
 mod locate;
+mod orient;
+mod preamble;
 mod rows;
 mod unknown;
 
 use enfilade_runtime::name;
-use enfilade_runtime::tables::{Field, Kind, TableKind};
+use enfilade_runtime::tables::{Kind, TableKind};
 
 pub(crate) use adopt::report_unused_settings;
+pub(crate) use block::{Block, Column};
 use heading::Headings;
-pub(crate) use heading::{Target, is_known_header};
-use locate::{Found, Scout, is_numeric};
+pub(crate) use heading::{Meaning, is_known_header};
+use locate::{Found, Scout};
+use orient::orient;
 
-use crate::cell::{Notation, Unit};
+use crate::cell::Notation;
 use crate::diagnostic::Report;
 use crate::diagnostic::words::{self, quote};
-use crate::read::{Line, Position, Sheet};
-use crate::schema::{Schema, Table, header_of};
-use crate::settings::{Role, SheetRules};
+use crate::read::Sheet;
+use crate::schema::{Schema, Table};
+use crate::settings::Role;
 use crate::{Code, Diagnostic, Settings, limits};
-
-/// One header and the data under it. A table may have several, on any sheets.
-pub(crate) struct Block<'a> {
-    pub sheet: &'a Sheet,
-    pub table: Table,
-    pub fields: &'a [Field<'a>],
-    pub rules: Option<&'a SheetRules>,
-    pub header: Line<'a>,
-    /// The column of names.
-    pub key: u32,
-    pub from_unreal: bool,
-    pub notation: Notation,
-    pub columns: Vec<Column>,
-    /// Headers that are no field.
-    unknown: Vec<Position>,
-    /// A header could not be read or renamed, so a column that seems to be missing may be that one.
-    pub has_unreadable_header: bool,
-    pub lines: Vec<Line<'a>>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Column {
-    pub index: u32,
-    pub target: Target,
-    pub unit: Option<Unit>,
-    /// Its unit is wrong, and that has been reported.
-    pub broken: bool,
-}
-
-impl<'a> Block<'a> {
-    pub(crate) fn column(&self, target: Target) -> Option<&Column> {
-        self.columns.iter().find(|column| column.target == target)
-    }
-
-    pub(crate) fn field(&self, target: Target) -> Field<'a> {
-        match target {
-            Target::Field(position) => self.fields[position],
-            Target::Inherits => self.table.inherits().unwrap_or(Field::of(Kind::Text)),
-        }
-    }
-
-    pub(crate) fn header_cell(&self, column: u32) -> Position {
-        Position { line: self.header.number, column }
-    }
-
-    /// The cell whose line has the headers and whose column has the names.
-    pub(crate) fn anchor(&self) -> Position {
-        self.header_cell(self.key)
-    }
-
-    /// Puts a problem on one of the block's cells.
-    pub(crate) fn locate(&self, cell: Position, problem: Diagnostic) -> Diagnostic {
-        problem.at(self.sheet, cell, self.anchor())
-    }
-}
 
 /// What finding needs to know of the project.
 pub(crate) struct Context<'a> {
@@ -124,59 +74,6 @@ pub(crate) fn find<'a>(
     )
 }
 
-/// Says which table a sheet holds, and turns the sheet so that its headers run along a line.
-fn orient(sheet: &mut Sheet, context: &Context<'_>, report: &mut Report) -> Option<Table> {
-    let scout = context.scout(sheet);
-    if let Some(range) = scout.rules.and_then(|rules| rules.range) {
-        sheet.grid.crop(range);
-    }
-    match scout.survey(&sheet.grid) {
-        Found::Table { .. } if sheet.grid.overflowed => {
-            report.add_gap(too_large(&sheet.name).in_sheet(sheet))
-        }
-        Found::Table { table, runs_down_a_column } => {
-            if runs_down_a_column {
-                sheet.grid.flip();
-            }
-            return Some(table);
-        }
-        Found::Tie(one, other) => {
-            let (one, other) = (one.title(), other.title());
-            let message =
-                format!("the headers of {} fit both {one} and {other}", quote(&sheet.name));
-            let help =
-                format!("name the sheet {one} or {other}, or give its table in enfilade.toml");
-            report.add_gap(
-                Diagnostic::new(Code::AmbiguousTable, message).with_help(help).in_sheet(sheet),
-            );
-        }
-        Found::Nearly => {
-            let message = format!(
-                "{} looks like enemies, but has too few of their headers to be read",
-                quote(&sheet.name)
-            );
-            let help = "check its headers' spelling, or give its table in enfilade.toml; start its name with # if it is no table";
-            report
-                .add(Diagnostic::new(Code::SkippedSheet, message).with_help(help).in_sheet(sheet));
-        }
-        Found::Nothing => report_no_table(sheet, &scout, context, report),
-    }
-    None
-}
-
-fn report_no_table(sheet: &Sheet, scout: &Scout<'_>, context: &Context<'_>, report: &mut Report) {
-    report.summary.skip(format!("{}, which has no table", sheet.title()));
-    let Some((table, first)) = scout.named.zip(sheet.grid.lines().next()) else { return };
-    adopt::check((sheet, table, &[first]), scout, context.schema, context.settings, report);
-    let headers = table.fields().iter().take(3).map(|field| header_of(field.name));
-    let message = format!("{} has none of the headers of {}", quote(&sheet.name), table.title());
-    let help = format!(
-        "it needs headers such as Name, {}; start the sheet's name with # if it is no table",
-        words::list(headers, "and")
-    );
-    report.add(Diagnostic::new(Code::SkippedSheet, message).with_help(help).in_sheet(sheet));
-}
-
 /// The blocks of some oriented sheets.
 fn blocks<'a>(
     sheets: impl Iterator<Item = (&'a Sheet, Table)>,
@@ -203,7 +100,7 @@ fn blocks<'a>(
         );
         blocks[before..].iter_mut().for_each(|block| block.has_unreadable_header |= !is_sound);
         match blocks.get(before) {
-            Some(first) => report_data_above(first, report),
+            Some(first) => rows::report_data_above(first, report),
             None => report.summary.skip(format!("{}, which has no table", sheet.title())),
         }
     }
@@ -215,14 +112,15 @@ fn blocks<'a>(
             let mut names =
                 of_table.flat_map(|it| it.lines.iter().filter_map(|line| line.get(it.key)));
             table == TableKind::Tickets && name::matches(wanted, "fire")
-                || names
-                    .any(|cell| name::matches(&cell.shown(), wanted) && !rows::is_type_word(wanted))
+                || names.any(|cell| {
+                    name::matches(&cell.shown(), wanted) && !preamble::is_type_word(wanted)
+                })
         };
         let sorted = rows::sort(&blocks[at], &context.scout(blocks[at].sheet), &exists, report);
         (blocks[at].lines, blocks[at].columns) = (sorted.data, sorted.columns);
     }
     for of_sheet in blocks.chunk_by_mut(|a, b| a.sheet.number == b.sheet.number) {
-        carry_units_down(of_sheet);
+        preamble::carry_units_down(of_sheet);
         settle_notation(of_sheet, report);
         unknown::report(of_sheet, report);
         summarise(of_sheet, report);
@@ -237,7 +135,7 @@ fn settle_notation(blocks: &mut [Block<'_>], report: &mut Report) {
     let Some(separator) = sheet.separator else { return };
     let cells = blocks.iter().flat_map(|block| {
         let holds_numbers = |column: &&Column| {
-            let field = block.field(column.target);
+            let field = block.field(column.meaning);
             let is_bound =
                 block.table == Table::Fields && matches!(field.name, "min" | "max" | "default");
             is_bound || matches!(field.kind, Kind::Number | Kind::Integer)
@@ -251,45 +149,6 @@ fn settle_notation(blocks: &mut [Block<'_>], report: &mut Report) {
         report.summary.assume(format!("{} writes decimals with a comma", sheet.file));
     }
     blocks.iter_mut().for_each(|block| block.notation = notation);
-}
-
-/// A repeated header is seldom followed by its row of units again.
-fn carry_units_down(blocks: &mut [Block<'_>]) {
-    for at in 1..blocks.len() {
-        let [above, below] = &mut blocks[at - 1..=at] else { continue };
-        let header = below.header;
-        for column in below.columns.iter_mut().filter(|column| column.unit.is_none()) {
-            let same = above.column(column.target).filter(|own| {
-                let text =
-                    |line: Line<'_>, index| line.get(index).map(|cell| name::key(&cell.shown()));
-                above.table == below.table
-                    && text(above.header, own.index) == text(header, column.index)
-            });
-            column.unit = same.and_then(|own| own.unit);
-        }
-    }
-}
-
-/// Sorting a sheet can move rows above its header, where they would be taken for titles.
-fn report_data_above(block: &Block<'_>, report: &mut Report) {
-    for line in block.sheet.grid.lines().take_while(|line| line.number < block.header.number) {
-        let numbers =
-            block.columns.iter().filter_map(|it| line.get(it.index)).filter(is_numeric).count();
-        let has_parent =
-            block.column(Target::Inherits).is_some_and(|it| line.get(it.index).is_some());
-        let name = line
-            .get(block.key)
-            .filter(|cell| cell.text().is_some_and(|it| !crate::read::is_off(it)));
-        if let Some(name) = name.filter(|_| {
-            numbers >= 2 && 2 * numbers >= block.columns.len().min(7) || numbers >= 1 && has_parent
-        }) {
-            let message = format!("{} is not baked: it is above the header", quote(&name.shown()));
-            let help = "move it under the header, or start its name with #";
-            let problem =
-                Diagnostic::new(Code::SkippedRow, message).with_help(help).of_row(&name.shown());
-            report.add(block.locate(name.position, problem));
-        }
-    }
 }
 
 fn summarise(blocks: &[Block<'_>], report: &mut Report) {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Block, Target};
+use super::{Block, Meaning};
 use crate::diagnostic::Report;
 use crate::diagnostic::words::{self, quote};
 use crate::{Code, Diagnostic};
@@ -37,7 +37,7 @@ pub(super) fn report(blocks: &[Block<'_>], report: &mut Report) {
     );
     let fields = block.fields.iter().enumerate();
     let unset = fields
-        .filter(|&(at, it)| it.default.is_some() && block.column(Target::Field(at)).is_none());
+        .filter(|&(at, it)| it.default.is_some() && block.column(Meaning::Field(at)).is_none());
     let mut help = String::from("start a header with # if it is scratch");
     if unset.clone().next().is_some() {
         help += &format!(

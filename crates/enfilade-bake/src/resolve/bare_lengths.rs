@@ -6,7 +6,7 @@ use super::Rows;
 use crate::Code;
 use crate::cell::{CellReader, Fault, Value};
 use crate::diagnostic::{Report, words};
-use crate::find::{Block, Target};
+use crate::find::{Block, Meaning};
 use crate::schema::header_of;
 
 /// Remembers which sheet was last spoken of, so that each is spoken of once.
@@ -42,7 +42,7 @@ impl BareLengths {
         }
         if self.refused.replace(block.sheet.number) != Some(block.sheet.number) {
             let problem = rows.blame(row, reader.field.name, fault(number, block, reader, unit));
-            report.add(rows.locate_own(row, Target::Field(field), problem));
+            report.add(rows.locate_own(row, Meaning::Field(field), problem));
         }
         Value::Broken
     }
@@ -87,7 +87,7 @@ fn fault(
     length_unit: Option<&str>,
 ) -> Fault {
     let bare = block.columns.iter().filter(|column| column.unit.is_none());
-    let bare = bare.map(|column| block.field(column.target)).filter(is_length);
+    let bare = bare.map(|column| block.field(column.meaning)).filter(is_length);
     let headers = |prefix: &str| {
         let headers =
             bare.clone().map(|it| format!("{} ({prefix}{})", header_of(it.name), it.unit));

@@ -4,7 +4,7 @@ use super::values::StandIn;
 use super::{Origin, Parent, Rows};
 use crate::cell::{Fault, Value};
 use crate::diagnostic::{Report, words};
-use crate::find::Target;
+use crate::find::Meaning;
 use crate::{Code, Diagnostic};
 
 pub(super) fn inherit(rows: &mut Rows<'_>, stand_ins: &[StandIn], report: &mut Report) {
@@ -50,7 +50,7 @@ fn fill(
             );
             report.add(rows.locate_own(
                 row,
-                Target::Field(field),
+                Meaning::Field(field),
                 rows.blame(row, rows.fields[field].name, fault),
             ));
             return broken;
@@ -104,7 +104,7 @@ fn cut(rows: &mut Rows<'_>, cycle: &[u32], report: &mut Report) {
     }
     let help = "clear one Inherits cell, or move what they share to a template such as _soldier";
     let problem = Diagnostic::new(Code::InheritanceCycle, message).with_help(help);
-    report.add(rows.locate_own(cycle[0], Target::Inherits, problem));
+    report.add(rows.locate_own(cycle[0], Meaning::Inherits, problem));
     for &row in cycle {
         rows.rows[row as usize].parent = Parent::Broken;
     }

@@ -18,7 +18,7 @@ use slots::Slots;
 
 use crate::cell::{Directory, Entry, Fault, Value};
 use crate::diagnostic::Report;
-use crate::find::{Block, Target};
+use crate::find::{Block, Meaning};
 use crate::read::{Cell, Line, Position};
 use crate::schema::{Schema, Table};
 use crate::settings::Setting;
@@ -165,7 +165,7 @@ impl<'a> Rows<'a> {
     pub(crate) fn cell(&self, row: u32, field: usize) -> Option<Cell<'a>> {
         let Origin::Cell(source) = self.origin(row, field) else { return None };
         let (block, line) = self.rows[source as usize].home?;
-        line.get(block.column(Target::Field(field))?.index)
+        line.get(block.column(Meaning::Field(field))?.index)
     }
 
     /// The setting that stands in for a row's blank cell.
@@ -180,15 +180,15 @@ impl<'a> Rows<'a> {
             Some(setting) => {
                 self.settings.locate(setting.offset, problem.of_field(self.fields[field].name))
             }
-            None => self.locate_own(self.source(row, field), Target::Field(field), problem),
+            None => self.locate_own(self.source(row, field), Meaning::Field(field), problem),
         }
     }
 
     /// Puts a problem on a row's own cell, or on its name if the sheet lacks that column.
-    pub(crate) fn locate_own(&self, row: u32, target: Target, problem: Diagnostic) -> Diagnostic {
+    pub(crate) fn locate_own(&self, row: u32, meaning: Meaning, problem: Diagnostic) -> Diagnostic {
         let Some((block, _)) = self.rows[row as usize].home else { return problem };
-        let column = block.column(target).map(|column| column.index);
-        self.locate_in(row, column, problem.of_field(block.field(target).name))
+        let column = block.column(meaning).map(|column| column.index);
+        self.locate_in(row, column, problem.of_field(block.field(meaning).name))
     }
 
     pub(crate) fn locate_name(&self, row: u32, problem: Diagnostic) -> Diagnostic {

@@ -11,7 +11,7 @@ use crate::cell::{Directory, Fault, Value, checked_name, composed};
 use crate::diagnostic::Report;
 use crate::diagnostic::suggest::closest;
 use crate::diagnostic::words::{self, quote};
-use crate::find::{Block, Target};
+use crate::find::{Block, Meaning};
 use crate::read::{Line, Position};
 use crate::{Code, Diagnostic, Table};
 
@@ -170,7 +170,7 @@ fn scope(home: Option<(&Block<'_>, Line<'_>)>) -> String {
         return String::new();
     };
     let position = block.fields.iter().position(|field| field.name == "table");
-    let cell = position.and_then(|at| line.get(block.column(Target::Field(at))?.index));
+    let cell = position.and_then(|at| line.get(block.column(Meaning::Field(at))?.index));
     let table = cell.and_then(|cell| Table::named(&cell.shown())).unwrap_or(Table::Archetypes);
     format!(" {}", table.title())
 }

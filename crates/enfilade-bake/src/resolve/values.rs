@@ -10,7 +10,7 @@ use super::names::Catalogue;
 use super::{Origin, Parent, Rows};
 use crate::cell::{CellReader, Fault, Notation, Unit, Value, is_no_parent};
 use crate::diagnostic::{Report, words};
-use crate::find::{Block, Target};
+use crate::find::{Block, Meaning};
 use crate::read::{Cell, Content, Line, Look};
 use crate::settings::Setting;
 use crate::{Code, Diagnostic, Settings};
@@ -41,7 +41,7 @@ pub(super) fn read(
             read_stand_ins(rows, block, catalogue, &mut stand_ins, report);
         }
         let readers = Vec::from_iter(block.columns.iter().filter_map(|column| {
-            let Target::Field(field) = column.target else { return None };
+            let Meaning::Field(field) = column.meaning else { return None };
             Some((column, field, reader(block, field, column.unit, rows.settings)))
         }));
         let any_struck = block.sheet.grid.looks.iter().any(|look| look.struck);
@@ -56,7 +56,7 @@ pub(super) fn read(
                     // Unreal writes an empty map as nothing, which must not become the default.
                     if block.from_unreal
                         && reader.field.kind == Kind::Weights
-                        && block.column(Target::Inherits).is_none()
+                        && block.column(Meaning::Inherits).is_none()
                     {
                         rows.slots[*field].set(row, Value::List(Rc::default()), Origin::Cell(row));
                     }
@@ -71,7 +71,7 @@ pub(super) fn read(
                     Ok((value, _)) => value,
                     Err(fault) => {
                         let problem = rows.blame(row, reader.field.name, fault);
-                        report.add(rows.locate_own(row, column.target, problem));
+                        report.add(rows.locate_own(row, column.meaning, problem));
                         Value::Broken
                     }
                 };
@@ -110,14 +110,14 @@ fn read_parent(
     catalogue: &Catalogue,
     report: &mut Report,
 ) -> Parent {
-    let cell = block.column(Target::Inherits).and_then(|column| line.get(column.index));
+    let cell = block.column(Meaning::Inherits).and_then(|column| line.get(column.index));
     let Some(cell) = cell.filter(|cell| !cell.text().is_some_and(is_no_parent)) else {
         return Parent::None;
     };
     match Fault::of_any(&cell).map_or_else(|| catalogue.lookup(rows.table, &cell.shown()), Err) {
         Ok(parent) => parent.map_or(Parent::Broken, Parent::Row),
         Err(fault) => {
-            report.add(rows.locate_own(row, Target::Inherits, rows.blame(row, "inherits", fault)));
+            report.add(rows.locate_own(row, Meaning::Inherits, rows.blame(row, "inherits", fault)));
             Parent::Broken
         }
     }
@@ -169,7 +169,7 @@ fn read_stand_ins(
         };
         let value = reader.read(&cell, catalogue).and_then(|read| {
             let length_unit = rows.settings.length_unit.as_ref().map(|(name, _)| name.as_str());
-            let header_unit = block.column(Target::Field(field)).and_then(|column| column.unit);
+            let header_unit = block.column(Meaning::Field(field)).and_then(|column| column.unit);
             match read {
                 (Value::Number(number), true)
                     if number != 0.0

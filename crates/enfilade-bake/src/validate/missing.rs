@@ -8,7 +8,7 @@ use enfilade_runtime::tables::{Absent, Kind};
 use crate::cell::{Fault, Value};
 use crate::diagnostic::Report;
 use crate::diagnostic::words::{self, quote};
-use crate::find::Target;
+use crate::find::Meaning;
 use crate::resolve::{Parent, Rows};
 use crate::schema::header_of;
 use crate::{Code, Diagnostic};
@@ -30,7 +30,7 @@ impl Missing {
         }
 
         let declared = &rows.fields[field];
-        if block.column(Target::Field(field)).is_some() {
+        if block.column(Meaning::Field(field)).is_some() {
             let mut help = match declared.kind {
                 Kind::Number | Kind::Integer => format!("type a number {}", words::range(declared)),
                 _ => "fill it in".into(),
@@ -41,7 +41,7 @@ impl Missing {
             let fault = Fault::new(Code::MissingValue, "is blank, but it is required", help);
             report.add(rows.locate_own(
                 row,
-                Target::Field(field),
+                Meaning::Field(field),
                 rows.blame(row, declared.name, fault),
             ));
         } else if !block.has_unreadable_header && self.0.insert((block.sheet.number, field)) {

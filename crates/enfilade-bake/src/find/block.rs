@@ -1,0 +1,71 @@
+//! What finding gives the later stages.
+
+use enfilade_runtime::tables::{Field, Kind};
+
+use super::Meaning;
+use crate::cell::{Notation, Unit};
+use crate::read::{Cell, Line, Position, Sheet};
+use crate::settings::SheetRules;
+use crate::{Diagnostic, Table};
+
+/// One header and the data under it. A table may have several, on any sheets.
+pub(crate) struct Block<'a> {
+    pub sheet: &'a Sheet,
+    pub table: Table,
+    pub fields: &'a [Field<'a>],
+    pub rules: Option<&'a SheetRules>,
+    pub header: Line<'a>,
+    /// The column of names.
+    pub key: u32,
+    pub from_unreal: bool,
+    pub notation: Notation,
+    pub columns: Vec<Column>,
+    /// Headers that are no field.
+    pub(super) unknown: Vec<Position>,
+    /// A header could not be read or renamed, so a column that seems to be missing may be that one.
+    pub has_unreadable_header: bool,
+    pub lines: Vec<Line<'a>>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Column {
+    pub index: u32,
+    pub meaning: Meaning,
+    pub unit: Option<Unit>,
+    /// Its unit is wrong, and that has been reported.
+    pub broken: bool,
+}
+
+impl<'a> Block<'a> {
+    pub(crate) fn column(&self, meaning: Meaning) -> Option<&Column> {
+        self.columns.iter().find(|column| column.meaning == meaning)
+    }
+
+    pub(crate) fn field(&self, meaning: Meaning) -> Field<'a> {
+        match meaning {
+            Meaning::Field(position) => self.fields[position],
+            Meaning::Inherits => self.table.inherits().unwrap_or(Field::of(Kind::Text)),
+        }
+    }
+
+    /// The cells of a line that are under fields.
+    pub(super) fn values(&self, line: Line<'a>) -> impl Iterator<Item = (Meaning, Cell<'a>)> {
+        self.columns
+            .iter()
+            .filter_map(move |column| Some((column.meaning, line.get(column.index)?)))
+    }
+
+    pub(crate) fn header_cell(&self, column: u32) -> Position {
+        Position { line: self.header.number, column }
+    }
+
+    /// The cell whose line has the headers and whose column has the names.
+    pub(crate) fn anchor(&self) -> Position {
+        self.header_cell(self.key)
+    }
+
+    /// Puts a problem on one of the block's cells.
+    pub(crate) fn locate(&self, cell: Position, problem: Diagnostic) -> Diagnostic {
+        problem.at(self.sheet, cell, self.anchor())
+    }
+}
