@@ -9,8 +9,8 @@ use std::process::Command;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::Result;
 use crate::shell::{self, output, root};
+use crate::{Result, notices};
 
 /// Where each file or folder is in the repository, and where it goes.
 const SOURCES: [(&str, &str); 9] = [
@@ -66,6 +66,10 @@ pub(crate) fn run() -> Result {
     add(&program, &read(&built.join(&program))?, 0o755)?;
     for library in LIBRARIES {
         add(&format!("lib/{library}"), &read(&built.join(library))?, 0o644)?;
+    }
+    for (package, place) in [("enfilade", "THIRD-PARTY.txt"), ("enfilade-c", "lib/THIRD-PARTY.txt")]
+    {
+        add(place, notices::of(package)?.as_bytes(), 0o644)?;
     }
     for (shell, file) in COMPLETIONS {
         let script =

@@ -4,6 +4,7 @@ mod bench;
 mod codegen;
 mod dist;
 mod header;
+mod notices;
 mod platforms;
 mod shell;
 
