@@ -144,7 +144,7 @@ typedef struct EnfObservation {
   uint8_t on_screen;
   // A flag: it is stunned, vaulting, or in a cutscene.
   uint8_t busy;
-  // Leave it 0.
+  // Padding, which will never have a meaning. Leave it 0.
   uint8_t reserved;
   // Who sees it.
   EnfEnemy enemy;

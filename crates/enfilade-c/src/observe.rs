@@ -23,7 +23,7 @@ pub struct EnfObservation {
     pub on_screen: u8,
     /// A flag: it is stunned, vaulting, or in a cutscene.
     pub busy: u8,
-    /// Leave it 0.
+    /// Padding, which will never have a meaning. Leave it 0.
     pub reserved: u8,
     /// Who sees it.
     pub enemy: EnfEnemy,
