@@ -20,10 +20,18 @@ pub fn play(mut director: Director) {
 
     // A save may have used up the handles, which is an error and no fault.
     if let Ok(target) = director.add_target([0.0; 3]) {
-        for (&enemy, metres) in enemies.iter().zip([14.0, 1.5, 40.0].into_iter().cycle()) {
-            director.observe(Observation::new(enemy, [metres, 0.0, 0.0], Some(target))).unwrap();
+        let distances = [14.0, 1.5, 40.0].into_iter().cycle();
+        let seen = Vec::from_iter(
+            enemies
+                .iter()
+                .zip(distances)
+                .map(|(&enemy, metres)| Observation::new(enemy, [metres, 0.0, 0.0], Some(target))),
+        );
+        // The second time there is no news, which is another path.
+        for _ in 0..2 {
+            director.observe_all(&seen).unwrap();
+            run(&mut director);
         }
-        run(&mut director);
         director.remove_target(target).unwrap();
     }
     enemies.iter().step_by(2).for_each(|&enemy| director.despawn(enemy).unwrap());
