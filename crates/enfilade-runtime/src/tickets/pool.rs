@@ -4,103 +4,12 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use super::{Bid, Booth, Denial, Rules, Shortlist};
+use super::member::{Member, State};
+use super::{Answer, Bid, Booth, Denial, Request, Rules, Shortlist};
 use crate::handle::Serials;
 use crate::tables::{Pool, plain};
 use crate::time::{Clock, NEVER, Past, Time};
 use crate::{Error, MemberId};
-
-/// What an enemy says of itself when it asks for a ticket.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Request {
-    /// Metres to its target.
-    pub distance: f32,
-    /// Whether it is on its target's screen.
-    pub on_screen: bool,
-    /// Its archetype's `ticket_priority`.
-    pub priority: f32,
-    /// Its archetype's `ticket_cost`.
-    pub cost: u32,
-    /// The game's number for its target, such as a player's index.
-    pub target: u32,
-}
-
-impl Request {
-    /// A request for one ticket against target 0, at priority 1.
-    pub fn new(distance: f32, on_screen: bool) -> Self {
-        Self { distance, on_screen, priority: 1.0, cost: 1, target: 0 }
-    }
-}
-
-/// What a request hears.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Answer {
-    /// Fire now, and [release](TicketPool::release) when the burst ends.
-    Granted,
-    /// Ask again next frame: a rescoring or the stagger is still to come.
-    Waiting,
-    /// Do something else. The request stands until it is granted or released.
-    Denied(Denial),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum State {
-    Idle,
-    Asking { since: Time },
-    InLine,
-    Holding { until: Time },
-    Expired,
-}
-
-#[derive(Clone, Debug)]
-struct Member {
-    id: MemberId,
-    state: State,
-    request: Request,
-    /// The key of the booth that it asks at.
-    booth: u32,
-    /// The time that it had waited when it last lost sight.
-    waited: Time,
-    /// Since when it has waited on top of that; `NEVER` while its target is out of sight.
-    waiting_since: Time,
-}
-
-impl Member {
-    fn waited(&self, now: Time) -> Time {
-        self.waited + now.saturating_sub(self.waiting_since)
-    }
-
-    fn score(&self, now: Time, rules: &Rules) -> f32 {
-        let Request { priority, on_screen, distance, .. } = self.request;
-        rules.score(priority, self.waited(now), on_screen, distance)
-    }
-
-    /// Takes its request or its ticket to another booth.
-    fn move_to(&mut self, key: u32, booths: &mut BTreeMap<u32, Booth>) {
-        let (old, slot) = (core::mem::replace(&mut self.booth, key), self.id.index());
-        let has_ticket = matches!(self.state, State::InLine | State::Holding { .. });
-        let cost = if has_ticket { self.request.cost } else { 0 };
-        if let Some(booth) = booths.get_mut(&old).filter(|_| old != key) {
-            booth.held -= cost;
-            booth.leave_line(slot);
-            let booth = booths.entry(key).or_default();
-            booth.held += cost;
-            booth.line.extend((self.state == State::InLine).then_some(slot as u32));
-        }
-    }
-
-    /// Withdraws its request, or gives back its ticket.
-    fn release(&mut self, booth: &mut Booth, now: Time, rules: &Rules) {
-        let state = core::mem::replace(&mut self.state, State::Idle);
-        if matches!(state, State::InLine | State::Holding { .. }) {
-            booth.leave_line(self.id.index());
-            booth.give_back(self.request.cost, state != State::InLine, now, rules);
-            (self.waited, self.waiting_since) = (0, self.waiting_since.max(now));
-        }
-    }
-}
 
 /// Limits how many enemies attack at once.
 ///
