@@ -1,6 +1,6 @@
 //! What must hold of every bake.
 
-use enfilade_bake::{Balance, Diagnostic, Input, Options, Settings, Severity};
+use enfilade_bake::{Balance, Code, Diagnostic, Input, Options, Settings, Severity};
 
 /// Bakes, and panics unless the result is tables or an error that can be shown.
 ///
@@ -19,8 +19,10 @@ pub fn check(inputs: &[Input], settings: Settings) {
 pub fn render(diagnostics: &[Diagnostic]) {
     for diagnostic in diagnostics {
         let text = diagnostic.render(false);
-        // The loader refused what the checks let through.
-        assert!(!diagnostic.message.starts_with("the tables would not load"), "{text}");
+        // The loader refused what the checks let through. By its words alone, a row's name could pass.
+        let is_refused = diagnostic.code == Code::TooLarge
+            && diagnostic.message.starts_with("the tables would not load");
+        assert!(!is_refused, "{text}");
         assert!(!text.contains(|it: char| it.is_control() && it != '\n'), "unprintable: {text:?}");
     }
 }
