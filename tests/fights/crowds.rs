@@ -59,11 +59,12 @@ fn a_batch_is_the_same_as_its_observations_one_by_one() {
             let mut its_random = random.clone();
             stir(&mut scene, &mut random);
             twin.move_target(scene.player, [its_random.fraction(), 0.0, 0.0]).unwrap();
-            // All of them; some left out; and as many again, but half of them twice.
-            let batch: Vec<Observation> = match frame % 3 {
+            // All of them; some left out; as many again, but half of them twice; and backwards.
+            let batch: Vec<Observation> = match frame % 4 {
                 0 => scene.seen.clone(),
                 1 => scene.seen[frame % 7..150].to_vec(),
-                _ => scene.seen[..101].repeat(2),
+                2 => scene.seen[..101].repeat(2),
+                _ => scene.seen.iter().rev().copied().collect(),
             };
             scene.director.observe_all(&batch).unwrap();
             batch.iter().for_each(|&seen| twin.observe(seen).unwrap());

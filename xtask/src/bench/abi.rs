@@ -33,13 +33,18 @@ pub(super) fn run() -> Result {
 /// Notes each frame's seconds, and gives the number of shots.
 fn in_rust(count: usize, samples: &mut [Vec<f64>]) -> Result<usize> {
     let (mut crowd, mut shots) = (Crowd::new(count)?, 0);
+    let mut seen = Vec::new();
     for (frame, samples) in samples.iter_mut().enumerate() {
         let (player, mut result) = (crowd.stir(frame), Ok(0));
+        // C's observations are copied from the crowd's. These are too, to leave the cache the same.
+        seen.clone_from(&crowd.observations);
+        std::mem::swap(&mut seen, &mut crowd.observations);
         samples.push(seconds(|| {
             result = crowd.frame(player);
             let events = crowd.director.events().iter();
             shots += events.filter(|it| matches!(it.kind, EventKind::Shot(_))).count();
         }));
+        std::mem::swap(&mut seen, &mut crowd.observations);
         result?;
     }
     Ok(shots)

@@ -8,9 +8,11 @@ use crate::{EnemyId, Error, TargetId};
 /// What a batch of observations has held so far.
 #[derive(Default)]
 struct Batch {
-    /// How many slots were observed in rising order, and the slot after the last of them.
+    /// How many slots were observed, and the slot after the last of them.
     covered: usize,
     next: usize,
+    /// Some slot came after a higher one, or twice.
+    is_shuffled: bool,
     /// The first stale handle.
     error: Option<Error>,
 }
@@ -18,9 +20,8 @@ struct Batch {
 impl Batch {
     #[inline]
     fn cover(&mut self, first: usize, count: usize) {
-        if first >= self.next && count > 0 {
-            (self.covered, self.next) = (self.covered + count, first + count);
-        }
+        self.is_shuffled |= first < self.next;
+        (self.covered, self.next) = (self.covered + count, first.saturating_add(count));
     }
 
     #[inline]
@@ -62,8 +63,9 @@ impl Director {
             (stirred, rest) = rest[quiet..].split_at((rest.len() - quiet).min(4));
             stirred.iter().for_each(|seen| self.take(&seen.into(), &mut batch));
         }
-        // A batch that has every enemy leaves no distance for the step to check.
-        self.has_unchecked_ranges &= batch.covered + self.vacant.len() != self.watches.len();
+        // A batch that has every enemy, in order, leaves no distance for the step to check.
+        self.has_unchecked_ranges &=
+            batch.is_shuffled || batch.covered + self.vacant.len() != self.watches.len();
         batch.error.map_or(Ok(()), Err)
     }
 
@@ -82,8 +84,9 @@ impl Director {
         let watch = &mut self.watches[slot];
         let before = (watch.target, watch.sees_target(), watch.is_busy());
         (watch.target, watch.flags) = (target, seen.flags);
+        let is_checked_later = batch.is_shuffled && self.has_unchecked_ranges;
         if before != (target, watch.sees_target(), watch.is_busy())
-            || !self.watches.is_within_limits(slot, &self.targets)
+            || !is_checked_later && !self.watches.is_within_limits(slot, &self.targets)
         {
             self.note_news(slot);
         }
@@ -97,16 +100,22 @@ impl Director {
         }
     }
 
-    /// Checks the distances of the enemies that were not observed after their targets moved.
+    /// Checks every distance, unless a batch has done so since the targets last moved.
     pub(super) fn check_ranges(&mut self) {
-        if core::mem::take(&mut self.has_unchecked_ranges) {
-            for slot in 0..self.watches.len() {
+        if !core::mem::take(&mut self.has_unchecked_ranges) {
+            return;
+        }
+        let (mut from, slots) = (0, self.watches.len());
+        while from < slots {
+            from += self.watches.count_within_limits(from, &self.targets);
+            for slot in from..slots.min(from + 4) {
                 if self.watches[slot].enemy.is_some()
                     && !self.watches.is_within_limits(slot, &self.targets)
                 {
                     self.note_news(slot);
                 }
             }
+            from += 4;
         }
     }
 }

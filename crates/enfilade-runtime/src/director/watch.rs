@@ -147,6 +147,19 @@ impl Watches {
         (self.near[slot]..=self.far[slot]).contains(&self.distance_squared(slot, targets))
     }
 
+    /// How many slots from this one on, in fours, have enemies that are within their limits.
+    pub(super) fn count_within_limits(&self, from: usize, targets: &[Target]) -> usize {
+        let place =
+            |watch: &Watch| Some(targets.get(watch.target.map_or(0, TargetId::index))?.place);
+        let columns = fours(&self.watches[from..]).iter().zip(fours(&self.muzzles[from..]));
+        let limits = fours(&self.near[from..]).iter().zip(fours(&self.far[from..]));
+        let within = columns.zip(limits).take_while(|&((watches, muzzles), (&near, &far))| {
+            let offset = |at: usize| muzzles[at] - place(&watches[at]).unwrap_or_default();
+            are_within([offset(0), offset(1), offset(2), offset(3)], near, far)
+        });
+        4 * within.count()
+    }
+
     /// Finds the limits on either side of a squared distance.
     pub(super) fn set_limits(&mut self, slot: usize, distance: f32, moves: &[Move]) {
         let around = if distance.is_finite() { (0.0, f32::MAX) } else { CLOSED };
@@ -200,8 +213,7 @@ impl Watches {
                 muzzles[four][at] = Vec3::from(seen.muzzle).extend(seen.spread_scale);
                 offsets[at] = muzzles[four][at] - place;
             }
-            let distances = lengths_squared(offsets);
-            if !(distances.cmpge(near[four].into()) & distances.cmple(far[four].into())).all() {
+            if !are_within(offsets, near[four], far[four]) {
                 return four;
             }
         }
@@ -214,10 +226,11 @@ fn fours<T>(all: &[T]) -> &[[T; 4]] {
     all.as_chunks().0
 }
 
-/// Of `x`, `y` and `z`. Lane by lane and in the order of [`Vec3::length_squared`], so that every
-/// processor gives its bits.
+/// Whether four offsets are all within their limits. It works lane by lane, and in the order of
+/// [`Vec3::length_squared`], so that every processor gives that function's bits.
 #[inline(always)]
-fn lengths_squared([a, b, c, d]: [Vec4; 4]) -> Vec4 {
+fn are_within([a, b, c, d]: [Vec4; 4], near: [f32; 4], far: [f32; 4]) -> bool {
     let Mat4 { x_axis: x, y_axis: y, z_axis: z, .. } = Mat4::from_cols(a, b, c, d).transpose();
-    x * x + y * y + z * z
+    let distances = x * x + y * y + z * z;
+    (distances.cmpge(near.into()) & distances.cmple(far.into())).all()
 }
