@@ -12,12 +12,13 @@ use super::crowd::{Crowd, FRAME, FRAMES, WARM_UP, frozen_tables};
 use super::{Goal, cost, median, seconds};
 use crate::Result;
 
-const ROUNDS: usize = 7;
+/// Enemies, and how many times their fight is played. A short fight needs more rounds to be steady.
+const CROWDS: [(usize, usize); 2] = [(1000, 101), (10_000, 21)];
 
 pub(super) fn run() -> Result {
-    for count in [1000, 10_000] {
+    for (count, rounds) in CROWDS {
         let mut samples = [(); 2].map(|()| vec![Vec::new(); WARM_UP + FRAMES]);
-        for _ in 0..ROUNDS {
+        for _ in 0..rounds {
             let shots = [through_c(count, &mut samples[0])?, in_rust(count, &mut samples[1])?];
             if shots[0] != shots[1] || shots[0] == 0 {
                 return Err(format!("the two fights had {shots:?} shots").into());

@@ -7,7 +7,7 @@ use super::crowd::{Crowd, FRAME, FRAMES, WARM_UP};
 use super::{Goal, duration, figure, median, seconds, speed};
 use crate::Result;
 
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 15;
 
 /// A change to a crowd before its first frame.
 type Arrangement = fn(&mut Crowd) -> Result;
@@ -52,21 +52,25 @@ pub(super) fn run() -> Result {
 /// each frame counts at its median, so that the worst frame is the fight's and not the machine's.
 fn frames(count: usize, with_baseline: bool, arrange: Arrangement) -> Result<[Vec<f64>; 2]> {
     let mut samples = [(); 2].map(|()| vec![Vec::new(); WARM_UP + FRAMES]);
-    for _ in 0..ROUNDS {
-        let (mut crowd, mut events) = (Crowd::new(count)?, 0);
-        arrange(&mut crowd)?;
-        for (frame, samples) in samples[0].iter_mut().enumerate() {
-            let player = crowd.stir(frame);
-            samples.push(seconds(|| crowd.frame(player).map(|count| events += count)));
-        }
-        let (mut crowd, mut shots) = (Crowd::new(count)?, 0);
-        arrange(&mut crowd)?;
-        let mut baseline = countdown(&crowd).ok_or("no rifleman")?;
-        for (frame, samples) in samples[1].iter_mut().enumerate().filter(|_| with_baseline) {
-            let player = crowd.stir(frame);
-            samples.push(seconds(|| {
-                shots += baseline.frame(player, &crowd.observations, FRAME.as_secs_f32())
-            }));
+    for round in 0..ROUNDS {
+        let mut crowds = [Crowd::new(count)?, Crowd::new(count)?];
+        crowds.iter_mut().try_for_each(arrange)?;
+        let [crowd, twin] = &mut crowds;
+        let (mut baseline, mut events, mut shots) = (countdown(twin).ok_or("no rifleman")?, 0, 0);
+        // The two take short turns, so that they meet the same machine. A turn starts with a cold
+        // cache, so turns start at other frames in each round, and the medians leave those out.
+        for turn in Vec::from_iter(0..WARM_UP + FRAMES).chunks(101 + 2 * round) {
+            for &frame in turn {
+                let player = crowd.stir(frame);
+                samples[0][frame]
+                    .push(seconds(|| crowd.frame(player).map(|count| events += count)));
+            }
+            for &frame in turn.iter().filter(|_| with_baseline) {
+                let player = twin.stir(frame);
+                samples[1][frame].push(seconds(|| {
+                    shots += baseline.frame(player, &twin.observations, FRAME.as_secs_f32())
+                }));
+            }
         }
         if events == 0 || with_baseline && shots == 0 {
             return Err("nobody fired".into());
