@@ -6,7 +6,6 @@ use alloc::vec::Vec;
 
 use super::enemy::{Enemy, Stage};
 use super::loadout::{Loadout, MoveName};
-
 use super::save::{SavedEnding, SavedEnemy, SavedKind, SavedLane, SavedTarget, Snapshot};
 use super::targets::Target;
 use super::wire::{ENVELOPE, take};

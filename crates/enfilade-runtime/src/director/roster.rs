@@ -6,7 +6,6 @@ use alloc::vec::Vec;
 
 use super::enemy::{Barrel, Enemy, Sight, Stage, Stance};
 use super::loadout::{Loadout, MoveName};
-
 use super::{Arms, Director};
 use crate::tables::ArchetypeId;
 use crate::{EnemyId, Error};
@@ -22,7 +21,6 @@ impl Director {
         let loadout = self.loadout(archetype, arms)?;
         let slot = self.vacant.last().map_or(self.enemies.len(), |&slot| slot as usize);
         let id = EnemyId(self.serials.issue(slot)?);
-
         if self.vacant.pop().is_some() {
             let stances = core::mem::take(&mut self.enemies[slot].stances);
             self.enemies[slot] = Enemy::new(loadout, stances);
