@@ -4,9 +4,9 @@ use enfilade_runtime::Tables;
 use enfilade_sim::{Encounter, Movement, Runs, Simulation};
 
 use crate::cell::Value;
-use crate::diagnostic::{Report, words};
+use crate::diagnostic::{Code, Diagnostic, Report, Severity, words};
 use crate::resolve::{Column, Resolved};
-use crate::{Code, Diagnostic, Options, Severity, Table};
+use crate::schema::Table;
 
 /// What to do about the bounds in the Encounters table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,14 +25,15 @@ pub enum Balance {
 pub(crate) fn encounters(
     resolved: &Resolved<'_>,
     tables: &Tables,
-    options: &Options,
+    balance: Balance,
+    tell: &dyn Fn(&str),
     report: &mut Report,
 ) -> Vec<Encounter> {
     let rows = Column::of(&resolved[Table::Encounters], "enemies").rows();
     let tested = rows.map(|row| {
         let encounter = encounter(resolved, row, tables);
-        if options.balance != Balance::Skip {
-            test(&encounter, resolved, row, tables, options, report);
+        if balance != Balance::Skip {
+            test(&encounter, resolved, row, tables, balance, tell, report);
         }
         encounter
     });
@@ -67,13 +68,14 @@ fn test(
     resolved: &Resolved<'_>,
     row: u32,
     tables: &Tables,
-    options: &Options,
+    balance: Balance,
+    tell: &dyn Fn(&str),
     report: &mut Report,
 ) {
     let column = |name: &str| Column::of(&resolved[Table::Encounters], name);
     let (min, max) = (column("min_time_to_kill"), column("max_time_to_kill"));
     let Some(longest) = max.number(row).or(min.number(row)) else { return };
-    options.tell(&format!("playing {}", encounter.name));
+    tell(&format!("playing {}", encounter.name));
     let mut runs = Runs::default();
     runs.seconds = runs.seconds.max(2.0 * longest);
 
@@ -112,8 +114,7 @@ fn test(
             "`enfilade sim --encounter {}` shows the fight; retune, or move the bound",
             words::quote(&encounter.name)
         );
-        let severity =
-            if options.balance == Balance::Fail { Severity::Error } else { Severity::Warning };
+        let severity = if balance == Balance::Fail { Severity::Error } else { Severity::Warning };
         let mut problem: Diagnostic = broken.blame(row, Code::Balance, complaint, &help);
         problem.severity = severity;
         report.add(problem);

@@ -3,43 +3,46 @@
 //! [`bake`] takes bytes and returns values. Only [`build`], for a game's `build.rs`, touches the
 //! disk. What is hidden from these docs is shared with the `enfilade` command, and may change.
 
+mod baked;
 mod balance;
 mod cell;
+mod declare;
 mod diagnostic;
 mod dump;
 mod export;
 #[doc(hidden)]
 pub mod files;
 mod find;
-mod limits;
 mod pipeline;
+mod quantity;
 mod read;
 mod resolve;
 mod schema;
 mod settings;
+mod sheet;
 #[doc(hidden)]
 pub mod sources;
-mod summary;
 mod validate;
 mod write;
 
+pub use baked::Baked;
 pub use balance::Balance;
-pub use diagnostic::{Code, Diagnostic, Explanation, Severity};
+pub use diagnostic::{Code, Diagnostic, Explanation, Severity, Summary};
 pub use dump::dump;
-pub use export::{ExportFormat, ExportedFile, export};
+pub use export::{ExportedFile, export};
 pub use files::build::build;
-pub use pipeline::{Baked, Input, Options, Outcome, Progress, bake};
+pub use pipeline::{Options, Outcome, Progress, bake};
+pub use read::Input;
 pub use schema::{Table, dump_schema, json_schema};
-pub use settings::Settings;
-pub use summary::Summary;
+pub use settings::{ExportFormat, Settings};
 
 /// The wording that the `enfilade` command shares with diagnostics. Not part of the stable API.
 #[doc(hidden)]
 pub mod words {
-    pub use crate::cell::quantity;
     pub use crate::diagnostic::suggest::closest;
     pub use crate::diagnostic::words::{
         amount, count, decimal, default, inert, list, printable, quote, range, shorten, value,
     };
+    pub use crate::quantity::quantity;
     pub use crate::schema::header_of;
 }

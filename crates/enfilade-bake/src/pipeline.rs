@@ -1,35 +1,16 @@
-//! The one way in: read, find, resolve, validate, write, balance.
+//! The one way in: read, find, resolve, declare, validate, write, balance.
 
 use std::sync::Arc;
 
-use enfilade_runtime::tables::Field;
-use enfilade_runtime::{LoadError, Tables};
-use enfilade_sim::Encounter;
-
-use crate::diagnostic::Report;
-use crate::schema::{Declaration, Schema, declarations};
+use crate::baked::Baked;
+use crate::balance::{self, Balance};
+use crate::declare::declarations;
+use crate::diagnostic::{Code, Diagnostic, Report, Summary};
+use crate::read::{self, Input};
+use crate::schema::{Schema, Table};
+use crate::settings::{ExportFormat, Settings};
 use crate::sources::Sources;
-use crate::{
-    Balance, Code, Diagnostic, ExportFormat, Settings, Summary, Table, balance, find, read,
-    resolve, validate, write,
-};
-
-/// The bytes of a workbook or a CSV file, and what diagnostics should call it.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Input {
-    /// Usually its path. A CSV file's sheet is named after its stem.
-    pub name: String,
-    /// Its contents, which also decide its format.
-    pub bytes: Vec<u8>,
-}
-
-impl Input {
-    /// An input with this name and these contents.
-    pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.into(), bytes: bytes.into() }
-    }
-}
+use crate::{export, find, resolve, validate, write};
 
 /// How to bake. The default suits a project without a settings file.
 #[derive(Clone, Default)]
@@ -51,7 +32,7 @@ pub struct Options {
 pub type Progress = Arc<dyn Fn(&str) + Send + Sync>;
 
 impl Options {
-    pub(crate) fn tell(&self, stage: &str) {
+    fn tell(&self, stage: &str) {
         self.progress.iter().for_each(|progress| progress(stage));
     }
 }
@@ -66,43 +47,6 @@ pub struct Outcome {
     pub diagnostics: Vec<Diagnostic>,
     /// What was read, skipped and assumed.
     pub summary: Summary,
-}
-
-/// Tables that passed every check.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Baked {
-    /// The contents of the `.enf` file.
-    pub bytes: Vec<u8>,
-    /// Those bytes as the game will see them.
-    pub tables: Tables,
-    /// The Encounters table, which is not in the baked file.
-    pub encounters: Vec<Encounter>,
-    #[doc(hidden)]
-    pub sources: Option<Sources>,
-    declared: Vec<Declaration>,
-}
-
-impl Baked {
-    /// A table's fields, the team's own last. Of those, a baked file knows only the name, type and
-    /// unit.
-    pub fn fields(&self, table: Table) -> Vec<Field<'_>> {
-        match table.baked().filter(|_| self.declared.is_empty()) {
-            Some(kind) => self.tables.view(kind).fields().collect(),
-            None => Schema::with(&self.declared).fields(table).to_vec(),
-        }
-    }
-
-    /// Takes up a file that was baked earlier.
-    pub fn load(bytes: Vec<u8>) -> Result<Self, LoadError> {
-        Ok(Self {
-            tables: Tables::load(&bytes)?,
-            bytes,
-            encounters: Vec::new(),
-            sources: None,
-            declared: Vec::new(),
-        })
-    }
 }
 
 impl From<Baked> for Outcome {
@@ -138,7 +82,11 @@ pub fn bake(inputs: &[Input], options: &Options) -> Outcome {
 
 fn run(inputs: &[Input], options: &Options, report: &mut Report) -> Option<Baked> {
     let settings = &options.settings;
-    let mut sheets = read::read(inputs, options, report);
+    let mut sheets = Vec::new();
+    for input in inputs {
+        options.tell(&format!("reading {}", input.name));
+        read::read(input, settings, find::is_known_header, &mut sheets, report);
+    }
     find::report_unused_settings(settings, report);
 
     // The Fields table says what the other sheets' headers are, so it goes through first.
@@ -168,8 +116,9 @@ fn run(inputs: &[Input], options: &Options, report: &mut Report) -> Option<Baked
     let mut baked = Baked::load(write::write(&tables)).map_err(|it| report.add(refuse(it))).ok()?;
     baked.declared = declared.clone();
     let exports = settings.exports.iter().map(|&(format, _)| format).chain(options.exports.clone());
-    validate::exportable::check(&baked, &Vec::from_iter(exports), &tables, &fields, report);
-    baked.encounters = balance::encounters(&tables, &baked.tables, options, report);
+    export::check(&baked, &Vec::from_iter(exports), &tables, &fields, report);
+    let tell = |stage: &str| options.tell(stage);
+    baked.encounters = balance::encounters(&tables, &baked.tables, options.balance, &tell, report);
     baked.sources = options.keep_sources.then(|| Sources::of(&tables, settings));
     Some(baked)
 }

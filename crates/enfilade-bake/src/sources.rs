@@ -6,12 +6,14 @@ use std::sync::Arc;
 use enfilade_runtime::tables::{Field, Kind, Value};
 use enfilade_runtime::{Tables, name};
 
-use crate::cell::{self, Notation, number};
+use crate::cell::{self};
 use crate::diagnostic::words;
 use crate::find::Meaning;
-use crate::read::{Cell, Position};
+use crate::quantity::{Notation, number};
 use crate::resolve::{Origin, Parent, Resolved, Rows};
-use crate::{Settings, Table};
+use crate::schema::Table;
+use crate::settings::Settings;
+use crate::sheet::{Cell, Position, composed};
 
 /// Every row of a project, templates included, by table and by its name's key.
 #[derive(Debug, Default)]
@@ -61,7 +63,7 @@ pub enum Source {
 impl Sources {
     /// The row of a name, in any spelling.
     pub fn row(&self, table: Table, name: &str) -> Option<&Row> {
-        self.0.get(&(table, name::key(&cell::composed(name))))
+        self.0.get(&(table, name::key(&composed(name))))
     }
 
     /// What can be said of a baked file, which has forgotten its cells.

@@ -1,4 +1,4 @@
-//! Stage 6: valid tables become the bytes of a baked file. `docs/format.md` specifies them.
+//! Stage 7: valid tables become the bytes of a baked file. `docs/format.md` specifies them.
 //!
 //! The bytes depend on the resolved values alone, so everything that has no order of its own is
 //! sorted, and everything that can be left out is.

@@ -2,12 +2,12 @@
 
 use enfilade_runtime::tables::{Field, Kind};
 
-use super::number::{self, NotRead, Notation};
-use super::unit::{Dimension, Unit, Units};
-use super::{CellReader, Fault};
-use crate::Code;
+use super::CellReader;
 use crate::diagnostic::words::{self, quote};
-use crate::read::{Cell, Content};
+use crate::diagnostic::{Code, Fault};
+use crate::quantity::number::{self, NotRead};
+use crate::quantity::{Dimension, Unit};
+use crate::sheet::{Cell, Content};
 
 /// A number in its field's unit.
 pub(super) struct Measure {
@@ -139,17 +139,6 @@ impl CellReader<'_> {
         }
         Fault::new(Code::InvalidValue, format!("is {}, which is not a number", quote(text)), help)
     }
-}
-
-/// A number from the command line in some unit, which it may name another of: `20`, `2000cm`.
-pub fn quantity(text: &str, unit: &str) -> Result<f64, String> {
-    let units = Units::default();
-    let own = units.parse(unit).unwrap_or(Unit::PLAIN);
-    let converted =
-        number::parse(text.trim(), Notation::Workbook).ok().and_then(|(number, rest)| {
-            if rest.is_empty() { Some(number) } else { units.parse(&rest)?.convert(number, own) }
-        });
-    converted.ok_or_else(|| format!("{} is not {}", quote(text), own.dimension.describe().0))
 }
 
 /// Spreadsheets show 15 digits: what they show as a whole number or a bound is one.

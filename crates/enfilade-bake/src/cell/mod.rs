@@ -1,29 +1,24 @@
 //! Stage 3: one cell becomes one value, or says why it cannot.
 
-mod fault;
 mod list;
 mod measure;
 mod names;
-pub(crate) mod number;
 mod reference;
-mod unit;
 
 use std::rc::Rc;
 
 use enfilade_runtime::name;
 use enfilade_runtime::tables::{Absent, Field, Kind};
 
-pub(crate) use fault::Fault;
-pub use measure::quantity;
-pub(crate) use names::{checked_name, composed};
-pub(crate) use number::Notation;
+pub(crate) use names::checked_name;
 pub(crate) use reference::Directory;
-pub(crate) use unit::{Dimension, Unit, Units};
 
 use crate::diagnostic::suggest::closest;
 use crate::diagnostic::words::{self, quote};
-use crate::read::Cell;
-use crate::{Code, Table};
+use crate::diagnostic::{Code, Fault};
+use crate::quantity::{Notation, Unit, Units};
+use crate::schema::Table;
+use crate::sheet::{Cell, composed, is_dash};
 
 /// What a field of a row holds on its way to the baked file.
 #[derive(Clone, Debug, PartialEq)]
@@ -131,10 +126,6 @@ impl CellReader<'_> {
         })?;
         Ok(Value::Text(choice.to_owned().into()))
     }
-}
-
-pub(crate) fn is_dash(text: &str) -> bool {
-    matches!(text, "-" | "–" | "—")
 }
 
 fn is_none(text: &str) -> bool {

@@ -1,12 +1,8 @@
 //! What a name may be.
 
 use enfilade_runtime::name;
-use unicode_normalization::UnicodeNormalization;
 
-/// In NFC, so that an accent typed on a Mac is the accent typed on Windows.
-pub(crate) fn composed(text: &str) -> String {
-    if text.is_ascii() { text.into() } else { text.nfc().collect() }
-}
+use crate::sheet::composed;
 
 /// A name as it is baked, or what is wrong with it.
 pub(crate) fn checked_name(text: &str) -> Result<String, &'static str> {

@@ -6,9 +6,10 @@ use std::rc::Rc;
 use enfilade_runtime::name;
 use enfilade_runtime::tables::{Kind, Preset, TableKind};
 
-use super::{CellReader, Entry, Fault, Unit, Value, checked_name, is_none, list};
-use crate::Code;
+use super::{CellReader, Entry, Value, checked_name, is_none, list};
 use crate::diagnostic::words::{self, quote};
+use crate::diagnostic::{Code, Fault};
+use crate::quantity::Unit;
 
 /// Finds the rows that references name.
 pub(crate) trait Directory {

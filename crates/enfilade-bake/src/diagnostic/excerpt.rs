@@ -5,7 +5,7 @@ use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 
 use super::words::shorten;
-use crate::read::{Grid, Position, column_letters};
+use crate::sheet::{Grid, Position, column_letters};
 
 const CELL_WIDTH: usize = 28;
 const LINE_WIDTH: usize = 100;

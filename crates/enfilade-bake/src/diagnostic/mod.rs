@@ -2,8 +2,10 @@
 
 mod code;
 mod excerpt;
+mod fault;
 mod render;
 pub(crate) mod suggest;
+mod summary;
 pub(crate) mod words;
 
 use std::collections::HashSet;
@@ -12,9 +14,10 @@ use serde::Serialize;
 
 pub use code::{Code, Explanation, Severity};
 pub(crate) use excerpt::Excerpt;
+pub(crate) use fault::Fault;
+pub use summary::Summary;
 
-use crate::Summary;
-use crate::read::{Position, Sheet};
+use crate::sheet::{Position, Sheet};
 
 /// One problem. It serialises as `--format json` prints it, and displays as the terminal shows it.
 ///

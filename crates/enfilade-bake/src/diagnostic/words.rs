@@ -5,6 +5,8 @@ use std::fmt::Display;
 use enfilade_runtime::tables::{Absent, Field, Kind, Preset, Value};
 use unicode_width::UnicodeWidthChar;
 
+pub(crate) use crate::sheet::general as number;
+
 /// Characters that a terminal or a log would act on instead of showing.
 fn is_unprintable(letter: char) -> bool {
     letter.is_control()
@@ -57,16 +59,6 @@ pub fn shorten(text: &str, width: usize) -> String {
 /// A user's text, to go inside a sentence.
 pub fn quote(text: &str) -> String {
     format!("\"{}\"", shorten(text, 60))
-}
-
-/// A number as a spreadsheet shows it: to 15 digits.
-pub(crate) fn number(value: f64) -> String {
-    let value: f64 = format!("{value:.14e}").parse().unwrap_or(value);
-    if value == 0.0 || (1e-7..1e15).contains(&value.abs()) {
-        format!("{}", value + 0.0)
-    } else {
-        format!("{value:e}")
-    }
 }
 
 /// An `f32` as the decimal that it was typed as; widening it would give seventeen digits.

@@ -1,43 +1,19 @@
 //! The tables in another tool's format, written from the loaded tables so that both agree.
 
+mod locate;
 mod unreal_csv;
 mod unreal_header;
 mod unreal_names;
 
 use enfilade_runtime::tables::Field;
 
+pub(crate) use locate::check;
 pub(crate) use unreal_csv::KEY;
-pub(crate) use unreal_names::refusals;
+use unreal_names::refusals;
 
-use crate::{Baked, Diagnostic};
-
-/// What the tables can be exported as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ExportFormat {
-    /// A CSV file for each of Unreal's Data Tables, in centimetres.
-    UnrealCsv,
-    /// The C++ header with their row structs.
-    UnrealHeader,
-}
-
-impl ExportFormat {
-    /// Every format.
-    pub const ALL: &'static [Self] = &[Self::UnrealCsv, Self::UnrealHeader];
-
-    /// Its name in the settings and on the command line.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::UnrealCsv => "unreal-csv",
-            Self::UnrealHeader => "unreal-header",
-        }
-    }
-
-    /// The format with this name.
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|it| enfilade_runtime::name::matches(it.name(), name))
-    }
-}
+use crate::baked::Baked;
+use crate::diagnostic::Diagnostic;
+use crate::settings::ExportFormat;
 
 /// One file of an export.
 #[derive(Clone, Debug)]

@@ -3,9 +3,9 @@
 use enfilade_runtime::tables::{Absent, Field, Kind, Value};
 
 use super::{ExportedFile, in_unreal_units};
+use crate::baked::Baked;
 use crate::diagnostic::words::decimal;
-use crate::schema::header_of;
-use crate::{Baked, Table};
+use crate::schema::{Table, header_of};
 
 /// The header of the column of names.
 pub(crate) const KEY: &str = "---";

@@ -3,9 +3,9 @@
 use enfilade_runtime::tables::{Absent, Field, Kind, Preset};
 
 use super::{ExportedFile, in_unreal_units, is_in_metres};
+use crate::baked::Baked;
 use crate::diagnostic::words::printable;
-use crate::schema::header_of;
-use crate::{Baked, Table};
+use crate::schema::{Table, header_of};
 
 const STEM: &str = "EnfiladeTables";
 

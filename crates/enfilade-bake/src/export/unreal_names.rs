@@ -3,10 +3,12 @@
 use enfilade_runtime::name;
 use enfilade_runtime::tables::{Field, Kind, Value};
 
-use super::{ExportFormat, in_unreal_units};
+use super::in_unreal_units;
+use crate::baked::Baked;
 use crate::diagnostic::words::quote;
-use crate::schema::header_of;
-use crate::{Baked, Code, Diagnostic, Table};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::schema::{Table, header_of};
+use crate::settings::ExportFormat;
 
 /// A problem, and the row and field that it is about. Without a field, it is about the row's name.
 pub(crate) struct Refusal {

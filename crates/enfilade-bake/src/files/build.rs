@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::{Error, Project, replace};
+use crate::diagnostic::Diagnostic;
 use crate::diagnostic::words::{inert, printable};
-use crate::{Diagnostic, Options, bake};
+use crate::pipeline::{Options, bake};
 
 /// Cargo's output is no place for a thousand.
 const MOST_SHOWN: usize = 20;

@@ -11,7 +11,7 @@ use std::{fmt, io};
 pub use project::Project;
 pub use replace::{replace, verify};
 
-use crate::Diagnostic;
+use crate::diagnostic::Diagnostic;
 use crate::diagnostic::words::printable;
 
 /// Why a project could not be opened, read or written.

@@ -5,7 +5,9 @@ use std::{fs, io};
 
 use super::project::identity;
 use super::{Error, Project};
-use crate::{Baked, ExportFormat, export};
+use crate::baked::Baked;
+use crate::export::{self, export};
+use crate::settings::ExportFormat;
 
 impl Project {
     /// Refuses to write a baked file or a report over an input, the settings, or any sheet.

@@ -6,8 +6,9 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use super::Error;
-use crate::read::Refusal;
-use crate::{ExportFormat, Input, Settings, limits};
+use crate::read::{Input, Refusal};
+use crate::settings::{ExportFormat, Settings};
+use crate::sheet::limits;
 
 /// What is read from a folder. A file that is named outright may be called anything.
 const EXTENSIONS: [&str; 7] = ["xlsx", "xlsm", "xlsb", "xls", "ods", "csv", "tsv"];

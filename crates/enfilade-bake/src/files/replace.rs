@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::{Error, Project};
-use crate::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic};
 
 /// A file is written under a name with these ends, and then renamed.
 const DRAFT_PREFIX: &str = ".enfilade-";

@@ -4,12 +4,12 @@ use enfilade_runtime::name;
 
 use super::heading::Header;
 use super::locate::Scout;
-use crate::diagnostic::Report;
 use crate::diagnostic::suggest::closest;
 use crate::diagnostic::words::{self, quote};
-use crate::read::{Line, Sheet};
+use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::schema::{Schema, Table};
-use crate::{Code, Diagnostic, Settings};
+use crate::settings::Settings;
+use crate::sheet::{Line, Sheet};
 
 /// Every header and field that a sheet's settings name must exist. Says whether they do.
 pub(super) fn check(

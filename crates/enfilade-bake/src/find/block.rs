@@ -3,10 +3,11 @@
 use enfilade_runtime::tables::{Field, Kind};
 
 use super::Meaning;
-use crate::cell::{Notation, Unit};
-use crate::read::{Cell, Line, Position, Sheet};
+use crate::diagnostic::Diagnostic;
+use crate::quantity::{Notation, Unit};
+use crate::schema::Table;
 use crate::settings::SheetRules;
-use crate::{Diagnostic, Table};
+use crate::sheet::{Cell, Line, Position, Sheet};
 
 /// One header and the data under it. A table may have several, on any sheets.
 pub(crate) struct Block<'a> {

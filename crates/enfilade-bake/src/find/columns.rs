@@ -7,12 +7,11 @@ use super::heading::{Header, Meaning, Remark};
 use super::locate::{Scout, Stretch};
 use super::preamble::is_type_word;
 use super::{Block, Column, Context, key};
-use crate::cell::{Fault, Notation, Unit};
-use crate::diagnostic::Report;
 use crate::diagnostic::words::{self, quote};
-use crate::read::{Cell, Content, Position, Sheet};
+use crate::diagnostic::{Code, Diagnostic, Fault, Report};
+use crate::quantity::{Notation, Unit};
 use crate::schema::header_of;
-use crate::{Code, Diagnostic};
+use crate::sheet::{Cell, Content, Position, Sheet};
 
 /// A header cell that nothing has claimed yet.
 pub(super) struct Unclaimed<'a> {

@@ -4,10 +4,10 @@ use std::sync::LazyLock;
 
 use enfilade_runtime::name;
 
-use crate::cell::{Unit, Units, composed};
 use crate::diagnostic::suggest::is_misspelling;
-use crate::read::is_off;
+use crate::quantity::{Unit, Units};
 use crate::schema::{Schema, Table};
+use crate::sheet::{composed, is_off};
 
 /// What a column is read as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -3,9 +3,8 @@
 use super::Block;
 use super::columns::{Unclaimed, duplicate};
 use super::locate::{Scout, is_numeric};
-use crate::diagnostic::Report;
 use crate::diagnostic::words::quote;
-use crate::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Report};
 
 pub(super) fn claim(
     block: &Block<'_>,

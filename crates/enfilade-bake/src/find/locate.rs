@@ -6,10 +6,10 @@ use enfilade_runtime::name;
 use enfilade_runtime::tables::Kind;
 
 use super::heading::{Header, Headings, Meaning, Remark, cannot_be_header};
-use crate::cell::Unit;
-use crate::read::{Cell, Content, Grid, Line};
+use crate::quantity::Unit;
 use crate::schema::Table;
 use crate::settings::SheetRules;
+use crate::sheet::{Cell, Content, Grid, Line};
 
 /// How many lines past the first likely header are still searched for a better one.
 const LOOK_FURTHER: usize = 300;

@@ -9,6 +9,7 @@ mod locate;
 mod orient;
 mod preamble;
 mod rows;
+mod totals;
 mod unknown;
 
 use enfilade_runtime::name;
@@ -21,13 +22,12 @@ pub(crate) use heading::{Meaning, is_known_header};
 use locate::{Found, Scout};
 use orient::orient;
 
-use crate::cell::Notation;
-use crate::diagnostic::Report;
 use crate::diagnostic::words::{self, quote};
-use crate::read::Sheet;
+use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::quantity::Notation;
 use crate::schema::{Schema, Table};
-use crate::settings::Role;
-use crate::{Code, Diagnostic, Settings, limits};
+use crate::settings::{Role, Settings};
+use crate::sheet::{Sheet, limits};
 
 /// What finding needs to know of the project.
 pub(crate) struct Context<'a> {

@@ -2,11 +2,10 @@
 
 use super::locate::{Found, Scout};
 use super::{Context, adopt, too_large};
-use crate::diagnostic::Report;
 use crate::diagnostic::words::{self, quote};
-use crate::read::Sheet;
-use crate::schema::header_of;
-use crate::{Code, Diagnostic, Table};
+use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::schema::{Table, header_of};
+use crate::sheet::Sheet;
 
 /// Says which table a sheet holds, and turns the sheet so that its headers run along a line.
 pub(super) fn orient(

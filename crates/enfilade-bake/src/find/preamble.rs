@@ -8,9 +8,9 @@ use super::heading::Remark;
 use super::locate::Scout;
 use super::rows::Sort;
 use super::{Block, Column};
-use crate::cell::{Notation, Unit, Units, number};
 use crate::diagnostic::Report;
-use crate::read::{Cell, Line};
+use crate::quantity::{Notation, Unit, Units, number};
+use crate::sheet::{Cell, Line};
 
 /// Whether a table has a row of some name.
 pub(super) type Exists<'a> = &'a dyn Fn(TableKind, &str) -> bool;

@@ -5,12 +5,11 @@ use enfilade_runtime::name;
 use super::heading::{Header, Meaning};
 use super::locate::{Scout, is_numeric};
 use super::preamble::{self, Exists, read_units, units_above};
-use super::{Block, Column};
-use crate::cell::is_dash;
-use crate::diagnostic::Report;
+use super::{Block, Column, totals};
 use crate::diagnostic::words::{self, quote};
-use crate::read::{Cell, Line, Position, is_off};
-use crate::{Code, Diagnostic, Table};
+use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::schema::Table;
+use crate::sheet::{Cell, Line, Position, is_dash, is_off};
 
 /// No more lines than this can stand between a header and its data.
 const MOST_PREAMBLE: usize = 5;
@@ -52,7 +51,7 @@ pub(super) fn sort<'a>(
             break;
         }
     }
-    mark_totals(block, &mut sorts);
+    totals::mark(block, &mut sorts);
 
     let mut sorted =
         Sorted { data: Vec::with_capacity(sorts.len()), columns: block.columns.clone() };
@@ -115,26 +114,6 @@ fn sort_of(block: &Block<'_>, line: Line<'_>) -> Sort {
             if may_be_bare() && !is_rule || is_broken { Sort::Data } else { Sort::Title }
         }
         _ => Sort::Scratch,
-    }
-}
-
-/// A total closes the table or a section of it. Anywhere else it is an enemy called Average.
-fn mark_totals(block: &Block<'_>, sorts: &mut [Sort]) {
-    const WORDS: [&str; 9] =
-        ["total", "totals", "subtotal", "grandtotal", "sum", "average", "averages", "avg", "mean"];
-    let has_totals = block.table != Table::Difficulties && !block.from_unreal;
-    let mut is_closing = has_totals;
-    for (line, sort) in block.lines.iter().zip(sorts).rev() {
-        let is_total = || {
-            let name = line.get(block.key).and_then(|cell| cell.text()).unwrap_or_default();
-            WORDS.contains(&&*name::key(name.trim_end_matches([':', '.'])))
-        };
-        match sort {
-            Sort::Data if is_closing && is_total() => *sort = Sort::Total,
-            Sort::Data => is_closing = false,
-            Sort::Title => is_closing = has_totals,
-            _ => {}
-        }
     }
 }
 

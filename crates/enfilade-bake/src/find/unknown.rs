@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{Block, Meaning};
-use crate::diagnostic::Report;
 use crate::diagnostic::words::{self, quote};
-use crate::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Report};
 
 /// One warning for all of a sheet's columns that hold something and are not read.
 pub(super) fn report(blocks: &[Block<'_>], report: &mut Report) {

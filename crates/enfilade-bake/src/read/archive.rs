@@ -10,7 +10,7 @@ use zip::ZipArchive;
 use zip::result::ZipError;
 
 use super::Refusal;
-use crate::limits;
+use crate::sheet::limits;
 
 pub(super) type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 

@@ -5,7 +5,8 @@ use std::io::Cursor;
 use calamine::{Data, DataRef, Reader, Xls, XlsError, XlsOptions, Xlsb, XlsbError};
 
 use super::xlsx::{areas, push, wanted_sheets};
-use super::{Grid, Position, Reading, Refusal, Sheet};
+use super::{Reading, Refusal};
+use crate::sheet::{Grid, Position, Sheet};
 
 /// An xls file is loaded whole, with the blank cells between those that hold something.
 const XLS_CELLS: usize = 4_000_000;

@@ -5,9 +5,8 @@ use std::io::{Read, Take};
 
 use csv::{Reader, ReaderBuilder, StringRecord};
 
-use super::{Content, Grid, Reading, Refusal, Sheet, encoding};
-use crate::find::is_known_header;
-use crate::limits;
+use super::{Reading, Refusal, encoding};
+use crate::sheet::{Content, Grid, Sheet, limits};
 
 /// Of two that fit a file equally well the later wins, as it is rarer inside a cell.
 const SEPARATORS: [u8; 4] = *b",|;\t";
@@ -33,7 +32,8 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<Vec<Sheet>, Refusal> {
     }
     text.extend(["\n", END]);
 
-    let (separator, body) = declared_separator(&text).unwrap_or_else(|| (sniff(&text), &text));
+    let (separator, body) =
+        declared_separator(&text).unwrap_or_else(|| (sniff(&text, reading.is_header), &text));
     Ok(vec![Sheet { separator: Some(separator), ..parse(stem, body, separator)? }])
 }
 
@@ -60,12 +60,12 @@ fn reader(text: &str, separator: u8) -> Reader<Take<&[u8]>> {
 }
 
 /// The separator that brings out the most known headers, or else the most lines of equal width.
-fn sniff(text: &str) -> u8 {
+fn sniff(text: &str, is_header: fn(&str) -> bool) -> u8 {
     let head = &text[..text.floor_char_boundary(1 << 18)];
     let fit = |&separator: &u8| {
         let (mut headers, mut widths) = (0, HashMap::new());
         for record in reader(head, separator).into_records().take(100).flatten() {
-            headers += record.iter().take(200).filter(|cell| is_known_header(cell)).count();
+            headers += record.iter().take(200).filter(|cell| is_header(cell)).count();
             *widths.entry(record.len()).or_insert(0) += usize::from(record.len() > 1);
         }
         (headers, widths.into_values().max())
@@ -120,6 +120,7 @@ mod tests {
 
     #[test]
     fn decimal_commas_do_not_pass_for_separators() {
+        let sniff = |text| sniff(text, |cell| ["Name", "Id", "Accuracy"].contains(&cell));
         assert_eq!(sniff("Name;Accuracy\na;0,33\nb;0,5\n"), b';');
         assert_eq!(sniff("Enemies, pass 4, draft\n\nName\tAccuracy\na\t1\n"), b'\t');
         assert_eq!(sniff("Id,Cone\na;b,1\nc,2\n"), b',');
@@ -134,7 +135,7 @@ mod tests {
     #[test]
     fn an_endless_row_is_refused() {
         let row = "x".repeat(limits::CSV_ROW_BYTES as usize + 1);
-        assert_eq!(parse("", &row, b',').err().unwrap().code, crate::Code::TooLarge);
+        assert_eq!(parse("", &row, b',').err().unwrap().code, crate::diagnostic::Code::TooLarge);
     }
 
     #[test]

@@ -4,70 +4,33 @@ mod archive;
 mod binary;
 mod csv;
 mod encoding;
-mod grid;
-mod look;
 mod ods;
-mod position;
 mod sniff;
 mod xlsx;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-pub(crate) use grid::{Cell, Content, Grid, Line};
-pub(crate) use look::Look;
-pub(crate) use position::{Area, Position, column_letters};
 use sniff::Format;
 
-use crate::diagnostic::Report;
-use crate::{Code, Diagnostic, Input, Options, Settings, Summary, limits};
+use crate::diagnostic::{Code, Diagnostic, Report, Summary};
+use crate::settings::Settings;
+use crate::sheet::{Sheet, is_off, limits};
 
-pub(crate) struct Sheet {
-    /// Its place among the sheets of all inputs.
-    pub number: usize,
-    pub file: String,
+/// The bytes of a workbook or a CSV file, and what diagnostics should call it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Input {
+    /// Usually its path. A CSV file's sheet is named after its stem.
     pub name: String,
-    pub grid: Grid,
-    /// If it is a CSV file.
-    pub separator: Option<u8>,
-    /// The format does not say which cells are shown as percentages.
-    pub hides_percent: bool,
-    /// How many cells the lines of a CSV file have, blank ones included: each line where that
-    /// changes, and the new count.
-    widths: Vec<(u32, u32)>,
+    /// Its contents, which also decide its format.
+    pub bytes: Vec<u8>,
 }
 
-impl Sheet {
-    fn new(name: &str, grid: Grid) -> Self {
-        Self {
-            number: 0,
-            file: String::new(),
-            name: name.into(),
-            grid,
-            separator: None,
-            hides_percent: false,
-            widths: Vec::new(),
-        }
+impl Input {
+    /// An input with this name and these contents.
+    pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { name: name.into(), bytes: bytes.into() }
     }
-
-    pub(crate) fn is_csv(&self) -> bool {
-        self.separator.is_some()
-    }
-
-    /// How many cells a line of a CSV file has.
-    pub(crate) fn width(&self, line: u32) -> Option<u32> {
-        let changes = self.widths.partition_point(|&(from, _)| from <= line);
-        Some(self.widths[changes.checked_sub(1)?].1)
-    }
-
-    /// `enemies.xlsx › Weapons`.
-    pub(crate) fn title(&self) -> String {
-        format!("{} › {}", self.file, self.name)
-    }
-}
-
-/// A sheet, column or row whose name starts like a comment is switched off.
-pub(crate) fn is_off(name: &str) -> bool {
-    name.starts_with('#') || name.starts_with("//")
 }
 
 /// Why a whole file cannot be read: words that follow its name, and advice.
@@ -115,6 +78,8 @@ impl Refusal {
 struct Reading<'a> {
     input: &'a Input,
     settings: &'a Settings,
+    /// Tells a CSV file's separator by the headers that it brings out.
+    is_header: fn(&str) -> bool,
     summary: &'a mut Summary,
 }
 
@@ -145,23 +110,23 @@ impl Reading<'_> {
     }
 }
 
-/// Every sheet of every input that can be read.
-pub(crate) fn read(inputs: &[Input], options: &Options, report: &mut Report) -> Vec<Sheet> {
-    let settings = &options.settings;
-    let mut all: Vec<Sheet> = Vec::new();
-    for input in inputs {
-        options.tell(&format!("reading {}", input.name));
-        let mut reading = Reading { input, settings, summary: &mut report.summary };
-        // calamine can panic on odd files.
-        let sheets = catch_unwind(AssertUnwindSafe(|| reading.sheets()));
-        match sheets.unwrap_or_else(|_| Err(Refusal::damaged("its contents make no sense"))) {
-            Ok(sheets) => {
-                for sheet in sheets {
-                    all.push(Sheet { number: all.len(), file: input.name.clone(), ..sheet });
-                }
+/// Adds the sheets of an input to those of the inputs before it.
+pub(crate) fn read(
+    input: &Input,
+    settings: &Settings,
+    is_header: fn(&str) -> bool,
+    all: &mut Vec<Sheet>,
+    report: &mut Report,
+) {
+    let mut reading = Reading { input, settings, is_header, summary: &mut report.summary };
+    // calamine can panic on odd files.
+    let sheets = catch_unwind(AssertUnwindSafe(|| reading.sheets()));
+    match sheets.unwrap_or_else(|_| Err(Refusal::damaged("its contents make no sense"))) {
+        Ok(sheets) => {
+            for sheet in sheets {
+                all.push(Sheet { number: all.len(), file: input.name.clone(), ..sheet });
             }
-            Err(refusal) => report.add_gap(refusal.of(&input.name)),
         }
+        Err(refusal) => report.add_gap(refusal.of(&input.name)),
     }
-    all
 }

@@ -5,8 +5,9 @@ use std::io::BufReader;
 
 use quick_xml::events::{BytesStart, Event};
 
-use super::{Area, Content, Grid, Look, Position, Reading, Refusal, Sheet, archive};
-use crate::cell::{Notation, number};
+use super::{Reading, Refusal, archive};
+use crate::quantity::{Notation, number};
+use crate::sheet::{Area, Content, Grid, Look, Position, Sheet};
 
 pub(super) fn read(reading: &mut Reading<'_>) -> Result<Vec<Sheet>, Refusal> {
     let mut archive = archive::open(&reading.input.bytes)?;

@@ -8,9 +8,8 @@ use calamine::{
 };
 
 use super::archive::Survey;
-use super::look::Look;
-use super::{Area, Content, Grid, Position, Reading, Refusal, Sheet};
-use crate::limits;
+use super::{Reading, Refusal};
+use crate::sheet::{Area, Content, Grid, Look, Position, Sheet, limits};
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 

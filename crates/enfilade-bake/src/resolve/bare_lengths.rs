@@ -3,9 +3,8 @@
 use enfilade_runtime::tables::Field;
 
 use super::Rows;
-use crate::Code;
-use crate::cell::{CellReader, Fault, Value};
-use crate::diagnostic::{Report, words};
+use crate::cell::{CellReader, Value};
+use crate::diagnostic::{Code, Fault, Report, words};
 use crate::find::{Block, Meaning};
 use crate::schema::header_of;
 

@@ -3,9 +3,8 @@
 use enfilade_runtime::tables::Field;
 
 use super::Rows;
-use crate::cell::{Entry, Fault, Value};
-use crate::diagnostic::words;
-use crate::{Code, Diagnostic};
+use crate::cell::{Entry, Value};
+use crate::diagnostic::{Code, Diagnostic, Fault, words};
 
 /// One built-in field of one table.
 #[derive(Clone, Copy)]

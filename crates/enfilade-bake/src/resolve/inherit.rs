@@ -2,10 +2,9 @@
 
 use super::values::StandIn;
 use super::{Origin, Parent, Rows};
-use crate::cell::{Fault, Value};
-use crate::diagnostic::{Report, words};
+use crate::cell::Value;
+use crate::diagnostic::{Code, Diagnostic, Fault, Report, words};
 use crate::find::Meaning;
-use crate::{Code, Diagnostic};
 
 pub(super) fn inherit(rows: &mut Rows<'_>, stand_ins: &[StandIn], report: &mut Report) {
     let order = parents_first(rows, report);

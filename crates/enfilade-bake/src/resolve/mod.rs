@@ -2,6 +2,7 @@
 
 mod bare_lengths;
 mod column;
+mod doubts;
 mod inherit;
 mod names;
 mod slots;
@@ -16,13 +17,12 @@ use names::Catalogue;
 pub(crate) use slots::Origin;
 use slots::Slots;
 
-use crate::cell::{Directory, Entry, Fault, Value};
-use crate::diagnostic::Report;
+use crate::cell::{Directory, Entry, Value};
+use crate::diagnostic::{Diagnostic, Fault, Report};
 use crate::find::{Block, Meaning};
-use crate::read::{Cell, Line, Position};
 use crate::schema::{Schema, Table};
-use crate::settings::Setting;
-use crate::{Diagnostic, Settings};
+use crate::settings::{Setting, Settings};
+use crate::sheet::{Cell, Line, Position};
 
 /// All the tables, in the order of [`Table::ALL`].
 pub(crate) struct Resolved<'a>(pub Vec<Rows<'a>>);

@@ -7,13 +7,13 @@ use enfilade_runtime::name;
 use enfilade_runtime::tables::TableKind;
 
 use super::{Parent, Row};
-use crate::cell::{Directory, Fault, Value, checked_name, composed};
-use crate::diagnostic::Report;
+use crate::cell::{Directory, Value, checked_name};
 use crate::diagnostic::suggest::closest;
 use crate::diagnostic::words::{self, quote};
+use crate::diagnostic::{Code, Diagnostic, Fault, Report};
 use crate::find::{Block, Meaning};
-use crate::read::{Line, Position};
-use crate::{Code, Diagnostic, Table};
+use crate::schema::Table;
+use crate::sheet::{Line, Position, composed};
 
 /// How many names are compared in all for "did you mean", so that a sheet with a mistake in
 /// every row does not take quadratic time.

@@ -6,14 +6,15 @@ use enfilade_runtime::name;
 use enfilade_runtime::tables::Kind;
 
 use super::bare_lengths::{BareLengths, is_odd};
+use super::doubts::warn_if_struck;
 use super::names::Catalogue;
 use super::{Origin, Parent, Rows};
-use crate::cell::{CellReader, Fault, Notation, Unit, Value, is_no_parent};
-use crate::diagnostic::{Report, words};
+use crate::cell::{CellReader, Value, is_no_parent};
+use crate::diagnostic::{Code, Diagnostic, Fault, Report, words};
 use crate::find::{Block, Meaning};
-use crate::read::{Cell, Content, Line, Look};
-use crate::settings::Setting;
-use crate::{Code, Diagnostic, Settings};
+use crate::quantity::{Notation, Unit};
+use crate::settings::{Setting, Settings};
+use crate::sheet::{Cell, Content, Line, Look};
 
 pub(super) const DEFAULT_POOL_TICKETS: f64 = 2.0;
 
@@ -121,27 +122,6 @@ fn read_parent(
             Parent::Broken
         }
     }
-}
-
-/// Once a row: on its name if that is struck through, else on its first value that is.
-fn warn_if_struck(
-    rows: &Rows<'_>,
-    row: u32,
-    (block, line): (&Block<'_>, Line<'_>),
-    report: &mut Report,
-) {
-    let read = [block.key].into_iter().chain(block.columns.iter().map(|column| column.index));
-    let Some(cell) = read.filter_map(|column| line.get(column)).find(|cell| cell.look.struck)
-    else {
-        return;
-    };
-    let (message, help) = if cell.position.column == block.key {
-        ("is struck through, but is still baked", "start its name with # to switch it off")
-    } else {
-        ("has a value that is struck through, but is still baked", "clear the cell to drop it")
-    };
-    let problem = Diagnostic::new(Code::StruckThrough, format!("{} {message}", rows.subject(row)));
-    report.add(block.locate(cell.position, problem.with_help(help).of_row(rows.name(row))));
 }
 
 /// The setting that stands in for a block's blank cells of a field.

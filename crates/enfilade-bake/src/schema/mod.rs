@@ -7,7 +7,7 @@ mod json;
 use enfilade_runtime::name;
 use enfilade_runtime::tables::{Field, Kind, Preset, TableKind};
 
-pub(crate) use custom::{Declaration, declarations};
+pub(crate) use custom::{Declaration, Literal};
 pub(crate) use json::{CUSTOM, schema_value};
 pub use json::{dump_schema, json_schema};
 

@@ -1,5 +1,6 @@
 //! `enfilade.toml`: where the files are, and how to read a sheet that was not made for Enfilade.
 
+mod export_format;
 mod parse;
 
 use std::path::PathBuf;
@@ -7,9 +8,12 @@ use std::path::PathBuf;
 use enfilade_runtime::name;
 use enfilade_runtime::tables::Field;
 
-use crate::cell::{Unit, Units};
-use crate::read::Area;
-use crate::{Code, Diagnostic, ExportFormat, Table};
+pub use export_format::ExportFormat;
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::quantity::{Unit, Units};
+use crate::schema::Table;
+use crate::sheet::Area;
 
 /// A project's settings. The default is a project without a settings file.
 #[derive(Clone, Debug, Default)]

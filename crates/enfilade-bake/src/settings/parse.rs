@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Role, Setting, Settings, SheetRules, Source};
-use crate::cell::{Dimension, Notation, Unit, Units, number};
+use super::{ExportFormat, Role, Setting, Settings, SheetRules, Source};
 use crate::diagnostic::suggest::closest;
 use crate::diagnostic::words::{self, quote};
-use crate::read::{Area, Position};
-use crate::{Code, Diagnostic, ExportFormat, Severity, Table};
+use crate::diagnostic::{Code, Diagnostic, Severity};
+use crate::quantity::{Dimension, Notation, Unit, Units, number};
+use crate::schema::Table;
+use crate::sheet::{Area, Position};
 
 type Item<'a> = Spanned<DeValue<'a>>;
 

@@ -5,13 +5,12 @@ use std::iter::successors;
 
 use enfilade_runtime::tables::{Absent, Kind};
 
-use crate::cell::{Fault, Value};
-use crate::diagnostic::Report;
+use crate::cell::Value;
 use crate::diagnostic::words::{self, quote};
+use crate::diagnostic::{Code, Diagnostic, Fault, Report};
 use crate::find::Meaning;
 use crate::resolve::{Parent, Rows};
 use crate::schema::header_of;
-use crate::{Code, Diagnostic};
 
 /// The sheets and fields whose column has been asked for.
 #[derive(Default)]

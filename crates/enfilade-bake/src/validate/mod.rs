@@ -1,16 +1,14 @@
-//! Stage 5: checks each resolved row against its JSON schema, then the rules that span fields.
+//! Stage 6: checks each resolved row against its JSON schema, then the rules that span fields.
 
-pub(crate) mod exportable;
 mod missing;
 mod range;
 mod rules;
 mod schema;
 
-use crate::diagnostic::Report;
 use crate::diagnostic::words::{self, quote};
+use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::resolve::Resolved;
-use crate::schema::header_of;
-use crate::{Code, Diagnostic, Table};
+use crate::schema::{Table, header_of};
 
 pub(crate) fn validate(tables: &mut Resolved<'_>, report: &mut Report) {
     for &table in Table::ALL {

@@ -2,10 +2,9 @@
 
 use enfilade_runtime::tables::{Field, Kind};
 
-use crate::cell::Fault;
 use crate::diagnostic::words::{self, amount};
+use crate::diagnostic::{Code, Diagnostic, Fault};
 use crate::resolve::Rows;
-use crate::{Code, Diagnostic};
 
 pub(super) fn out_of_range(rows: &Rows<'_>, row: u32, field: usize, number: f64) -> Diagnostic {
     let declared = &rows.fields[field];

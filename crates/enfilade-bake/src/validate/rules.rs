@@ -3,10 +3,9 @@
 //! A value that is already wrong reads as `None` here, so its rules stay silent.
 
 use crate::cell::{Entry, Value};
-use crate::diagnostic::Report;
-use crate::diagnostic::words;
+use crate::diagnostic::{Code, Report, words};
 use crate::resolve::{Column, Resolved, Rows};
-use crate::{Code, Table};
+use crate::schema::Table;
 
 /// A lag beyond this, in seconds, is more often a lost zero than a choice.
 const LONG_LAG: f64 = 0.5;

@@ -7,11 +7,10 @@ use serde_json::{Map, Value as Json};
 
 use super::missing::Missing;
 use super::range::out_of_range;
-use crate::Table;
 use crate::cell::Value;
 use crate::diagnostic::Report;
 use crate::resolve::{Resolved, Rows};
-use crate::schema::{CUSTOM, schema_value};
+use crate::schema::{CUSTOM, Table, schema_value};
 
 /// Reports what the schema refuses, and gives the rows and fields that had it.
 pub(super) fn check(tables: &Resolved<'_>, table: Table, report: &mut Report) -> Vec<(u32, usize)> {

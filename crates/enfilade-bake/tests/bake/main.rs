@@ -6,6 +6,7 @@ mod diagnostics;
 mod files;
 mod habits;
 mod inheritance;
+mod layers;
 mod layout;
 mod model;
 mod round_trip;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::diagnostic::words;
+use super::words;
 
 /// Everything that the bake decided without being told. It displays as a few lines.
 #[derive(Clone, Debug, Default, Serialize)]

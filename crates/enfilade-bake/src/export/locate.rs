@@ -2,10 +2,12 @@
 
 use enfilade_runtime::name;
 
+use super::refusals;
+use crate::baked::Baked;
 use crate::diagnostic::Report;
-use crate::export::refusals;
 use crate::resolve::Resolved;
-use crate::{Baked, ExportFormat, Table};
+use crate::schema::Table;
+use crate::settings::ExportFormat;
 
 /// `declared` is the Fields table, which is resolved apart from the others.
 pub(crate) fn check(

@@ -1,6 +1,6 @@
 //! What a cell's formatting says about its value.
 
-use crate::diagnostic::words;
+use super::general;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Look {
@@ -64,10 +64,10 @@ impl Look {
 
     pub(crate) fn show(&self, number: f64) -> String {
         match &self.suffix {
-            _ if self.percent => format!("{}%", words::number(number * 100.0)),
-            Some(suffix) if suffix == "%" => format!("{}%", words::number(number)),
-            Some(suffix) => format!("{} {suffix}", words::number(number)),
-            None => format!("{:0>1$}", words::number(number), self.padded.min(64)),
+            _ if self.percent => format!("{}%", general(number * 100.0)),
+            Some(suffix) if suffix == "%" => format!("{}%", general(number)),
+            Some(suffix) => format!("{} {suffix}", general(number)),
+            None => format!("{:0>1$}", general(number), self.padded.min(64)),
         }
     }
 }

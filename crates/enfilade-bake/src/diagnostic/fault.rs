@@ -1,8 +1,7 @@
 //! Why a cell cannot be read.
 
-use crate::Code;
-use crate::diagnostic::words;
-use crate::read::{Cell, Content};
+use super::{Code, words};
+use crate::sheet::{Cell, Content};
 
 /// What is wrong with a cell: words that follow "sniper's accuracy", and advice.
 #[derive(Debug)]
@@ -17,7 +16,7 @@ impl Fault {
         Self { code, complaint: complaint.into(), help: help.into() }
     }
 
-    pub(super) fn date(date: &str) -> Self {
+    pub(crate) fn date(date: &str) -> Self {
         let help = "the spreadsheet made a date of what was typed: set the cell's format to \
                     General, and type it again (a fraction needs =, as in =1/3)";
         Self::new(
@@ -27,7 +26,7 @@ impl Fault {
         )
     }
 
-    pub(super) fn uncalculated(formula: &str) -> Self {
+    pub(crate) fn uncalculated(formula: &str) -> Self {
         let complaint =
             format!("is the formula {}, with no saved result", words::shorten(formula, 40));
         let help = "open the file in Excel and save it; in LibreOffice, press Ctrl+Shift+F9 first";

@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Area, Look, Position, column_letters};
-use crate::limits;
+use super::{Area, Look, Position, column_letters, limits};
 
 /// What a cell holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
