@@ -75,3 +75,36 @@ fn every_save_is_baked_and_errors_keep_the_last_good_tables() {
     watch.hear("baked");
     assert_eq!(accuracy(), Some(0.33));
 }
+
+#[test]
+fn an_output_that_is_deleted_or_reverted_is_written_again() {
+    let folder = Folder::with(ENEMIES);
+    let export = "[[export]]\nto = \"unreal-header\"\nfolder = \"source\"";
+    folder.write("enfilade.toml", format!("inputs = [\"enemies.csv\"]\n{export}"));
+    folder.ok("bake");
+    let committed = folder.read("enemies.enf");
+    folder.write("enemies.csv", ENEMIES.replace("0.33", "0.44"));
+    let watch = Watch::start(&folder, "bake --watch");
+    watch.hear("watching");
+    let current = folder.read("enemies.enf");
+    assert_ne!(current, committed);
+
+    folder.write("enemies.enf", committed);
+    watch.hear("baked enemies.enf");
+    watch.hear("watching");
+    assert_eq!(folder.read("enemies.enf"), current);
+
+    fs::remove_file(folder.path("enemies.enf")).unwrap();
+    watch.hear("baked enemies.enf");
+    watch.hear("watching");
+    fs::remove_dir_all(folder.path("source")).unwrap();
+    watch.hear("baked source/");
+    watch.hear("watching");
+    folder.ok("bake --check");
+
+    folder.write("enemies.csv", ENEMIES.replace("0.33", "55"));
+    watch.hear("the last good tables are kept");
+    fs::remove_file(folder.path("enemies.enf")).unwrap();
+    watch.hear("restored");
+    assert_eq!(folder.read("enemies.enf"), current);
+}

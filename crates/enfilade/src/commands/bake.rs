@@ -21,16 +21,20 @@ pub(super) fn check(arguments: &Check) -> Result {
 
 pub(super) fn bake(arguments: &Bake) -> Result {
     finish(load::run(&arguments.check.inputs.paths, Options::default())?, arguments, false)
+        .map(drop)
 }
+
+/// Paths and their contents.
+pub(super) type Outputs = Vec<(PathBuf, Vec<u8>)>;
 
 /// Shows the problems and writes the outputs. A retry of the same bake shows only errors.
 pub(super) fn finish(
     Run { project, mut outcome }: Run,
     arguments: &Bake,
     is_retry: bool,
-) -> Result {
+) -> Result<Outputs> {
     let check = &arguments.check;
-    let mut outputs: Vec<(PathBuf, Vec<u8>)> = Vec::new();
+    let mut outputs = Outputs::new();
     if let Some((project, baked)) = project.zip(outcome.baked.take()) {
         let path = arguments.output.as_ref().unwrap_or(&project.output);
         project.guard(path)?;
@@ -53,7 +57,7 @@ pub(super) fn finish(
         let verb = if written { "baked" } else { "unchanged" };
         status(check, verb, &format!("{} ({} bytes)", Project::name_of(path), bytes.len()));
     }
-    Ok(())
+    Ok(outputs)
 }
 
 /// Shows the problems, and fails if they are reason to.

@@ -2,7 +2,8 @@
 //!
 //! Spreadsheets save by writing a temporary file and renaming it, which a watch on the file itself
 //! would not survive. So the folders are watched, and any event there is only a hint to look at the
-//! inputs again. Looking once a second as well covers network drives, which send no events.
+//! inputs again. Looking once a second as well covers network drives, which send no events,
+//! and outputs in other folders.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -12,11 +13,11 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread::sleep;
 use std::time::{Duration, SystemTime};
 
-use enfilade_bake::files::Project;
+use enfilade_bake::files::{self, Project};
 use enfilade_bake::{Code, Options, Settings};
 use notify::{RecursiveMode, Watcher};
 
-use super::bake;
+use super::bake::{self, Outputs};
 use crate::arguments::Bake;
 use crate::failure::{Failure, Result};
 use crate::load::{self, Run};
@@ -36,8 +37,8 @@ pub(super) fn run(arguments: &Bake) -> Result {
     run.project
         .iter()
         .try_for_each(|it| it.guard(arguments.output.as_ref().unwrap_or(&it.output)))?;
-    let (mut last, mut complaint) = (first, None);
-    finish(Ok(run), arguments, false, &mut complaint);
+    let (mut last, mut written) = (first, Written::default());
+    written.finish(Ok(run), arguments, false);
 
     let (sender, events) = mpsc::channel();
     let hint = move |event: notify::Result<notify::Event>| {
@@ -52,11 +53,13 @@ pub(super) fn run(arguments: &Bake) -> Result {
             watcher.iter_mut().for_each(|it| drop(it.watch(folder, RecursiveMode::NonRecursive)));
         }
         wait(&events);
-        // A file that could not be read or written may only have been locked.
-        if Stamp::of(paths) != last || complaint.is_some() {
+        let is_retry = written.needs_retry();
+        if is_retry || Stamp::of(paths) != last {
             let (stamp, run) = settled_run(paths);
-            finish(run, arguments, stamp == last && complaint.is_some(), &mut complaint);
+            written.finish(run, arguments, is_retry && stamp == last);
             last = stamp;
+        } else if written.has_errors {
+            written.restore();
         }
     }
 }
@@ -88,20 +91,59 @@ fn settled_run(paths: &[PathBuf]) -> (Stamp, Result<Run>) {
     }
 }
 
-/// Writes the tables or shows the problems. A file that fails in the same way again is not
-/// complained of again.
-fn finish(run: Result<Run>, arguments: &Bake, is_retry: bool, complaint: &mut Option<String>) {
-    let last = complaint.take();
-    match run.and_then(|run| bake::finish(run, arguments, is_retry)) {
-        Ok(()) => terminal::status("watching", "for the next save; Ctrl+C stops"),
-        Err(Failure::Data) => {
-            terminal::status("watching", "for the next save; the last good tables are kept")
-        }
-        Err(Failure::Call(message)) => {
-            if last.as_ref() != Some(&message) {
-                Failure::call(format!("{message}; still trying")).report();
+/// What the bakes so far have left behind.
+#[derive(Default)]
+struct Written {
+    /// The outputs of the last good one.
+    outputs: Outputs,
+    /// The last one was stopped by its data.
+    has_errors: bool,
+    /// Why the last one could not read or write a file.
+    complaint: Option<String>,
+}
+
+impl Written {
+    /// Writes the tables or shows the problems. A file that fails in the same way again is not
+    /// complained of again.
+    fn finish(&mut self, run: Result<Run>, arguments: &Bake, is_retry: bool) {
+        let last = self.complaint.take();
+        let result = run.and_then(|run| bake::finish(run, arguments, is_retry));
+        self.has_errors = matches!(result, Err(Failure::Data));
+        match result {
+            Ok(outputs) => {
+                self.outputs = outputs;
+                terminal::status("watching", "for the next save; Ctrl+C stops");
             }
-            *complaint = Some(message);
+            Err(Failure::Data) => {
+                terminal::status("watching", "for the next save; the last good tables are kept")
+            }
+            Err(Failure::Call(message)) => {
+                if last.as_ref() != Some(&message) {
+                    Failure::call(format!("{message}; still trying")).report();
+                }
+                self.complaint = Some(message);
+            }
+        }
+    }
+
+    /// Whether the same inputs are worth another bake: a file may only have been locked, and
+    /// version control may have deleted or reverted an output.
+    fn needs_retry(&self) -> bool {
+        let is_stale = |(path, bytes): &(PathBuf, Vec<u8>)| {
+            // A device or a pipe never holds what was written to it.
+            let is_device = fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir());
+            !is_device && files::verify(path, bytes).is_some()
+        };
+        self.complaint.is_some() || !self.has_errors && self.outputs.iter().any(is_stale)
+    }
+
+    /// While there are errors, the last good tables are better than none. They do not replace a
+    /// file, which may be the right one for another branch.
+    fn restore(&self) {
+        for (path, bytes) in self.outputs.iter().filter(|(path, _)| !path.exists()) {
+            if files::replace(path, bytes).is_ok() {
+                terminal::status("restored", &Project::name_of(path));
+            }
         }
     }
 }
