@@ -21,6 +21,51 @@ pub enum Balance {
     Fail,
 }
 
+/// How long an encounter's player may usually live, in seconds.
+#[derive(Clone, Copy, Debug)]
+pub struct Bounds {
+    min: Option<f64>,
+    max: Option<f64>,
+}
+
+/// How a balance test went.
+#[derive(Clone, Copy, Debug)]
+pub struct Verdict {
+    /// The time to kill, unless the player outlived the runs.
+    pub median: Option<f64>,
+    /// The field and value of the bound that does not hold.
+    pub broken: Option<(&'static str, f64)>,
+    /// What was played.
+    pub runs: Runs,
+}
+
+impl Bounds {
+    const MIN: &str = "min_time_to_kill";
+    const MAX: &str = "max_time_to_kill";
+
+    /// The bounds of an encounter whose fields have these numbers.
+    pub fn from_fields(number: impl Fn(&str) -> Option<f64>) -> Self {
+        Self { min: number(Self::MIN), max: number(Self::MAX) }
+    }
+
+    /// The greater bound. With none, the encounter is no test.
+    pub fn longest(self) -> Option<f64> {
+        self.max.or(self.min)
+    }
+
+    /// Plays an encounter for long enough to tell, or says why it cannot be played.
+    pub fn test(self, encounter: &Encounter, tables: &Tables) -> Result<Verdict, String> {
+        let mut runs = Runs::default();
+        runs.seconds = runs.seconds.max(2.0 * self.longest().unwrap_or_default());
+        let simulation = Simulation::new(tables, encounter, runs).map_err(|it| it.to_string())?;
+        let median = simulation.time_to_kill().median;
+        let seconds = median.unwrap_or(f64::INFINITY);
+        let too_soon = self.min.filter(|&least| seconds < least).map(|least| (Self::MIN, least));
+        let too_late = self.max.filter(|&most| seconds > most).map(|most| (Self::MAX, most));
+        Ok(Verdict { median, broken: too_soon.or(too_late), runs })
+    }
+}
+
 /// The rows of the Encounters table, in reading order.
 pub(crate) fn encounters(
     resolved: &Resolved<'_>,
@@ -73,14 +118,13 @@ fn test(
     report: &mut Report,
 ) {
     let column = |name: &str| Column::of(&resolved[Table::Encounters], name);
-    let (min, max) = (column("min_time_to_kill"), column("max_time_to_kill"));
-    let Some(longest) = max.number(row).or(min.number(row)) else { return };
+    let bounds = Bounds::from_fields(|field| column(field).number(row));
+    if bounds.longest().is_none() {
+        return;
+    }
     tell(&format!("playing {}", encounter.name));
-    let mut runs = Runs::default();
-    runs.seconds = runs.seconds.max(2.0 * longest);
-
-    let median = match Simulation::new(tables, encounter, runs) {
-        Ok(simulation) => simulation.time_to_kill().median,
+    let Verdict { median, broken, runs } = match bounds.test(encounter, tables) {
+        Ok(verdict) => verdict,
         Err(error) => {
             let complaint = format!("cannot be simulated: {error}");
             return report.add(column("enemies").blame(
@@ -92,9 +136,7 @@ fn test(
         }
     };
     let seconds = median.unwrap_or(f64::INFINITY);
-    let too_soon = min.number(row).filter(|&least| seconds < least).map(|least| (min, least));
-    let too_late = max.number(row).filter(|&most| seconds > most).map(|most| (max, most));
-    if let Some((broken, bound)) = too_soon.or(too_late) {
+    if let Some((field, bound)) = broken {
         // As many decimals as it takes to differ from the bound.
         let rounded = [10.0, 1e3, 1e6].map(|scale| (seconds * scale).round() / scale);
         let shown = rounded
@@ -115,7 +157,7 @@ fn test(
             words::quote(&encounter.name)
         );
         let severity = if balance == Balance::Fail { Severity::Error } else { Severity::Warning };
-        let mut problem: Diagnostic = broken.blame(row, Code::Balance, complaint, &help);
+        let mut problem: Diagnostic = column(field).blame(row, Code::Balance, complaint, &help);
         problem.severity = severity;
         report.add(problem);
     }

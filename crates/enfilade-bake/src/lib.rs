@@ -4,10 +4,13 @@
 //! disk. What is hidden from these docs is shared with the `enfilade` command, and may change.
 
 mod baked;
-mod balance;
+#[doc(hidden)]
+pub mod balance;
 mod cell;
 mod declare;
 mod diagnostic;
+#[doc(hidden)]
+pub mod draft;
 mod dump;
 mod export;
 #[doc(hidden)]

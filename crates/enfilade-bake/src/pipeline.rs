@@ -119,6 +119,6 @@ fn run(inputs: &[Input], options: &Options, report: &mut Report) -> Option<Baked
     export::check(&baked, &Vec::from_iter(exports), &tables, &fields, report);
     let tell = |stage: &str| options.tell(stage);
     baked.encounters = balance::encounters(&tables, &baked.tables, options.balance, &tell, report);
-    baked.sources = options.keep_sources.then(|| Sources::of(&tables, settings));
+    baked.sources = options.keep_sources.then(|| Sources::of(&tables, &fields, settings));
     Some(baked)
 }

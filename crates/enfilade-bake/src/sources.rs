@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use enfilade_runtime::tables::{Field, Kind, Value};
+use enfilade_runtime::tables::{Field, Kind, Preset, Value};
 use enfilade_runtime::{Tables, name};
 
 use crate::cell::{self};
@@ -13,7 +13,7 @@ use crate::quantity::{Notation, number};
 use crate::resolve::{Origin, Parent, Resolved, Rows};
 use crate::schema::Table;
 use crate::settings::Settings;
-use crate::sheet::{Cell, Position, composed};
+use crate::sheet::{Cell, Position, composed, is_dash};
 
 /// Every row of a project, templates included, by table and by its name's key.
 #[derive(Debug, Default)]
@@ -24,6 +24,8 @@ pub struct Sources(pub BTreeMap<(Table, String), Row>);
 pub struct Row {
     /// Its name.
     pub name: Arc<str>,
+    /// Its number in its table, in reading order.
+    pub order: usize,
     /// It is not baked.
     pub is_template: bool,
     /// The row that it inherits from.
@@ -41,8 +43,13 @@ pub struct Sourced {
     pub field: Arc<str>,
     /// In the field's unit. Two values are equal if these are.
     pub text: Arc<str>,
+    /// The value, if it is a number, before it is rounded for the baked file.
+    pub number: Option<f64>,
     /// Where it came from.
     pub source: Source,
+    /// A text that means what the row's own cell means, whatever the header, format or locale.
+    /// `None` if that cell is blank.
+    pub literal: Option<Arc<str>>,
     /// The row's own cell for it, blank or not, if its sheet has that column.
     pub cell: Option<Box<str>>,
 }
@@ -66,6 +73,11 @@ impl Sources {
         self.0.get(&(table, name::key(&composed(name))))
     }
 
+    /// The row of the Fields table that gives a table this field.
+    pub fn declaration(&self, table: Table, field: &str) -> Option<&Row> {
+        self.0.get(&(Table::Fields, field_key(table, field)))
+    }
+
     /// What can be said of a baked file, which has forgotten its cells.
     pub fn of_baked(tables: &Tables) -> Self {
         let mut all = BTreeMap::new();
@@ -78,6 +90,8 @@ impl Sources {
                 let own = |field: Arc<str>, text: Arc<str>| Sourced {
                     field,
                     source: Source::Own(text.clone()),
+                    literal: None,
+                    number: None,
                     text,
                     cell: None,
                 };
@@ -89,6 +103,7 @@ impl Sources {
                     (table, name::key(name)),
                     Row {
                         name: name.into(),
+                        order: row,
                         is_template: false,
                         parent: None,
                         place: None,
@@ -100,9 +115,10 @@ impl Sources {
         Self(all)
     }
 
-    pub(crate) fn of(resolved: &Resolved<'_>, settings: &Settings) -> Self {
+    /// The Fields table is resolved before the others, and apart from them.
+    pub(crate) fn of(resolved: &Resolved<'_>, fields: &Resolved<'_>, settings: &Settings) -> Self {
         let mut all = BTreeMap::new();
-        for rows in &resolved.0 {
+        for rows in resolved.0.iter().chain([&fields[Table::Fields]]) {
             let names = Vec::from_iter(rows.rows.iter().map(|row| Arc::<str>::from(&*row.name)));
             let fields =
                 Vec::from_iter(rows.fields.iter().map(|field| Arc::<str>::from(field.name)));
@@ -118,17 +134,22 @@ impl Sources {
 }
 
 impl Row {
-    /// Two tables may each declare a field of one name.
     fn key(&self, table: Table) -> String {
-        let joins =
-            self.value("table").filter(|it| table == Table::Fields && &*it.text != "Archetypes");
-        name::key(&self.name) + &joins.map_or(String::new(), |it| format!(" {}", it.text))
+        let joins = self.value("table").filter(|_| table == Table::Fields);
+        let joins = joins.and_then(|it| Table::named(&it.text));
+        joins.map_or_else(|| name::key(&self.name), |table| field_key(table, &self.name))
     }
 
     /// The value of a field, `name` or `inherits`.
     pub fn value(&self, field: &str) -> Option<&Sourced> {
         self.values.iter().rfind(|value| name::matches(&value.field, field))
     }
+}
+
+/// Two tables may each declare a field of one name. The name alone is the archetypes' field.
+fn field_key(table: Table, field: &str) -> String {
+    let key = name::key(field);
+    if table == Table::Archetypes { key } else { format!("{key} {}", table.title()) }
 }
 
 struct Tracer<'a> {
@@ -156,17 +177,26 @@ impl Tracer<'_> {
         let mut values = vec![Sourced {
             field: "name".into(),
             text: name.clone(),
+            number: None,
             source: Source::Own(name.clone()),
+            literal: Some(name.clone()),
             cell: address(None),
         }];
         values.extend(self.rows.table.inherits().map(|field| Sourced {
             field: field.name.into(),
             text: parent.clone().unwrap_or("none".into()),
+            number: None,
             source: parent.clone().map_or(Source::Default, Source::Own),
+            literal: parent.clone(),
             cell: address(Some(Meaning::Inherits)),
         }));
         values.extend(self.fields.iter().enumerate().map(|(at, field)| {
-            let text: Arc<str> = self.text(row, at).into();
+            let declared = self.declared_number(row, at);
+            let text: Arc<str> = declared.map_or_else(|| self.text(row, at), words::number).into();
+            let number = match self.rows.value(row, at) {
+                cell::Value::Number(number) => Some(*number),
+                _ => declared,
+            };
             let source = match (self.rows.origin(row, at), self.rows.setting(row, at)) {
                 (_, Some(setting)) => Source::Setting(self.settings.line_of(setting.offset)),
                 (Origin::Cell(from), _) if from == row => {
@@ -175,7 +205,15 @@ impl Tracer<'_> {
                 (Origin::Cell(from), _) => Source::Ancestor(self.names[from as usize].clone()),
                 _ => Source::Default,
             };
-            Sourced { field: field.clone(), text, source, cell: address(Some(Meaning::Field(at))) }
+            let literal = match (&source, number) {
+                (Source::Own(_), Some(number)) => Some(exact(number, &self.rows.fields[at]).into()),
+                (Source::Own(_), None) if text.is_empty() => Some("\"\"".into()),
+                (Source::Own(_), None) => Some(text.clone()),
+                // It is as good as blank only while there is nothing to inherit.
+                _ => self.has_dash(row, at).then(|| "-".into()),
+            };
+            let cell = address(Some(Meaning::Field(at)));
+            Sourced { field: field.clone(), text, number, source, literal, cell }
         }));
         let place = own.home.map(|(block, line)| {
             (
@@ -184,7 +222,31 @@ impl Tracer<'_> {
                 block.sheet.grid.line_name(line.number),
             )
         });
-        Row { is_template: name.starts_with('_'), name, parent, place, values }
+        Row { order: row as usize, is_template: name.starts_with('_'), name, parent, place, values }
+    }
+
+    fn has_dash(&self, row: u32, at: usize) -> bool {
+        let own = self.rows.rows[row as usize]
+            .home
+            .and_then(|(block, line)| line.get(block.column(Meaning::Field(at))?.index)?.text());
+        own.is_some_and(is_dash)
+    }
+
+    /// A bound or default in the Fields table, in the declared unit. To that table it is only text,
+    /// which is `0,5` in one version and `50%` in the next.
+    fn declared_number(&self, row: u32, at: usize) -> Option<f64> {
+        if self.rows.table != Table::Fields || self.rows.origin(row, at) != Origin::Cell(row) {
+            return None;
+        }
+        let table = Table::named(&self.text(row, self.rows.position("table")))?;
+        let mut fields = self.resolved[table].fields.iter();
+        let field = fields.rfind(|it| it.custom && it.name == self.rows.name(row))?;
+        match (self.rows.fields[at].name, field.default) {
+            ("min", _) => Some(field.min),
+            ("max", _) => Some(field.max),
+            ("default", Some(Preset::Number(number))) => Some(number),
+            _ => None,
+        }
     }
 
     fn text(&self, row: u32, at: usize) -> String {
@@ -231,5 +293,13 @@ impl Tracer<'_> {
         let units = &self.settings.units;
         let name = units.name_of(unit).filter(|_| unit != units.of_field(field))?;
         Some(format!("{shown}{}{name}", if name == "%" { "" } else { " " }))
+    }
+}
+
+/// Every digit, and the unit, so that no setting can make it another number.
+fn exact(number: f64, field: &Field<'_>) -> String {
+    match field.unit {
+        "" | "ratio" => number.to_string(),
+        unit => format!("{number} {unit}"),
     }
 }

@@ -10,7 +10,7 @@ const ORDER: &[&str] = &[
     // The stages.
     "read", "find", "cell", "resolve", "declare", "validate", "write",
     // What is made of their result.
-    "sources", "baked", "dump", "export", "balance", "pipeline", "files",
+    "sources", "baked", "dump", "export", "balance", "pipeline", "draft", "files",
 ];
 
 fn files_in(path: &Path) -> Vec<PathBuf> {

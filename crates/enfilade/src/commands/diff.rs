@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::arguments::{Diff, DiffFormat};
-use crate::diff::{Version, changes, effects, merge, print};
+use crate::diff::{Version, bounds, changes, effects, merge, print};
 use crate::failure::{Failure, Result};
 use crate::output::terminal;
 
@@ -19,16 +19,21 @@ pub(super) fn run(arguments: &Diff) -> Result {
             let (old, new) = (load(old)?, load(new)?);
             let changes = changes::between(&old, &new);
             let effects = effects::between(&old, &new, &changes);
+            let broken =
+                if changes.is_empty() { Vec::new() } else { bounds::broken(&old, &new, &new) };
             match arguments.format {
                 DiffFormat::Json => terminal::print_json(&serde_json::json!({
-                    "changes": changes, "effects": effects.fights, "effects_left_out": effects.left_out,
+                    "changes": changes,
+                    "effects": effects.fights,
+                    "added_effects": effects.added,
+                    "effects_left_out": effects.left_out,
+                    "broken_bounds": broken,
                 })),
-                format => terminal::print(&print::changes(&changes, &effects, format)),
+                format => terminal::print(&print::changes(&changes, &effects, &broken, format)),
             }
         }
         [base, ours, theirs] => {
-            let merge =
-                merge::plan(&load(base)?.sources, &load(ours)?.sources, &load(theirs)?.sources);
+            let merge = merge::plan([&load(base)?, &load(ours)?, &load(theirs)?]);
             match arguments.format {
                 DiffFormat::Json => terminal::print_json(&merge)?,
                 format => terminal::print(&print::merge(&merge, format))?,

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use enfilade_bake::Table;
-use enfilade_bake::sources::{Row, Source};
+use enfilade_bake::sources::{Row, Source, Sourced};
 use serde::Serialize;
 
 use super::place::Place;
@@ -25,6 +25,18 @@ pub(crate) struct Change {
     pub place: Place,
     /// The rows that change with it.
     pub inherited_by: Vec<String>,
+    /// Of an added row, all but the defaults.
+    pub values: Vec<Value>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Value {
+    pub field: String,
+    pub value: String,
+    pub inherited_from: Option<String>,
+    /// The row's own cell.
+    #[serde(flatten)]
+    pub place: Place,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -47,8 +59,22 @@ impl Change {
             new: None,
             place: Place::of(row, field.unwrap_or("name")),
             inherited_by: Vec::new(),
+            values: if kind == Kind::Added { values(row) } else { Vec::new() },
         }
     }
+}
+
+fn values(row: &Row) -> Vec<Value> {
+    let values = row.values.iter().skip(1).filter_map(|it| {
+        let (inherited_from, place) = match &it.source {
+            Source::Default => return None,
+            Source::Own(_) => (None, Place::of(row, &it.field)),
+            Source::Ancestor(name) => (Some(name.to_string()), Place::default()),
+            Source::Setting(_) => (None, Place::default()),
+        };
+        Some(Value { field: it.field.to_string(), value: shown(it).into(), inherited_from, place })
+    });
+    values.collect()
 }
 
 pub(crate) fn between(old: &Version, new: &Version) -> Vec<Change> {
@@ -75,8 +101,11 @@ pub(crate) fn between(old: &Version, new: &Version) -> Vec<Change> {
             if a.map(|it| &it.text) == b.map(|it| &it.text) {
                 continue;
             }
-            match source(field, (before, after), |name| pair(table, name)).filter(|_| !is_plain) {
-                Some((row, field)) => {
+            let ancestor = source(field, (before, after), |name| pair(table, name));
+            let source = declaration([old, new], table, field, [a, b])
+                .or(ancestor.map(|(row, field)| (table, row, field)));
+            match source.filter(|_| !is_plain) {
+                Some((table, row, field)) => {
                     inherited.push(((table, row.name.to_string(), field), &after.name))
                 }
                 None => {
@@ -108,6 +137,26 @@ pub(crate) fn between(old: &Version, new: &Version) -> Vec<Change> {
         change.inherited_by.dedup();
     }
     changes
+}
+
+/// The row and field of Fields from which a blank cell has a change: a new default, or a field that
+/// was added or removed whole.
+fn declaration<'a>(
+    versions: [&'a Version; 2],
+    table: Table,
+    field: &str,
+    values: [Option<&Sourced>; 2],
+) -> Option<(Table, &'a Row, String)> {
+    if !values.iter().flatten().all(|it| matches!(it.source, Source::Default)) {
+        return None;
+    }
+    let default = |row: &'a Row| row.value("default").map(|it| &it.text);
+    match versions.map(|it| it.sources.declaration(table, field)) {
+        [Some(old), Some(new)] => {
+            (default(old) != default(new)).then(|| (Table::Fields, new, "default".into()))
+        }
+        [old, new] => Some((Table::Fields, old.or(new)?, String::new())),
+    }
 }
 
 /// The ancestor from which a row has a change of this field. `None` if the change is its own: in

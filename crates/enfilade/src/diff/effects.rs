@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use enfilade_bake::{Table, words};
-use enfilade_runtime::tables::Archetype;
+use enfilade_runtime::tables::{Archetype, DifficultyId};
 use enfilade_runtime::{Tables, name};
 use enfilade_sim::{Encounter, Movement, Runs, Simulation, usual_distance};
 use serde::Serialize;
@@ -19,6 +19,8 @@ pub(crate) const SECONDS: f64 = 180.0;
 
 pub(crate) struct Effects {
     pub fights: Vec<Effect>,
+    /// Those that only the new version has.
+    pub added: Vec<Effect>,
     pub left_out: usize,
 }
 
@@ -30,7 +32,7 @@ pub(crate) struct Effect {
     pub distance: Option<f64>,
     pub difficulty: Option<String>,
     pub player_movement: &'static str,
-    pub old: Played,
+    pub old: Option<Played>,
     pub new: Played,
 }
 
@@ -46,7 +48,7 @@ pub(crate) struct TimeToKill {
     pub median: Option<f64>,
 }
 
-/// The rows whose resolved values changed.
+/// The rows whose resolved values changed, or those that were added.
 struct Touched(HashSet<(Table, String)>);
 
 impl Touched {
@@ -68,37 +70,76 @@ impl Touched {
 }
 
 pub(crate) fn between(old: &Version, new: &Version, changes: &[Change]) -> Effects {
-    let changed = changes.iter().filter(|change| change.kind == Kind::Changed);
-    let touched = changed
-        .flat_map(|it| it.inherited_by.iter().chain([&it.row]).map(|row| (it.of, name::key(row))));
-    let touched = Touched(touched.collect());
-    let mut pairs = encounters(old, new, &touched).chain(duels(&old.tables, &new.tables, &touched));
-    let chosen = Vec::from_iter(pairs.by_ref().take(MOST_FIGHTS));
-
-    let fights = progress::during(|bar| {
-        bar.set_length(chosen.len() as u64);
-        bar.set_message("playing both versions");
-        let played =
-            chosen.iter().inspect(|_| bar.inc(1)).filter_map(|(is_duel, before, after)| {
-                Some(Effect {
-                    archetype: is_duel.then(|| after.name.clone()),
-                    encounter: (!is_duel).then(|| after.name.clone()),
-                    distance: after.groups.first()?.distance.map(words::decimal),
-                    difficulty: after
-                        .difficulty
-                        .map(|id| new.tables.difficulties().name(id).into()),
-                    player_movement: after.player.movement.name(),
-                    old: play(&old.tables, before)?,
-                    new: play(&new.tables, after)?,
-                })
-            });
-        Vec::from_iter(played)
-    });
-    Effects { left_out: pairs.count() + chosen.len() - fights.len(), fights }
+    let rows = |kind: Kind| {
+        let changes = changes.iter().filter(|change| change.kind == kind);
+        let rows = changes.flat_map(|it| {
+            it.inherited_by.iter().chain([&it.row]).map(|row| (it.of, name::key(row)))
+        });
+        Touched(rows.collect())
+    };
+    let (touched, added) = (rows(Kind::Changed), rows(Kind::Added));
+    let pairs = encounters(old, new, &touched).chain(duels(&old.tables, &new.tables, &touched));
+    let (fights, left_out) = play_some(old, new, pairs);
+    let (added, also_left_out) = play_some(old, new, debuts(new, &added));
+    Effects { fights, added, left_out: left_out + also_left_out }
 }
 
-/// Whether it is one archetype alone, and the same fight in each version.
-type Pair = (bool, Encounter, Encounter);
+/// The first fights, and how many were not played.
+fn play_some(
+    old: &Version,
+    new: &Version,
+    mut pairs: impl Iterator<Item = Pair>,
+) -> (Vec<Effect>, usize) {
+    let chosen = Vec::from_iter(pairs.by_ref().take(MOST_FIGHTS));
+    let effect = |(is_duel, before, after): &Pair| {
+        Some(Effect {
+            archetype: is_duel.then(|| after.name.clone()),
+            encounter: (!is_duel).then(|| after.name.clone()),
+            distance: after.groups.first()?.distance.map(words::decimal),
+            difficulty: after.difficulty.map(|id| new.tables.difficulties().name(id).into()),
+            player_movement: after.player.movement.name(),
+            old: match before {
+                Some(before) => Some(play(&old.tables, before)?),
+                None => None,
+            },
+            new: play(&new.tables, after)?,
+        })
+    };
+    let fights = progress::during(|bar| {
+        bar.set_length(chosen.len() as u64);
+        bar.set_message("playing the fights");
+        Vec::from_iter(chosen.iter().inspect(|_| bar.inc(1)).filter_map(effect))
+    });
+    let left_out = pairs.count() + chosen.len() - fights.len();
+    (fights, left_out)
+}
+
+/// Whether it is one archetype alone, and the same fight in each version that has it.
+type Pair = (bool, Option<Encounter>, Encounter);
+
+const MOVEMENTS: [Movement; 2] = [Movement::Still, Movement::Strafe];
+
+/// Each added archetype alone, each added encounter, and every archetype on each added difficulty.
+fn debuts<'a>(new: &'a Version, added: &'a Touched) -> impl Iterator<Item = Pair> {
+    let (tables, archetypes) = (&new.tables, new.tables.archetypes());
+    let duels = move |difficulty: Option<DifficultyId>| {
+        let rows = archetypes.iter().filter(move |&(id, _)| {
+            difficulty.is_some() || added.has(Table::Archetypes, archetypes.name(id))
+        });
+        rows.flat_map(move |(id, row)| {
+            let duel = Encounter::new(archetypes.name(id));
+            let duel = duel.with(id, 1, Some(usual_distance(tables, row))).on(difficulty);
+            MOVEMENTS.map(|movement| (true, None, duel.clone().against(movement)))
+        })
+    };
+    let encounters = new.encounters.iter().filter(|it| added.has(Table::Encounters, &it.name));
+    let difficulties = tables.difficulties().iter().map(|(id, _)| id);
+    let difficulties =
+        difficulties.filter(|&id| added.has(Table::Difficulties, tables.difficulties().name(id)));
+    duels(None)
+        .chain(encounters.map(|it| (false, None, it.clone())))
+        .chain(difficulties.map(Some).flat_map(duels))
+}
 
 fn encounters<'a>(
     old: &'a Version,
@@ -119,7 +160,7 @@ fn encounters<'a>(
     };
     new.encounters.iter().filter(is_touched).filter_map(|after| {
         let before = old.encounters.iter().find(|it| name::matches(&it.name, &after.name))?;
-        Some((false, before.clone(), after.clone()))
+        Some((false, Some(before.clone()), after.clone()))
     })
 }
 
@@ -139,10 +180,7 @@ fn duels<'a>(old: &'a Tables, new: &'a Tables, touched: &'a Touched) -> impl Ite
                 let difficulty = difficulty.and_then(|name| tables.difficulties().find(name));
                 Encounter::new(name).with(id, 1, Some(distance)).against(movement).on(difficulty)
             };
-            Some(
-                [Movement::Still, Movement::Strafe]
-                    .map(|it| (true, duel(old, before, it), duel(new, id, it))),
-            )
+            Some(MOVEMENTS.map(|it| (true, Some(duel(old, before, it)), duel(new, id, it))))
         });
         pairs.flatten()
     })

@@ -1,5 +1,6 @@
 //! What changed between versions of a project, and what that does to the fight.
 
+pub(crate) mod bounds;
 pub(crate) mod changes;
 pub(crate) mod effects;
 mod git;
@@ -9,19 +10,20 @@ pub(crate) mod print;
 
 use std::path::Path;
 
-use enfilade_bake::Settings;
 use enfilade_bake::sources::{Row, Source, Sourced, Sources};
+use enfilade_bake::{Baked, Settings};
 use enfilade_runtime::{Tables, name};
 use enfilade_sim::Encounter;
 
 use crate::failure::Result;
-use crate::load;
+use crate::load::{self, Run};
 
 /// One version of the project.
 pub(crate) struct Version {
     pub tables: Tables,
     pub encounters: Vec<Encounter>,
     pub sources: Sources,
+    pub settings: Settings,
     /// It is a baked file, which has no cells, parents, templates or encounters.
     pub is_baked: bool,
 }
@@ -35,22 +37,21 @@ impl Version {
     /// A path, `git:REV` or `git:REV:PATH`. A revision without a path is of `subject`, or else of
     /// the settings' inputs.
     pub(crate) fn load(name: &Path, subject: Option<&Path>) -> Result<Self> {
-        let outcome = match revision(name) {
-            Some(revision) => {
-                let (revision, path) = revision
-                    .split_once(':')
-                    .map_or((revision, subject), |(it, path)| (it, Some(path.as_ref())));
-                git::bake(revision, path, load::with_sources())?
-            }
+        let (outcome, settings) = match revision(name) {
+            Some(revision) => git::bake(revision, subject)?,
             None => {
                 let paths = Vec::from_iter((!is_the_project(name)).then(|| name.into()));
-                load::run(&paths, load::with_sources())?.outcome
+                let Run { project, outcome } = load::run(&paths, load::with_sources())?;
+                (outcome, project.map(|it| it.settings).unwrap_or_default())
             }
         };
-        let baked = load::baked(outcome)?;
+        Ok(Self::of(load::baked(outcome)?, settings))
+    }
+
+    fn of(baked: Baked, settings: Settings) -> Self {
         let is_baked = baked.sources.is_none();
         let sources = baked.sources.unwrap_or_else(|| Sources::of_baked(&baked.tables));
-        Ok(Self { tables: baked.tables, encounters: baked.encounters, sources, is_baked })
+        Self { tables: baked.tables, encounters: baked.encounters, sources, settings, is_baked }
     }
 }
 

@@ -19,6 +19,10 @@ impl TextTable {
         self.rows.push(cells.into_iter().map(|cell| printable(&cell.to_string())).collect());
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
     /// Keeps the first rows, and adds one that counts the rest.
     pub(crate) fn limit(mut self, most: usize) -> Self {
         if let Some(more) = self.rows.len().checked_sub(most).filter(|&more| more > 0) {

@@ -1,0 +1,76 @@
+//! The project as it was at a revision, with the settings that it had then.
+
+mod repository;
+mod tree;
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use enfilade_bake::files::{Error, Project};
+use enfilade_bake::{Input, Outcome, Settings};
+
+use crate::failure::{Failure, Result};
+use crate::load;
+use repository::Repository;
+use tree::Tree;
+
+/// Bakes `REV:PATH`; or at `REV` the subject, or else the settings' inputs.
+pub(super) fn bake(name: &str, subject: Option<&Path>) -> Result<(Outcome, Settings)> {
+    let (revision, id, path) = split(name)?;
+    let tree = Tree::open(id).map_err(Failure::call)?;
+    let name_of = |path: &Path| format!("git:{revision}:{}", Project::name_of(path));
+    let unread = |path: &Path, why| Failure::call(format!("cannot read {}: {why}", name_of(path)));
+    // A CSV file's sheet is named after what follows the last slash.
+    let input = |path: &Path, bytes| {
+        Input::new(format!("git:{revision}:./{}", Project::name_of(path)), bytes)
+    };
+
+    let settings_file = Project::settings_file().unwrap_or(Settings::FILE_NAME.into());
+    let then = tree.read(&settings_file).map(|bytes| input(&settings_file, bytes));
+    let mut options = load::with_sources();
+    options.settings = match then.map(|file| Settings::parse(&file.name, &file.bytes)) {
+        Ok(Ok(settings)) => settings,
+        Ok(Err(problems)) => return Ok((problems.into(), options.settings)),
+        // Settings that were never committed still say how the sheets are read.
+        Err(_) => Project::open(&[".".into()])?.settings,
+    };
+    let root = settings_file.parent().unwrap_or("".as_ref());
+    let paths: Vec<PathBuf> = path.or(subject).map_or_else(
+        || options.settings.inputs.iter().map(|it| root.join(it)).collect(),
+        |it| vec![it.into()],
+    );
+    if paths.is_empty() {
+        return Err(Error::NoInputs.into());
+    }
+
+    let (mut inputs, mut seen) = (Vec::new(), HashSet::new());
+    for path in &paths {
+        for file in tree.sheets(path).map_err(|why| unread(path, why))? {
+            if seen.insert(tree.resolve(&file).map_err(|why| unread(&file, why))?) {
+                inputs.push(input(&file, tree.read(&file).map_err(|why| unread(&file, why))?));
+            }
+        }
+    }
+    Ok((load::bake(inputs, &options), options.settings))
+}
+
+/// The revision in a name, its object, and the path after it. Either may have colons of its own, as
+/// `main@{10:30}` has, so git is asked where the revision ends.
+fn split(name: &str) -> Result<(&str, String, Option<&Path>)> {
+    let colons = name.match_indices(':').map(|(at, _)| at).filter(|&at| at > 0);
+    let mut ends = Vec::from_iter(colons.chain([name.len()]));
+    // `:/text` finds a commit by its message, which any start of the text would fit too.
+    if name.starts_with(":/") {
+        ends.reverse();
+    }
+    let mut complaint = String::new();
+    for end in ends {
+        let revision = &name[..end];
+        match Repository::Here.object(revision) {
+            Ok(id) => return Ok((revision, id, name.get(end + 1..).map(Path::new))),
+            Err(why) if complaint.is_empty() => complaint = why,
+            Err(_) => {}
+        }
+    }
+    Err(Failure::call(format!("git does not know the revision {name:?}: {complaint}")))
+}
