@@ -115,6 +115,9 @@ pub struct Field<'a> {
     pub above_min: bool,
     /// The greatest number allowed.
     pub max: f64,
+    /// The least and the greatest number that are usual. Any other is allowed, but is more often
+    /// a slip of unit, so the bake warns of it.
+    pub usual: Option<(f64, f64)>,
     /// What a blank cell means. `None` for a required field.
     pub default: Option<Preset<'a>>,
     /// When a required number may be absent.
@@ -142,6 +145,7 @@ impl<'a> Field<'a> {
             min,
             above_min: false,
             max,
+            usual: None,
             default: None,
             absent: Absent::Never,
             choices: "",
@@ -166,6 +170,12 @@ impl<'a> Field<'a> {
     #[doc(hidden)]
     pub const fn within(self, min: f64, max: f64) -> Self {
         Self { min, max, ..self }
+    }
+
+    /// This field, with a usual range.
+    #[doc(hidden)]
+    pub const fn usually(self, least: f64, most: f64) -> Self {
+        Self { usual: Some((least, most)), ..self }
     }
 
     /// This field, with a default.

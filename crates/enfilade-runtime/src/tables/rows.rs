@@ -28,7 +28,8 @@ const FRACTION: Field = Field::number("ratio", 0.0, 1.0);
 const ANGLE: Field = Field::number("deg", 0.0, 45.0);
 const DAMAGE: Field = Field::number("", 0.0, 1_000_000.0);
 const COST: Field = count(0.0, 255.0).or(Number(1.0));
-const SCALE: Field = Field::number("ratio", 0.0, 100.0).or(Number(1.0));
+const COOLDOWN: Field = seconds(600.0).usually(0.0, 180.0);
+const SCALE: Field = Field::number("ratio", 0.0, 100.0).usually(0.0, 10.0).or(Number(1.0));
 
 rows! {
     /// A kind of enemy. The gun's numbers are `None` only where it has no gun.
@@ -43,13 +44,14 @@ rows! {
         /// It holds fire, and is advised to retreat, when its target is nearer than this.
         min_fire_distance: f32 = LEAST_DISTANCE,
         /// The pause from the last shot of a burst to the next request for a ticket.
-        min_time_between_bursts: Option<f32> = for_gun(seconds(600.0)),
+        min_time_between_bursts: Option<f32> = for_gun(seconds(600.0).usually(0.0, 60.0)),
         /// How long it must see its target before it first asks to attack.
-        enemy_recognition_time: f32 = seconds(60.0),
+        enemy_recognition_time: f32 = seconds(60.0).usually(0.0, 15.0),
         /// 1 shoots with the weapon's own spread, 0.5 with twice that, and 0 wildly.
         accuracy: Option<f32> = for_gun(FRACTION),
         /// Scales the weapon's bullet speed. Slow bullets can be dodged.
-        muzzle_velocity_multiplier: Option<f32> = for_gun(Field::positive("ratio", 10.0)),
+        muzzle_velocity_multiplier: Option<f32> =
+            for_gun(Field::positive("ratio", 10.0).usually(0.0, 5.0)),
         /// It aims where the target was this long ago.
         aim_tracking_lag: Option<f32> = for_gun(seconds(2.0)),
         /// How far it aims ahead of a moving target: 1 makes up for all its lag and the
@@ -72,7 +74,7 @@ rows! {
         fallback_tasks: Arc<[(Arc<str>, f32)]> =
             Field::of(Kind::Weights).within(0.0, 1_000_000.0).or(Name("reposition")),
         /// The least time between two of its fallback tasks.
-        fallback_interval: f32 = Field::positive("s", 600.0).or(Number(3.0)),
+        fallback_interval: f32 = Field::positive("s", 600.0).usually(0.0, 120.0).or(Number(3.0)),
     }
 
     /// A gun.
@@ -80,13 +82,14 @@ rows! {
         /// The angle from the line of aim to the edge of the cone: half the cone's width.
         spread: f32 = ANGLE,
         /// The speed of its bullets, or `hitscan` for bullets that arrive at once.
-        muzzle_velocity: Option<f32> = Field::positive("m/s", 100_000.0).absent(Absent::ForHitscan),
+        muzzle_velocity: Option<f32> =
+            Field::positive("m/s", 100_000.0).usually(2.0, 10_000.0).absent(Absent::ForHitscan),
         /// Shots a minute within a burst.
-        fire_rate: f32 = Field::positive("rpm", 60_000.0),
+        fire_rate: f32 = Field::positive("rpm", 60_000.0).usually(6.0, 12_000.0),
         /// Shots between reloads.
         magazine_size: u32 = count(1.0, 65_535.0),
         /// How long an empty magazine takes to replace. It runs alongside the pause between bursts.
-        reload_time: f32 = seconds(600.0),
+        reload_time: f32 = seconds(600.0).usually(0.0, 60.0),
         /// Damage of each pellet that hits.
         damage: f32 = DAMAGE,
         /// Pellets in each shot. Each one scatters on its own.
@@ -110,9 +113,9 @@ rows! {
         /// The least time between the first shots of two holders, so that they make no wave.
         stagger: f32 = seconds(10.0).or(Number(0.2)),
         /// A used ticket rests this long before anyone gets it again.
-        cooldown: f32 = seconds(600.0).or(Number(0.0)),
+        cooldown: f32 = COOLDOWN.or(Number(0.0)),
         /// A ticket that the game forgot to release comes back after this.
-        max_hold_time: f32 = Field::positive("s", 600.0).or(Number(5.0)),
+        max_hold_time: f32 = Field::positive("s", 600.0).usually(0.0, 180.0).or(Number(5.0)),
         /// How much nearer enemies are preferred. At 0.1, one at 10 m scores half as much as one
         /// at arm's length.
         distance_weight: f32 = Field::number("per m", 0.0, 100.0).or(Number(0.1)),
@@ -133,11 +136,11 @@ rows! {
         /// It is not used on a target further than this.
         max_distance: f32 = DISTANCE,
         /// The warning that the player gets, from its start until it lands.
-        windup: f32 = seconds(600.0).or(Number(0.0)),
+        windup: f32 = seconds(600.0).usually(0.0, 30.0).or(Number(0.0)),
         /// How long the whole attack takes, windup included.
-        duration: f32 = seconds(600.0),
+        duration: f32 = seconds(600.0).usually(0.0, 60.0),
         /// How long after it ends the same enemy can use it again.
-        cooldown: f32 = seconds(600.0),
+        cooldown: f32 = COOLDOWN,
         /// Damage when it lands.
         damage: f32 = DAMAGE.or(Number(0.0)),
     }
@@ -155,7 +158,8 @@ rows! {
         /// Multiplies the tracking lag.
         tracking_lag_scale: f32 = SCALE,
         /// Multiplies bullet speed.
-        muzzle_velocity_scale: f32 = Field::positive("ratio", 100.0).or(Number(1.0)),
+        muzzle_velocity_scale: f32 =
+            Field::positive("ratio", 100.0).usually(0.0, 10.0).or(Number(1.0)),
         /// Multiplies the damage of guns and attacks.
         damage_scale: f32 = SCALE,
         /// Replaces the sizes of these pools: `fire:3, grenade:2`.
