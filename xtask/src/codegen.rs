@@ -58,8 +58,9 @@ fn field_reference() -> Result<String> {
     let mut page = format!(
         "{NOTICE}\n# Fields\n\nEvery table also has a `name` column. A plain number is in the unit \
          given here, which is also what `dump` prints and the game gets. A required field must be \
-         set by the row or by one of its ancestors. The JSON schemas in [`schemas/`](../schemas) \
-         come from the same declarations.\n"
+         set by the row or by one of its ancestors. A number outside the usual range gets the warning \
+         [`unlikely-value`](codes.md#unlikely-value), unless its cell has a unit. The JSON schemas \
+         in [`schemas/`](../schemas) come from the same declarations.\n"
     );
     for table in Table::ALL {
         writeln!(page, "\n## {}\n\n{}\n", table.title(), table.help())?;
@@ -77,7 +78,8 @@ fn field_reference() -> Result<String> {
 }
 
 fn takes(field: &Field<'_>) -> String {
-    let range = words::range(field);
+    let usual = words::usual(field).map(|usual| format!(" (usually {usual})"));
+    let range = words::range(field) + &usual.unwrap_or_default();
     match field.kind {
         Kind::Number if field.absent == Absent::ForHitscan => format!("{range}, or `hitscan`"),
         Kind::Number => range,

@@ -44,7 +44,8 @@ pub use settings::{ExportFormat, Settings};
 pub mod words {
     pub use crate::diagnostic::suggest::closest;
     pub use crate::diagnostic::words::{
-        amount, count, decimal, default, inert, list, printable, quote, range, shorten, value,
+        amount, count, decimal, default, inert, list, printable, quote, range, shorten, usual,
+        value,
     };
     pub use crate::quantity::quantity;
     pub use crate::schema::header_of;

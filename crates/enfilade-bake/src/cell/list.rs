@@ -7,6 +7,7 @@ pub(super) fn items(text: &str) -> Vec<Item<'_>> {
     if let Some(items) = unreal_items(text) {
         return items;
     }
+    let text = unbracketed(text);
     let mut items = Vec::new();
     let mut start = 0;
     for (at, separator) in text.match_indices([',', ';', '|', '\n', '，', '、']) {
@@ -25,7 +26,46 @@ fn item(text: &str) -> Option<Item<'_>> {
         Some((name, amount)) => (name, Some(amount.trim())),
         None => (text, None),
     };
-    (!text.trim().is_empty()).then_some((name.trim(), amount))
+    (!text.trim().is_empty()).then_some((unquoted(name), amount))
+}
+
+/// What is inside `[a, b]`, `{a: 3}` or `(a, b)`.
+pub(crate) fn unbracketed(text: &str) -> &str {
+    inside(text, &["[]", "{}", "()", "［］", "（）", "【】"])
+}
+
+/// What is inside `"a"` or `'a'`, trimmed.
+pub(crate) fn unquoted(text: &str) -> &str {
+    inside(text.trim(), &["\"\"", "''", "“”", "‘’"])
+}
+
+/// What one of these pairs of marks encloses, or else the text. None encloses `[a], [b]`.
+fn inside<'a>(text: &'a str, pairs: &[&str]) -> &'a str {
+    let enclosed = pairs.iter().find_map(|pair| {
+        let (open, close) = (pair.chars().next()?, pair.chars().last()?);
+        let inner = text.strip_prefix(open)?.strip_suffix(close)?;
+        let closes_early =
+            inner.split(open).next()?.contains(close) || inner.contains(open) && open == close;
+        (!closes_early).then_some(inner.trim())
+    });
+    enclosed.unwrap_or(text)
+}
+
+/// The name and the number of an item that lacks its colon: `rifleman x3`, `3 rifleman`,
+/// `rifleman (3)`.
+pub(super) fn without_colon(label: &str) -> Option<(&str, &str)> {
+    let is_digit = |c: char| c.is_ascii_digit() || c == '.';
+    let marks = [' ', '=', '*', '×', '(', '['];
+    let open = label.trim_end_matches([')', ']', 'x', 'X', '×']);
+    let (before, number) = open.split_at(open.trim_end_matches(is_digit).len());
+    let name = before.strip_suffix(['x', 'X']).unwrap_or(before);
+    if number.parse::<f64>().is_ok() && name.trim_end_matches(marks) != name {
+        let name = name.trim_end_matches(marks);
+        return Some((name.strip_suffix(" x").unwrap_or(name), number));
+    }
+    let (number, after) = label.split_at(label.find(|c| !is_digit(c))?);
+    let name = after.trim_start().strip_prefix("x ").unwrap_or(after).trim_start_matches(marks);
+    (number.parse::<f64>().is_ok() && name != after).then_some((name, number))
 }
 
 /// The comma in `taunt:0,5`.
@@ -63,22 +103,55 @@ fn unreal_name(text: &str) -> Option<(&str, &str)> {
         Some(quoted) => quoted.split_once('"')?,
         None => text.split_at(text.find(',').unwrap_or(text.len())),
     };
+    // `(a:3, b:1)` is an ordinary list in brackets.
+    if !text.starts_with('"') && name.contains([':', ';', '\'']) {
+        return None;
+    }
     Some((name.trim(), after.trim_start()))
 }
 
 #[cfg(test)]
 mod tests {
-    use super::items;
+    use super::{items, without_colon};
 
     #[test]
     fn lists_split_however_they_are_written() {
-        for text in ["a, b", "a;b,", "a\nb", "(\"a\",\"b\")", "(a, b)"] {
+        for text in [
+            "a, b",
+            "a;b,",
+            "a\nb",
+            "(\"a\",\"b\")",
+            "(a, b)",
+            "[a, b]",
+            "['a', \"b\"]",
+            "{a; b}",
+            "“a”, “b”",
+        ] {
             assert_eq!(items(text), [("a", None), ("b", None)], "{text}");
         }
-        for text in ["a:3, b:1", "a : 3;b:1", "((\"a\", 3),(\"b\", 1))"] {
+        for text in [
+            "a:3, b:1",
+            "a : 3;b:1",
+            "(a:3, b:1)",
+            "{\"a\": 3, \"b\": 1}",
+            "((\"a\", 3),(\"b\", 1))",
+        ] {
             assert_eq!(items(text), [("a", Some("3")), ("b", Some("1"))], "{text}");
         }
         assert_eq!(items("()"), []);
+    }
+
+    #[test]
+    fn a_number_is_found_without_its_colon() {
+        for text in [
+            "fox x3", "fox 3", "fox x 3", "fox×3", "fox * 3", "fox=3", "fox (3)", "fox 3x",
+            "3 fox", "3x fox", "3 x fox", "3×fox",
+        ] {
+            assert_eq!(without_colon(text), Some(("fox", "3")), "{text}");
+        }
+        for text in ["fox3", "mk-2", "2x4", "fox", "3"] {
+            assert_eq!(without_colon(text), None, "{text}");
+        }
     }
 
     #[test]

@@ -30,6 +30,9 @@ impl CellReader<'_> {
         let stated = own_unit.or(self.header_unit);
         let unit = stated.unwrap_or(self.bare_unit);
         let number = unit.convert(number, self.unit).ok_or_else(|| {
+            if cell.text().is_some_and(|text| self.is_change(text)) {
+                return relative(&cell.shown());
+            }
             let (found, (wanted, examples)) =
                 (unit.dimension.describe().0, self.unit.dimension.describe());
             let complaint =
@@ -112,12 +115,36 @@ impl CellReader<'_> {
     }
 
     fn named_unit(&self, name: &str) -> Option<Unit> {
-        let is_own = name.eq_ignore_ascii_case(self.field.unit);
-        if is_own { Some(self.unit) } else { self.units.parse(name) }
+        self.units.parse_for(name, self.field)
     }
 
     fn unit_help(&self) -> String {
+        if self.unit == Unit::PLAIN && self.has_unit() {
+            return format!(
+                "the field is declared in {}: give the number in that",
+                self.field.unit
+            );
+        }
         format!("use {}, or define the unit in enfilade.toml", self.unit.dimension.describe().1)
+    }
+
+    /// Whether the field has a unit, be it only a word of the team's own.
+    fn has_unit(&self) -> bool {
+        !self.field.unit.is_empty()
+    }
+
+    /// `*2`, `/ 2`, `+= 2`, `2*`: a number, and what to do with it.
+    fn is_change(&self, text: &str) -> bool {
+        let operand = text.trim_matches(|c| "+-−*×xX/÷= ".contains(c));
+        operand != text && number::parse(operand, self.notation).is_ok_and(|it| it.1.is_empty())
+    }
+
+    /// The two ends of `1.5-3`, `1 to 3 s` or `1/3`.
+    fn two_numbers<'t>(&self, text: &'t str) -> Option<[&'t str; 2]> {
+        let marks = ["...", "..", "…", "-", "–", "—", "~", "to", "or", "/", ", ", ";"];
+        let pairs = marks.iter().filter_map(|mark| text.split_once(mark));
+        let mut pairs = pairs.map(|(one, other)| [one.trim(), other.trim()]);
+        pairs.find(|pair| pair.iter().all(|end| number::parse(end, self.notation).is_ok()))
     }
 
     fn not_a_number(&self, text: &str) -> Fault {
@@ -127,9 +154,21 @@ impl CellReader<'_> {
         if text.starts_with('=') {
             return Fault::uncalculated(text);
         }
+        if self.is_change(text) {
+            return relative(text);
+        }
+        if let Some([one, other]) = self.two_numbers(text) {
+            let complaint = format!("is {}, but a cell holds one number", quote(text));
+            let help = if text.contains('/') {
+                "type one; a fraction needs =, as in =1/3".into()
+            } else {
+                format!("type one, such as {one} or {other}")
+            };
+            return Fault::new(Code::InvalidValue, complaint, help);
+        }
         let has_word = number::parse(text, self.notation)
             .is_ok_and(|(_, rest)| rest.chars().all(|c| c.is_alphabetic() || c == '/'));
-        if has_word && self.unit != Unit::PLAIN {
+        if has_word && self.has_unit() {
             let complaint = format!("is {}, whose unit is unknown", quote(text));
             return Fault::new(Code::InvalidValue, complaint, self.unit_help());
         }
@@ -139,6 +178,11 @@ impl CellReader<'_> {
         }
         Fault::new(Code::InvalidValue, format!("is {}, which is not a number", quote(text)), help)
     }
+}
+
+fn relative(text: &str) -> Fault {
+    let complaint = format!("is {}, which is a change to a value, not a value", quote(text));
+    Fault::new(Code::RelativeValue, complaint, "type the result, or a formula that gives it")
 }
 
 /// Spreadsheets show 15 digits: what they show as a whole number or a bound is one.
@@ -161,7 +205,14 @@ fn is_date(text: &str) -> bool {
     const MONTHS: &str = "jan feb mar mär mrz apr may mai jun jul aug sep oct okt nov dec dez";
     let lower = text.to_lowercase();
     let parts: Vec<&str> = lower.split(['-', '/', '.', ' ']).filter(|it| !it.is_empty()).collect();
-    let numbers = parts.iter().take_while(|part| part.parse::<u16>().is_ok()).count();
+    let has_three_numbers = ['-', '/', '.'].into_iter().any(|mark| {
+        let [one, two, rest] = Vec::from_iter(lower.splitn(3, mark).map(str::trim))[..] else {
+            return false;
+        };
+        // A time of day may follow.
+        let three = rest.split([' ', 't', mark]).next().unwrap_or_default();
+        [one, two, three].iter().all(|part| part.parse::<u16>().is_ok())
+    });
     let has_month = parts.iter().any(|part| MONTHS.split(' ').any(|month| month == *part));
-    numbers >= 3 && !lower.contains("  ") || has_month && (2..=3).contains(&parts.len())
+    has_three_numbers || has_month && (2..=3).contains(&parts.len())
 }

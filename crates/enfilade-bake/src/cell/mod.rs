@@ -10,6 +10,7 @@ use std::rc::Rc;
 use enfilade_runtime::name;
 use enfilade_runtime::tables::{Absent, Field, Kind};
 
+pub(crate) use list::{unbracketed, unquoted};
 pub(crate) use names::checked_name;
 pub(crate) use reference::Directory;
 

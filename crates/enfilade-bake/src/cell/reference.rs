@@ -11,6 +11,8 @@ use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Fault};
 use crate::quantity::Unit;
 
+const ONLY_NAMES: &str = "list only names here, best first";
+
 /// Finds the rows that references name.
 pub(crate) trait Directory {
     /// The row as a [`Value::Row`]; or [`Value::Broken`] if its absence has been reported already.
@@ -41,14 +43,13 @@ impl CellReader<'_> {
             Kind::References(table) | Kind::Counts(table) => Some(table),
             _ => None,
         };
-        if is_none(text) {
+        // A row's own name may have brackets, a comma or a colon in it.
+        let is_one_name = table.is_some_and(|table| rows.has(table, text));
+        if is_none(list::unbracketed(text)) {
             let empty = Value::List(Rc::default());
             return table
                 .map_or(Ok(empty.clone()), |it| unless_a_row_is_called_none(empty, it, rows));
         }
-        // A row's own name may have a comma or a colon in it.
-        let is_one_name =
-            matches!(self.field.kind, Kind::References(table) if rows.has(table, text));
         let items = if is_one_name { vec![(text, None)] } else { list::items(text) };
 
         let percentages =
@@ -67,9 +68,14 @@ impl CellReader<'_> {
                 let complaint = format!("has {} twice", quote(label));
                 return Err(Fault::new(Code::InvalidValue, complaint, "keep one of them"));
             }
+            if let Some(table) = table.filter(|&table| !rows.has(table, label))
+                && let Some((name, count)) = list::without_colon(label)
+                && rows.has(table, name)
+            {
+                return Err(self.misplaced_count(label, name, count));
+            }
             let amount = self.amount(label, amount)?;
             match table.map_or_else(|| task(label), |table| rows.refer(table, label)) {
-                Ok(Value::Broken) => return Ok(Value::Broken),
                 Ok(name) => entries.push(Entry { name, amount }),
                 Err(fault) => faults.push(fault),
             }
@@ -81,7 +87,22 @@ impl CellReader<'_> {
                 if a.help.contains(&b.help) { a.help } else { format!("{} {}", a.help, b.help) },
             )
         };
-        faults.into_iter().take(3).reduce(both).map_or(Ok(Value::List(entries.into())), Err)
+        match faults.into_iter().take(3).reduce(both) {
+            Some(fault) => Err(fault),
+            None if entries.iter().any(|it| it.name == Value::Broken) => Ok(Value::Broken),
+            None => Ok(Value::List(entries.into())),
+        }
+    }
+
+    fn misplaced_count(&self, label: &str, name: &str, count: &str) -> Fault {
+        let (complaint, help) = match self.field.kind {
+            Kind::Counts(_) => (
+                format!("has {}, but a count goes after a colon", quote(label)),
+                format!("write {name}:{count}"),
+            ),
+            _ => (format!("gives {name} a number"), ONLY_NAMES.into()),
+        };
+        Fault::new(Code::InvalidValue, complaint, help)
     }
 
     fn amount(&self, label: &str, text: Option<&str>) -> Result<f64, Fault> {
@@ -91,12 +112,25 @@ impl CellReader<'_> {
             |complaint: String, help: String| Err(Fault::new(Code::InvalidValue, complaint, help));
         match (self.field.kind, text) {
             (Kind::References(_), Some(_)) => {
-                refuse(format!("gives {name} a number"), "list only names here, best first".into())
+                refuse(format!("gives {name} a number"), ONLY_NAMES.into())
             }
             (Kind::Counts(TableKind::Tickets), None) => {
                 refuse(format!("does not say how many for {name}"), format!("write {name}:2"))
             }
             (_, None) => Ok(1.0),
+            (_, Some(text))
+                if text.starts_with(['+', '＋', '*', '×', 'x'])
+                    || is_count && text.starts_with('-') =>
+            {
+                Err(Fault::new(
+                    Code::RelativeValue,
+                    format!(
+                        "gives {name} {}, which is a change to an amount, not an amount",
+                        quote(text)
+                    ),
+                    format!("write the result, as in {name}:3"),
+                ))
+            }
             (_, Some(text)) => match self.number_and_unit(text) {
                 Ok((number, None))
                     if number.is_finite() && !(is_count && number.fract() != 0.0) =>
@@ -143,16 +177,20 @@ fn task(label: &str) -> Result<Value, Fault> {
         let help = "write it like reposition:3, taunt:1; or none alone, for no tasks";
         return Err(Fault::new(Code::InvalidValue, complain("is not a task"), help));
     }
-    // `reposition 3` and `reposition=3` would reach the game as tasks that it has never heard of.
-    match name.rsplit_once([' ', '=']).filter(|(_, last)| {
-        last.trim_start_matches(['x', '×']).parse::<f64>().is_ok_and(f64::is_finite)
-    }) {
+    let count = |marks: &[char]| name.matches(marks).count();
+    if count(&['[', '{']) != count(&[']', '}']) || list::unbracketed(&name) != name {
+        let help = "put one pair of brackets round the whole list, or none";
+        return Err(Fault::new(Code::InvalidValue, complain("has a stray bracket"), help));
+    }
+    // `reposition 3` and `3x reposition` would reach the game as tasks that it has never heard of.
+    // But `180 turn` and `cover[2]` are names.
+    let is_name = |(task, weight): &(&str, &str)| {
+        name == format!("{weight} {task}") || name == format!("{task}[{weight}]")
+    };
+    match list::without_colon(&name).filter(|split| !is_name(split)) {
         Some((task, weight)) => {
-            let help = format!(
-                "write {}:{weight} for a weight, or {0}_{weight} for a name",
-                task.trim_end_matches([' ', '='])
-            );
-            Err(Fault::new(Code::InvalidValue, complain("ends in a number"), help))
+            let help = format!("write {task}:{weight} for a weight, or {task}_{weight} for a name");
+            Err(Fault::new(Code::InvalidValue, complain("has a number in it"), help))
         }
         None => Ok(Value::Text(name.into())),
     }

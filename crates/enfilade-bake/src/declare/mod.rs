@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use enfilade_runtime::name;
 use enfilade_runtime::tables::{Field, Kind, TableKind};
 
-use crate::cell::{CellReader, Directory, Value};
+use crate::cell::{CellReader, Directory, Value, unbracketed, unquoted};
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Fault, Report};
 use crate::quantity::Notation;
@@ -93,6 +93,7 @@ impl Declarer<'_> {
             kind,
             unit: self.text("unit"),
             range: (widest.min, widest.max),
+            range_cells: ["min", "max"].map(|bound| self.address(bound)),
             default: None,
             choices: if type_name == "choice" { self.choices() } else { String::new() },
             help: self.text("help"),
@@ -129,10 +130,18 @@ impl Declarer<'_> {
         }
     }
 
+    fn address(&self, field: &str) -> Option<String> {
+        let cell = self.rows.cell(self.row, self.rows.position(field))?;
+        Some(self.rows.rows[self.row as usize].home?.0.address(cell.position))
+    }
+
     fn choices(&mut self) -> String {
         let text = self.text("choices");
         let choices = Vec::from_iter(
-            text.split([',', ';', '|', '\n']).map(str::trim).filter(|it| !it.is_empty()),
+            unbracketed(&text)
+                .split([',', ';', '|', '\n'])
+                .map(unquoted)
+                .filter(|it| !it.is_empty()),
         );
         let mut keys = HashSet::new();
         if let Some(again) = choices.iter().find(|choice| !keys.insert(name::key(choice))) {

@@ -257,19 +257,26 @@ codes! {
         bad: "committing the workbook without baking it",
         good: "run `enfilade bake`, and commit what it writes",
     }
+    /// A cell holds a change to a value, such as `x2` or `+2`, in place of the value.
+    RelativeValue = Error "relative-value" {
+        why: "Enfilade does no arithmetic, so `x2` over an inherited 8 would reach the game as 2.",
+        bad: "`x2` under `Damage`, or `fire:+1`",
+        good: "`16` or the formula `=G2*2`, or `fire:3`",
+    }
     /// A column is not a field, so it is not baked.
     UnknownColumn = Warning "unknown-column" {
         why: "It may be a field under another name, which is then left at its default.",
         bad: "`Bullets` in Weapons",
         good: "`Pellets`; or `# Bullets` if it is scratch",
     }
-    /// A row under the header is not baked: it is a section title, descriptions, or a total.
+    /// A row is not baked: it is a section title, descriptions or a total, or has `#` left of its
+    /// name.
     SkippedRow = Warning "skipped-row" {
         why: "It could also be an enemy that is not filled in yet.",
         bad: "`Infantry`, alone in its row",
         good: "`# Infantry`",
     }
-    /// A sheet is named after a table or looks like one, but has too few of its headers.
+    /// A sheet has a table's name, nearly has it, or looks like one, but has too few of its headers.
     SkippedSheet = Warning "skipped-sheet" {
         why: "Nothing on it is baked.",
         bad: "a sheet `Weapons` with only the headers `Gun`, `Cone`, `Clip`",
@@ -304,5 +311,36 @@ codes! {
         why: "It will hardly ever hit a moving player, and the usual cause is a lost zero.",
         bad: "`0.75`",
         good: "`0.075`",
+    }
+    /// A number is allowed, but is far outside its field's usual range, and its cell has no unit.
+    UnlikelyValue = Warning "unlikely-value" {
+        why: "It was nearly always meant in another unit. If it was not, type its unit after it.",
+        bad: "`500` under `ReloadTime`, or `50` under `DamageScale`",
+        good: "`500 ms` or `500 s`; `50%` or `50x`",
+    }
+    /// A unit stands in or near a column's header, but is not applied to the column.
+    StrayUnit = Warning "stray-unit" {
+        why: "If it is meant for that column, the game gets its numbers in the wrong unit.",
+        bad: "the title `All distances in ft`, or `Price (gems)` for a field in gold",
+        good: "`MaxFireDistance (ft)`, or `Price (gold)`",
+    }
+    /// A row is baked, though a cell left of its name starts with `#` where other rows' do not.
+    StrayMark = Warning "stray-mark" {
+        why: "The `#` may be part of that cell, or may be meant to switch the row off.",
+        bad: "`#2` beside `sniper`, between `1` and `3`",
+        good: "`2`; or `#sniper`, to switch it off",
+    }
+    /// A line of a CSV file has fewer cells than the lines round it.
+    ShortLine = Warning "short-line" {
+        why: "A cell that is left out moves every later value one place back.",
+        bad: "`sniper,1,0.9` under `rifleman,9,20,0.33`",
+        good: "`sniper,1,,0.9`, or `sniper,1,0.9,` if it is the last that is blank",
+    }
+    /// A sheet joins a table only by its headers, though another sheet is named for that table, and
+    /// nothing links their rows.
+    GuessedTable = Warning "guessed-table" {
+        why: "It may be an old copy, or the player's guns, and its rows are baked for the enemies.",
+        bad: "`Player Weapons` beside `Weapons`",
+        good: "`#Player Weapons`; or `table = \"weapons\"` for that sheet in the settings",
     }
 }

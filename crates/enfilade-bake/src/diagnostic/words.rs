@@ -89,6 +89,16 @@ pub fn range(field: &Field<'_>) -> String {
     }
 }
 
+/// The numbers that are usual for a field, if it declares any: `up to 60 s`.
+pub fn usual(field: &Field<'_>) -> Option<String> {
+    let (least, most) = field.usual?;
+    Some(match (least > field.min, most < field.max) {
+        (true, true) => format!("{} to {}", number(least), amount(most, field)),
+        (true, false) => format!("{} or more", amount(least, field)),
+        (false, _) => format!("up to {}", amount(most, field)),
+    })
+}
+
 /// A field's default as a designer would type it, or `None` if the field is required.
 pub fn default(field: &Field<'_>) -> Option<String> {
     Some(match field.default? {

@@ -2,8 +2,8 @@
 
 use enfilade_runtime::tables::{Field, Kind};
 
-use super::Meaning;
-use crate::diagnostic::Diagnostic;
+use super::heading::Meaning;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::quantity::{Notation, Unit};
 use crate::schema::Table;
 use crate::settings::SheetRules;
@@ -15,6 +15,10 @@ pub(crate) struct Block<'a> {
     pub table: Table,
     pub fields: &'a [Field<'a>],
     pub rules: Option<&'a SheetRules>,
+    /// Neither the sheet's name nor the settings say that it holds this table.
+    pub is_guessed: bool,
+    /// The lines over the header that belong to no other block: titles, groups and units.
+    pub(super) above: Vec<Line<'a>>,
     pub header: Line<'a>,
     /// The column of names.
     pub key: u32,
@@ -26,6 +30,8 @@ pub(crate) struct Block<'a> {
     /// A header could not be read or renamed, so a column that seems to be missing may be that one.
     pub has_unreadable_header: bool,
     pub lines: Vec<Line<'a>>,
+    /// The lines that are switched off.
+    pub off: Vec<Line<'a>>,
 }
 
 #[derive(Clone)]
@@ -42,11 +48,25 @@ impl<'a> Block<'a> {
         self.columns.iter().find(|column| column.meaning == meaning)
     }
 
+    pub(super) fn column_at(&self, index: u32) -> Option<&Column> {
+        self.columns.iter().find(|column| column.index == index)
+    }
+
     pub(crate) fn field(&self, meaning: Meaning) -> Field<'a> {
         match meaning {
             Meaning::Field(position) => self.fields[position],
             Meaning::Inherits => self.table.inherits().unwrap_or(Field::of(Kind::Text)),
         }
+    }
+
+    pub(super) fn is_measured(&self, meaning: Meaning) -> bool {
+        matches!(self.field(meaning).kind, Kind::Number | Kind::Integer)
+    }
+
+    /// The lower half of a header that is merged two high.
+    pub(super) fn is_header_again(&self, cell: &Cell<'_>) -> bool {
+        cell.covered
+            && self.header.get(cell.position.column).is_some_and(|it| it.content == cell.content)
     }
 
     /// The cells of a line that are under fields.
@@ -68,5 +88,26 @@ impl<'a> Block<'a> {
     /// Puts a problem on one of the block's cells.
     pub(crate) fn locate(&self, cell: Position, problem: Diagnostic) -> Diagnostic {
         problem.at(self.sheet, cell, self.anchor())
+    }
+
+    /// `enemies.xlsx › Fields!E2`.
+    pub(crate) fn address(&self, cell: Position) -> String {
+        format!("{}!{}", self.sheet.title(), self.sheet.grid.place(cell))
+    }
+
+    /// A field that has two headers: the later, then the first.
+    pub(super) fn duplicate(
+        &self,
+        field: &str,
+        cells: [Position; 2],
+        anchor: Position,
+    ) -> Diagnostic {
+        let [again, first] = cells.map(|cell| self.sheet.grid.place(cell));
+        let message = format!("{field} is there twice, at {first} and at {again}");
+        Diagnostic::new(Code::DuplicateColumn, message)
+            .with_help("delete one, or start its header with # to keep it as scratch")
+            .of_field(field)
+            .at_both(self.sheet, cells, anchor, "first here")
+            .labelled("and again here")
     }
 }

@@ -1,23 +1,15 @@
 //! What each column under a header is: the names, a field, scratch, or a mistake.
 
-use enfilade_runtime::name;
-use enfilade_runtime::tables::{Field, Kind};
-
-use super::heading::{Header, Meaning, Remark};
+use super::block::{Block, Column};
+use super::context::Context;
+use super::heading::{Meaning, Remark, Unclaimed};
 use super::locate::{Scout, Stretch};
-use super::preamble::is_type_word;
-use super::{Block, Column, Context, key};
+use super::{key, units};
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Fault, Report};
-use crate::quantity::{Notation, Unit};
+use crate::quantity::Notation;
 use crate::schema::header_of;
-use crate::sheet::{Cell, Content, Position, Sheet};
-
-/// A header cell that nothing has claimed yet.
-pub(super) struct Unclaimed<'a> {
-    pub cell: Cell<'a>,
-    pub header: Header,
-}
+use crate::sheet::{Cell, Content, Sheet};
 
 /// Gives every column its meaning, or `None` if there is no column of names.
 pub(super) fn assign<'a>(
@@ -27,12 +19,14 @@ pub(super) fn assign<'a>(
     context: &Context<'a>,
     report: &mut Report,
 ) -> Option<Block<'a>> {
-    let Stretch { table, header, lines } = stretch;
+    let Stretch { table, above, header, lines } = stretch;
     let mut block = Block {
         sheet,
         table,
         fields: context.schema.fields(table),
         rules: scout.rules,
+        is_guessed: scout.named != Some(table) && scout.rules.is_none(),
+        above,
         header,
         key: 0,
         from_unreal: false,
@@ -41,6 +35,7 @@ pub(super) fn assign<'a>(
         unknown: Vec::new(),
         has_unreadable_header: false,
         lines,
+        off: Vec::new(),
     };
     let (mut cells, mut off) = (Vec::<Unclaimed<'a>>::new(), Vec::new());
     for cell in header.cells() {
@@ -101,7 +96,7 @@ fn claim_fields(
             match taken {
                 Some(first) => {
                     let field = block.field(meaning).name;
-                    report.add(duplicate(block, field, [cell.position, first], block.anchor()));
+                    report.add(block.duplicate(field, [cell.position, first], block.anchor()));
                 }
                 None => add_column(block, cell, meaning, &remark, scout, report),
             }
@@ -144,66 +139,6 @@ fn add_column(
     report: &mut Report,
 ) {
     let mut column = Column { index: cell.position.column, meaning, unit: None, broken: false };
-    set_unit(&mut column, block, cell, remark, scout, report);
+    units::set(&mut column, block, cell, remark, scout.units(), report);
     block.columns.push(column);
-}
-
-/// Gives a column the unit that its header or its row of units names.
-pub(super) fn set_unit(
-    column: &mut Column,
-    block: &Block<'_>,
-    cell: &Cell<'_>,
-    remark: &Remark,
-    scout: &Scout<'_>,
-    report: &mut Report,
-) {
-    let field = block.field(column.meaning);
-    if !matches!(field.kind, Kind::Number | Kind::Integer) {
-        return;
-    }
-    let own = scout.headings[block.table as usize].units.of_field(&field);
-    let (wanted, examples) = own.dimension.describe();
-    let complaint = match remark {
-        Remark::Unit(unit) if unit.convert(1.0, own).is_none() => {
-            format!("is {}, but the field is {wanted}", unit.dimension.describe().0)
-        }
-        Remark::Unit(unit) if column.unit.is_some_and(|other| other != *unit) => {
-            "is not the one in its header".into()
-        }
-        Remark::Unit(unit) => return column.unit = Some(*unit),
-        Remark::Other(text) if name::matches(text, field.unit) => return column.unit = Some(own),
-        Remark::Other(text) if own != Unit::PLAIN && !is_harmless(text, &field) => {
-            format!("is {}, which is unknown", quote(text))
-        }
-        Remark::Other(_) | Remark::None => return,
-    };
-    column.broken = true;
-    let problem =
-        Diagnostic::new(Code::WrongUnit, format!("the unit of {} {complaint}", field.name))
-            .with_help(format!("use {examples}, or define the unit in enfilade.toml"));
-    report.add(block.locate(cell.position, problem.of_field(field.name)));
-}
-
-/// A remark that cannot be a unit: the field's own range, or a type.
-fn is_harmless(remark: &str, field: &Field<'_>) -> bool {
-    let bounds = remark.split(['-', '–', '…']).flat_map(|part| part.split(".."));
-    let bounds = bounds.flat_map(|part| part.split("to")).map(|bound| bound.trim().parse().ok());
-    bounds.eq([Some(field.min), Some(field.max)]) || is_type_word(remark)
-}
-
-pub(super) fn duplicate(
-    block: &Block<'_>,
-    field: &str,
-    cells: [Position; 2],
-    anchor: Position,
-) -> Diagnostic {
-    let [again, first] = cells.map(|cell| block.sheet.grid.place(cell));
-    Diagnostic::new(
-        Code::DuplicateColumn,
-        format!("{field} is there twice, at {first} and at {again}"),
-    )
-    .with_help("delete one, or start its header with # to keep it as scratch")
-    .of_field(field)
-    .at_both(block.sheet, cells, anchor, "first here")
-    .labelled("and again here")
 }

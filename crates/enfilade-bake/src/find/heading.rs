@@ -7,7 +7,7 @@ use enfilade_runtime::name;
 use crate::diagnostic::suggest::is_misspelling;
 use crate::quantity::{Unit, Units};
 use crate::schema::{Schema, Table};
-use crate::sheet::{composed, is_off};
+use crate::sheet::{Cell, composed, is_off};
 
 /// What a column is read as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -58,9 +58,7 @@ impl<'a> Headings<'a> {
             // `Weapons` is a misspelling, and `DamageMin` another field: neither has a unit.
             let spaced = header.text.trim_end_matches('s').ends_with([' ', '_', '-', ',']);
             let is_word = suffix == "s" && !spaced || matches!(suffix, "min" | "x" | "h" | "in");
-            let unit = self
-                .unit(suffix)
-                .filter(|unit| !is_word && *unit != Unit::PLAIN && *unit != Unit::RATIO)?;
+            let unit = self.unit(suffix).filter(|unit| !is_word && unit.is_telling())?;
             Some((*meaning, Remark::Unit(unit)))
         })
     }
@@ -131,6 +129,27 @@ impl Header {
     pub(super) fn is_notes(&self) -> bool {
         matches!(&*self.whole, "notes" | "note" | "comment" | "comments" | "description")
     }
+}
+
+/// A header cell that nothing has claimed yet.
+pub(super) struct Unclaimed<'a> {
+    pub cell: Cell<'a>,
+    pub header: Header,
+}
+
+/// `cm`, of `cm`, `(cm)` or `float (cm)`.
+pub(super) fn unit_text(text: &str) -> &str {
+    let bracketed = text.strip_suffix([')', ']']).and_then(|open| open.rsplit_once(['(', '[']));
+    bracketed.map(|(_, inside)| inside.trim()).filter(|inside| !inside.is_empty()).unwrap_or(text)
+}
+
+/// What stands under a header to say its type, or that it has no unit.
+pub(super) fn is_type_word(text: &str) -> bool {
+    const WORDS: &str = "- – — # 0-1 0–1 0..1 n/a none int int32 integer uint u8 u16 u32 i32 long \
+        short byte float f32 f64 double real decimal number num numeric bool boolean yes/no \
+        string str text fstring fname name id key enum ref reference list array map optional required type unit units";
+    let text = text.trim_end_matches(['[', ']', '?']);
+    WORDS.split(' ').any(|word| word.eq_ignore_ascii_case(text))
 }
 
 /// Whether a text is too long or too like a number to be a header. Most cells stop here.

@@ -1,7 +1,7 @@
 //! Which column holds the names.
 
-use super::Block;
-use super::columns::{Unclaimed, duplicate};
+use super::block::Block;
+use super::heading::Unclaimed;
 use super::locate::{Scout, is_numeric};
 use crate::diagnostic::words::quote;
 use crate::diagnostic::{Code, Diagnostic, Report};
@@ -19,7 +19,7 @@ pub(super) fn claim(
     let mut keys = cells.extract_if(.., |it| rank(it) == Some(best)).map(|it| it.cell.position);
     let first = keys.next()?;
     for again in keys {
-        report.add(duplicate(block, "name", [again, first], first));
+        report.add(block.duplicate("name", [again, first], first));
     }
     Some(first.column)
 }

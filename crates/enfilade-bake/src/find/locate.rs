@@ -3,16 +3,18 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use enfilade_runtime::name;
-use enfilade_runtime::tables::Kind;
 
-use super::heading::{Header, Headings, Meaning, Remark, cannot_be_header};
-use crate::quantity::Unit;
+use super::heading::{Header, Headings, Meaning, Remark, cannot_be_header, is_type_word};
+use crate::quantity::{Unit, Units};
 use crate::schema::Table;
 use crate::settings::SheetRules;
 use crate::sheet::{Cell, Content, Grid, Line};
 
 /// How many lines past the first likely header are still searched for a better one.
 const LOOK_FURTHER: usize = 300;
+
+/// How many lines over a header may say what units it is in.
+const MOST_ABOVE: usize = 8;
 
 /// Recognises the headers of one sheet.
 pub(super) struct Scout<'a> {
@@ -39,14 +41,16 @@ impl Likeness {
 /// A table and the lines under one of its headers.
 pub(super) struct Stretch<'a> {
     pub table: Table,
+    /// The last few lines over the header that belong to no other stretch.
+    pub above: Vec<Line<'a>>,
     pub header: Line<'a>,
     pub lines: Vec<Line<'a>>,
 }
 
 pub(super) enum Found {
     Nothing,
-    /// Names and one field that only enemies have: not enough to go on, but worth a word.
-    Nearly,
+    /// Names, and these fields, which are too few to go on.
+    Traces(Vec<(Table, Meaning)>),
     Tie(Table, Table),
     Table {
         table: Table,
@@ -55,6 +59,10 @@ pub(super) enum Found {
 }
 
 impl Scout<'_> {
+    pub(super) fn units(&self) -> &Units {
+        self.headings[0].units
+    }
+
     /// The text that a header is read as: the settings may stand another in for it.
     pub(super) fn header(&self, text: &str) -> Header {
         let mut columns = self.rules.iter().flat_map(|rules| &rules.columns);
@@ -65,12 +73,7 @@ impl Scout<'_> {
         let is_bare =
             self.headings.iter().any(|it| matches!(it.field(&header), Some((_, Remark::None))));
         let last_word = text.trim_end_matches([')', ']']).rsplit_once(['(', '[', '_', ' ']);
-        let is_unit = |word: &&str| {
-            self.headings[0]
-                .units
-                .parse(word)
-                .is_some_and(|it| it != Unit::PLAIN && it != Unit::RATIO)
-        };
+        let is_unit = |word: &&str| self.units().parse(word).is_some_and(Unit::is_telling);
         match last_word
             .map(|(_, word)| word)
             .filter(is_unit)
@@ -129,17 +132,11 @@ impl Scout<'_> {
             None => likeness.fields.len() >= if table == Table::Fields { 4 } else { 2 },
         });
         let Some(best) = candidates.clone().map(|(_, likeness)| likeness.score()).max() else {
-            let is_telling = |meaning: &Meaning| match *meaning {
-                Meaning::Inherits => true,
-                Meaning::Field(at) => {
-                    Table::Archetypes.fields().get(at).is_some_and(|it| it.kind == Kind::Number)
-                }
-            };
-            let mut enemies = tally
-                .iter()
-                .filter(|(axis, _)| axis.2 == Table::Archetypes && self.named.is_none());
-            let is_near = enemies.any(|(_, it)| it.keyed && it.fields.iter().any(is_telling));
-            return if is_near { Found::Nearly } else { Found::Nothing };
+            let keyed = tally.iter().filter(|(_, it)| it.keyed && self.named.is_none());
+            let traces =
+                keyed.flat_map(|(axis, it)| it.fields.iter().map(|&field| (axis.2, field)));
+            let traces = Vec::from_iter(traces);
+            return if traces.is_empty() { Found::Nothing } else { Found::Traces(traces) };
         };
         let mut winners = candidates.filter(|(_, it)| it.score() == best).map(|(&axis, _)| axis);
         let Some((runs_down_a_column, index, table)) = winners.next() else {
@@ -177,7 +174,7 @@ impl Scout<'_> {
 
     fn cut<'g>(&self, grid: &'g Grid, table: Table, least: usize) -> Vec<Stretch<'g>> {
         let mut stretches: Vec<Stretch<'g>> = Vec::new();
-        let (mut score, mut has_data) = (0, false);
+        let (mut score, mut has_data, mut above) = (0, false, Vec::new());
         for line in grid.lines() {
             let own = stretches.last().map_or(table, |stretch| stretch.table);
             // A header may have a scratch calculation beside it, but data is mostly numbers.
@@ -194,22 +191,50 @@ impl Scout<'_> {
             };
             match candidate.filter(|(_, likeness)| likeness.score() >= needed) {
                 Some((table, likeness)) => {
-                    if likeness.score() > score && !has_data {
-                        // That was a line of group names.
-                        stretches.pop_if(|above| above.table == table && above.lines.len() <= 1);
+                    if likeness.score() > score
+                        && !has_data
+                        && let Some(groups) = stretches
+                            .pop_if(|it| it.table == table && self.is_group_names(it, score))
+                    {
+                        above = [groups.above, vec![groups.header], groups.lines].concat();
                     }
                     (score, has_data) = (likeness.score(), false);
-                    stretches.push(Stretch { table, header: line, lines: Vec::new() });
+                    let above = std::mem::take(&mut above).into_iter().rev().take(MOST_ABOVE).rev();
+                    stretches.push(Stretch {
+                        table,
+                        above: above.collect(),
+                        header: line,
+                        lines: Vec::new(),
+                    });
                 }
-                None => {
-                    if let Some(stretch) = stretches.last_mut() {
+                None => match stretches.last_mut() {
+                    Some(stretch) => {
                         stretch.lines.push(line);
                         has_data |= has_number || stretch.lines.len() > 3;
                     }
-                }
+                    None => above.push(line),
+                },
             }
         }
         stretches
+    }
+
+    /// Whether what was taken for a header, with `known` of its cells known, only names the groups
+    /// of the fuller header that follows. It does not if a named row is under it.
+    fn is_group_names(&self, stretch: &Stretch<'_>, known: usize) -> bool {
+        let has_name = |line: Line<'_>| {
+            let mut keys = stretch.header.cells().filter(|cell| {
+                let text = cell.shown();
+                self.key_rank(stretch.table, &text, &self.header(&text)).is_some()
+            });
+            let name = keys.next().and_then(|key| line.get(key.position.column));
+            name.is_some_and(|it| !it.covered && !it.text().is_some_and(is_type_word))
+        };
+        match stretch.lines[..] {
+            [] => true,
+            [line] => 2 * known <= stretch.header.cells().count() || !has_name(line),
+            _ => false,
+        }
     }
 }
 

@@ -3,62 +3,38 @@
 mod adopt;
 mod block;
 mod columns;
+mod context;
+mod groups;
 mod heading;
 mod key;
 mod locate;
+mod marks;
+mod notation;
 mod orient;
 mod preamble;
 mod rows;
 mod totals;
+mod units;
 mod unknown;
+mod widths;
+
+use std::cell::OnceCell;
+use std::collections::HashSet;
 
 use enfilade_runtime::name;
-use enfilade_runtime::tables::{Kind, TableKind};
+use enfilade_runtime::tables::TableKind;
 
 pub(crate) use adopt::report_unused_settings;
-pub(crate) use block::{Block, Column};
-use heading::Headings;
+pub(crate) use block::Block;
+pub(crate) use context::Context;
+use heading::is_type_word;
 pub(crate) use heading::{Meaning, is_known_header};
-use locate::{Found, Scout};
-use orient::orient;
+use orient::{orient, too_large};
 
-use crate::diagnostic::words::{self, quote};
-use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::quantity::Notation;
-use crate::schema::{Schema, Table};
-use crate::settings::{Role, Settings};
+use crate::diagnostic::{Report, words};
+use crate::schema::Table;
+use crate::settings::Settings;
 use crate::sheet::{Sheet, limits};
-
-/// What finding needs to know of the project.
-pub(crate) struct Context<'a> {
-    schema: &'a Schema<'a>,
-    settings: &'a Settings,
-    headings: Vec<Headings<'a>>,
-}
-
-impl<'a> Context<'a> {
-    pub(crate) fn new(schema: &'a Schema<'a>, settings: &'a Settings) -> Self {
-        let headings =
-            Table::ALL.iter().map(|&table| Headings::new(table, schema, &settings.units));
-        Self { schema, settings, headings: headings.collect() }
-    }
-
-    pub(crate) fn declares_fields(&self, sheet: &Sheet) -> bool {
-        let scout = self.scout(sheet);
-        let is_like =
-            || matches!(scout.survey(&sheet.grid), Found::Table { table: Table::Fields, .. });
-        scout.named.map_or_else(is_like, |table| table == Table::Fields)
-    }
-
-    fn scout(&self, sheet: &Sheet) -> Scout<'_> {
-        let rules = self.settings.for_sheet(&sheet.file, &sheet.name);
-        let named = match rules.and_then(|rules| rules.role) {
-            Some(Role::Table(table)) => Some(table),
-            _ => Table::named(&sheet.name),
-        };
-        Scout { headings: &self.headings, rules, named }
-    }
-}
 
 /// The blocks of some sheets.
 pub(crate) fn find<'a>(
@@ -66,62 +42,22 @@ pub(crate) fn find<'a>(
     context: &'a Context<'a>,
     report: &mut Report,
 ) -> Vec<Block<'a>> {
-    let held = Vec::from_iter(sheets.iter_mut().map(|sheet| orient(sheet, context, report)));
-    blocks(
-        sheets.iter().zip(held).filter_map(|(sheet, table)| Some((sheet, table?))),
-        context,
-        report,
-    )
-}
-
-/// The blocks of some oriented sheets.
-fn blocks<'a>(
-    sheets: impl Iterator<Item = (&'a Sheet, Table)>,
-    context: &'a Context<'a>,
-    report: &mut Report,
-) -> Vec<Block<'a>> {
+    let named = Vec::from_iter(sheets.iter().filter_map(|sheet| context.scout(sheet).named));
+    let tables = Vec::from_iter(sheets.iter_mut().map(|it| orient(it, context, &named, report)));
     let mut blocks = Vec::new();
-    for (sheet, table) in sheets {
-        let scout = context.scout(sheet);
-        let stretches = scout.stretches(&sheet.grid, table);
-        let headers = Vec::from_iter(stretches.iter().map(|stretch| stretch.header));
-        let is_sound = adopt::check(
-            (sheet, table, &headers),
-            &scout,
-            context.schema,
-            context.settings,
-            report,
-        );
-        let before = blocks.len();
-        blocks.extend(
-            stretches
-                .into_iter()
-                .filter_map(|it| columns::assign(it, sheet, &scout, context, report)),
-        );
-        blocks[before..].iter_mut().for_each(|block| block.has_unreadable_header |= !is_sound);
-        match blocks.get(before) {
-            Some(first) => rows::report_data_above(first, report),
-            None => report.summary.skip(format!("{}, which has no table", sheet.title())),
-        }
+    for (sheet, table) in sheets.iter().zip(tables) {
+        blocks.extend(table.map(|it| blocks_of(sheet, it, context, report)).unwrap_or_default());
     }
+    sort_rows(&mut blocks, context.settings, report);
 
-    // Telling descriptions from data takes the names of all tables, so it comes last.
-    for at in 0..blocks.len() {
-        let exists = |table: TableKind, wanted: &str| {
-            let of_table = blocks.iter().filter(|block| block.table == table.into());
-            let mut names =
-                of_table.flat_map(|it| it.lines.iter().filter_map(|line| line.get(it.key)));
-            table == TableKind::Tickets && name::matches(wanted, "fire")
-                || names.any(|cell| {
-                    name::matches(&cell.shown(), wanted) && !preamble::is_type_word(wanted)
-                })
-        };
-        let sorted = rows::sort(&blocks[at], &context.scout(blocks[at].sheet), &exists, report);
-        (blocks[at].lines, blocks[at].columns) = (sorted.data, sorted.columns);
+    let is_one_file = |a: &Block<'_>, b: &Block<'_>| {
+        a.sheet.number == b.sheet.number || !a.sheet.is_csv() && a.sheet.file == b.sheet.file
+    };
+    for of_file in blocks.chunk_by_mut(is_one_file) {
+        notation::settle(of_file, report);
     }
     for of_sheet in blocks.chunk_by_mut(|a, b| a.sheet.number == b.sheet.number) {
-        preamble::carry_units_down(of_sheet);
-        settle_notation(of_sheet, report);
+        units::carry_down(of_sheet);
         unknown::report(of_sheet, report);
         summarise(of_sheet, report);
     }
@@ -129,26 +65,46 @@ fn blocks<'a>(
     blocks
 }
 
-/// Only the numbers that are read have a say: a note such as "3,4" must not multiply one by 1000.
-fn settle_notation(blocks: &mut [Block<'_>], report: &mut Report) {
-    let sheet = blocks[0].sheet;
-    let Some(separator) = sheet.separator else { return };
-    let cells = blocks.iter().flat_map(|block| {
-        let holds_numbers = |column: &&Column| {
-            let field = block.field(column.meaning);
-            let is_bound =
-                block.table == Table::Fields && matches!(field.name, "min" | "max" | "default");
-            is_bound || matches!(field.kind, Kind::Number | Kind::Integer)
-        };
-        let columns = block.columns.iter().filter(holds_numbers);
-        columns
-            .flat_map(|column| block.lines.iter().filter_map(|line| line.get(column.index)?.text()))
-    });
-    let notation = Notation::of_csv(cells, separator);
-    if notation == Notation::DecimalComma {
-        report.summary.assume(format!("{} writes decimals with a comma", sheet.file));
+/// Cuts an oriented sheet at its headers, and gives the columns under each their meanings.
+fn blocks_of<'a>(
+    sheet: &'a Sheet,
+    table: Table,
+    context: &'a Context<'a>,
+    report: &mut Report,
+) -> Vec<Block<'a>> {
+    let scout = context.scout(sheet);
+    let stretches = scout.stretches(&sheet.grid, table);
+    let headers = Vec::from_iter(stretches.iter().map(|stretch| stretch.header));
+    let is_sound =
+        adopt::check((sheet, table, &headers), &scout, context.schema, context.settings, report);
+    let assign = |stretch| columns::assign(stretch, sheet, &scout, context, report);
+    let mut blocks = Vec::from_iter(stretches.into_iter().filter_map(assign));
+    blocks.iter_mut().for_each(|block| block.has_unreadable_header |= !is_sound);
+    rows::hand_down_groups(&mut blocks, context.settings);
+    match blocks.first() {
+        Some(first) => rows::report_data_above(first, report),
+        None => report.summary.skip(format!("{}, which has no table", sheet.title())),
     }
-    blocks.iter_mut().for_each(|block| block.notation = notation);
+    blocks
+}
+
+/// Leaves each block only its data. Telling that from descriptions takes the names of all tables.
+fn sort_rows(blocks: &mut [Block<'_>], settings: &Settings, report: &mut Report) {
+    let names = vec![OnceCell::new(); TableKind::ALL.len()];
+    let names_in = |table: TableKind| {
+        let own = blocks.iter().filter(|block| block.table == table.into());
+        let cells = own.flat_map(|it| it.lines.iter().filter_map(|line| line.get(it.key)));
+        HashSet::<String>::from_iter(cells.map(|cell| name::key(&cell.shown())))
+    };
+    let exists = |table: TableKind, wanted: &str| {
+        let names = names[table as usize].get_or_init(|| names_in(table));
+        table == TableKind::Tickets && name::matches(wanted, "fire")
+            || names.contains(&name::key(wanted)) && !is_type_word(wanted)
+    };
+    let sorted = Vec::from_iter(blocks.iter().map(|it| rows::sort(it, settings, &exists, report)));
+    for (block, sorted) in blocks.iter_mut().zip(sorted) {
+        (block.lines, block.off, block.columns) = (sorted.data, sorted.off, sorted.columns);
+    }
 }
 
 fn summarise(blocks: &[Block<'_>], report: &mut Report) {
@@ -174,11 +130,4 @@ fn refuse_long_tables(blocks: &mut Vec<Block<'_>>, report: &mut Report) {
             blocks.retain(|block| block.table != table);
         }
     }
-}
-
-fn too_large(table: &str) -> Diagnostic {
-    let message =
-        format!("{} is larger than a table may be: 250,000 rows of 80 columns", quote(table));
-    Diagnostic::new(Code::TooLarge, message)
-        .with_help("look for cells that were filled down by accident")
 }

@@ -1,16 +1,22 @@
 //! Gives a sheet its table and its direction, or says why it has none.
 
+use enfilade_runtime::tables::Kind;
+
+use super::adopt;
+use super::context::Context;
+use super::heading::Meaning;
 use super::locate::{Found, Scout};
-use super::{Context, adopt, too_large};
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::schema::{Table, header_of};
 use crate::sheet::Sheet;
 
 /// Says which table a sheet holds, and turns the sheet so that its headers run along a line.
+/// `named` are the tables that some sheet is named for.
 pub(super) fn orient(
     sheet: &mut Sheet,
     context: &Context<'_>,
+    named: &[Table],
     report: &mut Report,
 ) -> Option<Table> {
     let scout = context.scout(sheet);
@@ -37,14 +43,9 @@ pub(super) fn orient(
                 Diagnostic::new(Code::AmbiguousTable, message).with_help(help).in_sheet(sheet),
             );
         }
-        Found::Nearly => {
-            let message = format!(
-                "{} looks like enemies, but has too few of their headers to be read",
-                quote(&sheet.name)
-            );
-            let help = "check its headers' spelling, or give its table in enfilade.toml; start its name with # if it is no table";
-            report
-                .add(Diagnostic::new(Code::SkippedSheet, message).with_help(help).in_sheet(sheet));
+        Found::Traces(traces) => report_near_miss(sheet, &traces, named, report),
+        Found::Nothing if scout.named.is_none() && sheet.grid.lines().nth(1).is_some() => {
+            report_near_miss(sheet, &[], named, report);
         }
         Found::Nothing => report_no_table(sheet, &scout, context, report),
     }
@@ -62,4 +63,48 @@ fn report_no_table(sheet: &Sheet, scout: &Scout<'_>, context: &Context<'_>, repo
         words::list(headers, "and")
     );
     report.add(Diagnostic::new(Code::SkippedSheet, message).with_help(help).in_sheet(sheet));
+}
+
+/// Warns of a sheet that is not read, though its name or its headers suggest a table.
+fn report_near_miss(
+    sheet: &Sheet,
+    traces: &[(Table, Meaning)],
+    named: &[Table],
+    report: &mut Report,
+) {
+    let is_meant = |table: &Table| {
+        let has_trace = traces.iter().any(|(own, _)| own == table);
+        table.is_misspelled_as(&sheet.name) && (has_trace || !named.contains(table))
+            || has_trace && !named.contains(table) && table.is_hinted_by(&sheet.name)
+    };
+    let only_enemies_have = |&(table, meaning): &(Table, Meaning)| {
+        table == Table::Archetypes
+            && match meaning {
+                Meaning::Inherits => true,
+                Meaning::Field(at) => {
+                    table.fields().get(at).is_some_and(|it| it.kind == Kind::Number)
+                }
+            }
+    };
+    let (message, remedy) = if let Some(table) = Table::ALL.iter().copied().find(is_meant) {
+        let title = table.title();
+        (format!("is not read, though its name is close to {title}"), format!("name it {title}"))
+    } else if traces.iter().any(only_enemies_have) {
+        let message = "looks like enemies, but has too few of their headers to be read";
+        (message.into(), "check its headers' spelling".into())
+    } else {
+        return report.summary.skip(format!("{}, which has no table", sheet.title()));
+    };
+    let help = format!(
+        "{remedy}, or give its table in enfilade.toml; start its name with # if it is no table"
+    );
+    let problem = Diagnostic::new(Code::SkippedSheet, format!("{} {message}", quote(&sheet.name)));
+    report.add(problem.with_help(help).in_sheet(sheet));
+}
+
+pub(super) fn too_large(table: &str) -> Diagnostic {
+    let message =
+        format!("{} is larger than a table may be: 250,000 rows of 80 columns", quote(table));
+    Diagnostic::new(Code::TooLarge, message)
+        .with_help("look for cells that were filled down by accident")
 }

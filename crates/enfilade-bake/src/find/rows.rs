@@ -2,13 +2,17 @@
 
 use enfilade_runtime::name;
 
-use super::heading::{Header, Meaning};
-use super::locate::{Scout, is_numeric};
-use super::preamble::{self, Exists, read_units, units_above};
-use super::{Block, Column, totals};
+use super::block::{Block, Column};
+use super::groups::{Spreader, units_in};
+use super::heading::{Header, Meaning, is_type_word};
+use super::locate::is_numeric;
+use super::marks::{self, Mark, Marks};
+use super::preamble::{self, Exists, Preamble};
+use super::{totals, units, widths};
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::schema::Table;
+use crate::settings::Settings;
 use crate::sheet::{Cell, Line, Position, is_dash, is_off};
 
 /// No more lines than this can stand between a header and its data.
@@ -30,45 +34,34 @@ pub(super) enum Sort {
 /// What was found under one header.
 pub(super) struct Sorted<'a> {
     pub data: Vec<Line<'a>>,
-    /// The block's columns, with the units that a line gave them.
+    pub off: Vec<Line<'a>>,
+    /// The block's columns, with the units that the lines round its header gave them.
     pub columns: Vec<Column>,
 }
 
 pub(super) fn sort<'a>(
     block: &Block<'a>,
-    scout: &Scout<'_>,
+    settings: &Settings,
     exists: Exists<'_>,
     report: &mut Report,
 ) -> Sorted<'a> {
-    let units = scout.headings[block.table as usize].units;
     let mut sorts: Vec<Sort> = block.lines.iter().map(|&line| sort_of(block, line)).collect();
-    let filled = block.lines.iter().zip(&mut sorts).filter(|(_, sort)| **sort == Sort::Data);
-    // The Fields table's data is itself units and types.
-    let most = if block.table == Table::Fields { 0 } else { MOST_PREAMBLE };
-    for (&line, sort) in filled.take(most) {
-        *sort = preamble::sort_of(block, line, units, exists);
-        if *sort == Sort::Data {
-            break;
-        }
-    }
+    mark_preamble(block, &mut sorts, settings, exists);
+    mark_switched_off(block, &mut sorts, report);
     totals::mark(block, &mut sorts);
 
-    let mut sorted =
-        Sorted { data: Vec::with_capacity(sorts.len()), columns: block.columns.clone() };
-    let mut skipped = Vec::new();
-    if let Some(line) = units_above(block, units) {
-        read_units(block, line, false, &mut sorted.columns, scout, report);
-    }
+    let (mut data, mut off, mut skipped) =
+        (Vec::with_capacity(sorts.len()), Vec::new(), Vec::new());
     for (&line, &sort) in block.lines.iter().zip(&sorts) {
         match sort {
-            Sort::Data if fits_its_header(block, line, report) => sorted.data.push(line),
-            Sort::Data | Sort::Scratch => {}
-            Sort::Units => read_units(block, line, true, &mut sorted.columns, scout, report),
-            Sort::Off | Sort::Types => skipped.push(line.number),
+            Sort::Data if widths::fits_its_header(block, line, report) => data.push(line),
+            Sort::Data | Sort::Scratch | Sort::Units => {}
+            Sort::Off => {
+                off.push(line);
+                skipped.push(line.number);
+            }
+            Sort::Types => skipped.push(line.number),
             Sort::Descriptions | Sort::Title | Sort::Total => {
-                if sort == Sort::Descriptions {
-                    read_units(block, line, false, &mut sorted.columns, scout, report);
-                }
                 skipped.push(line.number);
                 report.add(skipped_row(block, line, sort));
             }
@@ -78,7 +71,66 @@ pub(super) fn sort<'a>(
         let lines = skipped.iter().map(|&line| block.sheet.grid.line_name(line));
         report.summary.skip(format!("{}: {}", block.sheet.title(), words::list(lines, "and")));
     }
-    sorted
+    widths::report_short_lines(block, &data, report);
+    let columns = columns_with_units(block, &sorts, &data, settings, report);
+    Sorted { data, off, columns }
+}
+
+fn mark_preamble(block: &Block<'_>, sorts: &mut [Sort], settings: &Settings, exists: Exists<'_>) {
+    // The Fields table's data is itself units and types.
+    let most = if block.table == Table::Fields { 0 } else { MOST_PREAMBLE };
+    let filled = block.lines.iter().zip(sorts).filter(|(_, sort)| **sort == Sort::Data);
+    for (&line, sort) in filled.take(most) {
+        *sort = match preamble::of(block, line, &settings.units, exists) {
+            Some(Preamble::Units) => Sort::Units,
+            Some(Preamble::Types) => Sort::Types,
+            Some(Preamble::Descriptions) => Sort::Descriptions,
+            None => break,
+        };
+    }
+}
+
+/// Switches off the rows that have a mark left of their names.
+fn mark_switched_off(block: &Block<'_>, sorts: &mut [Sort], report: &mut Report) {
+    let data = block.lines.iter().zip(&*sorts).filter(|(_, sort)| **sort == Sort::Data);
+    let marks = Marks::among(block, data.map(|(&line, _)| line));
+    for (&line, sort) in block.lines.iter().zip(sorts).filter(|(_, sort)| **sort == Sort::Data) {
+        match marks.on(line) {
+            Some(Mark::Off(warning)) => {
+                *sort = Sort::Off;
+                report.add(warning);
+            }
+            Some(Mark::Doubtful(warning)) => report.add(warning),
+            None => {}
+        }
+    }
+}
+
+/// A unit that is written for one column beats one that is written for several, and of those the
+/// nearest to the data wins.
+fn columns_with_units(
+    block: &Block<'_>,
+    sorts: &[Sort],
+    data: &[Line<'_>],
+    settings: &Settings,
+    report: &mut Report,
+) -> Vec<Column> {
+    let mut columns = block.columns.clone();
+    let below = block.lines.iter().copied().zip(sorts.iter().copied());
+    let below = Vec::from_iter(below.filter(|it| matches!(it.1, Sort::Units | Sort::Descriptions)));
+    if let Some(line) = units::line_above(block, &settings.units) {
+        units::read(block, line, false, &mut columns, &settings.units, report);
+    }
+    for &(line, sort) in &below {
+        units::read(block, line, sort == Sort::Units, &mut columns, &settings.units, report);
+    }
+
+    let mut spreader = Spreader::new(block, settings);
+    for line in below.iter().map(|&(line, _)| line).chain(block.above.iter().rev().copied()) {
+        spreader.spread(line, &mut columns, report);
+    }
+    spreader.report_doubts(&columns, data, report);
+    columns
 }
 
 fn sort_of(block: &Block<'_>, line: Line<'_>) -> Sort {
@@ -93,20 +145,17 @@ fn sort_of(block: &Block<'_>, line: Line<'_>) -> Sort {
     // A difficulty that changes nothing, or a template with nothing yet, is a row all the same.
     let may_be_bare =
         || block.table == Table::Difficulties || name.is_some_and(|it| it.starts_with('_'));
-    let first = || line.cells().next().filter(|cell| cell.position.column < block.key);
+    let comment =
+        if key.is_some() { name.filter(|it| is_off(it)) } else { marks::comment(block, line) };
+    let says_units =
+        |it: &str| matches!(&*name::key(it.trim_start_matches(['#', '/'])), "unit" | "units");
     match key {
-        _ if name.is_some_and(|it| {
-            is_off(it) && matches!(&*name::key(it.trim_start_matches(['#', '/'])), "unit" | "units")
-        }) =>
-        {
-            Sort::Units
-        }
-        _ if name.is_some_and(is_off) => Sort::Off,
+        _ if comment.is_some_and(says_units) => Sort::Units,
+        _ if comment.is_some() => Sort::Off,
         // With one enemy a column, the column of notes is a line.
         _ if block.sheet.grid.is_flipped() && name.is_some_and(|it| Header::new(it).is_notes()) => {
             Sort::Scratch
         }
-        None if first().and_then(|cell| cell.text()).is_some_and(is_off) => Sort::Off,
         _ if has_values => Sort::Data,
         Some(key) if !key.covered => {
             let is_rule = name.is_some_and(|it| !it.contains(char::is_alphanumeric));
@@ -115,25 +164,6 @@ fn sort_of(block: &Block<'_>, line: Line<'_>) -> Sort {
         }
         _ => Sort::Scratch,
     }
-}
-
-/// Refuses a CSV line that is longer than its header, since its values have probably moved.
-fn fits_its_header(block: &Block<'_>, line: Line<'_>, report: &mut Report) -> bool {
-    let sheet = block.sheet;
-    let Some(width) = sheet.width(block.header.number).filter(|_| !sheet.grid.is_flipped()) else {
-        return true;
-    };
-    let is_longer = sheet.width(line.number) > Some(width);
-    let extra =
-        is_longer.then(|| line.cells().find(|cell| cell.position.column >= width)).flatten();
-    if let Some(cell) = extra {
-        let message =
-            format!("{} has more cells than the header", sheet.grid.line_name(line.number));
-        let help = "put quotes round a list or a decimal comma; or give this column a header, such as Notes";
-        let problem = Diagnostic::new(Code::ExtraCells, message).with_help(help);
-        report.add_gap(block.locate(cell.position, problem));
-    }
-    extra.is_none()
 }
 
 fn skipped_row(block: &Block<'_>, line: Line<'_>, sort: Sort) -> Diagnostic {
@@ -167,6 +197,28 @@ pub(super) fn report_data_above(block: &Block<'_>, report: &mut Report) {
             let problem =
                 Diagnostic::new(Code::SkippedRow, message).with_help(help).of_row(&name.shown());
             report.add(block.locate(name.position, problem));
+        }
+    }
+}
+
+/// Gives each block the units and group names that stand over its header, which the block before
+/// it would take for a row without a name.
+pub(super) fn hand_down_groups(blocks: &mut [Block<'_>], settings: &Settings) {
+    for at in 1..blocks.len() {
+        let [upper, lower] = &mut blocks[at - 1..=at] else { continue };
+        let is_data = |line: &Line<'_>| {
+            let name = line.get(upper.key).filter(|it| !it.text().is_some_and(is_type_word));
+            name.is_some() || line.cells().any(|cell| is_numeric(&cell))
+        };
+        let has_units = |line: &Line<'_>| {
+            let mut texts = line.cells().filter_map(|cell| cell.text());
+            texts.any(|text| !units_in(text, &settings.units).is_empty())
+        };
+        // With no data between them, units belong to the header that they are under.
+        if let Some(last) = upper.lines.iter().rposition(is_data)
+            && let Some(first) = upper.lines[last + 1..].iter().position(has_units)
+        {
+            lower.above.splice(..0, upper.lines.drain(last + 1 + first..));
         }
     }
 }

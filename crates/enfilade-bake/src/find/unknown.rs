@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Block, Meaning};
+use super::block::Block;
+use super::heading::Meaning;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Report};
 

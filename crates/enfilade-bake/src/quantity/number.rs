@@ -18,24 +18,36 @@ pub(crate) enum Notation {
 impl Notation {
     /// Goes by the numbers in a CSV file that can be read only one way.
     pub(crate) fn of_csv<'a>(cells: impl Iterator<Item = &'a str>, separator: u8) -> Self {
-        let (mut points, mut commas) = (false, false);
-        for cell in cells {
-            let is_news = !points && cell.contains('.') || !commas && cell.contains(',');
-            let (digits, rest) = split(cell);
-            let is_number = is_news && !rest.trim().contains(|c: char| c.is_numeric() || c == ' ');
-            match is_number.then(|| decimal_mark(digits, Self::Mixed)) {
-                Some(Ok(Some('.'))) => points = true,
-                Some(Ok(Some(','))) => commas = true,
-                _ => {}
-            }
-        }
-        match (points, commas) {
+        match decimal_marks(cells) {
             (true, false) => Self::DecimalPoint,
             (false, true) => Self::DecimalComma,
             (false, false) if separator != b';' => Self::Workbook,
             _ => Self::Mixed,
         }
     }
+
+    /// Goes by the numbers that a workbook keeps as text. Several people may have typed those, so
+    /// a decimal comma puts the points in doubt, and settles nothing.
+    pub(crate) fn of_workbook<'a>(cells: impl Iterator<Item = &'a str>) -> Self {
+        let (_, commas) = decimal_marks(cells);
+        if commas { Self::Mixed } else { Self::Workbook }
+    }
+}
+
+/// Whether any number surely has a decimal point, and whether any surely has a decimal comma.
+fn decimal_marks<'a>(cells: impl Iterator<Item = &'a str>) -> (bool, bool) {
+    let (mut points, mut commas) = (false, false);
+    for cell in cells {
+        let is_news = !points && cell.contains('.') || !commas && cell.contains(',');
+        let (digits, rest) = split(cell);
+        let is_number = is_news && !rest.trim().contains(|c: char| c.is_numeric() || c == ' ');
+        match is_number.then(|| decimal_mark(digits, Notation::Mixed)) {
+            Some(Ok(Some('.'))) => points = true,
+            Some(Ok(Some(','))) => commas = true,
+            _ => {}
+        }
+    }
+    (points, commas)
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -2,6 +2,7 @@
 
 use std::f64::consts::PI;
 
+use enfilade_runtime::name;
 use enfilade_runtime::tables::Field;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +72,11 @@ impl Unit {
             .then(|| if times == per { number } else { number * times / per })
     }
 
+    /// Whether it says more than that a number is a count or a factor.
+    pub(crate) fn is_telling(self) -> bool {
+        self != Self::PLAIN && self != Self::RATIO
+    }
+
     pub(crate) fn scaled(self, factor: f64) -> Self {
         Self { times: self.times * factor, ..self }
     }
@@ -117,6 +123,27 @@ fn built_in(name: &str) -> Option<Unit> {
     })
 }
 
+/// In kilograms. No built-in field is a mass, so these words mean one only beside a field that is
+/// declared in one of them: elsewhere `g` may be gold, and the settings may define `t` as a tick.
+fn mass(name: &str) -> Option<f64> {
+    Some(match singular(name).as_str() {
+        "kg" | "kilo" | "kilogram" => 1.0,
+        "g" | "gram" => 0.001,
+        "t" | "tonne" => 1000.0,
+        "lb" | "pound" => 0.453_592_37,
+        "oz" | "ounce" => 0.028_349_523_125,
+        _ => return None,
+    })
+}
+
+pub(crate) fn is_mass(name: &str) -> bool {
+    name.len() > 1 && mass(name).is_some()
+}
+
+fn singular(name: &str) -> String {
+    name.trim().trim_end_matches('.').to_lowercase().trim_end_matches('s').into()
+}
+
 /// The built-in units and the team's own.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Units(Vec<(String, Unit)>);
@@ -137,6 +164,22 @@ impl Units {
             let (top, bottom) = text.split_once('/').or_else(|| text.split_once("per"))?;
             let top = if matches!(top.trim(), "" | "1") { Unit::PLAIN } else { single(top)? };
             top.per(single(bottom)?)
+        })
+    }
+
+    /// A unit as it is meant beside a field, whose own may be any word.
+    pub(crate) fn parse_for(&self, text: &str, field: &Field<'_>) -> Option<Unit> {
+        if !field.unit.is_empty() && name::matches(text, field.unit) {
+            return Some(self.of_field(field));
+        }
+        self.parse(text).or_else(|| {
+            if field.unit.is_empty() || self.parse(field.unit).is_some() {
+                None
+            } else if singular(text) == singular(field.unit) {
+                Some(Unit::PLAIN)
+            } else {
+                Some(unit(Dimension::COUNT, mass(text)?, mass(field.unit)?))
+            }
         })
     }
 

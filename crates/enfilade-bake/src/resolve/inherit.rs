@@ -1,12 +1,12 @@
 //! Fills each blank from the row's parent, else from the settings, else from the default.
 
-use super::values::StandIn;
+use super::stand_ins::StandIns;
 use super::{Origin, Parent, Rows};
 use crate::cell::Value;
 use crate::diagnostic::{Code, Diagnostic, Fault, Report, words};
 use crate::find::Meaning;
 
-pub(super) fn inherit(rows: &mut Rows<'_>, stand_ins: &[StandIn], report: &mut Report) {
+pub(super) fn inherit(rows: &mut Rows<'_>, stand_ins: &StandIns, report: &mut Report) {
     let order = parents_first(rows, report);
     let has_orphans = rows.rows.iter().any(|row| row.parent == Parent::Broken);
     for field in 0..rows.fields.len() {
@@ -28,7 +28,7 @@ fn fill(
     rows: &Rows<'_>,
     row: u32,
     field: usize,
-    stand_ins: &[StandIn],
+    stand_ins: &StandIns,
     report: &mut Report,
 ) -> (Value, Origin) {
     let own = &rows.rows[row as usize];
@@ -56,9 +56,8 @@ fn fill(
         }
         Parent::Row(_) | Parent::None => {}
     }
-    let sheet = own.home.map(|(block, _)| block.sheet.number);
-    match stand_ins.iter().find(|it| it.field == field && Some(it.sheet) == sheet) {
-        Some(stand_in) => (stand_in.value.clone(), Origin::Setting(row)),
+    match stand_ins.get(rows, row, field) {
+        Some(value) => (value.clone(), Origin::Setting(row)),
         None => (rows.default(field).clone(), Origin::Default),
     }
 }

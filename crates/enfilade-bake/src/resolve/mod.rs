@@ -3,11 +3,15 @@
 mod bare_lengths;
 mod column;
 mod doubts;
+mod guests;
 mod inherit;
 mod names;
+mod relative;
 mod slots;
+mod stand_ins;
 mod values;
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use enfilade_runtime::tables::{Field, Kind, Preset};
@@ -16,6 +20,7 @@ pub(crate) use column::Column;
 use names::Catalogue;
 pub(crate) use slots::Origin;
 use slots::Slots;
+use stand_ins::StandIns;
 
 use crate::cell::{Directory, Entry, Value};
 use crate::diagnostic::{Diagnostic, Fault, Report};
@@ -44,7 +49,8 @@ pub(crate) struct Rows<'a> {
     pub sorted: Vec<u32>,
     /// For each field.
     slots: Vec<Slots>,
-    settings: &'a Settings,
+    pub schema: &'a Schema<'a>,
+    pub settings: &'a Settings,
 }
 
 pub(crate) struct Row<'a> {
@@ -83,13 +89,18 @@ pub(crate) fn resolve<'a>(
                 .map(|it| Slots::new(default_of(it, &catalogue), rows.len()))
                 .collect(),
             rows,
+            schema,
             settings,
         };
-        let stand_ins = values::read(&mut rows, &catalogue, report);
+        let stand_ins = StandIns::read(&mut rows, &catalogue, report);
+        values::read(&mut rows, &catalogue, report);
         inherit::inherit(&mut rows, &stand_ins, report);
+        relative::refuse(&mut rows, &stand_ins, report);
         rows
     });
-    Resolved(tables.collect())
+    let tables = Resolved(tables.collect());
+    guests::warn(&tables, blocks, report);
+    tables
 }
 
 fn default_of(field: &Field<'_>, catalogue: &Catalogue) -> Value {
@@ -171,7 +182,13 @@ impl<'a> Rows<'a> {
     /// The setting that stands in for a row's blank cell.
     pub(crate) fn setting(&self, row: u32, field: usize) -> Option<&'a Setting<String>> {
         let Origin::Setting(source) = self.origin(row, field) else { return None };
-        values::stand_in(self.rows[source as usize].home?.0, field)
+        stand_ins::setting(self.rows[source as usize].home?.0, field)
+    }
+
+    /// A row's value as it was typed, in a cell or in the settings.
+    pub(crate) fn shown(&self, row: u32, field: usize) -> Option<Cow<'a, str>> {
+        let setting = || self.setting(row, field).map(|setting| setting.value.as_str().into());
+        self.cell(row, field).map(|cell| cell.shown()).or_else(setting)
     }
 
     /// Puts a problem where a row's value was typed, or else on the row's own cell for it.

@@ -13,7 +13,7 @@ use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Fault, Report};
 use crate::find::{Block, Meaning};
 use crate::schema::Table;
-use crate::sheet::{Line, Position, composed};
+use crate::sheet::{Line, Position, composed, is_off};
 
 /// How many names are compared in all for "did you mean", so that a sheet with a mistake in
 /// every row does not take quadratic time.
@@ -35,6 +35,15 @@ struct Index {
     entries: Vec<Named>,
     /// Some row could not be named, so a reference that is not found may be to that row.
     has_gaps: bool,
+    /// The rows that are switched off, by the keys that their names would have.
+    off: HashMap<String, SwitchedOff>,
+    /// A sheet that is named for the table, but switched off.
+    off_sheet: Option<String>,
+}
+
+struct SwitchedOff {
+    address: String,
+    is_reported: Counter<bool>,
 }
 
 struct Named {
@@ -77,12 +86,25 @@ impl Catalogue {
             return Ok(Some(named.row));
         }
         let index = &self.tables[table as usize];
+        if let Some(off) = index.off.get(&key_when_on(text)) {
+            // One edit mends them all.
+            if off.is_reported.replace(true) {
+                return Ok(None);
+            }
+            let complaint = format!("names {}, which is switched off", quote(text));
+            let help = format!(
+                "switch it on again at {}, or change every cell that names it",
+                off.address
+            );
+            return Err(Fault::new(Code::UnknownReference, complaint, help));
+        }
         let help = match self.suggest(table, text) {
             Some(near) => format!("did you mean {near}?"),
             None if index.has_gaps => return Ok(None),
-            None if index.entries.is_empty() => {
-                format!("add a sheet {} with that row", table.title())
-            }
+            None if index.entries.is_empty() => match &index.off_sheet {
+                Some(sheet) => format!("the sheet {} is switched off", quote(sheet)),
+                None => format!("add a sheet {} with that row", table.title()),
+            },
             None => {
                 let names = index.entries.iter().map(|named| &named.spelling);
                 format!("{} has {}", table.title(), words::list(names, "and"))
@@ -161,7 +183,25 @@ fn collect_table<'a>(
         }
         is_duplicate
     });
-    (rows, Index { entries, has_gaps })
+    let mut sheets = report.summary.sheets.iter().map(|(_, sheet)| sheet);
+    let off_sheet = sheets.find(|it| is_off(it) && table.is_called(&key_when_on(it))).cloned();
+    (rows, Index { entries, has_gaps, off: switched_off(table, blocks), off_sheet })
+}
+
+fn switched_off(table: Table, blocks: &[Block<'_>]) -> HashMap<String, SwitchedOff> {
+    let rows = blocks.iter().filter(|block| block.table == table).flat_map(|block| {
+        // With no values, it is a section title.
+        let filled = block.off.iter().filter(|line| line.cells().nth(1).is_some());
+        filled.filter_map(|line| line.get(block.key)).map(|name| {
+            let address = block.address(name.position);
+            (key_when_on(&name.shown()), SwitchedOff { address, is_reported: Counter::new(false) })
+        })
+    });
+    rows.collect()
+}
+
+fn key_when_on(name: &str) -> String {
+    name::key(&composed(name.trim_start_matches(['#', '/'])))
 }
 
 /// Two tables may each have a field of one name, so a field's key includes its table.
@@ -216,6 +256,6 @@ fn duplicate(again: &Row<'_>, first: &Row<'_>) -> Diagnostic {
             .at_both(sheet, [cell, other], block.anchor(), "first here")
             .labelled("and again here")
     } else {
-        block.locate(cell, problem(&format!("{}!{}", sheet.title(), sheet.grid.place(other))))
+        block.locate(cell, problem(&first_block.address(other)))
     }
 }

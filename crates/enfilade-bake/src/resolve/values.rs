@@ -2,35 +2,23 @@
 
 use std::rc::Rc;
 
-use enfilade_runtime::name;
 use enfilade_runtime::tables::Kind;
 
-use super::bare_lengths::{BareLengths, is_odd};
+use super::bare_lengths::BareLengths;
 use super::doubts::warn_if_struck;
 use super::names::Catalogue;
 use super::{Origin, Parent, Rows};
 use crate::cell::{CellReader, Value, is_no_parent};
-use crate::diagnostic::{Code, Diagnostic, Fault, Report, words};
+use crate::diagnostic::{Fault, Report};
 use crate::find::{Block, Meaning};
-use crate::quantity::{Notation, Unit};
-use crate::settings::{Setting, Settings};
-use crate::sheet::{Cell, Content, Line, Look};
+use crate::quantity::Unit;
+use crate::settings::Settings;
+use crate::sheet::Line;
 
 pub(super) const DEFAULT_POOL_TICKETS: f64 = 2.0;
 
-/// The value that the settings give to the blank cells of one field on one sheet.
-pub(super) struct StandIn {
-    pub sheet: usize,
-    pub field: usize,
-    pub value: Value,
-}
-
-pub(super) fn read(
-    rows: &mut Rows<'_>,
-    catalogue: &Catalogue,
-    report: &mut Report,
-) -> Vec<StandIn> {
-    let (mut stand_ins, mut bare) = (Vec::new(), BareLengths::default());
+pub(super) fn read(rows: &mut Rows<'_>, catalogue: &Catalogue, report: &mut Report) {
+    let mut bare = BareLengths::default();
     let mut row = 0;
     while let Some(first) = rows.rows.get(row as usize) {
         let Some((block, _)) = first.home else {
@@ -38,9 +26,6 @@ pub(super) fn read(
             rows.slots[tickets].set(row, Value::Number(DEFAULT_POOL_TICKETS), Origin::Default);
             break;
         };
-        if stand_ins.last().is_none_or(|it: &StandIn| it.sheet != block.sheet.number) {
-            read_stand_ins(rows, block, catalogue, &mut stand_ins, report);
-        }
         let readers = Vec::from_iter(block.columns.iter().filter_map(|column| {
             let Meaning::Field(field) = column.meaning else { return None };
             Some((column, field, reader(block, field, column.unit, rows.settings)))
@@ -81,10 +66,9 @@ pub(super) fn read(
             row += 1;
         }
     }
-    stand_ins
 }
 
-fn reader<'a>(
+pub(super) fn reader<'a>(
     block: &'a Block<'a>,
     field: usize,
     header_unit: Option<Unit>,
@@ -120,65 +104,6 @@ fn read_parent(
         Err(fault) => {
             report.add(rows.locate_own(row, Meaning::Inherits, rows.blame(row, "inherits", fault)));
             Parent::Broken
-        }
-    }
-}
-
-/// The setting that stands in for a block's blank cells of a field.
-pub(super) fn stand_in<'a>(block: &Block<'a>, field: usize) -> Option<&'a Setting<String>> {
-    let mut defaults = block.rules?.defaults.iter();
-    defaults
-        .find(|(own, _)| name::matches(own, block.fields[field].name))
-        .map(|(_, setting)| setting)
-}
-
-fn read_stand_ins(
-    rows: &mut Rows<'_>,
-    block: &Block<'_>,
-    catalogue: &Catalogue,
-    stand_ins: &mut Vec<StandIn>,
-    report: &mut Report,
-) {
-    for field in 0..block.fields.len() {
-        let Some(setting) = stand_in(block, field) else { continue };
-        let content = Content::Text(&setting.value);
-        let cell = Cell { position: block.anchor(), content, look: Look::plain(), covered: false };
-        let reader = CellReader {
-            notation: Notation::Workbook,
-            ..reader(block, field, None, rows.settings)
-        };
-        let value = reader.read(&cell, catalogue).and_then(|read| {
-            let length_unit = rows.settings.length_unit.as_ref().map(|(name, _)| name.as_str());
-            let header_unit = block.column(Meaning::Field(field)).and_then(|column| column.unit);
-            match read {
-                (Value::Number(number), true)
-                    if number != 0.0
-                        && (header_unit.is_some_and(|it| it != reader.bare_unit)
-                            || is_odd(number, block, &reader, length_unit)) =>
-                {
-                    let help = format!(
-                        "give it one, in quotes: \"{} {}\"",
-                        words::number(number),
-                        reader.field.unit
-                    );
-                    Err(Fault::new(
-                        Code::AmbiguousUnit,
-                        "has no unit, and could be in more than one",
-                        help,
-                    ))
-                }
-                (value, _) => Ok(value),
-            }
-        });
-        let value = value.unwrap_or_else(|fault| {
-            let message = format!("the default for {} {}", reader.field.name, fault.complaint);
-            let problem = Diagnostic::new(fault.code, message).with_help(fault.help);
-            report.add(rows.settings.locate(setting.offset, problem.of_field(reader.field.name)));
-            Value::Broken
-        });
-        if !matches!(value, Value::Blank | Value::Dash) {
-            rows.slots[field].open();
-            stand_ins.push(StandIn { sheet: block.sheet.number, field, value });
         }
     }
 }

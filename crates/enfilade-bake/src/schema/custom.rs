@@ -26,6 +26,8 @@ pub(crate) struct Declaration {
     pub kind: Kind,
     pub unit: String,
     pub range: (f64, f64),
+    /// The cells of its Min and its Max: `enemies.xlsx › Fields!E2`.
+    pub range_cells: [Option<String>; 2],
     pub default: Option<Literal>,
     pub choices: String,
     pub help: String,

@@ -28,6 +28,7 @@ pub(super) const FIELDS: &[Field<'static>] = &[
         .or(Number(100.0))
         .named("player_health", "The damage that kills him."),
     Field::number("m", 0.001, 100.0)
+        .usually(0.0, 5.0)
         .or(Number(0.3))
         .named("player_radius", "He is a sphere of this radius."),
     BOUND.named("min_time_to_kill", "The test fails if the player usually dies sooner than this."),

@@ -11,6 +11,8 @@ pub(crate) use custom::{Declaration, Literal};
 pub(crate) use json::{CUSTOM, schema_value};
 pub use json::{dump_schema, json_schema};
 
+use crate::diagnostic::suggest::is_misspelling;
+
 /// A table of the workbook.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -59,6 +61,20 @@ impl Table {
     /// The table that a sheet of this name belongs to: `Weapons`, `weapon`, `Enemies`.
     pub fn named(text: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|table| table.is_called(text))
+    }
+
+    /// Whether a text is a slip of the fingers away from one of its names: `Tikets`.
+    pub(crate) fn is_misspelled_as(self, text: &str) -> bool {
+        // One letter makes another word of a short one: `Tools`, `Yields`, `Attach`.
+        let mut long = self.words().iter().filter(|word| word.len() >= 7);
+        long.any(|word| is_misspelling(&name::key(text), &name::key(word)))
+    }
+
+    /// Whether a text holds one of its names, or nearly is one: `Tickets (2)`, `Feilds`.
+    pub(crate) fn is_hinted_by(self, text: &str) -> bool {
+        let text = name::key(text);
+        let mut words = self.words().iter().map(|word| name::key(word));
+        words.any(|word| text.contains(&word) || is_misspelling(&text, &word))
     }
 
     pub(crate) fn is_called(self, text: &str) -> bool {
@@ -127,7 +143,10 @@ impl From<TableKind> for Table {
 }
 
 /// The fields of every table in one project.
-pub(crate) struct Schema<'a>(Vec<Vec<Field<'a>>>);
+pub(crate) struct Schema<'a> {
+    fields: Vec<Vec<Field<'a>>>,
+    declarations: &'a [Declaration],
+}
 
 impl<'a> Schema<'a> {
     pub(crate) fn built_in() -> Self {
@@ -140,11 +159,17 @@ impl<'a> Schema<'a> {
             let own = declarations.iter().filter(|it| it.table == *table).map(Declaration::field);
             table.fields().iter().copied().chain(own).collect()
         };
-        Self(Table::ALL.iter().map(fields).collect())
+        Self { fields: Table::ALL.iter().map(fields).collect(), declarations }
     }
 
     pub(crate) fn fields(&self, table: Table) -> &[Field<'a>] {
-        &self.0[table as usize]
+        &self.fields[table as usize]
+    }
+
+    /// What declared the field at a position of a table, if it is the team's own.
+    pub(crate) fn declaration(&self, table: Table, field: usize) -> Option<&'a Declaration> {
+        let mut own = self.declarations.iter().filter(|it| it.table == table);
+        own.nth(field.checked_sub(table.fields().len())?)
     }
 }
 

@@ -9,8 +9,10 @@ use crate::cell::Value;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Fault, Report};
 use crate::find::Meaning;
-use crate::resolve::{Parent, Rows};
+use crate::resolve::{Column, Parent, Rows};
 use crate::schema::header_of;
+
+const BULLETS: &str = "max_bullets_per_fire_task";
 
 /// The sheets and fields whose column has been asked for.
 #[derive(Default)]
@@ -34,7 +36,10 @@ impl Missing {
                 Kind::Number | Kind::Integer => format!("type a number {}", words::range(declared)),
                 _ => "fill it in".into(),
             };
-            if rows.table.inherits().is_some() {
+            if declared.name == BULLETS && looks_unarmed(rows, row) {
+                help = "type 0 bullets if it has no gun; the gun's other cells may then stay blank"
+                    .into();
+            } else if rows.table.inherits().is_some() {
                 help += ", or inherit from a row that has it";
             }
             let fault = Fault::new(Code::MissingValue, "is blank, but it is required", help);
@@ -59,12 +64,21 @@ impl Missing {
 
 /// Whether a row must have a value, and has none.
 fn lacks(rows: &Rows<'_>, row: u32, field: usize) -> bool {
-    let is_blank = |field: usize| *rows.value(row, field) == Value::Blank;
-    let is_guns = |&field: &usize| rows.fields[field].absent == Absent::WithoutGun;
-    let may_have_no_gun = || match *rows.value(row, rows.position("max_bullets_per_fire_task")) {
+    let may_have_no_gun = || match *rows.value(row, rows.position(BULLETS)) {
         Value::Number(bullets) => bullets == 0.0,
-        Value::Broken => (0..rows.fields.len()).filter(is_guns).all(is_blank),
+        Value::Blank | Value::Broken => looks_unarmed(rows, row),
         _ => false,
     };
-    rows.rows[row as usize].baked && is_blank(field) && !(is_guns(&field) && may_have_no_gun())
+    rows.rows[row as usize].baked
+        && *rows.value(row, field) == Value::Blank
+        && !(rows.fields[field].absent == Absent::WithoutGun && may_have_no_gun())
+}
+
+/// Whether an archetype has none of a gun's numbers; or few, and attacks in place of a weapon.
+fn looks_unarmed(rows: &Rows<'_>, row: u32) -> bool {
+    let of_gun = (0..rows.fields.len()).filter(|&it| rows.fields[it].absent == Absent::WithoutGun);
+    let filled = of_gun.filter(|&field| *rows.value(row, field) != Value::Blank).count();
+    let has_attacks = Column::of(rows, "attacks").entries(row).is_some_and(|it| !it.is_empty());
+    let has_weapon = Column::of(rows, "weapon").reference(row).is_some();
+    filled == 0 || filled <= 2 && has_attacks && !has_weapon
 }

@@ -4,6 +4,7 @@ mod missing;
 mod range;
 mod rules;
 mod schema;
+mod unlikely;
 
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Report};
@@ -15,6 +16,7 @@ pub(crate) fn validate(tables: &mut Resolved<'_>, report: &mut Report) {
         for (row, field) in schema::check(tables, table, report) {
             tables.0[table as usize].condemn(row, field);
         }
+        unlikely::warn(&tables[table], report);
     }
     rules::check(tables, report);
 }

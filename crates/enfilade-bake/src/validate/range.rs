@@ -4,14 +4,11 @@ use enfilade_runtime::tables::{Field, Kind};
 
 use crate::diagnostic::words::{self, amount};
 use crate::diagnostic::{Code, Diagnostic, Fault};
-use crate::resolve::Rows;
+use crate::resolve::{Parent, Rows};
 
 pub(super) fn out_of_range(rows: &Rows<'_>, row: u32, field: usize, number: f64) -> Diagnostic {
     let declared = &rows.fields[field];
-    let typed = match rows.cell(row, field) {
-        Some(cell) => cell.shown(),
-        None => rows.setting(row, field).map_or("", |setting| &setting.value).into(),
-    };
+    let typed = rows.shown(row, field).unwrap_or_default();
     let range = words::range(declared);
     let is_as_typed =
         typed.replace(',', ".").parse().map(words::number) == Ok(words::number(number));
@@ -29,20 +26,34 @@ pub(super) fn out_of_range(rows: &Rows<'_>, row: u32, field: usize, number: f64)
         _ => format!("has the amount {}, but each must be {range}", words::number(number)),
     };
     let help = is_as_typed.then(|| other_unit(number, declared)).flatten();
-    let help = help.unwrap_or_else(|| format!("keep to a number {range}"));
+    let mut help =
+        help.unwrap_or_else(|| match rows.rows[rows.source(row, field) as usize].parent {
+            Parent::Row(_) if number < 0.0 && declared.min >= 0.0 => {
+                "type the value itself: a cell cannot take away from an inherited one".into()
+            }
+            _ if number > declared.max => format!("{} is the most", amount(declared.max, declared)),
+            _ => format!("keep to a number {range}"),
+        });
+    let (bound, at) = if number > declared.max { ("Max", 1) } else { ("Min", 0) };
+    let declaration = rows.schema.declaration(rows.table, field);
+    if let Some(cell) = declaration.and_then(|it| it.range_cells[at].as_ref()) {
+        let stop = if help.ends_with('?') { "" } else { "." };
+        help += &format!("{stop} That {bound} is declared at {cell}");
+    }
     let fault = Fault::new(Code::OutOfRange, complaint, help);
     let problem = rows.blame(rows.source(row, field), declared.name, fault);
     let first_sentence = declared.help.split_inclusive(". ").next().unwrap_or_default();
     rows.locate(row, field, problem).labelled(first_sentence.trim_end())
 }
 
-/// The smaller unit in which the number would have been in range.
+/// The smaller unit in which the number would have been in range, and not absurdly small: 1.2 is
+/// a little over 1, rather than 1.2%.
 fn other_unit(number: f64, field: &Field<'_>) -> Option<String> {
-    let (suffix, per) = match field.unit {
-        "ratio" => ("%", 100.0),
-        "s" => (" ms", 1000.0),
-        "m" => (" cm", 100.0),
-        "m/s" => (" cm/s", 100.0),
+    let (suffix, per, least) = match field.unit {
+        "ratio" => ("%", 100.0, 0.05),
+        "s" => (" ms", 1000.0, 0.01),
+        "m" => (" cm", 100.0, 0.05),
+        "m/s" => (" cm/s", 100.0, 0.5),
         "deg" if number <= 90.0 && number > field.max => {
             return Some(format!(
                 "if that is the whole cone's width, type {}",
@@ -51,6 +62,7 @@ fn other_unit(number: f64, field: &Field<'_>) -> Option<String> {
         }
         _ => return None,
     };
-    (number > 0.0 && field.allows((number / per) as f32))
+    let meant = number / per;
+    (meant > 0.0 && meant >= f64::min(least, field.max / 20.0) && field.allows(meant as f32))
         .then(|| format!("did you mean {}{suffix}?", words::number(number)))
 }

@@ -82,6 +82,18 @@ fn example(code: Code) -> Outcome {
         Code::BurstExceedsMagazine => armed(&WEAPONS.replace("|30|", "|6|")),
         Code::AccuracyHasNoEffect => armed(&WEAPONS.replace("|1|", "|0|")),
         Code::LongTrackingLag => changed("0.075", "0.75"),
+        Code::RelativeValue => {
+            armed(&(WEAPONS.replace("Damage", "Damage|Inherits") + "\nelite||||||x2|assault_rifle"))
+        }
+        Code::UnlikelyValue => armed(&WEAPONS.replace("|2|", "|500|")),
+        Code::StrayUnit => changed("Name", "All distances in ft\nName"),
+        Code::StrayMark => archetypes(&format!("#|{HEADER}\n1|{RIFLEMAN}\n#2|{SNIPER}")),
+        Code::ShortLine => run(csv(enemies("|AimLead", &format!("|1\n{SNIPER}")))),
+        Code::GuessedTable => sheets(&[
+            ("Archetypes", &enemies("", "")),
+            ("Weapons", WEAPONS),
+            ("Player Weapons", &WEAPONS.replace("assault_rifle", "railgun")),
+        ]),
         _ => panic!("{code} needs an example here"),
     }
 }

@@ -11,13 +11,6 @@ fn assert_is_the_rifleman(grid: &str, warnings: &[&str]) {
     assert_eq!(baked(outcome).bytes, reference(), "{grid}");
 }
 
-fn transposed(grid: &str) -> String {
-    let rows = Vec::from_iter(grid.lines().map(|line| Vec::from_iter(line.split('|'))));
-    let column =
-        |at: usize| Vec::from_iter(rows.iter().map(|row| *row.get(at).unwrap_or(&""))).join("|");
-    Vec::from_iter((0..rows.iter().map(Vec::len).max().unwrap()).map(column)).join("\n")
-}
-
 #[test]
 fn what_stands_round_a_table_is_passed_over() {
     for grid in [

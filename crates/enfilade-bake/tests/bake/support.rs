@@ -16,6 +16,14 @@ pub(crate) fn enemies(headers: &str, rest: &str) -> String {
     format!("{HEADER}{headers}\n{RIFLEMAN}{rest}")
 }
 
+/// The same grid with one enemy a column.
+pub(crate) fn transposed(grid: &str) -> String {
+    let rows = Vec::from_iter(grid.lines().map(|line| Vec::from_iter(line.split('|'))));
+    let column =
+        |at: usize| Vec::from_iter(rows.iter().map(|row| *row.get(at).unwrap_or(&""))).join("|");
+    Vec::from_iter((0..rows.iter().map(Vec::len).max().unwrap()).map(column)).join("\n")
+}
+
 /// A sheet from lines of cells between bars. A leading `'` keeps a number as text.
 pub(crate) fn worksheet(name: &str, grid: &str) -> Worksheet {
     let mut sheet = Worksheet::new();

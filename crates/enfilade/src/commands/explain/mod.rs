@@ -57,14 +57,27 @@ pub(super) fn run(arguments: &Explain) -> Result {
 
 fn page(code: Code) -> String {
     let it = code.explanation();
-    format!(
+    let page = format!(
         "{}[{code}]\n\n{}\n{}\n\nwrong: {}\nright: {}\n",
         code.severity(),
         it.what,
         it.why,
         it.bad,
         it.good
-    )
+    );
+    if code == Code::UnlikelyValue { format!("{page}\n{}", usual_ranges()) } else { page }
+}
+
+fn usual_ranges() -> String {
+    let mut ranges = TextTable::new(&["table", "field", "usually"]);
+    for table in Table::ALL {
+        for field in table.fields() {
+            if let Some(usual) = words::usual(field) {
+                ranges.push([table.title().into(), field.name.into(), usual]);
+            }
+        }
+    }
+    ranges.plain()
 }
 
 fn explain(

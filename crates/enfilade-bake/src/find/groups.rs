@@ -1,0 +1,216 @@
+//! A unit that is written once for several columns: in a merged cell, or in a group's name.
+
+use super::block::{Block, Column};
+use super::heading::unit_text;
+use super::locate::is_numeric;
+use super::units::{is_unknown_unit, unbracketed, unconverted};
+use crate::diagnostic::words::{self, quote};
+use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::quantity::{Unit, Units, is_mass};
+use crate::schema::header_of;
+use crate::settings::Settings;
+use crate::sheet::{Cell, Line, is_off};
+
+/// A text by the header, and the columns that it may speak for.
+struct Group<'a> {
+    cell: Cell<'a>,
+    text: &'a str,
+    /// The last column that it is merged over, or its own.
+    last: u32,
+    /// The column of the next text on its line.
+    next: Option<u32>,
+}
+
+/// Whether a group's unit is meant for a column.
+#[derive(Clone, Copy, PartialEq)]
+enum Reach {
+    Surely,
+    Perhaps,
+    No,
+}
+
+/// Gives the units on a line to the columns that have none yet, and warns where that is in doubt.
+pub(super) struct Spreader<'a> {
+    block: &'a Block<'a>,
+    settings: &'a Settings,
+    /// The columns that a text may be meant for, unless they come by a unit elsewhere.
+    doubts: Vec<(Cell<'a>, usize, String)>,
+}
+
+impl<'a> Spreader<'a> {
+    pub(super) fn new(block: &'a Block<'a>, settings: &'a Settings) -> Self {
+        Self { block, settings, doubts: Vec::new() }
+    }
+
+    pub(super) fn spread(&mut self, line: Line<'a>, columns: &mut [Column], report: &mut Report) {
+        let (block, units) = (self.block, &self.settings.units);
+        // `Arena size | 40 | m` is about itself.
+        if block.values(line).any(|(_, cell)| is_numeric(&cell)) {
+            return;
+        }
+        let groups = groups(block, line);
+        let has_merges = groups.iter().any(Group::is_merged);
+        for group in groups.iter().filter(|group| !is_off(group.text)) {
+            let mut fits_any = false;
+            let named = units_in(group.text, units);
+            for name in &named {
+                fits_any |= self.give(name, group, has_merges, columns);
+            }
+            let Some(under) = columns.iter().find(|it| it.index == group.cell.position.column)
+            else {
+                continue;
+            };
+            let field = block.field(under.meaning);
+            let unused = match named.first() {
+                Some(name) => (!fits_any).then_some(*name),
+                None => Some(unit_text(group.text)).filter(|it| is_unknown_unit(it)),
+            };
+            if let Some(name) = unused
+                && block.is_measured(under.meaning)
+                && under.unit.is_none()
+                && !under.broken
+                && name != "min"
+            {
+                report.add(block.locate(group.cell.position, unconverted(name, &field)));
+            }
+        }
+    }
+
+    /// Says whether the unit suits any column that the group may speak for.
+    fn give(
+        &mut self,
+        name: &str,
+        group: &Group<'a>,
+        has_merges: bool,
+        columns: &mut [Column],
+    ) -> bool {
+        let (block, units) = (self.block, &self.settings.units);
+        let first = group.cell.position.column;
+        let is_alone = unbracketed(group.text) == name;
+        let (mut fits_any, mut run_end) = (false, first);
+        for (at, column) in columns.iter_mut().enumerate().filter(|(_, it)| it.index >= first) {
+            let field = block.field(column.meaning);
+            let unit = units.parse_for(name, &field).filter(|unit| {
+                block.is_measured(column.meaning)
+                    && unit.dimension == units.of_field(&field).dimension
+            });
+            let Some(unit) = unit else { continue };
+            let is_in_run = column.index == run_end;
+            run_end += u32::from(is_in_run);
+            let reach = match group.next {
+                _ if column.index <= group.last => Reach::Surely,
+                _ if group.is_merged() => Reach::No,
+                Some(next) if column.index >= next => Reach::No,
+                // A CSV file keeps a merged unit in the first of its cells only.
+                _ if is_alone && is_in_run && block.sheet.is_csv() => Reach::Perhaps,
+                _ if is_alone && block.column_at(first).is_some() => Reach::No,
+                _ if has_merges || is_alone => Reach::Perhaps,
+                _ if is_in_run => Reach::Surely,
+                Some(_) if first != block.key && block.header.get(first).is_some() => Reach::Surely,
+                _ => Reach::Perhaps,
+            };
+            fits_any |= reach != Reach::No;
+            if column.unit.is_some() || reach == Reach::No {
+                continue;
+            }
+            // In a group's name, `min` is as often the least as it is minutes.
+            if reach == Reach::Surely && (is_alone || !name.eq_ignore_ascii_case("min")) {
+                column.unit = Some(unit);
+            } else if unit != self.settings.bare_unit(&field) {
+                self.doubts.push((group.cell, at, name.into()));
+            }
+        }
+        fits_any
+    }
+
+    /// Warns of each text whose unit may be meant for plain numbers that did not get it.
+    pub(super) fn report_doubts(
+        mut self,
+        columns: &[Column],
+        data: &[Line<'_>],
+        report: &mut Report,
+    ) {
+        let block = self.block;
+        let is_plain = |cell: Cell<'_>| cell.shown().ends_with(|c: char| c.is_ascii_digit());
+        self.doubts.retain(|&(_, at, _)| {
+            let Column { index, unit, .. } = columns[at];
+            unit.is_none() && data.iter().filter_map(|line| line.get(index)).any(is_plain)
+        });
+        for doubts in self.doubts.chunk_by(|a, b| a.0.position == b.0.position) {
+            let fields = || doubts.iter().map(|&(_, at, _)| block.field(columns[at].meaning).name);
+            let ((cell, _, unit), first) = (&doubts[0], fields().next().unwrap_or_default());
+            let message = format!(
+                "{} names a unit, which is not applied to {}",
+                quote(&cell.shown()),
+                words::list(fields(), "or")
+            );
+            let help = format!(
+                "give each header its own unit, whichever that is: {} ({unit})",
+                header_of(first)
+            );
+            let problem = Diagnostic::new(Code::StrayUnit, message).with_help(help);
+            report.add(block.locate(cell.position, problem.of_field(first)));
+        }
+    }
+}
+
+impl Group<'_> {
+    fn is_merged(&self) -> bool {
+        self.last > self.cell.position.column
+    }
+}
+
+fn groups<'a>(block: &Block<'_>, line: Line<'a>) -> Vec<Group<'a>> {
+    let mut groups: Vec<Group<'a>> = Vec::new();
+    for cell in line.cells() {
+        let column = cell.position.column;
+        match groups.last_mut() {
+            Some(left) if cell.covered && left.cell.content == cell.content => {
+                left.last = column;
+                continue;
+            }
+            Some(left) => left.next = Some(column),
+            None => {}
+        }
+        // Either half of a header that is merged two high speaks only for itself.
+        let header = block.header.get(column).filter(|it| it.content == cell.content);
+        let text = cell.text().filter(|_| header.is_none()).unwrap_or_default();
+        groups.push(Group { cell, text, last: column, next: None });
+    }
+    groups
+}
+
+/// The units that a text names: `ft`, `Range (ft)`, `Range in ft`, `Enemies (ft, ms)`.
+pub(super) fn units_in<'a>(text: &'a str, units: &Units) -> Vec<&'a str> {
+    const ORDINARY: [&str; 8] = ["in", "min", "h", "second", "minute", "hour", "foot", "yard"];
+    let is_unit = |word: &str| units.parse(word).is_some_and(Unit::is_telling) || is_mass(word);
+    let last_word = |part: &'a str| {
+        let (before, word) = part.rsplit_once([' ', '_', '\n'])?;
+        // Not `first 30 seconds`, nor `squad M`.
+        let is_amount = before.ends_with(char::is_numeric) || before.ends_with("per");
+        let is_letter = word.len() == 1 && word.starts_with(char::is_uppercase);
+        let is_ordinary = ORDINARY.iter().any(|it| it.eq_ignore_ascii_case(word));
+        (is_unit(word) && !(is_amount || is_letter || is_ordinary)).then_some(word)
+    };
+    let parts = text.split(['(', ')', '[', ']', '（', '）', ',', ';', ':']).map(str::trim);
+    parts.filter_map(|part| if is_unit(part) { Some(part) } else { last_word(part) }).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_unit_is_told_from_the_words_round_it() {
+        let found = |text| units_in(text, &Units::default());
+        for text in ["ft", "[ft]", "Range (ft)", "Range in ft", "Range, ft", "Range (in ft) v2"] {
+            assert_eq!(found(text), ["ft"], "{text}");
+        }
+        assert_eq!(found("Enemies (distances in cm, times in ms)"), ["cm", "ms"]);
+        for text in
+            ["Aim", "On foot", "First 30 seconds", "Squad M", "Damage per second", "Zoom in"]
+        {
+            assert_eq!(found(text), [""; 0], "{text}");
+        }
+    }
+}

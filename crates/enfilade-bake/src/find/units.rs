@@ -1,0 +1,130 @@
+//! The unit that is written for one column: in its header, or in a line of units.
+
+use std::collections::HashMap;
+
+use enfilade_runtime::name;
+use enfilade_runtime::tables::Field;
+
+use super::block::{Block, Column};
+use super::heading::{Remark, is_type_word, unit_text};
+use crate::diagnostic::words::quote;
+use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::quantity::{Unit, Units};
+use crate::sheet::{Cell, Line};
+
+/// Gives a column the unit that a cell names for it.
+pub(super) fn set(
+    column: &mut Column,
+    block: &Block<'_>,
+    cell: &Cell<'_>,
+    remark: &Remark,
+    units: &Units,
+    report: &mut Report,
+) {
+    if !block.is_measured(column.meaning) {
+        return;
+    }
+    let field = block.field(column.meaning);
+    let own = units.of_field(&field);
+    let (wanted, examples) = own.dimension.describe();
+    let unit = match remark {
+        Remark::None => return,
+        Remark::Unit(unit) => Ok(*unit),
+        Remark::Other(text) => units.parse_for(text, &field).ok_or(text),
+    };
+    let complaint = match unit {
+        Ok(unit) if unit.convert(1.0, own).is_none() => {
+            format!("is {}, but the field is {wanted}", unit.dimension.describe().0)
+        }
+        Ok(unit) if column.unit.is_some_and(|other| other != unit) => {
+            "is not the one in its header".into()
+        }
+        Ok(unit) => return column.unit = Some(unit),
+        Err(text) if is_harmless(text, &field) => return,
+        Err(text) if own != Unit::PLAIN => format!("is {}, which is unknown", quote(text)),
+        // Where the field's unit is only a word, another word may be a unit or a mere remark.
+        Err(text) if !field.unit.is_empty() || is_unknown_unit(text) => {
+            return report.add(block.locate(cell.position, unconverted(text, &field)));
+        }
+        Err(_) => return,
+    };
+    column.broken = true;
+    let problem =
+        Diagnostic::new(Code::WrongUnit, format!("the unit of {} {complaint}", field.name))
+            .with_help(format!("use {examples}, or define the unit in enfilade.toml"));
+    report.add(block.locate(cell.position, problem.of_field(field.name)));
+}
+
+/// A remark that cannot be a unit: the field's own range, or a type.
+fn is_harmless(remark: &str, field: &Field<'_>) -> bool {
+    let bounds = remark.split(['-', '–', '…']).flat_map(|part| part.split(".."));
+    let bounds = bounds.flat_map(|part| part.split("to")).map(|bound| bound.trim().parse().ok());
+    remark.is_empty() || bounds.eq([Some(field.min), Some(field.max)]) || is_type_word(remark)
+}
+
+/// Words that change what a number means, by an amount that only the team knows.
+pub(super) fn is_unknown_unit(text: &str) -> bool {
+    const WORDS: &str = "frames ticks turns beats tiles cells squares hexes blocks studs px pixels \
+        k thousands x10 x100 x1000 dps + +/- ± delta";
+    WORDS.split(' ').any(|word| word.eq_ignore_ascii_case(text))
+}
+
+pub(super) fn unconverted(unit: &str, field: &Field<'_>) -> Diagnostic {
+    let own = match field.unit {
+        "" | "ratio" => "as they stand".into(),
+        unit => format!("as {unit}"),
+    };
+    let message =
+        format!("{} is headed {}, but its numbers are baked {own}", field.name, quote(unit));
+    let help = "if that is their unit, convert them, or define it in enfilade.toml; if not, move it to a note";
+    Diagnostic::new(Code::StrayUnit, message).with_help(help).of_field(field.name)
+}
+
+/// The line right above the header, if it has nothing but units over the fields.
+pub(super) fn line_above<'a>(block: &Block<'a>, units: &Units) -> Option<Line<'a>> {
+    let above = *block.above.last().filter(|it| it.number + 1 == block.header.number)?;
+    let texts = || block.values(above).map(|(_, cell)| cell.text().unwrap_or_default());
+    let unit = |text| units.parse(unbracketed(text));
+    let is_all_units = texts().all(|text| unit(text).is_some() || is_type_word(text));
+    let measures = texts().any(|text| unit(text).is_some_and(|unit| unit != Unit::PLAIN));
+    (is_all_units && measures).then_some(above)
+}
+
+/// `cm`, of `cm` or `(cm)`.
+pub(super) fn unbracketed(text: &str) -> &str {
+    text.trim_matches(['(', ')', '[', ']'])
+}
+
+/// Gives each column the unit in its own cell of a line. In a line of units every word must be
+/// one. In any other line, only known units count.
+pub(super) fn read(
+    block: &Block<'_>,
+    line: Line<'_>,
+    is_of_units: bool,
+    columns: &mut [Column],
+    units: &Units,
+    report: &mut Report,
+) {
+    for column in columns {
+        let Some(cell) = line.get(column.index).filter(|cell| !cell.covered) else { continue };
+        let text = cell.text().map_or("", unit_text);
+        let unit = units.parse(text);
+        if is_of_units || unit.is_some_and(Unit::is_telling) {
+            let remark = unit.map_or_else(|| Remark::Other(text.into()), Remark::Unit);
+            set(column, block, &cell, &remark, units, report);
+        }
+    }
+}
+
+/// A repeated header is seldom given its units again.
+pub(super) fn carry_down(blocks: &mut [Block<'_>]) {
+    let mut latest = HashMap::new();
+    for Block { table, header, columns, .. } in blocks {
+        for column in columns {
+            let text = header.get(column.index).map(|cell| name::key(&cell.shown()));
+            let unit = latest.entry((*table, text)).or_insert(None);
+            column.unit = column.unit.or(*unit);
+            *unit = column.unit;
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Sheets that joined a table only by their headers, beside a sheet that is named for it.
+
+use std::collections::HashSet;
+
+use enfilade_runtime::tables::Kind;
+
+use super::{Parent, Resolved, Rows};
+use crate::cell::Value;
+use crate::diagnostic::words::quote;
+use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::find::Block;
+use crate::schema::Table;
+
+/// Warns of each such sheet, unless a link between the rows shows that it belongs.
+pub(super) fn warn(tables: &Resolved<'_>, blocks: &[Block<'_>], report: &mut Report) {
+    for &table in Table::ALL {
+        let own = || blocks.iter().filter(|it| it.table == table && !it.lines.is_empty());
+        let Some(host) = own().find(|block| !block.is_guessed).map(|it| it.sheet) else { continue };
+        let mut guests = own().filter(|block| block.is_guessed).peekable();
+        if guests.peek().is_none() {
+            continue;
+        }
+        let mut settled = linked_sheets(tables, table);
+        for Block { sheet, .. } in guests.filter(|block| settled.insert(block.sheet.number)) {
+            let message = format!(
+                "{} is baked as more {} because of its headers, though {} is named for them",
+                quote(&sheet.name),
+                table.title(),
+                quote(&host.name)
+            );
+            let help = format!(
+                "start its name with # to leave it out; or, to keep it, set table = \"{}\" for it in enfilade.toml",
+                table.title().to_lowercase()
+            );
+            report
+                .add(Diagnostic::new(Code::GuessedTable, message).with_help(help).in_sheet(sheet));
+        }
+    }
+}
+
+/// The sheets with a row of a table that some other sheet uses. Nothing need use an enemy, so it
+/// is enough for one of those to inherit from another sheet.
+fn linked_sheets(tables: &Resolved<'_>, table: Table) -> HashSet<usize> {
+    let rows = &tables[table];
+    let sheet_of = |row: u32| Some(rows.rows[row as usize].home?.0.sheet.number);
+    let mut linked = HashSet::new();
+    for users in &tables.0 {
+        linked.extend(references(users, table).filter_map(sheet_of));
+    }
+    for (child, row) in (0..).zip(&rows.rows) {
+        match row.parent {
+            Parent::Row(parent) if sheet_of(parent) != sheet_of(child) => {
+                linked.extend(sheet_of(parent));
+                linked.extend(sheet_of(child).filter(|_| table == Table::Archetypes));
+            }
+            // It may be linked once that is mended.
+            Parent::Broken => linked.extend(sheet_of(child)),
+            Parent::Row(_) | Parent::None => {}
+        }
+    }
+    linked
+}
+
+/// The rows of a table that some rows refer to.
+fn references(users: &Rows<'_>, table: Table) -> impl Iterator<Item = u32> {
+    let fields = users.fields.iter().enumerate().filter(move |(_, field)| {
+        matches!(field.kind, Kind::Reference(it) | Kind::References(it) | Kind::Counts(it) if table == it.into())
+    });
+    let values = fields.flat_map(move |(field, _)| {
+        (0..users.rows.len() as u32).map(move |row| users.value(row, field))
+    });
+    let names = values.flat_map(|value| {
+        let entries = if let Value::List(entries) = value { &entries[..] } else { &[] };
+        entries.iter().map(|entry| &entry.name).chain([value])
+    });
+    names.filter_map(|name| if let Value::Row(row) = *name { Some(row) } else { None })
+}
