@@ -6,6 +6,7 @@ mod bake;
 mod countdown;
 mod crowd;
 mod director;
+mod growth;
 mod load;
 mod sim;
 mod size;
@@ -37,7 +38,7 @@ pub(crate) fn run(groups: &[Group]) -> Result {
     for group in if groups.is_empty() { Group::value_variants() } else { groups } {
         match group {
             Group::Abi => abi::run()?,
-            Group::Bake => bake::run()?,
+            Group::Bake => bake::run().and_then(|()| growth::run())?,
             Group::Load => load::run()?,
             Group::Size => size::run()?,
             Group::Sim => sim::run()?,
