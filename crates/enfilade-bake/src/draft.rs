@@ -107,6 +107,7 @@ fn rules(file: &str, row: &Row) -> SheetRules {
         role: Some(Role::Table(row.table)),
         key: None,
         range: None,
+        encoding: None,
         columns: Vec::new(),
         defaults: row.defaults.iter().map(|(field, text)| (field.clone(), setting(text))).collect(),
     }

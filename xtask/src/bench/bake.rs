@@ -23,12 +23,18 @@ pub(super) fn run() -> Result {
             let (inputs, options) =
                 ([Input::new("enemies.xlsx", workbook(rows, style)?)], Options::default());
             let problems = bake(&inputs, &options).diagnostics.len();
-            if problems != if style == Style::Wrong { rows as usize } else { 0 } {
+            let expected = match style {
+                Style::Clean => 0,
+                // A script's results are stale.
+                Style::Fancy => 1,
+                Style::Wrong => rows as usize,
+            };
+            if problems != expected {
                 return Err(format!("the workbook with {name} has {problems} problems").into());
             }
             stream(&inputs[0].bytes)?;
             let times = race(rounds, || bake(&inputs, &options), || stream(&inputs[0].bytes));
-            cost(&format!("bake, {rows} rows, {name}"), times, goal(2.5));
+            cost(&format!("bake, {rows} rows, {name}"), times, goal(2.0));
             if let Some(peak) =
                 (rows == 100_000).then(|| peak_megabytes(&inputs[0].bytes)).transpose()?.flatten()
             {
@@ -51,7 +57,7 @@ fn stream(bytes: &[u8]) -> std::result::Result<(), XlsxError> {
 }
 
 /// The most that a process holds while it bakes a workbook; `None` where the system does not say.
-fn peak_megabytes(workbook: &[u8]) -> Result<Option<f64>> {
+pub(super) fn peak_megabytes(workbook: &[u8]) -> Result<Option<f64>> {
     let file = tempfile::NamedTempFile::new()?;
     std::fs::write(&file, workbook)?;
     let child =

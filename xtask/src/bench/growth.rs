@@ -4,12 +4,24 @@
 use std::fmt::Write;
 
 use enfilade_bake::{Input, Options, bake};
+use rust_xlsxwriter::{Format, Workbook};
 
-use super::{Goal, cost, race};
+use super::bake::peak_megabytes;
+use super::{Goal, cost, figure, race};
 use crate::Result;
 
+const HEADER: &str = "Name,Inherits,MaxBulletsPerFireTask,MaxFireDistance,MinTimeBetweenBursts,\
+                          EnemyRecognitionTime,Accuracy,MuzzleVelocityMultiplier,AimTrackingLag";
+
 pub(super) fn run() -> Result {
-    tenfold("repeated headers", 1_000, repeated_headers)
+    tenfold("repeated headers", 1_000, repeated_headers)?;
+    tenfold("sheets of 100 styles", 30, styled_sheets)?;
+    let peak = |sheets| peak_megabytes(&styled_sheets(sheets)?.bytes);
+    if let Some((large, small)) = peak(300)?.zip(peak(30)?) {
+        let detail = format!("{large:.0} MB against {small:.0} MB");
+        figure("  its peak memory", large / small, "times as much", Goal::AtMost(10.0), &detail);
+    }
+    Ok(())
 }
 
 /// Races a sound input of ten times some size against one of that size.
@@ -26,12 +38,27 @@ fn tenfold(name: &str, size: u32, input: fn(u32) -> Result<Input>) -> Result {
 /// Each header is followed by a row that only inherits from the next, so that only the names of
 /// all the others tell it from a row of descriptions.
 fn repeated_headers(count: u32) -> Result<Input> {
-    const HEADER: &str = "Name,Inherits,MaxBulletsPerFireTask,MaxFireDistance,MinTimeBetweenBursts,\
-                          EnemyRecognitionTime,Accuracy,MuzzleVelocityMultiplier,AimTrackingLag";
     let mut csv = String::new();
     for row in 1..count {
         writeln!(csv, "{HEADER}\nenemy_{row},enemy_{},,,,,,,", row + 1)?;
     }
     writeln!(csv, "{HEADER}\nenemy_{count},,9,20,2,0.75,0.33,0.5,0.075")?;
     Ok(Input::new("enemies.csv", csv))
+}
+
+/// Years of pasting leave a workbook with thousands of styles, which all its sheets share.
+fn styled_sheets(count: u32) -> Result<Input> {
+    let mut workbook = Workbook::new();
+    let enemies = workbook.add_worksheet().set_name("Archetypes")?;
+    enemies.write_row(0, 0, HEADER.split(','))?;
+    enemies.write_row(1, 0, "rifleman,,9,20,2,0.75,0.33,0.5,0.075".split(','))?;
+    for sheet in 0..count {
+        let scratch = workbook.add_worksheet();
+        for row in 0..100 {
+            let format =
+                Format::new().set_num_format("0.0 \"m\"").set_font_color(1 + 100 * sheet + row);
+            scratch.write_with_format(row, 0, row, &format)?;
+        }
+    }
+    Ok(Input::new("enemies.xlsx", workbook.save_to_buffer()?))
 }

@@ -5,8 +5,8 @@ use enfilade_runtime::tables::{Field, Kind};
 use super::CellReader;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Fault};
+use crate::quantity::Unit;
 use crate::quantity::number::{self, NotRead};
-use crate::quantity::{Dimension, Unit};
 use crate::sheet::{Cell, Content};
 
 /// A number in its field's unit.
@@ -18,8 +18,9 @@ pub(super) struct Measure {
 
 impl CellReader<'_> {
     pub(super) fn measure(&self, cell: &Cell<'_>) -> Result<Measure, Fault> {
+        self.refuse_rich_text(cell)?;
         let (number, own_unit) = match cell.content {
-            Content::Number(number) => (number, self.unit_of_format(cell)?),
+            Content::Number(number) => self.as_shown(number, cell.look)?,
             Content::Text(text) => self.number_and_unit(text)?,
             _ => return Err(self.not_a_number(&cell.shown())),
         };
@@ -78,22 +79,6 @@ impl CellReader<'_> {
         Err(Fault::new(Code::AmbiguousUnit, complaint, help))
     }
 
-    fn unit_of_format(&self, cell: &Cell<'_>) -> Result<Option<Unit>, Fault> {
-        if cell.look.percent {
-            // The saved number is the ratio itself.
-            let suits = self.unit.dimension == Dimension::RATIO;
-            return Ok(Some(if suits { Unit::RATIO } else { Unit::PERCENT }));
-        }
-        let Some(suffix) = &cell.look.suffix else { return Ok(None) };
-        match self.named_unit(suffix) {
-            None if self.unit != Unit::PLAIN => {
-                let complaint = format!("is formatted with the unknown unit {}", quote(suffix));
-                Err(Fault::new(Code::WrongUnit, complaint, self.unit_help()))
-            }
-            unit => Ok(unit),
-        }
-    }
-
     pub(super) fn number_and_unit(&self, text: &str) -> Result<(f64, Option<Unit>), Fault> {
         match number::parse(text, self.notation) {
             Ok((number, rest)) if rest.is_empty() => Ok((number, None)),
@@ -114,11 +99,11 @@ impl CellReader<'_> {
         }
     }
 
-    fn named_unit(&self, name: &str) -> Option<Unit> {
+    pub(super) fn named_unit(&self, name: &str) -> Option<Unit> {
         self.units.parse_for(name, self.field)
     }
 
-    fn unit_help(&self) -> String {
+    pub(super) fn unit_help(&self) -> String {
         if self.unit == Unit::PLAIN && self.has_unit() {
             return format!(
                 "the field is declared in {}: give the number in that",
@@ -129,7 +114,7 @@ impl CellReader<'_> {
     }
 
     /// Whether the field has a unit, be it only a word of the team's own.
-    fn has_unit(&self) -> bool {
+    pub(super) fn has_unit(&self) -> bool {
         !self.field.unit.is_empty()
     }
 

@@ -4,6 +4,7 @@ mod list;
 mod measure;
 mod names;
 mod reference;
+mod shown;
 
 use std::rc::Rc;
 
@@ -13,6 +14,7 @@ use enfilade_runtime::tables::{Absent, Field, Kind};
 pub(crate) use list::{unbracketed, unquoted};
 pub(crate) use names::checked_name;
 pub(crate) use reference::Directory;
+pub(crate) use shown::doubt_label;
 
 use crate::diagnostic::suggest::closest;
 use crate::diagnostic::words::{self, quote};
@@ -81,9 +83,10 @@ impl CellReader<'_> {
         let value = match kind {
             Kind::Number | Kind::Integer => return self.number(cell),
             Kind::Flag => flag(&cell.shown())?,
-            Kind::Text => self.text(&cell.shown())?,
-            Kind::Reference(table) => self.reference(&cell.shown(), table, rows)?,
-            _ => self.list(&cell.shown(), rows)?,
+            // A choice may be a number, whatever decimals its column shows.
+            Kind::Text => self.text(&cell.label()).or_else(|_| self.text(&cell.shown()))?,
+            Kind::Reference(table) => self.reference(&cell.label(), table, rows)?,
+            _ => self.list(&cell.label(), rows)?,
         };
         Ok((value, false))
     }

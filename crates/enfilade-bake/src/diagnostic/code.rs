@@ -343,4 +343,28 @@ codes! {
         bad: "`Player Weapons` beside `Weapons`",
         good: "`#Player Weapons`; or `table = \"weapons\"` for that sheet in the settings",
     }
+    /// A cell's format may show another number or unit than the one that is stored and baked.
+    UnclearFormat = Warning "unclear-format" {
+        why: "The designer tunes what is shown, and the game would get something else.",
+        bad: "1500 shown as `1.5` by the format `0.0,`, or a unit from conditional formatting",
+        good: "set the cell's format to General, and type the number with its unit",
+    }
+    /// A workbook says that the saved results of its formulas may be out of date.
+    StaleFormula = Warning "stale-formula" {
+        why: "The spreadsheet recalculates when it opens, and then shows other numbers than were baked.",
+        bad: "a workbook saved in manual calculation mode, or by a script",
+        good: "set calculation to automatic, recalculate, and save",
+    }
+    /// A formula only points at a blank cell, which the spreadsheet turns into 0.
+    BlankLink = Warning "blank-link" {
+        why: "A blank cell inherits or is refused, but this 0 is baked.",
+        bad: "`=Master!B2`, with nothing in B2",
+        good: "fill B2 in; or `=IF(Master!B2=\"\",\"\",Master!B2)` to pass the blank on",
+    }
+    /// A name or a text depends on the encoding of a CSV file, which had to be guessed.
+    GuessedEncoding = Warning "guessed-encoding" {
+        why: "A short file gives little to guess by, and the game would not find a garbled name.",
+        bad: "`士兵` in a file saved as plain CSV",
+        good: "save it as CSV UTF-8, or set `encoding = \"gbk\"` in the settings",
+    }
 }

@@ -150,6 +150,7 @@ fn sort_of(block: &Block<'_>, line: Line<'_>) -> Sort {
     let says_units =
         |it: &str| matches!(&*name::key(it.trim_start_matches(['#', '/'])), "unit" | "units");
     match key {
+        _ if totals::is_declared(block, line) => Sort::Off,
         _ if comment.is_some_and(says_units) => Sort::Units,
         _ if comment.is_some() => Sort::Off,
         // With one enemy a column, the column of notes is a line.

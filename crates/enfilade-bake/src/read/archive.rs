@@ -1,7 +1,7 @@
 //! Unpacks a zipped workbook once before anything parses it.
 //!
 //! calamine neither limits inflation nor reaches a part's checksum, so a damaged file could read
-//! as other numbers. The same pass notes which of calamine's slower passes the file needs.
+//! as other numbers. The same pass notes whether an xlsx file needs a second one.
 
 use std::io::{Cursor, Read};
 
@@ -16,10 +16,8 @@ pub(super) type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Survey {
-    pub formulas: bool,
-    pub merges: bool,
-    /// A script wrote the file and asks for a recalculation, so a saved 0 may be a placeholder.
-    pub placeholders: bool,
+    /// It has more than values and their styles.
+    pub has_extras: bool,
 }
 
 const CHUNK: usize = 1 << 16;
@@ -30,6 +28,19 @@ pub(super) fn open(bytes: &[u8]) -> Result<Archive<'_>, Refusal> {
     ZipArchive::new(Cursor::new(bytes)).map_err(|_| Refusal::damaged("its end is missing"))
 }
 
+/// The number of a part. Some writers change the case of its name, or its slashes.
+pub(super) fn find(archive: &mut Archive<'_>, part: &str) -> Option<usize> {
+    archive.index_for_name(part).or_else(|| {
+        (0..archive.len()).find(|&index| {
+            archive.by_index_raw(index).is_ok_and(|own| {
+                String::from_utf8_lossy(own.name_raw())
+                    .replace('\\', "/")
+                    .eq_ignore_ascii_case(part)
+            })
+        })
+    })
+}
+
 pub(super) fn survey(bytes: &[u8]) -> Result<Survey, Refusal> {
     let too_large = || Refusal::too_large("unpacks to more than the limit of 1 GiB");
     let mut archive = open(bytes)?;
@@ -37,8 +48,8 @@ pub(super) fn survey(bytes: &[u8]) -> Result<Survey, Refusal> {
         return Err(too_large());
     }
 
-    let mut found = [false; 5];
-    let words = ["/f>", ":f>", "mergeCell", "fullCalcOnLoad=\"1", "fullCalcOnLoad=\"t"];
+    let mut has_extras = false;
+    let words = ["/f>", ":f>", "mergeCell", "rPr>", "conditionalFormatting", "totalsRowCount"];
     let words = words.map(Finder::new);
     let (mut buffer, mut inflated) = (vec![0; OVERLAP + CHUNK], 0);
     for index in 0..archive.len() {
@@ -58,16 +69,10 @@ pub(super) fn survey(bytes: &[u8]) -> Result<Survey, Refusal> {
             if inflated > limits::INFLATED_BYTES {
                 return Err(too_large());
             }
-            for (found, word) in found.iter_mut().zip(&words) {
-                *found = *found || word.find(&buffer[..OVERLAP + count]).is_some();
-            }
+            let chunk = &buffer[..OVERLAP + count];
+            has_extras = has_extras || words.iter().any(|word| word.find(chunk).is_some());
             buffer.copy_within(count..count + OVERLAP, 0);
         }
     }
-    let [formula, prefixed_formula, merges, recalculate, recalculate_spelled] = found;
-    Ok(Survey {
-        formulas: formula || prefixed_formula,
-        merges,
-        placeholders: recalculate || recalculate_spelled,
-    })
+    Ok(Survey { has_extras })
 }

@@ -2,11 +2,11 @@
 
 use std::io::Cursor;
 
-use calamine::{Data, DataRef, Reader, Xls, XlsError, XlsOptions, Xlsb, XlsbError};
+use calamine::{Data, DataRef, Dimensions, Reader, Xls, XlsError, XlsOptions, Xlsb, XlsbError};
 
-use super::xlsx::{areas, push, wanted_sheets};
+use super::values::{push, wanted_sheets};
 use super::{Reading, Refusal};
-use crate::sheet::{Grid, Position, Sheet};
+use crate::sheet::{Area, Dress, Grid, Position, Sheet};
 
 /// An xls file is loaded whole, with the blank cells between those that hold something.
 const XLS_CELLS: usize = 4_000_000;
@@ -32,13 +32,17 @@ pub(super) fn read_xls(reading: &mut Reading<'_>) -> Result<Vec<Sheet>, Refusal>
         let (top, left) = range.start().unwrap_or_default();
         for (line, column, value) in range.used_cells() {
             let position = Position { line: top + line as u32, column: left + column as u32 };
-            push(&mut grid, position, &borrow(value), 0);
+            push(&mut grid, position, &borrow(value), Dress::default());
         }
         grid.finish(&areas(workbook.merge_cells_by_sheet_name(&name).map_err(refuse)?));
         sheets.push(Sheet { hides_percent: true, ..Sheet::new(&name, grid) });
     }
     note_what_is_hidden(reading);
     Ok(sheets)
+}
+
+fn areas(merged: Vec<Dimensions>) -> Vec<Area> {
+    merged.iter().map(|area| Area { first: area.start.into(), last: area.end.into() }).collect()
 }
 
 fn borrow(value: &Data) -> DataRef<'_> {
@@ -64,7 +68,7 @@ pub(super) fn read_xlsb(reading: &mut Reading<'_>) -> Result<Vec<Sheet>, Refusal
         while !grid.overflowed
             && let Some(cell) = cells.next_cell()?
         {
-            push(&mut grid, cell.get_position().into(), cell.get_value(), 0);
+            push(&mut grid, cell.get_position().into(), cell.get_value(), Dress::default());
         }
         drop(cells);
         grid.finish(&areas(workbook.merge_cells_by_sheet_name(name)?));

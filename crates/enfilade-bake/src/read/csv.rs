@@ -5,8 +5,8 @@ use std::io::{Read, Take};
 
 use csv::{Reader, ReaderBuilder, StringRecord};
 
-use super::{Reading, Refusal, encoding};
-use crate::sheet::{Content, Grid, Sheet, limits};
+use super::{Reading, Refusal, csv_damage, encoding};
+use crate::sheet::{Content, Dress, Grid, Sheet, limits};
 
 /// Of two that fit a file equally well the later wins, as it is rarer inside a cell.
 const SEPARATORS: [u8; 4] = *b",|;\t";
@@ -22,7 +22,8 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<Vec<Sheet>, Refusal> {
     if !reading.wants(stem) {
         return Ok(Vec::new());
     }
-    let (text, guess) = encoding::decode(&input.bytes)?;
+    let (text, guess) =
+        encoding::decode(&input.bytes, reading.settings.encoding_of(&input.name, stem))?;
     if let Some(encoding) = guess {
         reading.summary.assume(format!("{} is in the encoding {encoding}", input.name));
     }
@@ -30,11 +31,16 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<Vec<Sheet>, Refusal> {
     if text.contains('\r') {
         text = text.replace('\r', "\n");
     }
+    csv_damage::refuse_conflict(&text)?;
     text.extend(["\n", END]);
 
     let (separator, body) =
         declared_separator(&text).unwrap_or_else(|| (sniff(&text, reading.is_header), &text));
-    Ok(vec![Sheet { separator: Some(separator), ..parse(stem, body, separator)? }])
+    Ok(vec![Sheet {
+        separator: Some(separator),
+        guessed_encoding: guess,
+        ..parse(stem, body, separator)?
+    }])
 }
 
 /// Excel's own first line, `sep=;`, which it does not count as a row.
@@ -95,8 +101,9 @@ fn parse(name: &str, text: &str, separator: u8) -> Result<Sheet, Refusal> {
         }
         // The csv crate skips empty lines, but they are rows in a spreadsheet.
         line += text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count() as u32;
+        csv_damage::refuse_swallowed_rows(&record, line, separator)?;
         for (column, cell) in (0..).zip(&record) {
-            grid.push((line, column).into(), Content::Text(unquote(cell)), 0);
+            grid.push((line, column).into(), Content::Text(unquote(cell)), Dress::default());
         }
         if widths.last().is_none_or(|&(_, width)| width != record.len() as u32) {
             widths.push((line, record.len() as u32));

@@ -3,10 +3,15 @@
 mod archive;
 mod binary;
 mod csv;
+mod csv_damage;
 mod encoding;
+mod formula;
 mod ods;
+mod shown;
 mod sniff;
+mod values;
 mod xlsx;
+mod xml;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 

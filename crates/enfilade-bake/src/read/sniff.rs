@@ -22,11 +22,24 @@ pub(super) fn format(bytes: &[u8]) -> Result<Format, Refusal> {
         return zipped(bytes);
     }
     if bytes.starts_with(b"\xD0\xCF\x11\xE0") {
-        // Excel wraps a workbook that has a password in the container that xls uses.
-        let marker = Vec::from_iter("EncryptedPackage".encode_utf16().flat_map(u16::to_le_bytes));
-        return memmem::find(bytes, &marker).map_or(Ok(Format::Xls), |_| Err(Refusal::password()));
+        return encrypted(bytes).map_or(Ok(Format::Xls), Err);
     }
     impostor(bytes).map_or(Ok(Format::Text), Err)
+}
+
+/// Excel wraps an encrypted workbook in the container that xls uses.
+fn encrypted(bytes: &[u8]) -> Option<Refusal> {
+    let has_stream = |name: &str| {
+        let name = Vec::from_iter(name.encode_utf16().flat_map(u16::to_le_bytes));
+        memmem::find(bytes, &name).is_some()
+    };
+    if has_stream("DRMEncryptedDataSpace") || has_stream("\tDRMDataSpace") {
+        return Some(Refusal::unreadable(
+            "has a sensitivity label that encrypts it",
+            "in Excel, choose a label without encryption under Sensitivity, and save",
+        ));
+    }
+    has_stream("EncryptedPackage").then(Refusal::password)
 }
 
 fn zipped(bytes: &[u8]) -> Result<Format, Refusal> {

@@ -1,27 +1,120 @@
 //! Cells that are baked as they are stored, though they may not be what the designer sees.
 
-use super::Rows;
-use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::find::Block;
-use crate::sheet::Line;
+use std::collections::HashSet;
 
-/// Once a row: on its name if that is struck through, else on its first value that is.
-pub(super) fn warn_if_struck(
+use enfilade_runtime::tables::Kind;
+
+use super::Rows;
+use super::values::reader;
+use crate::cell::{Value, doubt_label};
+use crate::diagnostic::words::quote;
+use crate::diagnostic::{Code, Diagnostic, Fault, Report};
+use crate::find::{Block, Meaning};
+use crate::sheet::{Cell, Content, Line, Marks};
+
+/// Warns of the cells of one table. What a whole sheet shares is said once.
+pub(super) fn report(rows: &Rows<'_>, report: &mut Report) {
+    let mut said = HashSet::new();
+    for (row, own) in (0..).zip(&rows.rows) {
+        let Some((block, line)) = own.home else { continue };
+        if block.sheet.grid.is_bare() && block.sheet.guessed_encoding.is_none() {
+            continue;
+        }
+        warn_if_struck(rows, row, (block, line), report);
+        for (meaning, cell) in cells_read(rows, row, (block, line)) {
+            let field = meaning.map(|meaning| block.field(meaning));
+            let of_format = match meaning {
+                Some(Meaning::Field(at)) => reader(block, at, None, rows.settings).doubt(&cell),
+                _ => doubt_label(&cell),
+            };
+            let is_baked_text = field.is_none_or(|it| {
+                matches!(it.kind, Kind::Text | Kind::Weights) && it.name != "help"
+            });
+            let garbled = block
+                .sheet
+                .guessed_encoding
+                .filter(|_| is_baked_text)
+                .and_then(|it| of_encoding(&cell, it));
+            for fault in [of_format, of_formula(&cell), garbled].into_iter().flatten() {
+                // A stale 0 may never have been calculated at all.
+                let is_of_sheet = matches!(fault.code, Code::GuessedEncoding | Code::StaleFormula)
+                    && cell.content != Content::Number(0.0);
+                let is_first = said.insert((fault.code, block.sheet.number));
+                if is_first || !is_of_sheet {
+                    report.add(match meaning.zip(field) {
+                        Some((meaning, field)) => {
+                            rows.locate_own(row, meaning, rows.blame(row, field.name, fault))
+                        }
+                        None => rows.locate_name(row, rows.blame(row, "name", fault)),
+                    });
+                }
+            }
+        }
+    }
+}
+
+/// A row's name, which has no meaning, and those of its values that were not refused.
+fn cells_read<'a>(
     rows: &Rows<'_>,
     row: u32,
-    (block, line): (&Block<'_>, Line<'_>),
-    report: &mut Report,
-) {
-    let read = [block.key].into_iter().chain(block.columns.iter().map(|column| column.index));
-    let Some(cell) = read.filter_map(|column| line.get(column)).find(|cell| cell.look.struck)
+    (block, line): (&Block<'a>, Line<'a>),
+) -> impl Iterator<Item = (Option<Meaning>, Cell<'a>)> {
+    let sound = block.columns.iter().filter(move |column| match column.meaning {
+        Meaning::Field(at) => *rows.value(row, at) != Value::Broken,
+        Meaning::Inherits => true,
+    });
+    let columns =
+        [(None, block.key)].into_iter().chain(sound.map(|it| (Some(it.meaning), it.index)));
+    columns.filter_map(move |(meaning, column)| Some((meaning, line.get(column)?)))
+}
+
+fn of_formula(cell: &Cell<'_>) -> Option<Fault> {
+    if cell.marks.has(Marks::BLANK_LINK) {
+        let help = "fill that cell in; or clear this one, or type 0 if that is meant";
+        return Some(Fault::new(
+            Code::BlankLink,
+            "is 0 only because its formula points at a blank cell",
+            help,
+        ));
+    }
+    cell.marks.has(Marks::STALE).then(|| {
+        Fault::new(
+            Code::StaleFormula,
+            "is a formula, and the workbook says that the saved results of its formulas may be out of date",
+            "in Excel, set Formulas › Calculation Options to Automatic, and save; in LibreOffice, press Ctrl+Shift+F9 and save",
+        )
+    })
+}
+
+fn of_encoding(cell: &Cell<'_>, encoding: &str) -> Option<Fault> {
+    let text = cell.text().filter(|text| !text.is_ascii())?;
+    let complaint =
+        format!("is {} if the file's encoding is {encoding}, which is a guess", quote(text));
+    let help = format!(
+        "save the file as CSV UTF-8; or, if that reads right, set encoding = \"{}\" in enfilade.toml",
+        encoding.to_lowercase()
+    );
+    Some(Fault::new(Code::GuessedEncoding, complaint, help))
+}
+
+/// Once a row: on its name if that is struck through, else on its first value that is.
+fn warn_if_struck(rows: &Rows<'_>, row: u32, home: (&Block<'_>, Line<'_>), report: &mut Report) {
+    let is_struck = |cell: &Cell<'_>| cell.marks.has(Marks::STRUCK.and(Marks::PART_STRUCK));
+    let Some((meaning, cell)) = cells_read(rows, row, home).find(|(_, cell)| is_struck(cell))
     else {
         return;
     };
-    let (message, help) = if cell.position.column == block.key {
-        ("is struck through, but is still baked", "start its name with # to switch it off")
-    } else {
-        ("has a value that is struck through, but is still baked", "clear the cell to drop it")
+    let (message, help) = match (meaning, cell.marks.has(Marks::PART_STRUCK)) {
+        (_, true) => {
+            ("has text that is partly struck through, but is baked whole", "delete that part")
+        }
+        (None, _) => {
+            ("is struck through, but is still baked", "start its name with # to switch it off")
+        }
+        _ => {
+            ("has a value that is struck through, but is still baked", "clear the cell to drop it")
+        }
     };
     let problem = Diagnostic::new(Code::StruckThrough, format!("{} {message}", rows.subject(row)));
-    report.add(block.locate(cell.position, problem.with_help(help).of_row(rows.name(row))));
+    report.add(home.0.locate(cell.position, problem.with_help(help).of_row(rows.name(row))));
 }

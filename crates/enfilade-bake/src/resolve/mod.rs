@@ -94,6 +94,7 @@ pub(crate) fn resolve<'a>(
         };
         let stand_ins = StandIns::read(&mut rows, &catalogue, report);
         values::read(&mut rows, &catalogue, report);
+        doubts::report(&rows, report);
         inherit::inherit(&mut rows, &stand_ins, report);
         relative::refuse(&mut rows, &stand_ins, report);
         rows

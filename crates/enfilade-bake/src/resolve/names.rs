@@ -222,7 +222,7 @@ fn read_name(block: &Block<'_>, line: Line<'_>) -> Result<String, Box<Diagnostic
             "is blank, but the row has values",
             "type a name, or # if the row is scratch",
         ),
-        Some(cell) => match Fault::of_any(&cell).ok_or_else(|| checked_name(&cell.shown())) {
+        Some(cell) => match Fault::of_any(&cell).ok_or_else(|| checked_name(&cell.label())) {
             Ok(fault) => fault,
             Err(Ok(name)) => return Ok(name),
             Err(Err(flaw)) => Fault::new(

@@ -13,7 +13,7 @@ use crate::diagnostic::{Code, Diagnostic, Fault, Report, words};
 use crate::find::{Block, Meaning};
 use crate::quantity::Notation;
 use crate::settings::{Setting, Settings};
-use crate::sheet::{Cell, Content, Look};
+use crate::sheet::Cell;
 
 /// Those of one table, by sheet and field.
 pub(super) struct StandIns(HashMap<(usize, usize), Value>);
@@ -66,8 +66,7 @@ fn value_of(
     settings: &Settings,
     catalogue: &Catalogue,
 ) -> Result<Value, Fault> {
-    let content = Content::Text(&setting.value);
-    let cell = Cell { position: block.anchor(), content, look: Look::plain(), covered: false };
+    let cell = Cell::typed(block.anchor(), &setting.value);
     let reader =
         CellReader { notation: Notation::Workbook, ..reader(block, field, None, settings) };
     let length_unit = settings.length_unit.as_ref().map(|(name, _)| name.as_str());

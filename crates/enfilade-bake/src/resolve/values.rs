@@ -5,7 +5,6 @@ use std::rc::Rc;
 use enfilade_runtime::tables::Kind;
 
 use super::bare_lengths::BareLengths;
-use super::doubts::warn_if_struck;
 use super::names::Catalogue;
 use super::{Origin, Parent, Rows};
 use crate::cell::{CellReader, Value, is_no_parent};
@@ -30,13 +29,9 @@ pub(super) fn read(rows: &mut Rows<'_>, catalogue: &Catalogue, report: &mut Repo
             let Meaning::Field(field) = column.meaning else { return None };
             Some((column, field, reader(block, field, column.unit, rows.settings)))
         }));
-        let any_struck = block.sheet.grid.looks.iter().any(|look| look.struck);
         for &line in &block.lines {
             rows.rows[row as usize].parent =
                 read_parent(rows, row, (block, line), catalogue, report);
-            if any_struck {
-                warn_if_struck(rows, row, (block, line), report);
-            }
             for (column, field, reader) in &readers {
                 let Some(cell) = line.get(column.index) else {
                     // Unreal writes an empty map as nothing, which must not become the default.
@@ -99,7 +94,7 @@ fn read_parent(
     let Some(cell) = cell.filter(|cell| !cell.text().is_some_and(is_no_parent)) else {
         return Parent::None;
     };
-    match Fault::of_any(&cell).map_or_else(|| catalogue.lookup(rows.table, &cell.shown()), Err) {
+    match Fault::of_any(&cell).map_or_else(|| catalogue.lookup(rows.table, &cell.label()), Err) {
         Ok(parent) => parent.map_or(Parent::Broken, Parent::Row),
         Err(fault) => {
             report.add(rows.locate_own(row, Meaning::Inherits, rows.blame(row, "inherits", fault)));

@@ -5,6 +5,7 @@ mod parse;
 
 use std::path::PathBuf;
 
+use encoding_rs::Encoding;
 use enfilade_runtime::name;
 use enfilade_runtime::tables::Field;
 
@@ -29,6 +30,7 @@ pub struct Settings {
     pub(crate) allow: Vec<Code>,
     pub(crate) units: Units,
     pub(crate) sheets: Vec<SheetRules>,
+    encoding: Option<&'static Encoding>,
     ignore_columns: Vec<String>,
     source: Source,
 }
@@ -55,6 +57,7 @@ pub(crate) struct SheetRules {
     pub role: Option<Role>,
     pub key: Option<Setting<String>>,
     pub range: Option<Area>,
+    pub encoding: Option<&'static Encoding>,
     /// A header in the sheet, and the header to read it as.
     pub columns: Vec<(String, Setting<String>)>,
     /// A field, and the text of the cell that stands in for its blanks.
@@ -97,6 +100,11 @@ impl Settings {
     pub(crate) fn for_sheet(&self, file: &str, sheet: &str) -> Option<&SheetRules> {
         let fitting = self.sheets.iter().filter_map(|rules| Some((rules.fit(file, sheet)?, rules)));
         fitting.max_by_key(|&(fit, _)| fit).map(|(_, rules)| rules)
+    }
+
+    /// The encoding of a CSV file that has no byte order mark.
+    pub(crate) fn encoding_of(&self, file: &str, sheet: &str) -> Option<&'static Encoding> {
+        self.for_sheet(file, sheet).and_then(|rules| rules.encoding).or(self.encoding)
     }
 
     pub(crate) fn ignores_column(&self, header: &str) -> bool {

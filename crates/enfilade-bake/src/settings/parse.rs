@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use encoding_rs::Encoding;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -11,13 +12,22 @@ use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::quantity::{Dimension, Notation, Unit, Units, number};
 use crate::schema::Table;
-use crate::sheet::{Area, Position};
+use crate::sheet::Area;
 
 type Item<'a> = Spanned<DeValue<'a>>;
 
-const KEYS: &[&str] =
-    &["inputs", "output", "length_unit", "allow", "ignore_columns", "units", "sheets", "export"];
-const SHEET_KEYS: &[&str] = &["table", "key", "range", "columns", "defaults"];
+const KEYS: &[&str] = &[
+    "inputs",
+    "output",
+    "length_unit",
+    "encoding",
+    "allow",
+    "ignore_columns",
+    "units",
+    "sheets",
+    "export",
+];
+const SHEET_KEYS: &[&str] = &["table", "key", "range", "encoding", "columns", "defaults"];
 
 impl Settings {
     /// Parses a settings file. `name` is what diagnostics call it.
@@ -66,6 +76,7 @@ impl Parser<'_> {
             inputs: self.texts(table.get("inputs")).into_iter().map(|it| it.value.into()).collect(),
             output: table.get("output").and_then(|item| self.text(item)).map(|it| it.value.into()),
             length_unit: table.get("length_unit").and_then(|item| self.length_unit(item, &units)),
+            encoding: table.get("encoding").and_then(|item| self.encoding(item)),
             allow: allowed.iter().filter_map(|name| self.warning(name)).collect(),
             ignore_columns: ignored
                 .iter()
@@ -108,6 +119,15 @@ impl Parser<'_> {
         }
     }
 
+    fn encoding(&mut self, item: &Item<'_>) -> Option<&'static Encoding> {
+        let Setting { value, offset } = self.text(item)?;
+        Encoding::for_label_no_replacement(value.as_bytes()).or_else(|| {
+            let usual = "utf-8 utf-16le utf-16be windows-1250 windows-1251 windows-1252 gbk big5 shift_jis euc-kr";
+            let help = format!("use a name such as {}", words::list(usual.split(' '), "or"));
+            self.refuse(offset, format!("there is no encoding {}", quote(&value)), help)
+        })
+    }
+
     fn warning(&mut self, name: &Setting<String>) -> Option<Code> {
         let is_warning = |code: &Code| code.severity() == Severity::Warning;
         let code = Code::from_name(&name.value);
@@ -130,6 +150,7 @@ impl Parser<'_> {
             role: table.get("table").and_then(|item| self.role(item)),
             key: table.get("key").and_then(|item| self.text(item)),
             range: table.get("range").and_then(|item| self.range(item)),
+            encoding: table.get("encoding").and_then(|item| self.encoding(item)),
             columns: columns
                 .into_iter()
                 .filter_map(|(key, it)| Some((key, self.text(it)?)))
@@ -175,7 +196,7 @@ impl Parser<'_> {
 
     fn range(&mut self, item: &Item<'_>) -> Option<Area> {
         let Setting { value, offset } = self.text(item)?;
-        area(&value).or_else(|| {
+        Area::parse(&value).filter(|_| value.contains(':')).or_else(|| {
             let help = "give its corners, like \"B3:K40\"; \"B3:K\" runs to the last row";
             self.refuse(offset, format!("{} is not a range of cells", quote(&value)), help)
         })
@@ -255,42 +276,5 @@ fn choose(typed: &str, known: &[&str]) -> String {
     match closest(typed, known.iter().copied()) {
         Some(near) => format!("did you mean {near}?"),
         None => format!("use {}", words::list(known, "or")),
-    }
-}
-
-/// `B3:K40`, `B3:K` or `B:K`.
-fn area(text: &str) -> Option<Area> {
-    let corner = |address: &str, open_line: u32| {
-        let address = address.trim().replace('$', "").to_ascii_uppercase();
-        let (letters, digits) =
-            address.split_at(address.bytes().take_while(u8::is_ascii_uppercase).count());
-        let letters = (1..=3).contains(&letters.len()).then_some(letters)?;
-        let column =
-            letters.bytes().fold(0, |sum, letter| sum * 26 + u32::from(letter - b'A') + 1) - 1;
-        let line = if digits.is_empty() {
-            open_line
-        } else {
-            digits.parse::<u32>().ok()?.checked_sub(1)?
-        };
-        Some(Position { line, column })
-    };
-    let (first, last) = text.split_once(':')?;
-    let (first, last) = (corner(first, 0)?, corner(last, u32::MAX)?);
-    (first.line <= last.line && first.column <= last.column).then_some(Area { first, last })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::area;
-
-    #[test]
-    fn ranges_may_be_open_below() {
-        let corners = |text| area(text).map(|area| (area.first.to_string(), area.last.column));
-        assert_eq!(corners("$b$3:AA40"), Some(("B3".into(), 26)));
-        assert_eq!(corners("B:K"), Some(("B1".into(), 10)));
-        assert_eq!(
-            ["K3:B4", "B0:C1", "3:4", "B3", "B3:Kx4é"].map(corners),
-            [None, None, None, None, None]
-        );
     }
 }

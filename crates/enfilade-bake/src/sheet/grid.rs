@@ -1,49 +1,18 @@
 //! The cells of one sheet that hold something. Blank cells cost nothing, wherever they are.
 
-use std::borrow::Cow;
+use std::collections::HashMap;
 
-use super::{Area, Look, Position, column_letters, limits};
+use super::{Area, Cell, Content, Digits, Look, Marks, Position, column_letters, is_error, limits};
 
-/// What a cell holds.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Content<'a> {
-    Number(f64),
-    /// Trimmed, and never empty.
-    Text(&'a str),
-    Flag(bool),
-    Date(&'a str),
-    /// `#DIV/0!` and its kind.
-    Error(&'a str),
-    /// A formula with no result that can be trusted.
-    Formula(&'a str),
-}
+/// One of a grid's looks. The default is the plain one.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct LookId(u16);
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Cell<'a> {
-    pub position: Position,
-    pub content: Content<'a>,
-    pub look: &'a Look,
-    /// It only repeats the first cell of the merged area that it is in.
-    pub covered: bool,
-}
-
-impl<'a> Cell<'a> {
-    pub(crate) fn text(&self) -> Option<&'a str> {
-        match self.content {
-            Content::Text(text) => Some(text),
-            _ => None,
-        }
-    }
-
-    /// About what the spreadsheet shows.
-    pub(crate) fn shown(&self) -> Cow<'a, str> {
-        match self.content {
-            Content::Number(number) => self.look.show(number).into(),
-            Content::Flag(flag) => if flag { "TRUE" } else { "FALSE" }.into(),
-            Content::Formula(formula) => format!("={formula}").into(),
-            Content::Text(text) | Content::Date(text) | Content::Error(text) => text.into(),
-        }
-    }
+/// What a cell is added with, besides its content.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Dress {
+    pub look: LookId,
+    pub marks: Marks,
 }
 
 /// A [`Cell`] in 20 bytes: a large sheet has millions.
@@ -52,9 +21,9 @@ struct Packed {
     position: Position,
     /// The halves of a number, or a span of the grid's text.
     payload: [u32; 2],
-    look: u16,
+    look: LookId,
     tag: Tag,
-    covered: bool,
+    marks: Marks,
 }
 
 #[derive(Clone, Copy)]
@@ -72,8 +41,11 @@ pub(crate) struct Grid {
     /// In reading order, once [`Self::finish`] has run.
     cells: Vec<Packed>,
     text: String,
-    /// Indexed by a cell's style; a style past the end is plain.
-    pub looks: Vec<Look>,
+    /// All but the plain one.
+    looks: Vec<Look>,
+    look_ids: HashMap<Look, LookId>,
+    /// All that any cell has had.
+    marks: Marks,
     lines: usize,
     /// Lines and columns are swapped, so that a table with one enemy a column reads like any other.
     flipped: bool,
@@ -83,7 +55,7 @@ pub(crate) struct Grid {
 
 impl Grid {
     /// Adds a cell, in any order. Of two at one position the later counts.
-    pub(crate) fn push(&mut self, position: Position, content: Content<'_>, look: usize) {
+    pub(crate) fn push(&mut self, position: Position, content: Content<'_>, dress: Dress) {
         let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}');
         let (tag, payload) = match content {
             Content::Number(number) => {
@@ -103,8 +75,43 @@ impl Grid {
         self.lines += usize::from(last_line.is_none_or(|last| last < position.line));
         self.overflowed |= self.lines > limits::LINES || self.cells.len() >= limits::CELLS;
         if !self.overflowed {
-            let look = u16::try_from(look).unwrap_or(u16::MAX);
-            self.cells.push(Packed { position, payload, look, tag, covered: false });
+            let Dress { look, marks } = dress;
+            self.marks = self.marks.and(marks);
+            self.cells.push(Packed { position, payload, look, tag, marks });
+        }
+    }
+
+    pub(crate) fn intern(&mut self, look: &Look) -> LookId {
+        if look == Look::plain() {
+            return LookId::default();
+        }
+        if let Some(&id) = self.look_ids.get(look) {
+            return id;
+        }
+        // The last id stands for all the looks that there is no room for.
+        match u16::try_from(self.looks.len() + 1) {
+            Ok(u16::MAX) => {
+                self.looks.push(Look { digits: Digits::Unclear("…".into()), ..Look::default() })
+            }
+            Ok(id) => {
+                self.looks.push(look.clone());
+                self.look_ids.insert(look.clone(), LookId(id));
+            }
+            Err(_) => {}
+        }
+        LookId(self.looks.len() as u16)
+    }
+
+    /// Whether no cell has a look or a mark of its own, as in a CSV file.
+    pub(crate) fn is_bare(&self) -> bool {
+        self.looks.is_empty() && self.marks == Marks::NONE
+    }
+
+    /// Changes the marks of a cell, in a grid that is in order.
+    pub(crate) fn mark(&mut self, position: Position, change: impl FnOnce(Marks) -> Marks) {
+        if let Ok(index) = self.index(position) {
+            let marks = change(self.cells[index].marks);
+            (self.cells[index].marks, self.marks) = (marks, self.marks.and(marks));
         }
     }
 
@@ -136,7 +143,8 @@ impl Grid {
                 let columns = between(&columns, area.first.column, area.last.column);
                 let covered = columns.iter().map(|&column| Position { line, column });
                 let covered = covered.filter(|&position| position != area.first);
-                copies.extend(covered.map(|position| Packed { position, covered: true, ..first }));
+                let marks = first.marks.and(Marks::COVERED);
+                copies.extend(covered.map(|position| Packed { position, marks, ..first }));
                 if self.cells.len() + copies.len() > limits::CELLS {
                     self.overflowed = true;
                     return;
@@ -147,7 +155,8 @@ impl Grid {
         self.sort();
     }
 
-    fn sort(&mut self) {
+    /// Puts the cells in reading order.
+    pub(crate) fn sort(&mut self) {
         if !self.cells.is_sorted_by(|a, b| a.position < b.position) {
             self.cells.sort_by_key(|cell| cell.position);
             self.cells.dedup_by(|later, earlier| {
@@ -158,11 +167,14 @@ impl Grid {
         }
     }
 
-    pub(crate) fn crop(&mut self, Area { first, last }: Area) {
-        self.cells.retain(|&Packed { position: Position { line, column }, .. }| {
-            (first.line..=last.line).contains(&line)
-                && (first.column..=last.column).contains(&column)
-        });
+    pub(crate) fn crop(&mut self, area: Area) {
+        self.cells.retain(|cell| area.contains(cell.position));
+    }
+
+    pub(crate) fn within(&self, area: Area) -> impl Iterator<Item = Cell<'_>> {
+        let from_first = self.cells[self.index(area.first).unwrap_or_else(|at| at)..].iter();
+        let near = from_first.take_while(move |cell| cell.position <= area.last);
+        near.filter(move |cell| area.contains(cell.position)).map(|cell| self.unpack(cell))
     }
 
     /// Swaps lines and columns. [`Self::place`] still gives the spreadsheet's own addresses.
@@ -194,15 +206,15 @@ impl Grid {
     }
 
     fn packed(&self, position: Position) -> Option<&Packed> {
-        let index = self.cells.binary_search_by_key(&position, |cell| cell.position).ok()?;
-        Some(&self.cells[index])
+        Some(&self.cells[self.index(position).ok()?])
+    }
+
+    fn index(&self, position: Position) -> Result<usize, usize> {
+        self.cells.binary_search_by_key(&position, |cell| cell.position)
     }
 
     #[inline]
-    fn unpack(
-        &self,
-        &Packed { position, payload: [a, b], look, tag, covered }: &Packed,
-    ) -> Cell<'_> {
+    fn unpack(&self, &Packed { position, payload: [a, b], look, tag, marks }: &Packed) -> Cell<'_> {
         let text = || &self.text[a as usize..b as usize];
         let content = match tag {
             Tag::Number => Content::Number(f64::from_bits(u64::from(b) << 32 | u64::from(a))),
@@ -212,8 +224,8 @@ impl Grid {
             Tag::Error => Content::Error(text()),
             Tag::Formula => Content::Formula(text()),
         };
-        let look = self.looks.get(usize::from(look)).unwrap_or(Look::plain());
-        Cell { position, content, look, covered }
+        let look = look.0.checked_sub(1).map_or(Look::plain(), |at| &self.looks[usize::from(at)]);
+        Cell { position, content, look, marks, covered: marks.has(Marks::COVERED) }
     }
 
     /// `row 4` or `column D`, whichever a line is in the spreadsheet.
@@ -238,17 +250,6 @@ fn axis_name(index: u32, is_row: bool) -> String {
 fn between(sorted: &[u32], first: u32, last: u32) -> &[u32] {
     let from_first = &sorted[sorted.partition_point(|&index| index < first)..];
     &from_first[..from_first.partition_point(|&index| index <= last)]
-}
-
-/// A formula's error as CSV files keep it, in any language: `#DIV/0!`, `#WERT!`, `Err:502`.
-fn is_error(text: &str) -> bool {
-    match text.strip_prefix('#') {
-        Some("N/A" | "NV" | "N/D") => true,
-        Some(word) => word.strip_suffix(['!', '?']).is_some_and(|word| {
-            word.len() >= 3 && word.chars().all(|c| c.is_uppercase() || "/0¡¿".contains(c))
-        }),
-        None => text.strip_prefix("Err:").is_some_and(|code| code.parse::<u16>().is_ok()),
-    }
 }
 
 /// One line of a grid.
@@ -283,18 +284,10 @@ mod tests {
     #[test]
     fn a_merge_of_the_whole_sheet_fills_only_what_is_used() {
         let mut grid = Grid::default();
-        grid.push((5, 0).into(), Content::Text("b"), 0);
-        grid.push((0, 1).into(), Content::Number(2.0), 0);
+        grid.push((5, 0).into(), Content::Text("b"), Dress::default());
+        grid.push((0, 1).into(), Content::Number(2.0), Dress::default());
         grid.finish(&[Area { first: (0, 1).into(), last: (1_048_575, 16_383).into() }]);
         assert_eq!(grid.cells.len(), 3);
         assert_eq!(grid.get((5, 1).into()).unwrap().content, Content::Number(2.0));
-    }
-
-    #[test]
-    fn errors_are_told_from_switched_off_names() {
-        assert!(
-            ["#REF!", "#DIV/0!", "#NAME?", "#N/A", "#WERT!", "Err:502"].into_iter().all(is_error)
-        );
-        assert!(!["#flamer", "# TODO!", "#", "Err: none"].into_iter().any(is_error));
     }
 }

@@ -1,118 +1,126 @@
-//! What a cell's formatting says about its value.
+//! How a number is shown: the one account of it, whichever type of file it is from.
 
 use super::general;
 
+/// The text round a number's digits, and what was done to them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Look {
-    /// Text that the number format shows beside the number: the `cm` of `0 "cm"`.
-    pub suffix: Option<String>,
-    /// A true percentage format, which shows 0.33 as 33%.
+    pub before: String,
+    pub after: String,
+    pub digits: Digits,
+    /// A true percentage, which shows 0.33 as 33%. Its sign is in `before` or `after`.
     pub percent: bool,
-    /// The format opens with digits, so the letters in `0.00s` or `0 m/s` make no date.
-    pub numeric: bool,
-    /// The digits that `000` pads to.
-    pub padded: usize,
-    pub struck: bool,
+    /// How many times the number is divided by 1000.
+    pub thousands: u8,
+    /// A negative number gets no minus, other than one in `before` or `after`.
+    pub unsigned: bool,
+    /// Its meaning is plain, but not every spreadsheet shows it so.
+    pub disputed: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Digits {
+    /// As many as it takes.
+    #[default]
+    General,
+    /// Padded with zeros to `whole` and to `decimals[0]`, and rounded to `decimals[1]`.
+    Fixed { whole: u8, decimals: [u8; 2], grouped: bool },
+    /// The same number, as a fraction or with an exponent.
+    Recast,
+    /// Only the text is shown, if there is any.
+    None,
+    /// It is not understood. This is its format, or the text that was saved for it.
+    Unclear(String),
 }
 
 impl Look {
     pub(crate) fn plain() -> &'static Self {
-        static PLAIN: Look =
-            Look { suffix: None, percent: false, numeric: false, padded: 0, struck: false };
+        static PLAIN: Look = Look {
+            before: String::new(),
+            after: String::new(),
+            digits: Digits::General,
+            percent: false,
+            thousands: 0,
+            unsigned: false,
+            disputed: false,
+        };
         &PLAIN
     }
 
-    /// Reads the part of a number format that positive numbers use.
-    pub(crate) fn of_format(format: &str) -> Self {
-        let mut look = Self::default();
-        if format.bytes().all(|byte| byte == b'0') {
-            look.padded = format.len();
-        }
-        let format = format.replace("General", "0").replace("GENERAL", "0");
-        let (mut literal, mut saw_letter) = (String::new(), false);
-        let mut symbols = format.chars().peekable();
-        while let Some(symbol) = symbols.next() {
-            match symbol {
-                ';' => break,
-                '"' => literal.extend(symbols.by_ref().take_while(|&c| c != '"')),
-                '\\' => literal.extend(symbols.next()),
-                '[' => saw_letter |= is_elapsed_time(symbols.by_ref().take_while(|&c| c != ']')),
-                '_' | '*' => drop(symbols.next()),
-                '0' | '#' | '?' => look.numeric |= !saw_letter,
-                '%' => look.percent = true,
-                'E' | 'e' if symbols.next_if(|c| "+-".contains(*c)).is_some() => {}
-                '/' if symbols.peek().is_some_and(|c| "0123456789#?".contains(*c)) => {}
-                '.' | ',' | '@' | '(' | ')' | '+' | '-' | '1'..='9' => {}
-                symbol => {
-                    saw_letter |= symbol.is_alphabetic() && symbol != 'x';
-                    literal.push(symbol);
-                }
-            }
-        }
-        let literal = literal.trim_matches(|c: char| c.is_whitespace() || "()+-.".contains(c));
-        // Under a condition or a division by 1000, the unit shown is not that of the saved number.
-        // The whole format then stands as its unit, which is unknown and so refused.
-        let is_scaled = format
-            .split([';', '"'])
-            .next()
-            .is_some_and(|it| it.trim_end_matches([' ', '\\']).ends_with(','));
-        let is_plain = !(is_scaled || ["[<", "[>", "[="].iter().any(|it| format.contains(it)));
-        look.suffix = (look.numeric && !literal.is_empty())
-            .then(|| if is_plain { literal } else { &format }.into());
-        look
+    /// The text beside the digits, less signs and brackets: the `cm` of `0 "(cm)"`.
+    pub(crate) fn unit(&self) -> Option<&str> {
+        let is_filler =
+            |c: char| c.is_whitespace() || "()+-−.".contains(c) || c == '%' && self.percent;
+        let mut texts =
+            [&self.after, &self.before].map(|it| it.trim_matches(is_filler)).into_iter();
+        texts.find(|it| !it.is_empty()).filter(|_| self.digits != Digits::None)
     }
 
+    /// Whether there are words on both sides of the digits, so that neither is all of the unit.
+    pub(crate) fn is_surrounded(&self) -> bool {
+        let is_filler = |c: char| c.is_whitespace() || "()+-−.".contains(c);
+        [&self.before, &self.after].iter().all(|text| !text.chars().all(is_filler))
+    }
+
+    /// The sign that a number seems to have: `-`, `+`, or none.
+    pub(crate) fn sign(&self, number: f64) -> Option<char> {
+        let has = |sign: &[char]| {
+            let before = self.before.trim();
+            before.starts_with(sign) || before.ends_with(sign) || self.after.trim().ends_with(sign)
+        };
+        let in_brackets = self.before.contains('(') && self.after.contains(')');
+        let is_negative = has(&['-', '−']) || number < 0.0 && (!self.unsigned || in_brackets);
+        if is_negative { Some('-') } else { has(&['+']).then_some('+') }
+    }
+
+    /// The number that the digits stand for, before they are rounded.
+    pub(crate) fn scaled(&self, number: f64) -> f64 {
+        let number = number / 1000f64.powi(self.thousands.into());
+        if self.percent { number * 100.0 } else { number }
+    }
+
+    /// A number for a message: unrounded, with its unit.
     pub(crate) fn show(&self, number: f64) -> String {
-        match &self.suffix {
+        match self.unit() {
             _ if self.percent => format!("{}%", general(number * 100.0)),
-            Some(suffix) if suffix == "%" => format!("{}%", general(number)),
-            Some(suffix) => format!("{} {suffix}", general(number)),
-            None => format!("{:0>1$}", general(number), self.padded.min(64)),
+            Some("%") => format!("{}%", general(self.scaled(number))),
+            Some(unit) => format!("{} {unit}", general(self.scaled(number))),
+            None => general(number),
         }
+    }
+
+    /// A number as a name or a text: `EN-007`. `None` if it is not known to the letter.
+    pub(crate) fn label(&self, number: f64) -> Option<String> {
+        let size = self.scaled(number).abs();
+        let digits = match self.digits {
+            Digits::General => general(size),
+            Digits::Fixed { whole, decimals, grouped } => fixed(size, whole, decimals, grouped),
+            Digits::None => String::new(),
+            Digits::Recast | Digits::Unclear(_) => return None,
+        };
+        let minus = if number < 0.0 && !self.unsigned { "-" } else { "" };
+        let label = format!("{minus}{}{digits}{}", self.before, self.after);
+        Some(label.trim().to_owned()).filter(|label| !label.is_empty())
+    }
+
+    /// Whether two looks give a number the same size and unit.
+    pub(crate) fn agrees_with(&self, other: &Self) -> bool {
+        let is_clear = |it: &Self| !matches!(it.digits, Digits::Unclear(_) | Digits::None);
+        // 33% and 0.33 are one number.
+        self == other
+            || is_clear(self)
+                && is_clear(other)
+                && (self.unit(), self.thousands) == (other.unit(), other.thousands)
     }
 }
 
-/// `[h]` or `[mm]`, as opposed to a colour, a condition or a locale.
-fn is_elapsed_time(bracketed: impl Iterator<Item = char>) -> bool {
-    bracketed.filter(|c| !"hmsHMS".contains(*c)).count() == 0
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Look;
-
-    #[test]
-    fn units_are_found_however_they_are_quoted() {
-        for (format, suffix) in [
-            ("0 \"cm\"", Some("cm")),
-            ("0.00\\s", Some("s")),
-            ("0 m/s", Some("m/s")),
-            ("0 deg", Some("deg")),
-            ("0\"%\"", Some("%")),
-            ("General\" ms\"", Some("ms")),
-            ("\"x\"0.0", Some("x")),
-            ("[Red]#,##0.0_)\\ \"ft\";(0)", Some("ft")),
-            ("0.0,\"m\"", Some("0.0,\"m\"")),
-            ("[>9]0\"km\";0\"m\"", Some("[>9]0\"km\";0\"m\"")),
-            ("0.00E+00", None),
-            ("# ?/?", None),
-            ("General", None),
-            ("@", None),
-        ] {
-            assert_eq!(Look::of_format(format).suffix.as_deref(), suffix, "{format}");
-        }
-    }
-
-    #[test]
-    fn a_quoted_percent_sign_is_no_percentage_format() {
-        assert!(Look::of_format("0.0%").percent);
-        assert!(!Look::of_format("0\"%\"").percent);
-    }
-
-    #[test]
-    fn dates_and_times_are_not_numeric() {
-        for format in ["d-mmm", "mm:ss.0", "[h]:mm", "[ss].00", "[$-409]d/m/yy"] {
-            assert!(!Look::of_format(format).numeric, "{format}");
-        }
-    }
+fn fixed(size: f64, whole: u8, [least, most]: [u8; 2], grouped: bool) -> String {
+    // Spreadsheets round halves up, where `format!` rounds them to even.
+    let text = format!("{:.*}", usize::from(most), size * (1.0 + 2.0 * f64::EPSILON));
+    let (left, right) = text.split_once('.').unwrap_or((&text, ""));
+    let left = format!("{:0>1$}", left.trim_start_matches('0'), usize::from(whole));
+    let right = format!("{:0<1$}", right.trim_end_matches('0'), usize::from(least));
+    let groups = left.as_bytes().rchunks(if grouped { 3 } else { usize::MAX }).rev();
+    let left = Vec::from_iter(groups.map(String::from_utf8_lossy)).join(",");
+    if right.is_empty() { left } else { format!("{left}.{right}") }
 }

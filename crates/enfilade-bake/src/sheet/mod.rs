@@ -1,15 +1,19 @@
 //! A sheet as its designer sees it. Every stage uses this, and this uses nothing.
 
+mod cell;
 mod grid;
 pub(crate) mod limits;
 mod look;
+mod marks;
 mod position;
 mod text;
 
-pub(crate) use grid::{Cell, Content, Grid, Line};
-pub(crate) use look::Look;
+pub(crate) use cell::{Cell, Content};
+pub(crate) use grid::{Dress, Grid, Line, LookId};
+pub(crate) use look::{Digits, Look};
+pub(crate) use marks::Marks;
 pub(crate) use position::{Area, Position, column_letters};
-pub(crate) use text::{composed, general, is_dash, is_off};
+pub(crate) use text::{composed, general, is_dash, is_error, is_off};
 
 pub(crate) struct Sheet {
     /// Its place among the sheets of all inputs.
@@ -21,6 +25,10 @@ pub(crate) struct Sheet {
     pub separator: Option<u8>,
     /// The format does not say which cells are shown as percentages.
     pub hides_percent: bool,
+    /// The encoding of a CSV file, if it is a guess.
+    pub guessed_encoding: Option<&'static str>,
+    /// The totals rows that its Excel tables declare.
+    pub totals: Vec<Area>,
     /// How many cells the lines of a CSV file have, blank ones included: each line where that
     /// changes, and the new count.
     pub widths: Vec<(u32, u32)>,
@@ -35,6 +43,8 @@ impl Sheet {
             grid,
             separator: None,
             hides_percent: false,
+            guessed_encoding: None,
+            totals: Vec::new(),
             widths: Vec::new(),
         }
     }

@@ -25,3 +25,26 @@ pub(crate) fn general(value: f64) -> String {
         format!("{value:e}")
     }
 }
+/// A formula's error as CSV files keep it, in any language: `#DIV/0!`, `#WERT!`, `Err:502`.
+pub(crate) fn is_error(text: &str) -> bool {
+    match text.strip_prefix('#') {
+        Some("N/A" | "NV" | "N/D") => true,
+        Some(word) => word.strip_suffix(['!', '?']).is_some_and(|word| {
+            word.len() >= 3 && word.chars().all(|c| c.is_uppercase() || "/0¡¿".contains(c))
+        }),
+        None => text.strip_prefix("Err:").is_some_and(|code| code.parse::<u16>().is_ok()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_error;
+
+    #[test]
+    fn errors_are_told_from_switched_off_names() {
+        assert!(
+            ["#REF!", "#DIV/0!", "#NAME?", "#N/A", "#WERT!", "Err:502"].into_iter().all(is_error)
+        );
+        assert!(!["#flamer", "# TODO!", "#", "Err: none"].into_iter().any(is_error));
+    }
+}

@@ -3,6 +3,7 @@
 use enfilade_bake::{Code, Input, Outcome, files};
 use rust_xlsxwriter::{Format, Formula};
 
+use crate::parts::recalculated;
 use crate::support::*;
 
 fn changed(from: &str, to: &str) -> Outcome {
@@ -94,6 +95,19 @@ fn example(code: Code) -> Outcome {
             ("Weapons", WEAPONS),
             ("Player Weapons", &WEAPONS.replace("assault_rifle", "railgun")),
         ]),
+        Code::UnclearFormat => edited(|sheet| {
+            sheet.write_with_format(1, 2, 20, &Format::new().set_num_format("0.00,")).unwrap();
+        }),
+        Code::StaleFormula => edited(|sheet| {
+            sheet.write(1, 2, Formula::new("=4*5").set_result("20")).unwrap();
+        }),
+        Code::BlankLink => {
+            run(recalculated(&[("Archetypes", &enemies("", "").replace("0.33", "=Z9→0"))]))
+        }
+        Code::GuessedEncoding => {
+            let text = enemies("", "").replace("rifleman", "Éclaireur d'élite");
+            run(Input::new("enemies.csv", encoding_rs::WINDOWS_1252.encode(&text).0))
+        }
         _ => panic!("{code} needs an example here"),
     }
 }

@@ -1,45 +1,19 @@
 //! Formats, separators, and files that are not what their names say.
 
-use std::io::{Cursor, Write};
-
 use enfilade_bake::{Code, Input, Options, bake};
-use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
+use crate::parts::*;
 use crate::support::*;
-
-fn zipped(parts: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in parts {
-        zip.start_file(
-            name,
-            SimpleFileOptions::default().compression_method(CompressionMethod::Stored),
-        )
-        .unwrap();
-        zip.write_all(bytes).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
-}
-
-fn ods(rows: &str) -> Input {
-    let header = HEADER
-        .split('|')
-        .map(|it| format!("<table:table-cell><text:p>{it}</text:p></table:table-cell>"));
-    let header = String::from_iter(header);
-    let xml = format!(
-        "<d><table:table table:name=\"Enemies\"><table:table-row>{header}</table:table-row>{rows}</table:table></d>"
-    );
-    Input::new("enemies.ods", zipped(&[("content.xml", xml.as_bytes())]))
-}
 
 #[test]
 fn every_format_that_libreoffice_saves_bakes_the_same() {
     let expected = baked(run(Input::new("a", *include_bytes!("fixtures/armed.xlsx")))).bytes;
-    for bytes in [&include_bytes!("fixtures/armed.xls")[..], include_bytes!("fixtures/armed.ods")] {
-        let outcome = run(Input::new("misnamed.CSV", bytes));
-        assert!(outcome.summary.to_string().contains("number formats"));
-        assert_eq!(baked(outcome).bytes, expected);
-    }
+    let xls = run(Input::new("misnamed.CSV", *include_bytes!("fixtures/armed.xls")));
+    assert!(xls.summary.to_string().contains("number formats"));
+    assert_eq!(baked(xls).bytes, expected);
+    let ods = run(Input::new("misnamed.CSV", *include_bytes!("fixtures/armed.ods")));
+    assert_eq!(problems(&ods), [""; 0]);
+    assert_eq!(baked(ods).bytes, expected);
 }
 
 #[test]
@@ -94,17 +68,18 @@ fn any_usual_separator_and_line_ending_will_do() {
 #[test]
 fn a_file_that_is_no_workbook_says_what_it_is() {
     let workbook = book([worksheet("Archetypes", &enemies("", ""))]).bytes;
-    let encrypted = [
-        &b"\xD0\xCF\x11\xE0"[..],
-        &Vec::from_iter("EncryptedPackage".bytes().flat_map(|it| [it, 0])),
-    ]
-    .concat();
+    let encrypted = |streams: &str| {
+        Vec::from_iter(
+            b"\xD0\xCF\x11\xE0".iter().copied().chain(streams.bytes().flat_map(|it| [it, 0])),
+        )
+    };
     for (bytes, words) in [
         (b" \n".to_vec(), "is empty"),
         (b"version https://git-lfs.github.com/spec/v1".to_vec(), "LFS"),
         (b"\n<!DOCTYPE HTML><title>Sign in</title>".to_vec(), "web page"),
         (workbook[..workbook.len() / 2].to_vec(), "half saved"),
-        (encrypted, "password"),
+        (encrypted("EncryptedPackage"), "password"),
+        (encrypted("EncryptedPackage DRMEncryptedDataSpace"), "sensitivity label"),
         (zipped(&[("META-INF/manifest.xml", b"<manifest:encryption-data>")]), "password"),
         (zipped(&[("word/document.xml", b"")]), "not a workbook"),
         (b"\xD0\xCF\x11\xE0 and no more".to_vec(), "damaged"),
@@ -119,17 +94,8 @@ fn a_file_that_is_no_workbook_says_what_it_is() {
 
 #[test]
 fn one_damaged_digit_is_not_read_as_another_number() {
-    let original = book([worksheet("Archetypes", &enemies("", ""))]).bytes;
-    let mut archive = ZipArchive::new(Cursor::new(original)).unwrap();
-    let parts = Vec::from_iter((0..archive.len()).map(|index| {
-        let mut part = archive.by_index(index).unwrap();
-        (
-            String::from_utf8(part.name_raw().into()).unwrap(),
-            std::io::read_to_string(&mut part).unwrap(),
-        )
-    }));
     let mut stored =
-        zipped(&Vec::from_iter(parts.iter().map(|(name, text)| (&**name, text.as_bytes()))));
+        rewritten(&book([worksheet("Archetypes", &enemies("", ""))]), |_, xml| xml).bytes;
     assert_eq!(baked(run(Input::new("a", stored.clone()))).bytes, reference());
     let at = stored.windows(4).position(|it| it == b"0.33").unwrap();
     stored[at + 2] = b'8';
