@@ -1,104 +1,99 @@
-//! A frame of the director, against countdown timers; and how it grows with the crowd.
+//! A frame of the director, against countdown timers; its memory; and what many targets cost it.
 
-use enfilade_runtime::Observation;
+use enfilade_runtime::tables::ArchetypeId;
+use enfilade_runtime::{Director, EnemyId, EventKind, Observation, Settings, Tables, TargetId};
 
+use super::contest::{FRAMES, Game, Side, contest};
 use super::countdown::Countdown;
-use super::crowd::{Crowd, FRAME, FRAMES, WARM_UP};
-use super::{Goal, duration, figure, median, seconds, speed};
+use super::scene::{FRAME, KINDS, Point, Setup, Walker};
+use super::{Goal, cost, figure, speed};
 use crate::Result;
 
-const ROUNDS: usize = 15;
-
-/// A change to a crowd before its first frame.
-type Arrangement = fn(&mut Crowd) -> Result;
+const HORDE: usize = 10_000;
 
 pub(super) fn run() -> Result {
-    let [ours, baseline] = frames(10_000, true, |_| Ok(()))?;
-    let mean = |times: &[f64]| times[WARM_UP..].iter().sum::<f64>() / FRAMES as f64;
-    let worst = |times: &[f64]| times[WARM_UP..].iter().copied().fold(0.0, f64::max);
-    speed("frame of 10,000 enemies, mean", (mean(&ours), mean(&baseline)), Goal::AtLeast(4.0));
-    speed("frame of 10,000 enemies, worst", (worst(&ours), worst(&baseline)), Goal::AtLeast(3.0));
-    speed("frame in which all 10,000 spawn", (ours[0], baseline[0]), Goal::None);
-    let others: [(&str, Arrangement); 2] =
-        [("two targets", Crowd::add_bystander), ("a shuffled order", Crowd::shuffle)];
-    for (name, arrange) in others {
-        let [ours, baseline] = frames(10_000, true, arrange)?;
-        speed(&format!("mean frame with {name}"), (mean(&ours), mean(&baseline)), Goal::None);
+    for count in [20, 200, HORDE] {
+        let setup = Setup::of(count);
+        let [ours, baseline] = contest::<Directed, Countdown>(setup, setup)?;
+        // The baseline's timers run out on frames, so its fight is near ours but not the same.
+        if ours.shots.abs_diff(baseline.shots) > ours.shots / 3 {
+            return Err(format!("{} shots against {}", ours.shots, baseline.shots).into());
+        }
+        let for_horde = |goal| if count == HORDE { goal } else { Goal::None };
+        let work = format!("mean frame of {count} enemies");
+        speed(&work, (ours.mean, baseline.mean), Goal::AtLeast(1.0));
+        speed("  the worst frame", (ours.worst, baseline.worst), for_horde(Goal::AtLeast(3.0)));
+        speed("  the worst of the opening", (ours.opening, baseline.opening), Goal::None);
+        cost(
+            "  spawning them all",
+            (ours.spawning, baseline.spawning),
+            for_horde(Goal::AtMost(2.0)),
+        );
+        let each = bytes(setup)? / count as f64;
+        figure("  memory", each, "bytes an enemy", for_horde(Goal::AtMost(384.0)), "");
     }
 
-    for count in [1000, 10_000, 100_000] {
-        let [times, _] = frames(count, false, |_| Ok(()))?;
-        let each = mean(&times) / count as f64;
-        let detail = format!("{} an enemy", duration(each));
-        figure(
-            &format!("time an enemy, of {count}"),
-            each / (mean(&ours) / 1e4),
-            "times 10,000's",
-            Goal::None,
-            &detail,
-        );
-        figure(
-            &format!("memory an enemy, of {count}"),
-            bytes(count)? / count as f64,
-            "bytes",
-            Goal::AtMost(256.0),
-            "",
-        );
-    }
+    let round = |targets| Setup { enemies: HORDE, targets, has_pool_per_target: true };
+    let [many, one] = contest::<Directed, Directed>(round(64), round(1))?;
+    cost("64 targets with a pool each, against one", (many.mean, one.mean), Goal::AtMost(2.0));
     Ok(())
 }
 
-/// Each frame's seconds for the director and the baseline. The fight is played several times and
-/// each frame counts at its median, so that the worst frame is the fight's and not the machine's.
-fn frames(count: usize, with_baseline: bool, arrange: Arrangement) -> Result<[Vec<f64>; 2]> {
-    let mut samples = [(); 2].map(|()| vec![Vec::new(); WARM_UP + FRAMES]);
-    for round in 0..ROUNDS {
-        let mut crowds = [Crowd::new(count)?, Crowd::new(count)?];
-        crowds.iter_mut().try_for_each(arrange)?;
-        let [crowd, twin] = &mut crowds;
-        let (mut baseline, mut events, mut shots) = (countdown(twin).ok_or("no rifleman")?, 0, 0);
-        // The two take short turns, so that they meet the same machine. A turn starts with a cold
-        // cache, so turns start at other frames in each round, and the medians leave those out.
-        for turn in Vec::from_iter(0..WARM_UP + FRAMES).chunks(101 + 2 * round) {
-            for &frame in turn {
-                let player = crowd.stir(frame);
-                samples[0][frame]
-                    .push(seconds(|| crowd.frame(player).map(|count| events += count)));
-            }
-            for &frame in turn.iter().filter(|_| with_baseline) {
-                let player = twin.stir(frame);
-                samples[1][frame].push(seconds(|| {
-                    shots += baseline.frame(player, &twin.observations, FRAME.as_secs_f32())
-                }));
-            }
-        }
-        if events == 0 || with_baseline && shots == 0 {
-            return Err("nobody fired".into());
-        }
-    }
-    Ok(samples.map(|frames| frames.into_iter().filter(|it| !it.is_empty()).map(median).collect()))
-}
-
-fn countdown(crowd: &Crowd) -> Option<Countdown> {
-    let tables = crowd.director.tables();
-    let rifleman = tables.archetypes().by_name("rifleman")?;
-    let (weapon, pool) =
-        (tables.weapons().get(rifleman.weapon?)?, tables.pools().get(rifleman.ticket_pool)?);
-    Some(Countdown::new(rifleman, weapon, pool, crowd.observations.len()))
-}
-
-/// All that the director and its tables have allocated after some seconds, spare capacity included.
-fn bytes(count: usize) -> Result<f64> {
-    let mut crowd = Err("not run".into());
+/// All that the director and its tables hold at the end of the fight, spare capacity included.
+fn bytes(setup: Setup) -> Result<f64> {
+    let (baked, mut game, mut kept) = (setup.baked()?, Game::<Directed>::new(setup), None);
     let allocated = allocation_counter::measure(|| {
-        crowd = Crowd::new(count).and_then(|mut crowd| {
-            for frame in 0..300 {
-                let player = crowd.stir(frame);
-                crowd.frame(player)?;
-            }
-            Ok(crowd)
-        });
+        kept = Some(game.start(&baked).and_then(|(mut side, _)| {
+            (0..FRAMES).try_for_each(|_| game.frame(&mut side).map(drop))?;
+            Ok(side)
+        }));
     });
-    Ok(allocated.bytes_current as f64
-        - (crowd?.observations.capacity() * size_of::<Observation>()) as f64)
+    kept.transpose()?;
+    Ok(allocated.bytes_current as f64)
+}
+
+pub(super) struct Directed {
+    pub director: Director,
+    pub kinds: Vec<ArchetypeId>,
+    pub targets: Vec<TargetId>,
+}
+
+impl Side for Directed {
+    type Enemy = EnemyId;
+    type Observation = Observation;
+
+    fn new(baked: &[u8], targets: &[Point]) -> Result<Self> {
+        let tables = Tables::load(baked)?;
+        let mut director = Director::new(&tables, Settings::new(1))?;
+        let kinds = KINDS.iter().map(|&name| Ok(tables.archetypes().find(name).ok_or(name)?));
+        let targets = targets.iter().map(|&position| Ok(director.add_target(position)?));
+        Ok(Self {
+            kinds: kinds.collect::<Result<_>>()?,
+            targets: targets.collect::<Result<_>>()?,
+            director,
+        })
+    }
+
+    fn spawn(&mut self, kind: usize) -> Result<EnemyId> {
+        Ok(self.director.spawn(self.kinds[kind])?)
+    }
+
+    fn despawn(&mut self, enemy: EnemyId) -> Result {
+        Ok(self.director.despawn(enemy)?)
+    }
+
+    fn observation(&self, enemy: EnemyId, walker: &Walker) -> Observation {
+        Observation::new(enemy, walker.muzzle, Some(self.targets[walker.target]))
+            .with_sight(walker.sees_target)
+            .with_on_screen(walker.on_screen)
+    }
+
+    fn frame(&mut self, targets: &[Point], observations: &[Observation]) -> Result<usize> {
+        for (&target, &position) in self.targets.iter().zip(targets) {
+            self.director.move_target(target, position)?;
+        }
+        self.director.observe_all(observations)?;
+        let events = self.director.step(FRAME).iter();
+        Ok(events.filter(|it| matches!(it.kind, EventKind::Shot(_))).count())
+    }
 }

@@ -3,11 +3,12 @@
 
 mod abi;
 mod bake;
+mod contest;
 mod countdown;
-mod crowd;
 mod director;
 mod growth;
 mod load;
+mod scene;
 mod sim;
 mod size;
 mod spread;

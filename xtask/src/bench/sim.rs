@@ -3,12 +3,14 @@
 use enfilade_runtime::Tables;
 use enfilade_sim::{Encounter, Movement, Runs, Simulation};
 
-use super::crowd::frozen_tables;
 use super::{Goal, duration, figure, median, seconds};
 use crate::Result;
+use crate::shell::root;
 
 pub(super) fn run() -> Result {
-    let tables = Tables::load(&frozen_tables()?)?;
+    // The frozen tables, so that tuning the starter does not move the figure.
+    let frozen = root().join("crates/enfilade-runtime/tests/frozen/v1.enf");
+    let tables = Tables::load(&std::fs::read(frozen)?)?;
     let mut encounter = Encounter::new("ten enemies").against(Movement::Weave);
     for (name, count) in [("rifleman", 4), ("veteran", 2), ("sniper", 2), ("shotgunner", 2)] {
         encounter = encounter.with(tables.archetypes().find(name).ok_or(name)?, count, None);
