@@ -21,7 +21,19 @@ pub(super) fn run() -> Result {
         let detail = format!("{large:.0} MB against {small:.0} MB");
         figure("  its peak memory", large / small, "times as much", Goal::AtMost(10.0), &detail);
     }
+    let (accented, plain) = ([noted("élève très rusé")], [noted("eleve tres ruse....")]);
+    let options = Options::default();
+    bake(&accented, &options).baked.ok_or("the CSV with accents does not bake")?;
+    let times = race(9, || bake(&accented, &options), || bake(&plain, &options));
+    cost("bake, a UTF-8 CSV against an ASCII one", times, Goal::AtMost(1.5));
     Ok(())
+}
+
+/// Many rows with this note, in UTF-8 with no byte order mark to say so.
+fn noted(note: &str) -> Input {
+    let row = |row| format!("enemy_{row},,9,20,2,0.75,0.33,0.5,0.075,{note}\n");
+    let rows = String::from_iter((0..20_000).map(row));
+    Input::new("enemies.csv", format!("{HEADER},Notes\n{rows}"))
 }
 
 /// Races a sound input of ten times some size against one of that size.

@@ -1,7 +1,10 @@
-//! The baked file: its size, and loading it against serde_json parsing its dump.
+//! The baked file: its size, and loading it against serde_json reading the same rows into structs.
+
+use std::collections::HashMap;
 
 use enfilade_bake::{Input, Options, bake, dump};
 use enfilade_runtime::Tables;
+use serde::Deserialize;
 use serde_json::Value;
 
 use super::workbooks::{Style, workbook};
@@ -12,15 +15,64 @@ pub(super) fn run() -> Result {
     for (rows, rounds) in [(10_000, 31), (100_000, 7)] {
         let inputs = [Input::new("enemies.xlsx", workbook(rows, Style::Clean)?)];
         let baked = bake(&inputs, &Options::default()).baked.ok_or("the workbook does not bake")?;
-        let mut json = Vec::new();
-        dump(&baked.tables, &mut json)?;
-        serde_json::from_slice::<Value>(&json)?;
+        let mut indented = Vec::new();
+        dump(&baked.tables, &mut indented)?;
+        // A game would ship it without the white space.
+        let json = serde_json::from_slice::<Value>(&indented)?.to_string();
+        if serde_json::from_str::<Tuning>(&json)?.archetypes.len() != rows as usize {
+            return Err("the JSON lacks rows".into());
+        }
 
         let size = baked.bytes.len() as f64 / f64::from(rows);
         figure(&format!("baked file, {rows} rows"), size, "bytes a row", Goal::AtMost(72.0), "");
         let times =
-            race(rounds, || Tables::load(&baked.bytes), || serde_json::from_slice::<Value>(&json));
-        speed(&format!("load, {rows} rows"), times, Goal::AtLeast(20.0));
+            race(rounds, || Tables::load(&baked.bytes), || serde_json::from_str::<Tuning>(&json));
+        speed(&format!("load, {rows} rows"), times, Goal::AtLeast(10.0));
     }
     Ok(())
+}
+
+#[derive(Deserialize)]
+#[expect(dead_code, reason = "only loading is timed")]
+struct Tuning {
+    archetypes: HashMap<String, Archetype>,
+    weapons: HashMap<String, Weapon>,
+}
+
+#[derive(Deserialize)]
+#[expect(dead_code, reason = "only loading is timed")]
+struct Archetype {
+    weapon: Option<String>,
+    max_bullets_per_fire_task: u32,
+    max_fire_distance: Option<f32>,
+    min_fire_distance: f32,
+    min_time_between_bursts: Option<f32>,
+    enemy_recognition_time: f32,
+    accuracy: Option<f32>,
+    muzzle_velocity_multiplier: Option<f32>,
+    aim_tracking_lag: Option<f32>,
+    aim_lead: f32,
+    sight_grace: f32,
+    max_bullet_spread: f32,
+    ticket_pool: String,
+    ticket_cost: u32,
+    ticket_priority: f32,
+    attacks: Vec<String>,
+    fallback_tasks: HashMap<String, f32>,
+    fallback_interval: f32,
+}
+
+#[derive(Deserialize)]
+#[expect(dead_code, reason = "only loading is timed")]
+struct Weapon {
+    spread: f32,
+    muzzle_velocity: Option<f32>,
+    fire_rate: f32,
+    magazine_size: u32,
+    reload_time: f32,
+    damage: f32,
+    pellets: u32,
+    recoil_per_shot: f32,
+    max_recoil: f32,
+    recoil_recovery: f32,
 }
