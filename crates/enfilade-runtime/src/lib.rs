@@ -51,6 +51,8 @@ mod spread;
 pub mod tables;
 mod tickets;
 mod time;
+#[doc(hidden)]
+pub mod variants;
 
 pub use aim::AimHistory;
 #[doc(hidden)]

@@ -49,19 +49,7 @@ pub(crate) fn play(
     until: Until,
     trace: Option<&mut Vec<Moment>>,
 ) -> Tally {
-    let mut fight = Fight {
-        simulation,
-        path: path(simulation, run),
-        tally: Tally {
-            deeds: vec![Deeds::default(); simulation.posts.len()],
-            held: vec![0.0; simulation.pools.len()],
-            kill: None,
-        },
-        tickets: vec![0; simulation.posts.len()],
-        incoming: Vec::new(),
-        taken: 0.0,
-        trace,
-    };
+    let mut fight = Fight::new(simulation, run, trace);
     fight
         .run(seed(simulation, run), until)
         .expect("`Simulation::new` checks all that the director does");
@@ -80,7 +68,23 @@ struct Fight<'a> {
     trace: Option<&'a mut Vec<Moment>>,
 }
 
-impl Fight<'_> {
+impl<'a> Fight<'a> {
+    fn new(simulation: &'a Simulation, run: u32, trace: Option<&'a mut Vec<Moment>>) -> Self {
+        Self {
+            simulation,
+            path: path(simulation, run),
+            tally: Tally {
+                deeds: vec![Deeds::default(); simulation.posts.len()],
+                held: vec![0.0; simulation.pools.len()],
+                kill: None,
+            },
+            tickets: vec![0; simulation.posts.len()],
+            incoming: Vec::new(),
+            taken: 0.0,
+            trace,
+        }
+    }
+
     fn run(&mut self, seed: u64, until: Until) -> Result<(), Error> {
         let Simulation { tables, posts, runs, fps, .. } = self.simulation;
         let mut settings = self.simulation.settings;
@@ -155,7 +159,12 @@ impl Fight<'_> {
                 deeds.attacks += 1;
                 harm = Some((event.time, damage));
             }
-            _ => {}
+            EventKind::ReloadStarted(_)
+            | EventKind::AttackStarted(_)
+            | EventKind::AttackEnded(_)
+            | EventKind::Fallback(_)
+            | EventKind::Advice(_) => {}
+            ref new => unreachable!("{new:?} has no place in the tally"),
         }
         if let Some((time, damage)) = harm {
             deeds.damage += f64::from(damage);
@@ -190,4 +199,18 @@ impl Fight<'_> {
 
 fn micros(seconds: f64) -> Duration {
     Duration::from_micros((seconds * 1e6 + 0.5) as u64)
+}
+
+#[test]
+fn every_kind_of_event_is_tallied_and_traced() {
+    let baked = std::fs::read("../enfilade-runtime/tests/frozen/v1.enf").unwrap();
+    let tables = enfilade_runtime::Tables::load(&baked).unwrap();
+    let rifleman = tables.archetypes().find("rifleman").unwrap();
+    let encounter = crate::Encounter::new("one").with(rifleman, 1, None);
+    let simulation = Simulation::new(&tables, &encounter, crate::Runs::default()).unwrap();
+    for event in enfilade_runtime::variants::events() {
+        let mut trace = Vec::new();
+        Fight::new(&simulation, 0, Some(&mut trace)).note(&event);
+        assert_eq!(trace[0].what, Happening::Event(event.kind));
+    }
 }

@@ -35,7 +35,6 @@ pub struct Moment {
 
 /// What a [`Moment`] is.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Happening {
     /// An event of the director.
     Event(EventKind),

@@ -71,7 +71,7 @@ impl Fight {
 }
 
 /// The time, the enemy, a number for the kind of event, and its details.
-fn words(event: &Event) -> Vec<u64> {
+pub(crate) fn words(event: &Event) -> Vec<u64> {
     let (kind, details): (u64, Vec<u64>) = match &event.kind {
         EventKind::TicketGranted { pool, .. } => (0, vec![pool.index() as u64]),
         EventKind::TicketReleased(pool) => (1, vec![pool.index() as u64]),
@@ -85,7 +85,8 @@ fn words(event: &Event) -> Vec<u64> {
         EventKind::Fallback(task) => (7, task.bytes().map(u64::from).collect()),
         EventKind::Advice(Advice::Hold) => (8, vec![0]),
         EventKind::Advice(Advice::Advance) => (8, vec![1]),
-        _ => (8, vec![2]),
+        EventKind::Advice(Advice::Retreat) => (8, vec![2]),
+        new => unreachable!("{new:?} has no place in the hash"),
     };
     [event.time.as_micros() as u64, event.enemy.to_bits(), kind]
         .into_iter()

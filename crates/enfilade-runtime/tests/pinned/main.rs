@@ -12,6 +12,20 @@ use fight::{FRAMES, Fight, HASH, TABLES};
 const SAVE_V1: &[u8] = include_bytes!("../frozen/v1.fight");
 
 #[test]
+fn the_hash_tells_every_event_and_advice_apart() {
+    use enfilade_runtime::{EventKind, variants};
+
+    let mut events = variants::events();
+    let kinds = HashSet::<u64>::from_iter(events.iter().map(|it| fight::words(it)[2]));
+    assert_eq!(kinds.len(), events.len());
+    let advice = HashSet::<Vec<u64>>::from_iter(variants::advice().into_iter().map(|advice| {
+        events[0].kind = EventKind::Advice(advice);
+        fight::words(&events[0])
+    }));
+    assert_eq!(advice.len(), variants::advice().len());
+}
+
+#[test]
 fn the_fight_has_its_pinned_hash() {
     let (mut fight, mut kinds) = (Fight::new().unwrap(), HashSet::new());
     for frame in 0..FRAMES {

@@ -1,6 +1,7 @@
 //! The first run of an encounter, as the timeline and the replay need it.
 
-use enfilade_runtime::{EventKind, Tables};
+use enfilade_runtime::tables::PoolId;
+use enfilade_runtime::{EventKind, Shot, Tables};
 use enfilade_sim::{Encounter, Happening, Runs, Simulation, pace};
 use serde_json::{Value, json};
 
@@ -9,6 +10,32 @@ use super::{Refusal, budget, pattern, rounded};
 const SECONDS: f64 = 30.0;
 /// Samples of the player's path in a second.
 const PATH_RATE: f64 = 20.0;
+
+/// What the replay draws of a moment.
+enum Mark {
+    Grant(PoolId),
+    Release,
+    Shot(Shot),
+    Harm(f32),
+}
+
+fn mark(what: &Happening) -> Option<Mark> {
+    match what {
+        Happening::Hit { damage, .. } => Some(Mark::Harm(*damage)),
+        Happening::Event(kind) => match kind {
+            EventKind::TicketGranted { pool, .. } => Some(Mark::Grant(*pool)),
+            EventKind::TicketReleased(_) => Some(Mark::Release),
+            EventKind::Shot(shot) => Some(Mark::Shot(*shot)),
+            EventKind::AttackLanded { damage, .. } => Some(Mark::Harm(*damage)),
+            EventKind::ReloadStarted(_)
+            | EventKind::AttackStarted(_)
+            | EventKind::AttackEnded(_)
+            | EventKind::Fallback(_)
+            | EventKind::Advice(_) => None,
+            new => unreachable!("{new:?} is neither drawn nor left out"),
+        },
+    }
+}
 
 pub(super) fn encounter(tables: &Tables, encounter: &Encounter) -> Result<Value, Refusal> {
     let count: u64 = encounter.groups.iter().map(|it| u64::from(it.count)).sum();
@@ -40,35 +67,25 @@ pub(super) fn encounter(tables: &Tables, encounter: &Encounter) -> Result<Value,
     let mut held = vec![None; cast.len()];
     for (at, moment) in trace.moments.iter().enumerate().take(budget::MOMENTS) {
         let (time, enemy) = (rounded(moment.time.as_secs_f64()), moment.enemy);
-        match &moment.what {
-            Happening::Event(EventKind::TicketGranted { pool, .. }) => {
+        match mark(&moment.what) {
+            Some(Mark::Grant(pool)) => {
                 held[enemy] = Some(tickets.len());
-                tickets.push(json!({ "enemy": enemy, "pool": tables.pools().name(*pool), "from": time, "to": end }));
+                let pool = tables.pools().name(pool);
+                tickets.push(json!({ "enemy": enemy, "pool": pool, "from": time, "to": end }));
             }
-            Happening::Event(EventKind::TicketReleased(_)) => {
+            Some(Mark::Release) => {
                 if let Some(ticket) = held[enemy].take() {
                     tickets[ticket]["to"] = time.into();
                 }
             }
-            Happening::Event(EventKind::Shot(shot)) => {
+            Some(Mark::Shot(shot)) => {
                 let ([x, y, _], [dx, dy, _]) =
                     (shot.origin.map(rounded), shot.direction.map(rounded));
-                shots.push(json!([
-                    time,
-                    enemy,
-                    x,
-                    y,
-                    dx,
-                    dy,
-                    shot.speed.map_or(0.0, rounded),
-                    u8::from(hits.contains(&at))
-                ]));
+                let speed = shot.speed.map_or(0.0, rounded);
+                shots.push(json!([time, enemy, x, y, dx, dy, speed, u8::from(hits.contains(&at))]));
             }
-            Happening::Event(EventKind::AttackLanded { damage, .. })
-            | Happening::Hit { damage, .. } => {
-                harm.push(json!([time, enemy, rounded(*damage)]));
-            }
-            _ => {}
+            Some(Mark::Harm(damage)) => harm.push(json!([time, enemy, rounded(damage)])),
+            None => {}
         }
     }
     let ground = |[x, y, _]: [f32; 3]| [rounded(x), rounded(y)];
@@ -92,4 +109,11 @@ pub(super) fn encounter(tables: &Tables, encounter: &Encounter) -> Result<Value,
         "shots": shots,
         "harm": harm,
     }))
+}
+
+#[test]
+fn every_kind_of_event_is_drawn_or_left_out() {
+    let events = enfilade_runtime::variants::events().into_iter();
+    let marks = Vec::from_iter(events.filter_map(|it| mark(&Happening::Event(it.kind))));
+    assert!(matches!(marks[..], [Mark::Grant(_), Mark::Release, Mark::Shot(_), Mark::Harm(_)]));
 }

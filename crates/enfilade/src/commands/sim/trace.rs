@@ -24,8 +24,13 @@ pub(super) fn lines(trace: &Trace, tables: &Tables) -> String {
 }
 
 fn line(moment: &Moment, tables: &Tables) -> Option<Line> {
+    let (event, details) = describe(&moment.what, tables)?;
+    Some(Line { t: moment.time.as_micros() as f64 / 1e6, event, enemy: moment.enemy, details })
+}
+
+fn describe(what: &Happening, tables: &Tables) -> Option<(&'static str, Value)> {
     let (pool, attack) = (|id| tables.pools().name(id), |id| tables.attacks().name(id));
-    let (event, details) = match &moment.what {
+    Some(match what {
         Happening::Hit { damage, .. } => ("hit", json!({"damage": decimal(*damage)})),
         Happening::Event(kind) => match kind {
             EventKind::TicketGranted { pool: id, .. } => {
@@ -50,9 +55,20 @@ fn line(moment: &Moment, tables: &Tables) -> Option<Line> {
             EventKind::AttackEnded(id) => ("attack_ended", json!({"attack": attack(*id)})),
             EventKind::Fallback(task) => ("fallback", json!({"task": &**task})),
             // The simulator's enemies keep their distance, whatever they are advised.
-            _ => return None,
+            EventKind::Advice(_) => return None,
+            new => unreachable!("{new:?} has no line in the trace"),
         },
-        _ => return None,
-    };
-    Some(Line { t: moment.time.as_micros() as f64 / 1e6, event, enemy: moment.enemy, details })
+    })
+}
+
+#[test]
+fn every_kind_of_event_but_advice_has_a_name_of_its_own() {
+    let baked = std::fs::read("../enfilade-runtime/tests/frozen/v1.enf").unwrap();
+    let (tables, mut names) = (Tables::load(&baked).unwrap(), std::collections::HashSet::new());
+    for event in enfilade_runtime::variants::events() {
+        match describe(&Happening::Event(event.kind.clone()), &tables) {
+            Some((name, _)) => assert!(names.insert(name), "two kinds are called {name}"),
+            None => assert!(matches!(event.kind, EventKind::Advice(_)), "{event:?}"),
+        }
+    }
 }

@@ -1,0 +1,85 @@
+//! An example of each variant of the enums that grow.
+//!
+//! Other crates cannot match those enums exhaustively, so their tests go through these lists.
+
+use alloc::vec::Vec;
+use core::time::Duration;
+
+use crate::tables::{Id, Value};
+use crate::{Advice, Answer, Denial, EnemyId, Error, Event, EventKind, LoadError, Reason, Shot};
+
+/// Lists the examples, and does not compile if a variant has none.
+macro_rules! one_of_each {
+    ($enum:ident: $($variant:ident $(($($item:tt)*))? $({$($field:tt)*})?),* $(,)?) => {{
+        let _is_complete = |it: $enum| match it {
+            $($enum::$variant { .. } => {})*
+        };
+        Vec::from([$($enum::$variant $(($($item)*))? $({$($field)*})?),*])
+    }};
+}
+
+/// An event of each kind, by the first enemy and about first rows.
+pub fn events() -> Vec<Event> {
+    let (time, along) = (Duration::from_secs(1), [1.0, 0.0, 0.0]);
+    let shot = Shot {
+        origin: [0.0; 3],
+        aim: along,
+        direction: along,
+        speed: None,
+        damage: 1.0,
+        bullet: 0,
+        pellet: 0,
+    };
+    let kinds = one_of_each!(EventKind:
+        TicketGranted { pool: Id::new(0), tickets: 1, waited: time },
+        TicketReleased(Id::new(0)),
+        Shot(shot),
+        ReloadStarted(time),
+        AttackStarted(Id::new(0)),
+        AttackLanded { attack: Id::new(0), damage: 1.0 },
+        AttackEnded(Id::new(0)),
+        Fallback("hide".into()),
+        Advice(Advice::Hold),
+    );
+    let enemy = EnemyId::from_bits(1 << 32).expect("it is not 0");
+    kinds.into_iter().map(|kind| Event { time, enemy, target: None, kind }).collect()
+}
+
+/// Each advice.
+pub fn advice() -> Vec<Advice> {
+    one_of_each!(Advice: Hold, Advance, Retreat)
+}
+
+/// Each reason.
+pub fn reasons() -> Vec<Reason> {
+    one_of_each!(Reason:
+        NoTarget, BadPosition, Busy, NoSight, Recognising, TooFar, TooNear, Attacking, Reloading,
+        Resting, Waiting, Denied(Denial::Outscored), Staggered,
+    )
+}
+
+/// Each denial.
+pub fn denials() -> Vec<Denial> {
+    one_of_each!(Denial: Outscored, CoolingDown, TooCostly, SwitchedOff, Expired)
+}
+
+/// Each answer.
+pub fn answers() -> Vec<Answer> {
+    one_of_each!(Answer: Granted, Waiting, Denied(Denial::Outscored))
+}
+
+/// Each error.
+pub fn errors() -> Vec<Error> {
+    one_of_each!(Error:
+        StaleHandle, StaleTarget, ForeignRow, MissingRow("row".into()), NoWeapon("row".into()),
+        OutOfRange("field"), Exhausted, BadSave(LoadError::Truncated),
+    )
+}
+
+/// Each kind of value. The lists have one item.
+pub fn values() -> Vec<Value<'static>> {
+    one_of_each!(Value:
+        Nothing, Number(1.0), Integer(1), Flag(true), Text("text"), Names(["name"].into()),
+        Amounts([("name", 1.0)].into()),
+    )
+}
