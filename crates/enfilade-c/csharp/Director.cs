@@ -84,7 +84,7 @@ namespace Enfilade
         public TargetId AddTarget(Vec3 position) =>
             Native.enf_director_add_target(this, position, out var it).Then(it);
 
-        /// <summary>Says where a target is. Call it before observing.</summary>
+        /// <summary>Says where a target is. Call it after stepping, and before observing.</summary>
         public void MoveTarget(TargetId target, Vec3 position) =>
             Native.enf_director_move_target(this, target, position).Check();
 
@@ -160,7 +160,8 @@ namespace Enfilade
         }
 
         /// <summary>
-        /// Lets a frame pass, and gives its events in order of time. The next step overwrites them.
+        /// Lets the time just gone pass, and gives its events in order of time. The next step
+        /// overwrites them. Give the present positions after it.
         /// </summary>
         public ArraySegment<FightEvent> Step(double seconds)
         {

@@ -90,5 +90,9 @@ namespace Enfilade
         /// <summary>Which pellet of its shot it is, from 0.</summary>
         public uint Pellet;
         internal uint reserved;
+        /// <summary>The <c>Tables.Key</c> of <c>Row</c>, or <c>Tables.None</c> if none was made.</summary>
+        public uint RowKey;
+        /// <summary>The <c>Tables.Key</c> of <c>Task</c>, or <c>Tables.None</c> if none was made.</summary>
+        public uint TaskKey;
     }
 }

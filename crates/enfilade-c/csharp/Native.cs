@@ -16,6 +16,10 @@ namespace Enfilade
         [DllImport(Library, CallingConvention = C)]
         internal static extern IntPtr enf_last_error();
         [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_key(byte[] name, out uint result);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_keys_free();
+        [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_tables_load(byte[] data, UIntPtr length,
             out IntPtr result);
         [DllImport(Library, CallingConvention = C)]

@@ -64,5 +64,9 @@ namespace Enfilade
         /// <summary>How it should move.</summary>
         public Advice Advice;
         internal uint reserved;
+        /// <summary>The <c>Tables.Key</c> of <c>Archetype</c>, or <c>Tables.None</c> if none was made.</summary>
+        public uint ArchetypeKey;
+        /// <summary>The <c>Tables.Key</c> of <c>Ticket</c>, or <c>Tables.None</c> if none was made.</summary>
+        public uint TicketKey;
     }
 }

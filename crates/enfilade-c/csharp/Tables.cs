@@ -77,6 +77,16 @@ namespace Enfilade
         public static Tables Load(byte[] bytes) =>
             new Tables(Native.enf_tables_load(bytes, Marshalling.Length(bytes), out var it).Then(it));
 
+        /// <summary>
+        /// A number for a name, in any spelling. It stands for a row, field or task in any tables,
+        /// and so through a swap, but not in another run of the game.
+        /// </summary>
+        public static uint Key(string name) =>
+            Native.enf_key(Marshalling.Utf8(name), out var it).Then(it);
+
+        /// <summary>Frees every key, before unloading the library.</summary>
+        public static void FreeKeys() => Native.enf_keys_free().Check();
+
         /// <summary>How many rows a table has.</summary>
         public uint RowCount(Table table) =>
             Native.enf_tables_row_count(this, table, out var it).Then(it);

@@ -44,9 +44,9 @@ static class Fight
     // Gives the bytes that the frames allocated.
     static long Play(Tables tables, Director director)
     {
-        // Names are looked up once, so that no frame needs a string.
-        uint[] kinds = Array.ConvertAll(Kinds, name => tables.FindRow(Table.Archetypes, name));
-        uint hard = tables.FindRow(Table.Difficulties, "hard");
+        // Names are looked up once, so that no frame needs a string. Keys outlast a hot reload.
+        uint[] kinds = Array.ConvertAll(Kinds, Tables.Key);
+        uint hard = Tables.Key("hard");
         var tasks = new string[tables.TaskCount];
         for (uint task = 0; task < tasks.Length; task++) tasks[task] = tables.TaskName(task);
 
@@ -62,9 +62,14 @@ static class Fight
         }
 
         long before = 0;
-        for (uint frame = 0; frame < Frames; frame++)
+        for (uint frame = 0; frame <= Frames; frame++)
         {
             if (frame == WarmUp) before = GC.GetAllocatedBytesForCurrentThread();
+
+            // First the time just gone, and then the world as it is.
+            double gone = frame == 0 ? 0 : (16000 + (frame - 1) % 5 * 333) / 1e6;
+            foreach (var it in director.Step(gone)) Handle(it, tasks);
+
             if (frame % 500 == 499)
             {
                 uint n = frame / 500 % Enemies;
@@ -83,7 +88,6 @@ static class Fight
                 seen[n].Busy = (frame + n * 101) % 1000 < 30;
             }
             director.Observe(seen, seen.Length);
-            foreach (var it in director.Step((16000 + frame % 5 * 333) / 1e6)) Handle(it, tasks);
         }
         return GC.GetAllocatedBytesForCurrentThread() - before;
     }

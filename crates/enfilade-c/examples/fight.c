@@ -32,10 +32,15 @@ static EnfTables *load(const char *path) {
   return tables;
 }
 
-static EnfEnemy spawn(EnfDirector *director, const EnfTables *tables, uint32_t n) {
-  uint32_t archetype;
+// A key stands for its row in any tables, so a game can keep it through a hot reload.
+static EnfKey key(const char *name) {
+  EnfKey made;
+  check(enf_key(name, &made));
+  return made;
+}
+
+static EnfEnemy spawn(EnfDirector *director, EnfKey archetype) {
   EnfEnemy enemy;
-  check(enf_tables_find_row(tables, ENF_TABLE_ARCHETYPES, KINDS[n % 4], &archetype));
   check(enf_director_spawn(director, archetype, ENF_NONE, NULL, &enemy));
   return enemy;
 }
@@ -99,6 +104,8 @@ int main(int argc, char **argv) {
   EnfDirector *director;
   check(enf_director_new(tables, &settings, &director));
 
+  EnfKey kinds[4], hard = key("hard");
+  for (int n = 0; n < 4; n++) kinds[n] = key(KINDS[n]);
   EnfTarget players[2];
   for (int n = 0; n < 2; n++) {
     check(enf_director_add_target(director, (EnfVec3){0, 0, 0}, &players[n]));
@@ -106,21 +113,28 @@ int main(int argc, char **argv) {
   EnfObservation seen[ENEMIES];
   for (uint32_t n = 0; n < ENEMIES; n++) {
     seen[n] = (EnfObservation)ENF_OBSERVATION_INIT;
-    seen[n].enemy = spawn(director, tables, n);
+    seen[n].enemy = spawn(director, kinds[n % 4]);
     seen[n].muzzle = (EnfVec3){DISTANCES[n % 4], (float)n / 4.0f, 0.5f};
   }
 
-  for (uint32_t frame = 0; frame < FRAMES; frame++) {
+  for (uint32_t frame = 0; frame <= FRAMES; frame++) {
+    // First the time just gone, and then the world as it is.
+    double gone = frame == 0 ? 0 : (16000 + (frame - 1) % 5 * 333) / 1e6;
+    size_t total, count;
+    EnfEvent events[BATCH];
+    events[0].size = sizeof(EnfEvent);
+    check(enf_director_step(director, gone, &total));
+    for (size_t done = 0; done < total; done += count) {
+      check(enf_director_events(director, done, events, BATCH, &count));
+      for (size_t n = 0; n < count; n++) handle(&events[n], tables);
+    }
+
     if (frame % 500 == 499) {
       uint32_t n = frame / 500 % ENEMIES;
       check(enf_director_despawn(director, seen[n].enemy));
-      seen[n].enemy = spawn(director, tables, n);
+      seen[n].enemy = spawn(director, kinds[n % 4]);
     }
-    if (frame == FRAMES / 2) {
-      uint32_t hard;
-      check(enf_tables_find_row(tables, ENF_TABLE_DIFFICULTIES, "hard", &hard));
-      check(enf_director_set_difficulty(director, hard));
-    }
+    if (frame == FRAMES / 2) check(enf_director_set_difficulty(director, hard));
     if (frame == FRAMES / 3) director = reload(director, tables);
 
     EnfVec3 first = {0, wave(frame, 240), 0}, second = {wave(frame, 400), 0, wave(frame, 90)};
@@ -133,19 +147,11 @@ int main(int argc, char **argv) {
       seen[n].busy = (frame + n * 101) % 1000 < 30;
     }
     check(enf_director_observe(director, seen, ENEMIES));
-
-    size_t total, count;
-    EnfEvent events[BATCH];
-    events[0].size = sizeof(EnfEvent);
-    check(enf_director_step(director, (16000 + frame % 5 * 333) / 1e6, &total));
-    for (size_t done = 0; done < total; done += count) {
-      check(enf_director_events(director, done, events, BATCH, &count));
-      for (size_t n = 0; n < count; n++) handle(&events[n], tables);
-    }
   }
 
   check(enf_director_free(director));
   check(enf_tables_free(tables));
+  check(enf_keys_free());
   printf("%016" PRIX64 "\n", hash);
   return 0;
 }

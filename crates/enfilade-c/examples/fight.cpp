@@ -51,9 +51,11 @@ int main(int argc, char **argv) {
   EnfSettings settings = ENF_SETTINGS_INIT;
   settings.seed = 2026;
   auto director = must(enfilade::Director::create(tables, settings));
-  auto spawn = [&](uint32_t n) {
-    return must(director.spawn(must(tables.find_row(ENF_TABLE_ARCHETYPES, KINDS[n % 4]))));
-  };
+  // A key stands for its row in any tables, so a game can keep it through a hot reload.
+  std::vector<EnfKey> kinds;
+  for (const char *name : KINDS) kinds.push_back(must(enfilade::key(name)));
+  EnfKey hard = must(enfilade::key("hard"));
+  auto spawn = [&](uint32_t n) { return must(director.spawn(kinds[n % 4])); };
 
   EnfTarget players[] = {must(director.add_target({})), must(director.add_target({}))};
   std::vector<EnfObservation> seen(ENEMIES, ENF_OBSERVATION_INIT);
@@ -63,15 +65,17 @@ int main(int argc, char **argv) {
     seen[n].muzzle = {DISTANCES[n % 4], float(n) / 4.0f, 0.5f};
   }
 
-  for (uint32_t frame = 0; frame < FRAMES; frame++) {
+  for (uint32_t frame = 0; frame <= FRAMES; frame++) {
+    // First the time just gone, and then the world as it is.
+    must(director.step(frame == 0 ? 0 : (16000 + (frame - 1) % 5 * 333) / 1e6, events));
+    for (const EnfEvent &event : events) handle(event, tables);
+
     if (frame % 500 == 499) {
       uint32_t n = frame / 500 % ENEMIES;
       must(director.despawn(seen[n].enemy));
       seen[n].enemy = spawn(n);
     }
-    if (frame == FRAMES / 2) {
-      must(director.set_difficulty(must(tables.find_row(ENF_TABLE_DIFFICULTIES, "hard"))));
-    }
+    if (frame == FRAMES / 2) must(director.set_difficulty(hard));
     // Neither a copy nor a save changes the fight.
     if (frame == FRAMES / 3) {
       auto save = must(must(director.clone()).save());
@@ -87,8 +91,6 @@ int main(int argc, char **argv) {
       seen[n].busy = (frame + n * 101) % 1000 < 30;
     }
     must(director.observe(seen.data(), seen.size()));
-    must(director.step((16000 + frame % 5 * 333) / 1e6, events));
-    for (const EnfEvent &event : events) handle(event, tables);
   }
   std::printf("%016" PRIX64 "\n", hash);
 }

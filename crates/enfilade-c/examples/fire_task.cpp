@@ -9,8 +9,8 @@ struct Rifleman {
 
 int main(int argc, char **argv) {
   auto tables = load(argc, argv);
-  uint32_t row = must(tables.find_row(ENF_TABLE_ARCHETYPES, "rifleman"));
-  uint32_t field = must(tables.find_field(ENF_TABLE_ARCHETYPES, "max_bullets_per_fire_task"));
+  EnfKey row = must(enfilade::key("rifleman"));
+  EnfKey field = must(enfilade::key("max_bullets_per_fire_task"));
   int burst = must(tables.value(ENF_TABLE_ARCHETYPES, row, field)).integer;
   EnfSpread spread = must(tables.spread(row));
   EnfAim aim = must(tables.aim(row));
@@ -22,7 +22,8 @@ int main(int argc, char **argv) {
   request.distance = 20;
 
   uint64_t shots = 0;
-  for (int tick = 0; tick < 100; tick++) {
+  for (int tick = 1; tick <= 100; tick++) {
+    must(pool.step(0.1));
     double now = tick * 0.1;
     must(history.record(now, {float(now), 0, 20}));
     for (Rifleman &it : squad) {
@@ -36,7 +37,6 @@ int main(int argc, char **argv) {
         must(pool.release(it.member));
       }
     }
-    must(pool.step(0.1));
   }
 
   std::printf("bursts: %d, %d, %d\n", squad[0].bursts, squad[1].bursts, squad[2].bursts);

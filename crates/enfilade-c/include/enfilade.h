@@ -9,6 +9,9 @@
 // Structs   Set `size` to sizeof the struct, for outputs too. In an array, only the first one's is
 //           read. Structs grow at their ends: a library accepts the size of any earlier header,
 //           and that of a later one if the fields that it does not know are zero.
+// Keys      The number of a row, field or task belongs to one EnfTables. To hold one through a
+//           swap, use its enf_key() instead.
+// Frames    Step by the time just gone, act on the events, and then give the present positions.
 // Threads   Any function may be called from any thread. Calls on one object take turns.
 // Values    Times are seconds. A flag is 0 for no and anything else for yes. Later releases add
 //           codes, kinds and reasons, so give each switch a default.
@@ -39,7 +42,7 @@ typedef struct EnfHistory EnfHistory;
 typedef struct EnfPool EnfPool;
 
 // A loaded `.enf` file. The numbers of its rows, fields and tasks count from 0 and belong to it:
-// after loading another, find them again by name.
+// to hold one through a swap, use an `EnfKey`.
 typedef struct EnfTables EnfTables;
 
 // `ENF_OK`, or one of `ENF_ERROR_*`.
@@ -94,6 +97,10 @@ typedef uint64_t EnfTarget;
 // How an enemy should move: one of `ENF_ADVICE_*`.
 typedef uint32_t EnfAdvice;
 
+// A number that stands for a name. Any call that takes a row, a field or a task takes a key in its
+// place, and looks the name up in the tables that are then in use. It is never a row's number.
+typedef uint32_t EnfKey;
+
 // Something that an enemy does. The fields that its kind does not set are 0, or `ENF_NONE`.
 typedef struct EnfEvent {
   // `sizeof(EnfEvent)`.
@@ -132,6 +139,10 @@ typedef struct EnfEvent {
   uint32_t pellet;
   // Always 0.
   uint32_t reserved;
+  // The key of `row`, or `ENF_NONE` if the game has made none.
+  EnfKey row_key;
+  // The key of `task`, or `ENF_NONE` if the game has made none.
+  EnfKey task_key;
 } EnfEvent;
 
 // What one enemy sees. It holds until it is replaced. Start from `ENF_OBSERVATION_INIT`.
@@ -274,6 +285,10 @@ typedef struct EnfStatus {
   EnfAdvice advice;
   // Always 0.
   uint32_t reserved;
+  // The key of `archetype`, or `ENF_NONE` if the game has made none.
+  EnfKey archetype_key;
+  // The key of `ticket`, or `ENF_NONE` if the game has made none.
+  EnfKey ticket_key;
 } EnfStatus;
 
 // One of `ENF_TABLE_*`.
@@ -500,7 +515,8 @@ EnfResult enf_director_free(struct EnfDirector *director);
 // Copies a fight, for rollback. Its enemies and targets keep their handles.
 EnfResult enf_director_clone(const struct EnfDirector *director, struct EnfDirector **out);
 
-// Lets a frame pass, and gives how many events it had. Read them with `enf_director_events`.
+// Lets the time just gone pass, and gives how many events it had. Read them with
+// `enf_director_events`, and only then give the present positions.
 EnfResult enf_director_step(struct EnfDirector *director, double seconds, size_t *out);
 
 // The time from the start of the fight to the end of the last step.
@@ -540,12 +556,20 @@ EnfResult enf_director_events(const struct EnfDirector *director,
                               size_t capacity,
                               size_t *out);
 
+// The key of a name, in any spelling. No tables need have it yet. It lasts through every swap, but
+// not into another run of the game: save the name.
+EnfResult enf_key(const char *name, EnfKey *out);
+
+// Frees every key, for a leak checker or before unloading the library. They are refused after it.
+EnfResult enf_keys_free(void);
+
 // Adds something to attack. The position is the point to aim at, such as a player's chest.
 EnfResult enf_director_add_target(struct EnfDirector *director,
                                   struct EnfVec3 position,
                                   EnfTarget *out);
 
-// Says where a target is from the start of the next step. Call it before observing.
+// Says where a target is from the start of the next step. Call it after stepping by the time just
+// gone, and before observing.
 EnfResult enf_director_move_target(struct EnfDirector *director,
                                    EnfTarget target,
                                    struct EnfVec3 position);

@@ -59,6 +59,12 @@ template <class T, class Call> Result<std::vector<T>> list(Call call, const EnfD
 
 }  // namespace detail
 
+/// A number for a name, which stands for a row, field or task in any tables, and so through a swap.
+inline Result<EnfKey> key(const char *name) { return detail::get<EnfKey>(enf_key, name); }
+
+/// Frees every key, for a leak checker or before unloading the library.
+inline Result<> free_keys() { return {enf_keys_free()}; }
+
 /// Owns one object. It moves but does not copy, and an empty one refuses every call.
 template <class T, EnfResult (*Free)(T *)> class Owner {
  public:
@@ -252,7 +258,8 @@ class Director : public Owner<EnfDirector, enf_director_free> {
   Result<> observe(const EnfObservation *observations, size_t count = 1) {
     return {enf_director_observe(get(), observations, count)};
   }
-  /// Lets a frame pass, and replaces `events` with its own. Keep the vector from frame to frame.
+  /// Lets the time just gone pass, and replaces `events` with its own. Give the present positions
+  /// after it, and keep the vector from frame to frame.
   Result<> step(double seconds, std::vector<EnfEvent> &events) {
     auto [code, count] = detail::get<size_t>(enf_director_step, get(), seconds);
     events.resize(count);

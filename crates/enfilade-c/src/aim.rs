@@ -29,7 +29,9 @@ pub struct EnfAim {
     pub speed: f32,
 }
 
-unsafe impl Growable for EnfAim {}
+unsafe impl Growable for EnfAim {
+    const FIRST_SIZE: usize = 16;
+}
 
 /// An archetype's tracking. `weapon` is `ENF_NONE` for its own, and `difficulty` for none.
 #[unsafe(no_mangle)]

@@ -6,6 +6,7 @@ use std::time::Duration;
 use enfilade_runtime::tables::{Id, Table};
 
 use crate::error::*;
+use crate::keys::position;
 
 /// No row, field or task.
 pub const ENF_NONE: u32 = u32::MAX;
@@ -115,7 +116,8 @@ pub(crate) fn missing(what: impl std::fmt::Display) -> Failure {
 }
 
 pub(crate) fn row<R>(table: &Table<R>, row: u32) -> Outcome<(Id<R>, &R)> {
-    let found = table.id_at(row as usize).and_then(|id| Some((id, table.get(id)?)));
+    let at = position("row", row, |name| table.find(name).map(Id::index))?;
+    let found = table.id_at(at).and_then(|id| Some((id, table.get(id)?)));
     found.ok_or_else(|| missing(format_args!("row {row} in a table of {}", table.len())))
 }
 

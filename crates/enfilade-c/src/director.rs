@@ -40,7 +40,9 @@ pub struct EnfSettings {
     pub reserved: u32,
 }
 
-unsafe impl Growable for EnfSettings {}
+unsafe impl Growable for EnfSettings {
+    const FIRST_SIZE: usize = 24;
+}
 
 pub(crate) fn with_director<R>(
     director: *const EnfDirector,
@@ -89,7 +91,8 @@ pub unsafe extern "C" fn enf_director_clone(
     unsafe { give(out, null_mut(), || FIGHTS.add(FIGHTS.with(director, |it| Ok(it.clone()))?)) }
 }
 
-/// Lets a frame pass, and gives how many events it had. Read them with `enf_director_events`.
+/// Lets the time just gone pass, and gives how many events it had. Read them with
+/// `enf_director_events`, and only then give the present positions.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn enf_director_step(
     director: *mut EnfDirector,

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::ffi::c_char;
-use std::fmt::Display;
+use std::fmt::{Debug, Display};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use enfilade_runtime::{Error, LoadError};
@@ -52,6 +52,13 @@ pub(crate) fn fail(code: EnfResult, message: impl Display) -> Failure {
     Failure(code, message.to_string())
 }
 
+/// The last arm of a match on one of the runtime's enums. The tests in `variants.rs` give each
+/// match every variant, so no release reaches it.
+#[cold]
+pub(crate) fn unmapped(variant: &dyn Debug) -> ! {
+    unreachable!("{variant:?} has no number in C")
+}
+
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let code = match error {
@@ -59,7 +66,8 @@ impl From<Error> for Failure {
             Error::ForeignRow | Error::MissingRow(_) | Error::NoWeapon(_) => ENF_ERROR_NOT_FOUND,
             Error::Exhausted => ENF_ERROR_EXHAUSTED,
             Error::BadSave(_) => ENF_ERROR_BAD_FILE,
-            _ => ENF_ERROR_INVALID,
+            Error::OutOfRange(_) => ENF_ERROR_INVALID,
+            _ => unmapped(&error),
         };
         fail(code, error)
     }

@@ -1,10 +1,12 @@
 //! What a step gives back.
 
-use enfilade_runtime::{Advice, Event, EventKind, TargetId};
+use enfilade_runtime::tables::{AttackId, PoolId};
+use enfilade_runtime::{Advice, Event, EventKind, Tables, TargetId};
 
 use crate::arguments::*;
 use crate::director::{EnfDirector, FIGHTS, Fight};
 use crate::error::*;
+use crate::keys::{EnfKey, key_of};
 use crate::observe::EnfTarget;
 use crate::roster::EnfEnemy;
 use crate::sized::{Growable, stride, write};
@@ -80,19 +82,26 @@ pub struct EnfEvent {
     pub pellet: u32,
     /// Always 0.
     pub reserved: u32,
+    /// The key of `row`, or `ENF_NONE` if the game has made none.
+    pub row_key: EnfKey,
+    /// The key of `task`, or `ENF_NONE` if the game has made none.
+    pub task_key: EnfKey,
 }
 
-unsafe impl Growable for EnfEvent {}
+unsafe impl Growable for EnfEvent {
+    const FIRST_SIZE: usize = 112;
+}
 
 pub(crate) fn advice(advice: Advice) -> EnfAdvice {
     match advice {
+        Advice::Hold => ENF_ADVICE_HOLD,
         Advice::Advance => ENF_ADVICE_ADVANCE,
         Advice::Retreat => ENF_ADVICE_RETREAT,
-        _ => ENF_ADVICE_HOLD,
+        _ => unmapped(&advice),
     }
 }
 
-fn flatten(event: &Event, tasks: &Tasks) -> EnfEvent {
+pub(crate) fn flatten(event: &Event, tables: &Tables, tasks: &Tasks) -> EnfEvent {
     let of = |kind| EnfEvent {
         kind,
         time: event.time.as_secs_f64(),
@@ -100,16 +109,20 @@ fn flatten(event: &Event, tasks: &Tasks) -> EnfEvent {
         target: event.target.map_or(0, TargetId::to_bits),
         row: ENF_NONE,
         task: ENF_NONE,
+        row_key: ENF_NONE,
+        task_key: ENF_NONE,
         ..EnfEvent::default()
     };
-    let about = |kind, row: usize| EnfEvent { row: row as u32, ..of(kind) };
+    let about = |kind, row, name| EnfEvent { row, row_key: key_of(name), ..of(kind) };
+    let of_pool = |kind, id: PoolId| about(kind, id.index() as u32, tables.pools().name(id));
+    let of_attack = |kind, id: AttackId| about(kind, id.index() as u32, tables.attacks().name(id));
     match event.kind {
         EventKind::TicketGranted { pool, tickets, waited, .. } => EnfEvent {
             tickets,
             duration: waited.as_secs_f64(),
-            ..about(ENF_EVENT_TICKET_GRANTED, pool.index())
+            ..of_pool(ENF_EVENT_TICKET_GRANTED, pool)
         },
-        EventKind::TicketReleased(pool) => about(ENF_EVENT_TICKET_RELEASED, pool.index()),
+        EventKind::TicketReleased(pool) => of_pool(ENF_EVENT_TICKET_RELEASED, pool),
         EventKind::Shot(shot) => EnfEvent {
             origin: shot.origin.into(),
             aim: shot.aim.into(),
@@ -123,16 +136,16 @@ fn flatten(event: &Event, tasks: &Tasks) -> EnfEvent {
         EventKind::ReloadStarted(time) => {
             EnfEvent { duration: time.as_secs_f64(), ..of(ENF_EVENT_RELOAD_STARTED) }
         }
-        EventKind::AttackStarted(attack) => about(ENF_EVENT_ATTACK_STARTED, attack.index()),
+        EventKind::AttackStarted(attack) => of_attack(ENF_EVENT_ATTACK_STARTED, attack),
         EventKind::AttackLanded { attack, damage, .. } => {
-            EnfEvent { damage, ..about(ENF_EVENT_ATTACK_LANDED, attack.index()) }
+            EnfEvent { damage, ..of_attack(ENF_EVENT_ATTACK_LANDED, attack) }
         }
-        EventKind::AttackEnded(attack) => about(ENF_EVENT_ATTACK_ENDED, attack.index()),
+        EventKind::AttackEnded(attack) => of_attack(ENF_EVENT_ATTACK_ENDED, attack),
         EventKind::Fallback(ref task) => {
-            EnfEvent { task: tasks.number(task), ..of(ENF_EVENT_FALLBACK) }
+            EnfEvent { task: tasks.number(task), task_key: key_of(task), ..of(ENF_EVENT_FALLBACK) }
         }
         EventKind::Advice(it) => EnfEvent { advice: advice(it), ..of(ENF_EVENT_ADVICE) },
-        _ => of(ENF_NONE),
+        _ => unmapped(&event.kind),
     }
 }
 
@@ -150,7 +163,8 @@ pub unsafe extern "C" fn enf_director_events(
         let stride = unsafe { stride(events, capacity, "events") }?;
         let rest = it.director.events().get(first..).unwrap_or_default();
         for (at, event) in rest.iter().take(capacity).enumerate() {
-            unsafe { write(events.byte_add(at * stride), stride, flatten(event, &it.tasks)) };
+            let event = flatten(event, it.director.tables(), &it.tasks);
+            unsafe { write(events.byte_add(at * stride), stride, event) };
         }
         Ok(rest.len().min(capacity))
     };

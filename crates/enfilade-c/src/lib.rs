@@ -17,6 +17,7 @@ mod arguments;
 mod director;
 mod error;
 mod event;
+mod keys;
 mod objects;
 mod observe;
 mod pool;
@@ -27,12 +28,15 @@ mod status;
 mod tables;
 mod tasks;
 mod values;
+#[cfg(test)]
+mod variants;
 
 pub use aim::*;
 pub use arguments::{ENF_NONE, EnfVec3};
 pub use director::*;
 pub use error::*;
 pub use event::*;
+pub use keys::*;
 pub use observe::*;
 pub use pool::*;
 pub use roster::*;

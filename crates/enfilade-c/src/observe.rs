@@ -35,7 +35,12 @@ pub struct EnfObservation {
     pub spread_scale: f32,
 }
 
-unsafe impl Growable for EnfObservation {}
+unsafe impl Growable for EnfObservation {
+    const FIRST_SIZE: usize = 40;
+}
+
+// `enf_director_observe` reads whole structs. Before this one grows, it must use `sized::item`.
+const _: () = assert!(size_of::<EnfObservation>() == EnfObservation::FIRST_SIZE);
 
 fn with_target(
     director: *mut EnfDirector,
@@ -56,7 +61,8 @@ pub unsafe extern "C" fn enf_director_add_target(
     unsafe { give(out, 0, || with_director(director, |it| Ok(it.add_target(position)?.to_bits()))) }
 }
 
-/// Says where a target is from the start of the next step. Call it before observing.
+/// Says where a target is from the start of the next step. Call it after stepping by the time just
+/// gone, and before observing.
 #[unsafe(no_mangle)]
 pub extern "C" fn enf_director_move_target(
     director: *mut EnfDirector,

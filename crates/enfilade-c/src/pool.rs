@@ -38,11 +38,21 @@ pub const ENF_ANSWER_EXPIRED: EnfAnswer = 6;
 
 pub(crate) fn denial(denial: Denial) -> EnfAnswer {
     match denial {
+        Denial::Outscored => ENF_ANSWER_OUTSCORED,
         Denial::CoolingDown => ENF_ANSWER_COOLING_DOWN,
         Denial::TooCostly => ENF_ANSWER_TOO_COSTLY,
         Denial::SwitchedOff => ENF_ANSWER_SWITCHED_OFF,
         Denial::Expired => ENF_ANSWER_EXPIRED,
-        _ => ENF_ANSWER_OUTSCORED,
+        _ => unmapped(&denial),
+    }
+}
+
+pub(crate) fn answer(answer: Answer) -> EnfAnswer {
+    match answer {
+        Answer::Waiting => ENF_ANSWER_WAITING,
+        Answer::Granted => ENF_ANSWER_GRANTED,
+        Answer::Denied(why) => denial(why),
+        _ => unmapped(&answer),
     }
 }
 
@@ -90,8 +100,13 @@ pub struct EnfRequest {
     pub target: u32,
 }
 
-unsafe impl Growable for EnfRules {}
-unsafe impl Growable for EnfRequest {}
+unsafe impl Growable for EnfRules {
+    const FIRST_SIZE: usize = 40;
+}
+
+unsafe impl Growable for EnfRequest {
+    const FIRST_SIZE: usize = 24;
+}
 
 fn rules_of(pool: &Pool, tickets: u32) -> EnfRules {
     EnfRules {
@@ -194,18 +209,14 @@ pub unsafe extern "C" fn enf_pool_request(
     request: *const EnfRequest,
     out: *mut EnfAnswer,
 ) -> EnfResult {
-    let answer = || {
+    let ask = || {
         let given = unsafe { read(request, "request") }?;
         let mut request = Request::new(given.distance, given.on_screen != 0);
         (request.priority, request.cost, request.target) =
             (given.priority, given.cost, given.target);
-        Ok(match with_member(pool, member, |it, id| it.request(id, request))? {
-            Answer::Granted => ENF_ANSWER_GRANTED,
-            Answer::Denied(why) => denial(why),
-            _ => ENF_ANSWER_WAITING,
-        })
+        with_member(pool, member, |it, id| it.request(id, request)).map(answer)
     };
-    unsafe { give(out, ENF_ANSWER_WAITING, answer) }
+    unsafe { give(out, ENF_ANSWER_WAITING, ask) }
 }
 
 /// Gives back the ticket, or withdraws the request. It does no harm if there is neither.

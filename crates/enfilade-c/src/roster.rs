@@ -40,7 +40,9 @@ pub struct EnfWeapon {
     pub recoil_recovery: f32,
 }
 
-unsafe impl Growable for EnfWeapon {}
+unsafe impl Growable for EnfWeapon {
+    const FIRST_SIZE: usize = 44;
+}
 
 pub(crate) fn enemy_id(enemy: EnfEnemy) -> Outcome<EnemyId> {
     Ok(EnemyId::from_bits(enemy).ok_or(Error::StaleHandle)?)

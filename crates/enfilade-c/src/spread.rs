@@ -28,7 +28,9 @@ pub struct EnfSpread {
     pub bullet_spread_scale: f32,
 }
 
-unsafe impl Growable for EnfSpread {}
+unsafe impl Growable for EnfSpread {
+    const FIRST_SIZE: usize = 28;
+}
 
 unsafe fn read_spread(spread: *const EnfSpread) -> Outcome<Spread> {
     let it = unsafe { read(spread, "spread") }?;

@@ -4,8 +4,9 @@ use enfilade_runtime::{Director, Reason};
 
 use crate::arguments::ENF_NONE;
 use crate::director::{EnfDirector, with_director};
-use crate::error::EnfResult;
+use crate::error::{EnfResult, unmapped};
 use crate::event::{EnfAdvice, advice};
+use crate::keys::{EnfKey, key_of};
 use crate::pool::{EnfAnswer, denial};
 use crate::roster::{EnfEnemy, enemy_id};
 use crate::sized::{Growable, fill};
@@ -67,11 +68,17 @@ pub struct EnfStatus {
     pub advice: EnfAdvice,
     /// Always 0.
     pub reserved: u32,
+    /// The key of `archetype`, or `ENF_NONE` if the game has made none.
+    pub archetype_key: EnfKey,
+    /// The key of `ticket`, or `ENF_NONE` if the game has made none.
+    pub ticket_key: EnfKey,
 }
 
-unsafe impl Growable for EnfStatus {}
+unsafe impl Growable for EnfStatus {
+    const FIRST_SIZE: usize = 48;
+}
 
-fn reason(reason: Reason) -> EnfReason {
+pub(crate) fn reason(reason: Reason) -> EnfReason {
     match reason {
         Reason::NoTarget => ENF_REASON_NO_TARGET,
         Reason::BadPosition => ENF_REASON_BAD_POSITION,
@@ -86,7 +93,7 @@ fn reason(reason: Reason) -> EnfReason {
         Reason::Waiting => ENF_REASON_WAITING,
         Reason::Denied(_) => ENF_REASON_DENIED,
         Reason::Staggered => ENF_REASON_STAGGERED,
-        _ => ENF_NONE,
+        _ => unmapped(&reason),
     }
 }
 
@@ -98,7 +105,7 @@ pub unsafe extern "C" fn enf_director_status(
     out: *mut EnfStatus,
 ) -> EnfResult {
     let status = |it: &mut Director| {
-        let it = it.status(enemy_id(enemy)?)?;
+        let (tables, it) = (it.tables(), it.status(enemy_id(enemy)?)?);
         Ok(EnfStatus {
             archetype: it.archetype.index() as u32,
             waited: it.waited.as_secs_f64(),
@@ -109,6 +116,8 @@ pub unsafe extern "C" fn enf_director_status(
             rounds_left: it.rounds_left,
             ticket: it.ticket.map_or(ENF_NONE, |pool| pool.index() as u32),
             advice: advice(it.advice),
+            archetype_key: key_of(tables.archetypes().name(it.archetype)),
+            ticket_key: it.ticket.map_or(ENF_NONE, |pool| key_of(tables.pools().name(pool))),
             ..EnfStatus::default()
         })
     };

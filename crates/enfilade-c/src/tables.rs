@@ -10,11 +10,12 @@ use enfilade_runtime::{Error, Tables};
 
 use crate::arguments::*;
 use crate::error::*;
+use crate::keys::position;
 use crate::objects::Objects;
 use crate::tasks::Tasks;
 
 /// A loaded `.enf` file. The numbers of its rows, fields and tasks count from 0 and belong to it:
-/// after loading another, find them again by name.
+/// to hold one through a swap, use an `EnfKey`.
 pub struct EnfTables(());
 
 /// One of `ENF_TABLE_*`.
@@ -142,7 +143,8 @@ pub unsafe extern "C" fn enf_tables_row_name(
     out: *mut *const c_char,
 ) -> EnfResult {
     let name = |view: View<'_>, texts: &mut Texts| {
-        Ok(texts.lend(view.name(row as usize).ok_or_else(|| missing(format_args!("row {row}")))?))
+        let at = position("row", row, |name| view.find(name))?;
+        Ok(texts.lend(view.name(at).ok_or_else(|| missing(format_args!("row {row}")))?))
     };
     unsafe { give(out, null(), || with_view(tables, table, name)) }
 }

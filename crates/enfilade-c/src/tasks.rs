@@ -9,6 +9,7 @@ use enfilade_runtime::{Tables, name};
 
 use crate::arguments::*;
 use crate::error::*;
+use crate::keys::position;
 use crate::tables::{EnfTables, Loaded, TABLES};
 
 /// Every task that some archetype lists. Spellings of one name share a number.
@@ -73,7 +74,8 @@ pub unsafe extern "C" fn enf_tables_task_name(
     out: *mut *const c_char,
 ) -> EnfResult {
     let name = |it: &mut Loaded| {
-        let name = it.tasks.names.get(task as usize);
+        let at = position("task", task, |name| Some(it.tasks.find(name)? as usize))?;
+        let name = it.tasks.names.get(at);
         Ok(it.texts.lend(name.ok_or_else(|| missing(format_args!("task {task}")))?))
     };
     unsafe { give(out, null(), || TABLES.with(tables, name)) }

@@ -7,6 +7,7 @@ use enfilade_runtime::tables::{Value, View};
 
 use crate::arguments::*;
 use crate::error::*;
+use crate::keys::position;
 use crate::sized::{Growable, fill};
 use crate::tables::{EnfTable, EnfTables, Texts, with_view};
 
@@ -41,14 +42,42 @@ pub struct EnfValue {
     pub text: *const c_char,
 }
 
-unsafe impl Growable for EnfValue {}
+unsafe impl Growable for EnfValue {
+    const FIRST_SIZE: usize = 16 + size_of::<*const c_char>();
+}
 
 fn value(kind: EnfValueKind, number: f32, integer: i32, text: *const c_char) -> EnfValue {
     EnfValue { size: 0, kind, number, integer, text }
 }
 
+pub(crate) fn flatten(cell: &Value<'_>, texts: &mut Texts) -> EnfValue {
+    let empty = c"".as_ptr();
+    match *cell {
+        Value::Nothing => value(ENF_VALUE_NOTHING, 0.0, 0, empty),
+        Value::Number(it) => value(ENF_VALUE_NUMBER, it, 0, empty),
+        Value::Integer(it) => value(ENF_VALUE_INTEGER, it as f32, it, empty),
+        Value::Flag(it) => value(ENF_VALUE_FLAG, 0.0, it.into(), empty),
+        Value::Text(it) => value(ENF_VALUE_TEXT, 0.0, 0, texts.lend(it)),
+        Value::Names(ref it) => value(ENF_VALUE_LIST, 0.0, it.len() as i32, empty),
+        Value::Amounts(ref it) => value(ENF_VALUE_LIST, 0.0, it.len() as i32, empty),
+        _ => unmapped(cell),
+    }
+}
+
+pub(crate) fn item_of<'a>(cell: &Value<'a>, at: usize) -> Option<(&'a str, f32)> {
+    match cell {
+        Value::Names(names) => names.get(at).map(|&name| (name, 1.0)),
+        Value::Amounts(amounts) => amounts.get(at).copied(),
+        Value::Nothing | Value::Number(_) | Value::Integer(_) | Value::Flag(_) | Value::Text(_) => {
+            None
+        }
+        _ => unmapped(cell),
+    }
+}
+
 fn cell(view: View<'_>, row: u32, field: u32) -> Outcome<Value<'_>> {
-    let cell = view.value(row as usize, field as usize);
+    let at = position("row", row, |name| view.find(name))?;
+    let cell = view.value(at, position("field", field, |name| view.find_field(name))?);
     cell.ok_or_else(|| missing(format_args!("cell at row {row}, field {field}")))
 }
 
@@ -86,7 +115,7 @@ pub unsafe extern "C" fn enf_tables_field_name(
     out: *mut *const c_char,
 ) -> EnfResult {
     let name = |view: View<'_>, texts: &mut Texts| {
-        let found = view.fields().nth(field as usize);
+        let found = view.fields().nth(position("field", field, |name| view.find_field(name))?);
         Ok(texts.lend(found.ok_or_else(|| missing(format_args!("field {field}")))?.name))
     };
     unsafe { give(out, null(), || with_view(tables, table, name)) }
@@ -101,18 +130,7 @@ pub unsafe extern "C" fn enf_tables_value(
     field: u32,
     out: *mut EnfValue,
 ) -> EnfResult {
-    let read = |view: View<'_>, texts: &mut Texts| {
-        let empty = c"".as_ptr();
-        Ok(match cell(view, row, field)? {
-            Value::Number(it) => value(ENF_VALUE_NUMBER, it, 0, empty),
-            Value::Integer(it) => value(ENF_VALUE_INTEGER, it as f32, it, empty),
-            Value::Flag(it) => value(ENF_VALUE_FLAG, 0.0, it.into(), empty),
-            Value::Text(it) => value(ENF_VALUE_TEXT, 0.0, 0, texts.lend(it)),
-            Value::Names(it) => value(ENF_VALUE_LIST, 0.0, it.len() as i32, empty),
-            Value::Amounts(it) => value(ENF_VALUE_LIST, 0.0, it.len() as i32, empty),
-            _ => value(ENF_VALUE_NOTHING, 0.0, 0, empty),
-        })
-    };
+    let read = |view: View<'_>, texts: &mut Texts| Ok(flatten(&cell(view, row, field)?, texts));
     unsafe { fill(out, || with_view(tables, table, read)) }
 }
 
@@ -127,11 +145,7 @@ pub unsafe extern "C" fn enf_tables_item(
     out: *mut EnfValue,
 ) -> EnfResult {
     let read = |view: View<'_>, texts: &mut Texts| {
-        let found = match cell(view, row, field)? {
-            Value::Names(names) => names.get(item as usize).map(|&name| (name, 1.0)),
-            Value::Amounts(amounts) => amounts.get(item as usize).copied(),
-            _ => None,
-        };
+        let found = item_of(&cell(view, row, field)?, item as usize);
         let (name, amount) =
             found.ok_or_else(|| missing(format_args!("item {item} in that cell")))?;
         Ok(value(ENF_VALUE_TEXT, amount, 0, texts.lend(name)))

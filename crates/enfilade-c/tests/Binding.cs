@@ -1,5 +1,5 @@
 // The calls of the C# binding that the example fight does not make.
-// Usage: Binding v1.enf v1-custom.enf
+// Usage: Binding v1.enf v1-custom.enf archer.enf
 using System;
 using System.IO;
 using Enfilade;
@@ -18,9 +18,27 @@ static class Binding
         throw new Exception("not refused: " + message);
     }
 
+    // In the later tables, an archer has the rifleman's number.
+    static void KeysOutlastASwap(Tables before, Tables after)
+    {
+        uint rifleman = Tables.Key("rifleman"), reposition = Tables.Key("reposition");
+        var director = new Director(before, new Settings(1));
+        director.SetTables(after);
+        var player = director.AddTarget(new Vec3(0, 0, 10));
+        for (int n = 0; n < 3; n++)
+            director.Observe(new Observation(director.Spawn(rifleman), new Vec3(), player));
+        var status = director.GetStatus(director.GetEnemies()[0]);
+        Expect(status.Archetype != before.FindRow(Table.Archetypes, "rifleman"), "the new number");
+        Expect(status.ArchetypeKey == rifleman, "a row's key");
+        Expect(Array.Exists(director.Step(1).Array, it => it.TaskKey == reposition), "a task's key");
+        Tables.FreeKeys();
+        Refused<EnfiladeException>(() => director.Spawn(rifleman), "key");
+    }
+
     static void Main(string[] arguments)
     {
         var tables = Tables.Load(File.ReadAllBytes(arguments[0]));
+        KeysOutlastASwap(tables, Tables.Load(File.ReadAllBytes(arguments[2])));
         uint sniper = tables.FindRow(Table.Archetypes, "Sniper");
         var custom = Tables.Load(File.ReadAllBytes(arguments[1]));
         uint customSniper = custom.FindRow(Table.Archetypes, "sniper");

@@ -2,13 +2,17 @@
 
 #![allow(unsafe_code, reason = "it calls the C ABI")]
 
+#[cfg(unix)]
+mod frozen;
+mod keys;
+
 use std::ffi::CStr;
 use std::ptr::{null, null_mut};
 
 use enfilade_c::*;
 
-const BAKED: &[u8] = include_bytes!("../../enfilade-runtime/tests/frozen/v1.enf");
-const CUSTOM: &[u8] = include_bytes!("../../enfilade-runtime/tests/frozen/v1-custom.enf");
+const BAKED: &[u8] = include_bytes!("../../../enfilade-runtime/tests/frozen/v1.enf");
+const CUSTOM: &[u8] = include_bytes!("../../../enfilade-runtime/tests/frozen/v1-custom.enf");
 const ARCHETYPES: EnfTable = ENF_TABLE_ARCHETYPES;
 const SETTINGS: EnfSettings =
     EnfSettings { size: 24, difficulty: ENF_NONE, seed: 1, units_per_metre: 1.0, reserved: 0 };
@@ -30,6 +34,10 @@ fn filled<T>(call: impl FnOnce(*mut T) -> EnfResult) -> T {
         unsafe { out.cast::<u32>().write(size_of::<T>() as u32) };
         call(out)
     })
+}
+
+fn blank_event() -> EnfEvent {
+    EnfEvent { size: size_of::<EnfEvent>() as u32, ..Default::default() }
 }
 
 struct Scene {
@@ -60,19 +68,28 @@ fn scene() -> Scene {
 }
 
 #[test]
-fn released_structs_keep_their_sizes() {
-    assert_eq!(
-        [size_of::<EnfSettings>(), size_of::<EnfObservation>(), size_of::<EnfEvent>()],
-        [24, 40, 112]
-    );
-    assert_eq!(
-        [size_of::<EnfStatus>(), size_of::<EnfWeapon>(), size_of::<EnfRules>()],
-        [48, 44, 40]
-    );
-    assert_eq!(
-        [size_of::<EnfRequest>(), size_of::<EnfSpread>(), size_of::<EnfAim>()],
-        [24, 28, 16]
-    );
+fn structs_that_have_grown_are_written_only_as_far_as_the_first_header_has_them() {
+    const UNTOUCHED: u32 = 0xAAAA_AAAA;
+    let Scene { director, seen, sniper, .. } = scene();
+    unsafe {
+        assert_eq!(enf_director_observe(director, &seen, 1), ENF_OK);
+        get(|out| enf_director_step(director, 20.0, out));
+
+        let mut status = [UNTOUCHED; 14];
+        status[0] = 48;
+        assert!(size_of::<EnfStatus>() > 48);
+        assert_eq!(enf_director_status(director, seen.enemy, status.as_mut_ptr().cast()), ENF_OK);
+        assert_eq!([status[0], status[1], status[11], status[12]], [48, sniper, 0, UNTOUCHED]);
+
+        let mut events = [[UNTOUCHED; 28]; 3];
+        events[0][0] = 112;
+        assert!(size_of::<EnfEvent>() > 112);
+        get(|out| enf_director_events(director, 0, events.as_mut_ptr().cast(), 2, out));
+        assert_eq!(
+            events.map(|it| [it[0], it[1]]),
+            [[112, ENF_EVENT_TICKET_GRANTED], [112, ENF_EVENT_SHOT], [UNTOUCHED; 2]]
+        );
+    }
 }
 
 #[test]
@@ -108,7 +125,7 @@ fn stale_objects_and_handles_are_refused() {
         assert_eq!(status.reason, ENF_REASON_BUSY);
         assert_eq!(enf_director_despawn(director, seen.enemy), ENF_OK);
         assert_eq!(enf_director_status(director, seen.enemy, &mut status), ENF_ERROR_STALE);
-        assert_eq!((status.size, status.reason), (48, 0));
+        assert_eq!((status.size as usize, status.reason), (size_of::<EnfStatus>(), 0));
     }
     assert_eq!(enf_director_free(director), ENF_OK);
     assert_eq!(enf_director_remove_target(director, seen.target), ENF_ERROR_STALE);
@@ -128,13 +145,15 @@ fn sizes_are_checked_and_a_later_header_works() {
                 ENF_ERROR_SIZE
             );
         }
-        let mut grown = [Grown(EnfObservation { size: 48, ..seen }, 0); 2];
+        let size = size_of::<Grown<EnfObservation>>() as u32;
+        let mut grown = [Grown(EnfObservation { size, ..seen }, 0); 2];
         assert_eq!(enf_director_observe(director, grown.as_ptr().cast(), 2), ENF_OK);
         grown[1].1 = 1;
         assert_eq!(enf_director_observe(director, grown.as_ptr().cast(), 2), ENF_ERROR_SIZE);
 
         assert!(get(|out| enf_director_step(director, 20.0, out)) > 2);
-        let mut events = [Grown(EnfEvent { size: 120, ..Default::default() }, 9); 3];
+        let size = size_of::<Grown<EnfEvent>>() as u32;
+        let mut events = [Grown(EnfEvent { size, ..Default::default() }, 9); 3];
         assert_eq!(
             get(|out| enf_director_events(director, 0, events.as_mut_ptr().cast(), 2, out)),
             2
@@ -221,7 +240,7 @@ fn the_parts_agree_with_the_director() {
     unsafe {
         assert_eq!(enf_director_observe(director, &seen, 1), ENF_OK);
         get(|out| enf_director_step(director, 20.0, out));
-        let mut events = [EnfEvent { size: 112, ..Default::default() }; 4];
+        let mut events = [blank_event(); 4];
         get(|out| enf_director_events(director, 0, events.as_mut_ptr(), 4, out));
         let shot = events.iter().find(|it| it.kind == ENF_EVENT_SHOT).unwrap();
         let aim = filled(|out| enf_aim_from_row(tables, sniper, ENF_NONE, ENF_NONE, 1.0, out));

@@ -1,0 +1,54 @@
+//! Every variant of the runtime's enums has a number of its own in C.
+
+use enfilade_runtime::{Answer, Tables, variants};
+
+use crate::error::*;
+use crate::tables::Texts;
+use crate::tasks::Tasks;
+use crate::{ENF_ANSWER_OUTSCORED, ENF_REASON_NONE, ENF_VALUE_LIST, event, pool, status, values};
+
+/// The numbers are those from 0 up, each once.
+#[track_caller]
+fn assert_each_has_its_own(numbers: impl IntoIterator<Item = u32>) {
+    let mut numbers = Vec::from_iter(numbers);
+    numbers.sort_unstable();
+    assert_eq!(numbers, Vec::from_iter(0..numbers.len() as u32));
+}
+
+#[test]
+fn events_and_advice() {
+    let baked = std::fs::read("../enfilade-runtime/tests/frozen/v1.enf").unwrap();
+    let tables = Tables::load(&baked).unwrap();
+    let kind = |it| event::flatten(&it, &tables, &Tasks::default()).kind;
+    assert_each_has_its_own(variants::events().into_iter().map(kind));
+    assert_each_has_its_own(variants::advice().into_iter().map(event::advice));
+}
+
+#[test]
+fn reasons() {
+    let reasons = variants::reasons().into_iter().map(status::reason);
+    assert_each_has_its_own(reasons.chain([ENF_REASON_NONE]));
+}
+
+#[test]
+fn answers_and_denials() {
+    let denials = variants::denials().into_iter().map(Answer::Denied);
+    let others = variants::answers().into_iter().filter(|it| !matches!(it, Answer::Denied(_)));
+    assert!(others.clone().all(|it| pool::answer(it) < ENF_ANSWER_OUTSCORED));
+    assert_each_has_its_own(others.chain(denials).map(pool::answer));
+}
+
+#[test]
+fn errors() {
+    for error in variants::errors() {
+        assert_ne!(guard(|| Err(error.clone().into())), ENF_ERROR_INTERNAL, "{error:?}");
+    }
+}
+
+#[test]
+fn values() {
+    for value in variants::values() {
+        let is_list = values::flatten(&value, &mut Texts::default()).kind == ENF_VALUE_LIST;
+        assert_eq!(values::item_of(&value, 0).is_some(), is_list, "{value:?}");
+    }
+}

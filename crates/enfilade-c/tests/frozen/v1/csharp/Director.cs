@@ -1,0 +1,177 @@
+// The whole fight.
+using System;
+using System.Runtime.InteropServices;
+
+// A null array stands for no custom weapon, and C# 7.3 cannot mark it as nullable.
+#pragma warning disable CS8625
+
+namespace Enfilade
+{
+    /// <summary>How a fight starts.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Settings
+    {
+        internal uint size;
+        /// <summary>A row of the Difficulties table, or <c>Tables.None</c>.</summary>
+        public uint Difficulty;
+        /// <summary>The same seed and inputs give the same events, bit for bit.</summary>
+        public ulong Seed;
+        /// <summary>How many of the game's units of length make a metre: 100 for Unreal.</summary>
+        public float UnitsPerMetre;
+        internal uint reserved;
+
+        /// <summary>A fight with this seed, in metres, with no difficulty.</summary>
+        public Settings(ulong seed) : this()
+        {
+            Seed = seed;
+            Difficulty = Tables.None;
+            UnitsPerMetre = 1;
+        }
+
+        internal Settings Sized { get { var it = this; it.size = Size<Settings>.Bytes; return it; } }
+    }
+
+    /// <summary>Runs a fight: observations in, timed events out.</summary>
+    public sealed class Director : NativeObject
+    {
+        FightEvent[] events = new FightEvent[64];
+
+        Director(IntPtr made) : base(made) { }
+
+        /// <summary>A fight with nobody in it yet.</summary>
+        public Director(Tables tables, Settings settings)
+            : base(Native.enf_director_new(tables, settings.Sized, out var it).Then(it)) { }
+
+        /// <summary>Takes up a saved fight. Its enemies and targets keep their ids.</summary>
+        public static Director Restore(Tables tables, byte[] save) => new Director(
+            Native.enf_director_restore(tables, save, Marshalling.Length(save), out var it).Then(it));
+
+        /// <summary>Copies the fight, for rollback.</summary>
+        public Director Clone() =>
+            new Director(Native.enf_director_clone(this, out var it).Then(it));
+
+        /// <summary>Saves the fight.</summary>
+        public byte[] Save()
+        {
+            for (var items = new byte[0]; ;)
+            {
+                var code = Native.enf_director_save(this, items, Marshalling.Length(items), out var length);
+                Array.Resize(ref items, (int)length);
+                if (code != ErrorCode.TooSmall) return code.Then(items);
+            }
+        }
+
+        /// <summary>Swaps in new tables. If a row in use is gone, nothing changes.</summary>
+        public void SetTables(Tables tables) =>
+            Native.enf_director_set_tables(this, tables).Check();
+
+        /// <summary>Changes the difficulty to a row or <c>Tables.None</c>.</summary>
+        public void SetDifficulty(uint row) =>
+            Native.enf_director_set_difficulty(this, row).Check();
+
+        /// <summary>The settings, with the difficulty that is now in use.</summary>
+        public Settings GetSettings()
+        {
+            var it = new Settings { size = Size<Settings>.Bytes };
+            Native.enf_director_settings(this, ref it).Check();
+            return it;
+        }
+
+        /// <summary>The seconds from the start to the end of the last step.</summary>
+        public double Now => Native.enf_director_now(this, out var it).Then(it);
+
+        /// <summary>Adds something to attack.</summary>
+        public TargetId AddTarget(Vec3 position) =>
+            Native.enf_director_add_target(this, position, out var it).Then(it);
+
+        /// <summary>Says where a target is. Call it before observing.</summary>
+        public void MoveTarget(TargetId target, Vec3 position) =>
+            Native.enf_director_move_target(this, target, position).Check();
+
+        /// <summary>Moves a target and clears its history.</summary>
+        public void TeleportTarget(TargetId target, Vec3 position) =>
+            Native.enf_director_teleport_target(this, target, position).Check();
+
+        /// <summary>Removes a target.</summary>
+        public void RemoveTarget(TargetId target) =>
+            Native.enf_director_remove_target(this, target).Check();
+
+        /// <summary>Adds an enemy, with its own weapon or a row of Weapons.</summary>
+        public EnemyId Spawn(uint archetype, uint weapon = Tables.None) =>
+            Native.enf_director_spawn(this, archetype, weapon, null, out var it).Then(it);
+
+        /// <summary>Adds an enemy with a weapon of the game's own.</summary>
+        public EnemyId Spawn(uint archetype, Weapon custom) => Native
+            .enf_director_spawn(this, archetype, Tables.None, new[] { custom.Sized }, out var it)
+            .Then(it);
+
+        /// <summary>Removes an enemy.</summary>
+        public void Despawn(EnemyId enemy) => Native.enf_director_despawn(this, enemy).Check();
+
+        /// <summary>Changes an enemy's archetype.</summary>
+        public void SetArchetype(EnemyId enemy, uint archetype) =>
+            Native.enf_director_set_archetype(this, enemy, archetype).Check();
+
+        /// <summary>Hands an enemy a row of Weapons, or its own with <c>Tables.None</c>.</summary>
+        public void SetWeapon(EnemyId enemy, uint weapon) =>
+            Native.enf_director_set_weapon(this, enemy, weapon, null).Check();
+
+        /// <summary>Hands an enemy a weapon of the game's own.</summary>
+        public void SetWeapon(EnemyId enemy, Weapon custom) =>
+            Native.enf_director_set_weapon(this, enemy, Tables.None, new[] { custom.Sized }).Check();
+
+        /// <summary>Every enemy, in a new array.</summary>
+        public EnemyId[] GetEnemies()
+        {
+            for (var items = new EnemyId[0]; ;)
+            {
+                var code = Native.enf_director_enemies(this, items, Marshalling.Length(items), out var length);
+                Array.Resize(ref items, (int)length);
+                if (code != ErrorCode.TooSmall) return code.Then(items);
+            }
+        }
+
+        /// <summary>An enemy's score, and why it is not firing.</summary>
+        public Status GetStatus(EnemyId enemy)
+        {
+            var it = new Status { size = Size<Status>.Bytes };
+            Native.enf_director_status(this, enemy, ref it).Check();
+            return it;
+        }
+
+        /// <summary>Reports what one enemy sees. False if it or its target is stale.</summary>
+        public bool Observe(Observation observation) => Observe(ref observation, (UIntPtr)1);
+
+        /// <summary>
+        /// Reports the first <c>count</c>. False if an enemy or a target is stale; the rest are
+        /// still taken.
+        /// </summary>
+        public bool Observe(Observation[] observations, int count)
+        {
+            var length = Marshalling.Length(observations, count);
+            return count == 0 || Observe(ref observations[0], length);
+        }
+
+        bool Observe(ref Observation first, UIntPtr count)
+        {
+            first.size = Size<Observation>.Bytes;
+            var code = Native.enf_director_observe(this, ref first, count);
+            return code != ErrorCode.Stale && code.Then(true);
+        }
+
+        /// <summary>
+        /// Lets a frame pass, and gives its events in order of time. The next step overwrites them.
+        /// </summary>
+        public ArraySegment<FightEvent> Step(double seconds)
+        {
+            Native.enf_director_step(this, seconds, out var count).Check();
+            if ((int)count > events.Length) events = new FightEvent[2 * (int)count];
+            events[0].size = Size<FightEvent>.Bytes;
+            Native.enf_director_events(this, UIntPtr.Zero, ref events[0], count, out count).Check();
+            return new ArraySegment<FightEvent>(events, 0, (int)count);
+        }
+
+        /// <inheritdoc/>
+        protected override bool ReleaseHandle() => Native.enf_director_free(handle) == ErrorCode.Ok;
+    }
+}

@@ -1,0 +1,160 @@
+// A baked file: its rows, fields and values.
+using System;
+using System.Runtime.InteropServices;
+
+namespace Enfilade
+{
+    /// <summary>One of the baked tables.</summary>
+    public enum Table : uint
+    {
+        /// <summary>The kinds of enemy.</summary>
+        Archetypes = 0,
+        /// <summary>The guns.</summary>
+        Weapons = 1,
+        /// <summary>The ticket pools.</summary>
+        Tickets = 2,
+        /// <summary>The attacks that are not gunfire.</summary>
+        Attacks = 3,
+        /// <summary>The difficulties.</summary>
+        Difficulties = 4,
+    }
+
+    /// <summary>What a value holds.</summary>
+    public enum ValueKind : uint
+    {
+        /// <summary>No reference, or an absent number: a hitscan weapon's speed, say.</summary>
+        Nothing = 0,
+        /// <summary><c>Number</c>, in its field's unit.</summary>
+        Number = 1,
+        /// <summary><c>Integer</c>, which is in <c>Number</c> too.</summary>
+        Integer = 2,
+        /// <summary><c>Integer</c> is 1 for yes and 0 for no.</summary>
+        Flag = 3,
+        /// <summary><c>Text</c>: a text, a choice, or the name of a row.</summary>
+        Text = 4,
+        /// <summary>A list of <c>Integer</c> items, which <c>Tables.GetItem</c> gives.</summary>
+        List = 5,
+    }
+
+    /// <summary>The value of a cell, or an item of a list.</summary>
+    public struct Value
+    {
+        /// <summary>Which of the fields below hold it.</summary>
+        public ValueKind Kind;
+
+        /// <summary>A number; or an item's weight or count.</summary>
+        public float Number;
+
+        /// <summary>A whole number, a flag, or the length of a list.</summary>
+        public int Integer;
+
+        /// <summary>A text, a choice, or a name. Reading one makes a string.</summary>
+        public string Text;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    struct RawValue
+    {
+        internal uint size;
+        internal ValueKind kind;
+        internal float number;
+        internal int integer;
+        internal IntPtr text;
+
+        internal Value Copy(Tables owner) =>
+            new Value { Kind = kind, Number = number, Integer = integer, Text = Marshalling.Text(text, owner) };
+    }
+
+    /// <summary>A loaded file. The numbers of its rows, fields and tasks belong to it.</summary>
+    public sealed class Tables : NativeObject
+    {
+        /// <summary>No row, field or task.</summary>
+        public const uint None = uint.MaxValue;
+
+        Tables(IntPtr made) : base(made) { }
+
+        /// <summary>Loads a baked file, and checks all of it.</summary>
+        public static Tables Load(byte[] bytes) =>
+            new Tables(Native.enf_tables_load(bytes, Marshalling.Length(bytes), out var it).Then(it));
+
+        /// <summary>How many rows a table has.</summary>
+        public uint RowCount(Table table) =>
+            Native.enf_tables_row_count(this, table, out var it).Then(it);
+
+        /// <summary>The row with this name, in any spelling.</summary>
+        public uint FindRow(Table table, string name) =>
+            Native.enf_tables_find_row(this, table, Marshalling.Utf8(name), out var it).Then(it);
+
+        /// <summary>A row's name.</summary>
+        public string RowName(Table table, uint row) =>
+            Marshalling.Text(Native.enf_tables_row_name(this, table, row, out var it).Then(it), this);
+
+        /// <summary>How many fields a table has, the team's own included.</summary>
+        public uint FieldCount(Table table) =>
+            Native.enf_tables_field_count(this, table, out var it).Then(it);
+
+        /// <summary>The field with this name, in any spelling. Look it up once.</summary>
+        public uint FindField(Table table, string name) =>
+            Native.enf_tables_find_field(this, table, Marshalling.Utf8(name), out var it).Then(it);
+
+        /// <summary>A field's name.</summary>
+        public string FieldName(Table table, uint field) =>
+            Marshalling.Text(Native.enf_tables_field_name(this, table, field, out var it).Then(it), this);
+
+        /// <summary>A row's value of a field.</summary>
+        public Value GetValue(Table table, uint row, uint field)
+        {
+            var it = new RawValue { size = Size<RawValue>.Bytes };
+            Native.enf_tables_value(this, table, row, field, ref it).Check();
+            return it.Copy(this);
+        }
+
+        /// <summary>One item of a list: its name, and its weight or count.</summary>
+        public Value GetItem(Table table, uint row, uint field, uint item)
+        {
+            var it = new RawValue { size = Size<RawValue>.Bytes };
+            Native.enf_tables_item(this, table, row, field, item, ref it).Check();
+            return it.Copy(this);
+        }
+
+        /// <summary>How many different fallback tasks there are.</summary>
+        public uint TaskCount => Native.enf_tables_task_count(this, out var it).Then(it);
+
+        /// <summary>The fallback task with this name, in any spelling.</summary>
+        public uint FindTask(string name) =>
+            Native.enf_tables_find_task(this, Marshalling.Utf8(name), out var it).Then(it);
+
+        /// <summary>A fallback task's name.</summary>
+        public string TaskName(uint task) =>
+            Marshalling.Text(Native.enf_tables_task_name(this, task, out var it).Then(it), this);
+
+        /// <summary>An archetype's spread, with its own weapon or another.</summary>
+        public Spread GetSpread(uint archetype, uint weapon = None, uint difficulty = None,
+            float unitsPerMetre = 1)
+        {
+            var it = new Spread { size = Size<Spread>.Bytes };
+            Native.enf_spread_from_row(this, archetype, weapon, difficulty, unitsPerMetre, ref it).Check();
+            return it;
+        }
+
+        /// <summary>An archetype's tracking, with its own weapon or another.</summary>
+        public Aim GetAim(uint archetype, uint weapon = None, uint difficulty = None,
+            float unitsPerMetre = 1)
+        {
+            var it = new Aim { size = Size<Aim>.Bytes };
+            Native.enf_aim_from_row(this, archetype, weapon, difficulty, unitsPerMetre, ref it).Check();
+            return it;
+        }
+
+        /// <summary>The rules of a row of the Tickets table.</summary>
+        public Rules GetRules(uint row, uint difficulty = None)
+        {
+            var it = new Rules { size = Size<Rules>.Bytes };
+            Native.enf_rules_from_row(this, row, difficulty, ref it).Check();
+            return it;
+        }
+
+        /// <inheritdoc/>
+        protected override bool ReleaseHandle() => Native.enf_tables_free(handle) == ErrorCode.Ok;
+    }
+}

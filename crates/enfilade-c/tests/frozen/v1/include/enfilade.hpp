@@ -1,0 +1,269 @@
+// Enfilade's runtime, for C++17: owners of the objects of enfilade.h, which documents each call.
+// It needs neither exceptions nor RTTI, since engines often switch them off.
+#ifndef ENFILADE_HPP
+#define ENFILADE_HPP
+
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "enfilade.h"
+
+namespace enfilade {
+
+/// Why this thread's latest failed call failed.
+inline const char *last_error() { return enf_last_error(); }
+
+/// What a call gave. It is true on success; on failure, `value` is empty, zero or ENF_NONE.
+template <class T = void> struct [[nodiscard]] Result {
+  EnfResult code = ENF_OK;
+  T value{};
+  explicit operator bool() const { return code == ENF_OK; }
+};
+
+/// What a call with no output gave.
+template <> struct Result<void> {
+  EnfResult code = ENF_OK;
+  explicit operator bool() const { return code == ENF_OK; }
+};
+
+namespace detail {
+
+template <class T, class Call, class... Args> Result<T> get(Call call, Args... args) {
+  Result<T> result;
+  result.code = call(args..., &result.value);
+  return result;
+}
+
+template <class T, class Call, class... Args> Result<T> fill(Call call, Args... args) {
+  Result<T> result;
+  result.value.size = sizeof(T);
+  result.code = call(args..., &result.value);
+  return result;
+}
+
+template <class T, class Call, class... Args> Result<T> make(Call call, Args... args) {
+  auto made = get<typename T::Handle *>(call, args...);
+  return {made.code, T(made.value)};
+}
+
+template <class T, class Call> Result<std::vector<T>> list(Call call, const EnfDirector *from) {
+  std::vector<T> items;
+  for (;;) {
+    size_t length = 0;
+    EnfResult code = call(from, items.data(), items.size(), &length);
+    items.resize(length);
+    if (code != ENF_ERROR_TOO_SMALL) return {code, std::move(items)};
+  }
+}
+
+}  // namespace detail
+
+/// Owns one object. It moves but does not copy, and an empty one refuses every call.
+template <class T, EnfResult (*Free)(T *)> class Owner {
+ public:
+  using Handle = T;
+  Owner() = default;
+  /// Takes over a handle from the C API.
+  explicit Owner(T *handle) : handle_(handle) {}
+  /// The handle, for the C API.
+  T *get() const { return handle_.get(); }
+
+ private:
+  struct Deleter {
+    void operator()(T *handle) const { Free(handle); }
+  };
+  std::unique_ptr<T, Deleter> handle_;
+};
+
+/// A loaded `.enf` file. The texts that it gives last as long as it does.
+class Tables : public Owner<EnfTables, enf_tables_free> {
+ public:
+  using Owner::Owner;
+  static Result<Tables> load(const void *data, size_t length) {
+    return detail::make<Tables>(enf_tables_load, static_cast<const uint8_t *>(data), length);
+  }
+  Result<uint32_t> row_count(EnfTable table) const {
+    return detail::get<uint32_t>(enf_tables_row_count, get(), table);
+  }
+  Result<uint32_t> find_row(EnfTable table, const char *name) const {
+    return detail::get<uint32_t>(enf_tables_find_row, get(), table, name);
+  }
+  Result<const char *> row_name(EnfTable table, uint32_t row) const {
+    return detail::get<const char *>(enf_tables_row_name, get(), table, row);
+  }
+  Result<uint32_t> field_count(EnfTable table) const {
+    return detail::get<uint32_t>(enf_tables_field_count, get(), table);
+  }
+  Result<uint32_t> find_field(EnfTable table, const char *name) const {
+    return detail::get<uint32_t>(enf_tables_find_field, get(), table, name);
+  }
+  Result<const char *> field_name(EnfTable table, uint32_t field) const {
+    return detail::get<const char *>(enf_tables_field_name, get(), table, field);
+  }
+  Result<EnfValue> value(EnfTable table, uint32_t row, uint32_t field) const {
+    return detail::fill<EnfValue>(enf_tables_value, get(), table, row, field);
+  }
+  Result<EnfValue> item(EnfTable table, uint32_t row, uint32_t field, uint32_t item) const {
+    return detail::fill<EnfValue>(enf_tables_item, get(), table, row, field, item);
+  }
+  Result<uint32_t> task_count() const {
+    return detail::get<uint32_t>(enf_tables_task_count, get());
+  }
+  Result<uint32_t> find_task(const char *name) const {
+    return detail::get<uint32_t>(enf_tables_find_task, get(), name);
+  }
+  Result<const char *> task_name(uint32_t task) const {
+    return detail::get<const char *>(enf_tables_task_name, get(), task);
+  }
+  Result<EnfSpread> spread(uint32_t archetype, uint32_t weapon = ENF_NONE,
+                           uint32_t difficulty = ENF_NONE, float units_per_metre = 1) const {
+    return detail::fill<EnfSpread>(enf_spread_from_row, get(), archetype, weapon, difficulty,
+                                   units_per_metre);
+  }
+  Result<EnfAim> aim(uint32_t archetype, uint32_t weapon = ENF_NONE,
+                     uint32_t difficulty = ENF_NONE, float units_per_metre = 1) const {
+    return detail::fill<EnfAim>(enf_aim_from_row, get(), archetype, weapon, difficulty,
+                                units_per_metre);
+  }
+  Result<EnfRules> rules(uint32_t row, uint32_t difficulty = ENF_NONE) const {
+    return detail::fill<EnfRules>(enf_rules_from_row, get(), row, difficulty);
+  }
+};
+
+/// The default rules, with this many tickets.
+inline EnfRules default_rules(uint32_t tickets) {
+  return detail::fill<EnfRules>(enf_rules_default, tickets).value;
+}
+
+/// A weapon with the defaults from `pellets` on, and zeros before that.
+inline EnfWeapon default_weapon() { return detail::fill<EnfWeapon>(enf_weapon_default).value; }
+
+/// The radius of the disc that shots land in, at a distance.
+inline Result<float> radius(const EnfSpread &spread, float distance) {
+  return detail::get<float>(enf_spread_radius, &spread, distance);
+}
+
+/// The chance that one pellet hits a still, round target.
+inline Result<float> hit_chance(const EnfSpread &spread, float distance, float target_radius) {
+  return detail::get<float>(enf_spread_hit_chance, &spread, distance, target_radius);
+}
+
+/// The directions of one shot's pellets. Count `shot` up.
+inline Result<> draw(const EnfSpread &spread, EnfVec3 muzzle, EnfVec3 aim_point, uint64_t seed,
+                     uint64_t shot, EnfVec3 *directions, size_t count = 1) {
+  return {enf_spread_draw(&spread, muzzle, aim_point, seed, shot, directions, count)};
+}
+
+/// The last two seconds of one target's movement.
+class History : public Owner<EnfHistory, enf_history_free> {
+ public:
+  using Owner::Owner;
+  static Result<History> create() { return detail::make<History>(enf_history_new); }
+  Result<> record(double time, EnfVec3 at) { return {enf_history_record(get(), time, at)}; }
+  Result<> clear() { return {enf_history_clear(get())}; }
+  Result<EnfVec3> aim_point(const EnfAim &aim, double now, EnfVec3 muzzle) const {
+    return detail::get<EnfVec3>(enf_history_aim_point, get(), &aim, now, muzzle);
+  }
+};
+
+/// Limits how many enemies attack at once.
+class Pool : public Owner<EnfPool, enf_pool_free> {
+ public:
+  using Owner::Owner;
+  static Result<Pool> create(const EnfRules &rules) {
+    return detail::make<Pool>(enf_pool_new, &rules);
+  }
+  Result<> set_rules(const EnfRules &rules) { return {enf_pool_set_rules(get(), &rules)}; }
+  Result<EnfMember> join() { return detail::get<EnfMember>(enf_pool_join, get()); }
+  Result<> leave(EnfMember member) { return {enf_pool_leave(get(), member)}; }
+  Result<EnfAnswer> request(EnfMember member, const EnfRequest &request) {
+    return detail::get<EnfAnswer>(enf_pool_request, get(), member, &request);
+  }
+  Result<> release(EnfMember member) { return {enf_pool_release(get(), member)}; }
+  Result<> set_sight(EnfMember member, bool in_sight) {
+    return {enf_pool_set_sight(get(), member, in_sight)};
+  }
+  Result<float> score(EnfMember member) const {
+    return detail::get<float>(enf_pool_score, get(), member);
+  }
+  Result<uint32_t> held() const { return detail::get<uint32_t>(enf_pool_held, get()); }
+  Result<> step(double seconds) { return {enf_pool_step(get(), seconds)}; }
+};
+
+/// Runs a fight: observations in, timed events out.
+class Director : public Owner<EnfDirector, enf_director_free> {
+ public:
+  using Owner::Owner;
+  static Result<Director> create(const Tables &tables, const EnfSettings &settings) {
+    return detail::make<Director>(enf_director_new, tables.get(), &settings);
+  }
+  static Result<Director> restore(const Tables &tables, const void *data, size_t length) {
+    return detail::make<Director>(enf_director_restore, tables.get(),
+                                  static_cast<const uint8_t *>(data), length);
+  }
+  Result<Director> clone() const { return detail::make<Director>(enf_director_clone, get()); }
+  Result<std::vector<uint8_t>> save() const {
+    return detail::list<uint8_t>(enf_director_save, get());
+  }
+  Result<> set_tables(const Tables &tables) {
+    return {enf_director_set_tables(get(), tables.get())};
+  }
+  Result<> set_difficulty(uint32_t row) { return {enf_director_set_difficulty(get(), row)}; }
+  Result<EnfSettings> settings() const {
+    return detail::fill<EnfSettings>(enf_director_settings, get());
+  }
+  Result<double> now() const { return detail::get<double>(enf_director_now, get()); }
+
+  Result<EnfTarget> add_target(EnfVec3 position) {
+    return detail::get<EnfTarget>(enf_director_add_target, get(), position);
+  }
+  Result<> move_target(EnfTarget target, EnfVec3 position) {
+    return {enf_director_move_target(get(), target, position)};
+  }
+  Result<> teleport_target(EnfTarget target, EnfVec3 position) {
+    return {enf_director_teleport_target(get(), target, position)};
+  }
+  Result<> remove_target(EnfTarget target) { return {enf_director_remove_target(get(), target)}; }
+
+  Result<EnfEnemy> spawn(uint32_t archetype, uint32_t weapon = ENF_NONE) {
+    return detail::get<EnfEnemy>(enf_director_spawn, get(), archetype, weapon, nullptr);
+  }
+  Result<EnfEnemy> spawn(uint32_t archetype, const EnfWeapon &custom) {
+    return detail::get<EnfEnemy>(enf_director_spawn, get(), archetype, ENF_NONE, &custom);
+  }
+  Result<> despawn(EnfEnemy enemy) { return {enf_director_despawn(get(), enemy)}; }
+  Result<> set_archetype(EnfEnemy enemy, uint32_t archetype) {
+    return {enf_director_set_archetype(get(), enemy, archetype)};
+  }
+  Result<> set_weapon(EnfEnemy enemy, uint32_t weapon) {
+    return {enf_director_set_weapon(get(), enemy, weapon, nullptr)};
+  }
+  Result<> set_weapon(EnfEnemy enemy, const EnfWeapon &custom) {
+    return {enf_director_set_weapon(get(), enemy, ENF_NONE, &custom)};
+  }
+  Result<std::vector<EnfEnemy>> enemies() const {
+    return detail::list<EnfEnemy>(enf_director_enemies, get());
+  }
+  Result<EnfStatus> status(EnfEnemy enemy) const {
+    return detail::fill<EnfStatus>(enf_director_status, get(), enemy);
+  }
+
+  Result<> observe(const EnfObservation *observations, size_t count = 1) {
+    return {enf_director_observe(get(), observations, count)};
+  }
+  /// Lets a frame pass, and replaces `events` with its own. Keep the vector from frame to frame.
+  Result<> step(double seconds, std::vector<EnfEvent> &events) {
+    auto [code, count] = detail::get<size_t>(enf_director_step, get(), seconds);
+    events.resize(count);
+    if (count == 0) return {code};
+    events[0].size = sizeof(EnfEvent);
+    code = enf_director_events(get(), 0, events.data(), events.size(), &count);
+    events.resize(count);
+    return {code};
+  }
+};
+
+}  // namespace enfilade
+
+#endif

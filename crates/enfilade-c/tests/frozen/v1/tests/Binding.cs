@@ -1,0 +1,77 @@
+// The calls of the C# binding that the example fight does not make.
+// Usage: Binding v1.enf v1-custom.enf
+using System;
+using System.IO;
+using Enfilade;
+
+static class Binding
+{
+    static void Expect(bool holds, string what)
+    {
+        if (!holds) throw new Exception("wrong: " + what);
+    }
+
+    static void Refused<T>(Action call, string message) where T : Exception
+    {
+        try { call(); }
+        catch (T error) when (error.Message.Contains(message)) { return; }
+        throw new Exception("not refused: " + message);
+    }
+
+    static void Main(string[] arguments)
+    {
+        var tables = Tables.Load(File.ReadAllBytes(arguments[0]));
+        uint sniper = tables.FindRow(Table.Archetypes, "Sniper");
+        var custom = Tables.Load(File.ReadAllBytes(arguments[1]));
+        uint customSniper = custom.FindRow(Table.Archetypes, "sniper");
+        uint health = custom.FindField(Table.Archetypes, "health");
+        uint tasks = tables.FindField(Table.Archetypes, "fallback_tasks");
+        Expect(custom.FieldName(Table.Archetypes, health) == "health", "a field's name");
+        string task = tables.GetItem(Table.Archetypes, sniper, tasks, 0).Text;
+        Expect(tables.TaskName(tables.FindTask(task)) == task, "a task's name");
+        Refused<EnfiladeException>(() => tables.FindRow(Table.Weapons, "épée"), "épée");
+        Refused<EnfiladeException>(() => Tables.Load(new byte[0]), "file");
+        Expect(Math.Abs(new Spread(1, 0.33f).HitChance(20, 0.3f) - 0.0804) < 1e-4, "hit chance");
+
+        var director = new Director(tables, new Settings(7));
+        var player = director.AddTarget(new Vec3(0, 0, 40));
+        var enemy = director.Spawn(sniper, new Weapon(1, 0, 600, 17, 2, 5));
+        var pool = new TicketPool(new Rules(1));
+        var member = pool.Join();
+        var history = new AimHistory();
+        var directions = new Vec3[2];
+        long before = 0;
+        for (uint frame = 0; frame < 200; frame++)
+        {
+            if (frame == 100) before = GC.GetAllocatedBytesForCurrentThread();
+            Expect(custom.GetValue(Table.Archetypes, customSniper, health).Integer == 60, "health");
+            history.Record(frame, new Vec3(0, 0, 40));
+            var point = history.AimPoint(tables.GetAim(sniper), frame, new Vec3());
+            tables.GetSpread(sniper).Draw(new Vec3(), point, 1, frame, directions, 2);
+            Expect(point.Z == 40 && directions[1].Z > 0.99, "aim");
+            var answer = pool.Request(member, new Request(10, true));
+            Expect(answer == (frame == 0 ? Answer.Waiting : Answer.Granted), "the answer");
+            pool.Step(0.01);
+            director.Observe(new Observation(enemy, new Vec3(), player) { Busy = true });
+            director.Step(0.01);
+            var status = director.GetStatus(enemy);
+            Expect(status.Reason == Reason.Busy && status.RoundsLeft == 17, "the status");
+        }
+        Expect(GC.GetAllocatedBytesForCurrentThread() == before, "garbage");
+
+        var copy = Director.Restore(tables, director.Clone().Save());
+        Expect(copy.GetEnemies()[0] == enemy && copy.Now == 2, "a save");
+        Expect(copy.GetSettings().Seed == 7 && copy.GetSettings().UnitsPerMetre == 1, "settings");
+        Expect(GC.GetAllocatedBytesForCurrentThread() > before, "the garbage meter");
+        copy.Observe(new Observation(enemy, new Vec3(), player));
+        var events = copy.Step(600);
+        Expect(events.Count > 64 && events[0].Kind == EventKind.TicketGranted, "a long step");
+        Expect(events[events.Count - 1].Time > 590 && copy.Step(0).Count == 0, "its last event");
+        director.Despawn(enemy);
+        Expect(!director.Observe(new Observation(enemy, new Vec3(), player)), "a stale enemy");
+        Refused<EnfiladeException>(() => director.Despawn(enemy), "stale");
+        Refused<ArgumentOutOfRangeException>(() => director.Observe(new Observation[1], 2), "count");
+        director.Dispose();
+        Refused<ObjectDisposedException>(() => director.Step(1), "");
+    }
+}
