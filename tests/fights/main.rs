@@ -4,6 +4,7 @@ mod attacks;
 mod bursts;
 mod chaos;
 mod crowds;
+mod loops;
 mod robustness;
 mod scene;
 mod swaps;

@@ -59,7 +59,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         enemies.push((task, Duration::ZERO));
     }
 
-    for now in (0..250).map(|frame| FRAME * frame) {
+    for now in (1..=250).map(|frame| FRAME * frame) {
+        pool.step(FRAME);
         for (task, elsewhere_until) in enemies.iter_mut().filter(|(_, until)| *until <= now) {
             // The rest of the tree: rest after a burst, and take cover after a denial.
             let (news, pause) = match task.tick(&mut pool, now)? {
@@ -77,7 +78,6 @@ fn main() -> Result<(), Box<dyn Error>> {
                 task.distance
             )?;
         }
-        pool.step(FRAME);
     }
     Ok(())
 }

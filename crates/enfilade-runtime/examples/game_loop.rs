@@ -40,25 +40,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
 
     while director.now() < Duration::from_secs(8) {
-        // 1. Move things, as the game always does.
-        let strafe = 3.0 * director.now().as_secs_f32().sin();
-        for actor in &mut actors {
-            let heading = match actor.advice {
-                Advice::Advance => -1.0,
-                Advice::Retreat => 1.0,
-                _ => 0.0,
-            };
-            actor.position[0] += heading * RUN_SPEED * FRAME.as_secs_f32();
-        }
-
-        // 2. Say where the targets are, and what each enemy sees.
-        director.move_target(player, [0.0, 1.4, strafe])?;
-        for actor in &actors {
-            let seen = Observation::new(actor.id, actor.position, Some(player));
-            director.observe(seen.with_on_screen(true))?;
-        }
-
-        // 3. Step, and act on the events.
+        // 1. Step by the time just gone, and act on the events.
         for event in director.step(FRAME) {
             let actor = &mut actors[event.enemy.index()];
             let deed = match &event.kind {
@@ -76,6 +58,24 @@ fn main() -> Result<(), Box<dyn Error>> {
                 _ => continue,
             };
             writeln!(io::stdout(), "{:6.3} s  {} {deed}", event.time.as_secs_f64(), actor.name)?;
+        }
+
+        // 2. Move things, as the game always does.
+        let strafe = 3.0 * director.now().as_secs_f32().sin();
+        for actor in &mut actors {
+            let heading = match actor.advice {
+                Advice::Advance => -1.0,
+                Advice::Retreat => 1.0,
+                _ => 0.0,
+            };
+            actor.position[0] += heading * RUN_SPEED * FRAME.as_secs_f32();
+        }
+
+        // 3. Say where the targets are, and what each enemy sees. It holds for the next step.
+        director.move_target(player, [0.0, 1.4, strafe])?;
+        for actor in &actors {
+            let seen = Observation::new(actor.id, actor.position, Some(player));
+            director.observe(seen.with_on_screen(true))?;
         }
     }
 

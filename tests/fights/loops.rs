@@ -1,0 +1,139 @@
+//! The manual's game loop, with a game's own bullets, against the simulator.
+
+use std::time::Duration;
+
+use enfilade_runtime::{Director, EventKind, Observation, Settings, Tables};
+use enfilade_sim::{Encounter, Movement, Player, Runs, Simulation};
+
+const STARTER: &[u8] = include_bytes!("../../crates/enfilade-runtime/tests/frozen/v1.enf");
+/// One has a hitscan weapon, and the other bullets that fly.
+const SNIPER: (&str, f32) = ("sniper", 50.0);
+const VETERAN: (&str, f32) = ("veteran", 10.0);
+const RUNS: u32 = 200;
+const SECONDS: f32 = 60.0;
+/// About three standard errors of the difference between two hit rates.
+const CHANCE: f64 = 0.025;
+
+type Point = [f32; 3];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Order {
+    StepThenReport,
+    ReportThenStep,
+}
+
+struct Bullet {
+    time: f32,
+    position: Point,
+    velocity: Point,
+}
+
+fn along(from: Point, way: Point, times: f32) -> Point {
+    [0, 1, 2].map(|axis| from[axis] + way[axis] * times)
+}
+
+fn dot(a: Point, b: Point) -> f32 {
+    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+}
+
+/// The simulator's strafe, which turns every 2 s.
+fn player_at(time: f32) -> Point {
+    [0.0, Player::default().speed * (2.0 - (time % 4.0 - 2.0).abs()), 0.0]
+}
+
+/// Whether a segment passes through the player. It starts at an offset from him.
+fn meets_player(start: Point, way: Point) -> bool {
+    let gap = along(start, way, (-dot(start, way) / dot(way, way)).clamp(0.0, 1.0));
+    dot(gap, gap).sqrt() <= Player::default().radius
+}
+
+impl Bullet {
+    /// Flies on to the present, and says whether it met the player on the way.
+    fn fly(&mut self, now: f32) -> bool {
+        let before = along(self.position, player_at(self.time), -1.0);
+        (self.position, self.time) = (along(self.position, self.velocity, now - self.time), now);
+        meets_player(before, along(along(self.position, player_at(now), -1.0), before, -1.0))
+    }
+}
+
+/// An enemy's hit rate in a game whose frames last these seconds in turn.
+fn played((name, distance): (&str, f32), order: Order, frames: &[f64]) -> f64 {
+    let tables = Tables::load(STARTER).unwrap();
+    let (mut shots, mut hits) = (0, 0);
+    for seed in 0..RUNS {
+        let mut director = Director::new(&tables, Settings::new(seed.into())).unwrap();
+        let player = director.add_target(player_at(0.0)).unwrap();
+        let enemy = director.spawn(tables.archetypes().find(name).unwrap()).unwrap();
+        let report = |director: &mut Director, now| {
+            let muzzle = along(player_at(now), [distance, 0.0, 0.0], 1.0);
+            director.move_target(player, player_at(now)).unwrap();
+            director.observe(Observation::new(enemy, muzzle, Some(player))).unwrap();
+        };
+        report(&mut director, 0.0);
+
+        let mut bullets = Vec::new();
+        for gone in frames.iter().cycle().map(|&it| Duration::from_secs_f64(it)) {
+            let now = (director.now() + gone).as_secs_f32();
+            if now > SECONDS && bullets.is_empty() {
+                break;
+            }
+            if order == Order::ReportThenStep {
+                report(&mut director, now);
+            }
+            for event in director.step(gone) {
+                if let EventKind::Shot(shot) = event.kind {
+                    let (time, position) = (event.time.as_secs_f32(), shot.origin);
+                    let velocity = shot.direction.map(|it| it * shot.speed.unwrap_or(1000.0));
+                    if shot.speed.is_some() {
+                        bullets.push(Bullet { time, position, velocity });
+                    } else {
+                        let offset = along(position, player_at(time), -1.0);
+                        hits += u32::from(meets_player(offset, velocity));
+                    }
+                    shots += 1;
+                }
+            }
+            bullets.retain_mut(|bullet| {
+                let has_hit = bullet.fly(now);
+                hits += u32::from(has_hit);
+                !has_hit && bullet.position[0] > -1.0
+            });
+            if order == Order::StepThenReport {
+                report(&mut director, now);
+            }
+        }
+    }
+    f64::from(hits) / f64::from(shots)
+}
+
+fn simulated((name, distance): (&str, f32)) -> f64 {
+    let tables = Tables::load(STARTER).unwrap();
+    let enemy = tables.archetypes().find(name).unwrap();
+    let encounter = Encounter::new("").with(enemy, 1, Some(distance)).against(Movement::Strafe);
+    let mut runs = Runs::default();
+    (runs.count, runs.seconds) = (RUNS, SECONDS.into());
+    Simulation::new(&tables, &encounter, runs).unwrap().statistics(|| {}).hit_rate
+}
+
+#[test]
+fn stepping_and_then_reporting_hits_as_the_simulator_says_at_any_frame_rate() {
+    let uneven = [0.008, 0.031, 0.016, 0.022, 0.011];
+    for enemy in [SNIPER, VETERAN] {
+        let simulated = simulated(enemy);
+        assert!(simulated > 4.0 * CHANCE, "{enemy:?} hits too seldom to tell: {simulated}");
+        for frames in [&[1.0 / 30.0][..], &[1.0 / 60.0], &[1.0 / 144.0], &uneven] {
+            let played = played(enemy, Order::StepThenReport, frames);
+            let figures = format!("{enemy:?} in {frames:?}: {played} against {simulated}");
+            println!("{figures}");
+            assert!((played - simulated).abs() < CHANCE, "{figures}");
+        }
+    }
+}
+
+#[test]
+fn reporting_first_shows_the_enemy_a_frame_of_the_future() {
+    let (played, simulated) =
+        (played(SNIPER, Order::ReportThenStep, &[1.0 / 60.0]), simulated(SNIPER));
+    println!("{played} against {simulated}");
+    assert!(played > simulated + 2.0 * CHANCE, "{played} against {simulated}");
+}
