@@ -16,6 +16,7 @@ pub(crate) const HASH: u64 = 0x506E_93B0_1852_22BE;
 const KINDS: [&str; 4] = ["rifleman", "veteran", "sniper", "shotgunner"];
 const DISTANCES: [f32; 4] = [14.0, 18.0, 40.0, 1.5];
 
+#[derive(Clone)]
 pub(crate) struct Fight {
     pub director: Director,
     pub hash: u64,

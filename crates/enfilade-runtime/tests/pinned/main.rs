@@ -37,18 +37,27 @@ fn the_fight_has_its_pinned_hash() {
 }
 
 #[test]
-fn the_frozen_save_opens_and_fights_on() {
+fn the_frozen_save_goes_on_as_the_fight_that_it_was_taken_from() {
+    let mut fight = Fight::new().unwrap();
+    (0..1000).for_each(|frame| fight.frame(frame).unwrap());
+    let mut restored = fight.clone();
+    restored.director = Director::restore(SAVE_V1, &Tables::load(TABLES).unwrap()).unwrap();
+    (1000..FRAMES).for_each(|frame| restored.frame(frame).unwrap());
+    assert_eq!(restored.hash, HASH, "{:#018X}", restored.hash);
+}
+
+/// The events are those that the release which wrote the save gave.
+#[test]
+fn the_frozen_save_keeps_its_timers() {
     let mut director = Director::restore(SAVE_V1, &Tables::load(TABLES).unwrap()).unwrap();
-    assert_eq!(
-        (director.enemies().count(), director.now()),
-        (12, Duration::from_micros(16_666_000))
-    );
-    assert!(
-        director
-            .step(Duration::from_secs(1))
-            .iter()
-            .any(|it| matches!(it.kind, EventKind::Shot(_)))
-    );
+    assert_eq!(director.now(), Duration::from_micros(16_666_000));
+    let events = director.step(Duration::from_secs(8)).iter().map(|event| {
+        let kind = format!("{:?}", event.kind);
+        let name = kind.split(['(', ' ']).next().unwrap();
+        format!("{} {} {name}\n", event.time.as_micros(), event.enemy.index())
+    });
+    let events = String::from_iter(events);
+    assert_eq!(events, include_str!("../frozen/v1.fight.next"));
 }
 
 #[test]
