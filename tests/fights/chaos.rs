@@ -165,7 +165,9 @@ impl Referee {
         if !length.is_zero() {
             self.watch(seen, director.now());
         }
+        assert_eq!(director.validate(), Ok(()));
         director.step(length);
+        assert_eq!(director.validate(), Ok(()));
         director.events().iter().for_each(|event| self.judge(event, director));
         let holders =
             director.enemies().filter(|&id| director.status(id).unwrap().ticket.is_some());

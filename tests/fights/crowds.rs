@@ -1,10 +1,8 @@
-//! The short cuts that the director takes through a crowd change nothing.
+//! A crowd: the order of its observations changes nothing, and its best scores win.
 
 use std::time::Duration;
 
-use enfilade_runtime::{
-    Denial, Error, EventKind, Observation, Random, RawObservation, Reason, Settings,
-};
+use enfilade_runtime::{Denial, EventKind, Observation, Random, Reason, Settings};
 
 use crate::scene::*;
 
@@ -72,22 +70,6 @@ fn a_batch_is_the_same_as_its_observations_one_by_one() {
         }
         assert_eq!(scene.director.save(), twin.save());
     }
-}
-
-#[test]
-fn the_handle_0_is_stale_even_in_the_place_of_a_vacant_slot() {
-    struct Raw(RawObservation);
-    impl From<&Raw> for RawObservation {
-        fn from(raw: &Raw) -> Self {
-            raw.0
-        }
-    }
-    let mut scene = Scene::of(&[("rifleman", 10.0); 4]);
-    scene.run(1.0);
-    scene.director.despawn(scene.id(1)).unwrap();
-    let mut batch = Vec::from_iter(scene.seen.iter().map(|seen| Raw(seen.into())));
-    batch[1].0 = RawObservation { enemy: 0, target: 0, flags: [0; 4], ..batch[1].0 };
-    assert_eq!(scene.director.observe_raw(&batch), Err(Error::StaleHandle));
 }
 
 #[test]

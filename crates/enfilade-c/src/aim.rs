@@ -8,7 +8,7 @@ use crate::arguments::*;
 use crate::error::*;
 use crate::objects::Objects;
 use crate::sized::{Growable, fill, read};
-use crate::tables::{EnfTables, gunner};
+use crate::tables::{EnfTables, gun};
 
 /// The last two seconds of one target's movement.
 pub struct EnfHistory(());
@@ -44,16 +44,9 @@ pub unsafe extern "C" fn enf_aim_from_row(
     out: *mut EnfAim,
 ) -> EnfResult {
     let aim = || {
-        let (archetype, weapon, _) =
-            gunner(tables, [archetype, weapon, difficulty], units_per_metre)?;
-        let multiplier = archetype.muzzle_velocity_multiplier.unwrap_or(1.0);
-        let speed = weapon.muzzle_velocity.unwrap_or(0.0) * multiplier * units_per_metre;
-        Ok(EnfAim {
-            size: 0,
-            lag: archetype.aim_tracking_lag.unwrap_or(0.0),
-            lead: archetype.aim_lead,
-            speed,
-        })
+        let gun = gun(tables, [archetype, weapon, difficulty], units_per_metre)?;
+        let (lag, speed) = (gun.lag().as_secs_f64() as f32, gun.speed().unwrap_or(0.0));
+        Ok(EnfAim { size: 0, lag, lead: gun.lead(), speed })
     };
     unsafe { fill(out, aim) }
 }

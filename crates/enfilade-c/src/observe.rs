@@ -1,6 +1,6 @@
 //! What the game reports each frame: where the targets are, and what each enemy sees.
 
-use enfilade_runtime::{Director, Error, RawObservation, TargetId};
+use enfilade_runtime::{Director, EnemyId, Error, Observation, TargetId};
 
 use crate::arguments::*;
 use crate::director::{EnfDirector, with_director};
@@ -101,25 +101,24 @@ pub unsafe extern "C" fn enf_director_observe(
 ) -> EnfResult {
     let observe = |it: &mut Director| {
         let stride = unsafe { input_stride(observations, count, "observations") }?;
-        if count > 0 && stride == size_of::<EnfObservation>() && observations.is_aligned() {
-            return Ok(it.observe_raw(unsafe { std::slice::from_raw_parts(observations, count) })?);
-        }
         let mut result = Ok(());
         for at in 0..count {
             let seen = unsafe { observations.byte_add(at * stride).read_unaligned() };
-            result = result.and(it.observe_raw(&[seen]));
+            if let Err(error) = observation(&seen).and_then(|seen| it.observe(seen)) {
+                result = result.and(Err(error));
+            }
         }
         Ok(result?)
     };
     guard(|| with_director(director, observe))
 }
 
-#[doc(hidden)]
-impl From<&EnfObservation> for RawObservation {
-    #[inline]
-    fn from(given: &EnfObservation) -> Self {
-        let EnfObservation { enemy, target, spread_scale, .. } = *given;
-        let flags = [given.sees_target, given.on_screen, given.busy, given.reserved];
-        Self { enemy, target, muzzle: given.muzzle.into(), spread_scale, flags }
-    }
+#[inline]
+fn observation(given: &EnfObservation) -> Result<Observation, Error> {
+    let enemy = EnemyId::from_bits(given.enemy).ok_or(Error::StaleHandle)?;
+    Ok(Observation::new(enemy, given.muzzle, TargetId::from_bits(given.target))
+        .with_sight(given.sees_target != 0)
+        .with_on_screen(given.on_screen != 0)
+        .with_busy(given.busy != 0)
+        .with_spread_scale(given.spread_scale))
 }

@@ -1,11 +1,11 @@
 //! Where bullets land.
 
-use enfilade_runtime::{Random, Spread};
+use enfilade_runtime::{Dispersion, Random, Spread};
 
 use crate::arguments::*;
 use crate::error::*;
 use crate::sized::{Growable, fill, read};
-use crate::tables::{EnfTables, gunner};
+use crate::tables::{EnfTables, gun};
 
 /// How widely an enemy scatters its shots. Start from `ENF_SPREAD_INIT` or `enf_spread_from_row`.
 /// A value that is negative or not a number counts as 0.
@@ -34,10 +34,9 @@ unsafe impl Growable for EnfSpread {
 
 unsafe fn read_spread(spread: *const EnfSpread) -> Outcome<Spread> {
     let it = unsafe { read(spread, "spread") }?;
-    Ok(Spread::new(it.degrees.max(0.0) + it.recoil.max(0.0), it.accuracy)
-        .with_max_bullet_spread(it.max_bullet_spread)
-        .with_spread_scale(it.spread_scale)
-        .with_bullet_spread_scale(it.bullet_spread_scale))
+    let EnfSpread { degrees, accuracy, max_bullet_spread, bullet_spread_scale, .. } = it;
+    let dispersion = Dispersion { degrees, accuracy, max_bullet_spread, bullet_spread_scale };
+    Ok(dispersion.spread(it.recoil, it.spread_scale))
 }
 
 /// An archetype's spread. `weapon` is `ENF_NONE` for its own, and `difficulty` for none.
@@ -51,12 +50,12 @@ pub unsafe extern "C" fn enf_spread_from_row(
     out: *mut EnfSpread,
 ) -> EnfResult {
     let spread = || {
-        let (archetype, weapon, bullet_spread_scale) =
-            gunner(tables, [archetype, weapon, difficulty], units_per_metre)?;
+        let Dispersion { degrees, accuracy, max_bullet_spread, bullet_spread_scale } =
+            gun(tables, [archetype, weapon, difficulty], units_per_metre)?.dispersion();
         Ok(EnfSpread {
-            degrees: weapon.spread,
-            accuracy: archetype.accuracy.unwrap_or(0.0),
-            max_bullet_spread: archetype.max_bullet_spread * units_per_metre,
+            degrees,
+            accuracy,
+            max_bullet_spread,
             spread_scale: 1.0,
             bullet_spread_scale,
             ..EnfSpread::default()

@@ -5,8 +5,8 @@ use std::ffi::c_char;
 use std::ptr::{null, null_mut};
 use std::sync::Arc;
 
-use enfilade_runtime::tables::{Archetype, TableKind, View, Weapon};
-use enfilade_runtime::{Error, Tables};
+use enfilade_runtime::tables::{TableKind, View};
+use enfilade_runtime::{Error, Gun, Tables};
 
 use crate::arguments::*;
 use crate::error::*;
@@ -61,15 +61,12 @@ pub(crate) fn with_view<R>(
     TABLES.with(tables, |it| work(it.tables.view(*kind), &mut it.texts))
 }
 
-/// An archetype and a weapon under a difficulty, and that difficulty's `bullet_spread_scale`.
-pub(crate) fn gunner(
+/// An archetype's gun. The weapon and the difficulty may be `ENF_NONE`.
+pub(crate) fn gun(
     tables: *const EnfTables,
     [archetype, weapon, difficulty]: [u32; 3],
     units_per_metre: f32,
-) -> Outcome<(Archetype, Weapon, f32)> {
-    if !(1e-3..=1e6).contains(&units_per_metre) {
-        return Err(Error::OutOfRange("units_per_metre").into());
-    }
+) -> Outcome<Gun> {
     TABLES.with(tables, |Loaded { tables, .. }| {
         let (id, archetype) = row(tables.archetypes(), archetype)?;
         let own = archetype.weapon.and_then(|id| tables.weapons().get(id));
@@ -77,10 +74,8 @@ pub(crate) fn gunner(
         let name = tables.archetypes().name(id);
         let weapon = weapon.filter(|_| archetype.has_gun());
         let weapon = weapon.ok_or_else(|| missing(format_args!("gun for {name:?}")))?;
-        Ok(match optional_row(tables.difficulties(), difficulty)? {
-            Some((_, it)) => (archetype.under(it), weapon.under(it), it.bullet_spread_scale),
-            None => (archetype.clone(), weapon.clone(), 1.0),
-        })
+        let difficulty = optional_row(tables.difficulties(), difficulty)?.map(|(_, it)| it);
+        Ok(Gun::new(archetype, weapon, difficulty, units_per_metre)?)
     })
 }
 

@@ -3,7 +3,6 @@
 use alloc::vec::Vec;
 
 use crate::LoadError;
-use crate::crc32::crc32;
 
 /// Magic, version and length, then a checksum of all but itself.
 const CHECKSUM_AT: usize = 16;
@@ -23,13 +22,13 @@ impl Envelope {
         file.extend(self.magic);
         file.extend(self.version.to_le_bytes());
         file.extend(u32::try_from(length).unwrap_or(u32::MAX).to_le_bytes());
-        file.extend(crc32(&[&file, body]).to_le_bytes());
+        file.extend(checksum_of(&file, body).to_le_bytes());
         file.extend(body);
         file
     }
 
-    /// Checks the header, and gives a reader of the body.
-    pub(crate) fn open<'a>(&self, file: &'a [u8]) -> Result<Reader<'a>, LoadError> {
+    /// Checks the header, and gives the file's version and a reader of its body.
+    pub(crate) fn open<'a>(&self, file: &'a [u8]) -> Result<(u32, Reader<'a>), LoadError> {
         if !self.magic.starts_with(&file[..file.len().min(self.magic.len())]) {
             return Err(LoadError::WrongKindOfFile);
         }
@@ -39,15 +38,22 @@ impl Envelope {
         if file.len() < length {
             return Err(LoadError::Truncated);
         }
-        if file.len() > length || crc32(&[&header[..CHECKSUM_AT], body]) != checksum {
+        if file.len() > length || checksum_of(header, body) != checksum {
             return Err(LoadError::Damaged("its checksum does not match"));
         }
         if version > self.version {
             return Err(LoadError::NewerVersion(version));
         }
         ensure(version > 0, "its version is 0")?;
-        Ok(Reader(body))
+        Ok((version, Reader(body)))
     }
+}
+
+fn checksum_of(header: &[u8], body: &[u8]) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    hasher.update(&header[..CHECKSUM_AT]);
+    hasher.update(body);
+    hasher.finalize()
 }
 
 /// Refuses a file as damaged unless something holds of it.

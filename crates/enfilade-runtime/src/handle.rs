@@ -2,24 +2,10 @@
 
 use core::num::NonZeroU64;
 
-use crate::Error;
-
-/// Hands out serial numbers. A serial is both a handle's generation and its place in spawn order.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Serials(pub u32);
-
-impl Serials {
-    /// The bits of a new handle to a slot.
-    pub(crate) fn issue(&mut self, slot: usize) -> Result<NonZeroU64, Error> {
-        self.0 = self.0.checked_add(1).ok_or(Error::Exhausted)?;
-        NonZeroU64::new(u64::from(self.0) << 32 | slot as u64).ok_or(Error::Exhausted)
-    }
-}
-
-/// The slot that a handle with these bits names.
-#[inline]
-pub(crate) const fn slot_of(bits: u64) -> usize {
-    bits as u32 as usize
+/// A serial number and a slot, in one word.
+pub(crate) trait Handle: Copy + Eq {
+    fn new(serial: u32, slot: usize) -> Option<Self>;
+    fn slot(self) -> usize;
 }
 
 macro_rules! handles {
@@ -28,14 +14,14 @@ macro_rules! handles {
         ///
         /// Handles sort in the order that they were made.
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub struct $name(pub(crate) NonZeroU64);
+        pub struct $name(NonZeroU64);
 
         impl $name {
             /// A small number that no other live handle of its kind has, to index the game's own
             /// arrays with. It is used again once this handle is stale.
             #[inline]
             pub const fn index(self) -> usize {
-                slot_of(self.0.get())
+                self.0.get() as u32 as usize
             }
 
             /// The handle as a number that is never 0, to store or to pass to another language.
@@ -52,6 +38,18 @@ macro_rules! handles {
 
             pub(crate) const fn serial(self) -> u32 {
                 (self.0.get() >> 32) as u32
+            }
+        }
+
+        impl Handle for $name {
+            #[inline]
+            fn new(serial: u32, slot: usize) -> Option<Self> {
+                Self::from_bits(u64::from(serial) << 32 | slot as u64)
+            }
+
+            #[inline]
+            fn slot(self) -> usize {
+                self.index()
             }
         }
 

@@ -4,8 +4,8 @@
 //! go. It has three layers, each usable without the one after it:
 //!
 //! - [`Tables`] loads a baked file and finds its rows.
-//! - [`Spread`], [`AimHistory`] and [`TicketPool`] serve a game that has its own behaviour trees
-//!   and weapons. They also work from plain values.
+//! - [`Gun`], [`Spread`], [`AimHistory`] and [`TicketPool`] serve a game that has its own behaviour
+//!   trees and weapons. They also work from plain values.
 //! - [`Director`] runs all of them together.
 //!
 //! ```
@@ -40,13 +40,17 @@
 extern crate alloc;
 
 mod aim;
-mod crc32;
 mod director;
 mod envelope;
 mod error;
+mod gun;
 mod handle;
 pub mod name;
 mod random;
+mod save;
+mod schedule;
+mod sight;
+mod slots;
 mod spread;
 pub mod tables;
 mod tickets;
@@ -55,12 +59,13 @@ mod time;
 pub mod variants;
 
 pub use aim::AimHistory;
-#[doc(hidden)]
-pub use director::RawObservation;
 pub use director::{
     Advice, Arms, Director, Event, EventKind, Observation, Reason, Settings, Shot, Status,
 };
 pub use error::{Error, LoadError};
+#[doc(hidden)]
+pub use gun::Dispersion;
+pub use gun::Gun;
 pub use handle::{EnemyId, MemberId, TargetId};
 pub use random::Random;
 pub use spread::{Cone, Spread};

@@ -6,6 +6,7 @@
 use glam::Vec3;
 
 use crate::Random;
+use crate::gun::Dispersion;
 use crate::tables::{Archetype, Weapon};
 
 /// The widest cone, in degrees from the line of aim. Its disc is as wide as it is far.
@@ -42,8 +43,7 @@ impl Spread {
     /// The spread of an archetype with a weapon and this much recoil, in degrees. Its lengths are
     /// metres.
     pub fn of(archetype: &Archetype, weapon: &Weapon, recoil: f32) -> Self {
-        Self::new(weapon.spread + not_negative(recoil), archetype.accuracy.unwrap_or(0.0))
-            .with_max_bullet_spread(archetype.max_bullet_spread)
+        Dispersion::of(archetype, weapon).spread(recoil, 1.0)
     }
 
     /// This spread, with a radius that is added at any distance.

@@ -126,6 +126,7 @@ fn no_order_of_calls_overdraws_the_pool_or_leaks() {
                 _ => grants += usize::from(pool.request(*member, request) == Ok(Answer::Granted)),
             }
             assert!(pool.held() <= 3);
+            assert_eq!(pool.validate(), Ok(()));
         }
         members.into_iter().try_for_each(|member| pool.release(member)).unwrap();
         assert!(grants > 50 && pool.held() == 0, "seed {seed}");

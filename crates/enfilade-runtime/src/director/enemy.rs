@@ -1,107 +1,39 @@
 //! One enemy's state. It is all timestamps and no countdowns, so an enemy costs nothing in the
 //! frames in which nothing changes for it.
 
-use alloc::boxed::Box;
-use alloc::sync::Arc;
-use alloc::vec;
-
 use super::Advice;
-use super::loadout::{Action, Loadout, Move};
-use crate::TargetId;
+use super::loadout::{Action, Loadout};
+use crate::gun::GunState;
+use crate::sight::Sight;
 use crate::time::{NEVER, Past, Time};
+use crate::{EnemyId, Random, TargetId};
 
-/// All that a rescoring reads is in the first 64 bytes: one line of the cache.
-#[derive(Clone, Debug)]
-#[repr(C, align(64))]
+/// The default is loaded and rested.
+#[derive(Clone, Debug, Default)]
 pub(super) struct Enemy {
-    pub loadout: Arc<Loadout>,
-    /// The target as of the last step; its `Watch` may have a newer one.
+    /// The target as of the last step. The game may have reported another since.
     pub target: Option<TargetId>,
     pub sight: Sight,
-    /// One for each of the loadout's moves.
-    pub stances: Box<[Stance]>,
-    pub last_fallback: Past,
-    pub barrel: Barrel,
+    pub gun: GunState,
     pub turn: Option<Turn>,
+    pub last_fallback: Past,
     /// How many times it has drawn random numbers.
     pub draws: u32,
     pub advice: Advice,
 }
 
-/// The latest unbroken sight of the target, which gaps shorter than the grace do not end.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Sight {
-    pub since: Time,
-    /// `NEVER` while the target is in view; else when the grace runs, or ran, out.
-    pub until: Time,
-    /// The length of all the sights before this one.
-    pub earlier: Time,
-}
-
-impl Sight {
-    #[inline]
-    pub(super) fn holds(&self, now: Time) -> bool {
-        now < self.until
-    }
-
-    /// A clock that runs only while the target is in sight.
-    #[inline]
-    pub(super) fn total(&self, now: Time) -> Time {
-        self.earlier.saturating_add(now.min(self.until).saturating_sub(self.since))
-    }
-
-    pub(super) fn update(&mut self, in_view: bool, now: Time, grace: Time) {
-        if in_view && !self.holds(now) {
-            *self = Self { since: now, until: NEVER, earlier: self.total(now) };
-        } else if in_view {
-            self.until = NEVER;
-        } else if self.until == NEVER {
-            self.until = now.saturating_add(grace);
-        }
-    }
-}
-
-/// The state of its gun.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Barrel {
-    pub last_shot: Past,
-    pub reloaded_at: Time,
-    /// Rounds fired from this magazine.
-    pub spent: u32,
-    /// In degrees, as of the last shot.
-    pub recoil: f32,
-}
-
-/// Where it stands with one of its moves.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Stance {
-    /// Its request stands from this time until its sight breaks. The time may be to come, so
-    /// that nothing needs to wake an enemy whose rest is over.
-    pub asks_from: Time,
-    /// The sight clock when it last gave back a ticket of this move's pool.
-    pub served: Time,
-    /// When an attack's own cooldown is over.
-    pub cooled_at: Time,
-}
-
-impl Stance {
-    pub(super) const FRESH: Self = Self { asks_from: NEVER, served: 0, cooled_at: 0 };
-}
-
-/// The time from a ticket's grant to its release.
+/// A burst or an attack, from the grant of its ticket to the release.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Turn {
     pub stage: Stage,
-    /// When the stage ends; `NEVER` while others are ahead in line.
+    /// When the stage ends; `NEVER` if the ledger says.
     pub next: Time,
     pub opened_at: Time,
     /// Which of its moves it is making.
     pub choice: u32,
-    pub lane: u32,
-    pub cost: u16,
     pub fired: u16,
     /// It can no longer attack, and its turn ends at once.
-    pub cut: bool,
+    pub is_cut: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -115,61 +47,40 @@ pub(super) enum Stage {
 }
 
 impl Enemy {
-    /// Loaded and rested. It reuses the stances of the slot's last enemy if they fit.
-    pub(super) fn new(loadout: Arc<Loadout>, mut stances: Box<[Stance]>) -> Self {
-        stances.fill(Stance::FRESH);
-        if stances.len() != loadout.moves.len() {
-            stances = vec![Stance::FRESH; loadout.moves.len()].into();
-        }
-        Self {
-            loadout,
-            target: None,
-            sight: Sight::default(),
-            barrel: Barrel::default(),
-            stances,
-            turn: None,
-            last_fallback: Past::default(),
-            draws: 0,
-            advice: Advice::Hold,
-        }
-    }
-
     #[inline]
-    pub(super) fn moves(&self) -> impl Iterator<Item = (usize, &Move, &Stance)> {
-        let pairs = self.loadout.moves.iter().zip(&self.stances);
-        pairs.enumerate().map(|(choice, (it, stance))| (choice, it, stance))
-    }
-
-    pub(super) fn recognises_at(&self) -> Time {
-        self.sight.since.saturating_add(self.loadout.recognition)
+    pub(super) fn recognises_at(&self, loadout: &Loadout) -> Time {
+        self.sight.since.saturating_add(loadout.recognition)
     }
 
     /// When its timers allow a move.
-    pub(super) fn ready_at(&self, choice: usize) -> Time {
-        let own = match &self.loadout.moves[choice].action {
-            Action::Gun(gun) => self
-                .barrel
-                .last_shot
-                .plus(gun.rest.max(gun.shot_interval))
-                .max(self.barrel.reloaded_at),
-            Action::Attack { .. } => self.stances[choice].cooled_at,
+    #[inline]
+    pub(super) fn ready_at(&self, choice: usize, loadout: &Loadout, cooldowns: &[Time]) -> Time {
+        let own = match &loadout.moves[choice].action {
+            Action::Gun(gun) => self.gun.ready_at(gun),
+            Action::Attack(_) => cooldowns[choice],
         };
-        own.max(self.recognises_at())
+        own.max(self.recognises_at(loadout))
+    }
+
+    /// When its turn next needs attention.
+    #[inline]
+    pub(super) fn acts_at(&self, now: Time) -> Time {
+        match self.turn {
+            Some(turn) if turn.is_cut => now,
+            Some(turn) => turn.next.min(self.sight.until).max(now),
+            None => NEVER,
+        }
     }
 
     #[inline]
-    pub(super) fn is_asking(&self, stance: &Stance, now: Time) -> bool {
-        stance.asks_from <= now && self.sight.holds(now)
+    pub(super) fn may_fall_back(&self, loadout: &Loadout, now: Time) -> bool {
+        loadout.fallback_weight > 0.0 && self.last_fallback.plus(loadout.fallback_interval) <= now
     }
 
-    #[inline]
-    pub(super) fn waited(&self, stance: &Stance, now: Time) -> Time {
-        self.sight.total(now).saturating_sub(stance.served)
-    }
-
-    #[inline]
-    pub(super) fn may_fall_back(&self, now: Time) -> bool {
-        self.loadout.fallback_weight > 0.0
-            && self.last_fallback.plus(self.loadout.fallback_interval) <= now
+    /// Each enemy has its own stream, so that what one does never changes another's shots. It is
+    /// seeded afresh from a counter, which is all that has to be kept.
+    pub(super) fn random(&mut self, id: EnemyId, seed: u64) -> Random {
+        self.draws = self.draws.wrapping_add(1);
+        Random::stream(seed, u64::from(id.serial()) << 32 | u64::from(self.draws))
     }
 }

@@ -1,232 +1,228 @@
-//! The director: observations in, timed events out.
-//!
-//! A step reviews the enemies that have news (`observe.rs`, `plan.rs`), and then runs whatever
-//! falls due in it, in order of time: rescorings (`lanes.rs`), and the turns that they start
-//! (`turn.rs`). Nothing looks at the length of the step, so no frame rate shows in the events.
+//! The director: observations in, timed events out. This file is its public face, which checks
+//! the game's handles and passes them on to the parts in `fight.rs`.
 
-mod agenda;
-mod bids;
+mod actor;
+mod enemies;
 mod enemy;
 mod event;
-mod lanes;
+mod fallbacks;
+mod fight;
 mod loadout;
 mod observation;
-mod observe;
-mod plan;
+mod outbox;
+mod range;
 mod restore;
-mod roster;
-mod save;
+mod settings;
+mod snapshot;
 mod status;
 mod targets;
-mod turn;
-mod watch;
-mod wire;
+mod tuning;
+mod validate;
 
-use alloc::collections::BTreeMap;
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use agenda::{Agenda, Phase};
-use enemy::Enemy;
 pub use event::{Advice, Event, EventKind, Shot};
-use lanes::{Lane, RankedPool};
+use fight::Fight;
 pub use loadout::Arms;
-use loadout::Loadout;
-pub use observation::{Observation, RawObservation};
+pub use observation::Observation;
+use restore::restore;
+pub use settings::Settings;
+use snapshot::snapshot;
 pub use status::{Reason, Status};
-use targets::Target;
-use watch::Watches;
 
-use crate::aim::Sample;
-use crate::handle::Serials;
-use crate::tables::DifficultyId;
-use crate::tickets::{Bid, Shortlist};
-use crate::time::{Clock, Past};
-use crate::{EnemyId, Error, Random, Tables};
-
-/// How a fight starts.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Settings {
-    /// The same seed and inputs give the same events, bit for bit, on every platform.
-    pub seed: u64,
-    /// How many of the game's units of length make a metre: 100 for Unreal. From 0.001 to a million.
-    pub units_per_metre: f32,
-    /// With none, the rows apply as they are written.
-    pub difficulty: Option<DifficultyId>,
-}
-
-impl Settings {
-    /// A fight with this seed, in metres, with no difficulty.
-    pub fn new(seed: u64) -> Self {
-        Self { seed, units_per_metre: 1.0, difficulty: None }
-    }
-
-    /// These settings, in another unit of length.
-    pub fn with_units_per_metre(self, units_per_metre: f32) -> Self {
-        Self { units_per_metre, ..self }
-    }
-
-    /// These settings, with another difficulty.
-    pub fn with_difficulty(self, difficulty: Option<DifficultyId>) -> Self {
-        Self { difficulty, ..self }
-    }
-}
+use crate::aim::place;
+use crate::tables::{ArchetypeId, DifficultyId};
+use crate::{EnemyId, Error, Tables, TargetId, save};
 
 /// Runs a fight: the game says what each enemy sees, and the director says who shoots, when, and
 /// where the bullets go. It moves nothing, traces nothing and reads no clock.
 ///
 /// Clone it to roll back. The [crate's example](crate) shows a whole frame.
 #[derive(Clone, Debug)]
-pub struct Director {
-    tables: Tables,
-    settings: Settings,
-    pools: Vec<RankedPool>,
-    loadouts: BTreeMap<loadout::Key, Arc<Loadout>>,
-    /// No enemy has a higher priority.
-    top_priority: f32,
+pub struct Director(Fight);
 
-    clock: Clock,
-    serials: Serials,
-    targets: Vec<Target>,
-    /// Each slot has a watch and an enemy.
-    watches: Watches,
-    enemies: Vec<Enemy>,
-    vacant: Vec<u32>,
-    lanes: Vec<Lane>,
-
-    /// The slots to review at the start of the next step.
-    news: Vec<u32>,
-    /// A target has moved since every enemy's distance was last checked.
-    has_unchecked_ranges: bool,
-    enemies_due: Agenda,
-    lanes_due: Agenda,
-    events: Vec<Event>,
-    /// How many of the events the last step returned. The rest happened since.
-    delivered: usize,
-    bids: Shortlist<Bid>,
-    idlers: Shortlist<(Past, EnemyId)>,
-}
-
+/// # The frame
 impl Director {
     /// A fight with nobody in it yet.
     pub fn new(tables: &Tables, settings: Settings) -> Result<Self, Error> {
-        if !(1e-3..=1e6).contains(&settings.units_per_metre) {
-            return Err(Error::OutOfRange("units_per_metre"));
+        Fight::new(tables, settings).map(Self)
+    }
+
+    /// Reports what one enemy sees. If its target is stale, it is left with none.
+    #[inline]
+    pub fn observe(&mut self, observation: Observation) -> Result<(), Error> {
+        self.0.enemies.observe(&observation, &self.0.targets)
+    }
+
+    /// Reports what many enemies see, in any order. A stale handle gives an error, but the rest
+    /// are still taken.
+    pub fn observe_all(&mut self, observations: &[Observation]) -> Result<(), Error> {
+        let mut first_error = None;
+        for observation in observations {
+            if let Err(error) = self.0.enemies.observe(observation, &self.0.targets) {
+                first_error.get_or_insert(error);
+            }
         }
-        let difficulty =
-            settings.difficulty.map(|id| tables.difficulties().get(id).ok_or(Error::ForeignRow));
-        let mut director = Self {
-            tables: tables.clone(),
-            settings,
-            pools: lanes::rank_pools(tables, difficulty.transpose()?),
-            loadouts: BTreeMap::new(),
-            top_priority: 0.0,
-            clock: Clock::default(),
-            serials: Serials::default(),
-            targets: Vec::new(),
-            watches: Watches::default(),
-            enemies: Vec::new(),
-            vacant: Vec::new(),
-            lanes: Vec::new(),
-            news: Vec::new(),
-            has_unchecked_ranges: false,
-            enemies_due: Agenda::default(),
-            lanes_due: Agenda::default(),
-            events: Vec::with_capacity(64),
-            delivered: 0,
-            bids: Shortlist::default(),
-            idlers: Shortlist::default(),
-        };
-        director.open_lanes();
-        Ok(director)
-    }
-
-    /// The tables in use, which the handles in events belong to.
-    pub fn tables(&self) -> &Tables {
-        &self.tables
-    }
-
-    /// The settings, with the difficulty that is now in use.
-    pub fn settings(&self) -> Settings {
-        self.settings
-    }
-
-    /// The time since the start of the fight: the end of the last step.
-    pub fn now(&self) -> Duration {
-        Duration::from_micros(self.clock.now)
+        first_error.map_or(Ok(()), Err)
     }
 
     /// Lets a frame pass, and gives what happened from its start up to but not including its end,
     /// in order of time. A step of more than a day is cut to a day.
     pub fn step(&mut self, duration: Duration) -> &[Event] {
-        self.events.drain(..self.delivered);
-        let end = self.clock.end_of(duration);
-        if end > self.clock.now {
-            self.take_observations();
-            while let Some(due) =
-                [self.enemies_due.first(), self.lanes_due.first()].into_iter().flatten().min()
-                && due.time < end
-            {
-                self.clock.now = due.time;
-                match due.phase {
-                    Phase::Action | Phase::Request | Phase::FirstShot => {
-                        self.act(due.slot as usize)
-                    }
-                    Phase::Rescoring => self.rescore(due.slot as usize),
-                    Phase::Fallback => self.fall_back(due.slot as usize),
-                }
-            }
-            self.clock.now = end;
-        }
-        self.delivered = self.events.len();
-        &self.events
+        self.0.outbox.start_step();
+        self.0.step(duration);
+        self.0.outbox.deliver()
     }
 
     /// The events that the last step gave. Swapping the tables or the difficulty clears them.
     pub fn events(&self) -> &[Event] {
-        &self.events[..self.delivered]
+        self.0.outbox.delivered()
     }
 
-    fn take_observations(&mut self) {
-        for target in &mut self.targets {
-            target.history.push(Sample { time: self.clock.now, position: target.position() });
-        }
-        self.check_ranges();
-        let mut news = core::mem::take(&mut self.news);
-        news.iter().for_each(|&slot| self.prefetch(slot as usize));
-        news.sort_unstable_by_key(|&slot| self.watches[slot as usize].enemy);
-        for slot in news.drain(..).map(|slot| slot as usize) {
-            self.watches[slot].has_news = false;
-            if self.watches[slot].enemy.is_some() {
-                self.review(slot);
-            }
-        }
-        self.news = news;
+    /// The time since the start of the fight: the end of the last step.
+    pub fn now(&self) -> Duration {
+        Duration::from_micros(self.0.clock.now)
+    }
+}
+
+/// # Enemies
+impl Director {
+    /// Adds an enemy, loaded and rested, with its archetype's own weapon.
+    pub fn spawn(&mut self, archetype: ArchetypeId) -> Result<EnemyId, Error> {
+        self.spawn_armed(archetype, Arms::Own)
     }
 
-    fn emit(&mut self, slot: usize, kind: EventKind) {
-        if let Some(enemy) = self.watches[slot].enemy {
-            // A crowd that spawns out of range makes an event each, so doubling would be dear.
-            if self.events.len() == self.events.capacity() {
-                self.events.reserve_exact(64 + self.events.len() / 4);
-            }
-            self.events.push(Event {
-                time: self.now(),
-                enemy,
-                target: self.enemies[slot].target,
-                kind,
-            });
-        }
+    /// Adds an enemy with a weapon of the game's choosing.
+    pub fn spawn_armed(&mut self, archetype: ArchetypeId, arms: Arms) -> Result<EnemyId, Error> {
+        let loadout = self.0.loadout(archetype, arms)?;
+        self.0.spawn(loadout)
     }
 
-    /// Each enemy has its own stream, so that what one does never changes another's shots. It is
-    /// seeded afresh from a counter, which is all that has to be kept.
-    fn random(&mut self, slot: usize) -> Random {
-        let serial = self.watches[slot].enemy.map_or(0, EnemyId::serial);
-        let draws = &mut self.enemies[slot].draws;
-        *draws = draws.wrapping_add(1);
-        Random::stream(self.settings.seed, u64::from(serial) << 32 | u64::from(*draws))
+    /// Removes an enemy that has died or left. The release of its ticket comes with the next step.
+    pub fn despawn(&mut self, id: EnemyId) -> Result<(), Error> {
+        self.0.enemies.slot(id)?;
+        self.0.despawn(id);
+        Ok(())
+    }
+
+    /// Every enemy, in order of [`EnemyId::index`].
+    pub fn enemies(&self) -> impl Iterator<Item = EnemyId> {
+        self.0.enemies.ids()
+    }
+
+    /// An enemy's score, the bullets of its burst, and why it is not firing.
+    pub fn status(&self, id: EnemyId) -> Result<Status, Error> {
+        Ok(status::status(&self.0, self.0.enemies.slot(id)?))
+    }
+
+    /// Changes an enemy's archetype, for a boss's next phase. It keeps its sight, its timers, its
+    /// magazine and any weapon that was handed over; a burst or an attack goes on if the new
+    /// archetype has it in the same pool. An attack that it loses forgets its cooldown.
+    pub fn set_archetype(&mut self, id: EnemyId, archetype: ArchetypeId) -> Result<(), Error> {
+        let arms = self.0.enemies.loadouts[self.0.enemies.slot(id)?].arms.clone();
+        let loadout = self.0.loadout(archetype, arms)?;
+        let former = self.0.actor(id).former();
+        self.0.refit(id, &former, loadout);
+        Ok(())
+    }
+
+    /// Hands an enemy another weapon, loaded. Its turn ends, and it rests as after any burst.
+    pub fn set_arms(&mut self, id: EnemyId, arms: Arms) -> Result<(), Error> {
+        let archetype = self.0.enemies.loadouts[self.0.enemies.slot(id)?].archetype;
+        let loadout = self.0.loadout(archetype, arms)?;
+        let mut actor = self.0.actor(id);
+        actor.abandon_turn();
+        actor.enemy.gun.change_weapon();
+        let former = actor.former();
+        self.0.refit(id, &former, loadout);
+        Ok(())
+    }
+}
+
+/// # Targets
+impl Director {
+    /// Adds something to attack. The position is the point to aim at, such as a player's chest.
+    pub fn add_target(&mut self, position: impl Into<[f32; 3]>) -> Result<TargetId, Error> {
+        self.0.add_target(place(position)?)
+    }
+
+    /// Says where a target is from the start of the next step. A position that is not finite is
+    /// refused, and the target stays where it was.
+    pub fn move_target(
+        &mut self,
+        id: TargetId,
+        position: impl Into<[f32; 3]>,
+    ) -> Result<(), Error> {
+        let slot = self.0.targets.slot(id)?;
+        self.0.targets.positions[slot] = place(position)?;
+        Ok(())
+    }
+
+    /// Moves a target and clears its history, so that nobody aims at the way between.
+    pub fn teleport_target(
+        &mut self,
+        id: TargetId,
+        position: impl Into<[f32; 3]>,
+    ) -> Result<(), Error> {
+        self.move_target(id, position)?;
+        self.0.targets.states[id.index()].history.clear();
+        Ok(())
+    }
+
+    /// Removes a target. Those who had it are left with none, and give back their tickets.
+    pub fn remove_target(&mut self, id: TargetId) -> Result<(), Error> {
+        self.0.targets.slot(id)?;
+        self.0.remove_target(id);
+        Ok(())
+    }
+}
+
+/// # Saves and swaps
+impl Director {
+    /// The tables in use, which the handles in events belong to.
+    pub fn tables(&self) -> &Tables {
+        &self.0.tuning.tables
+    }
+
+    /// The settings, with the difficulty that is now in use.
+    pub fn settings(&self) -> Settings {
+        self.0.tuning.settings
+    }
+
+    /// The whole fight as bytes, for a saved game. It names its rows and holds no tuning, so it can
+    /// be [restored](Self::restore) with the tables of a later patch, and by any later release.
+    pub fn save(&self) -> Vec<u8> {
+        save::write(&snapshot(&self.0))
+    }
+
+    /// Takes up a [saved](Self::save) fight. With the same tables it goes on bit for bit; with
+    /// others, as after [`Self::set_tables`]. The game's handles to enemies and targets stay good.
+    pub fn restore(save: &[u8], tables: &Tables) -> Result<Self, Error> {
+        restore(save::read(save)?, tables).map(Self)
+    }
+
+    /// Swaps in new tables mid-fight. Enemies keep their state and find their rows by name; a turn
+    /// ends if its attack or pool is gone, and that event's handle then names no row.
+    ///
+    /// If an archetype, weapon or difficulty that is in use is gone, nothing changes.
+    pub fn set_tables(&mut self, tables: &Tables) -> Result<(), Error> {
+        self.0 = restore(snapshot(&self.0), tables)?;
+        Ok(())
+    }
+
+    /// Changes the difficulty mid-fight. A pool that shrinks lets running bursts finish.
+    pub fn set_difficulty(&mut self, difficulty: Option<DifficultyId>) -> Result<(), Error> {
+        let (rows, mut saved) = (self.tables().difficulties(), snapshot(&self.0));
+        let name = |id| rows.get(id).map(|_| rows.name(id).into()).ok_or(Error::ForeignRow);
+        saved.difficulty = difficulty.map(name).transpose()?;
+        self.0 = restore(saved, self.tables())?;
+        Ok(())
+    }
+
+    /// Names the first of its caches that is wrong. For tests: it is slow.
+    #[doc(hidden)]
+    pub fn validate(&self) -> Result<(), &'static str> {
+        validate::validate(&self.0)
     }
 }

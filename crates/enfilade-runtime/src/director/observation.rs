@@ -5,7 +5,6 @@ use crate::{EnemyId, TargetId};
 /// What one enemy sees. It holds from the start of the next step until it is replaced.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-#[repr(C)]
 pub struct Observation {
     /// Who sees it.
     pub enemy: EnemyId,
@@ -21,8 +20,6 @@ pub struct Observation {
     pub on_screen: bool,
     /// The game needs it for something else: it is stunned, vaulting, or in a cutscene.
     pub busy: bool,
-    /// Fills the flags out to a word, which is then read at once.
-    spare: u8,
 }
 
 impl Observation {
@@ -38,7 +35,6 @@ impl Observation {
             sees_target,
             on_screen: false,
             busy: false,
-            spare: 0,
         }
     }
 
@@ -64,31 +60,5 @@ impl Observation {
     #[inline]
     pub fn with_spread_scale(self, spread_scale: f32) -> Self {
         Self { spread_scale, ..self }
-    }
-}
-
-/// An [`Observation`] as C has it, with any bits in any field, so that nothing needs converting.
-#[doc(hidden)]
-#[derive(Clone, Copy, Debug)]
-pub struct RawObservation {
-    pub enemy: u64,
-    /// 0 for none.
-    pub target: u64,
-    pub muzzle: [f32; 3],
-    pub spread_scale: f32,
-    /// Whether it sees its target, is on screen, and is busy. The last is not in use.
-    pub flags: [u8; 4],
-}
-
-impl From<&Observation> for RawObservation {
-    #[inline]
-    fn from(seen: &Observation) -> Self {
-        Self {
-            enemy: seen.enemy.to_bits(),
-            target: seen.target.map_or(0, TargetId::to_bits),
-            muzzle: seen.muzzle,
-            spread_scale: seen.spread_scale,
-            flags: [seen.sees_target.into(), seen.on_screen.into(), seen.busy.into(), seen.spare],
-        }
     }
 }

@@ -1,224 +1,212 @@
-//! Builds a fight from a snapshot and some tables, which need not be those that it was fought with.
+//! Builds a fight from the records of a save, and tables that need not be those it was fought with.
+//!
+//! A checksum proves nothing of what a save says, so whatever could cause a panic is checked.
 
-use alloc::boxed::Box;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::time::Duration;
 
-use super::enemy::{Enemy, Stage};
+use super::actor::{Former, FormerMove};
+use super::enemies::Observed;
+use super::enemy::{Enemy, Stage, Turn};
+use super::fallbacks::Queue;
+use super::fight::Fight;
 use super::loadout::{Loadout, MoveName};
-use super::save::{SavedEnding, SavedEnemy, SavedKind, SavedLane, SavedTarget, Snapshot};
-use super::targets::Target;
-use super::wire::{ENVELOPE, take};
-use super::{Arms, Director, Event, EventKind, Settings};
-use crate::aim::{AimHistory, is_a_place};
+use super::targets::{Target, row_of};
+use super::{Advice, Arms, Event, EventKind, Settings};
+use crate::aim::{Sample, place};
 use crate::envelope::ensure;
-use crate::tables::{DifficultyId, Id, Table, plain};
-use crate::time::{LATEST, NEVER, Past, Time};
-use crate::{Error, Tables};
+use crate::gun::GunState;
+use crate::save::latest as saved;
+use crate::sight::Sight;
+use crate::slots::Slots;
+use crate::tables::{Id, Table, plain};
+use crate::tickets::{Claim, Ticket};
+use crate::time::{Clock, LATEST, NEVER, Past, Time};
+use crate::{Error, LoadError, Tables};
+
+const BAD_TARGET: LoadError = LoadError::Damaged("a target is impossible");
+const BAD_ENEMY: LoadError = LoadError::Damaged("an enemy is impossible");
 
 /// A loadout in the new tables, and the moves that it had in the old.
-type Kind = (Arc<Loadout>, Vec<MoveName>);
+struct Kind {
+    loadout: Arc<Loadout>,
+    moves: Vec<MoveName>,
+}
 
-impl Director {
-    /// Takes up a [saved](Self::save) fight. With the same tables it goes on bit for bit; with
-    /// others, as after [`Self::set_tables`]. The game's handles to enemies and targets stay good.
-    pub fn restore(save: &[u8], tables: &Tables) -> Result<Self, Error> {
-        let mut body = ENVELOPE.open(save)?;
-        let snapshot = take(&mut body)?;
-        body.finish()?;
-        Self::from_snapshot(snapshot, tables)
-    }
+pub(super) fn restore(saved: saved::Fight, tables: &Tables) -> Result<Fight, Error> {
+    let difficulty = saved.difficulty.map(|it| required(tables.difficulties(), &it)).transpose()?;
+    let settings =
+        Settings { seed: saved.seed, units_per_metre: saved.units_per_metre, difficulty };
+    let mut fight = Fight::new(tables, settings)?;
+    ensure(saved.now <= LATEST && saved.nanos < 1000, "its clock is impossible")?;
+    (fight.clock, fight.serials.0) = (Clock { now: saved.now, nanos: saved.nanos }, saved.serials);
 
-    /// Swaps in new tables mid-fight. Enemies keep their state and find their rows by name; a turn
-    /// ends if its attack or pool is gone, and that event's handle then names no row.
-    ///
-    /// If an archetype, weapon or difficulty that is in use is gone, nothing changes.
-    pub fn set_tables(&mut self, tables: &Tables) -> Result<(), Error> {
-        *self = Self::from_snapshot(self.snapshot(), tables)?;
-        Ok(())
-    }
+    let ids = saved.targets.iter().map(|it| it.id).collect();
+    fight.targets.slots = Slots::from_parts(ids, saved.vacant_targets).ok_or(BAD_TARGET)?;
+    saved.targets.iter().try_for_each(|it| target(&mut fight, it).or(Err(BAD_TARGET)))?;
+    saved.endings.iter().for_each(|it| ending(&mut fight, it));
+    let stocks =
+        Vec::from_iter(saved.stocks.iter().filter_map(|it| Some((stock(&mut fight, it)?, it))));
 
-    /// Changes the difficulty mid-fight. A pool that shrinks lets running bursts finish.
-    pub fn set_difficulty(&mut self, difficulty: Option<DifficultyId>) -> Result<(), Error> {
-        let rows = self.tables.difficulties();
-        let name = difficulty
-            .map(|id| rows.get(id).map(|_| rows.name(id).into()).ok_or(Error::ForeignRow));
-        *self = Self::from_snapshot(
-            Snapshot { difficulty: name.transpose()?, ..self.snapshot() },
-            &self.tables,
-        )?;
-        Ok(())
-    }
-
-    /// A save's checksum proves nothing of what it says, so whatever could cause a panic is checked.
-    fn from_snapshot(saved: Snapshot, tables: &Tables) -> Result<Self, Error> {
-        let difficulty =
-            saved.difficulty.map(|name| required(tables.difficulties(), &name)).transpose()?;
-        let settings =
-            Settings { seed: saved.seed, units_per_metre: saved.units_per_metre, difficulty };
-        let mut director = Self::new(tables, settings)?;
-        ensure(saved.clock.now <= LATEST && saved.clock.nanos < 1000, "its clock is impossible")?;
-        (director.clock, director.serials.0) = (saved.clock, saved.serials);
-
-        saved.targets.into_iter().try_for_each(|target| director.restore_target(target))?;
-        director.open_lanes();
-        saved.endings.into_iter().for_each(|ending| director.restore_ending(ending));
-        let lines = saved.lanes.into_iter().flat_map(|lane| director.restore_lane(lane));
-        let lines: Vec<u32> = lines.collect();
-
-        let kinds = saved.kinds.into_iter().map(|kind| director.restore_kind(kind));
-        let kinds: Vec<Kind> = kinds.collect::<Result<_, _>>()?;
-        let nobody = Arc::new(Loadout::empty());
-        for enemy in saved.enemies {
-            director.make_room();
-            director.watches.push();
-            director.enemies.push(Enemy::new(nobody.clone(), Box::default()));
-            if let Some(enemy) = enemy {
-                director.restore_enemy(enemy, &kinds)?;
-            }
+    let kinds: Vec<Kind> =
+        saved.kinds.iter().map(|it| kind(&mut fight, it)).collect::<Result<_, _>>()?;
+    let ids = saved.enemies.iter().map(|it| it.as_ref().map(|it| it.id)).collect();
+    fight.enemies.slots = Slots::from_parts(ids, saved.vacant_enemies).ok_or(BAD_ENEMY)?;
+    let nobody = Arc::new(Loadout::empty());
+    for (slot, it) in saved.enemies.iter().enumerate() {
+        fight.fill(slot, it.as_ref().map_or(0, |it| it.id.serial()), nobody.clone());
+        if let Some(it) = it {
+            enemy(&mut fight, it, kinds.get(it.kind as usize).ok_or(BAD_ENEMY)?)?;
         }
-
-        let mut vacant = saved.vacant.clone();
-        vacant.sort_unstable();
-        let empty = (0..)
-            .zip(director.watches.iter())
-            .filter(|(_, it)| it.enemy.is_none())
-            .map(|(slot, _)| slot);
-        ensure(empty.eq(vacant), "its vacant slots are not vacant")?;
-        director.vacant.extend(saved.vacant);
-        director.restore_lines(&lines);
-        Ok(director)
     }
 
-    fn restore_target(
-        &mut self,
-        SavedTarget { id, position, history: samples }: SavedTarget,
-    ) -> Result<(), Error> {
-        let mut places = samples.iter().map(|sample| sample.position).chain([position]);
-        let is_in_its_slot = id.is_none_or(|id| id.index() == self.targets.len());
-        ensure(is_in_its_slot && places.all(is_a_place), "a target is impossible")?;
-        let mut history = AimHistory::new();
-        samples.into_iter().for_each(|sample| history.push(sample));
-        self.targets.push(Target { id, place: position.extend(0.0), history });
-        Ok(())
+    for (index, it) in stocks {
+        fight.tickets.stocks_mut()[index].queue = it.queue.iter().copied().collect();
     }
-
-    fn restore_ending(&mut self, SavedEnding { enemy, target, is_attack, row }: SavedEnding) {
-        let kind = if is_attack {
-            EventKind::AttackEnded(self.tables.attacks().find(&row).unwrap_or(Id::GONE))
-        } else {
-            EventKind::TicketReleased(self.tables.pools().find(&row).unwrap_or(Id::GONE))
-        };
-        self.events.push(Event { time: self.now(), enemy, target, kind });
-    }
-
-    /// Gives the lane's line, which can be filled only once there are enemies.
-    fn restore_lane(&mut self, saved: SavedLane) -> impl Iterator<Item = u32> + use<> {
-        let pool = self
-            .tables
-            .pools()
-            .find(&saved.pool)
-            .filter(|_| saved.row as usize <= self.targets.len());
-        if let Some(index) = pool.map(|pool| saved.row as usize * self.pools.len() + pool.index()) {
-            let past = |time: Option<Time>| time.map_or(Past::default(), Past::at);
-            let lane = &mut self.lanes[index];
-            (lane.booth.resting, lane.booth.rescored_at) = (saved.resting, past(saved.rescored_at));
-            (lane.booth.opened_at, lane.idlers) = (past(saved.opened_at), saved.idlers);
-            lane.last_fallback = saved.last_fallback;
-            self.schedule_lane(index);
-        }
-        saved.line.into_iter()
-    }
-
-    fn restore_kind(&mut self, saved: SavedKind) -> Result<Kind, Error> {
-        let tables = self.tables.clone();
-        let arms = match (saved.weapon, saved.custom_weapon) {
-            (Some(name), _) => Arms::Row(required(tables.weapons(), &name)?),
-            (None, Some(words)) => Arms::Custom(plain::from_words(&words)?),
-            (None, None) => Arms::Own,
-        };
-        let moves = saved.moves.iter().map(|(attack, pool)| MoveName {
-            attack: attack.as_ref().map(|name| tables.attacks().find(name).unwrap_or(Id::GONE)),
-            pool: tables.pools().find(pool).unwrap_or(Id::GONE),
-        });
-        Ok((self.loadout(required(tables.archetypes(), &saved.archetype)?, arms)?, moves.collect()))
-    }
-
-    fn restore_enemy(&mut self, saved: SavedEnemy, kinds: &[Kind]) -> Result<(), Error> {
-        let slot = self.enemies.len() - 1;
-        let kind = kinds.get(saved.kind as usize).filter(|(_, moves)| {
-            let has_its_move = saved
-                .turn
-                .is_none_or(|turn| (turn.choice as usize) < moves.len() && turn.cost < 256);
-            let mut targets = [saved.target, saved.observed_target].into_iter().flatten();
-            saved.id.index() == slot
-                && saved.stances.len() == moves.len()
-                && has_its_move
-                && targets.all(|target| self.has_target(target))
-                && (saved.target.is_some() || !saved.sight.holds(self.clock.now))
-        });
-        let (loadout, moves) = kind.ok_or(crate::LoadError::Damaged("an enemy is impossible"))?;
-
-        let mut turn = saved.turn;
-        if let Some(turn) =
-            turn.as_mut().filter(|turn| moves[turn.choice as usize].pool != Id::GONE)
-        {
-            turn.lane = self.lane_of(moves[turn.choice as usize].pool, saved.target) as u32;
-            let booth = &mut self.lanes[turn.lane as usize].booth;
-            booth.held = booth.held.saturating_add(turn.cost.into());
-        }
-        let watch = &mut self.watches[slot];
-        (watch.enemy, watch.target) = (Some(saved.id), saved.observed_target);
-        watch.flags = [saved.sees_target, saved.on_screen, saved.busy, false].map(u8::from);
-        self.watches.set_muzzle(slot, saved.muzzle, saved.spread_scale);
-        let SavedEnemy { target, sight, barrel, stances, last_fallback, draws, advice, .. } = saved;
-        self.enemies[slot] = Enemy {
-            loadout: loadout.clone(),
-            target,
-            sight,
-            barrel,
-            stances: stances.into(),
-            turn,
-            last_fallback,
-            draws,
-            advice,
-        };
-        self.refit(slot, moves, loadout.clone());
-        Ok(())
-    }
-
-    /// Lines up those who were waiting to open fire, in their old order.
-    fn restore_lines(&mut self, slots: &[u32]) {
-        let is_waiting =
-            |enemy: &Enemy| enemy.turn.is_some_and(|it| it.stage == Stage::Granted && it.cost > 0);
-        let mut waiting: Vec<bool> = self.enemies.iter().map(is_waiting).collect();
-        for slot in slots.iter().copied().chain(0..waiting.len() as u32) {
-            if waiting.get_mut(slot as usize).is_some_and(core::mem::take)
-                && let Some(turn) = &mut self.enemies[slot as usize].turn
-            {
-                turn.next = NEVER;
-                self.lanes[turn.lane as usize].booth.line.push_back(slot);
-            }
-        }
-        (0..self.lanes.len()).for_each(|lane| self.call_next(lane));
-    }
+    fight.tickets.rebuild(saved.now);
+    Ok(fight)
 }
 
 fn required<R>(table: &Table<R>, name: &str) -> Result<Id<R>, Error> {
     table.find(name).ok_or_else(|| Error::MissingRow(name.into()))
 }
 
+fn or_gone<R>(table: &Table<R>, name: &str) -> Id<R> {
+    table.find(name).unwrap_or(Id::GONE)
+}
+
+fn target(fight: &mut Fight, saved: &saved::Target) -> Result<(), Error> {
+    let mut target = Target::default();
+    for it in &saved.history {
+        target.history.push(Sample { time: it.time, position: place(it.position)? });
+    }
+    fight.targets.positions.push(place(saved.position)?);
+    fight.targets.states.push(target);
+    fight.open_row(fight.targets.states.len() as u32);
+    Ok(())
+}
+
+fn ending(fight: &mut Fight, saved: &saved::Ending) {
+    let tables = &fight.tuning.tables;
+    let kind = if saved.is_attack {
+        EventKind::AttackEnded(or_gone(tables.attacks(), &saved.row))
+    } else {
+        EventKind::TicketReleased(or_gone(tables.pools(), &saved.row))
+    };
+    let time = Duration::from_micros(fight.clock.now);
+    fight.outbox.push(Event { time, enemy: saved.enemy, target: saved.target, kind });
+}
+
+/// Gives the stock's index, unless its pool is gone. Its queue must wait for the enemies.
+fn stock(fight: &mut Fight, saved: &saved::Stock) -> Option<usize> {
+    let pool = fight.tuning.tables.pools().find(&saved.pool)?;
+    let row = Some(saved.row).filter(|&row| row as usize <= fight.targets.states.len())?;
+    let index = fight.tickets.stock_at(pool.index() as u32, row);
+    let past = |time: Option<Time>| time.map_or(Past::default(), Past::at);
+    let stock = &mut fight.tickets.stocks_mut()[index];
+    stock.resting = saved.resting.iter().map(|it| (it.since, it.count)).collect();
+    (stock.rescored_at, stock.opened_at) = (past(saved.rescored_at), past(saved.opened_at));
+    fight.fallbacks.queues[index] =
+        Queue { idlers: saved.idlers.clone(), last_fallback: Past(saved.last_fallback) };
+    fight.fallbacks.reschedule(index, &fight.tickets, fight.clock.now);
+    Some(index)
+}
+
+fn kind(fight: &mut Fight, saved: &saved::Kind) -> Result<Kind, Error> {
+    let tables = fight.tuning.tables.clone();
+    let arms = match (&saved.weapon, &saved.custom_weapon) {
+        (Some(name), _) => Arms::Row(required(tables.weapons(), name)?),
+        (None, Some(words)) => Arms::Custom(plain::from_words(words)?),
+        (None, None) => Arms::Own,
+    };
+    let moves = saved.moves.iter().map(|it| MoveName {
+        attack: it.attack.as_ref().map(|name| or_gone(tables.attacks(), name)),
+        pool: or_gone(tables.pools(), &it.pool),
+    });
+    let loadout = fight.loadout(required(tables.archetypes(), &saved.archetype)?, arms)?;
+    Ok(Kind { loadout, moves: moves.collect() })
+}
+
+fn enemy(fight: &mut Fight, saved: &saved::Enemy, kind: &Kind) -> Result<(), LoadError> {
+    let (slot, seen) = (saved.id.index(), &saved.observed);
+    let has_its_move =
+        |turn: &saved::Turn| (turn.choice as usize) < kind.moves.len() && turn.cost < 256;
+    let is_possible = saved.claims.len() == kind.moves.len()
+        && saved.turn.as_ref().is_none_or(has_its_move)
+        && [saved.target, seen.target].into_iter().flatten().all(|id| fight.targets.has(id))
+        && (saved.target.is_some() || saved.sight.until <= fight.clock.now);
+    if !is_possible {
+        return Err(BAD_ENEMY);
+    }
+
+    fight.enemies.observed[slot] = Observed {
+        target: seen.target,
+        muzzle: seen.muzzle.into(),
+        spread_scale: seen.spread_scale,
+        sees_target: seen.sees_target,
+        on_screen: seen.on_screen,
+        busy: seen.busy,
+        ..Observed::NOTHING
+    };
+    fight.enemies.states[slot] = state(saved);
+    fight.tickets.set_row(slot, row_of(saved.target));
+    if let Some(turn) = &saved.turn
+        && let pool = kind.moves[turn.choice as usize].pool
+        && pool != Id::GONE
+    {
+        let (pool, is_used) = (pool.index() as u32, turn.stage != saved::Stage::Granted);
+        fight.tickets.hold(slot, Ticket { pool, cost: turn.cost.into(), is_used });
+    }
+    let may_ask = saved.turn.is_none() && saved.target.is_some();
+    let moves = kind.moves.iter().zip(&saved.claims).map(|(&name, it)| {
+        // The review that follows dates the end of a request.
+        let until = if may_ask && it.asks_from != NEVER { NEVER } else { 0 };
+        let claim = Claim { from: it.asks_from, until, served: it.served, ..Claim::new(0, 0) };
+        FormerMove { name, claim, cooled_at: it.cooled_at }
+    });
+    fight.refit(saved.id, &Former { moves: moves.collect() }, kind.loadout.clone());
+    Ok(())
+}
+
+fn state(saved: &saved::Enemy) -> Enemy {
+    let saved::Sight { since, until, earlier } = saved.sight;
+    let saved::Gun { last_shot, reloaded_at, spent, recoil } = saved.gun;
+    Enemy {
+        target: saved.target,
+        sight: Sight { since, until, earlier },
+        gun: GunState { last_shot: Past(last_shot), reloaded_at, spent, recoil },
+        turn: saved.turn.as_ref().map(turn),
+        last_fallback: Past(saved.last_fallback),
+        draws: saved.draws,
+        advice: match saved.advice {
+            saved::Advice::Hold => Advice::Hold,
+            saved::Advice::Advance => Advice::Advance,
+            saved::Advice::Retreat => Advice::Retreat,
+        },
+    }
+}
+
+fn turn(saved: &saved::Turn) -> Turn {
+    let (stage, next) = match saved.stage {
+        saved::Stage::Granted => (Stage::Granted, NEVER),
+        saved::Stage::Attacking => (Stage::Attacking, saved.next),
+        saved::Stage::Finishing => (Stage::Finishing, saved.next),
+    };
+    let saved::Turn { opened_at, choice, fired, .. } = *saved;
+    Turn { stage, next, opened_at, choice, fired, is_cut: false }
+}
+
 #[cfg(test)]
 mod tests {
-    use core::time::Duration;
-
     use super::*;
+    use crate::Director;
 
     #[test]
     fn a_fight_restored_at_the_end_of_time_saves_again() {
         let tables = Tables::load(include_bytes!("../../tests/frozen/v1.enf")).unwrap();
         let mut director = Director::new(&tables, Settings::new(1)).unwrap();
-        director.clock.now = LATEST;
+        director.0.clock.now = LATEST;
         let mut director = Director::restore(&director.save(), &tables).unwrap();
         director.step(Duration::from_secs(1));
         assert_eq!(Director::restore(&director.save(), &tables).err(), None);

@@ -2,11 +2,11 @@
 
 use core::time::Duration;
 
+use super::Advice;
 use super::enemy::Stage;
-use super::loadout::Action;
-use super::{Advice, Director};
+use super::fight::Fight;
+use crate::Denial;
 use crate::tables::{ArchetypeId, PoolId};
-use crate::{Denial, EnemyId, Error};
 
 /// An enemy at the end of the last step.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,66 +63,51 @@ pub enum Reason {
     Staggered,
 }
 
-impl Director {
-    /// An enemy's score, the bullets of its burst, and why it is not firing.
-    pub fn status(&self, id: EnemyId) -> Result<Status, Error> {
-        let slot = self.slot(id)?;
-        let (now, enemy) = (self.clock.now, &self.enemies[slot]);
-        let (loadout, distance) =
-            (&enemy.loadout, self.watches.distance_squared(slot, &self.targets));
-        let in_range = || loadout.moves.iter().position(|it| it.reaches(distance));
-        let choice =
-            loadout.gun().map_or_else(in_range, |_| None).or(loadout.moves.len().checked_sub(1));
+pub(super) fn status(fight: &Fight, slot: usize) -> Status {
+    let Fight { enemies, targets, tickets, .. } = fight;
+    let (now, enemy, loadout) = (fight.clock.now, &enemies.states[slot], &enemies.loadouts[slot]);
+    let distance = enemies.observed[slot].distance_squared(targets);
+    let in_range = || loadout.moves.iter().position(|it| it.reach.start.contains(distance));
+    let choice =
+        loadout.gun().map_or_else(in_range, |_| None).or(loadout.moves.len().checked_sub(1));
 
-        let reason =
-            choice.map_or(Some(Reason::Resting), |choice| self.reason(slot, choice, distance));
-        let can_fire =
-            matches!(reason, None | Some(Reason::Waiting | Reason::Denied(_) | Reason::Staggered));
-        let score = choice.filter(|_| can_fire).map_or(0.0, |choice| {
-            let rules = &self.pools[loadout.moves[choice].pool.index()].rules;
-            self.score(slot, enemy.waited(&enemy.stances[choice], now), rules)
-        });
-        let request =
-            choice.map(|it| &enemy.stances[it]).filter(|stance| enemy.is_asking(stance, now));
-        let loaded = loadout.gun().filter(|_| enemy.barrel.reloaded_at <= now);
-        Ok(Status {
-            archetype: loadout.archetype,
-            reason,
-            score,
-            waited: Duration::from_micros(request.map_or(0, |stance| now - stance.asks_from)),
-            bullets_fired: enemy.turn.map_or(0, |turn| turn.fired.into()),
-            rounds_left: loaded
-                .map_or(0, |gun| gun.weapon.magazine_size.saturating_sub(enemy.barrel.spent)),
-            ticket: enemy.turn.map(|turn| loadout.moves[turn.choice as usize].pool),
-            advice: enemy.advice,
-        })
+    let reason = choice.map_or(Some(Reason::Resting), |it| reason(fight, slot, it, distance));
+    let can_fire =
+        matches!(reason, None | Some(Reason::Waiting | Reason::Denied(_) | Reason::Staggered));
+    let claim = choice.map(|choice| tickets.claims(slot)[choice]);
+    let bidder = enemies.bidder(slot, targets, now, fight.tuning.settings.units_per_metre);
+    let score = claim.map(|it| tickets.pools()[it.pool as usize].score(bidder, it.served));
+    let waited = claim.filter(|it| it.stands(now)).map_or(0, |it| now - it.from);
+    Status {
+        archetype: loadout.archetype,
+        reason,
+        score: score.filter(|_| can_fire).unwrap_or(0.0),
+        waited: Duration::from_micros(waited),
+        bullets_fired: enemy.turn.map_or(0, |turn| turn.fired.into()),
+        rounds_left: loadout.gun().map_or(0, |gun| enemy.gun.rounds_left(gun, now)),
+        ticket: enemy.turn.map(|turn| loadout.moves[turn.choice as usize].pool),
+        advice: enemy.advice,
     }
+}
 
-    fn reason(&self, slot: usize, choice: usize, distance: f32) -> Option<Reason> {
-        let (now, enemy, watch) = (self.clock.now, &self.enemies[slot], &self.watches[slot]);
-        let it = &enemy.loadout.moves[choice];
-        let is_gun = |choice: usize| matches!(enemy.loadout.moves[choice].action, Action::Gun(_));
-        Some(match enemy.turn {
-            _ if watch.target.is_none() => Reason::NoTarget,
-            _ if !distance.is_finite() => Reason::BadPosition,
-            _ if watch.is_busy() => Reason::Busy,
-            _ if !enemy.sight.holds(now) => Reason::NoSight,
-            Some(turn) if !is_gun(turn.choice as usize) => Reason::Attacking,
-            Some(turn) if turn.stage == Stage::Granted => Reason::Staggered,
-            Some(turn) if turn.stage == Stage::Attacking => return None,
-            _ if distance > it.far => Reason::TooFar,
-            _ if distance < it.near => Reason::TooNear,
-            _ if now < enemy.recognises_at() => Reason::Recognising,
-            _ if is_gun(choice) && now < enemy.barrel.reloaded_at => Reason::Reloading,
-            _ if now < enemy.ready_at(choice) => Reason::Resting,
-            _ => {
-                let lane = self.lane_of(it.pool, enemy.target);
-                let from = enemy.stances[choice].asks_from;
-                self.lanes[lane]
-                    .booth
-                    .denial(from, it.cost, &self.rules_of(lane))
-                    .map_or(Reason::Waiting, Reason::Denied)
-            }
-        })
-    }
+fn reason(fight: &Fight, slot: usize, choice: usize, distance: f32) -> Option<Reason> {
+    let (now, enemies) = (fight.clock.now, &fight.enemies);
+    let (enemy, seen, loadout) =
+        (&enemies.states[slot], &enemies.observed[slot], &enemies.loadouts[slot]);
+    let it = &loadout.moves[choice];
+    Some(match enemy.turn {
+        _ if seen.target.is_none() => Reason::NoTarget,
+        _ if !distance.is_finite() => Reason::BadPosition,
+        _ if seen.busy => Reason::Busy,
+        _ if !enemy.sight.holds(now) => Reason::NoSight,
+        Some(turn) if !loadout.moves[turn.choice as usize].is_gun() => Reason::Attacking,
+        Some(turn) if turn.stage == Stage::Granted => Reason::Staggered,
+        Some(turn) if turn.stage == Stage::Attacking => return None,
+        _ if distance > it.reach.start.far => Reason::TooFar,
+        _ if distance < it.reach.start.near => Reason::TooNear,
+        _ if now < enemy.recognises_at(loadout) => Reason::Recognising,
+        _ if it.is_gun() && now < enemy.gun.reloaded_at => Reason::Reloading,
+        _ if now < enemy.ready_at(choice, loadout, &enemies.cooldowns[slot]) => Reason::Resting,
+        _ => fight.tickets.denial(slot, choice).map_or(Reason::Waiting, Reason::Denied),
+    })
 }

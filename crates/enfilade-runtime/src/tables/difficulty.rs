@@ -1,7 +1,20 @@
 //! What a difficulty does to the other rows.
 
+use alloc::vec::Vec;
+
 use super::{Archetype, Attack, Difficulty, PoolId, Row, Weapon};
 use crate::time::decimal;
+
+/// What one of a difficulty's scales does to one field of a row.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub struct Scaling {
+    pub field: &'static str,
+    pub scale: &'static str,
+    pub by: f32,
+    pub before: f32,
+    pub after: f32,
+}
 
 /// The product of the two decimals that were typed, kept within the field's range.
 fn scaled<R: Row>(field: &str, value: f32, scale: f32) -> f32 {
@@ -10,49 +23,51 @@ fn scaled<R: Row>(field: &str, value: f32, scale: f32) -> f32 {
     ((decimal(value) * decimal(scale)) as f32).max(min).min(max)
 }
 
-impl Archetype {
-    /// This archetype as a difficulty scales it. `bullet_spread_scale` is no field of it: pass
-    /// that to [`Spread::with_bullet_spread_scale`](crate::Spread::with_bullet_spread_scale).
-    pub fn under(&self, difficulty: &Difficulty) -> Self {
-        let scale = |field, value: Option<f32>, by| value.map(|it| scaled::<Self>(field, it, by));
-        Self {
-            accuracy: scale("accuracy", self.accuracy, difficulty.accuracy_scale),
-            min_time_between_bursts: scale(
-                "min_time_between_bursts",
-                self.min_time_between_bursts,
-                difficulty.burst_gap_scale,
-            ),
-            aim_tracking_lag: scale(
-                "aim_tracking_lag",
-                self.aim_tracking_lag,
-                difficulty.tracking_lag_scale,
-            ),
-            muzzle_velocity_multiplier: scale(
-                "muzzle_velocity_multiplier",
-                self.muzzle_velocity_multiplier,
-                difficulty.muzzle_velocity_scale,
-            ),
-            enemy_recognition_time: scaled::<Self>(
-                "enemy_recognition_time",
-                self.enemy_recognition_time,
-                difficulty.recognition_time_scale,
-            ),
-            ..self.clone()
+macro_rules! scales {
+    ($($(#[$doc:meta])* $row:ident { $($field:ident * $scale:ident,)* })*) => {$(
+        impl $row {
+            $(#[$doc])*
+            pub fn under(&self, difficulty: &Difficulty) -> Self {
+                let mut row = self.clone();
+                $(if let Some(value) = Option::<&mut f32>::from(&mut row.$field) {
+                    *value = scaled::<Self>(stringify!($field), *value, difficulty.$scale);
+                })*
+                row
+            }
+
+            /// What `under` does, field by field.
+            #[doc(hidden)]
+            pub fn scalings(&self, difficulty: &Difficulty) -> Vec<Scaling> {
+                let each = [$(Option::<f32>::from(self.$field).map(|before| {
+                    let (field, by) = (stringify!($field), difficulty.$scale);
+                    let after = scaled::<Self>(field, before, by);
+                    Scaling { field, scale: stringify!($scale), by, before, after }
+                }),)*];
+                each.into_iter().flatten().collect()
+            }
         }
-    }
+    )*};
 }
 
-impl Weapon {
+scales! {
+    /// This archetype as a difficulty scales it. `bullet_spread_scale` is no field of it:
+    /// [`Gun`](crate::Gun) applies that.
+    Archetype {
+        accuracy * accuracy_scale,
+        min_time_between_bursts * burst_gap_scale,
+        enemy_recognition_time * recognition_time_scale,
+        aim_tracking_lag * tracking_lag_scale,
+        muzzle_velocity_multiplier * muzzle_velocity_scale,
+    }
+
     /// This weapon as a difficulty scales it.
-    pub fn under(&self, difficulty: &Difficulty) -> Self {
-        Self { damage: scaled::<Self>("damage", self.damage, difficulty.damage_scale), ..*self }
+    Weapon {
+        damage * damage_scale,
     }
-}
 
-impl Attack {
     /// This attack as a difficulty scales it.
-    pub fn under(&self, difficulty: &Difficulty) -> Self {
-        Self { damage: scaled::<Self>("damage", self.damage, difficulty.damage_scale), ..*self }
+    Attack {
+        damage * damage_scale,
     }
 }
 

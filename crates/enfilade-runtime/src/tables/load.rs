@@ -12,7 +12,7 @@ use crate::LoadError;
 use crate::envelope::{Reader, ensure};
 
 pub(super) fn load(bytes: &[u8]) -> Result<Contents, LoadError> {
-    let mut file = ENVELOPE.open(bytes)?;
+    let (_, mut file) = ENVELOPE.open(bytes)?;
     let names = &read_names(&mut file)?;
     let archetypes = read_rows::<Archetype>(&mut file, names)?;
     let weapons = read_rows(&mut file, names)?;

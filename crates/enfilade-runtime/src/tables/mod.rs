@@ -18,6 +18,8 @@ mod view;
 use alloc::sync::Arc;
 
 pub use custom::{Custom, Key};
+#[doc(hidden)]
+pub use difficulty::Scaling;
 pub use field::{Absent, Field, Kind, Preset, TableKind};
 pub use row::Row;
 pub use rows::{Archetype, Attack, Difficulty, Pool, Weapon};

@@ -1,15 +1,17 @@
 //! Fire tickets: only a few enemies attack at once, and the best placed go first.
 //!
-//! The rules are in `booth.rs`, which [`TicketPool`] and the director both run on.
+//! A ticket's whole life is in `ledger.rs`. [`TicketPool`] and the director both drive it.
 
-mod booth;
-mod member;
+mod ledger;
 mod pool;
 mod request;
+mod rules;
 mod shortlist;
+mod stock;
 
-pub use booth::Denial;
-pub(crate) use booth::{Bid, Booth, Rules};
+pub(crate) use ledger::{Claim, Grant, Ledger, Ticket};
 pub use pool::TicketPool;
 pub use request::{Answer, Request};
+pub use rules::Denial;
+pub(crate) use rules::{Bidder, Rules};
 pub(crate) use shortlist::Shortlist;

@@ -1,14 +1,18 @@
 //! A ticket pool on its own, for a game whose behaviour trees do their own firing.
 
 use alloc::collections::BTreeMap;
+use alloc::vec;
 use alloc::vec::Vec;
+use core::iter::once;
+use core::mem::{replace, take};
 use core::time::Duration;
 
-use super::member::{Member, State};
-use super::{Answer, Bid, Booth, Denial, Request, Rules, Shortlist};
-use crate::handle::Serials;
+use super::{Answer, Bidder, Claim, Denial, Ledger, Request, Rules};
+use crate::schedule::{Due, Phase, Schedule};
+use crate::sight::Sight;
+use crate::slots::{Serials, Slots, put};
 use crate::tables::{Pool, plain};
-use crate::time::{Clock, NEVER, Past, Time};
+use crate::time::{Clock, NEVER, Time};
 use crate::{Error, MemberId};
 
 /// Limits how many enemies attack at once.
@@ -27,13 +31,30 @@ use crate::{Error, MemberId};
 /// ```
 #[derive(Clone, Debug)]
 pub struct TicketPool {
-    rules: Rules,
+    ledger: Ledger,
     clock: Clock,
     serials: Serials,
-    members: Vec<Option<Member>>,
-    vacant: Vec<usize>,
-    booths: BTreeMap<u32, Booth>,
-    bids: Shortlist<Bid>,
+    slots: Slots<MemberId>,
+    members: Vec<Member>,
+    /// The ledger's row for each of the game's targets but 0.
+    rows: BTreeMap<u32, u32>,
+    /// When each ticket will be taken back.
+    expiries: Schedule,
+}
+
+#[derive(Clone, Debug)]
+struct Member {
+    request: Request,
+    sight: Sight,
+    /// Its ticket was taken back, and it has not heard so yet.
+    has_expired: bool,
+}
+
+impl Member {
+    fn bidder(&self, now: Time) -> Bidder {
+        let Request { priority, on_screen, distance, .. } = self.request;
+        Bidder { priority, sight_clock: self.sight.clock(now), on_screen, metres: distance }
+    }
 }
 
 impl TicketPool {
@@ -41,44 +62,40 @@ impl TicketPool {
     pub fn new(rules: &Pool) -> Result<Self, Error> {
         plain::check(rules)?;
         Ok(Self {
-            rules: Rules::new(rules, rules.tickets),
+            ledger: Ledger::new(vec![Rules::new(rules, rules.tickets)]),
             clock: Clock::default(),
             serials: Serials::default(),
+            slots: Slots::default(),
             members: Vec::new(),
-            vacant: Vec::new(),
-            booths: BTreeMap::new(),
-            bids: Shortlist::default(),
+            rows: BTreeMap::new(),
+            expiries: Schedule::default(),
         })
     }
 
     /// Changes the rules mid-fight. If the pool shrinks, holders keep their tickets.
     pub fn set_rules(&mut self, rules: &Pool) -> Result<(), Error> {
         plain::check(rules)?;
-        self.rules = Rules::new(rules, rules.tickets);
-        for member in self.members.iter_mut().flatten() {
-            member.move_to(booth_of(&member.request, &self.rules), &mut self.booths);
-        }
+        self.ledger.pools_mut()[0] = Rules::new(rules, rules.tickets);
+        (0..self.members.len()).for_each(|slot| self.face_target(slot));
+        self.ledger.rebuild(self.clock.now);
         Ok(())
     }
 
     /// Adds an enemy. Ties go to those who joined first.
     pub fn join(&mut self) -> Result<MemberId, Error> {
-        let slot = self.vacant.last().copied().unwrap_or(self.members.len());
-        let id = MemberId(self.serials.issue(slot)?);
-        if self.vacant.pop().is_none() {
-            self.members.push(None);
-        }
-        let (request, waiting_since) = (Request::new(0.0, false), self.clock.now);
-        self.members[slot] =
-            Some(Member { id, state: State::Idle, request, booth: 0, waited: 0, waiting_since });
+        let id = self.slots.issue(&mut self.serials)?;
+        let sight = Sight { since: self.clock.now, until: NEVER, earlier: 0 };
+        let member = Member { request: Request::new(0.0, false), sight, has_expired: false };
+        put(&mut self.members, id.index(), member);
+        self.ledger.join(id.index(), id.serial(), once(Claim::new(0, 1)));
+        self.expiries.cover(self.members.len());
         Ok(id)
     }
 
     /// Removes an enemy that has died or despawned, and takes back its ticket.
     pub fn leave(&mut self, id: MemberId) -> Result<(), Error> {
         self.release(id)?;
-        self.members[id.index()] = None;
-        self.vacant.push(id.index());
+        self.slots.free(id);
         Ok(())
     }
 
@@ -90,151 +107,124 @@ impl TicketPool {
         if !(request.priority > 0.0 && request.priority <= 100.0) {
             return Err(Error::OutOfRange("priority"));
         }
-        let (now, rules) = (self.clock.now, self.rules);
-        let member = find(&mut self.members, id)?;
-        let is_asking = matches!(member.state, State::Asking { .. });
-        if member.request.target != request.target || is_asking && request.cost == 0 {
-            member.release(self.booths.entry(member.booth).or_default(), now, &rules);
+        let (slot, now) = (self.slot(id)?, self.clock.now);
+        if replace(&mut self.members[slot].request, request).target != request.target {
+            self.release_slot(slot);
+            self.face_target(slot);
         }
-        if member.state == State::Idle {
-            member.booth = booth_of(&request, &rules);
-            member.state = match (request.cost, rules.refusal(request.cost)) {
-                (0, None) => State::Holding { until: NEVER },
-                _ => State::Asking { since: now },
-            };
-            member.request.cost = request.cost;
+        if take(&mut self.members[slot].has_expired) {
+            return Ok(Answer::Denied(Denial::Expired));
         }
-        let is_asking = matches!(member.state, State::Asking { .. });
-        member.request =
-            Request { cost: if is_asking { request.cost } else { member.request.cost }, ..request };
-
-        let booth = self.booths.entry(member.booth).or_default();
-        Ok(match member.state {
-            State::Asking { since } => {
-                booth.denial(since, request.cost, &rules).map_or(Answer::Waiting, Answer::Denied)
-            }
-            State::Holding { .. } => Answer::Granted,
-            State::Expired => {
-                member.state = State::Idle;
-                Answer::Denied(Denial::Expired)
-            }
-            State::Idle | State::InLine => Answer::Waiting,
+        if self.ledger.ticket(slot).is_none() {
+            let claim = Claim { cost: request.cost, ..self.ledger.claims(slot)[0] };
+            self.ledger.set_claims(slot, once(claim), now);
+            self.ledger.ask(slot, now, |_| Some(0..NEVER));
+            self.grant_free(slot);
+        }
+        Ok(match self.ledger.ticket(slot) {
+            Some(ticket) if ticket.is_used => Answer::Granted,
+            Some(_) => Answer::Waiting,
+            None => self.ledger.denial(slot, 0).map_or(Answer::Waiting, Answer::Denied),
         })
     }
 
     /// Gives back the ticket, or withdraws the request. Call it when the burst ends, and when the
     /// enemy can no longer fire. It does no harm if there is neither.
     pub fn release(&mut self, id: MemberId) -> Result<(), Error> {
-        let member = find(&mut self.members, id)?;
-        member.release(self.booths.entry(member.booth).or_default(), self.clock.now, &self.rules);
-        Ok(())
+        self.slot(id).map(|slot| self.release_slot(slot))
     }
 
     /// Says whether an enemy has its target in sight, as it is taken to from when it joins. Only
     /// time in sight counts as waiting, and losing sight [releases](Self::release).
     pub fn set_sight(&mut self, id: MemberId, in_sight: bool) -> Result<(), Error> {
-        let (now, member) = (self.clock.now, find(&mut self.members, id)?);
-        (member.waited, member.waiting_since) =
-            (member.waited(now), if in_sight { now } else { NEVER });
+        let slot = self.slot(id)?;
+        self.members[slot].sight.update(in_sight, self.clock.now, 0);
         if in_sight { Ok(()) } else { self.release(id) }
     }
 
     /// An enemy's score, for debugging: 0 unless it is asking.
     pub fn score(&self, id: MemberId) -> Result<f32, Error> {
-        let member = self.members.get(id.index()).and_then(Option::as_ref).filter(|it| it.id == id);
-        let member = member.ok_or(Error::StaleHandle)?;
-        let is_asking = matches!(member.state, State::Asking { .. });
-        Ok(if is_asking { member.score(self.clock.now, &self.rules) } else { 0.0 })
+        let (slot, now) = (self.slot(id)?, self.clock.now);
+        let claim = self.ledger.claims(slot)[0];
+        let score = self.rules().score(self.members[slot].bidder(now), claim.served);
+        Ok(if claim.stands(now) { score } else { 0.0 })
     }
 
     /// How many tickets are out, over all targets.
     pub fn held(&self) -> u32 {
-        self.booths.values().fold(0, |held, booth| held.saturating_add(booth.held))
+        self.ledger.held()
     }
 
     /// Lets a frame pass. Rescorings, staggers and expiries happen at their exact times in it.
     pub fn step(&mut self, duration: Duration) {
         let end = self.clock.end_of(duration);
-        while let Some(now) = self.next_due().filter(|&due| due < end) {
+        while let Due { time: now, phase, slot, .. } =
+            self.ledger.next_due().min(self.expiries.first())
+            && now < end
+        {
             self.clock.now = now;
-            self.expire(now);
-            self.rescore(now);
-            self.open(now);
+            let slot = slot as usize;
+            match phase {
+                Phase::Action => {
+                    self.release_slot(slot);
+                    self.members[slot].has_expired = true;
+                }
+                Phase::Request => self.grant_free(slot),
+                Phase::Rescoring => {
+                    self.ledger.rescore(slot, now, |bidder| self.members[bidder].bidder(now));
+                    while self.ledger.grant_next(slot, now).is_some() {}
+                }
+                Phase::FirstShot => {
+                    self.ledger.open(slot, now);
+                    self.expire_at(slot, now.saturating_add(self.rules().max_hold_time));
+                }
+                // Only a director has these.
+                Phase::Fallback => {}
+            }
         }
         self.clock.now = end;
     }
 
-    fn next_due(&self) -> Option<Time> {
-        let now = self.clock.now;
-        let due = |member: &Member| match member.state {
-            State::Asking { .. } => {
-                Some(self.booths.get(&member.booth)?.rescoring_for(now, &self.rules))
-            }
-            State::InLine => Some(self.booths.get(&member.booth)?.next_opening(now, &self.rules)),
-            State::Holding { until } => Some(until),
-            State::Idle | State::Expired => None,
-        };
-        self.members.iter().flatten().filter_map(due).min()
+    /// Names the first of its caches that is wrong. For tests.
+    #[doc(hidden)]
+    pub fn validate(&self) -> Result<(), &'static str> {
+        self.ledger.validate(self.clock.now)
     }
 
-    fn expire(&mut self, now: Time) {
-        for member in self.members.iter_mut().flatten() {
-            if matches!(member.state, State::Holding { until } if until <= now) {
-                member.release(self.booths.entry(member.booth).or_default(), now, &self.rules);
-                member.state = State::Expired;
-            }
+    fn rules(&self) -> &Rules {
+        &self.ledger.pools()[0]
+    }
+
+    fn slot(&self, id: MemberId) -> Result<usize, Error> {
+        if self.slots.has(id) { Ok(id.index()) } else { Err(Error::StaleHandle) }
+    }
+
+    fn face_target(&mut self, slot: usize) {
+        let (target, next) = (self.members[slot].request.target, self.rows.len() as u32 + 1);
+        let is_shared = target == 0 || !self.rules().per_target;
+        let row = if is_shared { 0 } else { *self.rows.entry(target).or_insert(next) };
+        if row == next {
+            self.ledger.open_row(row);
+        }
+        self.ledger.set_row(slot, row);
+    }
+
+    /// A ticket that costs nothing keeps nobody waiting, so it never expires.
+    fn grant_free(&mut self, slot: usize) {
+        if self.ledger.grant_free(slot, self.clock.now).is_some() {
+            self.ledger.open(slot, self.clock.now);
         }
     }
 
-    fn rescore(&mut self, now: Time) {
-        let rules = &self.rules;
-        for (&key, booth) in
-            self.booths.iter_mut().filter(|(_, it)| it.rescoring_for(now, rules) == now)
-        {
-            let is_asking =
-                |it: &&Member| it.booth == key && matches!(it.state, State::Asking { .. });
-            let mut asking = self.members.iter().flatten().filter(is_asking).peekable();
-            if asking.peek().is_none() {
-                continue;
-            }
-            self.bids.start(booth.free(now, rules) as usize, self.members.len());
-            for member in asking.filter(|it| rules.refusal(it.request.cost).is_none()) {
-                let (id, cost) = (member.id, member.request.cost);
-                self.bids.offer(Bid::new(
-                    member.score(now, rules),
-                    id.serial(),
-                    id.index(),
-                    0,
-                    cost,
-                ));
-            }
-            for winner in booth.award(self.bids.finish(), now, rules) {
-                booth.line.push_back(winner.slot);
-                self.members[winner.slot as usize]
-                    .iter_mut()
-                    .for_each(|it| it.state = State::InLine);
-            }
-        }
+    fn release_slot(&mut self, slot: usize) {
+        let (now, member) = (self.clock.now, &mut self.members[slot]);
+        member.has_expired = false;
+        self.ledger.release(slot, now, member.sight.clock(now));
+        self.ledger.withdraw(slot, now);
+        self.expire_at(slot, NEVER);
     }
 
-    fn open(&mut self, now: Time) {
-        let holding = State::Holding { until: now.saturating_add(self.rules.max_hold_time) };
-        for booth in self.booths.values_mut() {
-            while booth.next_opening(now, &self.rules) == now
-                && let Some(slot) = booth.line.pop_front()
-            {
-                booth.opened_at = Past::at(now);
-                self.members[slot as usize].iter_mut().for_each(|member| member.state = holding);
-            }
-        }
+    fn expire_at(&mut self, slot: usize, time: Time) {
+        self.expiries.set(Due::new(time, Phase::Action, 0, slot));
     }
-}
-
-fn booth_of(request: &Request, rules: &Rules) -> u32 {
-    if rules.per_target { request.target } else { 0 }
-}
-
-fn find(members: &mut [Option<Member>], id: MemberId) -> Result<&mut Member, Error> {
-    let member = members.get_mut(id.index()).and_then(Option::as_mut);
-    member.filter(|member| member.id == id).ok_or(Error::StaleHandle)
 }

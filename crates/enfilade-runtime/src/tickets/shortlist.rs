@@ -29,31 +29,38 @@ impl<T: Ord + Copy> Shortlist<T> {
         2 * self.wanted + 16
     }
 
-    pub(crate) fn cutoff(&self) -> Option<&T> {
-        self.cutoff.as_ref()
-    }
-
     /// Whether an item could be among the least.
     #[inline]
     pub(crate) fn has_room_for(&self, item: &T) -> bool {
         self.cutoff.as_ref().is_none_or(|cutoff| item < cutoff)
     }
 
-    #[inline(never)]
+    #[inline]
     pub(crate) fn offer(&mut self, item: T) {
         if self.has_room_for(&item) {
             self.items.push(item);
             if self.items.len() >= self.room() {
-                self.cutoff = Some(*self.items.select_nth_unstable(self.wanted).1);
-                self.items.truncate(self.wanted);
+                self.cull();
             }
         }
     }
 
-    /// The least items, in order.
+    fn cull(&mut self) {
+        self.cutoff = Some(*self.items.select_nth_unstable(self.wanted).1);
+        self.items.truncate(self.wanted);
+    }
+
+    /// Gives the least items, the least last.
     pub(crate) fn finish(&mut self) -> &[T] {
         self.items.sort_unstable();
-        &self.items[..self.wanted.min(self.items.len())]
+        self.items.truncate(self.wanted);
+        self.items.reverse();
+        &self.items
+    }
+
+    /// Takes the least item from a finished list.
+    pub(crate) fn pop(&mut self) -> Option<T> {
+        self.items.pop()
     }
 }
 
@@ -68,7 +75,8 @@ mod tests {
         for wanted in [0, 1, 3, 200, usize::MAX] {
             list.start(wanted, crowd.len());
             crowd.iter().for_each(|&item| list.offer(item));
-            assert_eq!(list.finish(), Vec::from_iter((0..500).take(wanted)));
+            list.finish();
+            assert!(core::iter::from_fn(|| list.pop()).eq((0..500).take(wanted)));
         }
     }
 }

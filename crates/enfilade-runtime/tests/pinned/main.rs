@@ -5,7 +5,7 @@ mod fight;
 use std::collections::HashSet;
 use std::time::Duration;
 
-use enfilade_runtime::{Director, Error, EventKind, Tables};
+use enfilade_runtime::{Director, Error, Tables};
 use fight::{FRAMES, Fight, HASH, TABLES};
 
 /// The pinned fight after 1,000 frames. Never regenerate it: players have files like it.

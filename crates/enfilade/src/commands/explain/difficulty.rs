@@ -2,7 +2,7 @@
 
 use enfilade_bake::{Table, words};
 use enfilade_runtime::Tables;
-use enfilade_runtime::tables::{DifficultyId, Value};
+use enfilade_runtime::tables::{DifficultyId, Scaling, Value};
 
 /// What a difficulty does to one field.
 pub(super) struct Effect {
@@ -11,7 +11,7 @@ pub(super) struct Effect {
     pub how: String,
 }
 
-/// The results are the runtime's own; only the names of the scales are known here.
+/// The runtime says which scale does what.
 pub(super) fn effects(
     table: Table,
     name: &str,
@@ -19,79 +19,37 @@ pub(super) fn effects(
     id: DifficultyId,
 ) -> Option<Vec<Effect>> {
     let it = tables.difficulties().get(id)?;
-    let scaled =
-        |field: &'static str, scale: &str, by: f32, before: Option<f32>, after: Option<f32>| {
-            let declared = table.fields().iter().find(|declared| declared.name == field)?;
-            let (before, after) = before.zip(after).filter(|_| by != 1.0)?;
-            let is_clamped = (after - before * by).abs() > 1e-5 * after.abs();
-            let how = format!(
-                "× {by} ({scale}){}",
-                if is_clamped { ", clamped to its range" } else { "" }
-            );
-            Some(Effect { field, result: words::value(&Value::Number(after), declared), how })
-        };
-    let damage = |before: f32, after: f32| {
-        scaled("damage", "damage_scale", it.damage_scale, Some(before), Some(after))
-    };
-    let effects = match table {
+    let scalings = match table {
         Table::Archetypes => {
-            let a = tables.archetypes().by_name(name)?;
-            let (b, spread) = (a.under(it), it.bullet_spread_scale);
-            let widened = scaled(
-                "max_bullet_spread",
-                "bullet_spread_scale, as is the weapon's cone",
-                spread,
-                Some(a.max_bullet_spread),
-                Some(a.max_bullet_spread * spread),
-            );
-            vec![
-                scaled("accuracy", "accuracy_scale", it.accuracy_scale, a.accuracy, b.accuracy),
-                scaled(
-                    "min_time_between_bursts",
-                    "burst_gap_scale",
-                    it.burst_gap_scale,
-                    a.min_time_between_bursts,
-                    b.min_time_between_bursts,
-                ),
-                scaled(
-                    "enemy_recognition_time",
-                    "recognition_time_scale",
-                    it.recognition_time_scale,
-                    Some(a.enemy_recognition_time),
-                    Some(b.enemy_recognition_time),
-                ),
-                scaled(
-                    "aim_tracking_lag",
-                    "tracking_lag_scale",
-                    it.tracking_lag_scale,
-                    a.aim_tracking_lag,
-                    b.aim_tracking_lag,
-                ),
-                scaled(
-                    "muzzle_velocity_multiplier",
-                    "muzzle_velocity_scale",
-                    it.muzzle_velocity_scale,
-                    a.muzzle_velocity_multiplier,
-                    b.muzzle_velocity_multiplier,
-                ),
-                widened,
-            ]
+            let row = tables.archetypes().by_name(name)?;
+            let widened = Scaling {
+                field: "max_bullet_spread",
+                scale: "bullet_spread_scale, as is the weapon's cone",
+                by: it.bullet_spread_scale,
+                before: row.max_bullet_spread,
+                after: row.max_bullet_spread * it.bullet_spread_scale,
+            };
+            [row.scalings(it), vec![widened]].concat()
         }
-        Table::Weapons => vec![
-            tables.weapons().by_name(name).and_then(|row| damage(row.damage, row.under(it).damage)),
-        ],
-        Table::Attacks => vec![
-            tables.attacks().by_name(name).and_then(|row| damage(row.damage, row.under(it).damage)),
-        ],
+        Table::Weapons => tables.weapons().by_name(name)?.scalings(it),
+        Table::Attacks => tables.attacks().by_name(name)?.scalings(it),
         Table::Tickets => {
             let size = it.tickets_of(tables.pools().find(name)?);
-            vec![size.map(|size| Effect {
+            let replaced = |size: u32| Effect {
                 field: "tickets",
                 result: size.to_string(),
                 how: "replaced".into(),
-            })]
+            };
+            return Some(size.map(replaced).into_iter().collect());
         }
         _ => Vec::new(),
     };
-    Some(effects.into_iter().flatten().collect())
+    Some(scalings.into_iter().filter_map(|scaling| effect(table, scaling)).collect())
+}
+
+fn effect(table: Table, Scaling { field, scale, by, before, after }: Scaling) -> Option<Effect> {
+    let declared = table.fields().iter().find(|it| it.name == field).filter(|_| by != 1.0)?;
+    let is_clamped = (after - before * by).abs() > 1e-5 * after.abs();
+    let how = format!("× {by} ({scale}){}", if is_clamped { ", clamped to its range" } else { "" });
+    Some(Effect { field, result: words::value(&Value::Number(after), declared), how })
 }

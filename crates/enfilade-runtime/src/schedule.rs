@@ -3,11 +3,12 @@
 
 use alloc::vec::Vec;
 
+use crate::slots::make_room;
 use crate::time::{NEVER, Time};
 
 /// The order of things within one instant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Phase {
+pub(crate) enum Phase {
     /// Shots, endings and releases.
     Action,
     /// Those who never queue take their turns.
@@ -18,7 +19,7 @@ pub(super) enum Phase {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Due {
+pub(crate) struct Due {
     pub time: Time,
     pub phase: Phase,
     /// Spawn order for an enemy; size and then name for a pool.
@@ -26,34 +27,46 @@ pub(super) struct Due {
     pub slot: u32,
 }
 
+impl Due {
+    #[inline]
+    pub(crate) const fn new(time: Time, phase: Phase, rank: u32, slot: usize) -> Self {
+        Self { time, phase, rank, slot: slot as u32 }
+    }
+}
+
+const NOTHING: Due = Due::new(NEVER, Phase::Action, 0, 0);
 const NOWHERE: u32 = u32::MAX;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Agenda {
+pub(crate) struct Schedule {
     heap: Vec<Due>,
     /// Where each slot is in the heap.
     places: Vec<u32>,
 }
 
-impl Agenda {
+impl Schedule {
     /// Makes room for this many slots, and for as many entries as all but a crowd can have.
-    pub(super) fn reserve(&mut self, slots: usize) {
-        self.places.reserve_exact(slots.saturating_sub(self.places.len()));
-        self.places.resize(slots.max(self.places.len()), NOWHERE);
-        self.heap.reserve_exact(slots.min(128).saturating_sub(self.heap.len()));
+    #[inline]
+    pub(crate) fn cover(&mut self, slots: usize) {
+        make_room(&mut self.places, slots);
+        make_room(&mut self.heap, slots.min(128));
+        self.places.resize(slots, NOWHERE);
     }
 
-    pub(super) fn first(&self) -> Option<Due> {
-        self.heap.first().copied()
+    /// With no entries, something that is never due.
+    #[inline]
+    pub(crate) fn first(&self) -> Due {
+        *self.heap.first().unwrap_or(&NOTHING)
     }
 
-    pub(super) fn has(&self, slot: usize) -> bool {
-        self.places[slot] != NOWHERE
+    #[inline]
+    pub(crate) fn time_of(&self, slot: usize) -> Time {
+        self.heap.get(self.places[slot] as usize).map_or(NEVER, |due| due.time)
     }
 
     /// Replaces a slot's entry. One that is never due is removed.
     #[inline]
-    pub(super) fn set(&mut self, due: Due) {
+    pub(crate) fn set(&mut self, due: Due) {
         match (self.places[due.slot as usize], due.time) {
             (NOWHERE, NEVER) => {}
             (NOWHERE, _) => {
@@ -96,15 +109,15 @@ mod tests {
 
     #[test]
     fn the_first_is_always_the_earliest() {
-        let (mut agenda, mut times, mut random) =
-            (Agenda::default(), [NEVER; 40], crate::Random::new(1));
-        agenda.reserve(times.len());
+        let (mut schedule, mut times, mut random) =
+            (Schedule::default(), [NEVER; 40], crate::Random::new(1));
+        schedule.cover(times.len());
         for _ in 0..5000 {
             let (slot, time) =
                 ((random.fraction() * 40.0) as u32, (random.fraction() * 100.0) as Time);
             times[slot as usize] = if time < 60 { time } else { NEVER };
-            agenda.set(Due { time: times[slot as usize], phase: Phase::Action, rank: 0, slot });
-            assert_eq!(agenda.first().map_or(NEVER, |due| due.time), *times.iter().min().unwrap());
+            schedule.set(Due { time: times[slot as usize], phase: Phase::Action, rank: 0, slot });
+            assert_eq!(schedule.first().time, *times.iter().min().unwrap());
         }
     }
 }

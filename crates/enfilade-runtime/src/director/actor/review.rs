@@ -1,0 +1,67 @@
+//! Turns an enemy's news into the times at which it will ask and act.
+
+use super::Actor;
+use crate::TargetId;
+use crate::director::range::{Band, advise};
+use crate::director::targets::row_of;
+use crate::director::{Advice, EventKind};
+
+impl Actor<'_> {
+    /// Takes in its latest observation. With nothing new in that, it changes nothing.
+    pub(crate) fn review(&mut self) {
+        let (now, seen) = (self.now, *self.observed);
+        if seen.target != self.enemy.target {
+            // The turn ends first, so that its last events still name the old target.
+            if let Some(turn) = &mut self.enemy.turn {
+                turn.is_cut = true;
+                return self.schedule();
+            }
+            self.switch_target(seen.target);
+        }
+        let was_broken = !self.enemy.sight.holds(now);
+        self.enemy.sight.update(seen.sees_target && seen.target.is_some(), now, self.loadout.grace);
+
+        let distance = seen.distance_squared(self.targets);
+        if let Some(turn) = &mut self.enemy.turn {
+            let reach = &self.loadout.moves[turn.choice as usize].reach;
+            turn.is_cut = was_broken || seen.busy || !reach.start.contains(distance);
+        }
+        let advice =
+            seen.target.map_or(Advice::Hold, |_| advise(self.loadout.wanted_reaches(), distance));
+        if core::mem::replace(&mut self.enemy.advice, advice) != advice {
+            self.emit(EventKind::Advice(advice));
+        }
+        self.observed.quiet = self.quiet_band(distance);
+        self.ask(distance);
+        self.schedule();
+    }
+
+    /// Sight of the old target is no sight of the new one, whatever the grace.
+    pub(crate) fn switch_target(&mut self, target: Option<TargetId>) {
+        if self.enemy.target.is_some() {
+            self.tickets.withdraw(self.id.index(), self.now);
+        }
+        self.tickets.set_row(self.id.index(), row_of(target));
+        self.enemy.sight.until = self.enemy.sight.until.min(self.now);
+        self.enemy.target = target;
+    }
+
+    /// Dates its requests.
+    fn ask(&mut self, distance: f32) {
+        let Self { enemy, loadout, cooldowns, .. } = self;
+        let is_able = enemy.turn.is_none() && !self.observed.busy && enemy.sight.holds(self.now);
+        self.tickets.ask(self.id.index(), self.now, |choice| {
+            (is_able && loadout.moves[choice].reach.start.contains(distance))
+                .then(|| enemy.ready_at(choice, loadout, cooldowns)..enemy.sight.until)
+        });
+    }
+
+    /// The distances round this one at which a review would find the same.
+    fn quiet_band(&self, distance: f32) -> Band {
+        if !distance.is_finite() {
+            return Band::EMPTY;
+        }
+        let moves = self.loadout.moves.iter();
+        moves.fold(Band::ALL, |quiet, it| quiet.clear_of(it.reach.start, distance))
+    }
+}

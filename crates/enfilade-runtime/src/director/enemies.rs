@@ -1,0 +1,133 @@
+//! Every enemy, by slot, and what the game last reported of each.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::iter::repeat_n;
+
+use glam::Vec3;
+
+use super::Observation;
+use super::enemy::Enemy;
+use super::loadout::Loadout;
+use super::range::Band;
+use super::targets::Targets;
+use crate::schedule::Schedule;
+use crate::slots::{SlotLists, Slots, make_room, put};
+use crate::tickets::Bidder;
+use crate::time::Time;
+use crate::{EnemyId, Error, TargetId};
+
+/// An enemy's latest observation. A frame reads all of these and little else, so they are kept
+/// small, and apart from the rest.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Observed {
+    pub target: Option<TargetId>,
+    pub muzzle: Vec3,
+    pub spread_scale: f32,
+    pub sees_target: bool,
+    pub on_screen: bool,
+    pub busy: bool,
+    /// A cache: while its squared distance stays in this band, a review would change nothing.
+    pub quiet: Band,
+}
+
+impl Observed {
+    pub(super) const NOTHING: Self = Self {
+        target: None,
+        muzzle: Vec3::ZERO,
+        spread_scale: 1.0,
+        sees_target: false,
+        on_screen: false,
+        busy: false,
+        quiet: Band::ALL,
+    };
+
+    /// 0 without a target.
+    #[inline]
+    pub(super) fn distance_squared(&self, targets: &Targets) -> f32 {
+        self.target.map_or(0.0, |id| self.muzzle.distance_squared(targets.position(id)))
+    }
+
+    /// Has the enemy reviewed at the start of the next step.
+    #[inline]
+    pub(super) fn note_news(&mut self) {
+        self.quiet = Band::EMPTY;
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Enemies {
+    pub slots: Slots<EnemyId>,
+    pub observed: Vec<Observed>,
+    pub states: Vec<Enemy>,
+    pub loadouts: Vec<Arc<Loadout>>,
+    /// For each move that is an attack, when its own cooldown is over.
+    pub cooldowns: SlotLists<Time>,
+    /// A cache: when each turn next needs attention.
+    pub turns: Schedule,
+    /// Those who are yet to be reviewed in this step, the first last.
+    news: Vec<EnemyId>,
+}
+
+impl Enemies {
+    /// Gives a slot, which may be one past the last, to an enemy that has seen nothing yet.
+    #[inline]
+    pub(super) fn fill(&mut self, slot: usize, loadout: Arc<Loadout>) {
+        self.cooldowns.set(slot, repeat_n(0, loadout.moves.len()));
+        put(&mut self.observed, slot, Observed::NOTHING);
+        put(&mut self.states, slot, Enemy::default());
+        put(&mut self.loadouts, slot, loadout);
+        self.turns.cover(self.states.len());
+        make_room(&mut self.news, self.states.len());
+    }
+
+    #[inline]
+    pub(super) fn slot(&self, id: EnemyId) -> Result<usize, Error> {
+        if self.slots.has(id) { Ok(id.index()) } else { Err(Error::StaleHandle) }
+    }
+
+    pub(super) fn ids(&self) -> impl Iterator<Item = EnemyId> {
+        self.slots.handles().iter().flatten().copied()
+    }
+
+    /// Only stores it, and notes whether it says more than that the enemy has moved.
+    #[inline]
+    pub(super) fn observe(&mut self, seen: &Observation, targets: &Targets) -> Result<(), Error> {
+        let slot = self.slot(seen.enemy)?;
+        let target = seen.target.filter(|&id| targets.has(id));
+        let own = &mut self.observed[slot];
+        if (own.target, own.sees_target, own.busy) != (target, seen.sees_target, seen.busy) {
+            (own.target, own.sees_target, own.busy) = (target, seen.sees_target, seen.busy);
+            own.note_news();
+        }
+        (own.muzzle, own.spread_scale) = (seen.muzzle.into(), seen.spread_scale);
+        own.on_screen = seen.on_screen;
+        if target == seen.target { Ok(()) } else { Err(Error::StaleTarget) }
+    }
+
+    /// Finds who has news, or has entered or left a range, for [`Self::next_with_news`].
+    pub(super) fn gather_news(&mut self, targets: &Targets) {
+        for (observed, &id) in self.observed.iter().zip(self.slots.handles()) {
+            if !observed.quiet.contains(observed.distance_squared(targets)) {
+                self.news.extend(id);
+            }
+        }
+        self.news.sort_unstable_by(|a, b| b.cmp(a));
+    }
+
+    /// In spawn order.
+    pub(super) fn next_with_news(&mut self) -> Option<EnemyId> {
+        self.news.pop()
+    }
+
+    #[inline]
+    pub(super) fn bidder(&self, slot: usize, targets: &Targets, now: Time, units: f32) -> Bidder {
+        let observed = &self.observed[slot];
+        Bidder {
+            priority: self.loadouts[slot].priority,
+            sight_clock: self.states[slot].sight.clock(now),
+            on_screen: observed.on_screen,
+            metres: libm::sqrtf(observed.distance_squared(targets)) * units.recip(),
+        }
+    }
+}

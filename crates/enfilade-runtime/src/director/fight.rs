@@ -1,0 +1,205 @@
+//! The parts of a fight, and the order in which a step runs them.
+//!
+//! A step reviews the enemies that have news, and then runs whatever falls due in it, in order of
+//! time. Nothing looks at the length of the step, so no frame rate shows in the events.
+
+use alloc::sync::Arc;
+use core::iter::repeat_n;
+use core::time::Duration;
+
+use glam::Vec3;
+
+use super::actor::{Actor, Former};
+use super::enemies::{Enemies, Observed};
+use super::fallbacks::Fallbacks;
+use super::loadout::{Loadout, Move};
+use super::outbox::Outbox;
+use super::targets::{Targets, row_of};
+use super::tuning::Tuning;
+use super::{Arms, Settings};
+use crate::schedule::{Due, Phase};
+use crate::slots::Serials;
+use crate::tables::ArchetypeId;
+use crate::tickets::{Grant, Ledger};
+use crate::time::Clock;
+use crate::{EnemyId, Error, Tables, TargetId};
+
+#[derive(Clone, Debug)]
+pub(super) struct Fight {
+    pub tuning: Tuning,
+    pub clock: Clock,
+    pub serials: Serials,
+    pub targets: Targets,
+    pub enemies: Enemies,
+    pub tickets: Ledger,
+    pub fallbacks: Fallbacks,
+    pub outbox: Outbox,
+}
+
+impl Fight {
+    pub(super) fn new(tables: &Tables, settings: Settings) -> Result<Self, Error> {
+        let tuning = Tuning::new(tables, settings)?;
+        let mut fight = Self {
+            tickets: Ledger::new(tuning.pools()),
+            tuning,
+            clock: Clock::default(),
+            serials: Serials::default(),
+            targets: Targets::default(),
+            enemies: Enemies::default(),
+            fallbacks: Fallbacks::default(),
+            outbox: Outbox::new(),
+        };
+        fight.open_row(0);
+        Ok(fight)
+    }
+
+    pub(super) fn step(&mut self, duration: Duration) {
+        let end = self.clock.end_of(duration);
+        if end == self.clock.now {
+            return;
+        }
+        self.targets.record(self.clock.now);
+        self.enemies.gather_news(&self.targets);
+        while let Some(id) = self.enemies.next_with_news() {
+            self.actor(id).review();
+        }
+        while let due = self.next_due()
+            && due.time < end
+        {
+            self.clock.now = due.time;
+            self.run(due.phase, due.slot as usize);
+        }
+        self.clock.now = end;
+    }
+
+    fn next_due(&self) -> Due {
+        self.enemies.turns.first().min(self.tickets.next_due()).min(self.fallbacks.schedule.first())
+    }
+
+    /// `slot` is a stock's for rescorings and fallbacks, and else an enemy's.
+    fn run(&mut self, phase: Phase, slot: usize) {
+        let Self { enemies, targets, tickets, fallbacks, .. } = self;
+        let now = self.clock.now;
+        match phase {
+            Phase::Action => self.act(slot),
+            Phase::Request => {
+                if let Some(grant) = tickets.grant_free(slot, now) {
+                    self.start_turn(grant);
+                }
+            }
+            Phase::Rescoring => {
+                let units = self.tuning.settings.units_per_metre;
+                tickets.rescore(slot, now, |bidder| enemies.bidder(bidder, targets, now, units));
+                fallbacks.line_up(slot, tickets, enemies, now);
+                while let Some(grant) = self.tickets.grant_next(slot, now) {
+                    self.start_turn(grant);
+                }
+            }
+            Phase::FirstShot => {
+                tickets.open(slot, now);
+                self.act(slot);
+            }
+            Phase::Fallback => {
+                if let Some(id) = fallbacks.call_next(slot, tickets, enemies, now) {
+                    self.actor(id).fall_back();
+                }
+            }
+        }
+    }
+
+    fn act(&mut self, slot: usize) {
+        if let Some(id) = self.enemies.slots.handles()[slot] {
+            self.actor(id).act();
+        }
+    }
+
+    fn start_turn(&mut self, grant: Grant) {
+        if let Some(id) = self.enemies.slots.handles()[grant.slot] {
+            self.actor(id).start_turn(grant);
+        }
+    }
+
+    /// The enemy must be alive.
+    #[inline]
+    pub(super) fn actor(&mut self, id: EnemyId) -> Actor<'_> {
+        let Enemies { observed, states, loadouts, cooldowns, turns, .. } = &mut self.enemies;
+        Actor {
+            id,
+            now: self.clock.now,
+            seed: self.tuning.settings.seed,
+            loadout: &loadouts[id.index()],
+            enemy: &mut states[id.index()],
+            observed: &mut observed[id.index()],
+            cooldowns: &mut cooldowns[id.index()],
+            turns,
+            targets: &self.targets,
+            tickets: &mut self.tickets,
+            outbox: &mut self.outbox,
+        }
+    }
+
+    #[inline]
+    pub(super) fn loadout(
+        &mut self,
+        archetype: ArchetypeId,
+        arms: Arms,
+    ) -> Result<Arc<Loadout>, Error> {
+        self.tuning.loadout(archetype, arms, self.enemies.states.len())
+    }
+
+    #[inline]
+    pub(super) fn spawn(&mut self, loadout: Arc<Loadout>) -> Result<EnemyId, Error> {
+        let id = self.enemies.slots.issue(&mut self.serials)?;
+        self.fill(id.index(), id.serial(), loadout);
+        Ok(id)
+    }
+
+    #[inline]
+    pub(super) fn fill(&mut self, slot: usize, serial: u32, loadout: Arc<Loadout>) {
+        self.tickets.join(slot, serial, loadout.moves.iter().map(Move::claim));
+        self.enemies.fill(slot, loadout);
+    }
+
+    pub(super) fn despawn(&mut self, id: EnemyId) {
+        let mut actor = self.actor(id);
+        actor.abandon_turn();
+        actor.switch_target(None);
+        *actor.observed = Observed::NOTHING;
+        self.enemies.slots.free(id);
+    }
+
+    pub(super) fn refit(&mut self, id: EnemyId, former: &Former, loadout: Arc<Loadout>) {
+        self.enemies.cooldowns.set(id.index(), repeat_n(0, loadout.moves.len()));
+        self.enemies.loadouts[id.index()] = loadout;
+        self.actor(id).refit(former);
+    }
+
+    pub(super) fn add_target(&mut self, position: Vec3) -> Result<TargetId, Error> {
+        let id = self.targets.add(position, &mut self.serials)?;
+        self.open_row(row_of(Some(id)));
+        Ok(id)
+    }
+
+    pub(super) fn remove_target(&mut self, target: TargetId) {
+        for slot in 0..self.enemies.states.len() {
+            let Some(id) = self.enemies.slots.handles()[slot] else { continue };
+            let mut actor = self.actor(id);
+            if actor.observed.target == Some(target) {
+                actor.observed.target = None;
+                actor.observed.note_news();
+            }
+            if actor.enemy.target == Some(target) {
+                actor.abandon_turn();
+                actor.switch_target(None);
+            }
+        }
+        self.targets.slots.free(target);
+        self.open_row(row_of(Some(target)));
+    }
+
+    /// Makes a row of stocks fresh, with their fallback queues.
+    pub(super) fn open_row(&mut self, row: u32) {
+        let stocks = self.tickets.open_row(row);
+        self.fallbacks.open(stocks, &self.tickets);
+    }
+}

@@ -1,0 +1,70 @@
+//! The distances at which a move can be made, and the advice that follows from them. Distances
+//! here are squared, in the game's units.
+
+use super::Advice;
+
+/// Distances are inclusive, give or take this many metres.
+const SLACK: f32 = 0.001;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Band {
+    pub near: f32,
+    pub far: f32,
+}
+
+impl Band {
+    /// Every finite distance.
+    pub(super) const ALL: Self = Self { near: 0.0, far: f32::MAX };
+    pub(super) const EMPTY: Self = Self { near: f32::MAX, far: 0.0 };
+
+    fn of_metres(min: f32, max: f32, units_per_metre: f32) -> Self {
+        let edges = [(min - SLACK).max(0.0), max + SLACK];
+        let [near, far] = edges.map(|it| it * units_per_metre).map(|it| it * it);
+        Self { near, far }
+    }
+
+    #[inline]
+    pub(super) fn contains(self, distance: f32) -> bool {
+        (self.near <= distance) & (distance <= self.far)
+    }
+
+    /// The part of this band round a distance in which nobody enters or leaves another band.
+    #[inline]
+    pub(super) fn clear_of(self, other: Self, distance: f32) -> Self {
+        let (near, far) = if distance < other.near {
+            (0.0, other.near.next_down())
+        } else if distance > other.far {
+            (other.far.next_up(), f32::MAX)
+        } else {
+            (other.near, other.far)
+        };
+        Self { near: self.near.max(near), far: self.far.min(far) }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Reach {
+    /// Where the move can start.
+    pub start: Band,
+}
+
+impl Reach {
+    pub(super) fn new(min: f32, max: f32, units_per_metre: f32) -> Self {
+        Self { start: Band::of_metres(min, max, units_per_metre) }
+    }
+}
+
+/// How an enemy should move to have its target within one of these.
+#[inline]
+pub(super) fn advise<'a>(
+    mut reaches: impl Iterator<Item = &'a Reach> + Clone,
+    distance: f32,
+) -> Advice {
+    if !distance.is_finite() || reaches.clone().any(|it| it.start.contains(distance)) {
+        Advice::Hold
+    } else if reaches.any(|it| distance > it.start.far) {
+        Advice::Advance
+    } else {
+        Advice::Retreat
+    }
+}

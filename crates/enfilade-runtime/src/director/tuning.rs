@@ -1,0 +1,134 @@
+//! The tables and settings that a fight is fought with, and the loadouts that are made of them.
+
+use alloc::collections::BTreeMap;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use super::loadout::{Action, Loadout, Move, Strike};
+use super::range::Reach;
+use super::{Arms, Settings};
+use crate::gun::check_units;
+use crate::tables::{ArchetypeId, AttackId, Difficulty, PoolId, Row, Weapon, plain};
+use crate::tickets::Rules;
+use crate::time::micros;
+use crate::{Error, Gun, Tables};
+
+/// Tells loadouts apart: the archetype, and the weapon's row or numbers.
+type Key = (usize, Option<usize>, Option<[u32; Weapon::FIELDS.len()]>);
+
+#[derive(Clone, Debug)]
+pub(super) struct Tuning {
+    pub tables: Tables,
+    pub settings: Settings,
+    loadouts: BTreeMap<Key, Arc<Loadout>>,
+}
+
+impl Tuning {
+    pub(super) fn new(tables: &Tables, settings: Settings) -> Result<Self, Error> {
+        check_units(settings.units_per_metre)?;
+        if settings.difficulty.is_some_and(|id| tables.difficulties().get(id).is_none()) {
+            return Err(Error::ForeignRow);
+        }
+        Ok(Self { tables: tables.clone(), settings, loadouts: BTreeMap::new() })
+    }
+
+    fn difficulty(&self) -> Option<&Difficulty> {
+        self.tables.difficulties().get(self.settings.difficulty?)
+    }
+
+    fn tickets_of(&self, pool: PoolId) -> u32 {
+        let own = self.tables.pools().get(pool).map_or(0, |it| it.tickets);
+        self.difficulty().and_then(|it| it.tickets_of(pool)).unwrap_or(own)
+    }
+
+    pub(super) fn pools(&self) -> Vec<Rules> {
+        self.tables.pools().iter().map(|(id, pool)| Rules::new(pool, self.tickets_of(id))).collect()
+    }
+
+    /// `crowd` is how many enemies there are, and so how many loadouts can be in use.
+    #[inline]
+    pub(super) fn loadout(
+        &mut self,
+        archetype: ArchetypeId,
+        arms: Arms,
+        crowd: usize,
+    ) -> Result<Arc<Loadout>, Error> {
+        let key = match &arms {
+            Arms::Own => (archetype.index(), None, None),
+            Arms::Row(weapon) => (archetype.index(), Some(weapon.index()), None),
+            Arms::Custom(weapon) => {
+                let mut words = plain::words(weapon);
+                (archetype.index(), None, Some(core::array::from_fn(|_| words.next().unwrap_or(0))))
+            }
+        };
+        if let Some(known) = self.loadouts.get(&key) {
+            return Ok(known.clone());
+        }
+        // A game may make up a new weapon for every enemy.
+        if self.loadouts.len() > 2 * crowd + 256 {
+            self.loadouts.clear();
+        }
+        let loadout = Arc::new(self.make_loadout(archetype, arms)?);
+        self.loadouts.insert(key, loadout.clone());
+        Ok(loadout)
+    }
+
+    fn make_loadout(&self, id: ArchetypeId, arms: Arms) -> Result<Loadout, Error> {
+        let (tables, difficulty) = (&self.tables, self.difficulty());
+        let units = self.settings.units_per_metre;
+        let written = tables.archetypes().get(id).ok_or(Error::ForeignRow)?;
+        let row = difficulty.map_or_else(|| written.clone(), |it| written.under(it));
+        let weapon = match &arms {
+            Arms::Own => row.weapon.and_then(|weapon| tables.weapons().get(weapon)),
+            Arms::Row(weapon) => Some(tables.weapons().get(*weapon).ok_or(Error::ForeignRow)?),
+            Arms::Custom(weapon) => plain::check(weapon).map(|()| Some(weapon))?,
+        };
+
+        let mut moves = Vec::from_iter(row.attacks.iter().filter_map(|&id| self.make_attack(id)));
+        if row.has_gun() {
+            let weapon =
+                weapon.ok_or_else(|| Error::NoWeapon(tables.archetypes().name(id).into()))?;
+            moves.push(Move {
+                pool: row.ticket_pool,
+                cost: row.ticket_cost,
+                counts: true,
+                reach: Reach::new(
+                    row.min_fire_distance,
+                    row.max_fire_distance.unwrap_or(0.0),
+                    units,
+                ),
+                action: Action::Gun(Gun::new(written, weapon, difficulty, units)?),
+            });
+        }
+        if moves.iter().all(|it| !it.counts)
+            && let Some(last) = moves.last_mut()
+        {
+            last.counts = true;
+        }
+
+        Ok(Loadout {
+            archetype: id,
+            arms,
+            recognition: micros(row.enemy_recognition_time),
+            grace: micros(row.sight_grace),
+            priority: row.ticket_priority,
+            fallback_interval: micros(row.fallback_interval),
+            fallback_weight: row.fallback_tasks.iter().map(|(_, weight)| weight).sum(),
+            fallback_tasks: row.fallback_tasks,
+            moves,
+        })
+    }
+
+    fn make_attack(&self, id: AttackId) -> Option<Move> {
+        let written = self.tables.attacks().get(id)?;
+        let row = self.difficulty().map_or_else(|| written.clone(), |it| written.under(it));
+        let [windup, duration, cooldown] = [row.windup, row.duration, row.cooldown].map(micros);
+        Some(Move {
+            pool: row.ticket_pool,
+            cost: row.ticket_cost,
+            counts: self.tickets_of(row.ticket_pool) > 0,
+            reach: Reach::new(row.min_distance, row.max_distance, self.settings.units_per_metre),
+            action: Action::Attack(Strike { id, windup, duration, cooldown, damage: row.damage }),
+        })
+    }
+}

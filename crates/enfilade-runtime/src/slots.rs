@@ -1,0 +1,188 @@
+//! The one pool of ids, and storage that is indexed by its slots.
+
+use alloc::vec::Vec;
+use core::ops::{Index, IndexMut};
+
+use crate::Error;
+use crate::handle::Handle;
+
+/// The last serial number given out. A serial is both a handle's generation and its place in
+/// spawn order.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Serials(pub u32);
+
+/// Who has each slot. The slot that was vacated last is filled first.
+#[derive(Clone, Debug)]
+pub(crate) struct Slots<H> {
+    handles: Vec<Option<H>>,
+    vacant: Vec<u32>,
+}
+
+impl<H> Default for Slots<H> {
+    fn default() -> Self {
+        Self { handles: Vec::new(), vacant: Vec::new() }
+    }
+}
+
+impl<H: Handle> Slots<H> {
+    /// `None` unless each handle is in its own slot, and `vacant` has each of the others once.
+    pub(crate) fn from_parts(handles: Vec<Option<H>>, mut vacant: Vec<u32>) -> Option<Self> {
+        let mut sorted = vacant.clone();
+        sorted.sort_unstable();
+        let empty = (0..).zip(&handles).filter(|(_, it)| it.is_none()).map(|(slot, _)| slot);
+        let mut placed = handles.iter().enumerate();
+        let is_sound =
+            empty.eq(sorted) && placed.all(|(slot, it)| it.is_none_or(|id| id.slot() == slot));
+        vacant.reserve(handles.len());
+        is_sound.then_some(Self { handles, vacant })
+    }
+
+    /// A new handle. Its slot is either a vacant one or one past the last.
+    #[inline]
+    pub(crate) fn issue(&mut self, serials: &mut Serials) -> Result<H, Error> {
+        let serial = serials.0.checked_add(1).ok_or(Error::Exhausted)?;
+        let slot = self.vacant.last().map_or(self.handles.len(), |&slot| slot as usize);
+        let id = H::new(serial, slot).ok_or(Error::Exhausted)?;
+        serials.0 = serial;
+        self.vacant.pop();
+        put(&mut self.handles, slot, Some(id));
+        make_room(&mut self.vacant, self.handles.len());
+        Ok(id)
+    }
+
+    pub(crate) fn free(&mut self, id: H) {
+        self.handles[id.slot()] = None;
+        self.vacant.push(id.slot() as u32);
+    }
+
+    #[inline]
+    pub(crate) fn has(&self, id: H) -> bool {
+        self.handles.get(id.slot()) == Some(&Some(id))
+    }
+
+    /// The handle of each slot.
+    #[inline]
+    pub(crate) fn handles(&self) -> &[Option<H>] {
+        &self.handles
+    }
+
+    pub(crate) fn vacant(&self) -> &[u32] {
+        &self.vacant
+    }
+}
+
+/// Lets a list hold this many items without allocating. It grows by a quarter: doubling would
+/// leave a large crowd with as much spare memory as it uses.
+#[inline]
+pub(crate) fn make_room<T>(list: &mut Vec<T>, count: usize) {
+    if list.capacity() < count {
+        list.reserve_exact(count + (count / 4).max(16) - list.len());
+    }
+}
+
+/// Stores the item of a slot, which may be one past the last.
+#[inline]
+pub(crate) fn put<T>(list: &mut Vec<T>, slot: usize, item: T) {
+    if slot < list.len() {
+        list[slot] = item;
+    } else {
+        make_room(list, slot + 1);
+        list.push(item);
+    }
+}
+
+/// A short list for each slot, all in one allocation, so that a spawn needs none of its own.
+#[derive(Clone, Debug)]
+pub(crate) struct SlotLists<T> {
+    items: Vec<T>,
+    spans: Vec<Span>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Span {
+    start: u32,
+    len: u32,
+    /// The most that it has held. A longer list moves to the end.
+    room: u32,
+}
+
+impl<T> Default for SlotLists<T> {
+    fn default() -> Self {
+        Self { items: Vec::new(), spans: Vec::new() }
+    }
+}
+
+impl<T> SlotLists<T> {
+    /// Replaces the list of a slot, which may be one past the last.
+    #[inline]
+    pub(crate) fn set(&mut self, slot: usize, list: impl ExactSizeIterator<Item = T>) {
+        let mut span =
+            Span { len: list.len() as u32, ..self.spans.get(slot).copied().unwrap_or_default() };
+        if span.len > span.room {
+            (span.start, span.room) = (self.items.len() as u32, span.len);
+        }
+        (span.start as usize..).zip(list).for_each(|(at, item)| put(&mut self.items, at, item));
+        put(&mut self.spans, slot, span);
+    }
+}
+
+impl<T> Index<usize> for SlotLists<T> {
+    type Output = [T];
+
+    #[inline]
+    fn index(&self, slot: usize) -> &[T] {
+        let Span { start, len, .. } = self.spans[slot];
+        &self.items[start as usize..][..len as usize]
+    }
+}
+
+impl<T> IndexMut<usize> for SlotLists<T> {
+    #[inline]
+    fn index_mut(&mut self, slot: usize) -> &mut [T] {
+        let Span { start, len, .. } = self.spans[slot];
+        &mut self.items[start as usize..][..len as usize]
+    }
+}
+
+/// A set of slots, a bit for each.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SlotSet(Vec<u64>);
+
+impl SlotSet {
+    /// Lets it hold every slot below this.
+    pub(crate) fn cover(&mut self, slots: usize) {
+        self.0.resize(slots.div_ceil(64), 0);
+    }
+
+    #[inline]
+    pub(crate) fn insert(&mut self, slot: usize) {
+        self.0[slot / 64] |= 1 << (slot % 64);
+    }
+
+    pub(crate) fn contains(&self, slot: usize) -> bool {
+        self.0[slot / 64] >> (slot % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub(crate) fn iter(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().enumerate().flat_map(|(at, &word)| bits(word).map(move |bit| 64 * at + bit))
+    }
+
+    #[inline]
+    pub(crate) fn retain(&mut self, mut keeps: impl FnMut(usize) -> bool) {
+        for (at, word) in self.0.iter_mut().enumerate() {
+            for bit in bits(*word) {
+                *word &= !(u64::from(!keeps(64 * at + bit)) << bit);
+            }
+        }
+    }
+}
+
+#[inline]
+fn bits(mut word: u64) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let lowest = (word != 0).then_some(word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        lowest
+    })
+}

@@ -1,0 +1,97 @@
+//! What the ledger works out from its requests and tickets, so that a frame need not: who asks at
+//! each stock, and what is due when.
+
+use alloc::vec::Vec;
+
+use super::{Ledger, Ticket};
+use crate::schedule::{Due, Phase};
+use crate::slots::SlotSet;
+use crate::time::{NEVER, Time};
+
+impl Ledger {
+    /// Works out every cache afresh, after a restore or a change of rules. Queues keep their order.
+    pub(crate) fn rebuild(&mut self, now: Time) {
+        let mut order = Vec::new();
+        for index in 0..self.stocks.len() {
+            let stock = &mut self.stocks[index];
+            order.extend(stock.queue.drain(..).map(|slot| slot as usize));
+            (stock.held, stock.askers) = (0, SlotSet::default());
+            stock.askers.cover(self.members.len());
+            self.schedule_rescoring(index, NEVER);
+        }
+        let mut tickets = Vec::from_iter(self.members.iter().map(|it| it.ticket));
+        for slot in order.into_iter().chain(0..tickets.len()) {
+            if let Some(ticket) = tickets.get_mut(slot).and_then(Option::take) {
+                self.hold(slot, ticket);
+            }
+        }
+        (0..self.members.len()).for_each(|slot| self.expect(slot, now));
+    }
+
+    /// Names the first cache that disagrees with a rebuilt one.
+    pub(crate) fn validate(&self, now: Time) -> Result<(), &'static str> {
+        let mut fresh = self.clone();
+        fresh.rebuild(now);
+        for (index, (own, right)) in self.stocks.iter().zip(&fresh.stocks).enumerate() {
+            if (own.held, &own.queue) != (right.held, &right.queue) {
+                return Err("a stock's holders");
+            }
+            if !right.askers.iter().all(|slot| own.askers.contains(slot)) {
+                return Err("a stock's askers");
+            }
+            if self.rescorings.time_of(index) > fresh.rescorings.time_of(index) {
+                return Err("the time of a rescoring");
+            }
+        }
+        let agrees = |slot| self.members_due.time_of(slot) == fresh.members_due.time_of(slot);
+        if (0..self.members.len()).all(agrees) { Ok(()) } else { Err("when a member is due") }
+    }
+
+    /// Has the stocks expect a member's requests.
+    #[inline]
+    pub(super) fn expect(&mut self, slot: usize, now: Time) {
+        for choice in 0..self.claims[slot].len() {
+            let claim = self.claims[slot][choice];
+            let rules = &self.pools[claim.pool as usize];
+            if claim.is_live(now) && !rules.is_free(claim.cost) {
+                let stock = self.stock_of(slot, claim.pool);
+                self.stocks[stock].askers.insert(slot);
+                let due = self.stocks[stock].rescoring_for(claim.from.max(now), rules);
+                if due < self.rescorings.time_of(stock) {
+                    self.schedule_rescoring(stock, due);
+                }
+            }
+        }
+        self.schedule_member(slot, now);
+    }
+
+    pub(super) fn schedule_rescoring(&mut self, stock: usize, time: Time) {
+        self.rescorings.set(Due::new(time, Phase::Rescoring, self.rules_of(stock).rank, stock));
+    }
+
+    #[inline]
+    pub(super) fn schedule_member(&mut self, slot: usize, now: Time) {
+        let (time, phase) = match self.members[slot].ticket {
+            Some(ticket) => (self.opening(slot, ticket), Phase::FirstShot),
+            None => {
+                let claims = self.claims[slot].iter().filter(|it| it.is_live(now));
+                let free = claims.filter(|it| self.pools[it.pool as usize].is_free(it.cost));
+                (free.map(|it| it.from).min().unwrap_or(NEVER), Phase::Request)
+            }
+        };
+        self.members_due.set(Due::new(time.max(now), phase, self.members[slot].serial, slot));
+    }
+
+    /// When a holder may open fire; `NEVER` if it has, or while others are ahead of it.
+    fn opening(&self, slot: usize, ticket: Ticket) -> Time {
+        let rules = &self.pools[ticket.pool as usize];
+        let stock = &self.stocks[self.stock_of(slot, ticket.pool)];
+        match ticket.is_used {
+            false if !rules.staggers(ticket.cost) => 0,
+            false if stock.queue.front() == Some(&(slot as u32)) => {
+                stock.opened_at.plus(rules.stagger)
+            }
+            _ => NEVER,
+        }
+    }
+}
