@@ -54,8 +54,8 @@ fn a_burst_ends_when_the_enemy_can_no_longer_fire() {
     assert_eq!(ends(|it| it.sees_target = false), (vec![1.25], 5));
     assert_eq!(ends(|it| it.busy = true), (vec![1.0], 3));
     assert_eq!(ends(|it| it.target = None), (vec![1.0], 3));
-    assert_eq!(ends(|it| it.muzzle[0] = 20.002), (vec![1.0], 3));
-    assert_eq!(ends(|it| it.muzzle[0] = 20.0009), (vec![1.55], 9));
+    assert_eq!(ends(|it| it.muzzle[0] = 22.002), (vec![1.0], 3));
+    assert_eq!(ends(|it| it.muzzle[0] = 22.0009), (vec![1.55], 9));
 }
 
 #[test]

@@ -47,7 +47,7 @@ impl Game {
     fn meddle(&mut self, director: &mut Director) -> Duration {
         let (who, tables) = (self.below(self.seen.len()), director.tables().clone());
         let kind = tables.archetypes().find(KINDS[self.below(KINDS.len())]).unwrap();
-        let place = [[1.0, 10.0, 16.0, 19.0, 50.0][self.below(5)], 0.0, 0.0];
+        let place = [[1.0, 2.2, 10.0, 16.0, 19.0, 21.0, 50.0][self.below(7)], 0.0, 0.0];
         let player = self.below(2);
         match self.below(60) {
             0..5 if self.seen.len() < 14 => {
@@ -75,6 +75,10 @@ impl Game {
                 self.seen
                     .iter_mut()
                     .for_each(|it| it.target = it.target.filter(|&target| target != gone));
+            }
+            24 => {
+                let velocity = (self.below(2) == 0).then_some([0.0, 1.0, 0.0]);
+                director.set_target_velocity(self.players[player], velocity).unwrap();
             }
             _ => director
                 .move_target(self.players[player], [0.0, self.random.fraction(), 0.0])

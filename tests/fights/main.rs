@@ -5,6 +5,7 @@ mod bursts;
 mod chaos;
 mod crowds;
 mod loops;
+mod moving;
 mod robustness;
 mod scene;
 mod swaps;

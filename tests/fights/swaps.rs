@@ -70,3 +70,16 @@ fn a_scaled_value_keeps_to_its_range() {
         .under(tables.difficulties().by_name("hard").unwrap());
     assert_eq!((hard.accuracy, hard.enemy_recognition_time), (Some(1.0), 0.45));
 }
+
+#[test]
+fn another_weapon_comes_loaded() {
+    let rounds = |scene: &Scene| scene.director.status(scene.id(0)).unwrap().rounds_left;
+    let mut scene = Scene::of(&[("rifleman", 10.0)]);
+    let mut swapped = scene.run(1.0).clone();
+    let shotgunner = scene.director.tables().archetypes().find("shotgunner").unwrap();
+    scene.director.set_archetype(scene.id(0), shotgunner).unwrap();
+    assert_eq!((rounds(scene.run(1.1)), scene.times(0, released)), (6, vec![1.0]));
+
+    swapped.director.set_tables(&tables_with(&[("rifleman||rifle", "rifleman||pump")])).unwrap();
+    assert_eq!(rounds(&swapped), 6);
+}

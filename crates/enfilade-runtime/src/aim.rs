@@ -7,10 +7,17 @@ use glam::Vec3;
 use crate::Error;
 use crate::time::{self, Time};
 
-/// Samples are kept at least this far apart, so that a fixed number of them reaches back past the
-/// longest lag, 2 s, at any frame rate. At 60 fps and below every frame is kept.
+/// Samples are kept this far apart on average, so that a fixed number of them reaches back past
+/// the longest lag, 2 s, at any frame rate. At 60 fps and below every frame is kept.
 const SPACING: Time = 16_000;
-const SAMPLES: usize = 128;
+const SAMPLES: usize = 136;
+
+/// Velocity is taken over this long, which evens out positions that come a frame early or late.
+const VELOCITY_WINDOW: Time = 100_000;
+
+/// A position that repeats for less than this is waiting for the next physics tick or packet. For
+/// longer, and the target has stopped.
+const LONGEST_TICK: Time = 150_000;
 
 /// Over less time than this, a change of position is mostly rounding.
 const SHORTEST_SLOPE: Time = 1000;
@@ -28,10 +35,16 @@ pub(crate) fn place(position: impl Into<[f32; 3]>) -> Result<Vec3, Error> {
         .ok_or(Error::OutOfRange("position"))
 }
 
+pub(crate) fn velocity(velocity: impl Into<[f32; 3]>) -> Result<Vec3, Error> {
+    place(velocity).or(Err(Error::OutOfRange("velocity")))
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sample {
     pub time: Time,
     pub position: Vec3,
+    /// If the game gave it.
+    pub velocity: Option<Vec3>,
 }
 
 /// The last two seconds of one target's movement. It never allocates.
@@ -65,10 +78,23 @@ impl AimHistory {
         Self { ring: [Sample::default(); SAMPLES], newest: 0, count: 0 }
     }
 
-    /// Notes where the target is, once a frame. A position that is not finite is refused, and a
-    /// time before the last one starts the history afresh.
+    /// Notes where the target is, once a frame, even if its position changes less often. A position
+    /// that is not finite is refused, and a time before the last one starts the history afresh.
     pub fn record(&mut self, time: Duration, position: impl Into<[f32; 3]>) -> Result<(), Error> {
-        self.push(Sample { time: time::of_duration(time), position: place(position)? });
+        let time = time::of_duration(time);
+        self.note(Sample { time, position: place(position)?, velocity: None });
+        Ok(())
+    }
+
+    /// As [`Self::record`], with the velocity to lead by, in units a second.
+    pub fn record_with_velocity(
+        &mut self,
+        time: Duration,
+        position: impl Into<[f32; 3]>,
+        velocity: impl Into<[f32; 3]>,
+    ) -> Result<(), Error> {
+        let (time, velocity) = (time::of_duration(time), Some(self::velocity(velocity)?));
+        self.note(Sample { time, position: place(position)?, velocity });
         Ok(())
     }
 
@@ -78,7 +104,7 @@ impl AimHistory {
     }
 
     /// Where to aim a shot fired `now`: at where the target was `lag` ago, plus `lead` times the
-    /// way that it would go in the lag and the bullet's flight. `speed` is `None` for hitscan.
+    /// way that it would go from there until the bullet meets it. `speed` is `None` for hitscan.
     /// Gives `None` if nothing has been recorded.
     pub fn aim_point(
         &self,
@@ -92,22 +118,37 @@ impl AimHistory {
         self.aim(now, muzzle.into().into(), lag, lead, speed).map(Vec3::into)
     }
 
-    pub(crate) fn push(&mut self, sample: Sample) {
-        if self.back(0).is_some_and(|newest| sample.time < newest.time) {
+    /// Takes a sample, unless it only repeats where a moving target last was.
+    pub(crate) fn note(&mut self, sample: Sample) {
+        let (newest, before) = (self.back(0), self.back(1));
+        if newest.is_some_and(|newest| sample.time < newest.time) {
             self.clear();
+        } else if let (Some(newest), Some(before)) = (newest, before)
+            && sample.position == newest.position
+            && newest.position != before.position
+            && sample.time - newest.time < LONGEST_TICK
+            && sample.velocity != Some(Vec3::ZERO)
+        {
+            return;
         }
         let replaces = match (self.back(0), self.back(1)) {
             (Some(newest), _) if newest.time == sample.time => true,
-            (Some(newest), Some(before)) => newest.time - before.time < SPACING,
+            (Some(newest), Some(before)) => {
+                newest.time - before.time < SPACING && sample.time - before.time < 2 * SPACING
+            }
             _ => false,
         };
-        if !replaces {
-            self.newest = (self.newest + 1) % SAMPLES;
-            self.count = (self.count + 1).min(SAMPLES);
-        }
+        if replaces { self.ring[self.newest] = sample } else { self.push(sample) }
+    }
+
+    /// Keeps a sample as it is. It must be later than the last.
+    pub(crate) fn push(&mut self, sample: Sample) {
+        self.newest = (self.newest + 1) % SAMPLES;
+        self.count = (self.count + 1).min(SAMPLES);
         self.ring[self.newest] = sample;
     }
 
+    #[inline]
     fn back(&self, steps: usize) -> Option<&Sample> {
         (steps < self.count).then(|| &self.ring[(self.newest + SAMPLES - steps) % SAMPLES])
     }
@@ -125,33 +166,58 @@ impl AimHistory {
         lead: f32,
         speed: Option<f32>,
     ) -> Option<Vec3> {
-        let (seen, velocity) = match now.checked_sub(lag) {
-            Some(then) => self.motion_at(then)?,
-            None => (self.samples().next()?.position, Vec3::ZERO),
-        };
-        let flight = speed.map_or(0.0, |speed| libm::sqrtf(seen.distance_squared(muzzle)) / speed);
-        let led = seen + velocity * (lead * (time::seconds(lag) + flight));
-        Some(if is_a_place(led) { led } else { seen })
+        let then = now.saturating_sub(lag);
+        let seen = self.at(then)?;
+        if lead == 0.0 {
+            return Some(seen.position);
+        }
+        let velocity = self.velocity_at(seen);
+        // The newest position may be most of a tick old.
+        let behind =
+            time::seconds(lag.min(time::LATEST) + then.saturating_sub(seen.time).min(LONGEST_TICK));
+        let offset = seen.position + velocity * behind - muzzle;
+        let flight = speed.map_or(0.0, |speed| flight_time(offset, velocity, speed));
+        let led = seen.position + velocity * (lead * (behind + flight));
+        Some(if is_a_place(led) { led } else { seen.position })
     }
 
-    /// The position and velocity at an instant. Nothing is extrapolated.
-    fn motion_at(&self, time: Time) -> Option<(Vec3, Vec3)> {
-        let newest = self.back(0)?;
-        let steps =
-            (1..self.count).find(|&steps| self.back(steps).is_some_and(|it| it.time <= time));
-        let Some(steps) = steps else { return Some((self.samples().next()?.position, Vec3::ZERO)) };
-        let (a, b) = (self.back(steps)?, self.back(steps - 1)?);
-
-        let position = if time >= newest.time {
-            newest.position
-        } else {
-            // In this form a still target stays exact.
-            let part = (time - a.time) as f32 / (b.time - a.time) as f32;
-            a.position + (b.position - a.position) * part
-        };
-        let from = self.back(steps + 1).filter(|_| b.time - a.time < SHORTEST_SLOPE).unwrap_or(a);
-        Some((position, (b.position - from.position) / time::seconds(b.time - from.time)))
+    /// The target at an instant, or else at the nearest one that is known.
+    fn at(&self, time: Time) -> Option<Sample> {
+        let mut later = self.back(0)?;
+        for earlier in (1..self.count).map_while(|steps| self.back(steps)) {
+            if later.time <= time {
+                break;
+            }
+            if earlier.time < time {
+                // In this form a still target stays exact.
+                let part = (time - earlier.time) as f32 / (later.time - earlier.time) as f32;
+                let position = earlier.position + (later.position - earlier.position) * part;
+                return Some(Sample { time, position, ..*earlier });
+            }
+            later = earlier;
+        }
+        Some(*later)
     }
+
+    fn velocity_at(&self, seen: Sample) -> Vec3 {
+        let measured = || {
+            let before = self.at(seen.time.saturating_sub(VELOCITY_WINDOW))?;
+            let span = seen.time.checked_sub(before.time).filter(|&it| it >= SHORTEST_SLOPE)?;
+            Some((seen.position - before.position) / time::seconds(span))
+        };
+        seen.velocity.or_else(measured).unwrap_or(Vec3::ZERO)
+    }
+}
+
+/// How long a bullet takes to meet a target that is at this offset and keeps its velocity. If it
+/// never could, how long it takes to that offset.
+fn flight_time(offset: Vec3, velocity: Vec3, speed: f32) -> f32 {
+    let distance = libm::sqrtf(offset.length_squared());
+    // The lesser root of |offset + velocity · t| = speed · t, in the form that keeps its precision.
+    let relative = velocity / speed;
+    let away = offset.dot(relative) / distance;
+    let closing = libm::sqrtf(away * away + 1.0 - relative.length_squared()) - away;
+    distance / speed / if closing > 0.0 { closing } else { 1.0 }
 }
 
 #[cfg(test)]
@@ -162,7 +228,8 @@ mod tests {
     fn running(frame: Time) -> AimHistory {
         let mut history = AimHistory::new();
         for time in (0..=3_000_000).step_by(frame as usize) {
-            history.push(Sample { time, position: Vec3::new(time as f32 * 5e-6, 0.0, 30.0) });
+            let position = Vec3::new(time as f32 * 5e-6, 0.0, 30.0);
+            history.note(Sample { time, position, velocity: None });
         }
         history
     }
@@ -177,7 +244,7 @@ mod tests {
 
     #[test]
     fn lead_covers_the_lag_and_the_flight() {
-        let muzzle = Vec3::new(14.5, 0.0, 0.0);
+        let muzzle = Vec3::new(16.0, 0.0, 0.0);
         let aim =
             |lead, speed| running(10_000).aim(3_000_000, muzzle, 100_000, lead, speed).unwrap().x;
         for (lead, speed, x) in
@@ -192,7 +259,7 @@ mod tests {
     fn a_teleport_leaves_no_trail() {
         let mut history = running(10_000);
         history.clear();
-        history.push(Sample { time: 3_010_000, position: Vec3::Y });
+        history.note(Sample { time: 3_010_000, position: Vec3::Y, velocity: None });
         assert_eq!(history.aim(3_010_000, Vec3::ZERO, 500_000, 1.0, Some(9.0)), Some(Vec3::Y));
     }
 }

@@ -20,13 +20,14 @@
 //!
 //! let mut shots = 0;
 //! for _frame in 0..120 {
-//!     director.move_target(player, [0.0, 1.4, 0.0])?;
-//!     director.observe(Observation::new(enemy, [15.0, 1.5, 0.0], Some(player)))?;
+//!     // First step by the time just gone, and then say how things are now.
 //!     for event in director.step(Duration::from_secs_f64(1.0 / 60.0)) {
 //!         if let EventKind::Shot(_shot) = &event.kind {
 //!             shots += 1; // Spawn a bullet at `_shot.origin`, along `_shot.direction`.
 //!         }
 //!     }
+//!     director.move_target(player, [0.0, 1.4, 0.0])?;
+//!     director.observe(Observation::new(enemy, [15.0, 1.5, 0.0], Some(player)))?;
 //! }
 //! assert_eq!(shots, 9);
 //! # Ok::<(), Box<dyn std::error::Error>>(())

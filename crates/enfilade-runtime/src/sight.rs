@@ -18,6 +18,11 @@ impl Sight {
         now < self.until
     }
 
+    #[inline]
+    pub(crate) fn is_in_view(&self) -> bool {
+        self.until == NEVER
+    }
+
     /// A clock that runs only while the target is in sight. Waiting for a ticket is timed by it.
     #[inline]
     pub(crate) fn clock(&self, now: Time) -> Time {
@@ -30,7 +35,7 @@ impl Sight {
             *self = Self { since: now, until: NEVER, earlier: self.clock(now) };
         } else if in_view {
             self.until = NEVER;
-        } else if self.until == NEVER {
+        } else if self.is_in_view() {
             self.until = now.saturating_add(grace);
         }
     }

@@ -1,6 +1,8 @@
 //! One enemy's state. It is all timestamps and no countdowns, so an enemy costs nothing in the
 //! frames in which nothing changes for it.
 
+use glam::Vec3;
+
 use super::Advice;
 use super::loadout::{Action, Loadout};
 use crate::gun::GunState;
@@ -14,6 +16,8 @@ pub(super) struct Enemy {
     /// The target as of the last step. The game may have reported another since.
     pub target: Option<TargetId>,
     pub sight: Sight,
+    /// Where its target was when it went out of view.
+    pub last_seen: Vec3,
     pub gun: GunState,
     pub turn: Option<Turn>,
     pub last_fallback: Past,

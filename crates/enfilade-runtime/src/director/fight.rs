@@ -58,11 +58,11 @@ impl Fight {
         if end == self.clock.now {
             return;
         }
-        self.targets.record(self.clock.now);
         self.enemies.gather_news(&self.targets);
         while let Some(id) = self.enemies.next_with_news() {
             self.actor(id).review();
         }
+        self.targets.record(self.clock.now);
         while let due = self.next_due()
             && due.time < end
         {

@@ -27,6 +27,8 @@ pub enum Arms {
 pub(super) struct Loadout {
     pub archetype: ArchetypeId,
     pub arms: Arms,
+    /// The row of the weapon that it fires, if that has one.
+    pub weapon: Option<WeaponId>,
     pub recognition: Time,
     pub grace: Time,
     pub priority: f32,
@@ -97,6 +99,7 @@ impl Loadout {
         Self {
             archetype: Id::GONE,
             arms: Arms::Own,
+            weapon: None,
             recognition: 0,
             grace: 0,
             priority: 0.0,

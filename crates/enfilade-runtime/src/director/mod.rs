@@ -31,7 +31,7 @@ pub use settings::Settings;
 use snapshot::snapshot;
 pub use status::{Reason, Status};
 
-use crate::aim::place;
+use crate::aim::{self, place};
 use crate::tables::{ArchetypeId, DifficultyId};
 use crate::{EnemyId, Error, Tables, TargetId, save};
 
@@ -116,9 +116,10 @@ impl Director {
         Ok(status::status(&self.0, self.0.enemies.slot(id)?))
     }
 
-    /// Changes an enemy's archetype, for a boss's next phase. It keeps its sight, its timers, its
-    /// magazine and any weapon that was handed over; a burst or an attack goes on if the new
-    /// archetype has it in the same pool. An attack that it loses forgets its cooldown.
+    /// Changes an enemy's archetype, for a boss's next phase. It keeps its sight, its timers and any
+    /// weapon that was handed over; a burst or an attack goes on if the new archetype has it in the
+    /// same pool. Another weapon ends a burst, and comes loaded. An attack that it loses forgets its
+    /// cooldown.
     pub fn set_archetype(&mut self, id: EnemyId, archetype: ArchetypeId) -> Result<(), Error> {
         let arms = self.0.enemies.loadouts[self.0.enemies.slot(id)?].arms.clone();
         let loadout = self.0.loadout(archetype, arms)?;
@@ -156,6 +157,18 @@ impl Director {
     ) -> Result<(), Error> {
         let slot = self.0.targets.slot(id)?;
         self.0.targets.positions[slot] = place(position)?;
+        Ok(())
+    }
+
+    /// Gives a target's velocity, in units a second, for enemies to lead it by. It holds until it
+    /// is replaced. With `None`, as at first, it is worked out from the positions.
+    pub fn set_target_velocity(
+        &mut self,
+        id: TargetId,
+        velocity: Option<[f32; 3]>,
+    ) -> Result<(), Error> {
+        let slot = self.0.targets.slot(id)?;
+        self.0.targets.states[slot].velocity = velocity.map(aim::velocity).transpose()?;
         Ok(())
     }
 

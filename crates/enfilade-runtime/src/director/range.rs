@@ -42,26 +42,52 @@ impl Band {
     }
 }
 
+/// A move's distances. Were they one band, an enemy that follows a target along its edge would
+/// stop and start in every frame, and finish nothing.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Reach {
     /// Where the move can start.
     pub start: Band,
+    /// Wider: where it goes on once it has started.
+    pub leeway: Band,
+    /// Narrower: where an enemy that is advised to move can stop.
+    pub settled: Band,
 }
 
 impl Reach {
     pub(super) fn new(min: f32, max: f32, units_per_metre: f32) -> Self {
-        Self { start: Band::of_metres(min, max, units_per_metre) }
+        let outward = |edge: f32| (0.1 * edge).max(0.5);
+        let inward = |edge: f32| (0.1 * edge).max(1.0).min((max - min).max(0.0) / 3.0);
+        Self {
+            start: Band::of_metres(min, max, units_per_metre),
+            leeway: Band::of_metres(min - outward(min), max + outward(max), units_per_metre),
+            settled: Band::of_metres(min + inward(min), max - inward(max), units_per_metre),
+        }
+    }
+
+    /// Whether an enemy that was given this advice can hold here.
+    #[inline]
+    fn satisfies(&self, advice: Advice, distance: f32) -> bool {
+        self.start.contains(distance)
+            && match advice {
+                Advice::Hold => true,
+                Advice::Advance => distance <= self.settled.far,
+                Advice::Retreat => distance >= self.settled.near,
+            }
     }
 }
 
-/// How an enemy should move to have its target within one of these.
+/// How an enemy that has its `last` advice should move, to have its target within one of these.
 #[inline]
 pub(super) fn advise<'a>(
     mut reaches: impl Iterator<Item = &'a Reach> + Clone,
     distance: f32,
+    last: Advice,
 ) -> Advice {
-    if !distance.is_finite() || reaches.clone().any(|it| it.start.contains(distance)) {
+    if !distance.is_finite() || reaches.clone().any(|it| it.satisfies(last, distance)) {
         Advice::Hold
+    } else if reaches.clone().any(|it| it.start.contains(distance)) {
+        last
     } else if reaches.any(|it| distance > it.start.far) {
         Advice::Advance
     } else {

@@ -20,7 +20,7 @@ use crate::gun::GunState;
 use crate::save::latest as saved;
 use crate::sight::Sight;
 use crate::slots::Slots;
-use crate::tables::{Id, Table, plain};
+use crate::tables::{Id, Table, WeaponId, plain};
 use crate::tickets::{Claim, Ticket};
 use crate::time::{Clock, LATEST, NEVER, Past, Time};
 use crate::{Error, LoadError, Tables};
@@ -28,9 +28,10 @@ use crate::{Error, LoadError, Tables};
 const BAD_TARGET: LoadError = LoadError::Damaged("a target is impossible");
 const BAD_ENEMY: LoadError = LoadError::Damaged("an enemy is impossible");
 
-/// A loadout in the new tables, and the moves that it had in the old.
+/// A loadout in the new tables, and the weapon and moves that it had in the old.
 struct Kind {
     loadout: Arc<Loadout>,
+    weapon: Option<WeaponId>,
     moves: Vec<MoveName>,
 }
 
@@ -77,9 +78,16 @@ fn or_gone<R>(table: &Table<R>, name: &str) -> Id<R> {
 }
 
 fn target(fight: &mut Fight, saved: &saved::Target) -> Result<(), Error> {
-    let mut target = Target::default();
+    let velocity = |given: Option<[f32; 3]>| given.map(place).transpose();
+    let mut target = Target {
+        velocity: velocity(saved.velocity)?,
+        last_position: place(saved.last_position)?,
+        ..Target::default()
+    };
+    ensure(saved.history.is_sorted_by(|a, b| a.time < b.time), "a history is out of order")?;
     for it in &saved.history {
-        target.history.push(Sample { time: it.time, position: place(it.position)? });
+        let (position, velocity) = (place(it.position)?, velocity(it.velocity)?);
+        target.history.push(Sample { time: it.time, position, velocity });
     }
     fight.targets.positions.push(place(saved.position)?);
     fight.targets.states.push(target);
@@ -125,7 +133,9 @@ fn kind(fight: &mut Fight, saved: &saved::Kind) -> Result<Kind, Error> {
         pool: or_gone(tables.pools(), &it.pool),
     });
     let loadout = fight.loadout(required(tables.archetypes(), &saved.archetype)?, arms)?;
-    Ok(Kind { loadout, moves: moves.collect() })
+    let weapon =
+        saved.fired.as_ref().map(|name| or_gone(tables.weapons(), name)).or(loadout.weapon);
+    Ok(Kind { loadout, weapon, moves: moves.collect() })
 }
 
 fn enemy(fight: &mut Fight, saved: &saved::Enemy, kind: &Kind) -> Result<(), LoadError> {
@@ -135,6 +145,7 @@ fn enemy(fight: &mut Fight, saved: &saved::Enemy, kind: &Kind) -> Result<(), Loa
     let is_possible = saved.claims.len() == kind.moves.len()
         && saved.turn.as_ref().is_none_or(has_its_move)
         && [saved.target, seen.target].into_iter().flatten().all(|id| fight.targets.has(id))
+        && place(saved.last_seen).is_ok()
         && (saved.target.is_some() || saved.sight.until <= fight.clock.now);
     if !is_possible {
         return Err(BAD_ENEMY);
@@ -165,7 +176,11 @@ fn enemy(fight: &mut Fight, saved: &saved::Enemy, kind: &Kind) -> Result<(), Loa
         let claim = Claim { from: it.asks_from, until, served: it.served, ..Claim::new(0, 0) };
         FormerMove { name, claim, cooled_at: it.cooled_at }
     });
-    fight.refit(saved.id, &Former { moves: moves.collect() }, kind.loadout.clone());
+    fight.refit(
+        saved.id,
+        &Former { weapon: kind.weapon, moves: moves.collect() },
+        kind.loadout.clone(),
+    );
     Ok(())
 }
 
@@ -175,6 +190,7 @@ fn state(saved: &saved::Enemy) -> Enemy {
     Enemy {
         target: saved.target,
         sight: Sight { since, until, earlier },
+        last_seen: saved.last_seen.into(),
         gun: GunState { last_shot: Past(last_shot), reloaded_at, spent, recoil },
         turn: saved.turn.as_ref().map(turn),
         last_fallback: Past(saved.last_fallback),

@@ -43,13 +43,18 @@ pub(super) fn snapshot(fight: &Fight) -> saved::Fight {
 }
 
 fn target(Fight { targets, .. }: &Fight, slot: usize) -> saved::Target {
-    let samples = targets.states[slot].history.samples();
+    let target = &targets.states[slot];
+    let history = target.history.samples().map(|it| saved::Sample {
+        time: it.time,
+        position: it.position.into(),
+        velocity: it.velocity.map(Into::into),
+    });
     saved::Target {
         id: targets.slots.handles()[slot],
         position: targets.positions[slot].into(),
-        history: samples
-            .map(|it| saved::Sample { time: it.time, position: it.position.into() })
-            .collect(),
+        last_position: target.last_position.into(),
+        velocity: target.velocity.map(Into::into),
+        history: history.collect(),
     }
 }
 
@@ -64,7 +69,8 @@ fn kind(loadout: &Loadout, tables: &Tables) -> saved::Kind {
         pool: tables.pools().name(it.pool).into(),
     });
     let archetype = tables.archetypes().name(loadout.archetype).into();
-    saved::Kind { archetype, weapon, custom_weapon, moves: moves.collect() }
+    let fired = loadout.weapon.map(|id| tables.weapons().name(id).into());
+    saved::Kind { archetype, weapon, custom_weapon, fired, moves: moves.collect() }
 }
 
 fn enemy(Fight { enemies, tickets, clock, .. }: &Fight, id: EnemyId, kind: u32) -> saved::Enemy {
@@ -105,6 +111,7 @@ fn enemy(Fight { enemies, tickets, clock, .. }: &Fight, id: EnemyId, kind: u32) 
             until: enemy.sight.until,
             earlier: enemy.sight.earlier,
         },
+        last_seen: enemy.last_seen.into(),
         gun: saved::Gun {
             last_shot: enemy.gun.last_shot.0,
             reloaded_at: enemy.gun.reloaded_at,

@@ -20,6 +20,10 @@ pub(super) struct Targets {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Target {
     pub history: AimHistory,
+    /// If the game gives it.
+    pub velocity: Option<Vec3>,
+    /// Where it was in the last step, which is where an enemy that has just lost it last saw it.
+    pub last_position: Vec3,
 }
 
 impl Targets {
@@ -28,7 +32,7 @@ impl Targets {
         put(&mut self.positions, id.index(), position);
         // Not by `put`, which would make room for many of these large ones.
         self.states.resize_with(self.positions.len(), Target::default);
-        self.states[id.index()] = Target::default();
+        self.states[id.index()] = Target { last_position: position, ..Target::default() };
         Ok(id)
     }
 
@@ -50,7 +54,8 @@ impl Targets {
     /// Notes where they all are at the start of a step.
     pub(super) fn record(&mut self, now: Time) {
         for (target, &position) in self.states.iter_mut().zip(&self.positions) {
-            target.history.push(Sample { time: now, position });
+            target.history.note(Sample { time: now, position, velocity: target.velocity });
+            target.last_position = position;
         }
     }
 }

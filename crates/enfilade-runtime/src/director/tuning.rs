@@ -78,10 +78,11 @@ impl Tuning {
         let units = self.settings.units_per_metre;
         let written = tables.archetypes().get(id).ok_or(Error::ForeignRow)?;
         let row = difficulty.map_or_else(|| written.clone(), |it| written.under(it));
-        let weapon = match &arms {
-            Arms::Own => row.weapon.and_then(|weapon| tables.weapons().get(weapon)),
-            Arms::Row(weapon) => Some(tables.weapons().get(*weapon).ok_or(Error::ForeignRow)?),
-            Arms::Custom(weapon) => plain::check(weapon).map(|()| Some(weapon))?,
+        let weapon_of = |id| tables.weapons().get(id).ok_or(Error::ForeignRow);
+        let (weapon_row, weapon) = match &arms {
+            Arms::Own => (row.weapon, row.weapon.map(weapon_of).transpose()?),
+            Arms::Row(id) => (Some(*id), Some(weapon_of(*id)?)),
+            Arms::Custom(weapon) => (None, plain::check(weapon).map(|()| Some(weapon))?),
         };
 
         let mut moves = Vec::from_iter(row.attacks.iter().filter_map(|&id| self.make_attack(id)));
@@ -109,6 +110,7 @@ impl Tuning {
         Ok(Loadout {
             archetype: id,
             arms,
+            weapon: weapon_row.filter(|_| row.has_gun()),
             recognition: micros(row.enemy_recognition_time),
             grace: micros(row.sight_grace),
             priority: row.ticket_priority,

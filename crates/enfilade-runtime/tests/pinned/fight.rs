@@ -11,7 +11,7 @@ use enfilade_runtime::{
 /// Never regenerate this: games have files like it.
 pub(crate) const TABLES: &[u8] = include_bytes!("../frozen/v1.enf");
 pub(crate) const FRAMES: u32 = 7200;
-pub(crate) const HASH: u64 = 0x506E_93B0_1852_22BE;
+pub(crate) const HASH: u64 = 0x8A07_21EF_C183_C1DB;
 
 const KINDS: [&str; 4] = ["rifleman", "veteran", "sniper", "shotgunner"];
 const DISTANCES: [f32; 4] = [14.0, 18.0, 40.0, 1.5];

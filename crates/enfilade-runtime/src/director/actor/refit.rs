@@ -5,11 +5,13 @@ use alloc::vec::Vec;
 use super::Actor;
 use crate::director::enemy::Stage;
 use crate::director::loadout::MoveName;
+use crate::tables::WeaponId;
 use crate::tickets::Claim;
 use crate::time::Time;
 
 /// What an enemy had with its last loadout.
 pub(crate) struct Former {
+    pub weapon: Option<WeaponId>,
     pub moves: Vec<FormerMove>,
 }
 
@@ -28,7 +30,7 @@ impl Actor<'_> {
             claim,
             cooled_at,
         });
-        Former { moves: moves.collect() }
+        Former { weapon: self.loadout.weapon, moves: moves.collect() }
     }
 
     pub(crate) fn refit(&mut self, former: &Former) {
@@ -45,11 +47,16 @@ impl Actor<'_> {
         });
         self.tickets.set_claims(self.id.index(), claims, self.now);
 
-        if let Some(gun) = self.loadout.gun() {
+        let has_new_weapon = former.weapon != self.loadout.weapon;
+        if has_new_weapon {
+            self.enemy.gun.change_weapon();
+        } else if let Some(gun) = self.loadout.gun() {
             self.enemy.gun.fit(gun);
         }
-        if let Some(turn) = self.enemy.turn {
-            self.carry_turn(former.moves[turn.choice as usize].name);
+        match self.enemy.turn.map(|turn| former.moves[turn.choice as usize].name) {
+            Some(made) if has_new_weapon && made.attack.is_none() => self.end_turn(made),
+            Some(made) => self.carry_turn(made),
+            None => {}
         }
         self.observed.note_news();
         self.schedule();

@@ -2,6 +2,7 @@
 
 use super::Actor;
 use crate::TargetId;
+use crate::director::enemy::Stage;
 use crate::director::range::{Band, advise};
 use crate::director::targets::row_of;
 use crate::director::{Advice, EventKind};
@@ -19,16 +20,23 @@ impl Actor<'_> {
             self.switch_target(seen.target);
         }
         let was_broken = !self.enemy.sight.holds(now);
+        if let Some(target) =
+            seen.target.filter(|_| self.enemy.sight.is_in_view() && !seen.sees_target)
+        {
+            self.enemy.last_seen = self.targets.states[target.index()].last_position;
+        }
         self.enemy.sight.update(seen.sees_target && seen.target.is_some(), now, self.loadout.grace);
 
         let distance = seen.distance_squared(self.targets);
         if let Some(turn) = &mut self.enemy.turn {
             let reach = &self.loadout.moves[turn.choice as usize].reach;
-            turn.is_cut = was_broken || seen.busy || !reach.start.contains(distance);
+            let band = if turn.stage == Stage::Granted { reach.start } else { reach.leeway };
+            turn.is_cut = was_broken || seen.busy || !band.contains(distance);
         }
-        let advice =
-            seen.target.map_or(Advice::Hold, |_| advise(self.loadout.wanted_reaches(), distance));
-        if core::mem::replace(&mut self.enemy.advice, advice) != advice {
+        let (last, reaches) = (self.enemy.advice, self.loadout.wanted_reaches());
+        let advice = seen.target.map_or(Advice::Hold, |_| advise(reaches, distance, last));
+        if advice != last {
+            self.enemy.advice = advice;
             self.emit(EventKind::Advice(advice));
         }
         self.observed.quiet = self.quiet_band(distance);
@@ -61,7 +69,15 @@ impl Actor<'_> {
         if !distance.is_finite() {
             return Band::EMPTY;
         }
-        let moves = self.loadout.moves.iter();
-        moves.fold(Band::ALL, |quiet, it| quiet.clear_of(it.reach.start, distance))
+        let (mut quiet, moves) = (Band::ALL, &self.loadout.moves);
+        let mut heed = |band: Band| quiet = quiet.clear_of(band, distance);
+        moves.iter().for_each(|it| heed(it.reach.start));
+        if let Some(turn) = self.enemy.turn {
+            heed(moves[turn.choice as usize].reach.leeway);
+        }
+        if self.enemy.advice != Advice::Hold {
+            self.loadout.wanted_reaches().for_each(|it| heed(it.settled));
+        }
+        quiet
     }
 }

@@ -76,9 +76,7 @@ impl Actor<'_> {
 
     fn fire(&mut self, gun: &Gun, bullet: u32) {
         let (origin, scale) = (self.observed.muzzle.to_array(), self.observed.spread_scale);
-        let history = self.enemy.target.map(|id| &self.targets.states[id.index()].history);
-        let now = Duration::from_micros(self.now);
-        let aim = history.and_then(|it| gun.aim_point(it, now, origin)).unwrap_or(origin);
+        let aim = self.aim_point(gun).unwrap_or(origin);
         let spread = gun.spread(self.enemy.gun.recoil, if scale.is_nan() { 1.0 } else { scale });
         let (cone, mut random) = (spread.aim(origin, aim), self.random());
         let (speed, damage) = (gun.speed(), gun.weapon.damage);
@@ -94,6 +92,15 @@ impl Actor<'_> {
                 pellet,
             }));
         }
+    }
+
+    /// It does not track its target through a wall.
+    fn aim_point(&self, gun: &Gun) -> Option<[f32; 3]> {
+        if !self.enemy.sight.is_in_view() {
+            return Some(self.enemy.last_seen.into());
+        }
+        let history = &self.targets.states[self.enemy.target?.index()].history;
+        gun.aim_point(history, Duration::from_micros(self.now), self.observed.muzzle)
     }
 
     /// Ends its turn, if it has one.
