@@ -52,6 +52,12 @@ fn utf_16_with_no_mark_asks_for_the_setting() {
 }
 
 #[test]
+fn a_stray_nul_is_given_its_line() {
+    let message = read("", csv(",Notes", ",padded\0").as_bytes()).diagnostics.remove(0).message;
+    assert!(message.ends_with("line 2 has a NUL character"), "{message}");
+}
+
+#[test]
 fn an_unfinished_merge_is_refused() {
     for rest in ["\n<<<<<<< HEAD\n=======\n>>>>>>> tuning", "\n>>>>>>> tuning,,,,,,,"] {
         let message = read("", csv("", rest).as_bytes()).diagnostics.remove(0).message;
