@@ -70,9 +70,19 @@ impl CellReader<'_> {
             }
             if let Some(table) = table.filter(|&table| !rows.has(table, label))
                 && let Some((name, count)) = list::without_colon(label)
-                && rows.has(table, name)
             {
-                return Err(self.misplaced_count(label, name, count));
+                if rows.has(table, name) {
+                    return Err(self.misplaced_count(label, name, count));
+                }
+                // Whoever took "did you mean rifleman?" for `3 riflemen` would lose the 3.
+                if matches!(self.field.kind, Kind::Counts(_))
+                    && amount.is_none()
+                    && let Err(mut fault) = rows.refer(table, label)
+                {
+                    fault.help += &format!(" (a count goes after a colon, as in name:{count})");
+                    faults.push(fault);
+                    continue;
+                }
             }
             let amount = self.amount(label, amount)?;
             match table.map_or_else(|| task(label), |table| rows.refer(table, label)) {

@@ -103,7 +103,7 @@ impl Catalogue {
             None if index.has_gaps => return Ok(None),
             None if index.entries.is_empty() => match &index.off_sheet {
                 Some(sheet) => format!("the sheet {} is switched off", quote(sheet)),
-                None => format!("add a sheet {} with that row", table.title()),
+                None => format!("add that row to a sheet named {}", table.title()),
             },
             None => {
                 let names = index.entries.iter().map(|named| &named.spelling);

@@ -84,6 +84,9 @@ fn a_count_is_shown_its_colon() {
         let outcome = beside("Encounters", &format!("Name|Enemies\nambush|{text}"));
         assert_says(outcome, "invalid-value Encounters!B2", "write rifleman:3");
     }
+    let misspelled = beside("Encounters", "Name|Enemies\nambush|3 riflemen");
+    let both = "did you mean rifleman? (a count goes after a colon, as in name:3)";
+    assert_says(misspelled, "unknown-reference Encounters!B2", both);
     let outcome = beside("Difficulties", "Name|Tickets\nhard|fire 3");
     assert_says(outcome, "invalid-value Difficulties!B2", "write fire:3");
 }
