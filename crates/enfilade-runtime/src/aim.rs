@@ -25,10 +25,12 @@ const SHORTEST_SLOPE: Time = 1000;
 /// Past this, the square of a distance could overflow.
 const FURTHEST: f32 = 1e15;
 
-pub(crate) fn is_a_place(position: Vec3) -> bool {
-    position.to_array().iter().all(|axis| axis.abs() <= FURTHEST)
+#[inline]
+fn is_a_place(position: Vec3) -> bool {
+    position.abs().cmple(Vec3::splat(FURTHEST)).all()
 }
 
+#[inline]
 pub(crate) fn place(position: impl Into<[f32; 3]>) -> Result<Vec3, Error> {
     Some(Vec3::from(position.into()))
         .filter(|&it| is_a_place(it))
@@ -119,29 +121,29 @@ impl AimHistory {
     }
 
     /// Takes a sample, unless it only repeats where a moving target last was.
+    #[inline]
     pub(crate) fn note(&mut self, sample: Sample) {
-        let (newest, before) = (self.back(0), self.back(1));
-        if newest.is_some_and(|newest| sample.time < newest.time) {
+        let Some(newest) = self.back(0).filter(|newest| newest.time <= sample.time) else {
             self.clear();
-        } else if let (Some(newest), Some(before)) = (newest, before)
-            && sample.position == newest.position
-            && newest.position != before.position
+            return self.push(sample);
+        };
+        let before = self.back(1);
+        if sample.position == newest.position
+            && before.is_some_and(|before| before.position != newest.position)
             && sample.time - newest.time < LONGEST_TICK
             && sample.velocity != Some(Vec3::ZERO)
         {
             return;
         }
-        let replaces = match (self.back(0), self.back(1)) {
-            (Some(newest), _) if newest.time == sample.time => true,
-            (Some(newest), Some(before)) => {
-                newest.time - before.time < SPACING && sample.time - before.time < 2 * SPACING
-            }
-            _ => false,
+        let is_crowded = |before: &Sample| {
+            newest.time - before.time < SPACING && sample.time - before.time < 2 * SPACING
         };
+        let replaces = newest.time == sample.time || before.is_some_and(is_crowded);
         if replaces { self.ring[self.newest] = sample } else { self.push(sample) }
     }
 
     /// Keeps a sample as it is. It must be later than the last.
+    #[inline]
     pub(crate) fn push(&mut self, sample: Sample) {
         self.newest = (self.newest + 1) % SAMPLES;
         self.count = (self.count + 1).min(SAMPLES);

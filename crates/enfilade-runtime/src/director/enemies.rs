@@ -12,6 +12,7 @@ use super::loadout::Loadout;
 use super::range::Band;
 use super::targets::Targets;
 use crate::schedule::Schedule;
+use crate::sight::Sight;
 use crate::slots::{SlotLists, Slots, make_room, put};
 use crate::tickets::Bidder;
 use crate::time::Time;
@@ -59,6 +60,8 @@ impl Observed {
 pub(super) struct Enemies {
     pub slots: Slots<EnemyId>,
     pub observed: Vec<Observed>,
+    /// Apart from the rest of the state, which a rescoring need not fetch from memory.
+    pub sights: Vec<Sight>,
     pub states: Vec<Enemy>,
     pub loadouts: Vec<Arc<Loadout>>,
     /// For each move that is an attack, when its own cooldown is over.
@@ -75,6 +78,7 @@ impl Enemies {
     pub(super) fn fill(&mut self, slot: usize, loadout: Arc<Loadout>) {
         self.cooldowns.set(slot, repeat_n(0, loadout.moves.len()));
         put(&mut self.observed, slot, Observed::NOTHING);
+        put(&mut self.sights, slot, Sight::default());
         put(&mut self.states, slot, Enemy::default());
         put(&mut self.loadouts, slot, loadout);
         self.turns.cover(self.states.len());
@@ -125,7 +129,7 @@ impl Enemies {
         let observed = &self.observed[slot];
         Bidder {
             priority: self.loadouts[slot].priority,
-            sight_clock: self.states[slot].sight.clock(now),
+            sight_clock: self.sights[slot].clock(now),
             on_screen: observed.on_screen,
             metres: libm::sqrtf(observed.distance_squared(targets)) * units.recip(),
         }

@@ -7,7 +7,7 @@ use super::Advice;
 use super::loadout::{Action, Loadout};
 use crate::gun::GunState;
 use crate::sight::Sight;
-use crate::time::{NEVER, Past, Time};
+use crate::time::{NEVER, Time};
 use crate::{EnemyId, Random, TargetId};
 
 /// The default is loaded and rested.
@@ -15,12 +15,10 @@ use crate::{EnemyId, Random, TargetId};
 pub(super) struct Enemy {
     /// The target as of the last step. The game may have reported another since.
     pub target: Option<TargetId>,
-    pub sight: Sight,
     /// Where its target was when it went out of view.
     pub last_seen: Vec3,
     pub gun: GunState,
     pub turn: Option<Turn>,
-    pub last_fallback: Past,
     /// How many times it has drawn random numbers.
     pub draws: u32,
     pub advice: Advice,
@@ -51,34 +49,23 @@ pub(super) enum Stage {
 }
 
 impl Enemy {
-    #[inline]
-    pub(super) fn recognises_at(&self, loadout: &Loadout) -> Time {
-        self.sight.since.saturating_add(loadout.recognition)
-    }
-
-    /// When its timers allow a move.
+    /// When its pause, reload or cooldown allows a move.
     #[inline]
     pub(super) fn ready_at(&self, choice: usize, loadout: &Loadout, cooldowns: &[Time]) -> Time {
-        let own = match &loadout.moves[choice].action {
+        match &loadout.moves[choice].action {
             Action::Gun(gun) => self.gun.ready_at(gun),
             Action::Attack(_) => cooldowns[choice],
-        };
-        own.max(self.recognises_at(loadout))
+        }
     }
 
     /// When its turn next needs attention.
     #[inline]
-    pub(super) fn acts_at(&self, now: Time) -> Time {
+    pub(super) fn acts_at(&self, sight: &Sight, now: Time) -> Time {
         match self.turn {
             Some(turn) if turn.is_cut => now,
-            Some(turn) => turn.next.min(self.sight.until).max(now),
+            Some(turn) => turn.next.min(sight.until).max(now),
             None => NEVER,
         }
-    }
-
-    #[inline]
-    pub(super) fn may_fall_back(&self, loadout: &Loadout, now: Time) -> bool {
-        loadout.fallback_weight > 0.0 && self.last_fallback.plus(loadout.fallback_interval) <= now
     }
 
     /// Each enemy has its own stream, so that what one does never changes another's shots. It is

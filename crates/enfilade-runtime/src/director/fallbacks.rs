@@ -13,6 +13,8 @@ use crate::time::{NEVER, Past, Time};
 pub(super) struct Fallbacks {
     /// One for each of the ledger's stocks.
     pub queues: Vec<Queue>,
+    /// When each enemy last had one.
+    pub latest: Vec<Past>,
     /// A cache: when each queue's next is due.
     pub schedule: Schedule,
     shortlist: Shortlist<(Past, EnemyId)>,
@@ -44,13 +46,13 @@ impl Fallbacks {
         let served = rules.rescore_interval.checked_div(rules.stagger);
         self.shortlist.start(served.map_or(crowd, |count| count as usize + spare), crowd);
         for slot in tickets.askers(stock) {
-            let (enemy, loadout) = (&enemies.states[slot], &enemies.loadouts[slot]);
+            let counts = |choice: usize| enemies.loadouts[slot].moves[choice].counts;
             if let Some(id) = enemies.slots.handles()[slot]
-                && self.shortlist.has_room_for(&(enemy.last_fallback, id))
-                && enemy.may_fall_back(loadout, now)
-                && tickets.passed_over(slot, stock, now).any(|choice| loadout.moves[choice].counts)
+                && self.shortlist.has_room_for(&(self.latest[slot], id))
+                && self.is_due(slot, enemies, now)
+                && tickets.passed_over(slot, stock, now).any(counts)
             {
-                self.shortlist.offer((enemy.last_fallback, id));
+                self.shortlist.offer((self.latest[slot], id));
             }
         }
         let idlers = &mut self.queues[stock].idlers;
@@ -67,17 +69,23 @@ impl Fallbacks {
         enemies: &Enemies,
         now: Time,
     ) -> Option<EnemyId> {
+        let next = self.queues[stock].idlers.pop();
         let is_idle = |slot: usize| {
-            enemies.states[slot].may_fall_back(&enemies.loadouts[slot], now)
+            self.is_due(slot, enemies, now)
                 && tickets.passed_over(slot, stock, now).next().is_some()
         };
-        let queue = &mut self.queues[stock];
-        let called = queue.idlers.pop().filter(|&id| enemies.slot(id).is_ok_and(is_idle));
-        if called.is_some() {
-            queue.last_fallback = Past::at(now);
+        let called = next.filter(|&id| enemies.slot(id).is_ok_and(is_idle));
+        if let Some(id) = called {
+            self.latest[id.index()] = Past::at(now);
+            self.queues[stock].last_fallback = Past::at(now);
         }
         self.reschedule(stock, tickets, now);
         called
+    }
+
+    fn is_due(&self, slot: usize, enemies: &Enemies, now: Time) -> bool {
+        let loadout = &enemies.loadouts[slot];
+        loadout.fallback_weight > 0.0 && self.latest[slot].plus(loadout.fallback_interval) <= now
     }
 
     pub(super) fn due_at(&self, stock: usize, tickets: &Ledger, now: Time) -> Time {

@@ -18,10 +18,10 @@ use super::targets::{Targets, row_of};
 use super::tuning::Tuning;
 use super::{Arms, Settings};
 use crate::schedule::{Due, Phase};
-use crate::slots::Serials;
+use crate::slots::{Serials, put};
 use crate::tables::ArchetypeId;
 use crate::tickets::{Grant, Ledger};
-use crate::time::Clock;
+use crate::time::{Clock, Past};
 use crate::{EnemyId, Error, Tables, TargetId};
 
 #[derive(Clone, Debug)]
@@ -122,13 +122,15 @@ impl Fight {
     /// The enemy must be alive.
     #[inline]
     pub(super) fn actor(&mut self, id: EnemyId) -> Actor<'_> {
-        let Enemies { observed, states, loadouts, cooldowns, turns, .. } = &mut self.enemies;
+        let Enemies { observed, sights, states, loadouts, cooldowns, turns, .. } =
+            &mut self.enemies;
         Actor {
             id,
             now: self.clock.now,
             seed: self.tuning.settings.seed,
             loadout: &loadouts[id.index()],
             enemy: &mut states[id.index()],
+            sight: &mut sights[id.index()],
             observed: &mut observed[id.index()],
             cooldowns: &mut cooldowns[id.index()],
             turns,
@@ -157,6 +159,7 @@ impl Fight {
     #[inline]
     pub(super) fn fill(&mut self, slot: usize, serial: u32, loadout: Arc<Loadout>) {
         self.tickets.join(slot, serial, loadout.moves.iter().map(Move::claim));
+        put(&mut self.fallbacks.latest, slot, Past::default());
         self.enemies.fill(slot, loadout);
     }
 

@@ -5,6 +5,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::range::Reach;
+use crate::sight::Sight;
 use crate::tables::{ArchetypeId, AttackId, Id, PoolId, Weapon, WeaponId};
 use crate::tickets::Claim;
 use crate::time::Time;
@@ -108,6 +109,11 @@ impl Loadout {
             fallback_weight: 0.0,
             moves: Vec::new(),
         }
+    }
+
+    #[inline]
+    pub(super) fn recognises_at(&self, sight: &Sight) -> Time {
+        sight.since.saturating_add(self.recognition)
     }
 
     pub(super) fn gun(&self) -> Option<&Gun> {

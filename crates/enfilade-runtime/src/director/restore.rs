@@ -160,7 +160,10 @@ fn enemy(fight: &mut Fight, saved: &saved::Enemy, kind: &Kind) -> Result<(), Loa
         busy: seen.busy,
         ..Observed::NOTHING
     };
+    let saved::Sight { since, until, earlier } = saved.sight;
+    fight.enemies.sights[slot] = Sight { since, until, earlier };
     fight.enemies.states[slot] = state(saved);
+    fight.fallbacks.latest[slot] = Past(saved.last_fallback);
     fight.tickets.set_row(slot, row_of(saved.target));
     if let Some(turn) = &saved.turn
         && let pool = kind.moves[turn.choice as usize].pool
@@ -185,15 +188,12 @@ fn enemy(fight: &mut Fight, saved: &saved::Enemy, kind: &Kind) -> Result<(), Loa
 }
 
 fn state(saved: &saved::Enemy) -> Enemy {
-    let saved::Sight { since, until, earlier } = saved.sight;
     let saved::Gun { last_shot, reloaded_at, spent, recoil } = saved.gun;
     Enemy {
         target: saved.target,
-        sight: Sight { since, until, earlier },
         last_seen: saved.last_seen.into(),
         gun: GunState { last_shot: Past(last_shot), reloaded_at, spent, recoil },
         turn: saved.turn.as_ref().map(turn),
-        last_fallback: Past(saved.last_fallback),
         draws: saved.draws,
         advice: match saved.advice {
             saved::Advice::Hold => Advice::Hold,

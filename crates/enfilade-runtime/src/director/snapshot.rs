@@ -9,6 +9,7 @@ use super::fight::Fight;
 use super::loadout::Loadout;
 use super::{Advice, Arms, Event, EventKind};
 use crate::save::latest as saved;
+use crate::sight::Sight;
 use crate::tables::{Id, plain};
 use crate::time::NEVER;
 use crate::{EnemyId, Tables};
@@ -73,9 +74,14 @@ fn kind(loadout: &Loadout, tables: &Tables) -> saved::Kind {
     saved::Kind { archetype, weapon, custom_weapon, fired, moves: moves.collect() }
 }
 
-fn enemy(Fight { enemies, tickets, clock, .. }: &Fight, id: EnemyId, kind: u32) -> saved::Enemy {
+fn enemy(
+    Fight { enemies, tickets, fallbacks, clock, .. }: &Fight,
+    id: EnemyId,
+    kind: u32,
+) -> saved::Enemy {
     let slot = id.index();
     let (seen, enemy) = (&enemies.observed[slot], &enemies.states[slot]);
+    let Sight { since, until, earlier } = enemies.sights[slot];
     let claims = tickets.claims(slot).iter().zip(&enemies.cooldowns[slot]);
     let claims = claims.map(|(claim, &cooled_at)| saved::Claim {
         asks_from: if clock.now < claim.until { claim.from } else { NEVER },
@@ -106,11 +112,7 @@ fn enemy(Fight { enemies, tickets, clock, .. }: &Fight, id: EnemyId, kind: u32) 
             busy: seen.busy,
         },
         target: enemy.target,
-        sight: saved::Sight {
-            since: enemy.sight.since,
-            until: enemy.sight.until,
-            earlier: enemy.sight.earlier,
-        },
+        sight: saved::Sight { since, until, earlier },
         last_seen: enemy.last_seen.into(),
         gun: saved::Gun {
             last_shot: enemy.gun.last_shot.0,
@@ -120,7 +122,7 @@ fn enemy(Fight { enemies, tickets, clock, .. }: &Fight, id: EnemyId, kind: u32) 
         },
         claims: claims.collect(),
         turn,
-        last_fallback: enemy.last_fallback.0,
+        last_fallback: fallbacks.latest[slot].0,
         draws: enemy.draws,
         advice: match enemy.advice {
             Advice::Hold => saved::Advice::Hold,

@@ -32,7 +32,10 @@ fn validate_enemy(
 ) -> Result<(), &'static str> {
     let slot = id.index();
     let (enemy, moves) = (&enemies.states[slot], &enemies.loadouts[slot].moves);
-    check(enemies.turns.time_of(slot) == enemy.acts_at(clock.now), "the time of a turn")?;
+    check(
+        enemies.turns.time_of(slot) == enemy.acts_at(&enemies.sights[slot], clock.now),
+        "the time of a turn",
+    )?;
 
     let ticket = tickets.ticket(slot).map(|it| (it.pool as usize, it.is_used));
     let turn =

@@ -16,8 +16,9 @@ use super::outbox::Outbox;
 use super::targets::Targets;
 use super::{Event, EventKind};
 use crate::schedule::{Due, Phase, Schedule};
+use crate::sight::Sight;
 use crate::tickets::Ledger;
-use crate::time::{Past, Time};
+use crate::time::Time;
 use crate::{EnemyId, Random};
 
 pub(super) struct Actor<'a> {
@@ -26,6 +27,7 @@ pub(super) struct Actor<'a> {
     pub seed: u64,
     pub loadout: &'a Loadout,
     pub enemy: &'a mut Enemy,
+    pub sight: &'a mut Sight,
     pub observed: &'a mut Observed,
     pub cooldowns: &'a mut [Time],
     pub turns: &'a mut Schedule,
@@ -40,7 +42,6 @@ impl Actor<'_> {
         if let Some(task) = self.loadout.draw_fallback_task(&mut self.random()) {
             self.emit(EventKind::Fallback(task.clone()));
         }
-        self.enemy.last_fallback = Past::at(self.now);
     }
 
     #[inline]
@@ -55,7 +56,7 @@ impl Actor<'_> {
 
     #[inline]
     fn schedule(&mut self) {
-        let time = self.enemy.acts_at(self.now);
+        let time = self.enemy.acts_at(self.sight, self.now);
         self.turns.set(Due::new(time, Phase::Action, self.id.serial(), self.id.index()));
     }
 }

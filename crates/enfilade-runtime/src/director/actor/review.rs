@@ -19,13 +19,11 @@ impl Actor<'_> {
             }
             self.switch_target(seen.target);
         }
-        let was_broken = !self.enemy.sight.holds(now);
-        if let Some(target) =
-            seen.target.filter(|_| self.enemy.sight.is_in_view() && !seen.sees_target)
-        {
+        let was_broken = !self.sight.holds(now);
+        if let Some(target) = seen.target.filter(|_| self.sight.is_in_view() && !seen.sees_target) {
             self.enemy.last_seen = self.targets.states[target.index()].last_position;
         }
-        self.enemy.sight.update(seen.sees_target && seen.target.is_some(), now, self.loadout.grace);
+        self.sight.update(seen.sees_target && seen.target.is_some(), now, self.loadout.grace);
 
         let distance = seen.distance_squared(self.targets);
         if let Some(turn) = &mut self.enemy.turn {
@@ -50,17 +48,18 @@ impl Actor<'_> {
             self.tickets.withdraw(self.id.index(), self.now);
         }
         self.tickets.set_row(self.id.index(), row_of(target));
-        self.enemy.sight.until = self.enemy.sight.until.min(self.now);
+        self.sight.until = self.sight.until.min(self.now);
         self.enemy.target = target;
     }
 
     /// Dates its requests.
     fn ask(&mut self, distance: f32) {
-        let Self { enemy, loadout, cooldowns, .. } = self;
-        let is_able = enemy.turn.is_none() && !self.observed.busy && enemy.sight.holds(self.now);
+        let Self { enemy, sight, loadout, cooldowns, .. } = self;
+        let is_able = enemy.turn.is_none() && !self.observed.busy && sight.holds(self.now);
+        let recognised = loadout.recognises_at(sight);
         self.tickets.ask(self.id.index(), self.now, |choice| {
             (is_able && loadout.moves[choice].reach.start.contains(distance))
-                .then(|| enemy.ready_at(choice, loadout, cooldowns)..enemy.sight.until)
+                .then(|| enemy.ready_at(choice, loadout, cooldowns).max(recognised)..sight.until)
         });
     }
 

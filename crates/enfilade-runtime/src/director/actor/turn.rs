@@ -31,7 +31,7 @@ impl Actor<'_> {
     /// Does what its turn has due.
     pub(crate) fn act(&mut self) {
         let Some(mut turn) = self.enemy.turn else { return self.schedule() };
-        if turn.is_cut || !self.enemy.sight.holds(self.now) || turn.stage == Stage::Finishing {
+        if turn.is_cut || !self.sight.holds(self.now) || turn.stage == Stage::Finishing {
             self.abandon_turn();
             return self.review();
         }
@@ -96,7 +96,7 @@ impl Actor<'_> {
 
     /// It does not track its target through a wall.
     fn aim_point(&self, gun: &Gun) -> Option<[f32; 3]> {
-        if !self.enemy.sight.is_in_view() {
+        if !self.sight.is_in_view() {
             return Some(self.enemy.last_seen.into());
         }
         let history = &self.targets.states[self.enemy.target?.index()].history;
@@ -125,7 +125,7 @@ impl Actor<'_> {
             self.emit(EventKind::AttackEnded(attack));
         }
         self.emit(EventKind::TicketReleased(made.pool));
-        self.tickets.release(self.id.index(), self.now, self.enemy.sight.clock(self.now));
+        self.tickets.release(self.id.index(), self.now, self.sight.clock(self.now));
         self.observed.note_news();
         self.schedule();
     }
