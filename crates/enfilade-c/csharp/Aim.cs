@@ -30,6 +30,10 @@ namespace Enfilade
         public void Record(double time, Vec3 position) =>
             Native.enf_history_record(this, time, position).Check();
 
+        /// <summary>As <c>Record</c>, with the velocity to lead by, in units a second.</summary>
+        public void RecordWithVelocity(double time, Vec3 position, Vec3 velocity) =>
+            Native.enf_history_record_with_velocity(this, time, position, velocity).Check();
+
         /// <summary>Forgets everything. Call it on a teleport.</summary>
         public void Clear() => Native.enf_history_clear(this).Check();
 

@@ -88,6 +88,14 @@ namespace Enfilade
         public void MoveTarget(TargetId target, Vec3 position) =>
             Native.enf_director_move_target(this, target, position).Check();
 
+        /// <summary>Gives the velocity to lead a target by, until it is replaced or cleared.</summary>
+        public void SetTargetVelocity(TargetId target, Vec3 velocity) =>
+            Native.enf_director_set_target_velocity(this, target, velocity).Check();
+
+        /// <summary>Has a target's velocity worked out from its positions, as at first.</summary>
+        public void ClearTargetVelocity(TargetId target) =>
+            Native.enf_director_clear_target_velocity(this, target).Check();
+
         /// <summary>Moves a target and clears its history.</summary>
         public void TeleportTarget(TargetId target, Vec3 position) =>
             Native.enf_director_teleport_target(this, target, position).Check();

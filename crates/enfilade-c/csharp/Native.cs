@@ -79,6 +79,9 @@ namespace Enfilade
         internal static extern ErrorCode enf_history_record(AimHistory history, double time,
             Vec3 position);
         [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_history_record_with_velocity(AimHistory history,
+            double time, Vec3 position, Vec3 velocity);
+        [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_history_clear(AimHistory history);
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_history_aim_point(AimHistory history, in Aim aim,
@@ -145,6 +148,12 @@ namespace Enfilade
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_director_move_target(Director director,
             TargetId target, Vec3 position);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_director_set_target_velocity(Director director,
+            TargetId target, Vec3 velocity);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_director_clear_target_velocity(Director director,
+            TargetId target);
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_director_teleport_target(Director director,
             TargetId target, Vec3 position);

@@ -494,6 +494,12 @@ EnfResult enf_history_free(struct EnfHistory *history);
 // Notes where the target is, once a frame. A time before the last one starts afresh.
 EnfResult enf_history_record(struct EnfHistory *history, double time, struct EnfVec3 position);
 
+// As `enf_history_record`, with the velocity to lead by, in units a second.
+EnfResult enf_history_record_with_velocity(struct EnfHistory *history,
+                                           double time,
+                                           struct EnfVec3 position,
+                                           struct EnfVec3 velocity);
+
 // Forgets everything. Call it on a teleport, so that nobody aims at the way between.
 EnfResult enf_history_clear(struct EnfHistory *history);
 
@@ -573,6 +579,15 @@ EnfResult enf_director_add_target(struct EnfDirector *director,
 EnfResult enf_director_move_target(struct EnfDirector *director,
                                    EnfTarget target,
                                    struct EnfVec3 position);
+
+// Gives a target's velocity, in units a second, for enemies to lead it by. It holds until it is
+// replaced or cleared.
+EnfResult enf_director_set_target_velocity(struct EnfDirector *director,
+                                           EnfTarget target,
+                                           struct EnfVec3 velocity);
+
+// Has a target's velocity worked out from its positions, as it is at first.
+EnfResult enf_director_clear_target_velocity(struct EnfDirector *director, EnfTarget target);
 
 // Moves a target and clears its history, so that nobody aims at the way between.
 EnfResult enf_director_teleport_target(struct EnfDirector *director,

@@ -167,6 +167,9 @@ class History : public Owner<EnfHistory, enf_history_free> {
   using Owner::Owner;
   static Result<History> create() { return detail::make<History>(enf_history_new); }
   Result<> record(double time, EnfVec3 at) { return {enf_history_record(get(), time, at)}; }
+  Result<> record_with_velocity(double time, EnfVec3 at, EnfVec3 velocity) {
+    return {enf_history_record_with_velocity(get(), time, at, velocity)};
+  }
   Result<> clear() { return {enf_history_clear(get())}; }
   Result<EnfVec3> aim_point(const EnfAim &aim, double now, EnfVec3 muzzle) const {
     return detail::get<EnfVec3>(enf_history_aim_point, get(), &aim, now, muzzle);
@@ -226,6 +229,12 @@ class Director : public Owner<EnfDirector, enf_director_free> {
   }
   Result<> move_target(EnfTarget target, EnfVec3 position) {
     return {enf_director_move_target(get(), target, position)};
+  }
+  Result<> set_target_velocity(EnfTarget target, EnfVec3 velocity) {
+    return {enf_director_set_target_velocity(get(), target, velocity)};
+  }
+  Result<> clear_target_velocity(EnfTarget target) {
+    return {enf_director_clear_target_velocity(get(), target)};
   }
   Result<> teleport_target(EnfTarget target, EnfVec3 position) {
     return {enf_director_teleport_target(get(), target, position)};

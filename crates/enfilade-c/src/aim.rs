@@ -73,6 +73,19 @@ pub extern "C" fn enf_history_record(
     guard(|| HISTORIES.with(history, |it| Ok(it.record(duration(time)?, position)?)))
 }
 
+/// As `enf_history_record`, with the velocity to lead by, in units a second.
+#[unsafe(no_mangle)]
+pub extern "C" fn enf_history_record_with_velocity(
+    history: *mut EnfHistory,
+    time: f64,
+    position: EnfVec3,
+    velocity: EnfVec3,
+) -> EnfResult {
+    let record =
+        |it: &mut AimHistory| Ok(it.record_with_velocity(duration(time)?, position, velocity)?);
+    guard(|| HISTORIES.with(history, record))
+}
+
 /// Forgets everything. Call it on a teleport, so that nobody aims at the way between.
 #[unsafe(no_mangle)]
 pub extern "C" fn enf_history_clear(history: *mut EnfHistory) -> EnfResult {

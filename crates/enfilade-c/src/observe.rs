@@ -72,6 +72,26 @@ pub extern "C" fn enf_director_move_target(
     with_target(director, target, |it, id| it.move_target(id, position))
 }
 
+/// Gives a target's velocity, in units a second, for enemies to lead it by. It holds until it is
+/// replaced or cleared.
+#[unsafe(no_mangle)]
+pub extern "C" fn enf_director_set_target_velocity(
+    director: *mut EnfDirector,
+    target: EnfTarget,
+    velocity: EnfVec3,
+) -> EnfResult {
+    with_target(director, target, |it, id| it.set_target_velocity(id, Some(velocity.into())))
+}
+
+/// Has a target's velocity worked out from its positions, as it is at first.
+#[unsafe(no_mangle)]
+pub extern "C" fn enf_director_clear_target_velocity(
+    director: *mut EnfDirector,
+    target: EnfTarget,
+) -> EnfResult {
+    with_target(director, target, |it, id| it.set_target_velocity(id, None))
+}
+
 /// Moves a target and clears its history, so that nobody aims at the way between.
 #[unsafe(no_mangle)]
 pub extern "C" fn enf_director_teleport_target(

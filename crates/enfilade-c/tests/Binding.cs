@@ -35,10 +35,36 @@ static class Binding
         Refused<EnfiladeException>(() => director.Spawn(rifleman), "key");
     }
 
+    static void AimFollowsAGivenVelocity(Tables tables)
+    {
+        var director = new Director(tables, new Settings(1));
+        var player = director.AddTarget(new Vec3(0, 0, 40));
+        director.Observe(new Observation(director.Spawn(Tables.Key("sniper")), new Vec3(), player));
+        float LastAim()
+        {
+            float x = -1;
+            for (int frame = 0; frame < 500; frame++)
+                foreach (var it in director.Step(0.02))
+                    if (it.Kind == EventKind.Shot) x = it.Aim.X;
+            return x;
+        }
+        director.SetTargetVelocity(player, new Vec3(4, 0, 0));
+        Expect(LastAim() > 0.1, "the lead");
+        director.ClearTargetVelocity(player);
+        Expect(LastAim() == 0, "no lead");
+
+        var history = new AimHistory();
+        for (int time = 0; time < 2; time++)
+            history.RecordWithVelocity(time, new Vec3(0, 0, 20), new Vec3(4, 0, 0));
+        var point = history.AimPoint(new Aim { Lag = 0.25f, Lead = 1 }, 1, new Vec3());
+        Expect(point.X == 1, "a history's lead");
+    }
+
     static void Main(string[] arguments)
     {
         var tables = Tables.Load(File.ReadAllBytes(arguments[0]));
         KeysOutlastASwap(tables, Tables.Load(File.ReadAllBytes(arguments[2])));
+        AimFollowsAGivenVelocity(tables);
         uint sniper = tables.FindRow(Table.Archetypes, "Sniper");
         var custom = Tables.Load(File.ReadAllBytes(arguments[1]));
         uint customSniper = custom.FindRow(Table.Archetypes, "sniper");

@@ -5,6 +5,7 @@
 #[cfg(unix)]
 mod frozen;
 mod keys;
+mod velocity;
 
 use std::ffi::CStr;
 use std::ptr::{null, null_mut};
