@@ -88,6 +88,11 @@ fn takes(field: &Field<'_>) -> String {
         Kind::Reference(table) => format!("a row of {}", Table::from(table).title()),
         Kind::References(table) => format!("a list of rows of {}", Table::from(table).title()),
         Kind::Counts(table) => format!("a list of `{}:count`", Table::from(table).singular()),
+        Kind::Curve => format!(
+            "a list of `distance: factor`, with factors from {} to {}",
+            field.min, field.max
+        ),
+        Kind::Pairs(table) => format!("a list of `{0}:{0}`", Table::from(table).singular()),
         Kind::Weights => "a list of `name:weight`".into(),
         _ if field.choices.is_empty() => "text".into(),
         _ => words::list(field.choices.lines().map(|choice| format!("`{choice}`")), "or"),

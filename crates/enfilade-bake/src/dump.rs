@@ -64,6 +64,12 @@ impl Serialize for ValueJson<'_> {
             Value::Amounts(amounts) => {
                 to.collect_map(amounts.iter().map(|&(name, it)| (name, Self(Value::Number(it)))))
             }
+            Value::Curve(points) => to.collect_seq(
+                points
+                    .iter()
+                    .map(|&point| <[f32; 2]>::from(point).map(|it| Self(Value::Number(it)))),
+            ),
+            Value::Pairs(pairs) => to.collect_map(pairs.iter().copied()),
             _ => to.serialize_none(),
         }
     }

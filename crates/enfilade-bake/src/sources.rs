@@ -11,7 +11,7 @@ use crate::diagnostic::words;
 use crate::find::Meaning;
 use crate::quantity::{Notation, number};
 use crate::resolve::{Origin, Parent, Resolved, Rows};
-use crate::schema::Table;
+use crate::schema::{Table, in_force};
 use crate::settings::Settings;
 use crate::sheet::{Cell, Position, composed, is_dash};
 
@@ -84,8 +84,10 @@ impl Sources {
         for (table, view) in
             Table::ALL.iter().filter_map(|&it| Some((it, tables.view(it.baked()?))))
         {
-            let fields =
-                Vec::from_iter(view.fields().map(|field| (Arc::<str>::from(field.name), field)));
+            let fields = Vec::from_iter(view.fields());
+            let fields = Vec::from_iter(
+                in_force(&fields).map(|(at, it)| (at, Arc::<str>::from(it.name), it)),
+            );
             for (row, name) in view.names().enumerate() {
                 let own = |field: Arc<str>, text: Arc<str>| Sourced {
                     field,
@@ -95,8 +97,8 @@ impl Sources {
                     text,
                     cell: None,
                 };
-                let values = fields.iter().enumerate().filter_map(|(at, (name, field))| {
-                    Some(own(name.clone(), words::value(&view.value(row, at)?, field).into()))
+                let values = fields.iter().filter_map(|(at, name, field)| {
+                    Some(own(name.clone(), words::value(&view.value(row, *at)?, field).into()))
                 });
                 let values = [own("name".into(), name.into())].into_iter().chain(values).collect();
                 all.insert(
@@ -121,7 +123,7 @@ impl Sources {
         for rows in resolved.0.iter().chain([&fields[Table::Fields]]) {
             let names = Vec::from_iter(rows.rows.iter().map(|row| Arc::<str>::from(&*row.name)));
             let fields =
-                Vec::from_iter(rows.fields.iter().map(|field| Arc::<str>::from(field.name)));
+                Vec::from_iter(in_force(rows.fields).map(|(at, it)| (at, Arc::from(it.name))));
             let tracer = Tracer { resolved, rows, settings, names, fields };
             all.extend(
                 (0..rows.rows.len() as u32)
@@ -157,7 +159,7 @@ struct Tracer<'a> {
     rows: &'a Rows<'a>,
     settings: &'a Settings,
     names: Vec<Arc<str>>,
-    fields: Vec<Arc<str>>,
+    fields: Vec<(usize, Arc<str>)>,
 }
 
 impl Tracer<'_> {
@@ -190,7 +192,7 @@ impl Tracer<'_> {
             literal: parent.clone(),
             cell: address(Some(Meaning::Inherits)),
         }));
-        values.extend(self.fields.iter().enumerate().map(|(at, field)| {
+        values.extend(self.fields.iter().map(|&(at, ref field)| {
             let declared = self.declared_number(row, at);
             let text: Arc<str> = declared.map_or_else(|| self.text(row, at), words::number).into();
             let number = match self.rows.value(row, at) {
@@ -272,7 +274,11 @@ impl Tracer<'_> {
                 }
                 Value::Amounts(amounts)
             }
-            _ => Value::Nothing,
+            cell::Value::Curve(points) => Value::Curve(
+                points.iter().map(|&(at, factor)| (at as f32, factor as f32)).collect(),
+            ),
+            cell::Value::Pairs(pairs) => Value::Pairs(self.resolved.names_of(pairs, field)),
+            cell::Value::Nothing | cell::Value::Dash | cell::Value::Broken => Value::Nothing,
         };
         words::value(&value, field)
     }

@@ -117,7 +117,16 @@ impl Writer<'_> {
                 return Stored::Shared(bytes);
             }
             (Value::List(entries), _) => return Stored::Shared(self.list(entries, field)),
-            (_, Kind::Number) => format::ABSENT,
+            (Value::Curve(points), _) => {
+                let words = points.iter().map(|&point| <[f64; 2]>::from(point).map(float_word));
+                return Stored::Shared(word_pairs(words.collect()));
+            }
+            (Value::Pairs(pairs), Kind::Pairs(table)) => {
+                let place = |row: u32| self.places[table as usize][row as usize];
+                let words = pairs.iter().map(|&(one, other)| [place(one), place(other)]);
+                return Stored::Shared(word_pairs(words.collect()));
+            }
+            (_, Kind::Number | Kind::Integer) => format::ABSENT,
             _ => 0,
         })
     }
@@ -145,6 +154,15 @@ impl Writer<'_> {
         }
         bytes
     }
+}
+
+/// A list in order of its first words. Distances are never negative, so theirs is that order too.
+fn word_pairs(mut pairs: Vec<[u32; 2]>) -> Vec<u8> {
+    pairs.sort_unstable();
+    let mut bytes = Vec::new();
+    put_count(&mut bytes, pairs.len());
+    bytes.extend(pairs.as_flattened().iter().flat_map(|word| word.to_le_bytes()));
+    bytes
 }
 
 /// Adding 0 turns the -0 that a tiny negative number narrows to into 0.

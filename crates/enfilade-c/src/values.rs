@@ -60,6 +60,8 @@ pub(crate) fn flatten(cell: &Value<'_>, texts: &mut Texts) -> EnfValue {
         Value::Text(it) => value(ENF_VALUE_TEXT, 0.0, 0, texts.lend(it)),
         Value::Names(ref it) => value(ENF_VALUE_LIST, 0.0, it.len() as i32, empty),
         Value::Amounts(ref it) => value(ENF_VALUE_LIST, 0.0, it.len() as i32, empty),
+        Value::Curve(ref it) => value(ENF_VALUE_LIST, 0.0, it.len() as i32, empty),
+        Value::Pairs(ref it) => value(ENF_VALUE_LIST, 0.0, it.len() as i32, empty),
         _ => unmapped(cell),
     }
 }
@@ -68,6 +70,8 @@ pub(crate) fn item_of<'a>(cell: &Value<'a>, at: usize) -> Option<(&'a str, f32)>
     match cell {
         Value::Names(names) => names.get(at).map(|&name| (name, 1.0)),
         Value::Amounts(amounts) => amounts.get(at).copied(),
+        // Their items are not a name and an amount.
+        Value::Curve(_) | Value::Pairs(_) => None,
         Value::Nothing | Value::Number(_) | Value::Integer(_) | Value::Flag(_) | Value::Text(_) => {
             None
         }
@@ -146,8 +150,9 @@ pub unsafe extern "C" fn enf_tables_item(
 ) -> EnfResult {
     let read = |view: View<'_>, texts: &mut Texts| {
         let found = item_of(&cell(view, row, field)?, item as usize);
-        let (name, amount) =
-            found.ok_or_else(|| missing(format_args!("item {item} in that cell")))?;
+        let (name, amount) = found.ok_or_else(|| {
+            missing(format_args!("item {item} with a name and an amount in that cell"))
+        })?;
         Ok(value(ENF_VALUE_TEXT, amount, 0, texts.lend(name)))
     };
     unsafe { fill(out, || with_view(tables, table, read)) }

@@ -47,8 +47,10 @@ fn errors() {
 
 #[test]
 fn values() {
+    use enfilade_runtime::tables::Value;
     for value in variants::values() {
         let is_list = values::flatten(&value, &mut Texts::default()).kind == ENF_VALUE_LIST;
-        assert_eq!(values::item_of(&value, 0).is_some(), is_list, "{value:?}");
+        let has_amounts = is_list && !matches!(value, Value::Curve(_) | Value::Pairs(_));
+        assert_eq!(values::item_of(&value, 0).is_some(), has_amounts, "{value:?}");
     }
 }

@@ -80,6 +80,6 @@ pub fn errors() -> Vec<Error> {
 pub fn values() -> Vec<Value<'static>> {
     one_of_each!(Value:
         Nothing, Number(1.0), Integer(1), Flag(true), Text("text"), Names(["name"].into()),
-        Amounts([("name", 1.0)].into()),
+        Amounts([("name", 1.0)].into()), Curve([(4.0, 2.0)].into()), Pairs([("name", "other")].into()),
     )
 }

@@ -83,7 +83,11 @@ fn unreal_items(text: &str) -> Option<Vec<Item<'_>>> {
         let (name, amount, after) = match rest.strip_prefix('(') {
             Some(pair) => {
                 let (name, after) = unreal_name(pair)?;
-                let (amount, after) = after.strip_prefix(',')?.split_once(')')?;
+                let after = after.strip_prefix(',')?.trim_start();
+                let (amount, after) = match after.strip_prefix('"') {
+                    Some(name) => name.split_once("\")")?,
+                    None => after.split_once(')')?,
+                };
                 (name, Some(amount.trim()), after)
             }
             None => unreal_name(rest).map(|(name, after)| (name, None, after))?,

@@ -160,6 +160,8 @@ impl CellReader<'_> {
         let mut help = format!("type a number {}", words::range(self.field));
         if self.takes_hitscan() {
             help += ", or hitscan";
+        } else if self.takes_none() {
+            help += ", or none";
         }
         Fault::new(Code::InvalidValue, format!("is {}, which is not a number", quote(text)), help)
     }

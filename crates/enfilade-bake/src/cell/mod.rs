@@ -1,15 +1,17 @@
 //! Stage 3: one cell becomes one value, or says why it cannot.
 
+mod curve;
 mod list;
 mod measure;
 mod names;
+mod pairs;
 mod reference;
 mod shown;
 
 use std::rc::Rc;
 
 use enfilade_runtime::name;
-use enfilade_runtime::tables::{Absent, Field, Kind};
+use enfilade_runtime::tables::{Absent, Field, Kind, Preset};
 
 pub(crate) use list::{unbracketed, unquoted};
 pub(crate) use names::checked_name;
@@ -20,18 +22,18 @@ use crate::diagnostic::suggest::closest;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Fault};
 use crate::quantity::{Notation, Unit, Units};
-use crate::schema::Table;
+use crate::schema::{Table, UNREAL_NONE};
 use crate::sheet::{Cell, composed, is_dash};
 
 /// What a field of a row holds on its way to the baked file.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Value {
     Blank,
-    /// `-` where a reference or list goes: blank, unless there is something to inherit.
+    /// `-` where `none` could go: blank, unless there is something to inherit.
     Dash,
     /// It was wrong, and that has been reported. Nothing that depends on it is checked.
     Broken,
-    /// `none` for a reference, or `hitscan`.
+    /// `none` for a reference or an optional number, or `hitscan`.
     Nothing,
     Number(f64),
     Flag(bool),
@@ -39,6 +41,21 @@ pub(crate) enum Value {
     /// A row of the table that the field refers to.
     Row(u32),
     List(Rc<Vec<Entry>>),
+    /// Metres in ascending order, each with a factor.
+    Curve(Rc<Vec<(f64, f64)>>),
+    /// Rows of the table that the field refers to, each with another.
+    Pairs(Rc<Vec<(u32, u32)>>),
+}
+
+impl Value {
+    /// A number, or the furthest distance of a curve.
+    pub(crate) fn extent(&self) -> Option<f64> {
+        match self {
+            Self::Number(number) => Some(*number),
+            Self::Curve(points) => points.last().map(|&(distance, _)| distance),
+            _ => None,
+        }
+    }
 }
 
 /// One item of a list.
@@ -66,7 +83,7 @@ pub(crate) struct CellReader<'a> {
 }
 
 impl CellReader<'_> {
-    /// The value, and whether it is a number whose unit was assumed.
+    /// The value, and whether it is a number or a curve whose unit was assumed.
     pub(crate) fn read(
         &self,
         cell: &Cell<'_>,
@@ -77,7 +94,8 @@ impl CellReader<'_> {
         }
         let kind = self.field.kind;
         if cell.text().is_some_and(is_dash) {
-            let clearable = !matches!(kind, Kind::Number | Kind::Integer | Kind::Flag | Kind::Text);
+            let clearable = self.takes_none()
+                || !matches!(kind, Kind::Number | Kind::Integer | Kind::Flag | Kind::Text);
             return Ok((if clearable { Value::Dash } else { Value::Blank }, false));
         }
         let value = match kind {
@@ -86,6 +104,8 @@ impl CellReader<'_> {
             // A choice may be a number, whatever decimals its column shows.
             Kind::Text => self.text(&cell.label()).or_else(|_| self.text(&cell.shown()))?,
             Kind::Reference(table) => self.reference(&cell.label(), table, rows)?,
+            Kind::Curve => return self.curve(&cell.shown()),
+            Kind::Pairs(table) => pairs::read(&cell.label(), table, rows)?,
             _ => self.list(&cell.label(), rows)?,
         };
         Ok((value, false))
@@ -95,7 +115,17 @@ impl CellReader<'_> {
         self.field.absent == Absent::ForHitscan
     }
 
+    /// Whether it is a number that a row can do without.
+    fn takes_none(&self) -> bool {
+        matches!(self.field.kind, Kind::Number | Kind::Integer)
+            && self.field.default == Some(Preset::Nothing)
+    }
+
     fn number(&self, cell: &Cell<'_>) -> Result<(Value, bool), Fault> {
+        let is_unreal_none = || self.from_unreal && cell.shown().parse() == Ok(UNREAL_NONE);
+        if self.takes_none() && (cell.text().is_some_and(is_none) || is_unreal_none()) {
+            return Ok((Value::Nothing, false));
+        }
         if self.takes_hitscan() && cell.text().is_some_and(|text| name::matches(text, "hitscan")) {
             return Ok((Value::Nothing, false));
         }

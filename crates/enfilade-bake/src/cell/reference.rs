@@ -39,10 +39,7 @@ impl CellReader<'_> {
     }
 
     pub(super) fn list(&self, text: &str, rows: &dyn Directory) -> Result<Value, Fault> {
-        let table = match self.field.kind {
-            Kind::References(table) | Kind::Counts(table) => Some(table),
-            _ => None,
-        };
+        let table = self.field.kind.table();
         // A row's own name may have brackets, a comma or a colon in it.
         let is_one_name = table.is_some_and(|table| rows.has(table, text));
         if is_none(list::unbracketed(text)) {
@@ -163,7 +160,7 @@ impl CellReader<'_> {
     }
 }
 
-fn unless_a_row_is_called_none(
+pub(super) fn unless_a_row_is_called_none(
     value: Value,
     table: TableKind,
     rows: &dyn Directory,

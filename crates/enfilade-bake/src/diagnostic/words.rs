@@ -122,6 +122,14 @@ pub fn value(value: &Value<'_>, field: &Field<'_>) -> String {
         Value::Amounts(amounts) => {
             joined(amounts.iter().map(|(name, it)| format!("{name}:{it}")).collect())
         }
+        Value::Curve(points) => {
+            let point =
+                |&(at, factor): &(f32, f32)| format!("{}: {factor}", amount(decimal(at), field));
+            joined(points.iter().map(point).collect())
+        }
+        Value::Pairs(pairs) => {
+            joined(pairs.iter().map(|(one, other)| format!("{one}:{other}")).collect())
+        }
         _ if field.absent == Absent::ForHitscan => "hitscan".into(),
         _ if field.absent == Absent::WithoutGun => "blank".into(),
         _ => "none".into(),

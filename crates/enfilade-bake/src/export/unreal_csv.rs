@@ -5,7 +5,7 @@ use enfilade_runtime::tables::{Absent, Field, Kind, Value};
 use super::{ExportedFile, in_unreal_units};
 use crate::baked::Baked;
 use crate::diagnostic::words::decimal;
-use crate::schema::{Table, header_of};
+use crate::schema::{Table, UNREAL_NONE, header_of};
 
 /// The header of the column of names.
 pub(crate) const KEY: &str = "---";
@@ -59,8 +59,18 @@ fn cell(value: &Value<'_>, field: &Field<'_>) -> String {
         Value::Amounts(amounts) => {
             list(amounts.iter().map(|(name, it)| format!("(\"{name}\", {it})")).collect())
         }
+        Value::Curve(points) => {
+            let vector = |&(at, factor): &(f32, f32)| {
+                format!("(X={},Y={factor})", in_unreal_units(decimal(at), field))
+            };
+            list(points.iter().map(vector).collect())
+        }
+        Value::Pairs(pairs) => {
+            list(pairs.iter().map(|(one, other)| format!("(\"{one}\", \"{other}\")")).collect())
+        }
         _ if field.absent == Absent::ForHitscan => "0".into(),
         _ if field.absent == Absent::WithoutGun => String::new(),
+        _ if matches!(field.kind, Kind::Number | Kind::Integer) => UNREAL_NONE.to_string(),
         _ => "None".into(),
     }
 }

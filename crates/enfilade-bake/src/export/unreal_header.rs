@@ -5,7 +5,7 @@ use enfilade_runtime::tables::{Absent, Field, Kind, Preset};
 use super::{ExportedFile, in_unreal_units, is_in_metres};
 use crate::baked::Baked;
 use crate::diagnostic::words::printable;
-use crate::schema::{Table, header_of};
+use crate::schema::{Table, UNREAL_NONE, header_of};
 
 const STEM: &str = "EnfiladeTables";
 
@@ -33,6 +33,7 @@ pub(super) fn file(baked: &Baked) -> ExportedFile {
 fn property(field: &Field<'_>) -> String {
     let number = match field.default {
         Some(Preset::Number(number)) => in_unreal_units(number, field),
+        Some(Preset::Nothing) => UNREAL_NONE,
         _ => 0.0,
     };
     let (type_name, initial) = match field.kind {
@@ -43,6 +44,8 @@ fn property(field: &Field<'_>) -> String {
         Kind::References(_) => ("TArray<FName>", String::new()),
         Kind::Weights => ("TMap<FName, float>", String::new()),
         Kind::Counts(_) => ("TMap<FName, int32>", String::new()),
+        Kind::Curve => ("TArray<FVector2D>", String::new()),
+        Kind::Pairs(_) => ("TMap<FName, FName>", String::new()),
         _ => ("FName", String::new()),
     };
     format!(
@@ -61,6 +64,12 @@ fn tooltip(field: &Field<'_>) -> String {
     let absence = match field.absent {
         Absent::ForHitscan => "Here, a speed of 0 means hitscan.",
         Absent::WithoutGun => "0 if it has no gun.",
+        _ if field.kind == Kind::Curve => "X is the distance, and Y the factor.",
+        _ if matches!(field.kind, Kind::Number | Kind::Integer)
+            && field.default == Some(Preset::Nothing) =>
+        {
+            "Here, -1 means none."
+        }
         _ => "",
     };
     let choices = Vec::from_iter(field.choices.lines()).join(", ");

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use enfilade_runtime::name;
-use enfilade_runtime::tables::Field;
+use enfilade_runtime::tables::{Field, Kind};
 
 use super::block::{Block, Column};
 use super::heading::{Remark, is_type_word, unit_text};
@@ -21,10 +21,10 @@ pub(super) fn set(
     units: &Units,
     report: &mut Report,
 ) {
-    if !block.is_measured(column.meaning) {
+    let field = block.field(column.meaning);
+    if !block.is_measured(column.meaning) && field.kind != Kind::Curve {
         return;
     }
-    let field = block.field(column.meaning);
     let own = units.of_field(&field);
     let (wanted, examples) = own.dimension.describe();
     let unit = match remark {

@@ -1,6 +1,6 @@
 //! Lengths and speeds with no unit: catches centimetres taken for metres, and the reverse.
 
-use enfilade_runtime::tables::Field;
+use enfilade_runtime::tables::{Field, Kind};
 
 use super::Rows;
 use crate::cell::{CellReader, Value};
@@ -16,10 +16,10 @@ pub(super) struct BareLengths {
 }
 
 impl BareLengths {
-    /// The value of a number whose unit was assumed: itself, unless that looks wrong.
+    /// A value whose unit was assumed: itself, unless that looks wrong.
     pub(super) fn check(
         &mut self,
-        number: f64,
+        value: Value,
         rows: &Rows<'_>,
         row: u32,
         reader: &CellReader<'_>,
@@ -27,7 +27,7 @@ impl BareLengths {
         report: &mut Report,
     ) -> Value {
         let home = rows.rows[row as usize].home.filter(|_| is_length(reader.field));
-        let Some((block, _)) = home else { return Value::Number(number) };
+        let Some(((block, _), number)) = home.zip(value.extent()) else { return value };
         let unit = rows.settings.length_unit.as_ref().map(|(name, _)| name.as_str());
         if !std::mem::replace(&mut self.noted, true) {
             let unit = unit.unwrap_or("m");
@@ -37,7 +37,7 @@ impl BareLengths {
         }
 
         if !is_odd(number, block, reader, unit) {
-            return Value::Number(number);
+            return value;
         }
         if self.refused.replace(block.sheet.number) != Some(block.sheet.number) {
             let problem = rows.blame(row, reader.field.name, fault(number, block, reader, unit));
@@ -60,7 +60,9 @@ pub(super) fn is_odd(
             Some(_) if block.from_unreal => false,
             Some(_) => {
                 let shrunk = reader.bare_unit.convert(1.0, reader.unit).is_some_and(|it| it < 1.0);
-                reader.field.name == "max_fire_distance" && shrunk && number > 0.0 && number < 1.0
+                let is_far =
+                    reader.field.name == "max_fire_distance" || reader.field.kind == Kind::Curve;
+                is_far && shrunk && number > 0.0 && number < 1.0
             }
         }
 }
@@ -74,6 +76,7 @@ fn believable(field: &Field<'_>) -> f64 {
     match (field.name, field.unit) {
         _ if field.custom => f64::INFINITY,
         ("max_bullet_spread", _) => 10.0,
+        ("blast_radius", _) => 50.0,
         (_, "m") => 300.0,
         _ => 2000.0,
     }
@@ -93,10 +96,11 @@ fn fault(
         words::list(headers, "and")
     };
     let found = words::amount(number, reader.field);
+    let is = if reader.field.kind == Kind::Curve { "reaches" } else { "is" };
     let (complaint, help) = match length_unit {
         None => (
             format!(
-                "is {} with no unit, which looks like Unreal's centimetres",
+                "{is} {} with no unit, which looks like Unreal's centimetres",
                 words::number(number)
             ),
             format!(
@@ -107,7 +111,7 @@ fn fault(
             ),
         ),
         Some(unit) => (
-            format!("is only {found}, because length_unit is {unit}; it looks like metres"),
+            format!("{is} only {found}, because length_unit is {unit}; it looks like metres"),
             format!(
                 "write {} in the header; or type {unit} after the number if you mean it",
                 headers("")

@@ -2,8 +2,6 @@
 
 use std::collections::HashSet;
 
-use enfilade_runtime::tables::Kind;
-
 use super::{Parent, Resolved, Rows};
 use crate::cell::Value;
 use crate::diagnostic::words::quote;
@@ -63,9 +61,11 @@ fn linked_sheets(tables: &Resolved<'_>, table: Table) -> HashSet<usize> {
 
 /// The rows of a table that some rows refer to.
 fn references(users: &Rows<'_>, table: Table) -> impl Iterator<Item = u32> {
-    let fields = users.fields.iter().enumerate().filter(move |(_, field)| {
-        matches!(field.kind, Kind::Reference(it) | Kind::References(it) | Kind::Counts(it) if table == it.into())
-    });
+    let fields = users
+        .fields
+        .iter()
+        .enumerate()
+        .filter(move |(_, field)| field.kind.table().is_some_and(|it| table == it.into()));
     let values = fields.flat_map(move |(field, _)| {
         (0..users.rows.len() as u32).map(move |row| users.value(row, field))
     });

@@ -63,7 +63,18 @@ fn fill(
 }
 
 fn can_be_cleared(value: &Value) -> bool {
-    matches!(value, Value::Row(_)) || matches!(value, Value::List(entries) if !entries.is_empty())
+    match value {
+        Value::Row(_) | Value::Number(_) => true,
+        Value::List(entries) => !entries.is_empty(),
+        Value::Curve(points) => !points.is_empty(),
+        Value::Pairs(pairs) => !pairs.is_empty(),
+        Value::Blank
+        | Value::Dash
+        | Value::Broken
+        | Value::Nothing
+        | Value::Flag(_)
+        | Value::Text(_) => false,
+    }
 }
 
 /// Every row after its parent, with cycles reported and cut. It loops rather than recurses,

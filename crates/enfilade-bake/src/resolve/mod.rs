@@ -118,6 +118,8 @@ fn default_of(field: &Field<'_>, catalogue: &Catalogue) -> Value {
         }
         (_, Some(Preset::Name(name))) => text(name),
         (Kind::References(_) | Kind::Counts(_) | Kind::Weights, _) => Value::List(Rc::default()),
+        (Kind::Curve, _) => Value::Curve(Rc::default()),
+        (Kind::Pairs(_), _) => Value::Pairs(Rc::default()),
         _ => Value::Nothing,
     }
 }
@@ -238,14 +240,19 @@ impl Resolved<'_> {
         }
     }
 
+    /// The names of some pairs of a field's rows, in the order of the baked file.
+    pub(crate) fn names_of(&self, pairs: &[(u32, u32)], field: &Field<'_>) -> Vec<(&str, &str)> {
+        let name = |row| field.kind.table().map_or("", |table| self[table.into()].name(row));
+        let mut names = Vec::from_iter(pairs.iter().map(|&(one, other)| (name(one), name(other))));
+        names.sort_by(|a, b| enfilade_runtime::name::compare(a.0, b.0));
+        names
+    }
+
     /// The name that a text, a reference or an item of a list stands for.
     pub(crate) fn name_of<'s>(&'s self, value: &'s Value, field: &Field<'_>) -> &'s str {
-        match (value, field.kind) {
+        match (value, field.kind.table()) {
             (Value::Text(text), _) => text,
-            (
-                Value::Row(row),
-                Kind::Reference(table) | Kind::References(table) | Kind::Counts(table),
-            ) => self[table.into()].name(*row),
+            (Value::Row(row), Some(table)) => self[table.into()].name(*row),
             _ => "",
         }
     }

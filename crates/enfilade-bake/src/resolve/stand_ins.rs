@@ -12,6 +12,7 @@ use crate::cell::{CellReader, Value};
 use crate::diagnostic::{Code, Diagnostic, Fault, Report, words};
 use crate::find::{Block, Meaning};
 use crate::quantity::Notation;
+use crate::schema::is_overridden;
 use crate::settings::{Setting, Settings};
 use crate::sheet::Cell;
 
@@ -54,6 +55,9 @@ impl StandIns {
 /// The setting that stands in for a block's blank cells of a field.
 pub(super) fn setting<'a>(block: &Block<'a>, field: usize) -> Option<&'a Setting<String>> {
     let mut defaults = block.rules?.defaults.iter();
+    if is_overridden(block.fields, field) {
+        return None;
+    }
     defaults
         .find(|(own, _)| name::matches(own, block.fields[field].name))
         .map(|(_, setting)| setting)
@@ -76,7 +80,8 @@ fn value_of(
             || is_odd(number, block, &reader, length_unit)
     };
     match reader.read(&cell, catalogue)? {
-        (Value::Number(number), true) if number != 0.0 && is_doubtful(number) => {
+        (value, true) if value.extent().is_some_and(|it| it != 0.0 && is_doubtful(it)) => {
+            let number = value.extent().unwrap_or_default();
             let (number, unit) = (words::number(number), reader.field.unit);
             Err(Fault::new(
                 Code::AmbiguousUnit,

@@ -46,9 +46,7 @@ pub(super) fn read(rows: &mut Rows<'_>, catalogue: &Catalogue, report: &mut Repo
                 let value = match reader.read(&cell, catalogue) {
                     _ if column.broken => Value::Broken,
                     Ok((Value::Blank, _)) => continue,
-                    Ok((Value::Number(number), true)) => {
-                        bare.check(number, rows, row, reader, *field, report)
-                    }
+                    Ok((value, true)) => bare.check(value, rows, row, reader, *field, report),
                     Ok((value, _)) => value,
                     Err(fault) => {
                         let problem = rows.blame(row, reader.field.name, fault);

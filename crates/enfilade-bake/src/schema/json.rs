@@ -95,7 +95,7 @@ fn property(field: &Field<'_>) -> Schema {
     let or_null = |name: &str| if nullable { json!([name, "null"]) } else { json!(name) };
     let mut schema = match field.kind {
         Kind::Number => bounded(or_null("number"), field),
-        Kind::Integer => bounded(json!("integer"), field),
+        Kind::Integer => bounded(or_null("integer"), field),
         Kind::Flag => json_schema!({"type": "boolean"}),
         Kind::Text if !field.choices.is_empty() => {
             json_schema!({"type": "string", "enum": Vec::from_iter(field.choices.lines())})
@@ -109,9 +109,24 @@ fn property(field: &Field<'_>) -> Schema {
             "type": "object",
             "additionalProperties": bounded(json!("integer"), field),
         }),
+        Kind::Curve => json_schema!({
+            "type": "array",
+            "items": {
+                "type": "array",
+                "prefixItems": [
+                    {"type": "number", "minimum": 0, "maximum": number(Kind::CURVE_END.into())},
+                    bounded(json!("number"), field),
+                ],
+                "minItems": 2,
+                "maxItems": 2,
+            },
+        }),
+        Kind::Pairs(_) => {
+            json_schema!({"type": "object", "additionalProperties": {"type": "string"}})
+        }
         _ => json_schema!({"type": or_null("string")}),
     };
-    if let Kind::Reference(table) | Kind::References(table) | Kind::Counts(table) = field.kind {
+    if let Some(table) = field.kind.table() {
         schema.insert("x-table".into(), table.name().into());
     }
     if !field.unit.is_empty() {
@@ -137,8 +152,8 @@ fn default_value(kind: Kind, default: Preset<'_>) -> Value {
         (_, Preset::Flag(flag)) => flag.into(),
         (Kind::Weights, Preset::Name(name)) => json!({name: 1}),
         (_, Preset::Name(name)) => name.into(),
-        (Kind::References(_), _) => json!([]),
-        (Kind::Weights | Kind::Counts(_), _) => json!({}),
+        (Kind::References(_) | Kind::Curve, _) => json!([]),
+        (Kind::Weights | Kind::Counts(_) | Kind::Pairs(_), _) => json!({}),
         _ => Value::Null,
     }
 }

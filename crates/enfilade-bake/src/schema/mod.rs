@@ -13,6 +13,15 @@ pub use json::{dump_schema, json_schema};
 
 use crate::diagnostic::suggest::is_misspelling;
 
+/// The archetypes' fields that are the two ends of a range from which a number is drawn.
+pub(crate) const RANGES: [[&str; 2]; 2] = [
+    ["min_bullets_per_fire_task", "max_bullets_per_fire_task"],
+    ["min_time_between_bursts", "max_time_between_bursts"],
+];
+
+/// What stands for `none` in an optional number, since Unreal's always have a value.
+pub(crate) const UNREAL_NONE: f64 = -1.0;
+
 /// A table of the workbook.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -130,9 +139,13 @@ impl Table {
     pub fn inherits(self) -> Option<Field<'static>> {
         let help = "Blank cells take their values from this row. A row whose name starts with _ is \
                     a template: it can be inherited from, may be incomplete, and is not baked.";
-        let kind = Kind::Reference(self.baked()?);
-        matches!(self, Self::Archetypes | Self::Weapons | Self::Attacks)
-            .then(|| Field::of(kind).or(Preset::Nothing).named("inherits", help))
+        let field =
+            Field::of(Kind::Reference(self.baked()?)).or(Preset::Nothing).named("inherits", help);
+        match self {
+            Self::Archetypes | Self::Weapons | Self::Attacks => Some(field),
+            Self::Difficulties => Some(field.added()),
+            Self::Tickets | Self::Encounters | Self::Fields => None,
+        }
     }
 }
 
@@ -171,6 +184,19 @@ impl<'a> Schema<'a> {
         let mut own = self.declarations.iter().filter(|it| it.table == table);
         own.nth(field.checked_sub(table.fields().len())?)
     }
+}
+
+/// Whether the field at a position is a built-in one whose name the team has taken for its own.
+pub(crate) fn is_overridden(fields: &[Field<'_>], at: usize) -> bool {
+    let mut own = fields.iter().rev().take_while(|field| field.custom);
+    !fields[at].custom && own.any(|own| name::matches(own.name, fields[at].name))
+}
+
+/// The fields that a header can mean, with their positions.
+pub(crate) fn in_force<'f, 'a>(
+    fields: &'f [Field<'a>],
+) -> impl Iterator<Item = (usize, &'f Field<'a>)> {
+    fields.iter().enumerate().filter(|&(at, _)| !is_overridden(fields, at))
 }
 
 /// A text that must be one of these lines.

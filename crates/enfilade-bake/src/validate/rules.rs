@@ -5,7 +5,7 @@
 use crate::cell::{Entry, Value};
 use crate::diagnostic::{Code, Report, words};
 use crate::resolve::{Column, Resolved, Rows};
-use crate::schema::Table;
+use crate::schema::{RANGES, Table};
 
 /// A lag beyond this, in seconds, is more often a lost zero than a choice.
 const LONG_LAG: f64 = 0.5;
@@ -17,6 +17,9 @@ pub(super) fn check(tables: &Resolved<'_>, report: &mut Report) {
     let all_attacks = || attacks.sorted.iter().copied();
 
     ordered(archetypes, with_gun(), ["min_fire_distance", "max_fire_distance"], false, report);
+    for range in RANGES {
+        ordered(archetypes, with_gun(), range, true, report);
+    }
     ordered(attacks, all_attacks(), ["min_distance", "max_distance"], false, report);
     ordered(attacks, all_attacks(), ["windup", "duration"], true, report);
     payable(tables, archetypes, with_gun(), report);

@@ -84,6 +84,10 @@ fn to_json(value: &Value, field: &Field<'_>, tables: &Resolved<'_>) -> Option<Js
             entries.iter().map(|entry| name(&entry.name)).collect()
         }
         Value::List(entries) => entries.iter().map(|it| (name(&it.name), it.amount)).collect(),
+        Value::Curve(points) => {
+            points.iter().map(|&point| Json::from(<[f64; 2]>::from(point))).collect()
+        }
+        Value::Pairs(pairs) => tables.names_of(pairs, field).into_iter().collect(),
     })
 }
 

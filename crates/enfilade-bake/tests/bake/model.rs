@@ -56,6 +56,7 @@ fn value(field: &Field<'static>, counts: &[usize], dice: &mut Dice) -> Value<'st
         Vec::from_iter(NAMES[..counts[table]].iter().copied().filter(|_| dice.one_in(3)))
     };
     match (field.kind, field.default) {
+        (Kind::Number | Kind::Integer, Some(Preset::Nothing)) if dice.one_in(2) => Value::Nothing,
         (Kind::Number, Some(Preset::Number(default))) if dice.one_in(2) => {
             Value::Number(default as f32)
         }
@@ -79,6 +80,19 @@ fn value(field: &Field<'static>, counts: &[usize], dice: &mut Dice) -> Value<'st
             dice.shuffle(&mut names);
             Value::Names(names)
         }
+        (Kind::Curve, _) => {
+            let distances = [0.0, 0.07, 4.0, 12.5, 350.0, Kind::CURVE_END];
+            let distances = Vec::from_iter(distances.into_iter().filter(|_| dice.one_in(3)));
+            let point = |distance| (distance, dice.pick(&[0.0, 0.33, 1.0, 1.5, 100.0]));
+            Value::Curve(distances.into_iter().map(point).collect())
+        }
+        (Kind::Pairs(table), _) => {
+            // Each is replaced by the next, so that none leads back to itself.
+            let next = NAMES[..counts[table as usize]].windows(2).map(|it| (it[0], it[1]));
+            let mut pairs = Vec::from_iter(next.filter(|_| dice.one_in(3)));
+            pairs.sort_by(|a, b| enfilade_runtime::name::compare(a.0, b.0));
+            Value::Pairs(pairs)
+        }
         (kind, _) => {
             let mut names = some(TableKind::Tickets as usize, dice);
             names.sort_by(|a, b| enfilade_runtime::name::compare(a, b));
@@ -88,13 +102,14 @@ fn value(field: &Field<'static>, counts: &[usize], dice: &mut Dice) -> Value<'st
     }
 }
 
-/// Zeroes each minimum that is not below its maximum.
+/// Lowers each minimum that is not below its maximum.
 fn reconcile(fields: &[Field<'_>], values: &mut [Value<'_>]) {
     let at = |name: &str| fields.iter().position(|field| field.name == name);
     for (low, high) in [
         ("min_fire_distance", "max_fire_distance"),
         ("min_distance", "max_distance"),
         ("windup", "duration"),
+        ("min_time_between_bursts", "max_time_between_bursts"),
     ] {
         if let Some((low, high)) = at(low).zip(at(high))
             && matches!((&values[low], &values[high]), (Value::Number(a), Value::Number(b)) if a >= b)
@@ -102,12 +117,17 @@ fn reconcile(fields: &[Field<'_>], values: &mut [Value<'_>]) {
             values[low] = Value::Number(0.0);
         }
     }
+    if let Some((low, high)) = at("min_bullets_per_fire_task").zip(at("max_bullets_per_fire_task"))
+        && let (&Value::Integer(a), &Value::Integer(b)) = (&values[low], &values[high])
+    {
+        values[low] = Value::Integer(a.min(b));
+    }
 }
 
 /// A value as a designer would type it in the field's own unit.
 pub(crate) fn typed(value: &Value<'_>, field: &Field<'_>) -> String {
     let list = match value {
-        Value::Nothing if field.kind == Kind::Number => return "hitscan".into(),
+        Value::Nothing if field.absent == Absent::ForHitscan => return "hitscan".into(),
         Value::Number(number) => return number.to_string(),
         Value::Integer(number) => return number.to_string(),
         Value::Flag(flag) => return flag.to_string(),
@@ -115,6 +135,12 @@ pub(crate) fn typed(value: &Value<'_>, field: &Field<'_>) -> String {
         Value::Names(names) => names.join(", "),
         Value::Amounts(amounts) => {
             Vec::from_iter(amounts.iter().map(|(name, it)| format!("{name}:{it}"))).join(", ")
+        }
+        Value::Curve(points) => {
+            Vec::from_iter(points.iter().map(|(at, it)| format!("{at} m: {it}"))).join(", ")
+        }
+        Value::Pairs(pairs) => {
+            Vec::from_iter(pairs.iter().map(|(one, other)| format!("{one}:{other}"))).join(", ")
         }
         _ => String::new(),
     };

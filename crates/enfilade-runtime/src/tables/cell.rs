@@ -4,7 +4,7 @@ use alloc::sync::Arc;
 
 use super::column::{Column, Shared, Weighted};
 use super::format::ABSENT;
-use super::{AttackId, Id, PoolId, Tables, Value, WeaponId};
+use super::{ArchetypeId, AttackId, Id, PoolId, Tables, Value, WeaponId};
 
 /// A Rust type that a built-in field can have.
 pub(super) trait Cell {
@@ -58,6 +58,21 @@ impl Cell for u32 {
 
     fn word(&self) -> u32 {
         *self
+    }
+}
+
+impl Cell for Option<u32> {
+    #[inline]
+    fn read(column: &Column<'_>, row: usize) -> Self {
+        Some(column.word(row)).filter(|&word| word != ABSENT)
+    }
+
+    fn value<'a>(&'a self, _: &'a Tables) -> Value<'a> {
+        self.map_or(Value::Nothing, |count| Value::Integer(count as i32))
+    }
+
+    fn word(&self) -> u32 {
+        self.unwrap_or(ABSENT)
     }
 }
 
@@ -132,5 +147,30 @@ impl Cell for Arc<[(PoolId, u32)]> {
     fn value<'a>(&'a self, tables: &'a Tables) -> Value<'a> {
         let sizes = self.iter().map(|&(id, size)| (tables.pools().name(id), size as f32));
         Value::Amounts(sizes.collect())
+    }
+}
+
+impl Cell for Arc<[(f32, f32)]> {
+    #[inline]
+    fn read(column: &Column<'_>, row: usize) -> Self {
+        let Shared::Curves(curves) = &column.shared else { return Self::default() };
+        curves[column.word(row) as usize].clone()
+    }
+
+    fn value<'a>(&'a self, _: &'a Tables) -> Value<'a> {
+        Value::Curve(self.to_vec())
+    }
+}
+
+impl Cell for Arc<[(ArchetypeId, ArchetypeId)]> {
+    #[inline]
+    fn read(column: &Column<'_>, row: usize) -> Self {
+        let Shared::Pairs(lists) = &column.shared else { return Self::default() };
+        lists[column.word(row) as usize].clone()
+    }
+
+    fn value<'a>(&'a self, tables: &'a Tables) -> Value<'a> {
+        let name = |id| tables.archetypes().name(id);
+        Value::Pairs(self.iter().map(|&(one, other)| (name(one), name(other))).collect())
     }
 }

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::format::ABSENT;
 use super::names::Names;
-use super::{Absent, AttackId, Field, Id, Kind, PoolId, Preset};
+use super::{Absent, ArchetypeId, AttackId, Field, Id, Kind, PoolId, Preset};
 use crate::LoadError;
 use crate::envelope::{Reader, ensure};
 
@@ -34,23 +34,32 @@ pub(super) enum Shared {
     References(Vec<Arc<[AttackId]>>),
     Weights(Vec<Arc<[Weighted]>>),
     Counts(Vec<Arc<[(PoolId, u32)]>>),
+    Curves(Vec<Arc<[(f32, f32)]>>),
+    Pairs(Vec<Arc<[(ArchetypeId, ArchetypeId)]>>),
 }
 
 impl<'a> Column<'a> {
     pub(super) fn parse(file: &mut Reader<'a>, kind: Kind, rows: usize) -> Result<Self, LoadError> {
-        let shared = match kind {
-            Kind::Number | Kind::Integer | Kind::Flag | Kind::Reference(_) => Shared::Nothing,
-            Kind::Text => Shared::Texts(file.list(|file| file.text().map(Arc::from))?),
-            Kind::References(_) => {
-                Shared::References(file.list(|file| file.list(|file| file.u32().map(Id::new)))?)
-            }
-            Kind::Weights => Shared::Weights(file.list(|file| {
-                file.list(|file| Ok((file.text()?.into(), f32::from_bits(file.u32()?))))
-            })?),
-            Kind::Counts(_) => Shared::Counts(
-                file.list(|file| file.list(|file| Ok((Id::new(file.u32()?), file.u32()?))))?,
-            ),
-        };
+        let shared =
+            match kind {
+                Kind::Number | Kind::Integer | Kind::Flag | Kind::Reference(_) => Shared::Nothing,
+                Kind::Text => Shared::Texts(file.list(|file| file.text().map(Arc::from))?),
+                Kind::References(_) => {
+                    Shared::References(file.list(|file| file.list(|file| file.u32().map(Id::new)))?)
+                }
+                Kind::Weights => Shared::Weights(file.list(|file| {
+                    file.list(|file| Ok((file.text()?.into(), f32::from_bits(file.u32()?))))
+                })?),
+                Kind::Counts(_) => Shared::Counts(
+                    file.list(|file| file.list(|file| Ok((Id::new(file.u32()?), file.u32()?))))?,
+                ),
+                Kind::Curve => Shared::Curves(file.list(|file| {
+                    file.list(|file| Ok((f32::from_bits(file.u32()?), f32::from_bits(file.u32()?))))
+                })?),
+                Kind::Pairs(_) => Shared::Pairs(file.list(|file| {
+                    file.list(|file| Ok((Id::new(file.u32()?), Id::new(file.u32()?))))
+                })?),
+            };
         let width = usize::from(file.u8()?);
         let bytes = file.bytes(rows.saturating_mul(width))?;
         let words = match width {
@@ -72,6 +81,7 @@ impl<'a> Column<'a> {
         let word = match (field.kind, field.default?) {
             (Kind::Number, Preset::Number(number)) => (number as f32).to_bits(),
             (Kind::Integer, Preset::Number(number)) => number as u32,
+            (Kind::Number | Kind::Integer, Preset::Nothing) => ABSENT,
             (Kind::Flag, Preset::Flag(flag)) => flag.into(),
             (Kind::Reference(table), Preset::Name(name)) => {
                 names.get(table as usize)?.find(name)? as u32 + 1
@@ -80,6 +90,8 @@ impl<'a> Column<'a> {
                 shared = match (kind, preset) {
                     (Kind::References(_), _) => Shared::References(vec![Arc::default()]),
                     (Kind::Counts(_), _) => Shared::Counts(vec![Arc::default()]),
+                    (Kind::Curve, _) => Shared::Curves(vec![Arc::default()]),
+                    (Kind::Pairs(_), _) => Shared::Pairs(vec![Arc::default()]),
                     (Kind::Weights, Preset::Name(name)) => {
                         Shared::Weights(vec![[(name.into(), 1.0)].into()])
                     }
@@ -93,12 +105,7 @@ impl<'a> Column<'a> {
 
     /// Checks every value against the field's range and the tables that it refers to.
     pub(super) fn check(&self, field: &Field<'_>, names: &[Names]) -> Result<(), LoadError> {
-        let rows = match field.kind {
-            Kind::Reference(table) | Kind::References(table) | Kind::Counts(table) => {
-                names[table as usize].len()
-            }
-            _ => 0,
-        };
+        let rows = field.kind.table().map_or(0, |table| names[table as usize].len());
         let (min, max) = field.bounds();
         let optional = field.absent != Absent::Never || field.default == Some(Preset::Nothing);
         let whole = |word: u32| (field.min as i32..=field.max as i32).contains(&(word as i32));
@@ -108,7 +115,9 @@ impl<'a> Column<'a> {
                 let number = f32::from_bits(word);
                 (number >= min) & (number <= max) | optional & (word == ABSENT)
             }),
-            (Shared::Nothing, Kind::Integer) => self.all(whole),
+            (Shared::Nothing, Kind::Integer) => {
+                self.all(|word| whole(word) | optional & (word == ABSENT))
+            }
             (Shared::Nothing, Kind::Flag) => among(2),
             (Shared::Nothing, _) => among(rows + 1) && (optional || self.all(|word| word != 0)),
             (Shared::Texts(texts), _) => among(texts.len()),
@@ -120,6 +129,19 @@ impl<'a> Column<'a> {
             }
             (Shared::Counts(lists), _) => {
                 among(lists.len()) && entries(lists).all(|&(id, n)| id.index() < rows && whole(n))
+            }
+            (Shared::Curves(curves), _) => {
+                let is_point = |&(distance, factor): &(f32, f32)| {
+                    (0.0..=Kind::CURVE_END).contains(&distance) && field.allows(factor)
+                };
+                among(curves.len())
+                    && entries(curves).all(is_point)
+                    && curves.iter().all(|curve| curve.is_sorted_by(|a, b| a.0 < b.0))
+            }
+            (Shared::Pairs(lists), _) => {
+                among(lists.len())
+                    && entries(lists).all(|(one, other)| one.index().max(other.index()) < rows)
+                    && lists.iter().all(|list| list.is_sorted_by(|a, b| a.0.index() < b.0.index()))
             }
         };
         ensure(valid, "a value is out of range, or refers to nothing")

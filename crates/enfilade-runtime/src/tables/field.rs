@@ -54,9 +54,32 @@ pub enum Kind {
     Weights,
     /// Rows of a table, each with a count.
     Counts(TableKind),
+    /// Distances in ascending order, each with a factor.
+    Curve,
+    /// Rows of a table, each with another row of it.
+    Pairs(TableKind),
 }
 
 impl Kind {
+    /// The furthest that a point of a curve can be, in metres.
+    #[doc(hidden)]
+    pub const CURVE_END: f32 = 10_000.0;
+
+    /// The table whose rows it names, if it names any.
+    pub const fn table(self) -> Option<TableKind> {
+        match self {
+            Self::Reference(it) | Self::References(it) | Self::Counts(it) | Self::Pairs(it) => {
+                Some(it)
+            }
+            Self::Number
+            | Self::Integer
+            | Self::Flag
+            | Self::Text
+            | Self::Weights
+            | Self::Curve => None,
+        }
+    }
+
     /// The type's number in the baked file.
     #[doc(hidden)]
     pub const fn code(self) -> u8 {
@@ -69,6 +92,8 @@ impl Kind {
             Self::References(_) => 5,
             Self::Weights => 6,
             Self::Counts(_) => 7,
+            Self::Curve => 8,
+            Self::Pairs(_) => 9,
         }
     }
 }
@@ -107,9 +132,9 @@ pub struct Field<'a> {
     pub name: &'a str,
     /// What it holds.
     pub kind: Kind,
-    /// The unit of its numbers, or nothing.
+    /// The unit of its numbers, or nothing; in a curve, of its distances.
     pub unit: &'a str,
-    /// The least number allowed; in a list, the least weight or count.
+    /// The least number allowed; in a list, the least weight, count or factor.
     pub min: f64,
     /// Whether `min` itself is refused.
     pub above_min: bool,
@@ -128,6 +153,9 @@ pub struct Field<'a> {
     pub help: &'a str,
     /// Whether the team declared it, rather than Enfilade.
     pub custom: bool,
+    /// Whether it came after the first release, so that a team may have a column of its name.
+    #[doc(hidden)]
+    pub is_added: bool,
 }
 
 impl<'a> Field<'a> {
@@ -151,6 +179,7 @@ impl<'a> Field<'a> {
             choices: "",
             help: "",
             custom: false,
+            is_added: false,
         }
     }
 
@@ -188,6 +217,12 @@ impl<'a> Field<'a> {
     #[doc(hidden)]
     pub const fn named(self, name: &'a str, help: &'a str) -> Self {
         Self { name, help: help.trim_ascii(), ..self }
+    }
+
+    /// This field, as one that the first release did not have.
+    #[doc(hidden)]
+    pub const fn added(self) -> Self {
+        Self { is_added: true, ..self }
     }
 
     pub(super) const fn absent(self, absent: Absent) -> Self {

@@ -21,6 +21,7 @@ pub(super) fn load(bytes: &[u8]) -> Result<Contents, LoadError> {
     let difficulties = read_rows(&mut file, names)?;
     file.finish()?;
     ensure(archetypes.rows.iter().all(has_its_numbers), "a gun lacks one of its numbers")?;
+    ensure(archetypes.rows.iter().all(has_its_ranges_in_order), "a min is above its max")?;
     Ok(Contents { archetypes, weapons, pools, attacks, difficulties })
 }
 
@@ -82,4 +83,11 @@ fn has_its_numbers(archetype: &Archetype) -> bool {
         archetype.aim_tracking_lag,
     ];
     !archetype.has_gun() || numbers.iter().all(Option::is_some)
+}
+
+fn has_its_ranges_in_order(archetype: &Archetype) -> bool {
+    let (fewest, most) = (archetype.min_bullets_per_fire_task, archetype.max_bullets_per_fire_task);
+    let pauses = archetype.min_time_between_bursts.zip(archetype.max_time_between_bursts);
+    !archetype.has_gun()
+        || fewest.is_none_or(|fewest| fewest <= most) && pauses.is_none_or(|(min, max)| min <= max)
 }

@@ -1,14 +1,15 @@
 //! The built-in fields. Each is declared here and nowhere else; its doc comment is its help.
 //!
-//! A default never changes: a baked file leaves out the columns that are at theirs.
+//! A default never changes: a baked file leaves out the columns that are at theirs. A new
+//! field goes at the end of its row, is off by default, and is marked as `added`.
 
 use alloc::sync::Arc;
 
 use super::field::Preset::{Flag, Name, Nothing, Number};
-use super::field::TableKind::{Attacks, Tickets, Weapons};
+use super::field::TableKind::{Archetypes, Attacks, Tickets, Weapons};
 use super::field::{Absent, Field, Kind};
 use super::row::rows;
-use super::{AttackId, PoolId, WeaponId};
+use super::{ArchetypeId, AttackId, PoolId, WeaponId};
 
 const fn count(min: f64, max: f64) -> Field<'static> {
     Field::of(Kind::Integer).within(min, max)
@@ -30,6 +31,9 @@ const DAMAGE: Field = Field::number("", 0.0, 1_000_000.0);
 const COST: Field = count(0.0, 255.0).or(Number(1.0));
 const COOLDOWN: Field = seconds(600.0).usually(0.0, 180.0);
 const SCALE: Field = Field::number("ratio", 0.0, 100.0).usually(0.0, 10.0).or(Number(1.0));
+const YES_OR_NO: Field = Field::of(Kind::Flag).or(Flag(false));
+const WINDUP: Field = seconds(60.0).usually(0.0, 10.0).or(Number(0.0));
+const SPELL: Field = seconds(600.0).usually(0.0, 30.0).or(Number(0.0));
 
 rows! {
     /// A kind of enemy. The gun's numbers are `None` only where it has no gun.
@@ -75,6 +79,38 @@ rows! {
             Field::of(Kind::Weights).within(0.0, 1_000_000.0).or(Name("reposition")),
         /// The least time between two of its fallback tasks.
         fallback_interval: f32 = Field::positive("s", 600.0).usually(0.0, 120.0).or(Number(3.0)),
+        /// The fewest shots in a burst. Each burst then has any length from this to the max.
+        min_bullets_per_fire_task: Option<u32> = count(1.0, 1000.0).or(Nothing).added(),
+        /// The longest pause between bursts. Each pause then lasts from the min to this.
+        max_time_between_bursts: Option<f32> =
+            seconds(600.0).usually(0.0, 60.0).or(Nothing).added(),
+        /// The warning that the player gets before each burst, such as a laser or a shout. It holds
+        /// its ticket meanwhile.
+        burst_windup: f32 = WINDUP.added(),
+        /// Lengthens the warning of a burst that starts off its target's screen.
+        off_screen_windup: f32 = WINDUP.added(),
+        /// How many shots miss on purpose, each time it has recognised a target.
+        warning_shots: u32 = count(0.0, 1000.0).usually(0.0, 100.0).or(Number(0.0)).added(),
+        /// How long its aim takes to tighten, once it has recognised a target.
+        aim_settle_time: f32 = SPELL.added(),
+        /// How many times wider its shots scatter before its aim starts to settle. It needs a
+        /// settle time.
+        unsettled_spread: f32 =
+            Field::number("ratio", 1.0, 100.0).usually(1.0, 20.0).or(Number(3.0)).added(),
+        /// How many times wider its shots scatter at each distance, nearest first:
+        /// `4 m: 2, 20 m: 1`. Straight lines join the points, and the first and last hold beyond.
+        spread_by_distance: Arc<[(f32, f32)]> =
+            Field { kind: Kind::Curve, ..Field::number("m", 0.0, 100.0) }.or(Nothing).added(),
+        /// How long it keeps firing at the spot where it lost sight of its target.
+        suppress_time: f32 = SPELL.added(),
+        /// The share of its fallbacks in which it fires a harmless burst, without a ticket, instead
+        /// of doing a task.
+        fallback_fire: f32 = FRACTION.or(Number(0.0)).added(),
+        /// Its recognition time when it turns from a target that it knew to another in sight. With
+        /// none, it takes the full time.
+        retarget_time: Option<f32> = seconds(60.0).usually(0.0, 15.0).or(Nothing).added(),
+        /// Yes keeps it the same on every difficulty, as the player's allies should be.
+        ignores_difficulty: bool = YES_OR_NO.added(),
     }
 
     /// A gun.
@@ -107,7 +143,7 @@ rows! {
         /// How many tickets there are. 0 switches this type of attack off.
         tickets: u32 = count(0.0, 65_535.0),
         /// Yes gives each target this many tickets; no shares them among all targets.
-        per_target: bool = Field::of(Kind::Flag).or(Flag(false)),
+        per_target: bool = YES_OR_NO,
         /// How often free tickets go to the best-scoring enemies.
         rescore_interval: f32 = Field::number("s", 0.01, 10.0).or(Number(0.5)),
         /// The least time between the first shots of two holders, so that they make no wave.
@@ -123,6 +159,11 @@ rows! {
         wait_weight: f32 = Field::number("per s", 0.0, 100.0).or(Number(1.0)),
         /// How much enemies on their target's screen are preferred. At 1, they score double.
         on_screen_weight: f32 = Field::number("", 0.0, 100.0).or(Number(1.0)),
+        /// Once a target has taken this much damage within the mercy time, this pool's shots at it
+        /// miss on purpose. 0 shows no mercy.
+        mercy_damage: f32 = DAMAGE.or(Number(0.0)).added(),
+        /// How far back damage counts towards mercy, and how long mercy then lasts.
+        mercy_time: f32 = Field::positive("s", 60.0).usually(0.0, 15.0).or(Number(1.0)).added(),
     }
 
     /// A grenade, a blow, or anything else that is not gunfire.
@@ -143,6 +184,11 @@ rows! {
         cooldown: f32 = COOLDOWN,
         /// Damage when it lands.
         damage: f32 = DAMAGE.or(Number(0.0)),
+        /// Yes makes it land once it has started, even if the target gets out of range or sight.
+        committed: bool = YES_OR_NO.added(),
+        /// It hurts only this close to where the target stood when it started, so it can be
+        /// outrun. With none, it hurts wherever the target is.
+        blast_radius: Option<f32> = DISTANCE.usually(0.0, 50.0).or(Nothing).added(),
     }
 
     /// Scales over all the enemies. A scaled value is clamped to its field's range.
@@ -165,6 +211,14 @@ rows! {
         /// Replaces the sizes of these pools: `fire:3, grenade:2`.
         tickets: Arc<[(PoolId, u32)]> =
             Field::of(Kind::Counts(Tickets)).within(0.0, 65_535.0).or(Nothing),
+        /// Multiplies the windups of guns and attacks.
+        windup_scale: f32 = SCALE.added(),
+        /// Multiplies the damage at which pools show mercy.
+        mercy_damage_scale: f32 = SCALE.added(),
+        /// Enemies that another archetype fights in place of: `rifleman:veteran` makes every
+        /// rifleman a veteran.
+        substitutes: Arc<[(ArchetypeId, ArchetypeId)]> =
+            Field::of(Kind::Pairs(Archetypes)).or(Nothing).added(),
     }
 }
 

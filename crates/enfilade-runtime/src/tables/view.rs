@@ -25,6 +25,10 @@ pub enum Value<'a> {
     Names(Vec<&'a str>),
     /// Names, each with a weight or a count.
     Amounts(Vec<(&'a str, f32)>),
+    /// Distances in metres, in ascending order, each with a factor.
+    Curve(Vec<(f32, f32)>),
+    /// Names of rows, each with the name of another.
+    Pairs(Vec<(&'a str, &'a str)>),
 }
 
 /// One table, addressed by the positions of its rows and fields.
