@@ -39,9 +39,6 @@ unsafe impl Growable for EnfObservation {
     const FIRST_SIZE: usize = 40;
 }
 
-// `enf_director_observe` reads whole structs. Before this one grows, it must use `sized::item`.
-const _: () = assert!(size_of::<EnfObservation>() == EnfObservation::FIRST_SIZE);
-
 fn with_target(
     director: *mut EnfDirector,
     target: EnfTarget,
@@ -123,7 +120,7 @@ pub unsafe extern "C" fn enf_director_observe(
         let stride = unsafe { input_stride(observations, count, "observations") }?;
         let mut result = Ok(());
         for at in 0..count {
-            let seen = unsafe { observations.byte_add(at * stride).read_unaligned() };
+            let seen = unsafe { crate::sized::item(observations, stride, at) };
             if let Err(error) = observation(&seen).and_then(|seen| it.observe(seen)) {
                 result = result.and(Err(error));
             }

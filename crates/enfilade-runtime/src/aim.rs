@@ -174,13 +174,18 @@ impl AimHistory {
             return Some(seen.position);
         }
         let velocity = self.velocity_at(seen);
-        // The newest position may be most of a tick old.
-        let behind =
-            time::seconds(lag.min(time::LATEST) + then.saturating_sub(seen.time).min(LONGEST_TICK));
+        let behind = time::seconds(lag.min(time::LATEST) + age(seen, then));
         let offset = seen.position + velocity * behind - muzzle;
         let flight = speed.map_or(0.0, |speed| flight_time(offset, velocity, speed));
         let led = seen.position + velocity * (lead * (behind + flight));
         Some(if is_a_place(led) { led } else { seen.position })
+    }
+
+    /// Where the target is now, with no lag, and its velocity.
+    pub(crate) fn present(&self, now: Time) -> Option<(Vec3, Vec3)> {
+        let seen = self.at(now)?;
+        let velocity = self.velocity_at(seen);
+        Some((seen.position + velocity * time::seconds(age(seen, now)), velocity))
     }
 
     /// The target at an instant, or else at the nearest one that is known.
@@ -209,6 +214,11 @@ impl AimHistory {
         };
         seen.velocity.or_else(measured).unwrap_or(Vec3::ZERO)
     }
+}
+
+/// The newest position may be most of a tick old.
+fn age(sample: Sample, now: Time) -> Time {
+    now.saturating_sub(sample.time).min(LONGEST_TICK)
 }
 
 /// How long a bullet takes to meet a target that is at this offset and keeps its velocity. If it

@@ -57,6 +57,8 @@ pub enum Error {
     Exhausted,
     /// A saved fight could not be read.
     BadSave(LoadError),
+    /// The enemy was ordered to use a gun or an attack that it does not have.
+    NoSuchMove,
 }
 
 impl fmt::Display for Error {
@@ -68,6 +70,7 @@ impl fmt::Display for Error {
             Self::MissingRow(name) => write!(f, "the fight uses {name:?}, which the tables lack"),
             Self::NoWeapon(name) => write!(f, "{name:?} has no weapon: hand one over at spawn"),
             Self::OutOfRange(name) => write!(f, "{name} is out of range"),
+            Self::NoSuchMove => f.write_str("the enemy has no such gun or attack"),
             Self::Exhausted => f.write_str("no handles are left"),
             Self::BadSave(error) => write!(f, "the saved fight cannot be restored: {error}"),
         }

@@ -41,6 +41,7 @@
 extern crate alloc;
 
 mod aim;
+mod body;
 mod director;
 mod envelope;
 mod error;
@@ -60,8 +61,10 @@ mod time;
 pub mod variants;
 
 pub use aim::AimHistory;
+pub use body::Body;
 pub use director::{
-    Advice, Arms, Director, Event, EventKind, Observation, Reason, Settings, Shot, Status,
+    Advice, Arms, Director, Event, EventKind, Interruption, Observation, Reason, Settings, Shot,
+    Status,
 };
 pub use error::{Error, LoadError};
 #[doc(hidden)]

@@ -71,12 +71,12 @@ impl<H: Handle> Slots<H> {
     }
 }
 
-/// Lets a list hold this many items without allocating. It grows by a quarter: doubling would
+/// Lets a list hold this many items without allocating. It grows by an eighth: doubling would
 /// leave a large crowd with as much spare memory as it uses.
 #[inline]
 pub(crate) fn make_room<T>(list: &mut Vec<T>, count: usize) {
     if list.capacity() < count {
-        list.reserve_exact(count + (count / 4).max(16) - list.len());
+        list.reserve_exact(count + (count / 8).max(16) - list.len());
     }
 }
 

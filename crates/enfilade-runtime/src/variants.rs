@@ -6,7 +6,9 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use crate::tables::{Id, Value};
-use crate::{Advice, Answer, Denial, EnemyId, Error, Event, EventKind, LoadError, Reason, Shot};
+use crate::{
+    Advice, Answer, Denial, EnemyId, Error, Event, EventKind, Interruption, LoadError, Reason, Shot,
+};
 
 /// Lists the examples, and does not compile if a variant has none.
 macro_rules! one_of_each {
@@ -29,6 +31,7 @@ pub fn events() -> Vec<Event> {
         damage: 1.0,
         bullet: 0,
         pellet: 0,
+        miss: false,
     };
     let kinds = one_of_each!(EventKind:
         TicketGranted { pool: Id::new(0), tickets: 1, waited: time },
@@ -36,13 +39,18 @@ pub fn events() -> Vec<Event> {
         Shot(shot),
         ReloadStarted(time),
         AttackStarted(Id::new(0)),
-        AttackLanded { attack: Id::new(0), damage: 1.0 },
+        AttackLanded { attack: Id::new(0), damage: 1.0, point: along, blast_radius: None },
         AttackEnded(Id::new(0)),
         Fallback("hide".into()),
         Advice(Advice::Hold),
+        WindupStarted(time),
+        BurstEnded,
     );
     let enemy = EnemyId::from_bits(1 << 32).expect("it is not 0");
-    kinds.into_iter().map(|kind| Event { time, enemy, target: None, kind }).collect()
+    kinds
+        .into_iter()
+        .map(|kind| Event { time, enemy, target: None, kind, cut_short: None })
+        .collect()
 }
 
 /// Each advice.
@@ -54,7 +62,15 @@ pub fn advice() -> Vec<Advice> {
 pub fn reasons() -> Vec<Reason> {
     one_of_each!(Reason:
         NoTarget, BadPosition, Busy, NoSight, Recognising, TooFar, TooNear, Attacking, Reloading,
-        Resting, Waiting, Denied(Denial::Outscored), Staggered,
+        Resting, Waiting, Denied(Denial::Outscored), Staggered, WindingUp,
+    )
+}
+
+/// Each interruption.
+pub fn interruptions() -> Vec<Interruption> {
+    one_of_each!(Interruption:
+        LostSight, OutOfRange, Busy, TargetChanged, EmptyMagazine, Reloaded, Ordered, Refitted,
+        Despawned,
     )
 }
 
@@ -72,7 +88,7 @@ pub fn answers() -> Vec<Answer> {
 pub fn errors() -> Vec<Error> {
     one_of_each!(Error:
         StaleHandle, StaleTarget, ForeignRow, MissingRow("row".into()), NoWeapon("row".into()),
-        OutOfRange("field"), Exhausted, BadSave(LoadError::Truncated),
+        OutOfRange("field"), Exhausted, BadSave(LoadError::Truncated), NoSuchMove,
     )
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use enfilade_runtime::{Arms, Director, Error, Event, EventKind, Observation, Random};
+use enfilade_runtime::{Arms, Body, Director, Error, Event, EventKind, Observation, Random};
 
 use crate::flight::{self, LONGEST_CHASE};
 use crate::path::Path;
@@ -91,6 +91,7 @@ impl<'a> Fight<'a> {
         settings.seed = seed;
         let mut director = Director::new(tables, settings)?;
         let player = director.add_target([0.0; 3])?;
+        director.set_target_body(player, Body::sphere(self.simulation.player.radius)?)?;
         let mut seen = Vec::with_capacity(posts.len());
         for post in posts {
             let arms =
@@ -114,7 +115,9 @@ impl<'a> Fight<'a> {
             for event in director.step(frame_end - director.now()) {
                 self.note(event);
             }
+            let before = self.taken;
             self.land(frame_end);
+            director.report_damage(player, (self.taken - before) as f32)?;
         }
         self.land(Duration::MAX);
 
@@ -149,6 +152,7 @@ impl<'a> Fight<'a> {
                     &self.path,
                     simulation.player.radius.into(),
                 )
+                .filter(|_| !shot.miss)
                 .map(micros);
                 deeds.bursts += u64::from(shot.bullet == 0 && shot.pellet == 0);
                 deeds.pellets += 1;
@@ -162,13 +166,15 @@ impl<'a> Fight<'a> {
             EventKind::ReloadStarted(_)
             | EventKind::AttackStarted(_)
             | EventKind::AttackEnded(_)
+            | EventKind::WindupStarted(_)
+            | EventKind::BurstEnded
             | EventKind::Fallback(_)
             | EventKind::Advice(_) => {}
             ref new => unreachable!("{new:?} has no place in the tally"),
         }
         if let Some((time, damage)) = harm {
             deeds.damage += f64::from(damage);
-            self.incoming.extend(self.tally.kill.is_none().then_some((time, damage.into())));
+            self.incoming.push((time, damage.into()));
         }
         if let Some(trace) = &mut self.trace {
             let fired = trace.len();

@@ -76,7 +76,7 @@ impl Enemies {
     /// Gives a slot, which may be one past the last, to an enemy that has seen nothing yet.
     #[inline]
     pub(super) fn fill(&mut self, slot: usize, loadout: Arc<Loadout>) {
-        self.cooldowns.set(slot, repeat_n(0, loadout.moves.len()));
+        self.cooldowns.set(slot, repeat_n(0, loadout.attack_count()));
         put(&mut self.observed, slot, Observed::NOTHING);
         put(&mut self.sights, slot, Sight::default());
         put(&mut self.states, slot, Enemy::default());

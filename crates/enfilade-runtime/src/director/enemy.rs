@@ -4,7 +4,10 @@
 use glam::Vec3;
 
 use super::Advice;
-use super::loadout::{Action, Loadout};
+use super::attention::Attention;
+use super::loadout::{Action, Loadout, Move};
+use super::targets::Targets;
+use super::turn::Turn;
 use crate::gun::GunState;
 use crate::sight::Sight;
 use crate::time::{NEVER, Time};
@@ -15,37 +18,14 @@ use crate::{EnemyId, Random, TargetId};
 pub(super) struct Enemy {
     /// The target as of the last step. The game may have reported another since.
     pub target: Option<TargetId>,
-    /// Where its target was when it went out of view.
-    pub last_seen: Vec3,
+    pub attention: Attention,
     pub gun: GunState,
     pub turn: Option<Turn>,
     /// How many times it has drawn random numbers.
     pub draws: u32,
     pub advice: Advice,
-}
-
-/// A burst or an attack, from the grant of its ticket to the release.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Turn {
-    pub stage: Stage,
-    /// When the stage ends; `NEVER` if the ledger says.
-    pub next: Time,
-    pub opened_at: Time,
-    /// Which of its moves it is making.
-    pub choice: u32,
-    pub fired: u16,
-    /// It can no longer attack, and its turn ends at once.
-    pub is_cut: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Stage {
-    /// Waiting for the stagger.
-    Granted,
-    /// Between two shots, or winding up.
-    Attacking,
-    /// After the last shot, or the landing.
-    Finishing,
+    /// Its latest turn was fallback fire.
+    pub has_fired_for_show: bool,
 }
 
 impl Enemy {
@@ -58,14 +38,53 @@ impl Enemy {
         }
     }
 
+    /// When it loses the sight that a move needs. Only a gun suppresses.
+    #[inline]
+    pub(super) fn blind_at(&self, it: &Move, sight: &Sight) -> Time {
+        if it.is_gun() { sight.until } else { self.attention.breaks_at }
+    }
+
+    /// The squared distance that a move must cover, if that is to a point that it suppresses.
+    #[inline]
+    pub(super) fn range(&self, it: &Move, sight: &Sight, muzzle: Vec3, now: Time) -> Option<f32> {
+        let point = self.attention.suppressed_point(sight, now).filter(|_| it.is_gun())?;
+        Some(muzzle.distance_squared(point))
+    }
+
+    /// When its turn ends for want of sight.
+    #[inline]
+    pub(super) fn turn_lapses_at(&self, turn: &Turn, loadout: &Loadout, sight: &Sight) -> Time {
+        if loadout.is_committed(turn) { NEVER } else { self.blind_at(loadout.move_of(turn), sight) }
+    }
+
     /// When its turn next needs attention.
     #[inline]
-    pub(super) fn acts_at(&self, sight: &Sight, now: Time) -> Time {
-        match self.turn {
-            Some(turn) if turn.is_cut => now,
-            Some(turn) => turn.next.min(sight.until).max(now),
+    pub(super) fn acts_at(&self, loadout: &Loadout, sight: &Sight, now: Time) -> Time {
+        match &self.turn {
+            Some(turn) if turn.cut.is_some() => now,
+            Some(turn) => turn.next.min(self.turn_lapses_at(turn, loadout, sight)).max(now),
             None => NEVER,
         }
+    }
+
+    /// Where it aims. It does not track its target through a wall.
+    pub(super) fn aim_point(
+        &self,
+        (loadout, sight, muzzle): (&Loadout, &Sight, Vec3),
+        targets: &Targets,
+        now: Time,
+    ) -> Option<Vec3> {
+        let (target, turn) = (self.target?, self.turn.filter(Turn::has_started));
+        let action = turn.map(|turn| &loadout.move_of(&turn).action);
+        if matches!(action, Some(Action::Attack(strike)) if strike.blast_radius.is_some()) {
+            return turn.map(|turn| turn.point);
+        }
+        if !sight.is_in_view() {
+            return self.attention.last_seen;
+        }
+        let history = &targets.states[target.index()].history;
+        let tracked = loadout.gun().and_then(|gun| gun.aim(history, now, muzzle));
+        Some(tracked.unwrap_or(targets.position(target)))
     }
 
     /// Each enemy has its own stream, so that what one does never changes another's shots. It is

@@ -19,6 +19,8 @@ pub struct Event {
     pub target: Option<TargetId>,
     /// What it does.
     pub kind: EventKind,
+    /// On the events that end a burst or an attack: why it ended early, if it did.
+    pub cut_short: Option<Interruption>,
 }
 
 /// What an [`Event`] is.
@@ -39,7 +41,7 @@ pub enum EventKind {
     TicketReleased(PoolId),
     /// It fires one pellet.
     Shot(Shot),
-    /// Its magazine is empty, and will be full after this long.
+    /// It reloads, and its magazine will be full after this long.
     ReloadStarted(Duration),
     /// It starts the windup of an attack.
     AttackStarted(AttackId),
@@ -50,6 +52,10 @@ pub enum EventKind {
         attack: AttackId,
         /// Its damage under the difficulty.
         damage: f32,
+        /// Where the target was when the attack started.
+        point: [f32; 3],
+        /// If it has one, it hurts only this near to that point, in the game's units.
+        blast_radius: Option<f32>,
     },
     /// An attack is over. If it was interrupted, it may not have landed.
     AttackEnded(AttackId),
@@ -57,6 +63,34 @@ pub enum EventKind {
     Fallback(Arc<str>),
     /// It should move differently from now on.
     Advice(Advice),
+    /// It warns of a burst, whose first shot comes after this long.
+    WindupStarted(Duration),
+    /// A burst that had no ticket is over: one that was ordered, or fallback fire.
+    BurstEnded,
+}
+
+/// Why a burst or an attack was cut short.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Interruption {
+    /// It cannot see its target.
+    LostSight,
+    /// Its target is too near or too far.
+    OutOfRange,
+    /// The game marked it busy.
+    Busy,
+    /// The game gave it another target, or none.
+    TargetChanged,
+    /// Its magazine ran out.
+    EmptyMagazine,
+    /// The game had it reload.
+    Reloaded,
+    /// The game ordered another burst or attack.
+    Ordered,
+    /// Its weapon, its archetype or the tables changed.
+    Refitted,
+    /// The game despawned it.
+    Despawned,
 }
 
 /// One pellet, in the game's units.
@@ -77,6 +111,8 @@ pub struct Shot {
     pub bullet: u32,
     /// Which pellet of its shot it is, from 0. Flash the muzzle on 0.
     pub pellet: u32,
+    /// It misses on purpose. Its damage is 0, so that a player who runs into it is unhurt.
+    pub miss: bool,
 }
 
 /// How an enemy should move to be able to attack. The director moves nothing itself.

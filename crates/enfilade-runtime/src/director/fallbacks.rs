@@ -49,7 +49,7 @@ impl Fallbacks {
             let counts = |choice: usize| enemies.loadouts[slot].moves[choice].counts;
             if let Some(id) = enemies.slots.handles()[slot]
                 && self.shortlist.has_room_for(&(self.latest[slot], id))
-                && self.is_due(slot, enemies, now)
+                && self.is_due(slot, tickets, enemies, now)
                 && tickets.passed_over(slot, stock, now).any(counts)
             {
                 self.shortlist.offer((self.latest[slot], id));
@@ -71,7 +71,7 @@ impl Fallbacks {
     ) -> Option<EnemyId> {
         let next = self.queues[stock].idlers.pop();
         let is_idle = |slot: usize| {
-            self.is_due(slot, enemies, now)
+            self.is_due(slot, tickets, enemies, now)
                 && tickets.passed_over(slot, stock, now).next().is_some()
         };
         let called = next.filter(|&id| enemies.slot(id).is_ok_and(is_idle));
@@ -83,9 +83,24 @@ impl Fallbacks {
         called
     }
 
-    fn is_due(&self, slot: usize, enemies: &Enemies, now: Time) -> bool {
+    fn is_due(&self, slot: usize, tickets: &Ledger, enemies: &Enemies, now: Time) -> bool {
         let loadout = &enemies.loadouts[slot];
-        loadout.fallback_weight > 0.0 && self.latest[slot].plus(loadout.fallback_interval) <= now
+        let has_one = if loadout.fallback_fire > 0.0 {
+            !(enemies.states[slot].has_fired_for_show && self.has_missed_a_grant(slot, tickets))
+        } else {
+            loadout.fallback_weight > 0.0
+        };
+        has_one && self.latest[slot].plus(loadout.fallback_interval) <= now
+    }
+
+    /// Whether the latest ticket of its gun's pool went out while fallback fire had it away. It
+    /// then stays for the next: else it could be away for every one, and starve.
+    fn has_missed_a_grant(&self, slot: usize, tickets: &Ledger) -> bool {
+        tickets.claims(slot).last().is_some_and(|claim| {
+            let granted_at = tickets.stocks()[tickets.stock_of(slot, claim.pool)].granted_at;
+            let can_win = tickets.pools()[claim.pool as usize].refusal(claim.cost).is_none();
+            can_win && self.latest[slot] < granted_at && granted_at < Past::at(claim.from)
+        })
     }
 
     pub(super) fn due_at(&self, stock: usize, tickets: &Ledger, now: Time) -> Time {

@@ -4,6 +4,7 @@
 //! time. Nothing looks at the length of the step, so no frame rate shows in the events.
 
 use alloc::sync::Arc;
+use alloc::vec::Vec;
 use core::iter::repeat_n;
 use core::time::Duration;
 
@@ -13,10 +14,11 @@ use super::actor::{Actor, Former};
 use super::enemies::{Enemies, Observed};
 use super::fallbacks::Fallbacks;
 use super::loadout::{Loadout, Move};
+use super::mercy::Mercy;
 use super::outbox::Outbox;
-use super::targets::{Targets, row_of};
+use super::targets::{Target, Targets, row_of};
 use super::tuning::Tuning;
-use super::{Arms, Settings};
+use super::{Arms, Interruption, Settings};
 use crate::schedule::{Due, Phase};
 use crate::slots::{Serials, put};
 use crate::tables::ArchetypeId;
@@ -33,6 +35,8 @@ pub(super) struct Fight {
     pub enemies: Enemies,
     pub tickets: Ledger,
     pub fallbacks: Fallbacks,
+    /// One for each of the ledger's stocks, and so for each pool and target.
+    pub mercies: Vec<Mercy>,
     pub outbox: Outbox,
 }
 
@@ -47,6 +51,7 @@ impl Fight {
             targets: Targets::default(),
             enemies: Enemies::default(),
             fallbacks: Fallbacks::default(),
+            mercies: Vec::new(),
             outbox: Outbox::new(),
         };
         fight.open_row(0);
@@ -115,7 +120,7 @@ impl Fight {
 
     fn start_turn(&mut self, grant: Grant) {
         if let Some(id) = self.enemies.slots.handles()[grant.slot] {
-            self.actor(id).start_turn(grant);
+            self.actor(id).take_ticket(grant);
         }
     }
 
@@ -135,6 +140,7 @@ impl Fight {
             cooldowns: &mut cooldowns[id.index()],
             turns,
             targets: &self.targets,
+            mercies: &self.mercies,
             tickets: &mut self.tickets,
             outbox: &mut self.outbox,
         }
@@ -165,20 +171,21 @@ impl Fight {
 
     pub(super) fn despawn(&mut self, id: EnemyId) {
         let mut actor = self.actor(id);
-        actor.abandon_turn();
+        actor.abandon_turn(Interruption::Despawned);
         actor.switch_target(None);
         *actor.observed = Observed::NOTHING;
         self.enemies.slots.free(id);
     }
 
     pub(super) fn refit(&mut self, id: EnemyId, former: &Former, loadout: Arc<Loadout>) {
-        self.enemies.cooldowns.set(id.index(), repeat_n(0, loadout.moves.len()));
+        self.enemies.cooldowns.set(id.index(), repeat_n(0, loadout.attack_count()));
         self.enemies.loadouts[id.index()] = loadout;
         self.actor(id).refit(former);
     }
 
     pub(super) fn add_target(&mut self, position: Vec3) -> Result<TargetId, Error> {
-        let id = self.targets.add(position, &mut self.serials)?;
+        let target = Target::new(position, self.tuning.settings.units_per_metre);
+        let id = self.targets.add(target, &mut self.serials)?;
         self.open_row(row_of(Some(id)));
         Ok(id)
     }
@@ -192,7 +199,7 @@ impl Fight {
                 actor.observed.note_news();
             }
             if actor.enemy.target == Some(target) {
-                actor.abandon_turn();
+                actor.abandon_turn(Interruption::TargetChanged);
                 actor.switch_target(None);
             }
         }
@@ -200,9 +207,18 @@ impl Fight {
         self.open_row(row_of(Some(target)));
     }
 
-    /// Makes a row of stocks fresh, with their fallback queues.
+    pub(super) fn report_damage(&mut self, target: TargetId, damage: f32) {
+        for (pool, rules) in (0..).zip(self.tickets.pools()) {
+            let stock = self.tickets.stock_at(pool, row_of(Some(target)));
+            self.mercies[stock].note(damage, self.clock.now, rules);
+        }
+    }
+
+    /// Makes a row of stocks fresh, with their fallback queues and mercies.
     pub(super) fn open_row(&mut self, row: u32) {
         let stocks = self.tickets.open_row(row);
+        self.mercies.resize_with(self.tickets.stocks().len(), Mercy::default);
+        self.mercies[stocks.clone()].fill_with(Mercy::default);
         self.fallbacks.open(stocks, &self.tickets);
     }
 }

@@ -5,7 +5,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::range::Reach;
-use crate::sight::Sight;
+use super::turn::Turn;
 use crate::tables::{ArchetypeId, AttackId, Id, PoolId, Weapon, WeaponId};
 use crate::tickets::Claim;
 use crate::time::Time;
@@ -26,16 +26,22 @@ pub enum Arms {
 
 #[derive(Debug)]
 pub(super) struct Loadout {
+    /// As the game gave it.
     pub archetype: ArchetypeId,
+    /// Whose row it fights by.
+    pub stand_in: ArchetypeId,
     pub arms: Arms,
     /// The row of the weapon that it fires, if that has one.
     pub weapon: Option<WeaponId>,
     pub recognition: Time,
+    pub retarget: Time,
     pub grace: Time,
+    pub suppress: Time,
     pub priority: f32,
     pub fallback_interval: Time,
     pub fallback_tasks: Arc<[(Arc<str>, f32)]>,
     pub fallback_weight: f32,
+    pub fallback_fire: f32,
     /// Its attacks in their listed order, then its gun.
     pub moves: Vec<Move>,
 }
@@ -66,6 +72,8 @@ pub(super) struct Strike {
     pub duration: Time,
     pub cooldown: Time,
     pub damage: f32,
+    pub is_committed: bool,
+    pub blast_radius: Option<f32>,
 }
 
 /// What makes a move the same one in another loadout.
@@ -99,21 +107,37 @@ impl Loadout {
     pub(super) fn empty() -> Self {
         Self {
             archetype: Id::GONE,
+            stand_in: Id::GONE,
             arms: Arms::Own,
             weapon: None,
             recognition: 0,
+            retarget: 0,
             grace: 0,
+            suppress: 0,
             priority: 0.0,
             fallback_interval: 0,
             fallback_tasks: Arc::default(),
             fallback_weight: 0.0,
+            fallback_fire: 0.0,
             moves: Vec::new(),
         }
     }
 
     #[inline]
-    pub(super) fn recognises_at(&self, sight: &Sight) -> Time {
-        sight.since.saturating_add(self.recognition)
+    pub(super) fn move_of(&self, turn: &Turn) -> &Move {
+        &self.moves[turn.choice as usize]
+    }
+
+    /// Whether a turn goes on whatever its target does.
+    #[inline]
+    pub(super) fn is_committed(&self, turn: &Turn) -> bool {
+        turn.has_started()
+            && matches!(&self.move_of(turn).action, Action::Attack(it) if it.is_committed)
+    }
+
+    /// Its attacks come first among its moves.
+    pub(super) fn attack_count(&self) -> usize {
+        self.moves.len() - usize::from(self.gun().is_some())
     }
 
     pub(super) fn gun(&self) -> Option<&Gun> {

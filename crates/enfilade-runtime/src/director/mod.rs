@@ -2,12 +2,14 @@
 //! the game's handles and passes them on to the parts in `fight.rs`.
 
 mod actor;
+mod attention;
 mod enemies;
 mod enemy;
 mod event;
 mod fallbacks;
 mod fight;
 mod loadout;
+mod mercy;
 mod observation;
 mod outbox;
 mod range;
@@ -17,12 +19,14 @@ mod snapshot;
 mod status;
 mod targets;
 mod tuning;
+mod turn;
+mod twins;
 mod validate;
 
 use alloc::vec::Vec;
 use core::time::Duration;
 
-pub use event::{Advice, Event, EventKind, Shot};
+pub use event::{Advice, Event, EventKind, Interruption, Shot};
 use fight::Fight;
 pub use loadout::Arms;
 pub use observation::Observation;
@@ -32,8 +36,8 @@ use snapshot::snapshot;
 pub use status::{Reason, Status};
 
 use crate::aim::{self, place};
-use crate::tables::{ArchetypeId, DifficultyId};
-use crate::{EnemyId, Error, Tables, TargetId, save};
+use crate::tables::{ArchetypeId, AttackId, DifficultyId};
+use crate::{Body, EnemyId, Error, Tables, TargetId, save, time};
 
 /// Runs a fight: the game says what each enemy sees, and the director says who shoots, when, and
 /// where the bullets go. It moves nothing, traces nothing and reads no clock.
@@ -116,6 +120,16 @@ impl Director {
         Ok(status::status(&self.0, self.0.enemies.slot(id)?))
     }
 
+    /// Where an enemy aims, for a laser, a turret or a head: at its target with its gun's lag and
+    /// lead, at where it last saw it, or at where its blast will land. `None` until it has seen its
+    /// target.
+    pub fn aim_point(&self, id: EnemyId) -> Result<Option<[f32; 3]>, Error> {
+        let Fight { enemies, targets, clock, .. } = &self.0;
+        let slot = enemies.slot(id)?;
+        let own = (&*enemies.loadouts[slot], &enemies.sights[slot], enemies.observed[slot].muzzle);
+        Ok(enemies.states[slot].aim_point(own, targets, clock.now).map(Into::into))
+    }
+
     /// Changes an enemy's archetype, for a boss's next phase. It keeps its sight, its timers and any
     /// weapon that was handed over; a burst or an attack goes on if the new archetype has it in the
     /// same pool. Another weapon ends a burst, and comes loaded. An attack that it loses forgets its
@@ -133,11 +147,48 @@ impl Director {
         let archetype = self.0.enemies.loadouts[self.0.enemies.slot(id)?].archetype;
         let loadout = self.0.loadout(archetype, arms)?;
         let mut actor = self.0.actor(id);
-        actor.abandon_turn();
+        actor.abandon_turn(Interruption::Refitted);
         actor.enemy.gun.change_weapon();
         let former = actor.former();
         self.0.refit(id, &former, loadout);
         Ok(())
+    }
+}
+
+/// # Orders
+impl Director {
+    /// Has an enemy fire one burst at the start of the next step, in place of whatever it is doing.
+    /// It needs no ticket, recognition or pause, but it winds up, and finishes a reload first. If it
+    /// cannot see or reach its target, [`EventKind::BurstEnded`] says so.
+    pub fn order_burst(&mut self, id: EnemyId) -> Result<(), Error> {
+        self.actor(id)?.order(None)
+    }
+
+    /// As [`Self::order_burst`], for one of its own attacks, whatever its cooldown.
+    pub fn order_attack(&mut self, id: EnemyId, attack: AttackId) -> Result<(), Error> {
+        self.actor(id)?.order(Some(attack))
+    }
+
+    /// Keeps the windup of a burst or an attack going for at least this long from now, and says
+    /// whether there is one. Each call replaces the last: give `Duration::MAX` when an animation
+    /// starts, and zero when it is ready.
+    pub fn prolong_windup(&mut self, id: EnemyId, length: Duration) -> Result<bool, Error> {
+        Ok(self.actor(id)?.prolong_windup(time::of_duration(length)))
+    }
+
+    /// Has an enemy reload now, which ends its burst. With a full magazine, nothing happens.
+    pub fn reload(&mut self, id: EnemyId) -> Result<(), Error> {
+        self.actor(id).map(|mut actor| actor.reload())
+    }
+
+    /// Fills an enemy's magazine at once.
+    pub fn refill(&mut self, id: EnemyId) -> Result<(), Error> {
+        self.actor(id).map(|mut actor| actor.refill())
+    }
+
+    fn actor(&mut self, id: EnemyId) -> Result<actor::Actor<'_>, Error> {
+        self.0.enemies.slot(id)?;
+        Ok(self.0.actor(id))
     }
 }
 
@@ -169,6 +220,23 @@ impl Director {
     ) -> Result<(), Error> {
         let slot = self.0.targets.slot(id)?;
         self.0.targets.states[slot].velocity = velocity.map(aim::velocity).transpose()?;
+        Ok(())
+    }
+
+    /// Gives a target's shape, for deliberate misses to pass. At first it is a sphere of radius 1 m.
+    pub fn set_target_body(&mut self, id: TargetId, body: Body) -> Result<(), Error> {
+        let slot = self.0.targets.slot(id)?;
+        self.0.targets.states[slot].body = body;
+        Ok(())
+    }
+
+    /// Says that a target has just taken this much damage, from anything, for pools that show mercy.
+    pub fn report_damage(&mut self, id: TargetId, damage: f32) -> Result<(), Error> {
+        self.0.targets.slot(id)?;
+        if !(damage >= 0.0 && damage.is_finite()) {
+            return Err(Error::OutOfRange("damage"));
+        }
+        self.0.report_damage(id, damage);
         Ok(())
     }
 

@@ -7,13 +7,17 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use super::actor::{Former, FormerMove};
+use super::attention::Attention;
 use super::enemies::Observed;
-use super::enemy::{Enemy, Stage, Turn};
+use super::enemy::Enemy;
 use super::fallbacks::Queue;
 use super::fight::Fight;
 use super::loadout::{Loadout, MoveName};
+use super::mercy::Mercy;
 use super::targets::{Target, row_of};
-use super::{Advice, Arms, Event, EventKind, Settings};
+use super::turn::Turn;
+use super::twins::Twin;
+use super::{Arms, Event, EventKind, Settings};
 use crate::aim::{Sample, place};
 use crate::envelope::ensure;
 use crate::gun::GunState;
@@ -23,7 +27,7 @@ use crate::slots::Slots;
 use crate::tables::{Id, Table, WeaponId, plain};
 use crate::tickets::{Claim, Ticket};
 use crate::time::{Clock, LATEST, NEVER, Past, Time};
-use crate::{Error, LoadError, Tables};
+use crate::{AimHistory, Body, Error, LoadError, Tables};
 
 const BAD_TARGET: LoadError = LoadError::Damaged("a target is impossible");
 const BAD_ENEMY: LoadError = LoadError::Damaged("an enemy is impossible");
@@ -46,7 +50,7 @@ pub(super) fn restore(saved: saved::Fight, tables: &Tables) -> Result<Fight, Err
     let ids = saved.targets.iter().map(|it| it.id).collect();
     fight.targets.slots = Slots::from_parts(ids, saved.vacant_targets).ok_or(BAD_TARGET)?;
     saved.targets.iter().try_for_each(|it| target(&mut fight, it).or(Err(BAD_TARGET)))?;
-    saved.endings.iter().for_each(|it| ending(&mut fight, it));
+    saved.pending.iter().for_each(|it| pending(&mut fight, it));
     let stocks =
         Vec::from_iter(saved.stocks.iter().filter_map(|it| Some((stock(&mut fight, it)?, it))));
 
@@ -82,7 +86,8 @@ fn target(fight: &mut Fight, saved: &saved::Target) -> Result<(), Error> {
     let mut target = Target {
         velocity: velocity(saved.velocity)?,
         last_position: place(saved.last_position)?,
-        ..Target::default()
+        body: Body::capsule(saved.radius, saved.half_axis)?,
+        history: AimHistory::new(),
     };
     ensure(saved.history.is_sorted_by(|a, b| a.time < b.time), "a history is out of order")?;
     for it in &saved.history {
@@ -95,15 +100,18 @@ fn target(fight: &mut Fight, saved: &saved::Target) -> Result<(), Error> {
     Ok(())
 }
 
-fn ending(fight: &mut Fight, saved: &saved::Ending) {
+fn pending(fight: &mut Fight, saved: &saved::Pending) {
+    use saved::PendingKind::{AttackEnded, BurstEnded, ReloadStarted, TicketReleased};
     let tables = &fight.tuning.tables;
-    let kind = if saved.is_attack {
-        EventKind::AttackEnded(or_gone(tables.attacks(), &saved.row))
-    } else {
-        EventKind::TicketReleased(or_gone(tables.pools(), &saved.row))
+    let kind = match saved.kind {
+        AttackEnded => EventKind::AttackEnded(or_gone(tables.attacks(), &saved.row)),
+        TicketReleased => EventKind::TicketReleased(or_gone(tables.pools(), &saved.row)),
+        BurstEnded => EventKind::BurstEnded,
+        ReloadStarted => EventKind::ReloadStarted(Duration::from_micros(saved.length)),
     };
-    let time = Duration::from_micros(fight.clock.now);
-    fight.outbox.push(Event { time, enemy: saved.enemy, target: saved.target, kind });
+    let (time, cut_short) =
+        (Duration::from_micros(fight.clock.now), saved.cut_short.map(Twin::twin));
+    fight.outbox.push(Event { time, enemy: saved.enemy, target: saved.target, kind, cut_short });
 }
 
 /// Gives the stock's index, unless its pool is gone. Its queue must wait for the enemies.
@@ -115,6 +123,9 @@ fn stock(fight: &mut Fight, saved: &saved::Stock) -> Option<usize> {
     let stock = &mut fight.tickets.stocks_mut()[index];
     stock.resting = saved.resting.iter().map(|it| (it.since, it.count)).collect();
     (stock.rescored_at, stock.opened_at) = (past(saved.rescored_at), past(saved.opened_at));
+    stock.granted_at = past(saved.granted_at);
+    let wounds = saved.wounds.iter().map(|it| (it.time, it.damage)).collect();
+    fight.mercies[index] = Mercy { until: saved.merciful_until, wounds };
     fight.fallbacks.queues[index] =
         Queue { idlers: saved.idlers.clone(), last_fallback: Past(saved.last_fallback) };
     fight.fallbacks.reschedule(index, &fight.tickets, fight.clock.now);
@@ -142,10 +153,13 @@ fn enemy(fight: &mut Fight, saved: &saved::Enemy, kind: &Kind) -> Result<(), Loa
     let (slot, seen) = (saved.id.index(), &saved.observed);
     let has_its_move =
         |turn: &saved::Turn| (turn.choice as usize) < kind.moves.len() && turn.cost < 256;
+    let mut points =
+        saved.attention.last_seen.into_iter().chain(saved.turn.as_ref().map(|it| it.point));
     let is_possible = saved.claims.len() == kind.moves.len()
         && saved.turn.as_ref().is_none_or(has_its_move)
         && [saved.target, seen.target].into_iter().flatten().all(|id| fight.targets.has(id))
-        && place(saved.last_seen).is_ok()
+        && points.all(|it| place(it).is_ok())
+        && saved.attention.breaks_at <= saved.sight.until
         && (saved.target.is_some() || saved.sight.until <= fight.clock.now);
     if !is_possible {
         return Err(BAD_ENEMY);
@@ -166,6 +180,7 @@ fn enemy(fight: &mut Fight, saved: &saved::Enemy, kind: &Kind) -> Result<(), Loa
     fight.fallbacks.latest[slot] = Past(saved.last_fallback);
     fight.tickets.set_row(slot, row_of(saved.target));
     if let Some(turn) = &saved.turn
+        && turn.warrant == saved::Warrant::Ticket
         && let pool = kind.moves[turn.choice as usize].pool
         && pool != Id::GONE
     {
@@ -188,29 +203,34 @@ fn enemy(fight: &mut Fight, saved: &saved::Enemy, kind: &Kind) -> Result<(), Loa
 }
 
 fn state(saved: &saved::Enemy) -> Enemy {
-    let saved::Gun { last_shot, reloaded_at, spent, recoil } = saved.gun;
+    let saved::Gun { last_shot, reloaded_at, spent, recoil, pause_draw } = saved.gun;
+    let saved::Attention { last_seen, breaks_at, recognition, shots } = saved.attention;
+    let (last_seen, recognition) = (last_seen.map(Into::into), recognition.twin());
     Enemy {
         target: saved.target,
-        last_seen: saved.last_seen.into(),
-        gun: GunState { last_shot: Past(last_shot), reloaded_at, spent, recoil },
+        attention: Attention { last_seen, breaks_at, recognition, shots },
+        gun: GunState { last_shot: Past(last_shot), reloaded_at, spent, recoil, pause_draw },
         turn: saved.turn.as_ref().map(turn),
         draws: saved.draws,
-        advice: match saved.advice {
-            saved::Advice::Hold => Advice::Hold,
-            saved::Advice::Advance => Advice::Advance,
-            saved::Advice::Retreat => Advice::Retreat,
-        },
+        advice: saved.advice.twin(),
+        has_fired_for_show: saved.has_fired_for_show,
     }
 }
 
 fn turn(saved: &saved::Turn) -> Turn {
-    let (stage, next) = match saved.stage {
-        saved::Stage::Granted => (Stage::Granted, NEVER),
-        saved::Stage::Attacking => (Stage::Attacking, saved.next),
-        saved::Stage::Finishing => (Stage::Finishing, saved.next),
-    };
-    let saved::Turn { opened_at, choice, fired, .. } = *saved;
-    Turn { stage, next, opened_at, choice, fired, is_cut: false }
+    let is_queued = saved.warrant == saved::Warrant::Ticket && saved.stage == saved::Stage::Granted;
+    Turn {
+        warrant: saved.warrant.twin(),
+        stage: saved.stage.twin(),
+        next: if is_queued { NEVER } else { saved.next },
+        opened_at: saved.opened_at,
+        windup_ends: saved.windup_ends,
+        point: saved.point.into(),
+        choice: saved.choice,
+        fired: saved.fired,
+        shortfall: saved.shortfall,
+        cut: None,
+    }
 }
 
 #[cfg(test)]

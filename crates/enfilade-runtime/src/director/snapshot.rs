@@ -4,14 +4,14 @@ use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::enemy::Stage;
 use super::fight::Fight;
 use super::loadout::Loadout;
-use super::{Advice, Arms, Event, EventKind};
+use super::twins::Twin;
+use super::{Arms, Event, EventKind};
 use crate::save::latest as saved;
 use crate::sight::Sight;
 use crate::tables::{Id, plain};
-use crate::time::NEVER;
+use crate::time::{self, NEVER};
 use crate::{EnemyId, Tables};
 
 pub(super) fn snapshot(fight: &Fight) -> saved::Fight {
@@ -39,7 +39,7 @@ pub(super) fn snapshot(fight: &Fight) -> saved::Fight {
         enemies: saved_enemies,
         vacant_enemies: enemies.slots.vacant().to_vec(),
         stocks: (0..fight.tickets.stocks().len()).map(|index| stock(fight, index)).collect(),
-        endings: fight.outbox.pending().iter().filter_map(|it| ending(it, tables)).collect(),
+        pending: fight.outbox.pending().iter().filter_map(|it| pending(it, tables)).collect(),
     }
 }
 
@@ -56,6 +56,8 @@ fn target(Fight { targets, .. }: &Fight, slot: usize) -> saved::Target {
         last_position: target.last_position.into(),
         velocity: target.velocity.map(Into::into),
         history: history.collect(),
+        radius: target.body.radius,
+        half_axis: target.body.half_axis.into(),
     }
 }
 
@@ -82,23 +84,23 @@ fn enemy(
     let slot = id.index();
     let (seen, enemy) = (&enemies.observed[slot], &enemies.states[slot]);
     let Sight { since, until, earlier } = enemies.sights[slot];
-    let claims = tickets.claims(slot).iter().zip(&enemies.cooldowns[slot]);
+    let claims = tickets.claims(slot).iter().zip(enemies.cooldowns[slot].iter().chain(&[0]));
     let claims = claims.map(|(claim, &cooled_at)| saved::Claim {
         asks_from: if clock.now < claim.until { claim.from } else { NEVER },
         served: claim.served,
         cooled_at,
     });
     let turn = enemy.turn.map(|turn| saved::Turn {
-        stage: match turn.stage {
-            Stage::Granted => saved::Stage::Granted,
-            Stage::Attacking => saved::Stage::Attacking,
-            Stage::Finishing => saved::Stage::Finishing,
-        },
+        warrant: turn.warrant.twin(),
+        stage: turn.stage.twin(),
         next: turn.next,
         opened_at: turn.opened_at,
+        windup_ends: turn.windup_ends,
+        point: turn.point.into(),
         choice: turn.choice,
         cost: tickets.ticket(slot).map_or(0, |it| it.cost as u16),
         fired: turn.fired,
+        shortfall: turn.shortfall,
     });
     saved::Enemy {
         id,
@@ -113,26 +115,29 @@ fn enemy(
         },
         target: enemy.target,
         sight: saved::Sight { since, until, earlier },
-        last_seen: enemy.last_seen.into(),
+        attention: saved::Attention {
+            last_seen: enemy.attention.last_seen.map(Into::into),
+            breaks_at: enemy.attention.breaks_at,
+            recognition: enemy.attention.recognition.twin(),
+            shots: enemy.attention.shots,
+        },
         gun: saved::Gun {
             last_shot: enemy.gun.last_shot.0,
             reloaded_at: enemy.gun.reloaded_at,
             spent: enemy.gun.spent,
             recoil: enemy.gun.recoil,
+            pause_draw: enemy.gun.pause_draw,
         },
         claims: claims.collect(),
         turn,
         last_fallback: fallbacks.latest[slot].0,
         draws: enemy.draws,
-        advice: match enemy.advice {
-            Advice::Hold => saved::Advice::Hold,
-            Advice::Advance => saved::Advice::Advance,
-            Advice::Retreat => saved::Advice::Retreat,
-        },
+        advice: enemy.advice.twin(),
+        has_fired_for_show: enemy.has_fired_for_show,
     }
 }
 
-fn stock(Fight { tickets, fallbacks, tuning, .. }: &Fight, index: usize) -> saved::Stock {
+fn stock(Fight { tickets, fallbacks, mercies, tuning, .. }: &Fight, index: usize) -> saved::Stock {
     let ((pool, row), stock) = (tickets.place_of(index), &tickets.stocks()[index]);
     saved::Stock {
         pool: tuning.tables.pools().name(Id::new(pool)).into(),
@@ -143,25 +148,36 @@ fn stock(Fight { tickets, fallbacks, tuning, .. }: &Fight, index: usize) -> save
             .map(|&(since, count)| saved::Resting { since, count })
             .collect(),
         rescored_at: stock.rescored_at.time(),
+        granted_at: stock.granted_at.time(),
         opened_at: stock.opened_at.time(),
         queue: stock.queue.iter().copied().collect(),
         idlers: fallbacks.queues[index].idlers.clone(),
         last_fallback: fallbacks.queues[index].last_fallback.0,
+        merciful_until: mercies[index].until,
+        wounds: mercies[index]
+            .wounds
+            .iter()
+            .map(|&(time, damage)| saved::Wound { time, damage })
+            .collect(),
     }
 }
 
-fn ending(event: &Event, tables: &Tables) -> Option<saved::Ending> {
-    let (is_attack, row) = match event.kind {
-        EventKind::AttackEnded(attack) => (true, tables.attacks().name(attack)),
-        EventKind::TicketReleased(pool) => (false, tables.pools().name(pool)),
+fn pending(event: &Event, tables: &Tables) -> Option<saved::Pending> {
+    use saved::PendingKind::{AttackEnded, BurstEnded, ReloadStarted, TicketReleased};
+    let (kind, row, length) = match event.kind {
+        EventKind::AttackEnded(attack) => (AttackEnded, tables.attacks().name(attack), 0),
+        EventKind::TicketReleased(pool) => (TicketReleased, tables.pools().name(pool), 0),
+        EventKind::BurstEnded => (BurstEnded, "", 0),
+        EventKind::ReloadStarted(length) => (ReloadStarted, "", time::of_duration(length)),
         // Only a step makes these, and it leaves none pending.
         EventKind::TicketGranted { .. }
+        | EventKind::WindupStarted(_)
         | EventKind::Shot(_)
-        | EventKind::ReloadStarted(_)
         | EventKind::AttackStarted(_)
         | EventKind::AttackLanded { .. }
         | EventKind::Fallback(_)
         | EventKind::Advice(_) => return None,
     };
-    Some(saved::Ending { enemy: event.enemy, target: event.target, is_attack, row: row.into() })
+    let (enemy, target, cut_short) = (event.enemy, event.target, event.cut_short.map(Twin::twin));
+    Some(saved::Pending { enemy, target, kind, row: row.into(), length, cut_short })
 }

@@ -3,8 +3,8 @@
 use core::time::Duration;
 
 use super::Advice;
-use super::enemy::Stage;
 use super::fight::Fight;
+use super::turn::{Stage, Warrant};
 use crate::Denial;
 use crate::tables::{ArchetypeId, PoolId};
 
@@ -29,6 +29,11 @@ pub struct Status {
     pub ticket: Option<PoolId>,
     /// How it should move.
     pub advice: Advice,
+    /// The archetype that fights in place of its own on this difficulty; its own, as a rule. Read
+    /// the team's own fields from this one.
+    pub stand_in: ArchetypeId,
+    /// It has lost sight of its target, and fires on at where it last saw it.
+    pub is_suppressing: bool,
 }
 
 /// Why an enemy is not firing.
@@ -61,6 +66,8 @@ pub enum Reason {
     Denied(Denial),
     /// It has a ticket, and waits so as not to open fire together with another.
     Staggered,
+    /// It is warning of a burst.
+    WindingUp,
 }
 
 pub(super) fn status(fight: &Fight, slot: usize) -> Status {
@@ -72,8 +79,10 @@ pub(super) fn status(fight: &Fight, slot: usize) -> Status {
         loadout.gun().map_or_else(in_range, |_| None).or(loadout.moves.len().checked_sub(1));
 
     let reason = choice.map_or(Some(Reason::Resting), |it| reason(fight, slot, it, distance));
-    let can_fire =
-        matches!(reason, None | Some(Reason::Waiting | Reason::Denied(_) | Reason::Staggered));
+    let can_fire = matches!(
+        reason,
+        None | Some(Reason::Waiting | Reason::Denied(_) | Reason::Staggered | Reason::WindingUp)
+    );
     let claim = choice.map(|choice| tickets.claims(slot)[choice]);
     let bidder = enemies.bidder(slot, targets, now, fight.tuning.settings.units_per_metre);
     let score = claim.map(|it| tickets.pools()[it.pool as usize].score(bidder, it.served));
@@ -85,8 +94,13 @@ pub(super) fn status(fight: &Fight, slot: usize) -> Status {
         waited: Duration::from_micros(waited),
         bullets_fired: enemy.turn.map_or(0, |turn| turn.fired.into()),
         rounds_left: loadout.gun().map_or(0, |gun| enemy.gun.rounds_left(gun, now)),
-        ticket: enemy.turn.map(|turn| loadout.moves[turn.choice as usize].pool),
+        ticket: enemy
+            .turn
+            .filter(|it| it.warrant == Warrant::Ticket)
+            .map(|it| loadout.move_of(&it).pool),
         advice: enemy.advice,
+        stand_in: loadout.stand_in,
+        is_suppressing: enemy.attention.breaks_at <= now && enemies.sights[slot].holds(now),
     }
 }
 
@@ -94,18 +108,21 @@ fn reason(fight: &Fight, slot: usize, choice: usize, distance: f32) -> Option<Re
     let (now, enemies) = (fight.clock.now, &fight.enemies);
     let (enemy, seen, loadout) =
         (&enemies.states[slot], &enemies.observed[slot], &enemies.loadouts[slot]);
-    let it = &loadout.moves[choice];
+    let (it, sight) = (&loadout.moves[choice], &enemies.sights[slot]);
+    let range = enemy.range(it, sight, seen.muzzle, now).unwrap_or(distance);
     Some(match enemy.turn {
         _ if seen.target.is_none() => Reason::NoTarget,
         _ if !distance.is_finite() => Reason::BadPosition,
         _ if seen.busy => Reason::Busy,
-        _ if !enemies.sights[slot].holds(now) => Reason::NoSight,
-        Some(turn) if !loadout.moves[turn.choice as usize].is_gun() => Reason::Attacking,
-        Some(turn) if turn.stage == Stage::Granted => Reason::Staggered,
-        Some(turn) if turn.stage == Stage::Attacking => return None,
-        _ if distance > it.reach.start.far => Reason::TooFar,
-        _ if distance < it.reach.start.near => Reason::TooNear,
-        _ if now < loadout.recognises_at(&enemies.sights[slot]) => Reason::Recognising,
+        Some(turn) if loadout.is_committed(&turn) => Reason::Attacking,
+        _ if enemy.blind_at(it, sight) <= now => Reason::NoSight,
+        Some(turn) if !loadout.move_of(&turn).is_gun() => Reason::Attacking,
+        Some(turn) if !turn.has_started() && turn.warrant == Warrant::Ticket => Reason::Staggered,
+        Some(turn) if turn.stage == Stage::WindingUp => Reason::WindingUp,
+        Some(turn) if turn.stage == Stage::Firing => return None,
+        _ if range > it.reach.start.far => Reason::TooFar,
+        _ if range < it.reach.start.near => Reason::TooNear,
+        _ if now < enemy.attention.recognises_at(sight, loadout) => Reason::Recognising,
         _ if it.is_gun() && now < enemy.gun.reloaded_at => Reason::Reloading,
         _ if now < enemy.ready_at(choice, loadout, &enemies.cooldowns[slot]) => Reason::Resting,
         _ => fight.tickets.denial(slot, choice).map_or(Reason::Waiting, Reason::Denied),

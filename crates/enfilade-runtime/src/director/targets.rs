@@ -7,7 +7,7 @@ use glam::Vec3;
 use crate::aim::{AimHistory, Sample};
 use crate::slots::{Serials, Slots, put};
 use crate::time::Time;
-use crate::{Error, TargetId};
+use crate::{Body, Error, TargetId};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Targets {
@@ -17,8 +17,9 @@ pub(super) struct Targets {
     pub states: Vec<Target>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Target {
+    pub body: Body,
     pub history: AimHistory,
     /// If the game gives it.
     pub velocity: Option<Vec3>,
@@ -26,13 +27,23 @@ pub(super) struct Target {
     pub last_position: Vec3,
 }
 
+impl Target {
+    /// Until the game gives its body, a sphere that any person fits in.
+    pub(super) fn new(position: Vec3, units_per_metre: f32) -> Self {
+        let body = Body { radius: units_per_metre, half_axis: Vec3::ZERO };
+        Self { body, history: AimHistory::new(), velocity: None, last_position: position }
+    }
+}
+
 impl Targets {
-    pub(super) fn add(&mut self, position: Vec3, serials: &mut Serials) -> Result<TargetId, Error> {
+    pub(super) fn add(&mut self, target: Target, serials: &mut Serials) -> Result<TargetId, Error> {
         let id = self.slots.issue(serials)?;
-        put(&mut self.positions, id.index(), position);
+        put(&mut self.positions, id.index(), target.last_position);
         // Not by `put`, which would make room for many of these large ones.
-        self.states.resize_with(self.positions.len(), Target::default);
-        self.states[id.index()] = Target { last_position: position, ..Target::default() };
+        match self.states.get_mut(id.index()) {
+            Some(vacant) => *vacant = target,
+            None => self.states.push(target),
+        }
         Ok(id)
     }
 

@@ -8,7 +8,7 @@ use super::loadout::{Action, Loadout, Move, Strike};
 use super::range::Reach;
 use super::{Arms, Settings};
 use crate::gun::check_units;
-use crate::tables::{ArchetypeId, AttackId, Difficulty, PoolId, Row, Weapon, plain};
+use crate::tables::{ArchetypeId, AttackId, Difficulty, Pool, PoolId, Row, Weapon, plain};
 use crate::tickets::Rules;
 use crate::time::micros;
 use crate::{Error, Gun, Tables};
@@ -42,7 +42,11 @@ impl Tuning {
     }
 
     pub(super) fn pools(&self) -> Vec<Rules> {
-        self.tables.pools().iter().map(|(id, pool)| Rules::new(pool, self.tickets_of(id))).collect()
+        let rules = |(id, pool): (PoolId, &Pool)| {
+            let scaled = self.difficulty().map_or_else(|| pool.clone(), |it| pool.under(it));
+            Rules::new(&scaled, self.tickets_of(id))
+        };
+        self.tables.pools().iter().map(rules).collect()
     }
 
     /// `crowd` is how many enemies there are, and so how many loadouts can be in use.
@@ -74,9 +78,10 @@ impl Tuning {
     }
 
     fn make_loadout(&self, id: ArchetypeId, arms: Arms) -> Result<Loadout, Error> {
-        let (tables, difficulty) = (&self.tables, self.difficulty());
-        let units = self.settings.units_per_metre;
-        let written = tables.archetypes().get(id).ok_or(Error::ForeignRow)?;
+        let (tables, units) = (&self.tables, self.settings.units_per_metre);
+        let stand_in = self.difficulty().map_or(id, |it| it.stand_in(id, tables));
+        let written = tables.archetypes().get(stand_in).ok_or(Error::ForeignRow)?;
+        let difficulty = self.difficulty().filter(|_| !written.ignores_difficulty);
         let row = difficulty.map_or_else(|| written.clone(), |it| written.under(it));
         let weapon_of = |id| tables.weapons().get(id).ok_or(Error::ForeignRow);
         let (weapon_row, weapon) = match &arms {
@@ -85,10 +90,11 @@ impl Tuning {
             Arms::Custom(weapon) => (None, plain::check(weapon).map(|()| Some(weapon))?),
         };
 
-        let mut moves = Vec::from_iter(row.attacks.iter().filter_map(|&id| self.make_attack(id)));
+        let mut moves =
+            Vec::from_iter(row.attacks.iter().filter_map(|&id| self.make_attack(id, difficulty)));
         if row.has_gun() {
             let weapon =
-                weapon.ok_or_else(|| Error::NoWeapon(tables.archetypes().name(id).into()))?;
+                weapon.ok_or_else(|| Error::NoWeapon(tables.archetypes().name(stand_in).into()))?;
             moves.push(Move {
                 pool: row.ticket_pool,
                 cost: row.ticket_cost,
@@ -109,10 +115,14 @@ impl Tuning {
 
         Ok(Loadout {
             archetype: id,
+            stand_in,
             arms,
             weapon: weapon_row.filter(|_| row.has_gun()),
             recognition: micros(row.enemy_recognition_time),
+            retarget: micros(row.retarget_time.unwrap_or(row.enemy_recognition_time)),
             grace: micros(row.sight_grace),
+            suppress: if row.has_gun() { micros(row.suppress_time) } else { 0 },
+            fallback_fire: if row.has_gun() { row.fallback_fire } else { 0.0 },
             priority: row.ticket_priority,
             fallback_interval: micros(row.fallback_interval),
             fallback_weight: row.fallback_tasks.iter().map(|(_, weight)| weight).sum(),
@@ -121,16 +131,25 @@ impl Tuning {
         })
     }
 
-    fn make_attack(&self, id: AttackId) -> Option<Move> {
+    fn make_attack(&self, id: AttackId, difficulty: Option<&Difficulty>) -> Option<Move> {
         let written = self.tables.attacks().get(id)?;
-        let row = self.difficulty().map_or_else(|| written.clone(), |it| written.under(it));
+        let row = difficulty.map_or_else(|| written.clone(), |it| written.under(it));
+        let units = self.settings.units_per_metre;
         let [windup, duration, cooldown] = [row.windup, row.duration, row.cooldown].map(micros);
         Some(Move {
             pool: row.ticket_pool,
             cost: row.ticket_cost,
             counts: self.tickets_of(row.ticket_pool) > 0,
-            reach: Reach::new(row.min_distance, row.max_distance, self.settings.units_per_metre),
-            action: Action::Attack(Strike { id, windup, duration, cooldown, damage: row.damage }),
+            reach: Reach::new(row.min_distance, row.max_distance, units),
+            action: Action::Attack(Strike {
+                id,
+                windup,
+                duration,
+                cooldown,
+                damage: row.damage,
+                is_committed: row.committed,
+                blast_radius: row.blast_radius.map(|it| it * units),
+            }),
         })
     }
 }

@@ -1,9 +1,9 @@
 //! Checks every cache against what it is worked out from.
 
-use super::enemy::Stage;
 use super::fight::Fight;
 use super::snapshot::snapshot;
 use super::targets::row_of;
+use super::turn::Warrant;
 use crate::EnemyId;
 
 fn check(holds: bool, otherwise: &'static str) -> Result<(), &'static str> {
@@ -33,19 +33,23 @@ fn validate_enemy(
     let slot = id.index();
     let (enemy, moves) = (&enemies.states[slot], &enemies.loadouts[slot].moves);
     check(
-        enemies.turns.time_of(slot) == enemy.acts_at(&enemies.sights[slot], clock.now),
+        enemies.turns.time_of(slot)
+            == enemy.acts_at(&enemies.loadouts[slot], &enemies.sights[slot], clock.now),
         "the time of a turn",
     )?;
 
     let ticket = tickets.ticket(slot).map(|it| (it.pool as usize, it.is_used));
-    let turn =
-        enemy.turn.map(|it| (moves[it.choice as usize].pool.index(), it.stage != Stage::Granted));
+    let turn = enemy.turn.filter(|it| it.warrant == Warrant::Ticket);
+    let turn = turn.map(|it| (moves[it.choice as usize].pool.index(), it.has_started()));
     check(ticket == turn, "a turn's ticket")?;
 
     let claims = tickets.claims(slot);
     let asked = claims.iter().map(|it| (it.pool as usize, it.cost));
     check(asked.eq(moves.iter().map(|it| (it.pool.index(), it.cost))), "an enemy's claims")?;
-    check(turn.is_none() || claims.iter().all(|it| it.until <= clock.now), "a holder's requests")?;
+    check(
+        enemy.turn.is_none() || claims.iter().all(|it| it.until <= clock.now),
+        "a holder's requests",
+    )?;
     let is_at_its_stock = |pool: u32| {
         let row = if tickets.pools()[pool as usize].per_target { row_of(enemy.target) } else { 0 };
         tickets.stock_of(slot, pool) == tickets.stock_at(pool, row)

@@ -4,6 +4,7 @@
 //! To add to a save: copy the records that change into a new version, re-export the rest, write
 //! its upgrade, and freeze a save of it in the tests.
 
+mod upgrade;
 mod v1;
 pub(crate) mod v2;
 mod wire;

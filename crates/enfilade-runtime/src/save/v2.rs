@@ -1,13 +1,10 @@
-//! Version 2: the records that differ from version 1, and the upgrade from it.
+//! Version 2: the records that differ from version 1.
 
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::v1;
-pub(crate) use super::v1::{
-    Advice, Claim, Ending, Gun, Move, Observed, Resting, Sight, Stage, Stock, Turn,
-};
-use super::wire::records;
+pub(crate) use super::v1::{Advice, Claim, Move, Observed, Resting, Sight};
+use super::wire::{choices, records};
 use crate::{EnemyId, TargetId};
 
 records! {
@@ -25,7 +22,7 @@ records! {
         enemies: Vec<Option<Enemy>>,
         vacant_enemies: Vec<u32>,
         stocks: Vec<Stock>,
-        endings: Vec<Ending>,
+        pending: Vec<Pending>,
     }
 
     struct Target {
@@ -34,6 +31,8 @@ records! {
         last_position: [f32; 3],
         velocity: Option<[f32; 3]>,
         history: Vec<Sample>,
+        radius: f32,
+        half_axis: [f32; 3],
     }
 
     struct Sample {
@@ -57,67 +56,113 @@ records! {
         observed: Observed,
         target: Option<TargetId>,
         sight: Sight,
-        last_seen: [f32; 3],
+        attention: Attention,
         gun: Gun,
         claims: Vec<Claim>,
         turn: Option<Turn>,
         last_fallback: u64,
         draws: u32,
         advice: Advice,
+        has_fired_for_show: bool,
+    }
+
+    struct Attention {
+        last_seen: Option<[f32; 3]>,
+        breaks_at: u64,
+        recognition: Recognition,
+        shots: u16,
+    }
+
+    struct Gun {
+        last_shot: u64,
+        reloaded_at: u64,
+        spent: u32,
+        recoil: f32,
+        pause_draw: f32,
+    }
+
+    struct Turn {
+        warrant: Warrant,
+        stage: Stage,
+        next: u64,
+        opened_at: u64,
+        windup_ends: u64,
+        point: [f32; 3],
+        choice: u32,
+        cost: u16,
+        fired: u16,
+        shortfall: u16,
+    }
+
+    struct Stock {
+        pool: String,
+        /// 0 for all targets, or a target's slot plus 1.
+        row: u32,
+        resting: Vec<Resting>,
+        rescored_at: Option<u64>,
+        granted_at: Option<u64>,
+        opened_at: Option<u64>,
+        queue: Vec<u32>,
+        idlers: Vec<EnemyId>,
+        last_fallback: u64,
+        merciful_until: u64,
+        wounds: Vec<Wound>,
+    }
+
+    struct Wound {
+        time: u64,
+        damage: f32,
+    }
+
+    /// An event that the next step is yet to give.
+    struct Pending {
+        enemy: EnemyId,
+        target: Option<TargetId>,
+        kind: PendingKind,
+        /// The attack that ended, or the pool whose ticket came back.
+        row: String,
+        /// Of a reload.
+        length: u64,
+        cut_short: Option<Interruption>,
     }
 }
 
-impl From<v1::Fight> for Fight {
-    fn from(old: v1::Fight) -> Self {
-        // Version 1 filled the lowest slot first.
-        let slots = (0..old.targets.len() as u32).rev();
-        let vacant_targets = slots.filter(|&it| old.targets[it as usize].id.is_none()).collect();
-        let targets = Vec::from_iter(old.targets.into_iter().map(target));
-        let enemies = old.enemies.into_iter().map(|it| Some(enemy(it?, &targets))).collect();
-        Self {
-            seed: old.seed,
-            units_per_metre: old.units_per_metre,
-            difficulty: old.difficulty,
-            now: old.now,
-            nanos: old.nanos,
-            serials: old.serials,
-            targets,
-            vacant_targets,
-            kinds: old.kinds.into_iter().map(kind).collect(),
-            enemies,
-            vacant_enemies: old.vacant_enemies,
-            stocks: old.stocks,
-            endings: old.endings,
-        }
+choices! {
+    enum Recognition {
+        Full = 0,
+        Turning = 1,
+        Retarget = 2,
     }
-}
 
-fn target(v1::Target { id, position, history }: v1::Target) -> Target {
-    let last_position = history.last().map_or(position, |it| it.position);
-    let sample = |v1::Sample { time, position }| Sample { time, position, velocity: None };
-    let history = history.into_iter().map(sample).collect();
-    Target { id, position, last_position, velocity: None, history }
-}
+    enum Warrant {
+        Ticket = 0,
+        Order = 1,
+        Fallback = 2,
+    }
 
-fn kind(v1::Kind { archetype, weapon, custom_weapon, moves }: v1::Kind) -> Kind {
-    Kind { archetype, weapon, custom_weapon, fired: None, moves }
-}
+    enum Stage {
+        Granted = 0,
+        WindingUp = 1,
+        Firing = 2,
+        Finishing = 3,
+    }
 
-/// In version 1 an enemy knew where its target was, even out of view.
-fn enemy(old: v1::Enemy, targets: &[Target]) -> Enemy {
-    let target = old.target.and_then(|id| targets.get(id.index()));
-    Enemy {
-        id: old.id,
-        kind: old.kind,
-        observed: old.observed,
-        target: old.target,
-        sight: old.sight,
-        last_seen: target.map_or([0.0; 3], |it| it.last_position),
-        gun: old.gun,
-        claims: old.claims,
-        turn: old.turn,
-        last_fallback: old.last_fallback,
-        draws: old.draws,
-        advice: old.advice,
+    enum PendingKind {
+        TicketReleased = 0,
+        AttackEnded = 1,
+        BurstEnded = 2,
+        ReloadStarted = 3,
+    }
+
+    enum Interruption {
+        LostSight = 0,
+        OutOfRange = 1,
+        Busy = 2,
+        TargetChanged = 3,
+        EmptyMagazine = 4,
+        Reloaded = 5,
+        Ordered = 6,
+        Refitted = 7,
+        Despawned = 8,
     }
 }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Archetype, Attack, Difficulty, PoolId, Row, Weapon};
+use super::{Archetype, ArchetypeId, Attack, Difficulty, Pool, PoolId, Row, Tables, Weapon};
 use crate::time::decimal;
 
 /// What one of a difficulty's scales does to one field of a row.
@@ -24,11 +24,12 @@ fn scaled<R: Row>(field: &str, value: f32, scale: f32) -> f32 {
 }
 
 macro_rules! scales {
-    ($($(#[$doc:meta])* $row:ident { $($field:ident * $scale:ident,)* })*) => {$(
+    ($($(#[$doc:meta])* $row:ident $(unless $exempt:ident)? { $($field:ident * $scale:ident,)* })*) => {$(
         impl $row {
             $(#[$doc])*
             pub fn under(&self, difficulty: &Difficulty) -> Self {
                 let mut row = self.clone();
+                $(if self.$exempt { return row })?
                 $(if let Some(value) = Option::<&mut f32>::from(&mut row.$field) {
                     *value = scaled::<Self>(stringify!($field), *value, difficulty.$scale);
                 })*
@@ -38,6 +39,7 @@ macro_rules! scales {
             /// What `under` does, field by field.
             #[doc(hidden)]
             pub fn scalings(&self, difficulty: &Difficulty) -> Vec<Scaling> {
+                $(if self.$exempt { return Vec::new() })?
                 let each = [$(Option::<f32>::from(self.$field).map(|before| {
                     let (field, by) = (stringify!($field), difficulty.$scale);
                     let after = scaled::<Self>(field, before, by);
@@ -52,10 +54,14 @@ macro_rules! scales {
 scales! {
     /// This archetype as a difficulty scales it. `bullet_spread_scale` is no field of it:
     /// [`Gun`](crate::Gun) applies that.
-    Archetype {
+    Archetype unless ignores_difficulty {
         accuracy * accuracy_scale,
         min_time_between_bursts * burst_gap_scale,
+        max_time_between_bursts * burst_gap_scale,
         enemy_recognition_time * recognition_time_scale,
+        retarget_time * recognition_time_scale,
+        burst_windup * windup_scale,
+        off_screen_windup * windup_scale,
         aim_tracking_lag * tracking_lag_scale,
         muzzle_velocity_multiplier * muzzle_velocity_scale,
     }
@@ -68,10 +74,28 @@ scales! {
     /// This attack as a difficulty scales it.
     Attack {
         damage * damage_scale,
+        windup * windup_scale,
+    }
+
+    /// This pool as a difficulty scales it. For its size, see [`Difficulty::tickets_of`].
+    Pool {
+        mercy_damage * mercy_damage_scale,
     }
 }
 
 impl Difficulty {
+    /// Who fights in place of an archetype on this difficulty: itself, as a rule. A substitute may
+    /// have a substitute in turn, and an archetype that ignores difficulty has none.
+    pub fn stand_in(&self, archetype: ArchetypeId, tables: &Tables) -> ArchetypeId {
+        let is_exempt = |id| tables.archetypes().get(id).is_some_and(|it| it.ignores_difficulty);
+        let next = |&id: &ArchetypeId| {
+            self.substitutes.iter().find(|it| it.0 == id && !is_exempt(id)).map(|it| it.1)
+        };
+        // The bake refuses a circle, but a file may come from elsewhere.
+        let chain = core::iter::successors(Some(archetype), next).take(self.substitutes.len() + 1);
+        chain.last().unwrap_or(archetype)
+    }
+
     /// The size that this difficulty gives a pool, if it replaces the pool's own.
     pub fn tickets_of(&self, pool: PoolId) -> Option<u32> {
         self.tickets.iter().find(|&&(own, _)| own == pool).map(|&(_, size)| size)

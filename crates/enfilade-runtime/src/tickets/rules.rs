@@ -30,6 +30,8 @@ pub(crate) struct Rules {
     pub stagger: Time,
     pub cooldown: Time,
     pub max_hold_time: Time,
+    pub mercy_damage: f32,
+    pub mercy_time: Time,
     /// Its place among the pools that are due at one instant.
     pub rank: u32,
     distance_weight: f32,
@@ -55,6 +57,8 @@ impl Rules {
             stagger: micros(pool.stagger),
             cooldown: micros(pool.cooldown),
             max_hold_time: micros(pool.max_hold_time).max(1),
+            mercy_damage: pool.mercy_damage,
+            mercy_time: micros(pool.mercy_time),
             rank: 0,
             distance_weight: pool.distance_weight,
             wait_weight: pool.wait_weight,

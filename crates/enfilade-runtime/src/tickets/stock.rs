@@ -11,7 +11,8 @@ pub(crate) struct Stock {
     /// When used tickets came back, and how many.
     pub resting: VecDeque<(Time, u32)>,
     pub rescored_at: Past,
-    /// The latest first shot.
+    pub granted_at: Past,
+    /// The latest first shot, or start of a windup.
     pub opened_at: Past,
     /// The holders who are yet to open fire, in the order of their grants.
     pub queue: VecDeque<u32>,

@@ -87,6 +87,8 @@ pub(crate) fn words(event: &Event) -> Vec<u64> {
         EventKind::Advice(Advice::Hold) => (8, vec![0]),
         EventKind::Advice(Advice::Advance) => (8, vec![1]),
         EventKind::Advice(Advice::Retreat) => (8, vec![2]),
+        EventKind::WindupStarted(duration) => (9, vec![duration.as_micros() as u64]),
+        EventKind::BurstEnded => (10, vec![]),
         new => unreachable!("{new:?} has no place in the hash"),
     };
     [event.time.as_micros() as u64, event.enemy.to_bits(), kind]

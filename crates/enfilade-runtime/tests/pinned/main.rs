@@ -32,7 +32,7 @@ fn the_fight_has_its_pinned_hash() {
         fight.frame(frame).unwrap();
         kinds.extend(fight.director.events().iter().map(|it| std::mem::discriminant(&it.kind)));
     }
-    assert_eq!(kinds.len(), 9, "the fight must have every kind of event");
+    assert_eq!(kinds.len(), 9, "it must have each of the first release's kinds of event");
     assert_eq!(fight.hash, HASH, "{:#018X}", fight.hash);
 }
 

@@ -30,6 +30,8 @@ fn mark(what: &Happening) -> Option<Mark> {
             EventKind::ReloadStarted(_)
             | EventKind::AttackStarted(_)
             | EventKind::AttackEnded(_)
+            | EventKind::WindupStarted(_)
+            | EventKind::BurstEnded
             | EventKind::Fallback(_)
             | EventKind::Advice(_) => None,
             new => unreachable!("{new:?} is neither drawn nor left out"),

@@ -1,6 +1,10 @@
 //! The rules of one enemy. An [`Actor`] borrows that enemy's state and the parts that it shares,
 //! for one instant.
 
+mod attack;
+mod burst;
+mod fallback;
+mod orders;
 mod refit;
 mod review;
 mod turn;
@@ -12,9 +16,10 @@ pub(super) use refit::{Former, FormerMove};
 use super::enemies::Observed;
 use super::enemy::Enemy;
 use super::loadout::Loadout;
+use super::mercy::Mercy;
 use super::outbox::Outbox;
 use super::targets::Targets;
-use super::{Event, EventKind};
+use super::{Event, EventKind, Interruption};
 use crate::schedule::{Due, Phase, Schedule};
 use crate::sight::Sight;
 use crate::tickets::Ledger;
@@ -32,22 +37,21 @@ pub(super) struct Actor<'a> {
     pub cooldowns: &'a mut [Time],
     pub turns: &'a mut Schedule,
     pub targets: &'a Targets,
+    pub mercies: &'a [Mercy],
     pub tickets: &'a mut Ledger,
     pub outbox: &'a mut Outbox,
 }
 
 impl Actor<'_> {
-    /// Does something else, having been denied a ticket.
-    pub(super) fn fall_back(&mut self) {
-        if let Some(task) = self.loadout.draw_fallback_task(&mut self.random()) {
-            self.emit(EventKind::Fallback(task.clone()));
-        }
+    #[inline]
+    fn emit(&mut self, kind: EventKind) {
+        self.emit_ending(kind, None);
     }
 
     #[inline]
-    fn emit(&mut self, kind: EventKind) {
-        let time = Duration::from_micros(self.now);
-        self.outbox.push(Event { time, enemy: self.id, target: self.enemy.target, kind });
+    fn emit_ending(&mut self, kind: EventKind, cut_short: Option<Interruption>) {
+        let (time, target) = (Duration::from_micros(self.now), self.enemy.target);
+        self.outbox.push(Event { time, enemy: self.id, target, kind, cut_short });
     }
 
     fn random(&mut self) -> Random {
@@ -56,7 +60,7 @@ impl Actor<'_> {
 
     #[inline]
     fn schedule(&mut self) {
-        let time = self.enemy.acts_at(self.sight, self.now);
+        let time = self.enemy.acts_at(self.loadout, self.sight, self.now);
         self.turns.set(Due::new(time, Phase::Action, self.id.serial(), self.id.index()));
     }
 }

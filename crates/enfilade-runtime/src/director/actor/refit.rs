@@ -3,8 +3,9 @@
 use alloc::vec::Vec;
 
 use super::Actor;
-use crate::director::enemy::Stage;
+use crate::director::Interruption;
 use crate::director::loadout::MoveName;
+use crate::director::turn::{Stage, Warrant};
 use crate::tables::WeaponId;
 use crate::tickets::Claim;
 use crate::time::Time;
@@ -24,7 +25,7 @@ pub(crate) struct FormerMove {
 impl Actor<'_> {
     pub(crate) fn former(&self) -> Former {
         let claims = self.tickets.claims(self.id.index());
-        let moves = self.loadout.moves.iter().zip(claims).zip(&*self.cooldowns);
+        let moves = self.loadout.moves.iter().zip(claims).zip(self.cooldowns.iter().chain(&[0]));
         let moves = moves.map(|((it, &claim), &cooled_at)| FormerMove {
             name: it.name(),
             claim,
@@ -54,7 +55,9 @@ impl Actor<'_> {
             self.enemy.gun.fit(gun);
         }
         match self.enemy.turn.map(|turn| former.moves[turn.choice as usize].name) {
-            Some(made) if has_new_weapon && made.attack.is_none() => self.end_turn(made),
+            Some(made) if has_new_weapon && made.attack.is_none() => {
+                self.end_turn(made, Some(Interruption::Refitted))
+            }
             Some(made) => self.carry_turn(made),
             None => {}
         }
@@ -67,15 +70,17 @@ impl Actor<'_> {
         let Some(turn) = &mut self.enemy.turn else { return };
         let is_bursting = made.attack.is_none() && turn.stage != Stage::Finishing;
         let gun = self.loadout.gun().filter(|_| is_bursting);
-        let is_over = gun.is_some_and(|gun| u32::from(turn.fired) >= gun.bullets);
+        let is_over =
+            gun.is_some_and(|gun| turn.fired > 0 && !turn.has_shots_left(gun.rhythm.longest_burst));
         // A slower gun must not fire sooner after the last shot than it can.
-        let earliest = gun.map_or(0, |gun| self.enemy.gun.last_shot.plus(gun.shot_interval));
-        let is_early = turn.stage == Stage::Granted && earliest > self.now;
+        let earliest = gun.map_or(0, |gun| self.enemy.gun.last_shot.plus(gun.rhythm.shot_interval));
+        let is_early =
+            turn.warrant == Warrant::Ticket && !turn.has_started() && earliest > self.now;
         match self.loadout.moves.iter().position(|it| it.name() == made) {
             Some(choice) if !is_over && !is_early => {
                 (turn.choice, turn.next) = (choice as u32, turn.next.max(earliest));
             }
-            _ => self.end_turn(made),
+            _ => self.end_turn(made, Some(Interruption::Refitted)),
         }
     }
 }

@@ -2,34 +2,34 @@
 
 use super::Actor;
 use crate::TargetId;
-use crate::director::enemy::Stage;
 use crate::director::range::{Band, advise};
 use crate::director::targets::row_of;
-use crate::director::{Advice, EventKind};
+use crate::director::turn::Turn;
+use crate::director::{Advice, EventKind, Interruption};
 
 impl Actor<'_> {
     /// Takes in its latest observation. With nothing new in that, it changes nothing.
     pub(crate) fn review(&mut self) {
-        let (now, seen) = (self.now, *self.observed);
+        let seen = *self.observed;
         if seen.target != self.enemy.target {
             // The turn ends first, so that its last events still name the old target.
-            if let Some(turn) = &mut self.enemy.turn {
-                turn.is_cut = true;
+            if let Some(turn) = self.enemy.turn.as_mut().filter(|it| !it.is_new_order()) {
+                let busy = seen.busy.then_some(Interruption::Busy);
+                let is_committed = self.loadout.is_committed(turn);
+                turn.cut = if is_committed { busy } else { Some(Interruption::TargetChanged) };
                 return self.schedule();
             }
             self.switch_target(seen.target);
         }
-        let was_broken = !self.sight.holds(now);
-        if let Some(target) = seen.target.filter(|_| self.sight.is_in_view() && !seen.sees_target) {
-            self.enemy.last_seen = self.targets.states[target.index()].last_position;
-        }
-        self.sight.update(seen.sees_target && seen.target.is_some(), now, self.loadout.grace);
+        // Sight that ran out at this very instant is not mended by coming back at it.
+        let has_lapsed =
+            self.enemy.turn.is_some_and(|it| !it.is_new_order() && self.has_lapsed(&it));
+        self.look();
 
         let distance = seen.distance_squared(self.targets);
-        if let Some(turn) = &mut self.enemy.turn {
-            let reach = &self.loadout.moves[turn.choice as usize].reach;
-            let band = if turn.stage == Stage::Granted { reach.start } else { reach.leeway };
-            turn.is_cut = was_broken || seen.busy || !band.contains(distance);
+        if let Some(turn) = self.enemy.turn {
+            let lapse = has_lapsed.then_some(Interruption::LostSight);
+            self.enemy.turn = Some(Turn { cut: lapse.or(self.obstacle(&turn, distance)), ..turn });
         }
         let (last, reaches) = (self.enemy.advice, self.loadout.wanted_reaches());
         let advice = seen.target.map_or(Advice::Hold, |_| advise(reaches, distance, last));
@@ -42,37 +42,65 @@ impl Actor<'_> {
         self.schedule();
     }
 
-    /// Sight of the old target is no sight of the new one, whatever the grace.
     pub(crate) fn switch_target(&mut self, target: Option<TargetId>) {
         if self.enemy.target.is_some() {
             self.tickets.withdraw(self.id.index(), self.now);
         }
         self.tickets.set_row(self.id.index(), row_of(target));
-        self.sight.until = self.sight.until.min(self.now);
+        self.enemy.attention.turn_away(self.sight, self.loadout, self.now);
         self.enemy.target = target;
+    }
+
+    fn look(&mut self) {
+        let Some(target) = self.observed.target else { return };
+        if self.observed.sees_target {
+            self.enemy.attention.see(self.sight, self.now);
+        } else {
+            let place = self.targets.states[target.index()].last_position;
+            self.enemy.attention.lose(self.sight, self.loadout, place, self.now);
+        }
+    }
+
+    /// What keeps a turn from going on, besides sight.
+    fn obstacle(&self, turn: &Turn, distance: f32) -> Option<Interruption> {
+        let it = self.loadout.move_of(turn);
+        let band = if turn.has_started() { it.reach.leeway } else { it.reach.start };
+        let range =
+            self.enemy.range(it, self.sight, self.observed.muzzle, self.now).unwrap_or(distance);
+        if self.observed.busy {
+            Some(Interruption::Busy)
+        } else if band.contains(range) || self.loadout.is_committed(turn) {
+            None
+        } else {
+            Some(Interruption::OutOfRange)
+        }
     }
 
     /// Dates its requests.
     fn ask(&mut self, distance: f32) {
-        let Self { enemy, sight, loadout, cooldowns, .. } = self;
-        let is_able = enemy.turn.is_none() && !self.observed.busy && sight.holds(self.now);
-        let recognised = loadout.recognises_at(sight);
-        self.tickets.ask(self.id.index(), self.now, |choice| {
-            (is_able && loadout.moves[choice].reach.start.contains(distance))
-                .then(|| enemy.ready_at(choice, loadout, cooldowns).max(recognised)..sight.until)
+        let is_able = self.enemy.turn.is_none() && !self.observed.busy;
+        let recognised = self.enemy.attention.recognises_at(self.sight, self.loadout);
+        let Self { enemy, sight, loadout, cooldowns, observed, now, .. } = self;
+        self.tickets.ask(self.id.index(), *now, |choice| {
+            let it = &loadout.moves[choice];
+            let range = enemy.range(it, sight, observed.muzzle, *now).unwrap_or(distance);
+            let until = enemy.blind_at(it, sight);
+            (is_able && *now < until && it.reach.start.contains(range))
+                .then(|| enemy.ready_at(choice, loadout, cooldowns).max(recognised)..until)
         });
     }
 
     /// The distances round this one at which a review would find the same.
     fn quiet_band(&self, distance: f32) -> Band {
-        if !distance.is_finite() {
+        let is_suppressing = self.enemy.attention.suppressed_point(self.sight, self.now).is_some();
+        if !distance.is_finite() || is_suppressing {
             return Band::EMPTY;
         }
-        let (mut quiet, moves) = (Band::ALL, &self.loadout.moves);
+        let mut quiet = Band::ALL;
         let mut heed = |band: Band| quiet = quiet.clear_of(band, distance);
-        moves.iter().for_each(|it| heed(it.reach.start));
-        if let Some(turn) = self.enemy.turn {
-            heed(moves[turn.choice as usize].reach.leeway);
+        self.loadout.moves.iter().for_each(|it| heed(it.reach.start));
+        if let Some(turn) = &self.enemy.turn {
+            heed(self.loadout.move_of(turn).reach.leeway);
         }
         if self.enemy.advice != Advice::Hold {
             self.loadout.wanted_reaches().for_each(|it| heed(it.settled));

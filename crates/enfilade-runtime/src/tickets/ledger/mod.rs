@@ -226,7 +226,10 @@ impl Ledger {
     pub(crate) fn grant_next(&mut self, stock: usize, now: Time) -> Option<Grant> {
         let (slot, choice) = self.bids.pop().map(|it| (it.slot as usize, it.choice as usize))?;
         let can_pay = self.claims[slot][choice].cost <= self.free(stock, now);
-        can_pay.then(|| self.grant(slot, choice, now))
+        can_pay.then(|| {
+            self.stocks[stock].granted_at = Past::at(now);
+            self.grant(slot, choice, now)
+        })
     }
 
     fn grant(&mut self, slot: usize, choice: usize, now: Time) -> Grant {

@@ -42,12 +42,16 @@ fn describe(what: &Happening, tables: &Tables) -> Option<(&'static str, Value)> 
                     [shot.origin, shot.aim, shot.direction].map(|it| it.map(decimal));
                 (
                     "shot",
-                    json!({"origin": origin, "aim": aim, "direction": direction, "speed": shot.speed.map(decimal)}),
+                    json!({"origin": origin, "aim": aim, "direction": direction, "speed": shot.speed.map(decimal), "miss": shot.miss}),
                 )
             }
             EventKind::ReloadStarted(duration) => {
                 ("reload_started", json!({"seconds": duration.as_micros() as f64 / 1e6}))
             }
+            EventKind::WindupStarted(duration) => {
+                ("windup_started", json!({"seconds": duration.as_micros() as f64 / 1e6}))
+            }
+            EventKind::BurstEnded => ("burst_ended", json!({})),
             EventKind::AttackStarted(id) => ("attack_started", json!({"attack": attack(*id)})),
             EventKind::AttackLanded { attack: id, damage, .. } => {
                 ("attack_landed", json!({"attack": attack(*id), "damage": decimal(*damage)}))

@@ -1,0 +1,81 @@
+//! A target's shape, and how to miss it narrowly.
+
+use core::f32::consts::TAU;
+
+use glam::Vec3;
+
+use crate::aim::place;
+use crate::{Error, Random};
+
+/// How many metres a deliberate miss passes clear by. It keeps a little inside the promised 0.2 to
+/// 0.8, since the target's velocity is only an estimate.
+const CLEARANCE: (f32, f32) = (0.22, 0.78);
+
+/// A capsule round a target's position, in the game's units.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Body {
+    pub(crate) radius: f32,
+    pub(crate) half_axis: Vec3,
+}
+
+impl Body {
+    /// A sphere. It has no sides, so misses pass all round it.
+    pub fn sphere(radius: f32) -> Result<Self, Error> {
+        Self::capsule(radius, [0.0; 3])
+    }
+
+    /// All within `radius` of the line from `position - half_axis` to `position + half_axis`. A
+    /// person 1.8 m tall, with y up, is `Body::capsule(0.3, [0.0, 0.6, 0.0])`.
+    pub fn capsule(radius: f32, half_axis: impl Into<[f32; 3]>) -> Result<Self, Error> {
+        let half_axis = place(half_axis).or(Err(Error::OutOfRange("half_axis")))?;
+        let is_a_length = radius >= 0.0 && place([radius; 3]).is_ok();
+        if is_a_length { Ok(Self { radius, half_axis }) } else { Err(Error::OutOfRange("radius")) }
+    }
+
+    /// The direction, of length 1, of one pellet that passes 0.2 to 0.8 m to the side of this body
+    /// if the body keeps its velocity. `offset` goes from the muzzle to the body, and `speed` is
+    /// `None` for hitscan. From too near for that, the pellet goes off at a right angle.
+    pub fn draw_near_miss(
+        &self,
+        offset: impl Into<[f32; 3]>,
+        velocity: impl Into<[f32; 3]>,
+        speed: Option<f32>,
+        units_per_metre: f32,
+        random: &mut Random,
+    ) -> [f32; 3] {
+        let gap = CLEARANCE.0 + (CLEARANCE.1 - CLEARANCE.0) * random.fraction();
+        let past = self.line_past(offset.into().into(), gap * units_per_metre, random.fraction());
+        // That is its line as the body sees it. To the world, it also moves with the body.
+        let carried = speed.map_or(Vec3::ZERO, |speed| Vec3::from(velocity.into()) / speed);
+        let along = past.dot(carried);
+        let own = libm::sqrtf(along * along + 1.0 - carried.length_squared()) - along;
+        unit(past * own + carried).filter(|_| own > 0.0).unwrap_or(past).into()
+    }
+
+    /// The direction that clears the body by this gap. `turn`, from 0 to 1, picks the side.
+    fn line_past(&self, offset: Vec3, gap: f32, turn: f32) -> Vec3 {
+        let forward = unit(offset).unwrap_or(Vec3::Z);
+        let across = forward.cross(self.half_axis);
+        let side = match unit(across) {
+            Some(side) if turn < 0.5 => side,
+            Some(side) => -side,
+            None => {
+                let (right, up) = forward.any_orthonormal_pair();
+                right * libm::cosf(TAU * turn) + up * libm::sinf(TAU * turn)
+            }
+        };
+        let (distance, reach) = (offset.dot(forward), self.radius + gap);
+        let (lean, height_squared) = (self.half_axis.dot(forward), across.length_squared());
+        // Seen from above or below, the line comes nearest to the part of the axis that leans in.
+        let part = -reach * reach * lean / (distance * height_squared);
+        let part = if part.is_nan() { 0.0 } else { part.clamp(-1.0, 1.0) };
+        let width = libm::sqrtf(reach * reach - part * part * height_squared);
+        let sine = (width / (distance + part * lean).max(0.0)).min(1.0);
+        forward * libm::sqrtf(1.0 - sine * sine) + side * sine
+    }
+}
+
+fn unit(vector: Vec3) -> Option<Vec3> {
+    let squared = vector.length_squared();
+    squared.is_normal().then(|| vector / libm::sqrtf(squared))
+}

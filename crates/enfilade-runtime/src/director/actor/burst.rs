@@ -1,0 +1,117 @@
+//! A burst: its windup, and each of its shots.
+
+use core::time::Duration;
+
+use glam::Vec3;
+
+use super::Actor;
+use crate::director::targets::row_of;
+use crate::director::turn::{Stage, Turn, Warrant};
+use crate::director::{EventKind, Shot};
+use crate::time::{NEVER, Time};
+use crate::{Gun, Random};
+
+impl Actor<'_> {
+    /// Gives the next stage, and when that ends.
+    pub(super) fn advance_burst(&mut self, gun: &Gun, turn: &mut Turn) -> (Stage, Time) {
+        if !turn.has_started() {
+            // Only an order can come before the gun is able.
+            let able_at = self.enemy.gun.able_at(gun);
+            if turn.warrant == Warrant::Order && self.now < able_at {
+                return (Stage::Granted, able_at);
+            }
+            // Fallback fire cannot hurt, so a warning of it would be a false one.
+            let windup = gun.rhythm.windup(self.observed.on_screen);
+            if windup > 0 && turn.warrant != Warrant::Fallback {
+                self.emit(EventKind::WindupStarted(Duration::from_micros(windup)));
+                turn.windup_ends = self.now.saturating_add(windup);
+                return (Stage::WindingUp, turn.windup_ends);
+            }
+        }
+        if turn.fired == 0 {
+            self.open_fire(gun, turn);
+        }
+        self.fire(gun, turn);
+        turn.fired = turn.fired.saturating_add(1);
+        let reload = self.enemy.gun.fire(gun, self.now);
+        if let Some(length) = reload {
+            self.emit(EventKind::ReloadStarted(Duration::from_micros(length)));
+        }
+        if reload.is_none() && turn.has_shots_left(gun.rhythm.longest_burst) {
+            (Stage::Firing, self.now.saturating_add(gun.rhythm.shot_interval))
+        } else {
+            // A burst of one shot would otherwise hold its ticket for no time at all.
+            (Stage::Finishing, turn.opened_at.saturating_add(gun.rhythm.shot_interval))
+        }
+    }
+
+    /// Draws the burst's length, and the pause that will follow it.
+    fn open_fire(&mut self, gun: &Gun, turn: &mut Turn) {
+        turn.opened_at = self.now;
+        self.enemy.gun.recover(gun, self.now);
+        if !gun.rhythm.is_steady() {
+            let mut random = self.random();
+            turn.shortfall = gun.rhythm.shortfall(random.fraction()) as u16;
+            self.enemy.gun.pause_draw = random.fraction();
+        }
+    }
+
+    fn fire(&mut self, gun: &Gun, turn: &Turn) {
+        let (muzzle, miss) = (self.observed.muzzle, self.misses(gun, turn));
+        let aim = self.enemy.aim_point((self.loadout, self.sight, muzzle), self.targets, self.now);
+        let aim = aim.unwrap_or(muzzle);
+        let scale = Some(self.observed.spread_scale).filter(|it| !it.is_nan()).unwrap_or(1.0);
+        let (distance, settled) =
+            (libm::sqrtf(aim.distance_squared(muzzle)), self.settled_for(turn));
+        let cone = gun.spread(self.enemy.gun.recoil, scale, distance, settled).aim(muzzle, aim);
+        let mut random = self.random();
+        for pellet in 0..gun.weapon.pellets {
+            let direction =
+                if miss { self.near_miss(gun, &mut random) } else { cone.draw(&mut random) };
+            self.emit(EventKind::Shot(Shot {
+                origin: muzzle.into(),
+                aim: aim.into(),
+                direction,
+                speed: gun.speed(),
+                damage: if miss { 0.0 } else { gun.weapon.damage },
+                bullet: turn.fired.into(),
+                pellet,
+                miss,
+            }));
+        }
+        let shots = &mut self.enemy.attention.shots;
+        *shots = shots.saturating_add((turn.warrant != Warrant::Order).into());
+    }
+
+    fn misses(&self, gun: &Gun, turn: &Turn) -> bool {
+        let pool = self.loadout.move_of(turn).pool.index();
+        let mercy = &self.mercies[self.tickets.stock_at(pool as u32, row_of(self.enemy.target))];
+        mercy.holds(self.now, &self.tickets.pools()[pool])
+            || match turn.warrant {
+                Warrant::Ticket => u32::from(self.enemy.attention.shots) < gun.warning_shots(),
+                Warrant::Fallback => true,
+                Warrant::Order => false,
+            }
+    }
+
+    /// An order needs no recognition, and so no settling after it.
+    fn settled_for(&self, turn: &Turn) -> Duration {
+        let recognised = self.enemy.attention.recognises_at(self.sight, self.loadout);
+        let time = if turn.warrant == Warrant::Order {
+            NEVER
+        } else {
+            self.now.saturating_sub(recognised)
+        };
+        Duration::from_micros(time)
+    }
+
+    fn near_miss(&self, gun: &Gun, random: &mut Random) -> [f32; 3] {
+        let Some(target) = self.enemy.target.map(|id| &self.targets.states[id.index()]) else {
+            return Vec3::Z.into();
+        };
+        let in_view = target.history.present(self.now).filter(|_| self.sight.is_in_view());
+        let remembered = self.enemy.attention.last_seen.unwrap_or(target.last_position);
+        let motion = in_view.unwrap_or((remembered, Vec3::ZERO));
+        gun.miss(&target.body, motion, self.observed.muzzle, random)
+    }
+}

@@ -1,0 +1,20 @@
+//! What an enemy does when it is denied a ticket: a task, or a burst fired to miss.
+
+use super::Actor;
+use crate::director::EventKind;
+use crate::director::turn::Warrant;
+
+impl Actor<'_> {
+    pub(crate) fn fall_back(&mut self) {
+        let mut random = self.random();
+        // Its gun's request stands just when the gun could fire.
+        let claims = self.tickets.claims(self.id.index());
+        let can_fire = claims.last().is_some_and(|it| it.stands(self.now));
+        let part = self.loadout.fallback_fire;
+        if part > 0.0 && can_fire && random.fraction() < part {
+            self.start_turn(Warrant::Fallback, self.loadout.moves.len() - 1);
+        } else if let Some(task) = self.loadout.draw_fallback_task(&mut random) {
+            self.emit(EventKind::Fallback(task.clone()));
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! What the game can tell an enemy to do, between steps.
+
+use core::time::Duration;
+
+use super::Actor;
+use crate::Error;
+use crate::director::turn::{Stage, Warrant};
+use crate::director::{EventKind, Interruption};
+use crate::tables::AttackId;
+use crate::time::Time;
+
+impl Actor<'_> {
+    /// With no attack, a burst.
+    pub(crate) fn order(&mut self, attack: Option<AttackId>) -> Result<(), Error> {
+        let choice = self.loadout.moves.iter().position(|it| it.name().attack == attack);
+        let choice = choice.ok_or(Error::NoSuchMove)?;
+        self.abandon_turn(Interruption::Ordered);
+        self.start_turn(Warrant::Order, choice);
+        self.observed.note_news();
+        Ok(())
+    }
+
+    /// Says whether it is winding up.
+    pub(crate) fn prolong_windup(&mut self, length: Time) -> bool {
+        let Some(turn) = self.enemy.turn.as_mut().filter(|it| it.stage == Stage::WindingUp) else {
+            return false;
+        };
+        turn.next = turn.windup_ends.max(self.now.saturating_add(length));
+        self.schedule();
+        true
+    }
+
+    pub(crate) fn reload(&mut self) {
+        let Some(gun) = self.loadout.gun().filter(|_| self.enemy.gun.spent > 0) else { return };
+        if self.enemy.turn.is_some_and(|it| self.loadout.move_of(&it).is_gun()) {
+            self.abandon_turn(Interruption::Reloaded);
+        }
+        let length = self.enemy.gun.reload(gun, self.now);
+        self.emit(EventKind::ReloadStarted(Duration::from_micros(length)));
+        self.observed.note_news();
+    }
+
+    pub(crate) fn refill(&mut self) {
+        self.enemy.gun.refill();
+        if let Some(turn) = self.enemy.turn.as_mut().filter(|it| it.is_new_order()) {
+            turn.next = self.now;
+        }
+        self.observed.note_news();
+        self.schedule();
+    }
+}

@@ -1,0 +1,78 @@
+//! What an enemy makes of its sight: when it has recognised its target, and what it goes on
+//! firing at once the target is out of view.
+
+use glam::Vec3;
+
+use super::loadout::Loadout;
+use crate::sight::Sight;
+use crate::time::{NEVER, Time};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Attention {
+    /// Where its target was when it last went out of view.
+    pub last_seen: Option<Vec3>,
+    /// When the grace runs, or ran, out. Suppression keeps its [`Sight`] going past this.
+    pub breaks_at: Time,
+    pub recognition: Recognition,
+    /// Its shots since it recognised its target.
+    pub shots: u16,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Recognition {
+    #[default]
+    Full,
+    /// It has turned from a target that it had recognised, and is yet to look at the next.
+    Turning,
+    /// It saw the next at once, so `retarget_time` applies.
+    Retarget,
+}
+
+impl Attention {
+    #[inline]
+    pub(super) fn recognises_at(&self, sight: &Sight, loadout: &Loadout) -> Time {
+        let is_quick = self.recognition == Recognition::Retarget;
+        sight.since.saturating_add(if is_quick { loadout.retarget } else { loadout.recognition })
+    }
+
+    #[inline]
+    pub(super) fn see(&mut self, sight: &mut Sight, now: Time) {
+        if !sight.holds(now) {
+            let has_just_turned = self.recognition == Recognition::Turning && sight.until == now;
+            self.recognition =
+                if has_just_turned { Recognition::Retarget } else { Recognition::Full };
+            self.shots = 0;
+        }
+        self.breaks_at = NEVER;
+        sight.update(true, now, 0);
+    }
+
+    /// Only a target that it has recognised is suppressed.
+    #[inline]
+    pub(super) fn lose(&mut self, sight: &mut Sight, loadout: &Loadout, place: Vec3, now: Time) {
+        if sight.is_in_view() {
+            (self.last_seen, self.breaks_at) = (Some(place), now.saturating_add(loadout.grace));
+            let has_recognised = self.recognises_at(sight, loadout) < self.breaks_at;
+            sight.update(
+                false,
+                now,
+                loadout.grace + if has_recognised { loadout.suppress } else { 0 },
+            );
+        }
+    }
+
+    /// Sight of the old target is no sight of the next, whatever the grace.
+    pub(super) fn turn_away(&mut self, sight: &mut Sight, loadout: &Loadout, now: Time) {
+        if sight.holds(now) && self.recognises_at(sight, loadout) <= now {
+            self.recognition = Recognition::Turning;
+        }
+        (sight.until, self.breaks_at) = (sight.until.min(now), self.breaks_at.min(now));
+        self.last_seen = None;
+    }
+
+    /// The point that it suppresses, or will once the grace has run out.
+    #[inline]
+    pub(super) fn suppressed_point(&self, sight: &Sight, now: Time) -> Option<Vec3> {
+        self.last_seen.filter(|_| self.breaks_at < sight.until && sight.holds(now))
+    }
+}
