@@ -16,7 +16,7 @@ namespace Enfilade
         Size = 3,
         /// <summary>A value is out of range, or a text is not UTF-8.</summary>
         Invalid = 4,
-        /// <summary>There is no such row, field, item, task, weapon or recorded position.</summary>
+        /// <summary>There is no such row, field, item, task, weapon, attack or recorded position.</summary>
         NotFound = 5,
         /// <summary>The tables or the save are damaged, of another kind, or too new.</summary>
         BadFile = 6,

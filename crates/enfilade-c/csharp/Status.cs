@@ -36,6 +36,8 @@ namespace Enfilade
         /// It has a ticket, and waits so as not to open fire together with another.
         /// </summary>
         Staggered = 13,
+        /// <summary>It is warning of a burst.</summary>
+        WindingUp = 14,
     }
 
     /// <summary>An enemy at the end of the last step.</summary>
@@ -68,5 +70,17 @@ namespace Enfilade
         public uint ArchetypeKey;
         /// <summary>The <c>Tables.Key</c> of <c>Ticket</c>, or <c>Tables.None</c> if none was made.</summary>
         public uint TicketKey;
+        /// <summary>
+        /// The row that fights in place of <c>Archetype</c> on this difficulty; the same one, as a
+        /// rule. Read the team's own fields from it.
+        /// </summary>
+        public uint StandIn;
+        /// <summary>The <c>Tables.Key</c> of <c>StandIn</c>, or <c>Tables.None</c> if none was made.</summary>
+        public uint StandInKey;
+        internal uint isSuppressing;
+        internal uint padding;
+
+        /// <summary>Whether it has lost sight of its target, and fires on at where it was.</summary>
+        public bool IsSuppressing => isSuppressing != 0;
     }
 }

@@ -101,6 +101,9 @@ typedef uint32_t EnfAdvice;
 // place, and looks the name up in the tables that are then in use. It is never a row's number.
 typedef uint32_t EnfKey;
 
+// Why a burst or an attack was cut short: one of `ENF_INTERRUPTION_*`.
+typedef uint32_t EnfInterruption;
+
 // Something that an enemy does. The fields that its kind does not set are 0, or `ENF_NONE`.
 typedef struct EnfEvent {
   // `sizeof(EnfEvent)`.
@@ -113,7 +116,7 @@ typedef struct EnfEvent {
   EnfEnemy enemy;
   // That enemy's target, or 0.
   EnfTarget target;
-  // How long the wait was, or the reload will be.
+  // How long the wait was, or the reload or the windup will be.
   double duration;
   // A row of the Tickets or Attacks table; `ENF_NONE` if new tables no longer have it.
   uint32_t row;
@@ -143,6 +146,14 @@ typedef struct EnfEvent {
   EnfKey row_key;
   // The key of `task`, or `ENF_NONE` if the game has made none.
   EnfKey task_key;
+  // Why the burst or the attack ended early, if it did.
+  EnfInterruption cut_short;
+  // A flag: the pellet misses on purpose, and its damage is 0.
+  uint32_t miss;
+  // Where the target was when the attack started.
+  struct EnfVec3 point;
+  // The attack hurts only this near to `point`, in the game's units; with 0, anywhere.
+  float blast_radius;
 } EnfEvent;
 
 // What one enemy sees. It holds until it is replaced. Start from `ENF_OBSERVATION_INIT`.
@@ -289,6 +300,15 @@ typedef struct EnfStatus {
   EnfKey archetype_key;
   // The key of `ticket`, or `ENF_NONE` if the game has made none.
   EnfKey ticket_key;
+  // The row that fights in place of `archetype` on this difficulty; the same one, as a rule.
+  // Read the team's own fields from it.
+  uint32_t stand_in;
+  // The key of `stand_in`, or `ENF_NONE` if the game has made none.
+  EnfKey stand_in_key;
+  // A flag: it has lost sight of its target, and fires on at where it last saw it.
+  uint32_t is_suppressing;
+  // Always 0.
+  uint32_t padding;
 } EnfStatus;
 
 // One of `ENF_TABLE_*`.
@@ -326,7 +346,7 @@ typedef struct EnfValue {
 // A value is out of range, or a text is not UTF-8.
 #define ENF_ERROR_INVALID 4
 
-// There is no such row, field, item, task, weapon or recorded position.
+// There is no such row, field, item, task, weapon, attack or recorded position.
 #define ENF_ERROR_NOT_FOUND 5
 
 // The tables or the save are damaged, of another kind, or too new.
@@ -344,22 +364,23 @@ typedef struct EnfValue {
 // It has `tickets` of the pool `row`, after a wait of `duration`.
 #define ENF_EVENT_TICKET_GRANTED 0
 
-// Its ticket of the pool `row` is back.
+// Its ticket of the pool `row` is back: `cut_short`.
 #define ENF_EVENT_TICKET_RELEASED 1
 
-// It fires one pellet: `origin`, `aim`, `direction`, `speed`, `damage`, `bullet` and `pellet`.
+// It fires one pellet: `origin`, `aim`, `direction`, `speed`, `damage`, `bullet`, `pellet` and
+// `miss`.
 #define ENF_EVENT_SHOT 2
 
-// Its magazine is empty, and will be full after `duration`.
+// It reloads, and its magazine will be full after `duration`.
 #define ENF_EVENT_RELOAD_STARTED 3
 
 // It starts the windup of the attack `row`.
 #define ENF_EVENT_ATTACK_STARTED 4
 
-// The attack `row` lands, for `damage`.
+// The attack `row` lands: `damage`, `point` and `blast_radius`.
 #define ENF_EVENT_ATTACK_LANDED 5
 
-// The attack `row` is over. If it was interrupted, it may not have landed.
+// The attack `row` is over. If it was `cut_short`, it may not have landed.
 #define ENF_EVENT_ATTACK_ENDED 6
 
 // It was denied a ticket, and should do `task` meanwhile.
@@ -367,6 +388,12 @@ typedef struct EnfValue {
 
 // It should move as `advice` says from now on.
 #define ENF_EVENT_ADVICE 8
+
+// It warns of a burst, whose first shot comes after `duration`.
+#define ENF_EVENT_WINDUP_STARTED 9
+
+// A burst with no ticket, as an ordered one or fallback fire has, is over: `cut_short`.
+#define ENF_EVENT_BURST_ENDED 10
 
 // It is within its distances, or has no target.
 #define ENF_ADVICE_HOLD 0
@@ -376,6 +403,36 @@ typedef struct EnfValue {
 
 // It is too near its target.
 #define ENF_ADVICE_RETREAT 2
+
+// Nothing was cut short.
+#define ENF_INTERRUPTION_NONE 0
+
+// It cannot see its target.
+#define ENF_INTERRUPTION_LOST_SIGHT 1
+
+// Its target is too near or too far.
+#define ENF_INTERRUPTION_OUT_OF_RANGE 2
+
+// The game marked it busy.
+#define ENF_INTERRUPTION_BUSY 3
+
+// The game gave it another target, or none.
+#define ENF_INTERRUPTION_TARGET_CHANGED 4
+
+// Its magazine ran out.
+#define ENF_INTERRUPTION_EMPTY_MAGAZINE 5
+
+// The game had it reload.
+#define ENF_INTERRUPTION_RELOADED 6
+
+// The game ordered another burst or attack.
+#define ENF_INTERRUPTION_ORDERED 7
+
+// Its weapon, its archetype or the tables changed.
+#define ENF_INTERRUPTION_REFITTED 8
+
+// The game despawned it.
+#define ENF_INTERRUPTION_DESPAWNED 9
 
 // Ask again next frame: a rescoring or the stagger is still to come.
 #define ENF_ANSWER_WAITING 0
@@ -439,6 +496,9 @@ typedef struct EnfValue {
 
 // It has a ticket, and waits so as not to open fire together with another.
 #define ENF_REASON_STAGGERED 13
+
+// It is warning of a burst.
+#define ENF_REASON_WINDING_UP 14
 
 // The kinds of enemy.
 #define ENF_TABLE_ARCHETYPES 0

@@ -19,7 +19,7 @@ pub const ENF_ERROR_STALE: EnfResult = 2;
 pub const ENF_ERROR_SIZE: EnfResult = 3;
 /// A value is out of range, or a text is not UTF-8.
 pub const ENF_ERROR_INVALID: EnfResult = 4;
-/// There is no such row, field, item, task, weapon or recorded position.
+/// There is no such row, field, item, task, weapon, attack or recorded position.
 pub const ENF_ERROR_NOT_FOUND: EnfResult = 5;
 /// The tables or the save are damaged, of another kind, or too new.
 pub const ENF_ERROR_BAD_FILE: EnfResult = 6;
@@ -63,7 +63,9 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let code = match error {
             Error::StaleHandle | Error::StaleTarget => ENF_ERROR_STALE,
-            Error::ForeignRow | Error::MissingRow(_) | Error::NoWeapon(_) => ENF_ERROR_NOT_FOUND,
+            Error::ForeignRow | Error::MissingRow(_) | Error::NoWeapon(_) | Error::NoSuchMove => {
+                ENF_ERROR_NOT_FOUND
+            }
             Error::Exhausted => ENF_ERROR_EXHAUSTED,
             Error::BadSave(_) => ENF_ERROR_BAD_FILE,
             Error::OutOfRange(_) => ENF_ERROR_INVALID,

@@ -6,6 +6,7 @@ use enfilade_runtime::{Advice, Event, EventKind, Tables, TargetId};
 use crate::arguments::*;
 use crate::director::{EnfDirector, FIGHTS, Fight};
 use crate::error::*;
+use crate::interruption::{ENF_INTERRUPTION_NONE, EnfInterruption, interruption};
 use crate::keys::{EnfKey, key_of};
 use crate::observe::EnfTarget;
 use crate::roster::EnfEnemy;
@@ -16,22 +17,27 @@ use crate::tasks::Tasks;
 pub type EnfEventKind = u32;
 /// It has `tickets` of the pool `row`, after a wait of `duration`.
 pub const ENF_EVENT_TICKET_GRANTED: EnfEventKind = 0;
-/// Its ticket of the pool `row` is back.
+/// Its ticket of the pool `row` is back: `cut_short`.
 pub const ENF_EVENT_TICKET_RELEASED: EnfEventKind = 1;
-/// It fires one pellet: `origin`, `aim`, `direction`, `speed`, `damage`, `bullet` and `pellet`.
+/// It fires one pellet: `origin`, `aim`, `direction`, `speed`, `damage`, `bullet`, `pellet` and
+/// `miss`.
 pub const ENF_EVENT_SHOT: EnfEventKind = 2;
-/// Its magazine is empty, and will be full after `duration`.
+/// It reloads, and its magazine will be full after `duration`.
 pub const ENF_EVENT_RELOAD_STARTED: EnfEventKind = 3;
 /// It starts the windup of the attack `row`.
 pub const ENF_EVENT_ATTACK_STARTED: EnfEventKind = 4;
-/// The attack `row` lands, for `damage`.
+/// The attack `row` lands: `damage`, `point` and `blast_radius`.
 pub const ENF_EVENT_ATTACK_LANDED: EnfEventKind = 5;
-/// The attack `row` is over. If it was interrupted, it may not have landed.
+/// The attack `row` is over. If it was `cut_short`, it may not have landed.
 pub const ENF_EVENT_ATTACK_ENDED: EnfEventKind = 6;
 /// It was denied a ticket, and should do `task` meanwhile.
 pub const ENF_EVENT_FALLBACK: EnfEventKind = 7;
 /// It should move as `advice` says from now on.
 pub const ENF_EVENT_ADVICE: EnfEventKind = 8;
+/// It warns of a burst, whose first shot comes after `duration`.
+pub const ENF_EVENT_WINDUP_STARTED: EnfEventKind = 9;
+/// A burst with no ticket, as an ordered one or fallback fire has, is over: `cut_short`.
+pub const ENF_EVENT_BURST_ENDED: EnfEventKind = 10;
 
 /// How an enemy should move: one of `ENF_ADVICE_*`.
 pub type EnfAdvice = u32;
@@ -56,7 +62,7 @@ pub struct EnfEvent {
     pub enemy: EnfEnemy,
     /// That enemy's target, or 0.
     pub target: EnfTarget,
-    /// How long the wait was, or the reload will be.
+    /// How long the wait was, or the reload or the windup will be.
     pub duration: f64,
     /// A row of the Tickets or Attacks table; `ENF_NONE` if new tables no longer have it.
     pub row: u32,
@@ -86,6 +92,14 @@ pub struct EnfEvent {
     pub row_key: EnfKey,
     /// The key of `task`, or `ENF_NONE` if the game has made none.
     pub task_key: EnfKey,
+    /// Why the burst or the attack ended early, if it did.
+    pub cut_short: EnfInterruption,
+    /// A flag: the pellet misses on purpose, and its damage is 0.
+    pub miss: u32,
+    /// Where the target was when the attack started.
+    pub point: EnfVec3,
+    /// The attack hurts only this near to `point`, in the game's units; with 0, anywhere.
+    pub blast_radius: f32,
 }
 
 unsafe impl Growable for EnfEvent {
@@ -111,6 +125,7 @@ pub(crate) fn flatten(event: &Event, tables: &Tables, tasks: &Tasks) -> EnfEvent
         task: ENF_NONE,
         row_key: ENF_NONE,
         task_key: ENF_NONE,
+        cut_short: event.cut_short.map_or(ENF_INTERRUPTION_NONE, interruption),
         ..EnfEvent::default()
     };
     let about = |kind, row, name| EnfEvent { row, row_key: key_of(name), ..of(kind) };
@@ -131,20 +146,28 @@ pub(crate) fn flatten(event: &Event, tables: &Tables, tasks: &Tasks) -> EnfEvent
             damage: shot.damage,
             bullet: shot.bullet,
             pellet: shot.pellet,
+            miss: shot.miss.into(),
             ..of(ENF_EVENT_SHOT)
         },
         EventKind::ReloadStarted(time) => {
             EnfEvent { duration: time.as_secs_f64(), ..of(ENF_EVENT_RELOAD_STARTED) }
         }
         EventKind::AttackStarted(attack) => of_attack(ENF_EVENT_ATTACK_STARTED, attack),
-        EventKind::AttackLanded { attack, damage, .. } => {
-            EnfEvent { damage, ..of_attack(ENF_EVENT_ATTACK_LANDED, attack) }
-        }
+        EventKind::AttackLanded { attack, damage, point, blast_radius, .. } => EnfEvent {
+            damage,
+            point: point.into(),
+            blast_radius: blast_radius.unwrap_or(0.0),
+            ..of_attack(ENF_EVENT_ATTACK_LANDED, attack)
+        },
         EventKind::AttackEnded(attack) => of_attack(ENF_EVENT_ATTACK_ENDED, attack),
         EventKind::Fallback(ref task) => {
             EnfEvent { task: tasks.number(task), task_key: key_of(task), ..of(ENF_EVENT_FALLBACK) }
         }
         EventKind::Advice(it) => EnfEvent { advice: advice(it), ..of(ENF_EVENT_ADVICE) },
+        EventKind::WindupStarted(time) => {
+            EnfEvent { duration: time.as_secs_f64(), ..of(ENF_EVENT_WINDUP_STARTED) }
+        }
+        EventKind::BurstEnded => of(ENF_EVENT_BURST_ENDED),
         _ => unmapped(&event.kind),
     }
 }

@@ -41,6 +41,8 @@ pub const ENF_REASON_WAITING: EnfReason = 11;
 pub const ENF_REASON_DENIED: EnfReason = 12;
 /// It has a ticket, and waits so as not to open fire together with another.
 pub const ENF_REASON_STAGGERED: EnfReason = 13;
+/// It is warning of a burst.
+pub const ENF_REASON_WINDING_UP: EnfReason = 14;
 
 /// An enemy at the end of the last step.
 #[repr(C)]
@@ -72,6 +74,15 @@ pub struct EnfStatus {
     pub archetype_key: EnfKey,
     /// The key of `ticket`, or `ENF_NONE` if the game has made none.
     pub ticket_key: EnfKey,
+    /// The row that fights in place of `archetype` on this difficulty; the same one, as a rule.
+    /// Read the team's own fields from it.
+    pub stand_in: u32,
+    /// The key of `stand_in`, or `ENF_NONE` if the game has made none.
+    pub stand_in_key: EnfKey,
+    /// A flag: it has lost sight of its target, and fires on at where it last saw it.
+    pub is_suppressing: u32,
+    /// Always 0.
+    pub padding: u32,
 }
 
 unsafe impl Growable for EnfStatus {
@@ -93,6 +104,7 @@ pub(crate) fn reason(reason: Reason) -> EnfReason {
         Reason::Waiting => ENF_REASON_WAITING,
         Reason::Denied(_) => ENF_REASON_DENIED,
         Reason::Staggered => ENF_REASON_STAGGERED,
+        Reason::WindingUp => ENF_REASON_WINDING_UP,
         _ => unmapped(&reason),
     }
 }
@@ -118,6 +130,9 @@ pub unsafe extern "C" fn enf_director_status(
             advice: advice(it.advice),
             archetype_key: key_of(tables.archetypes().name(it.archetype)),
             ticket_key: it.ticket.map_or(ENF_NONE, |pool| key_of(tables.pools().name(pool))),
+            stand_in: it.stand_in.index() as u32,
+            stand_in_key: key_of(tables.archetypes().name(it.stand_in)),
+            is_suppressing: it.is_suppressing.into(),
             ..EnfStatus::default()
         })
     };

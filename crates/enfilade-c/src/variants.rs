@@ -3,6 +3,7 @@
 use enfilade_runtime::{Answer, Tables, variants};
 
 use crate::error::*;
+use crate::interruption::{ENF_INTERRUPTION_NONE, interruption};
 use crate::tables::Texts;
 use crate::tasks::Tasks;
 use crate::{ENF_ANSWER_OUTSCORED, ENF_REASON_NONE, ENF_VALUE_LIST, event, pool, status, values};
@@ -22,6 +23,12 @@ fn events_and_advice() {
     let kind = |it| event::flatten(&it, &tables, &Tasks::default()).kind;
     assert_each_has_its_own(variants::events().into_iter().map(kind));
     assert_each_has_its_own(variants::advice().into_iter().map(event::advice));
+}
+
+#[test]
+fn interruptions() {
+    let interruptions = variants::interruptions().into_iter().map(interruption);
+    assert_each_has_its_own(interruptions.chain([ENF_INTERRUPTION_NONE]));
 }
 
 #[test]

@@ -17,7 +17,7 @@ static class Declarations
     {
         [typeof(ErrorCode)] = "ERROR", [typeof(Table)] = "TABLE", [typeof(ValueKind)] = "VALUE",
         [typeof(Answer)] = "ANSWER", [typeof(EventKind)] = "EVENT", [typeof(Advice)] = "ADVICE",
-        [typeof(Reason)] = "REASON",
+        [typeof(Reason)] = "REASON", [typeof(Interruption)] = "INTERRUPTION",
     };
 
     static readonly Dictionary<Type, string> Scalars = new Dictionary<Type, string>
