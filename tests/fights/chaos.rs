@@ -1,13 +1,11 @@
 //! Random fights, checked by a referee who sees only observations and events.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
-use enfilade_runtime::{
-    Director, EnemyId, Event, EventKind, Observation, Random, Settings, Tables, TargetId,
-};
+use enfilade_runtime::{Body, Director, EnemyId, Observation, Random, Settings, Tables, TargetId};
 
-use crate::scene::{tables, tables_with};
+use crate::referee::Referee;
+use crate::scene::{LEVERS, tables, tables_set, tables_with};
 
 const KINDS: [&str; 8] =
     ["rifleman", "sniper", "shotgunner", "heavy", "boss", "duellist", "grenadier", "dog"];
@@ -19,6 +17,8 @@ struct Game {
     versions: [Tables; 2],
     players: Vec<TargetId>,
     seen: Vec<Observation>,
+    /// Who was given an order by the last change.
+    ordered: Option<EnemyId>,
 }
 
 impl Game {
@@ -34,6 +34,7 @@ impl Game {
                 versions: versions.clone(),
                 players,
                 seen: Vec::new(),
+                ordered: None,
             },
             director,
         )
@@ -49,7 +50,8 @@ impl Game {
         let kind = tables.archetypes().find(KINDS[self.below(KINDS.len())]).unwrap();
         let place = [[1.0, 2.2, 10.0, 16.0, 19.0, 21.0, 50.0][self.below(7)], 0.0, 0.0];
         let player = self.below(2);
-        match self.below(60) {
+        self.ordered = None;
+        match self.below(70) {
             0..5 if self.seen.len() < 14 => {
                 self.seen.push(Observation::new(
                     director.spawn(kind).unwrap(),
@@ -80,6 +82,25 @@ impl Game {
                 let velocity = (self.below(2) == 0).then_some([0.0, 1.0, 0.0]);
                 director.set_target_velocity(self.players[player], velocity).unwrap();
             }
+            25..31 => director.report_damage(self.players[player], 12.0).unwrap(),
+            31 => {
+                let body = Body::capsule(0.3, [0.0, 0.6, 0.0]).unwrap();
+                director.set_target_body(self.players[player], body).unwrap();
+            }
+            32..34 => {
+                let enemy = self.seen[who].enemy;
+                let order = match tables.attacks().id_at(self.below(4)) {
+                    Some(attack) => director.order_attack(enemy, attack),
+                    None => director.order_burst(enemy),
+                };
+                self.ordered = order.ok().map(|()| enemy);
+            }
+            34 => director.reload(self.seen[who].enemy).unwrap(),
+            35 => director.refill(self.seen[who].enemy).unwrap(),
+            36..38 => {
+                director.prolong_windup(self.seen[who].enemy, Duration::from_secs(1)).unwrap();
+            }
+            38 => self.seen[who].on_screen ^= true,
             _ => director
                 .move_target(self.players[player], [0.0, self.random.fraction(), 0.0])
                 .unwrap(),
@@ -89,104 +110,30 @@ impl Game {
     }
 }
 
-fn versions() -> [Tables; 2] {
+/// The tables that a fight swaps between: with no lever, with all, or one of each.
+fn versions(seed: u64) -> [Tables; 2] {
     let edits = [
         ("fire|2\n", "fire|3|0.3\nextra|1\n"),
         ("600|30", "450|4"),
         ("grenade|grenade|8", "grenade|melee|8"),
     ];
-    [tables(), tables_with(&edits)]
-}
-
-#[derive(Default)]
-struct Referee {
-    /// The pool, with the target if it is per target, and the cost of each ticket that is out.
-    held: BTreeMap<EnemyId, ((String, Option<TargetId>), u32)>,
-    /// The target, since when it has been seen, and since when not.
-    sight: BTreeMap<EnemyId, (Option<TargetId>, Duration, Option<Duration>)>,
-    last: Duration,
-    shots: usize,
-}
-
-impl Referee {
-    const GRACE: Duration = Duration::from_millis(250);
-
-    fn watch(&mut self, seen: &[Observation], now: Duration) {
-        for it in seen {
-            let (target, since, lost) = self.sight.entry(it.enemy).or_insert((None, now, None));
-            if *target != it.target || lost.is_some_and(|lost| now >= lost + Self::GRACE) {
-                (*target, *since, *lost) = (it.target, now, None);
-            }
-            *lost = if it.sees_target { None } else { lost.or(Some(now)) };
-        }
-    }
-
-    fn judge(&mut self, event: &Event, director: &Director) {
-        assert!(event.time >= std::mem::replace(&mut self.last, event.time));
-        let (tables, difficulty) = (director.tables(), director.settings().difficulty);
-        let difficulty = difficulty.and_then(|id| tables.difficulties().get(id));
-        let archetype = || {
-            let row =
-                tables.archetypes().get(director.status(event.enemy).unwrap().archetype).unwrap();
-            difficulty.map_or(row.clone(), |it| row.under(it))
-        };
-        match event.kind {
-            EventKind::TicketGranted { pool: id, .. } => {
-                let (pool, row) = (tables.pools().get(id).unwrap(), archetype());
-                let key =
-                    (tables.pools().name(id).into(), event.target.filter(|_| pool.per_target));
-                let cost = if row.ticket_pool == id { row.ticket_cost } else { 1 };
-                assert!(
-                    self.held.insert(event.enemy, (key.clone(), cost)).is_none(),
-                    "two tickets"
-                );
-                let out: u32 = self.held.values().filter(|it| it.0 == key).map(|it| it.1).sum();
-                assert!(
-                    cost == 0
-                        || out
-                            <= difficulty.and_then(|it| it.tickets_of(id)).unwrap_or(pool.tickets)
-                );
-                let recognition =
-                    Duration::from_micros((row.enemy_recognition_time * 1e6).round() as u64);
-                assert!(
-                    event.time >= self.sight[&event.enemy].1 + recognition,
-                    "before recognition"
-                );
-            }
-            EventKind::TicketReleased(_) => assert!(self.held.remove(&event.enemy).is_some()),
-            EventKind::Shot(_) | EventKind::AttackStarted(_) | EventKind::AttackLanded { .. } => {
-                assert!(self.held.contains_key(&event.enemy), "no ticket");
-                assert!(
-                    self.sight[&event.enemy].2.is_none_or(|lost| event.time < lost + Self::GRACE)
-                );
-                self.shots += 1;
-            }
-            _ => {}
-        }
-    }
-
-    fn step(&mut self, director: &mut Director, seen: &[Observation], length: Duration) {
-        if !length.is_zero() {
-            self.watch(seen, director.now());
-        }
-        assert_eq!(director.validate(), Ok(()));
-        director.step(length);
-        assert_eq!(director.validate(), Ok(()));
-        director.events().iter().for_each(|event| self.judge(event, director));
-        let holders =
-            director.enemies().filter(|&id| director.status(id).unwrap().ticket.is_some());
-        assert_eq!(holders.count(), self.held.len(), "a ticket leaked");
+    let retuned = [&LEVERS[..], &["weapons.rifle.magazine_size=4", "rifleman.suppress_time=0.5"]];
+    match seed % 3 {
+        0 => [tables(), tables_with(&edits)],
+        1 => [tables_set(&LEVERS), tables_set(&retuned.concat())],
+        _ => [tables_set(&LEVERS), tables_with(&edits)],
     }
 }
 
 #[test]
 fn the_rules_hold_whatever_the_game_does() {
-    let versions = versions();
+    let versions = [0, 1, 2].map(versions);
     for seed in 0..40 {
         let ((mut game, mut director), mut referee) =
-            (Game::new(seed, &versions), Referee::default());
+            (Game::new(seed, &versions[seed as usize % 3]), Referee::default());
         for _ in 0..1000 {
             let length = game.meddle(&mut director);
+            referee.orders.extend(game.ordered.map(|enemy| (enemy, director.now())));
             referee.step(&mut director, &game.seen, length);
         }
         assert!(referee.shots > 200, "seed {seed}");
@@ -217,9 +164,9 @@ fn the_rules_hold_whatever_the_game_does() {
 
 #[test]
 fn a_restored_or_cloned_fight_goes_on_bit_for_bit() {
-    let versions = versions();
-    for seed in 0..12 {
-        let (mut game, mut director) = Game::new(seed, &versions);
+    let versions = [0, 1, 2].map(versions);
+    for seed in 0..24 {
+        let (mut game, mut director) = Game::new(seed, &versions[seed as usize % 3]);
         let (mut twin_game, mut twin) = (game.clone(), director.clone());
         for frame in 0..600 {
             let length = game.meddle(&mut director);
@@ -231,6 +178,7 @@ fn a_restored_or_cloned_fight_goes_on_bit_for_bit() {
                 twin.clone()
             };
             assert_eq!(director.step(length), twin.step(length), "seed {seed}, frame {frame}");
+            assert!(director.enemies().all(|id| director.aim_point(id) == twin.aim_point(id)));
         }
         assert_eq!(director.save(), twin.save());
     }

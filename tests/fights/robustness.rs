@@ -8,9 +8,15 @@ use crate::scene::*;
 
 #[test]
 fn a_frame_allocates_nothing_after_warm_up() {
+    frames_allocate_nothing(&[]);
+    frames_allocate_nothing(&LEVERS);
+}
+
+fn frames_allocate_nothing(cells: &[&str]) {
     let kinds =
         ["rifleman", "shotgunner", "grenadier", "boss", "duellist", "sniper", "dog", "heavy"];
-    let mut scene = Scene::of(&Vec::from_iter((0..64).map(|n| (kinds[n % 8], (n % 23) as f32))));
+    let mut scene =
+        Scene::set(cells, &Vec::from_iter((0..64).map(|n| (kinds[n % 8], (n % 23) as f32))));
     let rifleman = scene.director.tables().archetypes().find("rifleman").unwrap();
     let mut play = |frames: std::ops::Range<usize>| {
         let Scene { director, player, seen, .. } = &mut scene;
@@ -22,6 +28,11 @@ fn a_frame_allocates_nothing_after_warm_up() {
                 director.despawn(seen[8].enemy).unwrap();
                 seen[8].enemy = director.spawn(rifleman).unwrap();
             }
+            if frame % 150 == 0 {
+                director.order_burst(seen[0].enemy).unwrap();
+                director.reload(seen[1].enemy).unwrap();
+            }
+            director.report_damage(*player, 0.3).unwrap();
             director.observe_all(seen).unwrap();
             events += director.step(Duration::from_micros(16_667)).len();
             director.status(seen[frame % 64].enemy).unwrap();
@@ -57,7 +68,8 @@ fn a_stale_handle_is_an_error_and_never_someone_else() {
 #[test]
 fn nonsense_gives_no_panic_and_no_nan() {
     let odd = [0.0, f32::NAN, f32::INFINITY, f32::MIN, 1e-40, -1.0, 1e14];
-    let mut scene = Scene::of(&[("boss", 0.0), ("shotgunner", 0.0), ("dog", 0.0)]);
+    let warned = ["boss.warning_shots=1000", "shotgunner.spread_by_distance=1 m: 0, 2 m: 100"];
+    let mut scene = Scene::set(&warned, &[("boss", 0.0), ("shotgunner", 0.0), ("dog", 0.0)]);
     let mut shots = 0;
     for (a, b) in odd.iter().flat_map(|&a| odd.map(|b| (a, b))) {
         assert_eq!(scene.director.move_target(scene.player, [b, 0.0, 0.0]).is_ok(), b.abs() < 1e15);

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use enfilade_bake::{Input, Options, bake};
 use enfilade_runtime::{
-    Director, EnemyId, Event, EventKind, Observation, Reason, Settings, Shot, Tables, TargetId,
+    Director, EnemyId, Event, EventKind, Interruption, Observation, Reason, Settings, Shot, Tables,
+    TargetId,
 };
 
 const ARCHETYPES: &str = "\
@@ -36,6 +37,31 @@ truce||||fire:0";
 
 /// The tables above, with some of their text replaced.
 pub(crate) fn tables_with(edits: &[(&str, &str)]) -> Tables {
+    baked(|_, text| edits.iter().fold(text.to_owned(), |text, (from, to)| text.replace(from, to)))
+}
+
+/// The tables above with some cells set, such as `tickets.fire.mercy_damage=20`. The table is
+/// Archetypes if none is given.
+pub(crate) fn tables_set(cells: &[&str]) -> Tables {
+    baked(|name, text| {
+        let mut rows = Vec::from_iter(text.lines().map(|line| Vec::from_iter(line.split('|'))));
+        for (place, value) in cells.iter().map(|cell| cell.split_once('=').unwrap()) {
+            let mut parts = place.rsplit('.');
+            let (field, row) = (parts.next().unwrap(), parts.next().unwrap());
+            if parts.next().unwrap_or("archetypes") == name {
+                let is_it = |header: &&str| enfilade_runtime::name::matches(header, field);
+                let column = rows[0].iter().position(is_it).unwrap_or(rows[0].len());
+                let width = rows[0].len().max(column + 1);
+                rows.iter_mut().for_each(|cells| cells.resize(width, ""));
+                rows[0][column] = field;
+                rows.iter_mut().find(|cells| cells[0] == row).unwrap()[column] = value;
+            }
+        }
+        rows.iter().map(|cells| cells.join("|") + "\n").collect()
+    })
+}
+
+fn baked(edit: impl Fn(&str, &str) -> String) -> Tables {
     let sheets = [
         ("archetypes", ARCHETYPES),
         ("weapons", WEAPONS),
@@ -43,12 +69,7 @@ pub(crate) fn tables_with(edits: &[(&str, &str)]) -> Tables {
         ("attacks", ATTACKS),
         ("difficulties", DIFFICULTIES),
     ];
-    let inputs = sheets.map(|(name, text)| {
-        Input::new(
-            name,
-            edits.iter().fold(text.to_owned(), |text, (from, to)| text.replace(from, to)),
-        )
-    });
+    let inputs = sheets.map(|(name, text)| Input::new(name, edit(name, text)));
     let outcome = bake(&inputs, &Options::default());
     outcome.baked.unwrap_or_else(|| panic!("{:#?}", outcome.diagnostics)).tables
 }
@@ -69,6 +90,11 @@ impl Scene {
     /// Enemies at these distances from a player at the origin, all seeing him.
     pub(crate) fn of(enemies: &[(&str, f32)]) -> Self {
         Self::with(&tables(), Settings::new(1), enemies)
+    }
+
+    /// The same, with some [cells set](tables_set).
+    pub(crate) fn set(cells: &[&str], enemies: &[(&str, f32)]) -> Self {
+        Self::with(&tables_set(cells), Settings::new(1), enemies)
     }
 
     pub(crate) fn with(tables: &Tables, settings: Settings, enemies: &[(&str, f32)]) -> Self {
@@ -120,6 +146,12 @@ impl Scene {
         self.events.iter().filter_map(shot).collect()
     }
 
+    /// Why each turn that was cut short was.
+    pub(crate) fn cuts(&self) -> Vec<Interruption> {
+        let ends = self.events.iter().filter(|it| !matches!(it.kind, EventKind::AttackEnded(_)));
+        ends.filter_map(|it| it.cut_short).collect()
+    }
+
     pub(crate) fn reason(&self, enemy: usize) -> Option<Reason> {
         self.director.status(self.id(enemy)).unwrap().reason
     }
@@ -144,3 +176,38 @@ pub(crate) fn first_shot(kind: &EventKind) -> bool {
 pub(crate) fn fallback(kind: &EventKind) -> bool {
     matches!(kind, EventKind::Fallback(_))
 }
+
+pub(crate) fn windup(kind: &EventKind) -> bool {
+    matches!(kind, EventKind::WindupStarted(_))
+}
+
+pub(crate) fn landed(kind: &EventKind) -> bool {
+    matches!(kind, EventKind::AttackLanded { .. })
+}
+
+/// Every lever, on one enemy or another.
+pub(crate) const LEVERS: [&str; 23] = [
+    "rifleman.min_bullets_per_fire_task=1",
+    "rifleman.max_time_between_bursts=3",
+    "rifleman.burst_windup=0.3",
+    "rifleman.off_screen_windup=0.2",
+    "rifleman.warning_shots=2",
+    "rifleman.aim_settle_time=3",
+    "rifleman.unsettled_spread=4",
+    "rifleman.spread_by_distance=4 m: 2, 20 m: 1",
+    "rifleman.suppress_time=1.5",
+    "rifleman.fallback_fire=0.6",
+    "rifleman.retarget_time=0.2",
+    "shotgunner.fallback_fire=1",
+    "shotgunner.fallback_interval=0.1",
+    "boss.ignores_difficulty=yes",
+    "tickets.fire.mercy_damage=30",
+    "tickets.fire.mercy_time=1.5",
+    "attacks.grenade.committed=yes",
+    "attacks.grenade.blast_radius=4",
+    "difficulties.easy.windup_scale=2",
+    "difficulties.easy.mercy_damage_scale=0.5",
+    "difficulties.hard.substitutes=shotgunner:grenadier",
+    "weapons.rifle.muzzle_velocity=hitscan",
+    "weapons.rifle.recoil_per_shot=0.1",
+];

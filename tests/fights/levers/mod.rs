@@ -1,0 +1,31 @@
+//! The levers of a fair fight, each against its closed form or a worked timeline.
+
+mod aim;
+mod attacks;
+mod difficulty;
+mod mercy;
+mod orders;
+mod rhythm;
+mod sight;
+
+use enfilade_runtime::EventKind;
+
+use crate::scene::*;
+
+#[test]
+fn with_all_of_them_a_still_scene_is_the_same_at_any_frame_rate() {
+    let enemies = ["rifleman", "rifleman", "grenadier", "heavy", "shotgunner", "boss", "sniper"];
+    let play = |frames: &[u64]| {
+        let mut scene = Scene::set(&LEVERS, &enemies.map(|name| (name, 16.0)));
+        scene.run_in(frames, 10.0);
+        scene.director.report_damage(scene.player, 40.0).unwrap();
+        scene.run_in(frames, 20.0).seen[0].sees_target = false;
+        scene.run_in(frames, 60.0).events.clone()
+    };
+    let events = play(&[16_667]);
+    let has = |wanted: fn(&EventKind) -> bool| events.iter().any(|it| wanted(&it.kind));
+    assert!(has(windup) && has(landed) && has(|it| *it == EventKind::BurstEnded));
+    for frames in [&[1000][..], &[33_333, 7, 250_000], &[u64::MAX]] {
+        assert!(play(frames) == events, "{frames:?}");
+    }
+}
