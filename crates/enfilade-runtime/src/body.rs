@@ -56,7 +56,9 @@ impl Body {
     fn line_past(&self, offset: Vec3, gap: f32, turn: f32) -> Vec3 {
         let forward = unit(offset).unwrap_or(Vec3::Z);
         let across = forward.cross(self.half_axis);
-        let side = match unit(across) {
+        // End on, it has no sides, and `across` is only rounding.
+        let has_sides = across.length_squared() > 1e-6 * self.half_axis.length_squared();
+        let side = match unit(across).filter(|_| has_sides) {
             Some(side) if turn < 0.5 => side,
             Some(side) => -side,
             None => {

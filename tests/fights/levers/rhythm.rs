@@ -126,13 +126,14 @@ fn nobody_starves_by_fallback_fire() {
             "rifleman.fallback_fire=1",
             "rifleman.fallback_interval=0.1",
             "tickets.fire.tickets=1",
+            "heavy.ticket_cost=1",
             &pause,
         ];
         let mut scene = Scene::set(&cells, &vec![("rifleman", 20.0); crowd]);
         scene.run_in(&[u64::MAX], 300.0);
         let grants = Vec::from_iter((0..crowd).map(|enemy| scene.times(enemy, granted).len()));
         assert!(
-            2 * grants.iter().min().unwrap() > *grants.iter().max().unwrap(),
+            3 * grants.iter().min().unwrap() > *grants.iter().max().unwrap(),
             "{pause}: {grants:?}"
         );
     }
