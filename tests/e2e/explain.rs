@@ -38,3 +38,26 @@ fn each_value_has_its_cell_its_ancestor_or_its_default() {
     assert_eq!(line(&folder, "explain warlord out.enf", "accuracy"), "0.8 the baked file");
     folder.fails("explain warlrod", 2, "did you mean warlord?");
 }
+
+#[test]
+fn a_difficulty_shows_who_stands_in_and_who_ignores_it() {
+    let folder = Folder::with(ENEMIES);
+    folder.write(
+        "more.csv",
+        "Name,Inherits,BurstWindup,IgnoresDifficulty\nveteran,rifleman,0.5,\nally,veteran,,yes",
+    );
+    folder.write("tickets.csv", "Name,Tickets,MercyDamage\nfire,2,40");
+    folder.write(
+        "difficulties.csv",
+        "Name,WindupScale,MercyDamageScale,Substitutes\nhard,0.5,2,rifleman:veteran",
+    );
+    let on_hard =
+        |name, field| line(&folder, &format!("explain {name} . --difficulty hard"), field);
+    assert_eq!(on_hard("rifleman", "burst_windup"), "0.25 s more!C2 0.5 s × 0.5 (windup_scale)");
+    assert_eq!(on_hard("ally", "burst_windup"), "0.5 s more!C2, inherited from veteran");
+    assert_eq!(on_hard("fire", "mercy_damage"), "80 tickets!C2 40 × 2 (mercy_damage_scale)");
+    assert!(folder.ok("explain rifleman .").out.contains("On hard, veteran fights in place of"));
+
+    folder.write("fields.csv", "Name,Type,Default\nburst_windup,number,0");
+    assert_eq!(on_hard("veteran", "burst_windup"), "0.5 more!C2");
+}

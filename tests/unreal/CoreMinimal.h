@@ -16,5 +16,8 @@ struct FName {
     std::string Text;
     bool operator<(const FName& Other) const { return Text < Other.Text; }
 };
+struct FVector2D {
+    double X, Y;
+};
 template <typename T> using TArray = std::vector<T>;
 template <typename Key, typename Value> using TMap = std::map<Key, Value>;

@@ -70,3 +70,36 @@ fn an_unknown_built_in_column_asks_for_an_upgrade() {
     assert_eq!(error, LoadError::NewerField("archetypes.aim_sway".into()));
     assert!(error.to_string().contains("upgrade"));
 }
+
+/// Never regenerate this either. It has a curve, substitutes and an optional count.
+const CURVES: &[u8] = include_bytes!("frozen/v1-curves.enf");
+
+#[test]
+fn curves_and_pairs_load_as_they_were_baked() {
+    let tables = Tables::load(CURVES).unwrap();
+    let [rifleman, veteran] =
+        ["rifleman", "veteran"].map(|it| tables.archetypes().find(it).unwrap());
+    let fewest = |id| tables.archetypes().get(id).unwrap().min_bullets_per_fire_task;
+    assert_eq!([rifleman, veteran].map(fewest), [Some(3), None]);
+    let curve = &tables.archetypes().get(veteran).unwrap().spread_by_distance;
+    assert_eq!(**curve, [(4.0, 1.5), (20.0, 1.0)]);
+    assert_eq!(*tables.difficulties().by_name("hard").unwrap().substitutes, [(rifleman, veteran)]);
+}
+
+#[test]
+fn damaged_curves_pairs_and_ranges_are_refused_or_harmless() {
+    let loaded = (0..(CURVES.len() - HEADER) * 8).filter_map(|bit| {
+        let mut body = CURVES[HEADER..].to_vec();
+        body[bit / 8] ^= 1 << (bit % 8);
+        Tables::load(&format::seal(&body)).ok()
+    });
+    for tables in loaded {
+        for (_, it) in tables.archetypes().iter().filter(|(_, it)| it.has_gun()) {
+            assert!(it.spread_by_distance.is_sorted_by(|a, b| a.0 < b.0));
+            assert!(it.spread_by_distance.iter().all(|point| (0.0..=100.0).contains(&point.1)));
+            assert!(it.min_bullets_per_fire_task <= Some(it.max_bullets_per_fire_task));
+        }
+        let mut pairs = tables.difficulties().iter().flat_map(|(_, it)| it.substitutes.iter());
+        assert!(pairs.all(|&(_, other)| tables.archetypes().get(other).is_some()));
+    }
+}

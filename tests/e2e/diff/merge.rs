@@ -204,3 +204,25 @@ fn a_merge_of_baked_files_is_said_to_be_unchecked() {
     folder.ok("bake 0");
     assert!(folder.ok("diff 0.enf 0.enf 0.enf").out.contains("was not checked"));
 }
+
+#[test]
+fn curves_and_substitutes_compare_by_meaning_and_merge() {
+    let folder = Folder::with("");
+    for (side, curve, easy, hard) in [
+        ("0", "4 m: 2", "", ""),
+        ("1", "400 cm: 200%", "rifleman:veteran", ""),
+        ("2", "4 m: 1,5; 20 m: 1", "", "veteran:rifleman"),
+    ] {
+        folder.write(&format!("{side}/enemies.csv"), crate::folder::ENEMIES);
+        let more = format!("Name,Inherits,SpreadByDistance\nveteran,rifleman,\"{curve}\"");
+        folder.write(&format!("{side}/more.csv"), &more);
+        let difficulties = format!("Name,Inherits,Substitutes\neasy,,{easy}\nhard,easy,{hard}");
+        folder.write(&format!("{side}/difficulties.csv"), &difficulties);
+    }
+    let changes = &folder.ok("diff 0 1 --format json").json()["changes"];
+    let expected = json!([["easy", "rifleman:veteran", ["hard"]]]);
+    assert_eq!(summary(changes, &["row", "new", "inherited_by"]), expected);
+    let retype = &folder.ok("diff 0 1 2 --format json").json()["retype"];
+    let expected = json!([["veteran", "4 m: 1.5, 20 m: 1"], ["hard", "veteran:rifleman"]]);
+    assert_eq!(summary(retype, &["row", "theirs"]), expected);
+}

@@ -7,6 +7,7 @@ use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Fault};
 use crate::quantity::Unit;
 use crate::quantity::number::{self, NotRead};
+use crate::schema::range_help;
 use crate::sheet::{Cell, Content};
 
 /// A number in its field's unit.
@@ -132,9 +133,19 @@ impl CellReader<'_> {
         pairs.find(|pair| pair.iter().all(|end| number::parse(end, self.notation).is_ok()))
     }
 
+    /// A spreadsheet makes a date of `3-9`.
+    pub(super) fn with_range_help(&self, mut fault: Fault) -> Fault {
+        if let Some(help) = range_help(self.field).filter(|_| fault.code == Code::DateValue) {
+            fault.help = format!(
+                "{help}. The spreadsheet made a date of what was typed, so set the cell's format to General first"
+            );
+        }
+        fault
+    }
+
     fn not_a_number(&self, text: &str) -> Fault {
         if is_date(text) {
-            return Fault::date(text);
+            return self.with_range_help(Fault::date(text));
         }
         if text.starts_with('=') {
             return Fault::uncalculated(text);
@@ -147,7 +158,8 @@ impl CellReader<'_> {
             let help = if text.contains('/') {
                 "type one; a fraction needs =, as in =1/3".into()
             } else {
-                format!("type one, such as {one} or {other}")
+                range_help(self.field)
+                    .unwrap_or_else(|| format!("type one, such as {one} or {other}"))
             };
             return Fault::new(Code::InvalidValue, complaint, help);
         }

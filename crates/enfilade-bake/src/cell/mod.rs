@@ -23,7 +23,7 @@ use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Fault};
 use crate::quantity::{Notation, Unit, Units};
 use crate::schema::{Table, UNREAL_NONE};
-use crate::sheet::{Cell, composed, is_dash};
+use crate::sheet::{Cell, as_flag, composed, is_dash};
 
 /// What a field of a row holds on its way to the baked file.
 #[derive(Clone, Debug, PartialEq)]
@@ -90,7 +90,7 @@ impl CellReader<'_> {
         rows: &dyn Directory,
     ) -> Result<(Value, bool), Fault> {
         if let Some(fault) = Fault::of_any(cell) {
-            return Err(fault);
+            return Err(self.with_range_help(fault));
         }
         let kind = self.field.kind;
         if cell.text().is_some_and(is_dash) {
@@ -172,14 +172,8 @@ pub(crate) fn is_no_parent(text: &str) -> bool {
 }
 
 fn flag(text: &str) -> Result<Value, Fault> {
-    match text.to_lowercase().as_str() {
-        "yes" | "y" | "true" | "wahr" | "vrai" | "on" | "1" | "x" | "✓" | "✔" => {
-            Ok(Value::Flag(true))
-        }
-        "no" | "n" | "false" | "falsch" | "faux" | "off" | "0" => Ok(Value::Flag(false)),
-        _ => {
-            let complaint = format!("is {}, but it must be yes or no", quote(text));
-            Err(Fault::new(Code::InvalidValue, complaint, "true and false, 1 and 0, or x also do"))
-        }
-    }
+    as_flag(text).map(Value::Flag).ok_or_else(|| {
+        let complaint = format!("is {}, but it must be yes or no", quote(text));
+        Fault::new(Code::InvalidValue, complaint, "true and false, 1 and 0, or x also do")
+    })
 }

@@ -230,8 +230,8 @@ codes! {
         good: "both inherit `_soldier`",
     }
     /// Values that are each allowed cannot hold together: a minimum above its maximum, a windup
-    /// longer than its attack, a cost that its pool cannot pay under some difficulty, or an enemy
-    /// with neither gun nor attack.
+    /// longer than its attack, a cost that its pool cannot pay under some difficulty, an enemy
+    /// with neither gun nor attack, or a substitute that lacks a weapon or leads back to itself.
     ConflictingValues = Error "conflicting-values" {
         why: "The enemy would stand there and never attack.",
         bad: "`TicketCost` 2, while easy has `fire:1`",
@@ -305,6 +305,27 @@ codes! {
         why: "Tuning that accuracy will change nothing.",
         bad: "accuracy 0.33 with a spread of 0",
         good: "give the weapon a spread, or use `MaxBulletSpread`",
+    }
+    /// A value does nothing, because something that it works on is missing: a gun, a settle time,
+    /// a mercy damage.
+    NoEffect = Warning "no-effect" {
+        why: "Tuning it will change nothing, and the fight lacks what it was meant to add.",
+        bad: "`UnsettledSpread` 4, with `AimSettleTime` blank",
+        good: "`AimSettleTime` 2 as well",
+    }
+    /// A difficulty leaves an enemy no way to attack. One that stops all of several enemies is
+    /// taken for a peaceful mode, and is not warned of.
+    IdleEnemy = Warning "idle-enemy" {
+        why: "It will stand in the fight and never hurt anyone.",
+        bad: "`melee:0` on easy, with a dog that only bites",
+        good: "`melee:1`, or `dog:rifleman` under `Substitutes`",
+    }
+    /// The settings allow unknown columns, and a column is read as a field that the first release
+    /// did not have. Allow this code too once you have checked each.
+    ClaimedColumn = Warning "claimed-column" {
+        why: "If it is a column of the team's own, its values change the fight.",
+        bad: "`SuppressTime` with the lengths of an animation",
+        good: "`# SuppressTime`, or a row for `suppress_time` in Fields",
     }
     /// An enemy aims where its target was more than half a second ago.
     LongTrackingLag = Warning "long-tracking-lag" {

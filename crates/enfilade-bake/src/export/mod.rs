@@ -1,5 +1,6 @@
 //! The tables in another tool's format, written from the loaded tables so that both agree.
 
+mod columns;
 mod locate;
 mod unreal_csv;
 mod unreal_header;

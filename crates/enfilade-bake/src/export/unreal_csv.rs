@@ -2,6 +2,7 @@
 
 use enfilade_runtime::tables::{Absent, Field, Kind, Value};
 
+use super::columns::Columns;
 use super::{ExportedFile, in_unreal_units};
 use crate::baked::Baked;
 use crate::diagnostic::words::decimal;
@@ -13,23 +14,21 @@ pub(crate) const KEY: &str = "---";
 pub(super) fn files(baked: &Baked) -> Vec<ExportedFile> {
     let mut declarations =
         vec![[KEY, "Table", "Type", "Unit", "Default"].map(String::from).to_vec()];
-    let mut files = Vec::new();
+    let (mut files, columns) = (Vec::new(), Columns::of(&baked.tables));
     for (table, view) in
         Table::ALL.iter().filter_map(|&it| Some((it, baked.tables.view(it.baked()?))))
     {
-        let fields = Vec::from_iter(view.fields());
+        let fields = columns.among(&Vec::from_iter(view.fields()));
         let header =
-            [KEY.into()].into_iter().chain(fields.iter().map(|field| header_of(field.name)));
+            [KEY.into()].into_iter().chain(fields.iter().map(|(_, field)| header_of(field.name)));
         let rows = view.names().enumerate().map(|(row, name)| {
-            let cells = fields
-                .iter()
-                .enumerate()
-                .filter_map(|(at, field)| Some(cell(&view.value(row, at)?, field)));
+            let cells =
+                fields.iter().filter_map(|(at, field)| Some(cell(&view.value(row, *at)?, field)));
             [name.into()].into_iter().chain(cells).collect()
         });
         files.push(file(table, [header.collect()].into_iter().chain(rows)));
         declarations.extend(
-            fields.iter().filter(|field| field.custom).map(|field| declaration(table, field)),
+            fields.iter().filter(|(_, it)| it.custom).map(|(_, field)| declaration(table, field)),
         );
     }
     // Unreal has no use for this one. Without it, the team's own fields would not read back.

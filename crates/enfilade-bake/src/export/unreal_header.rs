@@ -2,6 +2,7 @@
 
 use enfilade_runtime::tables::{Absent, Field, Kind, Preset};
 
+use super::columns::Columns;
 use super::{ExportedFile, in_unreal_units, is_in_metres};
 use crate::baked::Baked;
 use crate::diagnostic::words::printable;
@@ -17,6 +18,7 @@ pub(super) fn file(baked: &Baked) -> ExportedFile {
          #include \"Engine/DataTable.h\"\n\
          #include \"{STEM}.generated.h\"\n"
     );
+    let columns = Columns::of(&baked.tables);
     for &table in Table::ALL.iter().filter(|table| table.baked().is_some()) {
         text += &format!(
             "\n/** A row of {}.csv. {} */\nUSTRUCT(BlueprintType)\nstruct FEnfilade{}Row : public FTableRowBase\n{{\n\tGENERATED_BODY()\n",
@@ -24,7 +26,7 @@ pub(super) fn file(baked: &Baked) -> ExportedFile {
             table.help(),
             header_of(table.singular()),
         );
-        text.extend(baked.fields(table).iter().map(property));
+        text.extend(columns.among(&baked.fields(table)).iter().map(|(_, field)| property(field)));
         text += "};\n";
     }
     ExportedFile { name: format!("{STEM}.h"), text, is_idle: false }

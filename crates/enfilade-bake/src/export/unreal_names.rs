@@ -72,7 +72,7 @@ fn field_flaw(field: &Field<'_>, table: Table) -> Option<&'static str> {
         || !property.bytes().all(|byte| byte.is_ascii_alphanumeric())
     {
         Some("it is no name for a C++ property")
-    } else if table.fields().iter().any(|built_in| name::matches(built_in.name, field.name)) {
+    } else if table.fields().iter().any(|it| !it.is_added && name::matches(it.name, field.name)) {
         Some("the row struct has a built-in property of that name")
     } else {
         (is_formula(field.name) || is_formula(field.unit)).then_some(FORMULA)

@@ -27,6 +27,8 @@ pub(crate) struct Block<'a> {
     pub columns: Vec<Column>,
     /// Headers that are no field.
     pub(super) unknown: Vec<Position>,
+    /// Sentences about those of them that may have been meant as fields.
+    pub(super) hints: Vec<String>,
     /// A header could not be read or renamed, so a column that seems to be missing may be that one.
     pub has_unreadable_header: bool,
     pub lines: Vec<Line<'a>>,
@@ -61,6 +63,11 @@ impl<'a> Block<'a> {
 
     pub(super) fn is_measured(&self, meaning: Meaning) -> bool {
         matches!(self.field(meaning).kind, Kind::Number | Kind::Integer)
+    }
+
+    /// Whether a unit that is written over the column applies to it.
+    pub(super) fn takes_unit(&self, meaning: Meaning) -> bool {
+        self.is_measured(meaning) || self.field(meaning).kind == Kind::Curve
     }
 
     /// The lower half of a header that is merged two high.

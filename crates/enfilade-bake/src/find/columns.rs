@@ -33,6 +33,7 @@ pub(super) fn assign<'a>(
         notation: Notation::Workbook,
         columns: Vec::new(),
         unknown: Vec::new(),
+        hints: Vec::new(),
         has_unreadable_header: false,
         lines,
         off: Vec::new(),
@@ -113,8 +114,19 @@ fn claim_misspellings(
 ) {
     let headings = &scout.headings[block.table as usize];
     cells.retain(|Unclaimed { cell, header }| {
-        let meant = headings.misspelled(header, |meaning| block.column(meaning).is_none());
-        let Some((meaning, remark)) = meant else { return true };
+        let meant = |is_added: bool| {
+            headings.misspelled(header, |it| {
+                block.column(it).is_none() && headings.is_added(it) == is_added
+            })
+        };
+        let Some((meaning, remark)) = meant(false) else {
+            // A team may have had this header before the field existed, so it is no error.
+            if let Some((meaning, _)) = meant(true) {
+                let field = header_of(block.field(meaning).name);
+                block.hints.push(format!("did you mean {field} for {}?", quote(&cell.shown())));
+            }
+            return true;
+        };
         let field = block.field(meaning).name;
         let message =
             format!("the header {} looks like a misspelling of {field}", quote(&cell.shown()));

@@ -66,7 +66,7 @@ impl<'a> Spreader<'a> {
                 None => Some(unit_text(group.text)).filter(|it| is_unknown_unit(it)),
             };
             if let Some(name) = unused
-                && block.is_measured(under.meaning)
+                && block.takes_unit(under.meaning)
                 && under.unit.is_none()
                 && !under.broken
                 && name != "min"
@@ -91,7 +91,7 @@ impl<'a> Spreader<'a> {
         for (at, column) in columns.iter_mut().enumerate().filter(|(_, it)| it.index >= first) {
             let field = block.field(column.meaning);
             let unit = units.parse_for(name, &field).filter(|unit| {
-                block.is_measured(column.meaning)
+                block.takes_unit(column.meaning)
                     && unit.dimension == units.of_field(&field).dimension
             });
             let Some(unit) = unit else { continue };

@@ -6,7 +6,7 @@ use enfilade_runtime::name;
 
 use crate::diagnostic::suggest::is_misspelling;
 use crate::quantity::{Unit, Units};
-use crate::schema::{Schema, Table};
+use crate::schema::{Schema, Table, in_force};
 use crate::sheet::{Cell, composed, is_off};
 
 /// What a column is read as.
@@ -30,18 +30,26 @@ pub(super) enum Remark {
 pub(super) struct Headings<'a> {
     pub table: Table,
     meanings: Vec<(String, Meaning)>,
+    /// Those that the first release did not have.
+    added: Vec<Meaning>,
     pub units: &'a Units,
 }
 
 impl<'a> Headings<'a> {
     pub(super) fn new(table: Table, schema: &Schema<'_>, units: &'a Units) -> Self {
-        let fields = schema.fields(table).iter().enumerate();
+        let fields = in_force(schema.fields(table)).map(|(at, &it)| (it, Meaning::Field(at)));
+        let fields =
+            Vec::from_iter(fields.chain(table.inherits().map(|it| (it, Meaning::Inherits))));
+        let added = fields.iter().filter(|(it, _)| it.is_added).map(|it| it.1).collect();
         let mut meanings =
-            Vec::from_iter(fields.map(|(at, it)| (name::key(it.name), Meaning::Field(at))));
-        meanings.extend(table.inherits().map(|field| (field.name.into(), Meaning::Inherits)));
+            Vec::from_iter(fields.iter().map(|(it, meaning)| (name::key(it.name), *meaning)));
         // The team's own fields come last in the schema, and win over built-in ones.
         meanings.reverse();
-        Self { table, meanings, units }
+        Self { table, meanings, added, units }
+    }
+
+    pub(super) fn is_added(&self, meaning: Meaning) -> bool {
+        self.added.contains(&meaning)
     }
 
     /// `MaxFireDistance`, `Max fire distance (cm)`, `aim_tracking_lag_ms`.

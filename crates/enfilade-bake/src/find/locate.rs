@@ -99,7 +99,11 @@ impl Scout<'_> {
             if self.key_rank(headings.table, text, &header).is_some() {
                 likeness(headings.table, None);
             } else if let Some((meaning, _)) = headings.field(&header) {
-                likeness(headings.table, Some(meaning));
+                // `Damage` and `Blast radius` head many a sheet of the player's own grenades.
+                let is_commonplace = headings.table == Table::Attacks && headings.is_added(meaning);
+                if !is_commonplace || self.named == Some(Table::Attacks) {
+                    likeness(headings.table, Some(meaning));
+                }
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Stage 2: finds the tables in the sheets, with their columns and their lines of data.
 
+mod added;
 mod adopt;
 mod block;
 mod columns;
@@ -24,6 +25,7 @@ use std::collections::HashSet;
 use enfilade_runtime::name;
 use enfilade_runtime::tables::TableKind;
 
+pub(crate) use added::could_be_value;
 pub(crate) use adopt::report_unused_settings;
 pub(crate) use block::Block;
 pub(crate) use context::Context;
@@ -49,6 +51,10 @@ pub(crate) fn find<'a>(
         blocks.extend(table.map(|it| blocks_of(sheet, it, context, report)).unwrap_or_default());
     }
     sort_rows(&mut blocks, context.settings, report);
+    for block in &mut blocks {
+        added::give_back(block);
+        added::warn_of_claims(block, context.settings, report);
+    }
 
     let is_one_file = |a: &Block<'_>, b: &Block<'_>| {
         a.sheet.number == b.sheet.number || !a.sheet.is_csv() && a.sheet.file == b.sheet.file

@@ -31,15 +31,16 @@ pub(super) fn of(
         let is_value = match field.kind {
             Kind::Number | Kind::Integer => is_quantity(text, units),
             Kind::Reference(table) => exists(table, text),
-            Kind::References(table) | Kind::Counts(table) => {
+            Kind::References(table) | Kind::Counts(table) | Kind::Pairs(table) => {
                 text.split([',', ';', ':']).any(|item| exists(table, item))
             }
+            Kind::Curve => text.split_once(':').is_some_and(|(at, _)| is_quantity(at, units)),
             _ => false,
         };
         let unit = unit_text(text);
         if is_value {
             return None;
-        } else if block.is_measured(meaning) && units.parse_for(unit, &field).is_some() {
+        } else if block.takes_unit(meaning) && units.parse_for(unit, &field).is_some() {
             unit_count += 1;
         } else if is_type_word(unit) {
             types += usize::from(unit.contains(char::is_alphabetic));

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use enfilade_runtime::name;
-use enfilade_runtime::tables::{Field, Kind};
+use enfilade_runtime::tables::Field;
 
 use super::block::{Block, Column};
 use super::heading::{Remark, is_type_word, unit_text};
@@ -22,7 +22,7 @@ pub(super) fn set(
     report: &mut Report,
 ) {
     let field = block.field(column.meaning);
-    if !block.is_measured(column.meaning) && field.kind != Kind::Curve {
+    if !block.takes_unit(column.meaning) {
         return;
     }
     let own = units.of_field(&field);

@@ -38,7 +38,10 @@ pub(super) fn report(blocks: &[Block<'_>], report: &mut Report) {
     let fields = block.fields.iter().enumerate();
     let unset = fields
         .filter(|&(at, it)| it.default.is_some() && block.column(Meaning::Field(at)).is_none());
-    let mut help = String::from("start a header with # if it is scratch");
+    let hints = BTreeSet::from_iter(blocks.iter().flat_map(|block| &block.hints));
+    let mut help = String::from_iter(hints.iter().map(|hint| format!("{hint} ")));
+    help += if hints.is_empty() { "start" } else { "Or start" };
+    help += " a header with # if it is scratch";
     if unset.clone().next().is_some() {
         help += &format!(
             "; left at their defaults are {}",

@@ -34,6 +34,15 @@ impl<'a> Column<'a> {
         }
     }
 
+    pub(crate) fn is_zero(self, row: u32) -> bool {
+        self.number(row) == Some(0.0)
+    }
+
+    /// Whether a row has a sound value that is not the default.
+    pub(crate) fn is_changed(self, row: u32) -> bool {
+        ![&Value::Broken, self.rows.default(self.field)].contains(&self.value(row))
+    }
+
     pub(crate) fn reference(self, row: u32) -> Option<u32> {
         match *self.value(row) {
             Value::Row(other) => Some(other),

@@ -9,7 +9,7 @@ use super::names::Catalogue;
 use super::{Origin, Parent, Rows};
 use crate::cell::{CellReader, Value, is_no_parent};
 use crate::diagnostic::{Fault, Report};
-use crate::find::{Block, Meaning};
+use crate::find::{Block, Meaning, could_be_value};
 use crate::quantity::Unit;
 use crate::settings::Settings;
 use crate::sheet::Line;
@@ -48,7 +48,10 @@ pub(super) fn read(rows: &mut Rows<'_>, catalogue: &Catalogue, report: &mut Repo
                     Ok((Value::Blank, _)) => continue,
                     Ok((value, true)) => bare.check(value, rows, row, reader, *field, report),
                     Ok((value, _)) => value,
-                    Err(fault) => {
+                    Err(mut fault) => {
+                        if reader.field.is_added && !could_be_value(&cell, reader.field.kind) {
+                            fault.help += ". If the column is your own, start its header with #";
+                        }
                         let problem = rows.blame(row, reader.field.name, fault);
                         report.add(rows.locate_own(row, column.meaning, problem));
                         Value::Broken

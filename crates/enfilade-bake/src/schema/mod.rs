@@ -19,6 +19,15 @@ pub(crate) const RANGES: [[&str; 2]; 2] = [
     ["min_time_between_bursts", "max_time_between_bursts"],
 ];
 
+/// Advice for whoever typed a range into one cell, if the field is one end of a range.
+pub(crate) fn range_help(field: &Field<'_>) -> Option<String> {
+    let ends = RANGES.iter().find(|ends| !field.custom && ends.contains(&field.name))?;
+    let [least, most] = ends.map(header_of);
+    Some(format!(
+        "a range takes two columns: type the least under {least}, and the most under {most}"
+    ))
+}
+
 /// What stands for `none` in an optional number, since Unreal's always have a value.
 pub(crate) const UNREAL_NONE: f64 = -1.0;
 

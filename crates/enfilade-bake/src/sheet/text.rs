@@ -36,6 +36,15 @@ pub(crate) fn is_error(text: &str) -> bool {
     }
 }
 
+/// What a word for yes or no says.
+pub(crate) fn as_flag(text: &str) -> Option<bool> {
+    match text.to_lowercase().as_str() {
+        "yes" | "y" | "true" | "wahr" | "vrai" | "on" | "1" | "x" | "✓" | "✔" => Some(true),
+        "no" | "n" | "false" | "falsch" | "faux" | "off" | "0" => Some(false),
+        _ => None,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::is_error;

@@ -1,6 +1,8 @@
 //! Stage 6: checks each resolved row against its JSON schema, then the rules that span fields.
 
+mod difficulties;
 mod missing;
+mod no_effect;
 mod range;
 mod rules;
 mod schema;
@@ -19,6 +21,8 @@ pub(crate) fn validate(tables: &mut Resolved<'_>, report: &mut Report) {
         unlikely::warn(&tables[table], report);
     }
     rules::check(tables, report);
+    difficulties::check(tables, report);
+    no_effect::warn(tables, report);
 }
 
 /// A project needs an enemy, unless what was wrong with its enemies has been said.

@@ -5,6 +5,10 @@ use enfilade_runtime::tables::{Field, Kind};
 use crate::diagnostic::words::{self, amount};
 use crate::diagnostic::{Code, Diagnostic, Fault};
 use crate::resolve::{Parent, Rows};
+use crate::schema::range_help;
+
+/// The numbers that a spreadsheet keeps for the days from 2020 to 2050.
+const DATES: std::ops::Range<f64> = 43_831.0..54_789.0;
 
 pub(super) fn out_of_range(rows: &Rows<'_>, row: u32, field: usize, number: f64) -> Diagnostic {
     let declared = &rows.fields[field];
@@ -25,7 +29,12 @@ pub(super) fn out_of_range(rows: &Rows<'_>, row: u32, field: usize, number: f64)
         }
         _ => format!("has the amount {}, but each must be {range}", words::number(number)),
     };
-    let help = is_as_typed.then(|| other_unit(number, declared)).flatten();
+    let as_date = || {
+        let help =
+            range_help(declared).filter(|_| DATES.contains(&number) && number.fract() == 0.0)?;
+        Some(format!("this may be the date that a spreadsheet makes of 3-9; {help}"))
+    };
+    let help = is_as_typed.then(|| as_date().or_else(|| other_unit(number, declared))).flatten();
     let mut help =
         help.unwrap_or_else(|| match rows.rows[rows.source(row, field) as usize].parent {
             Parent::Row(_) if number < 0.0 && declared.min >= 0.0 => {

@@ -149,24 +149,26 @@ fn burst_fits(tables: &Resolved<'_>, bullets: Column<'_>, report: &mut Report) {
 
 fn accuracy_matters(tables: &Resolved<'_>, bullets: Column<'_>, report: &mut Report) {
     let [weapons, accuracy] = ["weapon", "accuracy"].map(|name| Column::of(bullets.rows, name));
-    let [spread, kick, most] = ["spread", "recoil_per_shot", "max_recoil"]
-        .map(|name| Column::of(&tables[Table::Weapons], name));
     for (row, weapon) in bullets.rows().filter_map(|row| Some((row, weapons.reference(row)?))) {
-        let is_zero = |column: Column<'_>| column.number(weapon) == Some(0.0);
         // 1 asks for no widening, and 0 is wild with any weapon.
-        if is_zero(spread)
-            && (is_zero(kick) || is_zero(most))
+        if has_no_cone(tables, weapon)
             && bullets.number(row).is_some_and(|bullets| bullets > 0.0)
             && accuracy.number(row).is_some_and(|accuracy| accuracy > 0.0 && accuracy < 1.0)
         {
             let complaint = format!(
                 "has no effect: {} has no spread or recoil to widen",
-                spread.rows.name(weapon)
+                tables[Table::Weapons].name(weapon)
             );
             let help = "give the weapon a spread, or use max_bullet_spread to make it miss";
             report.add(accuracy.blame(row, Code::AccuracyHasNoEffect, complaint, help));
         }
     }
+}
+
+/// Whether a weapon has neither spread nor recoil.
+pub(super) fn has_no_cone(tables: &Resolved<'_>, weapon: u32) -> bool {
+    let is_zero = |field| Column::of(&tables[Table::Weapons], field).is_zero(weapon);
+    is_zero("spread") && (is_zero("recoil_per_shot") || is_zero("max_recoil"))
 }
 
 fn lag_is_short(table: &Rows<'_>, rows: impl Iterator<Item = u32>, report: &mut Report) {

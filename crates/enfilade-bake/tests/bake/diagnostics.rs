@@ -61,7 +61,7 @@ fn example(code: Code) -> Outcome {
         }
         Code::ConflictingValues => sheets(&[
             ("Archetypes", &enemies("|TicketCost", "|2")),
-            ("Difficulties", "Name|Tickets\neasy|fire:1\npeaceful|fire:0"),
+            ("Difficulties", "Name|Tickets\neasy|fire:1"),
         ]),
         Code::Balance => beside("Encounters", "Name|Enemies|MinTimeToKill\nambush|rifleman:3|30"),
         Code::Unexportable => with_settings(
@@ -82,6 +82,11 @@ fn example(code: Code) -> Outcome {
         }
         Code::BurstExceedsMagazine => armed(&WEAPONS.replace("|30|", "|6|")),
         Code::AccuracyHasNoEffect => armed(&WEAPONS.replace("|1|", "|0|")),
+        Code::NoEffect => archetypes(&enemies("|UnsettledSpread", "|4")),
+        Code::IdleEnemy => beside("Difficulties", "Name|Tickets\neasy|fire:0"),
+        Code::ClaimedColumn => {
+            with_settings("allow = [\"unknown-column\"]", &[csv(enemies("|SuppressTime", "|2"))])
+        }
         Code::LongTrackingLag => changed("0.075", "0.75"),
         Code::RelativeValue => {
             armed(&(WEAPONS.replace("Damage", "Damage|Inherits") + "\nelite||||||x2|assault_rifle"))

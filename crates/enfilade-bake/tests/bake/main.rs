@@ -1,14 +1,18 @@
 //! The bake, through its one entry point: a small grid in, values or diagnostics out.
 
+mod added_fields;
 mod cells;
+mod curves;
 mod custom;
 mod diagnostics;
+mod difficulties;
 mod files;
 mod formulas;
 mod habits;
 mod inheritance;
 mod layers;
 mod layout;
+mod levers;
 mod lost_rows;
 mod model;
 mod parts;

@@ -46,7 +46,21 @@ pub(crate) fn tables(dice: &mut Dice) -> Vec<Vec<Row>> {
             Row { name, values }
         }))
     };
-    TableKind::ALL.iter().zip(&counts).map(table).collect()
+    let mut tables = Vec::from_iter(TableKind::ALL.iter().zip(&counts).map(table));
+    drop_unarmed_substitutes(&mut tables);
+    tables
+}
+
+fn drop_unarmed_substitutes(tables: &mut [Vec<Row>]) {
+    let kind = TableKind::Archetypes;
+    let weapon = kind.fields().iter().position(|field| field.name == "weapon").unwrap();
+    let armed = tables[kind as usize].iter().filter(|row| row.values[weapon] != Value::Nothing);
+    let armed = Vec::from_iter(armed.map(|row| row.name));
+    for value in tables.iter_mut().flatten().flat_map(|row| &mut row.values) {
+        if let Value::Pairs(pairs) = value {
+            pairs.retain(|(_, other)| armed.contains(other));
+        }
+    }
 }
 
 fn value(field: &Field<'static>, counts: &[usize], dice: &mut Dice) -> Value<'static> {

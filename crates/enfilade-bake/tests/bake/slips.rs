@@ -12,17 +12,6 @@ fn gun(from: &str, to: &str) -> Outcome {
     beside("Weapons", &WEAPONS.replace(from, to))
 }
 
-#[track_caller]
-fn assert_says(outcome: Outcome, problem: &str, words: &str) {
-    assert_eq!(problems(&outcome), [problem]);
-    let said = format!(
-        "{} {}",
-        outcome.diagnostics[0].message,
-        outcome.diagnostics[0].help.as_ref().unwrap()
-    );
-    assert!(said.contains(words), "{said}");
-}
-
 #[test]
 fn an_unlikely_value_gets_its_likely_reading() {
     let scale = beside("Difficulties", "Name|DamageScale\nstory|50");

@@ -96,3 +96,15 @@ pub(crate) fn baked(outcome: Outcome) -> Baked {
 pub(crate) fn reference() -> Vec<u8> {
     baked(archetypes(&enemies("", ""))).bytes
 }
+
+/// There is this one problem, and its message or its help has these words.
+#[track_caller]
+pub(crate) fn assert_says(outcome: Outcome, problem: &str, words: &str) {
+    assert_eq!(problems(&outcome), [problem]);
+    let said = format!(
+        "{} {}",
+        outcome.diagnostics[0].message,
+        outcome.diagnostics[0].help.as_ref().unwrap()
+    );
+    assert!(said.contains(words), "{said}");
+}

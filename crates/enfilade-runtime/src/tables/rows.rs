@@ -90,7 +90,7 @@ rows! {
         /// Lengthens the warning of a burst that starts off its target's screen.
         off_screen_windup: f32 = WINDUP.added(),
         /// How many shots miss on purpose, each time it has recognised a target.
-        warning_shots: u32 = count(0.0, 1000.0).usually(0.0, 100.0).or(Number(0.0)).added(),
+        warning_shots: u32 = count(0.0, 1000.0).or(Number(0.0)).added(),
         /// How long its aim takes to tighten, once it has recognised a target.
         aim_settle_time: f32 = SPELL.added(),
         /// How many times wider its shots scatter before its aim starts to settle. It needs a

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use enfilade_bake::{Table, words};
-use enfilade_runtime::tables::{Archetype, DifficultyId};
+use enfilade_runtime::tables::{Archetype, ArchetypeId, DifficultyId};
 use enfilade_runtime::{Tables, name};
 use enfilade_sim::{Encounter, Movement, Runs, Simulation, usual_distance};
 use serde::Serialize;
@@ -126,7 +126,8 @@ fn debuts<'a>(new: &'a Version, added: &'a Touched) -> impl Iterator<Item = Pair
         let rows = archetypes.iter().filter(move |&(id, _)| {
             difficulty.is_some() || added.has(Table::Archetypes, archetypes.name(id))
         });
-        rows.flat_map(move |(id, row)| {
+        rows.flat_map(move |(id, own)| {
+            let row = fighter(tables, id, difficulty).map_or(own, |(_, row)| row);
             let duel = Encounter::new(archetypes.name(id));
             let duel = duel.with(id, 1, Some(usual_distance(tables, row))).on(difficulty);
             MOVEMENTS.map(|movement| (true, None, duel.clone().against(movement)))
@@ -146,12 +147,10 @@ fn encounters<'a>(
     new: &'a Version,
     touched: &'a Touched,
 ) -> impl Iterator<Item = Pair> {
-    let (tables, archetypes) = (&new.tables, new.tables.archetypes());
+    let tables = &new.tables;
     let is_touched = move |it: &&Encounter| {
-        let mut rows = it
-            .groups
-            .iter()
-            .filter_map(|it| Some((archetypes.name(it.archetype), archetypes.get(it.archetype)?)));
+        let mut rows =
+            it.groups.iter().filter_map(|group| fighter(tables, group.archetype, it.difficulty));
         touched.has(Table::Encounters, &it.name)
             || it
                 .difficulty
@@ -175,15 +174,27 @@ fn duels<'a>(old: &'a Tables, new: &'a Tables, touched: &'a Touched) -> impl Ite
                 .archetypes()
                 .find(name)
                 .filter(|_| difficulty.is_some() || touched.reaches(name, row, new))?;
-            let distance = common_distance(old.archetypes().get(before)?, row, new);
+            let on = |tables: &Tables| difficulty.and_then(|name| tables.difficulties().find(name));
+            let ((_, was), (_, is)) = (fighter(old, before, on(old))?, fighter(new, id, on(new))?);
+            let distance = common_distance(was, is, new);
             let duel = |tables: &Tables, id, movement| {
-                let difficulty = difficulty.and_then(|name| tables.difficulties().find(name));
-                Encounter::new(name).with(id, 1, Some(distance)).against(movement).on(difficulty)
+                Encounter::new(name).with(id, 1, Some(distance)).against(movement).on(on(tables))
             };
             Some(MOVEMENTS.map(|it| (true, Some(duel(old, before, it)), duel(new, id, it))))
         });
         pairs.flatten()
     })
+}
+
+/// The name and the row of whoever fights for an archetype on a difficulty.
+fn fighter(
+    tables: &Tables,
+    id: ArchetypeId,
+    on: Option<DifficultyId>,
+) -> Option<(&str, &Archetype)> {
+    let difficulty = on.and_then(|id| tables.difficulties().get(id));
+    let id = difficulty.map_or(id, |it| it.stand_in(id, tables));
+    Some((tables.archetypes().name(id), tables.archetypes().get(id)?))
 }
 
 /// The middle of the distances that both versions fire from, or else the new one's usual distance.

@@ -19,9 +19,10 @@ pub(super) fn effects(
     id: DifficultyId,
 ) -> Option<Vec<Effect>> {
     let it = tables.difficulties().get(id)?;
+    let mut effects = Vec::new();
     let scalings = match table {
         Table::Archetypes => {
-            let row = tables.archetypes().by_name(name)?;
+            let row = tables.archetypes().by_name(name).filter(|row| !row.ignores_difficulty)?;
             let widened = Scaling {
                 field: "max_bullet_spread",
                 scale: "bullet_spread_scale, as is the weapon's cone",
@@ -40,11 +41,40 @@ pub(super) fn effects(
                 result: size.to_string(),
                 how: "replaced".into(),
             };
-            return Some(size.map(replaced).into_iter().collect());
+            effects.extend(size.map(replaced));
+            tables.pools().by_name(name)?.scalings(it)
         }
         _ => Vec::new(),
     };
-    Some(scalings.into_iter().filter_map(|scaling| effect(table, scaling)).collect())
+    effects.extend(scalings.into_iter().filter_map(|scaling| effect(table, scaling)));
+    // No scale reaches a field of the team's own, whatever its name.
+    let view = tables.view(table.baked()?);
+    effects.retain(|it| view.find_field(it.field).is_some_and(|at| at < table.fields().len()));
+    Some(effects)
+}
+
+/// The archetype that fights in place of this one on a difficulty, if another does.
+pub(super) fn stand_in<'a>(name: &str, tables: &'a Tables, id: DifficultyId) -> Option<&'a str> {
+    let own = tables.archetypes().find(name)?;
+    let other = tables.difficulties().get(id)?.stand_in(own, tables);
+    (other != own).then(|| tables.archetypes().name(other))
+}
+
+/// What an archetype's values do not show of one difficulty, or of them all.
+pub(super) fn remarks(name: &str, tables: &Tables, chosen: Option<DifficultyId>) -> Vec<String> {
+    let difficulties = tables.difficulties();
+    let is_exempt = tables.archetypes().by_name(name).is_some_and(|it| it.ignores_difficulty);
+    if let Some(id) = chosen.filter(|_| is_exempt) {
+        let difficulty = difficulties.name(id);
+        return vec![format!(
+            "It ignores difficulty: {difficulty} scales nothing of it, its weapon or its attacks."
+        )];
+    }
+    let ids = difficulties.iter().map(|(id, _)| id).filter(|&id| chosen.is_none_or(|it| it == id));
+    let replaced = ids.filter_map(|id| Some((difficulties.name(id), stand_in(name, tables, id)?)));
+    replaced
+        .map(|(difficulty, other)| format!("On {difficulty}, {other} fights in place of {name}."))
+        .collect()
 }
 
 fn effect(table: Table, Scaling { field, scale, by, before, after }: Scaling) -> Option<Effect> {

@@ -87,6 +87,13 @@ fn explain(
     tables: &Tables,
     difficulty: Option<DifficultyId>,
 ) -> String {
+    let mut remarks = Vec::new();
+    let mut row = row;
+    if table == Table::Archetypes {
+        remarks = difficulty::remarks(&row.name, tables, difficulty);
+        let stand_in = difficulty.and_then(|id| difficulty::stand_in(&row.name, tables, id));
+        row = stand_in.and_then(|name| sources.row(table, name)).unwrap_or(row);
+    }
     let mut title =
         format!("{}: {}", row.name, if row.is_template { "template" } else { table.singular() });
     if let Some((file, sheet, line)) = &row.place {
@@ -106,7 +113,8 @@ fn explain(
         });
         values.push([value.field.to_string(), text, origin(table, row, value, sources), how]);
     }
-    format!("{}\n{}", words::printable(&title), values.plain())
+    let heading = [title].into_iter().chain(remarks).map(|line| words::printable(&line) + "\n");
+    heading.chain([values.plain()]).collect()
 }
 
 fn origin(table: Table, row: &Row, value: &Sourced, sources: &Sources) -> String {
