@@ -43,6 +43,32 @@ fn the_rifleman_hits_as_the_formula_says_from_a_sheet_or_a_baked_file() {
 }
 
 #[test]
+fn patterns_and_hit_chances_follow_the_spread_curve_of_whoever_fights() {
+    let folder = Folder::with(ENEMIES);
+    folder.write(
+        "more.csv",
+        "Name,Inherits,Accuracy,SpreadByDistance\nwild,rifleman,0.33,\"5 m: 4, 20 m: 1\"",
+    );
+    folder
+        .write("difficulties.csv", "Name,DamageScale,Substitutes\neasy,1,rifleman:wild\nnormal,1,");
+    let report = report(&folder);
+    let rifleman = &report["archetypes"][0];
+    // At 2.5 m his own circle has a radius of 0.132 m, and the player one of 0.3 m.
+    for (level, name, radius, chance) in [(0, "wild", 0.529, 32.2), (1, "rifleman", 0.132, 100.0)] {
+        assert_eq!(rifleman["fighters"][level]["name"], name);
+        let still = &rifleman["levels"][level][0];
+        let gap = |it: &Value| it[0].as_f64().unwrap().hypot(it[1].as_f64().unwrap());
+        let widest = still["patterns"][0].as_array().unwrap().iter().map(gap).fold(0.0, f64::max);
+        assert!((widest / radius - 1.0).abs() < 0.05, "{name}: {widest}");
+        assert!(
+            (still["hit"][0].as_f64().unwrap() - chance).abs() < 2.5,
+            "{name}: {}",
+            still["hit"]
+        );
+    }
+}
+
+#[test]
 fn names_stay_text() {
     let name = "</script><!--<b>";
     let folder = Folder::with(&ENEMIES.replace("rifleman", name));

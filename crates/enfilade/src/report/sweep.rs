@@ -19,7 +19,8 @@ pub(super) fn archetype(
     levels: &[Option<DifficultyId>],
     count: u32,
 ) -> Result<Value, Refusal> {
-    let pace = pace(tables, row);
+    let fighters = Vec::from_iter(levels.iter().filter_map(|&level| fighter(tables, id, level)));
+    let pace = fighters.iter().map(|(_, row)| pace(tables, row)).fold(0.0, f64::max);
     if pace > budget::PACE {
         return Err(
             format!("it can make more than {} pellets and attacks a second", budget::PACE).into()
@@ -28,7 +29,7 @@ pub(super) fn archetype(
     let mut runs = Runs::default();
     (runs.count, runs.seconds) = (budget::runs_at(pace, count), SECONDS);
     let distances = distances(tables, row);
-    let series = |level, movement| -> Result<Value, Refusal> {
+    let series = |level, has_gun, movement| -> Result<Value, Refusal> {
         let (mut hit, mut kill, mut patterns) = (Vec::new(), Vec::new(), Vec::new());
         for (step, &distance) in distances.iter().enumerate() {
             let duel = Encounter::new("").with(id, 1, Some(distance)).against(movement).on(level);
@@ -37,24 +38,42 @@ pub(super) fn archetype(
             let has_fired = statistics.enemies.iter().any(|it| it.shots > 0.0);
             hit.push(has_fired.then(|| rounded(100.0 * statistics.hit_rate)));
             kill.push(statistics.time_to_kill.median.map(rounded));
-            if row.has_gun() && RANGES.contains(&step) {
+            if has_gun && RANGES.contains(&step) {
                 patterns.push(pattern::of(&simulation.trace()?));
             }
         }
         Ok(json!({ "hit": hit, "kill": kill, "patterns": patterns }))
     };
-    let levels = levels
-        .iter()
-        .map(|&level| Ok([series(level, Movement::Still)?, series(level, Movement::Strafe)?]));
+    let levels = levels.iter().zip(&fighters).map(|(&level, (_, row))| {
+        let series = |movement| series(level, row.has_gun(), movement);
+        Ok([series(Movement::Still)?, series(Movement::Strafe)?])
+    });
+    let fighters = fighters.iter().map(|&(id, row)| {
+        json!({
+            "name": tables.archetypes().name(id),
+            "has_gun": row.has_gun(),
+            "weapon": row.weapon.map(|id| tables.weapons().name(id)),
+            "aim_lead": rounded(row.aim_lead),
+        })
+    });
     Ok(json!({
         "levels": levels.collect::<Result<Vec<_>, Refusal>>()?,
         "distances": Vec::from_iter(distances.iter().copied().map(rounded)),
         "ranges": RANGES,
         "runs": runs.count,
-        "has_gun": row.has_gun(),
-        "weapon": row.weapon.map(|id| tables.weapons().name(id)),
-        "aim_lead": rounded(row.aim_lead),
+        "fighters": Vec::from_iter(fighters),
     }))
+}
+
+/// Who fights as this archetype on a difficulty: its substitute, or else itself.
+fn fighter(
+    tables: &Tables,
+    id: ArchetypeId,
+    level: Option<DifficultyId>,
+) -> Option<(ArchetypeId, &Archetype)> {
+    let difficulty = level.and_then(|level| tables.difficulties().get(level));
+    let id = difficulty.map_or(id, |it| it.stand_in(id, tables));
+    Some((id, tables.archetypes().get(id)?))
 }
 
 /// Even steps out to the furthest that its gun reaches; without a gun, its attacks.

@@ -2,10 +2,11 @@
 // An archetype's shot patterns and charts.
 
 /** @typedef {{hit: (number | null)[], kill: (number | null)[], patterns: [number, number, boolean][][]}} Series */
+/** @typedef {{name: string, has_gun: boolean, weapon: string | null, aim_lead: number}} Fighter */
 /**
- * Each level holds a still series and a strafing one.
+ * Each level holds a still series and a strafing one, and has a fighter: the archetype, or its substitute.
  * @typedef {{name: string, refusal?: string, levels: Series[][], distances: number[], ranges: number[],
- *   runs: number, has_gun: boolean, weapon: string | null, aim_lead: number}} Archetype
+ *   runs: number, fighters: Fighter[]}} Archetype
  */
 
 const MOVEMENTS = ["still", "strafing"];
@@ -50,8 +51,8 @@ function curveFigure({ distances }, pair, what) {
   return figure;
 }
 
-/** Says so where strafing takes away most of its hits. @param {Archetype} archetype @param {Series[]} pair */
-function leadNotice({ aim_lead, distances, ranges }, [still, strafing]) {
+/** Says so where strafing takes away most of its hits. @param {Archetype} archetype @param {Fighter} fighter @param {Series[]} pair */
+function leadNotice({ distances, ranges }, { aim_lead }, [still, strafing]) {
   const step = ranges.find((it) => (strafing.hit[it] ?? Infinity) < (still.hit[it] ?? 0) / 2);
   if (step === undefined || aim_lead >= 1) return [];
   return [html("p", "notice", `At ${brief(distances[step])} m, strafing cuts its hits from ${percent(still.hit[step])} to ${percent(strafing.hit[step])}. ` +
@@ -60,14 +61,15 @@ function leadNotice({ aim_lead, distances, ranges }, [still, strafing]) {
 
 /** @param {Archetype} archetype @param {number} level */
 function archetypeParts(archetype, level) {
-  const pair = archetype.levels[level], { has_gun, weapon, runs } = archetype;
+  const pair = archetype.levels[level], fighter = archetype.fighters[level], { name, has_gun, weapon } = fighter;
+  const standIn = name === archetype.name ? "" : `On this difficulty, ${name} fights in its place. `;
   const arms = !has_gun ? "No gun: its attacks always land" : weapon === null ? `No weapon, so it was given the reference rifle (${report.reference_rifle})` : `Weapon: ${weapon}`;
-  const about = html("p", "", `${arms}. Runs for each point: ${runs}.`);
+  const about = html("p", "", `${standIn}${arms}. Runs for each point: ${archetype.runs}.`);
   const legend = html("div", "legend", html("span", "c0", "● still player"), html("span", "c1", "◆ strafing player"));
   const kill = curveFigure(archetype, pair, "kill");
   if (!has_gun) return [about, legend, kill];
   legend.append("Filled pellets hit and hollow ones miss. The ring is the player.");
-  return [about, ...leadNotice(archetype, pair), legend,
+  return [about, ...leadNotice(archetype, fighter, pair), legend,
     html("div", "row", ...archetype.ranges.map((_, range) => patternFigure(archetype, pair, range))),
     html("div", "row", curveFigure(archetype, pair, "hit"), kill)];
 }
