@@ -8,7 +8,7 @@ fn text(folder: &Folder, name: &str) -> String {
 
 #[test]
 fn an_export_is_in_centimetres_and_reads_back_to_the_same_bytes() {
-    let folder = Folder::starter();
+    let folder = Folder::frozen();
     folder.write("more.csv", "Name,Inherits,MaxFireDistance,MaxBulletsPerFireTask,EnemyRecognitionTime,Attacks,FallbackTasks\nÉclair,sniper,26.07,,,,none\ndog,,,0,1,rifle_butt\nzz,rifleman,0.5\n");
     folder.ok("bake data/enemies.xlsx more.csv -o first.enf");
     for input in ["data/enemies.xlsx more.csv", "first.enf"] {
@@ -27,6 +27,16 @@ fn an_export_is_in_centimetres_and_reads_back_to_the_same_bytes() {
     folder.ok("bake unreal -o second.enf --deny-warnings");
     assert_eq!(folder.ok("dump first.enf").out, folder.ok("dump second.enf").out);
     assert_eq!(folder.read("first.enf"), folder.read("second.enf"));
+}
+
+#[test]
+fn the_starters_export_reads_back_to_the_same_tables() {
+    let folder = Folder::starter();
+    let before = folder.ok("dump data/enemies.xlsx").out;
+    folder.ok("export --to unreal-csv -o unreal");
+    folder.write("enfilade.toml", "length_unit = \"cm\"");
+    folder.ok("bake unreal -o back.enf --deny-warnings");
+    assert_eq!(folder.ok("dump back.enf").out, before);
 }
 
 #[test]

@@ -40,6 +40,14 @@ impl Folder {
         folder
     }
 
+    /// A project with the first release's starter, whose numbers never change.
+    pub(crate) fn frozen() -> Self {
+        let folder = Self::new();
+        folder.write("data/enemies.xlsx", include_bytes!("frozen/v1.xlsx"));
+        folder.write("enfilade.toml", "inputs = [\"data/enemies.xlsx\"]");
+        folder
+    }
+
     pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }

@@ -9,6 +9,7 @@ mod fields;
 mod folder;
 mod github;
 mod project;
+mod recipes;
 mod report;
 mod sim;
 mod starter;

@@ -88,7 +88,7 @@ fn waits_and_shares_are_each_enemys_own() {
 
 #[test]
 fn an_idle_enemy_is_out_of_range_only_if_nothing_that_it_has_reaches() {
-    let folder = Folder::starter();
+    let folder = Folder::frozen();
     folder.write(
         "more.csv",
         "Name,Inherits,MaxBulletsPerFireTask,Attacks\nthrower,rifleman,0,frag_grenade",
@@ -103,7 +103,7 @@ fn an_idle_enemy_is_out_of_range_only_if_nothing_that_it_has_reaches() {
 
 #[test]
 fn a_still_trace_is_the_same_at_any_frame_rate() {
-    let folder = Folder::starter();
+    let folder = Folder::frozen();
     let trace = |fps: &str| {
         folder.ok(&format!("sim --enemy veteran:3@20m --enemy sniper --enemy shotgunner@1.5 --runs 1 --fps {fps} --trace t.jsonl"));
         String::from_utf8(folder.read("t.jsonl")).unwrap()
@@ -128,7 +128,7 @@ fn a_still_trace_is_the_same_at_any_frame_rate() {
 
 #[test]
 fn the_default_figures_are_those_of_60_frames_and_another_rate_is_obeyed() {
-    let folder = Folder::starter();
+    let folder = Folder::frozen();
     let play = |movement: &str, fps: &str| {
         let enemies = "--enemy veteran:3@20m --enemy sniper --enemy shotgunner@1.5";
         first(&folder, &format!("{enemies} --runs 5 --player-movement {movement}{fps}"))
@@ -142,7 +142,7 @@ fn the_default_figures_are_those_of_60_frames_and_another_rate_is_obeyed() {
 
 #[test]
 fn the_number_of_threads_changes_nothing_and_the_seed_does() {
-    let folder = Folder::starter();
+    let folder = Folder::frozen();
     let run = |threads: &str, seed: u32| {
         let arguments = format!(
             "sim --enemy veteran:2 --player-movement weave --seconds 3 --runs 300 --format json --seed {seed}"
@@ -152,20 +152,6 @@ fn the_number_of_threads_changes_nothing_and_the_seed_does() {
     };
     assert_eq!(run("1", 7), run("5", 7));
     assert_ne!(run("1", 7), run("1", 8));
-}
-
-#[test]
-fn the_starter_is_harder_on_hard_however_the_player_moves() {
-    let folder = Folder::starter();
-    for enemy in ["rifleman@20", "veteran", "sniper", "shotgunner"] {
-        for movement in ["still", "strafe"] {
-            let [easy, hard] = ["easy", "hard"].map(|difficulty| {
-                let arguments = format!("--enemy {enemy} --player-movement {movement} --difficulty {difficulty} --runs 10");
-                number(&first(&folder, &arguments)["damage_per_second"])
-            });
-            assert!(hard > 1.5 * easy, "{enemy}, {movement}: {easy} and {hard}");
-        }
-    }
 }
 
 #[test]
@@ -188,7 +174,7 @@ fn a_broken_bound_fails_check_on_its_cell_and_only_warns_in_bake() {
 
 #[test]
 fn a_bad_request_gets_a_clear_error() {
-    let folder = Folder::starter();
+    let folder = Folder::frozen();
     for (arguments, words) in [
         ("--enemy riflman", "did you mean rifleman?"),
         ("--enemy rifleman:0", "whole number"),

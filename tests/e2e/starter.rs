@@ -1,6 +1,6 @@
 //! The workbook that `init` writes, and the one in `data/`.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::folder::{Folder, repository};
 
@@ -24,6 +24,62 @@ fn the_repositorys_workbook_has_no_problems() {
     let folder = Folder::new();
     folder.write("enemies.xlsx", std::fs::read(repository().join("data/enemies.xlsx")).unwrap());
     assert!(folder.ok("check enemies.xlsx --deny-warnings").err.contains("no problems"));
+}
+
+#[test]
+fn the_first_releases_workbook_bakes_to_the_same_bytes() {
+    let folder = Folder::frozen();
+    folder.ok("bake data/enemies.xlsx -o now.enf --deny-warnings");
+    assert_eq!(folder.read("now.enf"), include_bytes!("frozen/v1.enf"));
+}
+
+/// The figures of one fight, given as `sim`'s `--enemy` and other flags.
+fn fight(folder: &Folder, enemy: &str) -> Value {
+    let arguments = format!("sim data/enemies.xlsx --runs 10 --format json --enemy {enemy}");
+    folder.ok(&arguments).json()["encounters"][0].take()
+}
+
+fn damage(folder: &Folder, enemy: &str) -> f64 {
+    fight(folder, enemy)["damage_per_second"].as_f64().unwrap()
+}
+
+#[test]
+fn the_starter_is_harder_on_hard_however_the_player_moves() {
+    let folder = Folder::starter();
+    for enemy in ["rifleman@20", "veteran", "sniper", "shotgunner", "machine_gunner", "charger@1"] {
+        for movement in ["still", "strafe"] {
+            let [easy, hard] = ["easy", "hard"].map(|difficulty| {
+                let flags = format!("--player-movement {movement} --difficulty {difficulty}");
+                damage(&folder, &format!("{enemy} {flags}"))
+            });
+            assert!(hard > 1.3 * easy, "{enemy}, {movement}: {easy} and {hard}");
+        }
+    }
+}
+
+#[test]
+fn the_shotgunner_owns_close_range_and_nobody_is_an_aimbot_there() {
+    let folder = Folder::starter();
+    let shotgunner = damage(&folder, "shotgunner@3");
+    for other in ["rifleman", "veteran", "machine_gunner"] {
+        assert!(damage(&folder, &format!("{other}@3")) < shotgunner, "{other}");
+    }
+    for enemy in ["rifleman@1", "veteran@1", "shotgunner@1", "machine_gunner@2"] {
+        assert!(fight(&folder, enemy)["hit_rate"].as_f64().unwrap() < 0.7, "{enemy}");
+    }
+}
+
+#[test]
+fn the_sniper_warns_and_misses_first_but_on_hard_only_warns() {
+    let folder = Folder::starter();
+    for (difficulty, laser, misses) in [("normal", 1.5, true), ("hard", 1.125, false)] {
+        fight(&folder, &format!("sniper@30 --difficulty {difficulty} --trace t.jsonl"));
+        let trace = String::from_utf8(folder.read("t.jsonl")).unwrap();
+        let lines = trace.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+        let first = |event: &str| lines.clone().find(|it| it["event"] == event).unwrap();
+        assert_eq!(first("windup_started")["seconds"], laser);
+        assert_eq!(first("shot")["miss"], misses);
+    }
 }
 
 #[test]

@@ -34,6 +34,8 @@ try {
     const before = await charts();
     await page.selectOption("select", { index: 0 });
     assert.notDeepEqual(await charts(), before, "another difficulty has other numbers");
+    await page.selectOption("select", { label: "hard" });
+    assert.match((await charts()).join(), /elite_sniper fights in its place/);
 
     const encounter = page.locator(".encounter").last();
     const start = await encounter.locator(".stage").innerHTML();

@@ -1,6 +1,8 @@
 //! The starter workbook. Its rows are the CSV files beside this one; its headers, help, dropdowns
 //! and range checks come from the fields' declarations.
 
+mod columns;
+
 use enfilade_bake::{Input, Table, bake, words};
 use enfilade_runtime::tables::{Absent, Field, Kind, Preset};
 use rust_xlsxwriter::{
@@ -8,6 +10,7 @@ use rust_xlsxwriter::{
     Format, FormatAlign, FormatBorder, Formula, Note, Workbook, Worksheet, XlsxError,
 };
 
+use self::columns::Column;
 use crate::load;
 
 const SHEETS: &[(Table, &str)] = &[
@@ -27,6 +30,7 @@ const MESSAGE_LIMIT: usize = 255;
 
 const REQUIRED_FILL: &str = "#1F3A5F";
 const OPTIONAL_FILL: &str = "#DCE6F2";
+const DIVIDER_FILL: &str = "#F6E7C1";
 
 pub(crate) fn workbook() -> Result<Vec<u8>, XlsxError> {
     let mut workbook = Workbook::new();
@@ -35,38 +39,72 @@ pub(crate) fn workbook() -> Result<Vec<u8>, XlsxError> {
     workbook
         .set_properties(&DocProperties::new().set_title("Enemies").set_creation_datetime(&created));
     // The starter's own fields get their headers, help and checks the way that any team's would.
+    let sheets = Vec::from_iter(SHEETS.iter().map(|&(table, csv)| (table, columns::parse(csv))));
     let inputs =
-        Vec::from_iter(SHEETS.iter().map(|(table, rows)| Input::new(table.title(), *rows)));
+        sheets.iter().map(|(table, given)| Input::new(table.title(), columns::join(given)));
+    let inputs = Vec::from_iter(inputs);
     let baked = bake(&inputs, &load::only_reading()).baked;
     let baked =
         baked.ok_or_else(|| XlsxError::ParameterError("the starter does not bake".into()))?;
-    for &(table, rows) in SHEETS {
-        workbook.push_worksheet(sheet(table, &baked.fields(table), rows)?);
+    for (table, given) in sheets {
+        workbook.push_worksheet(sheet(table, &baked.fields(table), given)?);
     }
     workbook.push_worksheet(read_me()?);
     workbook.save_to_buffer()
 }
 
-fn sheet(table: Table, fields: &[Field<'_>], csv: &str) -> Result<Worksheet, XlsxError> {
-    let lines =
-        Vec::from_iter(csv.lines().map(|line| Vec::from_iter(line.split(';').map(str::trim))));
+fn sheet<'a>(
+    table: Table,
+    fields: &[Field<'a>],
+    mut columns: Vec<Column<'a>>,
+) -> Result<Worksheet, XlsxError> {
     let help = "What the game and the other sheets call this row. Start it with _ for a template, \
                 or with # to switch the row off.";
     let name = Field::of(Kind::Text).named("name", help);
     let notes =
         Field::of(Kind::Text).or(Preset::Nothing).named("notes", "For people. It is not baked.");
     let fields = [name].into_iter().chain(table.inherits()).chain(fields.iter().copied());
+    let fields = Vec::from_iter(fields.chain([notes]));
+    // A field that the starter leaves alone gets an empty column, before the notes.
+    for field in &fields {
+        if columns.iter().all(|it| it.header != field.name) {
+            let at = columns.iter().position(|it| it.header == notes.name).unwrap_or(columns.len());
+            columns.insert(at, Column { header: field.name, cells: Vec::new(), is_folded: false });
+        }
+    }
 
     let mut sheet = Worksheet::new();
-    sheet.set_name(table.title())?.set_freeze_panes(1, 1)?.set_row_height(0, 48)?;
-    sheet.set_landscape().set_print_fit_to_pages(1, 0);
-    for (column, field) in (0..).zip(fields.chain([notes])) {
-        let given = lines[0].iter().position(|&header| header == field.name);
-        let cells =
-            lines[1..].iter().map(|line| given.and_then(|at| line.get(at)).copied().unwrap_or(""));
-        write_column(&mut sheet, column, &field, &Vec::from_iter(cells))?;
+    sheet.set_name(table.title())?.set_freeze_panes(1, 1)?.set_row_height(0, 62)?;
+    sheet.set_landscape().set_print_fit_to_pages(1, 0).group_symbols_to_left(true);
+    for (at, column) in (0..).zip(&columns) {
+        if let Some(field) = fields.iter().find(|it| it.name == column.header) {
+            write_column(&mut sheet, at, field, &column.cells)?;
+        } else {
+            let folded = columns[usize::from(at) + 1..].iter().take_while(|it| it.is_folded);
+            write_divider(&mut sheet, at, column.header, &Vec::from_iter(folded))?;
+        }
     }
     Ok(sheet)
+}
+
+fn write_divider(
+    sheet: &mut Worksheet,
+    column: u16,
+    title: &str,
+    folded: &[&Column<'_>],
+) -> Result<(), XlsxError> {
+    let body = Format::new().set_background_color(DIVIDER_FILL);
+    let header = body.clone().set_bold().set_rotation(90).set_align(FormatAlign::Center);
+    sheet.set_column_width(column, 3)?.set_column_format(column, &body)?;
+    sheet.write_with_format(0, column, title, &header.set_border_bottom(FormatBorder::Thin))?;
+    let names = Vec::from_iter(folded.iter().map(|it| it.header.replace('_', " "))).join(", ");
+    sheet.insert_note(0, column, &note(format!("Click the + above for: {names}.")))?;
+    sheet.group_columns_collapsed(column + 1, column + folded.len() as u16)?;
+    Ok(())
+}
+
+fn note(text: String) -> Note {
+    Note::new(text).add_author_prefix(false).set_author("Enfilade").set_width(320).set_height(140)
 }
 
 fn write_column(
@@ -96,11 +134,10 @@ fn write_column(
     let title = title(field);
     let longest = cells.iter().copied().chain(title.split(' ')).map(str::len).max().unwrap_or(0);
     sheet
-        .set_column_width(column, longest.max(8) as f64 + 4.0)?
+        .set_column_width(column, longest.max(6) as f64 + 3.0)?
         .set_column_format(column, &body)?;
     sheet.write_with_format(0, column, title, &header)?;
-    let note = Note::new(help(field)).add_author_prefix(false).set_author("Enfilade");
-    sheet.insert_note(0, column, &note.set_width(320).set_height(140))?;
+    sheet.insert_note(0, column, &note(help(field)))?;
     sheet.add_data_validation(1, column, LAST_ROW, column, &validation(field)?)?;
     for (row, &text) in (1..).zip(cells).filter(|(_, text)| !text.is_empty()) {
         match text.parse::<f64>() {
