@@ -96,6 +96,14 @@ namespace Enfilade
         public void ClearTargetVelocity(TargetId target) =>
             Native.enf_director_clear_target_velocity(this, target).Check();
 
+        /// <summary>Gives a target's shape. At first it is a sphere of radius 1 m.</summary>
+        public void SetTargetBody(TargetId target, Body body) =>
+            Native.enf_director_set_target_body(this, target, body.Sized).Check();
+
+        /// <summary>Says that a target has just been hurt, for pools that show mercy.</summary>
+        public void ReportDamage(TargetId target, float damage) =>
+            Native.enf_director_report_damage(this, target, damage).Check();
+
         /// <summary>Moves a target and clears its history.</summary>
         public void TeleportTarget(TargetId target, Vec3 position) =>
             Native.enf_director_teleport_target(this, target, position).Check();
@@ -146,6 +154,31 @@ namespace Enfilade
             Native.enf_director_status(this, enemy, ref it).Check();
             return it;
         }
+
+        /// <summary>Where an enemy aims; null until it has seen its target.</summary>
+        public Vec3? GetAimPoint(EnemyId enemy) =>
+            Native.enf_director_aim_point(this, enemy, out var point, out var aims).Then(aims) != 0
+                ? point : (Vec3?)null;
+
+        /// <summary>Has an enemy fire one burst, with no ticket, recognition or pause.</summary>
+        public void OrderBurst(EnemyId enemy) => Native.enf_director_order_burst(this, enemy).Check();
+
+        /// <summary>As <c>OrderBurst</c>, for one of its own attacks.</summary>
+        public void OrderAttack(EnemyId enemy, uint attack) =>
+            Native.enf_director_order_attack(this, enemy, attack).Check();
+
+        /// <summary>
+        /// Keeps a windup going for at least this long from now, and says whether there is one. Each
+        /// call replaces the last: give infinity when an animation starts, and 0 when it is ready.
+        /// </summary>
+        public bool ProlongWindup(EnemyId enemy, double seconds) =>
+            Native.enf_director_prolong_windup(this, enemy, seconds, out var it).Then(it) != 0;
+
+        /// <summary>Has an enemy reload now, unless its magazine is full.</summary>
+        public void Reload(EnemyId enemy) => Native.enf_director_reload(this, enemy).Check();
+
+        /// <summary>Fills an enemy's magazine at once.</summary>
+        public void Refill(EnemyId enemy) => Native.enf_director_refill(this, enemy).Check();
 
         /// <summary>Reports what one enemy sees. False if it or its target is stale.</summary>
         public bool Observe(Observation observation) => Observe(ref observation, (UIntPtr)1);

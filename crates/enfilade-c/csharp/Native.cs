@@ -87,6 +87,26 @@ namespace Enfilade
         internal static extern ErrorCode enf_history_aim_point(AimHistory history, in Aim aim,
             double now, Vec3 muzzle, out Vec3 result);
         [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_tables_stand_in(Tables tables, uint archetype,
+            uint difficulty, out uint result);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_gun_from_row(Tables tables, uint archetype,
+            uint weapon, uint difficulty, float unitsPerMetre, out IntPtr result);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_gun_free(IntPtr gun);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_gun_draw_burst(Gun gun, uint onScreen, ulong seed,
+            ulong burst, ref Burst result);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_gun_warning_shots(Gun gun, out uint result);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_gun_widening(Gun gun, float distance,
+            double sinceRecognition, out float result);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_gun_draw_near_miss(Gun gun, AimHistory history,
+            in Body body, double now, Vec3 muzzle, ulong seed, ulong shot, ref Vec3 directions,
+            UIntPtr count);
+        [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_rules_default(uint tickets, ref Rules result);
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_rules_from_row(Tables tables, uint row,
@@ -185,5 +205,26 @@ namespace Enfilade
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_director_status(Director director, EnemyId enemy,
             ref Status result);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_director_aim_point(Director director, EnemyId enemy,
+            out Vec3 point, out uint result);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_director_set_target_body(Director director,
+            TargetId target, in Body body);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_director_report_damage(Director director,
+            TargetId target, float damage);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_director_order_burst(Director director, EnemyId enemy);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_director_order_attack(Director director, EnemyId enemy,
+            uint attack);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_director_prolong_windup(Director director,
+            EnemyId enemy, double seconds, out uint result);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_director_reload(Director director, EnemyId enemy);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_director_refill(Director director, EnemyId enemy);
     }
 }

@@ -50,6 +50,12 @@ namespace Enfilade
 
         /// <summary>A text, a choice, or a name. Reading one makes a string.</summary>
         public string Text;
+
+        /// <summary>In a substitution, the row that fights in place of <c>Text</c>.</summary>
+        public string SecondText;
+
+        /// <summary>In a point of a curve, the metres at which it has the factor <c>Number</c>.</summary>
+        public float Distance;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -60,9 +66,15 @@ namespace Enfilade
         internal float number;
         internal int integer;
         internal IntPtr text;
+        internal IntPtr secondText;
+        internal float distance;
+        internal uint reserved;
 
-        internal Value Copy(Tables owner) =>
-            new Value { Kind = kind, Number = number, Integer = integer, Text = Marshalling.Text(text, owner) };
+        internal Value Copy(Tables owner) => new Value
+        {
+            Kind = kind, Number = number, Integer = integer, Text = Marshalling.Text(text, owner),
+            SecondText = Marshalling.Text(secondText, owner), Distance = distance,
+        };
     }
 
     /// <summary>A loaded file. The numbers of its rows, fields and tasks belong to it.</summary>
@@ -119,7 +131,7 @@ namespace Enfilade
             return it.Copy(this);
         }
 
-        /// <summary>One item of a list: its name, and its weight or count.</summary>
+        /// <summary>One item of a list: a name and its weight or count, a point, or a pair.</summary>
         public Value GetItem(Table table, uint row, uint field, uint item)
         {
             var it = new RawValue { size = Size<RawValue>.Bytes };
@@ -137,6 +149,10 @@ namespace Enfilade
         /// <summary>A fallback task's name.</summary>
         public string TaskName(uint task) =>
             Marshalling.Text(Native.enf_tables_task_name(this, task, out var it).Then(it), this);
+
+        /// <summary>The row that fights in place of an archetype: its own, as a rule.</summary>
+        public uint StandIn(uint archetype, uint difficulty) =>
+            Native.enf_tables_stand_in(this, archetype, difficulty, out var it).Then(it);
 
         /// <summary>An archetype's spread, with its own weapon or another.</summary>
         public Spread GetSpread(uint archetype, uint weapon = None, uint difficulty = None,

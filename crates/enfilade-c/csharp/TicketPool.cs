@@ -29,7 +29,7 @@ namespace Enfilade
         Expired = 6,
     }
 
-    /// <summary>A row of the Tickets table.</summary>
+    /// <summary>A row of the Tickets table. A pool on its own shows no mercy.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct Rules
     {

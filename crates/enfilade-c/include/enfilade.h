@@ -35,6 +35,10 @@
 // where the bullets go.
 typedef struct EnfDirector EnfDirector;
 
+// What an archetype does with a weapon, under a difficulty. It has no state, so all the enemies of
+// a kind can share one.
+typedef struct EnfGun EnfGun;
+
 // The last two seconds of one target's movement.
 typedef struct EnfHistory EnfHistory;
 
@@ -156,6 +160,30 @@ typedef struct EnfEvent {
   float blast_radius;
 } EnfEvent;
 
+// The timing of one burst.
+typedef struct EnfBurst {
+  // `sizeof(EnfBurst)`.
+  uint32_t size;
+  // How many shots it has.
+  uint32_t shots;
+  // The warning before the first.
+  double windup;
+  // The time between two of them.
+  double shot_interval;
+  // The rest after the last.
+  double pause;
+} EnfBurst;
+
+// A capsule round a target's position, in the game's units, for deliberate misses to pass.
+typedef struct EnfBody {
+  // `sizeof(EnfBody)`.
+  uint32_t size;
+  // How far it reaches from its axis.
+  float radius;
+  // From the position to either end of the axis. Zero makes a sphere.
+  struct EnfVec3 half_axis;
+} EnfBody;
+
 // What one enemy sees. It holds until it is replaced. Start from `ENF_OBSERVATION_INIT`.
 typedef struct EnfObservation {
   // `sizeof(EnfObservation)`.
@@ -179,6 +207,7 @@ typedef struct EnfObservation {
 } EnfObservation;
 
 // A row of the Tickets table. Start from `enf_rules_default` or `enf_rules_from_row`.
+// A pool on its own hears of no damage, so it shows no mercy and has no fields for it.
 typedef struct EnfRules {
   // `sizeof(EnfRules)`.
   uint32_t size;
@@ -329,6 +358,12 @@ typedef struct EnfValue {
   int32_t integer;
   // A text, which lasts until the tables are freed.
   const char *text;
+  // In an item of `substitutes`, the row that fights in place of `text`.
+  const char *second_text;
+  // In a point of a curve, the metres at which it has the factor `number`.
+  float distance;
+  // Always 0.
+  uint32_t reserved;
 } EnfValue;
 
 // The call succeeded.
@@ -537,7 +572,7 @@ typedef struct EnfValue {
 extern "C" {
 #endif // __cplusplus
 
-// An archetype's tracking. `weapon` is `ENF_NONE` for its own, and `difficulty` for none.
+// An archetype's tracking. The arguments are as for `enf_gun_from_row`.
 EnfResult enf_aim_from_row(const struct EnfTables *tables,
                            uint32_t archetype,
                            uint32_t weapon,
@@ -622,6 +657,48 @@ EnfResult enf_director_events(const struct EnfDirector *director,
                               size_t capacity,
                               size_t *out);
 
+// Makes an archetype's gun. `weapon` is `ENF_NONE` for its own, and `difficulty` for none. As in a
+// director, the difficulty's substitutes apply, and so does `ignores_difficulty`.
+EnfResult enf_gun_from_row(const struct EnfTables *tables,
+                           uint32_t archetype,
+                           uint32_t weapon,
+                           uint32_t difficulty,
+                           float units_per_metre,
+                           struct EnfGun **out);
+
+// Frees a gun. Null is ignored.
+EnfResult enf_gun_free(struct EnfGun *gun);
+
+// Draws the timing of a burst that starts on its target's screen, or off it. The same `seed` and
+// `burst` give the same one, so count `burst` up.
+EnfResult enf_gun_draw_burst(const struct EnfGun *gun,
+                             uint32_t on_screen,
+                             uint64_t seed,
+                             uint64_t burst,
+                             struct EnfBurst *out);
+
+// How many shots after each recognition miss on purpose.
+EnfResult enf_gun_warning_shots(const struct EnfGun *gun, uint32_t *out);
+
+// How many times wider it scatters at this distance, this long after it recognised its target;
+// which may be infinity. Multiply an `EnfSpread`'s `bullet_spread_scale` by it.
+EnfResult enf_gun_widening(const struct EnfGun *gun,
+                           float distance,
+                           double since_recognition,
+                           float *out);
+
+// As `enf_spread_draw`, for a shot that is fired `now` to pass just beside the target of a history.
+// `ENF_ERROR_NOT_FOUND` if nothing has been recorded.
+EnfResult enf_gun_draw_near_miss(const struct EnfGun *gun,
+                                 const struct EnfHistory *history,
+                                 const struct EnfBody *body,
+                                 double now,
+                                 struct EnfVec3 muzzle,
+                                 uint64_t seed,
+                                 uint64_t shot,
+                                 struct EnfVec3 *directions,
+                                 size_t count);
+
 // The key of a name, in any spelling. No tables need have it yet. It lasts through every swap, but
 // not into another run of the game: save the name.
 EnfResult enf_key(const char *name, EnfKey *out);
@@ -649,6 +726,14 @@ EnfResult enf_director_set_target_velocity(struct EnfDirector *director,
 // Has a target's velocity worked out from its positions, as it is at first.
 EnfResult enf_director_clear_target_velocity(struct EnfDirector *director, EnfTarget target);
 
+// Gives a target's shape, for deliberate misses to pass. At first it is a sphere of radius 1 m.
+EnfResult enf_director_set_target_body(struct EnfDirector *director,
+                                       EnfTarget target,
+                                       const struct EnfBody *body);
+
+// Says that a target has just taken this much damage, from anything, for pools that show mercy.
+EnfResult enf_director_report_damage(struct EnfDirector *director, EnfTarget target, float damage);
+
 // Moves a target and clears its history, so that nobody aims at the way between.
 EnfResult enf_director_teleport_target(struct EnfDirector *director,
                                        EnfTarget target,
@@ -662,6 +747,28 @@ EnfResult enf_director_remove_target(struct EnfDirector *director, EnfTarget tar
 EnfResult enf_director_observe(struct EnfDirector *director,
                                const struct EnfObservation *observations,
                                size_t count);
+
+// Has an enemy drop what it is doing, and fire one burst from the start of the next step. It needs
+// no ticket, recognition or pause, but it winds up, and finishes a reload first.
+EnfResult enf_director_order_burst(struct EnfDirector *director, EnfEnemy enemy);
+
+// As `enf_director_order_burst`, for a row of the Attacks table that its archetype lists, whatever
+// its cooldown.
+EnfResult enf_director_order_attack(struct EnfDirector *director, EnfEnemy enemy, uint32_t attack);
+
+// Keeps the windup of a burst or an attack going for at least this long from now, and gives a
+// flag: there is one. Each call replaces the last, so give infinity when an animation starts, and
+// 0 when it is ready.
+EnfResult enf_director_prolong_windup(struct EnfDirector *director,
+                                      EnfEnemy enemy,
+                                      double seconds,
+                                      uint32_t *out);
+
+// Has an enemy reload now, which ends its burst. With a full magazine, nothing happens.
+EnfResult enf_director_reload(struct EnfDirector *director, EnfEnemy enemy);
+
+// Fills an enemy's magazine at once.
+EnfResult enf_director_refill(struct EnfDirector *director, EnfEnemy enemy);
 
 // The default rules, with this many tickets.
 EnfResult enf_rules_default(uint32_t tickets, struct EnfRules *out);
@@ -742,7 +849,7 @@ EnfResult enf_director_enemies(const struct EnfDirector *director,
                                size_t capacity,
                                size_t *length);
 
-// An archetype's spread. `weapon` is `ENF_NONE` for its own, and `difficulty` for none.
+// An archetype's spread, before `enf_gun_widening`. The arguments are as for `enf_gun_from_row`.
 EnfResult enf_spread_from_row(const struct EnfTables *tables,
                               uint32_t archetype,
                               uint32_t weapon,
@@ -774,6 +881,13 @@ EnfResult enf_director_status(const struct EnfDirector *director,
                               EnfEnemy enemy,
                               struct EnfStatus *out);
 
+// Where an enemy aims, for a laser, a turret or a head, and a flag: it aims at all. It does not
+// until it has seen its target, and `point` is then zero.
+EnfResult enf_director_aim_point(const struct EnfDirector *director,
+                                 EnfEnemy enemy,
+                                 struct EnfVec3 *point,
+                                 uint32_t *out);
+
 // Loads a baked file from memory of any alignment, and checks all of it.
 EnfResult enf_tables_load(const uint8_t *data, size_t length, struct EnfTables **out);
 
@@ -794,6 +908,13 @@ EnfResult enf_tables_row_name(const struct EnfTables *tables,
                               EnfTable table,
                               uint32_t row,
                               const char **out);
+
+// The row that fights in place of an archetype, on a difficulty or `ENF_NONE`: its own, as a
+// rule. Read the team's own fields from that one.
+EnfResult enf_tables_stand_in(const struct EnfTables *tables,
+                              uint32_t archetype,
+                              uint32_t difficulty,
+                              uint32_t *out);
 
 // How many different fallback tasks the archetypes list.
 EnfResult enf_tables_task_count(const struct EnfTables *tables, uint32_t *out);
@@ -826,7 +947,8 @@ EnfResult enf_tables_value(const struct EnfTables *tables,
                            uint32_t field,
                            struct EnfValue *out);
 
-// One item of a list: its name in `text`, and its weight or count in `number`.
+// One item of a list: its name in `text`, and its weight or count in `number`. A point of a curve
+// has `distance` and `number`, and a substitution has `text` and `second_text`.
 EnfResult enf_tables_item(const struct EnfTables *tables,
                           EnfTable table,
                           uint32_t row,

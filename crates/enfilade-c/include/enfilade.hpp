@@ -4,6 +4,7 @@
 #define ENFILADE_HPP
 
 #include <memory>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -122,6 +123,9 @@ class Tables : public Owner<EnfTables, enf_tables_free> {
   Result<const char *> task_name(uint32_t task) const {
     return detail::get<const char *>(enf_tables_task_name, get(), task);
   }
+  Result<uint32_t> stand_in(uint32_t archetype, uint32_t difficulty) const {
+    return detail::get<uint32_t>(enf_tables_stand_in, get(), archetype, difficulty);
+  }
   Result<EnfSpread> spread(uint32_t archetype, uint32_t weapon = ENF_NONE,
                            uint32_t difficulty = ENF_NONE, float units_per_metre = 1) const {
     return detail::fill<EnfSpread>(enf_spread_from_row, get(), archetype, weapon, difficulty,
@@ -144,6 +148,11 @@ inline EnfRules default_rules(uint32_t tickets) {
 
 /// A weapon with the defaults from `pellets` on, and zeros before that.
 inline EnfWeapon default_weapon() { return detail::fill<EnfWeapon>(enf_weapon_default).value; }
+
+/// A body round a target's position: a capsule, or with no half-axis a sphere.
+inline EnfBody body(float radius, EnfVec3 half_axis = {}) {
+  return {sizeof(EnfBody), radius, half_axis};
+}
 
 /// The radius of the disc that shots land in, at a distance.
 inline Result<float> radius(const EnfSpread &spread, float distance) {
@@ -173,6 +182,32 @@ class History : public Owner<EnfHistory, enf_history_free> {
   Result<> clear() { return {enf_history_clear(get())}; }
   Result<EnfVec3> aim_point(const EnfAim &aim, double now, EnfVec3 muzzle) const {
     return detail::get<EnfVec3>(enf_history_aim_point, get(), &aim, now, muzzle);
+  }
+};
+
+/// An archetype's rhythm, settling aim and near misses. Enemies of a kind can share one.
+class Gun : public Owner<EnfGun, enf_gun_free> {
+ public:
+  using Owner::Owner;
+  static Result<Gun> create(const Tables &tables, uint32_t archetype, uint32_t weapon = ENF_NONE,
+                            uint32_t difficulty = ENF_NONE, float units_per_metre = 1) {
+    return detail::make<Gun>(enf_gun_from_row, tables.get(), archetype, weapon, difficulty,
+                             units_per_metre);
+  }
+  Result<EnfBurst> draw_burst(bool on_screen, uint64_t seed, uint64_t burst) const {
+    return detail::fill<EnfBurst>(enf_gun_draw_burst, get(), on_screen, seed, burst);
+  }
+  Result<uint32_t> warning_shots() const {
+    return detail::get<uint32_t>(enf_gun_warning_shots, get());
+  }
+  Result<float> widening(float distance, double since_recognition) const {
+    return detail::get<float>(enf_gun_widening, get(), distance, since_recognition);
+  }
+  Result<> draw_near_miss(const History &history, const EnfBody &body, double now, EnfVec3 muzzle,
+                          uint64_t seed, uint64_t shot, EnfVec3 *directions,
+                          size_t count = 1) const {
+    return {enf_gun_draw_near_miss(get(), history.get(), &body, now, muzzle, seed, shot, directions,
+                                   count)};
   }
 };
 
@@ -236,6 +271,12 @@ class Director : public Owner<EnfDirector, enf_director_free> {
   Result<> clear_target_velocity(EnfTarget target) {
     return {enf_director_clear_target_velocity(get(), target)};
   }
+  Result<> set_target_body(EnfTarget target, const EnfBody &body) {
+    return {enf_director_set_target_body(get(), target, &body)};
+  }
+  Result<> report_damage(EnfTarget target, float damage) {
+    return {enf_director_report_damage(get(), target, damage)};
+  }
   Result<> teleport_target(EnfTarget target, EnfVec3 position) {
     return {enf_director_teleport_target(get(), target, position)};
   }
@@ -263,6 +304,24 @@ class Director : public Owner<EnfDirector, enf_director_free> {
   Result<EnfStatus> status(EnfEnemy enemy) const {
     return detail::fill<EnfStatus>(enf_director_status, get(), enemy);
   }
+  /// Empty until the enemy has seen its target.
+  Result<std::optional<EnfVec3>> aim_point(EnfEnemy enemy) const {
+    EnfVec3 point{};
+    auto [code, aims] = detail::get<uint32_t>(enf_director_aim_point, get(), enemy, &point);
+    return {code, aims ? std::make_optional(point) : std::nullopt};
+  }
+
+  Result<> order_burst(EnfEnemy enemy) { return {enf_director_order_burst(get(), enemy)}; }
+  Result<> order_attack(EnfEnemy enemy, uint32_t attack) {
+    return {enf_director_order_attack(get(), enemy, attack)};
+  }
+  /// Its `value` says whether there is a windup.
+  Result<bool> prolong_windup(EnfEnemy enemy, double seconds) {
+    auto [code, has] = detail::get<uint32_t>(enf_director_prolong_windup, get(), enemy, seconds);
+    return {code, has != 0};
+  }
+  Result<> reload(EnfEnemy enemy) { return {enf_director_reload(get(), enemy)}; }
+  Result<> refill(EnfEnemy enemy) { return {enf_director_refill(get(), enemy)}; }
 
   Result<> observe(const EnfObservation *observations, size_t count = 1) {
     return {enf_director_observe(get(), observations, count)};

@@ -6,14 +6,15 @@ use enfilade_runtime::{AimHistory, Error};
 
 use crate::arguments::*;
 use crate::error::*;
+use crate::gun::gun;
 use crate::objects::Objects;
 use crate::sized::{Growable, fill, read};
-use crate::tables::{EnfTables, gun};
+use crate::tables::EnfTables;
 
 /// The last two seconds of one target's movement.
 pub struct EnfHistory(());
 
-static HISTORIES: Objects<EnfHistory, AimHistory> = Objects::new("history");
+pub(crate) static HISTORIES: Objects<EnfHistory, AimHistory> = Objects::new("history");
 
 /// How an enemy tracks its target.
 #[repr(C)]
@@ -33,7 +34,7 @@ unsafe impl Growable for EnfAim {
     const FIRST_SIZE: usize = 16;
 }
 
-/// An archetype's tracking. `weapon` is `ENF_NONE` for its own, and `difficulty` for none.
+/// An archetype's tracking. The arguments are as for `enf_gun_from_row`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn enf_aim_from_row(
     tables: *const EnfTables,

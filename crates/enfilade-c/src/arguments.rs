@@ -106,6 +106,11 @@ pub(crate) fn duration(seconds: f64) -> Outcome<Duration> {
         .map_err(|_| fail(ENF_ERROR_INVALID, format_args!("{seconds} is not a time in seconds")))
 }
 
+/// As [`duration`], but infinity is a time too.
+pub(crate) fn open_ended(seconds: f64) -> Outcome<Duration> {
+    if seconds >= Duration::MAX.as_secs_f64() { Ok(Duration::MAX) } else { duration(seconds) }
+}
+
 /// 0 stands for hitscan. Anything else that is not a speed is left for the runtime to refuse.
 pub(crate) fn speed(speed: f32) -> Option<f32> {
     (speed != 0.0).then_some(speed)

@@ -14,13 +14,16 @@
 
 mod aim;
 mod arguments;
+mod body;
 mod director;
 mod error;
 mod event;
+mod gun;
 mod interruption;
 mod keys;
 mod objects;
 mod observe;
+mod orders;
 mod pool;
 mod roster;
 mod sized;
@@ -34,12 +37,15 @@ mod variants;
 
 pub use aim::*;
 pub use arguments::{ENF_NONE, EnfVec3};
+pub use body::*;
 pub use director::*;
 pub use error::*;
 pub use event::*;
+pub use gun::*;
 pub use interruption::*;
 pub use keys::*;
 pub use observe::*;
+pub use orders::*;
 pub use pool::*;
 pub use roster::*;
 pub use spread::*;

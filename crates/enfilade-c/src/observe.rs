@@ -3,6 +3,7 @@
 use enfilade_runtime::{Director, EnemyId, Error, Observation, TargetId};
 
 use crate::arguments::*;
+use crate::body::{EnfBody, read_body};
 use crate::director::{EnfDirector, with_director};
 use crate::error::*;
 use crate::roster::EnfEnemy;
@@ -39,13 +40,16 @@ unsafe impl Growable for EnfObservation {
     const FIRST_SIZE: usize = 40;
 }
 
+fn target_id(target: EnfTarget) -> Result<TargetId, Error> {
+    TargetId::from_bits(target).ok_or(Error::StaleTarget)
+}
+
 fn with_target(
     director: *mut EnfDirector,
     target: EnfTarget,
     work: impl FnOnce(&mut Director, TargetId) -> Result<(), Error>,
 ) -> EnfResult {
-    let id = TargetId::from_bits(target).ok_or(Error::StaleTarget);
-    guard(|| with_director(director, |it| Ok(work(it, id?)?)))
+    guard(|| with_director(director, |it| Ok(work(it, target_id(target)?)?)))
 }
 
 /// Adds something to attack. The position is the point to aim at, such as a player's chest.
@@ -87,6 +91,29 @@ pub extern "C" fn enf_director_clear_target_velocity(
     target: EnfTarget,
 ) -> EnfResult {
     with_target(director, target, |it, id| it.set_target_velocity(id, None))
+}
+
+/// Gives a target's shape, for deliberate misses to pass. At first it is a sphere of radius 1 m.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_director_set_target_body(
+    director: *mut EnfDirector,
+    target: EnfTarget,
+    body: *const EnfBody,
+) -> EnfResult {
+    let set = |it: &mut Director| {
+        Ok(it.set_target_body(target_id(target)?, unsafe { read_body(body) }?)?)
+    };
+    guard(|| with_director(director, set))
+}
+
+/// Says that a target has just taken this much damage, from anything, for pools that show mercy.
+#[unsafe(no_mangle)]
+pub extern "C" fn enf_director_report_damage(
+    director: *mut EnfDirector,
+    target: EnfTarget,
+    damage: f32,
+) -> EnfResult {
+    with_target(director, target, |it, id| it.report_damage(id, damage))
 }
 
 /// Moves a target and clears its history, so that nobody aims at the way between.

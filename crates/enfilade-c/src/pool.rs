@@ -57,6 +57,7 @@ pub(crate) fn answer(answer: Answer) -> EnfAnswer {
 }
 
 /// A row of the Tickets table. Start from `enf_rules_default` or `enf_rules_from_row`.
+/// A pool on its own hears of no damage, so it shows no mercy and has no fields for it.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct EnfRules {

@@ -4,8 +4,9 @@ use enfilade_runtime::{Dispersion, Random, Spread};
 
 use crate::arguments::*;
 use crate::error::*;
+use crate::gun::gun;
 use crate::sized::{Growable, fill, read};
-use crate::tables::{EnfTables, gun};
+use crate::tables::EnfTables;
 
 /// How widely an enemy scatters its shots. Start from `ENF_SPREAD_INIT` or `enf_spread_from_row`.
 /// A value that is negative or not a number counts as 0.
@@ -39,7 +40,7 @@ unsafe fn read_spread(spread: *const EnfSpread) -> Outcome<Spread> {
     Ok(dispersion.spread(it.recoil, it.spread_scale))
 }
 
-/// An archetype's spread. `weapon` is `ENF_NONE` for its own, and `difficulty` for none.
+/// An archetype's spread, before `enf_gun_widening`. The arguments are as for `enf_gun_from_row`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn enf_spread_from_row(
     tables: *const EnfTables,
@@ -97,14 +98,35 @@ pub unsafe extern "C" fn enf_spread_draw(
     directions: *mut EnfVec3,
     count: usize,
 ) -> EnfResult {
+    let draw = |pellets: Pellets| {
+        let cone = unsafe { read_spread(spread) }?.aim(muzzle, aim_point);
+        let mut random = Random::stream(seed, shot);
+        unsafe { pellets.fill(|| Ok(cone.draw(&mut random))) }
+    };
+    unsafe { give_pellets(directions, count, draw) }
+}
+
+/// The caller's array for the directions of one shot.
+#[derive(Clone, Copy)]
+pub(crate) struct Pellets(*mut EnfVec3, usize);
+
+impl Pellets {
+    pub(crate) unsafe fn fill(self, mut draw: impl FnMut() -> Outcome<[f32; 3]>) -> Outcome {
+        (0..self.1).try_for_each(|at| {
+            draw().map(|it| unsafe { self.0.add(at).write_unaligned(it.into()) })
+        })
+    }
+}
+
+/// Runs a call that draws directions, which are left zero if it fails.
+pub(crate) unsafe fn give_pellets(
+    directions: *mut EnfVec3,
+    count: usize,
+    body: impl FnOnce(Pellets) -> Outcome,
+) -> EnfResult {
     guard(|| {
         array(directions, count, size_of::<EnfVec3>(), "directions")?;
-        let cone = unsafe { read_spread(spread) }.map(|it| it.aim(muzzle, aim_point));
-        let mut random = Random::stream(seed, shot);
-        for at in 0..count {
-            let direction = cone.as_ref().map_or([0.0; 3], |cone| cone.draw(&mut random));
-            unsafe { directions.add(at).write_unaligned(direction.into()) };
-        }
-        cone.map(drop)
+        let pellets = Pellets(directions, count);
+        body(pellets).or_else(|failure| unsafe { pellets.fill(|| Ok([0.0; 3])) }.and(Err(failure)))
     })
 }

@@ -2,7 +2,7 @@
 
 use enfilade_runtime::{Director, Reason};
 
-use crate::arguments::ENF_NONE;
+use crate::arguments::{ENF_NONE, EnfVec3, give, not_null};
 use crate::director::{EnfDirector, with_director};
 use crate::error::{EnfResult, unmapped};
 use crate::event::{EnfAdvice, advice};
@@ -137,4 +137,23 @@ pub unsafe extern "C" fn enf_director_status(
         })
     };
     unsafe { fill(out, || with_director(director, status)) }
+}
+
+/// Where an enemy aims, for a laser, a turret or a head, and a flag: it aims at all. It does not
+/// until it has seen its target, and `point` is then zero.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_director_aim_point(
+    director: *const EnfDirector,
+    enemy: EnfEnemy,
+    point: *mut EnfVec3,
+    out: *mut u32,
+) -> EnfResult {
+    let aim = || {
+        not_null(point, "point")?;
+        unsafe { point.write_unaligned(EnfVec3::default()) };
+        let found = with_director(director, |it| Ok(it.aim_point(enemy_id(enemy)?)?))?;
+        unsafe { point.write_unaligned(found.unwrap_or_default().into()) };
+        Ok(found.is_some().into())
+    };
+    unsafe { give(out, 0, aim) }
 }

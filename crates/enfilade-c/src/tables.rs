@@ -5,8 +5,8 @@ use std::ffi::c_char;
 use std::ptr::{null, null_mut};
 use std::sync::Arc;
 
-use enfilade_runtime::tables::{TableKind, View};
-use enfilade_runtime::{Error, Gun, Tables};
+use enfilade_runtime::tables::{ArchetypeId, Difficulty, TableKind, View};
+use enfilade_runtime::{Error, Tables};
 
 use crate::arguments::*;
 use crate::error::*;
@@ -59,24 +59,6 @@ pub(crate) fn with_view<R>(
 ) -> Outcome<R> {
     let kind = TableKind::ALL.get(table as usize).ok_or(Error::OutOfRange("table"))?;
     TABLES.with(tables, |it| work(it.tables.view(*kind), &mut it.texts))
-}
-
-/// An archetype's gun. The weapon and the difficulty may be `ENF_NONE`.
-pub(crate) fn gun(
-    tables: *const EnfTables,
-    [archetype, weapon, difficulty]: [u32; 3],
-    units_per_metre: f32,
-) -> Outcome<Gun> {
-    TABLES.with(tables, |Loaded { tables, .. }| {
-        let (id, archetype) = row(tables.archetypes(), archetype)?;
-        let own = archetype.weapon.and_then(|id| tables.weapons().get(id));
-        let weapon = optional_row(tables.weapons(), weapon)?.map(|(_, it)| it).or(own);
-        let name = tables.archetypes().name(id);
-        let weapon = weapon.filter(|_| archetype.has_gun());
-        let weapon = weapon.ok_or_else(|| missing(format_args!("gun for {name:?}")))?;
-        let difficulty = optional_row(tables.difficulties(), difficulty)?.map(|(_, it)| it);
-        Ok(Gun::new(archetype, weapon, difficulty, units_per_metre)?)
-    })
 }
 
 /// Loads a baked file from memory of any alignment, and checks all of it.
@@ -142,4 +124,28 @@ pub unsafe extern "C" fn enf_tables_row_name(
         Ok(texts.lend(view.name(at).ok_or_else(|| missing(format_args!("row {row}")))?))
     };
     unsafe { give(out, null(), || with_view(tables, table, name)) }
+}
+
+/// Who fights in place of an archetype, and the difficulty, which may be `ENF_NONE`.
+pub(crate) fn stand_in(
+    tables: &Tables,
+    archetype: u32,
+    difficulty: u32,
+) -> Outcome<(ArchetypeId, Option<&Difficulty>)> {
+    let (id, _) = row(tables.archetypes(), archetype)?;
+    let difficulty = optional_row(tables.difficulties(), difficulty)?.map(|(_, it)| it);
+    Ok((difficulty.map_or(id, |it| it.stand_in(id, tables)), difficulty))
+}
+
+/// The row that fights in place of an archetype, on a difficulty or `ENF_NONE`: its own, as a
+/// rule. Read the team's own fields from that one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_tables_stand_in(
+    tables: *const EnfTables,
+    archetype: u32,
+    difficulty: u32,
+    out: *mut u32,
+) -> EnfResult {
+    let find = |it: &mut Loaded| Ok(stand_in(&it.tables, archetype, difficulty)?.0.index() as u32);
+    unsafe { give(out, ENF_NONE, || TABLES.with(tables, find)) }
 }

@@ -40,6 +40,12 @@ pub struct EnfValue {
     pub integer: i32,
     /// A text, which lasts until the tables are freed.
     pub text: *const c_char,
+    /// In an item of `substitutes`, the row that fights in place of `text`.
+    pub second_text: *const c_char,
+    /// In a point of a curve, the metres at which it has the factor `number`.
+    pub distance: f32,
+    /// Always 0.
+    pub reserved: u32,
 }
 
 unsafe impl Growable for EnfValue {
@@ -47,7 +53,8 @@ unsafe impl Growable for EnfValue {
 }
 
 fn value(kind: EnfValueKind, number: f32, integer: i32, text: *const c_char) -> EnfValue {
-    EnfValue { size: 0, kind, number, integer, text }
+    let second_text = c"".as_ptr();
+    EnfValue { size: 0, kind, number, integer, text, second_text, distance: 0.0, reserved: 0 }
 }
 
 pub(crate) fn flatten(cell: &Value<'_>, texts: &mut Texts) -> EnfValue {
@@ -66,12 +73,19 @@ pub(crate) fn flatten(cell: &Value<'_>, texts: &mut Texts) -> EnfValue {
     }
 }
 
-pub(crate) fn item_of<'a>(cell: &Value<'a>, at: usize) -> Option<(&'a str, f32)> {
+pub(crate) fn item_of(cell: &Value<'_>, at: usize, texts: &mut Texts) -> Option<EnfValue> {
+    let mut named = |name, amount| value(ENF_VALUE_TEXT, amount, 0, texts.lend(name));
     match cell {
-        Value::Names(names) => names.get(at).map(|&name| (name, 1.0)),
-        Value::Amounts(amounts) => amounts.get(at).copied(),
-        // Their items are not a name and an amount.
-        Value::Curve(_) | Value::Pairs(_) => None,
+        Value::Names(names) => names.get(at).map(|name| named(name, 1.0)),
+        Value::Amounts(amounts) => amounts.get(at).map(|&(name, amount)| named(name, amount)),
+        Value::Curve(points) => points.get(at).map(|&(distance, factor)| EnfValue {
+            distance,
+            ..flatten(&Value::Number(factor), texts)
+        }),
+        Value::Pairs(pairs) => pairs.get(at).map(|&(first, second)| EnfValue {
+            second_text: named(second, 1.0).text,
+            ..named(first, 1.0)
+        }),
         Value::Nothing | Value::Number(_) | Value::Integer(_) | Value::Flag(_) | Value::Text(_) => {
             None
         }
@@ -138,7 +152,8 @@ pub unsafe extern "C" fn enf_tables_value(
     unsafe { fill(out, || with_view(tables, table, read)) }
 }
 
-/// One item of a list: its name in `text`, and its weight or count in `number`.
+/// One item of a list: its name in `text`, and its weight or count in `number`. A point of a curve
+/// has `distance` and `number`, and a substitution has `text` and `second_text`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn enf_tables_item(
     tables: *const EnfTables,
@@ -149,11 +164,8 @@ pub unsafe extern "C" fn enf_tables_item(
     out: *mut EnfValue,
 ) -> EnfResult {
     let read = |view: View<'_>, texts: &mut Texts| {
-        let found = item_of(&cell(view, row, field)?, item as usize);
-        let (name, amount) = found.ok_or_else(|| {
-            missing(format_args!("item {item} with a name and an amount in that cell"))
-        })?;
-        Ok(value(ENF_VALUE_TEXT, amount, 0, texts.lend(name)))
+        let found = item_of(&cell(view, row, field)?, item as usize, texts);
+        found.ok_or_else(|| missing(format_args!("item {item} in that cell")))
     };
     unsafe { fill(out, || with_view(tables, table, read)) }
 }

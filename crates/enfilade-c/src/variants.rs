@@ -54,10 +54,9 @@ fn errors() {
 
 #[test]
 fn values() {
-    use enfilade_runtime::tables::Value;
+    let texts = &mut Texts::default();
     for value in variants::values() {
-        let is_list = values::flatten(&value, &mut Texts::default()).kind == ENF_VALUE_LIST;
-        let has_amounts = is_list && !matches!(value, Value::Curve(_) | Value::Pairs(_));
-        assert_eq!(values::item_of(&value, 0).is_some(), has_amounts, "{value:?}");
+        let is_list = values::flatten(&value, texts).kind == ENF_VALUE_LIST;
+        assert_eq!(values::item_of(&value, 0, texts).is_some(), is_list, "{value:?}");
     }
 }

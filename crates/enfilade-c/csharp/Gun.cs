@@ -1,0 +1,62 @@
+// Rhythm, settling aim and near misses, for behaviour trees that do their own firing.
+using System.Runtime.InteropServices;
+
+namespace Enfilade
+{
+    /// <summary>The timing of one burst, in seconds.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Burst
+    {
+        internal uint size;
+        /// <summary>How many shots it has.</summary>
+        public uint Shots;
+        /// <summary>The warning before the first.</summary>
+        public double Windup;
+        /// <summary>The time between two of them.</summary>
+        public double ShotInterval;
+        /// <summary>The rest after the last.</summary>
+        public double Pause;
+    }
+
+    /// <summary>What an archetype does with a weapon. Enemies of a kind can share one.</summary>
+    public sealed class Gun : NativeObject
+    {
+        /// <summary>The gun of an archetype, or of its substitute on that difficulty.</summary>
+        public Gun(Tables tables, uint archetype, uint weapon = Tables.None,
+            uint difficulty = Tables.None, float unitsPerMetre = 1)
+            : base(Native.enf_gun_from_row(tables, archetype, weapon, difficulty, unitsPerMetre, out var it).Then(it)) { }
+
+        /// <summary>How many shots after each recognition miss on purpose.</summary>
+        public uint WarningShots => Native.enf_gun_warning_shots(this, out var it).Then(it);
+
+        /// <summary>
+        /// Draws the timing of a burst. The same <c>seed</c> and <c>burst</c> give the same one, so
+        /// count <c>burst</c> up.
+        /// </summary>
+        public Burst DrawBurst(bool onScreen, ulong seed, ulong burst)
+        {
+            var it = new Burst { size = Size<Burst>.Bytes };
+            Native.enf_gun_draw_burst(this, onScreen ? 1u : 0u, seed, burst, ref it).Check();
+            return it;
+        }
+
+        /// <summary>
+        /// How many times wider it scatters at this distance, this long after it recognised its
+        /// target. Multiply a spread's <c>BulletSpreadScale</c> by it.
+        /// </summary>
+        public float Widening(float distance, double sinceRecognition) =>
+            Native.enf_gun_widening(this, distance, sinceRecognition, out var it).Then(it);
+
+        /// <summary>As <c>Spread.Draw</c>, for a shot that passes just beside a target.</summary>
+        public void DrawNearMiss(AimHistory history, Body body, double now, Vec3 muzzle, ulong seed,
+            ulong shot, Vec3[] into, int count)
+        {
+            var length = Marshalling.Length(into, count);
+            if (count == 0) return;
+            Native.enf_gun_draw_near_miss(this, history, body.Sized, now, muzzle, seed, shot, ref into[0], length).Check();
+        }
+
+        /// <inheritdoc/>
+        protected override bool ReleaseHandle() => Native.enf_gun_free(handle) == ErrorCode.Ok;
+    }
+}

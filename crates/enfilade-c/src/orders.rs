@@ -1,0 +1,60 @@
+//! What the game can tell an enemy to do, between steps.
+
+use enfilade_runtime::Director;
+
+use crate::arguments::*;
+use crate::director::{EnfDirector, with_director};
+use crate::error::*;
+use crate::roster::{EnfEnemy, enemy_id};
+
+/// Has an enemy drop what it is doing, and fire one burst from the start of the next step. It needs
+/// no ticket, recognition or pause, but it winds up, and finishes a reload first.
+#[unsafe(no_mangle)]
+pub extern "C" fn enf_director_order_burst(
+    director: *mut EnfDirector,
+    enemy: EnfEnemy,
+) -> EnfResult {
+    guard(|| with_director(director, |it| Ok(it.order_burst(enemy_id(enemy)?)?)))
+}
+
+/// As `enf_director_order_burst`, for a row of the Attacks table that its archetype lists, whatever
+/// its cooldown.
+#[unsafe(no_mangle)]
+pub extern "C" fn enf_director_order_attack(
+    director: *mut EnfDirector,
+    enemy: EnfEnemy,
+    attack: u32,
+) -> EnfResult {
+    let order = |it: &mut Director| {
+        let (attack, _) = row(it.tables().attacks(), attack)?;
+        Ok(it.order_attack(enemy_id(enemy)?, attack)?)
+    };
+    guard(|| with_director(director, order))
+}
+
+/// Keeps the windup of a burst or an attack going for at least this long from now, and gives a
+/// flag: there is one. Each call replaces the last, so give infinity when an animation starts, and
+/// 0 when it is ready.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_director_prolong_windup(
+    director: *mut EnfDirector,
+    enemy: EnfEnemy,
+    seconds: f64,
+    out: *mut u32,
+) -> EnfResult {
+    let prolong =
+        |it: &mut Director| Ok(it.prolong_windup(enemy_id(enemy)?, open_ended(seconds)?)?.into());
+    unsafe { give(out, 0, || with_director(director, prolong)) }
+}
+
+/// Has an enemy reload now, which ends its burst. With a full magazine, nothing happens.
+#[unsafe(no_mangle)]
+pub extern "C" fn enf_director_reload(director: *mut EnfDirector, enemy: EnfEnemy) -> EnfResult {
+    guard(|| with_director(director, |it| Ok(it.reload(enemy_id(enemy)?)?)))
+}
+
+/// Fills an enemy's magazine at once.
+#[unsafe(no_mangle)]
+pub extern "C" fn enf_director_refill(director: *mut EnfDirector, enemy: EnfEnemy) -> EnfResult {
+    guard(|| with_director(director, |it| Ok(it.refill(enemy_id(enemy)?)?)))
+}
