@@ -4,14 +4,17 @@
 
 struct Rifleman {
   EnfMember member;
-  int fired = 0, bursts = 0;
+  EnfBurst burst{};
+  uint32_t shots_left = 0, shots = 0;
+  int bursts = 0;
+  double ready_at = 0;
 };
 
 int main(int argc, char **argv) {
   auto tables = load(argc, argv);
   EnfKey row = must(enfilade::key("rifleman"));
-  EnfKey field = must(enfilade::key("max_bullets_per_fire_task"));
-  int burst = must(tables.value(ENF_TABLE_ARCHETYPES, row, field)).integer;
+  auto gun = must(enfilade::Gun::create(tables, row));
+  EnfBody body = enfilade::body(0.3f, {0, 0.6f, 0});
   EnfSpread spread = must(tables.spread(row));
   EnfAim aim = must(tables.aim(row));
 
@@ -21,19 +24,34 @@ int main(int argc, char **argv) {
   EnfRequest request = ENF_REQUEST_INIT;
   request.distance = 20;
 
-  uint64_t shots = 0;
-  for (int tick = 1; tick <= 100; tick++) {
-    must(pool.step(0.1));
-    double now = tick * 0.1;
-    must(history.record(now, {float(now), 0, 20}));
+  uint64_t draws = 0;
+  for (int tick = 1; tick <= 1000; tick++) {
+    must(pool.step(0.02));
+    double now = tick * 0.02;
+    must(history.record(now, {float(now) / 4, 0, 20}));
     for (Rifleman &it : squad) {
-      if (must(pool.request(it.member, request)) != ENF_ANSWER_GRANTED) continue;
+      if (now < it.ready_at || must(pool.request(it.member, request)) != ENF_ANSWER_GRANTED) continue;
+      if (it.shots_left == 0) {
+        it.burst = must(gun.draw_burst(true, 42, draws++));
+        it.shots_left = it.burst.shots;
+        it.ready_at = now + it.burst.windup;
+        continue;
+      }
       EnfVec3 muzzle{}, direction;
-      EnfVec3 point = must(history.aim_point(aim, now, muzzle));
-      must(enfilade::draw(spread, muzzle, point, 42, shots++, &direction));
+      if (it.shots++ < must(gun.warning_shots())) {
+        must(gun.draw_near_miss(history, body, now, muzzle, 42, draws++, &direction));
+      } else {
+        // They all recognised the player at time 0.
+        EnfSpread widened = spread;
+        widened.bullet_spread_scale *= must(gun.widening(request.distance, now));
+        EnfVec3 point = must(history.aim_point(aim, now, muzzle));
+        must(enfilade::draw(widened, muzzle, point, 42, draws++, &direction));
+      }
       // A game would spawn a bullet along `direction` here.
-      if (++it.fired % burst == 0) {
+      it.ready_at += it.burst.shot_interval;
+      if (--it.shots_left == 0) {
         it.bursts++;
+        it.ready_at = now + it.burst.pause;
         must(pool.release(it.member));
       }
     }
