@@ -25,7 +25,10 @@ pub(crate) fn run() -> Result {
     let mut runs = vec![(&current, PLATFORMS[0], "dev")];
     runs.extend(PLATFORMS.map(|platform| (&minimum, platform, "release")));
     let mut results = Vec::new();
-    println!("{:50}{:17}{:17}frozen save", "", "pinned fight", "frozen tables");
+    println!(
+        "{:50}{:17}{:17}{:17}frozen saves",
+        "", "pinned fight", "every lever", "frozen tables"
+    );
     for (rust, (target, file, runner), profile) in runs {
         let probe = rust.build("--bin=probe", target, profile)?.join(file);
         let hashes = output(shell::command(runner).arg(probe))?;

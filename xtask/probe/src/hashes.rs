@@ -6,12 +6,16 @@ use enfilade_runtime::tables::TableKind;
 use enfilade_runtime::{Director, Tables};
 
 use crate::fight::{FRAMES, Fight, HASH, TABLES};
+use crate::levers::{self, Replay};
 
 const CUSTOM: &[u8] = include_bytes!("../../../crates/enfilade-runtime/tests/frozen/v1-custom.enf");
-const SAVE: &[u8] = include_bytes!("../../../crates/enfilade-runtime/tests/frozen/v1.fight");
+const SAVES: [(&[u8], &[u8]); 2] = [
+    (include_bytes!("../../../crates/enfilade-runtime/tests/frozen/v1.fight"), TABLES),
+    (include_bytes!("../../../crates/enfilade-runtime/tests/frozen/v2.fight"), levers::TABLES),
+];
 
 /// In the order of the columns that `cargo xtask platforms` prints.
-pub(crate) const ALL: [fn() -> u64; 3] = [pinned_fight, frozen_tables, frozen_save];
+pub(crate) const ALL: [fn() -> u64; 4] = [pinned_fight, pinned_levers, frozen_tables, frozen_saves];
 
 /// FNV-1a, because std's hashers differ between platforms and releases.
 struct Hash(u64);
@@ -33,10 +37,16 @@ fn pinned_fight() -> u64 {
     fight.hash
 }
 
+fn pinned_levers() -> u64 {
+    let hash = Replay::of(levers::TABLES, levers::SCRIPT).unwrap().hash.0;
+    assert_eq!(hash, levers::HASH, "the fight with every lever has lost its pinned hash");
+    hash
+}
+
 /// Every name and value. `Debug` writes a float so that it reads back to the same bits.
 fn frozen_tables() -> u64 {
     let mut hash = Hash::EMPTY;
-    for tables in [TABLES, CUSTOM].map(|file| Tables::load(file).unwrap()) {
+    for tables in [TABLES, CUSTOM, levers::TABLES].map(|file| Tables::load(file).unwrap()) {
         for view in TableKind::ALL.iter().map(|&kind| tables.view(kind)) {
             for (row, name) in view.names().enumerate() {
                 for (at, field) in view.fields().enumerate() {
@@ -49,13 +59,15 @@ fn frozen_tables() -> u64 {
     hash.0
 }
 
-/// Ten more seconds of the saved fight, and the bytes that it then saves.
-fn frozen_save() -> u64 {
-    let mut director = Director::restore(SAVE, &Tables::load(TABLES).unwrap()).unwrap();
+/// Ten more seconds of each saved fight, and the bytes that it then saves.
+fn frozen_saves() -> u64 {
     let mut hash = Hash::EMPTY;
-    for _ in 0..500 {
-        hash.add(format!("{:?}", director.step(Duration::from_millis(20))));
+    for (save, tables) in SAVES {
+        let mut director = Director::restore(save, &Tables::load(tables).unwrap()).unwrap();
+        for _ in 0..500 {
+            hash.add(format!("{:?}", director.step(Duration::from_millis(20))));
+        }
+        hash.add(director.save());
     }
-    hash.add(director.save());
     hash.0
 }

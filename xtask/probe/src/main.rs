@@ -3,6 +3,8 @@
 #[path = "../../../crates/enfilade-runtime/tests/pinned/fight.rs"]
 mod fight;
 mod hashes;
+#[path = "../../../crates/enfilade-runtime/tests/pinned/levers.rs"]
+mod levers;
 
 fn main() {
     println!("{}", hashes::ALL.map(|hash| format!("{:016x}", hash())).join(" "));

@@ -5,6 +5,7 @@
 #[cfg(unix)]
 mod frozen;
 mod keys;
+mod levers;
 mod velocity;
 
 use std::ffi::CStr;

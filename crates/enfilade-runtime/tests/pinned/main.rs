@@ -1,19 +1,33 @@
-//! One long fight whose every bit is pinned, and a save of it that must always load.
+//! Two long fights whose every bit is pinned, and a save of each that must always load.
 
 mod fight;
+mod levers;
+mod second;
 
 use std::collections::HashSet;
 use std::time::Duration;
 
-use enfilade_runtime::{Director, Error, Tables};
+use enfilade_runtime::{Director, Error, Event, EventKind, Tables};
 use fight::{FRAMES, Fight, HASH, TABLES};
 
 /// The pinned fight after 1,000 frames. Never regenerate it: players have files like it.
 const SAVE_V1: &[u8] = include_bytes!("../frozen/v1.fight");
 
+/// A line for each event: its microsecond, its enemy and its kind.
+fn timeline(events: &[Event]) -> String {
+    String::from_iter(events.iter().map(|event| {
+        let kind = format!("{:?}", event.kind);
+        let name = match event.kind {
+            EventKind::Shot(shot) if shot.miss => "Miss",
+            _ => kind.split(['(', ' ']).next().unwrap_or_default(),
+        };
+        format!("{} {} {name}\n", event.time.as_micros(), event.enemy.index())
+    }))
+}
+
 #[test]
 fn the_hash_tells_every_event_and_advice_apart() {
-    use enfilade_runtime::{EventKind, variants};
+    use enfilade_runtime::variants;
 
     let mut events = variants::events();
     let kinds = HashSet::<u64>::from_iter(events.iter().map(|it| fight::words(it)[2]));
@@ -51,12 +65,7 @@ fn the_frozen_save_goes_on_as_the_fight_that_it_was_taken_from() {
 fn the_frozen_save_keeps_its_timers() {
     let mut director = Director::restore(SAVE_V1, &Tables::load(TABLES).unwrap()).unwrap();
     assert_eq!(director.now(), Duration::from_micros(16_666_000));
-    let events = director.step(Duration::from_secs(8)).iter().map(|event| {
-        let kind = format!("{:?}", event.kind);
-        let name = kind.split(['(', ' ']).next().unwrap();
-        format!("{} {} {name}\n", event.time.as_micros(), event.enemy.index())
-    });
-    let events = String::from_iter(events);
+    let events = timeline(director.step(Duration::from_secs(8)));
     assert_eq!(events, include_str!("../frozen/v1.fight.next"));
 }
 
