@@ -2,10 +2,12 @@
 
 use enfilade_runtime::tables::{ArchetypeId, DifficultyId};
 
+use crate::{Movement, Player};
+
 /// Some enemies round one player.
 ///
-/// They are spaced evenly round him in the order given, keep their distance and bearing as he moves,
-/// and see him from the start. Those less than 45° from the first one's bearing are on screen.
+/// They stand evenly across an arc in front of him, in the order given, and see him from the start.
+/// Those less than 45° from where he faces are on screen.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Encounter {
@@ -17,6 +19,14 @@ pub struct Encounter {
     pub difficulty: Option<DifficultyId>,
     /// Whom they attack.
     pub player: Player,
+    /// The degrees from the first enemy to the last. At 360, the default, they make a ring with the
+    /// first in front.
+    pub arc: f32,
+    /// How they move.
+    pub enemy_movement: EnemyMovement,
+    /// How many metres a second one unit of the team's `move_speed` is. It is needed only where
+    /// that field is declared in another unit.
+    pub move_speed_unit: Option<f32>,
 }
 
 /// Enemies of one archetype at one distance.
@@ -32,44 +42,31 @@ pub struct Group {
     pub distance: Option<f32>,
 }
 
-/// A sphere that never shoots back.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// How the enemies move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Player {
-    /// How he moves.
-    pub movement: Movement,
-    /// Metres a second.
-    pub speed: f32,
-    /// The damage that kills him.
-    pub health: f32,
-    /// In metres.
-    pub radius: f32,
+pub enum EnemyMovement {
+    /// They keep their distance and bearing as he moves.
+    #[default]
+    Follow,
+    /// They stay put.
+    Stand,
+    /// They go straight at him or away, as the director advises, at their archetype's `move_speed`.
+    Advised,
 }
 
-/// How the player moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Movement {
-    /// Not at all.
-    Still,
-    /// To and fro across the first enemy's bearing, turning every 2 s.
-    Strafe,
-    /// On a new random heading every 0.3 to 0.8 s.
-    Weave,
-}
-
-impl Movement {
+impl EnemyMovement {
     /// Every way to move.
     #[doc(hidden)]
-    pub const ALL: &'static [Self] = &[Self::Still, Self::Strafe, Self::Weave];
+    pub const ALL: &'static [Self] = &[Self::Follow, Self::Stand, Self::Advised];
 
     /// Its name in a sheet and on the command line.
     #[doc(hidden)]
     pub const fn name(self) -> &'static str {
         match self {
-            Self::Still => "still",
-            Self::Strafe => "strafe",
-            Self::Weave => "weave",
+            Self::Follow => "follow",
+            Self::Stand => "stand",
+            Self::Advised => "advised",
         }
     }
 
@@ -80,23 +77,18 @@ impl Movement {
     }
 }
 
-impl Default for Player {
-    /// He stands still, with 100 health and a radius of 0.3 m. If he moves, it is at 5 m/s.
-    fn default() -> Self {
-        Self { movement: Movement::Still, speed: 5.0, health: 100.0, radius: 0.3 }
-    }
-}
-
-impl Player {
-    pub(crate) fn is_still(&self) -> bool {
-        self.movement == Movement::Still || self.speed == 0.0
-    }
-}
-
 impl Encounter {
     /// An encounter with the default player, no difficulty, and no enemies yet.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), groups: Vec::new(), difficulty: None, player: Player::default() }
+        Self {
+            name: name.into(),
+            groups: Vec::new(),
+            difficulty: None,
+            player: Player::default(),
+            arc: 360.0,
+            enemy_movement: EnemyMovement::Follow,
+            move_speed_unit: None,
+        }
     }
 
     /// This encounter, with one more [`Group`] of enemies.

@@ -1,40 +1,101 @@
-//! Whether a bullet meets the player, and when.
+//! Whether a pellet meets the player, and when. The ground is parallel to the plane z = 0, which
+//! has his centre and every muzzle in it.
 
 use enfilade_runtime::Shot;
 
-use crate::path::Path;
-
 /// A bullet that is slower than the player is followed for this many seconds.
-pub(crate) const LONGEST_CHASE: f64 = 60.0;
+const LONGEST_CHASE: f64 = 60.0;
+
+/// A time in which the player keeps his velocity, and stays in cover or out of it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Leg {
+    pub start: f64,
+    pub end: f64,
+    pub from: [f64; 2],
+    pub velocity: [f64; 2],
+    pub in_cover: bool,
+}
+
+impl Leg {
+    pub(crate) fn at(&self, time: f64) -> [f64; 2] {
+        [0, 1].map(|axis| self.from[axis] + self.velocity[axis] * (time - self.start))
+    }
+}
+
+/// An upright capsule. With no half-axis it is a sphere.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Capsule {
+    pub radius: f64,
+    pub half_axis: f64,
+}
 
 fn dot(a: [f64; 3], b: [f64; 3]) -> f64 {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }
 
-/// The time at which a pellet comes nearest the player's centre, if that is inside him.
-pub(crate) fn hit(shot: &Shot, fired: f64, path: &Path, radius: f64) -> Option<f64> {
-    let (origin, direction) = (shot.origin.map(f64::from), shot.direction.map(f64::from));
-    let from_player = |[x, y]: [f64; 2], point: [f64; 3]| [point[0] - x, point[1] - y, point[2]];
-    // The nearest that a point comes to the centre, going at a velocity for up to some time.
-    let nearest = |offset: [f64; 3], velocity: [f64; 3], most: f64| {
-        let after = (-dot(offset, velocity) / dot(velocity, velocity)).max(0.0).min(most);
-        let gap = [0, 1, 2].map(|axis| offset[axis] + velocity[axis] * after);
-        (dot(gap, gap) <= radius * radius).then_some(after)
-    };
+impl Capsule {
+    /// When a point that starts at this offset comes nearest the axis, from now on.
+    fn nearest(self, [x, y, z]: [f64; 3], velocity: [f64; 3]) -> f64 {
+        let level = [velocity[0], velocity[1], 0.0];
+        let beside = (-dot([x, y, 0.0], level) / dot(level, level)).max(0.0);
+        let height = z + velocity[2] * beside;
+        if height.abs() < self.half_axis {
+            return beside;
+        }
+        let from_end = [x, y, z - self.half_axis.copysign(height)];
+        (-dot(from_end, velocity) / dot(velocity, velocity)).max(0.0)
+    }
 
-    let legs = path.from(fired);
-    let offset = from_player(legs[0].at(fired), origin);
-    let Some(speed) = shot.speed.map(f64::from) else {
-        return nearest(offset, direction, f64::MAX).map(|_| fired);
-    };
-    let reach = dot(offset, offset).sqrt() + radius;
-    let gone =
-        fired + if speed > path.speed { reach / (speed - path.speed) } else { LONGEST_CHASE };
-    legs.iter().take_while(|leg| leg.start < gone).find_map(|leg| {
-        let start = leg.start.max(fired);
-        let bullet = [0, 1, 2].map(|axis| origin[axis] + direction[axis] * speed * (start - fired));
-        let velocity = from_player(leg.velocity, direction.map(|part| part * speed));
-        nearest(from_player(leg.at(start), bullet), velocity, leg.end - start)
-            .map(|after| start + after)
-    })
+    fn contains(self, offset: [f64; 3], velocity: [f64; 3], after: f64) -> bool {
+        let [x, y, z] = [0, 1, 2].map(|axis| offset[axis] + velocity[axis] * after);
+        let gap = [x, y, z - z.clamp(-self.half_axis, self.half_axis)];
+        dot(gap, gap) <= self.radius * self.radius
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pellet {
+    fired: f64,
+    origin: [f64; 3],
+    direction: [f64; 3],
+    speed: Option<f64>,
+}
+
+pub(crate) enum Fate {
+    Flies,
+    /// At this time, when it is nearest his axis.
+    Hits(f64),
+    IsGone,
+}
+
+impl Pellet {
+    pub(crate) fn new(shot: &Shot, fired: f64) -> Self {
+        let (origin, direction) = (shot.origin.map(f64::from), shot.direction.map(f64::from));
+        Self { fired, origin, direction, speed: shot.speed.map(f64::from) }
+    }
+
+    /// What becomes of it during a leg, for a player who is never faster than `top_speed`.
+    pub(crate) fn fly(&self, leg: &Leg, body: Capsule, top_speed: f64) -> Fate {
+        let start = leg.start.max(self.fired);
+        if start >= leg.end {
+            return Fate::Flies;
+        }
+        let from_player = |[x, y]: [f64; 2], it: [f64; 3]| [it[0] - x, it[1] - y, it[2]];
+        let flown = self.speed.map_or(0.0, |speed| speed * (start - self.fired));
+        let place = [0, 1, 2].map(|axis| self.origin[axis] + self.direction[axis] * flown);
+        let offset = from_player(leg.at(start), place);
+        let velocity = self.speed.map_or(self.direction, |speed| {
+            from_player(leg.velocity, self.direction.map(|part| part * speed))
+        });
+        let after = body.nearest(offset, velocity);
+        let time = if self.speed.is_some() { start + after } else { start };
+        if time < leg.end && body.contains(offset, velocity, after) {
+            return if leg.in_cover { Fate::IsGone } else { Fate::Hits(time) };
+        }
+        // Until it is past him, he can still turn into it; and he can catch up with a slow one.
+        let is_past = dot(offset, self.direction) > body.radius + body.half_axis;
+        let is_lost =
+            |speed: f64| is_past && speed > top_speed || leg.end > self.fired + LONGEST_CHASE;
+        if self.speed.is_none_or(is_lost) { Fate::IsGone } else { Fate::Flies }
+    }
 }

@@ -18,18 +18,28 @@
 //! ```
 
 mod arms;
+#[doc(hidden)]
+pub mod balance;
+mod cast;
 mod encounter;
+mod error;
 mod fight;
 mod flight;
-mod path;
+mod interval;
+mod player;
+mod script;
 mod simulation;
 mod statistics;
 mod trace;
 
 #[doc(hidden)]
 pub use arms::{pace, reference_rifle, usual_distance};
-pub use encounter::{Encounter, Group, Movement, Player};
-pub use simulation::{Error, Runs, Simulation};
-pub use statistics::{EnemyStatistics, Statistics, TimeToKill};
+pub use encounter::{Encounter, EnemyMovement, Group};
+pub use error::Error;
 #[doc(hidden)]
-pub use trace::{Happening, Moment, Trace};
+pub use fight::{Controls, Fight, Foe, Happening, Moment};
+pub use player::{Movement, Player};
+pub use simulation::{Runs, Simulation};
+pub use statistics::{EnemyStatistics, Intervals, PeakDamage, Statistics, TimeToKill};
+#[doc(hidden)]
+pub use trace::Trace;

@@ -1,9 +1,10 @@
 //! What many runs add up to.
 
-use enfilade_runtime::tables::{ArchetypeId, PoolId};
+use enfilade_runtime::tables::{ArchetypeId, AttackId, PoolId};
 
 use crate::Simulation;
 use crate::fight::{Deeds, Tally};
+use crate::interval::{self, Sorted, Z_95, finite};
 
 /// How an encounter goes. Counts are means over the runs.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +20,48 @@ pub struct Statistics {
     pub utilisation: Vec<(PoolId, f64)>,
     /// The enemies, in the encounter's order.
     pub enemies: Vec<EnemyStatistics>,
+    /// The part of the runs that he outlives.
+    pub survival: f64,
+    /// When the last enemy dies, in the runs that he survives; `None` if he clears none of them.
+    pub time_to_clear: Option<TimeToKill>,
+    /// The most damage that he takes in any one second of a run.
+    pub peak_damage: PeakDamage,
+    /// How far the figures could be off, for want of more runs.
+    pub intervals: Intervals,
+    /// The attacks that landed and cannot miss: they have no blast radius, or one that he cannot
+    /// leave during their windup.
+    pub sure_attacks: Vec<AttackId>,
+}
+
+/// Percentiles of the runs' worst seconds, by nearest rank.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PeakDamage {
+    /// In a usual run.
+    pub median: f64,
+    /// In an unlucky one.
+    pub p90: f64,
+    /// In the worst.
+    pub max: f64,
+}
+
+/// 95% intervals, low and high. An end is `None` where the runs cannot bound it: he outlives them,
+/// or they are too few.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Intervals {
+    /// Of the hit rate. It allows for pellets of one run that hit or miss together.
+    pub hit_rate: [f64; 2],
+    /// Of survival.
+    pub survival: [f64; 2],
+    /// Of the median time to kill.
+    pub time_to_kill: [Option<f64>; 2],
+    /// Of the median time to clear.
+    pub time_to_clear: [Option<f64>; 2],
+    /// Of p90 of the peak damage.
+    pub peak_damage: [Option<f64>; 2],
+    /// Of the damage a second.
+    pub damage_per_second: [Option<f64>; 2],
 }
 
 /// Seconds from first sight to the player's death, as percentiles by nearest rank. Each is `None`
@@ -40,7 +83,7 @@ pub struct TimeToKill {
 pub struct EnemyStatistics {
     /// What it is.
     pub archetype: ArchetypeId,
-    /// Metres from the player.
+    /// Metres from the player, at the start.
     pub distance: f32,
     /// Whether it has no weapon, and was given the reference rifle: 1°, 300 m/s, 600 rpm,
     /// 30 rounds, a reload of 2 s, damage 8, and no recoil.
@@ -53,6 +96,12 @@ pub struct EnemyStatistics {
     pub hits: f64,
     /// Attacks that landed.
     pub attacks: f64,
+    /// Those of them that hurt him.
+    pub attack_hits: f64,
+    /// Pellets that missed on purpose.
+    pub deliberate_misses: f64,
+    /// The archetype that fights in its place on the difficulty; its own, as a rule.
+    pub stand_in: ArchetypeId,
     /// Its part of all the damage.
     pub share: f64,
     /// The most seconds, in any run, that one of its requests stood.
@@ -60,17 +109,29 @@ pub struct EnemyStatistics {
 }
 
 impl TimeToKill {
-    pub(crate) fn of(mut kills: Vec<Option<f64>>) -> Self {
-        kills.sort_by(|a, b| a.unwrap_or(f64::INFINITY).total_cmp(&b.unwrap_or(f64::INFINITY)));
-        let percentile = |percent: usize| kills[(percent * kills.len()).div_ceil(100) - 1];
-        Self { p10: percentile(10), median: percentile(50), p90: percentile(90) }
+    /// With the interval of the median.
+    pub(crate) fn of(times: Vec<Option<f64>>) -> (Self, [Option<f64>; 2]) {
+        let times = Sorted::new(times.into_iter().map(|it| it.unwrap_or(f64::INFINITY)));
+        let [p10, median, p90] = [10, 50, 90].map(|percent| finite(times.percentile(percent)));
+        (Self { p10, median, p90 }, times.interval(50, Z_95).map(finite))
     }
 }
 
 pub(crate) struct Totals {
     deeds: Vec<Deeds>,
     held: Vec<f64>,
-    kills: Vec<Option<f64>>,
+    attacks: Vec<AttackId>,
+    runs: Vec<Run>,
+}
+
+/// What is kept of each run, for percentiles and intervals.
+struct Run {
+    kill: Option<f64>,
+    clear: Option<f64>,
+    peak: f64,
+    hits: f64,
+    pellets: f64,
+    damage: f64,
 }
 
 fn ratio(part: f64, whole: f64) -> f64 {
@@ -79,8 +140,13 @@ fn ratio(part: f64, whole: f64) -> f64 {
 
 impl Totals {
     pub(crate) fn new(simulation: &Simulation) -> Self {
-        let (enemies, pools) = (simulation.posts.len(), simulation.pools.len());
-        Self { deeds: vec![Deeds::default(); enemies], held: vec![0.0; pools], kills: Vec::new() }
+        let deeds = vec![Deeds::default(); simulation.cast.posts.len()];
+        Self {
+            deeds,
+            held: vec![0.0; simulation.cast.pools.len()],
+            attacks: Vec::new(),
+            runs: Vec::new(),
+        }
     }
 
     pub(crate) fn add(&mut self, run: &Tally) {
@@ -89,31 +155,55 @@ impl Totals {
             total.pellets += deeds.pellets;
             total.hits += deeds.hits;
             total.attacks += deeds.attacks;
+            total.attack_hits += deeds.attack_hits;
+            total.misses += deeds.misses;
             total.damage += deeds.damage;
             total.longest_wait = total.longest_wait.max(deeds.longest_wait);
         }
         self.held.iter_mut().zip(&run.held).for_each(|(total, held)| *total += held);
-        self.kills.push(run.kill);
+        self.attacks.extend(&run.sure_attacks);
+        self.attacks.sort_by_key(|it| it.index());
+        self.attacks.dedup();
+        let sum = |part: fn(&Deeds) -> f64| run.deeds.iter().map(part).sum::<f64>();
+        self.runs.push(Run {
+            kill: run.kill,
+            clear: run.clear,
+            peak: run.peak,
+            hits: sum(|it| it.hits as f64),
+            pellets: sum(|it| it.pellets as f64),
+            damage: sum(|it| it.damage),
+        });
     }
 
     pub(crate) fn finish(self, simulation: &Simulation) -> Statistics {
-        let runs = self.kills.len() as f64;
-        let seconds = runs * simulation.runs.seconds;
+        let (runs, count) = (&self.runs, self.runs.len() as f64);
+        let seconds = count * simulation.runs.seconds;
         let sum = |part: fn(&Deeds) -> f64| self.deeds.iter().map(part).sum::<f64>();
         let damage = sum(|it| it.damage);
         let enemies =
-            self.deeds.iter().zip(&simulation.posts).map(|(deeds, post)| EnemyStatistics {
+            self.deeds.iter().zip(&simulation.cast.posts).map(|(deeds, post)| EnemyStatistics {
                 archetype: post.archetype,
+                stand_in: post.stand_in,
                 distance: post.distance,
                 has_reference_rifle: post.has_reference_rifle,
-                bursts: deeds.bursts as f64 / runs,
-                shots: deeds.pellets as f64 / runs,
-                hits: deeds.hits as f64 / runs,
-                attacks: deeds.attacks as f64 / runs,
+                bursts: deeds.bursts as f64 / count,
+                shots: deeds.pellets as f64 / count,
+                hits: deeds.hits as f64 / count,
+                deliberate_misses: deeds.misses as f64 / count,
+                attacks: deeds.attacks as f64 / count,
+                attack_hits: deeds.attack_hits as f64 / count,
                 share: ratio(deeds.damage, damage),
                 longest_wait: deeds.longest_wait.as_micros() as f64 / 1e6,
             });
-        let pools = simulation.pools.iter().zip(&self.held);
+        let pools = simulation.cast.pools.iter().zip(&self.held);
+
+        let kills = TimeToKill::of(runs.iter().map(|it| it.kill).collect());
+        let clears = Vec::from_iter(runs.iter().filter(|it| it.kill.is_none()).map(|it| it.clear));
+        let survival = clears.len() as f64 / count;
+        let clears = clears.iter().any(Option::is_some).then(|| TimeToKill::of(clears));
+        let peaks = Sorted::new(runs.iter().map(|it| it.peak));
+        let [median, p90, max] = [50, 90, 100].map(|percent| peaks.percentile(percent));
+        let rates = Vec::from_iter(runs.iter().map(|it| it.damage / simulation.runs.seconds));
         Statistics {
             hit_rate: ratio(sum(|it| it.hits as f64), sum(|it| it.pellets as f64)),
             damage_per_second: damage / seconds,
@@ -121,7 +211,21 @@ impl Totals {
                 .map(|(&(pool, size), &held)| (pool, ratio(held, f64::from(size) * seconds)))
                 .collect(),
             enemies: enemies.collect(),
-            time_to_kill: TimeToKill::of(self.kills),
+            time_to_kill: kills.0,
+            survival,
+            time_to_clear: clears.map(|it| it.0),
+            peak_damage: PeakDamage { median, p90, max },
+            intervals: Intervals {
+                hit_rate: interval::of_rate(&Vec::from_iter(
+                    runs.iter().map(|it| (it.hits, it.pellets)),
+                )),
+                survival: interval::of_part(survival, count, Z_95),
+                time_to_kill: kills.1,
+                time_to_clear: clears.map_or([None; 2], |it| it.1),
+                peak_damage: peaks.interval(90, Z_95).map(finite),
+                damage_per_second: interval::of_mean(&rates).map(finite),
+            },
+            sure_attacks: self.attacks,
         }
     }
 }
@@ -134,7 +238,7 @@ mod tests {
     fn percentiles_are_by_nearest_rank_with_survivors_last() {
         let kills = [None, Some(4.0), Some(1.0), Some(3.0), Some(2.0), None];
         assert_eq!(
-            TimeToKill::of(kills.into()),
+            TimeToKill::of(kills.into()).0,
             TimeToKill { p10: Some(1.0), median: Some(3.0), p90: None }
         );
     }

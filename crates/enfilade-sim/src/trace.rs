@@ -1,71 +1,51 @@
 //! One run in full, to print or to replay.
 
-use std::time::Duration;
-
 use enfilade_runtime::EventKind;
 
-use crate::path::Path;
-use crate::{Simulation, fight};
+use crate::fight::Until;
+use crate::{Fight, Happening, Moment, Simulation};
 
-/// All that happened in one run. Positions are metres; the ground is the plane z = 0, and the first
-/// enemy lies along +x from the player.
+/// All that happened in one run. Positions are as in a [`Fight`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Trace {
     /// In order of time. Hits may come after the end of the run.
     pub moments: Vec<Moment>,
-    /// Where each enemy stands, relative to the player.
+    /// Where each enemy starts.
     pub offsets: Vec<[f32; 3]>,
     /// The second at which the player would have died.
     pub kill: Option<f64>,
-    path: Path,
-}
-
-/// One thing that happened.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Moment {
-    /// When.
-    pub time: Duration,
-    /// The enemy's place in the encounter, from 0.
-    pub enemy: usize,
-    /// What.
-    pub what: Happening,
-}
-
-/// What a [`Moment`] is.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Happening {
-    /// An event of the director.
-    Event(EventKind),
-    /// A pellet reaches the player.
-    #[non_exhaustive]
-    Hit {
-        /// What it deals.
-        damage: f32,
-        /// The position in [`Trace::moments`] of its shot.
-        shot: usize,
-    },
+    /// Where he is at the end of each frame.
+    path: Vec<(f64, [f32; 3])>,
 }
 
 impl Trace {
-    pub(crate) fn new(simulation: &Simulation, moments: Vec<Moment>, kill: Option<f64>) -> Self {
-        let mut moments = Vec::from_iter(moments.into_iter().enumerate());
-        moments.sort_by_key(|(_, moment)| moment.time);
-        let mut moved_to = vec![0; moments.len()];
-        moments.iter().enumerate().for_each(|(now, &(before, _))| moved_to[before] = now);
-        let moments = moments.into_iter().map(|(_, mut moment)| {
-            if let Happening::Hit { shot, .. } = &mut moment.what {
-                *shot = moved_to[*shot];
+    pub(crate) fn of(simulation: &Simulation) -> Self {
+        let (mut moments, mut path) = (Vec::new(), vec![(0.0, [0.0; 3])]);
+        let tally = Fight::new(simulation, 0).play(Until::TheEnd, |fight| {
+            moments.extend_from_slice(fight.moments());
+            if path.last().is_some_and(|last| last.0 < fight.now().as_secs_f64()) {
+                path.push((fight.now().as_secs_f64(), fight.place()));
             }
-            moment
         });
-        let offsets = simulation.posts.iter().map(|post| post.offset).collect();
-        Self { moments: moments.collect(), offsets, kill, path: fight::path(simulation, 0) }
+        let mut shots = Vec::new();
+        for (at, moment) in moments.iter_mut().enumerate() {
+            match &mut moment.what {
+                Happening::Event(EventKind::Shot(_)) => shots.push(at),
+                Happening::Hit { shot, .. } => *shot = shots[*shot],
+                Happening::Event(_) | Happening::Died | Happening::Cover(_) => {}
+            }
+        }
+        let offsets = simulation.cast.posts.iter().map(|post| post.offset).collect();
+        Self { moments, offsets, kill: tally.kill, path }
     }
 
-    /// Where the player is at some second.
+    /// Where the player is at some second of the run.
     pub fn player_at(&self, seconds: f64) -> [f32; 3] {
-        self.path.at(seconds)
+        let next = self.path.partition_point(|it| it.0 <= seconds).clamp(1, self.path.len());
+        let (start, from) = self.path[next - 1];
+        let Some(&(end, to)) = self.path.get(next) else { return from };
+        let part = ((seconds - start) / (end - start)) as f32;
+        [0, 1, 2].map(|axis| from[axis] + (to[axis] - from[axis]) * part)
     }
 }

@@ -22,6 +22,7 @@ enum Mark {
 fn mark(what: &Happening) -> Option<Mark> {
     match what {
         Happening::Hit { damage, .. } => Some(Mark::Harm(*damage)),
+        Happening::Died | Happening::Cover(_) => None,
         Happening::Event(kind) => match kind {
             EventKind::TicketGranted { pool, .. } => Some(Mark::Grant(*pool)),
             EventKind::TicketReleased(_) => Some(Mark::Release),

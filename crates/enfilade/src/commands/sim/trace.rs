@@ -1,7 +1,7 @@
 //! A run as JSON lines.
 
 use enfilade_bake::words::decimal;
-use enfilade_runtime::{EventKind, Tables};
+use enfilade_runtime::{EventKind, Interruption, Tables};
 use enfilade_sim::{Happening, Moment, Trace};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 struct Line {
     t: f64,
     event: &'static str,
-    enemy: usize,
+    enemy: Option<usize>,
     #[serde(flatten)]
     details: Value,
 }
@@ -24,14 +24,24 @@ pub(super) fn lines(trace: &Trace, tables: &Tables) -> String {
 }
 
 fn line(moment: &Moment, tables: &Tables) -> Option<Line> {
-    let (event, details) = describe(&moment.what, tables)?;
-    Some(Line { t: moment.time.as_micros() as f64 / 1e6, event, enemy: moment.enemy, details })
+    let (event, mut details) = describe(&moment.what, tables)?;
+    if let Happening::Event(EventKind::AttackLanded { .. }) = moment.what {
+        details["hit"] = moment.reached_him.into();
+    }
+    if let Some(why) = moment.cut_short {
+        details["cut_short"] = interruption(why).into();
+    }
+    let enemy = (!matches!(moment.what, Happening::Cover(_))).then_some(moment.enemy);
+    Some(Line { t: moment.time.as_micros() as f64 / 1e6, event, enemy, details })
 }
 
 fn describe(what: &Happening, tables: &Tables) -> Option<(&'static str, Value)> {
     let (pool, attack) = (|id| tables.pools().name(id), |id| tables.attacks().name(id));
     Some(match what {
         Happening::Hit { damage, .. } => ("hit", json!({"damage": decimal(*damage)})),
+        Happening::Died => ("died", json!({})),
+        Happening::Cover(true) => ("cover_taken", json!({})),
+        Happening::Cover(false) => ("cover_left", json!({})),
         Happening::Event(kind) => match kind {
             EventKind::TicketGranted { pool: id, .. } => {
                 ("ticket_granted", json!({"pool": pool(*id)}))
@@ -58,11 +68,33 @@ fn describe(what: &Happening, tables: &Tables) -> Option<(&'static str, Value)> 
             }
             EventKind::AttackEnded(id) => ("attack_ended", json!({"attack": attack(*id)})),
             EventKind::Fallback(task) => ("fallback", json!({"task": &**task})),
-            // The simulator's enemies keep their distance, whatever they are advised.
+            // It shows in where the shots come from, if the enemies heed it at all.
             EventKind::Advice(_) => return None,
             new => unreachable!("{new:?} has no line in the trace"),
         },
     })
+}
+
+fn interruption(why: Interruption) -> &'static str {
+    match why {
+        Interruption::LostSight => "lost_sight",
+        Interruption::OutOfRange => "out_of_range",
+        Interruption::Busy => "busy",
+        Interruption::TargetChanged => "target_changed",
+        Interruption::EmptyMagazine => "empty_magazine",
+        Interruption::Reloaded => "reloaded",
+        Interruption::Ordered => "ordered",
+        Interruption::Refitted => "refitted",
+        Interruption::Despawned => "died",
+        new => unreachable!("{new:?} has no name in the trace"),
+    }
+}
+
+#[test]
+fn every_interruption_has_a_name_of_its_own() {
+    let all = enfilade_runtime::variants::interruptions();
+    let names = std::collections::HashSet::<&str>::from_iter(all.iter().copied().map(interruption));
+    assert_eq!(names.len(), all.len());
 }
 
 #[test]

@@ -1,0 +1,94 @@
+//! The game's side of one enemy: where it is, and whether it is alive.
+
+use enfilade_runtime::{Advice, EnemyId};
+
+use crate::EnemyMovement;
+use crate::cast::Post;
+
+/// One enemy of a [`Fight`](super::Fight).
+#[derive(Clone, Copy, Debug)]
+pub struct Foe {
+    /// Its handle in the director, which is stale once it is dead.
+    pub id: EnemyId,
+    /// Its muzzle.
+    pub place: [f32; 3],
+    /// What is left of its health; infinite if the player does not shoot.
+    pub health: f64,
+    /// Whether it still fights.
+    pub is_alive: bool,
+    pub(super) advice: Advice,
+    /// How many tickets it was last granted.
+    pub(super) tickets: u32,
+    pub(super) post: Post,
+}
+
+impl Foe {
+    pub(super) fn new(id: EnemyId, post: Post) -> Self {
+        let (place, health) = (post.offset, post.health);
+        Self { id, place, health, is_alive: true, advice: Advice::Hold, tickets: 0, post }
+    }
+
+    /// From the player. One who follows him keeps it exactly, so that rounding breaks no tie.
+    pub(super) fn offset(&self, player: [f32; 3], movement: EnemyMovement) -> [f32; 2] {
+        let follows = movement == EnemyMovement::Follow;
+        [0, 1].map(
+            |axis| if follows { self.post.offset[axis] } else { self.place[axis] - player[axis] },
+        )
+    }
+
+    /// Moves for so many seconds, to the end of a frame at which the player is at this place.
+    pub(super) fn walk(
+        &mut self,
+        player: [f32; 3],
+        seconds: f64,
+        movement: EnemyMovement,
+        radius: f32,
+    ) {
+        match movement {
+            EnemyMovement::Follow => {
+                self.place = [0, 1, 2].map(|axis| player[axis] + self.post.offset[axis])
+            }
+            EnemyMovement::Stand => {}
+            EnemyMovement::Advised => {
+                let [x, y] = self.offset(player, movement);
+                let (distance, stride) = (length([x, y]), (self.post.speed * seconds) as f32);
+                let outward = match self.advice {
+                    // It stops at his body, however long the frame.
+                    Advice::Advance => -stride.min((distance - radius).max(0.0)),
+                    Advice::Retreat => stride,
+                    Advice::Hold => return,
+                    new => unreachable!("{new:?} is not followed"),
+                };
+                let away = if distance > 0.0 { [x / distance, y / distance] } else { [1.0, 0.0] };
+                (0..2).for_each(|axis| self.place[axis] += away[axis] * outward);
+            }
+        }
+    }
+}
+
+pub(super) fn length([x, y]: [f32; 2]) -> f32 {
+    (x * x + y * y).sqrt()
+}
+
+/// Whether an offset is less than 45° from where he faces. One at 45° is not, however it rounds.
+pub(super) fn is_on_screen([x, y]: [f32; 2], [front_x, front_y]: [f32; 2]) -> bool {
+    let (ahead, aside) = (x * front_x + y * front_y, x * front_y - y * front_x);
+    aside.abs() * 1.000_01 < ahead || [x, y] == [0.0; 2]
+}
+
+#[test]
+fn every_advice_is_followed() {
+    use enfilade_runtime::{Tables, variants};
+
+    let baked = std::fs::read("../enfilade-runtime/tests/frozen/v1.enf").unwrap();
+    let tables = Tables::load(&baked).unwrap();
+    let encounter =
+        crate::Encounter::new("").with(tables.archetypes().id_at(0).unwrap(), 1, Some(9.0));
+    let post = Post { speed: 2.0, ..crate::cast::Cast::new(&tables, &encounter).unwrap().posts[0] };
+    let places = variants::advice().into_iter().map(|advice| {
+        let mut foe = Foe { advice, ..Foe::new(variants::events()[0].enemy, post) };
+        foe.walk([0.0; 3], 0.5, EnemyMovement::Advised, 0.3);
+        foe.place[0]
+    });
+    assert_eq!(Vec::from_iter(places), [9.0, 8.0, 10.0]);
+}

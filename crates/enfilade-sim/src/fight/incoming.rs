@@ -1,0 +1,47 @@
+//! What is on its way to the player: pellets in flight, and blows that land in this frame.
+
+use std::time::Duration;
+
+use super::micros;
+use crate::flight::{Capsule, Fate, Leg, Pellet};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Threat {
+    pub enemy: usize,
+    pub damage: f32,
+    pub source: Source,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Source {
+    /// With how many pellets were fired before it.
+    Pellet(Pellet, usize),
+    Attack {
+        time: Duration,
+        /// Its centre and radius.
+        blast: Option<([f32; 3], f32)>,
+        /// Its place among the frame's moments.
+        moment: usize,
+    },
+}
+
+impl Threat {
+    /// Cover stops bullets, but not a blow or a blast.
+    pub(super) fn fate(&self, leg: &Leg, body: Capsule, top_speed: f64) -> Fate {
+        match self.source {
+            Source::Pellet(pellet, _) => pellet.fly(leg, body, top_speed),
+            Source::Attack { time, .. } if time >= micros(leg.end) => Fate::Flies,
+            Source::Attack { time, blast, .. } => {
+                let [x, y] = leg.at(time.as_secs_f64());
+                let reaches = |(centre, radius): ([f32; 3], f32)| {
+                    libm::hypot(x - f64::from(centre[0]), y - f64::from(centre[1])) <= radius.into()
+                };
+                if blast.is_none_or(reaches) {
+                    Fate::Hits(time.as_secs_f64())
+                } else {
+                    Fate::IsGone
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! How far a figure could be off, for want of more runs. No figure here is below 0.
+
+/// The standard deviations to either side that make a 95% interval.
+pub(crate) const Z_95: f64 = 1.959_964;
+
+pub(crate) fn finite(figure: f64) -> Option<f64> {
+    figure.is_finite().then_some(figure)
+}
+
+/// One figure from each run. There must be a run.
+pub(crate) struct Sorted(Vec<f64>);
+
+impl Sorted {
+    pub(crate) fn new(figures: impl IntoIterator<Item = f64>) -> Self {
+        let mut figures = Vec::from_iter(figures);
+        figures.sort_by(f64::total_cmp);
+        Self(figures)
+    }
+
+    /// By nearest rank.
+    pub(crate) fn percentile(&self, percent: usize) -> f64 {
+        self.0[(percent * self.0.len()).div_ceil(100) - 1]
+    }
+
+    /// The runs of two ranks round a percentile. That assumes nothing of their distribution, which
+    /// has steps: he dies during a burst.
+    pub(crate) fn interval(&self, percent: usize, z: f64) -> [f64; 2] {
+        let (count, part) = (self.0.len() as f64, percent as f64 / 100.0);
+        let (middle, reach) = (count * part + 0.5, z * (count * part * (1.0 - part)).sqrt());
+        let at = |rank: f64| self.0.get((rank as usize).checked_sub(1)?).copied();
+        [
+            at((middle - reach).floor()).unwrap_or(0.0),
+            at((middle + reach).ceil()).unwrap_or(f64::INFINITY),
+        ]
+    }
+}
+
+/// Wilson's interval for a part of so many independent trials. It stays honest near 0 and 1.
+pub(crate) fn of_part(part: f64, trials: f64, z: f64) -> [f64; 2] {
+    let pull = z * z / trials;
+    let reach = (pull * part * (1.0 - part) + pull * pull / 4.0).sqrt();
+    let [low, high] = [-reach, reach].map(|it| (part + pull / 2.0 + it) / (1.0 + pull));
+    [low.clamp(0.0, part), high.clamp(part, 1.0)]
+}
+
+/// For hits over pellets, given both for each run. The pellets of a run share its path and so are
+/// not independent: they count for as many trials as the runs' own scatter shows.
+pub(crate) fn of_rate(runs: &[(f64, f64)]) -> [f64; 2] {
+    let (hits, pellets) = runs.iter().fold((0.0, 0.0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
+    if pellets == 0.0 {
+        return [0.0; 2];
+    }
+    let (rate, count) = (hits / pellets, runs.len() as f64);
+    let squares: f64 = runs.iter().map(|it| (it.0 - rate * it.1) * (it.0 - rate * it.1)).sum();
+    let scatter =
+        squares * count / (count - 1.0) * (student(count) / Z_95) * (student(count) / Z_95);
+    // With one run, or no hit or miss, this is not a number, and the pellets count in full.
+    let dependence = scatter / (pellets * rate * (1.0 - rate));
+    of_part(rate, pellets / finite(dependence).unwrap_or(1.0).max(1.0), Z_95)
+}
+
+pub(crate) fn of_mean(figures: &[f64]) -> [f64; 2] {
+    let count = figures.len() as f64;
+    let mean = figures.iter().sum::<f64>() / count;
+    let squares: f64 = figures.iter().map(|it| (it - mean) * (it - mean)).sum();
+    let reach = student(count) * (squares / (count - 1.0) / count).sqrt();
+    if count < 2.0 { [0.0, f64::INFINITY] } else { [(mean - reach).max(0.0), mean + reach] }
+}
+
+/// What stands for [`Z_95`] when the scatter is itself taken from so many runs: Student's t, to
+/// within 3% from three runs up.
+fn student(count: f64) -> f64 {
+    let inverse = 1.0 / (count - 1.0);
+    Z_95 + inverse * (2.372 + inverse * (2.822 + inverse * (2.556 + inverse * 3.0)))
+}
