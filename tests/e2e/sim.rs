@@ -65,16 +65,7 @@ fn bullets_in_flight_at_the_end_still_land_and_slow_ones_are_dodged() {
     let at_15 =
         |more: &str| first(&folder, &format!(". --enemy rifleman@15 --seconds 0.8 --runs 1{more}"));
     assert_eq!(at_15("")["time_to_kill"]["median"], 3.75);
-    assert_eq!(at_15(" --player-movement strafe")["time_to_kill"]["median"], Value::Null);
-    // At 1 m/s he is 0.75 m out when it is fired, and 0.25 m out on his way back when it passes.
-    assert_eq!(
-        at_15(" --player-movement strafe --player-speed 1 --player-radius 0.55")["hit_rate"],
-        1.0
-    );
-    assert_eq!(
-        at_15(" --player-movement strafe --player-speed 1 --player-radius 0.45")["hit_rate"],
-        0.0
-    );
+    assert_eq!(at_15(" --player-movement weave")["time_to_kill"]["median"], Value::Null);
 }
 
 #[test]

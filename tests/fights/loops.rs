@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use enfilade_runtime::{Director, EventKind, Observation, Settings, Tables};
+use enfilade_runtime::{Director, EventKind, Observation, Random, Settings, Tables};
 use enfilade_sim::{Encounter, Movement, Player, Runs, Simulation};
 
 const STARTER: &[u8] = include_bytes!("../../crates/enfilade-runtime/tests/frozen/v1.enf");
@@ -36,9 +36,26 @@ fn dot(a: Point, b: Point) -> f32 {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }
 
-/// The simulator's strafe, which turns every 2 s.
-fn player_at(time: f32) -> Point {
-    [0.0, Player::default().speed * (2.0 - (time % 4.0 - 2.0).abs()), 0.0]
+/// A strafe as the manual has it: the times of its turns, from one before the start.
+struct Strafe(Vec<f32>);
+
+impl Strafe {
+    fn new(seed: u32) -> Self {
+        let mut random = Random::new(seed.into());
+        let (first, mut swing) = (-2.0 * random.fraction(), 1.0);
+        let turns = std::iter::successors(Some(first), |&time| {
+            let back = std::mem::replace(&mut swing, 0.8 + 0.4 * random.fraction());
+            Some(time + back + swing)
+        });
+        Self(turns.take(50).collect())
+    }
+
+    fn at(&self, time: f32) -> Point {
+        let legs =
+            self.0.windows(2).take_while(|leg| leg[0] < time).zip([1.0, -1.0].iter().cycle());
+        let seconds: f32 = legs.map(|(leg, way)| way * (leg[1].min(time) - leg[0])).sum();
+        [0.0, Player::default().speed * seconds, 0.0]
+    }
 }
 
 /// Whether a segment passes through the player. It starts at an offset from him.
@@ -49,10 +66,10 @@ fn meets_player(start: Point, way: Point) -> bool {
 
 impl Bullet {
     /// Flies on to the present, and says whether it met the player on the way.
-    fn fly(&mut self, now: f32) -> bool {
-        let before = along(self.position, player_at(self.time), -1.0);
+    fn fly(&mut self, now: f32, path: &Strafe) -> bool {
+        let before = along(self.position, path.at(self.time), -1.0);
         (self.position, self.time) = (along(self.position, self.velocity, now - self.time), now);
-        meets_player(before, along(along(self.position, player_at(now), -1.0), before, -1.0))
+        meets_player(before, along(along(self.position, path.at(now), -1.0), before, -1.0))
     }
 }
 
@@ -61,12 +78,13 @@ fn played((name, distance): (&str, f32), order: Order, frames: &[f64]) -> f64 {
     let tables = Tables::load(STARTER).unwrap();
     let (mut shots, mut hits) = (0, 0);
     for seed in 0..RUNS {
+        let path = Strafe::new(seed);
         let mut director = Director::new(&tables, Settings::new(seed.into())).unwrap();
-        let player = director.add_target(player_at(0.0)).unwrap();
+        let player = director.add_target(path.at(0.0)).unwrap();
         let enemy = director.spawn(tables.archetypes().find(name).unwrap()).unwrap();
         let report = |director: &mut Director, now| {
-            let muzzle = along(player_at(now), [distance, 0.0, 0.0], 1.0);
-            director.move_target(player, player_at(now)).unwrap();
+            let muzzle = along(path.at(now), [distance, 0.0, 0.0], 1.0);
+            director.move_target(player, path.at(now)).unwrap();
             director.observe(Observation::new(enemy, muzzle, Some(player))).unwrap();
         };
         report(&mut director, 0.0);
@@ -87,14 +105,14 @@ fn played((name, distance): (&str, f32), order: Order, frames: &[f64]) -> f64 {
                     if shot.speed.is_some() {
                         bullets.push(Bullet { time, position, velocity });
                     } else {
-                        let offset = along(position, player_at(time), -1.0);
+                        let offset = along(position, path.at(time), -1.0);
                         hits += u32::from(meets_player(offset, velocity));
                     }
                     shots += 1;
                 }
             }
             bullets.retain_mut(|bullet| {
-                let has_hit = bullet.fly(now);
+                let has_hit = bullet.fly(now, &path);
                 hits += u32::from(has_hit);
                 !has_hit && bullet.position[0] > -1.0
             });

@@ -10,5 +10,6 @@ mod moving;
 mod referee;
 mod robustness;
 mod scene;
+mod simulator;
 mod swaps;
 mod tickets;
