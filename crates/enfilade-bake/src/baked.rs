@@ -1,9 +1,11 @@
 //! What a bake that succeeds gives.
 
-use enfilade_runtime::tables::Field;
+use enfilade_runtime::tables::{ArchetypeId, Field};
 use enfilade_runtime::{LoadError, Tables};
 use enfilade_sim::Encounter;
+use enfilade_sim::balance::Bound;
 
+use crate::encounters::Scene;
 use crate::schema::{Declaration, Schema, Table};
 use crate::sources::Sources;
 
@@ -20,6 +22,8 @@ pub struct Baked {
     #[doc(hidden)]
     pub sources: Option<Sources>,
     pub(crate) declared: Vec<Declaration>,
+    pub(crate) scene: Scene,
+    pub(crate) bounds: Vec<Vec<Bound>>,
 }
 
 impl Baked {
@@ -32,6 +36,19 @@ impl Baked {
         }
     }
 
+    /// An encounter of some archetypes, each with a count and perhaps a distance, in the scene of the
+    /// `_default` template.
+    #[doc(hidden)]
+    pub fn scene(&self, name: &str, groups: &[(ArchetypeId, u32, Option<f32>)]) -> Encounter {
+        self.scene.with(name, groups)
+    }
+
+    /// The bounds of the encounter at a position of [`Self::encounters`].
+    #[doc(hidden)]
+    pub fn bounds(&self, encounter: usize) -> Vec<Bound> {
+        self.bounds.get(encounter).cloned().unwrap_or_default()
+    }
+
     /// Takes up a file that was baked earlier.
     pub fn load(bytes: Vec<u8>) -> Result<Self, LoadError> {
         Ok(Self {
@@ -40,6 +57,8 @@ impl Baked {
             encounters: Vec::new(),
             sources: None,
             declared: Vec::new(),
+            scene: Scene::default(),
+            bounds: Vec::new(),
         })
     }
 }

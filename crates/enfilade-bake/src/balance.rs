@@ -1,9 +1,9 @@
 //! The last stage: plays each encounter that has a bound, on the tables as the game will get them.
 
 use enfilade_runtime::Tables;
-use enfilade_sim::{Encounter, Movement, Runs, Simulation};
+use enfilade_sim::balance::Bound;
+use enfilade_sim::{Encounter, Runs, Simulation};
 
-use crate::cell::Value;
 use crate::diagnostic::{Code, Diagnostic, Report, Severity, words};
 use crate::resolve::{Column, Resolved};
 use crate::schema::Table;
@@ -66,46 +66,22 @@ impl Bounds {
     }
 }
 
-/// The rows of the Encounters table, in reading order.
+/// Tests each encounter, and gives its bounds.
 pub(crate) fn encounters(
     resolved: &Resolved<'_>,
-    tables: &Tables,
+    baked: &crate::Baked,
     balance: Balance,
     tell: &dyn Fn(&str),
     report: &mut Report,
-) -> Vec<Encounter> {
-    let rows = Column::of(&resolved[Table::Encounters], "enemies").rows();
-    let tested = rows.map(|row| {
-        let encounter = encounter(resolved, row, tables);
+) -> Vec<Vec<Bound>> {
+    let column = |name: &str| Column::of(&resolved[Table::Encounters], name);
+    let tested = column("enemies").rows().zip(&baked.encounters).map(|(row, encounter)| {
         if balance != Balance::Skip {
-            test(&encounter, resolved, row, tables, balance, tell, report);
+            test(encounter, resolved, row, &baked.tables, balance, tell, report);
         }
-        encounter
+        Bound::all(|field| column(field).number(row))
     });
     tested.collect()
-}
-
-fn encounter(resolved: &Resolved<'_>, row: u32, tables: &Tables) -> Encounter {
-    let rows = &resolved[Table::Encounters];
-    let column = |name: &str| Column::of(rows, name);
-    let number = |name: &str| column(name).number(row).map(|number| number as f32);
-    let name_in =
-        |field: &str, value: &Value| resolved.name_of(value, column(field).declared()).to_owned();
-    let text = |field: &str| name_in(field, column(field).value(row));
-
-    let mut encounter =
-        Encounter::new(rows.name(row)).on(tables.difficulties().find(&text("difficulty")));
-    for entry in column("enemies").entries(row).unwrap_or_default() {
-        if let Some(archetype) = tables.archetypes().find(&name_in("enemies", &entry.name)) {
-            encounter = encounter.with(archetype, entry.amount as u32, number("distance"));
-        }
-    }
-    let player = &mut encounter.player;
-    player.movement = Movement::named(&text("player_movement")).unwrap_or(player.movement);
-    player.speed = number("player_speed").unwrap_or(player.speed);
-    player.health = number("player_health").unwrap_or(player.health);
-    player.radius = number("player_radius").unwrap_or(player.radius);
-    encounter
 }
 
 fn test(

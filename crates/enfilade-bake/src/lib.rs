@@ -12,6 +12,7 @@ mod diagnostic;
 #[doc(hidden)]
 pub mod draft;
 mod dump;
+mod encounters;
 mod export;
 #[doc(hidden)]
 pub mod files;

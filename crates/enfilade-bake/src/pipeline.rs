@@ -10,7 +10,7 @@ use crate::read::{self, Input};
 use crate::schema::{Schema, Table};
 use crate::settings::{ExportFormat, Settings};
 use crate::sources::Sources;
-use crate::{export, find, resolve, validate, write};
+use crate::{encounters, export, find, resolve, validate, write};
 
 /// How to bake. The default suits a project without a settings file.
 #[derive(Clone, Default)]
@@ -118,7 +118,8 @@ fn run(inputs: &[Input], options: &Options, report: &mut Report) -> Option<Baked
     let exports = settings.exports.iter().map(|&(format, _)| format).chain(options.exports.clone());
     export::check(&baked, &Vec::from_iter(exports), &tables, &fields, report);
     let tell = |stage: &str| options.tell(stage);
-    baked.encounters = balance::encounters(&tables, &baked.tables, options.balance, &tell, report);
+    (baked.scene, baked.encounters) = encounters::read(&tables, &baked.tables, report);
+    baked.bounds = balance::encounters(&tables, &baked, options.balance, &tell, report);
     baked.sources = options.keep_sources.then(|| Sources::of(&tables, &fields, settings));
     Some(baked)
 }

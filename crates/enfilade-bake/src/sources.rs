@@ -265,6 +265,13 @@ impl Tracer<'_> {
             cell::Value::List(entries) if matches!(field.kind, Kind::References(_)) => {
                 Value::Names(entries.iter().map(|entry| name(&entry.name)).collect())
             }
+            cell::Value::List(entries) if entries.iter().any(|it| it.distance.is_some()) => {
+                let placed = entries.iter().map(|it| {
+                    let at = it.distance.map(|metres| format!("@{}m", metres as f32));
+                    format!("{}:{}{}", name(&it.name), it.amount, at.unwrap_or_default())
+                });
+                return Vec::from_iter(placed).join(", ");
+            }
             cell::Value::List(entries) => {
                 let mut amounts =
                     Vec::from_iter(entries.iter().map(|it| (name(&it.name), it.amount as f32)));

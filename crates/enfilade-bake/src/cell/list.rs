@@ -68,11 +68,13 @@ pub(super) fn without_colon(label: &str) -> Option<(&str, &str)> {
     (number.parse::<f64>().is_ok() && name != after).then_some((name, number))
 }
 
-/// The comma in `taunt:0,5`.
+/// The comma in `taunt:0,5` or `sniper@7,5m`.
 fn is_decimal_comma(before: &str, after: &str) -> bool {
     let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let follows = |mark| before.rsplit_once(mark).is_some_and(|(_, whole)| is_digits(whole.trim()));
     let next = after.split([',', ';', '|', '\n', ' ', '%']).next().unwrap_or_default();
-    is_digits(next) && before.rsplit_once(':').is_some_and(|(_, whole)| is_digits(whole.trim()))
+    follows(':') && is_digits(next)
+        || follows('@') && is_digits(next.trim_end_matches(char::is_alphabetic))
 }
 
 /// Unreal's arrays, `("a","b")`, and maps, `(("a", 3),("b", 1))`.

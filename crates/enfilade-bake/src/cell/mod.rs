@@ -5,6 +5,7 @@ mod list;
 mod measure;
 mod names;
 mod pairs;
+mod placed;
 mod reference;
 mod shown;
 
@@ -65,6 +66,8 @@ pub(crate) struct Entry {
     pub name: Value,
     /// Its weight or count; 1 where the list has none.
     pub amount: f64,
+    /// The metres after its `@`, if it is one of an encounter's enemies.
+    pub distance: Option<f64>,
 }
 
 /// Reads the cells of one column.
@@ -76,6 +79,8 @@ pub(crate) struct CellReader<'a> {
     pub header_unit: Option<Unit>,
     /// The unit of a number that has none from its cell or its header.
     pub bare_unit: Unit,
+    /// The unit of a distance in a list that has none.
+    pub bare_length: Unit,
     pub notation: Notation,
     pub hides_percent: bool,
     /// The table is keyed `---`, and so has Unreal's spellings.

@@ -60,10 +60,16 @@ impl CellReader<'_> {
             ));
         }
         let (mut entries, mut seen, mut faults) = (Vec::new(), HashSet::new(), Vec::new());
-        for (label, amount) in items {
-            if !seen.insert(name::key(label)) {
+        for item in items {
+            let ((label, amount), distance) = self.placed(item, rows)?;
+            if !seen.insert((name::key(label), distance.map(|it| (it as f32).to_bits()))) {
                 let complaint = format!("has {} twice", quote(label));
-                return Err(Fault::new(Code::InvalidValue, complaint, "keep one of them"));
+                let help = if self.takes_distances() {
+                    "keep one of them, with a count; or give each its own distance, as in name@20m"
+                } else {
+                    "keep one of them"
+                };
+                return Err(Fault::new(Code::InvalidValue, complaint, help));
             }
             if let Some(table) = table.filter(|&table| !rows.has(table, label))
                 && let Some((name, count)) = list::without_colon(label)
@@ -83,7 +89,7 @@ impl CellReader<'_> {
             }
             let amount = self.amount(label, amount)?;
             match table.map_or_else(|| task(label), |table| rows.refer(table, label)) {
-                Ok(name) => entries.push(Entry { name, amount }),
+                Ok(name) => entries.push(Entry { name, amount, distance }),
                 Err(fault) => faults.push(fault),
             }
         }

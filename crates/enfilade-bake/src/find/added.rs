@@ -1,9 +1,10 @@
 //! Columns headed like a field that the first release did not have. A team may have had one of its
 //! own under that header, which was not baked.
 
-use enfilade_runtime::tables::Kind;
+use enfilade_runtime::tables::{Field, Kind};
 
 use super::block::{Block, Column};
+use crate::diagnostic::suggest::closest;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Fault, Report};
 use crate::settings::Settings;
@@ -16,7 +17,7 @@ pub(super) fn give_back(block: &mut Block<'_>) {
         let says_something = |cell: &Cell<'_>| !cell.text().is_some_and(is_dash);
         let cells =
             || block.lines.iter().filter_map(|line| line.get(column.index)).filter(says_something);
-        field.is_added && !cells().any(|it| could_be_value(&it, field.kind)) && cells().count() > 1
+        field.is_added && !cells().any(|it| could_be_value(&it, &field)) && cells().count() > 1
     };
     for Column { index, meaning, .. } in
         Vec::from_iter(block.columns.iter().filter(is_foreign).cloned())
@@ -30,17 +31,20 @@ pub(super) fn give_back(block: &mut Block<'_>) {
     }
 }
 
-/// Whether a cell may have been meant for a field of this kind, be it right or wrong.
-pub(crate) fn could_be_value(cell: &Cell<'_>, kind: Kind) -> bool {
+/// Whether a cell may have been meant for a field, be it right or wrong.
+pub(crate) fn could_be_value(cell: &Cell<'_>, field: &Field<'_>) -> bool {
     let text = cell.shown();
     let is_empty = text.eq_ignore_ascii_case("none") || text == "()";
     Fault::of_any(cell).is_some()
-        || match kind {
+        || match field.kind {
             Kind::Number | Kind::Integer | Kind::Curve => {
                 is_empty || text.contains(char::is_numeric)
             }
             Kind::Flag => as_flag(&text).is_some(),
             Kind::Pairs(_) => is_empty || text.contains([':', '：', '=', '>', '→', '"']),
+            Kind::Text if !field.choices.is_empty() => {
+                closest(&text, field.choices.lines()).is_some()
+            }
             _ => true,
         }
 }

@@ -99,9 +99,10 @@ impl Scout<'_> {
             if self.key_rank(headings.table, text, &header).is_some() {
                 likeness(headings.table, None);
             } else if let Some((meaning, _)) = headings.field(&header) {
-                // `Damage` and `Blast radius` head many a sheet of the player's own grenades.
-                let is_commonplace = headings.table == Table::Attacks && headings.is_added(meaning);
-                if !is_commonplace || self.named == Some(Table::Attacks) {
+                // `Damage` and `Arc` head many a sheet of the player's own grenades.
+                let is_commonplace = matches!(headings.table, Table::Attacks | Table::Encounters)
+                    && headings.is_added(meaning);
+                if !is_commonplace || self.named == Some(headings.table) {
                     likeness(headings.table, Some(meaning));
                 }
             }

@@ -114,7 +114,7 @@ fn default_of(field: &Field<'_>, catalogue: &Catalogue) -> Value {
             catalogue.refer(table, name).unwrap_or(Value::Broken)
         }
         (Kind::Weights, Some(Preset::Name(name))) => {
-            Value::List(vec![Entry { name: text(name), amount: 1.0 }].into())
+            Value::List(vec![Entry { name: text(name), amount: 1.0, distance: None }].into())
         }
         (_, Some(Preset::Name(name))) => text(name),
         (Kind::References(_) | Kind::Counts(_) | Kind::Weights, _) => Value::List(Rc::default()),

@@ -11,6 +11,7 @@ use crate::cell::{CellReader, Value, is_no_parent};
 use crate::diagnostic::{Fault, Report};
 use crate::find::{Block, Meaning, could_be_value};
 use crate::quantity::Unit;
+use crate::schema::DISTANCE;
 use crate::settings::Settings;
 use crate::sheet::Line;
 
@@ -49,7 +50,7 @@ pub(super) fn read(rows: &mut Rows<'_>, catalogue: &Catalogue, report: &mut Repo
                     Ok((value, true)) => bare.check(value, rows, row, reader, *field, report),
                     Ok((value, _)) => value,
                     Err(mut fault) => {
-                        if reader.field.is_added && !could_be_value(&cell, reader.field.kind) {
+                        if reader.field.is_added && !could_be_value(&cell, reader.field) {
                             fault.help += ". If the column is your own, start its header with #";
                         }
                         let problem = rows.blame(row, reader.field.name, fault);
@@ -78,6 +79,7 @@ pub(super) fn reader<'a>(
         unit,
         header_unit,
         bare_unit: settings.bare_unit(field),
+        bare_length: settings.bare_unit(&DISTANCE),
         notation: block.notation,
         hides_percent: block.sheet.hides_percent,
         from_unreal: block.from_unreal,

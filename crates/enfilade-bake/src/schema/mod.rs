@@ -8,6 +8,7 @@ use enfilade_runtime::name;
 use enfilade_runtime::tables::{Field, Kind, Preset, TableKind};
 
 pub(crate) use custom::{Declaration, Literal};
+pub(crate) use encounters::DISTANCE;
 pub(crate) use json::{CUSTOM, schema_value};
 pub use json::{dump_schema, json_schema};
 
@@ -148,12 +149,12 @@ impl Table {
     pub fn inherits(self) -> Option<Field<'static>> {
         let help = "Blank cells take their values from this row. A row whose name starts with _ is \
                     a template: it can be inherited from, may be incomplete, and is not baked.";
-        let field =
-            Field::of(Kind::Reference(self.baked()?)).or(Preset::Nothing).named("inherits", help);
+        let kind = self.baked().map_or(Kind::Text, Kind::Reference);
+        let field = Field::of(kind).or(Preset::Nothing).named("inherits", help);
         match self {
             Self::Archetypes | Self::Weapons | Self::Attacks => Some(field),
-            Self::Difficulties => Some(field.added()),
-            Self::Tickets | Self::Encounters | Self::Fields => None,
+            Self::Difficulties | Self::Encounters => Some(field.added()),
+            Self::Tickets | Self::Fields => None,
         }
     }
 }

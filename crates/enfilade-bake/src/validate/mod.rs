@@ -1,6 +1,7 @@
 //! Stage 6: checks each resolved row against its JSON schema, then the rules that span fields.
 
 mod difficulties;
+mod encounters;
 mod missing;
 mod no_effect;
 mod range;
@@ -22,6 +23,7 @@ pub(crate) fn validate(tables: &mut Resolved<'_>, report: &mut Report) {
     }
     rules::check(tables, report);
     difficulties::check(tables, report);
+    encounters::check(&tables[Table::Encounters], report);
     no_effect::warn(tables, report);
 }
 

@@ -24,9 +24,6 @@ pub(super) fn check(tables: &Resolved<'_>, report: &mut Report) {
     ordered(attacks, all_attacks(), ["windup", "duration"], true, report);
     payable(tables, archetypes, with_gun(), report);
     payable(tables, attacks, all_attacks(), report);
-    let enemies = Column::of(&tables[Table::Encounters], "enemies");
-    ordered(enemies.rows, enemies.rows(), ["min_time_to_kill", "max_time_to_kill"], true, report);
-    has_enemies(enemies, report);
     can_attack(armed, report);
     burst_fits(tables, armed, report);
     accuracy_matters(tables, armed, report);
@@ -34,7 +31,7 @@ pub(super) fn check(tables: &Resolved<'_>, report: &mut Report) {
 }
 
 /// The first field must be below the second.
-fn ordered(
+pub(super) fn ordered(
     table: &Rows<'_>,
     rows: impl Iterator<Item = u32>,
     [low_name, high_name]: [&str; 2],
@@ -119,13 +116,6 @@ fn can_attack(bullets: Column<'_>, report: &mut Report) {
             let help = "give it bullets, or name an attack under Attacks";
             report.add(bullets.blame(row, Code::ConflictingValues, complaint, help));
         }
-    }
-}
-
-fn has_enemies(enemies: Column<'_>, report: &mut Report) {
-    for row in enemies.rows().filter(|&row| enemies.entries(row).is_some_and(<[Entry]>::is_empty)) {
-        let help = "list some, as in rifleman:3, sniper";
-        report.add(enemies.blame(row, Code::InvalidValue, "is empty".into(), help));
     }
 }
 

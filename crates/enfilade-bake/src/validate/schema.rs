@@ -83,7 +83,12 @@ fn to_json(value: &Value, field: &Field<'_>, tables: &Resolved<'_>) -> Option<Js
         Value::List(entries) if matches!(field.kind, Kind::References(_)) => {
             entries.iter().map(|entry| name(&entry.name)).collect()
         }
-        Value::List(entries) => entries.iter().map(|it| (name(&it.name), it.amount)).collect(),
+        Value::List(entries) => {
+            // Of an enemy that comes twice the last is kept, so put any that is wrong there.
+            let mut entries = Vec::from_iter(entries.iter());
+            entries.sort_by_key(|it| !(field.min..=field.max).contains(&it.amount));
+            entries.iter().map(|it| (name(&it.name), it.amount)).collect()
+        }
         Value::Curve(points) => {
             points.iter().map(|&point| Json::from(<[f64; 2]>::from(point))).collect()
         }

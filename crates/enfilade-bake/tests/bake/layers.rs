@@ -8,7 +8,7 @@ const ORDER: &[&str] = &[
     // What every stage speaks of.
     "sheet", "diagnostic", "quantity", "schema", "settings",
     // The stages.
-    "read", "find", "cell", "resolve", "declare", "validate", "write",
+    "read", "find", "cell", "resolve", "declare", "encounters", "validate", "write",
     // What is made of their result.
     "sources", "baked", "dump", "export", "balance", "pipeline", "draft", "files",
 ];

@@ -1,0 +1,155 @@
+//! The rows of Encounters, as the simulator takes them.
+
+use enfilade_runtime::tables::ArchetypeId;
+use enfilade_runtime::{Tables, name};
+use enfilade_sim::{Encounter, EnemyMovement, Movement, Runs, Simulation};
+
+use crate::cell::Value;
+use crate::diagnostic::{Code, Report};
+use crate::resolve::{Column, Resolved, Rows};
+use crate::schema::Table;
+
+/// An encounter without its enemies, and where those stand who have no distance of their own.
+#[derive(Debug)]
+pub(crate) struct Scene {
+    empty: Encounter,
+    distance: Option<f32>,
+}
+
+impl Default for Scene {
+    fn default() -> Self {
+        Self { empty: Encounter::new(""), distance: None }
+    }
+}
+
+impl Scene {
+    pub(crate) fn with(&self, name: &str, groups: &[(ArchetypeId, u32, Option<f32>)]) -> Encounter {
+        let mut named = self.empty.clone();
+        named.name = name.into();
+        groups.iter().fold(named, |encounter, &(archetype, count, distance)| {
+            encounter.with(archetype, count, distance.or(self.distance))
+        })
+    }
+}
+
+/// The template that sets the scene wherever no encounter is named.
+pub(crate) fn default_scene(rows: &Rows<'_>) -> Option<u32> {
+    let is_it = |name: &str| name.starts_with('_') && name::matches(name, "_default");
+    (0..rows.rows.len() as u32).find(|&row| is_it(rows.name(row)))
+}
+
+/// The default scene, and the encounters in reading order.
+pub(crate) fn read(
+    resolved: &Resolved<'_>,
+    tables: &Tables,
+    report: &mut Report,
+) -> (Scene, Vec<Encounter>) {
+    let rows = &resolved[Table::Encounters];
+    let reader = Reader { resolved, rows, tables, move_speed_unit: move_speed_unit(resolved) };
+    let mut default = Scene::default();
+    default.empty.move_speed_unit = reader.move_speed_unit;
+    if let Some(row) = default_scene(rows) {
+        default = reader.scene(row);
+        // It need not suit every archetype.
+        let duels = tables.archetypes().iter().map(|(id, _)| default.with("", &[(id, 1, None)]));
+        reader.check_needs(row, &Vec::from_iter(duels), report);
+    }
+    let encounters = reader.column("enemies").rows().map(|row| {
+        let encounter = reader.scene(row).with(rows.name(row), &reader.groups(row));
+        reader.check_needs(row, std::slice::from_ref(&encounter), report);
+        encounter
+    });
+    (default, encounters.collect())
+}
+
+/// The metres a second in one unit of the team's `move_speed`.
+fn move_speed_unit(resolved: &Resolved<'_>) -> Option<f32> {
+    let Rows { fields, settings, .. } = &resolved[Table::Archetypes];
+    let field = fields.iter().find(|it| it.custom && name::matches(it.name, "move_speed"))?;
+    let worth = settings.units.parse(field.unit)?.convert(1.0, settings.units.parse("m/s")?)?;
+    Some(worth as f32)
+}
+
+struct Reader<'a> {
+    resolved: &'a Resolved<'a>,
+    rows: &'a Rows<'a>,
+    tables: &'a Tables,
+    move_speed_unit: Option<f32>,
+}
+
+impl<'a> Reader<'a> {
+    fn column(&self, field: &str) -> Column<'a> {
+        Column::of(self.rows, field)
+    }
+
+    fn name(&self, field: &str, value: &'a Value) -> &'a str {
+        self.resolved.name_of(value, self.column(field).declared())
+    }
+
+    fn scene(&self, row: u32) -> Scene {
+        let number = |field| self.column(field).number(row).map(|number| number as f32);
+        let text = |field| self.name(field, self.column(field).value(row));
+
+        let mut empty = Encounter::new("").on(self.tables.difficulties().find(text("difficulty")));
+        empty.enemy_movement = EnemyMovement::named(text("enemy_movement")).unwrap_or_default();
+        empty.move_speed_unit = self.move_speed_unit;
+        let player = &mut empty.player;
+        player.movement = Movement::named(text("player_movement")).unwrap_or(player.movement);
+        player.height = number("player_height");
+        player.exposed_time = number("player_exposed_time");
+        player.cover_time = number("player_cover_time");
+        for (field, value) in [
+            ("arc", &mut empty.arc),
+            ("player_speed", &mut player.speed),
+            ("player_health", &mut player.health),
+            ("player_radius", &mut player.radius),
+            ("player_regen_delay", &mut player.regen_delay),
+            ("player_regen_rate", &mut player.regen_rate),
+            ("player_damage_per_second", &mut player.damage_per_second),
+        ] {
+            *value = number(field).unwrap_or(*value);
+        }
+        Scene { empty, distance: number("distance") }
+    }
+
+    fn groups(&self, row: u32) -> Vec<(ArchetypeId, u32, Option<f32>)> {
+        let entries = self.column("enemies").entries(row).unwrap_or_default().iter();
+        let groups = entries.filter_map(|entry| {
+            let archetype = self.tables.archetypes().find(self.name("enemies", &entry.name))?;
+            Some((archetype, entry.amount as u32, entry.distance.map(|metres| metres as f32)))
+        });
+        groups.collect()
+    }
+
+    /// Blames each cell that needs a field of the team's own, if none of a row's fights has it.
+    /// The simulator knows what it needs, so it is asked about each cell alone.
+    fn check_needs(&self, row: u32, fights: &[Encounter], report: &mut Report) {
+        type Copy = fn(&mut Encounter, &Encounter);
+        let cells: [(&str, Copy); 2] = [
+            ("enemy_movement", |to, from| to.enemy_movement = from.enemy_movement),
+            ("player_damage_per_second", |to, from| {
+                to.player.damage_per_second = from.player.damage_per_second;
+            }),
+        ];
+        let mut runs = Runs::default();
+        (runs.count, runs.seconds) = (1, 0.001);
+        let refusal = |probe: &Encounter| Simulation::new(self.tables, probe, runs).err();
+        for (field, copy) in cells.into_iter().filter(|it| self.column(it.0).is_changed(row)) {
+            let refusals = fights.iter().map(|fight| {
+                let bare = Encounter::new("").on(fight.difficulty);
+                let mut probe =
+                    fight.groups.iter().fold(bare, |it, group| it.with(group.archetype, 1, None));
+                probe.move_speed_unit = self.move_speed_unit;
+                refusal(&probe).is_none().then(|| copy(&mut probe, fight))?;
+                refusal(&probe)
+            });
+            if let Some([error, ..]) = refusals.collect::<Option<Vec<_>>>().as_deref() {
+                let column = self.column(field);
+                let typed = self.rows.shown(row, column.field).unwrap_or_default();
+                let complaint = format!("is {typed}, which the archetypes are not ready for");
+                let source = self.rows.source(row, column.field);
+                report.add(column.blame(source, Code::MissingValue, complaint, &error.to_string()));
+            }
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! The rules that span the cells of an encounter.
+
+use super::rules::ordered;
+use crate::cell::{Entry, Value};
+use crate::diagnostic::{Code, Report};
+use crate::encounters::default_scene;
+use crate::resolve::{Column, Rows};
+use crate::schema::header_of;
+
+pub(super) fn check(rows: &Rows<'_>, report: &mut Report) {
+    let enemies = Column::of(rows, "enemies");
+    for range in [["min_time_to_kill", "max_time_to_kill"], ["min_survival", "max_survival"]] {
+        ordered(rows, enemies.rows(), range, true, report);
+    }
+    for row in enemies.rows().filter(|&row| enemies.entries(row).is_some_and(<[Entry]>::is_empty)) {
+        let help = "list some, as in rifleman:3, sniper";
+        report.add(enemies.blame(row, Code::InvalidValue, "is empty".into(), help));
+    }
+    for row in enemies.rows().chain(default_scene(rows)) {
+        has_both_turns(rows, row, report);
+        is_upright(rows, row, report);
+    }
+}
+
+fn has_both_turns(rows: &Rows<'_>, row: u32, report: &mut Report) {
+    let [open, hidden] =
+        ["player_exposed_time", "player_cover_time"].map(|it| Column::of(rows, it));
+    for (given, lacking) in [(open, hidden), (hidden, open)] {
+        if let (Some(seconds), Value::Nothing) = (given.number(row), lacking.value(row)) {
+            let other = lacking.declared().name;
+            let complaint = format!("is {}, but it has no {other}", given.amount(seconds));
+            let help = format!(
+                "he is in the open and in cover by turns: fill in {} too, or type none in both",
+                header_of(other)
+            );
+            report.add(given.blame(row, Code::ConflictingValues, complaint, &help));
+        }
+    }
+}
+
+fn is_upright(rows: &Rows<'_>, row: u32, report: &mut Report) {
+    let [heights, radii] = ["player_height", "player_radius"].map(|it| Column::of(rows, it));
+    if let Some((height, radius)) = heights.number(row).zip(radii.number(row))
+        && (height as f32) < 2.0 * radius as f32
+    {
+        let [height, radius, width] = [height, radius, 2.0 * radius].map(|it| heights.amount(it));
+        let complaint =
+            format!("is {height}, but a player_radius of {radius} makes him {width} wide");
+        let help = "the height is from head to foot: raise it, or lower player_radius";
+        report.add(heights.blame(row, Code::ConflictingValues, complaint, help));
+    }
+}
