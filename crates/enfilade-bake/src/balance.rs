@@ -69,7 +69,7 @@ impl Bounds {
 /// Tests each encounter, and gives its bounds.
 pub(crate) fn encounters(
     resolved: &Resolved<'_>,
-    baked: &crate::Baked,
+    baked: &crate::baked::Baked,
     balance: Balance,
     tell: &dyn Fn(&str),
     report: &mut Report,

@@ -173,7 +173,7 @@ impl Declarer<'_> {
             .map_or(Notation::Workbook, |(block, _)| block.notation);
         let unit = units.of_field(field);
         let reader = CellReader {
-            bare_length: crate::quantity::Unit::METRE,
+            bare_length: unit,
             field,
             units,
             unit,
