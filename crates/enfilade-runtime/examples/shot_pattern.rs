@@ -4,8 +4,9 @@
 
 use std::error::Error;
 use std::io::{self, Write};
+use std::time::Duration;
 
-use enfilade_runtime::{Random, Spread, Tables};
+use enfilade_runtime::{Gun, Random, Tables};
 
 const PLAYER_RADIUS: f32 = 0.3;
 const SHOTS: usize = 10_000;
@@ -26,7 +27,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             writeln!(io::stdout(), "{name} has no gun of its own\n")?;
             continue;
         };
-        let spread = Spread::of(archetype, weapon, 0.0);
+        let spread =
+            Gun::new(archetype, weapon, None, 1.0)?.spread(0.0, 1.0, distance, Duration::MAX);
         let cone = spread.aim([0.0, 0.0, 0.0], [0.0, 0.0, distance]);
         let shots: Vec<[f32; 2]> = (0..SHOTS)
             .map(|_| cone.draw(&mut random))

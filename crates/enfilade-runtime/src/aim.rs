@@ -145,14 +145,15 @@ impl AimHistory {
     /// Keeps a sample as it is. It must be later than the last.
     #[inline]
     pub(crate) fn push(&mut self, sample: Sample) {
-        self.newest = (self.newest + 1) % SAMPLES;
+        self.newest = if self.newest + 1 < SAMPLES { self.newest + 1 } else { 0 };
         self.count = (self.count + 1).min(SAMPLES);
         self.ring[self.newest] = sample;
     }
 
     #[inline]
     fn back(&self, steps: usize) -> Option<&Sample> {
-        (steps < self.count).then(|| &self.ring[(self.newest + SAMPLES - steps) % SAMPLES])
+        let place = if steps <= self.newest { self.newest } else { self.newest + SAMPLES };
+        (steps < self.count).then(|| &self.ring[place - steps])
     }
 
     /// Oldest first.

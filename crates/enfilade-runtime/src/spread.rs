@@ -41,7 +41,7 @@ impl Spread {
     }
 
     /// The spread of an archetype with a weapon and this much recoil, in degrees. Its lengths are
-    /// metres.
+    /// metres. [`Gun::spread`](crate::Gun::spread) also heeds the distance, settling and a difficulty.
     pub fn of(archetype: &Archetype, weapon: &Weapon, recoil: f32) -> Self {
         Dispersion::of(archetype, weapon).spread(recoil, 1.0)
     }

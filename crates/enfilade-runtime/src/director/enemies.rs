@@ -45,8 +45,8 @@ impl Observed {
 
     /// 0 without a target.
     #[inline]
-    pub(super) fn distance_squared(&self, targets: &Targets) -> f32 {
-        self.target.map_or(0.0, |id| self.muzzle.distance_squared(targets.position(id)))
+    pub(super) fn distance_squared(&self, targets: &[Vec3]) -> f32 {
+        self.target.map_or(0.0, |id| self.muzzle.distance_squared(targets[id.index()]))
     }
 
     /// Has the enemy reviewed at the start of the next step.
@@ -98,22 +98,27 @@ impl Enemies {
     #[inline]
     pub(super) fn observe(&mut self, seen: &Observation, targets: &Targets) -> Result<(), Error> {
         let slot = self.slot(seen.enemy)?;
-        let target = seen.target.filter(|&id| targets.has(id));
         let own = &mut self.observed[slot];
-        if (own.target, own.sees_target, own.busy) != (target, seen.sees_target, seen.busy) {
-            (own.target, own.sees_target, own.busy) = (target, seen.sees_target, seen.busy);
-            own.note_news();
-        }
         (own.muzzle, own.spread_scale) = (seen.muzzle.into(), seen.spread_scale);
         own.on_screen = seen.on_screen;
-        if target == seen.target { Ok(()) } else { Err(Error::StaleTarget) }
+        // A target that it has is a live one, so only a change needs checking.
+        if (own.target, own.sees_target, own.busy) != (seen.target, seen.sees_target, seen.busy) {
+            own.target = seen.target.filter(|&id| targets.has(id));
+            (own.sees_target, own.busy) = (seen.sees_target, seen.busy);
+            own.note_news();
+            if own.target != seen.target {
+                return Err(Error::StaleTarget);
+            }
+        }
+        Ok(())
     }
 
     /// Finds who has news, or has entered or left a range, for [`Self::next_with_news`].
     pub(super) fn gather_news(&mut self, targets: &Targets) {
-        for (observed, &id) in self.observed.iter().zip(self.slots.handles()) {
-            if !observed.quiet.contains(observed.distance_squared(targets)) {
-                self.news.extend(id);
+        let (positions, ids) = (&targets.positions[..], self.slots.handles());
+        for (observed, id) in self.observed.iter().zip(ids) {
+            if !observed.quiet.contains(observed.distance_squared(positions)) {
+                self.news.extend(*id);
             }
         }
         self.news.sort_unstable_by(|a, b| b.cmp(a));
@@ -131,7 +136,7 @@ impl Enemies {
             priority: self.loadouts[slot].priority,
             sight_clock: self.sights[slot].clock(now),
             on_screen: observed.on_screen,
-            metres: libm::sqrtf(observed.distance_squared(targets)) * units.recip(),
+            metres: libm::sqrtf(observed.distance_squared(&targets.positions)) * units.recip(),
         }
     }
 }

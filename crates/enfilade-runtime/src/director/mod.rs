@@ -62,13 +62,11 @@ impl Director {
     /// Reports what many enemies see, in any order. A stale handle gives an error, but the rest
     /// are still taken.
     pub fn observe_all(&mut self, observations: &[Observation]) -> Result<(), Error> {
-        let mut first_error = None;
-        for observation in observations {
-            if let Err(error) = self.0.enemies.observe(observation, &self.0.targets) {
-                first_error.get_or_insert(error);
-            }
-        }
-        first_error.map_or(Ok(()), Err)
+        let Fight { enemies, targets, .. } = &mut self.0;
+        let mut rest = observations.iter();
+        let result = rest.try_for_each(|it| enemies.observe(it, targets));
+        rest.for_each(|it| drop(enemies.observe(it, targets)));
+        result
     }
 
     /// Lets a frame pass, and gives what happened from its start up to but not including its end,

@@ -73,7 +73,7 @@ pub enum Reason {
 pub(super) fn status(fight: &Fight, slot: usize) -> Status {
     let Fight { enemies, targets, tickets, .. } = fight;
     let (now, enemy, loadout) = (fight.clock.now, &enemies.states[slot], &enemies.loadouts[slot]);
-    let distance = enemies.observed[slot].distance_squared(targets);
+    let distance = enemies.observed[slot].distance_squared(&targets.positions);
     let in_range = || loadout.moves.iter().position(|it| it.reach.start.contains(distance));
     let choice =
         loadout.gun().map_or_else(in_range, |_| None).or(loadout.moves.len().checked_sub(1));

@@ -26,7 +26,7 @@ impl Actor<'_> {
             self.enemy.turn.is_some_and(|it| !it.is_new_order() && self.has_lapsed(&it));
         self.look();
 
-        let distance = seen.distance_squared(self.targets);
+        let distance = seen.distance_squared(&self.targets.positions);
         if let Some(turn) = self.enemy.turn {
             let lapse = has_lapsed.then_some(Interruption::LostSight);
             self.enemy.turn = Some(Turn { cut: lapse.or(self.obstacle(&turn, distance)), ..turn });
