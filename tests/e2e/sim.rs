@@ -184,3 +184,39 @@ fn a_bad_request_gets_a_clear_error() {
         folder.fails(&format!("sim {arguments}"), 2, words);
     }
 }
+
+#[test]
+fn each_column_of_the_scene_has_a_flag() {
+    let folder = marksman("hitscan,600,3000,2,10,1");
+    folder.write(
+        "fields.csv",
+        "Name,Type,Unit,Default\nhealth,number,,100\nmove_speed,number,km/h,18",
+    );
+    let figures = |flags: &str| first(&folder, &format!(". --runs 20 {flags}"));
+    // 90 damage from 0.75 to 1.55 s, and every 2.8 s.
+    let healed = figures("--enemy rifleman --player-regen-delay 500ms --player-regen-rate 60");
+    assert_eq!((number(&healed["survival"]), number(&healed["peak_damage"]["max"])), (1.0, 90.0));
+    assert_eq!(healed["time_to_clear"], Value::Null);
+    let duel = figures("--enemies rifleman:2@20,5m,rifleman@30 --player-damage-per-second 50");
+    assert_eq!(
+        (number(&duel["enemies"][1]["distance"]), number(&duel["time_to_clear"]["median"])),
+        (20.5, 6.0)
+    );
+    // At 5 m/s he is in range after 2 s, and fires a frame later at most.
+    let charge = figures("--enemy rifleman@30 --enemy-movement advised --player-health 10");
+    assert!((2.0..2.02).contains(&number(&charge["time_to_kill"]["median"])), "{charge}");
+    let hidden = figures("--enemy rifleman --player-exposed-time 0.3 --player-cover-time 2");
+    assert_eq!(number(&hidden["enemies"][0]["shots"]), 0.0);
+
+    let said =
+        folder.ok("sim . --runs 20 --enemy rifleman:2 --arc 40deg --player-height 180cm").out;
+    assert!(
+        said.contains("1.8 m tall; enemies across 40°") && said.contains("0.0% (0.0–16.1)"),
+        "{said}"
+    );
+    assert!(
+        folder.ok("sim . --runs 1 --max-peak-damage 90").out.contains("max_peak_damage 90: holds")
+    );
+    assert!(folder.fails("sim . --runs 1 --min-survival 50%", 1, "").out.contains("broken"));
+    folder.fails("sim . --enemy-movement charge", 2, "advised");
+}

@@ -139,23 +139,17 @@ pub(crate) struct Sim {
     #[arg(long, value_name = "NAME", conflicts_with = "enemy")]
     pub encounter: Option<String>,
     /// Make an encounter on the spot: `--enemy rifleman:3@20m --enemy sniper@80m`
-    #[arg(long, value_name = "ARCHETYPE[:COUNT][@DISTANCE]")]
+    #[arg(long, visible_alias = "enemies", value_name = "ARCHETYPE[:COUNT][@DISTANCE]")]
     pub enemy: Vec<String>,
+    /// Play them in the scene of this encounter [default: their own, or `_default`]
+    #[arg(long, value_name = "ENCOUNTER")]
+    pub inherits: Option<String>,
     /// A row of the Difficulties table [default: the encounter's]
     #[arg(long, value_name = "NAME")]
     pub difficulty: Option<String>,
     /// `still`, `strafe` or `weave` [default: the encounter's, or still]
     #[arg(long, value_name = "HOW")]
     pub player_movement: Option<String>,
-    /// How fast he moves [default: the encounter's, or 5 m/s]
-    #[arg(long, value_name = "SPEED", value_parser = |text: &str| quantity(text, "m/s"))]
-    pub player_speed: Option<f64>,
-    /// The damage that kills him [default: the encounter's, or 100]
-    #[arg(long, value_name = "HEALTH", value_parser = |text: &str| quantity(text, ""))]
-    pub player_health: Option<f64>,
-    /// He is a sphere of this radius [default: the encounter's, or 0.3 m]
-    #[arg(long, value_name = "LENGTH", value_parser = |text: &str| quantity(text, "m"))]
-    pub player_radius: Option<f64>,
     /// The length of each run [default: 60]
     #[arg(long, value_parser = |text: &str| quantity(text, "s"))]
     pub seconds: Option<f64>,
@@ -165,7 +159,7 @@ pub(crate) struct Sim {
     /// The same seed gives the same results on any machine [default: 1]
     #[arg(long)]
     pub seed: Option<u64>,
-    /// Frames a second, which matter only if the player moves [default: 60]
+    /// Frames a second, which make no difference to a still scene [default: 60]
     #[arg(long)]
     pub fps: Option<f64>,
     /// Write the first run of the first encounter as JSON lines
@@ -174,6 +168,10 @@ pub(crate) struct Sim {
     /// How to print the figures
     #[arg(long, value_enum, default_value = "human")]
     pub format: SimFormat,
+    #[command(flatten)]
+    pub scene: crate::commands::sim::Scene,
+    #[command(flatten)]
+    pub bounds: crate::commands::sim::Bounds,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

@@ -120,3 +120,12 @@ fn a_bound_is_blamed_only_on_the_change_that_breaks_it() {
     let markdown = folder.ok("diff 0 1 --format markdown").out;
     assert!(markdown.contains("### This breaks 1 balance test"), "{markdown}");
 }
+
+#[test]
+fn a_difference_within_the_uncertainty_is_no_change() {
+    let folder = versions(&[&[("0.33", "0.332")]]);
+    let effects = folder.ok("diff 0.csv 1.csv --format json").json()["effects"].take();
+    assert_ne!(effects[0]["old"]["hit_rate"], effects[0]["new"]["hit_rate"]);
+    assert_eq!(summary(&effects, &["changed"]), json!([[[]], [[]]]));
+    assert!(folder.ok("diff 0.csv 1.csv").out.contains("by more than its uncertainty"));
+}

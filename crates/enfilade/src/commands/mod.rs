@@ -9,7 +9,7 @@ mod export;
 mod init;
 mod report;
 mod schema;
-mod sim;
+pub(crate) mod sim;
 mod watch;
 
 use crate::arguments::Command;

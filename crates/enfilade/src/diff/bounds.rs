@@ -7,8 +7,8 @@ use enfilade_sim::Encounter;
 use serde::Serialize;
 
 use super::Version;
-use super::effects::TimeToKill;
 use super::place::Place;
+use super::played::TimeToKill;
 use crate::output::progress;
 
 #[derive(Serialize)]

@@ -5,17 +5,16 @@ use std::collections::HashSet;
 use enfilade_bake::{Table, words};
 use enfilade_runtime::tables::{Archetype, ArchetypeId, DifficultyId};
 use enfilade_runtime::{Tables, name};
-use enfilade_sim::{Encounter, Movement, Runs, Simulation, usual_distance};
+use enfilade_sim::{Encounter, Movement, usual_distance};
 use serde::Serialize;
 
 use super::Version;
 use super::changes::{Change, Kind};
+use super::played::{Played, play};
 use crate::output::progress;
 
 /// A change to a common ancestor can touch every archetype.
 const MOST_FIGHTS: usize = 60;
-/// An enemy alone may need longer than an encounter's minute.
-pub(crate) const SECONDS: f64 = 180.0;
 
 pub(crate) struct Effects {
     pub fights: Vec<Effect>,
@@ -34,18 +33,8 @@ pub(crate) struct Effect {
     pub player_movement: &'static str,
     pub old: Option<Played>,
     pub new: Played,
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize)]
-pub(crate) struct Played {
-    pub hit_rate: f64,
-    pub time_to_kill: TimeToKill,
-}
-
-/// In the shape that `sim` gives it.
-#[derive(Clone, Copy, PartialEq, Serialize)]
-pub(crate) struct TimeToKill {
-    pub median: Option<f64>,
+    /// The figures that differ by more than their uncertainty.
+    pub changed: Vec<&'static str>,
 }
 
 /// The rows whose resolved values changed, or those that were added.
@@ -78,7 +67,7 @@ pub(crate) fn between(old: &Version, new: &Version, changes: &[Change]) -> Effec
         Touched(rows.collect())
     };
     let (touched, added) = (rows(Kind::Changed), rows(Kind::Added));
-    let pairs = encounters(old, new, &touched).chain(duels(&old.tables, &new.tables, &touched));
+    let pairs = encounters(old, new, &touched).chain(duels(old, new, &touched));
     let (fights, left_out) = play_some(old, new, pairs);
     let (added, also_left_out) = play_some(old, new, debuts(new, &added));
     Effects { fights, added, left_out: left_out + also_left_out }
@@ -92,17 +81,20 @@ fn play_some(
 ) -> (Vec<Effect>, usize) {
     let chosen = Vec::from_iter(pairs.by_ref().take(MOST_FIGHTS));
     let effect = |(is_duel, before, after): &Pair| {
+        let old = match before {
+            Some(before) => Some(play(&old.tables, before)?),
+            None => None,
+        };
+        let played = play(&new.tables, after)?;
         Some(Effect {
             archetype: is_duel.then(|| after.name.clone()),
             encounter: (!is_duel).then(|| after.name.clone()),
             distance: after.groups.first()?.distance.map(words::decimal),
             difficulty: after.difficulty.map(|id| new.tables.difficulties().name(id).into()),
             player_movement: after.player.movement.name(),
-            old: match before {
-                Some(before) => Some(play(&old.tables, before)?),
-                None => None,
-            },
-            new: play(&new.tables, after)?,
+            changed: old.map_or_else(Vec::new, |old| old.changes_to(&played)),
+            old,
+            new: played,
         })
     };
     let fights = progress::during(|bar| {
@@ -128,8 +120,7 @@ fn debuts<'a>(new: &'a Version, added: &'a Touched) -> impl Iterator<Item = Pair
         });
         rows.flat_map(move |(id, own)| {
             let row = fighter(tables, id, difficulty).map_or(own, |(_, row)| row);
-            let duel = Encounter::new(archetypes.name(id));
-            let duel = duel.with(id, 1, Some(usual_distance(tables, row))).on(difficulty);
+            let duel = alone(new, tables, id, usual_distance(tables, row), difficulty);
             MOVEMENTS.map(|movement| (true, None, duel.clone().against(movement)))
         })
     };
@@ -164,7 +155,13 @@ fn encounters<'a>(
 }
 
 /// Each touched archetype alone, and every archetype on each touched difficulty.
-fn duels<'a>(old: &'a Tables, new: &'a Tables, touched: &'a Touched) -> impl Iterator<Item = Pair> {
+fn duels<'a>(
+    old: &'a Version,
+    new: &'a Version,
+    touched: &'a Touched,
+) -> impl Iterator<Item = Pair> {
+    // Both play in one scene, or the scene would pass for the change. A baked file has none.
+    let (stage, old, new) = (if new.is_baked { old } else { new }, &old.tables, &new.tables);
     let difficulties = new.difficulties().iter().map(|(id, _)| new.difficulties().name(id));
     let difficulties = difficulties.filter(|name| touched.has(Table::Difficulties, name)).map(Some);
     [None].into_iter().chain(difficulties).flat_map(move |difficulty| {
@@ -178,12 +175,28 @@ fn duels<'a>(old: &'a Tables, new: &'a Tables, touched: &'a Touched) -> impl Ite
             let ((_, was), (_, is)) = (fighter(old, before, on(old))?, fighter(new, id, on(new))?);
             let distance = common_distance(was, is, new);
             let duel = |tables: &Tables, id, movement| {
-                Encounter::new(name).with(id, 1, Some(distance)).against(movement).on(on(tables))
+                alone(stage, tables, id, distance, on(tables)).against(movement)
             };
             Some(MOVEMENTS.map(|it| (true, Some(duel(old, before, it)), duel(new, id, it))))
         });
         pairs.flatten()
     })
+}
+
+/// One archetype of some tables, in a version's `_default` scene.
+fn alone(
+    stage: &Version,
+    tables: &Tables,
+    id: ArchetypeId,
+    distance: f32,
+    difficulty: Option<DifficultyId>,
+) -> Encounter {
+    let mut duel = stage.scene.clone().with(id, 1, Some(distance));
+    let usual = duel
+        .difficulty
+        .and_then(|it| tables.difficulties().find(stage.tables.difficulties().name(it)));
+    duel.name = tables.archetypes().name(id).into();
+    duel.on(difficulty.or(usual))
 }
 
 /// The name and the row of whoever fights for an archetype on a difficulty.
@@ -203,15 +216,4 @@ fn common_distance(old: &Archetype, new: &Archetype, tables: &Tables) -> f32 {
     let far = old.max_fire_distance.zip(new.max_fire_distance).map(|(a, b)| a.min(b));
     far.filter(|&far| new.has_gun() && near <= far)
         .map_or_else(|| usual_distance(tables, new), |far| near.midpoint(far))
-}
-
-fn play(tables: &Tables, encounter: &Encounter) -> Option<Played> {
-    let mut runs = Runs::default();
-    let result = Simulation::new(tables, encounter, runs).ok()?.statistics(|| {});
-    runs.seconds = SECONDS;
-    let longer = || Simulation::new(tables, encounter, runs).ok()?.time_to_kill().median;
-    Some(Played {
-        hit_rate: result.hit_rate,
-        time_to_kill: TimeToKill { median: result.time_to_kill.median.or_else(longer) },
-    })
 }

@@ -6,6 +6,7 @@ pub(crate) mod effects;
 mod git;
 pub(crate) mod merge;
 mod place;
+pub(crate) mod played;
 pub(crate) mod print;
 
 use std::path::Path;
@@ -22,6 +23,8 @@ use crate::load::{self, Run};
 pub(crate) struct Version {
     pub tables: Tables,
     pub encounters: Vec<Encounter>,
+    /// The `_default` scene, with nobody in it.
+    pub scene: Encounter,
     pub sources: Sources,
     pub settings: Settings,
     /// It is a baked file, which has no cells, parents, templates or encounters.
@@ -49,9 +52,16 @@ impl Version {
     }
 
     fn of(baked: Baked, settings: Settings) -> Self {
-        let is_baked = baked.sources.is_none();
+        let (is_baked, scene) = (baked.sources.is_none(), baked.scene("", &[]));
         let sources = baked.sources.unwrap_or_else(|| Sources::of_baked(&baked.tables));
-        Self { tables: baked.tables, encounters: baked.encounters, sources, settings, is_baked }
+        Self {
+            tables: baked.tables,
+            encounters: baked.encounters,
+            scene,
+            sources,
+            settings,
+            is_baked,
+        }
     }
 }
 

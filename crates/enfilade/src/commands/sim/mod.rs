@@ -1,11 +1,17 @@
 //! `sim`.
 
+mod bounds;
 mod choose;
+mod json;
 mod print;
+mod scene;
 mod trace;
 
+pub(crate) use bounds::Bounds;
 use enfilade_bake::files;
+use enfilade_sim::balance::Judgement;
 use enfilade_sim::{Runs, Simulation};
+pub(crate) use scene::Scene;
 
 use crate::arguments::{Sim, SimFormat};
 use crate::failure::{Failure, Result};
@@ -38,21 +44,31 @@ pub(super) fn run(arguments: &Sim) -> Result {
         Vec::from_iter(simulations.iter().map(|simulation| simulation.statistics(|| bar.inc(1))))
     });
 
-    let results = encounters.iter().zip(&statistics);
+    let findings = encounters.iter().map(|it| arguments.bounds.test(it, tables));
+    let findings: Vec<_> = progress::during(|_| findings.collect::<Result<_>>())?;
+
+    let results = encounters.iter().zip(&statistics).zip(&findings);
     match arguments.format {
         SimFormat::Json => {
-            let encounters =
-                Vec::from_iter(results.map(|(it, result)| print::json(it, result, tables)));
-            terminal::print_json(&serde_json::json!({ "encounters": encounters }))
+            let encounters = Vec::from_iter(results.map(|((it, result), findings)| {
+                let mut figures = json::encounter(it, result, tables);
+                figures["bounds"] = findings.iter().map(bounds::json).collect();
+                figures
+            }));
+            terminal::print_json(&serde_json::json!({ "encounters": encounters }))?;
         }
         SimFormat::Human => {
-            let pages =
-                Vec::from_iter(results.map(|(it, result)| print::human(it, result, tables, runs)));
+            let pages = Vec::from_iter(results.map(|((it, result), findings)| {
+                print::human(it, result, tables, runs)
+                    + &String::from_iter(findings.iter().map(bounds::line))
+            }));
             terminal::print(&format!(
                 "{}\n{}",
                 pages.join("\n"),
                 print::footnote(&statistics, runs)
-            ))
+            ))?;
         }
     }
+    let is_broken = findings.iter().flatten().any(|it| it.judgement == Judgement::Broken);
+    if is_broken { Err(Failure::Data) } else { Ok(()) }
 }

@@ -1,45 +1,17 @@
-//! An encounter's statistics, for people and as JSON.
+//! An encounter's statistics, for people.
 
 use enfilade_bake::words;
 use enfilade_runtime::Tables;
-use enfilade_sim::{Encounter, EnemyStatistics, Movement, Runs, Statistics};
-use serde_json::{Map, Value, json};
+use enfilade_sim::{
+    Encounter, EnemyMovement, EnemyStatistics, Movement, Runs, Statistics, TimeToKill,
+};
 
-use crate::output::figures::{lifetime, percent, reference_rifle};
+use crate::output::figures::{
+    amount_within, lifetime, lifetime_within, percent, percent_within, reference_rifle,
+};
 use crate::output::table::TextTable;
 
 const MOST_ENEMIES: usize = 50;
-
-pub(super) fn json(encounter: &Encounter, result: &Statistics, tables: &Tables) -> Value {
-    let pools = result
-        .utilisation
-        .iter()
-        .map(|&(id, it)| (tables.pools().name(id).into(), json!({"utilisation": it})));
-    let enemy = |it: &EnemyStatistics| {
-        json!({
-            "archetype": tables.archetypes().name(it.archetype),
-            "distance": words::decimal(it.distance),
-            "reference_rifle": it.has_reference_rifle,
-            "bursts": it.bursts,
-            "shots": it.shots,
-            "hits": it.hits,
-            "attacks": it.attacks,
-            "share": it.share,
-            "longest_wait": it.longest_wait,
-        })
-    };
-    let kill = result.time_to_kill;
-    json!({
-        "name": encounter.name,
-        "difficulty": encounter.difficulty.map(|id| tables.difficulties().name(id)),
-        "player_movement": encounter.player.movement.name(),
-        "hit_rate": result.hit_rate,
-        "damage_per_second": result.damage_per_second,
-        "time_to_kill": {"p10": kill.p10, "median": kill.median, "p90": kill.p90},
-        "pools": Map::from_iter(pools),
-        "enemies": Vec::from_iter(result.enemies.iter().map(enemy)),
-    })
-}
 
 pub(super) fn human(
     encounter: &Encounter,
@@ -47,73 +19,138 @@ pub(super) fn human(
     tables: &Tables,
     runs: Runs,
 ) -> String {
-    let (player, kill) = (encounter.player, result.time_to_kill);
+    let lines = heading(encounter, tables).into_iter().chain(figures(result, tables, runs));
+    String::from_iter(lines.map(|line| words::printable(&line) + "\n"))
+        + "\n"
+        + &enemies(encounter, result, tables).limit(MOST_ENEMIES).plain()
+}
+
+/// The encounter, and whatever of its scene is not the plainest.
+fn heading(encounter: &Encounter, tables: &Tables) -> Vec<String> {
+    let Encounter { name, player, arc, .. } = encounter;
     let difficulty =
         encounter.difficulty.map(|id| format!(", on {}", tables.difficulties().name(id)));
     let movement = match player.movement {
         Movement::Still => "stands still".into(),
         moving => format!("{}s at {} m/s", moving.name(), player.speed),
     };
-    let [p10, median, p90] = [kill.p10, kill.median, kill.p90].map(|it| lifetime(it, runs.seconds));
+    let cover = player.exposed_time.zip(player.cover_time);
+    let scene = [
+        player.height.map(|height| format!("{height} m tall")),
+        cover.map(|(open, hidden)| format!("{open} s in the open and {hidden} s in cover")),
+        (player.regen_rate > 0.0).then(|| {
+            format!("heals {} a second after {} s", player.regen_rate, player.regen_delay)
+        }),
+        (player.damage_per_second > 0.0)
+            .then(|| format!("deals {} a second", player.damage_per_second)),
+        (*arc < 360.0).then(|| format!("enemies across {arc}°")),
+        (encounter.enemy_movement != EnemyMovement::Follow)
+            .then(|| format!("their movement: {}", encounter.enemy_movement.name())),
+    ];
+    let scene = Vec::from_iter(scene.into_iter().flatten()).join("; ");
+    let title = format!(
+        "{name}: a player with {} health {movement}{}",
+        player.health,
+        difficulty.unwrap_or_default()
+    );
+    [title]
+        .into_iter()
+        .chain((!scene.is_empty()).then(|| format!("  scene         {scene}")))
+        .collect()
+}
+
+fn figures(result: &Statistics, tables: &Tables, runs: Runs) -> Vec<String> {
+    let (peak, within) = (result.peak_damage, result.intervals);
+    let times = |it: TimeToKill, interval| {
+        let [p10, p90] = [it.p10, it.p90].map(|it| lifetime(it, runs.seconds));
+        format!("{}; p10 {p10}, p90 {p90}", lifetime_within(it.median, interval, runs.seconds))
+    };
     let pools = result
         .utilisation
         .iter()
         .map(|&(id, it)| format!("{} {}", tables.pools().name(id), percent(it)));
+    let sure =
+        Vec::from_iter(result.sure_attacks.iter().map(|&id| tables.attacks().name(id))).join(", ");
+    let worst = amount_within(peak.p90, within.peak_damage);
     let lines = [
-        format!(
-            "{}: a player with {} health {movement}{}",
-            encounter.name,
-            player.health,
-            difficulty.unwrap_or_default()
+        ("time to kill", Some(times(result.time_to_kill, within.time_to_kill))),
+        ("survival", Some(percent_within(result.survival, within.survival))),
+        ("time to clear", result.time_to_clear.map(|it| times(it, within.time_to_clear))),
+        ("hit rate", Some(percent_within(result.hit_rate, within.hit_rate))),
+        (
+            "damage",
+            Some(amount_within(result.damage_per_second, within.damage_per_second) + " a second"),
         ),
-        format!("  time to kill  {median} (p10 {p10}, p90 {p90})"),
-        format!("  hit rate      {}", percent(result.hit_rate)),
-        format!("  damage        {:.1} a second", result.damage_per_second),
-        format!("  pools in use  {}", Vec::from_iter(pools).join(", ")),
+        (
+            "worst second",
+            Some(format!("{worst} at p90; median {:.1}, max {:.1}", peak.median, peak.max)),
+        ),
+        ("pools in use", Some(Vec::from_iter(pools).join(", "))),
+        (
+            "cannot miss",
+            (!sure.is_empty()).then(|| sure + ": no blast_radius that he could outrun"),
+        ),
     ];
+    lines.into_iter().filter_map(|(label, text)| Some(format!("  {label:14}{}", text?))).collect()
+}
 
+fn enemies(encounter: &Encounter, result: &Statistics, tables: &Tables) -> TextTable {
     let mut enemies = TextTable::new(&[
         "enemy",
         "distance",
         "bursts",
         "shots",
         "hits",
+        "meant to miss",
         "attacks",
+        "that hurt",
         "share",
         "longest wait",
         "",
     ]);
-    let any_attacks = result.enemies.iter().any(|it| it.attacks > 0.0);
+    let any =
+        |figure: fn(&EnemyStatistics) -> f64| result.enemies.iter().any(|it| figure(it) > 0.0);
+    let any = [
+        any(|it| it.deliberate_misses),
+        any(|it| it.attacks),
+        any(|it| it.attacks - it.attack_hits),
+    ];
     for it in &result.enemies {
-        let [bursts, shots, hits, attacks] =
-            [it.bursts, it.shots, it.hits, it.attacks].map(|it| format!("{it:.1}"));
+        let [bursts, shots, hits] = [it.bursts, it.shots, it.hits].map(|it| format!("{it:.1}"));
+        let rare = [it.deliberate_misses, it.attacks, it.attack_hits];
+        let [misses, attacks, attack_hits] =
+            [0, 1, 2].map(|at| if any[at] { format!("{:.1}", rare[at]) } else { String::new() });
+        let name = |id| tables.archetypes().name(id);
+        let replaced =
+            (it.stand_in != it.archetype).then(|| format!(" for {}", name(it.archetype)));
+        let mark = if it.has_reference_rifle { " *" } else { "" };
         enemies.push([
-            tables.archetypes().name(it.archetype).to_owned()
-                + if it.has_reference_rifle { " *" } else { "" },
+            format!("{}{}{mark}", name(it.stand_in), replaced.unwrap_or_default()),
             format!("{} m", it.distance),
             bursts,
             shots,
             hits,
-            if any_attacks { attacks } else { String::new() },
+            misses,
+            attacks,
+            attack_hits,
             percent(it.share),
             format!("{:.1} s", it.longest_wait),
             remark(it, encounter, tables).into(),
         ]);
     }
-    String::from_iter(lines.map(|line| words::printable(&line) + "\n"))
-        + "\n"
-        + &enemies.limit(MOST_ENEMIES).plain()
+    enemies
 }
 
 /// The two results that designers do not expect.
 fn remark(enemy: &EnemyStatistics, encounter: &Encounter, tables: &Tables) -> &'static str {
-    let Some(row) = tables.archetypes().get(enemy.archetype) else { return "" };
+    let Some(row) = tables.archetypes().get(enemy.stand_in) else { return "" };
     let gun =
         row.max_fire_distance.filter(|_| row.has_gun()).map(|max| row.min_fire_distance..=max);
     let attacks = row.attacks.iter().filter_map(|&id| tables.attacks().get(id));
     let mut ranges = attacks.map(|it| it.min_distance..=it.max_distance).chain(gun);
+    let can_close_in = encounter.enemy_movement == EnemyMovement::Advised;
     let is_in_range = ranges.any(|range| range.contains(&enemy.distance));
-    if enemy.shots + enemy.attacks == 0.0 && !is_in_range {
+    if enemy.shots + enemy.attacks == 0.0 && !is_in_range && !can_close_in {
         "out of its range"
     } else if enemy.shots > 0.0
         && row.aim_lead == 0.0
@@ -127,7 +164,7 @@ fn remark(enemy: &EnemyStatistics, encounter: &Encounter, tables: &Tables) -> &'
 
 pub(super) fn footnote(results: &[Statistics], runs: Runs) -> String {
     let mut note = format!(
-        "Means over {} of {} s; shots count each pellet.\n",
+        "Means over {} of {} s; shots count each pellet. Brackets are 95% intervals.\n",
         words::count(runs.count as usize, "run", "runs"),
         runs.seconds
     );

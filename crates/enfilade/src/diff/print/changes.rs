@@ -6,8 +6,9 @@ use super::{bounds, brief, section, shift};
 use crate::arguments::DiffFormat;
 use crate::diff::bounds::Broken;
 use crate::diff::changes::{Change, Kind};
-use crate::diff::effects::{Effect, Effects, Played, SECONDS};
-use crate::output::figures::{lifetime, percent};
+use crate::diff::effects::{Effect, Effects};
+use crate::diff::played::{Played, SECONDS};
+use crate::output::figures::{amount_within, lifetime_within, percent_within};
 use crate::output::table::TextTable;
 
 pub(crate) fn changes(
@@ -19,7 +20,7 @@ pub(crate) fn changes(
     if changes.is_empty() {
         return "No tuning values changed.\n".into();
     }
-    let felt = effects.fights.iter().filter(|effect| effect.old != Some(effect.new));
+    let felt = effects.fights.iter().filter(|effect| !effect.changed.is_empty());
     let felt = fights(felt.chain(&effects.added), &effects.fights);
     let is_unfelt = felt.is_empty() && !effects.fights.is_empty();
 
@@ -27,9 +28,9 @@ pub(crate) fn changes(
         section(&words::count(changes.len(), "change", "changes"), list(changes), format);
     text += &section("Values of the added rows", added(changes), format);
     text += &bounds("This breaks", broken, format);
-    text += &section("Effect on the fight (median of 200 runs)", felt, format);
+    text += &section("Effect on the fight (200 runs, with 95% intervals)", felt, format);
     if is_unfelt {
-        text += "No hit chance or time to kill changed.\n";
+        text += "No figure of the fight changed by more than its uncertainty.\n";
     }
     if effects.left_out > 0 {
         text += &format!("{} more fights were not played.\n", effects.left_out);
@@ -75,15 +76,34 @@ fn added(changes: &[Change]) -> TextTable {
 }
 
 fn fights<'a>(shown: impl Iterator<Item = &'a Effect>, all: &[Effect]) -> TextTable {
-    let hits = |it: Played| percent(it.hit_rate);
-    let life = |it: Played| lifetime(it.time_to_kill.median, SECONDS);
-    let mut table = TextTable::new(&["fight", "player", "hit chance", "time to kill", ""]);
+    let mut table = TextTable::new(&[
+        "fight",
+        "player",
+        "hit chance",
+        "time to kill",
+        "survival",
+        "worst second",
+        "",
+    ]);
     for effect in shown {
+        let moved = |figure: &str| effect.old.filter(|_| effect.changed.contains(&figure));
+        let cell = |figure: &str, text: fn(Played) -> String| {
+            shift(moved(figure).map(text), text(effect.new))
+        };
+        // These two would double the table's width, so they show only where they changed.
+        let if_moved =
+            |figure: &str, text| moved(figure).map_or(String::new(), |_| cell(figure, text));
         table.push([
             &fight(effect),
             effect.player_movement,
-            &shift(effect.old.map(hits), hits(effect.new)),
-            &shift(effect.old.map(life), life(effect.new)),
+            &cell("hit_rate", |it| percent_within(it.hit_rate, it.intervals.hit_rate)),
+            &cell("time_to_kill", |it| {
+                lifetime_within(it.time_to_kill.median, it.intervals.time_to_kill, SECONDS)
+            }),
+            &if_moved("survival", |it| percent_within(it.survival, it.intervals.survival)),
+            &if_moved("peak_damage", |it| {
+                amount_within(it.peak_damage.p90, it.intervals.peak_damage)
+            }),
             remark(effect, all),
         ]);
     }
@@ -104,7 +124,10 @@ fn remark(strafing: &Effect, all: &[Effect]) -> &'static str {
     let is_twin = |it: &&Effect| {
         it.player_movement == "still" && it.archetype.is_some() && fight(it) == fight(strafing)
     };
-    let gain = |it: &Effect| Some(it.new.hit_rate - it.old?.hit_rate);
+    let gain = |it: &Effect| {
+        let gain = it.new.hit_rate - it.old?.hit_rate;
+        Some(if it.changed.contains(&"hit_rate") { gain } else { 0.0 })
+    };
     match (gain(strafing), all.iter().find(is_twin).and_then(gain)) {
         (None, _) => "new",
         (Some(strafing), Some(still)) if still > 0.0 && strafing < 0.0 => {
