@@ -58,6 +58,12 @@ fn fold_ascii(name: &[u8]) -> impl Iterator<Item = u8> {
     name.iter().filter(|&&byte| counts(byte.into())).map(u8::to_ascii_lowercase)
 }
 
+/// The number that a name is, if it is written as rows are numbered: `1`, `2`, but not `0` or `01`.
+#[doc(hidden)]
+pub fn number(name: &str) -> Option<usize> {
+    name.parse().ok().filter(|_| !name.starts_with(['0', '+']))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

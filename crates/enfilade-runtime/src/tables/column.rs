@@ -105,7 +105,7 @@ impl<'a> Column<'a> {
 
     /// Checks every value against the field's range and the tables that it refers to.
     pub(super) fn check(&self, field: &Field<'_>, names: &[Names]) -> Result<(), LoadError> {
-        let rows = field.kind.table().map_or(0, |table| names[table as usize].len());
+        let rows = field.refers_to.and_then(|table| names.get(table.index())).map_or(0, Names::len);
         let (min, max) = field.bounds();
         let optional = field.absent != Absent::Never || field.default == Some(Preset::Nothing);
         let whole = |word: u32| (field.min as i32..=field.max as i32).contains(&(word as i32));

@@ -1,124 +1,108 @@
-//! The team's own fields, which the workbook's Fields table declares.
+//! A column of one of the team's own fields, which the workbook's Fields table declares.
 
 use alloc::boxed::Box;
-use alloc::sync::Arc;
 use alloc::vec::Vec;
-use core::marker::PhantomData;
 
 use super::column::{Column, Shared};
-use super::{Field, Id, Kind, Table, Value};
+use super::format::OPTIONAL;
+use super::names::Names;
+use super::{AttackId, Field, Kind, Preset, TableId, TableKind, Value};
+use crate::LoadError;
 use crate::envelope::Reader;
-use crate::{LoadError, name};
 
-/// A custom column. The file keeps its name, type and unit; its range was checked by the bake.
+/// The file keeps its name, type and unit; its range was checked by the bake.
 #[derive(Debug)]
-pub(super) struct CustomColumn {
+pub struct CustomColumn {
     name: Box<str>,
     unit: Box<str>,
-    kind: Kind,
-    words: Vec<u32>,
-    texts: Vec<Arc<str>>,
+    /// Its type, and whether it is optional.
+    shape: Field<'static>,
+    /// `None` for null.
+    words: Vec<Option<u32>>,
+    shared: Shared,
+    /// The rows that it refers to.
+    referred: Names,
 }
 
 impl CustomColumn {
-    pub(super) fn parse(file: &mut Reader<'_>, rows: usize) -> Result<Self, LoadError> {
+    pub(super) fn parse(
+        file: &mut Reader<'_>,
+        rows: usize,
+        names: &[Names],
+    ) -> Result<Self, LoadError> {
         let (name, unit, code) = (file.text()?, file.text()?, file.u8()?);
-        let kinds = [Kind::Number, Kind::Integer, Kind::Flag, Kind::Text];
-        let kind = kinds.into_iter().find(|kind| kind.code() == code);
+        let own = TableKind::Own;
+        let kinds = [
+            Kind::Number,
+            Kind::Integer,
+            Kind::Flag,
+            Kind::Text,
+            Kind::Reference(own),
+            Kind::References(own),
+        ];
+        let kind = kinds.into_iter().find(|kind| kind.code() == code & !OPTIONAL);
         let kind = kind.ok_or_else(|| LoadError::NewerField(name.into()))?;
+        let (mut shape, mut referred) = (Field::of(kind), Names::default());
+        if kind.table().is_some() {
+            let table = TableId::at(file.u32()? as usize);
+            referred = names
+                .get(table.index())
+                .ok_or(LoadError::Damaged("a column refers to no table"))?
+                .clone();
+            shape = Field::reference(table, kind == Kind::References(own));
+        }
+
         let column = Column::parse(file, kind, rows)?;
-        column.check(&Field::of(kind), &[])?;
-        let words = (0..rows).map(|row| column.word(row)).collect();
-        let texts = if let Shared::Texts(texts) = column.shared { texts } else { Vec::new() };
-        Ok(Self { name: name.into(), unit: unit.into(), kind, words, texts })
+        // The word 0 of a reference is `none`.
+        column.check(
+            &if kind.table().is_some() { shape.or(Preset::Nothing) } else { shape },
+            names,
+        )?;
+        let mut has_value = Column::constant(1);
+        if code & OPTIONAL != 0 {
+            (shape, has_value) =
+                (shape.or(Preset::Nothing), Column::parse(file, Kind::Flag, rows)?);
+            has_value.check(&Field::of(Kind::Flag), names)?;
+        }
+        let words =
+            (0..rows).map(|row| (has_value.word(row) == 1).then(|| column.word(row))).collect();
+        Ok(Self {
+            name: name.into(),
+            unit: unit.into(),
+            shape,
+            words,
+            shared: column.shared,
+            referred,
+        })
     }
 
     pub(super) fn field(&self) -> Field<'_> {
-        Field { name: &self.name, unit: &self.unit, custom: true, ..Field::of(self.kind) }
+        Field { name: &self.name, unit: &self.unit, custom: true, ..self.shape }
     }
 
     pub(super) fn value(&self, row: usize) -> Option<Value<'_>> {
-        let word = *self.words.get(row)?;
-        Some(match self.kind {
-            Kind::Number => Value::Number(f32::from_bits(word)),
-            Kind::Integer => Value::Integer(word as i32),
-            Kind::Flag => Value::Flag(word != 0),
-            _ => Value::Text(self.texts.get(word as usize)?),
+        let Some(word) = *self.words.get(row)? else { return Some(Value::Nothing) };
+        let name = |row: usize| self.referred.get(row).unwrap_or_default();
+        Some(match (self.shape.kind, &self.shared) {
+            (Kind::Number, _) => Value::Number(f32::from_bits(word)),
+            (Kind::Integer, _) => Value::Integer(word as i32),
+            (Kind::Flag, _) => Value::Flag(word != 0),
+            (Kind::Reference(_), _) => {
+                self.reference(row).map_or(Value::Nothing, |it| Value::Text(name(it as usize)))
+            }
+            (_, Shared::Texts(texts)) => Value::Text(texts.get(word as usize)?),
+            _ => Value::Names(self.references(row)?.iter().map(|it| name(it.index())).collect()),
         })
     }
-}
 
-/// A Rust type that a custom field can be read as: `f32` for a number, `i32` for an integer, `bool`
-/// for yes or no, and `str` for a text or a choice.
-pub trait Custom: sealed::Typed {}
-
-mod sealed {
-    use super::{Kind, Value};
-
-    pub trait Typed {
-        const KIND: Kind;
-        type Read<'a>;
-        fn read(value: Value<'_>) -> Option<Self::Read<'_>>;
-    }
-}
-
-macro_rules! custom_types {
-    ($($type:ty: $variant:ident => $read:ty),*) => {$(
-        impl Custom for $type {}
-
-        impl sealed::Typed for $type {
-            const KIND: Kind = Kind::$variant;
-            type Read<'a> = $read;
-
-            fn read(value: Value<'_>) -> Option<Self::Read<'_>> {
-                if let Value::$variant(value) = value { Some(value) } else { None }
-            }
-        }
-    )*};
-}
-
-custom_types!(f32: Number => f32, i32: Integer => i32, bool: Flag => bool, str: Text => &'a str);
-
-/// A custom field of type `T` in the table of `R`, looked up once. Like an [`Id`], it belongs to
-/// the tables that it came from.
-#[derive(Debug)]
-pub struct Key<R, T: ?Sized>(usize, PhantomData<fn(&R, &T)>);
-
-impl<R, T: ?Sized> Copy for Key<R, T> {}
-
-impl<R, T: ?Sized> Clone for Key<R, T> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<R> Table<R> {
-    /// The key of a custom field; `None` if there is none of this name and type.
-    ///
-    /// ```
-    /// # let tables = enfilade_runtime::Tables::load(include_bytes!("../../tests/frozen/v1-custom.enf"))?;
-    /// let archetypes = tables.archetypes();
-    /// let health = archetypes.key::<i32>("health").ok_or("no such field")?;
-    /// let sniper = archetypes.find("sniper").ok_or("no sniper")?;
-    /// assert_eq!(archetypes.custom(sniper, health), Some(60));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn key<T: Custom + ?Sized>(&self, field: &str) -> Option<Key<R, T>> {
-        let position = self.custom_position(field).filter(|&at| self.custom[at].kind == T::KIND)?;
-        Some(Key(position, PhantomData))
+    /// The position of the row that a reference names.
+    pub(super) fn reference(&self, row: usize) -> Option<u32> {
+        (*self.words.get(row)?)?.checked_sub(1)
     }
 
-    /// A row's value of a custom field, in the unit that the field declares.
-    pub fn custom<T: Custom + ?Sized>(&self, row: Id<R>, key: Key<R, T>) -> Option<T::Read<'_>> {
-        T::read(self.custom.get(key.0)?.value(row.index())?)
-    }
-
-    /// A row's value of the custom field with this name, in any [spelling](crate::name).
-    pub fn custom_by_name(&self, row: Id<R>, field: &str) -> Option<Value<'_>> {
-        self.custom[self.custom_position(field)?].value(row.index())
-    }
-
-    fn custom_position(&self, field: &str) -> Option<usize> {
-        self.custom.iter().position(|column| name::matches(&column.name, field))
+    /// The rows that a list names. They are stored as attacks are, whatever their table.
+    pub(super) fn references(&self, row: usize) -> Option<&[AttackId]> {
+        let Shared::References(lists) = &self.shared else { return None };
+        lists.get((*self.words.get(row)?)? as usize).map(|list| &**list)
     }
 }

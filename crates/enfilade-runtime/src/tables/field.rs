@@ -1,38 +1,7 @@
 //! How a field is described: the one source of the loader's checks, the cell reader, the
 //! schemas, the docs and the exports.
 
-/// One of the five baked tables.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum TableKind {
-    /// Kinds of enemy.
-    Archetypes,
-    /// Guns.
-    Weapons,
-    /// Ticket pools.
-    Tickets,
-    /// Grenades, melee, and anything else that is not gunfire.
-    Attacks,
-    /// Scales over all the enemies.
-    Difficulties,
-}
-
-impl TableKind {
-    /// Every table, in the order of the baked file.
-    pub const ALL: &'static [Self] =
-        &[Self::Archetypes, Self::Weapons, Self::Tickets, Self::Attacks, Self::Difficulties];
-
-    /// The table's name in JSON and in the baked file.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Archetypes => "archetypes",
-            Self::Weapons => "weapons",
-            Self::Tickets => "tickets",
-            Self::Attacks => "attacks",
-            Self::Difficulties => "difficulties",
-        }
-    }
-}
+use super::{TableId, TableKind};
 
 /// What a field holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +34,7 @@ impl Kind {
     #[doc(hidden)]
     pub const CURVE_END: f32 = 10_000.0;
 
-    /// The table whose rows it names, if it names any.
+    /// The kind of table whose rows it names, if it names any. [`Field::refers_to`] says which.
     pub const fn table(self) -> Option<TableKind> {
         match self {
             Self::Reference(it) | Self::References(it) | Self::Counts(it) | Self::Pairs(it) => {
@@ -132,6 +101,8 @@ pub struct Field<'a> {
     pub name: &'a str,
     /// What it holds.
     pub kind: Kind,
+    /// The table whose rows it names, if it names any.
+    pub refers_to: Option<TableId>,
     /// The unit of its numbers, or nothing; in a curve, of its distances.
     pub unit: &'a str,
     /// The least number allowed; in a list, the least weight, count or factor.
@@ -169,6 +140,7 @@ impl<'a> Field<'a> {
         Self {
             name: "",
             kind,
+            refers_to: if let Some(table) = kind.table() { table.id() } else { None },
             unit: "",
             min,
             above_min: false,
@@ -193,6 +165,14 @@ impl<'a> Field<'a> {
     #[doc(hidden)]
     pub const fn positive(unit: &'a str, max: f64) -> Self {
         Self { above_min: true, ..Self::number(unit, 0.0, max) }
+    }
+
+    /// A required field that names a row of a table, or with `is_list` several.
+    #[doc(hidden)]
+    pub const fn reference(table: TableId, is_list: bool) -> Self {
+        let kind =
+            if is_list { Kind::References(table.kind()) } else { Kind::Reference(table.kind()) };
+        Self { refers_to: Some(table), ..Self::of(kind) }
     }
 
     /// This field, limited to a range.

@@ -16,3 +16,10 @@ pub(super) const ENVELOPE: Envelope = Envelope { magic: MAGIC, version: 1 };
 pub fn seal(body: &[u8]) -> Vec<u8> {
     ENVELOPE.seal(body)
 }
+
+/// What comes before the name of a table of the team's own, so that it is never taken for a
+/// built-in one of a later release.
+pub const OWN_PREFIX: &str = "custom.";
+
+/// Added to the type of a custom column whose values may be null.
+pub const OPTIONAL: u8 = 0x80;

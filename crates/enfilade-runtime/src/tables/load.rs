@@ -5,62 +5,87 @@ use alloc::vec::Vec;
 
 use super::column::Column;
 use super::custom::CustomColumn;
-use super::format::ENVELOPE;
+use super::format::{ENVELOPE, OWN_PREFIX};
 use super::names::Names;
 use super::{Archetype, Contents, Row, Table, TableKind};
-use crate::LoadError;
 use crate::envelope::{Reader, ensure};
+use crate::{LoadError, name};
 
 pub(super) fn load(bytes: &[u8]) -> Result<Contents, LoadError> {
     let (_, mut file) = ENVELOPE.open(bytes)?;
-    let names = &read_names(&mut file)?;
-    let archetypes = read_rows::<Archetype>(&mut file, names)?;
-    let weapons = read_rows(&mut file, names)?;
-    let pools = read_rows(&mut file, names)?;
-    let attacks = read_rows(&mut file, names)?;
-    let difficulties = read_rows(&mut file, names)?;
+    let (titles, names) = &read_names(&mut file)?;
+    let archetypes = read_built_in::<Archetype>(&mut file, names)?;
+    let weapons = read_built_in(&mut file, names)?;
+    let pools = read_built_in(&mut file, names)?;
+    let attacks = read_built_in(&mut file, names)?;
+    let difficulties = read_built_in(&mut file, names)?;
+    let own = titles.iter().zip(&names[TableKind::ALL.len()..]);
+    let own = own
+        .map(|(title, own)| read_rows(&mut file, title, own, names))
+        .collect::<Result<_, _>>()?;
     file.finish()?;
     ensure(archetypes.rows.iter().all(has_its_numbers), "a gun lacks one of its numbers")?;
     ensure(archetypes.rows.iter().all(has_its_ranges_in_order), "a min is above its max")?;
-    Ok(Contents { archetypes, weapons, pools, attacks, difficulties })
+    Ok(Contents { archetypes, weapons, pools, attacks, difficulties, own, no_table: empty() })
 }
 
-/// The names of all tables come first, since any column may refer to them.
-fn read_names(file: &mut Reader<'_>) -> Result<Vec<Names>, LoadError> {
+/// The names of all rows come first, since any column may refer to them. Also gives the titles of
+/// the team's own tables.
+fn read_names<'a>(file: &mut Reader<'a>) -> Result<(Vec<&'a str>, Vec<Names>), LoadError> {
     let mut names: Vec<Names> = TableKind::ALL.iter().map(|_| Names::default()).collect();
-    let mut next = 0;
-    file.list(|file| {
+    let (mut titles, mut next) = (Vec::<&str>::new(), 0);
+    file.list::<(), ()>(|file| {
         let name = file.text()?;
+        if let Some(title) = name.strip_prefix(OWN_PREFIX) {
+            let is_in_order = name::compare(titles.last().unwrap_or(&""), title).is_lt();
+            titles.push(title);
+            names.push(Names::parse(file, true)?);
+            next = TableKind::ALL.len();
+            return ensure(is_in_order, "a table is out of order");
+        }
         let table = TableKind::ALL.iter().position(|kind| kind.name() == name);
         let table = table.ok_or_else(|| LoadError::NewerField(name.into()))?;
-        names[table] = Names::parse(file)?;
+        names[table] = Names::parse(file, false)?;
         ensure(table >= next && names[table].len() > 0, "a table is empty or out of order")?;
         next = table + 1;
         Ok(())
-    })
-    .map(|()| names)
+    })?;
+    Ok((titles, names))
 }
 
-fn read_rows<R: Row>(file: &mut Reader<'_>, names: &[Names]) -> Result<Table<R>, LoadError> {
-    let own = &names[R::KIND as usize];
-    let count = own.len();
-    if count == 0 {
-        return Ok(Table { names: own.clone(), rows: Vec::new(), custom: Vec::new() });
+fn empty<R: Row>() -> Table<R> {
+    Table {
+        title: R::KIND.name().into(),
+        names: Names::default(),
+        rows: Vec::new(),
+        custom: Vec::new(),
     }
+}
 
+fn read_built_in<R: Row>(file: &mut Reader<'_>, names: &[Names]) -> Result<Table<R>, LoadError> {
+    let own = &names[R::KIND as usize];
+    if own.len() == 0 { Ok(empty()) } else { read_rows(file, R::KIND.name(), own, names) }
+}
+
+fn read_rows<R: Row>(
+    file: &mut Reader<'_>,
+    title: &str,
+    own: &Names,
+    names: &[Names],
+) -> Result<Table<R>, LoadError> {
+    let count = own.len();
     let mut stored: Vec<Option<Column<'_>>> = R::FIELDS.iter().map(|_| None).collect();
     file.list::<(), ()>(|file| {
         let (name, code) = (file.text()?, file.u8()?);
         let position = R::FIELDS.iter().position(|field| field.name == name);
-        let position =
-            position.ok_or_else(|| LoadError::NewerField(format!("{}.{name}", R::KIND.name())))?;
+        let position = position.ok_or_else(|| LoadError::NewerField(format!("{title}.{name}")))?;
         let field = &R::FIELDS[position];
         ensure(code == field.kind.code(), "a column has the wrong type")?;
         let column = Column::parse(file, field.kind, count)?;
         column.check(field, names)?;
         ensure(stored[position].replace(column).is_none(), "a column is there twice")
     })?;
-    let custom = file.list(|file| CustomColumn::parse(file, count))?;
+    let custom = file.list(|file| CustomColumn::parse(file, count, names))?;
 
     let columns = stored.into_iter().zip(R::FIELDS);
     let columns: Option<Vec<Column<'_>>> = columns
@@ -68,6 +93,7 @@ fn read_rows<R: Row>(file: &mut Reader<'_>, names: &[Names]) -> Result<Table<R>,
         .collect();
     let columns = columns.ok_or(LoadError::Damaged("a required column is missing"))?;
     Ok(Table {
+        title: title.into(),
         names: own.clone(),
         rows: (0..count).map(|row| R::read(&columns, row)).collect(),
         custom,

@@ -7,6 +7,8 @@ mod difficulty;
 mod field;
 #[doc(hidden)]
 pub mod format;
+mod key;
+mod kind;
 mod load;
 mod names;
 pub(crate) mod plain;
@@ -16,17 +18,19 @@ mod table;
 mod view;
 
 use alloc::sync::Arc;
+use alloc::vec::Vec;
 
-pub use custom::{Custom, Key};
 #[doc(hidden)]
 pub use difficulty::Scaling;
-pub use field::{Absent, Field, Kind, Preset, TableKind};
-pub use row::Row;
+pub use field::{Absent, Field, Kind, Preset};
+pub use key::{Custom, Ids, Key};
+pub use kind::{TableId, TableKind};
+pub use row::{OwnRow, Row};
 pub use rows::{Archetype, Attack, Difficulty, Pool, Weapon};
 pub use table::{Id, Table};
 pub use view::{Value, View};
 
-use crate::LoadError;
+use crate::{LoadError, name};
 
 /// A handle to an [`Archetype`].
 pub type ArchetypeId = Id<Archetype>;
@@ -38,6 +42,8 @@ pub type PoolId = Id<Pool>;
 pub type AttackId = Id<Attack>;
 /// A handle to a [`Difficulty`].
 pub type DifficultyId = Id<Difficulty>;
+/// A handle to a row of one of the team's own tables.
+pub type OwnId = Id<OwnRow>;
 
 /// A loaded `.enf` file. It never changes, and clones share its memory.
 #[derive(Clone, Debug)]
@@ -50,6 +56,10 @@ struct Contents {
     pools: Table<Pool>,
     attacks: Table<Attack>,
     difficulties: Table<Difficulty>,
+    /// By name.
+    own: Vec<Table<OwnRow>>,
+    /// What [`TableKind::Own`] views, since it names none.
+    no_table: Table<OwnRow>,
 }
 
 impl Tables {
@@ -81,5 +91,29 @@ impl Tables {
     /// The difficulties.
     pub fn difficulties(&self) -> &Table<Difficulty> {
         &self.0.difficulties
+    }
+
+    /// The team's own table of this name, in any [spelling](crate::name).
+    ///
+    /// ```
+    /// use enfilade_runtime::tables::{ArchetypeId, OwnId};
+    ///
+    /// # fn read(tables: &enfilade_runtime::Tables) -> Option<()> {
+    /// let (loot, items) = (tables.own("loot")?, tables.own("items")?);
+    /// let (enemy, gives) = (loot.key::<ArchetypeId>("enemy")?, loot.key::<[OwnId]>("gives")?);
+    /// for (row, _) in loot.iter() {
+    ///     let dropper = tables.archetypes().name(loot.custom(row, enemy)?);
+    ///     for item in loot.custom(row, gives)? {
+    ///         println!("{dropper} drops {}", items.name(item));
+    ///     }
+    /// }
+    /// # None }
+    /// ```
+    pub fn own(&self, name: &str) -> Option<&Table<OwnRow>> {
+        self.0.own.get(self.own_position(name)?)
+    }
+
+    fn own_position(&self, name: &str) -> Option<usize> {
+        self.0.own.binary_search_by(|table| name::compare(&table.title, name)).ok()
     }
 }

@@ -1,4 +1,4 @@
-//! The sorted names of one table's rows.
+//! The names of one table's rows, in order.
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -11,10 +11,12 @@ use crate::{LoadError, name};
 pub(super) struct Names {
     text: Arc<str>,
     ends: Arc<Vec<u32>>,
+    /// They are 1, 2, 3 and so on, in that order rather than the order of their keys.
+    is_numbered: bool,
 }
 
 impl Names {
-    pub(super) fn parse(file: &mut Reader<'_>) -> Result<Self, LoadError> {
+    pub(super) fn parse(file: &mut Reader<'_>, may_be_numbered: bool) -> Result<Self, LoadError> {
         let rows = file.u32()? as usize;
         let lengths = file.bytes(rows)?;
         let total = lengths.iter().fold(0usize, |sum, &length| sum.saturating_add(length.into()));
@@ -22,14 +24,17 @@ impl Names {
 
         let mut ends = Vec::with_capacity(rows);
         let (mut rest, mut previous) = (text, "");
+        let (mut is_sorted, mut is_numbered) = (true, may_be_numbered);
         for &length in lengths {
             let (next, after) = rest.split_at_checked(length.into()).unwrap_or_default();
             ensure((1..=name::MAX_BYTES).contains(&next.len()), "a name has a bad length")?;
-            ensure(name::compare(previous, next).is_lt(), "the names are out of order")?;
+            is_numbered = is_numbered && name::number(next) == Some(ends.len() + 1);
+            is_sorted = is_sorted && name::compare(previous, next).is_lt();
             (rest, previous) = (after, next);
             ends.push((total - rest.len()) as u32);
         }
-        Ok(Self { text: text.into(), ends: ends.into() })
+        ensure(is_sorted || is_numbered, "the names are out of order")?;
+        Ok(Self { text: text.into(), ends: ends.into(), is_numbered })
     }
 
     pub(super) fn len(&self) -> usize {
@@ -43,6 +48,11 @@ impl Names {
     }
 
     pub(super) fn find(&self, wanted: &str) -> Option<usize> {
+        if self.is_numbered {
+            return name::number(wanted.trim())
+                .filter(|&number| number <= self.len())
+                .map(|it| it - 1);
+        }
         let (mut low, mut high) = (0, self.len());
         while low < high {
             let middle = low.midpoint(high);

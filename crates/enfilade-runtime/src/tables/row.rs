@@ -3,7 +3,7 @@
 use super::column::Column;
 use super::{Field, TableKind, Tables, Value};
 
-/// The row of one of the five tables. It cannot be implemented outside this crate.
+/// The row of a table. It cannot be implemented outside this crate.
 pub trait Row: Stored {
     /// The table that it is a row of.
     const KIND: TableKind;
@@ -19,6 +19,31 @@ pub trait Stored: Sized {
     fn word(&self, field: usize) -> u32;
     /// The value of the built-in field at this position.
     fn value<'a>(&'a self, field: usize, tables: &'a Tables) -> Option<Value<'a>>;
+}
+
+/// The row of a table that the team declared. It has no built-in fields: read its own with
+/// [`Table::key`](super::Table::key) and [`Table::custom`](super::Table::custom).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct OwnRow;
+
+impl Row for OwnRow {
+    const KIND: TableKind = TableKind::Own;
+    const FIELDS: &'static [Field<'static>] = &[];
+}
+
+impl Stored for OwnRow {
+    fn read(_: &[Column<'_>], _: usize) -> Self {
+        Self
+    }
+
+    fn word(&self, _: usize) -> u32 {
+        0
+    }
+
+    fn value<'a>(&'a self, _: usize, _: &'a Tables) -> Option<Value<'a>> {
+        None
+    }
 }
 
 macro_rules! rows {
@@ -73,7 +98,7 @@ macro_rules! rows {
         impl super::TableKind {
             /// The table's built-in fields.
             pub const fn fields(self) -> &'static [Field<'static>] {
-                match self { $(Self::$table => <$row as super::Row>::FIELDS,)* }
+                match self { $(Self::$table => <$row as super::Row>::FIELDS,)* Self::Own => &[] }
             }
         }
     };

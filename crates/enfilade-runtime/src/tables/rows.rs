@@ -6,8 +6,8 @@
 use alloc::sync::Arc;
 
 use super::field::Preset::{Flag, Name, Nothing, Number};
-use super::field::TableKind::{Archetypes, Attacks, Tickets, Weapons};
 use super::field::{Absent, Field, Kind};
+use super::kind::TableKind::{Archetypes, Attacks, Tickets, Weapons};
 use super::row::rows;
 use super::{ArchetypeId, AttackId, PoolId, WeaponId};
 

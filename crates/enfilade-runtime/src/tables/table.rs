@@ -1,5 +1,6 @@
 //! One table of typed rows, and the handles to them.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
@@ -20,7 +21,7 @@ impl<R> Id<R> {
         Self(index, PhantomData)
     }
 
-    /// The row's position in its table, which is sorted by name.
+    /// The row's position in its table.
     pub const fn index(self) -> usize {
         self.0 as usize
     }
@@ -54,9 +55,11 @@ impl<R> fmt::Debug for Id<R> {
     }
 }
 
-/// The rows of one table, sorted by name.
+/// The rows of one table, sorted by name. Rows of the team's own that are named 1, 2, 3 and so on
+/// are in that order.
 #[derive(Debug)]
 pub struct Table<R> {
+    pub(super) title: Box<str>,
     pub(super) names: Names,
     pub(super) rows: Vec<R>,
     pub(super) custom: Vec<CustomColumn>,
@@ -88,7 +91,7 @@ impl<R> Table<R> {
         (index < self.len()).then(|| Id::new(index as u32))
     }
 
-    /// Every row with its handle, in order of name.
+    /// Every row with its handle, in order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Id<R>, &R)> {
         self.rows.iter().enumerate().map(|(index, row)| (Id::new(index as u32), row))
     }

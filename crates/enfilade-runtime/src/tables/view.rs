@@ -4,14 +4,14 @@ use alloc::vec::Vec;
 
 use super::custom::CustomColumn;
 use super::names::Names;
-use super::{Field, Row, Table, TableKind, Tables};
+use super::{Field, Row, Table, TableId, TableKind, Tables};
 use crate::name;
 
 /// The value of any field, with references given as names.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Value<'a> {
-    /// No reference, or an absent number.
+    /// No reference, an absent number, or an optional field that is blank.
     Nothing,
     /// A number, in its field's unit.
     Number(f32),
@@ -34,18 +34,23 @@ pub enum Value<'a> {
 /// One table, addressed by the positions of its rows and fields.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    kind: TableKind,
+    id: TableId,
     table: &'a dyn AnyTable,
     tables: &'a Tables,
 }
 
 trait AnyTable {
+    fn title(&self) -> &str;
     fn names(&self) -> &Names;
     fn custom(&self) -> &[CustomColumn];
     fn value<'a>(&'a self, row: usize, field: usize, tables: &'a Tables) -> Option<Value<'a>>;
 }
 
 impl<R: Row> AnyTable for Table<R> {
+    fn title(&self) -> &str {
+        &self.title
+    }
+
     fn names(&self) -> &Names {
         &self.names
     }
@@ -63,20 +68,50 @@ impl<R: Row> AnyTable for Table<R> {
 }
 
 impl Tables {
-    /// One table, without its Rust type.
+    /// One built-in table, without its Rust type. [`TableKind::Own`] gives an empty one.
     pub fn view(&self, kind: TableKind) -> View<'_> {
-        let table: &dyn AnyTable = match kind {
+        let nothing =
+            View { id: TableId::at(u32::MAX as usize), table: &self.0.no_table, tables: self };
+        kind.id().and_then(|id| self.view_at(id)).unwrap_or(nothing)
+    }
+
+    /// Any table, by its handle.
+    pub fn view_at(&self, id: TableId) -> Option<View<'_>> {
+        let table: &dyn AnyTable = match id.kind() {
             TableKind::Archetypes => self.archetypes(),
             TableKind::Weapons => self.weapons(),
             TableKind::Tickets => self.pools(),
             TableKind::Attacks => self.attacks(),
             TableKind::Difficulties => self.difficulties(),
+            TableKind::Own => self.0.own.get(id.index() - TableKind::ALL.len())?,
         };
-        View { kind, table, tables: self }
+        Some(View { id, table, tables: self })
+    }
+
+    /// Any table, by its name in any [spelling](crate::name). The team's own wins over a built-in one.
+    pub fn find_view(&self, wanted: &str) -> Option<View<'_>> {
+        let own = self.own_position(wanted).map(|at| TableKind::ALL.len() + at);
+        let built_in = || TableKind::ALL.iter().position(|it| name::matches(it.name(), wanted));
+        self.view_at(TableId::at(own.or_else(built_in)?))
+    }
+
+    /// The built-in tables, and then the team's own.
+    pub fn views(&self) -> impl Iterator<Item = View<'_>> {
+        (0..).map_while(|index| self.view_at(TableId::at(index)))
     }
 }
 
 impl<'a> View<'a> {
+    /// Which table it is.
+    pub fn id(self) -> TableId {
+        self.id
+    }
+
+    /// The table's name; that of one of the team's own is as the designer spelled it.
+    pub fn title(self) -> &'a str {
+        self.table.title()
+    }
+
     /// The names of the rows, in order.
     pub fn names(self) -> impl ExactSizeIterator<Item = &'a str> {
         (0..self.table.names().len()).map(move |row| self.name(row).unwrap_or_default())
@@ -94,7 +129,8 @@ impl<'a> View<'a> {
 
     /// The built-in fields and then the team's own, in the order that [`Self::value`] counts them.
     pub fn fields(self) -> impl Iterator<Item = Field<'a>> {
-        self.kind
+        self.id
+            .kind()
             .fields()
             .iter()
             .copied()
