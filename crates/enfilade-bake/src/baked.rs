@@ -1,12 +1,14 @@
 //! What a bake that succeeds gives.
 
-use enfilade_runtime::tables::{ArchetypeId, Field};
+use enfilade_runtime::tables::{ArchetypeId, Field, View};
 use enfilade_runtime::{LoadError, Tables};
 use enfilade_sim::Encounter;
 use enfilade_sim::balance::Bound;
 
 use crate::encounters::Scene;
-use crate::schema::{Declaration, Schema, Table};
+use crate::schema::{
+    Declaration, Schema, Table, TableDef, project_schema, table_schema, tables_with,
+};
 use crate::sources::Sources;
 
 /// Tables that passed every check.
@@ -30,9 +32,40 @@ impl Baked {
     /// A table's fields, the team's own last. Of those, a baked file knows only the name, type and
     /// unit.
     pub fn fields(&self, table: Table) -> Vec<Field<'_>> {
-        match table.baked().filter(|_| self.declared.is_empty()) {
-            Some(kind) => self.tables.view(kind).fields().collect(),
-            None => Schema::with(&self.declared).fields(table).to_vec(),
+        if table == Table::Own { Vec::new() } else { self.fields_of(&table.into()) }
+    }
+
+    /// Every table of the project: the baked ones, with the team's own last, and then the others.
+    #[doc(hidden)]
+    pub fn all_tables(&self) -> Vec<TableDef> {
+        tables_with(self.tables.views().map(|view| TableDef::named(view.title())))
+    }
+
+    /// As [`Self::fields`], for any table; none if the project lacks it.
+    #[doc(hidden)]
+    pub fn fields_of(&self, table: &TableDef) -> Vec<Field<'_>> {
+        match self.view(table).filter(|_| self.declared.is_empty()) {
+            Some(view) => view.fields().collect(),
+            None => {
+                let schema = Schema::with(&self.declared);
+                let own = schema.tables.iter().find(|it| *it == table);
+                own.map_or_else(Vec::new, |it| schema.fields(it).to_vec())
+            }
+        }
+    }
+
+    /// A table's rows, if it is baked.
+    #[doc(hidden)]
+    pub fn view(&self, table: &TableDef) -> Option<View<'_>> {
+        table.kind.baked().and_then(|_| self.tables.find_view(table.title()))
+    }
+
+    /// The JSON schema of a row of one table, or with none of all that `dump` writes.
+    #[doc(hidden)]
+    pub fn json_schema(&self, table: Option<&TableDef>) -> String {
+        match table {
+            Some(table) => table_schema(table, &self.fields_of(table), &self.all_tables()),
+            None => project_schema(&self.all_tables(), |table| self.fields_of(table)),
         }
     }
 

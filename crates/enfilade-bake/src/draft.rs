@@ -104,7 +104,7 @@ fn rules(file: &str, row: &Row) -> SheetRules {
     let setting = |text: &str| Setting { value: text.to_owned(), offset: 0 };
     SheetRules {
         pattern: setting(file),
-        role: Some(Role::Table(row.table)),
+        role: Some(Role::Table(setting(row.table.title()))),
         key: None,
         range: None,
         encoding: None,

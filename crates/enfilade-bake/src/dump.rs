@@ -8,12 +8,20 @@ use enfilade_runtime::tables::{TableKind, Value, View};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use crate::schema::CUSTOM;
+use crate::schema::{CUSTOM, snake_case};
 
 /// Writes every field of every row as indented JSON, in canonical units.
 pub fn dump(tables: &Tables, mut to: impl io::Write) -> io::Result<()> {
-    let views = TableKind::ALL.iter().map(|&kind| (kind.name(), TableJson(tables.view(kind))));
-    serde_json::Serializer::pretty(&mut to).collect_map(views)?;
+    let (own, built_in): (Vec<_>, Vec<_>) =
+        tables.views().partition(|it| it.id().kind() == TableKind::Own);
+    let mut serializer = serde_json::Serializer::pretty(&mut to);
+    let mut all = serializer.serialize_map(None)?;
+    built_in.iter().try_for_each(|&view| all.serialize_entry(view.title(), &TableJson(view)))?;
+    if !own.is_empty() {
+        let own = own.iter().map(|&view| (snake_case(view.title()), TableJson(view)));
+        all.serialize_entry(CUSTOM, &BTreeMap::from_iter(own))?;
+    }
+    all.end()?;
     to.write_all(b"\n")
 }
 
@@ -36,6 +44,9 @@ impl RowJson<'_> {
 
 impl Serialize for RowJson<'_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        if self.0.id().kind() == TableKind::Own {
+            return to.collect_map(self.values(true));
+        }
         let mut row = to.serialize_map(None)?;
         self.values(false).try_for_each(|(name, value)| row.serialize_entry(name, &value))?;
         let custom = BTreeMap::from_iter(self.values(true));

@@ -37,6 +37,8 @@ pub use export::{ExportedFile, export};
 pub use files::build::build;
 pub use pipeline::{Options, Outcome, Progress, bake};
 pub use read::Input;
+#[doc(hidden)]
+pub use schema::TableDef;
 pub use schema::{Table, dump_schema, json_schema};
 pub use settings::{ExportFormat, Settings};
 

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use crate::baked::Baked;
 use crate::balance::{self, Balance};
-use crate::declare::declarations;
+use crate::declare::{check_against, declarations};
 use crate::diagnostic::{Code, Diagnostic, Report, Summary};
 use crate::read::{self, Input};
-use crate::schema::{Schema, Table};
+use crate::schema::{Schema, Table, TableDef};
 use crate::settings::{ExportFormat, Settings};
 use crate::sources::Sources;
 use crate::{encounters, export, find, resolve, validate, write};
@@ -92,19 +92,23 @@ fn run(inputs: &[Input], options: &Options, report: &mut Report) -> Option<Baked
     // The Fields table says what the other sheets' headers are, so it goes through first.
     let built_in = Schema::built_in();
     let context = find::Context::new(&built_in, settings);
-    let mut field_sheets = Vec::from_iter(sheets.extract_if(.., |it| context.declares_fields(it)));
+    let mut declares = context.declare_fields(&sheets).into_iter();
+    let mut field_sheets = Vec::from_iter(sheets.extract_if(.., |_| declares.next() == Some(true)));
     let field_blocks = find::find(&mut field_sheets, &context, report);
     let mut fields = resolve::resolve(&field_blocks, &built_in, settings, report);
     validate::validate(&mut fields, report);
-    let declared = declarations(&fields[Table::Fields], settings, report);
+    let declared = declarations(&fields[Table::Fields], settings, report)?;
 
     let schema = Schema::with(&declared);
+    find::report_unknown_tables(&schema, settings, report);
     let context = find::Context::new(&schema, settings);
     let blocks = find::find(&mut sheets, &context, report);
     let rows: usize = blocks.iter().map(|block| block.lines.len()).sum();
     options.tell(&format!("checking {rows} rows"));
     let mut tables = resolve::resolve(&blocks, &schema, settings, report);
     validate::validate(&mut tables, report);
+    let has_sheet = |table: &TableDef| blocks.iter().any(|block| block.table == table);
+    check_against(&tables, &fields[Table::Fields], has_sheet, report);
     validate::require_archetypes(&tables, report);
     tables.note_default_pool(report);
     if report.has_errors() {

@@ -120,7 +120,9 @@ impl Sources {
     /// The Fields table is resolved before the others, and apart from them.
     pub(crate) fn of(resolved: &Resolved<'_>, fields: &Resolved<'_>, settings: &Settings) -> Self {
         let mut all = BTreeMap::new();
-        for rows in resolved.0.iter().chain([&fields[Table::Fields]]) {
+        for rows in
+            resolved.0.iter().filter(|rows| !rows.table.is_own()).chain([&fields[Table::Fields]])
+        {
             let names = Vec::from_iter(rows.rows.iter().map(|row| Arc::<str>::from(&*row.name)));
             let fields =
                 Vec::from_iter(in_force(rows.fields).map(|(at, it)| (at, Arc::from(it.name))));
@@ -128,7 +130,7 @@ impl Sources {
             all.extend(
                 (0..rows.rows.len() as u32)
                     .map(|row| tracer.row(row))
-                    .map(|row| ((rows.table, row.key(rows.table)), row)),
+                    .map(|row| ((rows.table.kind, row.key(rows.table.kind)), row)),
             );
         }
         Self(all)
@@ -237,7 +239,7 @@ impl Tracer<'_> {
     /// A bound or default in the Fields table, in the declared unit. To that table it is only text,
     /// which is `0,5` in one version and `50%` in the next.
     fn declared_number(&self, row: u32, at: usize) -> Option<f64> {
-        if self.rows.table != Table::Fields || self.rows.origin(row, at) != Origin::Cell(row) {
+        if self.rows.table.kind != Table::Fields || self.rows.origin(row, at) != Origin::Cell(row) {
             return None;
         }
         let table = Table::named(&self.text(row, self.rows.position("table")))?;
@@ -276,7 +278,7 @@ impl Tracer<'_> {
                 let mut amounts =
                     Vec::from_iter(entries.iter().map(|it| (name(&it.name), it.amount as f32)));
                 // The order of an encounter's enemies is their order round the player.
-                if self.rows.table.baked().is_some() {
+                if self.rows.table.id().is_some() {
                     amounts.sort_by(|a, b| name::compare(a.0, b.0));
                 }
                 Value::Amounts(amounts)

@@ -4,28 +4,33 @@
 //! sorted, and everything that can be left out is.
 
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use enfilade_runtime::name;
-use enfilade_runtime::tables::{Field, Kind, TableKind, format};
+use enfilade_runtime::tables::{Field, Kind, Preset, format};
 
 use crate::cell::{Entry, Value};
 use crate::resolve::{Resolved, Rows};
 
 pub(crate) fn write(tables: &Resolved<'_>) -> Vec<u8> {
-    let baked = TableKind::ALL.iter().map(|&kind| (kind, &tables[kind.into()]));
-    let filled = Vec::from_iter(baked.clone().filter(|(_, rows)| !rows.sorted.is_empty()));
-    let writer = Writer { tables, places: baked.map(|(_, rows)| places(rows)).collect() };
+    let baked = tables.0.iter().filter(|rows| rows.table.id().is_some());
+    // A game finds an own table by its name, so even an empty one is written.
+    let filled =
+        Vec::from_iter(baked.clone().filter(|rows| !rows.sorted.is_empty() || rows.table.is_own()));
+    let writer = Writer { tables, places: baked.map(places).collect() };
 
     let mut body = Vec::new();
     put_count(&mut body, filled.len());
-    for (kind, rows) in &filled {
+    for rows in &filled {
         let names = || rows.sorted.iter().map(|&row| rows.name(row));
-        put_text(&mut body, kind.name());
+        let own_name =
+            rows.table.is_own().then(|| format::OWN_PREFIX.to_owned() + rows.table.title());
+        put_text(&mut body, &own_name.unwrap_or_else(|| rows.table.json_name()));
         put_count(&mut body, rows.sorted.len());
         body.extend(names().map(|name| name.len() as u8));
         names().for_each(|name| body.extend_from_slice(name.as_bytes()));
     }
-    for (_, rows) in &filled {
+    for rows in &filled {
         let (custom, mut built_in): (Vec<_>, Vec<_>) =
             (0..rows.fields.len()).partition(|&field| rows.fields[field].custom);
         built_in.retain(|&field| writer.differs_from_default(rows, field));
@@ -78,21 +83,31 @@ impl Writer<'_> {
     fn put_column(&self, body: &mut Vec<u8>, rows: &Rows<'_>, field: usize) {
         let declared = &rows.fields[field];
         let (mut indices, mut shared) = (HashMap::new(), Vec::new());
-        let words =
-            rows.sorted.iter().map(|&row| match self.store(rows.value(row, field), declared) {
-                Stored::Word(word) => word,
-                Stored::Shared(bytes) => {
-                    let next = indices.len() as u32;
-                    *indices.entry(bytes).or_insert_with_key(|bytes| {
-                        shared.extend_from_slice(bytes);
-                        next
-                    })
-                }
-            });
+        let is_optional = declared.custom && declared.default == Some(Preset::Nothing);
+        let is_null = |&row: &u32| is_optional && *rows.value(row, field) == Value::Nothing;
+        let filler = filler(declared.kind);
+        let values = rows
+            .sorted
+            .iter()
+            .map(|row| if is_null(row) { &filler } else { rows.value(*row, field) });
+        let words = values.map(|value| match self.store(value, declared) {
+            Stored::Word(word) => word,
+            Stored::Shared(bytes) => {
+                let next = indices.len() as u32;
+                *indices.entry(bytes).or_insert_with_key(|bytes| {
+                    shared.extend_from_slice(bytes);
+                    next
+                })
+            }
+        });
         let words: Vec<u32> = words.collect();
 
-        body.push(declared.kind.code());
-        if !indices.is_empty() {
+        body.push(declared.kind.code() | if is_optional { format::OPTIONAL } else { 0 });
+        if let Some(table) = declared.refers_to.filter(|_| declared.custom) {
+            put_count(body, table.index());
+        }
+        if !matches!(declared.kind, Kind::Number | Kind::Integer | Kind::Flag | Kind::Reference(_))
+        {
             put_count(body, indices.len());
             body.extend(shared);
         }
@@ -101,6 +116,17 @@ impl Writer<'_> {
             0x100..=0xFFFF => put_words::<2>(body, &words),
             _ => put_words::<4>(body, &words),
         }
+        if is_optional {
+            put_words::<1>(
+                body,
+                &Vec::from_iter(rows.sorted.iter().map(|row| (!is_null(row)).into())),
+            );
+        }
+    }
+
+    /// The position in the baked file of a row that a field names.
+    fn place(&self, row: u32, field: &Field<'_>) -> u32 {
+        field.refers_to.map_or(0, |table| self.places[table.index()][row as usize])
     }
 
     fn store(&self, value: &Value, field: &Field<'_>) -> Stored {
@@ -108,9 +134,7 @@ impl Writer<'_> {
             (Value::Number(number), Kind::Integer) => *number as i32 as u32,
             (Value::Number(number), _) => float_word(*number),
             (Value::Flag(flag), _) => (*flag).into(),
-            (Value::Row(row), Kind::Reference(table)) => {
-                self.places[table as usize][*row as usize] + 1
-            }
+            (Value::Row(row), _) => self.place(*row, field) + 1,
             (Value::Text(text), _) => {
                 let mut bytes = Vec::new();
                 put_text(&mut bytes, text);
@@ -121,8 +145,8 @@ impl Writer<'_> {
                 let words = points.iter().map(|&point| <[f64; 2]>::from(point).map(float_word));
                 return Stored::Shared(word_pairs(words.collect()));
             }
-            (Value::Pairs(pairs), Kind::Pairs(table)) => {
-                let place = |row: u32| self.places[table as usize][row as usize];
+            (Value::Pairs(pairs), _) => {
+                let place = |row: u32| self.place(row, field);
                 let words = pairs.iter().map(|&(one, other)| [place(one), place(other)]);
                 return Stored::Shared(word_pairs(words.collect()));
             }
@@ -140,11 +164,9 @@ impl Writer<'_> {
         let mut bytes = Vec::new();
         put_count(&mut bytes, entries.len());
         for entry in entries {
-            match (&entry.name, field.kind) {
-                (Value::Row(row), Kind::References(table) | Kind::Counts(table)) => {
-                    bytes.extend(self.places[table as usize][*row as usize].to_le_bytes());
-                }
-                (text, _) => put_text(&mut bytes, name(text)),
+            match &entry.name {
+                Value::Row(row) => bytes.extend(self.place(*row, field).to_le_bytes()),
+                text => put_text(&mut bytes, name(text)),
             }
             match field.kind {
                 Kind::Weights => bytes.extend(float_word(entry.amount).to_le_bytes()),
@@ -153,6 +175,16 @@ impl Writer<'_> {
             }
         }
         bytes
+    }
+}
+
+/// What is stored in the place of a null.
+fn filler(kind: Kind) -> Value {
+    match kind {
+        Kind::Number | Kind::Integer => Value::Number(0.0),
+        Kind::Text => Value::Text(Rc::default()),
+        Kind::References(_) => Value::List(Rc::default()),
+        _ => Value::Nothing,
     }
 }
 

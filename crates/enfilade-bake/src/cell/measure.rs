@@ -31,7 +31,10 @@ impl CellReader<'_> {
         self.check_percentage(cell, number, own_unit)?;
         let stated = own_unit.or(self.header_unit);
         let unit = stated.unwrap_or(self.bare_unit);
-        let number = unit.convert(number, self.unit).ok_or_else(|| {
+        // The team's own number with no unit takes 25% as the spreadsheet does: 0.25.
+        let is_part = own_unit == Some(Unit::PERCENT) && self.field.custom && !self.has_unit();
+        let wanted = self.units.parse("ratio").filter(|_| is_part).unwrap_or(self.unit);
+        let number = unit.convert(number, wanted).ok_or_else(|| {
             if cell.text().is_some_and(|text| self.is_change(text)) {
                 return relative(&cell.shown());
             }

@@ -103,31 +103,39 @@ impl CellReader<'_> {
                 || !matches!(kind, Kind::Number | Kind::Integer | Kind::Flag | Kind::Text);
             return Ok((if clearable { Value::Dash } else { Value::Blank }, false));
         }
-        let value = match kind {
-            Kind::Number | Kind::Integer => return self.number(cell),
-            Kind::Flag => flag(&cell.shown())?,
+        let value = match (kind, self.field.refers_to) {
+            (Kind::Number | Kind::Integer, _) => return self.number(cell),
+            (Kind::Flag, _) if self.takes_none() && cell.text().is_some_and(is_none) => {
+                Value::Nothing
+            }
+            (Kind::Flag, _) => flag(&cell.shown())?,
             // A choice may be a number, whatever decimals its column shows.
-            Kind::Text => self.text(&cell.label()).or_else(|_| self.text(&cell.shown()))?,
-            Kind::Reference(table) => self.reference(&cell.label(), table, rows)?,
-            Kind::Curve => return self.curve(&cell.shown()),
-            Kind::Pairs(table) => pairs::read(&cell.label(), table, rows)?,
+            (Kind::Text, _) => self.text(&cell.label()).or_else(|_| self.text(&cell.shown()))?,
+            (Kind::Reference(_), Some(table)) => self.reference(&cell.label(), table, rows)?,
+            (Kind::Curve, _) => return self.curve(&cell.shown()),
+            (Kind::Pairs(_), Some(table)) => pairs::read(&cell.label(), table, rows)?,
             _ => self.list(&cell.label(), rows)?,
         };
         Ok((value, false))
+    }
+
+    fn names_a_table(&self) -> bool {
+        !self.field.custom && matches!(self.field.name, "table" | "refers_to")
     }
 
     fn takes_hitscan(&self) -> bool {
         self.field.absent == Absent::ForHitscan
     }
 
-    /// Whether it is a number that a row can do without.
+    /// Whether it is a number or a flag that a row can do without.
     fn takes_none(&self) -> bool {
-        matches!(self.field.kind, Kind::Number | Kind::Integer)
+        matches!(self.field.kind, Kind::Number | Kind::Integer | Kind::Flag)
             && self.field.default == Some(Preset::Nothing)
     }
 
     fn number(&self, cell: &Cell<'_>) -> Result<(Value, bool), Fault> {
-        let is_unreal_none = || self.from_unreal && cell.shown().parse() == Ok(UNREAL_NONE);
+        let is_unreal_none =
+            || self.from_unreal && !self.field.custom && cell.shown().parse() == Ok(UNREAL_NONE);
         if self.takes_none() && (cell.text().is_some_and(is_none) || is_unreal_none()) {
             return Ok((Value::Nothing, false));
         }
@@ -146,14 +154,15 @@ impl CellReader<'_> {
 
     fn text(&self, text: &str) -> Result<Value, Fault> {
         let (text, choices) = (composed(text), || self.field.choices.lines());
+        // A built-in table goes by its title, whichever of its names was typed.
+        if let Some(table) = Table::named(&text).filter(|_| self.names_a_table()) {
+            return Ok(Value::Text(table.title().to_owned().into()));
+        }
         if self.field.choices.is_empty() {
             // A blank cell inherits, so this is the way to write an empty text.
             return Ok(Value::Text(if text == "\"\"" { Rc::default() } else { text.into() }));
         }
-        // Where the choices are tables, their other names do too.
-        let table = Table::named(&text).filter(|_| !self.field.custom);
-        let wanted = table.map_or(text.as_str(), |table| table.title());
-        let choice = choices().find(|choice| name::matches(choice, wanted)).ok_or_else(|| {
+        let choice = choices().find(|choice| name::matches(choice, &text)).ok_or_else(|| {
             let allowed = words::list(choices(), "or");
             let help = closest(&text, choices())
                 .map_or_else(|| "pick one of those".into(), |near| format!("did you mean {near}?"));

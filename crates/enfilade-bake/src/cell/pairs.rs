@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use enfilade_runtime::tables::TableKind;
+use enfilade_runtime::tables::TableId;
 
 use super::reference::unless_a_row_is_called_none;
 use super::{Directory, Value, is_none, list};
@@ -11,7 +11,7 @@ use crate::diagnostic::{Code, Fault};
 
 const FORM: &str = "write each enemy, a colon, and who fights in its place: rifleman:veteran";
 
-pub(super) fn read(text: &str, table: TableKind, rows: &dyn Directory) -> Result<Value, Fault> {
+pub(super) fn read(text: &str, table: TableId, rows: &dyn Directory) -> Result<Value, Fault> {
     if is_none(list::unbracketed(text)) {
         return unless_a_row_is_called_none(Value::Pairs(Rc::default()), table, rows);
     }

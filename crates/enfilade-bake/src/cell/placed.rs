@@ -23,8 +23,11 @@ impl CellReader<'_> {
         rows: &dyn Directory,
     ) -> Result<(Item<'t>, Option<f64>), Fault> {
         // A row's own name may have an @ in it.
-        let in_label =
-            || label.rsplit_once(MARKS).filter(|_| !rows.has(TableKind::Archetypes, label));
+        let in_label = || {
+            label
+                .rsplit_once(MARKS)
+                .filter(|_| !self.field.refers_to.is_some_and(|it| rows.has(it, label)))
+        };
         let (item, text) = match (amount.and_then(|it| it.split_once(MARKS)), in_label()) {
             _ if !self.takes_distances() => return Ok(((label, amount), None)),
             (Some((count, text)), _) => ((label, Some(count.trim())), text),

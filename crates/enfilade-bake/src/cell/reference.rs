@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use enfilade_runtime::name;
-use enfilade_runtime::tables::{Kind, Preset, TableKind};
+use enfilade_runtime::tables::{Kind, Preset, TableId, TableKind};
 
 use super::{CellReader, Entry, Value, checked_name, is_none, list};
 use crate::diagnostic::words::{self, quote};
@@ -16,22 +16,25 @@ const ONLY_NAMES: &str = "list only names here, best first";
 /// Finds the rows that references name.
 pub(crate) trait Directory {
     /// The row as a [`Value::Row`]; or [`Value::Broken`] if its absence has been reported already.
-    fn refer(&self, table: TableKind, name: &str) -> Result<Value, Fault>;
-    fn has(&self, table: TableKind, name: &str) -> bool;
+    fn refer(&self, table: TableId, name: &str) -> Result<Value, Fault>;
+    fn has(&self, table: TableId, name: &str) -> bool;
 }
 
 impl CellReader<'_> {
     pub(super) fn reference(
         &self,
         text: &str,
-        table: TableKind,
+        table: TableId,
         rows: &dyn Directory,
     ) -> Result<Value, Fault> {
         if !is_none(text) {
             return rows.refer(table, text);
         }
         if self.field.default != Some(Preset::Nothing) {
-            let help = "name a row; for an enemy that never queues, set ticket_cost to 0";
+            let help = match self.field.custom {
+                true => "name a row, or make the field optional in Fields",
+                false => "name a row; for an enemy that never queues, set ticket_cost to 0",
+            };
             let needed = Fault::new(Code::InvalidValue, "is none, but it needs one", help);
             return if rows.has(table, text) { rows.refer(table, text) } else { Err(needed) };
         }
@@ -39,7 +42,7 @@ impl CellReader<'_> {
     }
 
     pub(super) fn list(&self, text: &str, rows: &dyn Directory) -> Result<Value, Fault> {
-        let table = self.field.kind.table();
+        let table = self.field.refers_to;
         // A row's own name may have brackets, a comma or a colon in it.
         let is_one_name = table.is_some_and(|table| rows.has(table, text));
         if is_none(list::unbracketed(text)) {
@@ -168,11 +171,11 @@ impl CellReader<'_> {
 
 pub(super) fn unless_a_row_is_called_none(
     value: Value,
-    table: TableKind,
+    table: TableId,
     rows: &dyn Directory,
 ) -> Result<Value, Fault> {
     if rows.has(table, "none") {
-        let complaint = format!("is none, which is also the name of one of the {}", table.name());
+        let complaint = "is none, which is also the name of a row that it can refer to";
         return Err(Fault::new(Code::InvalidValue, complaint, "rename that row"));
     }
     Ok(value)

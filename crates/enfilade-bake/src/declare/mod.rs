@@ -1,39 +1,50 @@
-//! Stage 5: the rows of the Fields table become the team's own fields. From here on they are
-//! fields like any other.
+//! Stage 5: the rows of the Fields table become the team's own fields and tables. From here on they
+//! are like any other.
+
+mod literal;
+mod tables;
 
 use std::collections::HashSet;
 
 use enfilade_runtime::name;
-use enfilade_runtime::tables::{Field, Kind, TableKind};
+use enfilade_runtime::tables::{Field, Kind, TableId};
+pub(crate) use tables::check_against;
 
-use crate::cell::{CellReader, Directory, Value, unbracketed, unquoted};
-use crate::diagnostic::words::{self, quote};
+use crate::cell::{Value, unbracketed, unquoted};
+use crate::diagnostic::suggest::closest;
+use crate::diagnostic::words::{list, quote};
 use crate::diagnostic::{Code, Fault, Report};
-use crate::quantity::Notation;
 use crate::resolve::{Column, Rows};
-use crate::schema::{Declaration, Literal, Table};
+use crate::schema::{Declaration, Literal, TableDef};
 use crate::settings::Settings;
 
 /// Headers that mean something else.
-const RESERVED: [&str; 9] =
-    ["name", "id", "rowname", "inherits", "note", "notes", "comment", "comments", "description"];
+const RESERVED: [&str; 3] = ["name", "rowname", "inherits"];
 
-/// The fields that the rows of the Fields table declare, in order of name.
+/// The fields that the rows of the Fields table declare, in order of name; `None` if there are too
+/// many.
 pub(crate) fn declarations(
     rows: &Rows<'_>,
     settings: &Settings,
     report: &mut Report,
-) -> Vec<Declaration> {
+) -> Option<Vec<Declaration>> {
+    let all = &tables::declared(rows, report)?;
     let declared = rows
         .sorted
         .iter()
-        .map(|&row| Declarer { rows, row, settings, report, is_sound: true }.declare());
-    declared.flatten().collect()
+        .map(|&row| Declarer { rows, row, all, settings, report, is_sound: true }.declare());
+    let declared = Vec::from_iter(declared.flatten());
+    // References count on the tables' positions, so none may drop out with its only field.
+    let has_a_field =
+        |table: &TableDef| !table.is_own() || declared.iter().any(|it| it.table == *table);
+    all.iter().all(has_a_field).then_some(declared)
 }
 
 struct Declarer<'a> {
     rows: &'a Rows<'a>,
     row: u32,
+    /// The project's tables.
+    all: &'a [TableDef],
     settings: &'a Settings,
     report: &'a mut Report,
     is_sound: bool,
@@ -42,9 +53,10 @@ struct Declarer<'a> {
 impl Declarer<'_> {
     fn declare(mut self) -> Option<Declaration> {
         let name = self.rows.name(self.row).to_owned();
-        let table = Table::named(&self.text("table")).unwrap_or(Table::Archetypes);
+        let table = tables::of_row(self.rows, self.row).ok()?;
+        let table = self.all.iter().find(|it| **it == table)?.clone();
         // A later release may add an optional field of this name, and the team's must keep working.
-        let built_in = table.fields().iter().find(|field| name::matches(field.name, &name));
+        let built_in = table.kind.fields().iter().find(|field| name::matches(field.name, &name));
         if let Some(field) = built_in.filter(|field| field.default.is_some()) {
             let (field, title) = (field.name, table.title());
             self.report.summary.assume(format!(
@@ -63,10 +75,13 @@ impl Declarer<'_> {
             return None;
         }
         let type_name = self.text("type");
-        let kind = match &*type_name {
-            "number" => Kind::Number,
-            "integer" => Kind::Integer,
-            "yes/no" => Kind::Flag,
+        let is_reference = type_name.starts_with("reference");
+        let refers_to = is_reference.then(|| self.referred_table()).flatten();
+        let kind = match (&*type_name, refers_to) {
+            (_, Some(table)) => Field::reference(table, type_name == "references").kind,
+            ("number", _) => Kind::Number,
+            ("integer", _) => Kind::Integer,
+            ("yes/no", _) => Kind::Flag,
             _ => Kind::Text,
         };
         self.is_sound &= !type_name.is_empty();
@@ -77,6 +92,7 @@ impl Declarer<'_> {
             ("min", is_numeric),
             ("max", is_numeric),
             ("choices", type_name == "choice"),
+            ("refers_to", is_reference),
         ] {
             if self.is_sound && !applies && !self.text(field).is_empty() {
                 self.refuse(
@@ -90,7 +106,9 @@ impl Declarer<'_> {
         let widest = Field::of(kind);
         let mut declaration = Declaration {
             table,
+            row: self.row,
             kind,
+            refers_to,
             unit: self.text("unit"),
             range: (widest.min, widest.max),
             range_cells: ["min", "max"].map(|bound| self.address(bound)),
@@ -109,15 +127,57 @@ impl Declarer<'_> {
                 self.refuse("min", Code::ConflictingValues, "is above its max".into(), "swap them");
             }
         }
-        declaration.default = self.literal("default", &declaration);
+        declaration.default = self.default(&declaration);
 
         let anything = Declaration {
             kind: Kind::Text,
+            refers_to: None,
             choices: String::new(),
             default: Some(Literal::Broken),
             ..declaration.clone()
         };
         Some(if self.is_sound { declaration } else { anything })
+    }
+
+    fn referred_table(&mut self) -> Option<TableId> {
+        let wanted = self.text("refers_to");
+        let baked = || self.all.iter().filter(|table| table.id().is_some());
+        let found = baked().find(|table| table.is_called(&wanted));
+        if found.is_none() && self.is_sound {
+            let help = match closest(&wanted, baked().map(TableDef::title)) {
+                Some(near) => format!("did you mean {near}?"),
+                None => format!("name {}", list(baked().map(TableDef::title), "or")),
+            };
+            match &*wanted {
+                "" => self.refuse(
+                    "refers_to",
+                    Code::MissingValue,
+                    "is blank, but a reference needs a table".into(),
+                    &help,
+                ),
+                _ => {
+                    let complaint = format!("names {}, but no such table is baked", quote(&wanted));
+                    self.refuse("refers_to", Code::UnknownReference, complaint, &help);
+                }
+            }
+        }
+        found?.id()
+    }
+
+    fn default(&mut self, declaration: &Declaration) -> Option<Literal> {
+        let is_optional = *Column::of(self.rows, "optional").value(self.row) == Value::Flag(true);
+        let text = self.text("default");
+        let says_none = name::matches(&text, "none") && declaration.kind != Kind::Text;
+        if is_optional && (text.is_empty() || says_none)
+            || says_none && matches!(declaration.kind, Kind::Reference(_))
+        {
+            return Some(Literal::Nothing);
+        }
+        if is_optional && self.is_sound {
+            let complaint = "is yes, but the field has a default, so a blank is never null".into();
+            self.refuse("optional", Code::ConflictingValues, complaint, "clear one of the two");
+        }
+        self.literal("default", declaration)
     }
 
     fn text(&mut self, field: &str) -> String {
@@ -162,61 +222,8 @@ impl Declarer<'_> {
         choices.join("\n")
     }
 
-    /// A bound or the default, read as a cell of the field itself is.
-    fn literal(&mut self, of: &str, declaration: &Declaration) -> Option<Literal> {
-        let column = Column::of(self.rows, of);
-        self.text(of);
-        let cell = self.rows.cell(self.row, column.field).filter(|_| self.is_sound)?;
-        let (field, units) = (&declaration.field(), &self.settings.units);
-        let notation = self.rows.rows[self.row as usize]
-            .home
-            .map_or(Notation::Workbook, |(block, _)| block.notation);
-        let unit = units.of_field(field);
-        let reader = CellReader {
-            bare_length: unit,
-            field,
-            units,
-            unit,
-            header_unit: None,
-            bare_unit: unit,
-            notation,
-            hides_percent: false,
-            from_unreal: false,
-        };
-        let fault = match reader.read(&cell, &NoRows) {
-            Ok((Value::Number(number), _)) if !(field.min..=field.max).contains(&number) => {
-                let complaint = format!(
-                    "is {}, but it must be {}",
-                    words::amount(number, field),
-                    words::range(field)
-                );
-                Fault::new(Code::OutOfRange, complaint, "change it, or the field's range")
-            }
-            Ok((Value::Number(number), _)) => return Some(Literal::Number(number)),
-            Ok((Value::Flag(flag), _)) => return Some(Literal::Flag(flag)),
-            Ok((Value::Text(text), _)) => return Some(Literal::Text(text.to_string())),
-            Ok(_) => return None,
-            Err(fault) => fault,
-        };
-        self.refuse(of, fault.code, fault.complaint, &fault.help);
-        None
-    }
-
     fn refuse(&mut self, field: &str, code: Code, complaint: String, help: &str) {
         self.is_sound = false;
         self.report.add(Column::of(self.rows, field).blame(self.row, code, complaint, help));
-    }
-}
-
-/// A custom field refers to no table.
-struct NoRows;
-
-impl Directory for NoRows {
-    fn refer(&self, _: TableKind, _: &str) -> Result<Value, Fault> {
-        Ok(Value::Broken)
-    }
-
-    fn has(&self, _: TableKind, _: &str) -> bool {
-        false
     }
 }

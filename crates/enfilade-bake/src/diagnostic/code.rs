@@ -364,6 +364,12 @@ codes! {
         bad: "`Player Weapons` beside `Weapons`",
         good: "`#Player Weapons`; or `table = \"weapons\"` for that sheet in the settings",
     }
+    /// Fields declares a table that no sheet holds.
+    MissingTable = Warning "missing-table" {
+        why: "It is baked with no rows, and its sheet may only be missing from the inputs.",
+        bad: "a row of Fields whose table is `Loot`, and no sheet or CSV file of that name",
+        good: "add the sheet, or give another sheet `table = \"Loot\"` in the settings",
+    }
     /// A cell's format may show another number or unit than the one that is stored and baked.
     UnclearFormat = Warning "unclear-format" {
         why: "The designer tunes what is shown, and the game would get something else.",

@@ -7,13 +7,13 @@ use super::locate::Scout;
 use crate::diagnostic::suggest::closest;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::schema::{Schema, Table};
-use crate::settings::Settings;
+use crate::schema::{Schema, TableDef};
+use crate::settings::{Role, Settings};
 use crate::sheet::{Line, Sheet};
 
 /// Every header and field that a sheet's settings name must exist. Says whether they do.
 pub(super) fn check(
-    (sheet, table, headers): (&Sheet, Table, &[Line<'_>]),
+    (sheet, table, headers): (&Sheet, &TableDef, &[Line<'_>]),
     scout: &Scout<'_>,
     schema: &Schema<'_>,
     settings: &Settings,
@@ -43,7 +43,7 @@ pub(super) fn check(
     }
 
     let fields = Vec::from_iter(schema.fields(table).iter().map(|field| field.name));
-    let headings = &scout.headings[table as usize];
+    let headings = scout.headings_of(table);
     let no_field = |name: &str| format!("{} has no field {}", table.title(), quote(name));
     for (_, setting) in &rules.columns {
         let header = Header::new(&setting.value);
@@ -60,6 +60,29 @@ pub(super) fn check(
         }
     }
     is_sound
+}
+
+/// Refuses each section whose `table` is neither built in nor declared.
+pub(crate) fn report_unknown_tables(schema: &Schema<'_>, settings: &Settings, report: &mut Report) {
+    for rules in &settings.sheets {
+        if let Some(Role::Table(table)) = &rules.role
+            && schema.table_called(&table.value).is_none()
+        {
+            let known = || schema.tables.iter().map(TableDef::title).chain(["ignore"]);
+            let help = match closest(&table.value, known()) {
+                Some(near) => format!("did you mean {near}?"),
+                None => format!(
+                    "use {}; a row of Fields with this table declares it",
+                    words::list(known(), "or")
+                ),
+            };
+            let problem = Diagnostic::new(
+                Code::InvalidSettings,
+                format!("there is no table {}", quote(&table.value)),
+            );
+            report.add_gap(settings.locate(table.offset, problem.with_help(help)));
+        }
+    }
 }
 
 /// Warns of each section that is about no sheet.

@@ -5,14 +5,14 @@ use enfilade_runtime::tables::{Field, Kind};
 use super::heading::Meaning;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::quantity::{Notation, Unit};
-use crate::schema::Table;
+use crate::schema::TableDef;
 use crate::settings::SheetRules;
 use crate::sheet::{Cell, Line, Position, Sheet};
 
 /// One header and the data under it. A table may have several, on any sheets.
 pub(crate) struct Block<'a> {
     pub sheet: &'a Sheet,
-    pub table: Table,
+    pub table: &'a TableDef,
     pub fields: &'a [Field<'a>],
     pub rules: Option<&'a SheetRules>,
     /// Neither the sheet's name nor the settings say that it holds this table.
@@ -20,8 +20,9 @@ pub(crate) struct Block<'a> {
     /// The lines over the header that belong to no other block: titles, groups and units.
     pub(super) above: Vec<Line<'a>>,
     pub header: Line<'a>,
-    /// The column of names.
+    /// The column of names or, if its rows are numbered, its first.
     pub key: u32,
+    pub is_numbered: bool,
     pub from_unreal: bool,
     pub notation: Notation,
     pub columns: Vec<Column>,

@@ -29,6 +29,7 @@ pub(super) fn assign<'a>(
         above,
         header,
         key: 0,
+        is_numbered: false,
         from_unreal: false,
         notation: Notation::Workbook,
         columns: Vec::new(),
@@ -49,7 +50,10 @@ pub(super) fn assign<'a>(
                 .iter()
                 .all(|line| line.get(cell.position.column).is_none_or(|it| it.covered));
         let is_error = matches!(cell.content, Content::Error(_));
-        if !is_error && (header.is_off() || context.settings.ignores_column(&text)) {
+        // The team may have declared a field called Description.
+        let is_declared = header.is_notes() && scout.headings_of(table).field(&header).is_some();
+        if !is_error && (header.is_off() && !is_declared || context.settings.ignores_column(&text))
+        {
             off.extend((!header.is_notes()).then(|| quote(&text)));
         } else if !repeats {
             cells.push(Unclaimed { cell, header });
@@ -60,7 +64,7 @@ pub(super) fn assign<'a>(
         report.summary.skip(skipped);
     }
 
-    block.key = key::claim(&block, &mut cells, scout, report)?;
+    (block.key, block.is_numbered) = key::claim(&block, &mut cells, scout, report)?;
     block.from_unreal = header.get(block.key).is_some_and(|cell| cell.text() == Some("---"));
     claim_fields(&mut block, &mut cells, scout, report);
     claim_misspellings(&mut block, &mut cells, scout, report);
@@ -85,7 +89,7 @@ fn claim_fields(
     scout: &Scout<'_>,
     report: &mut Report,
 ) {
-    let headings = &scout.headings[block.table as usize];
+    let headings = scout.headings_of(block.table);
     // `Accuracy (old)` is the field only if no plainer header is.
     for remarked in [false, true] {
         cells.retain(|Unclaimed { cell, header }| {
@@ -112,7 +116,7 @@ fn claim_misspellings(
     scout: &Scout<'_>,
     report: &mut Report,
 ) {
-    let headings = &scout.headings[block.table as usize];
+    let headings = scout.headings_of(block.table);
     cells.retain(|Unclaimed { cell, header }| {
         let meant = |is_added: bool| {
             headings.misspelled(header, |it| {

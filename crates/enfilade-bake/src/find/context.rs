@@ -1,5 +1,7 @@
 //! What finding needs to know of the project.
 
+use enfilade_runtime::name;
+
 use super::heading::Headings;
 use super::locate::{Found, Scout};
 use crate::schema::{Schema, Table};
@@ -15,23 +17,41 @@ pub(crate) struct Context<'a> {
 impl<'a> Context<'a> {
     pub(crate) fn new(schema: &'a Schema<'a>, settings: &'a Settings) -> Self {
         let headings =
-            Table::ALL.iter().map(|&table| Headings::new(table, schema, &settings.units));
+            schema.tables.iter().map(|table| Headings::new(table, schema, &settings.units));
         Self { schema, settings, headings: headings.collect() }
     }
 
-    pub(crate) fn declares_fields(&self, sheet: &Sheet) -> bool {
-        let scout = self.scout(sheet);
-        let is_like =
-            || matches!(scout.survey(&sheet.grid), Found::Table { table: Table::Fields, .. });
-        scout.named.map_or_else(is_like, |table| table == Table::Fields)
+    /// Which of some sheets declare fields. One that only has such headers does not if a sheet that
+    /// is named Fields mentions it: it is then a table of the team's own.
+    pub(crate) fn declare_fields(&self, sheets: &[Sheet]) -> Vec<bool> {
+        let is_named = |sheet: &Sheet| self.scout(sheet).named.map(|it| it.kind == Table::Fields);
+        let is_mentioned = |sheet: &Sheet| {
+            let lines = sheets
+                .iter()
+                .filter(|it| is_named(it) == Some(true))
+                .flat_map(|it| it.grid.lines());
+            lines
+                .flat_map(|line| line.cells())
+                .any(|it| it.text().is_some_and(|it| name::matches(it, &sheet.name)))
+        };
+        let is_like = |sheet: &Sheet| {
+            let scout = self.scout(sheet);
+            scout.rules.is_none_or(|rules| rules.role.is_none())
+                && matches!(scout.survey(&sheet.grid), Found::Table { table, .. } if table.kind == Table::Fields)
+                && !is_mentioned(sheet)
+        };
+        sheets.iter().map(|sheet| is_named(sheet).unwrap_or_else(|| is_like(sheet))).collect()
     }
 
     pub(super) fn scout(&self, sheet: &Sheet) -> Scout<'_> {
         let rules = self.settings.for_sheet(&sheet.file, &sheet.name);
-        let named = match rules.and_then(|rules| rules.role) {
-            Some(Role::Table(table)) => Some(table),
-            _ => Table::named(&sheet.name),
+        let named = match rules.and_then(|rules| rules.role.as_ref()) {
+            Some(Role::Table(table)) => self.schema.table_called(&table.value),
+            _ => self.schema.table_called(&sheet.name),
         };
-        Scout { headings: &self.headings, rules, named }
+        // An own table is found only by its name, and shares its sheet with no other.
+        let own = named.filter(|table| table.is_own());
+        let may_hold = |it: &&Headings<'_>| own.map_or(!it.table.is_own(), |own| it.table == own);
+        Scout { headings: self.headings.iter().filter(may_hold).collect(), rules, named }
     }
 }

@@ -6,7 +6,7 @@ use enfilade_runtime::name;
 
 use crate::diagnostic::suggest::is_misspelling;
 use crate::quantity::{Unit, Units};
-use crate::schema::{Schema, Table, in_force};
+use crate::schema::{Schema, TableDef, in_force};
 use crate::sheet::{Cell, composed, is_off};
 
 /// What a column is read as.
@@ -28,7 +28,7 @@ pub(super) enum Remark {
 
 /// The headers of one table.
 pub(super) struct Headings<'a> {
-    pub table: Table,
+    pub table: &'a TableDef,
     meanings: Vec<(String, Meaning)>,
     /// Those that the first release did not have.
     added: Vec<Meaning>,
@@ -36,7 +36,7 @@ pub(super) struct Headings<'a> {
 }
 
 impl<'a> Headings<'a> {
-    pub(super) fn new(table: Table, schema: &Schema<'_>, units: &'a Units) -> Self {
+    pub(super) fn new(table: &'a TableDef, schema: &Schema<'_>, units: &'a Units) -> Self {
         let fields = in_force(schema.fields(table)).map(|(at, &it)| (it, Meaning::Field(at)));
         let fields =
             Vec::from_iter(fields.chain(table.inherits().map(|it| (it, Meaning::Inherits))));
@@ -105,8 +105,9 @@ impl<'a> Headings<'a> {
     pub(super) fn key_rank(&self, header: &Header) -> Option<usize> {
         let stem = header.bracketed.as_ref().map_or(&header.whole, |(stem, _)| stem);
         let rank = ["name", "id", "rowname"].iter().position(|word| word == stem);
-        let is_own_word = || self.table.is_called(stem) && self.field(header).is_none();
-        rank.or((header.text == "---").then_some(3)).or_else(|| is_own_word().then_some(4))
+        let rank = rank.or((header.text == "---").then_some(3));
+        let rank = rank.or_else(|| self.table.heads_its_names(stem).then_some(4));
+        rank.filter(|_| self.field(header).is_none())
     }
 }
 
@@ -168,8 +169,9 @@ pub(super) fn cannot_be_header(text: &str) -> bool {
 /// Whether a text is a header of any built-in table.
 pub(crate) fn is_known_header(text: &str) -> bool {
     static UNITS: LazyLock<Units> = LazyLock::new(Units::default);
+    static SCHEMA: LazyLock<Schema<'static>> = LazyLock::new(Schema::built_in);
     static ALL: LazyLock<Vec<Headings<'static>>> = LazyLock::new(|| {
-        Table::ALL.iter().map(|&table| Headings::new(table, &Schema::built_in(), &UNITS)).collect()
+        SCHEMA.tables.iter().map(|table| Headings::new(table, &SCHEMA, &UNITS)).collect()
     });
     !cannot_be_header(text) && {
         let header = Header::new(text);
@@ -180,10 +182,12 @@ pub(crate) fn is_known_header(text: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::schema::Table;
 
     fn read(text: &str) -> Option<(&'static str, Remark)> {
         let units = Units::default();
-        let headings = Headings::new(Table::Archetypes, &Schema::built_in(), &units);
+        let schema = Schema::built_in();
+        let headings = Headings::new(schema.built_in_table(Table::Archetypes), &schema, &units);
         headings.field(&Header::new(text)).map(|(meaning, remark)| match meaning {
             Meaning::Field(at) => (Table::Archetypes.fields()[at].name, remark),
             Meaning::Inherits => ("inherits", remark),

@@ -6,12 +6,13 @@ use super::locate::{Scout, is_numeric};
 use crate::diagnostic::words::quote;
 use crate::diagnostic::{Code, Diagnostic, Report};
 
+/// Gives the column, and whether it is only the first of a table whose rows are numbered.
 pub(super) fn claim(
     block: &Block<'_>,
     cells: &mut Vec<Unclaimed<'_>>,
     scout: &Scout<'_>,
     report: &mut Report,
-) -> Option<u32> {
+) -> Option<(u32, bool)> {
     let rank = |it: &Unclaimed<'_>| scout.key_rank(block.table, &it.cell.shown(), &it.header);
     let Some(best) = cells.iter().filter_map(rank).min() else {
         return guess(block, cells, scout, report);
@@ -21,7 +22,7 @@ pub(super) fn claim(
     for again in keys {
         report.add(block.duplicate("name", [again, first], first));
     }
-    Some(first.column)
+    Some((first.column, false))
 }
 
 /// The table's first column, if it holds text and no field claims it.
@@ -30,8 +31,8 @@ fn guess(
     cells: &mut Vec<Unclaimed<'_>>,
     scout: &Scout<'_>,
     report: &mut Report,
-) -> Option<u32> {
-    let headings = &scout.headings[block.table as usize];
+) -> Option<(u32, bool)> {
+    let headings = scout.headings_of(block.table);
     let fields = Vec::from_iter(cells.iter().filter(|it| headings.field(&it.header).is_some()));
     let first_field = fields.first().map_or(u32::MAX, |it| it.cell.position.column);
     let is_off = |column: u32| {
@@ -55,6 +56,11 @@ fn guess(
     } else if named {
         // The settings' own line is at fault, and is reported.
         report.incomplete = true;
+    } else if block.table.is_own() && !fields.is_empty() {
+        report
+            .summary
+            .assume(format!("{}: no column holds names, so its rows are numbered", sheet.title()));
+        return Some((first_field, true));
     } else if under().next().is_some() && (scout.named.is_some() || fields.len() > 2) {
         let message = format!("{} has no column of names", quote(&sheet.name));
         let problem =
@@ -62,5 +68,5 @@ fn guess(
         report.add_gap(problem.in_sheet(sheet).of_field("name"));
     }
     cells.retain(|it| Some(it.cell.position.column) != guess);
-    guess
+    Some((guess?, false))
 }

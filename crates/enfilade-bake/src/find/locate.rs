@@ -6,7 +6,7 @@ use enfilade_runtime::name;
 
 use super::heading::{Header, Headings, Meaning, Remark, cannot_be_header, is_type_word};
 use crate::quantity::{Unit, Units};
-use crate::schema::Table;
+use crate::schema::{Table, TableDef};
 use crate::settings::SheetRules;
 use crate::sheet::{Cell, Content, Grid, Line};
 
@@ -18,11 +18,11 @@ const MOST_ABOVE: usize = 8;
 
 /// Recognises the headers of one sheet.
 pub(super) struct Scout<'a> {
-    /// For every table.
-    pub headings: &'a [Headings<'a>],
+    /// For every table that it may hold.
+    pub headings: Vec<&'a Headings<'a>>,
     pub rules: Option<&'a SheetRules>,
     /// The table that the sheet's name or its settings give it.
-    pub named: Option<Table>,
+    pub named: Option<&'a TableDef>,
 }
 
 /// How much one line looks like one table's header.
@@ -40,25 +40,32 @@ impl Likeness {
 
 /// A table and the lines under one of its headers.
 pub(super) struct Stretch<'a> {
-    pub table: Table,
+    pub table: &'a TableDef,
     /// The last few lines over the header that belong to no other stretch.
     pub above: Vec<Line<'a>>,
     pub header: Line<'a>,
     pub lines: Vec<Line<'a>>,
 }
 
-pub(super) enum Found {
+pub(super) enum Found<'a> {
     Nothing,
     /// Names, and these fields, which are too few to go on.
-    Traces(Vec<(Table, Meaning)>),
-    Tie(Table, Table),
+    Traces(Vec<(&'a TableDef, Meaning)>),
+    Tie(&'a TableDef, &'a TableDef),
     Table {
-        table: Table,
+        table: &'a TableDef,
         runs_down_a_column: bool,
     },
 }
 
-impl Scout<'_> {
+impl<'a> Scout<'a> {
+    pub(super) fn headings_of(&self, table: &TableDef) -> &'a Headings<'a> {
+        self.headings
+            .iter()
+            .find(|it| it.table.index() == table.index())
+            .expect("a table that it may hold")
+    }
+
     pub(super) fn units(&self) -> &Units {
         self.headings[0].units
     }
@@ -85,23 +92,25 @@ impl Scout<'_> {
     }
 
     /// How good a header is as the column of names: lower is better.
-    pub(super) fn key_rank(&self, table: Table, text: &str, header: &Header) -> Option<usize> {
+    pub(super) fn key_rank(&self, table: &TableDef, text: &str, header: &Header) -> Option<usize> {
         match self.rules.and_then(|rules| rules.key.as_ref()) {
             Some(key) => name::matches(&key.value, text).then_some(0),
-            None => self.headings[table as usize].key_rank(header),
+            None => self.headings_of(table).key_rank(header),
         }
     }
 
-    fn note(&self, cell: &Cell<'_>, mut likeness: impl FnMut(Table, Option<Meaning>)) {
+    fn note(&self, cell: &Cell<'_>, mut likeness: impl FnMut(&'a TableDef, Option<Meaning>)) {
         let Some(text) = cell.text().filter(|text| !cannot_be_header(text)) else { return };
         let header = self.header(text);
-        for headings in self.headings {
+        for headings in &self.headings {
             if self.key_rank(headings.table, text, &header).is_some() {
                 likeness(headings.table, None);
             } else if let Some((meaning, _)) = headings.field(&header) {
                 // `Damage` and `Arc` head many a sheet of the player's own grenades.
-                let is_commonplace = matches!(headings.table, Table::Attacks | Table::Encounters)
-                    && headings.is_added(meaning);
+                let is_commonplace = matches!(
+                    headings.table.kind,
+                    Table::Attacks | Table::Encounters | Table::Fields
+                ) && headings.is_added(meaning);
                 if !is_commonplace || self.named == Some(headings.table) {
                     likeness(headings.table, Some(meaning));
                 }
@@ -110,9 +119,9 @@ impl Scout<'_> {
     }
 
     /// The table whose fields one row or one column has most of.
-    pub(super) fn survey(&self, grid: &Grid) -> Found {
+    pub(super) fn survey(&self, grid: &Grid) -> Found<'a> {
         // Keyed by whether it is a column, its index, and the table.
-        let mut tally: BTreeMap<(bool, u32, Table), Likeness> = BTreeMap::new();
+        let mut tally: BTreeMap<(bool, u32, &TableDef), Likeness> = BTreeMap::new();
         let mut stop = usize::MAX;
         for (count, line) in grid.lines().enumerate() {
             for cell in line.cells() {
@@ -134,7 +143,7 @@ impl Scout<'_> {
         let candidates = tally.iter().filter(|&(&(_, _, table), likeness)| match self.named {
             Some(named) => table == named,
             // Type, Min and Max head many a sheet that has nothing to do with us.
-            None => likeness.fields.len() >= if table == Table::Fields { 4 } else { 2 },
+            None => likeness.fields.len() >= if table.kind == Table::Fields { 4 } else { 2 },
         });
         let Some(best) = candidates.clone().map(|(_, likeness)| likeness.score()).max() else {
             let keyed = tally.iter().filter(|(_, it)| it.keyed && self.named.is_none());
@@ -154,31 +163,31 @@ impl Scout<'_> {
     }
 
     /// The table that a line is most like a header of, and how much; `own` wins ties.
-    fn likeness(&self, line: Line<'_>, own: Table) -> (Table, Likeness) {
-        let mut all = vec![Likeness::default(); self.headings.len()];
+    fn likeness(&self, line: Line<'_>, own: &'a TableDef) -> (&'a TableDef, Likeness) {
+        let mut all = BTreeMap::from([(own, Likeness::default())]);
         for cell in line.cells() {
-            self.note(&cell, |table, meaning| all[table as usize].add(meaning));
+            self.note(&cell, |table, meaning| all.entry(table).or_default().add(meaning));
         }
-        let others = Table::ALL.iter().copied().rev().filter(|&table| {
-            all[table as usize].score() >= 3 || all[table as usize].score() == line.cells().count()
-        });
-        let others = others.filter(|&table| {
-            all[table as usize].keyed && table != Table::Fields && own != Table::Fields
-        });
-        let table =
-            others.chain([own]).max_by_key(|&table| all[table as usize].score()).unwrap_or(own);
-        (table, all.swap_remove(table as usize))
+        let is_rival = |(table, it): &(&TableDef, Likeness)| {
+            (it.score() >= 3 || it.score() == line.cells().count())
+                && it.keyed
+                && table.kind != Table::Fields
+                && own.kind != Table::Fields
+        };
+        let own = all.remove_entry(own).unwrap_or((own, Likeness::default()));
+        let rivals = all.into_iter().filter(is_rival);
+        rivals.fold(own, |best, it| if it.1.score() > best.1.score() { it } else { best })
     }
 
     /// Cuts a grid at its headers. What comes above the first one is left out.
-    pub(super) fn stretches<'g>(&self, grid: &'g Grid, table: Table) -> Vec<Stretch<'g>> {
+    pub(super) fn stretches(&self, grid: &'a Grid, table: &'a TableDef) -> Vec<Stretch<'a>> {
         let found = self.cut(grid, table, 2);
         // A sheet named after its table may have a header of only one word.
         if found.is_empty() { self.cut(grid, table, 1) } else { found }
     }
 
-    fn cut<'g>(&self, grid: &'g Grid, table: Table, least: usize) -> Vec<Stretch<'g>> {
-        let mut stretches: Vec<Stretch<'g>> = Vec::new();
+    fn cut(&self, grid: &'a Grid, table: &'a TableDef, least: usize) -> Vec<Stretch<'a>> {
+        let mut stretches: Vec<Stretch<'a>> = Vec::new();
         let (mut score, mut has_data, mut above) = (0, false, Vec::new());
         for line in grid.lines() {
             let own = stretches.last().map_or(table, |stretch| stretch.table);

@@ -23,10 +23,10 @@ use std::cell::OnceCell;
 use std::collections::HashSet;
 
 use enfilade_runtime::name;
-use enfilade_runtime::tables::TableKind;
+use enfilade_runtime::tables::{TableId, TableKind};
 
 pub(crate) use added::could_be_value;
-pub(crate) use adopt::report_unused_settings;
+pub(crate) use adopt::{report_unknown_tables, report_unused_settings};
 pub(crate) use block::Block;
 pub(crate) use context::Context;
 use heading::is_type_word;
@@ -34,8 +34,7 @@ pub(crate) use heading::{Meaning, is_known_header};
 use orient::{orient, too_large};
 
 use crate::diagnostic::{Report, words};
-use crate::schema::Table;
-use crate::settings::Settings;
+use crate::schema::{Schema, TableDef};
 use crate::sheet::{Sheet, limits};
 
 /// The blocks of some sheets.
@@ -50,7 +49,7 @@ pub(crate) fn find<'a>(
     for (sheet, table) in sheets.iter().zip(tables) {
         blocks.extend(table.map(|it| blocks_of(sheet, it, context, report)).unwrap_or_default());
     }
-    sort_rows(&mut blocks, context.settings, report);
+    sort_rows(&mut blocks, context, report);
     for block in &mut blocks {
         added::give_back(block);
         added::warn_of_claims(block, context.settings, report);
@@ -67,14 +66,14 @@ pub(crate) fn find<'a>(
         unknown::report(of_sheet, report);
         summarise(of_sheet, report);
     }
-    refuse_long_tables(&mut blocks, report);
+    refuse_long_tables(&mut blocks, context.schema, report);
     blocks
 }
 
 /// Cuts an oriented sheet at its headers, and gives the columns under each their meanings.
 fn blocks_of<'a>(
     sheet: &'a Sheet,
-    table: Table,
+    table: &'a TableDef,
     context: &'a Context<'a>,
     report: &mut Report,
 ) -> Vec<Block<'a>> {
@@ -95,16 +94,16 @@ fn blocks_of<'a>(
 }
 
 /// Leaves each block only its data. Telling that from descriptions takes the names of all tables.
-fn sort_rows(blocks: &mut [Block<'_>], settings: &Settings, report: &mut Report) {
-    let names = vec![OnceCell::new(); TableKind::ALL.len()];
-    let names_in = |table: TableKind| {
-        let own = blocks.iter().filter(|block| block.table == table.into());
+fn sort_rows(blocks: &mut [Block<'_>], context: &Context<'_>, report: &mut Report) {
+    let (names, settings) = (vec![OnceCell::new(); context.schema.tables.len()], context.settings);
+    let names_in = |table: TableId| {
+        let own = blocks.iter().filter(|block| block.table.id() == Some(table));
         let cells = own.flat_map(|it| it.lines.iter().filter_map(|line| line.get(it.key)));
         HashSet::<String>::from_iter(cells.map(|cell| name::key(&cell.shown())))
     };
-    let exists = |table: TableKind, wanted: &str| {
-        let names = names[table as usize].get_or_init(|| names_in(table));
-        table == TableKind::Tickets && name::matches(wanted, "fire")
+    let exists = |table: TableId, wanted: &str| {
+        let names = names[table.index()].get_or_init(|| names_in(table));
+        table.kind() == TableKind::Tickets && name::matches(wanted, "fire")
             || names.contains(&name::key(wanted)) && !is_type_word(wanted)
     };
     let sorted = Vec::from_iter(blocks.iter().map(|it| rows::sort(it, settings, &exists, report)));
@@ -117,18 +116,14 @@ fn summarise(blocks: &[Block<'_>], report: &mut Report) {
     for of_table in blocks.chunk_by(|a, b| a.table == b.table) {
         let Block { sheet, table, header, .. } = &of_table[0];
         let rows = of_table.iter().map(|block| block.lines.len()).sum();
-        let rows = words::count(
-            rows,
-            table.singular(),
-            &format!("{}s", table.singular()).replace("ys", "ies"),
-        );
+        let rows = words::count(rows, table.singular(), &table.plural());
         let header = sheet.grid.line_name(header.number);
         report.summary.read.push(format!("{}: {rows}, headed by {header}", sheet.title()));
     }
 }
 
-fn refuse_long_tables(blocks: &mut Vec<Block<'_>>, report: &mut Report) {
-    for &table in Table::ALL {
+fn refuse_long_tables(blocks: &mut Vec<Block<'_>>, schema: &Schema<'_>, report: &mut Report) {
+    for table in &schema.tables {
         let mut own = blocks.iter().filter(|block| block.table == table);
         let rows: usize = own.clone().map(|block| block.lines.len()).sum();
         if let Some(last) = own.next_back().filter(|_| rows > limits::ROWS) {

@@ -22,7 +22,7 @@ fn numbers_as_text<'a>(block: &Block<'a>) -> impl Iterator<Item = &'a str> {
     let holds_numbers = |column: &&Column| {
         let name = block.field(column.meaning).name;
         block.is_measured(column.meaning)
-            || block.table == Table::Fields && matches!(name, "min" | "max" | "default")
+            || block.table.kind == Table::Fields && matches!(name, "min" | "max" | "default")
     };
     let columns = Vec::from_iter(block.columns.iter().filter(holds_numbers).map(|it| it.index));
     let cells = block.lines.iter().flat_map(|line| line.cells());

@@ -8,18 +8,22 @@ use super::heading::Meaning;
 use super::locate::{Found, Scout};
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::schema::{Table, header_of};
+use crate::schema::{Schema, Table, TableDef, header_of};
 use crate::sheet::Sheet;
 
 /// Says which table a sheet holds, and turns the sheet so that its headers run along a line.
 /// `named` are the tables that some sheet is named for.
-pub(super) fn orient(
+pub(super) fn orient<'a>(
     sheet: &mut Sheet,
-    context: &Context<'_>,
-    named: &[Table],
+    context: &'a Context<'a>,
+    named: &[&TableDef],
     report: &mut Report,
-) -> Option<Table> {
+) -> Option<&'a TableDef> {
     let scout = context.scout(sheet);
+    if scout.named.is_none() && scout.rules.is_some_and(|rules| rules.role.is_some()) {
+        // The settings give it a table that there is not, and that has been reported.
+        return None;
+    }
     if let Some(range) = scout.rules.and_then(|rules| rules.range) {
         sheet.grid.crop(range);
     }
@@ -43,9 +47,9 @@ pub(super) fn orient(
                 Diagnostic::new(Code::AmbiguousTable, message).with_help(help).in_sheet(sheet),
             );
         }
-        Found::Traces(traces) => report_near_miss(sheet, &traces, named, report),
+        Found::Traces(traces) => report_near_miss(sheet, &traces, context.schema, named, report),
         Found::Nothing if scout.named.is_none() && sheet.grid.lines().nth(1).is_some() => {
-            report_near_miss(sheet, &[], named, report);
+            report_near_miss(sheet, &[], context.schema, named, report);
         }
         Found::Nothing => report_no_table(sheet, &scout, context, report),
     }
@@ -56,7 +60,7 @@ fn report_no_table(sheet: &Sheet, scout: &Scout<'_>, context: &Context<'_>, repo
     report.summary.skip(format!("{}, which has no table", sheet.title()));
     let Some((table, first)) = scout.named.zip(sheet.grid.lines().next()) else { return };
     adopt::check((sheet, table, &[first]), scout, context.schema, context.settings, report);
-    let headers = table.fields().iter().take(3).map(|field| header_of(field.name));
+    let headers = context.schema.fields(table).iter().take(3).map(|field| header_of(field.name));
     let message = format!("{} has none of the headers of {}", quote(&sheet.name), table.title());
     let help = format!(
         "it needs headers such as Name, {}; start the sheet's name with # if it is no table",
@@ -68,25 +72,28 @@ fn report_no_table(sheet: &Sheet, scout: &Scout<'_>, context: &Context<'_>, repo
 /// Warns of a sheet that is not read, though its name or its headers suggest a table.
 fn report_near_miss(
     sheet: &Sheet,
-    traces: &[(Table, Meaning)],
-    named: &[Table],
+    traces: &[(&TableDef, Meaning)],
+    schema: &Schema<'_>,
+    named: &[&TableDef],
     report: &mut Report,
 ) {
-    let is_meant = |table: &Table| {
+    let is_meant = |table: &&TableDef| {
         let has_trace = traces.iter().any(|(own, _)| own == table);
-        table.is_misspelled_as(&sheet.name) && (has_trace || !named.contains(table))
-            || has_trace && !named.contains(table) && table.is_hinted_by(&sheet.name)
+        table.kind.is_misspelled_as(&sheet.name) && (has_trace || !named.contains(table))
+            || has_trace && !named.contains(table) && table.kind.is_hinted_by(&sheet.name)
     };
-    let only_enemies_have = |&(table, meaning): &(Table, Meaning)| {
-        table == Table::Archetypes
+    let only_enemies_have = |&(table, meaning): &(&TableDef, Meaning)| {
+        table.kind == Table::Archetypes
             && match meaning {
                 Meaning::Inherits => true,
                 Meaning::Field(at) => {
-                    table.fields().get(at).is_some_and(|it| it.kind == Kind::Number)
+                    table.kind.fields().get(at).is_some_and(|it| it.kind == Kind::Number)
                 }
             }
     };
-    let (message, remedy) = if let Some(table) = Table::ALL.iter().copied().find(is_meant) {
+    let (message, remedy) = if let Some(table) =
+        schema.tables.iter().filter(|it| !it.is_own()).find(is_meant)
+    {
         let title = table.title();
         (format!("is not read, though its name is close to {title}"), format!("name it {title}"))
     } else if traces.iter().any(only_enemies_have) {

@@ -1,7 +1,7 @@
 //! The lines about the columns that may follow a header: units, types and descriptions.
 
 use enfilade_runtime::name;
-use enfilade_runtime::tables::{Kind, TableKind};
+use enfilade_runtime::tables::{Kind, Preset, TableId};
 
 use super::block::Block;
 use super::heading::{is_type_word, unit_text};
@@ -9,7 +9,7 @@ use crate::quantity::{Notation, Units, number};
 use crate::sheet::Line;
 
 /// Whether a table has a row of some name.
-pub(super) type Exists<'a> = &'a dyn Fn(TableKind, &str) -> bool;
+pub(super) type Exists<'a> = &'a dyn Fn(TableId, &str) -> bool;
 
 /// What a line says of each column.
 pub(super) enum Preamble {
@@ -28,11 +28,18 @@ pub(super) fn of(
     let (mut unit_count, mut types, mut prose, mut other_prose) = (0, 0, 0, 0);
     for (meaning, cell) in block.values(line).filter(|(_, cell)| !block.is_header_again(cell)) {
         let (text, field) = (cell.text()?, block.field(meaning));
+        let names_a_row = |text: &str| field.refers_to.is_some_and(|table| exists(table, text));
         let is_value = match field.kind {
+            _ if field.custom
+                && field.default == Some(Preset::Nothing)
+                && name::matches(text, "none") =>
+            {
+                true
+            }
             Kind::Number | Kind::Integer => is_quantity(text, units),
-            Kind::Reference(table) => exists(table, text),
-            Kind::References(table) | Kind::Counts(table) | Kind::Pairs(table) => {
-                text.split([',', ';', ':']).any(|item| exists(table, item))
+            Kind::Reference(_) => names_a_row(text),
+            Kind::References(_) | Kind::Counts(_) | Kind::Pairs(_) => {
+                text.split([',', ';', ':']).any(names_a_row)
             }
             Kind::Curve => text.split_once(':').is_some_and(|(at, _)| is_quantity(at, units)),
             _ => false,

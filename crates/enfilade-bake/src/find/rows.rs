@@ -78,7 +78,7 @@ pub(super) fn sort<'a>(
 
 fn mark_preamble(block: &Block<'_>, sorts: &mut [Sort], settings: &Settings, exists: Exists<'_>) {
     // The Fields table's data is itself units and types.
-    let most = if block.table == Table::Fields { 0 } else { MOST_PREAMBLE };
+    let most = if block.table.kind == Table::Fields { 0 } else { MOST_PREAMBLE };
     let filled = block.lines.iter().zip(sorts).filter(|(_, sort)| **sort == Sort::Data);
     for (&line, sort) in filled.take(most) {
         *sort = match preamble::of(block, line, &settings.units, exists) {
@@ -143,8 +143,11 @@ fn sort_of(block: &Block<'_>, line: Line<'_>) -> Sort {
     let has_values =
         block.values(line).any(|(_, cell)| !is_echo(&cell) && !cell.text().is_some_and(is_dash));
     // A difficulty that changes nothing, or a template with nothing yet, is a row all the same.
-    let may_be_bare =
-        || block.table == Table::Difficulties || name.is_some_and(|it| it.starts_with('_'));
+    let may_be_bare = || {
+        block.table.kind == Table::Difficulties
+            || block.fields.iter().all(|it| it.default.is_some())
+            || name.is_some_and(|it| it.starts_with('_'))
+    };
     let comment =
         if key.is_some() { name.filter(|it| is_off(it)) } else { marks::comment(block, line) };
     let says_units =

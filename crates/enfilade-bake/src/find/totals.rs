@@ -29,7 +29,7 @@ pub(super) fn is_declared(block: &Block<'_>, line: Line<'_>) -> bool {
 
 /// A total closes the table or a section of it. Anywhere else it is an enemy called Average.
 pub(super) fn mark(block: &Block<'_>, sorts: &mut [Sort]) {
-    let has_totals = block.table != Table::Difficulties && !block.from_unreal;
+    let has_totals = block.table.kind != Table::Difficulties && !block.from_unreal;
     let mut is_closing = has_totals;
     for (at, &line) in block.lines.iter().enumerate().rev() {
         let is_total = || {
@@ -65,7 +65,8 @@ fn measures<'a>(block: &Block<'a>, line: Line<'a>) -> impl Iterator<Item = Cell<
 
 /// Every value is a formula such as `SUM(B2:B9)`. An enemy would also name a gun or a parent.
 fn is_of_formulas(block: &Block<'_>, line: Line<'_>) -> bool {
-    block.values(line).all(|(_, cell)| cell.marks.has(Marks::SUMMARY))
+    let mut values = block.values(line).peekable();
+    values.peek().is_some() && values.all(|(_, cell)| cell.marks.has(Marks::SUMMARY))
 }
 
 /// Three numbers or more, each the sum of those above it: all that a CSV file keeps of a total.

@@ -42,6 +42,9 @@ pub(super) fn report(blocks: &[Block<'_>], report: &mut Report) {
     let mut help = String::from_iter(hints.iter().map(|hint| format!("{hint} ")));
     help += if hints.is_empty() { "start" } else { "Or start" };
     help += " a header with # if it is scratch";
+    if block.table.is_own() {
+        help += ", or declare it in Fields";
+    }
     if unset.clone().next().is_some() {
         help += &format!(
             "; left at their defaults are {}",

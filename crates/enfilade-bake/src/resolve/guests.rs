@@ -7,11 +7,11 @@ use crate::cell::Value;
 use crate::diagnostic::words::quote;
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::find::Block;
-use crate::schema::Table;
+use crate::schema::{Table, TableDef};
 
 /// Warns of each such sheet, unless a link between the rows shows that it belongs.
 pub(super) fn warn(tables: &Resolved<'_>, blocks: &[Block<'_>], report: &mut Report) {
-    for &table in Table::ALL {
+    for &Rows { table, .. } in &tables.0 {
         let own = || blocks.iter().filter(|it| it.table == table && !it.lines.is_empty());
         let Some(host) = own().find(|block| !block.is_guessed).map(|it| it.sheet) else { continue };
         let mut guests = own().filter(|block| block.is_guessed).peekable();
@@ -38,8 +38,8 @@ pub(super) fn warn(tables: &Resolved<'_>, blocks: &[Block<'_>], report: &mut Rep
 
 /// The sheets with a row of a table that some other sheet uses. Nothing need use an enemy, so it
 /// is enough for one of those to inherit from another sheet.
-fn linked_sheets(tables: &Resolved<'_>, table: Table) -> HashSet<usize> {
-    let rows = &tables[table];
+fn linked_sheets(tables: &Resolved<'_>, table: &TableDef) -> HashSet<usize> {
+    let rows = &tables.0[table.index()];
     let sheet_of = |row: u32| Some(rows.rows[row as usize].home?.0.sheet.number);
     let mut linked = HashSet::new();
     for users in &tables.0 {
@@ -49,7 +49,7 @@ fn linked_sheets(tables: &Resolved<'_>, table: Table) -> HashSet<usize> {
         match row.parent {
             Parent::Row(parent) if sheet_of(parent) != sheet_of(child) => {
                 linked.extend(sheet_of(parent));
-                linked.extend(sheet_of(child).filter(|_| table == Table::Archetypes));
+                linked.extend(sheet_of(child).filter(|_| table.kind == Table::Archetypes));
             }
             // It may be linked once that is mended.
             Parent::Broken => linked.extend(sheet_of(child)),
@@ -60,12 +60,12 @@ fn linked_sheets(tables: &Resolved<'_>, table: Table) -> HashSet<usize> {
 }
 
 /// The rows of a table that some rows refer to.
-fn references(users: &Rows<'_>, table: Table) -> impl Iterator<Item = u32> {
+fn references(users: &Rows<'_>, table: &TableDef) -> impl Iterator<Item = u32> {
     let fields = users
         .fields
         .iter()
         .enumerate()
-        .filter(move |(_, field)| field.kind.table().is_some_and(|it| table == it.into()));
+        .filter(move |(_, field)| field.refers_to.is_some() && field.refers_to == table.id());
     let values = fields.flat_map(move |(field, _)| {
         (0..users.rows.len() as u32).map(move |row| users.value(row, field))
     });

@@ -25,27 +25,27 @@ use stand_ins::StandIns;
 use crate::cell::{Directory, Entry, Value};
 use crate::diagnostic::{Diagnostic, Fault, Report};
 use crate::find::{Block, Meaning};
-use crate::schema::{Schema, Table};
+use crate::schema::{Schema, Table, TableDef};
 use crate::settings::{Setting, Settings};
 use crate::sheet::{Cell, Line, Position};
 
-/// All the tables, in the order of [`Table::ALL`].
+/// All the tables, in the order of their schema.
 pub(crate) struct Resolved<'a>(pub Vec<Rows<'a>>);
 
 impl<'a> std::ops::Index<Table> for Resolved<'a> {
     type Output = Rows<'a>;
 
     fn index(&self, table: Table) -> &Rows<'a> {
-        &self.0[table as usize]
+        &self.0[self.0[0].schema.built_in_table(table).index()]
     }
 }
 
 /// One table. A row's number is its place in reading order.
 pub(crate) struct Rows<'a> {
-    pub table: Table,
+    pub table: &'a TableDef,
     pub fields: &'a [Field<'a>],
     pub rows: Vec<Row<'a>>,
-    /// The rows that are baked, in order of name.
+    /// The rows that are baked, in the order of the baked file.
     pub sorted: Vec<u32>,
     /// For each field.
     slots: Vec<Slots>,
@@ -77,13 +77,13 @@ pub(crate) fn resolve<'a>(
     settings: &'a Settings,
     report: &mut Report,
 ) -> Resolved<'a> {
-    let (rows, catalogue) = Catalogue::collect(blocks, report);
-    let tables = Table::ALL.iter().zip(rows).map(|(&table, rows)| {
+    let (rows, catalogue) = Catalogue::collect(blocks, schema, report);
+    let tables = schema.tables.iter().zip(rows).map(|(table, rows)| {
         let fields = schema.fields(table);
         let mut rows = Rows {
             table,
             fields,
-            sorted: catalogue.sorted(table).filter(|&row| rows[row as usize].baked).collect(),
+            sorted: catalogue.baked_order(table, &rows),
             slots: fields
                 .iter()
                 .map(|it| Slots::new(default_of(it, &catalogue), rows.len()))
@@ -104,14 +104,28 @@ pub(crate) fn resolve<'a>(
     tables
 }
 
-fn default_of(field: &Field<'_>, catalogue: &Catalogue) -> Value {
+fn default_of(field: &Field<'_>, catalogue: &Catalogue<'_>) -> Value {
     let text = |text: &str| Value::Text(Rc::new(text.into()));
+    let row = |name: &str| {
+        field.refers_to.and_then(|it| catalogue.refer(it, name).ok()).unwrap_or(Value::Broken)
+    };
     match (field.kind, field.default) {
         (_, None) => Value::Blank,
         (_, Some(Preset::Number(number))) => Value::Number(number),
         (_, Some(Preset::Flag(flag))) => Value::Flag(flag),
-        (Kind::Reference(table), Some(Preset::Name(name))) => {
-            catalogue.refer(table, name).unwrap_or(Value::Broken)
+        (_, Some(Preset::Nothing)) if field.custom => Value::Nothing,
+        (Kind::Reference(_), Some(Preset::Name(name))) => row(name),
+        (Kind::References(_), Some(Preset::Name(names))) => {
+            let entries = Vec::from_iter(names.lines().map(|it| Entry {
+                name: row(it),
+                amount: 1.0,
+                distance: None,
+            }));
+            if entries.iter().any(|it| it.name == Value::Broken) {
+                Value::Broken
+            } else {
+                Value::List(entries.into())
+            }
         }
         (Kind::Weights, Some(Preset::Name(name))) => {
             Value::List(vec![Entry { name: text(name), amount: 1.0, distance: None }].into())
@@ -242,7 +256,7 @@ impl Resolved<'_> {
 
     /// The names of some pairs of a field's rows, in the order of the baked file.
     pub(crate) fn names_of(&self, pairs: &[(u32, u32)], field: &Field<'_>) -> Vec<(&str, &str)> {
-        let name = |row| field.kind.table().map_or("", |table| self[table.into()].name(row));
+        let name = |row| field.refers_to.map_or("", |table| self.0[table.index()].name(row));
         let mut names = Vec::from_iter(pairs.iter().map(|&(one, other)| (name(one), name(other))));
         names.sort_by(|a, b| enfilade_runtime::name::compare(a.0, b.0));
         names
@@ -250,9 +264,9 @@ impl Resolved<'_> {
 
     /// The name that a text, a reference or an item of a list stands for.
     pub(crate) fn name_of<'s>(&'s self, value: &'s Value, field: &Field<'_>) -> &'s str {
-        match (value, field.kind.table()) {
+        match (value, field.refers_to) {
             (Value::Text(text), _) => text,
-            (Value::Row(row), Some(table)) => self[table.into()].name(*row),
+            (Value::Row(row), Some(table)) => self.0[table.index()].name(*row),
             _ => "",
         }
     }

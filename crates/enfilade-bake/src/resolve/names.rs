@@ -4,7 +4,7 @@ use std::cell::{Cell as Counter, RefCell};
 use std::collections::HashMap;
 
 use enfilade_runtime::name;
-use enfilade_runtime::tables::TableKind;
+use enfilade_runtime::tables::TableId;
 
 use super::{Parent, Row};
 use crate::cell::{Directory, Value, checked_name};
@@ -12,7 +12,7 @@ use crate::diagnostic::suggest::closest;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Fault, Report};
 use crate::find::{Block, Meaning};
-use crate::schema::Table;
+use crate::schema::{Schema, Table, TableDef};
 use crate::sheet::{Line, Position, composed, is_off};
 
 /// How many names are compared in all for "did you mean", so that a sheet with a mistake in
@@ -23,10 +23,11 @@ const SUGGESTION_BUDGET: usize = 200_000;
 pub(super) const DEFAULT_POOL: &str = "fire";
 
 /// The names of all tables.
-pub(super) struct Catalogue {
+pub(super) struct Catalogue<'a> {
+    schema: &'a Schema<'a>,
     tables: Vec<Index>,
     budget: Counter<usize>,
-    suggestions: RefCell<HashMap<(Table, String), Option<String>>>,
+    suggestions: RefCell<HashMap<(usize, String), Option<String>>>,
 }
 
 #[derive(Default)]
@@ -52,17 +53,19 @@ struct Named {
     row: u32,
 }
 
-impl Catalogue {
+impl<'a> Catalogue<'a> {
     /// The rows of each table, as yet without values.
-    pub(super) fn collect<'a>(
+    pub(super) fn collect(
         blocks: &'a [Block<'a>],
+        schema: &'a Schema<'a>,
         report: &mut Report,
     ) -> (Vec<Vec<Row<'a>>>, Self) {
         let (rows, tables) =
-            Table::ALL.iter().map(|&table| collect_table(table, blocks, report)).unzip();
+            schema.tables.iter().map(|table| collect_table(table, blocks, schema, report)).unzip();
         (
             rows,
             Self {
+                schema,
                 tables,
                 budget: Counter::new(SUGGESTION_BUDGET),
                 suggestions: RefCell::default(),
@@ -70,22 +73,29 @@ impl Catalogue {
         )
     }
 
-    pub(super) fn sorted(&self, table: Table) -> impl Iterator<Item = u32> {
-        self.tables[table as usize].entries.iter().map(|named| named.row)
+    /// The rows that are baked: by name or, where the team's own are numbered, by number.
+    pub(super) fn baked_order(&self, table: &TableDef, rows: &[Row<'_>]) -> Vec<u32> {
+        let by_name = self.tables[table.index()].entries.iter().map(|named| named.row);
+        let mut order = Vec::from_iter(by_name.filter(|&row| rows[row as usize].baked));
+        let (count, number) = (order.len(), |&row: &u32| name::number(&rows[row as usize].name));
+        if table.is_own() && order.iter().all(|row| number(row).is_some_and(|it| it <= count)) {
+            order.sort_by_cached_key(number);
+        }
+        order
     }
 
-    fn find(&self, table: Table, text: &str) -> Option<&Named> {
+    fn find(&self, table: &TableDef, text: &str) -> Option<&Named> {
         let key = if text.is_ascii() { name::key(text) } else { name::key(&composed(text)) };
-        let entries = &self.tables[table as usize].entries;
+        let entries = &self.tables[table.index()].entries;
         entries.binary_search_by(|named| (*named.key).cmp(&key)).ok().map(|at| &entries[at])
     }
 
     /// Any row, even a template; or `None` if its absence has been reported already.
-    pub(super) fn lookup(&self, table: Table, text: &str) -> Result<Option<u32>, Fault> {
+    pub(super) fn lookup(&self, table: &TableDef, text: &str) -> Result<Option<u32>, Fault> {
         if let Some(named) = self.find(table, text) {
             return Ok(Some(named.row));
         }
-        let index = &self.tables[table as usize];
+        let index = &self.tables[table.index()];
         if let Some(off) = index.off.get(&key_when_on(text)) {
             // One edit mends them all.
             if off.is_reported.replace(true) {
@@ -114,10 +124,10 @@ impl Catalogue {
         Err(Fault::new(Code::UnknownReference, complaint, help))
     }
 
-    fn suggest(&self, table: Table, text: &str) -> Option<String> {
-        let entries = &self.tables[table as usize].entries;
+    fn suggest(&self, table: &TableDef, text: &str) -> Option<String> {
+        let entries = &self.tables[table.index()].entries;
         let mut known = self.suggestions.borrow_mut();
-        let suggestion = known.entry((table, text.into())).or_insert_with(|| {
+        let suggestion = known.entry((table.index(), text.into())).or_insert_with(|| {
             // A short table is always searched: that stays linear.
             let cost = if entries.len() <= 16 { 0 } else { entries.len() };
             if cost > 0 && self.budget.replace(self.budget.get().saturating_sub(cost)) == 0 {
@@ -129,9 +139,9 @@ impl Catalogue {
     }
 }
 
-impl Directory for Catalogue {
-    fn refer(&self, table: TableKind, text: &str) -> Result<Value, Fault> {
-        match self.lookup(table.into(), text)? {
+impl Directory for Catalogue<'_> {
+    fn refer(&self, table: TableId, text: &str) -> Result<Value, Fault> {
+        match self.lookup(self.schema.table_at(table), text)? {
             Some(_) if text.starts_with('_') => Err(Fault::new(
                 Code::UnknownReference,
                 format!("names {}, which is a template and is not baked", quote(text)),
@@ -141,26 +151,30 @@ impl Directory for Catalogue {
         }
     }
 
-    fn has(&self, table: TableKind, text: &str) -> bool {
-        self.find(table.into(), text).is_some()
+    fn has(&self, table: TableId, text: &str) -> bool {
+        self.find(self.schema.table_at(table), text).is_some()
     }
 }
 
 fn collect_table<'a>(
-    table: Table,
+    table: &TableDef,
     blocks: &'a [Block<'a>],
+    schema: &Schema<'_>,
     report: &mut Report,
 ) -> (Vec<Row<'a>>, Index) {
     let mut rows = Vec::new();
     for block in blocks.iter().filter(|block| block.table == table) {
-        rows.extend(block.lines.iter().map(|&line| {
+        rows.extend(block.lines.iter().zip(rows.len() + 1..).map(|(&line, number)| {
             let name =
-                read_name(block, line).map_err(|problem| report.add(*problem)).unwrap_or_default();
+                if block.is_numbered { Ok(number.to_string()) } else { read_name(block, line) };
+            let name = name.map_err(|problem| report.add(*problem)).unwrap_or_default();
             let baked = !name.is_empty() && !name.starts_with('_');
             Row { name, home: Some((block, line)), parent: Parent::None, baked }
         }));
     }
-    if table == Table::Tickets && !rows.iter().any(|row| name::matches(&row.name, DEFAULT_POOL)) {
+    if table.kind == Table::Tickets
+        && !rows.iter().any(|row| name::matches(&row.name, DEFAULT_POOL))
+    {
         rows.push(Row { name: DEFAULT_POOL.into(), home: None, parent: Parent::None, baked: true });
     }
 
@@ -173,7 +187,7 @@ fn collect_table<'a>(
     // Having no enemies at all is reported by itself.
     let has_gaps = report.incomplete
         || entries.len() < rows.len()
-        || table == Table::Archetypes && rows.is_empty();
+        || table.kind == Table::Archetypes && rows.is_empty() && !schema.has_own_tables();
     entries.sort_by(|a, b| a.key.cmp(&b.key));
     entries.dedup_by(|again, first| {
         let is_duplicate = again.key == first.key;
@@ -188,15 +202,20 @@ fn collect_table<'a>(
     (rows, Index { entries, has_gaps, off: switched_off(table, blocks), off_sheet })
 }
 
-fn switched_off(table: Table, blocks: &[Block<'_>]) -> HashMap<String, SwitchedOff> {
-    let rows = blocks.iter().filter(|block| block.table == table).flat_map(|block| {
-        // With no values, it is a section title.
-        let filled = block.off.iter().filter(|line| line.cells().nth(1).is_some());
-        filled.filter_map(|line| line.get(block.key)).map(|name| {
-            let address = block.address(name.position);
-            (key_when_on(&name.shown()), SwitchedOff { address, is_reported: Counter::new(false) })
-        })
-    });
+fn switched_off(table: &TableDef, blocks: &[Block<'_>]) -> HashMap<String, SwitchedOff> {
+    let rows = blocks.iter().filter(|block| block.table == table && !block.is_numbered).flat_map(
+        |block| {
+            // With no values, it is a section title.
+            let filled = block.off.iter().filter(|line| line.cells().nth(1).is_some());
+            filled.filter_map(|line| line.get(block.key)).map(|name| {
+                let address = block.address(name.position);
+                (
+                    key_when_on(&name.shown()),
+                    SwitchedOff { address, is_reported: Counter::new(false) },
+                )
+            })
+        },
+    );
     rows.collect()
 }
 
@@ -206,13 +225,14 @@ fn key_when_on(name: &str) -> String {
 
 /// Two tables may each have a field of one name, so a field's key includes its table.
 fn scope(home: Option<(&Block<'_>, Line<'_>)>) -> String {
-    let Some((block, line)) = home.filter(|(block, _)| block.table == Table::Fields) else {
+    let Some((block, line)) = home.filter(|(block, _)| block.table.kind == Table::Fields) else {
         return String::new();
     };
     let position = block.fields.iter().position(|field| field.name == "table");
     let cell = position.and_then(|at| line.get(block.column(Meaning::Field(at))?.index));
-    let table = cell.and_then(|cell| Table::named(&cell.shown())).unwrap_or(Table::Archetypes);
-    format!(" {}", table.title())
+    let table =
+        cell.map_or_else(|| Table::Archetypes.into(), |cell| TableDef::named(&cell.shown()));
+    format!(" {}", name::key(&composed(table.title())))
 }
 
 fn read_name(block: &Block<'_>, line: Line<'_>) -> Result<String, Box<Diagnostic>> {

@@ -20,7 +20,11 @@ use crate::sheet::Cell;
 pub(super) struct StandIns(HashMap<(usize, usize), Value>);
 
 impl StandIns {
-    pub(super) fn read(rows: &mut Rows<'_>, catalogue: &Catalogue, report: &mut Report) -> Self {
+    pub(super) fn read(
+        rows: &mut Rows<'_>,
+        catalogue: &Catalogue<'_>,
+        report: &mut Report,
+    ) -> Self {
         let homes = rows.rows.iter().filter_map(|row| Some(row.home?.0));
         let mut sheets = Vec::from_iter(homes.filter(|block| block.rules.is_some()));
         sheets.dedup_by_key(|block| block.sheet.number);
@@ -68,7 +72,7 @@ fn value_of(
     block: &Block<'_>,
     field: usize,
     settings: &Settings,
-    catalogue: &Catalogue,
+    catalogue: &Catalogue<'_>,
 ) -> Result<Value, Fault> {
     let cell = Cell::typed(block.anchor(), &setting.value);
     let reader =

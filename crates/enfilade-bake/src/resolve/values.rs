@@ -17,7 +17,7 @@ use crate::sheet::Line;
 
 pub(super) const DEFAULT_POOL_TICKETS: f64 = 2.0;
 
-pub(super) fn read(rows: &mut Rows<'_>, catalogue: &Catalogue, report: &mut Report) {
+pub(super) fn read(rows: &mut Rows<'_>, catalogue: &Catalogue<'_>, report: &mut Report) {
     let mut bare = BareLengths::default();
     let mut row = 0;
     while let Some(first) = rows.rows.get(row as usize) {
@@ -90,7 +90,7 @@ fn read_parent(
     rows: &Rows<'_>,
     row: u32,
     (block, line): (&Block<'_>, Line<'_>),
-    catalogue: &Catalogue,
+    catalogue: &Catalogue<'_>,
     report: &mut Report,
 ) -> Parent {
     let cell = block.column(Meaning::Inherits).and_then(|column| line.get(column.index));

@@ -1,29 +1,34 @@
 //! The Fields table, and the team's own fields that its rows declare.
 
-use enfilade_runtime::tables::Preset::{Name, Nothing};
-use enfilade_runtime::tables::{Field, Kind, Preset};
+use enfilade_runtime::tables::Preset::{Flag, Name, Nothing};
+use enfilade_runtime::tables::{Field, Kind, Preset, TableId};
 
-use super::{Table, choice};
+use super::{TableDef, choice};
 
 const TEXT: Field = Field::of(Kind::Text).or(Nothing);
 
 pub(super) const FIELDS: &[Field<'static>] = &[
-    choice("Archetypes\nWeapons\nAttacks\nDifficulties").or(Name("Archetypes")).named("table", "The table that gets a column of this name."),
-    choice("number\ninteger\nyes/no\ntext\nchoice").named("type", "What its cells hold."),
+    Field::of(Kind::Text).or(Name("Archetypes")).named("table", "The table that gets a column of this name: Archetypes, Weapons, Attacks or Difficulties. Any other name makes a table of your own, read from the sheet of that name."),
+    choice("number\ninteger\nyes/no\ntext\nchoice\nreference\nreferences").named("type", "What its cells hold."),
     TEXT.named("unit", "The unit that the game gets, and that a plain number is in. Cells may use another of the same kind."),
     TEXT.named("min", "The least number allowed."),
     TEXT.named("max", "The greatest number allowed."),
     TEXT.named("default", "What a blank cell means. With none, the field is required."),
     TEXT.named("choices", "For a choice, what it may be: `raiders, army`."),
     TEXT.named("help", "What it means. It goes into the schema and the exports."),
+    TEXT.added().named("refers_to", "For a reference or references, the table whose rows it names."),
+    Field::of(Kind::Flag).or(Flag(false)).added().named("optional", "Yes lets its cells stay blank, which the game then reads as null."),
 ];
 
 /// One of the team's own fields.
 #[derive(Clone, Debug)]
 pub(crate) struct Declaration {
-    pub table: Table,
+    pub table: TableDef,
+    /// Its row of the Fields table.
+    pub row: u32,
     pub name: String,
     pub kind: Kind,
+    pub refers_to: Option<TableId>,
     pub unit: String,
     pub range: (f64, f64),
     /// The cells of its Min and its Max: `enemies.xlsx › Fields!E2`.
@@ -38,6 +43,8 @@ pub(crate) enum Literal {
     Number(f64),
     Flag(bool),
     Text(String),
+    /// The field is optional.
+    Nothing,
     /// The declaration has a mistake, so the field's cells are not held to it.
     Broken,
 }
@@ -47,11 +54,12 @@ impl Declaration {
         let mut field =
             Field::of(self.kind).within(self.range.0, self.range.1).named(&self.name, &self.help);
         (field.unit, field.choices, field.custom) = (&self.unit, &self.choices, true);
+        field.refers_to = self.refers_to;
         field.default = self.default.as_ref().map(|default| match default {
             Literal::Number(number) => Preset::Number(*number),
             Literal::Flag(flag) => Preset::Flag(*flag),
             Literal::Text(text) => Preset::Name(text),
-            Literal::Broken => Preset::Nothing,
+            Literal::Nothing | Literal::Broken => Preset::Nothing,
         });
         field
     }

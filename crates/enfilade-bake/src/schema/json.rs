@@ -1,33 +1,51 @@
 //! The JSON schema of a resolved row, built from the fields' declarations.
 
-use enfilade_runtime::tables::{Absent, Field, Kind, Preset, TableKind};
+use enfilade_runtime::tables::{Absent, Field, Kind, Preset};
 use schemars::generate::SchemaSettings;
 use schemars::{Schema, json_schema};
 use serde_json::{Map, Value, json};
 
-use super::Table;
+use super::{Table, TableDef};
 
-/// The key of a row under which the team's own fields are.
+/// The key under which the team's own tables are, and its own fields in a built-in table's row.
 pub(crate) const CUSTOM: &str = "custom";
 
 /// The schema of one row of a table with these fields, as indented JSON.
 pub fn json_schema(table: Table, fields: &[Field<'_>]) -> String {
-    document(row_schema(table, fields))
+    table_schema(&table.into(), fields, &[])
 }
 
-/// The schema of all that [`dump`](crate::dump) writes, given each table's fields.
+/// The same for any table of a project that has these tables.
+pub(crate) fn table_schema(table: &TableDef, fields: &[Field<'_>], all: &[TableDef]) -> String {
+    document(row_schema(table, fields, all))
+}
+
+/// The schema of all that [`dump`](crate::dump) writes, given each built-in table's fields.
 pub fn dump_schema<'a>(fields: impl Fn(Table) -> Vec<Field<'a>>) -> String {
-    let tables = Table::ALL.iter().filter_map(|&table| {
-        let rows =
-            json!({"type": "object", "additionalProperties": row_schema(table, &fields(table))});
-        Some((table.baked()?.name().into(), rows))
-    });
-    let tables: Map<_, _> = tables.collect();
+    project_schema(&super::tables_with([]), |table| fields(table.kind))
+}
+
+pub(crate) fn project_schema<'a>(
+    all: &[TableDef],
+    fields: impl Fn(&TableDef) -> Vec<Field<'a>>,
+) -> String {
+    let by_name = |is_own: bool| {
+        let baked = all.iter().filter(|table| table.id().is_some() && table.is_own() == is_own);
+        Map::from_iter(baked.map(|table| {
+            let row = row_schema(table, &fields(table), all);
+            (table.json_name(), json!({"type": "object", "additionalProperties": row}))
+        }))
+    };
+    let (mut tables, own) = (by_name(false), by_name(true));
+    let required = Vec::from_iter(tables.keys().cloned());
+    let description = "The tables that the Fields table declares.";
+    let own = json!({"description": description, "type": "object", "required": Vec::from_iter(own.keys()), "properties": own});
+    tables.insert(CUSTOM.into(), own);
     document(json_schema!({
         "title": "Enfilade tables",
         "description": "Every baked table, each with its rows by name.",
         "type": "object",
-        "required": Vec::from_iter(tables.keys()),
+        "required": required,
         "properties": tables,
     }))
 }
@@ -37,17 +55,17 @@ fn document(mut schema: Schema) -> String {
     serde_json::to_string_pretty(&schema).unwrap_or_default() + "\n"
 }
 
-pub(crate) fn schema_value(table: Table, fields: &[Field<'_>]) -> Value {
-    row_schema(table, fields).to_value()
+pub(crate) fn schema_value(table: &TableDef, fields: &[Field<'_>]) -> Value {
+    row_schema(table, fields, &[]).to_value()
 }
 
-fn row_schema(table: Table, fields: &[Field<'_>]) -> Schema {
-    let mut schema = object(fields.iter().filter(|field| !field.custom));
-    if table.baked().is_some_and(|kind| kind != TableKind::Tickets) {
-        add_custom(&mut schema, fields);
+fn row_schema(table: &TableDef, fields: &[Field<'_>], all: &[TableDef]) -> Schema {
+    let mut schema = object(fields.iter().filter(|field| !table.nests(field)), all);
+    if table.kind.takes_own_fields() && !table.is_own() {
+        add_custom(&mut schema, fields, all);
     }
     schema.insert("title".into(), table.title().into());
-    schema.insert("description".into(), table.help().into());
+    schema.insert("description".into(), table.kind.help().into());
 
     let gun = || fields.iter().filter(|it| it.absent == Absent::WithoutGun).map(|it| it.name);
     if gun().next().is_some() {
@@ -68,19 +86,22 @@ fn row_schema(table: Table, fields: &[Field<'_>]) -> Schema {
 
 /// The team's own fields sit under `custom`. Where none is declared, any are allowed, so that the
 /// committed schemas hold for every project.
-fn add_custom(row: &mut Schema, fields: &[Field<'_>]) {
+fn add_custom(row: &mut Schema, fields: &[Field<'_>], all: &[TableDef]) {
     let own = fields.iter().filter(|field| field.custom);
-    let mut custom =
-        if own.clone().next().is_some() { object(own) } else { json_schema!({"type": "object"}) };
+    let mut custom = if own.clone().next().is_some() {
+        object(own, all)
+    } else {
+        json_schema!({"type": "object"})
+    };
     custom.insert("description".into(), "The fields that the Fields table declares.".into());
     if let Some(Value::Object(properties)) = row.get_mut("properties") {
         properties.insert(CUSTOM.into(), custom.to_value());
     }
 }
 
-fn object<'a>(fields: impl Iterator<Item = &'a Field<'a>> + Clone) -> Schema {
+fn object<'a>(fields: impl Iterator<Item = &'a Field<'a>> + Clone, all: &[TableDef]) -> Schema {
     let properties: Map<_, _> =
-        fields.clone().map(|field| (field.name.into(), property(field).to_value())).collect();
+        fields.clone().map(|field| (field.name.into(), property(field, all).to_value())).collect();
     let required = fields.filter(|it| it.default.is_none() && it.absent != Absent::WithoutGun);
     json_schema!({
         "type": "object",
@@ -90,15 +111,21 @@ fn object<'a>(fields: impl Iterator<Item = &'a Field<'a>> + Clone) -> Schema {
     })
 }
 
-fn property(field: &Field<'_>) -> Schema {
+fn property(field: &Field<'_>, all: &[TableDef]) -> Schema {
     let nullable = field.absent != Absent::Never || field.default == Some(Preset::Nothing);
     let or_null = |name: &str| if nullable { json!([name, "null"]) } else { json!(name) };
     let mut schema = match field.kind {
         Kind::Number => bounded(or_null("number"), field),
         Kind::Integer => bounded(or_null("integer"), field),
-        Kind::Flag => json_schema!({"type": "boolean"}),
+        Kind::Flag => json_schema!({"type": or_null("boolean")}),
         Kind::Text if !field.choices.is_empty() => {
-            json_schema!({"type": "string", "enum": Vec::from_iter(field.choices.lines())})
+            let choices =
+                field.choices.lines().map(Value::from).chain(nullable.then_some(Value::Null));
+            json_schema!({"type": or_null("string"), "enum": Vec::from_iter(choices)})
+        }
+        // A built-in list is empty by default, where the team's is null.
+        Kind::References(_) if field.custom => {
+            json_schema!({"type": or_null("array"), "items": {"type": "string"}})
         }
         Kind::References(_) => json_schema!({"type": "array", "items": {"type": "string"}}),
         Kind::Weights => json_schema!({
@@ -126,8 +153,9 @@ fn property(field: &Field<'_>) -> Schema {
         }
         _ => json_schema!({"type": or_null("string")}),
     };
-    if let Some(table) = field.kind.table() {
-        schema.insert("x-table".into(), table.name().into());
+    if let Some(id) = field.refers_to {
+        let name = all.get(id.index()).map_or_else(|| id.kind().name().into(), TableDef::json_name);
+        schema.insert("x-table".into(), name.into());
     }
     if !field.unit.is_empty() {
         schema.insert("x-unit".into(), field.unit.into());
@@ -136,7 +164,7 @@ fn property(field: &Field<'_>) -> Schema {
         schema.insert("description".into(), field.help.into());
     }
     if let Some(default) = field.default {
-        schema.insert("default".into(), default_value(field.kind, default));
+        schema.insert("default".into(), default_value(field, default));
     }
     schema
 }
@@ -146,8 +174,10 @@ fn bounded(types: Value, field: &Field<'_>) -> Schema {
     json_schema!({"type": types, lower: number(field.min), "maximum": number(field.max)})
 }
 
-fn default_value(kind: Kind, default: Preset<'_>) -> Value {
-    match (kind, default) {
+fn default_value(field: &Field<'_>, default: Preset<'_>) -> Value {
+    match (field.kind, default) {
+        (_, Preset::Nothing) if field.custom => Value::Null,
+        (Kind::References(_), Preset::Name(names)) => names.lines().collect(),
         (_, Preset::Number(value)) => number(value),
         (_, Preset::Flag(flag)) => flag.into(),
         (Kind::Weights, Preset::Name(name)) => json!({name: 1}),

@@ -13,7 +13,6 @@ pub use export_format::ExportFormat;
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::quantity::{Unit, Units};
-use crate::schema::Table;
 use crate::sheet::Area;
 
 /// A project's settings. The default is a project without a settings file.
@@ -64,16 +63,17 @@ pub(crate) struct SheetRules {
     pub defaults: Vec<(String, Setting<String>)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(crate) enum Role {
-    Table(Table),
+    /// By a name that only the Fields table can vouch for.
+    Table(Setting<String>),
     Ignored,
 }
 
 impl SheetRules {
     /// Whether the sheet is to be ignored, if these rules say.
     pub(crate) fn ignored(&self) -> Option<bool> {
-        self.role.map(|role| role == Role::Ignored)
+        self.role.as_ref().map(|role| matches!(role, Role::Ignored))
     }
 
     /// How exactly the section names a sheet: by more of its file's path is better.

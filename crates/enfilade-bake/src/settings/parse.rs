@@ -11,7 +11,6 @@ use crate::diagnostic::suggest::closest;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::quantity::{Dimension, Notation, Unit, Units, number};
-use crate::schema::Table;
 use crate::sheet::Area;
 
 type Item<'a> = Spanned<DeValue<'a>>;
@@ -185,12 +184,11 @@ impl Parser<'_> {
     }
 
     fn role(&mut self, item: &Item<'_>) -> Option<Role> {
-        let Setting { value, offset } = self.text(item)?;
-        let ignored = value.eq_ignore_ascii_case("ignore").then_some(Role::Ignored);
-        ignored.or(Table::named(&value).map(Role::Table)).or_else(|| {
-            let tables = Table::ALL.iter().map(|table| table.title()).chain(["ignore"]);
-            let help = choose(&value, &Vec::from_iter(tables));
-            self.refuse(offset, format!("there is no table {}", quote(&value)), help)
+        let table = self.text(item)?;
+        Some(if table.value.eq_ignore_ascii_case("ignore") {
+            Role::Ignored
+        } else {
+            Role::Table(table)
         })
     }
 

@@ -20,3 +20,9 @@ pub(crate) const TEXT_BYTES: u64 = 512 << 20;
 
 /// The most bytes in one row of a CSV file. Even its empty cells take memory while it is parsed.
 pub(crate) const CSV_ROW_BYTES: u64 = 16 << 20;
+
+/// The tables that a project can declare.
+pub(crate) const OWN_TABLES: usize = 256;
+
+/// The fields that it can declare for one table.
+pub(crate) const OWN_FIELDS: usize = 1024;

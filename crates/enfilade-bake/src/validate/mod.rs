@@ -15,11 +15,11 @@ use crate::resolve::Resolved;
 use crate::schema::{Table, header_of};
 
 pub(crate) fn validate(tables: &mut Resolved<'_>, report: &mut Report) {
-    for &table in Table::ALL {
-        for (row, field) in schema::check(tables, table, report) {
-            tables.0[table as usize].condemn(row, field);
+    for table in 0..tables.0.len() {
+        for (row, field) in schema::check(tables, &tables.0[table], report) {
+            tables.0[table].condemn(row, field);
         }
-        unlikely::warn(&tables[table], report);
+        unlikely::warn(&tables.0[table], report);
     }
     rules::check(tables, report);
     difficulties::check(tables, report);
@@ -27,11 +27,15 @@ pub(crate) fn validate(tables: &mut Resolved<'_>, report: &mut Report) {
     no_effect::warn(tables, report);
 }
 
-/// A project needs an enemy, unless what was wrong with its enemies has been said.
+/// A project needs an enemy or a table of its own, unless what was wrong with its enemies has been said.
 pub(crate) fn require_archetypes(tables: &Resolved<'_>, report: &mut Report) {
     let archetypes = &tables[Table::Archetypes];
     let has_nameless = archetypes.rows.iter().any(|row| row.name.is_empty());
-    if !archetypes.sorted.is_empty() || has_nameless || report.incomplete {
+    if !archetypes.sorted.is_empty()
+        || has_nameless
+        || report.incomplete
+        || archetypes.schema.has_own_tables()
+    {
         return;
     }
     let sheets = &report.summary.sheets;

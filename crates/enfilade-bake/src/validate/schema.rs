@@ -10,15 +10,18 @@ use super::range::out_of_range;
 use crate::cell::Value;
 use crate::diagnostic::Report;
 use crate::resolve::{Resolved, Rows};
-use crate::schema::{CUSTOM, Table, schema_value};
+use crate::schema::{CUSTOM, schema_value};
 
 /// Reports what the schema refuses, and gives the rows and fields that had it.
-pub(super) fn check(tables: &Resolved<'_>, table: Table, report: &mut Report) -> Vec<(u32, usize)> {
-    let rows = &tables[table];
+pub(super) fn check(
+    tables: &Resolved<'_>,
+    rows: &Rows<'_>,
+    report: &mut Report,
+) -> Vec<(u32, usize)> {
     if rows.rows.iter().all(|row| row.home.is_none()) {
         return Vec::new();
     }
-    let validator = Validator::new(&schema_value(table, rows.fields)).expect("our own schema");
+    let validator = Validator::new(&schema_value(rows.table, rows.fields)).expect("our own schema");
     let (mut refused, mut missing) = (Vec::new(), Missing::default());
     // One object serves all rows: building one for each costs more than validating it.
     let mut object = Json::Object(Map::new());
@@ -28,7 +31,13 @@ pub(super) fn check(tables: &Resolved<'_>, table: Table, report: &mut Report) ->
         for &field in &fields {
             let value = rows.value(row, field);
             if row == 0 || *value != *rows.value(row - 1, field) {
-                put(&mut object, &rows.fields[field], to_json(value, &rows.fields[field], tables));
+                let declared = &rows.fields[field];
+                put(
+                    &mut object,
+                    declared.name,
+                    rows.table.nests(declared),
+                    to_json(value, declared, tables),
+                );
             }
             // The baked file keeps an f32, in which a tiny number is 0.
             if matches!(*value, Value::Number(it) if it > 0.0 && it as f32 == 0.0 && rows.fields[field].above_min)
@@ -57,17 +66,15 @@ pub(super) fn check(tables: &Resolved<'_>, table: Table, report: &mut Report) ->
     refused
 }
 
-fn put(object: &mut Json, field: &Field<'_>, value: Option<Json>) {
+fn put(object: &mut Json, name: &str, is_nested: bool, value: Option<Json>) {
     let Json::Object(members) = object else { return };
-    if field.custom {
-        let mut plain = *field;
-        plain.custom = false;
-        return put(members.entry(CUSTOM).or_insert_with(|| Map::new().into()), &plain, value);
+    if is_nested {
+        return put(members.entry(CUSTOM).or_insert_with(|| Map::new().into()), name, false, value);
     }
-    match (members.get_mut(field.name), value) {
+    match (members.get_mut(name), value) {
         (Some(member), Some(value)) => *member = value,
-        (None, Some(value)) => drop(members.insert(field.name.into(), value)),
-        (_, None) => drop(members.remove(field.name)),
+        (None, Some(value)) => drop(members.insert(name.into(), value)),
+        (_, None) => drop(members.remove(name)),
     }
 }
 
@@ -101,7 +108,7 @@ fn field_of(error: &ValidationError<'_>, rows: &Rows<'_>) -> Option<usize> {
     if let ValidationErrorKind::Required { property } = error.kind() {
         path.extend(property.as_str().map(String::from));
     }
-    let is_custom = path.first()? == CUSTOM;
-    let name = path.get(usize::from(is_custom))?;
-    rows.fields.iter().position(|field| field.custom == is_custom && field.name == name)
+    let is_nested = path.first()? == CUSTOM && !rows.table.is_own();
+    let name = path.get(usize::from(is_nested))?;
+    rows.fields.iter().position(|field| rows.table.nests(field) == is_nested && field.name == name)
 }

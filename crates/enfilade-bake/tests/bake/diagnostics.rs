@@ -95,6 +95,7 @@ fn example(code: Code) -> Outcome {
         Code::StrayUnit => changed("Name", "All distances in ft\nName"),
         Code::StrayMark => archetypes(&format!("#|{HEADER}\n1|{RIFLEMAN}\n#2|{SNIPER}")),
         Code::ShortLine => run(csv(enemies("|AimLead", &format!("|1\n{SNIPER}")))),
+        Code::MissingTable => beside("Fields", "Name|Table|Type\nprice|Items|integer"),
         Code::GuessedTable => sheets(&[
             ("Archetypes", &enemies("", "")),
             ("Weapons", WEAPONS),

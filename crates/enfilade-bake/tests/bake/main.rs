@@ -15,6 +15,7 @@ mod layout;
 mod levers;
 mod lost_rows;
 mod model;
+mod own_tables;
 mod parts;
 mod round_trip;
 mod settings;

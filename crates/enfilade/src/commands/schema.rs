@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use enfilade_bake::files::Project;
-use enfilade_bake::{Table, dump_schema, json_schema};
+use enfilade_bake::{Baked, Table, TableDef, dump_schema, json_schema};
 
 use crate::arguments::Schema;
 use crate::failure::{Failure, Result};
@@ -12,25 +12,26 @@ use crate::output::terminal;
 
 pub(super) fn run(arguments: &Schema) -> Result {
     let mut paths = arguments.inputs.paths.clone();
-    let table = arguments.table.as_deref().and_then(Table::named);
-    if let Some(word) = arguments.table.as_deref().filter(|_| table.is_none()) {
-        if !Path::new(word).exists() {
-            return Err(Failure::unknown(
-                "table",
-                word,
-                Table::ALL.iter().map(|table| table.title()),
-            ));
-        }
-        paths.insert(0, word.into());
+    let mut wanted = arguments.table.as_deref();
+    if let Some(path) =
+        wanted.take_if(|word| Table::named(word).is_none() && Path::new(word).exists())
+    {
+        paths.insert(0, path.into());
     }
-    // Outside a project there are only the built-in fields.
+    // Outside a project there are only the built-in tables and fields.
     let is_bare = paths.is_empty()
         && matches!(Project::open(&[]), Err(enfilade_bake::files::Error::NoInputs));
     let baked = (!is_bare).then(|| load::tables(&paths)).transpose()?;
-    let fields = |table: Table| {
-        baked.as_ref().map_or_else(|| table.fields().to_vec(), |it| it.fields(table))
-    };
-    terminal::print_json_text(
-        &table.map_or_else(|| dump_schema(fields), |it| json_schema(it, &fields(it))),
-    )
+    let all = baked
+        .as_ref()
+        .map_or_else(|| Table::ALL.iter().map(|&it| it.into()).collect(), Baked::all_tables);
+    let table = wanted.map(|word| {
+        let found = all.iter().find(|it| **it == TableDef::named(word));
+        found.ok_or_else(|| Failure::unknown("table", word, all.iter().map(TableDef::title)))
+    });
+    terminal::print_json_text(&match (baked, table.transpose()?) {
+        (Some(baked), table) => baked.json_schema(table),
+        (None, Some(table)) => json_schema(table.kind, table.kind.fields()),
+        (None, None) => dump_schema(|table| table.fields().to_vec()),
+    })
 }
