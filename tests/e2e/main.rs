@@ -1,6 +1,7 @@
 //! The command, run as a user runs it.
 
 mod bake;
+mod balance;
 mod diff;
 mod disasters;
 mod explain;

@@ -157,7 +157,10 @@ fn a_broken_bound_fails_check_on_its_cell_and_only_warns_in_bake() {
             .iter()
             .map(|it| format!("{} {}", it["code"], it["cell"])),
     );
-    assert_eq!((problems.code, cells.join(", ")), (1, r#""balance" "E3", "balance" "E5""#.into()));
+    assert_eq!(
+        (problems.code, cells.join(", ")),
+        (1, r#""balance" "E3", "idle-enemy" "B4", "idle-enemy" "B5", "balance" "E5""#.into())
+    );
     let median = number(&first(&folder, ". --encounter Quick --fps 2")["time_to_kill"]["median"]);
     assert!(problems.out.contains(&format!("dies in {} s", (median * 10.0).round() / 10.0)));
     assert!(folder.ok("bake . -o out.enf").err.contains("warning[balance]"));

@@ -108,3 +108,20 @@ fn an_output_that_is_deleted_or_reverted_is_written_again() {
     watch.hear("restored");
     assert_eq!(folder.read("enemies.enf"), current);
 }
+
+#[test]
+fn a_save_plays_only_the_tests_that_it_reaches_and_says_what_moved() {
+    let folder = Folder::with(ENEMIES);
+    let encounters = "Name,Enemies,MaxTimeToKill\nnear,rifleman:3@10m,2\nfar,rifleman:3@20m,50";
+    folder.write("encounters.csv", encounters);
+    let watch = Watch::start(&folder, "bake . -o out.enf --watch");
+    for words in ["baked", "near's max_time_to_kill", "played 2 balance", "watching"] {
+        watch.hear(words);
+    }
+
+    folder.write("encounters.csv", encounters.replace("20m", "14m"));
+    // What is still broken is said again.
+    for words in ["near's max_time_to_kill", "played 1 of 2", "moved far: time to kill"] {
+        watch.hear(words);
+    }
+}

@@ -5,7 +5,7 @@ use enfilade_runtime::{LoadError, Tables};
 use enfilade_sim::Encounter;
 use enfilade_sim::balance::Bound;
 
-use crate::encounters::Scene;
+use crate::encounters::{Scene, Test};
 use crate::schema::{
     Declaration, Schema, Table, TableDef, project_schema, table_schema, tables_with,
 };
@@ -25,7 +25,8 @@ pub struct Baked {
     pub sources: Option<Sources>,
     pub(crate) declared: Vec<Declaration>,
     pub(crate) scene: Scene,
-    pub(crate) bounds: Vec<Vec<Bound>>,
+    /// One for each encounter.
+    pub(crate) tests: Vec<Option<Test>>,
 }
 
 impl Baked {
@@ -79,7 +80,8 @@ impl Baked {
     /// The bounds of the encounter at a position of [`Self::encounters`].
     #[doc(hidden)]
     pub fn bounds(&self, encounter: usize) -> Vec<Bound> {
-        self.bounds.get(encounter).cloned().unwrap_or_default()
+        let test = self.tests.get(encounter).into_iter().flatten();
+        test.flat_map(|it| &it.bounds).map(|&(bound, _)| bound).collect()
     }
 
     /// Takes up a file that was baked earlier.
@@ -91,7 +93,7 @@ impl Baked {
             sources: None,
             declared: Vec::new(),
             scene: Scene::default(),
-            bounds: Vec::new(),
+            tests: Vec::new(),
         })
     }
 }

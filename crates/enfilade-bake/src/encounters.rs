@@ -2,10 +2,11 @@
 
 use enfilade_runtime::tables::ArchetypeId;
 use enfilade_runtime::{Tables, name};
+use enfilade_sim::balance::Bound;
 use enfilade_sim::{Encounter, EnemyMovement, Movement, Runs, Simulation};
 
 use crate::cell::Value;
-use crate::diagnostic::{Code, Report};
+use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::resolve::{Column, Resolved, Rows};
 use crate::schema::Table;
 
@@ -30,6 +31,25 @@ impl Scene {
             encounter.with(archetype, count, distance.or(self.distance))
         })
     }
+}
+
+/// An encounter's bounds, and the cells to blame once its sheet is gone.
+#[derive(Debug)]
+pub(crate) struct Test {
+    pub bounds: Vec<(Bound, Diagnostic)>,
+    pub enemies: Diagnostic,
+}
+
+/// For each encounter, its test if it has a bound.
+pub(crate) fn tests(rows: &Rows<'_>) -> Vec<Option<Test>> {
+    let test = |row| {
+        let cell =
+            |field| rows.locate(row, rows.position(field), Diagnostic::new(Code::Balance, ""));
+        let bounds = Bound::all(|field| Column::of(rows, field).number(row));
+        let bounds = Vec::from_iter(bounds.into_iter().map(|it| (it, cell(it.field))));
+        (!bounds.is_empty()).then(|| Test { bounds, enemies: cell("enemies") })
+    };
+    Column::of(rows, "enemies").rows().map(test).collect()
 }
 
 /// The template that sets the scene wherever no encounter is named.
@@ -124,8 +144,8 @@ impl<'a> Reader<'a> {
     /// Blames each cell that needs a field of the team's own, if none of a row's fights has it.
     /// The simulator knows what it needs, so it is asked about each cell alone.
     fn check_needs(&self, row: u32, fights: &[Encounter], report: &mut Report) {
-        type Copy = fn(&mut Encounter, &Encounter);
-        let cells: [(&str, Copy); 2] = [
+        type Take = fn(&mut Encounter, &Encounter);
+        let cells: [(&str, Take); 2] = [
             ("enemy_movement", |to, from| to.enemy_movement = from.enemy_movement),
             ("player_damage_per_second", |to, from| {
                 to.player.damage_per_second = from.player.damage_per_second;
@@ -134,13 +154,13 @@ impl<'a> Reader<'a> {
         let mut runs = Runs::default();
         (runs.count, runs.seconds) = (1, 0.001);
         let refusal = |probe: &Encounter| Simulation::new(self.tables, probe, runs).err();
-        for (field, copy) in cells.into_iter().filter(|it| self.column(it.0).is_changed(row)) {
+        for (field, take) in cells.into_iter().filter(|it| self.column(it.0).is_changed(row)) {
             let refusals = fights.iter().map(|fight| {
                 let bare = Encounter::new("").on(fight.difficulty);
                 let mut probe =
                     fight.groups.iter().fold(bare, |it, group| it.with(group.archetype, 1, None));
                 probe.move_speed_unit = self.move_speed_unit;
-                refusal(&probe).is_none().then(|| copy(&mut probe, fight))?;
+                refusal(&probe).is_none().then(|| take(&mut probe, fight))?;
                 refusal(&probe)
             });
             if let Some([error, ..]) = refusals.collect::<Option<Vec<_>>>().as_deref() {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::baked::Baked;
 use crate::balance::{self, Balance};
 use crate::declare::{check_against, declarations};
-use crate::diagnostic::{Code, Diagnostic, Report, Summary};
+use crate::diagnostic::{self, Code, Diagnostic, Report, Severity, Summary};
 use crate::read::{self, Input};
 use crate::schema::{Schema, Table, TableDef};
 use crate::settings::{ExportFormat, Settings};
@@ -75,8 +75,15 @@ impl From<Vec<Diagnostic>> for Outcome {
 /// ```
 pub fn bake(inputs: &[Input], options: &Options) -> Outcome {
     let mut report = Report::default();
-    let baked = run(inputs, options, &mut report).filter(|_| !report.has_errors());
-    let (diagnostics, summary) = report.finish(&options.settings.allow);
+    let mut baked = run(inputs, options, &mut report).filter(|_| !report.has_errors());
+    let allowed = &options.settings.allow;
+    let (mut diagnostics, summary) = report.finish(allowed);
+    if let Some(tested) = baked.as_ref().filter(|_| options.balance != Balance::Skip) {
+        let played = balance::play_all(tested, |stage| options.tell(stage));
+        diagnostics.extend(balance::problems(tested, &played, options.balance, &options.settings));
+        diagnostic::tidy(&mut diagnostics, allowed);
+        baked.take_if(|_| diagnostics.iter().any(|it| it.severity == Severity::Error));
+    }
     Outcome { baked, diagnostics, summary }
 }
 
@@ -121,9 +128,8 @@ fn run(inputs: &[Input], options: &Options, report: &mut Report) -> Option<Baked
     baked.declared = declared.clone();
     let exports = settings.exports.iter().map(|&(format, _)| format).chain(options.exports.clone());
     export::check(&baked, &Vec::from_iter(exports), &tables, &fields, report);
-    let tell = |stage: &str| options.tell(stage);
     (baked.scene, baked.encounters) = encounters::read(&tables, &baked.tables, report);
-    baked.bounds = balance::encounters(&tables, &baked, options.balance, &tell, report);
+    baked.tests = encounters::tests(&tables[Table::Encounters]);
     baked.sources = options.keep_sources.then(|| Sources::of(&tables, &fields, settings));
     Some(baked)
 }

@@ -75,6 +75,9 @@ pub(crate) struct Check {
     /// Fail on warnings too
     #[arg(long)]
     pub deny_warnings: bool,
+    /// Do not play the balance tests
+    #[arg(long)]
+    pub skip_balance: bool,
 }
 
 #[derive(Args)]

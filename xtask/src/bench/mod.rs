@@ -3,6 +3,7 @@
 
 mod abi;
 mod bake;
+mod balance;
 mod contest;
 mod countdown;
 mod director;
@@ -27,6 +28,7 @@ use crate::Result;
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum Group {
     Bake,
+    Balance,
     Load,
     Size,
     Spread,
@@ -40,6 +42,7 @@ pub(crate) fn run(groups: &[Group]) -> Result {
         match group {
             Group::Abi => abi::run()?,
             Group::Bake => bake::run().and_then(|()| growth::run())?,
+            Group::Balance => balance::run()?,
             Group::Load => load::run()?,
             Group::Size => size::run()?,
             Group::Sim => sim::run()?,

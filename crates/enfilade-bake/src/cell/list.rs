@@ -73,8 +73,9 @@ fn is_decimal_comma(before: &str, after: &str) -> bool {
     let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     let follows = |mark| before.rsplit_once(mark).is_some_and(|(_, whole)| is_digits(whole.trim()));
     let next = after.split([',', ';', '|', '\n', ' ', '%']).next().unwrap_or_default();
+    let length = next.split(':').next().unwrap_or_default();
     follows(':') && is_digits(next)
-        || follows('@') && is_digits(next.trim_end_matches(char::is_alphabetic))
+        || follows('@') && is_digits(length.trim_end_matches(char::is_alphabetic))
 }
 
 /// Unreal's arrays, `("a","b")`, and maps, `(("a", 3),("b", 1))`.

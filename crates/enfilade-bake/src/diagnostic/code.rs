@@ -237,8 +237,8 @@ codes! {
         bad: "`TicketCost` 2, while easy has `fire:1`",
         good: "`fire:2` on easy, or `fire:0` to switch gunfire off on purpose",
     }
-    /// An encounter's median time to kill is outside its bounds. It is an error in `check`, and only
-    /// a warning in `bake`, so that an experiment can still be played.
+    /// An encounter's time to kill, survival or peak damage is outside its bounds. It is an error in
+    /// `check`, and only a warning in `bake`, so that an experiment can still be played.
     Balance = Error "balance" {
         why: "A small change to one weapon can make a distant fight trivial or unfair.",
         bad: "three riflemen kill in 6 s, and `MinTimeToKill` is 10",
@@ -313,12 +313,12 @@ codes! {
         bad: "`UnsettledSpread` 4, with `AimSettleTime` blank",
         good: "`AimSettleTime` 2 as well",
     }
-    /// A difficulty leaves an enemy no way to attack. One that stops all of several enemies is
-    /// taken for a peaceful mode, and is not warned of.
+    /// An enemy never attacks in a balance test, or a difficulty leaves it no way to. A difficulty
+    /// that stops all of several enemies is taken for a peaceful mode, and is not warned of.
     IdleEnemy = Warning "idle-enemy" {
-        why: "It will stand in the fight and never hurt anyone.",
-        bad: "`melee:0` on easy, with a dog that only bites",
-        good: "`melee:1`, or `dog:rifleman` under `Substitutes`",
+        why: "It will stand in the fight and never hurt anyone, and a test of that fight proves little.",
+        bad: "`melee:0` on easy, with a dog that only bites; or a test of `rifleman@50m`, who fires up to 20 m",
+        good: "`melee:1`, or `dog:rifleman` under `Substitutes`; `rifleman@20m`",
     }
     /// The settings allow unknown columns, and a column is read as a field that the first release
     /// did not have. Allow this code too once you have checked each.
@@ -393,5 +393,12 @@ codes! {
         why: "A short file gives little to guess by, and the game would not find a garbled name.",
         bad: "`士兵` in a file saved as plain CSV",
         good: "save it as CSV UTF-8, or set `encoding = \"gbk\"` in the settings",
+    }
+    /// A bound is still inside its figure's 95% interval after all the runs that a balance test
+    /// will play, so the test neither passes nor fails.
+    TooClose = Warning "too-close-to-call" {
+        why: "Luck would decide the test, and a change that means nothing could turn it.",
+        bad: "`MinTimeToKill` 17, where the player dies in 16.9 to 17.2 s",
+        good: "`MinTimeToKill` 15, if that is what must stay true; or retune",
     }
 }

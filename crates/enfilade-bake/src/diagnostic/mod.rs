@@ -127,6 +127,12 @@ impl Diagnostic {
         Self { line: Some(line), excerpt, ..self.in_file(file) }
     }
 
+    /// This problem, where another is.
+    pub(crate) fn at_that_of(self, other: &Self) -> Self {
+        let Self { severity, code, message, help, .. } = self;
+        Self { severity, code, message, help, ..other.clone() }
+    }
+
     pub(crate) fn of_row(self, name: &str) -> Self {
         Self { row: Some(name.into()), ..self }
     }
@@ -142,6 +148,12 @@ impl Diagnostic {
         }
         self
     }
+}
+
+/// Puts problems in reading order, and drops the warnings that are allowed.
+pub(crate) fn tidy(problems: &mut Vec<Diagnostic>, allowed: &[Code]) {
+    problems.retain(|it| it.severity == Severity::Error || !allowed.contains(&it.code));
+    problems.sort_by_cached_key(|it| it.place);
 }
 
 /// What the stages have to say, gathered as they run.
@@ -183,8 +195,7 @@ impl Report {
 
     /// The problems in reading order, less the warnings that are allowed.
     pub(crate) fn finish(mut self, allowed: &[Code]) -> (Vec<Diagnostic>, Summary) {
-        self.diagnostics.retain(|it| it.severity == Severity::Error || !allowed.contains(&it.code));
-        self.diagnostics.sort_by_cached_key(|it| it.place);
+        tidy(&mut self.diagnostics, allowed);
         (self.diagnostics, self.summary)
     }
 }

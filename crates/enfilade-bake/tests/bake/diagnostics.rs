@@ -114,6 +114,7 @@ fn example(code: Code) -> Outcome {
             let text = enemies("", "").replace("rifleman", "Éclaireur d'élite");
             run(Input::new("enemies.csv", encoding_rs::WINDOWS_1252.encode(&text).0))
         }
+        Code::TooClose => beside("Encounters", "Name|Enemies|MinSurvival\nduel|rifleman@20m|0.33"),
         _ => panic!("{code} needs an example here"),
     }
 }

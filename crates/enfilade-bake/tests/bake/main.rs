@@ -6,6 +6,7 @@ mod curves;
 mod custom;
 mod diagnostics;
 mod difficulties;
+mod encounters;
 mod files;
 mod formulas;
 mod habits;

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use enfilade_bake::files::{self, Project};
-use enfilade_bake::{Balance, Options, Outcome, Severity};
+use enfilade_bake::{Baked, Balance, Options, Outcome, Severity};
 
+use super::balance::Tester;
 use crate::arguments::{Bake, Check, Format};
 use crate::failure::{Failure, Result};
 use crate::load::{self, Run};
@@ -12,52 +13,91 @@ use crate::output::{self, human, terminal};
 
 pub(super) fn check(arguments: &Check) -> Result {
     let mut options = Options::default();
-    options.balance = Balance::Fail;
+    options.balance = if arguments.skip_balance { Balance::Skip } else { Balance::Fail };
     let Run { outcome, .. } = load::run(&arguments.inputs.paths, options)?;
     conclude(&outcome, arguments, "")?;
-    status(arguments, "checked", &human::tally(&outcome.diagnostics));
+    let skipped = if arguments.skip_balance { "; no balance test was played" } else { "" };
+    status(arguments, "checked", &(human::tally(&outcome.diagnostics) + skipped));
     Ok(())
 }
 
 pub(super) fn bake(arguments: &Bake) -> Result {
-    finish(load::run(&arguments.check.inputs.paths, Options::default())?, arguments, false)
-        .map(drop)
+    let run = load::run(&arguments.check.inputs.paths, load::only_reading())?;
+    finish(run, arguments, &mut Tester::default(), &|| false, false).map(drop)
 }
 
 /// Paths and their contents.
 pub(super) type Outputs = Vec<(PathBuf, Vec<u8>)>;
 
-/// Shows the problems and writes the outputs. A retry of the same bake shows only errors.
+/// Shows the problems, writes the outputs, and only then plays the balance tests, until
+/// `is_outdated`. A retry of the same bake shows only errors.
 pub(super) fn finish(
     Run { project, mut outcome }: Run,
     arguments: &Bake,
+    tester: &mut Tester,
+    is_outdated: &dyn Fn() -> bool,
     is_retry: bool,
 ) -> Result<Outputs> {
     let check = &arguments.check;
-    let mut outputs = Outputs::new();
-    if let Some((project, baked)) = project.zip(outcome.baked.take()) {
-        let path = arguments.output.as_ref().unwrap_or(&project.output);
-        project.guard(path)?;
-        for (format, folder) in &project.exports {
-            outputs.extend(project.export(&baked, *format, folder)?);
-        }
-        outputs.insert(0, (path.clone(), baked.bytes));
-    }
+    let ready = project.zip(outcome.baked.take());
+    let outputs = ready.as_ref().map(|(project, baked)| outputs(project, baked, arguments));
+    let outputs = outputs.transpose()?.unwrap_or_default();
+    let tested = ready.as_ref().filter(|_| !check.skip_balance);
+    let mut test = |is_outdated: &dyn Fn() -> bool| {
+        tested.map(|(project, baked)| tester.test(baked, &project.settings, is_outdated))
+    };
 
+    // Where a warning stops the bake, nothing may be written before the tests have passed.
+    let tests_first = check.deny_warnings || arguments.verify;
+    if tests_first {
+        outcome.diagnostics.extend(test(&|| false).into_iter().flatten());
+    }
     if arguments.verify {
         outcome
             .diagnostics
             .extend(outputs.iter().filter_map(|(path, bytes)| files::verify(path, bytes)));
     }
-    if !is_retry || stops(&outcome, check) {
+    if stops(&outcome, check) {
         conclude(&outcome, check, if arguments.verify { "" } else { "; nothing was written" })?;
     }
-    for (path, bytes) in &outputs {
-        let written = !arguments.verify && files::replace(path, bytes)?;
-        let verb = if written { "baked" } else { "unchanged" };
-        status(check, verb, &format!("{} ({} bytes)", Project::name_of(path), bytes.len()));
+    if !is_retry {
+        output::show_people(&outcome.diagnostics, &outcome.summary, check.format);
+    }
+    let written = write(&outputs, arguments);
+    let mut late = Vec::new();
+    if written.is_ok() && !tests_first {
+        late.extend(test(is_outdated).into_iter().flatten());
+    }
+    let is_tested = written.is_ok() && tested.is_some();
+    if !is_retry || is_tested && tester.has_played() {
+        output::show_people(&late, &"", check.format);
+        outcome.diagnostics.extend(late);
+        output::show_scripts(&outcome, check.format)?;
+    }
+    if let Some((_, baked)) = tested.filter(|_| is_tested && check.format != Some(Format::Json)) {
+        tester.tell(baked, is_outdated);
+    }
+    written.map(|()| outputs)
+}
+
+fn outputs(project: &Project, baked: &Baked, arguments: &Bake) -> Result<Outputs> {
+    let path = arguments.output.as_ref().unwrap_or(&project.output);
+    project.guard(path)?;
+    let mut outputs = vec![(path.clone(), baked.bytes.clone())];
+    for (format, folder) in &project.exports {
+        outputs.extend(project.export(baked, *format, folder)?);
     }
     Ok(outputs)
+}
+
+fn write(outputs: &Outputs, arguments: &Bake) -> Result {
+    for (path, bytes) in outputs {
+        let written = !arguments.verify && files::replace(path, bytes)?;
+        let verb = if written { "baked" } else { "unchanged" };
+        let what = format!("{} ({} bytes)", Project::name_of(path), bytes.len());
+        status(&arguments.check, verb, &what);
+    }
+    Ok(())
 }
 
 /// Shows the problems, and fails if they are reason to.

@@ -1,6 +1,7 @@
 //! One file for each command.
 
 mod bake;
+mod balance;
 mod completions;
 mod diff;
 mod dump;

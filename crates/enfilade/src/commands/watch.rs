@@ -5,19 +5,21 @@
 //! inputs again. Looking once a second as well covers network drives, which send no events,
 //! and outputs in other folders.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::thread::sleep;
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use enfilade_bake::files::{self, Project};
-use enfilade_bake::{Code, Options, Settings};
+use enfilade_bake::{Code, Settings};
 use notify::{RecursiveMode, Watcher};
 
 use super::bake::{self, Outputs};
+use super::balance::Tester;
 use crate::arguments::Bake;
 use crate::failure::{Failure, Result};
 use crate::load::{self, Run};
@@ -33,12 +35,12 @@ pub(super) fn run(arguments: &Bake) -> Result {
     let paths = &arguments.check.inputs.paths;
     // A wrong call is refused at once, like any other.
     let first = Stamp::of(paths);
-    let run = load::run(paths, Options::default())?;
+    let run = load::run(paths, load::only_reading())?;
     run.project
         .iter()
         .try_for_each(|it| it.guard(arguments.output.as_ref().unwrap_or(&it.output)))?;
     let (mut last, mut written) = (first, Written::default());
-    written.finish(Ok(run), arguments, false);
+    written.finish(Ok(run), arguments, &last, false);
 
     let (sender, events) = mpsc::channel();
     let hint = move |event: notify::Result<notify::Event>| {
@@ -52,11 +54,13 @@ pub(super) fn run(arguments: &Bake) -> Result {
         for folder in last.folders.iter().filter(|&folder| watched.insert(folder.clone())) {
             watcher.iter_mut().for_each(|it| drop(it.watch(folder, RecursiveMode::NonRecursive)));
         }
-        wait(&events);
+        if !std::mem::take(&mut written.was_overtaken) {
+            wait(&events);
+        }
         let is_retry = written.needs_retry();
         if is_retry || Stamp::of(paths) != last {
             let (stamp, run) = settled_run(paths);
-            written.finish(run, arguments, is_retry && stamp == last);
+            written.finish(run, arguments, &stamp, is_retry && stamp == last);
             last = stamp;
         } else if written.has_errors {
             written.restore();
@@ -79,7 +83,7 @@ fn settled_run(paths: &[PathBuf]) -> (Stamp, Result<Run>) {
     loop {
         let before = Stamp::of(paths);
         sleep(QUIET);
-        let run = load::run(paths, Options::default());
+        let run = load::run(paths, load::only_reading());
         let is_unreadable =
             |run: &Run| run.outcome.diagnostics.iter().any(|it| it.code == Code::UnreadableFile);
         if Stamp::of(paths) == before {
@@ -100,14 +104,27 @@ struct Written {
     has_errors: bool,
     /// Why the last one could not read or write a file.
     complaint: Option<String>,
+    tester: Tester,
+    /// The last one left its tests for a save that came during them.
+    was_overtaken: bool,
 }
 
 impl Written {
     /// Writes the tables or shows the problems. A file that fails in the same way again is not
     /// complained of again.
-    fn finish(&mut self, run: Result<Run>, arguments: &Bake, is_retry: bool) {
+    fn finish(&mut self, run: Result<Run>, arguments: &Bake, stamp: &Stamp, is_retry: bool) {
         let last = self.complaint.take();
-        let result = run.and_then(|run| bake::finish(run, arguments, is_retry));
+        let (looked, overtaken) = (Cell::new(Instant::now()), Cell::new(false));
+        let is_outdated = || {
+            if !overtaken.get() && looked.get().elapsed() > QUIET {
+                overtaken.set(Stamp::of(&arguments.check.inputs.paths) != *stamp);
+                looked.set(Instant::now());
+            }
+            overtaken.get()
+        };
+        let result = run
+            .and_then(|run| bake::finish(run, arguments, &mut self.tester, &is_outdated, is_retry));
+        self.was_overtaken = overtaken.get();
         self.has_errors = matches!(result, Err(Failure::Data));
         match result {
             Ok(outputs) => {

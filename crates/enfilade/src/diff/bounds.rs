@@ -1,16 +1,19 @@
 //! The balance tests that hold in one version and not in the next.
 
+use std::fmt;
+
 use enfilade_bake::Table;
-use enfilade_bake::balance::{Bounds, Verdict};
+use enfilade_bake::balance::{self, Reach};
 use enfilade_runtime::name;
-use enfilade_sim::Encounter;
+use enfilade_sim::balance::{Bound, Figure, Finding, Judgement, measure, test};
+use enfilade_sim::{Encounter, Simulation};
 use serde::Serialize;
 
 use super::Version;
 use super::place::Place;
-use super::played::TimeToKill;
 use crate::output::progress;
 
+/// It displays as the bound: `min_survival is 90%`.
 #[derive(Serialize)]
 pub(crate) struct Broken {
     pub encounter: String,
@@ -23,47 +26,122 @@ pub(crate) struct Broken {
     pub new: Tested,
 }
 
+/// It displays as the figure that the bound is on, with its interval.
 #[derive(Serialize)]
 pub(crate) struct Tested {
-    pub time_to_kill: TimeToKill,
+    /// What the bound is on, and its 95% interval. An infinite number serialises as null.
+    figure: f64,
+    interval: [f64; 2],
+    /// Whatever the bound is on.
+    pub time_to_kill: Median,
     /// The length of a run.
     pub seconds: f64,
+    #[serde(skip)]
+    finding: Finding,
 }
 
-impl From<Verdict> for Tested {
-    fn from(Verdict { median, runs, .. }: Verdict) -> Self {
-        Self { time_to_kill: TimeToKill { median }, seconds: runs.seconds }
+#[derive(Serialize)]
+pub(crate) struct Median {
+    pub median: Option<f64>,
+}
+
+impl fmt::Display for Broken {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{} is {}",
+            self.field,
+            balance::amount(self.new.finding.bound.figure, self.bound)
+        )
+    }
+}
+
+impl fmt::Display for Tested {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&balance::figure(&self.finding))
     }
 }
 
 /// The bounds that `check` refuses in the new version, less those that it refused already. Their
 /// places are in `shown`.
 pub(crate) fn broken(old: &Version, new: &Version, shown: &Version) -> Vec<Broken> {
-    let test = |after: &Encounter| {
-        let verdict = bounds(new, after).filter(|it| it.longest().is_some())?;
-        let verdict = verdict.test(after, &new.tables).ok()?;
-        let (field, bound) = verdict.broken?;
+    let of_encounter = |after: &Encounter| {
         let before = old.encounters.iter().find(|it| name::matches(&it.name, &after.name));
-        let before = before.and_then(|it| bounds(old, it)?.test(it, &old.tables).ok());
-        let was_broken = before.and_then(|it| it.broken).is_some_and(|(own, _)| own == field);
         let row = shown.sources.row(Table::Encounters, &after.name);
-        (!was_broken).then(|| Broken {
+        let pairs = newly_broken(before.map(|it| Side::of(old, it)), Side::of(new, after));
+        Vec::from_iter(pairs.into_iter().map(|(old, new)| Broken {
             encounter: after.name.clone(),
-            field,
-            bound,
-            place: row.map(|row| Place::of(row, field)).unwrap_or_default(),
-            old: before.map(Tested::from),
-            new: verdict.into(),
-        })
+            field: new.finding.bound.field,
+            bound: new.finding.bound.value,
+            place: row.map(|row| Place::of(row, new.finding.bound.field)).unwrap_or_default(),
+            old,
+            new,
+        }))
     };
     progress::during(|bar| {
         bar.set_length(new.encounters.len() as u64);
         bar.set_message("playing the balance tests");
-        new.encounters.iter().inspect(|_| bar.inc(1)).filter_map(test).collect()
+        bar.wrap_iter(new.encounters.iter()).flat_map(of_encounter).collect()
     })
 }
 
-fn bounds(version: &Version, encounter: &Encounter) -> Option<Bounds> {
-    let row = version.sources.row(Table::Encounters, &encounter.name)?;
-    Some(Bounds::from_fields(|field| row.value(field)?.number))
+fn newly_broken(old: Option<Side<'_>>, new: Side<'_>) -> Vec<(Option<Tested>, Tested)> {
+    if old.as_ref().is_some_and(|old| old.bounds == new.bounds && old.reach() == new.reach()) {
+        return Vec::new();
+    }
+    let is_broken = |it: &Finding| it.judgement == Judgement::Broken;
+    let mut broken = Vec::from_iter(new.test().into_iter().filter(is_broken));
+    if let Some(old) = old.as_ref().filter(|_| !broken.is_empty()) {
+        let already = Vec::from_iter(old.test().into_iter().filter(is_broken));
+        broken.retain(|new| already.iter().all(|old| old.bound.field != new.bound.field));
+    }
+    let pair = |finding: Finding| {
+        let before = old.as_ref().and_then(|old| old.tested(old.measure(&finding)?));
+        Some((before, new.tested(finding)?))
+    };
+    broken.into_iter().filter_map(pair).collect()
+}
+
+/// An encounter in one version.
+struct Side<'a> {
+    version: &'a Version,
+    encounter: &'a Encounter,
+    bounds: Vec<Bound>,
+}
+
+impl<'a> Side<'a> {
+    fn of(version: &'a Version, encounter: &'a Encounter) -> Self {
+        let row = version.sources.row(Table::Encounters, &encounter.name);
+        Self { version, encounter, bounds: Bound::all(|field| row?.value(field)?.number) }
+    }
+
+    fn reach(&self) -> Reach {
+        Reach::of(self.encounter, &self.version.tables)
+    }
+
+    fn test(&self) -> Vec<Finding> {
+        let verdict = (!self.bounds.is_empty())
+            .then(|| test(&self.version.tables, self.encounter, &self.bounds));
+        verdict.and_then(Result::ok).map(|it| it.findings).unwrap_or_default()
+    }
+
+    /// The figure that the other version has, from as many runs.
+    fn measure(&self, other: &Finding) -> Option<Finding> {
+        measure(&self.version.tables, self.encounter, &[other.bound], other.runs.count).ok()?.pop()
+    }
+
+    fn tested(&self, finding: Finding) -> Option<Tested> {
+        let Finding { bound, figure, interval, runs, .. } = finding;
+        let median = match bound.figure {
+            Figure::TimeToKill => figure.is_finite().then_some(figure),
+            Figure::Survival | Figure::PeakDamage => {
+                Simulation::new(&self.version.tables, self.encounter, runs)
+                    .ok()?
+                    .time_to_kill()
+                    .median
+            }
+        };
+        let (time_to_kill, seconds) = (Median { median }, runs.seconds);
+        Some(Tested { figure, interval, time_to_kill, seconds, finding })
+    }
 }

@@ -9,6 +9,8 @@ pub(crate) mod progress;
 pub(crate) mod table;
 pub(crate) mod terminal;
 
+use std::fmt::Display;
+
 use enfilade_bake::{Diagnostic, Outcome, Summary};
 use serde::Serialize;
 
@@ -17,6 +19,19 @@ use crate::failure::Result;
 
 /// Shows all that a check or a bake found.
 pub(crate) fn show(outcome: &Outcome, format: Option<Format>) -> Result {
+    show_people(&outcome.diagnostics, &outcome.summary, format);
+    show_scripts(outcome, format)
+}
+
+/// People can be told as the work goes on.
+pub(crate) fn show_people(problems: &[Diagnostic], after: &dyn Display, format: Option<Format>) {
+    if format != Some(Format::Json) {
+        terminal::say(&format!("{}{after}", human::problems(problems)));
+    }
+}
+
+/// Scripts and GitHub are told everything at once.
+pub(crate) fn show_scripts(outcome: &Outcome, format: Option<Format>) -> Result {
     #[derive(Serialize)]
     struct Json<'a> {
         diagnostics: &'a [Diagnostic],
@@ -24,12 +39,10 @@ pub(crate) fn show(outcome: &Outcome, format: Option<Format>) -> Result {
     }
 
     let Outcome { diagnostics, summary, .. } = outcome;
-    if format == Some(Format::Json) {
-        return terminal::print_json(&Json { diagnostics, summary });
+    match format {
+        Some(Format::Json) => terminal::print_json(&Json { diagnostics, summary }),
+        Some(Format::Github) => github::report(diagnostics),
+        None if github::is_running() => github::report(diagnostics),
+        Some(Format::Human) | None => Ok(()),
     }
-    terminal::say(&format!("{}{summary}", human::problems(diagnostics)));
-    if format.map_or_else(github::is_running, |format| format == Format::Github) {
-        github::report(diagnostics)?;
-    }
-    Ok(())
 }

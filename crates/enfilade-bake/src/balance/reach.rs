@@ -1,0 +1,54 @@
+//! Whether a change reaches an encounter.
+
+use std::collections::BTreeMap;
+
+use enfilade_runtime::Tables;
+use enfilade_runtime::tables::{Kind, TableKind, Value};
+use enfilade_sim::Encounter;
+
+/// All that decides how an encounter goes: while it is equal, the fight is the same. Rows are known
+/// by name, since their ids shift when another is added.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reach {
+    scene: Encounter,
+    groups: Vec<(String, u32, Option<f32>)>,
+    /// The values of each row in the fight, by its table and name.
+    rows: BTreeMap<(&'static str, String), String>,
+}
+
+impl Reach {
+    /// That of an encounter on its own tables.
+    pub fn of(encounter: &Encounter, tables: &Tables) -> Self {
+        let (archetypes, difficulties) = (tables.archetypes(), tables.difficulties());
+        let mut reach =
+            Self { scene: encounter.clone().on(None), groups: Vec::new(), rows: BTreeMap::new() };
+        let difficulty = encounter.difficulty.and_then(|id| difficulties.get(id));
+        for group in std::mem::take(&mut reach.scene.groups) {
+            let id = difficulty.map_or(group.archetype, |it| it.stand_in(group.archetype, tables));
+            reach.groups.push((archetypes.name(id).into(), group.count, group.distance));
+            reach.add(TableKind::Archetypes, archetypes.name(id), tables);
+        }
+        if let Some(id) = encounter.difficulty {
+            reach.add(TableKind::Difficulties, difficulties.name(id), tables);
+        }
+        reach
+    }
+
+    /// Adds a row, and the weapon, attacks and pools that it uses.
+    fn add(&mut self, table: TableKind, name: &str, tables: &Tables) {
+        let (view, key) = (tables.view(table), (table.name(), name.to_owned()));
+        let Some(row) = view.find(name).filter(|_| !self.rows.contains_key(&key)) else { return };
+        let fields = view.fields().enumerate();
+        let values = Vec::from_iter(fields.map(|(at, it)| (it.name, it.kind, view.value(row, at))));
+        self.rows.insert(key, format!("{values:?}"));
+        for (_, kind, value) in values {
+            match (kind, value) {
+                (Kind::Reference(table), Some(Value::Text(name))) => self.add(table, name, tables),
+                (Kind::References(table), Some(Value::Names(names))) => {
+                    names.into_iter().for_each(|name| self.add(table, name, tables));
+                }
+                _ => {}
+            }
+        }
+    }
+}
