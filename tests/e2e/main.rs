@@ -13,5 +13,7 @@ mod project;
 mod recipes;
 mod report;
 mod sim;
+mod solve;
 mod starter;
 mod watch;
+mod what_if;

@@ -25,8 +25,12 @@ mod schema;
 mod settings;
 mod sheet;
 #[doc(hidden)]
+pub mod solve;
+#[doc(hidden)]
 pub mod sources;
 mod validate;
+#[doc(hidden)]
+pub mod what_if;
 mod write;
 
 pub use baked::Baked;

@@ -6,9 +6,11 @@ use crate::baked::Baked;
 use crate::balance::{self, Balance};
 use crate::declare::{check_against, declarations};
 use crate::diagnostic::{self, Code, Diagnostic, Report, Severity, Summary};
+use crate::find::{Retyped, Typing};
 use crate::read::{self, Input};
 use crate::schema::{Schema, Table, TableDef};
 use crate::settings::{ExportFormat, Settings};
+use crate::sheet::Sheet;
 use crate::sources::Sources;
 use crate::{encounters, export, find, resolve, validate, write};
 
@@ -75,7 +77,18 @@ impl From<Vec<Diagnostic>> for Outcome {
 /// ```
 pub fn bake(inputs: &[Input], options: &Options) -> Outcome {
     let mut report = Report::default();
-    let mut baked = run(inputs, options, &mut report).filter(|_| !report.has_errors());
+    let sheets = read_sheets(inputs, options, &mut report);
+    bake_sheets(sheets, &[], options, report)
+}
+
+/// All that follows the reading, with some cells retyped.
+pub(crate) fn bake_sheets(
+    sheets: Vec<Sheet>,
+    typings: &[Typing<'_>],
+    options: &Options,
+    mut report: Report,
+) -> Outcome {
+    let mut baked = run(sheets, typings, options, &mut report).filter(|_| !report.has_errors());
     let allowed = &options.settings.allow;
     let (mut diagnostics, summary) = report.finish(allowed);
     if let Some(tested) = baked.as_ref().filter(|_| options.balance != Balance::Skip) {
@@ -87,7 +100,7 @@ pub fn bake(inputs: &[Input], options: &Options) -> Outcome {
     Outcome { baked, diagnostics, summary }
 }
 
-fn run(inputs: &[Input], options: &Options, report: &mut Report) -> Option<Baked> {
+pub(crate) fn read_sheets(inputs: &[Input], options: &Options, report: &mut Report) -> Vec<Sheet> {
     let settings = &options.settings;
     let mut sheets = Vec::new();
     for input in inputs {
@@ -95,13 +108,24 @@ fn run(inputs: &[Input], options: &Options, report: &mut Report) -> Option<Baked
         read::read(input, settings, find::is_known_header, &mut sheets, report);
     }
     find::report_unused_settings(settings, report);
+    sheets
+}
 
+fn run(
+    mut sheets: Vec<Sheet>,
+    typings: &[Typing<'_>],
+    options: &Options,
+    report: &mut Report,
+) -> Option<Baked> {
+    let settings = &options.settings;
     // The Fields table says what the other sheets' headers are, so it goes through first.
     let built_in = Schema::built_in();
     let context = find::Context::new(&built_in, settings);
     let mut declares = context.declare_fields(&sheets).into_iter();
     let mut field_sheets = Vec::from_iter(sheets.extract_if(.., |_| declares.next() == Some(true)));
     let field_blocks = find::find(&mut field_sheets, &context, report);
+    let retyped = Retyped::new(&field_blocks, typings);
+    let field_blocks = retyped.apply(field_blocks);
     let mut fields = resolve::resolve(&field_blocks, &built_in, settings, report);
     validate::validate(&mut fields, report);
     let declared = declarations(&fields[Table::Fields], settings, report)?;
@@ -110,6 +134,8 @@ fn run(inputs: &[Input], options: &Options, report: &mut Report) -> Option<Baked
     find::report_unknown_tables(&schema, settings, report);
     let context = find::Context::new(&schema, settings);
     let blocks = find::find(&mut sheets, &context, report);
+    let retyped = Retyped::new(&blocks, typings);
+    let blocks = retyped.apply(blocks);
     let rows: usize = blocks.iter().map(|block| block.lines.len()).sum();
     options.tell(&format!("checking {rows} rows"));
     let mut tables = resolve::resolve(&blocks, &schema, settings, report);

@@ -29,6 +29,8 @@ pub(crate) enum Command {
     Bake(Bake),
     /// Play encounters on the runtime: hit rate, damage and time to kill
     Sim(Sim),
+    /// Find values with which the encounters keep their bounds, and print the cells to retype
+    Solve(Solve),
     /// Say what changed between two versions and what that does to the fight, or merge three
     Diff(Diff),
     /// Write one HTML page of shot patterns, charts and replays, which works offline
@@ -147,12 +149,16 @@ pub(crate) struct Sim {
     /// Play them in the scene of this encounter [default: their own, or `_default`]
     #[arg(long, value_name = "ENCOUNTER")]
     pub inherits: Option<String>,
-    /// A row of the Difficulties table [default: the encounter's]
+    /// Try values as if typed in a cell: `rifleman.accuracy=0.2,0.3`. Several give a grid. A value
+    /// with a comma of its own goes in square brackets
+    #[arg(long, value_name = "ROW.FIELD=VALUES")]
+    pub set: Vec<String>,
+    /// A row of the Difficulties table, `none`, or several: `easy,hard` [default: the encounter's]
     #[arg(long, value_name = "NAME")]
-    pub difficulty: Option<String>,
-    /// `still`, `strafe` or `weave` [default: the encounter's, or still]
+    pub difficulty: Vec<String>,
+    /// `still`, `strafe` or `weave`, or several: `still,strafe` [default: the encounter's, or still]
     #[arg(long, value_name = "HOW")]
-    pub player_movement: Option<String>,
+    pub player_movement: Vec<String>,
     /// The length of each run [default: 60]
     #[arg(long, value_parser = |text: &str| quantity(text, "s"))]
     pub seconds: Option<f64>,
@@ -175,6 +181,21 @@ pub(crate) struct Sim {
     pub scene: crate::commands::sim::Scene,
     #[command(flatten)]
     pub bounds: crate::commands::sim::Bounds,
+}
+
+#[derive(Args)]
+pub(crate) struct Solve {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// A number that may change, and perhaps within what: `rifleman.aim_lead=0..0.6`. Up to six
+    #[arg(long, required = true, value_name = "ROW.FIELD[=LOW..HIGH]")]
+    pub vary: Vec<String>,
+    /// An encounter whose bounds must hold. May be repeated [default: all that have a bound]
+    #[arg(long, value_name = "NAME")]
+    pub encounter: Vec<String>,
+    /// How to print the result
+    #[arg(long, value_enum, default_value = "human")]
+    pub format: SimFormat,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

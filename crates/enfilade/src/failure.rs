@@ -21,6 +21,11 @@ impl Failure {
         Self::Call(message.into())
     }
 
+    /// A flag whose value cannot be used.
+    pub(crate) fn of_flag(flag: &str, value: &str, why: &str) -> Self {
+        Self::Call(format!("--{flag} {}: {why}", words::quote(value)))
+    }
+
     /// A name on the command line that is none of the `known` ones.
     pub(crate) fn unknown<'a>(
         what: &str,

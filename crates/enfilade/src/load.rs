@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use enfilade_bake::files::{Error, Project};
+use enfilade_bake::what_if::Workbench;
 use enfilade_bake::words::printable;
 use enfilade_bake::{Baked, Balance, Code, Diagnostic, Input, Options, Outcome, Severity};
 use enfilade_runtime::tables::format::MAGIC;
@@ -18,9 +19,12 @@ pub(crate) struct Run {
     pub outcome: Outcome,
 }
 
+fn open(paths: &[PathBuf]) -> std::result::Result<(Vec<Input>, Project), Error> {
+    Project::open(paths).and_then(|project| Ok((project.read()?, project)))
+}
+
 pub(crate) fn run(paths: &[PathBuf], mut options: Options) -> Result<Run> {
-    let opened = Project::open(paths).and_then(|project| Ok((project.read()?, project)));
-    match opened {
+    match open(paths) {
         Ok((inputs, project)) => {
             options.settings = project.settings.clone();
             Ok(Run { outcome: bake(inputs, &options), project: Some(project) })
@@ -32,16 +36,8 @@ pub(crate) fn run(paths: &[PathBuf], mut options: Options) -> Result<Run> {
 
 /// Bakes sheets; or loads the only input, if that is baked already.
 pub(crate) fn bake(mut inputs: Vec<Input>, options: &Options) -> Outcome {
-    let is_baked = |input: &Input| {
-        input.bytes.starts_with(&MAGIC)
-            || Path::new(&input.name).extension() == Some("enf".as_ref())
-    };
     if inputs.len() > 1 || !inputs.iter().any(is_baked) {
-        return progress::during(|bar| {
-            let (bar, mut options) = (bar.clone(), options.clone());
-            options.progress = Some(Arc::new(move |stage| bar.set_message(printable(stage))));
-            enfilade_bake::bake(&inputs, &options)
-        });
+        return with_progress(options, |options| enfilade_bake::bake(&inputs, options));
     }
     let Input { name, bytes, .. } = inputs.remove(0);
     match Baked::load(bytes) {
@@ -52,6 +48,34 @@ pub(crate) fn bake(mut inputs: Vec<Input>, options: &Options) -> Outcome {
             vec![problem.with_help("bake it again from the workbook").in_file(&name)].into()
         }
     }
+}
+
+fn is_baked(input: &Input) -> bool {
+    input.bytes.starts_with(&MAGIC) || Path::new(&input.name).extension() == Some("enf".as_ref())
+}
+
+fn with_progress<T>(options: &Options, work: impl FnOnce(&Options) -> T) -> T {
+    progress::during(|bar| {
+        let (bar, mut options) = (bar.clone(), options.clone());
+        options.progress = Some(Arc::new(move |stage| bar.set_message(printable(stage))));
+        work(&options)
+    })
+}
+
+/// The project held open, for a command that tries other values in its cells.
+pub(crate) fn workbench(paths: &[PathBuf]) -> Result<(Project, Workbench)> {
+    let (inputs, project) = match open(paths) {
+        Ok(opened) => opened,
+        Err(Error::Refused(problems)) => return Err(refuse(problems)),
+        Err(error) => return Err(error.into()),
+    };
+    if let Some(Input { name, .. }) = inputs.iter().find(|input| is_baked(input)) {
+        return Err(Failure::call(format!("{name} is baked, and has no cells: name its workbook")));
+    }
+    let mut options = Options::default();
+    options.settings = project.settings.clone();
+    let workbench = with_progress(&options, |options| Workbench::open(&inputs, options));
+    Ok((project, workbench.map_err(refuse)?))
 }
 
 /// The tables, for a command that only reads them. Errors are shown; warnings are left to `check`.
@@ -84,8 +108,13 @@ pub(crate) fn only_reading() -> Options {
     options
 }
 
-pub(crate) fn baked(mut outcome: Outcome) -> Result<Baked> {
-    outcome.diagnostics.retain(|problem| problem.severity == Severity::Error);
-    terminal::say(&human::problems(&outcome.diagnostics));
-    outcome.baked.ok_or(Failure::Data)
+pub(crate) fn baked(outcome: Outcome) -> Result<Baked> {
+    outcome.baked.ok_or_else(|| refuse(outcome.diagnostics))
+}
+
+/// Shows the errors.
+fn refuse(mut problems: Vec<Diagnostic>) -> Failure {
+    problems.retain(|problem| problem.severity == Severity::Error);
+    terminal::say(&human::problems(&problems));
+    Failure::Data
 }

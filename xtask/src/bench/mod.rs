@@ -12,6 +12,7 @@ mod load;
 mod scene;
 mod sim;
 mod size;
+mod solve;
 mod spread;
 mod workbooks;
 
@@ -35,6 +36,7 @@ pub(crate) enum Group {
     Director,
     Abi,
     Sim,
+    Solve,
 }
 
 pub(crate) fn run(groups: &[Group]) -> Result {
@@ -46,6 +48,7 @@ pub(crate) fn run(groups: &[Group]) -> Result {
             Group::Load => load::run()?,
             Group::Size => size::run()?,
             Group::Sim => sim::run()?,
+            Group::Solve => solve::run()?,
             Group::Spread => spread::run(),
             Group::Director => director::run()?,
         }

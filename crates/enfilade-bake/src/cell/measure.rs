@@ -11,14 +11,14 @@ use crate::schema::range_help;
 use crate::sheet::{Cell, Content};
 
 /// A number in its field's unit.
-pub(super) struct Measure {
+pub(crate) struct Measure {
     pub number: f64,
     /// Neither the cell nor its header gave a unit.
     pub bare: bool,
 }
 
 impl CellReader<'_> {
-    pub(super) fn measure(&self, cell: &Cell<'_>) -> Result<Measure, Fault> {
+    pub(crate) fn measure(&self, cell: &Cell<'_>) -> Result<Measure, Fault> {
         self.refuse_rich_text(cell)?;
         let (number, own_unit) = match cell.content {
             Content::Number(number) => self.as_shown(number, cell.look)?,

@@ -13,6 +13,7 @@ mod marks;
 mod notation;
 mod orient;
 mod preamble;
+mod retype;
 mod rows;
 mod totals;
 mod units;
@@ -32,6 +33,7 @@ pub(crate) use context::Context;
 use heading::is_type_word;
 pub(crate) use heading::{Meaning, is_known_header};
 use orient::{orient, too_large};
+pub(crate) use retype::{Retyped, Typing, home_of, typed};
 
 use crate::diagnostic::{Report, words};
 use crate::schema::{Schema, TableDef};

@@ -21,6 +21,7 @@ use names::Catalogue;
 pub(crate) use slots::Origin;
 use slots::Slots;
 use stand_ins::StandIns;
+pub(crate) use values::reader;
 
 use crate::cell::{Directory, Entry, Value};
 use crate::diagnostic::{Diagnostic, Fault, Report};

@@ -65,7 +65,7 @@ pub(super) fn read(rows: &mut Rows<'_>, catalogue: &Catalogue<'_>, report: &mut 
     }
 }
 
-pub(super) fn reader<'a>(
+pub(crate) fn reader<'a>(
     block: &'a Block<'a>,
     field: usize,
     header_unit: Option<Unit>,

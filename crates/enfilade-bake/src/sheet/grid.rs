@@ -36,7 +36,7 @@ enum Tag {
     Formula,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Grid {
     /// In reading order, once [`Self::finish`] has run.
     cells: Vec<Packed>,
@@ -105,6 +105,14 @@ impl Grid {
     /// Whether no cell has a look or a mark of its own, as in a CSV file.
     pub(crate) fn is_bare(&self) -> bool {
         self.looks.is_empty() && self.marks == Marks::NONE
+    }
+
+    /// Replaces a cell, in a grid that is in order. A blank text clears it.
+    pub(crate) fn replace(&mut self, cell: &Cell<'_>) {
+        self.cells.retain(|old| old.position != cell.position);
+        let look = self.intern(cell.look);
+        self.push(cell.position, cell.content, Dress { look, marks: cell.marks });
+        self.sort();
     }
 
     /// Changes the marks of a cell, in a grid that is in order.

@@ -15,6 +15,7 @@ pub(crate) use marks::Marks;
 pub(crate) use position::{Area, Position, column_letters};
 pub(crate) use text::{as_flag, composed, general, is_dash, is_error, is_off};
 
+#[derive(Clone)]
 pub(crate) struct Sheet {
     /// Its place among the sheets of all inputs.
     pub number: usize,

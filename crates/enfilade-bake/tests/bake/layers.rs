@@ -11,6 +11,8 @@ const ORDER: &[&str] = &[
     "read", "find", "cell", "resolve", "declare", "encounters", "validate", "write",
     // What is made of their result.
     "sources", "baked", "dump", "export", "balance", "pipeline", "draft", "files",
+    // What bakes it again with other values.
+    "what_if", "solve",
 ];
 
 fn files_in(path: &Path) -> Vec<PathBuf> {

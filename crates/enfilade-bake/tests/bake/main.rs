@@ -25,3 +25,4 @@ mod slips;
 mod support;
 mod text_files;
 mod units;
+mod what_if;

@@ -11,6 +11,7 @@ mod init;
 mod report;
 mod schema;
 pub(crate) mod sim;
+mod solve;
 mod watch;
 
 use crate::arguments::Command;
@@ -23,6 +24,7 @@ pub(crate) fn run(command: Command) -> Result {
         Command::Bake(arguments) if arguments.watch => watch::run(&arguments),
         Command::Bake(arguments) => bake::bake(&arguments),
         Command::Sim(arguments) => sim::run(&arguments),
+        Command::Solve(arguments) => solve::run(&arguments),
         Command::Diff(arguments) => diff::run(&arguments),
         Command::Report(arguments) => report::run(&arguments),
         Command::Export(arguments) => export::run(&arguments),

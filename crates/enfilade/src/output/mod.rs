@@ -2,6 +2,7 @@
 
 pub(crate) mod figures;
 pub(crate) mod file;
+pub(crate) mod findings;
 mod github;
 pub(crate) mod human;
 pub(crate) mod markdown;

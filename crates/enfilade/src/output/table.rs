@@ -6,13 +6,13 @@ use unicode_width::UnicodeWidthStr;
 use super::markdown;
 
 pub(crate) struct TextTable {
-    header: Vec<&'static str>,
+    header: Vec<String>,
     rows: Vec<Vec<String>>,
 }
 
 impl TextTable {
-    pub(crate) fn new(header: &[&'static str]) -> Self {
-        Self { header: header.into(), rows: Vec::new() }
+    pub(crate) fn new(header: &[&str]) -> Self {
+        Self { header: header.iter().map(|title| printable(title)).collect(), rows: Vec::new() }
     }
 
     pub(crate) fn push(&mut self, cells: impl IntoIterator<Item = impl ToString>) {
@@ -34,7 +34,7 @@ impl TextTable {
 
     /// Indented columns. A column with nothing in it is left out.
     pub(crate) fn plain(&self) -> String {
-        let header = Vec::from_iter(self.header.iter().map(ToString::to_string));
+        let header = &self.header;
         let full = || self.rows.iter().filter(|row| row.len() == header.len());
         let width = |at: usize| full().map(|row| row[at].width()).max().filter(|&it| it > 0);
         let widths = Vec::from_iter(
@@ -46,10 +46,11 @@ impl TextTable {
             });
             String::from_iter(cells).trim_end().to_owned() + "\n"
         };
-        [&header].into_iter().chain(&self.rows).map(line).collect()
+        [header].into_iter().chain(&self.rows).map(line).collect()
     }
 
     pub(crate) fn markdown(&self) -> String {
-        markdown::header(&self.header) + &String::from_iter(self.rows.iter().map(markdown::row))
+        markdown::header(&Vec::from_iter(self.header.iter().map(String::as_str)))
+            + &String::from_iter(self.rows.iter().map(markdown::row))
     }
 }

@@ -4,11 +4,10 @@ use clap::Args;
 use enfilade_bake::words::quantity;
 use enfilade_runtime::Tables;
 use enfilade_sim::Encounter;
-use enfilade_sim::balance::{Bound, Figure, Finding, Judgement, test};
-use serde_json::{Value, json};
+use enfilade_sim::balance::{Bound, Finding, test};
 
 use crate::failure::{self, Failure};
-use crate::output::figures::{amount_within, lifetime_within, percent_within};
+use crate::output::findings::{figure, verdict};
 
 #[derive(Args)]
 #[command(next_help_heading = "Bounds to try, with exit code 1 if one is broken")]
@@ -60,29 +59,7 @@ impl Bounds {
     }
 }
 
-fn finite(number: f64) -> Option<f64> {
-    number.is_finite().then_some(number)
-}
-
-fn verdict(finding: &Finding) -> &'static str {
-    match finding.judgement {
-        Judgement::Holds => "holds",
-        Judgement::Broken => "broken",
-        Judgement::TooClose => "too close to call",
-    }
-}
-
-pub(super) fn json(it: &Finding) -> Value {
-    let (Bound { field, value, .. }, figure) = (it.bound, finite(it.figure));
-    json!({"field": field, "bound": value, "figure": figure, "interval": it.interval.map(finite), "verdict": verdict(it)})
-}
-
 pub(super) fn line(it: &Finding) -> String {
-    let (Bound { field, value, .. }, interval) = (it.bound, it.interval.map(finite));
-    let figure = match it.bound.figure {
-        Figure::TimeToKill => lifetime_within(finite(it.figure), interval, it.runs.seconds),
-        Figure::Survival => percent_within(it.figure, it.interval),
-        Figure::PeakDamage => amount_within(it.figure, interval),
-    };
-    format!("  {field} {}: {}, at {figure} over {} runs\n", value, verdict(it), it.runs.count)
+    let Bound { field, value, .. } = it.bound;
+    format!("  {field} {value}: {}, at {} over {} runs\n", verdict(it), figure(it), it.runs.count)
 }

@@ -44,21 +44,48 @@ pub(super) fn encounters(arguments: &Sim, baked: &Baked) -> Result<Vec<Encounter
             *it = heir;
         }
     }
-    let difficulty = arguments
-        .difficulty
-        .as_deref()
-        .map(|it| load::row(tables.difficulties(), "difficulty", it));
-    let movement = arguments.player_movement.as_deref().map(|wanted| {
+    encounters.iter_mut().try_for_each(|encounter| arguments.scene.apply(encounter))?;
+    Ok(encounters)
+}
+
+/// An encounter on each difficulty and against each movement that is asked for.
+pub(super) fn variants(
+    arguments: &Sim,
+    encounter: &Encounter,
+    tables: &Tables,
+) -> Result<Vec<Encounter>> {
+    let difficulties =
+        each(&arguments.difficulty, encounter.difficulty, |wanted| {
+            match load::row(tables.difficulties(), "difficulty", wanted) {
+                Err(_) if name::matches(wanted, "none") => Ok(None),
+                found => found.map(Some),
+            }
+        })?;
+    let movements = each(&arguments.player_movement, encounter.player.movement, |wanted| {
         let names = Movement::ALL.iter().map(|it| it.name());
         Movement::named(wanted).ok_or_else(|| Failure::unknown("player movement", wanted, names))
-    });
-    let (difficulty, movement) = (difficulty.transpose()?, movement.transpose()?);
-    for encounter in &mut encounters {
-        encounter.difficulty = difficulty.or(encounter.difficulty);
-        encounter.player.movement = movement.unwrap_or(encounter.player.movement);
-        arguments.scene.apply(encounter)?;
+    })?;
+    let on =
+        |&difficulty| movements.iter().map(move |&it| encounter.clone().on(difficulty).against(it));
+    Ok(difficulties.iter().flat_map(on).collect())
+}
+
+/// What a repeated flag names, each once, or else the encounter's own. Commas part names too.
+fn each<T: PartialEq>(
+    flags: &[String],
+    own: T,
+    named: impl Fn(&str) -> Result<T>,
+) -> Result<Vec<T>> {
+    let mut all = Vec::new();
+    for flag in flags {
+        let parts = || flag.split(',').map(|part| named(part.trim())).collect::<Result<_>>();
+        for one in named(flag).map(|whole| vec![whole]).or_else(|_| parts())? {
+            if !all.contains(&one) {
+                all.push(one);
+            }
+        }
     }
-    Ok(encounters)
+    Ok(if all.is_empty() { vec![own] } else { all })
 }
 
 fn find<'a>(wanted: &str, baked: &'a Baked) -> Result<&'a Encounter> {

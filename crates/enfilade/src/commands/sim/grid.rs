@@ -1,0 +1,79 @@
+//! Many variants of the encounters, a line each.
+
+use enfilade_bake::words;
+use enfilade_sim::balance::{Finding, Judgement};
+use enfilade_sim::{Runs, Statistics};
+
+use super::Case;
+use crate::output::figures::{amount_within, lifetime_within, percent_within};
+use crate::output::findings::verdict;
+use crate::output::table::TextTable;
+
+type Columns = Vec<(String, String)>;
+
+pub(super) fn human(
+    cases: &[Case<'_>],
+    results: &[Statistics],
+    findings: &[Vec<Finding>],
+    runs: Runs,
+) -> String {
+    let labels = Vec::from_iter(cases.iter().map(labels));
+    let varies = |&at: &usize| labels.iter().any(|own| own[at] != labels[0][at]);
+    let (varied, fixed): (Vec<usize>, Vec<usize>) = (0..labels[0].len()).partition(varies);
+    let any_survives = results.iter().any(|it| it.survival > 0.0);
+    let lines = labels.iter().zip(results).zip(findings).map(|((labels, result), findings)| {
+        let labels = varied.iter().map(|&at| labels[at].clone());
+        Columns::from_iter(labels.chain(figures(result, findings, any_survives, runs)))
+    });
+    let lines = Vec::from_iter(lines);
+
+    let mut table = TextTable::new(&Vec::from_iter(lines[0].iter().map(|(title, _)| &**title)));
+    lines.iter().for_each(|line| table.push(line.iter().map(|(_, text)| text)));
+    let shared = fixed.iter().map(|&at| format!("{} {}", labels[0][at].0, labels[0][at].1));
+    let heading = words::printable(&Vec::from_iter(shared).join(", "));
+    let note = format!(
+        "Over {} of {} s each. Times are medians, peak damage is p90, and brackets are 95% intervals.\n",
+        words::count(runs.count as usize, "run", "runs"),
+        runs.seconds
+    );
+    let heading = (!heading.is_empty()).then(|| heading + "\n");
+    Vec::from_iter(heading.into_iter().chain([table.plain(), note])).join("\n")
+}
+
+/// All that may tell one line from another.
+fn labels(Case { tuning, encounter }: &Case<'_>) -> Columns {
+    let difficulty = encounter.difficulty.map(|id| tuning.baked.tables.difficulties().name(id));
+    let set = tuning.set.iter().map(|cell| (&*cell.name, &*cell.text));
+    let scene = [
+        ("difficulty", difficulty.unwrap_or("none")),
+        ("movement", encounter.player.movement.name()),
+    ];
+    let all = [("encounter", &*encounter.name)].into_iter().chain(set).chain(scene);
+    all.map(|(title, text)| (title.into(), text.into())).collect()
+}
+
+/// A column that is empty throughout is not printed.
+fn figures(result: &Statistics, findings: &[Finding], any_survives: bool, runs: Runs) -> Columns {
+    let within = result.intervals;
+    let survival = any_survives.then(|| percent_within(result.survival, within.survival));
+    let clear = result
+        .time_to_clear
+        .map(|it| lifetime_within(it.median, within.time_to_clear, runs.seconds));
+    let open = findings.iter().filter(|it| it.judgement != Judgement::Holds);
+    let open = Vec::from_iter(open.map(|it| format!("{} {}", it.bound.field, verdict(it))));
+    let all = [
+        (
+            "time to kill",
+            lifetime_within(result.time_to_kill.median, within.time_to_kill, runs.seconds),
+        ),
+        ("survival", survival.unwrap_or_default()),
+        ("time to clear", clear.unwrap_or_default()),
+        ("hit rate", percent_within(result.hit_rate, within.hit_rate)),
+        ("peak damage", amount_within(result.peak_damage.p90, within.peak_damage)),
+        (
+            "bounds",
+            if open.is_empty() && !findings.is_empty() { "hold".into() } else { open.join(", ") },
+        ),
+    ];
+    all.map(|(title, text)| (title.into(), text)).into()
+}

@@ -1,0 +1,103 @@
+//! A solution, or the nearest miss, for people.
+
+use enfilade_bake::solve::{Change, Solution, Test};
+use enfilade_bake::what_if::Dial;
+use enfilade_bake::{Baked, words};
+use enfilade_sim::balance::{Bound, Figure};
+
+use crate::output::figures::percent;
+use crate::output::findings::{figure, verdict};
+use crate::output::table::TextTable;
+
+pub(super) fn human(solution: &Solution, dials: &[Dial], baked: &Baked) -> String {
+    let (Solution { changes, tests, spoiled, .. }, is_solved) = (solution, solution.is_solved());
+    let heading = match (is_solved, changes.is_empty()) {
+        (true, true) => "Every bound holds already, so there is nothing to change.".into(),
+        (true, false) => {
+            format!("Solved. Retype {}:", words::count(changes.len(), "cell", "cells"))
+        }
+        (false, true) => "Not solved. No value comes nearer than the present ones.".into(),
+        (false, false) => "Not solved. The nearest miss:".into(),
+    };
+    let mut parts = vec![heading + "\n"];
+    if !changes.is_empty() {
+        parts.push(cells(changes));
+    }
+    parts.push(figures(tests, !changes.is_empty(), baked));
+    if !spoiled.is_empty() {
+        parts.push("These were not asked for, and would stop passing:\n".into());
+        parts.push(figures(spoiled, true, baked));
+    }
+    if !is_solved {
+        let lines = obstacles(solution, dials, baked).into_iter();
+        parts.push(lines.map(|line| words::printable(&line) + "\n").collect());
+    }
+    parts.join("\n")
+}
+
+fn cells(changes: &[Change]) -> String {
+    let mut table = TextTable::new(&["field", "from", "to", "cell"]);
+    for Change { address, old_text, new_text, .. } in changes {
+        let header = words::header_of(&address.field);
+        let place = match (&address.sheet, &address.cell) {
+            (Some((file, sheet)), Some(cell)) => format!("{file} › {sheet}!{cell}"),
+            (Some((file, sheet)), None) => format!("{file} › {sheet}, in a new column {header}"),
+            (None, _) => format!("{}, in a new row, under {header}", address.table.title()),
+        };
+        table.push([&address.to_string(), old_text, new_text, &place]);
+    }
+    table.plain()
+}
+
+fn figures(tests: &[Test], is_changed: bool, baked: &Baked) -> String {
+    let before = if is_changed { "before" } else { "figure" };
+    let mut table = TextTable::new(&["encounter", "bound", before, "after", ""]);
+    for test in tests {
+        for after in &test.after.findings {
+            let before = test.before.findings.iter().find(|it| it.bound.field == after.bound.field);
+            table.push([
+                baked.encounters[test.encounter].name.clone(),
+                bound(&after.bound),
+                before.map(figure).unwrap_or_default(),
+                if is_changed { figure(after) } else { String::new() },
+                verdict(after).into(),
+            ]);
+        }
+    }
+    table.plain()
+}
+
+fn bound(&Bound { field, figure, value, .. }: &Bound) -> String {
+    match figure {
+        Figure::TimeToKill => format!("{field} {value} s"),
+        Figure::Survival => format!("{field} {}", percent(value)),
+        Figure::PeakDamage => format!("{field} {value}"),
+    }
+}
+
+/// What stands in the way, and what to try next.
+fn obstacles(solution: &Solution, dials: &[Dial], baked: &Baked) -> Vec<String> {
+    let name = |at: usize| &baked.encounters[at].name;
+    let resists = solution.resisting().map(|(at, finding)| {
+        let (bound, figure) = (bound(&finding.bound), figure(finding));
+        format!("{}'s {bound} resists: it is {}, at {figure}.", name(at), verdict(finding))
+    });
+    let idle = solution.tests.iter().filter(|test| test.idles_an_enemy());
+    let idle =
+        idle.map(|it| format!("These values leave an enemy of {} idle.", name(it.encounter)));
+    let ranges = dials.iter().map(|dial| {
+        format!(
+            "{} from {} to {}",
+            dial.address,
+            dial.text(dial.range[0]),
+            dial.text(dial.range[1])
+        )
+    });
+    let tried =
+        format!("Tried {} sets of values, with {}.", solution.tried, words::list(ranges, "and"));
+    let refused = solution.refused.as_ref().map(|(count, reason)| {
+        format!("{count} of them would not pass `check` for another reason, such as: {reason}.")
+    });
+    let advice = "Widen a range, vary another field, or move the bound.".into();
+    resists.into_iter().chain(idle).chain([tried]).chain(refused).chain([advice]).collect()
+}
