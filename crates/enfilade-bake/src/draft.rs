@@ -109,6 +109,7 @@ fn rules(file: &str, row: &Row) -> SheetRules {
         range: None,
         encoding: None,
         columns: Vec::new(),
+        skip_rows: Vec::new(),
         defaults: row.defaults.iter().map(|(field, text)| (field.clone(), setting(text))).collect(),
     }
 }

@@ -34,7 +34,11 @@ impl CellReader<'_> {
         // The team's own number with no unit takes 25% as the spreadsheet does: 0.25.
         let is_part = own_unit == Some(Unit::PERCENT) && self.field.custom && !self.has_unit();
         let wanted = self.units.parse("ratio").filter(|_| is_part).unwrap_or(self.unit);
-        let number = unit.convert(number, wanted).ok_or_else(|| {
+        let converted = match unit.convert(number, Unit::SECOND) {
+            Some(seconds) if unit.is_interval_of(self.field) => Some(per_minute(seconds, cell)?),
+            _ => unit.convert(number, wanted),
+        };
+        let number = converted.ok_or_else(|| {
             if cell.text().is_some_and(|text| self.is_change(text)) {
                 return relative(&cell.shown());
             }
@@ -180,6 +184,18 @@ impl CellReader<'_> {
         }
         Fault::new(Code::InvalidValue, format!("is {}, which is not a number", quote(text)), help)
     }
+}
+
+/// The rate of shots that are some seconds apart.
+fn per_minute(seconds: f64, cell: &Cell<'_>) -> Result<f64, Fault> {
+    Some(60.0 / seconds).filter(|rate| rate.is_finite() && *rate > 0.0).ok_or_else(|| {
+        let complaint = format!("is {}, but the time between shots must be above 0", cell.shown());
+        Fault::new(
+            Code::OutOfRange,
+            complaint,
+            "type a time such as 0.1 s, or a rate such as 600 rpm",
+        )
+    })
 }
 
 fn relative(text: &str) -> Fault {

@@ -49,6 +49,13 @@ pub(crate) enum Value {
 }
 
 impl Value {
+    /// The rows that a reference or a list names.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = u32> {
+        let entries = if let Self::List(entries) = self { &entries[..] } else { &[] };
+        let names = entries.iter().map(|entry| &entry.name).chain([self]);
+        names.filter_map(|name| if let Self::Row(row) = *name { Some(row) } else { None })
+    }
+
     /// A number, or the furthest distance of a curve.
     pub(crate) fn extent(&self) -> Option<f64> {
         match self {

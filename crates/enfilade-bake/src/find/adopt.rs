@@ -2,6 +2,7 @@
 
 use enfilade_runtime::name;
 
+use super::block::Block;
 use super::heading::Header;
 use super::locate::Scout;
 use crate::diagnostic::suggest::closest;
@@ -15,7 +16,6 @@ use crate::sheet::{Line, Sheet};
 pub(super) fn check(
     (sheet, table, headers): (&Sheet, &TableDef, &[Line<'_>]),
     scout: &Scout<'_>,
-    schema: &Schema<'_>,
     settings: &Settings,
     report: &mut Report,
 ) -> bool {
@@ -42,9 +42,12 @@ pub(super) fn check(
         }
     }
 
-    let fields = Vec::from_iter(schema.fields(table).iter().map(|field| field.name));
     let headings = scout.headings_of(table);
-    let no_field = |name: &str| format!("{} has no field {}", table.title(), quote(name));
+    let fields = Vec::from_iter(headings.fields.iter().map(|field| field.name));
+    let no_field = |name: &str| match rules.role {
+        Some(Role::Armed) => format!("neither Archetypes nor Weapons has a field {}", quote(name)),
+        _ => format!("{} has no field {}", table.title(), quote(name)),
+    };
     for (_, setting) in &rules.columns {
         let header = Header::new(&setting.value);
         if headings.field(&header).is_none()
@@ -60,6 +63,18 @@ pub(super) fn check(
         }
     }
     is_sound
+}
+
+/// Rows that are only numbered have no names to skip them by.
+pub(super) fn check_skipping(block: &Block<'_>, settings: &Settings, report: &mut Report) {
+    if let Some(first) = block.rules.and_then(|it| it.skip_rows.first())
+        && block.is_numbered
+    {
+        let message = format!("{} has no column of names to skip rows by", block.sheet.title());
+        let help = "name that column under key, or leave the rows out with range";
+        let problem = Diagnostic::new(Code::InvalidSettings, message).with_help(help);
+        report.add(settings.locate(first.offset, problem.of_field("name")));
+    }
 }
 
 /// Refuses each section whose `table` is neither built in nor declared.

@@ -6,10 +6,11 @@ use super::heading::Meaning;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::quantity::{Notation, Unit};
 use crate::schema::TableDef;
-use crate::settings::SheetRules;
-use crate::sheet::{Cell, Line, Position, Sheet};
+use crate::settings::{Role, Setting, SheetRules};
+use crate::sheet::{Cell, Line, Position, Sheet, is_dash};
 
 /// One header and the data under it. A table may have several, on any sheets.
+#[derive(Clone)]
 pub(crate) struct Block<'a> {
     pub sheet: &'a Sheet,
     pub table: &'a TableDef,
@@ -33,7 +34,7 @@ pub(crate) struct Block<'a> {
     /// A header could not be read or renamed, so a column that seems to be missing may be that one.
     pub has_unreadable_header: bool,
     pub lines: Vec<Line<'a>>,
-    /// The lines that are switched off.
+    /// The lines that are switched off, or that the settings skip.
     pub off: Vec<Line<'a>>,
 }
 
@@ -49,6 +50,22 @@ pub(crate) struct Column {
 impl<'a> Block<'a> {
     pub(crate) fn column(&self, meaning: Meaning) -> Option<&Column> {
         self.columns.iter().find(|column| column.meaning == meaning)
+    }
+
+    /// Whether each of its lines is an enemy and the gun that it carries.
+    pub(crate) fn is_armed(&self) -> bool {
+        self.rules.is_some_and(|rules| matches!(rules.role, Some(Role::Armed)))
+    }
+
+    /// The item of `skip_rows` that a line's name fits.
+    pub(crate) fn skipped_by(&self, line: Line<'_>) -> Option<&'a Setting<String>> {
+        let rules = self.rules.filter(|it| !it.skip_rows.is_empty() && !self.is_numbered)?;
+        rules.skips(&line.get(self.key)?.label())
+    }
+
+    /// Whether a line has more than dashes under its fields.
+    pub(crate) fn has_values(&self, line: Line<'a>) -> bool {
+        self.values(line).any(|(_, cell)| !cell.text().is_some_and(is_dash))
     }
 
     pub(super) fn column_at(&self, index: u32) -> Option<&Column> {

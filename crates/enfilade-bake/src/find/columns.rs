@@ -23,7 +23,7 @@ pub(super) fn assign<'a>(
     let mut block = Block {
         sheet,
         table,
-        fields: context.schema.fields(table),
+        fields: &scout.headings_of(table).fields,
         rules: scout.rules,
         is_guessed: scout.named != Some(table) && scout.rules.is_none(),
         above,

@@ -2,6 +2,7 @@
 
 use enfilade_runtime::name;
 
+use super::armed;
 use super::heading::Headings;
 use super::locate::{Found, Scout};
 use crate::schema::{Schema, Table};
@@ -12,13 +13,17 @@ pub(crate) struct Context<'a> {
     pub(super) schema: &'a Schema<'a>,
     pub(super) settings: &'a Settings,
     headings: Vec<Headings<'a>>,
+    /// Of a sheet whose rows are each an enemy and its gun.
+    armed: Headings<'a>,
 }
 
 impl<'a> Context<'a> {
     pub(crate) fn new(schema: &'a Schema<'a>, settings: &'a Settings) -> Self {
         let headings =
             schema.tables.iter().map(|table| Headings::new(table, schema, &settings.units));
-        Self { schema, settings, headings: headings.collect() }
+        let archetypes = schema.built_in_table(Table::Archetypes);
+        let armed = Headings::of_fields(archetypes, armed::fields(schema), &settings.units);
+        Self { schema, settings, headings: headings.collect(), armed }
     }
 
     /// Which of some sheets declare fields. One that only has such headers does not if a sheet that
@@ -47,7 +52,10 @@ impl<'a> Context<'a> {
         let rules = self.settings.for_sheet(&sheet.file, &sheet.name);
         let named = match rules.and_then(|rules| rules.role.as_ref()) {
             Some(Role::Table(table)) => self.schema.table_called(&table.value),
-            _ => self.schema.table_called(&sheet.name),
+            Some(Role::Armed) => {
+                return Scout { headings: vec![&self.armed], rules, named: Some(self.armed.table) };
+            }
+            Some(Role::Ignored) | None => self.schema.table_called(&sheet.name),
         };
         // An own table is found only by its name, and shares its sheet with no other.
         let own = named.filter(|table| table.is_own());

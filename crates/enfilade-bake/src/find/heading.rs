@@ -3,9 +3,10 @@
 use std::sync::LazyLock;
 
 use enfilade_runtime::name;
+use enfilade_runtime::tables::Field;
 
 use crate::diagnostic::suggest::is_misspelling;
-use crate::quantity::{Unit, Units};
+use crate::quantity::{Unit, Units, is_fire_rate};
 use crate::schema::{Schema, TableDef, in_force};
 use crate::sheet::{Cell, composed, is_off};
 
@@ -29,6 +30,8 @@ pub(super) enum Remark {
 /// The headers of one table.
 pub(super) struct Headings<'a> {
     pub table: &'a TableDef,
+    /// Those of the table and, where each row is an enemy and its gun, those of Weapons after them.
+    pub fields: Vec<Field<'a>>,
     meanings: Vec<(String, Meaning)>,
     /// Those that the first release did not have.
     added: Vec<Meaning>,
@@ -36,8 +39,12 @@ pub(super) struct Headings<'a> {
 }
 
 impl<'a> Headings<'a> {
-    pub(super) fn new(table: &'a TableDef, schema: &Schema<'_>, units: &'a Units) -> Self {
-        let fields = in_force(schema.fields(table)).map(|(at, &it)| (it, Meaning::Field(at)));
+    pub(super) fn new(table: &'a TableDef, schema: &'a Schema<'a>, units: &'a Units) -> Self {
+        Self::of_fields(table, schema.fields(table).to_vec(), units)
+    }
+
+    pub(super) fn of_fields(table: &'a TableDef, all: Vec<Field<'a>>, units: &'a Units) -> Self {
+        let fields = in_force(&all).map(|(at, &it)| (it, Meaning::Field(at)));
         let fields =
             Vec::from_iter(fields.chain(table.inherits().map(|it| (it, Meaning::Inherits))));
         let added = fields.iter().filter(|(it, _)| it.is_added).map(|it| it.1).collect();
@@ -45,7 +52,7 @@ impl<'a> Headings<'a> {
             Vec::from_iter(fields.iter().map(|(it, meaning)| (name::key(it.name), *meaning)));
         // The team's own fields come last in the schema, and win over built-in ones.
         meanings.reverse();
-        Self { table, meanings, added, units }
+        Self { table, fields: all, meanings, added, units }
     }
 
     pub(super) fn is_added(&self, meaning: Meaning) -> bool {
@@ -62,7 +69,10 @@ impl<'a> Headings<'a> {
             return Some((exactly(stem)?, self.remark(header)));
         }
         self.meanings.iter().find_map(|(key, meaning)| {
-            let suffix = header.whole.strip_prefix(key)?.trim_start_matches([',', '/']);
+            let suffix = header.whole.strip_prefix(key)?;
+            // `ReloadTime/s` is in seconds, but `FireRate/s` is in shots a second.
+            let is_rate = matches!(*meaning, Meaning::Field(at) if is_fire_rate(&self.fields[at]));
+            let suffix = suffix.trim_start_matches(|c| c == ',' || c == '/' && !is_rate);
             // `Weapons` is a misspelling, and `DamageMin` another field: neither has a unit.
             let spaced = header.text.trim_end_matches('s').ends_with([' ', '_', '-', ',']);
             let is_word = suffix == "s" && !spaced || matches!(suffix, "min" | "x" | "h" | "in");

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use enfilade_runtime::name;
 
 use super::heading::{Header, Headings, Meaning, Remark, cannot_be_header, is_type_word};
-use crate::quantity::{Unit, Units};
+use crate::quantity::{Dimension, Unit, Units};
 use crate::schema::{Table, TableDef};
 use crate::settings::SheetRules;
 use crate::sheet::{Cell, Content, Grid, Line};
@@ -81,14 +81,19 @@ impl<'a> Scout<'a> {
             self.headings.iter().any(|it| matches!(it.field(&header), Some((_, Remark::None))));
         let last_word = text.trim_end_matches([')', ']']).rsplit_once(['(', '[', '_', ' ']);
         let is_unit = |word: &&str| self.units().parse(word).is_some_and(Unit::is_telling);
-        match last_word
-            .map(|(_, word)| word)
-            .filter(is_unit)
-            .filter(|word| is_bare && (*word != "min" || text.ends_with([')', ']'])))
-        {
-            Some(unit) => Header::new(&format!("{} ({unit})", renamed.value)),
-            None => header,
-        }
+        let Some((before, unit)) = last_word.filter(|(_, word)| {
+            is_bare && is_unit(word) && (*word != "min" || text.ends_with([')', ']']))
+        }) else {
+            return header;
+        };
+        // `Shots per second` is no time between shots.
+        let before = before.trim_end().to_lowercase();
+        let is_rate = before.ends_with("per")
+            || before.ends_with('/')
+            || matches!(before.rsplit([' ', '_']).next(), Some("a" | "each" | "every"));
+        let is_time = self.units().parse(unit).is_some_and(|it| it.dimension == Dimension::TIME);
+        let per = if is_rate && is_time { "/" } else { "" };
+        Header::new(&format!("{} ({per}{unit})", renamed.value))
     }
 
     /// How good a header is as the column of names: lower is better.

@@ -2,6 +2,7 @@
 
 mod added;
 mod adopt;
+mod armed;
 mod block;
 mod columns;
 mod context;
@@ -53,6 +54,7 @@ pub(crate) fn find<'a>(
     }
     sort_rows(&mut blocks, context, report);
     for block in &mut blocks {
+        adopt::check_skipping(block, context.settings, report);
         added::give_back(block);
         added::warn_of_claims(block, context.settings, report);
     }
@@ -68,6 +70,7 @@ pub(crate) fn find<'a>(
         unknown::report(of_sheet, report);
         summarise(of_sheet, report);
     }
+    armed::split(&mut blocks, context.schema);
     refuse_long_tables(&mut blocks, context.schema, report);
     blocks
 }
@@ -82,8 +85,7 @@ fn blocks_of<'a>(
     let scout = context.scout(sheet);
     let stretches = scout.stretches(&sheet.grid, table);
     let headers = Vec::from_iter(stretches.iter().map(|stretch| stretch.header));
-    let is_sound =
-        adopt::check((sheet, table, &headers), &scout, context.schema, context.settings, report);
+    let is_sound = adopt::check((sheet, table, &headers), &scout, context.settings, report);
     let assign = |stretch| columns::assign(stretch, sheet, &scout, context, report);
     let mut blocks = Vec::from_iter(stretches.into_iter().filter_map(assign));
     blocks.iter_mut().for_each(|block| block.has_unreadable_header |= !is_sound);
@@ -99,7 +101,10 @@ fn blocks_of<'a>(
 fn sort_rows(blocks: &mut [Block<'_>], context: &Context<'_>, report: &mut Report) {
     let (names, settings) = (vec![OnceCell::new(); context.schema.tables.len()], context.settings);
     let names_in = |table: TableId| {
-        let own = blocks.iter().filter(|block| block.table.id() == Some(table));
+        let own = blocks.iter().filter(|block| {
+            block.table.id() == Some(table)
+                || block.is_armed() && table.kind() == TableKind::Weapons
+        });
         let cells = own.flat_map(|it| it.lines.iter().filter_map(|line| line.get(it.key)));
         HashSet::<String>::from_iter(cells.map(|cell| name::key(&cell.shown())))
     };
@@ -120,7 +125,8 @@ fn summarise(blocks: &[Block<'_>], report: &mut Report) {
         let rows = of_table.iter().map(|block| block.lines.len()).sum();
         let rows = words::count(rows, table.singular(), &table.plural());
         let header = sheet.grid.line_name(header.number);
-        report.summary.read.push(format!("{}: {rows}, headed by {header}", sheet.title()));
+        let guns = if of_table[0].is_armed() { " with the guns in their rows" } else { "" };
+        report.summary.read.push(format!("{}: {rows}{guns}, headed by {header}", sheet.title()));
     }
 }
 

@@ -59,7 +59,7 @@ pub(super) fn orient<'a>(
 fn report_no_table(sheet: &Sheet, scout: &Scout<'_>, context: &Context<'_>, report: &mut Report) {
     report.summary.skip(format!("{}, which has no table", sheet.title()));
     let Some((table, first)) = scout.named.zip(sheet.grid.lines().next()) else { return };
-    adopt::check((sheet, table, &[first]), scout, context.schema, context.settings, report);
+    adopt::check((sheet, table, &[first]), scout, context.settings, report);
     let headers = context.schema.fields(table).iter().take(3).map(|field| header_of(field.name));
     let message = format!("{} has none of the headers of {}", quote(&sheet.name), table.title());
     let help = format!(

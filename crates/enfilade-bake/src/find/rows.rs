@@ -24,6 +24,8 @@ pub(super) enum Sort {
     /// Nothing in the columns that are read.
     Scratch,
     Off,
+    /// Named in the settings' `skip_rows`.
+    Skipped,
     Units,
     Types,
     Descriptions,
@@ -52,6 +54,7 @@ pub(super) fn sort<'a>(
 
     let (mut data, mut off, mut skipped) =
         (Vec::with_capacity(sorts.len()), Vec::new(), Vec::new());
+    let mut by_name = Vec::new();
     for (&line, &sort) in block.lines.iter().zip(&sorts) {
         match sort {
             Sort::Data if widths::fits_its_header(block, line, report) => data.push(line),
@@ -59,6 +62,10 @@ pub(super) fn sort<'a>(
             Sort::Off => {
                 off.push(line);
                 skipped.push(line.number);
+            }
+            Sort::Skipped => {
+                off.push(line);
+                by_name.extend(line.get(block.key).map(|name| quote(&name.label())));
             }
             Sort::Types => skipped.push(line.number),
             Sort::Descriptions | Sort::Title | Sort::Total => {
@@ -70,6 +77,10 @@ pub(super) fn sort<'a>(
     if !skipped.is_empty() {
         let lines = skipped.iter().map(|&line| block.sheet.grid.line_name(line));
         report.summary.skip(format!("{}: {}", block.sheet.title(), words::list(lines, "and")));
+    }
+    if !by_name.is_empty() {
+        let names = words::list(by_name, "and");
+        report.summary.skip(format!("{}: {names}, as skip_rows says", block.sheet.title()));
     }
     widths::report_short_lines(block, &data, report);
     let columns = columns_with_units(block, &sorts, &data, settings, report);
@@ -156,6 +167,7 @@ fn sort_of(block: &Block<'_>, line: Line<'_>) -> Sort {
         _ if totals::is_declared(block, line) => Sort::Off,
         _ if comment.is_some_and(says_units) => Sort::Units,
         _ if comment.is_some() => Sort::Off,
+        _ if block.skipped_by(line).is_some() => Sort::Skipped,
         // With one enemy a column, the column of notes is a line.
         _ if block.sheet.grid.is_flipped() && name.is_some_and(|it| Header::new(it).is_notes()) => {
             Sort::Scratch
@@ -193,6 +205,7 @@ pub(super) fn report_data_above(block: &Block<'_>, report: &mut Report) {
         let has_parent =
             block.column(Meaning::Inherits).is_some_and(|it| line.get(it.index).is_some());
         let name = line.get(block.key).filter(|cell| cell.text().is_some_and(|it| !is_off(it)));
+        let name = name.filter(|_| block.skipped_by(line).is_none());
         if let Some(name) = name.filter(|_| {
             numbers >= 2 && 2 * numbers >= block.columns.len().min(7) || numbers >= 1 && has_parent
         }) {

@@ -33,13 +33,19 @@ pub(super) fn set(
         Remark::Other(text) => units.parse_for(text, &field).ok_or(text),
     };
     let complaint = match unit {
-        Ok(unit) if unit.convert(1.0, own).is_none() => {
+        Ok(unit) if unit.convert(1.0, own).is_none() && !unit.is_interval_of(&field) => {
             format!("is {}, but the field is {wanted}", unit.dimension.describe().0)
         }
         Ok(unit) if column.unit.is_some_and(|other| other != unit) => {
             "is not the one in its header".into()
         }
-        Ok(unit) => return column.unit = Some(unit),
+        Ok(unit) => {
+            if unit.is_interval_of(&field) {
+                let (sheet, field) = (block.sheet.title(), field.name);
+                report.summary.assume(format!("{sheet}: {field} is the time between shots"));
+            }
+            return column.unit = Some(unit);
+        }
         Err(text) if is_harmless(text, &field) => return,
         Err(text) if own != Unit::PLAIN => format!("is {}, which is unknown", quote(text)),
         // Where the field's unit is only a word, another word may be a unit or a mere remark.

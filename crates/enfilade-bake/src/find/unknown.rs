@@ -31,13 +31,15 @@ pub(super) fn report(blocks: &[Block<'_>], report: &mut Report) {
 
     let verb = if names.len() == 1 { "is not a field" } else { "are not fields" };
     let message = format!(
-        "{} {verb} of {}, and will not be baked",
+        "{} {verb} of {}{}, and will not be baked",
         words::list(names, "and"),
-        block.table.title()
+        block.table.title(),
+        if block.is_armed() { " or Weapons" } else { "" }
     );
     let fields = block.fields.iter().enumerate();
     let unset = fields
-        .filter(|&(at, it)| it.default.is_some() && block.column(Meaning::Field(at)).is_none());
+        .filter(|&(at, it)| it.default.is_some() && block.column(Meaning::Field(at)).is_none())
+        .filter(|(_, it)| !(block.is_armed() && it.name == "weapon"));
     let hints = BTreeSet::from_iter(blocks.iter().flat_map(|block| &block.hints));
     let mut help = String::from_iter(hints.iter().map(|hint| format!("{hint} ")));
     help += if hints.is_empty() { "start" } else { "Or start" };

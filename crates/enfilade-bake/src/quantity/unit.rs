@@ -72,6 +72,12 @@ impl Unit {
             .then(|| if times == per { number } else { number * times / per })
     }
 
+    /// Whether a number in this unit is the time between shots. One in minutes is not: `600 min`
+    /// has only lost its stroke.
+    pub(crate) fn is_interval_of(self, field: &Field<'_>) -> bool {
+        is_fire_rate(field) && self.convert(1.0, Self::SECOND).is_some_and(|size| size <= 1.0)
+    }
+
     /// Whether it says more than that a number is a count or a factor.
     pub(crate) fn is_telling(self) -> bool {
         self != Self::PLAIN && self != Self::RATIO
@@ -88,6 +94,11 @@ impl Unit {
         };
         Some(unit(Dimension(top, Some(bottom)), self.times * other.per, self.per * other.times))
     }
+}
+
+/// The one field that takes a rate or its inverse.
+pub(crate) fn is_fire_rate(field: &Field<'_>) -> bool {
+    !field.custom && field.unit == "rpm"
 }
 
 fn built_in(name: &str) -> Option<Unit> {

@@ -69,9 +69,5 @@ fn references(users: &Rows<'_>, table: &TableDef) -> impl Iterator<Item = u32> {
     let values = fields.flat_map(move |(field, _)| {
         (0..users.rows.len() as u32).map(move |row| users.value(row, field))
     });
-    let names = values.flat_map(|value| {
-        let entries = if let Value::List(entries) = value { &entries[..] } else { &[] };
-        entries.iter().map(|entry| &entry.name).chain([value])
-    });
-    names.filter_map(|name| if let Value::Row(row) = *name { Some(row) } else { None })
+    values.flat_map(Value::rows)
 }

@@ -6,7 +6,8 @@ use crate::cell::Value;
 use crate::diagnostic::{Code, Diagnostic, Fault, Report, words};
 use crate::find::Meaning;
 
-pub(super) fn inherit(rows: &mut Rows<'_>, stand_ins: &StandIns, report: &mut Report) {
+/// Gives the rows in an order that has each after its parent.
+pub(super) fn inherit(rows: &mut Rows<'_>, stand_ins: &StandIns, report: &mut Report) -> Vec<u32> {
     let order = parents_first(rows, report);
     let has_orphans = rows.rows.iter().any(|row| row.parent == Parent::Broken);
     for field in 0..rows.fields.len() {
@@ -22,6 +23,7 @@ pub(super) fn inherit(rows: &mut Rows<'_>, stand_ins: &StandIns, report: &mut Re
             }
         }
     }
+    order
 }
 
 fn fill(

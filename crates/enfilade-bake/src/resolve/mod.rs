@@ -4,6 +4,7 @@ mod bare_lengths;
 mod column;
 mod doubts;
 mod guests;
+mod guns;
 mod inherit;
 mod names;
 mod relative;
@@ -60,7 +61,8 @@ pub(crate) struct Row<'a> {
     /// Where it was typed. The pool that exists by default is nowhere.
     pub home: Option<(&'a Block<'a>, Line<'a>)>,
     pub parent: Parent,
-    /// Not a template, and not refused for its name. Only such rows must be complete.
+    /// Not a template, not refused for its name, and not a gun that its own enemy does without.
+    /// Only such rows must be complete.
     pub baked: bool,
 }
 
@@ -79,7 +81,8 @@ pub(crate) fn resolve<'a>(
     report: &mut Report,
 ) -> Resolved<'a> {
     let (rows, catalogue) = Catalogue::collect(blocks, schema, report);
-    let tables = schema.tables.iter().zip(rows).map(|(table, rows)| {
+    let (mut tables, mut enemy_order) = (Resolved(Vec::new()), Vec::new());
+    for (table, rows) in schema.tables.iter().zip(rows) {
         let fields = schema.fields(table);
         let mut rows = Rows {
             table,
@@ -96,11 +99,18 @@ pub(crate) fn resolve<'a>(
         let stand_ins = StandIns::read(&mut rows, &catalogue, report);
         values::read(&mut rows, &catalogue, report);
         doubts::report(&rows, report);
-        inherit::inherit(&mut rows, &stand_ins, report);
+        if table.kind == Table::Weapons {
+            let enemies = &mut tables.0[schema.built_in_table(Table::Archetypes).index()];
+            guns::hand_out(enemies, &enemy_order, &mut rows, &stand_ins, report);
+        }
+        let order = inherit::inherit(&mut rows, &stand_ins, report);
+        if table.kind == Table::Archetypes {
+            enemy_order = order;
+        }
         relative::refuse(&mut rows, &stand_ins, report);
-        rows
-    });
-    let tables = Resolved(tables.collect());
+        tables.0.push(rows);
+    }
+    guns::refuse_references(&mut tables, report);
     guests::warn(&tables, blocks, report);
     tables
 }

@@ -44,6 +44,8 @@ struct Index {
 
 struct SwitchedOff {
     address: String,
+    /// The item of `skip_rows` that it fits, unless it is switched off in its sheet.
+    skipped_by: Option<String>,
     is_reported: Counter<bool>,
 }
 
@@ -101,11 +103,14 @@ impl<'a> Catalogue<'a> {
             if off.is_reported.replace(true) {
                 return Ok(None);
             }
-            let complaint = format!("names {}, which is switched off", quote(text));
-            let help = format!(
-                "switch it on again at {}, or change every cell that names it",
-                off.address
-            );
+            let (state, remedy) = match &off.skipped_by {
+                Some(item) => {
+                    ("skipped by the settings", format!("take {} out of skip_rows", quote(item)))
+                }
+                None => ("switched off", format!("switch it on again at {}", off.address)),
+            };
+            let complaint = format!("names {}, which is {state}", quote(text));
+            let help = format!("{remedy}, or change every cell that names it");
             return Err(Fault::new(Code::UnknownReference, complaint, help));
         }
         let help = match self.suggest(table, text) {
@@ -206,13 +211,19 @@ fn switched_off(table: &TableDef, blocks: &[Block<'_>]) -> HashMap<String, Switc
     let rows = blocks.iter().filter(|block| block.table == table && !block.is_numbered).flat_map(
         |block| {
             // With no values, it is a section title.
-            let filled = block.off.iter().filter(|line| line.cells().nth(1).is_some());
-            filled.filter_map(|line| line.get(block.key)).map(|name| {
-                let address = block.address(name.position);
-                (
-                    key_when_on(&name.shown()),
-                    SwitchedOff { address, is_reported: Counter::new(false) },
-                )
+            let filled = block
+                .off
+                .iter()
+                .filter(|&&line| line.cells().nth(1).is_some() || block.skipped_by(line).is_some());
+            filled.filter_map(|&line| {
+                let name = line.get(block.key)?;
+                let skipped_by = block.skipped_by(line).filter(|_| !is_off(&name.shown()));
+                let off = SwitchedOff {
+                    address: block.address(name.position),
+                    skipped_by: skipped_by.map(|it| it.value.clone()),
+                    is_reported: Counter::new(false),
+                };
+                Some((key_when_on(&name.shown()), off))
             })
         },
     );

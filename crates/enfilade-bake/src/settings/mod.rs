@@ -13,7 +13,7 @@ pub use export_format::ExportFormat;
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::quantity::{Unit, Units};
-use crate::sheet::Area;
+use crate::sheet::{Area, composed};
 
 /// A project's settings. The default is a project without a settings file.
 #[derive(Clone, Debug, Default)]
@@ -61,12 +61,16 @@ pub(crate) struct SheetRules {
     pub columns: Vec<(String, Setting<String>)>,
     /// A field, and the text of the cell that stands in for its blanks.
     pub defaults: Vec<(String, Setting<String>)>,
+    /// The names of rows to pass over, in which `*` stands for anything.
+    pub skip_rows: Vec<Setting<String>>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Role {
     /// By a name that only the Fields table can vouch for.
     Table(Setting<String>),
+    /// Each row is an enemy and the gun that it carries.
+    Armed,
     Ignored,
 }
 
@@ -74,6 +78,15 @@ impl SheetRules {
     /// Whether the sheet is to be ignored, if these rules say.
     pub(crate) fn ignored(&self) -> Option<bool> {
         self.role.as_ref().map(|role| matches!(role, Role::Ignored))
+    }
+
+    /// The item of `skip_rows` that a row's name fits.
+    pub(crate) fn skips(&self, row: &str) -> Option<&Setting<String>> {
+        // Not by the names' keys, which have no `_`: `test_*` must leave `testudo` alone.
+        let plain = |text: &str| composed(text).to_lowercase().replace([' ', '-'], "_");
+        self.skip_rows.iter().find(|Setting { value, .. }| {
+            name::matches(value, row) || is_like(&plain(row), &plain(value))
+        })
     }
 
     /// How exactly the section names a sheet: by more of its file's path is better.

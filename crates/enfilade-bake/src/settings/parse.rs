@@ -11,6 +11,7 @@ use crate::diagnostic::suggest::closest;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::quantity::{Dimension, Notation, Unit, Units, number};
+use crate::schema::Table;
 use crate::sheet::Area;
 
 type Item<'a> = Spanned<DeValue<'a>>;
@@ -26,7 +27,8 @@ const KEYS: &[&str] = &[
     "sheets",
     "export",
 ];
-const SHEET_KEYS: &[&str] = &["table", "key", "range", "encoding", "columns", "defaults"];
+const SHEET_KEYS: &[&str] =
+    &["table", "key", "range", "encoding", "columns", "defaults", "skip_rows"];
 
 impl Settings {
     /// Parses a settings file. `name` is what diagnostics call it.
@@ -147,6 +149,7 @@ impl Parser<'_> {
         Some(SheetRules {
             pattern: Setting { value: pattern, offset: item.span().start },
             role: table.get("table").and_then(|item| self.role(item)),
+            skip_rows: self.texts(table.get("skip_rows")),
             key: table.get("key").and_then(|item| self.text(item)),
             range: table.get("range").and_then(|item| self.range(item)),
             encoding: table.get("encoding").and_then(|item| self.encoding(item)),
@@ -184,12 +187,20 @@ impl Parser<'_> {
     }
 
     fn role(&mut self, item: &Item<'_>) -> Option<Role> {
-        let table = self.text(item)?;
-        Some(if table.value.eq_ignore_ascii_case("ignore") {
-            Role::Ignored
-        } else {
-            Role::Table(table)
-        })
+        let items = self.items(Some(item));
+        let tables = Vec::from_iter(items.into_iter().map(|it| self.text(it)));
+        let tables: Vec<_> = tables.into_iter().collect::<Option<_>>()?;
+        let has = |table| tables.iter().any(|it| Table::named(&it.value) == Some(table));
+        match &tables[..] {
+            [table] if table.value.eq_ignore_ascii_case("ignore") => Some(Role::Ignored),
+            [table] => Some(Role::Table(table.clone())),
+            [_, _] if has(Table::Archetypes) && has(Table::Weapons) => Some(Role::Armed),
+            _ => self.refuse(
+                item.span().start,
+                "a sheet holds one table, or enemies with their guns",
+                "name one table, or write [\"archetypes\", \"weapons\"]",
+            ),
+        }
     }
 
     fn range(&mut self, item: &Item<'_>) -> Option<Area> {

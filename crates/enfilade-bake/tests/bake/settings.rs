@@ -149,3 +149,69 @@ fn unreals_own_spellings_of_nothing_are_read_as_that() {
     let dog = tables.archetypes().by_name("dog").unwrap();
     assert_eq!((dog.max_fire_distance, dog.weapon, dog.fallback_tasks.len()), (None, None, 0));
 }
+
+#[test]
+fn rows_are_skipped_by_name_and_the_summary_says_which() {
+    let toml = "sheets.enemies.skip_rows = [\"Draft\", \"test_*\"]";
+    let junk = "\ndraft|?\nTest 2|1|2|3|4|5|6|7|8|9\ntest_bare";
+    let outcome = csv(toml, &enemies("", junk));
+    assert_eq!(problems(&outcome), [""; 0]);
+    let said = "\"draft\", \"Test 2\" and \"test_bare\", as skip_rows says";
+    assert!(outcome.summary.skipped[0].ends_with(said), "{:?}", outcome.summary.skipped);
+    assert_eq!(baked(outcome).bytes, reference());
+
+    let testudo = enemies("", "").replace("rifleman", "testudo");
+    assert!(baked(csv(toml, &testudo)).tables.archetypes().by_name("testudo").is_some());
+}
+
+#[test]
+fn a_reference_to_a_skipped_row_says_so_once() {
+    let sheet = enemies("|Inherits", "|\ntest_a|1|||||||\nb||||||||test_a\nc||||||||test_a");
+    let outcome = csv("sheets.enemies.skip_rows = \"test_*\"", &sheet);
+    assert_says(outcome, "unknown-reference enemies!I4", "take \"test_*\" out of skip_rows");
+}
+
+#[test]
+fn numbered_rows_cannot_be_skipped_by_name() {
+    let fields = worksheet("Fields", "Name|Table|Type\ndelay|Waves|number");
+    let workbook = book([fields, worksheet("Waves", "Delay\n1\n2")]);
+    let outcome = with_settings("sheets.waves.skip_rows = [\"1\"]", &[workbook]);
+    assert_says(outcome, "invalid-settings line 1", "no column of names");
+}
+
+#[test]
+fn a_time_in_fire_rate_is_the_time_between_shots() {
+    let with = |header: &str, cell: &str, rename: bool| {
+        let rename = if rename {
+            format!("sheets.weapons.columns.\"{header}\" = \"fire_rate\"")
+        } else {
+            String::new()
+        };
+        let weapons = WEAPONS.replace("FireRate", header).replace("600", cell);
+        let inputs =
+            [Input::new("enemies.csv", enemies("", "")), Input::new("weapons.csv", weapons)];
+        with_settings(&format!("units.tick = \"20 ms\"\n{rename}"), &inputs)
+    };
+    let expected = baked(with("FireRate", "600", false)).bytes;
+    for (header, cell, rename) in [
+        ("FireRate", "0.1 s", false),
+        ("FireRate", "100ms", false),
+        ("FireRate", "5 tick", false),
+        ("FireRate (s)", "0.1", false),
+        ("fire_rate_ms", "100", false),
+        ("FireRate (ms)", "600 rpm", false),
+        ("Delay (ms)", "100", true),
+        // These are rates, though they end in a unit of time.
+        ("FireRate/s", "10", false),
+        ("Shots per second", "10", true),
+        ("Shots a second", "10", true),
+        ("Rate (shots / s)", "10", true),
+    ] {
+        let outcome = with(header, cell, rename);
+        assert_eq!(problems(&outcome), [""; 0], "{header}");
+        assert_eq!(baked(outcome).bytes, expected, "{header} {cell}");
+    }
+    assert_says(with("FireRate", "0 s", false), "out-of-range weapons!D2", "above 0");
+    assert_says(with("FireRate", "600 min", false), "wrong-unit weapons!D2", "rpm");
+    assert_says(with("FireRate (min)", "600", false), "wrong-unit weapons!D1", "rpm");
+}
