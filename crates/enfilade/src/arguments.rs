@@ -28,7 +28,7 @@ pub(crate) enum Command {
     /// Check, then write the tables that the game loads
     Bake(Bake),
     /// Play encounters on the runtime: hit rate, damage and time to kill
-    Sim(Sim),
+    Sim(Box<Sim>),
     /// Find values with which the encounters keep their bounds, and print the cells to retype
     Solve(Solve),
     /// Say what changed between two versions and what that does to the fight, or merge three
