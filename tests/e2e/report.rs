@@ -24,17 +24,66 @@ fn length(list: &Value) -> usize {
     list.as_array().unwrap().len()
 }
 
+fn each(list: &Value, key: &str) -> Value {
+    list.as_array().unwrap().iter().map(|it| it[key].clone()).collect()
+}
+
+fn gap(pellet: &Value) -> f64 {
+    pellet[0].as_f64().unwrap().hypot(pellet[1].as_f64().unwrap())
+}
+
+/// A project whose player cannot move, which is quick to play, with these rows of Encounters.
+fn rooted(enemies: &str, encounters: &str) -> Folder {
+    let folder = Folder::with(enemies);
+    folder.write("encounters.csv", format!("Name,Enemies,PlayerSpeed\n_default,,0\n{encounters}"));
+    folder
+}
+
+#[test]
+fn every_figure_and_interval_is_that_of_sim_in_the_same_scene() {
+    let folder = Folder::with(&ENEMIES.replace(",20,", ",2,"));
+    folder.write("difficulties.csv", "Name,AccuracyScale\nhard,1.5");
+    folder.write(
+        "encounters.csv",
+        "Name,Enemies,PlayerHeight,PlayerHealth,PlayerMovement,Arc\n\
+         _default,,1.8,300,,\npair,rifleman:2,1.5,,weave,40",
+    );
+    let report = report(&folder);
+    let point = &report["archetypes"][0]["result"][0]["points"][0];
+    let duel = "--enemy rifleman@2m --difficulty hard --player-movement";
+    for (figures, flags) in [
+        (&point["still"], format!("{duel} still")),
+        (&point["strafe"], format!("{duel} strafe")),
+        (&report["encounters"][0]["result"]["figures"], "--encounter pair".into()),
+    ] {
+        let sim = &folder.ok(&format!("sim . --format json {flags}")).json()["encounters"][0];
+        for (figure, value) in [
+            ("time_to_kill", &sim["time_to_kill"]["median"]),
+            ("hit_rate", &sim["hit_rate"]),
+            ("survival", &sim["survival"]),
+        ] {
+            let expected = json!({ "value": value, "interval": sim["intervals"][figure] });
+            assert_eq!(figures[figure], expected, "{flags}: {figure}");
+        }
+        assert_eq!(figures["damage_per_second"]["value"], sim["damage_per_second"]);
+        assert_eq!(figures["peak_damage"]["value"], sim["peak_damage"]["p90"]);
+    }
+}
+
 #[test]
 fn the_rifleman_hits_as_the_formula_says_from_a_sheet_or_a_baked_file() {
     let folder = Folder::with(ENEMIES);
     folder.ok("report enemies.csv");
-    let rifleman = &data(&folder, "enemies.html")["archetypes"][0];
-    assert_eq!(rifleman["distances"][7], 20.0);
-    let hit = |movement: usize| rifleman["levels"][0][movement]["hit"][7].as_f64().unwrap();
-    assert!((hit(0) - 8.04).abs() < 1.0 && hit(1) < hit(0), "{} {}", hit(0), hit(1));
-    for pellet in rifleman["levels"][0][0]["patterns"][2].as_array().unwrap() {
-        let gap = pellet[0].as_f64().unwrap().hypot(pellet[1].as_f64().unwrap());
-        assert!((gap - 0.3).abs() < 0.005 || pellet[2] == (gap < 0.3), "{pellet}");
+    let rifleman = &data(&folder, "enemies.html")["archetypes"][0]["result"][0];
+    assert_eq!(each(&rifleman["points"], "distance"), json!([2., 3., 5., 7., 10., 15., 20.]));
+    let hit =
+        |movement: &str| rifleman["points"][6][movement]["hit_rate"]["value"].as_f64().unwrap();
+    assert!((hit("still") - 0.0804).abs() < 0.005 && hit("strafe") < hit("still"));
+    for movement in ["still", "strafe"] {
+        for pellet in rifleman["patterns"][2][movement].as_array().unwrap() {
+            let gap = gap(pellet);
+            assert!((gap - 0.3).abs() < 0.01 || (pellet[2] == "hit") == (gap < 0.3), "{pellet}");
+        }
     }
 
     folder.ok("bake enemies.csv");
@@ -43,103 +92,111 @@ fn the_rifleman_hits_as_the_formula_says_from_a_sheet_or_a_baked_file() {
 }
 
 #[test]
-fn patterns_and_hit_chances_follow_the_spread_curve_of_whoever_fights() {
-    let folder = Folder::with(ENEMIES);
+fn patterns_and_hit_rates_follow_the_spread_curve_of_whoever_fights() {
+    let folder = rooted(ENEMIES, "");
     folder.write(
         "more.csv",
         "Name,Inherits,Accuracy,SpreadByDistance\nwild,rifleman,0.33,\"5 m: 4, 20 m: 1\"",
     );
     folder
         .write("difficulties.csv", "Name,DamageScale,Substitutes\neasy,1,rifleman:wild\nnormal,1,");
-    let report = report(&folder);
-    let rifleman = &report["archetypes"][0];
-    // At 2.5 m his own circle has a radius of 0.132 m, and the player one of 0.3 m.
-    for (level, name, radius, chance) in [(0, "wild", 0.529, 32.2), (1, "rifleman", 0.132, 100.0)] {
-        assert_eq!(rifleman["fighters"][level]["name"], name);
-        let still = &rifleman["levels"][level][0];
-        let gap = |it: &Value| it[0].as_f64().unwrap().hypot(it[1].as_f64().unwrap());
-        let widest = still["patterns"][0].as_array().unwrap().iter().map(gap).fold(0.0, f64::max);
+    let levels = &report(&folder)["archetypes"][0]["result"];
+    // At 2 m his own circle has a radius of 0.106 m, and the player one of 0.3 m.
+    for (level, name, radius, rate) in [(0, "wild", 0.423, 0.503), (1, "rifleman", 0.106, 1.0)] {
+        let level = &levels[level];
+        assert_eq!(level["fighter"], name);
+        let pellets = level["patterns"][0]["still"].as_array().unwrap();
+        let widest = pellets.iter().map(gap).fold(0.0, f64::max);
         assert!((widest / radius - 1.0).abs() < 0.05, "{name}: {widest}");
-        assert!(
-            (still["hit"][0].as_f64().unwrap() - chance).abs() < 2.5,
-            "{name}: {}",
-            still["hit"]
-        );
+        let found = level["points"][0]["still"]["hit_rate"]["value"].as_f64().unwrap();
+        assert!((found - rate).abs() < 0.015, "{name}: {found}");
     }
+}
+
+#[test]
+fn difficulties_run_from_easiest_to_hardest_whatever_their_names() {
+    let folder = rooted(ENEMIES, "");
+    folder.write("difficulties.csv", "Name,DamageScale\nbrutal,2\nstory,0.5\nfair,1");
+    let report = report(&folder);
+    assert_eq!(report["difficulties"], json!(["story", "fair", "brutal"]));
+    let damage = [0, 1, 2].map(|level| {
+        let still = &report["archetypes"][0]["result"][level]["points"][0]["still"];
+        still["damage_per_second"]["value"].as_f64().unwrap()
+    });
+    assert_eq!(damage, [0.5, 1.0, 2.0].map(|scale| scale * damage[1]));
 }
 
 #[test]
 fn names_stay_text() {
     let name = "</script><!--<b>";
-    let folder = Folder::with(&ENEMIES.replace("rifleman", name));
-    folder.ok("report enemies.csv");
-    assert_eq!(data(&folder, "enemies.html")["archetypes"][0]["name"], name);
+    let folder = rooted(&ENEMIES.replace("rifleman", name), "");
+    assert_eq!(report(&folder)["archetypes"][0]["name"], name);
 }
 
 #[test]
-fn thousands_of_archetypes_show_those_in_use_first_and_name_the_rest() {
-    let folder = Folder::with(
-        &(ENEMIES.to_owned() + &lines(2100, |n| format!("scout{n:04},1,20,60,1,0.3,1,0"))),
-    );
-    folder.write("encounters.csv", "Name,Enemies\nlast,scout2099");
-    let data = report(&folder);
+fn thousands_of_archetypes_get_fewer_distances_with_those_in_use_first_and_the_rest_named() {
+    let scouts = lines(2100, |n| format!("scout{n:04},1,25,60,1,0.3,1,0"));
+    let data = report(&rooted(&(ENEMIES.to_owned() + &scouts), "last,scout2099,"));
     let (shown, left_out) = (&data["archetypes"], &data["left_out"][0]);
-    assert_eq!(
-        (length(shown), &shown[0]["name"], &shown[0]["runs"]),
-        (24, &"scout2099".into(), &16.into())
-    );
+    assert_eq!((length(shown), &shown[0]["name"]), (24, &"scout2099".into()));
+    assert_eq!(each(&shown[0]["result"][0]["points"], "distance"), json!([2., 5., 10., 20., 25.]));
     assert_eq!((&left_out["count"], length(&left_out["names"])), (&2077.into(), 2000));
     assert_eq!(left_out["names"][0], "scout0022");
 }
 
 #[test]
-fn difficulties_and_encounters_past_their_limits_are_named() {
-    let folder = Folder::with(ENEMIES);
+fn a_short_budget_leaves_out_archetypes_and_what_is_past_a_limit_is_named() {
+    let scouts = lines(11, |n| format!("scout{n:02},1,20,60,1,0.3,1,0"));
+    let folder = rooted(&(ENEMIES.to_owned() + &scouts), &lines(25, |n| format!("e{n},scout00,")));
     folder.write(
         "difficulties.csv",
         format!("Name,DamageScale\n{}", lines(7, |n| format!("d{n},1"))),
     );
-    folder.write(
-        "encounters.csv",
-        format!("Name,Enemies\n{}", lines(13, |n| format!("e{n},rifleman"))),
-    );
     let data = report(&folder);
-    let shown = [&data["difficulties"], &data["archetypes"][0]["levels"], &data["encounters"]];
-    assert_eq!(shown.map(length), [6, 6, 12]);
-    assert_eq!([1, 2].map(|at| &data["left_out"][at]["names"]), [&json!(["d6"]), &json!(["e12"])]);
+    assert_eq!((&data["distances"], &data["runs"]), (&json!([5., 20.]), &json!(200)));
+    assert_eq!(
+        ["archetypes", "difficulties", "encounters"].map(|it| length(&data[it])),
+        [10, 6, 24]
+    );
+    assert_eq!(each(&data["left_out"], "names"), json!([["scout09", "scout10"], ["d6"], ["e24"]]));
 }
 
 #[test]
-fn a_replay_holds_48_enemies() {
-    let folder = Folder::with(ENEMIES);
-    folder.write("encounters.csv", "Name,Enemies\nfull,rifleman:48\nover,rifleman:49");
-    let replays = &report(&folder)["encounters"];
-    assert_eq!((length(&replays[0]["enemies"]), &replays[0]["is_cut"]), (48, &false.into()));
-    assert_eq!(replays[1]["refusal"], "it has 49 enemies, and a replay holds 48");
+fn an_encounter_holds_48_enemies() {
+    let encounters =
+        &report(&rooted(ENEMIES, "full,rifleman:48,\nover,rifleman:49,"))["encounters"];
+    let replay = &encounters[0]["result"]["replay"];
+    assert_eq!((length(&replay["enemies"]), &replay["is_cut"]), (48, &false.into()));
+    assert_eq!(encounters[1]["refusal"], "it has 49 enemies, and a report holds 48");
 }
 
 #[test]
-fn a_fast_gun_gets_fewer_runs_and_a_shorter_replay_and_a_faster_one_gets_a_note() {
+fn a_fast_gun_gets_a_shorter_replay_that_still_knows_its_end_and_a_faster_one_gets_a_note() {
     let folder = Folder::new();
     folder.write(
         "archetypes.csv",
         "Name,Inherits,Weapon,MaxBulletsPerFireTask,MaxFireDistance,MinTimeBetweenBursts,\
          EnemyRecognitionTime,Accuracy,MuzzleVelocityMultiplier,AimTrackingLag\n\
-         fast,,thousand,100,20,5,1,0.3,1,0\nfaster,fast,more",
+         fast,,thousand,100,2,10,1,1,1,0\nfaster,fast,more",
     );
     folder.write(
         "weapons.csv",
         "Name,Spread,MuzzleVelocity,FireRate,MagazineSize,ReloadTime,Damage,Pellets\n\
          thousand,1,300,6000,100,1,1,10\nmore,1,300,6000,100,1,1,11",
     );
-    folder.write("encounters.csv", "Name,Enemies\ncut,fast:2\nrefused,faster");
+    folder.write(
+        "encounters.csv",
+        "Name,Enemies,PlayerHealth,PlayerSpeed\n_default,,,0\ncut,fast,4500,\nrefused,faster,,",
+    );
     let data = report(&folder);
-    let (chart, replay) = (&data["archetypes"][0], &data["encounters"][0]);
-    assert_eq!((&chart["runs"], length(&chart["levels"][0][0]["patterns"][0])), (&4.into(), 120));
-    assert!(replay["is_cut"] == true && replay["end"].as_f64().unwrap() < 30.0);
-    assert!((7900..=8000).contains(&(length(&replay["shots"]) + length(&replay["harm"]))));
-    for section in [&data["archetypes"][1], &data["encounters"][1]] {
-        assert!(section["refusal"].as_str().unwrap().contains("more than 1000 pellets"));
+    assert_eq!(length(&data["archetypes"][0]["result"][0]["patterns"][0]["still"]), 120);
+    let replay = &data["encounters"][0]["result"]["replay"];
+    // Every pellet hits. A burst of 1,000 starts every 11 s, and its shots and hits are 2,000 events.
+    let [end, died] = ["end", "died"].map(|it| replay[it].as_f64().unwrap());
+    assert!(replay["is_cut"] == true && (23.0..24.0).contains(&end), "{end}");
+    assert!((45.0..46.0).contains(&died), "{died}");
+    for row in [&data["archetypes"][1], &data["encounters"][1]] {
+        assert!(row["refusal"].as_str().unwrap().contains("more than 1000 pellets"));
     }
 }
 

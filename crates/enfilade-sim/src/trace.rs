@@ -1,4 +1,4 @@
-//! One run in full, to print or to replay.
+//! One run in full, to print.
 
 use enfilade_runtime::EventKind;
 
@@ -13,21 +13,13 @@ pub struct Trace {
     pub moments: Vec<Moment>,
     /// Where each enemy starts.
     pub offsets: Vec<[f32; 3]>,
-    /// The second at which the player would have died.
-    pub kill: Option<f64>,
-    /// Where he is at the end of each frame.
-    path: Vec<(f64, [f32; 3])>,
 }
 
 impl Trace {
     pub(crate) fn of(simulation: &Simulation) -> Self {
-        let (mut moments, mut path) = (Vec::new(), vec![(0.0, [0.0; 3])]);
-        let tally = Fight::new(simulation, 0).play(Until::TheEnd, |fight| {
-            moments.extend_from_slice(fight.moments());
-            if path.last().is_some_and(|last| last.0 < fight.now().as_secs_f64()) {
-                path.push((fight.now().as_secs_f64(), fight.place()));
-            }
-        });
+        let mut moments = Vec::new();
+        Fight::new(simulation, 0)
+            .play(Until::TheEnd, |fight| moments.extend_from_slice(fight.moments()));
         let mut shots = Vec::new();
         for (at, moment) in moments.iter_mut().enumerate() {
             match &mut moment.what {
@@ -37,15 +29,6 @@ impl Trace {
             }
         }
         let offsets = simulation.cast.posts.iter().map(|post| post.offset).collect();
-        Self { moments, offsets, kill: tally.kill, path }
-    }
-
-    /// Where the player is at some second of the run.
-    pub fn player_at(&self, seconds: f64) -> [f32; 3] {
-        let next = self.path.partition_point(|it| it.0 <= seconds).clamp(1, self.path.len());
-        let (start, from) = self.path[next - 1];
-        let Some(&(end, to)) = self.path.get(next) else { return from };
-        let part = ((seconds - start) / (end - start)) as f32;
-        [0, 1, 2].map(|axis| from[axis] + (to[axis] - from[axis]) * part)
+        Self { moments, offsets }
     }
 }

@@ -5,15 +5,22 @@ use enfilade_bake::files::{self, Project};
 use crate::arguments::Report;
 use crate::failure::Result;
 use crate::load;
-use crate::output::{file, terminal};
+use crate::output::{file, progress, terminal};
 use crate::report;
 
 pub(super) fn run(arguments: &Report) -> Result {
     let (project, baked) = load::project(&arguments.inputs.paths, load::only_reading())?;
     let path = arguments.output.clone().unwrap_or_else(|| project.output.with_extension("html"));
     file::guard(&project, &path)?;
-    let page =
-        report::page(&project.output.file_stem().unwrap_or_default().to_string_lossy(), &baked);
+    let played = progress::during(|bar| {
+        bar.set_message("simulating");
+        enfilade_report::Report::new(&baked, |rows| {
+            bar.set_length(rows as u64);
+            bar.inc(1);
+        })
+    });
+    let title = project.output.file_stem().unwrap_or_default().to_string_lossy();
+    let page = report::page(&title, &played);
     files::replace(&path, page.as_bytes())?;
     terminal::status("wrote", &format!("{} ({} bytes)", Project::name_of(&path), page.len()));
     Ok(())

@@ -1,75 +1,98 @@
 // @ts-check
-// An archetype's shot patterns and charts.
+// An archetype's card: its reach, charts, figures and shot patterns. Each picture has one scale on
+// every difficulty, so that they can be compared by eye.
 
-/** @typedef {{hit: (number | null)[], kill: (number | null)[], patterns: [number, number, boolean][][]}} Series */
-/** @typedef {{name: string, has_gun: boolean, weapon: string | null, aim_lead: number}} Fighter */
-/**
- * Each level holds a still series and a strafing one, and has a fighter: the archetype, or its substitute.
- * @typedef {{name: string, refusal?: string, levels: Series[][], distances: number[], ranges: number[],
- *   runs: number, fighters: Fighter[]}} Archetype
- */
+/** @param {Level[]} levels */
+const farthest = (levels) => Math.max(0.1, ...levels.flatMap((it) => it.points.map((point) => point.distance)));
 
-const MOVEMENTS = ["still", "strafing"];
-
-/** @param {number | null} hit */
-const percent = (hit) => (hit === null ? "no shots" : `${hit.toFixed(1)}%`);
-
-/** @param {Archetype} archetype @param {Series[]} pair @param {number} range */
-function patternFigure(archetype, pair, range) {
-  // One scale for every range and difficulty, so that they can be compared by eye.
-  const reach = archetype.levels.flat().flatMap((it) => it.patterns.flat())
-    .reduce((most, [x, y]) => Math.max(most, Math.abs(x) / 1.5, Math.abs(y)), 0.5) * 1.06;
-  const step = archetype.ranges[range];
-  const { figure, svg, x, y } = plot(`${["Near", "Middle", "Far"][range]}, ${brief(archetype.distances[step])} m`, 300, 200,
-    { label: "across (m)", from: -1.5 * reach, to: 1.5 * reach }, { label: "up (m)", from: -reach, to: reach });
-  pair.forEach((it, series) => it.patterns[range].forEach(([across, up, hit]) => mark(svg, series, x(across), y(up), hit, 2)));
-  draw(svg, "circle", { class: "outline", style: "fill-opacity:.2;stroke-width:1.5", cx: x(0), cy: y(0), r: x(report.player.radius) - x(0) });
-  figure.append(html("p", "", `Hits ${percent(pair[0].hit[step])} still, ${percent(pair[1].hit[step])} strafing`));
-  return figure;
+/** A bar for the gun and for each attack. @param {Level[]} levels @param {Level} level */
+function reachBars(levels, { reaches, weapon }) {
+  const most = Math.max(0.1, ...levels.flatMap((it) => it.reaches.map((reach) => reach.to)));
+  return html("div", "reaches", ...reaches.flatMap(({ attack, from, to, blast_radius }) => {
+    const bar = html("i", attack === null ? "gun" : "");
+    Object.assign(bar.style, { marginLeft: `${(100 * from) / most}%`, width: `${(100 * (to - from)) / most}%` });
+    const landing = attack === null ? "" : blast_radius === null ? ", cannot miss" : `, blast of ${plain(blast_radius)} m`;
+    return [html("span", "", `${attack ?? weapon ?? "reference rifle"} `, html("small", "", `${plain(from)}–${plain(to)} m${landing}`)), html("div", "", bar)];
+  }));
 }
 
-/** @param {Archetype} archetype @param {Series[]} pair @param {"hit" | "kill"} what */
-function curveFigure({ distances }, pair, what) {
-  const isHit = what === "hit", { seconds } = report;
-  const { figure, svg, x, y } = plot(isHit ? "Hit chance" : "Time to kill", 480, 170,
-    { label: "distance (m)", from: 0, to: Math.max(0.1, ...distances) },
-    { label: isHit ? "pellets that hit (%)" : "median (s)", from: 0, to: isHit ? 100 : seconds });
-  pair.forEach((it, series) => {
-    let d = "";
-    it[what].forEach((value, step) => {
-      if (value === null && isHit) return;
-      const px = x(distances[step]), py = y(Math.min(value ?? seconds, isHit ? 100 : seconds));
-      if (value !== null) d += `${step > 0 && it[what][step - 1] !== null ? "L" : "M"}${px} ${py}`;
-      const reading = isHit ? percent(value) : value === null ? "survives" : `${brief(value)} s`;
-      const point = mark(svg, series, px, py, value !== null);
-      point.setAttribute("pointer-events", "all");
-      draw(point, "title", {}, `${MOVEMENTS[series]}, ${brief(distances[step])} m: ${reading}`);
-    });
-    draw(svg, "path", { class: `line c${series}${series ? " dashed" : ""}`, d, "pointer-events": "none" });
+/** @param {Level[]} levels @param {Level} level @param {Figure} figure */
+function curveChart(levels, { points }, figure) {
+  const { title, unit, scale } = FIGURES[figure];
+  const highs = levels.flatMap((it) => it.points).flatMap((point) => MOVEMENTS.flatMap((it) => point[it][figure] ?? []));
+  const top = Math.max(1, ...highs.map((it) => (it.interval[1] ?? report.seconds) * scale));
+  return chart(unit ? `${title} (${unit.trim()})` : title, (svg, width) => {
+    const { x, y, height } = axes(svg, width, 150, { label: "distance (m)", from: 0, to: farthest(levels) }, { label: "", from: 0, to: top });
+    /** @param {number | null} value */
+    const up = (value) => y(value === null ? top : value * scale);
+    for (const movement of MOVEMENTS) {
+      let d = "", isJoined = false;
+      for (const point of points) {
+        const estimate = point[movement][figure], across = x(point.distance);
+        if (estimate) {
+          draw(svg, "path", { class: `${movement} whisker`, d: `M${across} ${up(estimate.interval[0])}V${up(estimate.interval[1])}` });
+          mark(svg, movement, estimate.value === null ? "hollow" : "solid", across, up(estimate.value));
+          if (estimate.value !== null) d += `${isJoined ? "L" : "M"}${across} ${up(estimate.value)}`;
+        }
+        isJoined = typeof estimate?.value === "number";
+      }
+      draw(svg, "path", { class: `line ${movement}`, d });
+    }
+    return height;
   });
-  if (!isHit && pair.some((it) => it.kill.includes(null))) figure.append(html("p", "", `Hollow marks at the top: the player outlives the ${seconds} s run.`));
-  return figure;
 }
 
-/** Says so where strafing takes away most of its hits. @param {Archetype} archetype @param {Fighter} fighter @param {Series[]} pair */
-function leadNotice({ distances, ranges }, { aim_lead }, [still, strafing]) {
-  const step = ranges.find((it) => (strafing.hit[it] ?? Infinity) < (still.hit[it] ?? 0) / 2);
-  if (step === undefined || aim_lead >= 1) return [];
-  return [html("p", "notice", `At ${brief(distances[step])} m, strafing cuts its hits from ${percent(still.hit[step])} to ${percent(strafing.hit[step])}. ` +
-    `With aim_lead at ${aim_lead} it aims behind a moving player, so better accuracy can hit less.`)];
+/** @param {Level} level @param {Figure[]} figures */
+function pointTable({ points }, figures) {
+  const label = (/** @type {Figure} */ figure, /** @type {Movement} */ movement) => `${FIGURES[figure].title}, ${MOVEMENT_WORDS[movement]}`;
+  const rows = points.map((point) => html("tr", "", rowHeading(`${plain(point.distance)} m`), ...figures.flatMap((figure) =>
+    MOVEMENTS.map((movement) => cell(label(figure, movement), ...reading(figure, point[movement][figure]))))));
+  return table("points", ["Distance", ...figures.flatMap((figure) => MOVEMENTS.map((it) => label(figure, it)))], html("tbody", "", ...rows));
 }
 
-/** @param {Archetype} archetype @param {number} level */
-function archetypeParts(archetype, level) {
-  const pair = archetype.levels[level], fighter = archetype.fighters[level], { name, has_gun, weapon } = fighter;
-  const standIn = name === archetype.name ? "" : `On this difficulty, ${name} fights in its place. `;
-  const arms = !has_gun ? "No gun: its attacks always land" : weapon === null ? `No weapon, so it was given the reference rifle (${report.reference_rifle})` : `Weapon: ${weapon}`;
-  const about = html("p", "", `${standIn}${arms}. Runs for each point: ${archetype.runs}.`);
-  const legend = html("div", "legend", html("span", "c0", "● still player"), html("span", "c1", "◆ strafing player"));
-  const kill = curveFigure(archetype, pair, "kill");
-  if (!has_gun) return [about, legend, kill];
-  legend.append("Filled pellets hit and hollow ones miss. The ring is the player.");
-  return [about, ...leadNotice(archetype, fighter, pair), legend,
-    html("div", "row", ...archetype.ranges.map((_, range) => patternFigure(archetype, pair, range))),
-    html("div", "row", curveFigure(archetype, pair, "hit"), kill)];
+/** @param {Level[]} levels @param {Pattern} pattern */
+function patternChart(levels, pattern) {
+  const { radius } = report.scene, tall = report.scene.height ?? 2 * radius;
+  const pellets = levels.flatMap((it) => it.patterns).flatMap((it) => [...it.still, ...it.strafe]);
+  // A few wild pellets must not shrink his body to a dot.
+  const gaps = pellets.map(([across, up]) => Math.max(Math.abs(across) / 1.4, Math.abs(up))).sort((a, b) => a - b);
+  const reach = 1.15 * Math.max(tall / 2, gaps[Math.floor(0.98 * gaps.length)] ?? 0);
+  return chart(`Shots from ${plain(pattern.distance)} m`, (svg, width) => {
+    const wide = width - MARGINS[0] - MARGINS[1], high = Math.min(210, wide / 1.4), half = (reach * wide) / high;
+    const { x, y, height } = axes(svg, width, high, { label: "metres from his centre", from: -half, to: half }, { label: "", from: -reach, to: reach });
+    const body = { x: x(-radius), y: y(tall / 2), width: x(radius) - x(-radius), height: y(0) - y(tall), rx: x(radius) - x(0) };
+    for (const movement of MOVEMENTS) {
+      for (const [across, up, fate] of pattern[movement].filter((it) => Math.abs(it[0]) <= half && Math.abs(it[1]) <= reach)) {
+        if (fate === "deliberate") draw(svg, "path", { class: `${movement} deliberate`, d: `M${x(across) - 3} ${y(up) - 3}l6 6m0 -6l-6 6` });
+        else mark(svg, movement, fate === "hit" ? "solid" : "hollow", x(across), y(up), 2);
+      }
+    }
+    draw(svg, "rect", { class: "body", ...body });
+    return height;
+  });
+}
+
+/** Says so where strafing takes away most of its hits. @param {Level} level */
+function leadNotice({ points, aim_lead }) {
+  const point = points.find(({ still, strafe }) => (strafe.hit_rate?.interval[1] ?? Infinity) < (still.hit_rate?.interval[0] ?? 0) / 2);
+  if (!point || aim_lead >= 1) return [];
+  return [html("p", "notice", `At ${plain(point.distance)} m, strafing takes away over half of its hits. ` +
+    `With aim_lead at ${plain(aim_lead)} it aims behind a moving player, so better accuracy can hit less.`)];
+}
+
+/** @param {string} name @param {Level[]} levels */
+function archetypeParts(name, levels) {
+  const level = levels[chosen().level], figures = DUEL_FIGURES.filter((it) => level.has_gun || it !== "hit_rate");
+  const about = [
+    `Difficulty: ${report.difficulties[chosen().level]}.`,
+    level.fighter === name ? "" : `On this difficulty, ${level.fighter} fights in its place.`,
+    !level.has_gun ? "No gun." : level.weapon === null ? `No weapon, so it was given the reference rifle (${report.reference_rifle}).` : "",
+  ];
+  const legend = html("div", "legend", html("span", "still", "● still player"), html("span", "strafe", "◆ strafing player"),
+    html("span", "", `Bars are 95% intervals. At a hollow mark he outlives the ${report.seconds} s.`));
+  const patterns = [html("div", "row", ...level.patterns.map((it) => patternChart(levels, it))),
+    html("div", "legend", "The outline is his body. Filled pellets hit, hollow ones miss, and × misses on purpose.")];
+  return [html("p", "", about.join(" ")), reachBars(levels, level), ...leadNotice(level),
+    html("div", "row", ...figures.map((it) => curveChart(levels, level, it))), legend, pointTable(level, figures),
+    ...(level.patterns.length ? patterns : [])];
 }

@@ -1,35 +1,81 @@
 // @ts-check
-// Lays out the page.
+// Lays out the page, and keeps it in step with the address.
 
-/** @param {string} kind @param {{name: string, refusal?: string}} row @param {number} at @param {() => Node[]} parts */
-function card(kind, { name, refusal }, at, parts) {
-  const body = refusal ? [html("p", "notice", `Left out, because ${refusal}.`)] : parts();
-  return Object.assign(html("section", kind, html("h3", "", name), ...body), { id: `${kind}-${at}` });
+/** @template T @param {string} kind @param {Row<T>} row @param {(result: T) => Node[]} parts */
+function card(kind, { name, result, refusal }, parts) {
+  const body = result ? parts(result) : [html("p", "notice", refusalWords(refusal ?? ""))];
+  return Object.assign(html("section", kind, html("h3", "", name), ...body), { tabIndex: -1 });
 }
 
-/** @param {string} kind @param {{name: string}[]} rows */
-const links = (kind, rows) => html("nav", "", ...rows.map((it, at) => Object.assign(html("a", "", it.name), { href: `#${kind}-${at}` })));
+/** @param {string} label @param {"difficulty" | "player" | "figure"} name @param {string[][]} options their values and texts */
+function picker(label, name, options) {
+  const select = Object.assign(html("select", "", ...options.map(([value, text]) => new Option(text, value))), { name });
+  select.onchange = () => {
+    history.replaceState(null, "", addressWith({ [name]: select.value }));
+    showChoices();
+  };
+  return html("label", "", label, select);
+}
 
-const picker = html("select", "", ...report.difficulties.map((it) => html("option", "", it)));
-picker.selectedIndex = Math.max(0, report.difficulties.findIndex((it) => it.toLowerCase() === "normal"));
-const charts = html("div", "");
-const showCharts = () => charts.replaceChildren(...report.archetypes.map((it, at) =>
-  card("archetype", it, at, () => archetypeParts(it, picker.selectedIndex))));
-picker.onchange = showCharts;
-showCharts();
+const overviews = { archetypes: html("div", ""), encounters: html("div", "") };
+const archetypeCards = html("div", "");
+const encounterCards = html("div", "", ...report.encounters.map((it) => card("encounter", it, encounterParts)));
+let shownChoices = "";
+
+function showChoices() {
+  if (shownChoices === addressWith({})) return;
+  shownChoices = addressWith({});
+  const choices = new URLSearchParams(shownChoices.slice(1)), scrolled = scrollY;
+  document.querySelectorAll("select").forEach((it) => (it.value = choices.get(it.name) ?? ""));
+  overviews.archetypes.replaceChildren(archetypeTable());
+  overviews.encounters.replaceChildren(encounterTable());
+  archetypeCards.replaceChildren(...report.archetypes.map((row) => card("archetype", row, (it) => archetypeParts(row.name, it))));
+  fitPictures();
+  scrollTo(0, scrolled);
+}
+
+function followAddress() {
+  showChoices();
+  const { archetype, encounter } = chosen();
+  const target = archetypeCards.children[report.archetypes.findIndex((it) => it.name === archetype)] ??
+    encounterCards.children[report.encounters.findIndex((it) => it.name === encounter)];
+  if (!(target instanceof HTMLElement)) return;
+  target.focus({ preventScroll: true });
+  target.scrollIntoView();
+}
+
+const METHOD = [
+  `Every figure is from ${report.runs} runs of ${report.seconds} s with seed ${report.seed}, on the game's own runtime, and is what enfilade sim gives ` +
+    "for the same fight. The small numbers are its 95% interval: more runs would very likely put it between them. Bounds are judged as enfilade check judges them.",
+  "Time to kill and time to clear are medians. Survival is the part of the runs that he outlives. The worst second is the most damage in any one " +
+    "second of a run, and one run in ten is worse. The hit rate counts pellets, deliberate misses too. Difficulties are in order of the damage measured on them.",
+  "A pattern shows where the first pellets passed him, but for the wildest few. A replay is the middle one of 15 runs, by how long he lives. " +
+    "The ground is flat and empty, and he follows a script: he does not dodge what he sees coming.",
+];
 
 document.title = `${report.title}: Enfilade report`;
 document.body.append(
-  html("header", "", html("h1", "", document.title), html("label", "", "Archetypes on difficulty ", picker)),
+  html("h1", "", document.title),
+  html("p", "", `Each figure is from ${report.runs} simulated fights of ${report.seconds} s. The small numbers are its 95% interval.`),
   ...report.left_out.filter((it) => it.count).map(({ what, shown, count, names }) => html("details", "notice",
     html("summary", "", `Showing ${shown} ${what}; ${count} left out`),
     names.join(", ") + (count > names.length ? `, and ${count - names.length} more` : ""))),
-  html("h2", "", "Archetypes"), links("archetype", report.archetypes), charts,
-  html("h2", "", "Encounters"),
-  report.encounters.length ? links("encounter", report.encounters) : html("p", "", "There are no encounters to replay. They come from a sheet's Encounters table."),
-  ...report.encounters.map((it, at) => card("encounter", it, at, () => encounterParts(it))),
-  html("h2", "", "Method"),
-  html("p", "", `Every fight was played on the game's own runtime, with seed 1. For the charts, one enemy faces the player for ${report.seconds} s at each of eight distances. ` +
-    `The player is a sphere of radius ${report.player.radius} m with ${report.player.health} health; he strafes at ${report.player.speed} m/s and turns every 2 s, at 60 frames a second. ` +
-    "With few runs the curves are rough: enfilade sim gives closer figures. A pattern shows where the first pellets of one run passed him. " +
-    "A replay is the start of one run, on the encounter's own difficulty. Where there are too many archetypes, those that encounters use come first."));
+  html("section", "",
+    html("header", "", html("h2", "", "One enemy against the player"),
+      picker("Show", "figure", DUEL_FIGURES.map((it) => [it, FIGURES[it].title])),
+      picker("Player", "player", MOVEMENTS.map((it) => [it, MOVEMENT_WORDS[it]]))),
+    html("p", "", `${sceneWords(report.scene, `stands still or strafes at ${plain(report.scene.speed)} m/s`)} More colour is more danger, and a dash is out of range.`),
+    overviews.archetypes),
+  html("section", "", html("h2", "", "Encounters against their bounds"), ...(report.encounters.length
+    ? [html("p", "", boundsWords()), overviews.encounters]
+    : [html("p", "", "There are none. They come from a sheet's Encounters table.")])),
+  html("div", "", html("header", "sticky", html("h2", "", "Archetypes"),
+    picker("Difficulty", "difficulty", report.difficulties.map((it) => [it, it]))), archetypeCards),
+  report.encounters.length ? html("div", "", html("header", "", html("h2", "", "Encounters")), encounterCards) : "",
+  html("h2", "", "Method"), ...METHOD.map((it) => html("p", "", it)));
+
+addEventListener("hashchange", followAddress);
+addEventListener("resize", fitPictures);
+// A link to the present address fires no event of its own.
+addEventListener("click", ({ target }) => target instanceof HTMLAnchorElement && target.hash === location.hash && followAddress());
+followAddress();

@@ -1,0 +1,100 @@
+//! One archetype alone against the player, on each difficulty and over its distances.
+
+use enfilade_runtime::Tables;
+use enfilade_sim::{Encounter, Movement, Runs, Simulation};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::pattern::{self, Pellet};
+use crate::plan::{Entrant, Fighter, Reach};
+use crate::{Figures, Refusal, budget};
+
+/// An archetype on one difficulty.
+#[derive(Debug, Serialize)]
+pub(crate) struct Level {
+    /// Its substitute's name, or else its own.
+    fighter: String,
+    has_gun: bool,
+    weapon: Option<String>,
+    aim_lead: f32,
+    reaches: Vec<Reach>,
+    /// Only where it is in range, from the nearest.
+    points: Vec<Point>,
+    patterns: Vec<Pattern>,
+}
+
+#[derive(Debug, Serialize)]
+struct Point {
+    distance: f32,
+    still: Figures,
+    strafe: Figures,
+}
+
+#[derive(Debug, Serialize)]
+struct Pattern {
+    distance: f32,
+    still: Vec<Pellet>,
+    strafe: Vec<Pellet>,
+}
+
+/// Plays an archetype in a scene that has no enemies yet.
+pub(crate) fn levels(
+    tables: &Tables,
+    scene: &Encounter,
+    entrant: &Entrant,
+) -> Result<Vec<Level>, Refusal> {
+    entrant.fighters.iter().try_for_each(|it| budget::check_pace(it.pace))?;
+    entrant.fighters.par_iter().map(|it| Level::new(tables, scene, entrant, it)).collect()
+}
+
+impl Level {
+    fn new(
+        tables: &Tables,
+        scene: &Encounter,
+        entrant: &Entrant,
+        fighter: &Fighter,
+    ) -> Result<Self, Refusal> {
+        let duels = |distance| {
+            let duel = scene.clone().with(entrant.id, 1, Some(distance)).on(fighter.difficulty);
+            [Movement::Still, Movement::Strafe].map(|it| duel.clone().against(it))
+        };
+        let distances = entrant.distances.iter().filter(|&&it| fighter.fights_at(it));
+        let points = distances.map(|&distance| {
+            let [still, strafe] = duels(distance).map(|duel| {
+                let simulation = Simulation::new(tables, &duel, Runs::default());
+                simulation.map(|it| Figures::from(&it.statistics(|| {})))
+            });
+            Ok(Point { distance, still: still?, strafe: strafe? })
+        });
+        let points: Vec<Point> = points.collect::<Result<_, Refusal>>()?;
+
+        let fired = points.iter().filter(|it| it.still.hit_rate.is_some());
+        let patterns = near_middle_and_far(fired.map(|it| it.distance).collect()).into_iter();
+        let patterns = patterns.map(|distance| {
+            let [still, strafe] = duels(distance).map(|duel| pattern::of(tables, &duel));
+            Ok(Pattern { distance, still: still?, strafe: strafe? })
+        });
+        Ok(Self {
+            fighter: tables.archetypes().name(fighter.id).into(),
+            has_gun: fighter.row.has_gun(),
+            weapon: fighter.row.weapon.map(|id| tables.weapons().name(id).into()),
+            aim_lead: fighter.row.aim_lead,
+            reaches: fighter.reaches.clone(),
+            patterns: patterns.collect::<Result<_, Refusal>>()?,
+            points,
+        })
+    }
+
+    /// The damage a second of all its duels, by which difficulties are put in order.
+    pub(crate) fn danger(&self) -> f64 {
+        let duels = self.points.iter().flat_map(|it| [it.still, it.strafe]);
+        duels.filter_map(|it| it.damage_per_second.value).sum()
+    }
+}
+
+fn near_middle_and_far(distances: Vec<f32>) -> Vec<f32> {
+    match distances[..] {
+        [near, _, _, .., far] => vec![near, distances[distances.len() / 2], far],
+        _ => distances,
+    }
+}

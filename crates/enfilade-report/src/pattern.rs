@@ -1,0 +1,44 @@
+//! Where pellets pass the player, as the shooter sees it.
+
+use enfilade_runtime::Tables;
+use enfilade_sim::{Encounter, Fight};
+
+use crate::replay::{self, Fate, Pellet as Fired};
+use crate::{Refusal, Replay, budget, rounded};
+
+/// Metres to the right of his centre and above it, and what came of the pellet.
+pub(crate) type Pellet = (f64, f64, Fate);
+
+/// The first pellets of the first runs.
+pub(crate) fn of(tables: &Tables, duel: &Encounter) -> Result<Vec<Pellet>, Refusal> {
+    let (simulation, mut pellets) = (replay::simulation(tables, duel)?, Vec::new());
+    for run in 0..budget::PATTERN_RUNS {
+        let mut fight = Fight::new(&simulation, run);
+        let mut replay = Replay::new(&fight);
+        while !replay::is_at_the_end(&fight) && !replay.is_full() {
+            fight.step(None);
+            replay.record(&fight);
+        }
+        pellets.extend(replay.pellets.iter().filter_map(|it| passing(it, &replay)));
+        if pellets.len() >= budget::PELLETS {
+            break;
+        }
+    }
+    pellets.truncate(budget::PELLETS);
+    Ok(pellets)
+}
+
+/// `None` if it never draws level with him.
+fn passing(pellet: &Fired, replay: &Replay) -> Option<Pellet> {
+    let [dx, dy, dz] = pellet.direction;
+    let level = dx.hypot(dy);
+    let (mut time, mut length, mut across) = (pellet.time, 0.0, 0.0);
+    // He moves while it flies, so its flight time is found by a few guesses.
+    for _ in 0..4 {
+        let [x, y] = [0, 1].map(|axis| replay.place[axis].at(time) - pellet.origin[axis]);
+        (length, across) = ((x * dx + y * dy) / (level * level), (y * dx - x * dy) / level);
+        time = pellet.time + pellet.speed.map_or(0.0, |speed| length / speed);
+    }
+    (length >= 0.0 && time < replay.end)
+        .then(|| (rounded(across), rounded(length * dz), pellet.fate))
+}

@@ -1,0 +1,64 @@
+//! A number over time, kept as the corners of a line.
+
+use serde::{Serialize, Serializer};
+
+use crate::rounded;
+
+/// How far the line may stray from a sample.
+const TOLERANCE: f64 = 0.002;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Track {
+    /// Seconds and values.
+    corners: Vec<[f64; 2]>,
+    /// The least and greatest slope of a last stretch that passes all the samples dropped from it.
+    slopes: [f64; 2],
+}
+
+impl Track {
+    /// Samples must come in order of time.
+    pub(crate) fn push(&mut self, time: f64, value: f64) {
+        let slopes_from = |[start, from]: [f64; 2]| {
+            [-TOLERANCE, 0.0, TOLERANCE].map(|it| (value + it - from) / (time - start))
+        };
+        if let [.., before, last] = &mut self.corners[..] {
+            let ([low, slope, high], [least, most]) = (slopes_from(*before), self.slopes);
+            if (least..=most).contains(&slope) {
+                (*last, self.slopes) = ([time, value], [least.max(low), most.min(high)]);
+                return;
+            }
+        }
+        if let Some([low, _, high]) = self.corners.last().copied().map(slopes_from) {
+            self.slopes = [low, high];
+        }
+        self.corners.push([time, value]);
+    }
+
+    /// There must be a sample. Outside their times, the nearest holds.
+    pub(crate) fn at(&self, time: f64) -> f64 {
+        let next = self.corners.partition_point(|it| it[0] <= time).max(1);
+        let [start, from] = self.corners[next - 1];
+        let between =
+            |[end, to]: &[f64; 2]| from + (to - from) * (time - start).max(0.0) / (end - start);
+        self.corners.get(next).map_or(from, between)
+    }
+}
+
+impl Serialize for Track {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.corners.iter().map(|it| it.map(rounded)))
+    }
+}
+
+#[test]
+fn straight_stretches_keep_only_their_ends_and_a_curve_stays_close() {
+    let times = || (0..=240).map(|frame| f64::from(frame) / 60.0);
+    let (mut zigzag, mut curve) = (Track::default(), Track::default());
+    for time in times() {
+        zigzag.push(time, 5.0 * (time - 2.0).abs());
+        curve.push(time, time.sin());
+    }
+    assert_eq!(zigzag.corners, [[0.0, 10.0], [2.0, 0.0], [4.0, 10.0]]);
+    assert!(curve.corners.len() < 60);
+    assert!(times().all(|time| (curve.at(time) - time.sin()).abs() <= TOLERANCE));
+}

@@ -1,0 +1,108 @@
+// @ts-check
+// Draws one instant of a fight from above. It needs only elements.js and arena.css, and knows
+// nothing of the page or of time. Places are [x, y] in metres.
+
+/**
+ * Health is a part of the full health, and null for an enemy who cannot be hurt. A ticket is the
+ * number of its pool's colour, and a laser is the place that it points at.
+ * @typedef {{place: number[], health: number | null, is_dead: boolean, ticket: number | null, laser: number[] | null}} EnemyNow
+ *
+ * An attack has a progress from 0 to 1 through its windup, and then `hurt` says how it landed. With
+ * no radius it is a blow.
+ * @typedef {{name: string, from: number[], point: number[], radius: number | null, progress: number, hurt: boolean | null}} AttackNow
+ *
+ * @typedef {{player: {place: number[], radius: number, health: number, in_cover: boolean}, enemies: EnemyNow[],
+ *   tracers: {tail: number[], head: number[], fate: "hit" | "miss" | "deliberate"}[], attacks: AttackNow[]}} Instant
+ *
+ * The size is in pixels, the centre is a place, and the scale is in pixels a metre.
+ * @typedef {{width: number, height: number, centre: number[], scale: number}} Camera
+ */
+
+const ENEMY_RADIUS = 9;
+
+/** A camera that has all these places in view. @param {number[][]} places @param {number} width @returns {Camera} */
+function cameraOver(places, width) {
+  const margin = 34, ends = [0, 1].map((axis) => places.reduce(
+    ([least, most], it) => [Math.min(least, it[axis]), Math.max(most, it[axis])], [Infinity, -Infinity]));
+  const [across, up] = ends.map(([least, most]) => Math.max(4, most - least));
+  const height = Math.round(Math.min(420, width, Math.max(240, (width * up) / across)));
+  const scale = Math.min((width - 2 * margin) / across, (height - 2 * margin) / up);
+  return { width, height, scale, centre: ends.map(([least, most]) => (least + most) / 2) };
+}
+
+/** @param {Camera} camera @param {number[]} place */
+const pixelOf = ({ width, height, centre, scale }, [x, y]) =>
+  [width / 2 + (x - centre[0]) * scale, height / 2 - (y - centre[1]) * scale];
+
+/** A grid of round metres, and what a square of it measures. @param {Element} svg @param {Camera} camera */
+function drawGround(svg, camera) {
+  const { width, height, scale } = camera, [x, y] = pixelOf(camera, [0, 0]);
+  const metres = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000].find((it) => it * scale >= 36) ?? 5000, step = metres * scale;
+  let d = "";
+  for (let at = x % step; at < width; at += step) d += `M${at} 0v${height}`;
+  for (let at = y % step; at < height; at += step) d += `M0 ${at}h${width}`;
+  draw(svg, "path", { class: "ground", d });
+  draw(svg, "text", { class: "start", x: 8, y: height - 8 }, `${metres} m squares`);
+}
+
+/** Replaces all that is in `svg`. @param {Element} svg @param {Camera} camera @param {Instant} instant */
+function drawArena(svg, camera, { player, enemies, tracers, attacks }) {
+  /** @param {string} kind @param {number[]} from @param {number[]} to */
+  const line = (kind, from, to) => draw(svg, "path", { class: kind, d: `M${pixelOf(camera, from)}L${pixelOf(camera, to)}` });
+  /** @param {string} kind @param {number[]} pixel @param {number} r */
+  const circle = (kind, [cx, cy], r) => draw(svg, "circle", { class: kind, cx, cy, r });
+  /** @param {number[]} pixel @param {number} r */
+  const cross = ([x, y], r) => draw(svg, "path", { class: "dead", d: `M${x - r} ${y - r}l${2 * r} ${2 * r}m0 ${-2 * r}l${-2 * r} ${2 * r}` });
+  /** @param {number[]} pixel @param {number} above @param {number} part */
+  function healthBar([x, y], above, part) {
+    draw(svg, "rect", { class: "bar", x: x - 12, y: y - above - 8, width: 24, height: 4 });
+    draw(svg, "rect", { class: "bar left", x: x - 12, y: y - above - 8, width: 24 * part, height: 4 });
+  }
+
+  svg.replaceChildren();
+  svg.classList.add("arena");
+  drawGround(svg, camera);
+  for (const { from, point, radius, progress, hurt } of attacks) {
+    const stage = hurt === null ? "" : hurt ? "hurt" : "dodged";
+    line(`reach ${stage}`, from, point);
+    if (radius === null) continue;
+    circle(`blast ${stage}`, pixelOf(camera, point), radius * camera.scale);
+    circle(`fuse ${stage}`, pixelOf(camera, point), radius * camera.scale * progress);
+  }
+  for (const { place, laser } of enemies) if (laser) line("laser", place, laser);
+  for (const { tail, head, fate } of tracers) line(`tracer ${fate}`, tail, head);
+
+  enemies.forEach(({ place, health, is_dead, ticket }, at) => {
+    const pixel = pixelOf(camera, place);
+    if (is_dead) return cross(pixel, 6);
+    circle(ticket === null ? "enemy" : `enemy holder pool${ticket}`, pixel, ENEMY_RADIUS);
+    draw(svg, "text", { class: ticket === null ? "number" : "number holder", x: pixel[0], y: pixel[1] + 4 }, String(at + 1));
+    if (health !== null) healthBar(pixel, ENEMY_RADIUS, health);
+  });
+  for (const { name, from } of attacks) {
+    // It runs towards the middle, and so stays in view.
+    const [x, y] = pixelOf(camera, from), isLeft = x < camera.width / 2;
+    draw(svg, "text", { class: isLeft ? "start" : "end", x: x + (isLeft ? -ENEMY_RADIUS : ENEMY_RADIUS), y: y + ENEMY_RADIUS + 14 }, name);
+  }
+
+  // To scale, unless he would be too small to see.
+  const [x, y] = pixelOf(camera, player.place), r = Math.max(4, player.radius * camera.scale), wall = r + 5;
+  if (player.in_cover) draw(svg, "rect", { class: "cover", x: x - wall, y: y - wall, width: 2 * wall, height: 2 * wall, rx: 3 });
+  if (player.health > 0) circle("player", [x, y], r);
+  else cross([x, y], r + 2);
+  healthBar([x, y], wall, player.health);
+  draw(svg, "text", { x, y: y + wall + 14 }, player.health <= 0 ? "dead" : player.in_cover ? "in cover" : "player");
+}
+
+/** What the arena's marks mean. */
+function arenaKey() {
+  /** @type {[string, string, string][]} */
+  const marks = [["hit", "tracer hit", "path"], ["miss", "tracer miss", "path"], ["deliberate miss", "tracer deliberate", "path"],
+    ["windup", "laser", "path"], ["blast", "blast", "circle"], ["has a ticket", "enemy holder pool0", "circle"]];
+  return html("div", "legend", ...marks.map(([label, kind, tag]) => {
+    const item = html("span", ""), svg = draw(item, "svg", { class: "arena key", width: 24, height: 16, "aria-hidden": "true" });
+    draw(svg, tag, tag === "path" ? { class: kind, d: "M2 8h20" } : { class: kind, cx: 14, cy: 8, r: 6 });
+    item.append(label);
+    return item;
+  }));
+}

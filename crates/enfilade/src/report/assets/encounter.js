@@ -1,0 +1,86 @@
+// @ts-check
+// An encounter's card: its figures, and a replay with its controls.
+
+/** @param {Replay} replay */
+function endingWords({ died, cleared, is_cut, end }) {
+  const ending = died !== null ? `he dies at ${tenths(died)} s` : cleared !== null ? `he kills the last enemy at ${tenths(cleared)} s`
+    : `he is still alive when it is stopped at ${report.seconds} s`;
+  return `In this run, ${ending}.${is_cut ? ` So much happens that the replay is cut at ${tenths(end)} s.` : ""}`;
+}
+
+/** Every place that anyone stands in, and the edges of the blasts. @param {Replay} replay */
+function placesOf({ place, enemies }) {
+  const stood = [place, ...enemies.map((it) => it.place)].flatMap((tracks) => tracks.flat().map(([time]) => placeAt(tracks, time)));
+  const blasts = enemies.flatMap((it) => it.attacks).flatMap(({ point, blast_radius }) =>
+    [-1, 1].map((side) => point.map((it) => it + side * (blast_radius ?? 0))));
+  return [...stood, ...blasts];
+}
+
+/** A button and a slider. Until either is used, `poster` is the time shown. @param {number} end @param {number} poster @param {(time: number) => void} show */
+function playControls(end, poster, show) {
+  const button = html("button", "", "Play");
+  const slider = Object.assign(html("input", ""), { type: "range", min: "0", max: String(end), step: "any", ariaLabel: "Time" });
+  let frame = 0, isUntouched = true;
+  /** @param {number} time */
+  function seek(time) {
+    slider.value = String(time);
+    slider.ariaValueText = `${tenths(time)} s`;
+    show(time);
+  }
+  function pause() {
+    cancelAnimationFrame(frame);
+    [frame, isUntouched, button.textContent] = [0, false, "Play"];
+  }
+  function play() {
+    const start = performance.now() - 1000 * (isUntouched || slider.valueAsNumber > end - 0.01 ? 0 : slider.valueAsNumber);
+    button.textContent = "Pause";
+    (function advance() {
+      const time = Math.min(end, (performance.now() - start) / 1000);
+      seek(time);
+      if (time < end) frame = requestAnimationFrame(advance);
+      else pause();
+    })();
+  }
+  button.onclick = () => (frame ? pause() : play());
+  slider.oninput = () => (pause(), seek(slider.valueAsNumber));
+  seek(poster);
+  return [button, slider];
+}
+
+/** @param {Replay} replay @param {Scene} scene */
+function replayParts(replay, scene) {
+  const lanes = timeline(replay, scene), clock = html("output", "");
+  let now = 0, redraw = () => {};
+  const arena = chart("From above", (svg, width) => {
+    const camera = cameraOver(placesOf(replay), width);
+    (redraw = () => drawArena(svg, camera, instantOf(replay, scene, poolColour, now)))();
+    return camera.height;
+  });
+  // Spoken sixty times a second, it would drown all else.
+  clock.ariaLive = "off";
+  const firstWound = Math.min(...replay.enemies.map((it) => it.wounds[0] ?? Infinity));
+  const controls = playControls(replay.end, firstWound < replay.end ? firstWound : 0, (time) => {
+    const health = Math.min(scene.health, Math.ceil(healthAt(replay, time) - 0.005));
+    clock.textContent = `${tenths(time)} s, health ${plain(time ? health : scene.health)} of ${plain(scene.health)}`;
+    now = time;
+    redraw();
+    lanes.show(time);
+  });
+  arena.append(html("div", "controls", ...controls, clock), arenaKey());
+  return html("div", "row", arena, lanes.element);
+}
+
+/** @param {Encounter} encounter */
+function encounterParts(encounter) {
+  const { difficulty, scene, groups, replay } = encounter, figures = encounterFigures([encounter]);
+  const moves = scene.movement === "still" ? "stands still" : `${scene.movement}s at ${plain(scene.speed)} m/s`;
+  const rifle = groups.some((it) => it.has_reference_rifle) ? ` Enemies with no weapon were given the reference rifle (${report.reference_rifle}).` : "";
+  const idle = groups.filter((it) => it.is_idle);
+  return [
+    html("p", "", `${squadWords(groups)}. Difficulty: ${difficulty ?? "as written"}. ${sceneWords(scene, moves)}${rifle}`),
+    ...(idle.length ? [html("p", "notice", `Never attacks: ${squadWords(idle)}.`)] : []),
+    table("summary", figures.map((it) => FIGURES[it].title), html("tbody", "", html("tr", "", ...figures.map((it) => encounterCell(encounter, it))))),
+    html("p", "ending", endingWords(replay)),
+    replayParts(replay, scene),
+  ];
+}

@@ -1,0 +1,61 @@
+// @ts-check
+// Reads one instant out of a replay, for the arena to draw.
+
+/** The seconds for which a tracer and a landed attack stay in view, so that no frame misses them. */
+const TRACER_LIFE = 0.12, LANDING_LIFE = 0.35;
+
+/** @param {Track} track @param {number} time */
+function valueAt(track, time) {
+  const next = track.findIndex((it) => it[0] > time);
+  if (next <= 0) return track[next === 0 ? 0 : track.length - 1][1];
+  const [start, from] = track[next - 1], [end, to] = track[next];
+  return from + ((to - from) * (time - start)) / (end - start);
+}
+
+/** @param {Track[]} tracks @param {number} time */
+const placeAt = (tracks, time) => tracks.map((it) => valueAt(it, time));
+
+/** @param {Span} span @param {number} time */
+const lasts = ({ from, to }, time) => from <= time && time < (to ?? Infinity);
+
+/** His health drops between two frames, but he dies at one instant. @param {Replay} replay @param {number} time */
+const healthAt = ({ health, died }, time) => (time >= (died ?? Infinity) ? 0 : valueAt(health, time));
+
+/** @param {Pellet} pellet @param {number} time @returns {Instant["tracers"]} */
+function tracerAt({ time: fired, origin, direction, speed, range, fate }, time) {
+  const age = time - fired, length = fate === "hit" ? range : 1.2 * range + 3;
+  const tail = speed ? Math.max(0, speed * (age - TRACER_LIFE)) : age > TRACER_LIFE ? length : 0;
+  if (age < 0 || tail >= length) return [];
+  const along = (/** @type {number} */ metres) => origin.map((it, axis) => it + direction[axis] * metres);
+  return [{ tail: along(tail), head: along(speed ? Math.min(length, speed * age) : length), fate }];
+}
+
+/** @param {Replay} replay @param {Enemy} enemy @param {number} time @returns {AttackNow[]} */
+function attacksAt(replay, enemy, time) {
+  return enemy.attacks.flatMap(({ name, from, to, point, blast_radius: radius, hurt }) => {
+    const lands = to ?? replay.end + 1;
+    if (!lasts({ from, to: lands + (hurt === null ? 0 : LANDING_LIFE) }, time)) return [];
+    const progress = time < lands ? (time - from) / (lands - from) : 1, aim = radius === null ? placeAt(replay.place, time) : point;
+    return [{ name, from: placeAt(enemy.place, time), point: aim, radius, progress, hurt: time < lands ? null : hurt }];
+  });
+}
+
+/** @param {Replay} replay @param {Scene} scene @param {(pool: string) => number} colourOf @param {number} time @returns {Instant} */
+function instantOf(replay, scene, colourOf, time) {
+  const place = placeAt(replay.place, time);
+  return {
+    player: { place, radius: scene.radius, health: healthAt(replay, time) / scene.health, in_cover: replay.cover.some((it) => lasts(it, time)) },
+    enemies: replay.enemies.map(({ place, health, died, tickets, windups, aim }) => {
+      const ticket = tickets.find((it) => lasts(it, time));
+      return {
+        place: placeAt(place, time),
+        health: health.length ? valueAt(health, time) / (health[0][1] || 1) : null,
+        is_dead: time >= (died ?? Infinity),
+        ticket: ticket ? colourOf(ticket.pool) : null,
+        laser: aim[0].length && windups.some((it) => lasts(it, time)) ? placeAt(aim, time) : null,
+      };
+    }),
+    tracers: replay.pellets.flatMap((it) => tracerAt(it, time)),
+    attacks: replay.enemies.flatMap((it) => attacksAt(replay, it, time)),
+  };
+}

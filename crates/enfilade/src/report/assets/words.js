@@ -1,0 +1,54 @@
+// @ts-check
+// Figures and scenes in words.
+
+/** A number as it was typed, without the dust of an f32. @param {number} number */
+const plain = (number) => String(Number(number.toPrecision(7)));
+
+/** Rounds a tie to even, as `sim` does. Only a quarter is both an exact tie and rounded otherwise here. @param {number} number */
+const tenths = (number) => (number % 1 === 0.25 ? number - 0.01 : number).toFixed(1);
+
+/** @type {Record<Figure, {title: string, unit: string, scale: number}>} */
+const FIGURES = {
+  time_to_kill: { title: "Time to kill", unit: " s", scale: 1 },
+  hit_rate: { title: "Hit rate", unit: "%", scale: 100 },
+  damage_per_second: { title: "Damage a second", unit: "", scale: 1 },
+  survival: { title: "Survival", unit: "%", scale: 100 },
+  peak_damage: { title: "Worst second", unit: "", scale: 1 },
+  time_to_clear: { title: "Time to clear", unit: " s", scale: 1 },
+};
+/** @type {Figure[]} */
+const DUEL_FIGURES = ["time_to_kill", "hit_rate", "damage_per_second"];
+/** @type {Movement[]} */
+const MOVEMENTS = ["still", "strafe"];
+const MOVEMENT_WORDS = { still: "still", strafe: "strafing" };
+
+/** A figure, and its interval where the runs show one. @param {Figure} figure @param {Estimate | null} estimate */
+function reading(figure, estimate, seconds = report.seconds) {
+  if (!estimate) return [html("small", "", figure === "hit_rate" ? "no shots" : "–")];
+  const { unit, scale } = FIGURES[figure];
+  const [value, low, high] = [estimate.value, ...estimate.interval].map((it) => (it === null ? null : tenths(it * scale)));
+  const main = html("b", "", value === null ? `over ${seconds} s` : value + unit);
+  if (low === null) return [main];
+  return [main, " ", html("small", "", high === null ? `${low} or more` : low === high ? "±0.0" : `${low}–${high}`)];
+}
+
+/** @param {Scene} scene @param {string} moves */
+function sceneWords(scene, moves) {
+  const width = plain(2 * scene.radius);
+  const body = scene.height === null ? `a sphere ${width} m across` : `${plain(scene.height)} m tall and ${width} m wide`;
+  const enemies = { follow: "keep their distance", stand: "stay put", advised: "move into range" }[scene.enemy_movement];
+  return [
+    `The player is ${body}, has ${plain(scene.health)} health, and ${moves}.`,
+    scene.regen_rate ? `He heals ${plain(scene.regen_rate)} a second after ${plain(scene.regen_delay)} s unhurt.` : "",
+    scene.exposed_time && scene.cover_time ? `He spends about ${plain(scene.exposed_time)} s in the open, then ${plain(scene.cover_time)} s in cover.` : "",
+    scene.damage_per_second ? `He deals ${plain(scene.damage_per_second)} damage a second.` : "",
+    `Enemies ${enemies}.`,
+  ].filter(Boolean).join(" ");
+}
+
+/** @param {Group[]} groups */
+const squadWords = (groups) => groups.map(({ name, count, distance }) =>
+  `${count > 1 ? `${count} × ` : ""}${name} at\u00a0${plain(distance)}\u00a0m`).join(", ");
+
+/** @param {string} refusal */
+const refusalWords = (refusal) => `Left out, because ${refusal}.`;

@@ -1,0 +1,68 @@
+// Makes reports in a temporary folder, and opens them in Chromium with no network.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, afterEach } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const root = mkdtempSync(join(tmpdir(), "enfilade-"));
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-background-networking"] });
+/** @type {string[]} */
+const problems = [];
+
+afterEach(async () => {
+  await Promise.all(browser.contexts().map((it) => it.close()));
+  assert.deepEqual(problems.splice(0), []);
+});
+after(async () => {
+  await browser.close();
+  rmSync(root, { recursive: true });
+});
+
+export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true };
+
+/** A project of these tables, or else the starter, with its report. @param {Record<string, string>} [tables] */
+export function project(tables) {
+  const cwd = mkdtempSync(join(root, "project-")), url = pathToFileURL(join(cwd, "page.html")).href;
+  for (const [name, rows] of Object.entries(tables ?? {})) writeFileSync(join(cwd, `${name}.csv`), rows.replace(/^\s+/gm, ""));
+  /** @param {string[]} words */
+  const enfilade = (...words) => execFileSync(process.env.ENFILADE, words, { cwd, encoding: "utf8", stdio: "pipe" });
+  if (!tables) enfilade("init");
+  enfilade("report", ...(tables ? ["."] : []), "-o", "page.html");
+
+  /** @param {import("playwright-core").BrowserContextOptions} options */
+  async function open(options = {}, hash = "") {
+    const page = await browser.newPage({ offline: true, viewport: { width: 1280, height: 900 }, ...options });
+    page.on("console", (it) => it.type() === "error" && problems.push(it.text()));
+    page.on("pageerror", (it) => problems.push(it.message));
+    page.on("request", (it) => it.url().startsWith(url) || problems.push(`requested ${it.url()}`));
+    await page.goto(url + hash);
+    return page;
+  }
+  return { enfilade, open };
+}
+
+/** @param {import("playwright-core").Page} page @param {"archetype" | "encounter"} kind @param {string} name */
+export const card = (page, kind, name) => page.locator(`.${kind}`, { has: page.getByRole("heading", { name, exact: true }) });
+
+/** Nothing scrolls sideways, is cut off, or is too small to read. @param {import("playwright-core").Page} page */
+export async function assertLegible(page) {
+  const faults = await page.evaluate(() => {
+    const found = document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : [];
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), range = document.createRange();
+    while (texts.nextNode()) {
+      const node = texts.currentNode, parent = node.parentElement;
+      range.selectNode(node);
+      const box = range.getBoundingClientRect();
+      if (!box.width || !node.data.trim()) continue;
+      const frame = (parent.closest(".picture, td, th, output, section") ?? document.body).getBoundingClientRect();
+      if (box.left < frame.left - 1 || box.right > frame.right + 1) found.push(`cut off: ${node.data}`);
+      if (parseFloat(getComputedStyle(parent).fontSize) * (parent.getScreenCTM?.().a ?? 1) < 12) found.push(`too small: ${node.data}`);
+    }
+    return found;
+  });
+  assert.deepEqual(faults, []);
+}
