@@ -25,6 +25,17 @@ namespace Enfilade
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_tables_free(IntPtr tables);
         [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_tables_table_count(Tables tables, out uint result);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_tables_find_table(Tables tables, byte[] name,
+            out Table result);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_tables_table_name(Tables tables, Table table,
+            out IntPtr result);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_tables_refers_to(Tables tables, Table table,
+            uint field, out Table result);
+        [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_tables_row_count(Tables tables, Table table,
             out uint result);
         [DllImport(Library, CallingConvention = C)]

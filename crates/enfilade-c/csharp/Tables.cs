@@ -4,7 +4,7 @@ using System.Runtime.InteropServices;
 
 namespace Enfilade
 {
-    /// <summary>One of the baked tables.</summary>
+    /// <summary>A built-in table. <c>Tables.TableKey</c> gives one of the team's own.</summary>
     public enum Table : uint
     {
         /// <summary>The kinds of enemy.</summary>
@@ -22,7 +22,7 @@ namespace Enfilade
     /// <summary>What a value holds.</summary>
     public enum ValueKind : uint
     {
-        /// <summary>No reference, or an absent number: a hitscan weapon's speed, say.</summary>
+        /// <summary>No reference, a blank optional field, or an absent number, such as a hitscan speed.</summary>
         Nothing = 0,
         /// <summary><c>Number</c>, in its field's unit.</summary>
         Number = 1,
@@ -77,7 +77,7 @@ namespace Enfilade
         };
     }
 
-    /// <summary>A loaded file. The numbers of its rows, fields and tasks belong to it.</summary>
+    /// <summary>A loaded file. The numbers of its tables, rows, fields and tasks belong to it.</summary>
     public sealed class Tables : NativeObject
     {
         /// <summary>No row, field or task.</summary>
@@ -96,10 +96,24 @@ namespace Enfilade
         public static uint Key(string name) =>
             Native.enf_key(Marshalling.Utf8(name), out var it).Then(it);
 
+        /// <summary>The key of a table's name, which stands for that table through a swap.</summary>
+        public static Table TableKey(string name) => (Table)Key(name);
+
         /// <summary>Frees every key, before unloading the library.</summary>
         public static void FreeKeys() => Native.enf_keys_free().Check();
 
-        /// <summary>How many rows a table has.</summary>
+        /// <summary>How many tables there are: the built-in ones, and then the team's own.</summary>
+        public uint TableCount => Native.enf_tables_table_count(this, out var it).Then(it);
+
+        /// <summary>The table with this name, in any spelling.</summary>
+        public Table FindTable(string name) =>
+            Native.enf_tables_find_table(this, Marshalling.Utf8(name), out var it).Then(it);
+
+        /// <summary>A table's name.</summary>
+        public string TableName(Table table) =>
+            Marshalling.Text(Native.enf_tables_table_name(this, table, out var it).Then(it), this);
+
+        /// <summary>How many rows a table has. Numbered rows keep the sheet's order.</summary>
         public uint RowCount(Table table) =>
             Native.enf_tables_row_count(this, table, out var it).Then(it);
 
@@ -122,6 +136,13 @@ namespace Enfilade
         /// <summary>A field's name.</summary>
         public string FieldName(Table table, uint field) =>
             Marshalling.Text(Native.enf_tables_field_name(this, table, field, out var it).Then(it), this);
+
+        /// <summary>The table whose rows a field names, or null if it names none.</summary>
+        public Table? RefersTo(Table table, uint field)
+        {
+            Native.enf_tables_refers_to(this, table, field, out var it).Check();
+            return (uint)it == None ? (Table?)null : it;
+        }
 
         /// <summary>A row's value of a field.</summary>
         public Value GetValue(Table table, uint row, uint field)

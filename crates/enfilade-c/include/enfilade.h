@@ -9,8 +9,8 @@
 // Structs   Set `size` to sizeof the struct, for outputs too. In an array, only the first one's is
 //           read. Structs grow at their ends: a library accepts the size of any earlier header,
 //           and that of a later one if the fields that it does not know are zero.
-// Keys      The number of a row, field or task belongs to one EnfTables. To hold one through a
-//           swap, use its enf_key() instead.
+// Keys      The number of a table, row, field or task belongs to one EnfTables. To hold one
+//           through a swap, use its enf_key() instead.
 // Frames    Step by the time just gone, act on the events, and then give the present positions.
 // Threads   Any function may be called from any thread. Calls on one object take turns.
 // Values    Times are seconds. A flag is 0 for no and anything else for yes. Later releases add
@@ -28,7 +28,7 @@
 #define ENF_REQUEST_INIT {sizeof(EnfRequest), 0, 0, 1.0f, 1, 0}
 #define ENF_SPREAD_INIT {sizeof(EnfSpread), 0, 0, 1.0f, 0, 1.0f, 1.0f}
 
-// No row, field or task.
+// No table, row, field or task.
 #define ENF_NONE UINT32_MAX
 
 // Runs a fight: the game says what each enemy sees, and the director says who shoots, when, and
@@ -45,8 +45,8 @@ typedef struct EnfHistory EnfHistory;
 // Limits how many enemies attack at once.
 typedef struct EnfPool EnfPool;
 
-// A loaded `.enf` file. The numbers of its rows, fields and tasks count from 0 and belong to it:
-// to hold one through a swap, use an `EnfKey`.
+// A loaded `.enf` file. The numbers of its tables, rows, fields and tasks count from 0 and belong
+// to it: to hold one through a swap, use an `EnfKey`.
 typedef struct EnfTables EnfTables;
 
 // `ENF_OK`, or one of `ENF_ERROR_*`.
@@ -101,8 +101,9 @@ typedef uint64_t EnfTarget;
 // How an enemy should move: one of `ENF_ADVICE_*`.
 typedef uint32_t EnfAdvice;
 
-// A number that stands for a name. Any call that takes a row, a field or a task takes a key in its
-// place, and looks the name up in the tables that are then in use. It is never a row's number.
+// A number that stands for a name. Any call that takes a table, a row, a field or a task takes a
+// key in its place, and looks the name up in the tables that are then in use. It is never a row's
+// number.
 typedef uint32_t EnfKey;
 
 // Why a burst or an attack was cut short: one of `ENF_INTERRUPTION_*`.
@@ -340,7 +341,7 @@ typedef struct EnfStatus {
   uint32_t padding;
 } EnfStatus;
 
-// One of `ENF_TABLE_*`.
+// One of `ENF_TABLE_*`, a number from `enf_tables_find_table`, or the `EnfKey` of a table's name.
 typedef uint32_t EnfTable;
 
 // One of `ENF_VALUE_*`.
@@ -381,7 +382,7 @@ typedef struct EnfValue {
 // A value is out of range, or a text is not UTF-8.
 #define ENF_ERROR_INVALID 4
 
-// There is no such row, field, item, task, weapon, attack or recorded position.
+// There is no such table, row, field, item, task, weapon, attack or recorded position.
 #define ENF_ERROR_NOT_FOUND 5
 
 // The tables or the save are damaged, of another kind, or too new.
@@ -550,7 +551,7 @@ typedef struct EnfValue {
 // The difficulties.
 #define ENF_TABLE_DIFFICULTIES 4
 
-// No reference, or an absent number: a hitscan weapon's speed, say.
+// No reference, an optional field that is blank, or an absent number, such as a hitscan speed.
 #define ENF_VALUE_NOTHING 0
 
 // `number`, in its field's unit.
@@ -894,7 +895,16 @@ EnfResult enf_tables_load(const uint8_t *data, size_t length, struct EnfTables *
 // Frees tables, and the texts that they gave. Directors keep their own share. Null is ignored.
 EnfResult enf_tables_free(struct EnfTables *tables);
 
-// How many rows a table has. They are sorted by name.
+// How many tables there are: the built-in ones, and then the team's own, by name.
+EnfResult enf_tables_table_count(const struct EnfTables *tables, uint32_t *out);
+
+// The table with this name, in any spelling, built in or the team's own.
+EnfResult enf_tables_find_table(const struct EnfTables *tables, const char *name, EnfTable *out);
+
+// A table's name. It lasts until the tables are freed.
+EnfResult enf_tables_table_name(const struct EnfTables *tables, EnfTable table, const char **out);
+
+// How many rows a table has. They are sorted by name; numbered rows keep the sheet's order.
 EnfResult enf_tables_row_count(const struct EnfTables *tables, EnfTable table, uint32_t *out);
 
 // The row with this name, in any spelling.
@@ -939,6 +949,12 @@ EnfResult enf_tables_field_name(const struct EnfTables *tables,
                                 EnfTable table,
                                 uint32_t field,
                                 const char **out);
+
+// The table whose rows a field names, or `ENF_NONE` if it names none.
+EnfResult enf_tables_refers_to(const struct EnfTables *tables,
+                               EnfTable table,
+                               uint32_t field,
+                               EnfTable *out);
 
 // A row's value of a field.
 EnfResult enf_tables_value(const struct EnfTables *tables,

@@ -60,7 +60,7 @@ template <class T, class Call> Result<std::vector<T>> list(Call call, const EnfD
 
 }  // namespace detail
 
-/// A number for a name, which stands for a row, field or task in any tables, and so through a swap.
+/// A number for a name, which stands for a table, row, field or task through any swap.
 inline Result<EnfKey> key(const char *name) { return detail::get<EnfKey>(enf_key, name); }
 
 /// Frees every key, for a leak checker or before unloading the library.
@@ -90,6 +90,15 @@ class Tables : public Owner<EnfTables, enf_tables_free> {
   static Result<Tables> load(const void *data, size_t length) {
     return detail::make<Tables>(enf_tables_load, static_cast<const uint8_t *>(data), length);
   }
+  Result<uint32_t> table_count() const {
+    return detail::get<uint32_t>(enf_tables_table_count, get());
+  }
+  Result<EnfTable> find_table(const char *name) const {
+    return detail::get<EnfTable>(enf_tables_find_table, get(), name);
+  }
+  Result<const char *> table_name(EnfTable table) const {
+    return detail::get<const char *>(enf_tables_table_name, get(), table);
+  }
   Result<uint32_t> row_count(EnfTable table) const {
     return detail::get<uint32_t>(enf_tables_row_count, get(), table);
   }
@@ -107,6 +116,9 @@ class Tables : public Owner<EnfTables, enf_tables_free> {
   }
   Result<const char *> field_name(EnfTable table, uint32_t field) const {
     return detail::get<const char *>(enf_tables_field_name, get(), table, field);
+  }
+  Result<EnfTable> refers_to(EnfTable table, uint32_t field) const {
+    return detail::get<EnfTable>(enf_tables_refers_to, get(), table, field);
   }
   Result<EnfValue> value(EnfTable table, uint32_t row, uint32_t field) const {
     return detail::fill<EnfValue>(enf_tables_value, get(), table, row, field);

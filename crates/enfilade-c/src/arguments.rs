@@ -8,7 +8,7 @@ use enfilade_runtime::tables::{Id, Table};
 use crate::error::*;
 use crate::keys::position;
 
-/// No row, field or task.
+/// No table, row, field or task.
 pub const ENF_NONE: u32 = u32::MAX;
 
 /// A point or a direction, in the game's own axes and units. It never grows.

@@ -19,7 +19,7 @@ pub const ENF_ERROR_STALE: EnfResult = 2;
 pub const ENF_ERROR_SIZE: EnfResult = 3;
 /// A value is out of range, or a text is not UTF-8.
 pub const ENF_ERROR_INVALID: EnfResult = 4;
-/// There is no such row, field, item, task, weapon, attack or recorded position.
+/// There is no such table, row, field, item, task, weapon, attack or recorded position.
 pub const ENF_ERROR_NOT_FOUND: EnfResult = 5;
 /// The tables or the save are damaged, of another kind, or too new.
 pub const ENF_ERROR_BAD_FILE: EnfResult = 6;

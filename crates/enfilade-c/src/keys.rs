@@ -8,8 +8,9 @@ use enfilade_runtime::{Error, name};
 use crate::arguments::*;
 use crate::error::*;
 
-/// A number that stands for a name. Any call that takes a row, a field or a task takes a key in its
-/// place, and looks the name up in the tables that are then in use. It is never a row's number.
+/// A number that stands for a name. Any call that takes a table, a row, a field or a task takes a
+/// key in its place, and looks the name up in the tables that are then in use. It is never a row's
+/// number.
 pub type EnfKey = u32;
 
 /// No table has this many rows.

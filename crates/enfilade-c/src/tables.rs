@@ -1,11 +1,11 @@
-//! Loading tables, and finding their rows.
+//! Loading tables, and finding them and their rows.
 
 use std::collections::BTreeMap;
 use std::ffi::c_char;
 use std::ptr::{null, null_mut};
 use std::sync::Arc;
 
-use enfilade_runtime::tables::{ArchetypeId, Difficulty, TableKind, View};
+use enfilade_runtime::tables::{ArchetypeId, Difficulty, TableId, View};
 use enfilade_runtime::{Error, Tables};
 
 use crate::arguments::*;
@@ -14,11 +14,11 @@ use crate::keys::position;
 use crate::objects::Objects;
 use crate::tasks::Tasks;
 
-/// A loaded `.enf` file. The numbers of its rows, fields and tasks count from 0 and belong to it:
-/// to hold one through a swap, use an `EnfKey`.
+/// A loaded `.enf` file. The numbers of its tables, rows, fields and tasks count from 0 and belong
+/// to it: to hold one through a swap, use an `EnfKey`.
 pub struct EnfTables(());
 
-/// One of `ENF_TABLE_*`.
+/// One of `ENF_TABLE_*`, a number from `enf_tables_find_table`, or the `EnfKey` of a table's name.
 pub type EnfTable = u32;
 /// The kinds of enemy.
 pub const ENF_TABLE_ARCHETYPES: EnfTable = 0;
@@ -57,8 +57,10 @@ pub(crate) fn with_view<R>(
     table: EnfTable,
     work: impl FnOnce(View<'_>, &mut Texts) -> Outcome<R>,
 ) -> Outcome<R> {
-    let kind = TableKind::ALL.get(table as usize).ok_or(Error::OutOfRange("table"))?;
-    TABLES.with(tables, |it| work(it.tables.view(*kind), &mut it.texts))
+    TABLES.with(tables, |it| {
+        let at = position("table", table, |name| Some(it.tables.find_view(name)?.id().index()))?;
+        work(it.tables.view_at(TableId::at(at)).ok_or(Error::OutOfRange("table"))?, &mut it.texts)
+    })
 }
 
 /// Loads a baked file from memory of any alignment, and checks all of it.
@@ -86,7 +88,42 @@ pub extern "C" fn enf_tables_free(tables: *mut EnfTables) -> EnfResult {
     TABLES.free(tables)
 }
 
-/// How many rows a table has. They are sorted by name.
+/// How many tables there are: the built-in ones, and then the team's own, by name.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_tables_table_count(
+    tables: *const EnfTables,
+    out: *mut u32,
+) -> EnfResult {
+    unsafe { give(out, 0, || TABLES.with(tables, |it| Ok(it.tables.views().count() as u32))) }
+}
+
+/// The table with this name, in any spelling, built in or the team's own.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_tables_find_table(
+    tables: *const EnfTables,
+    name: *const c_char,
+    out: *mut EnfTable,
+) -> EnfResult {
+    let find = |it: &mut Loaded| {
+        let name = unsafe { text(name) }?;
+        let view = it.tables.find_view(name).ok_or_else(|| missing(format_args!("table {name:?}")));
+        Ok(view?.id().index() as u32)
+    };
+    unsafe { give(out, ENF_NONE, || TABLES.with(tables, find)) }
+}
+
+/// A table's name. It lasts until the tables are freed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_tables_table_name(
+    tables: *const EnfTables,
+    table: EnfTable,
+    out: *mut *const c_char,
+) -> EnfResult {
+    let name = |view: View<'_>, texts: &mut Texts| Ok(texts.lend(view.title()));
+    unsafe { give(out, null(), || with_view(tables, table, name)) }
+}
+
+/// How many rows a table has. They are sorted by name; numbered rows keep the sheet's order.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn enf_tables_row_count(
     tables: *const EnfTables,

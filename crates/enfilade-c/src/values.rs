@@ -3,7 +3,7 @@
 use std::ffi::c_char;
 use std::ptr::null;
 
-use enfilade_runtime::tables::{Value, View};
+use enfilade_runtime::tables::{Field, Value, View};
 
 use crate::arguments::*;
 use crate::error::*;
@@ -13,7 +13,7 @@ use crate::tables::{EnfTable, EnfTables, Texts, with_view};
 
 /// One of `ENF_VALUE_*`.
 pub type EnfValueKind = u32;
-/// No reference, or an absent number: a hitscan weapon's speed, say.
+/// No reference, an optional field that is blank, or an absent number, such as a hitscan speed.
 pub const ENF_VALUE_NOTHING: EnfValueKind = 0;
 /// `number`, in its field's unit.
 pub const ENF_VALUE_NUMBER: EnfValueKind = 1;
@@ -99,6 +99,11 @@ fn cell(view: View<'_>, row: u32, field: u32) -> Outcome<Value<'_>> {
     cell.ok_or_else(|| missing(format_args!("cell at row {row}, field {field}")))
 }
 
+fn field_at(view: View<'_>, field: u32) -> Outcome<Field<'_>> {
+    let found = view.fields().nth(position("field", field, |name| view.find_field(name))?);
+    found.ok_or_else(|| missing(format_args!("field {field}")))
+}
+
 /// How many fields a table has: the built-in ones, and then the team's own.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn enf_tables_field_count(
@@ -132,11 +137,22 @@ pub unsafe extern "C" fn enf_tables_field_name(
     field: u32,
     out: *mut *const c_char,
 ) -> EnfResult {
-    let name = |view: View<'_>, texts: &mut Texts| {
-        let found = view.fields().nth(position("field", field, |name| view.find_field(name))?);
-        Ok(texts.lend(found.ok_or_else(|| missing(format_args!("field {field}")))?.name))
-    };
+    let name = |view: View<'_>, texts: &mut Texts| Ok(texts.lend(field_at(view, field)?.name));
     unsafe { give(out, null(), || with_view(tables, table, name)) }
+}
+
+/// The table whose rows a field names, or `ENF_NONE` if it names none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_tables_refers_to(
+    tables: *const EnfTables,
+    table: EnfTable,
+    field: u32,
+    out: *mut EnfTable,
+) -> EnfResult {
+    let find = |view: View<'_>, _: &mut Texts| {
+        Ok(field_at(view, field)?.refers_to.map_or(ENF_NONE, |it| it.index() as u32))
+    };
+    unsafe { give(out, ENF_NONE, || with_view(tables, table, find)) }
 }
 
 /// A row's value of a field.

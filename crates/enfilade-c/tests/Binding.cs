@@ -1,5 +1,5 @@
 // The calls of the C# binding that the example fight does not make.
-// Usage: Binding v1.enf v1-custom.enf archer.enf
+// Usage: Binding v1.enf v1-custom.enf archer.enf own.enf own-added.enf
 using System;
 using System.IO;
 using Enfilade;
@@ -35,6 +35,26 @@ static class Binding
         Refused<EnfiladeException>(() => director.Spawn(rifleman), "key");
     }
 
+    // The later tables have one more table and one more item, which sort first.
+    static void OwnTablesOutlastASwap(Tables before, Tables after)
+    {
+        Table waves = Tables.TableKey("waves");
+        uint gives = Tables.Key("gives"), price = Tables.Key("price"), delay = Tables.Key("delay");
+        Expect(before.FindTable("waves") != after.FindTable("waves"), "a table's new number");
+        Expect(after.TableCount == before.TableCount + 1, "the number of tables");
+        foreach (var tables in new[] { before, after })
+        {
+            Table items = tables.RefersTo(waves, gives).Value;
+            Expect(tables.TableName(items) == "Items", "the table that is referred to");
+            Expect(tables.RefersTo(waves, delay) == null, "no table");
+            Value Price(uint item) => tables.GetValue(
+                items, tables.FindRow(items, tables.GetItem(waves, 0, gives, item).Text), price);
+            Expect(Price(0).Integer == 50 && Price(1).Kind == ValueKind.Nothing, "the prices");
+            Expect(tables.GetValue(waves, 10, delay).Number == 10, "the order of numbered rows");
+        }
+        Refused<EnfiladeException>(() => before.RowCount(Tables.TableKey("armour")), "armour");
+    }
+
     static void AimFollowsAGivenVelocity(Tables tables)
     {
         var director = new Director(tables, new Settings(1));
@@ -64,6 +84,8 @@ static class Binding
     {
         var tables = Tables.Load(File.ReadAllBytes(arguments[0]));
         KeysOutlastASwap(tables, Tables.Load(File.ReadAllBytes(arguments[2])));
+        OwnTablesOutlastASwap(Tables.Load(File.ReadAllBytes(arguments[3])),
+            Tables.Load(File.ReadAllBytes(arguments[4])));
         AimFollowsAGivenVelocity(tables);
         uint sniper = tables.FindRow(Table.Archetypes, "Sniper");
         var custom = Tables.Load(File.ReadAllBytes(arguments[1]));

@@ -10,7 +10,7 @@ use enfilade_c::*;
 use super::{ARCHETYPES, SETTINGS, blank_event, filled, get, message};
 
 /// One test frees all keys.
-static ALONE: Mutex<()> = Mutex::new(());
+pub(super) static ALONE: Mutex<()> = Mutex::new(());
 
 /// Tables with these rows, as well as a rifleman, his rifle and a pool of one.
 fn tables(archetypes: &str, weapons: &str, pools: &str) -> *mut EnfTables {
@@ -36,7 +36,7 @@ fn before_and_after() -> [*mut EnfTables; 2] {
     [tables("", "", ""), added]
 }
 
-fn key(name: &CStr) -> EnfKey {
+pub(super) fn key(name: &CStr) -> EnfKey {
     get(|out| unsafe { enf_key(name.as_ptr(), out) })
 }
 

@@ -6,6 +6,7 @@
 mod frozen;
 mod keys;
 mod levers;
+mod own;
 mod velocity;
 
 use std::ffi::CStr;
