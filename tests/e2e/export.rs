@@ -92,3 +92,74 @@ fn help_stays_inside_its_tooltip() {
         text(&folder, "Source/EnfiladeTables.h").contains(r#"(ToolTip = "a \"b\")) #error c\\"))"#)
     );
 }
+
+/// A project of the team's own tables, and an own reference on a built-in one.
+fn with_loot() -> Folder {
+    let folder = Folder::with(ENEMIES);
+    folder.write(
+        "fields.csv",
+        "Name,Table,Type,Unit,Refers to,Optional\nprice,Items,integer,,,yes\nreach,Items,number,m,,yes\n\
+         gives,Loot drops,references,,Items,yes\nenemy,Loot drops,reference,,Archetypes,\n\
+         carries,Archetypes,reference,,Items,yes",
+    );
+    folder.write("items.csv", "Name,Price,Reach (m)\nmedkit,-1,0.07\nammo,,");
+    folder.write(
+        "loot_drops.csv",
+        "Enemy,Gives\nrifleman,\"medkit, ammo\"\nrifleman,none\nrifleman,",
+    );
+    folder
+}
+
+#[test]
+fn own_tables_are_exported_and_read_back() {
+    let folder = with_loot();
+    folder.ok("bake . -o first.enf");
+    for (input, to) in [(".", "unreal"), ("first.enf", "again")] {
+        folder.ok(&format!("export {input} --to unreal-csv -o {to}"));
+        assert_eq!(
+            text(&folder, &format!("{to}/Items.csv")),
+            "---,\"Price\",\"Reach\"\nammo,\"\",\"\"\nmedkit,\"-1\",\"7\"\n"
+        );
+        assert!(text(&folder, &format!("{to}/LootDrops.csv")).ends_with(
+            "\n1,\"rifleman\",\"(\"\"medkit\"\",\"\"ammo\"\")\"\n2,\"rifleman\",\"()\"\n3,\"rifleman\",\"\"\n"
+        ));
+    }
+    folder.ok("export . --to unreal-header -o Source");
+    let header = text(&folder, "Source/EnfiladeTables.h");
+    for part in [
+        "struct FEnfiladeLootDropsRow : public FTableRowBase",
+        "\"0 if it was left blank.\"))\n\tint32 Price = 0;",
+        "\"Refers to: Items. None if it was left blank.\"))\n\tFName Carries;",
+        "TArray<FName> Gives;",
+    ] {
+        assert!(header.contains(part), "{part}: {header}");
+    }
+    folder.write("enfilade.toml", "length_unit = \"cm\"");
+    folder.ok("bake unreal -o second.enf --deny-warnings");
+    assert_eq!(folder.read("first.enf"), folder.read("second.enf"));
+}
+
+#[test]
+fn names_that_would_collide_are_refused_on_their_cells() {
+    for (declaration, sheet, cell) in [
+        ("super,Items,text,,,yes", "", "fields!A7"),
+        ("f_name,Items,text,,,yes", "", "fields!A7"),
+        ("FEnfiladeItemsRow,Items,text,,,yes", "", "fields!A7"),
+        ("Pri ce,ITEMS,text,,,yes", "", "fields!A7"),
+        ("price,Archetype s,text,,,yes\naim_lead,Archetypes,text,,,yes", "", "fields!A8"),
+        ("price,Pool,text,,,yes", "", "fields!B7"),
+        ("price,Aux,text,,,yes", "", "fields!B7"),
+        ("price,Items!,text,,,yes", "", "fields!B7"),
+        ("price,../Items,text,,,yes", "", "fields!B7"),
+        ("price,Gear,text,,,yes", "Name,Price\nvest,\"\"\"\"\"\"", "gear!B2"),
+        ("price,Gear,text,,,yes", "Name,Price\nvest,1\nbig hat,2", "gear!A3"),
+    ] {
+        let folder = with_loot();
+        folder.write("fields.csv", format!("{}\n{declaration}", text(&folder, "fields.csv")));
+        if !sheet.is_empty() {
+            folder.write("gear.csv", sheet);
+        }
+        let ran = folder.fails("export . --to unreal-csv -o unreal", 1, cell);
+        assert!(!folder.path("unreal").exists(), "{declaration}: {}", ran.err);
+    }
+}

@@ -1,8 +1,6 @@
 //! Puts what an export refuses on the cells where it was typed.
 
-use enfilade_runtime::name;
-
-use super::refusals;
+use super::unreal_names::{Place, Refusal, refusals};
 use crate::baked::Baked;
 use crate::diagnostic::Report;
 use crate::resolve::Resolved;
@@ -17,14 +15,15 @@ pub(crate) fn check(
     declared: &Resolved<'_>,
     report: &mut Report,
 ) {
-    for refusal in refusals(baked, formats) {
-        let rows = &if refusal.table == Table::Fields { declared } else { tables }[refusal.table];
-        let place =
-            rows.sorted.binary_search_by(|&row| name::compare(rows.name(row), &refusal.row));
-        report.add(match (place.map(|at| rows.sorted[at]), refusal.field) {
-            (Ok(row), Some(field)) => rows.locate(row, field, refusal.problem),
-            (Ok(row), None) => rows.locate_name(row, refusal.problem),
-            (Err(_), _) => refusal.problem,
+    let fields = &declared[Table::Fields];
+    for Refusal { table, place, problem } in refusals(baked, formats) {
+        let rows = &tables.0[table.index()];
+        let declaration = |field| rows.schema.declaration(&table, field).expect("an own field").row;
+        report.add(match place {
+            Place::TableName => fields.locate(declaration(0), fields.position("table"), problem),
+            Place::FieldName { field } => fields.locate_name(declaration(field), problem),
+            Place::RowName { row } => rows.locate_name(rows.sorted[row], problem),
+            Place::Value { row, field } => rows.locate(rows.sorted[row], field, problem),
         });
     }
 }

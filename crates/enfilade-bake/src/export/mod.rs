@@ -6,7 +6,7 @@ mod unreal_csv;
 mod unreal_header;
 mod unreal_names;
 
-use enfilade_runtime::tables::Field;
+use enfilade_runtime::tables::{Field, Preset, View};
 
 pub(crate) use locate::check;
 pub(crate) use unreal_csv::KEY;
@@ -14,6 +14,7 @@ use unreal_names::refusals;
 
 use crate::baked::Baked;
 use crate::diagnostic::Diagnostic;
+use crate::schema::{TableDef, header_of};
 use crate::settings::ExportFormat;
 
 /// One file of an export.
@@ -39,6 +40,27 @@ pub fn export(baked: &Baked, format: ExportFormat) -> Result<Vec<ExportedFile>, 
         ExportFormat::UnrealCsv => Ok(unreal_csv::files(baked)),
         ExportFormat::UnrealHeader => Ok(vec![unreal_header::file(baked)]),
     }
+}
+
+/// The tables that are exported, with their rows: those that are baked.
+fn tables(baked: &Baked) -> impl Iterator<Item = (TableDef, View<'_>)> {
+    baked.all_tables().into_iter().zip(baked.tables.views())
+}
+
+fn file_name(table: &TableDef) -> String {
+    format!("{}.csv", header_of(table.title()))
+}
+
+fn struct_name(table: &TableDef) -> String {
+    // The team gives no singular. A built-in table's is one of its names, so no other table has it.
+    let row = if table.is_own() { table.title() } else { table.singular() };
+    format!("FEnfilade{}Row", header_of(row))
+}
+
+/// Whether it is the team's own field, and may be null. Any number may be one of its values, so none
+/// can stand for null as -1 does in ours.
+fn is_optional(field: &Field<'_>) -> bool {
+    field.custom && field.default == Some(Preset::Nothing)
 }
 
 /// Unreal counts centimetres. A field that the team declared in another unit keeps it.

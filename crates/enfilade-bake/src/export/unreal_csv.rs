@@ -3,21 +3,17 @@
 use enfilade_runtime::tables::{Absent, Field, Kind, Value};
 
 use super::columns::Columns;
-use super::{ExportedFile, in_unreal_units};
+use super::{ExportedFile, file_name, in_unreal_units, is_optional, tables};
 use crate::baked::Baked;
 use crate::diagnostic::words::decimal;
-use crate::schema::{Table, UNREAL_NONE, header_of};
+use crate::schema::{Table, TableDef, UNREAL_NONE, header_of};
 
 /// The header of the column of names.
 pub(crate) const KEY: &str = "---";
 
 pub(super) fn files(baked: &Baked) -> Vec<ExportedFile> {
-    let mut declarations =
-        vec![[KEY, "Table", "Type", "Unit", "Default"].map(String::from).to_vec()];
-    let (mut files, columns) = (Vec::new(), Columns::of(&baked.tables));
-    for (table, view) in
-        Table::ALL.iter().filter_map(|&it| Some((it, baked.tables.view(it.baked()?))))
-    {
+    let (mut files, mut own, columns) = (Vec::new(), Vec::new(), Columns::of(&baked.tables));
+    for (table, view) in tables(baked) {
         let fields = columns.among(&Vec::from_iter(view.fields()));
         let header =
             [KEY.into()].into_iter().chain(fields.iter().map(|(_, field)| header_of(field.name)));
@@ -26,25 +22,34 @@ pub(super) fn files(baked: &Baked) -> Vec<ExportedFile> {
                 fields.iter().filter_map(|(at, field)| Some(cell(&view.value(row, *at)?, field)));
             [name.into()].into_iter().chain(cells).collect()
         });
-        files.push(file(table, [header.collect()].into_iter().chain(rows)));
-        declarations.extend(
-            fields.iter().filter(|(_, it)| it.custom).map(|(_, field)| declaration(table, field)),
-        );
+        files.push(file(&table, [header.collect()].into_iter().chain(rows)));
+        own.extend(fields.iter().filter(|(_, it)| it.custom).map(|&(_, it)| (table.clone(), it)));
     }
-    // Unreal has no use for this one. Without it, the team's own fields would not read back.
-    let is_idle = declarations.len() == 1;
-    files.push(ExportedFile { is_idle, ..file(Table::Fields, declarations.into_iter()) });
+    files.push(declarations(&own, &baked.all_tables()));
     files
 }
 
-fn declaration(table: Table, field: &Field<'_>) -> Vec<String> {
-    let (type_name, default) = match field.kind {
-        Kind::Number => ("number", ""),
-        Kind::Integer => ("integer", ""),
-        Kind::Flag => ("yes/no", ""),
-        _ => ("text", "\"\""),
-    };
-    [field.name, table.title(), type_name, field.unit, default].map(String::from).into()
+/// Unreal has no use for this file. Without it, the team's own fields would not read back.
+fn declarations(own: &[(TableDef, Field<'_>)], tables: &[TableDef]) -> ExportedFile {
+    let header = [KEY, "Table", "Type", "Unit", "Default", "RefersTo", "Optional"];
+    let rows = own.iter().map(|(table, field)| {
+        let (type_name, default) = match field.kind {
+            Kind::Number => ("number", ""),
+            Kind::Integer => ("integer", ""),
+            Kind::Flag => ("yes/no", ""),
+            Kind::Reference(_) => ("reference", ""),
+            Kind::References(_) => ("references", ""),
+            _ => ("text", "\"\""),
+        };
+        let (default, optional) = if is_optional(field) { ("", "True") } else { (default, "") };
+        let refers_to = field.refers_to.map_or("", |id| tables[id.index()].title());
+        [field.name, table.title(), type_name, field.unit, default, refers_to, optional]
+    });
+    // Like any newer columns, the last two come only once they are used.
+    let has_added = own.iter().any(|(_, it)| it.refers_to.is_some() || is_optional(it));
+    let width = if has_added { header.len() } else { header.len() - 2 };
+    let rows = [header].into_iter().chain(rows).map(|row| row.map(String::from)[..width].to_vec());
+    ExportedFile { is_idle: own.is_empty(), ..file(&Table::Fields.into(), rows) }
 }
 
 fn cell(value: &Value<'_>, field: &Field<'_>) -> String {
@@ -67,6 +72,7 @@ fn cell(value: &Value<'_>, field: &Field<'_>) -> String {
         Value::Pairs(pairs) => {
             list(pairs.iter().map(|(one, other)| format!("(\"{one}\", \"{other}\")")).collect())
         }
+        _ if is_optional(field) && !matches!(field.kind, Kind::Reference(_)) => String::new(),
         _ if field.absent == Absent::ForHitscan => "0".into(),
         _ if field.absent == Absent::WithoutGun => String::new(),
         _ if matches!(field.kind, Kind::Number | Kind::Integer) => UNREAL_NONE.to_string(),
@@ -74,7 +80,7 @@ fn cell(value: &Value<'_>, field: &Field<'_>) -> String {
     }
 }
 
-fn file(table: Table, rows: impl Iterator<Item = Vec<String>>) -> ExportedFile {
+fn file(table: &TableDef, rows: impl Iterator<Item = Vec<String>>) -> ExportedFile {
     let mut text = String::new();
     for row in rows {
         let quoted = row[1..].iter().map(|cell| format!(",\"{}\"", cell.replace('"', "\"\"")));
@@ -84,5 +90,5 @@ fn file(table: Table, rows: impl Iterator<Item = Vec<String>>) -> ExportedFile {
     if !text.is_ascii() {
         text.insert(0, '\u{feff}');
     }
-    ExportedFile { name: format!("{}.csv", table.title()), text, is_idle: false }
+    ExportedFile { name: file_name(table), text, is_idle: false }
 }

@@ -3,10 +3,12 @@
 use enfilade_runtime::tables::{Absent, Field, Kind, Preset};
 
 use super::columns::Columns;
-use super::{ExportedFile, in_unreal_units, is_in_metres};
+use super::{
+    ExportedFile, file_name, in_unreal_units, is_in_metres, is_optional, struct_name, tables,
+};
 use crate::baked::Baked;
 use crate::diagnostic::words::printable;
-use crate::schema::{Table, UNREAL_NONE, header_of};
+use crate::schema::{TableDef, UNREAL_NONE, header_of};
 
 const STEM: &str = "EnfiladeTables";
 
@@ -18,24 +20,25 @@ pub(super) fn file(baked: &Baked) -> ExportedFile {
          #include \"Engine/DataTable.h\"\n\
          #include \"{STEM}.generated.h\"\n"
     );
-    let columns = Columns::of(&baked.tables);
-    for &table in Table::ALL.iter().filter(|table| table.baked().is_some()) {
+    let (columns, all) = (Columns::of(&baked.tables), baked.all_tables());
+    for (table, _) in tables(baked) {
         text += &format!(
-            "\n/** A row of {}.csv. {} */\nUSTRUCT(BlueprintType)\nstruct FEnfilade{}Row : public FTableRowBase\n{{\n\tGENERATED_BODY()\n",
-            table.title(),
-            table.help(),
-            header_of(table.singular()),
+            "\n/** A row of {}. {} */\nUSTRUCT(BlueprintType)\nstruct {} : public FTableRowBase\n{{\n\tGENERATED_BODY()\n",
+            file_name(&table),
+            table.kind.help(),
+            struct_name(&table),
         );
-        text.extend(columns.among(&baked.fields(table)).iter().map(|(_, field)| property(field)));
+        let fields = columns.among(&baked.fields_of(&table));
+        text.extend(fields.iter().map(|(_, field)| property(field, &all)));
         text += "};\n";
     }
     ExportedFile { name: format!("{STEM}.h"), text, is_idle: false }
 }
 
-fn property(field: &Field<'_>) -> String {
+fn property(field: &Field<'_>, tables: &[TableDef]) -> String {
     let number = match field.default {
         Some(Preset::Number(number)) => in_unreal_units(number, field),
-        Some(Preset::Nothing) => UNREAL_NONE,
+        Some(Preset::Nothing) if !field.custom => UNREAL_NONE,
         _ => 0.0,
     };
     let (type_name, initial) = match field.kind {
@@ -52,13 +55,13 @@ fn property(field: &Field<'_>) -> String {
     };
     format!(
         "\n\tUPROPERTY(EditAnywhere, BlueprintReadOnly, Category = \"Enfilade\", meta = (ToolTip = \"{}\"))\n\t{type_name} {}{initial};\n",
-        tooltip(field),
+        tooltip(field, tables),
         header_of(field.name),
     )
 }
 
 /// The inside of a C++ string.
-fn tooltip(field: &Field<'_>) -> String {
+fn tooltip(field: &Field<'_>, tables: &[TableDef]) -> String {
     let unit = match field.unit {
         "" | "ratio" => String::new(),
         unit => format!("Unit: {}{unit}.", if is_in_metres(field) { "c" } else { "" }),
@@ -66,6 +69,12 @@ fn tooltip(field: &Field<'_>) -> String {
     let absence = match field.absent {
         Absent::ForHitscan => "Here, a speed of 0 means hitscan.",
         Absent::WithoutGun => "0 if it has no gun.",
+        _ if is_optional(field) => match field.kind {
+            Kind::Number | Kind::Integer => "0 if it was left blank.",
+            Kind::Flag => "False if it was left blank.",
+            Kind::Reference(_) => "None if it was left blank.",
+            _ => "Empty if it was left blank.",
+        },
         _ if field.kind == Kind::Curve => "X is the distance, and Y the factor.",
         _ if matches!(field.kind, Kind::Number | Kind::Integer)
             && field.default == Some(Preset::Nothing) =>
@@ -76,7 +85,11 @@ fn tooltip(field: &Field<'_>) -> String {
     };
     let choices = Vec::from_iter(field.choices.lines()).join(", ");
     let choices = if choices.is_empty() { choices } else { format!("One of: {choices}.") };
-    let sentences = [field.help, &unit, absence, &choices].into_iter().filter(|it| !it.is_empty());
+    // The help of a built-in reference says so itself.
+    let referred = field.refers_to.filter(|_| field.custom).map(|id| tables[id.index()].title());
+    let referred = referred.map_or(String::new(), |title| format!("Refers to: {title}."));
+    let sentences =
+        [field.help, &unit, &referred, absence, &choices].into_iter().filter(|it| !it.is_empty());
     let text = printable(&Vec::from_iter(sentences).join(" ").replace('\n', " "));
     text.replace('`', "").replace('\\', "\\\\").replace('"', "\\\"").replace("??", "?\\?")
 }

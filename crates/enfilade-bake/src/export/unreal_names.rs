@@ -3,58 +3,77 @@
 use enfilade_runtime::name;
 use enfilade_runtime::tables::{Field, Kind, Value};
 
-use super::in_unreal_units;
+use super::{in_unreal_units, is_optional, struct_name, tables};
 use crate::baked::Baked;
 use crate::diagnostic::words::quote;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::schema::{Table, header_of};
+use crate::schema::{TableDef, header_of};
 use crate::settings::ExportFormat;
 
-/// A problem, and the row and field that it is about. Without a field, it is about the row's name.
+/// A problem, and the cell that it is about.
 pub(crate) struct Refusal {
-    pub table: Table,
-    pub row: String,
-    pub field: Option<usize>,
+    pub table: TableDef,
+    pub place: Place,
     pub problem: Diagnostic,
+}
+
+/// Rows and fields go by their positions in the baked table.
+#[derive(Clone, Copy)]
+pub(crate) enum Place {
+    TableName,
+    FieldName { field: usize },
+    RowName { row: usize },
+    Value { row: usize, field: usize },
 }
 
 const FORMULA: &str = "a spreadsheet would run it as a formula";
 
+/// What a row struct already means by a name: its members, and the types of its properties.
+const TAKEN: [&str; 11] = [
+    "FName",
+    "FString",
+    "FTableRowBase",
+    "FVector2D",
+    "IsDataValid",
+    "OnDataTableChanged",
+    "OnPostDataImport",
+    "StaticStruct",
+    "Super",
+    "TArray",
+    "TMap",
+];
+
 pub(crate) fn refusals(baked: &Baked, formats: &[ExportFormat]) -> Vec<Refusal> {
     let mut found = Vec::new();
-    let mut refuse =
-        |table: Table, row: &str, field: Option<(usize, &str)>, (text, flaw): (&str, &str)| {
-            let subject = field
-                .map_or_else(|| "the name".into(), |(_, field)| format!("in {row}'s {field},"));
-            let problem = Diagnostic::new(
-                Code::Unexportable,
-                format!("{subject} {} cannot be exported: {flaw}", quote(text)),
-            )
-            .with_help("use letters, digits and _, as in heavy_gunner")
-            .of_row(row)
-            .of_field(field.map_or("name", |(_, field)| field));
-            found.push(Refusal { table, row: row.into(), field: field.map(|(at, _)| at), problem });
+    for (table, view) in tables(baked).filter(|_| !formats.is_empty()) {
+        let mut refuse = |place, problem| {
+            found.push(Refusal { table: table.clone(), place, problem });
         };
-
-    let tables = Table::ALL.iter().filter(|_| !formats.is_empty());
-    for (table, view) in
-        tables.filter_map(|&table| Some((table, baked.tables.view(table.baked()?))))
-    {
-        let fields = Vec::from_iter(view.fields());
-        for field in fields.iter().filter(|field| field.custom) {
-            field_flaw(field, table)
-                .into_iter()
-                .for_each(|flaw| refuse(Table::Fields, field.name, None, (field.name, flaw)));
+        if let Some(flaw) = table_flaw(&table) {
+            refuse(Place::TableName, problem("the table", table.title(), flaw).of_field("table"));
         }
-        for (row, name) in
-            view.names().enumerate().filter(|_| formats.contains(&ExportFormat::UnrealCsv))
-        {
-            row_flaw(name).into_iter().for_each(|flaw| refuse(table, name, None, (name, flaw)));
+        let of_name = |name, flaw| problem("the name", name, flaw).of_row(name).of_field("name");
+        let fields = Vec::from_iter(view.fields());
+        for (at, field) in fields.iter().enumerate().filter(|(_, field)| field.custom) {
+            if let Some(flaw) = field_flaw(field, &table) {
+                refuse(Place::FieldName { field: at }, of_name(field.name, flaw));
+            }
+        }
+        let rows = view.names().enumerate().filter(|_| formats.contains(&ExportFormat::UnrealCsv));
+        for (row, name) in rows {
+            if let Some(flaw) = row_flaw(name) {
+                refuse(Place::RowName { row }, of_name(name, flaw));
+            }
             for (at, field) in fields.iter().enumerate() {
                 if let Some((text, flaw)) =
                     view.value(row, at).and_then(|value| value_flaw(&value, field))
                 {
-                    refuse(table, name, Some((at, field.name)), (&text, flaw));
+                    let mut problem = problem(&format!("in {name}'s {},", field.name), &text, flaw);
+                    if text.is_empty() {
+                        problem = problem.with_help("leave it blank, or type a text");
+                    }
+                    let place = Place::Value { row, field: at };
+                    refuse(place, problem.of_row(name).of_field(field.name));
                 }
             }
         }
@@ -62,18 +81,52 @@ pub(crate) fn refusals(baked: &Baked, formats: &[ExportFormat]) -> Vec<Refusal> 
     found
 }
 
+fn problem(subject: &str, text: &str, flaw: &str) -> Diagnostic {
+    let message = format!("{subject} {} cannot be exported: {flaw}", quote(text));
+    Diagnostic::new(Code::Unexportable, message)
+        .with_help("use letters, digits and _, as in heavy_gunner")
+}
+
 fn is_formula(text: &str) -> bool {
     text.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
 }
 
-fn field_flaw(field: &Field<'_>, table: Table) -> Option<&'static str> {
+/// No two tables can share a file or a struct, even on a disk that ignores case: names that differ
+/// only in case and separators are one table's, and no other character is dropped or replaced.
+fn table_flaw(table: &TableDef) -> Option<&'static str> {
+    let stem = header_of(table.title()).to_ascii_uppercase();
+    if !stem.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        Some("it is no name for a C++ struct")
+    } else if matches!(
+        stem.as_bytes(),
+        b"AUX"
+            | b"CON"
+            | b"NUL"
+            | b"PRN"
+            | [b'C', b'O', b'M', b'1'..=b'9']
+            | [b'L', b'P', b'T', b'1'..=b'9']
+    ) {
+        Some("on Windows a device has the name of its file")
+    } else {
+        is_formula(table.title()).then_some(FORMULA)
+    }
+}
+
+fn field_flaw(field: &Field<'_>, table: &TableDef) -> Option<&'static str> {
     let property = header_of(field.name);
     if !property.starts_with(|c: char| c.is_ascii_alphabetic())
         || !property.bytes().all(|byte| byte.is_ascii_alphanumeric())
     {
         Some("it is no name for a C++ property")
-    } else if table.fields().iter().any(|it| !it.is_added && name::matches(it.name, field.name)) {
+    } else if table
+        .kind
+        .fields()
+        .iter()
+        .any(|it| !it.is_added && name::matches(it.name, field.name))
+    {
         Some("the row struct has a built-in property of that name")
+    } else if TAKEN.contains(&&*property) || property == struct_name(table) {
+        Some("that name already has a meaning in the row struct")
     } else {
         (is_formula(field.name) || is_formula(field.unit)).then_some(FORMULA)
     }
@@ -107,6 +160,9 @@ fn value_flaw(value: &Value<'_>, field: &Field<'_>) -> Option<(String, &'static 
     match value {
         Value::Text(text) if field.kind == Kind::Text && is_formula(text) => {
             Some(((*text).into(), FORMULA))
+        }
+        Value::Text("") if is_optional(field) => {
+            Some((String::new(), "a CSV file cannot tell an empty text from null"))
         }
         Value::Amounts(tasks) if field.kind == Kind::Weights => {
             tasks.iter().find_map(|&(task, _)| Some((task.into(), name_flaw(task)?)))
