@@ -3,12 +3,12 @@
 #![no_main]
 
 use enfilade_fuzz::{containers, fight};
-use enfilade_runtime::tables::TableKind;
 use enfilade_runtime::{Director, Error, Settings, Tables};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Ok(tables) = Tables::load(&containers::repaired(data)) else { return };
-    for view in TableKind::ALL.iter().map(|&kind| tables.view(kind)) {
+    for view in tables.views() {
+        assert!(tables.find_view(view.title()).is_some());
         for (row, name) in view.names().enumerate() {
             assert_eq!(view.find(name), Some(row));
             assert!((0..view.fields().count()).all(|field| view.value(row, field).is_some()));

@@ -1,6 +1,6 @@
 //! What must hold of every bake.
 
-use enfilade_bake::{Balance, Code, Diagnostic, Input, Options, Settings, Severity};
+use enfilade_bake::{Balance, Code, Diagnostic, ExportFormat, Input, Options, Settings, Severity};
 
 /// Bakes, and panics unless the result is tables or an error that can be shown.
 ///
@@ -13,6 +13,11 @@ pub fn check(inputs: &[Input], settings: Settings) {
     std::hint::black_box(outcome.summary.to_string());
     let has_errors = outcome.diagnostics.iter().any(|it| it.severity == Severity::Error);
     assert_eq!(outcome.baked.is_none(), has_errors, "a bake gives tables or an error");
+    if let Some(baked) = &outcome.baked {
+        for format in [ExportFormat::UnrealCsv, ExportFormat::UnrealHeader] {
+            render(&enfilade_bake::export(baked, format).err().unwrap_or_default());
+        }
+    }
 }
 
 /// Draws each problem as a terminal would get it.

@@ -15,16 +15,18 @@ use crate::Result;
 pub(super) fn run() -> Result {
     for (style, name) in [
         (Style::Clean, "clean"),
+        (Style::Own, "an own table"),
         (Style::Fancy, "formulas and formats"),
         (Style::Wrong, "an error in every row"),
     ] {
-        let goal = |most: f64| if style == Style::Clean { Goal::AtMost(most) } else { Goal::None };
+        let is_plain = matches!(style, Style::Clean | Style::Own);
+        let goal = |most: f64| if is_plain { Goal::AtMost(most) } else { Goal::None };
         for (rows, rounds) in [(10_000, 15), (100_000, 5)] {
             let (inputs, options) =
                 ([Input::new("enemies.xlsx", workbook(rows, style)?)], Options::default());
             let problems = bake(&inputs, &options).diagnostics.len();
             let expected = match style {
-                Style::Clean => 0,
+                Style::Clean | Style::Own => 0,
                 // A script's results are stale.
                 Style::Fancy => 1,
                 Style::Wrong => rows as usize,

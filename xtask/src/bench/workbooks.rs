@@ -1,9 +1,10 @@
 //! Large workbooks of 14 columns to bake.
 
 use enfilade_runtime::Random;
-use rust_xlsxwriter::{Format, Formula, Workbook, XlsxError};
+use rust_xlsxwriter::{Format, Formula, Workbook, Worksheet, XlsxError};
 
 const WEAPONS: usize = 20;
+const OWN: &str = "Spawns";
 
 /// Each numeric column, with the range that its values are drawn from and their decimals.
 const NUMBERS: [(&str, f32, f32, i32); 12] = [
@@ -28,11 +29,14 @@ pub(super) enum Style {
     Fancy,
     /// Every row inherits from a misspelled name, each another: the worst case for suggestions.
     Wrong,
+    /// The rows are those of a table that Fields declares.
+    Own,
 }
 
 pub(super) fn workbook(rows: u32, style: Style) -> Result<Vec<u8>, XlsxError> {
     let (mut workbook, mut random) = (Workbook::new(), Random::new(1));
-    let sheet = workbook.add_worksheet().set_name("Archetypes")?;
+    let title = if style == Style::Own { OWN } else { "Archetypes" };
+    let sheet = workbook.add_worksheet().set_name(title)?;
     sheet
         .write_row(0, 0, ["Name", if style == Style::Wrong { "Inherits" } else { "Weapon" }])?
         .write_row(0, 2, NUMBERS.map(|it| it.0))?;
@@ -78,5 +82,30 @@ pub(super) fn workbook(rows: u32, style: Style) -> Result<Vec<u8>, XlsxError> {
     for (row, gun) in (1..).zip(0..WEAPONS) {
         sheet.write(row, 0, format!("gun_{gun}"))?.write_row(row, 1, [1, 300, 600, 30, 2, 8])?;
     }
+    if style == Style::Own {
+        workbook.push_worksheet(declarations()?);
+    }
     workbook.save_to_buffer()
+}
+
+fn declarations() -> Result<Worksheet, XlsxError> {
+    let mut sheet = Worksheet::new();
+    sheet.set_name("Fields")?;
+    sheet.write_row(0, 0, ["Name", "Table", "Type", "Refers to", "Min", "Max"])?;
+    sheet.write_row(1, 0, ["Weapon", OWN, "reference", "Weapons"])?;
+    for (row, (name, low, high, decimals)) in (2..).zip(NUMBERS) {
+        sheet.write_row(row, 0, [name, OWN, if decimals == 0 { "integer" } else { "number" }])?;
+        sheet.write_row(row, 4, [low.floor(), high.ceil()])?;
+    }
+    Ok(sheet)
+}
+
+#[test]
+fn the_own_table_bakes_whole_and_without_a_problem() {
+    let input = enfilade_bake::Input::new("own.xlsx", workbook(100, Style::Own).unwrap());
+    let outcome = enfilade_bake::bake(&[input], &Default::default());
+    assert!(outcome.diagnostics.is_empty(), "{:#?}", outcome.diagnostics);
+    let tables = outcome.baked.unwrap().tables;
+    let view = tables.find_view(OWN).unwrap();
+    assert_eq!((view.names().len(), view.fields().count()), (100, 13));
 }

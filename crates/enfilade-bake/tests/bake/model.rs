@@ -1,5 +1,7 @@
 //! Random valid tables, made from the fields' declarations so that new fields are covered too.
 
+pub(crate) mod own;
+
 use enfilade_runtime::Random;
 use enfilade_runtime::tables::{Absent, Field, Kind, Preset, TableKind, Value};
 
