@@ -81,7 +81,9 @@ fn a_workbook_and_its_baked_file_dump_the_same_text() {
         dump.out.contains("\"accuracy\": 0.33,") && dump.out.contains("\"max_fire_distance\": 20,")
     );
 
-    for (table, rows) in dump.json().as_object().unwrap() {
+    assert_eq!(dump.json()["custom"]["loot"]["scope"]["dropped_by"], json!(["sniper"]));
+    // The committed schemas are those of the built-in tables.
+    for (table, rows) in dump.json().as_object().unwrap().iter().filter(|it| it.0 != "custom") {
         let schema = fs::read(repository().join(format!("schemas/{table}.schema.json"))).unwrap();
         let validator =
             jsonschema::validator_for(&serde_json::from_slice(&schema).unwrap()).unwrap();

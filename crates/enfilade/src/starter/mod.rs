@@ -3,24 +3,25 @@
 
 mod columns;
 
-use enfilade_bake::{Input, Table, bake, words};
+use enfilade_bake::{Baked, Input, TableDef, bake, words};
 use enfilade_runtime::tables::{Absent, Field, Kind, Preset};
 use rust_xlsxwriter::{
     DataValidation, DataValidationErrorStyle, DataValidationRule, DocProperties, ExcelDateTime,
-    Format, FormatAlign, FormatBorder, Formula, Note, Workbook, Worksheet, XlsxError,
+    Format, FormatAlign, FormatBorder, Formula, Note, Workbook, Worksheet, XlsxError, utility,
 };
 
 use self::columns::Column;
 use crate::load;
 
-const SHEETS: &[(Table, &str)] = &[
-    (Table::Archetypes, include_str!("archetypes.csv")),
-    (Table::Weapons, include_str!("weapons.csv")),
-    (Table::Tickets, include_str!("tickets.csv")),
-    (Table::Attacks, include_str!("attacks.csv")),
-    (Table::Difficulties, include_str!("difficulties.csv")),
-    (Table::Encounters, include_str!("encounters.csv")),
-    (Table::Fields, include_str!("fields.csv")),
+const SHEETS: &[(&str, &str)] = &[
+    ("Archetypes", include_str!("archetypes.csv")),
+    ("Weapons", include_str!("weapons.csv")),
+    ("Tickets", include_str!("tickets.csv")),
+    ("Attacks", include_str!("attacks.csv")),
+    ("Difficulties", include_str!("difficulties.csv")),
+    ("Encounters", include_str!("encounters.csv")),
+    ("Loot", include_str!("loot.csv")),
+    ("Fields", include_str!("fields.csv")),
 ];
 
 /// Dropdowns and checks reach this far down, for the rows that a team will add.
@@ -39,7 +40,9 @@ pub(crate) fn workbook() -> Result<Vec<u8>, XlsxError> {
     workbook
         .set_properties(&DocProperties::new().set_title("Enemies").set_creation_datetime(&created));
     // The starter's own fields get their headers, help and checks the way that any team's would.
-    let sheets = Vec::from_iter(SHEETS.iter().map(|&(table, csv)| (table, columns::parse(csv))));
+    let sheets = Vec::from_iter(
+        SHEETS.iter().map(|&(title, csv)| (TableDef::named(title), columns::parse(csv))),
+    );
     let inputs =
         sheets.iter().map(|(table, given)| Input::new(table.title(), columns::join(given)));
     let inputs = Vec::from_iter(inputs);
@@ -47,15 +50,15 @@ pub(crate) fn workbook() -> Result<Vec<u8>, XlsxError> {
     let baked =
         baked.ok_or_else(|| XlsxError::ParameterError("the starter does not bake".into()))?;
     for (table, given) in sheets {
-        workbook.push_worksheet(sheet(table, &baked.fields(table), given)?);
+        workbook.push_worksheet(sheet(&table, &baked, given)?);
     }
     workbook.push_worksheet(read_me()?);
     workbook.save_to_buffer()
 }
 
 fn sheet<'a>(
-    table: Table,
-    fields: &[Field<'a>],
+    table: &TableDef,
+    baked: &'a Baked,
     mut columns: Vec<Column<'a>>,
 ) -> Result<Worksheet, XlsxError> {
     let help = "What the game and the other sheets call this row. Start it with _ for a template, \
@@ -63,7 +66,10 @@ fn sheet<'a>(
     let name = Field::of(Kind::Text).named("name", help);
     let notes =
         Field::of(Kind::Text).or(Preset::Nothing).named("notes", "For people. It is not baked.");
-    let fields = [name].into_iter().chain(table.inherits()).chain(fields.iter().copied());
+    let tables = baked.all_tables();
+    // The project's own knows its position, which its dropdown of parents needs.
+    let inherits = tables.iter().find(|it| *it == table).and_then(TableDef::inherits);
+    let fields = [name].into_iter().chain(inherits).chain(baked.fields_of(table));
     let fields = Vec::from_iter(fields.chain([notes]));
     // A field that the starter leaves alone gets an empty column, before the notes.
     for field in &fields {
@@ -78,7 +84,7 @@ fn sheet<'a>(
     sheet.set_landscape().set_print_fit_to_pages(1, 0).group_symbols_to_left(true);
     for (at, column) in (0..).zip(&columns) {
         if let Some(field) = fields.iter().find(|it| it.name == column.header) {
-            write_column(&mut sheet, at, field, &column.cells)?;
+            write_column(&mut sheet, at, field, &tables, &column.cells)?;
         } else {
             let folded = columns[usize::from(at) + 1..].iter().take_while(|it| it.is_folded);
             write_divider(&mut sheet, at, column.header, &Vec::from_iter(folded))?;
@@ -111,6 +117,7 @@ fn write_column(
     sheet: &mut Worksheet,
     column: u16,
     field: &Field<'_>,
+    tables: &[TableDef],
     cells: &[&str],
 ) -> Result<(), XlsxError> {
     let is_numeric = matches!(field.kind, Kind::Number | Kind::Integer);
@@ -138,7 +145,7 @@ fn write_column(
         .set_column_format(column, &body)?;
     sheet.write_with_format(0, column, title, &header)?;
     sheet.insert_note(0, column, &note(help(field)))?;
-    sheet.add_data_validation(1, column, LAST_ROW, column, &validation(field)?)?;
+    sheet.add_data_validation(1, column, LAST_ROW, column, &validation(field, tables)?)?;
     for (row, &text) in (1..).zip(cells).filter(|(_, text)| !text.is_empty()) {
         match text.parse::<f64>() {
             Ok(number) => sheet.write_with_format(row, column, number, &body)?,
@@ -163,7 +170,7 @@ fn help(field: &Field<'_>) -> String {
     help + &words::default(field).map_or("\nRequired.".into(), |it| format!("\nDefault: {it}."))
 }
 
-fn validation(field: &Field<'_>) -> Result<DataValidation, XlsxError> {
+fn validation(field: &Field<'_>, tables: &[TableDef]) -> Result<DataValidation, XlsxError> {
     let rule = DataValidation::new();
     let rule = match field.kind {
         Kind::Number => {
@@ -176,11 +183,12 @@ fn validation(field: &Field<'_>) -> Result<DataValidation, XlsxError> {
         Kind::Text if !field.choices.is_empty() => {
             rule.allow_list_strings(&Vec::from_iter(field.choices.lines()))?
         }
-        Kind::Reference(table) | Kind::References(table) => {
-            let names = format!("={}!$A$2:$A${}", Table::from(table).title(), LAST_ROW + 1);
+        Kind::Reference(_) | Kind::References(_) => {
+            let title = field.refers_to.map_or("", |id| tables[id.index()].title());
+            let names = format!("={}!$A$2:$A${}", utility::quote_sheet_name(title), LAST_ROW + 1);
             // A dropdown picks one name, and a list may have several.
             rule.allow_list_formula(Formula::new(names))
-                .show_error_message(field.kind == Kind::Reference(table))
+                .show_error_message(matches!(field.kind, Kind::Reference(_)))
         }
         _ => rule.allow_any_value(),
     };
