@@ -9,6 +9,7 @@ mod export;
 mod fields;
 mod folder;
 mod github;
+mod own_tables;
 mod project;
 mod recipes;
 mod report;

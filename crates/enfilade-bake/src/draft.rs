@@ -11,7 +11,7 @@ use crate::baked::Baked;
 use crate::diagnostic::Diagnostic;
 use crate::pipeline::{Options, bake};
 use crate::read::Input;
-use crate::schema::Table;
+use crate::schema::{Table, TableDef};
 use crate::settings::{Role, Setting, Settings, SheetRules};
 use crate::sources;
 
@@ -23,7 +23,7 @@ pub struct Draft(pub Vec<Row>);
 #[derive(Debug)]
 pub struct Row {
     /// The table that it is in.
-    pub table: Table,
+    pub table: TableDef,
     /// Each field that is not blank, `name` and `inherits` too, and its
     /// [literal](sources::Sourced::literal).
     pub cells: Vec<(Arc<str>, Arc<str>)>,
@@ -58,7 +58,7 @@ impl Draft {
         for rows in self.0.chunk_by(|a, b| a.table == b.table && a.defaults == b.defaults) {
             let file = format!("{start}/{}.csv", rows[0].table.title());
             options.settings.sheets.push(rules(&file, &rows[0]));
-            inputs.push(Input::new(file, csv(&self.columns(rows[0].table), rows)));
+            inputs.push(Input::new(file, csv(&self.columns(&rows[0].table), rows)));
             starts.push(start);
             start += rows.len();
         }
@@ -74,14 +74,14 @@ impl Draft {
     }
 
     /// Every field that the table has in this draft. A cell under any other is left out.
-    fn columns(&self, table: Table) -> Vec<&str> {
+    fn columns(&self, table: &TableDef) -> Vec<&str> {
         let joins = |row: &&Row| {
-            row.table == Table::Fields
-                && row.cell("table").map_or(Some(Table::Archetypes), Table::named) == Some(table)
+            row.table.kind == Table::Fields
+                && row.cell("table").map_or(Table::Archetypes.into(), TableDef::named) == *table
         };
         let declared = self.0.iter().filter(joins).filter_map(|row| row.cell("name"));
         let mut columns = vec!["name"];
-        columns.extend(table.inherits().iter().chain(table.fields()).map(|field| field.name));
+        columns.extend(table.inherits().iter().chain(table.kind.fields()).map(|field| field.name));
         for field in declared.filter(|field| !field.starts_with('_')) {
             columns.retain(|built_in| !name::matches(built_in, field));
             columns.push(field);

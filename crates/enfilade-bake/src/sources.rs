@@ -11,13 +11,13 @@ use crate::diagnostic::words;
 use crate::find::Meaning;
 use crate::quantity::{Notation, number};
 use crate::resolve::{Origin, Parent, Resolved, Rows};
-use crate::schema::{Table, in_force};
+use crate::schema::{Table, TableDef, in_force};
 use crate::settings::Settings;
 use crate::sheet::{Cell, Position, composed, is_dash};
 
 /// Every row of a project, templates included, by table and by its name's key.
 #[derive(Debug, Default)]
-pub struct Sources(pub BTreeMap<(Table, String), Row>);
+pub struct Sources(pub BTreeMap<(TableDef, String), Row>);
 
 /// One row, with a value for its name, its parent, and each of its fields.
 #[derive(Debug)]
@@ -69,21 +69,20 @@ pub enum Source {
 
 impl Sources {
     /// The row of a name, in any spelling.
-    pub fn row(&self, table: Table, name: &str) -> Option<&Row> {
-        self.0.get(&(table, name::key(&composed(name))))
+    pub fn row(&self, table: &TableDef, name: &str) -> Option<&Row> {
+        self.0.get(&(table.clone(), name::key(&composed(name))))
     }
 
     /// The row of the Fields table that gives a table this field.
-    pub fn declaration(&self, table: Table, field: &str) -> Option<&Row> {
-        self.0.get(&(Table::Fields, field_key(table, field)))
+    pub fn declaration(&self, table: &TableDef, field: &str) -> Option<&Row> {
+        self.0.get(&(Table::Fields.into(), field_key(table, field)))
     }
 
     /// What can be said of a baked file, which has forgotten its cells.
     pub fn of_baked(tables: &Tables) -> Self {
         let mut all = BTreeMap::new();
-        for (table, view) in
-            Table::ALL.iter().filter_map(|&it| Some((it, tables.view(it.baked()?))))
-        {
+        for view in tables.views() {
+            let table = TableDef::named(view.title());
             let fields = Vec::from_iter(view.fields());
             let fields = Vec::from_iter(
                 in_force(&fields).map(|(at, it)| (at, Arc::<str>::from(it.name), it)),
@@ -102,7 +101,7 @@ impl Sources {
                 });
                 let values = [own("name".into(), name.into())].into_iter().chain(values).collect();
                 all.insert(
-                    (table, name::key(name)),
+                    (table.clone(), name::key(name)),
                     Row {
                         name: name.into(),
                         order: row,
@@ -120,9 +119,7 @@ impl Sources {
     /// The Fields table is resolved before the others, and apart from them.
     pub(crate) fn of(resolved: &Resolved<'_>, fields: &Resolved<'_>, settings: &Settings) -> Self {
         let mut all = BTreeMap::new();
-        for rows in
-            resolved.0.iter().filter(|rows| !rows.table.is_own()).chain([&fields[Table::Fields]])
-        {
+        for rows in resolved.0.iter().chain([&fields[Table::Fields]]) {
             let names = Vec::from_iter(rows.rows.iter().map(|row| Arc::<str>::from(&*row.name)));
             let fields =
                 Vec::from_iter(in_force(rows.fields).map(|(at, it)| (at, Arc::from(it.name))));
@@ -130,7 +127,7 @@ impl Sources {
             all.extend(
                 (0..rows.rows.len() as u32)
                     .map(|row| tracer.row(row))
-                    .map(|row| ((rows.table.kind, row.key(rows.table.kind)), row)),
+                    .map(|row| ((rows.table.clone(), row.key(rows.table.kind)), row)),
             );
         }
         Self(all)
@@ -140,8 +137,8 @@ impl Sources {
 impl Row {
     fn key(&self, table: Table) -> String {
         let joins = self.value("table").filter(|_| table == Table::Fields);
-        let joins = joins.and_then(|it| Table::named(&it.text));
-        joins.map_or_else(|| name::key(&self.name), |table| field_key(table, &self.name))
+        let joins = joins.map(|it| TableDef::named(&it.text));
+        joins.map_or_else(|| name::key(&self.name), |table| field_key(&table, &self.name))
     }
 
     /// The value of a field, `name` or `inherits`.
@@ -151,9 +148,13 @@ impl Row {
 }
 
 /// Two tables may each declare a field of one name. The name alone is the archetypes' field.
-fn field_key(table: Table, field: &str) -> String {
+fn field_key(table: &TableDef, field: &str) -> String {
     let key = name::key(field);
-    if table == Table::Archetypes { key } else { format!("{key} {}", table.title()) }
+    if table.kind == Table::Archetypes {
+        key
+    } else {
+        format!("{key} {}", name::key(table.title()))
+    }
 }
 
 struct Tracer<'a> {
@@ -242,8 +243,8 @@ impl Tracer<'_> {
         if self.rows.table.kind != Table::Fields || self.rows.origin(row, at) != Origin::Cell(row) {
             return None;
         }
-        let table = Table::named(&self.text(row, self.rows.position("table")))?;
-        let mut fields = self.resolved[table].fields.iter();
+        let table = TableDef::named(&self.text(row, self.rows.position("table")));
+        let mut fields = self.resolved.0.iter().find(|it| *it.table == table)?.fields.iter();
         let field = fields.rfind(|it| it.custom && it.name == self.rows.name(row))?;
         match (self.rows.fields[at].name, field.default) {
             ("min", _) => Some(field.min),

@@ -7,6 +7,7 @@ use enfilade_bake::files::{Error, Project};
 use enfilade_bake::what_if::Workbench;
 use enfilade_bake::words::printable;
 use enfilade_bake::{Baked, Balance, Code, Diagnostic, Input, Options, Outcome, Severity};
+use enfilade_runtime::Tables;
 use enfilade_runtime::tables::format::MAGIC;
 use enfilade_runtime::tables::{Id, Table};
 
@@ -94,6 +95,14 @@ pub(crate) fn with_sources() -> Options {
     let mut options = only_reading();
     options.keep_sources = true;
     options
+}
+
+/// A project may have only tables of its own, and then has no fight to play.
+pub(crate) fn require_enemies(tables: &Tables) -> Result {
+    match tables.archetypes().is_empty() {
+        true => Err(Failure::call("there is no fight to play: the project has no archetypes")),
+        false => Ok(()),
+    }
 }
 
 /// The row that the command line names.

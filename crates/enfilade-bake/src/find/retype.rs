@@ -6,12 +6,12 @@ use std::collections::BTreeMap;
 use super::block::{Block, Column};
 use super::heading::Meaning;
 use crate::quantity::{Notation, number};
-use crate::schema::{Table, header_of};
+use crate::schema::{TableDef, header_of};
 use crate::sheet::{Cell, Content, Line, Position, Sheet};
 
 /// A text for one cell.
 pub(crate) struct Typing<'a> {
-    pub table: Table,
+    pub table: &'a TableDef,
     /// The row's number in its table, in reading order.
     pub row: usize,
     pub meaning: Meaning,
@@ -28,10 +28,10 @@ pub(crate) struct Retyped {
 /// The position of a row's block, and its line there.
 pub(crate) fn home_of<'a>(
     blocks: &[Block<'a>],
-    table: Table,
+    table: &TableDef,
     row: usize,
 ) -> Option<(usize, Line<'a>)> {
-    let own = blocks.iter().enumerate().filter(|(_, block)| block.table.kind == table);
+    let own = blocks.iter().enumerate().filter(|(_, block)| block.table == table);
     own.flat_map(|(at, block)| block.lines.iter().map(move |&line| (at, line))).nth(row)
 }
 

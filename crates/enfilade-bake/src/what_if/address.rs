@@ -10,7 +10,7 @@ use crate::baked::Baked;
 use crate::diagnostic::suggest::closest;
 use crate::diagnostic::words::{self, quote};
 use crate::find::Meaning;
-use crate::schema::{Table, in_force};
+use crate::schema::{TableDef, in_force};
 use crate::sheet::composed;
 use crate::sources::{Row, Sourced, Sources};
 
@@ -18,7 +18,7 @@ use crate::sources::{Row, Sourced, Sources};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Address {
     /// The row's table.
-    pub table: Table,
+    pub table: TableDef,
     /// The row's name.
     pub row: String,
     /// The field's name, or `inherits`.
@@ -46,20 +46,20 @@ impl Address {
     /// Its field's type, unit and range.
     pub fn declared<'a>(&self, baked: &'a Baked) -> Field<'a> {
         match self.meaning {
-            Meaning::Field(at) => baked.fields(self.table)[at],
+            Meaning::Field(at) => baked.fields_of(&self.table)[at],
             Meaning::Inherits => self.table.inherits().unwrap_or(Field::of(Kind::Text)),
         }
     }
 
     pub(super) fn row_in<'a>(&self, sources: &'a Sources) -> Option<&'a Row> {
         rows(sources)
-            .find(|&(table, row)| (table, row.order) == (self.table, self.order))
+            .find(|&(table, row)| (table, row.order) == (&self.table, self.order))
             .map(|it| it.1)
     }
 }
 
-fn rows(sources: &Sources) -> impl Iterator<Item = (Table, &Row)> {
-    sources.0.iter().map(|(&(table, _), row)| (table, row))
+fn rows(sources: &Sources) -> impl Iterator<Item = (&TableDef, &Row)> {
+    sources.0.iter().map(|((table, _), row)| (table, row))
 }
 
 /// Any dot may be the one that parts two names, since a name may have dots of its own.
@@ -68,11 +68,15 @@ fn splits(text: &str) -> impl Iterator<Item = (&str, &str)> {
 }
 
 /// Every way to read a text as a row and a field, with a table before them or without.
-fn readings(text: &str) -> impl Iterator<Item = (Option<Table>, &str, &str)> {
-    let tables = splits(text).filter_map(|(table, rest)| Some((Some(Table::named(table)?), rest)));
+fn readings<'t>(
+    text: &'t str,
+    all: &[TableDef],
+) -> impl Iterator<Item = (Option<TableDef>, &'t str, &'t str)> {
+    let named = |text: &str| all.iter().find(|it| it.is_called(text)).cloned();
+    let tables = splits(text).filter_map(move |(table, rest)| Some((Some(named(table)?), rest)));
     let with_or_without = tables.chain([(None, text)]);
     with_or_without
-        .flat_map(|(table, rest)| splits(rest).map(move |(row, field)| (table, row, field)))
+        .flat_map(|(table, rest)| splits(rest).map(move |(row, field)| (table.clone(), row, field)))
 }
 
 impl Workbench {
@@ -80,10 +84,11 @@ impl Workbench {
     pub fn address(&self, text: &str) -> Result<Address, String> {
         let text = composed(text);
         let mut found = Vec::new();
-        for (table, row, field) in readings(&text) {
+        for (table, row, field) in readings(&text, &self.present.all_tables()) {
             // A table that is named settles it, even if a row's name starts the same.
             if found.is_empty() || table.is_some() == found.iter().any(|&(is_named, _)| is_named) {
-                let cells = self.rows_called(table, row).filter_map(|it| self.cell_of(it, field));
+                let cells =
+                    self.rows_called(table.as_ref(), row).filter_map(|it| self.cell_of(it, field));
                 found.extend(cells.map(|address| (table.is_some(), address)));
             }
         }
@@ -113,17 +118,17 @@ impl Workbench {
 
     fn rows_called(
         &self,
-        table: Option<Table>,
+        table: Option<&TableDef>,
         wanted: &str,
-    ) -> impl Iterator<Item = (Table, &Row)> {
-        let is_meant = move |&(own, row): &(Table, &Row)| {
+    ) -> impl Iterator<Item = (&TableDef, &Row)> {
+        let is_meant = move |&(own, row): &(&TableDef, &Row)| {
             table.is_none_or(|table| table == own) && name::matches(&row.name, wanted)
         };
         rows(&self.sources).filter(is_meant)
     }
 
-    fn cell_of(&self, (table, row): (Table, &Row), field: &str) -> Option<Address> {
-        let (value, fields) = (row.value(field)?, self.present.fields(table));
+    fn cell_of(&self, (table, row): (&TableDef, &Row), field: &str) -> Option<Address> {
+        let (value, fields) = (row.value(field)?, self.present.fields_of(table));
         let meaning = match in_force(&fields).find(|(_, it)| it.name == &*value.field) {
             Some((at, _)) => Meaning::Field(at),
             None => {
@@ -131,7 +136,7 @@ impl Workbench {
             }
         };
         Some(Address {
-            table,
+            table: table.clone(),
             row: row.name.to_string(),
             field: value.field.to_string(),
             sheet: row.place.as_ref().map(|(file, sheet, _)| (file.to_string(), sheet.to_string())),
@@ -143,8 +148,9 @@ impl Workbench {
 
     /// Which of the names is at fault.
     fn unknown(&self, text: &str) -> String {
-        for (table, row, field) in readings(text) {
-            let rows = Vec::from_iter(self.rows_called(table, row).map(|(_, row)| row));
+        let all = self.present.all_tables();
+        for (table, row, field) in readings(text, &all) {
+            let rows = Vec::from_iter(self.rows_called(table.as_ref(), row).map(|(_, row)| row));
             let Some(first) = rows.first() else { continue };
             let fields = rows.iter().flat_map(|row| &row.values[1..]).map(|it| &*it.field);
             let has_it = self::rows(&self.sources).find(|(_, row)| row.value(field).is_some());
@@ -161,16 +167,21 @@ impl Workbench {
             return format!("{} has no field {}; {advice}", first.name, quote(field));
         }
         let of_last_dot = |&(_, _, field): &(_, _, &str)| !field.contains('.');
-        let Some((table, row, _)) = readings(text).find(of_last_dot) else {
+        let Some((table, row, _)) = readings(text, &all).find(of_last_dot) else {
             return format!("{} is not ROW.FIELD, such as rifleman.accuracy", quote(text));
         };
-        let own = || rows(&self.sources).filter(|it| table.is_none_or(|table| table == it.0));
+        let own =
+            || rows(&self.sources).filter(|it| table.as_ref().is_none_or(|table| table == it.0));
         let names = || own().map(|(_, row)| &*row.name);
         let advice = match closest(row, names()) {
             Some(near) => format!("did you mean {near}?"),
             None if names().next().is_none() => "the project has none".into(),
             None => format!("try {}", words::list(names(), "or")),
         };
-        format!("there is no {} {}; {advice}", table.map_or("row", Table::singular), quote(row))
+        format!(
+            "there is no {} {}; {advice}",
+            table.as_ref().map_or("row", TableDef::singular),
+            quote(row)
+        )
     }
 }

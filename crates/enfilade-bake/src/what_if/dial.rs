@@ -68,7 +68,7 @@ impl Workbench {
         let (context, mut sheets) =
             (find::Context::new(&schema, settings), self.sheets_for([address].into_iter()));
         let blocks = find::find(&mut sheets, &context, &mut Report::default());
-        let (block, line) = find::home_of(&blocks, address.table, address.order)
+        let (block, line) = find::home_of(&blocks, &address.table, address.order)
             .ok_or_else(|| format!("{} is in no sheet", address.row))?;
         let column = blocks[block].column(address.meaning);
         let reader = resolve::reader(&blocks[block], at, column.and_then(|it| it.unit), settings);

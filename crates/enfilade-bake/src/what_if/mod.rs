@@ -60,7 +60,7 @@ impl Workbench {
 
     pub(crate) fn bake_as(&self, cells: &[(&Address, &str)], keep_sources: bool) -> Outcome {
         let typings = Vec::from_iter(cells.iter().map(|&(address, text)| Typing {
-            table: address.table,
+            table: &address.table,
             row: address.order,
             meaning: address.meaning,
             text,
@@ -81,8 +81,8 @@ impl Workbench {
     /// The sheets, and one more for each of these rows that exists without having been typed.
     fn sheets_for<'a>(&self, addresses: impl Iterator<Item = &'a Address>) -> Vec<Sheet> {
         let mut unwritten = Vec::from_iter(addresses.filter(|it| it.sheet.is_none()));
-        unwritten.sort_by_key(|it| (it.table, it.order));
-        unwritten.dedup_by_key(|it| (it.table, it.order));
+        unwritten.sort_by_key(|it| (it.table.clone(), it.order));
+        unwritten.dedup_by_key(|it| (it.table.clone(), it.order));
         let mut sheets = self.sheets.clone();
         for address in unwritten {
             let Some(row) = address.row_in(&self.sources) else { continue };
@@ -96,7 +96,7 @@ impl Workbench {
 
     /// A row's name and its required fields, under their headers.
     fn written_out(&self, address: &Address, row: &Row) -> Grid {
-        let fields = self.present.fields(address.table);
+        let fields = self.present.fields_of(&address.table);
         let required = fields.iter().filter(|it| it.default.is_none()).map(|it| it.name);
         let values = ["name"].into_iter().chain(required).filter_map(|field| row.value(field));
         let mut grid = Grid::default();

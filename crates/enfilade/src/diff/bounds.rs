@@ -67,7 +67,7 @@ impl fmt::Display for Tested {
 pub(crate) fn broken(old: &Version, new: &Version, shown: &Version) -> Vec<Broken> {
     let of_encounter = |after: &Encounter| {
         let before = old.encounters.iter().find(|it| name::matches(&it.name, &after.name));
-        let row = shown.sources.row(Table::Encounters, &after.name);
+        let row = shown.sources.row(&Table::Encounters.into(), &after.name);
         let pairs = newly_broken(before.map(|it| Side::of(old, it)), Side::of(new, after));
         Vec::from_iter(pairs.into_iter().map(|(old, new)| Broken {
             encounter: after.name.clone(),
@@ -111,7 +111,7 @@ struct Side<'a> {
 
 impl<'a> Side<'a> {
     fn of(version: &'a Version, encounter: &'a Encounter) -> Self {
-        let row = version.sources.row(Table::Encounters, &encounter.name);
+        let row = version.sources.row(&Table::Encounters.into(), &encounter.name);
         Self { version, encounter, bounds: Bound::all(|field| row?.value(field)?.number) }
     }
 

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use enfilade_bake::Table;
 use enfilade_bake::sources::{Row, Source, Sourced};
+use enfilade_bake::{Table, TableDef};
 use serde::Serialize;
 
 use super::place::Place;
@@ -12,7 +12,7 @@ use super::{Version, fields, shown};
 #[derive(Serialize)]
 pub(crate) struct Change {
     #[serde(skip)]
-    pub of: Table,
+    pub of: TableDef,
     pub table: String,
     pub row: String,
     pub kind: Kind,
@@ -48,10 +48,10 @@ pub(crate) enum Kind {
 }
 
 impl Change {
-    fn of(table: Table, row: &Row, kind: Kind, field: Option<&str>) -> Self {
+    fn of(table: &TableDef, row: &Row, kind: Kind, field: Option<&str>) -> Self {
         Self {
-            of: table,
-            table: table.title().to_lowercase(),
+            of: table.clone(),
+            table: table.json_name(),
             row: row.name.to_string(),
             kind,
             field: field.map(String::from),
@@ -80,12 +80,13 @@ fn values(row: &Row) -> Vec<Value> {
 pub(crate) fn between(old: &Version, new: &Version) -> Vec<Change> {
     // What a baked file has forgotten has not changed.
     let is_plain = old.is_baked || new.is_baked;
-    let pair =
-        |table: Table, name: &str| old.sources.row(table, name).zip(new.sources.row(table, name));
+    let pair = |table: &TableDef, name: &str| {
+        old.sources.row(table, name).zip(new.sources.row(table, name))
+    };
     let (mut changes, mut inherited) = (Vec::new(), Vec::new());
     for key in BTreeSet::from_iter(old.sources.0.keys().chain(new.sources.0.keys())) {
-        let table = key.0;
-        let counts = |row: &&Row| !is_plain || !row.is_template && table.baked().is_some();
+        let table = &key.0;
+        let counts = |row: &&Row| !is_plain || !row.is_template && table.kind.baked().is_some();
         let (before, after) = match [old, new].map(|it| it.sources.0.get(key).filter(counts)) {
             [Some(before), Some(after)] => (before, after),
             [before, after] => {
@@ -103,7 +104,7 @@ pub(crate) fn between(old: &Version, new: &Version) -> Vec<Change> {
             }
             let ancestor = source(field, (before, after), |name| pair(table, name));
             let source = declaration([old, new], table, field, [a, b])
-                .or(ancestor.map(|(row, field)| (table, row, field)));
+                .or(ancestor.map(|(row, field)| (table.clone(), row, field)));
             match source.filter(|_| !is_plain) {
                 Some((table, row, field)) => {
                     inherited.push(((table, row.name.to_string(), field), &after.name))
@@ -131,8 +132,11 @@ pub(crate) fn between(old: &Version, new: &Version) -> Vec<Change> {
         .into_iter()
         .for_each(|(source, heir)| heirs.entry(source).or_default().push(heir.to_string()));
     for change in &mut changes {
-        let key =
-            (change.of, change.row.clone(), change.field.as_deref().unwrap_or_default().to_owned());
+        let key = (
+            change.of.clone(),
+            change.row.clone(),
+            change.field.as_deref().unwrap_or_default().to_owned(),
+        );
         change.inherited_by = heirs.remove(&key).unwrap_or_default();
         change.inherited_by.dedup();
     }
@@ -143,19 +147,19 @@ pub(crate) fn between(old: &Version, new: &Version) -> Vec<Change> {
 /// was added or removed whole.
 fn declaration<'a>(
     versions: [&'a Version; 2],
-    table: Table,
+    table: &TableDef,
     field: &str,
     values: [Option<&Sourced>; 2],
-) -> Option<(Table, &'a Row, String)> {
+) -> Option<(TableDef, &'a Row, String)> {
     if !values.iter().flatten().all(|it| matches!(it.source, Source::Default)) {
         return None;
     }
     let default = |row: &'a Row| row.value("default").map(|it| &it.text);
     match versions.map(|it| it.sources.declaration(table, field)) {
         [Some(old), Some(new)] => {
-            (default(old) != default(new)).then(|| (Table::Fields, new, "default".into()))
+            (default(old) != default(new)).then(|| (Table::Fields.into(), new, "default".into()))
         }
-        [old, new] => Some((Table::Fields, old.or(new)?, String::new())),
+        [old, new] => Some((Table::Fields.into(), old.or(new)?, String::new())),
     }
 }
 

@@ -62,7 +62,7 @@ pub(crate) fn between(old: &Version, new: &Version, changes: &[Change]) -> Effec
     let rows = |kind: Kind| {
         let changes = changes.iter().filter(|change| change.kind == kind);
         let rows = changes.flat_map(|it| {
-            it.inherited_by.iter().chain([&it.row]).map(|row| (it.of, name::key(row)))
+            it.inherited_by.iter().chain([&it.row]).map(|row| (it.of.kind, name::key(row)))
         });
         Touched(rows.collect())
     };

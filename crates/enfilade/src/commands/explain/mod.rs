@@ -4,7 +4,7 @@ mod difficulty;
 
 use enfilade_bake::files::Project;
 use enfilade_bake::sources::{Row, Source, Sourced, Sources};
-use enfilade_bake::{Code, Table, words};
+use enfilade_bake::{Code, Table, TableDef, words};
 use enfilade_runtime::Tables;
 use enfilade_runtime::tables::DifficultyId;
 
@@ -35,13 +35,14 @@ pub(super) fn run(arguments: &Explain) -> Result {
     }
 
     let baked = load::baked(load::run(&inputs.paths, load::with_sources())?.outcome)?;
+    let all = baked.all_tables();
     let (sources, tables) =
         (baked.sources.unwrap_or_else(|| Sources::of_baked(&baked.tables)), baked.tables);
     let difficulty = difficulty
         .as_deref()
         .map(|name| load::row(tables.difficulties(), "difficulty", name))
         .transpose()?;
-    let rows = Table::ALL.iter().filter_map(|&table| Some((table, sources.row(table, name)?)));
+    let rows = all.iter().filter_map(|table| Some((table, sources.row(table, name)?)));
     let pages =
         Vec::from_iter(rows.map(|(table, row)| explain(table, row, &sources, &tables, difficulty)));
     match code {
@@ -81,7 +82,7 @@ fn usual_ranges() -> String {
 }
 
 fn explain(
-    table: Table,
+    table: &TableDef,
     row: &Row,
     sources: &Sources,
     tables: &Tables,
@@ -89,7 +90,7 @@ fn explain(
 ) -> String {
     let mut remarks = Vec::new();
     let mut row = row;
-    if table == Table::Archetypes {
+    if table.kind == Table::Archetypes {
         remarks = difficulty::remarks(&row.name, tables, difficulty);
         let stand_in = difficulty.and_then(|id| difficulty::stand_in(&row.name, tables, id));
         row = stand_in.and_then(|name| sources.row(table, name)).unwrap_or(row);
@@ -102,7 +103,7 @@ fn explain(
     let mut effects = Vec::new();
     if let Some(id) = difficulty {
         title += &format!(", on {}", tables.difficulties().name(id));
-        effects = difficulty::effects(table, &row.name, tables, id).unwrap_or_default();
+        effects = difficulty::effects(table.kind, &row.name, tables, id).unwrap_or_default();
     }
 
     let mut values = TextTable::new(&["field", "value", "from", "difficulty"]);
@@ -117,7 +118,7 @@ fn explain(
     heading.chain([values.plain()]).collect()
 }
 
-fn origin(table: Table, row: &Row, value: &Sourced, sources: &Sources) -> String {
+fn origin(table: &TableDef, row: &Row, value: &Sourced, sources: &Sources) -> String {
     match &value.source {
         Source::Default => "default".into(),
         Source::Setting(line) => format!("enfilade.toml, line {line}"),

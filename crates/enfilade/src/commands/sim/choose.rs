@@ -15,6 +15,7 @@ use crate::load;
 const MOST_ALONE: usize = 2000;
 
 pub(super) fn encounters(arguments: &Sim, baked: &Baked) -> Result<Vec<Encounter>> {
+    load::require_enemies(&baked.tables)?;
     let (tables, archetypes) = (&baked.tables, baked.tables.archetypes());
     let mut encounters = if !arguments.enemy.is_empty() {
         let listed = arguments.enemy.iter().flat_map(|text| split_list(text, tables));

@@ -71,12 +71,13 @@ fn figures(result: &Statistics, tables: &Tables, runs: Runs) -> Vec<String> {
         .map(|&(id, it)| format!("{} {}", tables.pools().name(id), percent(it)));
     let sure =
         Vec::from_iter(result.sure_attacks.iter().map(|&id| tables.attacks().name(id))).join(", ");
+    let has_shots = result.enemies.iter().any(|it| it.shots > 0.0);
     let worst = amount_within(peak.p90, within.peak_damage);
     let lines = [
         ("time to kill", Some(times(result.time_to_kill, within.time_to_kill))),
         ("survival", Some(percent_within(result.survival, within.survival))),
         ("time to clear", result.time_to_clear.map(|it| times(it, within.time_to_clear))),
-        ("hit rate", Some(percent_within(result.hit_rate, within.hit_rate))),
+        ("hit rate", has_shots.then(|| percent_within(result.hit_rate, within.hit_rate))),
         (
             "damage",
             Some(amount_within(result.damage_per_second, within.damage_per_second) + " a second"),

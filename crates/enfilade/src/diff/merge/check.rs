@@ -46,7 +46,7 @@ fn bake(rows: &[Merged<'_>], versions: [&Version; 3]) -> (Option<Baked>, Vec<(Se
             row.values().filter_map(|(it, _)| Some((it.field.clone(), it.literal.clone()?)));
         let defaults = versions.map(|it| draft::defaults(&it.settings, row.any()));
         let defaults = Choice::among(&defaults).take(defaults);
-        draft::Row { table: row.table, cells: cells.collect(), defaults }
+        draft::Row { table: row.table.clone(), cells: cells.collect(), defaults }
     };
     let mut options = load::with_sources();
     options.settings = versions[1].settings.clone();
@@ -71,7 +71,7 @@ fn misread(row: &Merged<'_>, merged: &Version) -> Vec<Edit> {
         ..Edit::of(row, field)
     };
     let name = &row.any().name;
-    let Some(result) = merged.sources.0.get(&(row.table, row.key.to_owned())) else {
+    let Some(result) = merged.sources.0.get(&(row.table.clone(), row.key.to_owned())) else {
         let message = format!("{name} would not be baked: nothing is left in its row");
         let is_lost = !row.cells.is_empty();
         return Vec::from_iter(is_lost.then(|| conflict(None, Code::SkippedRow, message)));

@@ -77,7 +77,7 @@ impl Edit {
         });
         let place = row.versions[1].map(|ours| Place::of(ours, field.unwrap_or("name")));
         Self {
-            table: row.table.title().to_lowercase(),
+            table: row.table.json_name(),
             row: row.any().name.to_string(),
             field: field.map(String::from),
             place: place.unwrap_or_default(),

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use enfilade_bake::Table;
+use enfilade_bake::TableDef;
 use enfilade_bake::sources::{Row, Source, Sourced, Sources};
 
 use crate::diff::fields;
@@ -35,7 +35,7 @@ impl Choice {
 
 /// One row of any of the three versions.
 pub(super) struct Merged<'a> {
-    pub table: Table,
+    pub table: &'a TableDef,
     pub key: &'a str,
     /// In base, ours and theirs.
     pub versions: [Option<&'a Row>; 3],
@@ -79,7 +79,7 @@ pub(super) fn merge(sources: [&Sources; 3]) -> Vec<Merged<'_>> {
                 (Some(choice), fields.into_iter().map(|field| (field, choice)).collect())
             }
         };
-        Some(Merged { table: key.0, key: &key.1, versions, whole, cells })
+        Some(Merged { table: &key.0, key: &key.1, versions, whole, cells })
     });
     rows.collect()
 }

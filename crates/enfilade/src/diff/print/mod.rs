@@ -5,9 +5,8 @@ mod merge;
 
 use enfilade_bake::words;
 
-use super::bounds::{Broken, Tested};
+use super::bounds::Broken;
 use crate::arguments::DiffFormat;
-use crate::output::figures::lifetime;
 use crate::output::table::TextTable;
 pub(crate) use changes::changes;
 pub(crate) use merge::merge;
@@ -37,13 +36,12 @@ fn shift(old: Option<String>, new: String) -> String {
 }
 
 fn bounds(culprit: &str, broken: &[Broken], format: DiffFormat) -> String {
-    let life = |it: &Tested| lifetime(it.time_to_kill.median, it.seconds);
-    let mut table = TextTable::new(&["encounter", "bound", "time to kill", "where"]);
+    let mut table = TextTable::new(&["encounter", "bound", "figure", "where"]);
     for it in broken {
         table.push([
             it.encounter.clone(),
-            format!("{} is {} s", it.field, it.bound),
-            shift(it.old.as_ref().map(life), life(&it.new)),
+            it.to_string(),
+            shift(it.old.as_ref().map(ToString::to_string), it.new.to_string()),
             it.place.address().unwrap_or_default(),
         ]);
     }
