@@ -29,13 +29,11 @@ pub(super) fn of(
     for (meaning, cell) in block.values(line).filter(|(_, cell)| !block.is_header_again(cell)) {
         let (text, field) = (cell.text()?, block.field(meaning));
         let names_a_row = |text: &str| field.refers_to.is_some_and(|table| exists(table, text));
+        let takes_none = field.custom
+            && (field.default == Some(Preset::Nothing)
+                || matches!(field.kind, Kind::References(_)));
         let is_value = match field.kind {
-            _ if field.custom
-                && field.default == Some(Preset::Nothing)
-                && name::matches(text, "none") =>
-            {
-                true
-            }
+            _ if takes_none && name::matches(text, "none") => true,
             Kind::Number | Kind::Integer => is_quantity(text, units),
             Kind::Reference(_) => names_a_row(text),
             Kind::References(_) | Kind::Counts(_) | Kind::Pairs(_) => {
@@ -57,6 +55,9 @@ pub(super) fn of(
             other_prose += 1;
         }
     }
+    // In an own table `key | text` may be a row. It is not if a text could be none of its values.
+    let mut kinds = block.values(line).map(|(meaning, _)| block.field(meaning).kind);
+    let may_be_data = block.table.is_own() && kinds.all(|kind| kind == Kind::Text);
     let measured = block.columns.iter().filter(|column| block.is_measured(column.meaning)).count();
     // Only then is it skipped without a warning: `sniper | n/a | n/a` is an unfinished enemy.
     let is_unnamed = line
@@ -69,7 +70,7 @@ pub(super) fn of(
     } else if unit_count > 0 && unit_count >= prose {
         Some(Preamble::Units)
     } else if is_unnamed && prose == 0 && types > other_prose {
-        Some(Preamble::Types)
+        Some(if may_be_data { Preamble::Descriptions } else { Preamble::Types })
     } else {
         let describes = measured > 0 && 2 * (prose + unit_count + types) > measured;
         describes.then_some(Preamble::Descriptions)

@@ -1,6 +1,7 @@
 //! Which lines under a header are data. The rest are units, descriptions, titles and totals.
 
 use enfilade_runtime::name;
+use enfilade_runtime::tables::Kind;
 
 use super::block::{Block, Column};
 use super::groups::{Spreader, units_in};
@@ -60,6 +61,7 @@ pub(super) fn sort<'a>(
             Sort::Data if widths::fits_its_header(block, line, report) => data.push(line),
             Sort::Data | Sort::Scratch | Sort::Units => {}
             Sort::Off => {
+                report_marked_text(block, line, report);
                 off.push(line);
                 skipped.push(line.number);
             }
@@ -195,6 +197,23 @@ fn skipped_row(block: &Block<'_>, line: Line<'_>, sort: Sort) -> Diagnostic {
         Diagnostic::new(Code::SkippedRow, format!("{subject} is not baked: {reason}"));
     problem.row = name.map(String::from);
     block.locate(Position { line: line.number, column: block.key }, problem.with_help(help))
+}
+
+/// With no column of names, the `#` that switches a row off may be a colour's.
+fn report_marked_text(block: &Block<'_>, line: Line<'_>, report: &mut Report) {
+    let first = block.column_at(block.key).filter(|_| block.is_numbered);
+    let is_text = first.is_some_and(|column| block.field(column.meaning).kind == Kind::Text);
+    if let Some(cell) = line.get(block.key).filter(|_| is_text && line.cells().nth(1).is_some()) {
+        let line = block.sheet.grid.line_name(line.number);
+        let message = format!(
+            "{line} is not baked: its first cell, {}, switches it off",
+            quote(&cell.shown())
+        );
+        let help = "if that is a value, put another column first, or add a column of names";
+        report.add(
+            block.locate(cell.position, Diagnostic::new(Code::SkippedRow, message).with_help(help)),
+        );
+    }
 }
 
 /// Sorting a sheet can move rows above its header, where they would be taken for titles.

@@ -171,3 +171,21 @@ fn too_many_tables_or_fields_are_refused() {
         );
     }
 }
+
+#[test]
+fn no_row_is_taken_for_types_or_a_comment_unremarked() {
+    let lists = "a|T|references|T\nb|T|references|T";
+    assert_eq!(
+        custom(project(lists, &[("T", "A|B\nnone|none\n1|none")]))["t"]["2"]["a"],
+        json!(["1"])
+    );
+    let texts = "a|T|text\nb|T|text";
+    assert_says(project(texts, &[("T", "A|B\nkey|map\nx|y")]), "skipped-row T!A2", "not baked");
+    assert_says(
+        project(texts, &[("T", "A|B\n#ff0000|red\nx|y")]),
+        "skipped-row T!A2",
+        "switches it off",
+    );
+    let typed = project("a|T|text\nb|T|integer", &[("T", "A|B\nstring|int\nx|1")]);
+    assert_eq!(custom(typed), json!({"t": {"1": {"a": "x", "b": 1}}}));
+}

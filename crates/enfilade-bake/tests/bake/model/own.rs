@@ -57,10 +57,7 @@ pub(crate) fn tables(built_in: &[Target], dice: &mut Dice) -> Vec<Table> {
             let parent = rows.get(dice.below(2 * names.len()));
             let cells = fields.iter().enumerate().map(|(at, field)| {
                 let inherited = parent.filter(|_| at > 0).map(|it| &it.cells[at].0);
-                // With no name, a first line that says `none` in required fields reads as their types.
-                let may_say_none = field.is_optional || !is_numbered || !rows.is_empty();
-                let mut draws = std::iter::repeat_with(|| cell(field, inherited, dice));
-                draws.find(|(_, text)| may_say_none || text != "none").unwrap()
+                cell(field, inherited, dice)
             });
             let (parent, cells) = (parent.map_or("", |it| it.name), cells.collect());
             rows.push(Row { name, parent, cells });
