@@ -1,5 +1,6 @@
 //! The command, run as a user runs it.
 
+mod adopt;
 mod bake;
 mod balance;
 mod diff;

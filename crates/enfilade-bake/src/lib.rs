@@ -3,11 +3,14 @@
 //! [`bake`] takes bytes and returns values. Only [`build`], for a game's `build.rs`, touches the
 //! disk. What is hidden from these docs is shared with the `enfilade` command, and may change.
 
+#[doc(hidden)]
+pub mod adopt;
 mod baked;
 #[doc(hidden)]
 pub mod balance;
 mod cell;
 mod declare;
+mod declared;
 mod diagnostic;
 #[doc(hidden)]
 pub mod draft;
@@ -35,6 +38,8 @@ mod write;
 
 pub use baked::Baked;
 pub use balance::Balance;
+#[doc(hidden)]
+pub use declared::Declared;
 pub use diagnostic::{Code, Diagnostic, Explanation, Severity, Summary};
 pub use dump::dump;
 pub use export::{ExportedFile, export};

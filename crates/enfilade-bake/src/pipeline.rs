@@ -8,7 +8,7 @@ use crate::declare::{check_against, declarations};
 use crate::diagnostic::{self, Code, Diagnostic, Report, Severity, Summary};
 use crate::find::{Retyped, Typing};
 use crate::read::{self, Input};
-use crate::schema::{Schema, Table, TableDef};
+use crate::schema::{Declaration, Schema, Table, TableDef};
 use crate::settings::{ExportFormat, Settings};
 use crate::sheet::Sheet;
 use crate::sources::Sources;
@@ -121,8 +121,7 @@ fn run(
     // The Fields table says what the other sheets' headers are, so it goes through first.
     let built_in = Schema::built_in();
     let context = find::Context::new(&built_in, settings);
-    let mut declares = context.declare_fields(&sheets).into_iter();
-    let mut field_sheets = Vec::from_iter(sheets.extract_if(.., |_| declares.next() == Some(true)));
+    let mut field_sheets = take_field_sheets(&mut sheets, &context);
     let field_blocks = find::find(&mut field_sheets, &context, report);
     let retyped = Retyped::new(&field_blocks, typings);
     let field_blocks = retyped.apply(field_blocks);
@@ -158,4 +157,24 @@ fn run(
     baked.tests = encounters::tests(&tables[Table::Encounters]);
     baked.sources = options.keep_sources.then(|| Sources::of(&tables, &fields, settings));
     Some(baked)
+}
+
+fn take_field_sheets(sheets: &mut Vec<Sheet>, context: &find::Context<'_>) -> Vec<Sheet> {
+    let mut declares = context.declare_fields(sheets).into_iter();
+    sheets.extract_if(.., |_| declares.next() == Some(true)).collect()
+}
+
+/// Takes the Fields table out of some sheets, for a caller that needs only what it declares.
+pub(crate) fn take_declarations(
+    sheets: &mut Vec<Sheet>,
+    settings: &Settings,
+    report: &mut Report,
+) -> Option<Vec<Declaration>> {
+    let built_in = Schema::built_in();
+    let context = find::Context::new(&built_in, settings);
+    let mut field_sheets = take_field_sheets(sheets, &context);
+    let blocks = find::find(&mut field_sheets, &context, report);
+    let mut fields = resolve::resolve(&blocks, &built_in, settings, report);
+    validate::validate(&mut fields, report);
+    declarations(&fields[Table::Fields], settings, report)
 }

@@ -23,7 +23,12 @@ pub(crate) struct Arguments {
 pub(crate) enum Command {
     /// Start a project: a workbook, its settings, and scripts to double-click. Overwrites nothing
     Init(Init),
-    /// Report every problem, and write nothing
+    /// Draft the settings and Fields that read your own sheets as they are. Overwrites nothing
+    Adopt(Adopt),
+    /// Write an empty workbook with every column, its help and its dropdowns, to copy from
+    Template(Template),
+    /// Report every problem, and write nothing. Reads the settings in enfilade.toml, which `adopt`
+    /// drafts for sheets that were not made for Enfilade
     Check(Check),
     /// Check, then write the tables that the game loads
     Bake(Bake),
@@ -68,6 +73,22 @@ pub(crate) struct Init {
 }
 
 #[derive(Args)]
+pub(crate) struct Adopt {
+    /// Workbooks, CSV files or folders. The draft is written to the working folder
+    #[arg(value_name = "FILE", required = true)]
+    pub paths: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct Template {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// The new workbook, ending in .xlsx
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+}
+
+#[derive(Args, Default)]
 pub(crate) struct Check {
     #[command(flatten)]
     pub inputs: Inputs,

@@ -1,9 +1,9 @@
 //! Splits a list into its items: `frag_grenade, rifle_butt` or `reposition:3, taunt:1`.
 
 /// A name, and the text after its colon.
-pub(super) type Item<'a> = (&'a str, Option<&'a str>);
+pub(crate) type Item<'a> = (&'a str, Option<&'a str>);
 
-pub(super) fn items(text: &str) -> Vec<Item<'_>> {
+pub(crate) fn items(text: &str) -> Vec<Item<'_>> {
     if let Some(items) = unreal_items(text) {
         return items;
     }

@@ -14,7 +14,7 @@ use std::rc::Rc;
 use enfilade_runtime::name;
 use enfilade_runtime::tables::{Absent, Field, Kind, Preset};
 
-pub(crate) use list::{unbracketed, unquoted};
+pub(crate) use list::{items as list_items, unbracketed, unquoted};
 pub(crate) use names::checked_name;
 pub(crate) use reference::Directory;
 pub(crate) use shown::doubt_label;

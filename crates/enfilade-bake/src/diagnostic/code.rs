@@ -112,7 +112,7 @@ codes! {
     NoArchetypes = Error "no-archetypes" {
         why: "Baking empty tables would remove every enemy from the game.",
         bad: "a sheet with a header and no rows, or only templates",
-        good: "a header with `Name` and the required fields, and an enemy under it",
+        good: "a header with `Name` and the required fields, and an enemy under it; or settings from `enfilade adopt`",
     }
     /// A sheet's headers fit two tables equally well.
     AmbiguousTable = Error "ambiguous-table" {
@@ -124,7 +124,7 @@ codes! {
     MissingColumn = Error "missing-column" {
         why: "A required field has no default that would suit every enemy.",
         bad: "an Archetypes sheet with no `Accuracy`",
-        good: "add the column, or inherit from a row that has the value",
+        good: "add the column, inherit from a row that has the value, or draft settings with `enfilade adopt`",
     }
     /// Two columns hold the same field.
     DuplicateColumn = Error "duplicate-column" {

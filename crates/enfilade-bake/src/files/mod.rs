@@ -1,6 +1,7 @@
 //! The disk, as the command and a game's `build.rs` both use it.
 
 pub(crate) mod build;
+mod folder;
 mod outputs;
 mod project;
 mod replace;
@@ -8,6 +9,7 @@ mod replace;
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
+pub use folder::sheets_among;
 pub use project::Project;
 pub use replace::{replace, verify};
 
@@ -42,7 +44,7 @@ impl fmt::Display for Error {
             Self::Write(path, error) => write!(f, "cannot write {}: {}", shown(path), plain(error)),
             Self::NoInputs => f.write_str(
                 "nothing to read: name a workbook, or list it under inputs in enfilade.toml \
-                 (`enfilade init` writes both)",
+                 (`enfilade init` writes both, and `enfilade adopt FILE` drafts settings for your own sheets)",
             ),
             Self::Refused(problems) => {
                 problems.iter().try_for_each(|problem| write!(f, "{problem}"))

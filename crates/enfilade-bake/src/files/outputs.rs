@@ -21,7 +21,8 @@ impl Project {
         let is_read = |path: &PathBuf| {
             identity(path) == target || identity(path) == folder && Self::is_sheet_name(output)
         };
-        if !is_ours || self.inputs.iter().chain(&self.settings_file).any(is_read) {
+        let files = self.files().unwrap_or_default();
+        if !is_ours || self.inputs.iter().chain(&files).chain(&self.settings_file).any(is_read) {
             let reason =
                 "it is an input or a sheet, and those are never written to; choose another place";
             return Err(Error::Write(output.into(), io::Error::other(reason)));

@@ -2,16 +2,13 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
-use super::Error;
+use super::{Error, folder};
 use crate::read::{Input, Refusal};
 use crate::settings::{ExportFormat, Settings};
 use crate::sheet::limits;
-
-/// What is read from a folder. A file that is named outright may be called anything.
-const EXTENSIONS: [&str; 7] = ["xlsx", "xlsm", "xlsb", "xls", "ods", "csv", "tsv"];
 
 /// The files of one project, as paths from the working folder.
 #[derive(Clone, Debug)]
@@ -60,6 +57,22 @@ impl Project {
         Ok(Self { settings, settings_file, inputs, output, exports })
     }
 
+    /// Some inputs as a new project in the working folder would list them, whatever settings are
+    /// there. Text files that their folder would pass over are named one by one.
+    pub fn adopting(inputs: &[PathBuf]) -> Result<Self, Error> {
+        let output = beside(inputs.first().ok_or(Error::NoInputs)?);
+        let (settings, settings_file, exports) = Default::default();
+        let mut project = Self { settings, settings_file, inputs: inputs.into(), output, exports };
+        let read = project.files()?;
+        for input in inputs.iter().filter(|input| input.is_dir()) {
+            let is_passed_over = |path: &PathBuf| {
+                !read.contains(path) && folder::is_text_table(path, folder::start_of)
+            };
+            project.inputs.extend(folder::files(input)?.into_iter().filter(is_passed_over));
+        }
+        Ok(project)
+    }
+
     /// The nearest settings file: in the working folder, or a folder above.
     pub fn settings_file() -> Option<PathBuf> {
         let depth = std::env::current_dir().map_or(1, |folder| folder.ancestors().count());
@@ -72,12 +85,7 @@ impl Project {
         let mut files = Vec::new();
         for input in &self.inputs {
             if input.is_dir() {
-                let entries = fs::read_dir(input).map_err(Error::reading(input))?;
-                let paths: io::Result<Vec<_>> = entries.map(|entry| Ok(entry?.path())).collect();
-                let mut paths = paths.map_err(Error::reading(input))?;
-                paths.retain(|path| Self::is_sheet_name(path) && !path.is_dir());
-                paths.sort();
-                files.extend(paths);
+                files.extend(folder::sheets_among(folder::files(input)?, folder::start_of));
             } else {
                 files.push(input.clone());
             }
@@ -87,14 +95,9 @@ impl Project {
         Ok(files)
     }
 
-    /// Whether a file of this name is read when its folder is an input. The lock files of Excel
-    /// and LibreOffice, and hidden files, are not.
+    /// Whether a file of this name is read when its folder is an input, whatever it holds.
     pub fn is_sheet_name(path: &Path) -> bool {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        !name.starts_with("~$")
-            && !name.starts_with('.')
-            && EXTENSIONS.iter().any(|it| extension == **it)
+        folder::is_sheet_name(path)
     }
 
     /// A path as diagnostics show it: with `/`, and without `./`.

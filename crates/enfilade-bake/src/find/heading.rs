@@ -20,7 +20,7 @@ pub(crate) enum Meaning {
 
 /// What follows a field's name in a header.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Remark {
+pub(crate) enum Remark {
     None,
     Unit(Unit),
     /// In brackets, and not a known unit: `Accuracy (old)`.
@@ -28,7 +28,7 @@ pub(super) enum Remark {
 }
 
 /// The headers of one table.
-pub(super) struct Headings<'a> {
+pub(crate) struct Headings<'a> {
     pub table: &'a TableDef,
     /// Those of the table and, where each row is an enemy and its gun, those of Weapons after them.
     pub fields: Vec<Field<'a>>,
@@ -39,7 +39,7 @@ pub(super) struct Headings<'a> {
 }
 
 impl<'a> Headings<'a> {
-    pub(super) fn new(table: &'a TableDef, schema: &'a Schema<'a>, units: &'a Units) -> Self {
+    pub(crate) fn new(table: &'a TableDef, schema: &'a Schema<'a>, units: &'a Units) -> Self {
         Self::of_fields(table, schema.fields(table).to_vec(), units)
     }
 
@@ -55,12 +55,12 @@ impl<'a> Headings<'a> {
         Self { table, fields: all, meanings, added, units }
     }
 
-    pub(super) fn is_added(&self, meaning: Meaning) -> bool {
+    pub(crate) fn is_added(&self, meaning: Meaning) -> bool {
         self.added.contains(&meaning)
     }
 
     /// `MaxFireDistance`, `Max fire distance (cm)`, `aim_tracking_lag_ms`.
-    pub(super) fn field(&self, header: &Header) -> Option<(Meaning, Remark)> {
+    pub(crate) fn field(&self, header: &Header) -> Option<(Meaning, Remark)> {
         let exactly = |key: &str| self.meanings.iter().find(|(own, _)| own == key).map(|it| it.1);
         if let Some(meaning) = exactly(&header.whole) {
             return Some((meaning, Remark::None));
@@ -81,7 +81,7 @@ impl<'a> Headings<'a> {
         })
     }
 
-    pub(super) fn remark(&self, header: &Header) -> Remark {
+    pub(crate) fn remark(&self, header: &Header) -> Remark {
         let Some((_, remark)) = &header.bracketed else { return Remark::None };
         self.unit(remark).map_or_else(|| Remark::Other(remark.clone()), Remark::Unit)
     }
@@ -91,7 +91,7 @@ impl<'a> Headings<'a> {
     }
 
     /// The field, among those still `free`, that a header is a misspelling of.
-    pub(super) fn misspelled(
+    pub(crate) fn misspelled(
         &self,
         header: &Header,
         free: impl Fn(Meaning) -> bool,
@@ -113,8 +113,8 @@ impl<'a> Headings<'a> {
 
     /// How good a header is as the column of names: lower is better.
     pub(super) fn key_rank(&self, header: &Header) -> Option<usize> {
-        let stem = header.bracketed.as_ref().map_or(&header.whole, |(stem, _)| stem);
-        let rank = ["name", "id", "rowname"].iter().position(|word| word == stem);
+        let stem = header.stem();
+        let rank = ["name", "id", "rowname"].iter().position(|&word| word == stem);
         let rank = rank.or((header.text == "---").then_some(3));
         let rank = rank.or_else(|| self.table.heads_its_names(stem).then_some(4));
         rank.filter(|_| self.field(header).is_none())
@@ -122,7 +122,7 @@ impl<'a> Headings<'a> {
 }
 
 /// A header's text, taken apart once for all the tables that it is tried against.
-pub(super) struct Header {
+pub(crate) struct Header {
     pub text: String,
     whole: String,
     /// The key of what is outside closing brackets, and the text inside them.
@@ -130,7 +130,7 @@ pub(super) struct Header {
 }
 
 impl Header {
-    pub(super) fn new(text: &str) -> Self {
+    pub(crate) fn new(text: &str) -> Self {
         // A star or a colon after a header is decoration.
         let text = composed(text.trim_end_matches(['*', ':', ' ']));
         let inside =
@@ -139,13 +139,18 @@ impl Header {
         Self { whole: name::key(&text), bracketed, text }
     }
 
+    /// The key of what is outside its brackets.
+    pub(crate) fn stem(&self) -> &str {
+        self.bracketed.as_ref().map_or(&self.whole, |(stem, _)| stem)
+    }
+
     /// Switched off, or there for people.
-    pub(super) fn is_off(&self) -> bool {
+    pub(crate) fn is_off(&self) -> bool {
         let is_count = self.text.to_lowercase().starts_with("# of ");
         is_off(&self.text) && !is_count || self.is_notes()
     }
 
-    pub(super) fn is_notes(&self) -> bool {
+    pub(crate) fn is_notes(&self) -> bool {
         matches!(&*self.whole, "notes" | "note" | "comment" | "comments" | "description")
     }
 }
@@ -157,13 +162,13 @@ pub(super) struct Unclaimed<'a> {
 }
 
 /// `cm`, of `cm`, `(cm)` or `float (cm)`.
-pub(super) fn unit_text(text: &str) -> &str {
+pub(crate) fn unit_text(text: &str) -> &str {
     let bracketed = text.strip_suffix([')', ']']).and_then(|open| open.rsplit_once(['(', '[']));
     bracketed.map(|(_, inside)| inside.trim()).filter(|inside| !inside.is_empty()).unwrap_or(text)
 }
 
 /// What stands under a header to say its type, or that it has no unit.
-pub(super) fn is_type_word(text: &str) -> bool {
+pub(crate) fn is_type_word(text: &str) -> bool {
     const WORDS: &str = "- – — # 0-1 0–1 0..1 n/a none int int32 integer uint u8 u16 u32 i32 long \
         short byte float f32 f64 double real decimal number num numeric bool boolean yes/no \
         string str text fstring fname name id key enum ref reference list array map optional required type unit units";

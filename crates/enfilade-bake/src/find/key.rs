@@ -63,8 +63,9 @@ fn guess(
         return Some((first_field, true));
     } else if under().next().is_some() && (scout.named.is_some() || fields.len() > 2) {
         let message = format!("{} has no column of names", quote(&sheet.name));
-        let problem =
-            Diagnostic::new(Code::MissingColumn, message).with_help("add one headed Name");
+        let problem = Diagnostic::new(Code::MissingColumn, message).with_help(
+            "add one headed Name; or let `enfilade adopt FILE` draft settings that give its key",
+        );
         report.add_gap(problem.in_sheet(sheet).of_field("name"));
     }
     cells.retain(|it| Some(it.cell.position.column) != guess);

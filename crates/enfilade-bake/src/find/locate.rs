@@ -264,7 +264,7 @@ impl Likeness {
     }
 }
 
-pub(super) fn is_numeric(cell: &Cell<'_>) -> bool {
+pub(crate) fn is_numeric(cell: &Cell<'_>) -> bool {
     match cell.content {
         Content::Number(_) => true,
         Content::Text(text) => text.trim_start_matches(['-', '.']).starts_with(char::is_numeric),

@@ -31,10 +31,13 @@ pub(crate) use added::could_be_value;
 pub(crate) use adopt::{report_unknown_tables, report_unused_settings};
 pub(crate) use block::Block;
 pub(crate) use context::Context;
-use heading::is_type_word;
-pub(crate) use heading::{Meaning, is_known_header};
+pub(crate) use heading::{
+    Header, Headings, Meaning, Remark, is_known_header, is_type_word, unit_text,
+};
+pub(crate) use locate::is_numeric;
 use orient::{orient, too_large};
 pub(crate) use retype::{Retyped, Typing, home_of, typed};
+pub(crate) use units::is_unknown_unit;
 
 use crate::diagnostic::{Report, words};
 use crate::schema::{Schema, TableDef};

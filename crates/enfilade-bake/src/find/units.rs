@@ -69,7 +69,7 @@ fn is_harmless(remark: &str, field: &Field<'_>) -> bool {
 }
 
 /// Words that change what a number means, by an amount that only the team knows.
-pub(super) fn is_unknown_unit(text: &str) -> bool {
+pub(crate) fn is_unknown_unit(text: &str) -> bool {
     const WORDS: &str = "frames ticks turns beats tiles cells squares hexes blocks studs px pixels \
         k thousands x10 x100 x1000 dps + +/- ± delta";
     WORDS.split(' ').any(|word| word.eq_ignore_ascii_case(text))

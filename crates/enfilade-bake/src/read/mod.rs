@@ -7,6 +7,7 @@ mod csv_damage;
 mod encoding;
 mod formula;
 mod ods;
+mod parts;
 mod shown;
 mod sniff;
 mod values;
@@ -129,7 +130,13 @@ pub(crate) fn read(
     match sheets.unwrap_or_else(|_| Err(Refusal::damaged("its contents make no sense"))) {
         Ok(sheets) => {
             for sheet in sheets {
-                all.push(Sheet { number: all.len(), file: input.name.clone(), ..sheet });
+                let mut parts = parts::of(&sheet, &input.name, settings);
+                let mut reading =
+                    Reading { input, settings, is_header, summary: &mut report.summary };
+                parts.retain(|part| reading.wants(&part.name));
+                for sheet in [sheet].into_iter().chain(parts) {
+                    all.push(Sheet { number: all.len(), file: input.name.clone(), ..sheet });
+                }
             }
         }
         Err(refusal) => report.add_gap(refusal.of(&input.name)),

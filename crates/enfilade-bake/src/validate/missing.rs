@@ -55,7 +55,11 @@ impl Missing {
                 declared.name,
                 rows.name(row)
             );
-            let help = format!("add one headed {}. {}", header_of(declared.name), declared.help);
+            let help = format!(
+                "add one headed {}; or, for a sheet that was not made for Enfilade, let `enfilade adopt FILE` draft its settings. {}",
+                header_of(declared.name),
+                declared.help
+            );
             let problem = Diagnostic::new(Code::MissingColumn, message).with_help(help.trim_end());
             report.add(problem.in_sheet(block.sheet).of_field(declared.name));
         }

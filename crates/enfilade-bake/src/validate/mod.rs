@@ -52,7 +52,7 @@ pub(crate) fn require_archetypes(tables: &Resolved<'_>, report: &mut Report) {
     let required = archetypes.fields.iter().filter(|field| field.default.is_none());
     let headers = words::list(required.map(|field| header_of(field.name)), "and");
     let help = format!(
-        "a sheet needs the headers Name, {headers}, and an enemy under them; `enfilade init` writes one"
+        "a sheet needs the headers Name, {headers}, and an enemy under them. `enfilade adopt FILE` drafts the settings that read your own sheets as they are, and `enfilade init` writes a new one"
     );
     let mut problem = Diagnostic::new(Code::NoArchetypes, message).with_help(help);
     problem.file = sheets.first().map(|(file, _)| file.clone());

@@ -10,7 +10,7 @@ const ORDER: &[&str] = &[
     // The stages.
     "read", "find", "cell", "resolve", "declare", "encounters", "validate", "write",
     // What is made of their result.
-    "sources", "baked", "dump", "export", "balance", "pipeline", "draft", "files",
+    "sources", "baked", "dump", "export", "balance", "pipeline", "draft", "declared", "adopt", "files",
     // What bakes it again with other values.
     "what_if", "solve",
 ];

@@ -1,6 +1,7 @@
 //! The bake, through its one entry point: a small grid in, values or diagnostics out.
 
 mod added_fields;
+mod adopting;
 mod armed_rows;
 mod cells;
 mod curves;

@@ -34,7 +34,7 @@ pub(super) fn run(arguments: &Init) -> Result {
     Ok(())
 }
 
-fn create(path: &Path, bytes: &[u8]) -> Result {
+pub(super) fn create(path: &Path, bytes: &[u8]) -> Result {
     let failed = |error: io::Error| Error::Write(path.into(), error);
     fs::create_dir_all(path.parent().unwrap_or(path)).map_err(failed)?;
     let mut options = File::options();

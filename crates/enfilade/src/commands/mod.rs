@@ -1,5 +1,6 @@
 //! One file for each command.
 
+mod adopt;
 mod bake;
 mod balance;
 mod completions;
@@ -12,6 +13,7 @@ mod report;
 mod schema;
 pub(crate) mod sim;
 mod solve;
+mod template;
 mod watch;
 
 use crate::arguments::Command;
@@ -20,6 +22,8 @@ use crate::failure::Result;
 pub(crate) fn run(command: Command) -> Result {
     match command {
         Command::Init(arguments) => init::run(&arguments),
+        Command::Adopt(arguments) => adopt::run(&arguments),
+        Command::Template(arguments) => template::run(&arguments),
         Command::Check(arguments) => bake::check(&arguments),
         Command::Bake(arguments) if arguments.watch => watch::run(&arguments),
         Command::Bake(arguments) => bake::bake(&arguments),

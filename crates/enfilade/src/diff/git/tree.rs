@@ -7,7 +7,7 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
-use enfilade_bake::files::Project;
+use enfilade_bake::files::{Project, sheets_among};
 
 use super::repository::{Answer, Entry, Kind, Repository};
 
@@ -39,9 +39,9 @@ impl Tree {
     /// The sheets in a folder; or the path itself, if it is no folder.
     pub(super) fn sheets(&self, path: &Path) -> Answer<Vec<PathBuf>> {
         let Some(folder) = self.folder(&self.resolve(path)?)? else { return Ok(vec![path.into()]) };
+        let files = folder.entries.keys().map(|name| path.join(name)).collect();
         let mut sheets = Vec::new();
-        for name in folder.entries.keys().filter(|name| Project::is_sheet_name(name)) {
-            let sheet = path.join(name);
+        for sheet in sheets_among(files, |file| self.read(file).unwrap_or_default()) {
             if self.folder(&self.resolve(&sheet)?)?.is_none() {
                 sheets.push(sheet);
             }

@@ -1,0 +1,195 @@
+//! One table as a worksheet, with headers, help, dropdowns and range checks from its fields.
+
+use enfilade_bake::{Declared, TableDef, words};
+use enfilade_runtime::name;
+use enfilade_runtime::tables::{Absent, Field, Kind, Preset};
+use rust_xlsxwriter::{
+    DataValidation, DataValidationErrorStyle, DataValidationRule, Format, FormatAlign,
+    FormatBorder, Formula, Note, Worksheet, XlsxError, utility,
+};
+
+use super::columns::Column;
+
+/// Dropdowns and checks reach this far down, for the rows that a team will add.
+const LAST_ROW: u32 = 999;
+/// Excel refuses longer messages and lists.
+const MESSAGE_LIMIT: usize = 255;
+
+pub(super) const REQUIRED_FILL: &str = "#1F3A5F";
+const OPTIONAL_FILL: &str = "#DCE6F2";
+const DIVIDER_FILL: &str = "#F6E7C1";
+
+pub(super) fn sheet<'a>(
+    table: &TableDef,
+    declared: &'a Declared,
+    mut columns: Vec<Column<'a>>,
+) -> Result<Worksheet, XlsxError> {
+    let help = "What the game and the other sheets call this row. Start it with _ for a template, \
+                or with # to switch the row off.";
+    let name = Field::of(Kind::Text).named("name", help);
+    let notes =
+        Field::of(Kind::Text).or(Preset::Nothing).named("notes", "For people. It is not baked.");
+    let tables = declared.tables();
+    // The project's own knows its position, which its fields and its dropdown of parents need.
+    let position = tables.iter().position(|it| it == table).expect("a table of the project");
+    let table = &tables[position];
+    let mut fields =
+        Vec::from_iter([name].into_iter().chain(table.inherits()).chain(declared.fields(table)));
+    if fields.iter().all(|it| !name::matches(it.name, notes.name)) {
+        fields.push(notes);
+    }
+    // A field that the starter leaves alone gets an empty column, before the notes.
+    for field in &fields {
+        if columns.iter().all(|it| it.header != field.name) {
+            let at = columns.iter().position(|it| it.header == notes.name).unwrap_or(columns.len());
+            columns.insert(at, Column { header: field.name, cells: Vec::new(), is_folded: false });
+        }
+    }
+
+    let mut sheet = Worksheet::new();
+    sheet.set_name(sheet_name(&tables, position))?.set_freeze_panes(1, 1)?.set_row_height(0, 62)?;
+    sheet.set_landscape().set_print_fit_to_pages(1, 0).group_symbols_to_left(true);
+    for (at, column) in (0..).zip(&columns) {
+        if let Some(field) = fields.iter().find(|it| it.name == column.header) {
+            write_column(&mut sheet, at, field, &tables, &column.cells)?;
+        } else {
+            let folded = columns[usize::from(at) + 1..].iter().take_while(|it| it.is_folded);
+            write_divider(&mut sheet, at, column.header, &Vec::from_iter(folded))?;
+        }
+    }
+    Ok(sheet)
+}
+
+fn write_divider(
+    sheet: &mut Worksheet,
+    column: u16,
+    title: &str,
+    folded: &[&Column<'_>],
+) -> Result<(), XlsxError> {
+    let body = Format::new().set_background_color(DIVIDER_FILL);
+    let header = body.clone().set_bold().set_rotation(90).set_align(FormatAlign::Center);
+    sheet.set_column_width(column, 3)?.set_column_format(column, &body)?;
+    sheet.write_with_format(0, column, title, &header.set_border_bottom(FormatBorder::Thin))?;
+    let names = Vec::from_iter(folded.iter().map(|it| it.header.replace('_', " "))).join(", ");
+    sheet.insert_note(0, column, &note(format!("Click the + above for: {names}.")))?;
+    sheet.group_columns_collapsed(column + 1, column + folded.len() as u16)?;
+    Ok(())
+}
+
+fn note(text: String) -> Note {
+    Note::new(text).add_author_prefix(false).set_author("Enfilade").set_width(320).set_height(140)
+}
+
+fn write_column(
+    sheet: &mut Worksheet,
+    column: u16,
+    field: &Field<'_>,
+    tables: &[TableDef],
+    cells: &[&str],
+) -> Result<(), XlsxError> {
+    let is_numeric = matches!(field.kind, Kind::Number | Kind::Integer);
+    let align = if is_numeric { FormatAlign::Right } else { FormatAlign::Left };
+    let mut body = Format::new().set_align(align).set_indent((!is_numeric).into());
+    let header = body.clone().set_bold().set_text_wrap().set_border_bottom(FormatBorder::Thin);
+    let header = match field.default {
+        None => header.set_background_color(REQUIRED_FILL).set_font_color("#FFFFFF"),
+        Some(_) => header.set_background_color(OPTIONAL_FILL).set_font_color(REQUIRED_FILL),
+    };
+    if field.name == "name"
+        || !matches!(field.kind, Kind::Number | Kind::Integer | Kind::Flag | Kind::Text)
+    {
+        // As text, a name such as `007` or `1-3` stays what was typed.
+        body = body.set_num_format("@");
+    }
+    if column == 0 {
+        body = body.set_bold();
+    }
+
+    let title = title(field);
+    let longest = cells.iter().copied().chain(title.split(' ')).map(str::len).max().unwrap_or(0);
+    sheet
+        .set_column_width(column, longest.max(6) as f64 + 3.0)?
+        .set_column_format(column, &body)?;
+    sheet.write_with_format(0, column, title, &header)?;
+    sheet.insert_note(0, column, &note(help(field)))?;
+    sheet.add_data_validation(1, column, LAST_ROW, column, &validation(field, tables)?)?;
+    for (row, &text) in (1..).zip(cells).filter(|(_, text)| !text.is_empty()) {
+        match text.parse::<f64>() {
+            Ok(number) => sheet.write_with_format(row, column, number, &body)?,
+            Err(_) => sheet.write_with_format(row, column, text, &body)?,
+        };
+    }
+    Ok(())
+}
+
+/// `Max fire distance (m)`.
+fn title(field: &Field<'_>) -> String {
+    let (first, rest) = field.name.split_at(field.name.ceil_char_boundary(1));
+    let words = first.to_uppercase() + &rest.replace('_', " ");
+    if matches!(field.unit, "" | "ratio") { words } else { format!("{words} ({})", field.unit) }
+}
+
+fn help(field: &Field<'_>) -> String {
+    let mut help = field.help.replace('`', "");
+    if matches!(field.kind, Kind::Number | Kind::Integer) {
+        help += &format!("\nMust be {}.", words::range(field));
+    }
+    if field.choices.chars().count() > MESSAGE_LIMIT {
+        help += &format!("\nMust be one of {}.", field.choices.replace('\n', ", "));
+    }
+    help + &words::default(field).map_or("\nRequired.".into(), |it| format!("\nDefault: {it}."))
+}
+
+fn validation(field: &Field<'_>, tables: &[TableDef]) -> Result<DataValidation, XlsxError> {
+    let rule = DataValidation::new();
+    let rule = match field.kind {
+        Kind::Number => {
+            rule.allow_decimal_number(DataValidationRule::Between(field.min, field.max))
+        }
+        Kind::Integer => {
+            rule.allow_whole_number(DataValidationRule::Between(field.min as i32, field.max as i32))
+        }
+        Kind::Flag => rule.allow_list_strings(&["yes", "no"])?,
+        // Excel has no room for a longer list, so the help has it.
+        Kind::Text
+            if !field.choices.is_empty() && field.choices.chars().count() <= MESSAGE_LIMIT =>
+        {
+            rule.allow_list_strings(&Vec::from_iter(field.choices.lines()))?
+        }
+        Kind::Reference(_) | Kind::References(_) => {
+            let title =
+                field.refers_to.map(|id| sheet_name(tables, id.index())).unwrap_or_default();
+            let names = format!("={}!$A$2:$A${}", utility::quote_sheet_name(&title), LAST_ROW + 1);
+            // A dropdown picks one name, and a list may have several.
+            rule.allow_list_formula(Formula::new(names))
+                .show_error_message(matches!(field.kind, Kind::Reference(_)))
+        }
+        _ => rule.allow_any_value(),
+    };
+    let expected = match (field.kind, field.absent) {
+        (Kind::Number, Absent::ForHitscan) => {
+            format!("A speed must be {}, or hitscan.", words::range(field))
+        }
+        (Kind::Number | Kind::Integer, _) => {
+            format!("A plain number must be {}.", words::range(field))
+        }
+        _ => "That is not in the list.".into(),
+    };
+    let shorten = |text: String| String::from_iter(text.chars().take(MESSAGE_LIMIT));
+    // Only a warning: `75 ms` and `none` are fine, though Excel cannot know it.
+    rule.set_error_style(DataValidationErrorStyle::Warning)
+        .set_error_message(shorten(
+            expected + " If you typed a unit or none, keep it: the bake will check it.",
+        ))?
+        .set_input_message(shorten(help(field)))
+}
+
+/// A table's title, or as much of it as Excel allows in the name of a sheet.
+fn sheet_name(tables: &[TableDef], at: usize) -> String {
+    let title = tables[at].title();
+    if utility::check_sheet_name(title).is_ok() {
+        return title.into();
+    }
+    let plain = title.chars().filter(|it| it.is_alphanumeric() || *it == ' ');
+    format!("{} ({at})", String::from_iter(plain.take(24)).trim())
+}
