@@ -71,8 +71,11 @@ impl Folder {
         command
     }
 
+    /// Any JSON that it gives must fit its schema.
     pub(crate) fn run(&self, arguments: &str) -> Ran {
-        self.command(arguments).output().unwrap().into()
+        let ran = Ran::from(self.command(arguments).output().unwrap());
+        crate::schemas::validate_outputs(self, arguments, &ran);
+        ran
     }
 
     #[track_caller]

@@ -14,6 +14,7 @@ mod own_tables;
 mod project;
 mod recipes;
 mod report;
+mod schemas;
 mod sim;
 mod solve;
 mod starter;

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 use std::fs;
+use std::process::Command;
 
 use enfilade_bake::{Code, Severity, Table, json_schema, words};
 use enfilade_runtime::tables::{Absent, Field, Kind};
@@ -40,8 +41,19 @@ fn licences() -> Result<Vec<(String, String)>> {
     Ok(copies)
 }
 
+/// The schemas of types that only the command has. A test there checks that they are current.
+fn printed_schemas() -> Result<Vec<(String, String)>> {
+    shell::run(&mut shell::command("cargo build --quiet --workspace --bin enfilade"))?;
+    let print = |name| {
+        let mut command = Command::new(shell::target().join("debug/enfilade"));
+        let schema = shell::output(command.args(["schema", "--of", name]))?;
+        Ok((format!("schemas/{name}.schema.json"), schema + "\n"))
+    };
+    ["settings", "check", "sim", "trace", "solve", "diff", "merge"].into_iter().map(print).collect()
+}
+
 pub(crate) fn write() -> Result {
-    for (path, text) in generated()? {
+    for (path, text) in generated()?.into_iter().chain(printed_schemas()?) {
         enfilade_bake::files::replace(&root().join(path), text.as_bytes())?;
     }
     Ok(())

@@ -44,7 +44,7 @@ pub(crate) enum Command {
     Export(Export),
     /// Print the resolved values as JSON
     Dump(Inputs),
-    /// Print the JSON schema of a table's rows, or of a whole dump
+    /// Print the JSON schema of a table's rows, a whole dump, the settings, or a command's JSON
     Schema(Schema),
     /// Say where each of a row's values came from, or what a diagnostic code means
     Explain(Explain),
@@ -133,6 +133,27 @@ pub(crate) struct Schema {
     pub table: Option<String>,
     #[command(flatten)]
     pub inputs: Inputs,
+    /// Print that of the settings or of a command's JSON instead
+    #[arg(long, value_name = "WHAT", conflicts_with = "table")]
+    pub of: Option<Document>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Document {
+    /// enfilade.toml
+    Settings,
+    /// What check and bake print
+    Check,
+    /// What sim prints
+    Sim,
+    /// A line that sim --trace writes
+    Trace,
+    /// What solve prints
+    Solve,
+    /// What diff prints of two versions
+    Diff,
+    /// What diff prints of three
+    Merge,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

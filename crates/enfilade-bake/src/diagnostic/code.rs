@@ -1,11 +1,13 @@
 //! Every kind of problem, with the page that `enfilade explain` and the docs show for it.
 
+use std::borrow::Cow;
 use std::fmt;
 
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Serialize;
 
 /// Whether a problem stops the bake.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Severity {
@@ -33,6 +35,21 @@ pub struct Explanation {
     pub bad: &'static str,
     /// The same example, mended.
     pub good: &'static str,
+}
+
+/// Any name, so that a script that validates what it reads survives a release with a new code.
+impl JsonSchema for Code {
+    fn schema_name() -> Cow<'static, str> {
+        "Code".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({
+            "description": "A kind of problem, which `enfilade explain CODE` describes.",
+            "type": "string",
+            "pattern": "^[a-z]+(-[a-z]+)*$",
+        })
+    }
 }
 
 macro_rules! codes {

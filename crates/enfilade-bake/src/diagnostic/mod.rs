@@ -10,6 +10,7 @@ pub(crate) mod words;
 
 use std::collections::HashSet;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use code::{Code, Explanation, Severity};
@@ -22,7 +23,8 @@ use crate::sheet::{Position, Sheet};
 /// One problem. It serialises as `--format json` prints it, and displays as the terminal shows it.
 ///
 /// `message` and `help` hold no control characters. The other texts are the user's own, unchanged.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(description = "One error or warning. A key that does not apply is null.")]
 #[non_exhaustive]
 pub struct Diagnostic {
     /// Whether it stops the bake.

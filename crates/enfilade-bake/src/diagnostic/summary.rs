@@ -2,12 +2,14 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::words;
 
 /// Everything that the bake decided without being told. It displays as a few lines.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
+#[schemars(description = "Everything that the bake decided without being told.")]
 #[non_exhaustive]
 pub struct Summary {
     /// Each table that was found, and where.

@@ -1,7 +1,10 @@
 //! `enfilade.toml`: where the files are, and how to read a sheet that was not made for Enfilade.
 
 mod export_format;
+mod file;
+mod meaning;
 mod parse;
+mod values;
 
 use std::path::PathBuf;
 
@@ -10,8 +13,9 @@ use enfilade_runtime::name;
 use enfilade_runtime::tables::Field;
 
 pub use export_format::ExportFormat;
+pub(crate) use values::Setting;
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::quantity::{Unit, Units};
 use crate::sheet::{Area, composed};
 
@@ -39,13 +43,6 @@ pub struct Settings {
 struct Source {
     name: String,
     text: String,
-}
-
-/// A setting, and the offset in the file where it stands.
-#[derive(Clone, Debug)]
-pub(crate) struct Setting<T> {
-    pub value: T,
-    pub offset: usize,
 }
 
 /// One `[sheets."…"]` section.
@@ -110,6 +107,11 @@ impl Settings {
     /// The name of the settings file.
     pub const FILE_NAME: &'static str = "enfilade.toml";
 
+    /// The JSON schema of the settings file, indented.
+    pub fn json_schema() -> String {
+        format!("{:#}\n", file::schema().as_value())
+    }
+
     pub(crate) fn for_sheet(&self, file: &str, sheet: &str) -> Option<&SheetRules> {
         let fitting = self.sheets.iter().filter_map(|rules| Some((rules.fit(file, sheet)?, rules)));
         fitting.max_by_key(|&(fit, _)| fit).map(|(_, rules)| rules)
@@ -146,6 +148,15 @@ impl Settings {
 }
 
 impl Source {
+    fn refuse(
+        &self,
+        offset: usize,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Diagnostic {
+        self.locate(offset, Diagnostic::new(Code::InvalidSettings, message).with_help(help))
+    }
+
     fn locate(&self, offset: usize, problem: Diagnostic) -> Diagnostic {
         let line = self.line_of(offset);
         problem.on_line(&self.name, line, self.text.lines().nth(line - 1).unwrap_or_default())
@@ -154,6 +165,12 @@ impl Source {
     fn line_of(&self, offset: usize) -> usize {
         1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
     }
+}
+
+/// The names that `allow` takes.
+fn warnings() -> Vec<&'static str> {
+    let warnings = Code::ALL.iter().filter(|code| code.severity() == Severity::Warning);
+    warnings.map(|code| code.name()).collect()
 }
 
 /// Whether a text fits a pattern in which `*` stands for anything.

@@ -1,6 +1,6 @@
 //! `enfilade.toml`.
 
-use enfilade_bake::{Input, Outcome};
+use enfilade_bake::{Input, Outcome, Settings};
 
 use crate::support::*;
 
@@ -68,11 +68,51 @@ fn a_mistake_in_the_settings_is_one_problem_on_its_line() {
 
 #[test]
 fn a_setting_of_the_wrong_type_is_told_how_to_mend_it() {
-    for (toml, help) in
-        [("inputs = 3", "put it in quotes"), ("output = [\"a.enf\"]", "remove the brackets")]
-    {
-        let problems = csv(toml, &enemies("", "")).diagnostics;
-        assert_eq!(problems[0].help.as_deref(), Some(help), "{toml}");
+    for (toml, line, words) in [
+        ("inputs = 3", 1, "put it in quotes"),
+        ("inputs = [\n\"a\",\n3]", 3, "put it in quotes"),
+        ("inputs = [\n\"a\",\n\" \"]", 3, "fill it in"),
+        ("\noutput = \"\"", 2, "fill it in"),
+        ("output = [\"a.enf\"]", 1, "remove the brackets"),
+        ("output = 2026-01-03", 1, "put it in quotes"),
+        ("allow = [\n\"stray-unit\",\n\"stray-units\"]", 3, "did you mean stray-unit?"),
+        ("\nunits = \"px\"", 2, "write a [section]"),
+        ("[sheets]\nenemies = \"weapons\"", 2, "write a [section]"),
+        ("\nimputs = \"a\"", 2, "did you mean inputs?"),
+        ("[sheets.a]\nkey = \"Id\"\nskip_row = \"b\"", 3, "did you mean skip_rows?"),
+        ("[sheets.a]\nzzz = 1", 2, "use table, key, range"),
+        ("[sheets.a]\nallow = []", 2, "move it above"),
+        ("[sheets.a]\ntable = []", 2, "name one table"),
+        ("[sheets.a.defaults]\nb = 1\nc = [2]", 3, "write a number"),
+        ("\n[[export]]\nto = \"unreal-csv\"", 2, "folder = "),
+        ("[export]\nto = \"unreal-csv\"\nfoldr = \"a\"", 3, "did you mean folder?"),
+        ("[export]\nfolder = \"a\"\nto = \"unreal-cvs\"", 3, "did you mean unreal-csv?"),
+    ] {
+        assert_says(csv(toml, &enemies("", "")), &format!("invalid-settings line {line}"), words);
+    }
+}
+
+#[test]
+fn the_schema_takes_the_settings_that_the_bake_takes() {
+    let schema = serde_json::from_str(&Settings::json_schema()).unwrap();
+    let validator = jsonschema::validator_for(&schema).unwrap();
+    let manual = include_str!("../../../../docs/settings.md").split("```toml").skip(1);
+    let sound = manual.filter_map(|rest| rest.split("```").next()).chain([
+        ADOPTED,
+        "inputs = \"a\"\nallow = \"stray-unit\"\n[export]\nto = \"unreal-csv\"\nfolder = \"b\"",
+        "[sheets.a]\ntable = [\"archetypes\", \"weapons\"]\ndefaults = { b = 1, c = true }",
+    ]);
+    let wrong = [
+        "input = []",
+        "inputs = [1]",
+        "allow = [\"out-of-range\"]",
+        "sheets.a.skip = \"b\"",
+        "export = [{ to = \"unreal-csv\" }]",
+        "export = [{ to = \"godot\", folder = \"a\" }]",
+    ];
+    for (toml, is_sound) in sound.map(|it| (it, true)).chain(wrong.map(|it| (it, false))) {
+        assert_eq!(Settings::parse("enfilade.toml", toml.as_bytes()).is_ok(), is_sound, "{toml}");
+        assert_eq!(validator.is_valid(&toml::from_str(toml).unwrap()), is_sound, "{toml}");
     }
 }
 

@@ -17,6 +17,7 @@ pub(super) fn run(arguments: &Init) -> Result {
     let path = |name: &str| arguments.dir.join(name);
     create(&path("data/enemies.xlsx"), &workbook)?;
     create(&path(Settings::FILE_NAME), include_bytes!("../starter/enfilade.toml"))?;
+    create(&path("enfilade.schema.json"), Settings::json_schema().as_bytes())?;
     let batch = Vec::from_iter(include_str!("../starter/bake.bat").lines()).join("\r\n") + "\r\n";
     create(&path("bake.bat"), batch.as_bytes())?;
     create(&path("bake.command"), include_bytes!("../starter/bake.command"))?;

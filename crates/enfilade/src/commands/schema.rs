@@ -3,14 +3,21 @@
 use std::path::Path;
 
 use enfilade_bake::files::Project;
-use enfilade_bake::{Baked, Table, TableDef, dump_schema, json_schema};
+use enfilade_bake::{Baked, Settings, Table, TableDef, dump_schema, json_schema};
+use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
 
-use crate::arguments::Schema;
+use super::{diff, sim, solve};
+use crate::arguments::{Document, Schema};
+use crate::diff::merge::Merge;
 use crate::failure::{Failure, Result};
 use crate::load;
-use crate::output::terminal;
+use crate::output::{Check, terminal};
 
 pub(super) fn run(arguments: &Schema) -> Result {
+    if let Some(document) = arguments.of {
+        return terminal::print_json_text(&of_document(document));
+    }
     let mut paths = arguments.inputs.paths.clone();
     let mut wanted = arguments.table.as_deref();
     if let Some(path) =
@@ -34,4 +41,33 @@ pub(super) fn run(arguments: &Schema) -> Result {
         (None, Some(table)) => json_schema(table.kind, table.kind.fields()),
         (None, None) => dump_schema(|table| table.fields().to_vec()),
     })
+}
+
+fn of_document(document: Document) -> String {
+    match document {
+        Document::Settings => Settings::json_schema(),
+        Document::Check => of_output::<Check<'_>>(),
+        Document::Sim => of_output::<sim::json::Simulation<'_>>(),
+        Document::Trace => of_output::<sim::trace::TraceLine<'_>>(),
+        Document::Solve => of_output::<solve::json::Solution<'_>>(),
+        Document::Diff => of_output::<diff::Comparison<'_>>(),
+        Document::Merge => of_output::<Merge>(),
+    }
+}
+
+fn of_output<T: JsonSchema>() -> String {
+    let generator = SchemaSettings::draft2020_12().for_serialize().into_generator();
+    format!("{:#}\n", generator.into_root_schema_for::<T>().as_value())
+}
+
+#[test]
+fn the_committed_schemas_are_current() {
+    use clap::ValueEnum;
+
+    for &document in Document::value_variants() {
+        let name = document.to_possible_value().unwrap();
+        let path = format!("../../schemas/{}.schema.json", name.get_name());
+        let committed = std::fs::read_to_string(&path).unwrap_or_default();
+        assert!(committed == of_document(document), "{path} is stale: run `cargo xtask codegen`");
+    }
 }

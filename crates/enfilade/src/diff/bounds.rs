@@ -7,6 +7,7 @@ use enfilade_bake::balance::{self, Reach};
 use enfilade_runtime::name;
 use enfilade_sim::balance::{Bound, Figure, Finding, Judgement, measure, test};
 use enfilade_sim::{Encounter, Simulation};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Version;
@@ -14,23 +15,28 @@ use super::place::Place;
 use crate::output::progress;
 
 /// It displays as the bound: `min_survival is 90%`.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[schemars(description = "A bound that held in the old version, and is broken in the new.")]
 pub(crate) struct Broken {
     pub encounter: String,
     pub field: &'static str,
     pub bound: f64,
     #[serde(flatten)]
     pub place: Place,
-    /// `None` if the encounter was not there.
+    /// Null if the encounter was not there.
     pub old: Option<Tested>,
     pub new: Tested,
 }
 
 /// It displays as the figure that the bound is on, with its interval.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[schemars(description = "What the balance test found in one version.")]
 pub(crate) struct Tested {
-    /// What the bound is on, and its 95% interval. An infinite number serialises as null.
+    /// What the bound is on. An infinite number is null.
+    #[schemars(with = "Option<f64>")]
     figure: f64,
+    /// Its 95% interval.
+    #[schemars(with = "[Option<f64>; 2]")]
     interval: [f64; 2],
     /// Whatever the bound is on.
     pub time_to_kill: Median,
@@ -40,7 +46,7 @@ pub(crate) struct Tested {
     finding: Finding,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub(crate) struct Median {
     pub median: Option<f64>,
 }

@@ -4,12 +4,13 @@ use std::collections::{BTreeSet, HashMap};
 
 use enfilade_bake::sources::{Row, Source, Sourced};
 use enfilade_bake::{Table, TableDef};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::place::Place;
 use super::{Version, fields, shown};
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub(crate) struct Change {
     #[serde(skip)]
     pub of: TableDef,
@@ -29,7 +30,7 @@ pub(crate) struct Change {
     pub values: Vec<Value>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub(crate) struct Value {
     pub field: String,
     pub value: String,
@@ -39,7 +40,7 @@ pub(crate) struct Value {
     pub place: Place,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Kind {
     Added,

@@ -6,6 +6,7 @@ use enfilade_bake::{Table, words};
 use enfilade_runtime::tables::{Archetype, ArchetypeId, DifficultyId};
 use enfilade_runtime::{Tables, name};
 use enfilade_sim::{Encounter, Movement, usual_distance};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Version;
@@ -23,7 +24,7 @@ pub(crate) struct Effects {
     pub left_out: usize,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub(crate) struct Effect {
     /// An archetype alone, or else an encounter.
     pub archetype: Option<String>,

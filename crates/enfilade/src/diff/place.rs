@@ -1,14 +1,15 @@
 //! Where a value is typed.
 
 use enfilade_bake::sources::Row;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// With the keys that a diagnostic has. A baked file knows none of them.
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, JsonSchema)]
 pub(crate) struct Place {
     pub file: Option<String>,
     pub sheet: Option<String>,
-    /// `None` too if the sheet has no such column.
+    /// Null too if the sheet has no such column.
     pub cell: Option<String>,
 }
 

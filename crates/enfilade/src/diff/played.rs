@@ -2,6 +2,7 @@
 
 use enfilade_runtime::Tables;
 use enfilade_sim::{Encounter, Runs, Simulation};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::output::figures::differ;
@@ -9,7 +10,7 @@ use crate::output::figures::differ;
 /// An enemy alone may need longer than an encounter's minute.
 pub(crate) const SECONDS: f64 = 180.0;
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, JsonSchema)]
 pub(crate) struct Played {
     pub hit_rate: f64,
     pub time_to_kill: TimeToKill,
@@ -18,17 +19,17 @@ pub(crate) struct Played {
     pub intervals: Intervals,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, JsonSchema)]
 pub(crate) struct TimeToKill {
     pub median: Option<f64>,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, JsonSchema)]
 pub(crate) struct PeakDamage {
     pub p90: f64,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, JsonSchema)]
 pub(crate) struct Intervals {
     pub hit_rate: [f64; 2],
     pub time_to_kill: [Option<f64>; 2],

@@ -1,7 +1,8 @@
 //! What a balance test found of one bound, in words and as JSON.
 
-use enfilade_sim::balance::{Bound, Figure, Finding, Judgement};
-use serde_json::{Value, json};
+use enfilade_sim::balance::{Figure, Finding, Judgement};
+use schemars::JsonSchema;
+use serde::Serialize;
 
 use super::figures::{amount_within, lifetime_within, percent_within};
 
@@ -10,16 +11,39 @@ fn finite(number: f64) -> Option<f64> {
 }
 
 pub(crate) fn verdict(finding: &Finding) -> &'static str {
-    match finding.judgement {
+    word(finding.judgement)
+}
+
+fn word(judgement: Judgement) -> &'static str {
+    match judgement {
         Judgement::Holds => "holds",
         Judgement::Broken => "broken",
         Judgement::TooClose => "too close to call",
     }
 }
 
-pub(crate) fn json(it: &Finding) -> Value {
-    let (Bound { field, value, .. }, figure) = (it.bound, finite(it.figure));
-    json!({"field": field, "bound": value, "figure": figure, "interval": it.interval.map(finite), "verdict": verdict(it)})
+/// What a balance test found of one bound.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct TestedBound {
+    /// The field of Encounters, such as `min_time_to_kill`.
+    field: &'static str,
+    bound: f64,
+    /// What the bound is on. An infinite number is null.
+    figure: Option<f64>,
+    /// Its 95% interval.
+    interval: [Option<f64>; 2],
+    #[schemars(extend("enum" = [Judgement::Holds, Judgement::Broken, Judgement::TooClose].map(word)))]
+    verdict: &'static str,
+}
+
+pub(crate) fn json(it: &Finding) -> TestedBound {
+    TestedBound {
+        field: it.bound.field,
+        bound: it.bound.value,
+        figure: finite(it.figure),
+        interval: it.interval.map(finite),
+        verdict: verdict(it),
+    }
 }
 
 /// The figure that the bound is on, with its interval.

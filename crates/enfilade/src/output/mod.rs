@@ -13,10 +13,19 @@ pub(crate) mod terminal;
 use std::fmt::Display;
 
 use enfilade_bake::{Diagnostic, Outcome, Summary};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::arguments::Format;
 use crate::failure::Result;
+
+/// What `check` and `bake` print with `--format json`.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Check<'a> {
+    /// Every error and warning.
+    diagnostics: &'a [Diagnostic],
+    summary: &'a Summary,
+}
 
 /// Shows all that a check or a bake found.
 pub(crate) fn show(outcome: &Outcome, format: Option<Format>) -> Result {
@@ -33,15 +42,9 @@ pub(crate) fn show_people(problems: &[Diagnostic], after: &dyn Display, format: 
 
 /// Scripts and GitHub are told everything at once.
 pub(crate) fn show_scripts(outcome: &Outcome, format: Option<Format>) -> Result {
-    #[derive(Serialize)]
-    struct Json<'a> {
-        diagnostics: &'a [Diagnostic],
-        summary: &'a Summary,
-    }
-
     let Outcome { diagnostics, summary, .. } = outcome;
     match format {
-        Some(Format::Json) => terminal::print_json(&Json { diagnostics, summary }),
+        Some(Format::Json) => terminal::print_json(&Check { diagnostics, summary }),
         Some(Format::Github) => github::report(diagnostics),
         None if github::is_running() => github::report(diagnostics),
         Some(Format::Human) | None => Ok(()),

@@ -1,53 +1,169 @@
 //! An encounter's statistics, as JSON.
 
+use std::collections::BTreeMap;
+
 use enfilade_bake::words;
 use enfilade_runtime::Tables;
-use enfilade_sim::{Encounter, EnemyStatistics, Statistics, TimeToKill};
-use serde_json::{Map, Value, json};
+use enfilade_sim::balance::Finding;
+use enfilade_sim::{EnemyStatistics, Statistics, TimeToKill};
+use schemars::JsonSchema;
+use serde::Serialize;
 
-pub(super) fn encounter(encounter: &Encounter, result: &Statistics, tables: &Tables) -> Value {
-    let pools = result
-        .utilisation
-        .iter()
-        .map(|&(id, it)| (tables.pools().name(id).into(), json!({"utilisation": it})));
-    let enemy = |it: &EnemyStatistics| {
-        json!({
-            "archetype": tables.archetypes().name(it.archetype),
-            "stand_in": tables.archetypes().name(it.stand_in),
-            "distance": words::decimal(it.distance),
-            "reference_rifle": it.has_reference_rifle,
-            "bursts": it.bursts,
-            "shots": it.shots,
-            "hits": it.hits,
-            "deliberate_misses": it.deliberate_misses,
-            "attacks": it.attacks,
-            "attack_hits": it.attack_hits,
-            "share": it.share,
-            "longest_wait": it.longest_wait,
-        })
-    };
-    let times = |it: TimeToKill| json!({"p10": it.p10, "median": it.median, "p90": it.p90});
-    let (peak, intervals) = (result.peak_damage, result.intervals);
-    json!({
-        "name": encounter.name,
-        "difficulty": encounter.difficulty.map(|id| tables.difficulties().name(id)),
-        "player_movement": encounter.player.movement.name(),
-        "hit_rate": result.hit_rate,
-        "damage_per_second": result.damage_per_second,
-        "time_to_kill": times(result.time_to_kill),
-        "survival": result.survival,
-        "time_to_clear": result.time_to_clear.map(times),
-        "peak_damage": {"median": peak.median, "p90": peak.p90, "max": peak.max},
-        "intervals": {
-            "hit_rate": intervals.hit_rate,
-            "survival": intervals.survival,
-            "time_to_kill": intervals.time_to_kill,
-            "time_to_clear": result.time_to_clear.map(|_| intervals.time_to_clear),
-            "peak_damage": intervals.peak_damage,
-            "damage_per_second": intervals.damage_per_second,
+use super::Case;
+use crate::output::findings::{self, TestedBound};
+
+/// What `sim --format json` prints.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Simulation<'a> {
+    /// Of a grid, one for each of its lines.
+    pub(super) encounters: Vec<Encounter<'a>>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Encounter<'a> {
+    name: &'a str,
+    difficulty: Option<&'a str>,
+    player_movement: &'static str,
+    /// The values that `--set` tried.
+    set: BTreeMap<&'a str, &'a SetValue>,
+    /// The part of all pellets that hit.
+    hit_rate: f64,
+    damage_per_second: f64,
+    /// How long the player lives.
+    time_to_kill: Times,
+    /// The part of the runs that he outlives.
+    survival: f64,
+    /// When the last enemy dies, in the runs that he survives. Null if he clears none of them.
+    time_to_clear: Option<Times>,
+    peak_damage: PeakDamage,
+    intervals: Intervals,
+    /// The attacks that landed and cannot miss.
+    sure_attacks: Vec<&'a str>,
+    pools: BTreeMap<&'a str, Pool>,
+    enemies: Vec<Enemy<'a>>,
+    /// Those that were given as flags.
+    bounds: Vec<TestedBound>,
+}
+
+/// What a text came to in its cell. A number is in its field's unit.
+#[derive(Serialize, JsonSchema)]
+#[serde(untagged)]
+pub(super) enum SetValue {
+    Nothing,
+    Flag(bool),
+    Whole(i64),
+    Number(f64),
+    Text(String),
+}
+
+/// In seconds. A time that is longer than a run is null.
+#[derive(Serialize, JsonSchema)]
+struct Times {
+    p10: Option<f64>,
+    median: Option<f64>,
+    p90: Option<f64>,
+}
+
+/// The damage of each run's worst second.
+#[derive(Serialize, JsonSchema)]
+struct PeakDamage {
+    median: f64,
+    p90: f64,
+    max: f64,
+}
+
+/// The 95% interval of each figure. An end that is not known is null.
+#[derive(Serialize, JsonSchema)]
+struct Intervals {
+    hit_rate: [f64; 2],
+    survival: [f64; 2],
+    /// Of the median.
+    time_to_kill: [Option<f64>; 2],
+    /// Of the median.
+    time_to_clear: Option<[Option<f64>; 2]>,
+    /// Of the p90.
+    peak_damage: [Option<f64>; 2],
+    damage_per_second: [Option<f64>; 2],
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Pool {
+    /// The part of its tickets that is out, on average.
+    utilisation: f64,
+}
+
+/// Its counts are means over the runs.
+#[derive(Serialize, JsonSchema)]
+struct Enemy<'a> {
+    archetype: &'a str,
+    /// The archetype that fights in its place on the difficulty; its own, as a rule.
+    stand_in: &'a str,
+    /// Metres from the player, at the start.
+    distance: f64,
+    /// It has no weapon, and was given the reference rifle.
+    reference_rifle: bool,
+    bursts: f64,
+    /// Pellets fired.
+    shots: f64,
+    hits: f64,
+    deliberate_misses: f64,
+    /// Attacks that landed.
+    attacks: f64,
+    /// Those of them that hurt him.
+    attack_hits: f64,
+    /// Its part of all the damage.
+    share: f64,
+    /// The most seconds, in any run, that one of its requests stood.
+    longest_wait: f64,
+}
+
+pub(super) fn encounter<'a>(
+    case: &'a Case<'_>,
+    result: &Statistics,
+    found: &[Finding],
+) -> Encounter<'a> {
+    let (tables, peak, intervals) = (case.tables(), result.peak_damage, result.intervals);
+    let times = |it: TimeToKill| Times { p10: it.p10, median: it.median, p90: it.p90 };
+    let pool = |&(id, utilisation)| (tables.pools().name(id), Pool { utilisation });
+    Encounter {
+        name: &case.encounter.name,
+        difficulty: case.encounter.difficulty.map(|id| tables.difficulties().name(id)),
+        player_movement: case.encounter.player.movement.name(),
+        set: case.tuning.set.iter().map(|it| (&*it.name, &it.json)).collect(),
+        hit_rate: result.hit_rate,
+        damage_per_second: result.damage_per_second,
+        time_to_kill: times(result.time_to_kill),
+        survival: result.survival,
+        time_to_clear: result.time_to_clear.map(times),
+        peak_damage: PeakDamage { median: peak.median, p90: peak.p90, max: peak.max },
+        intervals: Intervals {
+            hit_rate: intervals.hit_rate,
+            survival: intervals.survival,
+            time_to_kill: intervals.time_to_kill,
+            time_to_clear: result.time_to_clear.map(|_| intervals.time_to_clear),
+            peak_damage: intervals.peak_damage,
+            damage_per_second: intervals.damage_per_second,
         },
-        "sure_attacks": Vec::from_iter(result.sure_attacks.iter().map(|&id| tables.attacks().name(id))),
-        "pools": Map::from_iter(pools),
-        "enemies": Vec::from_iter(result.enemies.iter().map(enemy)),
-    })
+        sure_attacks: result.sure_attacks.iter().map(|&id| tables.attacks().name(id)).collect(),
+        pools: result.utilisation.iter().map(pool).collect(),
+        enemies: result.enemies.iter().map(|it| enemy(it, tables)).collect(),
+        bounds: found.iter().map(findings::json).collect(),
+    }
+}
+
+fn enemy<'a>(it: &EnemyStatistics, tables: &'a Tables) -> Enemy<'a> {
+    Enemy {
+        archetype: tables.archetypes().name(it.archetype),
+        stand_in: tables.archetypes().name(it.stand_in),
+        distance: words::decimal(it.distance),
+        reference_rifle: it.has_reference_rifle,
+        bursts: it.bursts,
+        shots: it.shots,
+        hits: it.hits,
+        deliberate_misses: it.deliberate_misses,
+        attacks: it.attacks,
+        attack_hits: it.attack_hits,
+        share: it.share,
+        longest_wait: it.longest_wait,
+    }
 }

@@ -3,10 +3,10 @@
 mod bounds;
 mod choose;
 mod grid;
-mod json;
+pub(super) mod json;
 mod print;
 mod scene;
-mod trace;
+pub(super) mod trace;
 mod tuning;
 
 pub(crate) use bounds::Bounds;
@@ -19,7 +19,7 @@ use tuning::Tuning;
 
 use crate::arguments::{Sim, SimFormat};
 use crate::failure::{Failure, Result};
-use crate::output::{file, findings, progress, terminal};
+use crate::output::{file, progress, terminal};
 
 /// A grid of more is more likely an accident than a wish.
 const MOST_CASES: usize = 10_000;
@@ -72,14 +72,9 @@ pub(super) fn run(arguments: &Sim) -> Result {
     let results = cases.iter().zip(&statistics).zip(&found);
     match arguments.format {
         SimFormat::Json => {
-            let encounters = Vec::from_iter(results.map(|((case, result), found)| {
-                let mut figures = json::encounter(&case.encounter, result, case.tables());
-                figures["set"] =
-                    case.tuning.set.iter().map(|it| (&it.name, it.json.clone())).collect();
-                figures["bounds"] = found.iter().map(findings::json).collect();
-                figures
-            }));
-            terminal::print_json(&serde_json::json!({ "encounters": encounters }))?;
+            let encounters =
+                results.map(|((case, result), found)| json::encounter(case, result, found));
+            terminal::print_json(&json::Simulation { encounters: encounters.collect() })?;
         }
         SimFormat::Human if is_grid => {
             terminal::print(&grid::human(&cases, &statistics, &found, runs))?

@@ -1,18 +1,71 @@
 //! A run as JSON lines.
 
+use std::time::Duration;
+
 use enfilade_bake::words::decimal;
 use enfilade_runtime::{EventKind, Interruption, Tables};
 use enfilade_sim::{Happening, Moment, Trace};
+use schemars::JsonSchema;
 use serde::Serialize;
-use serde_json::{Value, json};
 
-#[derive(Serialize)]
-struct Line {
+/// One line of the file that `sim --trace` writes.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct TraceLine<'a> {
+    /// Seconds from the start.
     t: f64,
-    event: &'static str,
-    enemy: Option<usize>,
     #[serde(flatten)]
-    details: Value,
+    event: Event<'a>,
+    /// Its position among the encounter's enemies. Null for what the player does.
+    enemy: Option<usize>,
+    /// Why a burst or an attack ended early, such as `lost_sight` or `empty_magazine`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cut_short: Option<&'static str>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(tag = "event", rename_all = "snake_case")]
+enum Event<'a> {
+    TicketGranted {
+        pool: &'a str,
+    },
+    TicketReleased {
+        pool: &'a str,
+    },
+    WindupStarted {
+        seconds: f64,
+    },
+    ReloadStarted {
+        seconds: f64,
+    },
+    /// One pellet. A null speed is hitscan, and a miss is one on purpose.
+    Shot {
+        origin: [f64; 3],
+        aim: [f64; 3],
+        direction: [f64; 3],
+        speed: Option<f64>,
+        miss: bool,
+    },
+    Hit {
+        damage: f64,
+    },
+    BurstEnded,
+    AttackStarted {
+        attack: &'a str,
+    },
+    AttackLanded {
+        attack: &'a str,
+        damage: f64,
+        hit: bool,
+    },
+    AttackEnded {
+        attack: &'a str,
+    },
+    Fallback {
+        task: &'a str,
+    },
+    Died,
+    CoverTaken,
+    CoverLeft,
 }
 
 pub(super) fn lines(trace: &Trace, tables: &Tables) -> String {
@@ -23,56 +76,49 @@ pub(super) fn lines(trace: &Trace, tables: &Tables) -> String {
     lines.map(|line| line + "\n").collect()
 }
 
-fn line(moment: &Moment, tables: &Tables) -> Option<Line> {
-    let (event, mut details) = describe(&moment.what, tables)?;
-    if let Happening::Event(EventKind::AttackLanded { .. }) = moment.what {
-        details["hit"] = moment.reached_him.into();
-    }
-    if let Some(why) = moment.cut_short {
-        details["cut_short"] = interruption(why).into();
-    }
-    let enemy = (!matches!(moment.what, Happening::Cover(_))).then_some(moment.enemy);
-    Some(Line { t: moment.time.as_micros() as f64 / 1e6, event, enemy, details })
+fn line<'a>(moment: &'a Moment, tables: &'a Tables) -> Option<TraceLine<'a>> {
+    Some(TraceLine {
+        t: seconds(moment.time),
+        event: event(&moment.what, moment.reached_him, tables)?,
+        enemy: (!matches!(moment.what, Happening::Cover(_))).then_some(moment.enemy),
+        cut_short: moment.cut_short.map(interruption),
+    })
 }
 
-fn describe(what: &Happening, tables: &Tables) -> Option<(&'static str, Value)> {
+fn event<'a>(what: &'a Happening, hit: bool, tables: &'a Tables) -> Option<Event<'a>> {
     let (pool, attack) = (|id| tables.pools().name(id), |id| tables.attacks().name(id));
     Some(match what {
-        Happening::Hit { damage, .. } => ("hit", json!({"damage": decimal(*damage)})),
-        Happening::Died => ("died", json!({})),
-        Happening::Cover(true) => ("cover_taken", json!({})),
-        Happening::Cover(false) => ("cover_left", json!({})),
+        Happening::Hit { damage, .. } => Event::Hit { damage: decimal(*damage) },
+        Happening::Died => Event::Died,
+        Happening::Cover(true) => Event::CoverTaken,
+        Happening::Cover(false) => Event::CoverLeft,
         Happening::Event(kind) => match kind {
-            EventKind::TicketGranted { pool: id, .. } => {
-                ("ticket_granted", json!({"pool": pool(*id)}))
-            }
-            EventKind::TicketReleased(id) => ("ticket_released", json!({"pool": pool(*id)})),
+            EventKind::TicketGranted { pool: id, .. } => Event::TicketGranted { pool: pool(*id) },
+            EventKind::TicketReleased(id) => Event::TicketReleased { pool: pool(*id) },
             EventKind::Shot(shot) => {
                 let [origin, aim, direction] =
                     [shot.origin, shot.aim, shot.direction].map(|it| it.map(decimal));
-                (
-                    "shot",
-                    json!({"origin": origin, "aim": aim, "direction": direction, "speed": shot.speed.map(decimal), "miss": shot.miss}),
-                )
+                let (speed, miss) = (shot.speed.map(decimal), shot.miss);
+                Event::Shot { origin, aim, direction, speed, miss }
             }
-            EventKind::ReloadStarted(duration) => {
-                ("reload_started", json!({"seconds": duration.as_micros() as f64 / 1e6}))
-            }
-            EventKind::WindupStarted(duration) => {
-                ("windup_started", json!({"seconds": duration.as_micros() as f64 / 1e6}))
-            }
-            EventKind::BurstEnded => ("burst_ended", json!({})),
-            EventKind::AttackStarted(id) => ("attack_started", json!({"attack": attack(*id)})),
+            EventKind::ReloadStarted(time) => Event::ReloadStarted { seconds: seconds(*time) },
+            EventKind::WindupStarted(time) => Event::WindupStarted { seconds: seconds(*time) },
+            EventKind::BurstEnded => Event::BurstEnded,
+            EventKind::AttackStarted(id) => Event::AttackStarted { attack: attack(*id) },
             EventKind::AttackLanded { attack: id, damage, .. } => {
-                ("attack_landed", json!({"attack": attack(*id), "damage": decimal(*damage)}))
+                Event::AttackLanded { attack: attack(*id), damage: decimal(*damage), hit }
             }
-            EventKind::AttackEnded(id) => ("attack_ended", json!({"attack": attack(*id)})),
-            EventKind::Fallback(task) => ("fallback", json!({"task": &**task})),
+            EventKind::AttackEnded(id) => Event::AttackEnded { attack: attack(*id) },
+            EventKind::Fallback(task) => Event::Fallback { task },
             // It shows in where the shots come from, if the enemies heed it at all.
             EventKind::Advice(_) => return None,
             new => unreachable!("{new:?} has no line in the trace"),
         },
     })
+}
+
+fn seconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1e6
 }
 
 fn interruption(why: Interruption) -> &'static str {
@@ -101,10 +147,13 @@ fn every_interruption_has_a_name_of_its_own() {
 fn every_kind_of_event_but_advice_has_a_name_of_its_own() {
     let baked = std::fs::read("../enfilade-runtime/tests/frozen/v1.enf").unwrap();
     let (tables, mut names) = (Tables::load(&baked).unwrap(), std::collections::HashSet::new());
-    for event in enfilade_runtime::variants::events() {
-        match describe(&Happening::Event(event.kind.clone()), &tables) {
-            Some((name, _)) => assert!(names.insert(name), "two kinds are called {name}"),
-            None => assert!(matches!(event.kind, EventKind::Advice(_)), "{event:?}"),
+    for kind in enfilade_runtime::variants::events().into_iter().map(|it| it.kind) {
+        match event(&Happening::Event(kind.clone()), false, &tables) {
+            Some(event) => {
+                let name = serde_json::to_value(event).unwrap()["event"].to_string();
+                assert!(names.insert(name.clone()), "two kinds are called {name}");
+            }
+            None => assert!(matches!(kind, EventKind::Advice(_)), "{kind:?}"),
         }
     }
 }

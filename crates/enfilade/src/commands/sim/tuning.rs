@@ -4,8 +4,8 @@ use enfilade_bake::files::Project;
 use enfilade_bake::what_if::{Assignment, Workbench};
 use enfilade_bake::{Baked, Diagnostic, Outcome, Severity, words};
 use enfilade_runtime::tables::Kind;
-use serde_json::{Value, json};
 
+use super::json::SetValue;
 use crate::arguments::Sim;
 use crate::failure::{Failure, Result};
 use crate::load;
@@ -25,7 +25,7 @@ pub(super) struct SetCell {
     /// As the command line names it.
     pub name: String,
     pub text: String,
-    pub json: Value,
+    pub json: SetValue,
 }
 
 /// The first `--set` changes slowest.
@@ -93,11 +93,11 @@ fn tuning(
     let set = assignments.iter().filter_map(|Assignment { name, address, .. }| {
         let value = address.value_in(&sources)?;
         let json = match (value.number, address.declared(&baked).kind) {
-            (Some(number), Kind::Integer) => json!(number as i64),
-            (Some(number), _) => json!(number),
-            (None, Kind::Number | Kind::Integer) => Value::Null,
-            (None, Kind::Flag) => json!(&*value.text == "yes"),
-            (None, _) => json!(*value.text),
+            (Some(number), Kind::Integer) => SetValue::Whole(number as i64),
+            (Some(number), _) => SetValue::Number(number),
+            (None, Kind::Number | Kind::Integer) => SetValue::Nothing,
+            (None, Kind::Flag) => SetValue::Flag(&*value.text == "yes"),
+            (None, _) => SetValue::Text(value.text.to_string()),
         };
         Some(SetCell { name: name.clone(), text: value.text.to_string(), json })
     });

@@ -1,16 +1,16 @@
 //! `solve`.
 
+pub(super) mod json;
 mod print;
 
-use enfilade_bake::solve::{Solution, bounded, solve};
+use enfilade_bake::solve::{bounded, solve};
 use enfilade_bake::{Baked, words};
 use enfilade_runtime::name;
-use serde_json::{Value, json};
 
 use crate::arguments::{SimFormat, Solve};
 use crate::failure::{Failure, Result};
 use crate::load;
-use crate::output::{findings, progress, terminal};
+use crate::output::{progress, terminal};
 
 pub(super) fn run(arguments: &Solve) -> Result {
     let (_, workbench) = load::workbench(&arguments.inputs.paths)?;
@@ -27,7 +27,7 @@ pub(super) fn run(arguments: &Solve) -> Result {
     })?;
 
     match arguments.format {
-        SimFormat::Json => terminal::print_json(&json(&solution, baked))?,
+        SimFormat::Json => terminal::print_json(&json::Solution::new(&solution, baked))?,
         SimFormat::Human => terminal::print(&print::human(&solution, &dials, baked))?,
     }
     if solution.is_solved() { Ok(()) } else { Err(Failure::Data) }
@@ -49,41 +49,4 @@ fn encounters(named: &[String], baked: &Baked) -> Result<Vec<usize>> {
         return Err(Failure::Call(format!("no encounter has a bound to solve for; {ADVICE}")));
     }
     Ok(bounded.into_iter().filter(|at| named.is_empty() || named.contains(at)).collect())
-}
-
-fn json(solution: &Solution, baked: &Baked) -> Value {
-    let changes = solution.changes.iter().map(|it| {
-        let (file, sheet) = it.address.sheet.clone().unzip();
-        json!({
-            "table": it.address.table.title(),
-            "row": it.address.row,
-            "field": it.address.field,
-            "file": file,
-            "sheet": sheet,
-            "cell": it.address.cell,
-            "old": it.old,
-            "new": it.new,
-            "text": it.new_text,
-        })
-    });
-    let name = |at: usize| &baked.encounters[at].name;
-    let [tests, spoiled] = [&solution.tests, &solution.spoiled].map(|tests| {
-        Vec::from_iter(tests.iter().map(|test| {
-            let [before, after] = [&test.before, &test.after]
-                .map(|verdict| Vec::from_iter(verdict.findings.iter().map(findings::json)));
-            json!({"name": name(test.encounter), "before": before, "after": after})
-        }))
-    });
-    let resists = solution.resisting().map(|(at, finding)| {
-        let mut bound = findings::json(finding);
-        bound["encounter"] = json!(name(at));
-        bound
-    });
-    json!({
-        "solved": solution.is_solved(),
-        "changes": Vec::from_iter(changes),
-        "encounters": tests,
-        "spoiled": spoiled,
-        "resists": resists,
-    })
 }

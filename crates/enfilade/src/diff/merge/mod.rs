@@ -5,6 +5,7 @@ mod check;
 mod rows;
 
 use enfilade_bake::Code;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::bounds::Broken;
@@ -12,20 +13,21 @@ use super::place::Place;
 use super::{Version, shown};
 use rows::{Choice, Merged};
 
-#[derive(Default, Serialize)]
+/// What `diff BASE OURS THEIRS --format json` prints.
+#[derive(Default, Serialize, JsonSchema)]
 pub(crate) struct Merge {
     pub retype: Vec<Edit>,
     pub conflicts: Vec<Edit>,
     /// Those that neither side has alone.
     pub warnings: Vec<Edit>,
-    /// `None` if there are no merged tables to play.
+    /// Null if there are no merged tables to play.
     pub broken_bounds: Option<Vec<Broken>>,
     /// A baked file has too little in it for the result to be checked.
     pub checked: bool,
 }
 
-/// A cell, or a whole row if there is no field. A value is `None` where there is none.
-#[derive(Default, Serialize)]
+/// A cell, or a whole row if there is no field. A value is null where there is none.
+#[derive(Default, Serialize, JsonSchema)]
 pub(crate) struct Edit {
     pub table: String,
     pub row: String,

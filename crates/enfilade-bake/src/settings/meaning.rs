@@ -1,0 +1,161 @@
+//! What the settings' texts stand for: units, encodings, warnings, tables and ranges. Every mistake
+//! among them is reported, on its line.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use encoding_rs::Encoding;
+use enfilade_runtime::name;
+
+use super::file::{Export, File, Section};
+use super::values::{List, Text};
+use super::{ExportFormat, Role, Setting, Settings, SheetRules, Source, warnings};
+use crate::diagnostic::suggest::closest;
+use crate::diagnostic::words::{self, quote};
+use crate::diagnostic::{Code, Diagnostic, Severity};
+use crate::quantity::{Dimension, Notation, Unit, Units, number};
+use crate::schema::Table;
+use crate::sheet::Area;
+
+pub(super) fn of(file: File, source: Source) -> Result<Settings, Vec<Diagnostic>> {
+    let mut judge = Judge { source, problems: Vec::new() };
+    let mut units = Units::default();
+    for (name, size) in file.units {
+        if let Some(unit) = judge.unit(&name, size.into_text()) {
+            units.define(&name, unit);
+        }
+    }
+    let settings = Settings {
+        inputs: file.inputs.texts().map(|it| it.value.into()).collect(),
+        output: file.output.map(|it| it.0.into()),
+        length_unit: file.length_unit.and_then(|it| judge.length_unit(it.into_text(), &units)),
+        encoding: file.encoding.and_then(|it| judge.encoding(it.into_text())),
+        allow: file.allow.texts().filter_map(|name| judge.warning(&name)).collect(),
+        ignore_columns: file.ignore_columns.texts().map(|it| name::key(&it.value)).collect(),
+        sheets: file.sheets.into_iter().map(|(name, it)| judge.sheet(name, it)).collect(),
+        exports: file.export.0.into_iter().filter_map(|it| judge.export(it.value)).collect(),
+        units,
+        source: judge.source,
+    };
+    judge.problems.sort_by_key(|problem| problem.line);
+    if judge.problems.is_empty() { Ok(settings) } else { Err(judge.problems) }
+}
+
+struct Judge {
+    source: Source,
+    problems: Vec<Diagnostic>,
+}
+
+impl Judge {
+    fn unit(&mut self, name: &str, Setting { value, offset }: Setting<String>) -> Option<Unit> {
+        let built_in = Units::default();
+        if built_in.parse(name).is_some() || !name.starts_with(char::is_alphabetic) {
+            let message = format!("{} cannot be the name of a new unit", quote(name));
+            return self.refuse(offset, message, "use a word that is not a built-in unit");
+        }
+        let size = number::parse(&value, Notation::Workbook).ok();
+        let size = size.filter(|(number, _)| number.is_normal() && *number > 0.0);
+        size.and_then(|(number, unit)| Some(built_in.parse(&unit)?.scaled(number))).or_else(|| {
+            let message = format!("{} is not a size with a built-in unit", quote(&value));
+            self.refuse(offset, message, "write it like px = \"0.03 m\"")
+        })
+    }
+
+    fn length_unit(&mut self, name: Setting<String>, units: &Units) -> Option<(String, Unit)> {
+        match units.parse(&name.value).filter(|unit| unit.dimension == Dimension::LENGTH) {
+            Some(unit) => Some((name.value, unit)),
+            None => {
+                let message = format!("{} is not a unit of length", quote(&name.value));
+                self.refuse(name.offset, message, "use m, cm, uu, ft, or a unit from [units]")
+            }
+        }
+    }
+
+    fn encoding(
+        &mut self,
+        Setting { value, offset }: Setting<String>,
+    ) -> Option<&'static Encoding> {
+        Encoding::for_label_no_replacement(value.as_bytes()).or_else(|| {
+            let usual = "utf-8 utf-16le utf-16be windows-1250 windows-1251 windows-1252 gbk big5 shift_jis euc-kr";
+            let help = format!("use a name such as {}", words::list(usual.split(' '), "or"));
+            self.refuse(offset, format!("there is no encoding {}", quote(&value)), help)
+        })
+    }
+
+    fn warning(&mut self, name: &Setting<String>) -> Option<Code> {
+        let code = Code::from_name(&name.value);
+        code.filter(|code| code.severity() == Severity::Warning).or_else(|| {
+            let what =
+                if code.is_some() { "an error, which cannot be allowed" } else { "not a warning" };
+            let help = choose(&name.value, &warnings());
+            self.refuse(name.offset, format!("{} is {what}", quote(&name.value)), help)
+        })
+    }
+
+    fn sheet(&mut self, pattern: String, section: Setting<Section>) -> SheetRules {
+        let Setting { value: section, offset } = section;
+        SheetRules {
+            pattern: Setting { value: pattern, offset },
+            role: section.table.and_then(|it| self.role(it)),
+            key: section.key.map(Setting::into_text),
+            range: section.range.and_then(|it| self.range(it.into_text())),
+            encoding: section.encoding.and_then(|it| self.encoding(it.into_text())),
+            columns: entries(section.columns),
+            defaults: entries(section.defaults),
+            skip_rows: section.skip_rows.texts().collect(),
+        }
+    }
+
+    fn export(&mut self, Export { to, folder }: Export) -> Option<(ExportFormat, PathBuf)> {
+        let Setting { value, offset } = to.into_text();
+        let format = ExportFormat::named(&value).or_else(|| {
+            let help =
+                choose(&value, &Vec::from_iter(ExportFormat::ALL.iter().map(|it| it.name())));
+            self.refuse(offset, format!("there is no export to {}", quote(&value)), help)
+        });
+        Some((format?, folder.0.into()))
+    }
+
+    fn role(&mut self, Setting { value, offset }: Setting<List<Text>>) -> Option<Role> {
+        let tables = Vec::from_iter(value.texts());
+        let has = |table| tables.iter().any(|it| Table::named(&it.value) == Some(table));
+        match &tables[..] {
+            [table] if table.value.eq_ignore_ascii_case("ignore") => Some(Role::Ignored),
+            [table] => Some(Role::Table(table.clone())),
+            [_, _] if has(Table::Archetypes) && has(Table::Weapons) => Some(Role::Armed),
+            _ => self.refuse(
+                offset,
+                "a sheet holds one table, or enemies with their guns",
+                "name one table, or write [\"archetypes\", \"weapons\"]",
+            ),
+        }
+    }
+
+    fn range(&mut self, Setting { value, offset }: Setting<String>) -> Option<Area> {
+        Area::parse(&value).filter(|_| value.contains(':')).or_else(|| {
+            let help = "give its corners, like \"B3:K40\"; \"B3:K\" runs to the last row";
+            self.refuse(offset, format!("{} is not a range of cells", quote(&value)), help)
+        })
+    }
+
+    fn refuse<T>(
+        &mut self,
+        offset: usize,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Option<T> {
+        self.problems.push(self.source.refuse(offset, message, help));
+        None
+    }
+}
+
+fn entries(table: BTreeMap<String, Setting<impl Into<String>>>) -> Vec<(String, Setting<String>)> {
+    table.into_iter().map(|(key, it)| (key, it.into_text())).collect()
+}
+
+pub(super) fn choose(typed: &str, known: &[&str]) -> String {
+    match closest(typed, known.iter().copied()) {
+        Some(near) => format!("did you mean {near}?"),
+        None => format!("use {}", words::list(known, "or")),
+    }
+}
