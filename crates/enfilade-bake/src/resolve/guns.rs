@@ -13,8 +13,6 @@ use crate::diagnostic::{Code, Fault, Report};
 use crate::find::Meaning;
 use crate::schema::Table;
 
-const BULLETS: &str = "max_bullets_per_fire_task";
-
 /// Gives each gun its parent, and each enemy its weapon. `order` has every enemy after its parent.
 pub(super) fn hand_out(
     enemies: &mut Rows<'_>,
@@ -28,93 +26,137 @@ pub(super) fn hand_out(
     if guns.is_empty() {
         return;
     }
-    let gun_of = |enemy: u32| guns.get(&shared_line(&enemies.rows[enemy as usize])?).copied();
-    let (named, bullets) = (Column::of(enemies, "weapon"), Column::of(enemies, BULLETS));
+    let mut armoury = Armoury {
+        named: Column::of(enemies, "weapon"),
+        bullets: Column::of(enemies, "max_bullets_per_fire_task"),
+        guns,
+        passed_on: vec![Value::Nothing; enemies.rows.len()],
+    };
+    let carried = Vec::from_iter(order.iter().map(|&enemy| match armoury.gun_of(enemy) {
+        Some(gun) => armoury.arm(enemy, gun, weapons, stand_ins, report),
+        None => armoury.hand_down(enemy),
+    }));
+    let fires = Vec::from_iter(order.iter().map(|&enemy| armoury.fires(enemy)));
 
-    // What each enemy passes on to its children, even if it fires nothing itself.
-    let mut passed_on = vec![Value::Nothing; enemies.rows.len()];
-    let mut carried = Vec::with_capacity(order.len());
-    for &enemy in order {
-        let origin = enemies.origin(enemy, named.field);
-        let is_typed_here =
-            origin != Origin::Default && enemies.source(enemy, named.field) == enemy;
-        let (base, is_parents_own) = match enemies.rows[enemy as usize].parent {
-            Parent::Row(parent) if !is_typed_here => {
-                let base = passed_on[parent as usize].clone();
-                let is_own = gun_of(parent).is_some_and(|it| base == Value::Row(it));
-                (base, is_own)
-            }
-            _ => (named.value(enemy).clone(), false),
-        };
-        let Some(gun) = gun_of(enemy) else {
-            let origin = match &base {
-                Value::Row(_) if base != *named.value(enemy) => Origin::Cell(enemy),
-                _ => origin,
-            };
-            passed_on[enemy as usize] = base.clone();
-            carried.push((enemy, base, origin));
-            continue;
-        };
-
-        let row = &mut weapons.rows[gun as usize];
-        let has_cells = row.home.is_some_and(|(block, line)| block.has_values(line));
-        row.parent = match base {
-            Value::Row(weapon) if weapon != gun => Parent::Row(weapon),
-            Value::Broken => Parent::Broken,
-            _ => Parent::None,
-        };
-        let is_empty = !has_cells
-            && row.parent == Parent::None
-            && (0..weapons.fields.len()).all(|it| stand_ins.get(weapons, gun, it).is_none());
-        let is_own = has_cells || is_parents_own || origin == Origin::Default;
-        let fires =
-            enemies.rows[enemy as usize].baked && bullets.number(enemy).is_some_and(|it| it > 0.0);
-
-        let flaw =
-            if has_cells && is_typed_here && base == Value::Nothing {
-                Some(Fault::new(
-                    Code::ConflictingValues,
-                    "is none, but its row has the numbers of a gun",
-                    "clear this cell, or the gun's",
-                ))
-            } else {
-                (is_own && fires && is_empty).then(|| Fault::new(
-                Code::MissingValue,
-                "is blank, and so are all the cells of its gun",
-                "fill those in, or name a weapon under Weapon; type 0 bullets if it has no gun",
-            ))
-            };
-        let is_carried = is_own && fires && flaw.is_none();
-        if let Some(fault) = flaw {
-            let problem = enemies.blame(enemy, "weapon", fault);
-            report.add(enemies.locate_own(enemy, Meaning::Field(named.field), problem));
-            passed_on[enemy as usize] = Value::Broken;
-        } else {
-            passed_on[enemy as usize] = if is_own && !is_empty { Value::Row(gun) } else { base };
-        }
-        if has_cells && bullets.is_zero(enemy) && enemies.rows[enemy as usize].baked {
-            report.summary.skip(format!("the gun of {}, which has 0 bullets", enemies.name(enemy)));
-        }
-        weapons.rows[gun as usize].baked &= is_carried;
-        carried.push(match is_carried {
-            true => (enemy, Value::Row(gun), Origin::Cell(enemy)),
-            false if *named.value(enemy) == Value::Row(gun) => (enemy, Value::Nothing, origin),
-            false => (enemy, named.value(enemy).clone(), origin),
-        });
-    }
-
-    let (field, bullets) = (named.field, bullets.field);
-    for (enemy, weapon, origin) in carried {
-        let is_unbaked = weapon.rows().any(|it| !weapons.rows[it as usize].baked);
-        let fires = enemies.rows[enemy as usize].baked
-            && *enemies.value(enemy, bullets) != Value::Number(0.0);
-        if is_unbaked && !fires {
+    let field = armoury.named.field;
+    for ((&enemy, (weapon, origin)), fires) in order.iter().zip(carried).zip(fires) {
+        if !fires && weapon.rows().any(|it| !weapons.rows[it as usize].baked) {
             enemies.slots[field].set(enemy, Value::Nothing, Origin::Default);
         } else {
             enemies.slots[field].set(enemy, weapon, origin);
         }
     }
     weapons.sorted.retain(|&gun| weapons.rows[gun as usize].baked);
+}
+
+struct Armoury<'a> {
+    /// The weapon that each enemy or one of its ancestors names.
+    named: Column<'a>,
+    bullets: Column<'a>,
+    /// The rows of Weapons, by their sheets and lines.
+    guns: HashMap<(usize, u32), u32>,
+    /// The weapon that each enemy's children start from, even if it fires nothing itself.
+    passed_on: Vec<Value>,
+}
+
+impl Armoury<'_> {
+    fn enemy(&self, enemy: u32) -> &Row<'_> {
+        &self.named.rows.rows[enemy as usize]
+    }
+
+    fn gun_of(&self, enemy: u32) -> Option<u32> {
+        self.guns.get(&shared_line(self.enemy(enemy))?).copied()
+    }
+
+    fn fires(&self, enemy: u32) -> bool {
+        self.enemy(enemy).baked && self.bullets.number(enemy).is_some_and(|it| it > 0.0)
+    }
+
+    fn origin(&self, enemy: u32) -> Origin {
+        self.named.rows.origin(enemy, self.named.field)
+    }
+
+    /// Whether its own row says what it carries, other than the gun in that row.
+    fn names_another(&self, enemy: u32) -> bool {
+        [Origin::Cell(enemy), Origin::Setting(enemy)].contains(&self.origin(enemy))
+            && self.gun_of(enemy).is_none_or(|gun| self.named.reference(enemy) != Some(gun))
+    }
+
+    /// What an enemy would carry without a gun of its own, and whether that is its parent's own.
+    fn base(&self, enemy: u32) -> (Value, bool) {
+        match self.enemy(enemy).parent {
+            Parent::Row(parent) if !self.names_another(enemy) => {
+                let base = self.passed_on[parent as usize].clone();
+                let is_own = self.gun_of(parent).is_some_and(|gun| base == Value::Row(gun));
+                (base, is_own)
+            }
+            _ => (self.named.value(enemy).clone(), false),
+        }
+    }
+
+    /// The weapon of an enemy whose row has no gun.
+    fn hand_down(&mut self, enemy: u32) -> (Value, Origin) {
+        let (base, _) = self.base(enemy);
+        self.passed_on[enemy as usize] = base.clone();
+        let is_as_named = base == *self.named.value(enemy);
+        (base, if is_as_named { self.origin(enemy) } else { Origin::Cell(enemy) })
+    }
+
+    /// The weapon of an enemy whose row has a gun, which is baked only if the enemy carries it.
+    fn arm(
+        &mut self,
+        enemy: u32,
+        gun: u32,
+        weapons: &mut Rows<'_>,
+        stand_ins: &StandIns,
+        report: &mut Report,
+    ) -> (Value, Origin) {
+        let (enemies, (base, is_parents_own)) = (self.named.rows, self.base(enemy));
+        let parent = match base {
+            Value::Row(weapon) if weapon != gun => Parent::Row(weapon),
+            Value::Broken => Parent::Broken,
+            _ => Parent::None,
+        };
+        let home = weapons.rows[gun as usize].home;
+        let has_cells = home.is_some_and(|(block, line)| block.has_values(line));
+        let is_empty = !has_cells
+            && parent == Parent::None
+            && (0..weapons.fields.len()).all(|it| stand_ins.get(weapons, gun, it).is_none());
+        let is_own = has_cells || is_parents_own || self.origin(enemy) == Origin::Default;
+
+        let fault = if has_cells && base == Value::Nothing && self.names_another(enemy) {
+            let complaint = "is none, but its row has the numbers of a gun";
+            Some(Fault::new(Code::ConflictingValues, complaint, "clear this cell, or the gun's"))
+        } else if is_own && is_empty && self.fires(enemy) {
+            let complaint = "is blank, and so are all the cells of its gun";
+            let help =
+                "fill those in, or name a weapon under Weapon; type 0 bullets if it has no gun";
+            Some(Fault::new(Code::MissingValue, complaint, help))
+        } else {
+            None
+        };
+        let is_carried = is_own && self.fires(enemy) && fault.is_none();
+        self.passed_on[enemy as usize] = match fault {
+            Some(fault) => {
+                let problem = enemies.blame(enemy, "weapon", fault);
+                report.add(enemies.locate_own(enemy, Meaning::Field(self.named.field), problem));
+                Value::Broken
+            }
+            None if is_own && !is_empty => Value::Row(gun),
+            None => base,
+        };
+        if has_cells && self.enemy(enemy).baked && self.bullets.is_zero(enemy) {
+            report.summary.skip(format!("the gun of {}, which has 0 bullets", enemies.name(enemy)));
+        }
+
+        let row = &mut weapons.rows[gun as usize];
+        (row.parent, row.baked) = (parent, row.baked && is_carried);
+        if is_carried {
+            (Value::Row(gun), Origin::Cell(enemy))
+        } else {
+            (self.named.value(enemy).clone(), self.origin(enemy))
+        }
+    }
 }
 
 /// The sheet and line of a row that is both an enemy and a gun.

@@ -70,7 +70,7 @@ fn it_bakes_as_the_two_sheets_would() {
 fn a_gun_is_inherited_with_its_enemy() {
     let rows = row("_heavy", &[("Inherits", "rifleman"), ("Damage", "20")])
         + &row("brute", &[("Inherits", "_heavy")])
-        + &row("elite", &[("Inherits", "rifleman"), ("Damage", "12")]);
+        + &row("elite", &[("Inherits", "rifleman"), ("Damage", "12"), ("Weapon", "elite")]);
     let plain = [("Archetypes", "Name|Inherits\nrecruit|elite")];
     assert_eq!(
         arms(armed("", &units(&rows), &plain)),
