@@ -42,15 +42,20 @@ pub(super) fn draft(
     }
     // Its other headers may lack the column, or leave it blank.
     let is_shared = all.iter().filter(|it| it.tables.contains(table)).count() > 1;
-    let is_wanted = |&(at, column): &(usize, &Column<'_>)| {
-        let is_text_for_game = table.is_own() && name::matches(&column.header, "description");
+    let is_free = |&(at, column): &(usize, &Column<'_>)| {
         table.kind.takes_own_fields()
             && column.is_usable()
             && plan.matches[at].is_none()
             && plan.key() != Some(at)
-            && (is_text_for_game || !Header::new(&column.header).is_notes())
     };
-    let drafted = plan.columns.iter().enumerate().filter(is_wanted).map(|(at, column)| {
+    let free = || plan.columns.iter().enumerate().filter(is_free);
+    let is_notes = |column: &Column<'_>| Header::new(&column.header).is_notes();
+    let has_only_notes = plan.layout.found.is_none() && free().all(|(_, column)| is_notes(column));
+    let is_wanted = |&(_, column): &(usize, &Column<'_>)| {
+        let is_for_game = has_only_notes || name::matches(&column.header, "description");
+        !is_notes(column) || table.is_own() && is_for_game
+    };
+    let drafted = free().filter(is_wanted).map(|(at, column)| {
         let mut guess = guess(at);
         guess.is_optional |= is_shared;
         let stem = stem(column, &guess, &plan.columns);

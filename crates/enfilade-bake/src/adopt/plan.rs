@@ -44,6 +44,14 @@ pub(super) fn of<'a>(
     let mut plans = Vec::from_iter(layouts.into_iter().map(plan));
     disown_orphans(&mut plans, schema);
 
+    // A table is declared by its fields, so one with nothing but names cannot be.
+    plans.retain(|plan| {
+        let is_field = |(at, it): (usize, &Column<'_>)| {
+            it.is_usable() && plan.key() != Some(at) && !name::matches(&it.header, "inherits")
+        };
+        !plan.tables.is_empty() || plan.columns.iter().enumerate().any(is_field)
+    });
+
     let mut names = Names::default();
     for table in plans.iter().flat_map(|plan| &plan.tables) {
         names.take(table.title());

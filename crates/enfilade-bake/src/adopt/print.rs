@@ -43,7 +43,7 @@ pub(super) fn settings(
         toml.section(&pattern);
         match own[..] {
             [] => {
-                toml.comment("No header with rows under it was found here.");
+                toml.comment("No table was found here: it takes a header, rows, and a column besides their names.");
                 toml.set("table", "ignore");
             }
             [first, _, ..] if first.layout.found.is_some() => {

@@ -215,6 +215,12 @@ fn the_key_is_the_column_in_which_rows_are_switched_off() {
 }
 
 #[test]
+fn a_table_needs_a_column_besides_its_names() {
+    let sheets = [("Sides", "Name|Notes\nred|Hot"), ("Tree", "Name|Inherits\na|\nb|a\nc|a")];
+    assert_eq!(own(&sheets), json!({"sides": {"red": {"notes": "Hot"}}}));
+}
+
+#[test]
 fn an_unreal_export_is_read_with_its_spellings() {
     let csv = "---,Health,bFlies,Summons\nImp,\"10.500000\",\"False\",\"()\"\n\
                Boss,\"90.000000\",\"True\",\"(\"\"Imp\"\")\"";
