@@ -42,12 +42,22 @@ pub(super) fn mark(block: &Block<'_>, sorts: &mut [Sort]) {
                 || is_sum(block, line, section.map(|(&line, _)| line))
         };
         match sorts[at] {
-            Sort::Data if is_closing && is_total() => sorts[at] = Sort::Total,
+            Sort::Data if is_closing && !declares_a_field(block, line) && is_total() => {
+                sorts[at] = Sort::Total
+            }
             Sort::Data => is_closing = false,
             Sort::Title => is_closing = has_totals,
             _ => {}
         }
     }
+}
+
+/// A field may be called Total.
+fn declares_a_field(block: &Block<'_>, line: Line<'_>) -> bool {
+    block.table.kind == Table::Fields
+        && block.values(line).any(|(meaning, cell)| {
+            block.field(meaning).choices.lines().any(|kind| name::matches(kind, &cell.shown()))
+        })
 }
 
 fn is_called_total(block: &Block<'_>, line: Line<'_>) -> bool {

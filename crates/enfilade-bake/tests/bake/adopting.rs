@@ -221,6 +221,11 @@ fn a_table_needs_a_column_besides_its_names() {
 }
 
 #[test]
+fn the_last_field_may_be_called_total() {
+    assert_eq!(own(&[("Scores", "Name|Total\nimp|3")]), json!({"scores": {"imp": {"total": 3}}}));
+}
+
+#[test]
 fn an_unreal_export_is_read_with_its_spellings() {
     let csv = "---,Health,bFlies,Summons\nImp,\"10.500000\",\"False\",\"()\"\n\
                Boss,\"90.000000\",\"True\",\"(\"\"Imp\"\")\"";
