@@ -115,3 +115,30 @@ fn a_project_without_enemies_says_that_there_is_no_fight() {
         folder.fails(command, 2, "no archetypes");
     }
 }
+
+#[test]
+fn rows_that_are_an_enemy_and_its_gun_are_explained_and_merged() {
+    let folder = Folder::new();
+    let settings = "[sheets.units]\ntable = [\"archetypes\", \"weapons\"]\ndefaults = { reload_time = \"2 s\" }";
+    folder.write("enfilade.toml", settings);
+    for (version, accuracy, damage) in [(0, 0.3, 8), (1, 0.4, 8), (2, 0.3, 9)] {
+        let header = ENEMIES.lines().next().unwrap().to_owned()
+            + ",Spread,MuzzleVelocity,FireRate,MagazineSize,Damage,Attacks";
+        let rows = format!(
+            "rifleman,9,20,2,0.75,{accuracy},0.5,0.075,1,300,600,30,{damage},\ndog,0,,,1,,,,,,,,,bite"
+        );
+        folder.write(&format!("{version}/units.csv"), format!("{header}\n{rows}"));
+        folder.write(
+            &format!("{version}/attacks.csv"),
+            "Name,TicketPool,MaxDistance,Duration,Cooldown\nbite,fire,2,1,1",
+        );
+    }
+    let (rifleman, dog) = (folder.ok("explain rifleman 0").out, folder.ok("explain dog 0").out);
+    assert!(
+        rifleman.contains("rifleman: weapon") && !rifleman.contains("baked file"),
+        "{rifleman}"
+    );
+    assert!(dog.contains("dog: archetype") && !dog.contains("dog: weapon"), "{dog}");
+    let merge = folder.ok("diff 0 1 2 --format json").json();
+    assert_eq!((&merge["conflicts"], &merge["retype"][0]["field"]), (&json!([]), &json!("damage")));
+}

@@ -38,6 +38,8 @@ pub type Defaults = Vec<(String, String)>;
 pub fn defaults(settings: &Settings, row: &sources::Row) -> Defaults {
     let rules = row.place.as_ref().and_then(|(file, sheet, _)| settings.for_sheet(file, sheet));
     let defaults = rules.iter().flat_map(|rules| &rules.defaults);
+    // A sheet of enemies with their guns has defaults for two tables.
+    let defaults = defaults.filter(|(field, _)| row.value(field).is_some());
     defaults.map(|(field, text)| (field.clone(), text.value.clone())).collect()
 }
 

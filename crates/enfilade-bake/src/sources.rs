@@ -124,8 +124,12 @@ impl Sources {
             let fields =
                 Vec::from_iter(in_force(rows.fields).map(|(at, it)| (at, Arc::from(it.name))));
             let tracer = Tracer { resolved, rows, settings, names, fields };
+            // An enemy with no bullets has a row among the guns too, which is not baked.
+            let is_real =
+                |&row: &u32| rows.rows[row as usize].baked || rows.name(row).starts_with('_');
             all.extend(
                 (0..rows.rows.len() as u32)
+                    .filter(is_real)
                     .map(|row| tracer.row(row))
                     .map(|row| ((rows.table.clone(), row.key(rows.table.kind)), row)),
             );

@@ -176,7 +176,7 @@ impl CellReader<'_> {
             let complaint = format!("is {}, whose unit is unknown", quote(text));
             return Fault::new(Code::InvalidValue, complaint, self.unit_help());
         }
-        let mut help = format!("type a number {}", words::range(self.field));
+        let mut help = words::type_a_number(self.field);
         if self.takes_hitscan() {
             help += ", or hitscan";
         } else if self.takes_none() {

@@ -89,6 +89,16 @@ pub fn range(field: &Field<'_>) -> String {
     }
 }
 
+/// Advice for a cell that is no number. A range that only its type limits is left out.
+pub(crate) fn type_a_number(field: &Field<'_>) -> String {
+    let widest = Field::of(field.kind);
+    match (field.min, field.max) == (widest.min, widest.max) {
+        true if field.kind == Kind::Integer => "type a whole number".into(),
+        true => "type a number".into(),
+        false => format!("type a number {}", range(field)),
+    }
+}
+
 /// The numbers that are usual for a field, if it declares any: `up to 60 s`.
 pub fn usual(field: &Field<'_>) -> Option<String> {
     let (least, most) = field.usual?;

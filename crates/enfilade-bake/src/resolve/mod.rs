@@ -257,7 +257,8 @@ impl<'a> Rows<'a> {
 
 impl Resolved<'_> {
     pub(crate) fn note_default_pool(&self, report: &mut Report) {
-        if self[Table::Tickets].rows.iter().any(|row| row.home.is_none()) {
+        let has_enemies = !self[Table::Archetypes].rows.is_empty();
+        if has_enemies && self[Table::Tickets].rows.iter().any(|row| row.home.is_none()) {
             let (pool, tickets) = (names::DEFAULT_POOL, values::DEFAULT_POOL_TICKETS);
             report
                 .summary

@@ -33,7 +33,7 @@ impl Missing {
         let declared = &rows.fields[field];
         if block.column(Meaning::Field(field)).is_some() {
             let mut help = match declared.kind {
-                Kind::Number | Kind::Integer => format!("type a number {}", words::range(declared)),
+                Kind::Number | Kind::Integer => words::type_a_number(declared),
                 _ => "fill it in".into(),
             };
             if declared.name == BULLETS && looks_unarmed(rows, row) {

@@ -125,7 +125,10 @@ fn origin(table: &TableDef, row: &Row, value: &Sourced, sources: &Sources) -> St
         Source::Own(typed) => match row.place.as_ref().zip(value.cell.as_ref()) {
             Some(((_, sheet, _), cell)) if *typed == value.text => format!("{sheet}!{cell}"),
             Some(((_, sheet, _), cell)) => format!("{sheet}!{cell} ({typed})"),
-            None => "the baked file".into(),
+            None => row
+                .place
+                .as_ref()
+                .map_or("the baked file".into(), |(_, sheet, line)| format!("{sheet}, {line}")),
         },
         Source::Ancestor(name) => {
             let there = sources
