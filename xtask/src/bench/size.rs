@@ -14,9 +14,12 @@ const EMPTY: &str = r#"fn main() -> Result<(), Box<dyn std::error::Error>> {
 
 pub(super) fn run() -> Result {
     let (scratch, runtime) = (tempfile::tempdir()?, root().join("crates/enfilade-runtime"));
+    // The example moves its actors with glam. The lock file picks the runtime's version of it.
     let manifest = format!(
         "[package]\nname = \"size\"\nedition = \"2024\"\n[workspace]\n\
-         [dependencies]\nenfilade-runtime.path = {runtime:?}\n[profile.release]\nlto = true\nstrip = true\n"
+         [dependencies]\nenfilade-runtime.path = {runtime:?}\n\
+         glam = {{ version = \"*\", default-features = false }}\n\
+         [profile.release]\nlto = true\nstrip = true\n"
     );
     let programs = scratch.path().join("src/bin");
     fs::create_dir_all(&programs)?;
