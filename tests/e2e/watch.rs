@@ -24,8 +24,13 @@ impl Watch {
     }
 
     /// The timeout only keeps a broken watch from hanging the tests.
-    fn hear(&self, words: &str) {
-        while !self.1.recv_timeout(Duration::from_secs(60)).expect(words).contains(words) {}
+    fn hear(&self, words: &str) -> String {
+        loop {
+            let line = self.1.recv_timeout(Duration::from_secs(60)).expect(words);
+            if line.contains(words) {
+                return line;
+            }
+        }
     }
 }
 
@@ -124,4 +129,19 @@ fn a_save_plays_only_the_tests_that_it_reaches_and_says_what_moved() {
     for words in ["near's max_time_to_kill", "played 1 of 2", "moved far: time to kill"] {
         watch.hear(words);
     }
+}
+
+#[test]
+fn a_save_cuts_short_the_tests_of_the_save_before() {
+    let folder = Folder::with(ENEMIES);
+    let header = "Name,Enemies,PlayerHealth,MinTimeToKill\n";
+    let siege = |at| format!("siege{at},rifleman:3@20m,1000000,600\n");
+    folder.write("encounters.csv", header.to_owned() + &String::from_iter((0..2000).map(siege)));
+    let watch = Watch::start(&folder, "bake . -o out.enf --watch");
+    watch.hear("baked");
+
+    folder.write("encounters.csv", format!("{header}duel,rifleman:3@10m,100,50"));
+    let played = watch.hear("played");
+    assert!(!played.contains("played 2000"), "{played}");
+    watch.hear("duel's min_time_to_kill");
 }
