@@ -41,11 +41,19 @@ const COMPLETIONS: [(&str, &str); 4] = [
     ("powershell", "_enfilade.ps1"),
 ];
 
+/// Links the Visual C++ runtime in, since a designer's PC may have none. It is not for the static
+/// library, which must use the game's.
+const STANDALONE: &str = if cfg!(target_env = "msvc") {
+    "--config build.rustflags=['-Ctarget-feature=+crt-static']"
+} else {
+    ""
+};
+
 pub(crate) fn run() -> Result {
     // Apart, so that the features which the command turns on in shared crates stay out of the library.
-    for package in ["enfilade", "enfilade-c"] {
+    for (package, flags) in [("enfilade", STANDALONE), ("enfilade-c", "")] {
         shell::run(&mut shell::command(&format!(
-            "cargo build --locked --release --package {package}"
+            "cargo build --locked --release --package {package} {flags}"
         )))?;
     }
     let target = shell::target();
