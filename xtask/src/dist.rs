@@ -10,7 +10,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use crate::shell::{self, output, root};
-use crate::{Result, notices};
+use crate::{Result, addon, notices};
 
 /// Where each file or folder is in the repository, and where it goes.
 const SOURCES: [(&str, &str); 9] = [
@@ -43,7 +43,7 @@ const COMPLETIONS: [(&str, &str); 4] = [
 
 /// Links the Visual C++ runtime in, since a designer's PC may have none. It is not for the static
 /// library, which must use the game's.
-const STANDALONE: &str = if cfg!(target_env = "msvc") {
+pub(crate) const STANDALONE: &str = if cfg!(target_env = "msvc") {
     "--config build.rustflags=['-Ctarget-feature=+crt-static']"
 } else {
     ""
@@ -77,7 +77,10 @@ pub(crate) fn run() -> Result {
     }
     for (package, place) in [("enfilade", "THIRD-PARTY.txt"), ("enfilade-c", "lib/THIRD-PARTY.txt")]
     {
-        add(place, notices::of(package)?.as_bytes(), 0o644)?;
+        add(place, notices::of(".", package)?.as_bytes(), 0o644)?;
+    }
+    for (place, bytes) in addon::files(false)? {
+        add(&format!("godot/{place}"), &bytes, 0o644)?;
     }
     for (shell, file) in COMPLETIONS {
         let script =
@@ -94,8 +97,8 @@ pub(crate) fn run() -> Result {
     Ok(())
 }
 
-/// A file, or all in a folder but what building the C# leaves there.
-fn files(path: PathBuf, place: String) -> Result<Vec<(PathBuf, String)>> {
+/// A file, or all in a folder but what builds leave there.
+pub(crate) fn files(path: PathBuf, place: String) -> Result<Vec<(PathBuf, String)>> {
     if !path.is_dir() {
         return Ok(vec![(path, place)]);
     }
@@ -118,7 +121,7 @@ fn relinked(place: &str, bytes: Vec<u8>) -> Result<Vec<u8>> {
     Ok(String::from_utf8(bytes)?.replace("](../crates/enfilade-c/", "](../").into())
 }
 
-fn read(path: &Path) -> Result<Vec<u8>> {
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     Ok(fs::read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?)
 }
 

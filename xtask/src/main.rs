@@ -1,5 +1,6 @@
 //! The project's chores.
 
+mod addon;
 mod bench;
 mod codegen;
 mod dist;
@@ -19,6 +20,15 @@ enum Chore {
     Codegen,
     /// Rewrite data/enemies.xlsx as `enfilade init` writes it
     Starter,
+    /// Build the Godot addon's library for this platform, and put it in the demo
+    Addon {
+        /// Build it unoptimised, with godot-rust's strictest checks
+        #[arg(long)]
+        debug: bool,
+        /// Install the whole addon in this Godot project instead
+        #[arg(long, value_name = "PROJECT")]
+        into: Option<std::path::PathBuf>,
+    },
     /// Make the release archive for this platform, in target/dist
     Dist,
     /// Compare results on x86-64, aarch64 and wasm32; check no_std and the minimum Rust
@@ -37,6 +47,7 @@ enum Chore {
 fn main() -> std::process::ExitCode {
     let result = match Chore::parse() {
         Chore::Codegen => codegen::write(),
+        Chore::Addon { debug, into } => addon::run(debug, into),
         Chore::Dist => dist::run(),
         Chore::Starter => codegen::write_starter(),
         Chore::PeakOfBake { workbook } => bench::print_peak(&workbook),

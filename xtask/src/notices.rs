@@ -8,22 +8,27 @@ use std::path::Path;
 use serde_json::Value;
 
 use crate::Result;
-use crate::shell::{command, output};
+use crate::shell::{command, output, root};
 
 /// How the names of licence files start, in lower case.
 const LICENCE_FILES: [&str; 5] = ["licen", "copying", "copyright", "notice", "unlicense"];
 
+/// That licence asks a program to say where the source is, and godot-rust's crates hold no text.
+const MPL: &str = "These are used unchanged, under the Mozilla Public License 2.0, whose text is at
+https://mozilla.org/MPL/2.0/. Their source code is at the addresses that are listed above.";
+
 /// A list of the other people's crates that a package links, then each distinct licence text once.
-pub(crate) fn of(package: &str) -> Result<String> {
-    let tree = output(&mut command(&format!(
+pub(crate) fn of(workspace: &str, package: &str) -> Result<String> {
+    let cargo = |line: &str| output(command(line).current_dir(root().join(workspace)));
+    let tree = cargo(&format!(
         "cargo tree --locked --package {package} --edges normal,no-proc-macro --prefix none"
-    )))?;
+    ))?;
     let linked = BTreeSet::from_iter(tree.lines().filter_map(|line| {
         let mut words = line.split(' ');
         Some((words.next()?, words.next()?.strip_prefix('v')?))
     }));
     let metadata = "cargo metadata --locked --format-version 1 --filter-platform host-tuple";
-    let metadata: Value = serde_json::from_str(&output(&mut command(metadata))?)?;
+    let metadata: Value = serde_json::from_str(&cargo(metadata)?)?;
 
     let mut page = String::from(
         "This links Rust's standard library (MIT OR Apache-2.0), and these crates.\n\n",
@@ -34,6 +39,9 @@ pub(crate) fn of(package: &str) -> Result<String> {
         let (name, version) = (field("name"), field("version"));
         if !package["source"].is_null() && linked.contains(&(name, version)) {
             writeln!(page, "{name} {version}: {}  {}", field("license"), field("repository"))?;
+            if field("license") == "MPL-2.0" {
+                texts.entry(MPL.into()).or_default().insert(name);
+            }
             for text in licence_texts(&Path::new(field("manifest_path")).with_file_name(""))? {
                 texts.entry(text).or_default().insert(name);
             }
@@ -60,7 +68,7 @@ fn licence_texts(folder: &Path) -> Result<Vec<String>> {
 
 #[test]
 fn the_library_names_what_it_links_and_nothing_of_the_commands() {
-    let page = of("enfilade-c").unwrap();
+    let page = of(".", "enfilade-c").unwrap();
     assert!(page.contains("\nglam 0.") && page.contains("Permission is hereby granted"), "{page}");
     assert!(!page.contains("calamine") && !page.contains("enfilade"), "{page}");
 }
