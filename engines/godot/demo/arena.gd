@@ -1,0 +1,48 @@
+class_name Arena
+extends Node3D
+## Introduces the soldiers to the player, and lets him shoot back.
+
+const PLAYER_DAMAGE_PER_SECOND: float = 50.0
+
+var _deaths: int = 0
+
+@onready var director: EnfiladeDirector = $Director
+@onready var player: Player = $Player
+@onready var soldiers: Node3D = $Soldiers
+@onready var _bullets: Bullets = $Bullets
+@onready var _caption: Label = $Caption
+
+
+func _ready() -> void:
+	for soldier: Soldier in soldiers.get_children():
+		soldier.player = player
+		soldier.bullets = _bullets
+		soldier.tables = director.tables
+		soldier.enemy.target = player.target
+		director.tables_changed.connect(soldier.read_tables)
+
+
+func _physics_process(delta: float) -> void:
+	var victim: Soldier = _nearest_in_sight() if Input.is_action_pressed(&"shoot") else null
+	if victim:
+		victim.hurt(PLAYER_DAMAGE_PER_SECOND * delta)
+
+
+func _process(_delta: float) -> void:
+	var keys: String = "WASD: run\nSpace: shoot the nearest in sight"
+	_caption.text = "Health %d, deaths %d\n%s" % [player.health, _deaths, keys]
+
+
+func _nearest_in_sight() -> Soldier:
+	var nearest: Soldier = null
+	var least: float = INF
+	for soldier: Soldier in soldiers.get_children():
+		var distance: float = soldier.global_position.distance_to(player.global_position)
+		if soldier.enemy.sees_target and distance < least:
+			nearest = soldier
+			least = distance
+	return nearest
+
+
+func _on_player_died() -> void:
+	_deaths += 1
