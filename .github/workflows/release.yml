@@ -14,13 +14,17 @@ jobs:
   archive:
     strategy:
       matrix:
-        # An older Linux, so that the archive runs with an older glibc.
-        os: [ubuntu-22.04, macos-latest, windows-latest]
+        os: [ubuntu-latest, macos-latest, windows-latest]
+        include:
+          # An older Linux, so that the archive runs with glibc 2.31.
+          - os: ubuntu-latest
+            container: rust:1.95-bullseye
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: cargo xtask dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.os }}
           path: target/dist/*.zip
@@ -32,7 +36,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       # The pattern matches nothing, and so this fails, if the tag is not the crates' version.

@@ -81,3 +81,35 @@ fn the_workflow_installs_from_the_repository_that_init_asks_for() {
     assert!(matches!(install("", ""), Ran { code: 1, out, .. } if out.contains("Fill in")));
     assert_eq!(install("url", "v1").out, "install enfilade --locked --git url --rev v1\n");
 }
+
+#[cfg(unix)]
+#[test]
+fn the_workflow_lists_only_the_pull_requests_own_changes() {
+    let folder = Folder::with(ENEMIES);
+    folder.write("enfilade.toml", "inputs = [\"enemies.csv\"]");
+    let starter = Folder::new();
+    starter.ok("init --ci github");
+    let workflow = String::from_utf8(starter.read(".github/workflows/enfilade.yml")).unwrap();
+    let after = |key: &str| workflow.split_once(key).unwrap().1.lines().next().unwrap();
+    let (depth, diff) = (after("fetch-depth: "), after("run: enfilade diff "));
+
+    // Someone else adds a sniper to main while the pull request is open.
+    let script = format!(
+        "git() {{ command git -c user.name=a -c user.email=a@example.invalid \"$@\" >&2; }}
+        git init -b main && git add . && git commit -m base && git switch -c change
+        echo 'Name,Inherits,Accuracy\nveteran,rifleman,0.5' >more.csv
+        echo 'inputs = [\".\"]' >enfilade.toml && git add . && git commit -m ours
+        git switch main && echo sniper,1,90,3,2,1,1,0 >>enemies.csv && git commit -am theirs
+        git merge change -m merged && git clone --depth {depth} \"file://$PWD\" .checkout
+        cd .checkout && \"$0\" diff {diff}"
+    );
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-ec", &script, env!("CARGO_BIN_EXE_enfilade")]).current_dir(folder.path(""));
+    let ran =
+        Ran::from(shell.env("GITHUB_STEP_SUMMARY", folder.path("summary.md")).output().unwrap());
+    if ran.code == 127 {
+        return; // There is no git.
+    }
+    let summary = String::from_utf8(folder.read("summary.md")).unwrap();
+    assert!(summary.contains("veteran") && !summary.contains("sniper"), "{summary}{}", ran.err);
+}

@@ -18,13 +18,13 @@ jobs:
   check:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           lfs: true
-          fetch-depth: 0
+          fetch-depth: 2
 
       - id: cache
-        uses: actions/cache@v4
+        uses: actions/cache@v5
         with:
           path: ~/.cargo/bin/enfilade
           key: enfilade-${{ env.ENFILADE_REV }}-${{ runner.os }}
@@ -49,6 +49,5 @@ jobs:
         if: ${{ !cancelled() && github.event_name == 'pull_request' }}
         # The base has no workbook in the pull request that adds it.
         continue-on-error: true
-        env:
-          BASE: ${{ github.event.pull_request.base.sha }}
-        run: enfilade diff "git:$BASE" . --format markdown >> "$GITHUB_STEP_SUMMARY"
+        # The checkout is the pull request merged into its base, which is the first parent.
+        run: enfilade diff "git:HEAD^1" . --format markdown >> "$GITHUB_STEP_SUMMARY"
