@@ -93,6 +93,25 @@ fn help_stays_inside_its_tooltip() {
     );
 }
 
+#[test]
+fn a_tooltip_fits_unreals_header_tool_and_keeps_its_unit() {
+    let tooltip = |help: &str| {
+        let folder = Folder::with(ENEMIES);
+        folder.write("fields.csv", format!("Name,Type,Unit,Default,Help\nreach,number,m,1,{help}"));
+        folder.ok("export . --to unreal-header -o Source");
+        let header = text(&folder, "Source/EnfiladeTables.h");
+        let before = header.split_once("\"))\n\tfloat Reach").unwrap().0;
+        before.rsplit_once("ToolTip = \"").unwrap().1.to_owned()
+    };
+    let longest = "長".repeat(1023 - " Unit: cm.".len());
+    assert_eq!(tooltip(&longest), format!("{longest} Unit: cm."));
+    for help in [longest + "長", "😀".repeat(600), "\\".repeat(600), "a\\".repeat(600)] {
+        let tooltip = tooltip(&help);
+        assert!(tooltip.encode_utf16().count() < 1024, "{tooltip}");
+        assert!(tooltip.ends_with("… Unit: cm.") && !tooltip.contains("\\…"), "{tooltip}");
+    }
+}
+
 /// A project of the team's own tables, and an own reference on a built-in one.
 fn with_loot() -> Folder {
     let folder = Folder::with(ENEMIES);
@@ -143,6 +162,9 @@ fn own_tables_are_exported_and_read_back() {
 fn names_that_would_collide_are_refused_on_their_cells() {
     for (declaration, sheet, cell) in [
         ("super,Items,text,,,yes", "", "fields!A7"),
+        ("PI,Items,text,,,yes", "", "fields!A7"),
+        ("p_i,Items,text,,,yes", "", "fields!A7"),
+        ("OUT,Items,text,,,yes", "", "fields!A7"),
         ("f_name,Items,text,,,yes", "", "fields!A7"),
         ("FEnfiladeItemsRow,Items,text,,,yes", "", "fields!A7"),
         ("Pri ce,ITEMS,text,,,yes", "", "fields!A7"),

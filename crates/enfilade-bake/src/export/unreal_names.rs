@@ -43,6 +43,14 @@ const TAKEN: [&str; 11] = [
     "TMap",
 ];
 
+/// The macros that a property's name could be: Unreal's, and those of the C headers that it includes.
+/// A property has no `_`, and a macro that takes arguments leaves it alone unless the header tool
+/// reads it too. Case counts, so `pi`, which becomes `Pi`, is free.
+const MACROS: &str = "\
+    ABSTRACT CDECL CONSTEXPR DELTA DLLEXPORT DLLIMPORT FORCEINLINE FORCENOINLINE IN OUT PI RESTRICT \
+    STDCALL VARARGS UCLASS UDELEGATE UENUM UFUNCTION UINTERFACE UMETA UPARAM UPROPERTY USTRUCT \
+    BUFSIZ DOMAIN EDOM EILSEQ EOF ERANGE HUGE INFINITY NAN NULL OVERFLOW UNDERFLOW WEOF";
+
 pub(crate) fn refusals(baked: &Baked, formats: &[ExportFormat]) -> Vec<Refusal> {
     let mut found = Vec::new();
     for (table, view) in tables(baked).filter(|_| !formats.is_empty()) {
@@ -127,6 +135,8 @@ fn field_flaw(field: &Field<'_>, table: &TableDef) -> Option<&'static str> {
         Some("the row struct has a built-in property of that name")
     } else if TAKEN.contains(&&*property) || property == struct_name(table) {
         Some("that name already has a meaning in the row struct")
+    } else if MACROS.split(' ').any(|it| it == property) {
+        Some("in capitals it is a macro in Unreal's C++")
     } else {
         (is_formula(field.name) || is_formula(field.unit)).then_some(FORMULA)
     }
