@@ -4,7 +4,7 @@ using System.Runtime.InteropServices;
 
 namespace Enfilade
 {
-    static class Native
+    static partial class Native
     {
 #if UNITY_IOS && !UNITY_EDITOR
         const string Library = "__Internal";
