@@ -1,0 +1,5 @@
+//! The plugin in a Bevy app with no window, on real files.
+
+mod entities;
+mod game;
+mod tables;
