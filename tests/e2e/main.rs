@@ -20,3 +20,5 @@ mod solve;
 mod starter;
 mod watch;
 mod what_if;
+#[cfg(windows)]
+mod windows;

@@ -38,6 +38,15 @@ fn a_folder_is_read_without_its_lock_files() {
 }
 
 #[test]
+fn a_lock_file_that_a_shells_pattern_caught_is_passed_over() {
+    let folder = Folder::with(ENEMIES);
+    folder.write("~$enemies.csv", "\0");
+    folder.ok("bake ~$enemies.csv enemies.csv");
+    assert!(folder.path("enemies.enf").exists());
+    folder.fails("check ~$enemies.csv", 1, "~$enemies.csv");
+}
+
+#[test]
 fn a_thousand_errors_print_as_a_few_and_a_count() {
     let rows = String::from_iter((0..1000).map(|n| format!("e{n},9,20,2,0.75,33,0.5,0.075\n")));
     let folder = Folder::with(&format!("{ENEMIES}{rows}last,9,far,2,1,1,1,0\n"));

@@ -10,10 +10,10 @@ use enfilade_runtime::Tables;
 
 use crate::folder::{ENEMIES, Folder};
 
-struct Watch(Child, Receiver<String>);
+pub(crate) struct Watch(Child, Receiver<String>);
 
 impl Watch {
-    fn start(folder: &Folder, arguments: &str) -> Self {
+    pub(crate) fn start(folder: &Folder, arguments: &str) -> Self {
         let mut child = folder.command(arguments).stderr(Stdio::piped()).spawn().unwrap();
         let (lines, (sender, receiver)) =
             (BufReader::new(child.stderr.take().unwrap()).lines(), channel());
@@ -24,7 +24,7 @@ impl Watch {
     }
 
     /// The timeout only keeps a broken watch from hanging the tests.
-    fn hear(&self, words: &str) -> String {
+    pub(crate) fn hear(&self, words: &str) -> String {
         loop {
             let line = self.1.recv_timeout(Duration::from_secs(60)).expect(words);
             if line.contains(words) {

@@ -55,6 +55,26 @@ pub(crate) enum Command {
     },
 }
 
+impl Command {
+    /// The paths that it reads.
+    pub(crate) fn inputs_mut(&mut self) -> Option<&mut Vec<PathBuf>> {
+        match self {
+            Self::Template(Template { inputs, .. })
+            | Self::Check(Check { inputs, .. })
+            | Self::Bake(Bake { check: Check { inputs, .. }, .. })
+            | Self::Solve(Solve { inputs, .. })
+            | Self::Report(Report { inputs, .. })
+            | Self::Export(Export { inputs, .. })
+            | Self::Dump(inputs)
+            | Self::Schema(Schema { inputs, .. })
+            | Self::Explain(Explain { inputs, .. }) => Some(&mut inputs.paths),
+            Self::Sim(sim) => Some(&mut sim.inputs.paths),
+            Self::Adopt(Adopt { paths }) | Self::Diff(Diff { versions: paths, .. }) => Some(paths),
+            Self::Init(_) | Self::Completions { .. } => None,
+        }
+    }
+}
+
 #[derive(Args, Clone, Default)]
 pub(crate) struct Inputs {
     /// Workbooks, CSV files or folders [default: `inputs` in enfilade.toml]

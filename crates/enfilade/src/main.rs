@@ -8,6 +8,7 @@ mod load;
 mod output;
 mod report;
 mod starter;
+mod wildcards;
 
 use std::panic;
 use std::process::ExitCode;

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::Error;
+use super::{Error, lock};
 
 /// What is read from any folder. A file that is named outright may be called anything.
 const EXTENSIONS: [&str; 7] = ["xlsx", "xlsm", "xlsb", "xls", "ods", "csv", "tsv"];
@@ -16,14 +16,18 @@ const START_BYTES: u64 = 1 << 16;
 ///
 /// Tab-separated `.txt` files count only where there is no sheet but Fields: beside a workbook,
 /// they are as likely to be its old exports.
-pub fn sheets_among(mut files: Vec<PathBuf>, start_of: impl Fn(&Path) -> Vec<u8>) -> Vec<PathBuf> {
+pub fn sheets_among<E>(
+    mut files: Vec<PathBuf>,
+    start_of: impl Fn(&Path) -> Result<Vec<u8>, E>,
+) -> Result<Vec<PathBuf>, E> {
     let is_fields = |path: &Path| {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
         stem.split(['.', ' ']).next_back() == Some("fields")
     };
     let takes_text = files.iter().all(|path| !is_sheet_name(path) || is_fields(path));
-    files.retain(|path| is_sheet_name(path) || takes_text && is_text_table(path, &start_of));
-    files
+    let tables = if takes_text { text_tables(&files, start_of)? } else { Vec::new() };
+    files.retain(|path| is_sheet_name(path) || tables.contains(path));
+    Ok(files)
 }
 
 /// Whether a file of this name is a sheet, whatever it holds.
@@ -31,15 +35,26 @@ pub(super) fn is_sheet_name(path: &Path) -> bool {
     EXTENSIONS.iter().any(|extension| is_visible_as(path, extension))
 }
 
-/// A `.txt` file, most of whose first lines have a tab between two cells. A readme has not.
-pub(super) fn is_text_table(path: &Path, start_of: impl Fn(&Path) -> Vec<u8>) -> bool {
-    is_visible_as(path, "txt") && {
-        let start = start_of(path);
-        let (text, ..) = encoding_rs::UTF_8.decode(&start[..start.len().min(START_BYTES as usize)]);
-        let lines = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
-        let (rows, prose): (Vec<_>, Vec<_>) = lines.take(20).partition(|line| line.contains('\t'));
-        rows.len() > prose.len().max(1)
+/// The `.txt` files that hold tables.
+pub(super) fn text_tables<E>(
+    files: &[PathBuf],
+    start_of: impl Fn(&Path) -> Result<Vec<u8>, E>,
+) -> Result<Vec<PathBuf>, E> {
+    let mut tables = Vec::new();
+    for path in files.iter().filter(|path| is_visible_as(path, "txt")) {
+        if starts_a_table(&start_of(path)?) {
+            tables.push(path.clone());
+        }
     }
+    Ok(tables)
+}
+
+/// Most of a table's first lines have a tab between two cells. A readme's have not.
+fn starts_a_table(start: &[u8]) -> bool {
+    let (text, ..) = encoding_rs::UTF_8.decode(&start[..start.len().min(START_BYTES as usize)]);
+    let lines = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
+    let (rows, prose): (Vec<_>, Vec<_>) = lines.take(20).partition(|line| line.contains('\t'));
+    rows.len() > prose.len().max(1)
 }
 
 /// The lock files of Excel and LibreOffice, and hidden files, are never read.
@@ -60,11 +75,11 @@ pub(super) fn files(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     Ok(paths)
 }
 
-/// Nothing, if it cannot be read: a stray file is no error.
-pub(super) fn start_of(path: &Path) -> Vec<u8> {
-    let mut start = Vec::new();
-    if let Some(file) = path.is_file().then(|| File::open(path).ok()).flatten() {
-        file.take(START_BYTES).read_to_end(&mut start).ok();
-    }
-    start
+/// A file's first bytes. None, if it cannot be read: a stray file is no error, unless it is locked.
+pub fn start_of(path: &Path) -> Result<Vec<u8>, Error> {
+    let read = || {
+        let mut start = Vec::new();
+        File::open(path)?.take(START_BYTES).read_to_end(&mut start).map(|_| start)
+    };
+    Ok(lock::peek(path, read)?.unwrap_or_default())
 }

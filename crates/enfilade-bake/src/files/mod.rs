@@ -2,14 +2,15 @@
 
 pub(crate) mod build;
 mod folder;
+mod lock;
 mod outputs;
 mod project;
 mod replace;
 
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::{fmt, io};
 
-pub use folder::sheets_among;
+pub use folder::{sheets_among, start_of};
 pub use project::Project;
 pub use replace::{replace, verify};
 
@@ -38,8 +39,20 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let shown = |path: &Path| printable(&path.to_string_lossy());
+        let shown = |path: &Path| printable(&path.to_string_lossy().replace(MAIN_SEPARATOR, "/"));
         match self {
+            Self::Read(path, error) if lock::is_lock(error) => write!(
+                f,
+                "cannot read {}: another program has it open, and lets nobody read it. That may be \
+                 Excel while it saves, OneDrive or a virus scanner: wait, or close it there",
+                shown(path)
+            ),
+            Self::Write(path, error) if lock::is_lock(error) => write!(
+                f,
+                "cannot write {}: another program has it open. That may be the game, its editor \
+                 or Excel: close it there",
+                shown(path)
+            ),
             Self::Read(path, error) => write!(f, "cannot read {}: {}", shown(path), plain(error)),
             Self::Write(path, error) => write!(f, "cannot write {}: {}", shown(path), plain(error)),
             Self::NoInputs => f.write_str(

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::project::identity;
-use super::{Error, Project};
+use super::{Error, Project, lock};
 use crate::baked::Baked;
 use crate::export::{self, export};
 use crate::settings::ExportFormat;
@@ -40,7 +40,7 @@ impl Project {
         let mut outputs = Vec::new();
         for file in export(baked, format).map_err(Error::Refused)? {
             let path = folder.join(&file.name);
-            let existing = fs::read(&path).ok();
+            let existing = lock::peek(&path, || fs::read(&path))?;
             let old = existing.as_deref().map(|bytes| encoding_rs::UTF_8.decode(bytes).0);
             if file.is_idle && old.is_none() {
                 continue;

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
-use super::{Error, folder};
+use super::{Error, folder, lock};
 use crate::read::{Input, Refusal};
 use crate::settings::{ExportFormat, Settings};
 use crate::sheet::limits;
@@ -33,7 +33,7 @@ impl Project {
         let settings_file = Self::settings_file();
         let mut settings = match &settings_file {
             Some(file) => {
-                let bytes = fs::read(file).map_err(Error::reading(file))?;
+                let bytes = lock::wait_out(|| fs::read(file)).map_err(Error::reading(file))?;
                 Settings::parse(&Self::name_of(file), &bytes).map_err(Error::Refused)?
             }
             None => Settings::default(),
@@ -65,10 +65,8 @@ impl Project {
         let mut project = Self { settings, settings_file, inputs: inputs.into(), output, exports };
         let read = project.files()?;
         for input in inputs.iter().filter(|input| input.is_dir()) {
-            let is_passed_over = |path: &PathBuf| {
-                !read.contains(path) && folder::is_text_table(path, folder::start_of)
-            };
-            project.inputs.extend(folder::files(input)?.into_iter().filter(is_passed_over));
+            let tables = folder::text_tables(&folder::files(input)?, folder::start_of)?;
+            project.inputs.extend(tables.into_iter().filter(|path| !read.contains(path)));
         }
         Ok(project)
     }
@@ -85,7 +83,7 @@ impl Project {
         let mut files = Vec::new();
         for input in &self.inputs {
             if input.is_dir() {
-                files.extend(folder::sheets_among(folder::files(input)?, folder::start_of));
+                files.extend(folder::sheets_among(folder::files(input)?, folder::start_of)?);
             } else {
                 files.push(input.clone());
             }
@@ -114,7 +112,7 @@ impl Project {
 
 fn read(path: &Path) -> Result<Input, Error> {
     let name = Project::name_of(path);
-    let file = File::open(path).map_err(Error::reading(path))?;
+    let file = lock::wait_out(|| File::open(path)).map_err(Error::reading(path))?;
     let length = file.metadata().map_err(Error::reading(path))?.len();
     if length > limits::FILE_BYTES {
         return Err(Error::Refused(vec![Refusal::oversized().of(&name)]));

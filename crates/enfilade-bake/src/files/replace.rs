@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use super::{Error, Project};
+use super::{Error, Project, lock};
 use crate::diagnostic::{Code, Diagnostic};
 
 /// A file is written under a name with these ends, and then renamed.
@@ -16,7 +16,7 @@ const DRAFT_SUFFIX: &str = ".tmp";
 const ABANDONED_AFTER: Duration = Duration::from_secs(60 * 60);
 
 /// The problem with a file that is missing, or does not hold exactly these bytes.
-pub fn verify(path: &Path, bytes: &[u8]) -> Option<Diagnostic> {
+pub fn verify(path: &Path, bytes: &[u8]) -> Result<Option<Diagnostic>, Error> {
     let name = Project::name_of(path);
     let state = if path.exists() {
         "is stale: the inputs bake to something else"
@@ -25,20 +25,20 @@ pub fn verify(path: &Path, bytes: &[u8]) -> Option<Diagnostic> {
     };
     let problem = Diagnostic::new(Code::StaleOutput, format!("{name} {state}"))
         .with_help("run `enfilade bake`, and commit what it writes");
-    (!is_current(path, bytes)).then(|| problem.in_file(&name))
+    Ok((!is_current(path, bytes)?).then(|| problem.in_file(&name)))
 }
 
-fn is_current(path: &Path, bytes: &[u8]) -> bool {
+fn is_current(path: &Path, bytes: &[u8]) -> Result<bool, Error> {
     let same_length =
         fs::metadata(path).is_ok_and(|it| it.is_file() && it.len() == bytes.len() as u64);
-    same_length && fs::read(path).is_ok_and(|own| own == bytes)
+    Ok(same_length && lock::peek(path, || fs::read(path))?.is_some_and(|own| own == bytes))
 }
 
 /// Replaces a file atomically, making its folder if need be, and says whether it had to.
 ///
 /// A file that is already right is left untouched, so that builds that depend on it do not rerun.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<bool, Error> {
-    if is_current(path, bytes) {
+    if is_current(path, bytes).unwrap_or(false) {
         return Ok(false);
     }
     write(path, bytes).map(|()| true).map_err(|error| Error::Write(path.into(), error))
@@ -73,7 +73,11 @@ fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
         draft.as_file().set_permissions(existing.permissions())?;
     }
     draft.as_file().sync_all()?;
-    draft.persist(&path).map(drop).map_err(|failure| failure.error)
+    // Closed first, or a game that shares no writing could not open the new file at once.
+    let mut draft = draft.into_temp_path();
+    lock::rename_over(&draft, &path)?;
+    draft.disable_cleanup(true);
+    Ok(())
 }
 
 /// Clears up after bakes that were killed while they wrote. A draft that stays does no harm.

@@ -68,7 +68,9 @@ fn example(code: Code) -> Outcome {
             "export = { to = \"unreal-csv\", folder = \"a\" }",
             &[csv(enemies("", "").replace("rifleman", "heavy gunner"))],
         ),
-        Code::StaleOutput => Vec::from_iter(files::verify("enemies.enf".as_ref(), b"")).into(),
+        Code::StaleOutput => {
+            Vec::from_iter(files::verify("enemies.enf".as_ref(), b"").unwrap()).into()
+        }
         Code::UnknownColumn => armed(&(WEAPONS.replace("Damage", "Damage|Bullets") + "|8")),
         Code::SkippedRow => changed("rifleman", "Infantry\nrifleman"),
         Code::SkippedSheet => beside("Weapons", "Gun|Cone|Clip\nrifle|1|30"),

@@ -53,9 +53,9 @@ pub(super) fn finish(
         outcome.diagnostics.extend(test(&|| false).into_iter().flatten());
     }
     if arguments.verify {
-        outcome
-            .diagnostics
-            .extend(outputs.iter().filter_map(|(path, bytes)| files::verify(path, bytes)));
+        for (path, bytes) in &outputs {
+            outcome.diagnostics.extend(files::verify(path, bytes)?);
+        }
     }
     if stops(&outcome, check) {
         conclude(&outcome, check, if arguments.verify { "" } else { "; nothing was written" })?;

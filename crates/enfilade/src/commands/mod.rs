@@ -18,8 +18,12 @@ mod watch;
 
 use crate::arguments::Command;
 use crate::failure::Result;
+use crate::wildcards;
 
-pub(crate) fn run(command: Command) -> Result {
+pub(crate) fn run(mut command: Command) -> Result {
+    if let Some(paths) = command.inputs_mut() {
+        wildcards::expand(paths)?;
+    }
     match command {
         Command::Init(arguments) => init::run(&arguments),
         Command::Adopt(arguments) => adopt::run(&arguments),

@@ -28,8 +28,8 @@ use crate::output::terminal;
 const POLL: Duration = Duration::from_secs(1);
 /// A save is taken to be over when nothing has changed for this long.
 const QUIET: Duration = Duration::from_millis(120);
-/// How many times a file that is missing, locked or half written is tried before that is said.
-const PATIENCE: usize = 12;
+/// How long a file that is missing, locked or half written is tried before that is said.
+const PATIENCE: Duration = Duration::from_millis(1500);
 
 pub(super) fn run(arguments: &Bake) -> Result {
     let paths = &arguments.check.inputs.paths;
@@ -79,18 +79,17 @@ fn wait(events: &Receiver<()>) {
 /// Bakes once the inputs have stopped changing. Half a CSV file is a valid CSV file, so a bake
 /// counts only if nothing changed from a moment before it until it was over.
 fn settled_run(paths: &[PathBuf]) -> (Stamp, Result<Run>) {
-    let mut tries = 0;
+    let mut changed = Instant::now();
     loop {
         let before = Stamp::of(paths);
         sleep(QUIET);
         let run = load::run(paths, load::only_reading());
         let is_unreadable =
             |run: &Run| run.outcome.diagnostics.iter().any(|it| it.code == Code::UnreadableFile);
-        if Stamp::of(paths) == before {
-            tries += 1;
-            if tries >= PATIENCE || run.as_ref().is_ok_and(|run| !is_unreadable(run)) {
-                return (before, run);
-            }
+        if Stamp::of(paths) != before {
+            changed = Instant::now();
+        } else if changed.elapsed() > PATIENCE || run.as_ref().is_ok_and(|it| !is_unreadable(it)) {
+            return (before, run);
         }
     }
 }
@@ -149,7 +148,7 @@ impl Written {
         let is_stale = |(path, bytes): &(PathBuf, Vec<u8>)| {
             // A device or a pipe never holds what was written to it.
             let is_device = fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir());
-            !is_device && files::verify(path, bytes).is_some()
+            !is_device && files::verify(path, bytes).is_ok_and(|it| it.is_some())
         };
         self.complaint.is_some() || !self.has_errors && self.outputs.iter().any(is_stale)
     }

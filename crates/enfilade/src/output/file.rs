@@ -1,10 +1,8 @@
 //! Where a report or a trace may go.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
-use enfilade_bake::files::Project;
+use enfilade_bake::files::{self, Project};
 use enfilade_runtime::tables::format::MAGIC;
 
 use crate::failure::{Failure, Result};
@@ -13,7 +11,7 @@ use crate::failure::{Failure, Result};
 pub(crate) fn guard(project: &Project, path: &Path) -> Result {
     project.guard(path)?;
     let has_extension = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("enf"));
-    if has_extension || path == project.output || holds_tables(path) {
+    if has_extension || path == project.output || holds_tables(path)? {
         let name = Project::name_of(path);
         return Err(Failure::call(format!("cannot write {name}: that name is for baked tables")));
     }
@@ -21,9 +19,6 @@ pub(crate) fn guard(project: &Project, path: &Path) -> Result {
 }
 
 /// An engine may need them under another extension, such as Unity's `.bytes`.
-fn holds_tables(path: &Path) -> bool {
-    let mut start = [0; MAGIC.len()];
-    path.is_file()
-        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && start == MAGIC
+fn holds_tables(path: &Path) -> Result<bool> {
+    Ok(files::start_of(path)?.starts_with(&MAGIC))
 }

@@ -9,6 +9,8 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 const PATIENCE: Duration = Duration::from_millis(300);
 const TICK: Duration = Duration::from_millis(100);
+/// The usual Braille dots are not in the fonts of Windows' classic console.
+const SPINNER: &str = r"|/-\ ";
 
 /// Runs some work with a spinner. Giving that a length makes it a bar.
 pub(crate) fn during<T>(work: impl FnOnce(&ProgressBar) -> T) -> T {
@@ -27,7 +29,8 @@ pub(crate) fn during<T>(work: impl FnOnce(&ProgressBar) -> T) -> T {
                     .map_or("{spinner} {wide_msg}", |_| "{spinner} {msg} {bar:30} {percent}%");
                 bar.set_style(
                     ProgressStyle::with_template(template)
-                        .unwrap_or_else(|_| ProgressStyle::default_spinner()),
+                        .unwrap_or_else(|_| ProgressStyle::default_spinner())
+                        .tick_chars(SPINNER),
                 );
                 if std::mem::replace(&mut pause, TICK) == PATIENCE {
                     bar.set_draw_target(ProgressDrawTarget::stderr());

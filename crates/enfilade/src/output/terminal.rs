@@ -1,22 +1,22 @@
 //! Standard output and standard error. All of a user's text passes through here, and stays text.
 
-use std::env;
 use std::fmt::Write as _;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
+use anstream::{AutoStream, ColorChoice};
 use enfilade_bake::words::inert;
 use serde::Serialize;
 
 use crate::failure::{Failure, Result};
 
 pub(crate) fn has_colour() -> bool {
-    let is_set = |name: &str| env::var_os(name).is_some_and(|value| !value.is_empty());
-    io::stderr().is_terminal() && !is_set("NO_COLOR") && env::var_os("TERM") != Some("dumb".into())
+    AutoStream::choice(&io::stderr()) != ColorChoice::Never
 }
 
 /// Writes to standard error. If that is closed, there is nobody to tell.
 pub(crate) fn say(lines: &str) {
-    let _ = io::stderr().write_all(inert(lines).as_bytes());
+    // Windows' classic console shows escape codes raw, unless anstream prepares it.
+    let _ = anstream::stderr().write_all(inert(lines).as_bytes());
 }
 
 /// One line in the form of the summary: `    baked data/enemies.enf`.

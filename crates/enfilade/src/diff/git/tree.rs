@@ -41,7 +41,7 @@ impl Tree {
         let Some(folder) = self.folder(&self.resolve(path)?)? else { return Ok(vec![path.into()]) };
         let files = folder.entries.keys().map(|name| path.join(name)).collect();
         let mut sheets = Vec::new();
-        for sheet in sheets_among(files, |file| self.read(file).unwrap_or_default()) {
+        for sheet in sheets_among(files, |file| Answer::Ok(self.read(file).unwrap_or_default()))? {
             if self.folder(&self.resolve(&sheet)?)?.is_none() {
                 sheets.push(sheet);
             }

@@ -1,0 +1,5 @@
+//! What only Windows does. `.ci/windows` runs these under Wine.
+
+mod locks;
+mod scripts;
+mod wildcards;
