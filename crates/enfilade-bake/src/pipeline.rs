@@ -8,6 +8,7 @@ use crate::declare::{check_against, declarations};
 use crate::diagnostic::{self, Code, Diagnostic, Report, Severity, Summary};
 use crate::find::{Retyped, Typing};
 use crate::read::{self, Input};
+use crate::resolve::Resolved;
 use crate::schema::{Declaration, Schema, Table, TableDef};
 use crate::settings::{ExportFormat, Settings};
 use crate::sheet::Sheet;
@@ -83,18 +84,24 @@ pub fn bake(inputs: &[Input], options: &Options) -> Outcome {
 
 /// All that follows the reading, with some cells retyped.
 pub(crate) fn bake_sheets(
-    sheets: Vec<Sheet>,
+    mut sheets: Vec<Sheet>,
     typings: &[Typing<'_>],
     options: &Options,
     mut report: Report,
 ) -> Outcome {
-    let mut baked = run(sheets, typings, options, &mut report).filter(|_| !report.has_errors());
-    let allowed = &options.settings.allow;
-    let (mut diagnostics, summary) = report.finish(allowed);
+    let settings = &options.settings;
+    let baked =
+        with_fields(&mut sheets, typings, settings, &mut report, |others, fields, report| {
+            bake_tables(others, fields, typings, options, report)
+        });
+    // The balance tests need no sheet, and a large one holds much memory.
+    drop(sheets);
+    let mut baked = baked.filter(|_| !report.has_errors());
+    let (mut diagnostics, summary) = report.finish(&settings.allow);
     if let Some(tested) = baked.as_ref().filter(|_| options.balance != Balance::Skip) {
         let played = balance::play_all(tested, |stage| options.tell(stage));
-        diagnostics.extend(balance::problems(tested, &played, options.balance, &options.settings));
-        diagnostic::tidy(&mut diagnostics, allowed);
+        diagnostics.extend(balance::problems(tested, &played, options.balance, settings));
+        diagnostic::tidy(&mut diagnostics, &settings.allow);
         baked.take_if(|_| diagnostics.iter().any(|it| it.severity == Severity::Error));
     }
     Outcome { baked, diagnostics, summary }
@@ -111,28 +118,52 @@ pub(crate) fn read_sheets(inputs: &[Input], options: &Options, report: &mut Repo
     sheets
 }
 
-fn run(
-    mut sheets: Vec<Sheet>,
+/// Takes the Fields table out of some sheets, for a caller that needs only what it declares.
+pub(crate) fn take_declarations(
+    sheets: &mut Vec<Sheet>,
+    settings: &Settings,
+    report: &mut Report,
+) -> Option<Vec<Declaration>> {
+    with_fields(sheets, &[], settings, report, |_, fields, report| {
+        declarations(&fields[Table::Fields], settings, report)
+    })
+}
+
+/// Takes the Fields table out of some sheets and through the stages, before the others: it says what
+/// their headers are. Its rows borrow from here, so they are lent to `then`.
+fn with_fields<T>(
+    sheets: &mut Vec<Sheet>,
+    typings: &[Typing<'_>],
+    settings: &Settings,
+    report: &mut Report,
+    then: impl FnOnce(&mut [Sheet], &Resolved<'_>, &mut Report) -> T,
+) -> T {
+    let built_in = Schema::built_in();
+    let context = find::Context::new(&built_in, settings);
+    let mut declares = context.declare_fields(sheets).into_iter();
+    let mut own = Vec::from_iter(sheets.extract_if(.., |_| declares.next() == Some(true)));
+    let blocks = find::find(&mut own, &context, report);
+    let retyped = Retyped::new(&blocks, typings);
+    let blocks = retyped.apply(blocks);
+    let mut fields = resolve::resolve(&blocks, &built_in, settings, report);
+    validate::validate(&mut fields, report);
+    then(sheets, &fields, report)
+}
+
+/// The stages, for every table but Fields.
+fn bake_tables(
+    sheets: &mut [Sheet],
+    fields: &Resolved<'_>,
     typings: &[Typing<'_>],
     options: &Options,
     report: &mut Report,
 ) -> Option<Baked> {
     let settings = &options.settings;
-    // The Fields table says what the other sheets' headers are, so it goes through first.
-    let built_in = Schema::built_in();
-    let context = find::Context::new(&built_in, settings);
-    let mut field_sheets = take_field_sheets(&mut sheets, &context);
-    let field_blocks = find::find(&mut field_sheets, &context, report);
-    let retyped = Retyped::new(&field_blocks, typings);
-    let field_blocks = retyped.apply(field_blocks);
-    let mut fields = resolve::resolve(&field_blocks, &built_in, settings, report);
-    validate::validate(&mut fields, report);
     let declared = declarations(&fields[Table::Fields], settings, report)?;
-
     let schema = Schema::with(&declared);
     find::report_unknown_tables(&schema, settings, report);
     let context = find::Context::new(&schema, settings);
-    let blocks = find::find(&mut sheets, &context, report);
+    let blocks = find::find(sheets, &context, report);
     let retyped = Retyped::new(&blocks, typings);
     let blocks = retyped.apply(blocks);
     let rows: usize = blocks.iter().map(|block| block.lines.len()).sum();
@@ -152,29 +183,9 @@ fn run(
     let mut baked = Baked::load(write::write(&tables)).map_err(|it| report.add(refuse(it))).ok()?;
     baked.declared = declared.clone();
     let exports = settings.exports.iter().map(|&(format, _)| format).chain(options.exports.clone());
-    export::check(&baked, &Vec::from_iter(exports), &tables, &fields, report);
+    export::check(&baked, &Vec::from_iter(exports), &tables, fields, report);
     (baked.scene, baked.encounters) = encounters::read(&tables, &baked.tables, report);
     baked.tests = encounters::tests(&tables[Table::Encounters]);
-    baked.sources = options.keep_sources.then(|| Sources::of(&tables, &fields, settings));
+    baked.sources = options.keep_sources.then(|| Sources::of(&tables, fields, settings));
     Some(baked)
-}
-
-fn take_field_sheets(sheets: &mut Vec<Sheet>, context: &find::Context<'_>) -> Vec<Sheet> {
-    let mut declares = context.declare_fields(sheets).into_iter();
-    sheets.extract_if(.., |_| declares.next() == Some(true)).collect()
-}
-
-/// Takes the Fields table out of some sheets, for a caller that needs only what it declares.
-pub(crate) fn take_declarations(
-    sheets: &mut Vec<Sheet>,
-    settings: &Settings,
-    report: &mut Report,
-) -> Option<Vec<Declaration>> {
-    let built_in = Schema::built_in();
-    let context = find::Context::new(&built_in, settings);
-    let mut field_sheets = take_field_sheets(sheets, &context);
-    let blocks = find::find(&mut field_sheets, &context, report);
-    let mut fields = resolve::resolve(&blocks, &built_in, settings, report);
-    validate::validate(&mut fields, report);
-    declarations(&fields[Table::Fields], settings, report)
 }
