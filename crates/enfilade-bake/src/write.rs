@@ -7,10 +7,11 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use enfilade_runtime::name;
-use enfilade_runtime::tables::{Field, Kind, Preset, format};
+use enfilade_runtime::tables::{Field, Kind, format};
 
 use crate::cell::{Entry, Value};
 use crate::resolve::{Resolved, Rows};
+use crate::schema::is_optional;
 
 pub(crate) fn write(tables: &Resolved<'_>) -> Vec<u8> {
     let baked = tables.0.iter().filter(|rows| rows.table.id().is_some());
@@ -83,7 +84,7 @@ impl Writer<'_> {
     fn put_column(&self, body: &mut Vec<u8>, rows: &Rows<'_>, field: usize) {
         let declared = &rows.fields[field];
         let (mut indices, mut shared) = (HashMap::new(), Vec::new());
-        let is_optional = declared.custom && declared.default == Some(Preset::Nothing);
+        let is_optional = is_optional(declared);
         let is_null = |&row: &u32| is_optional && *rows.value(row, field) == Value::Nothing;
         let filler = filler(declared.kind);
         let values = rows

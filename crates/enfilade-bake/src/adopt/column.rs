@@ -5,7 +5,7 @@ use enfilade_runtime::name;
 use super::layout::Layout;
 use crate::diagnostic::Fault;
 use crate::find::Header;
-use crate::sheet::{Cell, Sheet, is_dash};
+use crate::sheet::{Cell, Sheet};
 
 pub(super) struct Column<'a> {
     pub index: u32,
@@ -38,7 +38,7 @@ impl<'a> Column<'a> {
         keys.sort();
         let column = |(&index, header): (&u32, String)| {
             let cells = data.iter().filter_map(|line| line.get(index));
-            let cells = Vec::from_iter(cells.filter(|it| !it.text().is_some_and(is_dash)));
+            let cells = Vec::from_iter(cells.filter(|it| !it.is_dash()));
             let key = name::key(&header);
             let second = keys.get(keys.partition_point(|it| *it < key) + 1);
             Self {

@@ -4,7 +4,6 @@ use enfilade_runtime::name;
 
 use super::head::own;
 use super::naming::words;
-use crate::find::is_numeric;
 use crate::sheet::{Cell, Grid};
 
 /// So many lines show which way it runs.
@@ -24,11 +23,11 @@ pub(super) fn runs_down(grid: &Grid) -> bool {
         return false;
     };
     let side_cells = || body.iter().filter_map(|line| line.get(side));
-    if side_cells().any(|it| is_numeric(&it)) || side_cells().count() < body.len() {
+    if side_cells().any(|it| it.is_numeric()) || side_cells().count() < body.len() {
         return false;
     }
     let mixing = |cells: &mut dyn Iterator<Item = Cell<'_>>| {
-        let (numbers, texts): (Vec<_>, Vec<_>) = cells.partition(is_numeric);
+        let (numbers, texts): (Vec<_>, Vec<_>) = cells.partition(Cell::is_numeric);
         numbers.len().min(texts.len())
     };
     let columns = || own(*top).filter(|it| it.position.column > side);

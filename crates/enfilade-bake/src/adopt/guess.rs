@@ -28,7 +28,7 @@ pub(super) fn of(column: &Column<'_>, sheet: &Sheet) -> Guess {
     // `#REF!` is wrong under any type, and says nothing of which.
     let cells =
         Vec::from_iter(column.cells.iter().copied().filter(|it| Fault::of_any(it).is_none()));
-    let values = Vec::from_iter(cells.iter().copied().filter(|it| !says_none(it)));
+    let values = Vec::from_iter(cells.iter().copied().filter(|it| !it.says_none()));
     let guess = flag(column, &values).or_else(|| measure(column, &values, sheet));
     let is_optional = column.blanks > 0
         || column.cells.is_empty()
@@ -36,10 +36,6 @@ pub(super) fn of(column: &Column<'_>, sheet: &Sheet) -> Guess {
     let guess =
         guess.or_else(|| choice(&cells)).unwrap_or(Guess { kind: "text", ..Guess::default() });
     Guess { is_optional, ..guess }
-}
-
-pub(super) fn says_none(cell: &Cell<'_>) -> bool {
-    cell.text().is_some_and(|text| text.eq_ignore_ascii_case("none"))
 }
 
 fn flag(column: &Column<'_>, cells: &[Cell<'_>]) -> Option<Guess> {

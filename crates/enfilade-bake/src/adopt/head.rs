@@ -5,13 +5,14 @@ use std::collections::HashSet;
 use enfilade_runtime::name;
 
 use super::naming::heads_names;
-use crate::find::{is_numeric, is_type_word, unit_text};
+use crate::find::{is_type_word, unit_text};
 use crate::quantity::Units;
+use crate::schema::UNREAL_KEY;
 use crate::sheet::{Cell, Line, is_off};
 
 /// Several cells, mostly of text that is not repeated; or a word for names, and then levels.
 pub(super) fn is_header(cells: &[Cell<'_>]) -> bool {
-    let texts = cells.iter().filter(|it| !is_numeric(it)).filter_map(Cell::text);
+    let texts = cells.iter().filter(|it| !it.is_numeric()).filter_map(Cell::text);
     let distinct = HashSet::<_>::from_iter(texts).len();
     cells.len() > 1 && (2 * distinct > cells.len() || heads_names(&cells[0].shown()))
 }
@@ -46,6 +47,6 @@ pub(super) fn own(line: Line<'_>) -> impl Iterator<Item = Cell<'_>> {
 /// What is typed where a value is yet to come.
 pub(super) fn is_placeholder(cell: &Cell<'_>) -> bool {
     let text = cell.shown();
-    !text.contains(char::is_alphanumeric) && text != "---"
+    !text.contains(char::is_alphanumeric) && text != UNREAL_KEY
         || ["tbd", "tbc", "todo", "n/a"].iter().any(|word| text.eq_ignore_ascii_case(word))
 }

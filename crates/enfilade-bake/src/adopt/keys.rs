@@ -7,7 +7,8 @@ use enfilade_runtime::name;
 use super::column::{Column, are_slips};
 use super::naming::{heads_names, is_singular_of, words};
 use crate::cell::checked_name;
-use crate::find::is_numeric;
+use crate::schema::UNREAL_KEY;
+use crate::sheet::Cell;
 
 /// A column that could hold the names, and those names by their keys.
 pub(super) struct Candidate {
@@ -23,9 +24,9 @@ pub(super) fn candidates(columns: &[Column<'_>], title: &str, has_marks: bool) -
     let first = columns.iter().position(|it| it.is_usable() || it.header.is_empty());
     let has_codes = columns
         .iter()
-        .any(|it| name::matches(&it.header, "id") && !it.cells.iter().any(is_numeric));
+        .any(|it| name::matches(&it.header, "id") && !it.cells.iter().any(Cell::is_numeric));
     let ranked = columns.iter().enumerate().filter_map(|(at, column)| {
-        let is_text = !column.cells.iter().any(is_numeric);
+        let is_text = !column.cells.iter().any(Cell::is_numeric);
         let rank = match rank(&column.header, title) {
             Some(rank) if column.is_usable() => rank,
             _ if first == Some(at) && (is_text || heads_names(&column.header)) => usize::MAX,
@@ -48,9 +49,9 @@ pub(super) fn candidates(columns: &[Column<'_>], title: &str, has_marks: bool) -
 
 /// `Name`, `Id`, or in Enemies `Enemy` and `EnemyId`.
 fn rank(header: &str, title: &str) -> Option<usize> {
-    let plain = ["---", "name", "id", "rowname", "key"]
+    let plain = [UNREAL_KEY, "name", "id", "rowname", "key"]
         .iter()
-        .position(|&word| header == word || word != "---" && name::matches(header, word));
+        .position(|&word| header == word || word != UNREAL_KEY && name::matches(header, word));
     let mut words = words(header);
     words.pop_if(|word| heads_names(word));
     plain.or_else(|| is_singular_of(&words.concat(), title).then_some(5))

@@ -1,10 +1,11 @@
 //! How the tables refer to each other, which also decides their keys.
 
-use super::guess::{Guess, says_none};
+use super::guess::Guess;
 use super::keys::Candidate;
 use super::plan::Plan;
 use super::references::{Fit, Mentions, Target};
 use crate::schema::TableDef;
+use crate::sheet::Cell;
 
 /// The guess for a column of the plan at `own`, if it names the rows of some table.
 pub(super) fn guess(
@@ -18,7 +19,7 @@ pub(super) fn guess(
     Some(Guess {
         kind: if fit.is_list { "references" } else { "reference" },
         refers_to: plans[target].table_for(&column.header).title().into(),
-        is_optional: column.blanks > 0 || column.cells.iter().any(says_none),
+        is_optional: column.blanks > 0 || column.cells.iter().any(Cell::says_none),
         ..Guess::default()
     })
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use enfilade_runtime::name;
 
-use crate::schema::{Table, header_of, snake_case};
+use crate::schema::{Table, UNREAL_KEY, header_of, snake_case};
 use crate::sheet::{Sheet, composed};
 
 /// With a prefix and a number, a name stays within the limit.
@@ -24,7 +24,7 @@ pub(super) fn words(text: &str) -> Vec<String> {
 /// Whether a header is a word for names: `Name`, `---`, `enemy_id`.
 pub(super) fn heads_names(header: &str) -> bool {
     let last = words(header).pop().unwrap_or_default();
-    header == "---" || ["name", "id", "key", "code"].contains(&&*last)
+    header == UNREAL_KEY || ["name", "id", "key", "code"].contains(&&*last)
 }
 
 /// Whether a text names a table, or one of its rows: `enemy` for `Enemies`.

@@ -5,12 +5,11 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use enfilade_runtime::name;
 
 use super::column::{Column, are_slips};
-use super::guess::says_none;
 use super::naming::{is_singular_of, words};
 use crate::cell::{is_no_parent, list_items};
 use crate::diagnostic::suggest::closest;
 use crate::schema::Table;
-use crate::sheet::composed;
+use crate::sheet::{Cell, composed};
 
 /// A column with more unknown names than this has no typos: it holds something else.
 const MOST_UNKNOWN: usize = 20;
@@ -54,7 +53,7 @@ impl Mentions {
         });
         Self {
             words: words(&column.header),
-            says_none: column.cells.iter().any(says_none),
+            says_none: column.cells.iter().any(Cell::says_none),
             cells: cells.collect(),
         }
     }

@@ -6,8 +6,7 @@ use super::direction::runs_down;
 use super::head::{fitness, is_header, is_of_types, is_placeholder, own};
 use super::layout::Layout;
 use super::naming::heads_names;
-use crate::find::is_numeric;
-use crate::sheet::{Cell, Grid, Line, Position, column_letters, is_off};
+use crate::sheet::{Cell, Grid, Line, Position, column_letters};
 
 /// No more lines than this head one table.
 pub(super) const MOST_HEADER_LINES: usize = 6;
@@ -118,7 +117,7 @@ fn heads_another(
 ) -> bool {
     let cells = Vec::from_iter(own(header));
     let has_number = |line: Line<'_>, at: &Cell<'_>| {
-        line.get(at.position.column).is_some_and(|it| is_numeric(&it))
+        line.get(at.position.column).is_some_and(|it| it.is_numeric())
     };
     // `Boss key` may well be an item.
     let names = cells
@@ -130,7 +129,7 @@ fn heads_another(
         !has_number(under, it) && above.iter().rev().take(SAMPLE).any(|&line| has_number(line, it))
     });
     is_header(&cells)
-        && !cells.iter().any(|it| is_numeric(it) || is_placeholder(it))
+        && !cells.iter().any(|it| it.is_numeric() || is_placeholder(it))
         && end_of(under) <= end_of(header)
         && (names || (has_title || has_own_width) && is_over_numbers || has_title && ends_numbers)
 }
@@ -156,7 +155,7 @@ fn strips(band: &[Line<'_>]) -> Vec<Vec<u32>> {
                 let extent = table(sample, left)?.data.last().copied();
                 let name = line.get(run[0])?;
                 let holds_names =
-                    sample.iter().filter_map(|it| it.get(run[0])).all(|it| !is_numeric(&it));
+                    sample.iter().filter_map(|it| it.get(run[0])).all(|it| !it.is_numeric());
                 Some(
                     heads_names(&name.shown()) || holds_names && own.data.last().copied() != extent,
                 )
@@ -181,10 +180,10 @@ fn table<'a>(band: &[Line<'a>], columns: &[u32]) -> Option<Layout> {
 
     // Without a line of types or a mark, lines of text are told from data only by numbers below.
     let head = &lines[first..lines.len().min(first + MOST_HEADER_LINES)];
-    let is_text = |line: &&Line<'_>| !within(**line, columns).any(|it| is_numeric(&it));
+    let is_text = |line: &&Line<'_>| !within(**line, columns).any(|it| it.is_numeric());
     let texts = 1 + head[1..].iter().take_while(is_text).count();
     let numeric = Vec::from_iter(
-        lines.get(first + texts).into_iter().flat_map(|&it| cells(it)).filter(is_numeric),
+        lines.get(first + texts).into_iter().flat_map(|&it| cells(it)).filter(Cell::is_numeric),
     );
     let is_about = |at: usize| {
         let own = cells(head[at]);
@@ -200,7 +199,7 @@ fn table<'a>(band: &[Line<'a>], columns: &[u32]) -> Option<Layout> {
         is_of_types(&own) || !is_named && over_numbers >= 2 && 2 * over_numbers > numeric.len()
     };
     let depth = 1 + (1..texts).rfind(|&at| is_about(at)).unwrap_or(0);
-    let is_marked = |line: &&Line<'a>| cells(**line)[0].text().is_some_and(is_off);
+    let is_marked = |line: &&Line<'a>| cells(**line)[0].is_off();
     let depth = depth + head[depth..texts].iter().take_while(is_marked).count();
     let header = (0..depth)
         .rev()
@@ -209,7 +208,7 @@ fn table<'a>(band: &[Line<'a>], columns: &[u32]) -> Option<Layout> {
 
     let is_data = |line: &&Line<'a>| {
         let cells = cells(**line);
-        cells.len() > 1 && !cells[0].text().is_some_and(is_off)
+        cells.len() > 1 && !cells[0].is_off()
     };
     let data = Vec::from_iter(lines[first + depth..].iter().filter(is_data).map(|it| it.number));
     let has_marks = lines[first + 1..]

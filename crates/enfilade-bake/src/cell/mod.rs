@@ -19,12 +19,12 @@ pub(crate) use names::checked_name;
 pub(crate) use reference::Directory;
 pub(crate) use shown::doubt_label;
 
-use crate::diagnostic::suggest::closest;
+use crate::diagnostic::suggest::did_you_mean;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Fault};
 use crate::quantity::{Notation, Unit, Units};
 use crate::schema::{Table, UNREAL_NONE};
-use crate::sheet::{Cell, as_flag, composed, is_dash};
+use crate::sheet::{Cell, as_flag, composed, is_dash, is_none};
 
 /// What a field of a row holds on its way to the baked file.
 #[derive(Clone, Debug, PartialEq)]
@@ -105,16 +105,14 @@ impl CellReader<'_> {
             return Err(self.with_range_help(fault));
         }
         let kind = self.field.kind;
-        if cell.text().is_some_and(is_dash) {
+        if cell.is_dash() {
             let clearable = self.takes_none()
                 || !matches!(kind, Kind::Number | Kind::Integer | Kind::Flag | Kind::Text);
             return Ok((if clearable { Value::Dash } else { Value::Blank }, false));
         }
         let value = match (kind, self.field.refers_to) {
             (Kind::Number | Kind::Integer, _) => return self.number(cell),
-            (Kind::Flag, _) if self.takes_none() && cell.text().is_some_and(is_none) => {
-                Value::Nothing
-            }
+            (Kind::Flag, _) if self.takes_none() && cell.says_none() => Value::Nothing,
             (Kind::Flag, _) => flag(&cell.shown())?,
             // A choice may be a number, whatever decimals its column shows.
             (Kind::Text, _) => self.text(&cell.label()).or_else(|_| self.text(&cell.shown()))?,
@@ -143,7 +141,7 @@ impl CellReader<'_> {
     fn number(&self, cell: &Cell<'_>) -> Result<(Value, bool), Fault> {
         let is_unreal_none =
             || self.from_unreal && !self.field.custom && cell.shown().parse() == Ok(UNREAL_NONE);
-        if self.takes_none() && (cell.text().is_some_and(is_none) || is_unreal_none()) {
+        if self.takes_none() && (cell.says_none() || is_unreal_none()) {
             return Ok((Value::Nothing, false));
         }
         if self.takes_hitscan() && cell.text().is_some_and(|text| name::matches(text, "hitscan")) {
@@ -171,8 +169,7 @@ impl CellReader<'_> {
         }
         let choice = choices().find(|choice| name::matches(choice, &text)).ok_or_else(|| {
             let allowed = words::list(choices(), "or");
-            let help = closest(&text, choices())
-                .map_or_else(|| "pick one of those".into(), |near| format!("did you mean {near}?"));
+            let help = did_you_mean(&text, choices()).unwrap_or("pick one of those".into());
             Fault::new(
                 Code::InvalidValue,
                 format!("is {}, but it must be {allowed}", quote(&text)),
@@ -181,10 +178,6 @@ impl CellReader<'_> {
         })?;
         Ok(Value::Text(choice.to_owned().into()))
     }
-}
-
-fn is_none(text: &str) -> bool {
-    text.eq_ignore_ascii_case("none")
 }
 
 /// Whether a cell of `inherits` says that there is no parent.

@@ -5,9 +5,10 @@ use std::rc::Rc;
 use enfilade_runtime::tables::TableId;
 
 use super::reference::unless_a_row_is_called_none;
-use super::{Directory, Value, is_none, list};
+use super::{Directory, Value, list};
 use crate::diagnostic::words::quote;
 use crate::diagnostic::{Code, Fault};
+use crate::sheet::is_none;
 
 const FORM: &str = "write each enemy, a colon, and who fights in its place: rifleman:veteran";
 

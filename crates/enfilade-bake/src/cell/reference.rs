@@ -6,10 +6,11 @@ use std::rc::Rc;
 use enfilade_runtime::name;
 use enfilade_runtime::tables::{Kind, Preset, TableId, TableKind};
 
-use super::{CellReader, Entry, Value, checked_name, is_none, list};
+use super::{CellReader, Entry, Value, checked_name, list};
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Fault};
 use crate::quantity::Unit;
+use crate::sheet::is_none;
 
 const ONLY_NAMES: &str = "list only names here, best first";
 

@@ -58,7 +58,7 @@ impl CellReader<'_> {
 
     /// Why a cell that was read may still not show what is baked.
     pub(crate) fn doubt(&self, cell: &Cell<'_>) -> Option<Fault> {
-        let is_measured = matches!(self.field.kind, Kind::Number | Kind::Integer);
+        let is_measured = self.field.kind.is_numeric();
         match cell.content {
             Content::Number(number) if is_measured => self.doubt_number(number, cell),
             // A format such as `"yes";;"no"` says the same in words.

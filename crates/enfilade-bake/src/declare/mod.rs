@@ -11,7 +11,7 @@ use enfilade_runtime::tables::{Field, Kind, TableId};
 pub(crate) use tables::check_against;
 
 use crate::cell::{Value, unbracketed, unquoted};
-use crate::diagnostic::suggest::closest;
+use crate::diagnostic::suggest::did_you_mean;
 use crate::diagnostic::words::{list, quote};
 use crate::diagnostic::{Code, Fault, Report};
 use crate::resolve::{Column, Rows};
@@ -86,7 +86,7 @@ impl Declarer<'_> {
         };
         self.is_sound &= !type_name.is_empty();
 
-        let is_numeric = matches!(kind, Kind::Number | Kind::Integer);
+        let is_numeric = kind.is_numeric();
         for (field, applies) in [
             ("unit", is_numeric),
             ("min", is_numeric),
@@ -144,10 +144,8 @@ impl Declarer<'_> {
         let baked = || self.all.iter().filter(|table| table.id().is_some());
         let found = baked().find(|table| table.is_called(&wanted));
         if found.is_none() && self.is_sound {
-            let help = match closest(&wanted, baked().map(TableDef::title)) {
-                Some(near) => format!("did you mean {near}?"),
-                None => format!("name {}", list(baked().map(TableDef::title), "or")),
-            };
+            let help = did_you_mean(&wanted, baked().map(TableDef::title))
+                .unwrap_or_else(|| format!("name {}", list(baked().map(TableDef::title), "or")));
             match &*wanted {
                 "" => self.refuse(
                     "refers_to",

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use crate::cell::{Value, checked_name};
-use crate::diagnostic::suggest::closest;
+use crate::diagnostic::suggest::did_you_mean;
 use crate::diagnostic::words::quote;
 use crate::diagnostic::{Code, Report};
 use crate::resolve::{Column, Resolved, Rows};
 use crate::schema::{Table, TableDef, tables_with};
-use crate::sheet::{is_off, limits};
+use crate::sheet::{is_off, limits, switched_on};
 
 /// The table that a row of Fields gives a field to, or why it cannot; with no reason if that has
 /// been said.
@@ -111,17 +111,13 @@ pub(crate) fn check_against(
 fn report_no_sheet(table: &TableDef, column: Column<'_>, row: u32, report: &mut Report) {
     let title = table.title();
     let sheets = Vec::from_iter(report.summary.sheets.iter().map(|(_, sheet)| sheet.clone()));
-    if report.incomplete
-        || sheets.iter().any(|it| table.is_called(it.trim_start_matches(['#', '/'])))
-    {
+    if report.incomplete || sheets.iter().any(|it| table.is_called(switched_on(it))) {
         return;
     }
     let known = Table::ALL.iter().map(|it| it.title()).chain(sheets.iter().map(String::as_str));
     let complaint = format!("is {}, but no sheet has that name", quote(title));
-    report.add(match closest(title, known) {
-        Some(near) => {
-            column.blame(row, Code::UnknownReference, complaint, &format!("did you mean {near}?"))
-        }
+    report.add(match did_you_mean(title, known) {
+        Some(help) => column.blame(row, Code::UnknownReference, complaint, &help),
         None => {
             let help = "add a sheet or a CSV file of that name; until then the table is empty";
             column.blame(row, Code::MissingTable, complaint, help)

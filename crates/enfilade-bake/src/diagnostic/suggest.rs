@@ -19,6 +19,14 @@ pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
     distances.min().map(|(_, candidate)| candidate)
 }
 
+/// The question to ask about the [`closest`] candidate, if there is one.
+pub(crate) fn did_you_mean<'a>(
+    typed: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<String> {
+    closest(typed, candidates).map(|near| format!("did you mean {near}?"))
+}
+
 /// An input method that was left on types `ｒｉｆｌｅ`, which has no letter of `rifle`.
 fn plain_key(name: &str) -> String {
     if name.is_ascii() { name::key(name) } else { name::key(&String::from_iter(name.nfkc())) }

@@ -6,14 +6,14 @@ mod unreal_csv;
 mod unreal_header;
 mod unreal_names;
 
-use enfilade_runtime::tables::{Field, Preset, View};
+use enfilade_runtime::tables::{Field, View};
 
 pub(crate) use locate::check;
-pub(crate) use unreal_csv::KEY;
 use unreal_names::refusals;
 
 use crate::baked::Baked;
 use crate::diagnostic::Diagnostic;
+use crate::quantity::is_in_metres;
 use crate::schema::{TableDef, header_of};
 use crate::settings::ExportFormat;
 
@@ -57,18 +57,8 @@ fn struct_name(table: &TableDef) -> String {
     format!("FEnfilade{}Row", header_of(row))
 }
 
-/// Whether it is the team's own field, and may be null. Any number may be one of its values, so none
-/// can stand for null as -1 does in ours.
-fn is_optional(field: &Field<'_>) -> bool {
-    field.custom && field.default == Some(Preset::Nothing)
-}
-
-/// Unreal counts centimetres. A field that the team declared in another unit keeps it.
-fn is_in_metres(field: &Field<'_>) -> bool {
-    matches!(field.unit, "m" | "m/s")
-}
-
-/// A number in Unreal's unit, to 15 digits so that 0.07 m is 7 cm and not 7.000000000000001.
+/// A number in Unreal's centimetres, to 15 digits so that 0.07 m is 7 cm and not 7.000000000000001.
+/// A field that the team declared in another unit keeps it.
 fn in_unreal_units(number: f64, field: &Field<'_>) -> f64 {
     let scaled = if is_in_metres(field) { number * 100.0 } else { number };
     format!("{scaled:.14e}").parse().unwrap_or(scaled)

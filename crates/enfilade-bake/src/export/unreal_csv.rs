@@ -3,20 +3,18 @@
 use enfilade_runtime::tables::{Absent, Field, Kind, Value};
 
 use super::columns::Columns;
-use super::{ExportedFile, file_name, in_unreal_units, is_optional, tables};
+use super::{ExportedFile, file_name, in_unreal_units, tables};
 use crate::baked::Baked;
 use crate::diagnostic::words::decimal;
-use crate::schema::{Table, TableDef, UNREAL_NONE, header_of};
-
-/// The header of the column of names.
-pub(crate) const KEY: &str = "---";
+use crate::schema::{Table, TableDef, UNREAL_KEY, UNREAL_NONE, header_of, is_optional};
 
 pub(super) fn files(baked: &Baked) -> Vec<ExportedFile> {
     let (mut files, mut own, columns) = (Vec::new(), Vec::new(), Columns::of(&baked.tables));
     for (table, view) in tables(baked) {
         let fields = columns.among(&Vec::from_iter(view.fields()));
-        let header =
-            [KEY.into()].into_iter().chain(fields.iter().map(|(_, field)| header_of(field.name)));
+        let header = [UNREAL_KEY.into()]
+            .into_iter()
+            .chain(fields.iter().map(|(_, field)| header_of(field.name)));
         let rows = view.names().enumerate().map(|(row, name)| {
             let cells =
                 fields.iter().filter_map(|(at, field)| Some(cell(&view.value(row, *at)?, field)));
@@ -31,7 +29,7 @@ pub(super) fn files(baked: &Baked) -> Vec<ExportedFile> {
 
 /// Unreal has no use for this file. Without it, the team's own fields would not read back.
 fn declarations(own: &[(TableDef, Field<'_>)], tables: &[TableDef]) -> ExportedFile {
-    let header = [KEY, "Table", "Type", "Unit", "Default", "RefersTo", "Optional"];
+    let header = [UNREAL_KEY, "Table", "Type", "Unit", "Default", "RefersTo", "Optional"];
     let rows = own.iter().map(|(table, field)| {
         let (type_name, default) = match field.kind {
             Kind::Number => ("number", ""),
@@ -75,7 +73,7 @@ fn cell(value: &Value<'_>, field: &Field<'_>) -> String {
         _ if is_optional(field) && !matches!(field.kind, Kind::Reference(_)) => String::new(),
         _ if field.absent == Absent::ForHitscan => "0".into(),
         _ if field.absent == Absent::WithoutGun => String::new(),
-        _ if matches!(field.kind, Kind::Number | Kind::Integer) => UNREAL_NONE.to_string(),
+        _ if field.kind.is_numeric() => UNREAL_NONE.to_string(),
         _ => "None".into(),
     }
 }

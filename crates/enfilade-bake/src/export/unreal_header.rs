@@ -3,12 +3,11 @@
 use enfilade_runtime::tables::{Absent, Field, Kind, Preset};
 
 use super::columns::Columns;
-use super::{
-    ExportedFile, file_name, in_unreal_units, is_in_metres, is_optional, struct_name, tables,
-};
+use super::{ExportedFile, file_name, in_unreal_units, struct_name, tables};
 use crate::baked::Baked;
 use crate::diagnostic::words::printable;
-use crate::schema::{TableDef, UNREAL_NONE, header_of};
+use crate::quantity::is_in_metres;
+use crate::schema::{TableDef, UNREAL_NONE, header_of, is_optional};
 
 const STEM: &str = "EnfiladeTables";
 
@@ -79,9 +78,7 @@ fn tooltip(field: &Field<'_>, tables: &[TableDef]) -> String {
             _ => "Empty if it was left blank.",
         },
         _ if field.kind == Kind::Curve => "X is the distance, and Y the factor.",
-        _ if matches!(field.kind, Kind::Number | Kind::Integer)
-            && field.default == Some(Preset::Nothing) =>
-        {
+        _ if field.kind.is_numeric() && field.default == Some(Preset::Nothing) => {
             "Here, -1 means none."
         }
         _ => "",

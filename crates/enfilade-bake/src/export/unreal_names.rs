@@ -3,11 +3,11 @@
 use enfilade_runtime::name;
 use enfilade_runtime::tables::{Field, Kind, Value};
 
-use super::{in_unreal_units, is_optional, struct_name, tables};
+use super::{in_unreal_units, struct_name, tables};
 use crate::baked::Baked;
 use crate::diagnostic::words::quote;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::schema::{TableDef, header_of};
+use crate::schema::{TableDef, header_of, is_optional};
 use crate::settings::ExportFormat;
 
 /// A problem, and the cell that it is about.

@@ -6,7 +6,8 @@ use std::{fs, io};
 use super::project::identity;
 use super::{Error, Project, lock};
 use crate::baked::Baked;
-use crate::export::{self, export};
+use crate::export::export;
+use crate::schema::UNREAL_KEY;
 use crate::settings::ExportFormat;
 
 impl Project {
@@ -46,7 +47,7 @@ impl Project {
                 continue;
             }
             let is_an_export = old.as_ref().is_none_or(|old| {
-                old.is_empty() || old.trim_start_matches('"').starts_with(export::KEY)
+                old.is_empty() || old.trim_start_matches('"').starts_with(UNREAL_KEY)
             });
             self.guard_unless(&path, is_an_export || !Self::is_sheet_name(&path))?;
             // Version control may have changed the line endings, which makes no file stale.

@@ -8,13 +8,13 @@ use crate::diagnostic::suggest::closest;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Fault, Report};
 use crate::settings::Settings;
-use crate::sheet::{Cell, as_flag, is_dash};
+use crate::sheet::{Cell, as_flag, is_none};
 
 /// Makes an unknown column of each that plainly holds something else. One odd cell could be a slip.
 pub(super) fn give_back(block: &mut Block<'_>) {
     let is_foreign = |column: &&Column| {
         let field = block.field(column.meaning);
-        let says_something = |cell: &Cell<'_>| !cell.text().is_some_and(is_dash);
+        let says_something = |cell: &Cell<'_>| !cell.is_dash();
         let cells =
             || block.lines.iter().filter_map(|line| line.get(column.index)).filter(says_something);
         field.is_added && !cells().any(|it| could_be_value(&it, &field)) && cells().count() > 1
@@ -34,7 +34,7 @@ pub(super) fn give_back(block: &mut Block<'_>) {
 /// Whether a cell may have been meant for a field, be it right or wrong.
 pub(crate) fn could_be_value(cell: &Cell<'_>, field: &Field<'_>) -> bool {
     let text = cell.shown();
-    let is_empty = text.eq_ignore_ascii_case("none") || text == "()";
+    let is_empty = is_none(&text) || text == "()";
     Fault::of_any(cell).is_some()
         || match field.kind {
             Kind::Number | Kind::Integer | Kind::Curve => {

@@ -5,7 +5,7 @@ use enfilade_runtime::name;
 use super::block::Block;
 use super::heading::Header;
 use super::locate::Scout;
-use crate::diagnostic::suggest::closest;
+use crate::diagnostic::suggest::did_you_mean;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::schema::{Schema, TableDef};
@@ -22,10 +22,8 @@ pub(super) fn check(
     let Some(rules) = scout.rules else { return true };
     let mut is_sound = true;
     let mut refuse = |offset: usize, message: String, typed: &str, known: &[&str]| {
-        let help = match closest(typed, known.iter().copied()) {
-            Some(near) => format!("did you mean {near}?"),
-            None => format!("it has {}", words::list(known, "and")),
-        };
+        let help = did_you_mean(typed, known.iter().copied())
+            .unwrap_or_else(|| format!("it has {}", words::list(known, "and")));
         let problem = Diagnostic::new(Code::InvalidSettings, message).with_help(help);
         report.add_gap(settings.locate(offset, problem));
         is_sound = false;
@@ -84,13 +82,12 @@ pub(crate) fn report_unknown_tables(schema: &Schema<'_>, settings: &Settings, re
             && schema.table_called(&table.value).is_none()
         {
             let known = || schema.tables.iter().map(TableDef::title).chain(["ignore"]);
-            let help = match closest(&table.value, known()) {
-                Some(near) => format!("did you mean {near}?"),
-                None => format!(
+            let help = did_you_mean(&table.value, known()).unwrap_or_else(|| {
+                format!(
                     "use {}; a row of Fields with this table declares it",
                     words::list(known(), "or")
-                ),
-            };
+                )
+            });
             let problem = Diagnostic::new(
                 Code::InvalidSettings,
                 format!("there is no table {}", quote(&table.value)),

@@ -9,7 +9,6 @@ use enfilade_runtime::tables::Field;
 use super::block::{Block, Column};
 use super::heading::Meaning;
 use crate::schema::{Schema, Table, TableDef, in_force};
-use crate::sheet::is_dash;
 
 /// The fields of Archetypes, then those that only Weapons has.
 pub(super) fn fields<'a>(schema: &'a Schema<'a>) -> Vec<Field<'a>> {
@@ -36,7 +35,7 @@ pub(super) fn split<'a>(blocks: &mut Vec<Block<'a>>, schema: &'a Schema<'a>) {
         let named = weapon.and_then(|it| enemies.column(it)).map(|column| column.index);
         let lines = both.lines.iter().copied().filter(|&line| {
             let named = named.and_then(|column| line.get(column));
-            guns.has_values(line) || named.is_none_or(|cell| cell.text().is_some_and(is_dash))
+            guns.has_values(line) || named.is_none_or(|cell| cell.is_dash())
         });
         guns.lines = lines.collect();
         blocks.extend([enemies, guns]);

@@ -7,7 +7,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::quantity::{Notation, Unit};
 use crate::schema::TableDef;
 use crate::settings::{Role, Setting, SheetRules};
-use crate::sheet::{Cell, Line, Position, Sheet, is_dash};
+use crate::sheet::{Cell, Line, Position, Sheet};
 
 /// One header and the data under it. A table may have several, on any sheets.
 #[derive(Clone)]
@@ -65,7 +65,7 @@ impl<'a> Block<'a> {
 
     /// Whether a line has more than dashes under its fields.
     pub(crate) fn has_values(&self, line: Line<'a>) -> bool {
-        self.values(line).any(|(_, cell)| !cell.text().is_some_and(is_dash))
+        self.values(line).any(|(_, cell)| !cell.is_dash())
     }
 
     pub(super) fn column_at(&self, index: u32) -> Option<&Column> {
@@ -80,7 +80,7 @@ impl<'a> Block<'a> {
     }
 
     pub(super) fn is_measured(&self, meaning: Meaning) -> bool {
-        matches!(self.field(meaning).kind, Kind::Number | Kind::Integer)
+        self.field(meaning).kind.is_numeric()
     }
 
     /// Whether a unit that is written over the column applies to it.

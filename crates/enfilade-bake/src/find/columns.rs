@@ -8,7 +8,7 @@ use super::{key, units};
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Fault, Report};
 use crate::quantity::Notation;
-use crate::schema::header_of;
+use crate::schema::{UNREAL_KEY, header_of};
 use crate::sheet::{Cell, Content, Sheet};
 
 /// Gives every column its meaning, or `None` if there is no column of names.
@@ -65,7 +65,7 @@ pub(super) fn assign<'a>(
     }
 
     (block.key, block.is_numbered) = key::claim(&block, &mut cells, scout, report)?;
-    block.from_unreal = header.get(block.key).is_some_and(|cell| cell.text() == Some("---"));
+    block.from_unreal = header.get(block.key).is_some_and(|cell| cell.text() == Some(UNREAL_KEY));
     claim_fields(&mut block, &mut cells, scout, report);
     claim_misspellings(&mut block, &mut cells, scout, report);
     block.columns.sort_by_key(|column| column.index);

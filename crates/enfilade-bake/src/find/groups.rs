@@ -2,7 +2,6 @@
 
 use super::block::{Block, Column};
 use super::heading::unit_text;
-use super::locate::is_numeric;
 use super::units::{is_unknown_unit, unbracketed, unconverted};
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Report};
@@ -45,7 +44,7 @@ impl<'a> Spreader<'a> {
     pub(super) fn spread(&mut self, line: Line<'a>, columns: &mut [Column], report: &mut Report) {
         let (block, units) = (self.block, &self.settings.units);
         // `Arena size | 40 | m` is about itself.
-        if block.values(line).any(|(_, cell)| is_numeric(&cell)) {
+        if block.values(line).any(|(_, cell)| cell.is_numeric()) {
             return;
         }
         let groups = groups(block, line);

@@ -7,7 +7,7 @@ use enfilade_runtime::tables::Field;
 
 use crate::diagnostic::suggest::is_misspelling;
 use crate::quantity::{Unit, Units, is_fire_rate};
-use crate::schema::{Schema, TableDef, in_force};
+use crate::schema::{Schema, TableDef, UNREAL_KEY, in_force};
 use crate::sheet::{Cell, composed, is_off};
 
 /// What a column is read as.
@@ -115,7 +115,7 @@ impl<'a> Headings<'a> {
     pub(super) fn key_rank(&self, header: &Header) -> Option<usize> {
         let stem = header.stem();
         let rank = ["name", "id", "rowname"].iter().position(|&word| word == stem);
-        let rank = rank.or((header.text == "---").then_some(3));
+        let rank = rank.or((header.text == UNREAL_KEY).then_some(3));
         let rank = rank.or_else(|| self.table.heads_its_names(stem).then_some(4));
         rank.filter(|_| self.field(header).is_none())
     }

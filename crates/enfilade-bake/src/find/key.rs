@@ -2,7 +2,7 @@
 
 use super::block::Block;
 use super::heading::Unclaimed;
-use super::locate::{Scout, is_numeric};
+use super::locate::Scout;
 use crate::diagnostic::words::quote;
 use crate::diagnostic::{Code, Diagnostic, Report};
 
@@ -45,7 +45,7 @@ fn guess(
     let holds_text = |&column: &u32| {
         under()
             .filter_map(|line| line.get(column))
-            .any(|it| it.text().is_some() && !is_numeric(&it))
+            .any(|it| it.text().is_some() && !it.is_numeric())
     };
 
     let (sheet, named) = (block.sheet, block.rules.is_some_and(|rules| rules.key.is_some()));

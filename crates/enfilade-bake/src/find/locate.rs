@@ -8,7 +8,7 @@ use super::heading::{Header, Headings, Meaning, Remark, cannot_be_header, is_typ
 use crate::quantity::{Dimension, Unit, Units};
 use crate::schema::{Table, TableDef};
 use crate::settings::SheetRules;
-use crate::sheet::{Cell, Content, Grid, Line};
+use crate::sheet::{Cell, Grid, Line};
 
 /// How many lines past the first likely header are still searched for a better one.
 const LOOK_FURTHER: usize = 300;
@@ -197,7 +197,7 @@ impl<'a> Scout<'a> {
         for line in grid.lines() {
             let own = stretches.last().map_or(table, |stretch| stretch.table);
             // A header may have a scratch calculation beside it, but data is mostly numbers.
-            let numbers = line.cells().filter(is_numeric).count();
+            let numbers = line.cells().filter(Cell::is_numeric).count();
             let (has_number, cells) = (numbers > 0, line.cells().count());
             let candidate =
                 (stretches.is_empty() || 4 * numbers <= cells).then(|| self.likeness(line, own));
@@ -261,13 +261,5 @@ impl Likeness {
     fn add(&mut self, meaning: Option<Meaning>) {
         self.keyed |= meaning.is_none();
         self.fields.extend(meaning);
-    }
-}
-
-pub(crate) fn is_numeric(cell: &Cell<'_>) -> bool {
-    match cell.content {
-        Content::Number(_) => true,
-        Content::Text(text) => text.trim_start_matches(['-', '.']).starts_with(char::is_numeric),
-        _ => false,
     }
 }

@@ -6,7 +6,6 @@ use enfilade_runtime::name;
 use enfilade_runtime::tables::Kind;
 
 use super::block::Block;
-use super::locate::is_numeric;
 use crate::diagnostic::words::quote;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::sheet::{Cell, Line, is_off};
@@ -41,11 +40,11 @@ impl<'a> Marks<'a> {
             marks.rows += 1;
             for cell in left_of_name(block, line) {
                 let habit = marks.habits.entry(cell.position.column).or_default();
-                if cell.text().is_some_and(is_off) {
+                if cell.is_off() {
                     habit.marked += 1;
                 } else {
                     habit.unmarked += 1;
-                    habit.numbers += usize::from(is_numeric(&cell));
+                    habit.numbers += usize::from(cell.is_numeric());
                 }
             }
         }
@@ -54,7 +53,7 @@ impl<'a> Marks<'a> {
 
     pub(super) fn on(&self, line: Line<'_>) -> Option<Mark> {
         let block = self.block;
-        let marked = left_of_name(block, line).filter(|cell| cell.text().is_some_and(is_off));
+        let marked = left_of_name(block, line).filter(|cell| cell.is_off());
         let judged = marked.filter_map(|cell| Some((self.switches_off(&cell, line)?, cell)));
         let (is_off, cell) = judged.min_by_key(|&(is_off, _)| !is_off)?;
 

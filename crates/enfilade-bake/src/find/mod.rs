@@ -34,13 +34,12 @@ pub(crate) use context::Context;
 pub(crate) use heading::{
     Header, Headings, Meaning, Remark, is_known_header, is_type_word, unit_text,
 };
-pub(crate) use locate::is_numeric;
 use orient::{orient, too_large};
 pub(crate) use retype::{Retyped, Typing, home_of, typed};
 pub(crate) use units::is_unknown_unit;
 
 use crate::diagnostic::{Report, words};
-use crate::schema::{Schema, TableDef};
+use crate::schema::{DEFAULT_POOL, Schema, TableDef};
 use crate::sheet::{Sheet, limits};
 
 /// The blocks of some sheets.
@@ -113,7 +112,7 @@ fn sort_rows(blocks: &mut [Block<'_>], context: &Context<'_>, report: &mut Repor
     };
     let exists = |table: TableId, wanted: &str| {
         let names = names[table.index()].get_or_init(|| names_in(table));
-        table.kind() == TableKind::Tickets && name::matches(wanted, "fire")
+        table.kind() == TableKind::Tickets && name::matches(wanted, DEFAULT_POOL)
             || names.contains(&name::key(wanted)) && !is_type_word(wanted)
     };
     let sorted = Vec::from_iter(blocks.iter().map(|it| rows::sort(it, settings, &exists, report)));

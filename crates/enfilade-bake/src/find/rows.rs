@@ -6,7 +6,6 @@ use enfilade_runtime::tables::Kind;
 use super::block::{Block, Column};
 use super::groups::{Spreader, units_in};
 use super::heading::{Header, Meaning, is_type_word};
-use super::locate::is_numeric;
 use super::marks::{self, Mark, Marks};
 use super::preamble::{self, Exists, Preamble};
 use super::{totals, units, widths};
@@ -14,7 +13,7 @@ use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::schema::Table;
 use crate::settings::Settings;
-use crate::sheet::{Cell, Line, Position, is_dash, is_off};
+use crate::sheet::{Cell, Line, Position, is_off, switched_on};
 
 /// No more lines than this can stand between a header and its data.
 const MOST_PREAMBLE: usize = 5;
@@ -153,8 +152,7 @@ fn sort_of(block: &Block<'_>, line: Line<'_>) -> Sort {
     let is_echo = |cell: &Cell<'_>| {
         cell.covered && key.is_some_and(|key| key.covered || key.content == cell.content)
     };
-    let has_values =
-        block.values(line).any(|(_, cell)| !is_echo(&cell) && !cell.text().is_some_and(is_dash));
+    let has_values = block.values(line).any(|(_, cell)| !is_echo(&cell) && !cell.is_dash());
     // A difficulty that changes nothing, or a template with nothing yet, is a row all the same.
     let may_be_bare = || {
         block.table.kind == Table::Difficulties
@@ -163,8 +161,7 @@ fn sort_of(block: &Block<'_>, line: Line<'_>) -> Sort {
     };
     let comment =
         if key.is_some() { name.filter(|it| is_off(it)) } else { marks::comment(block, line) };
-    let says_units =
-        |it: &str| matches!(&*name::key(it.trim_start_matches(['#', '/'])), "unit" | "units");
+    let says_units = |it: &str| matches!(&*name::key(switched_on(it)), "unit" | "units");
     match key {
         _ if totals::is_declared(block, line) => Sort::Off,
         _ if comment.is_some_and(says_units) => Sort::Units,
@@ -177,7 +174,7 @@ fn sort_of(block: &Block<'_>, line: Line<'_>) -> Sort {
         _ if has_values => Sort::Data,
         Some(key) if !key.covered => {
             let is_rule = name.is_some_and(|it| !it.contains(char::is_alphanumeric));
-            let is_broken = name.is_none() && !is_numeric(&key);
+            let is_broken = name.is_none() && !key.is_numeric();
             if may_be_bare() && !is_rule || is_broken { Sort::Data } else { Sort::Title }
         }
         _ => Sort::Scratch,
@@ -219,8 +216,12 @@ fn report_marked_text(block: &Block<'_>, line: Line<'_>, report: &mut Report) {
 /// Sorting a sheet can move rows above its header, where they would be taken for titles.
 pub(super) fn report_data_above(block: &Block<'_>, report: &mut Report) {
     for line in block.sheet.grid.lines().take_while(|line| line.number < block.header.number) {
-        let numbers =
-            block.columns.iter().filter_map(|it| line.get(it.index)).filter(is_numeric).count();
+        let numbers = block
+            .columns
+            .iter()
+            .filter_map(|it| line.get(it.index))
+            .filter(Cell::is_numeric)
+            .count();
         let has_parent =
             block.column(Meaning::Inherits).is_some_and(|it| line.get(it.index).is_some());
         let name = line.get(block.key).filter(|cell| cell.text().is_some_and(|it| !is_off(it)));
@@ -244,7 +245,7 @@ pub(super) fn hand_down_groups(blocks: &mut [Block<'_>], settings: &Settings) {
         let [upper, lower] = &mut blocks[at - 1..=at] else { continue };
         let is_data = |line: &Line<'_>| {
             let name = line.get(upper.key).filter(|it| !it.text().is_some_and(is_type_word));
-            name.is_some() || line.cells().any(|cell| is_numeric(&cell))
+            name.is_some() || line.cells().any(|cell| cell.is_numeric())
         };
         let has_units = |line: &Line<'_>| {
             let mut texts = line.cells().filter_map(|cell| cell.text());

@@ -1,7 +1,6 @@
 //! Rows that sum up the others.
 
 use enfilade_runtime::name;
-use enfilade_runtime::tables::Kind;
 
 use super::Block;
 use super::rows::Sort;
@@ -67,9 +66,7 @@ fn is_called_total(block: &Block<'_>, line: Line<'_>) -> bool {
 }
 
 fn measures<'a>(block: &Block<'a>, line: Line<'a>) -> impl Iterator<Item = Cell<'a>> {
-    let values = block
-        .values(line)
-        .filter(|&(meaning, _)| matches!(block.field(meaning).kind, Kind::Number | Kind::Integer));
+    let values = block.values(line).filter(|&(meaning, _)| block.is_measured(meaning));
     values.map(|(_, cell)| cell)
 }
 

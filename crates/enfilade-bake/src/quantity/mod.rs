@@ -4,7 +4,7 @@ pub(crate) mod number;
 mod unit;
 
 pub(crate) use number::Notation;
-pub(crate) use unit::{Dimension, Unit, Units, is_fire_rate, is_mass};
+pub(crate) use unit::{Dimension, Unit, Units, is_fire_rate, is_in_metres, is_mass};
 
 use crate::diagnostic::words::quote;
 

@@ -101,6 +101,11 @@ pub(crate) fn is_fire_rate(field: &Field<'_>) -> bool {
     !field.custom && field.unit == "rpm"
 }
 
+/// Whether a field is a length or a speed that is baked in metres.
+pub(crate) fn is_in_metres(field: &Field<'_>) -> bool {
+    matches!(field.unit, "m" | "m/s")
+}
+
 fn built_in(name: &str) -> Option<Unit> {
     use Dimension as D;
     Some(match name {

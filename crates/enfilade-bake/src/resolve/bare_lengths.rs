@@ -6,6 +6,7 @@ use super::Rows;
 use crate::cell::{CellReader, Value};
 use crate::diagnostic::{Code, Fault, Report, words};
 use crate::find::{Block, Meaning};
+use crate::quantity::is_in_metres;
 use crate::schema::header_of;
 
 /// Remembers which sheet was last spoken of, so that each is spoken of once.
@@ -26,7 +27,7 @@ impl BareLengths {
         field: usize,
         report: &mut Report,
     ) -> Value {
-        let home = rows.rows[row as usize].home.filter(|_| is_length(reader.field));
+        let home = rows.rows[row as usize].home.filter(|_| is_in_metres(reader.field));
         let Some(((block, _), number)) = home.zip(value.extent()) else { return value };
         let unit = rows.settings.length_unit.as_ref().map(|(name, _)| name.as_str());
         if !std::mem::replace(&mut self.noted, true) {
@@ -54,7 +55,7 @@ pub(super) fn is_odd(
     reader: &CellReader<'_>,
     unit: Option<&str>,
 ) -> bool {
-    is_length(reader.field)
+    is_in_metres(reader.field)
         && match unit {
             None => number > believable(reader.field) || block.from_unreal && number > 0.0,
             Some(_) if block.from_unreal => false,
@@ -65,10 +66,6 @@ pub(super) fn is_odd(
                 is_far && shrunk && number > 0.0 && number < 1.0
             }
         }
-}
-
-fn is_length(field: &Field<'_>) -> bool {
-    matches!(field.unit, "m" | "m/s")
 }
 
 /// The most that a number is still taken to be metres, or metres a second.
@@ -89,7 +86,7 @@ fn fault(
     length_unit: Option<&str>,
 ) -> Fault {
     let bare = block.columns.iter().filter(|column| column.unit.is_none());
-    let bare = bare.map(|column| block.field(column.meaning)).filter(is_length);
+    let bare = bare.map(|column| block.field(column.meaning)).filter(is_in_metres);
     let headers = |prefix: &str| {
         let headers =
             bare.clone().map(|it| format!("{} ({prefix}{})", header_of(it.name), it.unit));

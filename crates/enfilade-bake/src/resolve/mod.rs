@@ -27,7 +27,7 @@ pub(crate) use values::reader;
 use crate::cell::{Directory, Entry, Value};
 use crate::diagnostic::{Diagnostic, Fault, Report};
 use crate::find::{Block, Meaning};
-use crate::schema::{Schema, Table, TableDef};
+use crate::schema::{DEFAULT_POOL, DEFAULT_POOL_TICKETS, Schema, Table, TableDef};
 use crate::settings::{Setting, Settings};
 use crate::sheet::{Cell, Line, Position};
 
@@ -259,7 +259,7 @@ impl Resolved<'_> {
     pub(crate) fn note_default_pool(&self, report: &mut Report) {
         let has_enemies = !self[Table::Archetypes].rows.is_empty();
         if has_enemies && self[Table::Tickets].rows.iter().any(|row| row.home.is_none()) {
-            let (pool, tickets) = (names::DEFAULT_POOL, values::DEFAULT_POOL_TICKETS);
+            let (pool, tickets) = (DEFAULT_POOL, DEFAULT_POOL_TICKETS);
             report
                 .summary
                 .assume(format!("a pool {pool} of {tickets} tickets, as Tickets has no such row"));

@@ -8,19 +8,16 @@ use enfilade_runtime::tables::TableId;
 
 use super::{Parent, Row};
 use crate::cell::{Directory, Value, checked_name};
-use crate::diagnostic::suggest::closest;
+use crate::diagnostic::suggest::did_you_mean;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Fault, Report};
 use crate::find::{Block, Meaning};
-use crate::schema::{Schema, Table, TableDef};
-use crate::sheet::{Line, Position, composed, is_off};
+use crate::schema::{DEFAULT_POOL, Schema, Table, TableDef};
+use crate::sheet::{Line, Position, composed, is_off, switched_on};
 
 /// How many names are compared in all for "did you mean", so that a sheet with a mistake in
 /// every row does not take quadratic time.
 const SUGGESTION_BUDGET: usize = 200_000;
-
-/// The pool that exists even if no row declares it.
-pub(super) const DEFAULT_POOL: &str = "fire";
 
 /// The names of all tables.
 pub(super) struct Catalogue<'a> {
@@ -114,7 +111,7 @@ impl<'a> Catalogue<'a> {
             return Err(Fault::new(Code::UnknownReference, complaint, help));
         }
         let help = match self.suggest(table, text) {
-            Some(near) => format!("did you mean {near}?"),
+            Some(question) => question,
             None if index.has_gaps => return Ok(None),
             None if index.entries.is_empty() => match &index.off_sheet {
                 Some(sheet) => format!("the sheet {} is switched off", quote(sheet)),
@@ -138,7 +135,7 @@ impl<'a> Catalogue<'a> {
             if cost > 0 && self.budget.replace(self.budget.get().saturating_sub(cost)) == 0 {
                 return None;
             }
-            closest(text, entries.iter().map(|named| &*named.spelling)).map(String::from)
+            did_you_mean(text, entries.iter().map(|named| &*named.spelling))
         });
         suggestion.clone()
     }
@@ -231,7 +228,7 @@ fn switched_off(table: &TableDef, blocks: &[Block<'_>]) -> HashMap<String, Switc
 }
 
 fn key_when_on(name: &str) -> String {
-    name::key(&composed(name.trim_start_matches(['#', '/'])))
+    name::key(&composed(switched_on(name)))
 }
 
 /// Two tables may each have a field of one name, so a field's key includes its table.

@@ -18,8 +18,7 @@ enum Change {
 }
 
 pub(super) fn refuse(rows: &mut Rows<'_>, stand_ins: &StandIns, report: &mut Report) {
-    let is_numeric =
-        |&field: &usize| matches!(rows.fields[field].kind, Kind::Number | Kind::Integer);
+    let is_numeric = |&field: &usize| rows.fields[field].kind.is_numeric();
     let fields =
         Vec::from_iter((0..rows.fields.len()).filter(is_numeric).filter(|&it| rows.has_column(it)));
     let mut refused = Vec::new();

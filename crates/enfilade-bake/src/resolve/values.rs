@@ -11,11 +11,9 @@ use crate::cell::{CellReader, Value, is_no_parent};
 use crate::diagnostic::{Fault, Report};
 use crate::find::{Block, Meaning, could_be_value};
 use crate::quantity::Unit;
-use crate::schema::DISTANCE;
+use crate::schema::{DEFAULT_POOL_TICKETS, DISTANCE};
 use crate::settings::Settings;
 use crate::sheet::Line;
-
-pub(super) const DEFAULT_POOL_TICKETS: f64 = 2.0;
 
 pub(super) fn read(rows: &mut Rows<'_>, catalogue: &Catalogue<'_>, report: &mut Report) {
     let mut bare = BareLengths::default();

@@ -9,7 +9,7 @@ mod table;
 use std::collections::BTreeSet;
 
 use enfilade_runtime::name;
-use enfilade_runtime::tables::{Field, Kind, TableId};
+use enfilade_runtime::tables::{Field, Kind, Preset, TableId};
 
 pub use built_in::Table;
 pub(crate) use custom::{Declaration, Literal};
@@ -33,6 +33,13 @@ pub(crate) fn range_help(field: &Field<'_>) -> Option<String> {
         "a range takes two columns: type the least under {least}, and the most under {most}"
     ))
 }
+
+/// The pool that exists even if no row declares it, and its size.
+pub(crate) const DEFAULT_POOL: &str = "fire";
+pub(crate) const DEFAULT_POOL_TICKETS: f64 = 2.0;
+
+/// What heads the names in one of Unreal's Data Tables.
+pub(crate) const UNREAL_KEY: &str = "---";
 
 /// What stands for `none` in an optional number, since Unreal's always have a value.
 pub(crate) const UNREAL_NONE: f64 = -1.0;
@@ -94,6 +101,12 @@ impl<'a> Schema<'a> {
         let mut own = self.declarations.iter().filter(|it| it.table == *table);
         own.nth(field.checked_sub(table.kind.fields().len())?)
     }
+}
+
+/// Whether it is the team's own field, and may be null. Any number may be one of its values, so none
+/// can stand for null as one does in ours.
+pub(crate) fn is_optional(field: &Field<'_>) -> bool {
+    field.custom && field.default == Some(Preset::Nothing)
 }
 
 /// Whether the field at a position is a built-in one whose name the team has taken for its own.

@@ -10,7 +10,7 @@ use enfilade_runtime::name;
 use super::file::{Export, File, Section};
 use super::values::{List, Text};
 use super::{ExportFormat, Role, Setting, Settings, SheetRules, Source, warnings};
-use crate::diagnostic::suggest::closest;
+use crate::diagnostic::suggest::did_you_mean;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::quantity::{Dimension, Notation, Unit, Units, number};
@@ -154,8 +154,6 @@ fn entries(table: BTreeMap<String, Setting<impl Into<String>>>) -> Vec<(String, 
 }
 
 pub(super) fn choose(typed: &str, known: &[&str]) -> String {
-    match closest(typed, known.iter().copied()) {
-        Some(near) => format!("did you mean {near}?"),
-        None => format!("use {}", words::list(known, "or")),
-    }
+    did_you_mean(typed, known.iter().copied())
+        .unwrap_or_else(|| format!("use {}", words::list(known, "or")))
 }

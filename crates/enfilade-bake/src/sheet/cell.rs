@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Look, Marks, Position};
+use super::{Look, Marks, Position, is_dash, is_none, is_off};
 
 /// What a cell holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,6 +45,25 @@ impl<'a> Cell<'a> {
             Content::Text(text) => Some(text),
             _ => None,
         }
+    }
+
+    /// A number, or a text that starts as one does.
+    pub(crate) fn is_numeric(&self) -> bool {
+        let starts_as_one =
+            |text: &str| text.trim_start_matches(['-', '.']).starts_with(char::is_numeric);
+        matches!(self.content, Content::Number(_)) || self.text().is_some_and(starts_as_one)
+    }
+
+    pub(crate) fn is_dash(&self) -> bool {
+        self.text().is_some_and(is_dash)
+    }
+
+    pub(crate) fn is_off(&self) -> bool {
+        self.text().is_some_and(is_off)
+    }
+
+    pub(crate) fn says_none(&self) -> bool {
+        self.text().is_some_and(is_none)
     }
 
     /// About what the spreadsheet shows, with no digit rounded away.

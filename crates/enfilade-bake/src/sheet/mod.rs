@@ -13,7 +13,9 @@ pub(crate) use grid::{Dress, Grid, Line, LookId};
 pub(crate) use look::{Digits, Look};
 pub(crate) use marks::Marks;
 pub(crate) use position::{Area, Position, column_letters};
-pub(crate) use text::{as_flag, composed, general, is_dash, is_error, is_off};
+pub(crate) use text::{
+    as_flag, composed, general, is_dash, is_error, is_none, is_off, switched_on,
+};
 
 #[derive(Clone)]
 pub(crate) struct Sheet {

@@ -7,6 +7,15 @@ pub(crate) fn is_off(name: &str) -> bool {
     name.starts_with('#') || name.starts_with("//")
 }
 
+/// A name without the mark that switches it off.
+pub(crate) fn switched_on(name: &str) -> &str {
+    name.trim_start_matches(['#', '/'])
+}
+
+pub(crate) fn is_none(text: &str) -> bool {
+    text.eq_ignore_ascii_case("none")
+}
+
 pub(crate) fn is_dash(text: &str) -> bool {
     matches!(text, "-" | "–" | "—")
 }

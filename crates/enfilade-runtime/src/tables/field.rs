@@ -49,6 +49,12 @@ impl Kind {
         }
     }
 
+    /// Whether it is one number, whole or not.
+    #[doc(hidden)]
+    pub const fn is_numeric(self) -> bool {
+        matches!(self, Self::Number | Self::Integer)
+    }
+
     /// The type's number in the baked file.
     #[doc(hidden)]
     pub const fn code(self) -> u8 {
