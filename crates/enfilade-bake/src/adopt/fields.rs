@@ -10,7 +10,7 @@ use super::naming::{Names, words};
 use super::plan::Plan;
 use crate::find::{Header, unit_text};
 use crate::quantity::{Unit, Units};
-use crate::schema::TableDef;
+use crate::schema::{FieldType, TableDef};
 
 pub(super) struct Drafted {
     /// Its position among the table's columns.
@@ -94,7 +94,7 @@ fn stem<'c>(column: &'c Column<'_>, guess: &Guess, all: &[Column<'_>]) -> &'c st
 fn ends_like_a_unit(column: &Column<'_>, guess: &Guess) -> bool {
     let last = unit_text(&column.header);
     last != column.header
-        && matches!(guess.kind, "number" | "integer")
+        && matches!(guess.kind, FieldType::Number | FieldType::Integer)
         && column.header.starts_with(char::is_alphabetic)
         && Units::default().parse(last).is_some_and(Unit::is_telling)
         && guess::stated_unit(column) != Some(last)

@@ -10,6 +10,7 @@ use crate::diagnostic::Fault;
 use crate::find::{is_type_word, is_unknown_unit, unit_text};
 use crate::quantity::number::{self, NotRead};
 use crate::quantity::{Notation, Unit, Units, is_mass};
+use crate::schema::FieldType;
 use crate::sheet::{Cell, Content, Sheet, as_flag};
 
 const MOST_CHOICES: usize = 12;
@@ -17,7 +18,7 @@ const MOST_CHOICES: usize = 12;
 /// What the Fields table is to say of a column.
 #[derive(Default)]
 pub(super) struct Guess {
-    pub kind: &'static str,
+    pub kind: FieldType,
     pub unit: String,
     pub choices: Vec<String>,
     pub refers_to: String,
@@ -33,8 +34,7 @@ pub(super) fn of(column: &Column<'_>, sheet: &Sheet) -> Guess {
     let is_optional = column.blanks > 0
         || column.cells.is_empty()
         || guess.is_some() && values.len() < cells.len();
-    let guess =
-        guess.or_else(|| choice(&cells)).unwrap_or(Guess { kind: "text", ..Guess::default() });
+    let guess = guess.or_else(|| choice(&cells)).unwrap_or_default();
     Guess { is_optional, ..guess }
 }
 
@@ -51,7 +51,7 @@ fn flag(column: &Column<'_>, cells: &[Cell<'_>]) -> Option<Guess> {
     ((asks || is_declared || has_words)
         && !is_axis
         && are_slips(texts.len() - flags.len(), flags.len()))
-    .then(|| Guess { kind: "yes/no", ..Guess::default() })
+    .then(|| Guess { kind: FieldType::Flag, ..Guess::default() })
 }
 
 /// One cell's number, and the unit that it gives itself.
@@ -95,7 +95,11 @@ fn measure(column: &Column<'_>, cells: &[Cell<'_>], sheet: &Sheet) -> Option<Gue
     }
     let is_count = known(&unit).is_none_or(|it| it == Unit::PLAIN) && !is_mass(&unit);
     let is_integer = is_whole && is_count && !says(&["float", "double", "number"]);
-    Some(Guess { kind: if is_integer { "integer" } else { "number" }, unit, ..Guess::default() })
+    Some(Guess {
+        kind: if is_integer { FieldType::Integer } else { FieldType::Number },
+        unit,
+        ..Guess::default()
+    })
 }
 
 fn amount(cell: &Cell<'_>, sheet: &Sheet) -> Option<Amount> {
@@ -177,7 +181,7 @@ fn choice(cells: &[Cell<'_>]) -> Option<Guess> {
         }
     }
     (choices.len() > 1 && 2 * choices.len() <= cells.len()).then(|| Guess {
-        kind: "choice",
+        kind: FieldType::Choice,
         choices: choices.into_values().collect(),
         ..Guess::default()
     })

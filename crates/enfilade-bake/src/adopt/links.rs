@@ -4,7 +4,7 @@ use super::guess::Guess;
 use super::keys::Candidate;
 use super::plan::Plan;
 use super::references::{Fit, Mentions, Target};
-use crate::schema::TableDef;
+use crate::schema::{FieldType, TableDef};
 use crate::sheet::Cell;
 
 /// The guess for a column of the plan at `own`, if it names the rows of some table.
@@ -17,7 +17,7 @@ pub(super) fn guess(
     let (target, fit) = referred(plans, own, Some(column), mentions)?;
     let column = &plans[own].columns[column];
     Some(Guess {
-        kind: if fit.is_list { "references" } else { "reference" },
+        kind: if fit.is_list { FieldType::References } else { FieldType::Reference },
         refers_to: plans[target].table_for(&column.header).title().into(),
         is_optional: column.blanks > 0 || column.cells.iter().any(Cell::says_none),
         ..Guess::default()

@@ -108,7 +108,7 @@ pub(super) fn fields(plans: &[Plan<'_>]) -> Option<String> {
             rows.push([
                 field.name.clone(),
                 plan.tables[0].title().into(),
-                guess.kind.into(),
+                guess.kind.name().into(),
                 guess.unit.clone(),
                 guess.choices.join(", "),
                 guess.refers_to.clone(),

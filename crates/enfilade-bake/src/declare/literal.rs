@@ -12,7 +12,7 @@ use crate::schema::{Declaration, Literal};
 impl Declarer<'_> {
     pub(super) fn literal(&mut self, of: &str, declaration: &Declaration) -> Option<Literal> {
         let column = Column::of(self.rows, of);
-        self.text(of);
+        self.is_sound &= *column.value(self.row) != Value::Broken;
         let cell = self.rows.cell(self.row, column.field).filter(|_| self.is_sound)?;
         let (field, units) = (&declaration.field(), &self.settings.units);
         let notation = self.rows.rows[self.row as usize]

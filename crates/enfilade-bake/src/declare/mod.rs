@@ -15,7 +15,7 @@ use crate::diagnostic::suggest::did_you_mean;
 use crate::diagnostic::words::{list, quote};
 use crate::diagnostic::{Code, Fault, Report};
 use crate::resolve::{Column, Rows};
-use crate::schema::{Declaration, Literal, TableDef};
+use crate::schema::{Declaration, FieldType, Literal, TableDef};
 use crate::settings::Settings;
 
 /// Headers that mean something else.
@@ -74,31 +74,29 @@ impl Declarer<'_> {
                 .add(self.rows.locate_name(self.row, self.rows.blame(self.row, "name", fault)));
             return None;
         }
-        let type_name = self.text("type");
-        let is_reference = type_name.starts_with("reference");
+        let field_type = FieldType::named(&self.text("type"));
+        self.is_sound &= field_type.is_some();
+        let field_type = field_type.unwrap_or_default();
+        let is_reference = field_type.kind().is_none();
         let refers_to = is_reference.then(|| self.referred_table()).flatten();
-        let kind = match (&*type_name, refers_to) {
-            (_, Some(table)) => Field::reference(table, type_name == "references").kind,
-            ("number", _) => Kind::Number,
-            ("integer", _) => Kind::Integer,
-            ("yes/no", _) => Kind::Flag,
-            _ => Kind::Text,
+        let kind = match refers_to {
+            Some(table) => Field::reference(table, field_type == FieldType::References).kind,
+            None => field_type.kind().unwrap_or(Kind::Text),
         };
-        self.is_sound &= !type_name.is_empty();
 
-        let is_numeric = kind.is_numeric();
+        let (is_numeric, is_choice) = (kind.is_numeric(), field_type == FieldType::Choice);
         for (field, applies) in [
             ("unit", is_numeric),
             ("min", is_numeric),
             ("max", is_numeric),
-            ("choices", type_name == "choice"),
+            ("choices", is_choice),
             ("refers_to", is_reference),
         ] {
             if self.is_sound && !applies && !self.text(field).is_empty() {
                 self.refuse(
                     field,
                     Code::ConflictingValues,
-                    format!("is set, but a field of type {type_name} has none"),
+                    format!("is set, but a field of type {} has none", field_type.name()),
                     "clear it, or change the type",
                 );
             }
@@ -113,7 +111,7 @@ impl Declarer<'_> {
             range: (widest.min, widest.max),
             range_cells: ["min", "max"].map(|bound| self.address(bound)),
             default: None,
-            choices: if type_name == "choice" { self.choices() } else { String::new() },
+            choices: if is_choice { self.choices() } else { String::new() },
             help: self.text("help"),
             name,
         };

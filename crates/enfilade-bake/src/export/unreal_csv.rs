@@ -6,7 +6,7 @@ use super::columns::Columns;
 use super::{ExportedFile, file_name, in_unreal_units, tables};
 use crate::baked::Baked;
 use crate::diagnostic::words::decimal;
-use crate::schema::{Table, TableDef, UNREAL_KEY, UNREAL_NONE, header_of, is_optional};
+use crate::schema::{FieldType, Table, TableDef, UNREAL_KEY, UNREAL_NONE, header_of, is_optional};
 
 pub(super) fn files(baked: &Baked) -> Vec<ExportedFile> {
     let (mut files, mut own, columns) = (Vec::new(), Vec::new(), Columns::of(&baked.tables));
@@ -31,17 +31,11 @@ pub(super) fn files(baked: &Baked) -> Vec<ExportedFile> {
 fn declarations(own: &[(TableDef, Field<'_>)], tables: &[TableDef]) -> ExportedFile {
     let header = [UNREAL_KEY, "Table", "Type", "Unit", "Default", "RefersTo", "Optional"];
     let rows = own.iter().map(|(table, field)| {
-        let (type_name, default) = match field.kind {
-            Kind::Number => ("number", ""),
-            Kind::Integer => ("integer", ""),
-            Kind::Flag => ("yes/no", ""),
-            Kind::Reference(_) => ("reference", ""),
-            Kind::References(_) => ("references", ""),
-            _ => ("text", "\"\""),
-        };
+        let field_type = FieldType::of(field.kind);
+        let default = if field_type == FieldType::Text { "\"\"" } else { "" };
         let (default, optional) = if is_optional(field) { ("", "True") } else { (default, "") };
         let refers_to = field.refers_to.map_or("", |id| tables[id.index()].title());
-        [field.name, table.title(), type_name, field.unit, default, refers_to, optional]
+        [field.name, table.title(), field_type.name(), field.unit, default, refers_to, optional]
     });
     // Like any newer columns, the last two come only once they are used.
     let has_added = own.iter().any(|(_, it)| it.refers_to.is_some() || is_optional(it));

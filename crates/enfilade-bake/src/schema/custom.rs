@@ -3,13 +3,13 @@
 use enfilade_runtime::tables::Preset::{Flag, Name, Nothing};
 use enfilade_runtime::tables::{Field, Kind, Preset, TableId};
 
-use super::{TableDef, choice};
+use super::{TableDef, choice, field_type};
 
 const TEXT: Field = Field::of(Kind::Text).or(Nothing);
 
 pub(super) const FIELDS: &[Field<'static>] = &[
     Field::of(Kind::Text).or(Name("Archetypes")).named("table", "The table that gets a column of this name: Archetypes, Weapons, Attacks or Difficulties. Any other name makes a table of your own, read from the sheet of that name."),
-    choice("number\ninteger\nyes/no\ntext\nchoice\nreference\nreferences").named("type", "What its cells hold."),
+    choice(field_type::NAMES).named("type", "What its cells hold."),
     TEXT.named("unit", "The unit that the game gets, and that a plain number is in. Cells may use another of the same kind."),
     TEXT.named("min", "The least number allowed."),
     TEXT.named("max", "The greatest number allowed."),

@@ -3,6 +3,7 @@
 mod built_in;
 mod custom;
 mod encounters;
+mod field_type;
 mod json;
 mod table;
 
@@ -14,6 +15,7 @@ use enfilade_runtime::tables::{Field, Kind, Preset, TableId};
 pub use built_in::Table;
 pub(crate) use custom::{Declaration, Literal};
 pub(crate) use encounters::DISTANCE;
+pub(crate) use field_type::FieldType;
 pub(crate) use json::{CUSTOM, project_schema, schema_value, table_schema};
 pub use json::{dump_schema, json_schema};
 pub use table::TableDef;
