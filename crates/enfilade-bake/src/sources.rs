@@ -6,7 +6,7 @@ use std::sync::Arc;
 use enfilade_runtime::tables::{Field, Kind, Preset, Value};
 use enfilade_runtime::{Tables, name};
 
-use crate::cell::{self};
+use crate::cell;
 use crate::diagnostic::words;
 use crate::find::Meaning;
 use crate::quantity::{Notation, number};

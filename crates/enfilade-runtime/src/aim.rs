@@ -4,8 +4,8 @@ use core::time::Duration;
 
 use glam::Vec3;
 
-use crate::Error;
 use crate::time::{self, Time};
+use crate::{Error, checked};
 
 /// Samples are kept this far apart on average, so that a fixed number of them reaches back past
 /// the longest lag, 2 s, at any frame rate. At 60 fps and below every frame is kept.
@@ -21,25 +21,6 @@ const LONGEST_TICK: Time = 150_000;
 
 /// Over less time than this, a change of position is mostly rounding.
 const SHORTEST_SLOPE: Time = 1000;
-
-/// Past this, the square of a distance could overflow.
-const FURTHEST: f32 = 1e15;
-
-#[inline]
-fn is_a_place(position: Vec3) -> bool {
-    position.abs().cmple(Vec3::splat(FURTHEST)).all()
-}
-
-#[inline]
-pub(crate) fn place(position: impl Into<[f32; 3]>) -> Result<Vec3, Error> {
-    Some(Vec3::from(position.into()))
-        .filter(|&it| is_a_place(it))
-        .ok_or(Error::OutOfRange("position"))
-}
-
-pub(crate) fn velocity(velocity: impl Into<[f32; 3]>) -> Result<Vec3, Error> {
-    place(velocity).or(Err(Error::OutOfRange("velocity")))
-}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sample {
@@ -84,7 +65,7 @@ impl AimHistory {
     /// that is not finite is refused, and a time before the last one starts the history afresh.
     pub fn record(&mut self, time: Duration, position: impl Into<[f32; 3]>) -> Result<(), Error> {
         let time = time::of_duration(time);
-        self.note(Sample { time, position: place(position)?, velocity: None });
+        self.note(Sample { time, position: checked::position(position)?, velocity: None });
         Ok(())
     }
 
@@ -95,8 +76,8 @@ impl AimHistory {
         position: impl Into<[f32; 3]>,
         velocity: impl Into<[f32; 3]>,
     ) -> Result<(), Error> {
-        let (time, velocity) = (time::of_duration(time), Some(self::velocity(velocity)?));
-        self.note(Sample { time, position: place(position)?, velocity });
+        let (time, velocity) = (time::of_duration(time), Some(checked::velocity(velocity)?));
+        self.note(Sample { time, position: checked::position(position)?, velocity });
         Ok(())
     }
 
@@ -179,7 +160,7 @@ impl AimHistory {
         let offset = seen.position + velocity * behind - muzzle;
         let flight = speed.map_or(0.0, |speed| flight_time(offset, velocity, speed));
         let led = seen.position + velocity * (lead * (behind + flight));
-        Some(if is_a_place(led) { led } else { seen.position })
+        Some(if checked::is_in_range(led) { led } else { seen.position })
     }
 
     /// Where the target is now, with no lag, and its velocity.

@@ -4,8 +4,7 @@ use core::f32::consts::TAU;
 
 use glam::Vec3;
 
-use crate::aim::place;
-use crate::{Error, Random};
+use crate::{Error, Random, checked};
 
 /// How many metres a deliberate miss passes clear by. It keeps a little inside the promised 0.2 to
 /// 0.8, since the target's velocity is only an estimate.
@@ -27,8 +26,8 @@ impl Body {
     /// All within `radius` of the line from `position - half_axis` to `position + half_axis`. A
     /// person 1.8 m tall, with y up, is `Body::capsule(0.3, [0.0, 0.6, 0.0])`.
     pub fn capsule(radius: f32, half_axis: impl Into<[f32; 3]>) -> Result<Self, Error> {
-        let half_axis = place(half_axis).or(Err(Error::OutOfRange("half_axis")))?;
-        let is_a_length = radius >= 0.0 && place([radius; 3]).is_ok();
+        let half_axis = checked::position(half_axis).or(Err(Error::OutOfRange("half_axis")))?;
+        let is_a_length = radius >= 0.0 && checked::position([radius; 3]).is_ok();
         if is_a_length { Ok(Self { radius, half_axis }) } else { Err(Error::OutOfRange("radius")) }
     }
 

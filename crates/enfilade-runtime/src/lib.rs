@@ -42,6 +42,8 @@ extern crate alloc;
 
 mod aim;
 mod body;
+mod checked;
+mod decimal;
 mod director;
 mod envelope;
 mod error;

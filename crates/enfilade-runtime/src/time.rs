@@ -2,6 +2,8 @@
 
 use core::time::Duration;
 
+use crate::decimal::decimal;
+
 /// An instant since the start, or a length of time, in microseconds.
 pub(crate) type Time = u64;
 
@@ -13,14 +15,6 @@ pub(crate) const LATEST: Time = NEVER / 2 - 1;
 
 /// A step is cut to this, so that a nonsensical one ends.
 const LONGEST_STEP: Duration = Duration::from_secs(24 * 60 * 60);
-
-/// The decimal that a designer typed, given the `f32` that it became: the shortest that fits.
-pub(crate) fn decimal(number: f32) -> f64 {
-    let exact = f64::from(number);
-    let scales = [1.0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8];
-    let mut candidates = scales.into_iter().map(|scale| libm::round(exact * scale) / scale);
-    candidates.find(|&candidate| candidate as f32 == number).unwrap_or(exact)
-}
 
 /// As an `f32`, 0.2 s is 3 ns too long, which is enough to miss a rescoring.
 pub(crate) fn micros(seconds: f32) -> Time {

@@ -3,7 +3,7 @@
 use super::block::{Block, Column};
 use super::context::Context;
 use super::heading::{Meaning, Remark, Unclaimed};
-use super::locate::{Scout, Stretch};
+use super::locate::{Recogniser, Stretch};
 use super::{key, units};
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Fault, Report};
@@ -15,7 +15,7 @@ use crate::sheet::{Cell, Content, Sheet};
 pub(super) fn assign<'a>(
     stretch: Stretch<'a>,
     sheet: &'a Sheet,
-    scout: &Scout<'a>,
+    recogniser: &Recogniser<'a>,
     context: &Context<'a>,
     report: &mut Report,
 ) -> Option<Block<'a>> {
@@ -23,9 +23,9 @@ pub(super) fn assign<'a>(
     let mut block = Block {
         sheet,
         table,
-        fields: &scout.headings_of(table).fields,
-        rules: scout.rules,
-        is_guessed: scout.named != Some(table) && scout.rules.is_none(),
+        fields: &recogniser.headings_of(table).fields,
+        rules: recogniser.rules,
+        is_guessed: recogniser.named != Some(table) && recogniser.rules.is_none(),
         above,
         header,
         key: 0,
@@ -42,7 +42,7 @@ pub(super) fn assign<'a>(
     let (mut cells, mut off) = (Vec::<Unclaimed<'a>>::new(), Vec::new());
     for cell in header.cells() {
         let text = cell.shown();
-        let header = scout.header(&text);
+        let header = recogniser.header(&text);
         let repeats = cell.covered
             && cells.last().is_some_and(|left| left.cell.content == cell.content)
             && block
@@ -51,7 +51,8 @@ pub(super) fn assign<'a>(
                 .all(|line| line.get(cell.position.column).is_none_or(|it| it.covered));
         let is_error = matches!(cell.content, Content::Error(_));
         // The team may have declared a field called Description.
-        let is_declared = header.is_notes() && scout.headings_of(table).field(&header).is_some();
+        let is_declared =
+            header.is_notes() && recogniser.headings_of(table).field(&header).is_some();
         if !is_error && (header.is_off() && !is_declared || context.settings.ignores_column(&text))
         {
             off.extend((!header.is_notes()).then(|| quote(&text)));
@@ -64,10 +65,10 @@ pub(super) fn assign<'a>(
         report.summary.skip(skipped);
     }
 
-    (block.key, block.is_numbered) = key::claim(&block, &mut cells, scout, report)?;
+    (block.key, block.is_numbered) = key::claim(&block, &mut cells, recogniser, report)?;
     block.from_unreal = header.get(block.key).is_some_and(|cell| cell.text() == Some(UNREAL_KEY));
-    claim_fields(&mut block, &mut cells, scout, report);
-    claim_misspellings(&mut block, &mut cells, scout, report);
+    claim_fields(&mut block, &mut cells, recogniser, report);
+    claim_misspellings(&mut block, &mut cells, recogniser, report);
     block.columns.sort_by_key(|column| column.index);
     for Unclaimed { cell, .. } in cells {
         match Fault::of_any(&cell).filter(|fault| fault.code != Code::DateValue) {
@@ -86,10 +87,10 @@ pub(super) fn assign<'a>(
 fn claim_fields(
     block: &mut Block<'_>,
     cells: &mut Vec<Unclaimed<'_>>,
-    scout: &Scout<'_>,
+    recogniser: &Recogniser<'_>,
     report: &mut Report,
 ) {
-    let headings = scout.headings_of(block.table);
+    let headings = recogniser.headings_of(block.table);
     // `Accuracy (old)` is the field only if no plainer header is.
     for remarked in [false, true] {
         cells.retain(|Unclaimed { cell, header }| {
@@ -103,7 +104,7 @@ fn claim_fields(
                     let field = block.field(meaning).name;
                     report.add(block.duplicate(field, [cell.position, first], block.anchor()));
                 }
-                None => add_column(block, cell, meaning, &remark, scout, report),
+                None => add_column(block, cell, meaning, &remark, recogniser, report),
             }
             false
         });
@@ -113,10 +114,10 @@ fn claim_fields(
 fn claim_misspellings(
     block: &mut Block<'_>,
     cells: &mut Vec<Unclaimed<'_>>,
-    scout: &Scout<'_>,
+    recogniser: &Recogniser<'_>,
     report: &mut Report,
 ) {
-    let headings = scout.headings_of(block.table);
+    let headings = recogniser.headings_of(block.table);
     cells.retain(|Unclaimed { cell, header }| {
         let meant = |is_added: bool| {
             headings.misspelled(header, |it| {
@@ -141,7 +142,7 @@ fn claim_misspellings(
         let problem = Diagnostic::new(Code::MisspelledColumn, message).with_help(help);
         report.add(block.locate(cell.position, problem.of_field(field)));
         // It is read as that field, so that its values are checked and none is missed.
-        add_column(block, cell, meaning, &remark, scout, report);
+        add_column(block, cell, meaning, &remark, recogniser, report);
         false
     });
 }
@@ -151,10 +152,10 @@ fn add_column(
     cell: &Cell<'_>,
     meaning: Meaning,
     remark: &Remark,
-    scout: &Scout<'_>,
+    recogniser: &Recogniser<'_>,
     report: &mut Report,
 ) {
     let mut column = Column { index: cell.position.column, meaning, unit: None, broken: false };
-    units::set(&mut column, block, cell, remark, scout.units(), report);
+    units::set(&mut column, block, cell, remark, recogniser.units(), report);
     block.columns.push(column);
 }

@@ -4,7 +4,7 @@ use enfilade_runtime::name;
 
 use super::armed;
 use super::heading::Headings;
-use super::locate::{Found, Scout};
+use super::locate::{Found, Recogniser};
 use crate::schema::{Schema, Table};
 use crate::settings::{Role, Settings};
 use crate::sheet::Sheet;
@@ -29,7 +29,8 @@ impl<'a> Context<'a> {
     /// Which of some sheets declare fields. One that only has such headers does not if a sheet that
     /// is named Fields mentions it: it is then a table of the team's own.
     pub(crate) fn declare_fields(&self, sheets: &[Sheet]) -> Vec<bool> {
-        let is_named = |sheet: &Sheet| self.scout(sheet).named.map(|it| it.kind == Table::Fields);
+        let is_named =
+            |sheet: &Sheet| self.recogniser(sheet).named.map(|it| it.kind == Table::Fields);
         let is_mentioned = |sheet: &Sheet| {
             let lines = sheets
                 .iter()
@@ -40,26 +41,30 @@ impl<'a> Context<'a> {
                 .any(|it| it.text().is_some_and(|it| name::matches(it, &sheet.name)))
         };
         let is_like = |sheet: &Sheet| {
-            let scout = self.scout(sheet);
-            scout.rules.is_none_or(|rules| rules.role.is_none())
-                && matches!(scout.survey(&sheet.grid), Found::Table { table, .. } if table.kind == Table::Fields)
+            let recogniser = self.recogniser(sheet);
+            recogniser.rules.is_none_or(|rules| rules.role.is_none())
+                && matches!(recogniser.survey(&sheet.grid), Found::Table { table, .. } if table.kind == Table::Fields)
                 && !is_mentioned(sheet)
         };
         sheets.iter().map(|sheet| is_named(sheet).unwrap_or_else(|| is_like(sheet))).collect()
     }
 
-    pub(super) fn scout(&self, sheet: &Sheet) -> Scout<'_> {
+    pub(super) fn recogniser(&self, sheet: &Sheet) -> Recogniser<'_> {
         let rules = self.settings.for_sheet(&sheet.file, &sheet.name);
         let named = match rules.and_then(|rules| rules.role.as_ref()) {
             Some(Role::Table(table)) => self.schema.table_called(&table.value),
             Some(Role::Armed) => {
-                return Scout { headings: vec![&self.armed], rules, named: Some(self.armed.table) };
+                return Recogniser {
+                    headings: vec![&self.armed],
+                    rules,
+                    named: Some(self.armed.table),
+                };
             }
             Some(Role::Ignored) | None => self.schema.table_called(&sheet.name),
         };
         // An own table is found only by its name, and shares its sheet with no other.
         let own = named.filter(|table| table.is_own());
         let may_hold = |it: &&Headings<'_>| own.map_or(!it.table.is_own(), |own| it.table == own);
-        Scout { headings: self.headings.iter().filter(may_hold).collect(), rules, named }
+        Recogniser { headings: self.headings.iter().filter(may_hold).collect(), rules, named }
     }
 }

@@ -29,19 +29,19 @@ enum Reach {
 }
 
 /// Gives the units on a line to the columns that have none yet, and warns where that is in doubt.
-pub(super) struct Spreader<'a> {
+pub(super) struct GroupUnits<'a> {
     block: &'a Block<'a>,
     settings: &'a Settings,
     /// The columns that a text may be meant for, unless they come by a unit elsewhere.
     doubts: Vec<(Cell<'a>, usize, String)>,
 }
 
-impl<'a> Spreader<'a> {
+impl<'a> GroupUnits<'a> {
     pub(super) fn new(block: &'a Block<'a>, settings: &'a Settings) -> Self {
         Self { block, settings, doubts: Vec::new() }
     }
 
-    pub(super) fn spread(&mut self, line: Line<'a>, columns: &mut [Column], report: &mut Report) {
+    pub(super) fn apply(&mut self, line: Line<'a>, columns: &mut [Column], report: &mut Report) {
         let (block, units) = (self.block, &self.settings.units);
         // `Arena size | 40 | m` is about itself.
         if block.values(line).any(|(_, cell)| cell.is_numeric()) {

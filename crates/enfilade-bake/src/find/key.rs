@@ -2,7 +2,7 @@
 
 use super::block::Block;
 use super::heading::Unclaimed;
-use super::locate::Scout;
+use super::locate::Recogniser;
 use crate::diagnostic::words::quote;
 use crate::diagnostic::{Code, Diagnostic, Report};
 
@@ -10,12 +10,12 @@ use crate::diagnostic::{Code, Diagnostic, Report};
 pub(super) fn claim(
     block: &Block<'_>,
     cells: &mut Vec<Unclaimed<'_>>,
-    scout: &Scout<'_>,
+    recogniser: &Recogniser<'_>,
     report: &mut Report,
 ) -> Option<(u32, bool)> {
-    let rank = |it: &Unclaimed<'_>| scout.key_rank(block.table, &it.cell.shown(), &it.header);
+    let rank = |it: &Unclaimed<'_>| recogniser.key_rank(block.table, &it.cell.shown(), &it.header);
     let Some(best) = cells.iter().filter_map(rank).min() else {
-        return guess(block, cells, scout, report);
+        return guess(block, cells, recogniser, report);
     };
     let mut keys = cells.extract_if(.., |it| rank(it) == Some(best)).map(|it| it.cell.position);
     let first = keys.next()?;
@@ -29,10 +29,10 @@ pub(super) fn claim(
 fn guess(
     block: &Block<'_>,
     cells: &mut Vec<Unclaimed<'_>>,
-    scout: &Scout<'_>,
+    recogniser: &Recogniser<'_>,
     report: &mut Report,
 ) -> Option<(u32, bool)> {
-    let headings = scout.headings_of(block.table);
+    let headings = recogniser.headings_of(block.table);
     let fields = Vec::from_iter(cells.iter().filter(|it| headings.field(&it.header).is_some()));
     let first_field = fields.first().map_or(u32::MAX, |it| it.cell.position.column);
     let is_off = |column: u32| {
@@ -61,7 +61,7 @@ fn guess(
             .summary
             .assume(format!("{}: no column holds names, so its rows are numbered", sheet.title()));
         return Some((first_field, true));
-    } else if under().next().is_some() && (scout.named.is_some() || fields.len() > 2) {
+    } else if under().next().is_some() && (recogniser.named.is_some() || fields.len() > 2) {
         let message = format!("{} has no column of names", quote(&sheet.name));
         let problem = Diagnostic::new(Code::MissingColumn, message).with_help(
             "add one headed Name; or let `enfilade adopt FILE` draft settings that give its key",

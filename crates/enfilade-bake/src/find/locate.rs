@@ -17,7 +17,7 @@ const LOOK_FURTHER: usize = 300;
 const MOST_ABOVE: usize = 8;
 
 /// Recognises the headers of one sheet.
-pub(super) struct Scout<'a> {
+pub(super) struct Recogniser<'a> {
     /// For every table that it may hold.
     pub headings: Vec<&'a Headings<'a>>,
     pub rules: Option<&'a SheetRules>,
@@ -58,7 +58,7 @@ pub(super) enum Found<'a> {
     },
 }
 
-impl<'a> Scout<'a> {
+impl<'a> Recogniser<'a> {
     pub(super) fn headings_of(&self, table: &TableDef) -> &'a Headings<'a> {
         self.headings
             .iter()

@@ -1,7 +1,6 @@
 //! Stage 2: finds the tables in the sheets, with their columns and their lines of data.
 
 mod added;
-mod adopt;
 mod armed;
 mod block;
 mod columns;
@@ -16,6 +15,7 @@ mod orient;
 mod preamble;
 mod retype;
 mod rows;
+mod sections;
 mod totals;
 mod units;
 mod unknown;
@@ -28,7 +28,6 @@ use enfilade_runtime::name;
 use enfilade_runtime::tables::{TableId, TableKind};
 
 pub(crate) use added::could_be_value;
-pub(crate) use adopt::{report_unknown_tables, report_unused_settings};
 pub(crate) use block::Block;
 pub(crate) use context::Context;
 pub(crate) use heading::{
@@ -36,6 +35,7 @@ pub(crate) use heading::{
 };
 use orient::{orient, too_large};
 pub(crate) use retype::{Retyped, Typing, home_of, typed};
+pub(crate) use sections::{report_unknown_tables, report_unused_settings};
 pub(crate) use units::is_unknown_unit;
 
 use crate::diagnostic::{Report, words};
@@ -48,15 +48,15 @@ pub(crate) fn find<'a>(
     context: &'a Context<'a>,
     report: &mut Report,
 ) -> Vec<Block<'a>> {
-    let named = Vec::from_iter(sheets.iter().filter_map(|sheet| context.scout(sheet).named));
+    let named = Vec::from_iter(sheets.iter().filter_map(|sheet| context.recogniser(sheet).named));
     let tables = Vec::from_iter(sheets.iter_mut().map(|it| orient(it, context, &named, report)));
     let mut blocks = Vec::new();
     for (sheet, table) in sheets.iter().zip(tables) {
         blocks.extend(table.map(|it| blocks_of(sheet, it, context, report)).unwrap_or_default());
     }
-    sort_rows(&mut blocks, context, report);
+    keep_data(&mut blocks, context, report);
     for block in &mut blocks {
-        adopt::check_skipping(block, context.settings, report);
+        sections::check_skipping(block, context.settings, report);
         added::give_back(block);
         added::warn_of_claims(block, context.settings, report);
     }
@@ -84,11 +84,11 @@ fn blocks_of<'a>(
     context: &'a Context<'a>,
     report: &mut Report,
 ) -> Vec<Block<'a>> {
-    let scout = context.scout(sheet);
-    let stretches = scout.stretches(&sheet.grid, table);
+    let recogniser = context.recogniser(sheet);
+    let stretches = recogniser.stretches(&sheet.grid, table);
     let headers = Vec::from_iter(stretches.iter().map(|stretch| stretch.header));
-    let is_sound = adopt::check((sheet, table, &headers), &scout, context.settings, report);
-    let assign = |stretch| columns::assign(stretch, sheet, &scout, context, report);
+    let is_sound = sections::check((sheet, table, &headers), &recogniser, context.settings, report);
+    let assign = |stretch| columns::assign(stretch, sheet, &recogniser, context, report);
     let mut blocks = Vec::from_iter(stretches.into_iter().filter_map(assign));
     blocks.iter_mut().for_each(|block| block.has_unreadable_header |= !is_sound);
     rows::hand_down_groups(&mut blocks, context.settings);
@@ -100,7 +100,7 @@ fn blocks_of<'a>(
 }
 
 /// Leaves each block only its data. Telling that from descriptions takes the names of all tables.
-fn sort_rows(blocks: &mut [Block<'_>], context: &Context<'_>, report: &mut Report) {
+fn keep_data(blocks: &mut [Block<'_>], context: &Context<'_>, report: &mut Report) {
     let (names, settings) = (vec![OnceCell::new(); context.schema.tables.len()], context.settings);
     let names_in = |table: TableId| {
         let own = blocks.iter().filter(|block| {
@@ -115,9 +115,11 @@ fn sort_rows(blocks: &mut [Block<'_>], context: &Context<'_>, report: &mut Repor
         table.kind() == TableKind::Tickets && name::matches(wanted, DEFAULT_POOL)
             || names.contains(&name::key(wanted)) && !is_type_word(wanted)
     };
-    let sorted = Vec::from_iter(blocks.iter().map(|it| rows::sort(it, settings, &exists, report)));
-    for (block, sorted) in blocks.iter_mut().zip(sorted) {
-        (block.lines, block.off, block.columns) = (sorted.data, sorted.off, sorted.columns);
+    let classified =
+        Vec::from_iter(blocks.iter().map(|it| rows::classify(it, settings, &exists, report)));
+    for (block, classified) in blocks.iter_mut().zip(classified) {
+        (block.lines, block.off, block.columns) =
+            (classified.data, classified.off, classified.columns);
     }
 }
 

@@ -2,10 +2,10 @@
 
 use enfilade_runtime::tables::Kind;
 
-use super::adopt;
 use super::context::Context;
 use super::heading::Meaning;
-use super::locate::{Found, Scout};
+use super::locate::{Found, Recogniser};
+use super::sections;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::schema::{Schema, Table, TableDef, header_of};
@@ -19,15 +19,15 @@ pub(super) fn orient<'a>(
     named: &[&TableDef],
     report: &mut Report,
 ) -> Option<&'a TableDef> {
-    let scout = context.scout(sheet);
-    if scout.named.is_none() && scout.rules.is_some_and(|rules| rules.role.is_some()) {
+    let recogniser = context.recogniser(sheet);
+    if recogniser.named.is_none() && recogniser.rules.is_some_and(|rules| rules.role.is_some()) {
         // The settings give it a table that there is not, and that has been reported.
         return None;
     }
-    if let Some(range) = scout.rules.and_then(|rules| rules.range) {
+    if let Some(range) = recogniser.rules.and_then(|rules| rules.range) {
         sheet.grid.crop(range);
     }
-    match scout.survey(&sheet.grid) {
+    match recogniser.survey(&sheet.grid) {
         Found::Table { .. } if sheet.grid.overflowed => {
             report.add_gap(too_large(&sheet.name).in_sheet(sheet))
         }
@@ -48,18 +48,23 @@ pub(super) fn orient<'a>(
             );
         }
         Found::Traces(traces) => report_near_miss(sheet, &traces, context.schema, named, report),
-        Found::Nothing if scout.named.is_none() && sheet.grid.lines().nth(1).is_some() => {
+        Found::Nothing if recogniser.named.is_none() && sheet.grid.lines().nth(1).is_some() => {
             report_near_miss(sheet, &[], context.schema, named, report);
         }
-        Found::Nothing => report_no_table(sheet, &scout, context, report),
+        Found::Nothing => report_no_table(sheet, &recogniser, context, report),
     }
     None
 }
 
-fn report_no_table(sheet: &Sheet, scout: &Scout<'_>, context: &Context<'_>, report: &mut Report) {
+fn report_no_table(
+    sheet: &Sheet,
+    recogniser: &Recogniser<'_>,
+    context: &Context<'_>,
+    report: &mut Report,
+) {
     report.summary.skip(format!("{}, which has no table", sheet.title()));
-    let Some((table, first)) = scout.named.zip(sheet.grid.lines().next()) else { return };
-    adopt::check((sheet, table, &[first]), scout, context.settings, report);
+    let Some((table, first)) = recogniser.named.zip(sheet.grid.lines().next()) else { return };
+    sections::check((sheet, table, &[first]), recogniser, context.settings, report);
     let headers = context.schema.fields(table).iter().take(3).map(|field| header_of(field.name));
     let message = format!("{} has none of the headers of {}", quote(&sheet.name), table.title());
     let help = format!(

@@ -4,7 +4,7 @@ use enfilade_runtime::name;
 use enfilade_runtime::tables::Kind;
 
 use super::block::{Block, Column};
-use super::groups::{Spreader, units_in};
+use super::groups::{GroupUnits, units_in};
 use super::heading::{Header, Meaning, is_type_word};
 use super::marks::{self, Mark, Marks};
 use super::preamble::{self, Exists, Preamble};
@@ -19,7 +19,7 @@ use crate::sheet::{Cell, Line, Position, is_off, switched_on};
 const MOST_PREAMBLE: usize = 5;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Sort {
+pub(super) enum LineKind {
     Data,
     /// Nothing in the columns that are read.
     Scratch,
@@ -34,44 +34,44 @@ pub(super) enum Sort {
 }
 
 /// What was found under one header.
-pub(super) struct Sorted<'a> {
+pub(super) struct Classified<'a> {
     pub data: Vec<Line<'a>>,
     pub off: Vec<Line<'a>>,
     /// The block's columns, with the units that the lines round its header gave them.
     pub columns: Vec<Column>,
 }
 
-pub(super) fn sort<'a>(
+pub(super) fn classify<'a>(
     block: &Block<'a>,
     settings: &Settings,
     exists: Exists<'_>,
     report: &mut Report,
-) -> Sorted<'a> {
-    let mut sorts: Vec<Sort> = block.lines.iter().map(|&line| sort_of(block, line)).collect();
-    mark_preamble(block, &mut sorts, settings, exists);
-    mark_switched_off(block, &mut sorts, report);
-    totals::mark(block, &mut sorts);
+) -> Classified<'a> {
+    let mut kinds: Vec<LineKind> = block.lines.iter().map(|&line| kind_of(block, line)).collect();
+    mark_preamble(block, &mut kinds, settings, exists);
+    mark_switched_off(block, &mut kinds, report);
+    totals::mark(block, &mut kinds);
 
     let (mut data, mut off, mut skipped) =
-        (Vec::with_capacity(sorts.len()), Vec::new(), Vec::new());
+        (Vec::with_capacity(kinds.len()), Vec::new(), Vec::new());
     let mut by_name = Vec::new();
-    for (&line, &sort) in block.lines.iter().zip(&sorts) {
-        match sort {
-            Sort::Data if widths::fits_its_header(block, line, report) => data.push(line),
-            Sort::Data | Sort::Scratch | Sort::Units => {}
-            Sort::Off => {
+    for (&line, &kind) in block.lines.iter().zip(&kinds) {
+        match kind {
+            LineKind::Data if widths::fits_its_header(block, line, report) => data.push(line),
+            LineKind::Data | LineKind::Scratch | LineKind::Units => {}
+            LineKind::Off => {
                 report_marked_text(block, line, report);
                 off.push(line);
                 skipped.push(line.number);
             }
-            Sort::Skipped => {
+            LineKind::Skipped => {
                 off.push(line);
                 by_name.extend(line.get(block.key).map(|name| quote(&name.label())));
             }
-            Sort::Types => skipped.push(line.number),
-            Sort::Descriptions | Sort::Title | Sort::Total => {
+            LineKind::Types => skipped.push(line.number),
+            LineKind::Descriptions | LineKind::Title | LineKind::Total => {
                 skipped.push(line.number);
-                report.add(skipped_row(block, line, sort));
+                report.add(skipped_row(block, line, kind));
             }
         }
     }
@@ -84,32 +84,38 @@ pub(super) fn sort<'a>(
         report.summary.skip(format!("{}: {names}, as skip_rows says", block.sheet.title()));
     }
     widths::report_short_lines(block, &data, report);
-    let columns = columns_with_units(block, &sorts, &data, settings, report);
-    Sorted { data, off, columns }
+    let columns = columns_with_units(block, &kinds, &data, settings, report);
+    Classified { data, off, columns }
 }
 
-fn mark_preamble(block: &Block<'_>, sorts: &mut [Sort], settings: &Settings, exists: Exists<'_>) {
+fn mark_preamble(
+    block: &Block<'_>,
+    kinds: &mut [LineKind],
+    settings: &Settings,
+    exists: Exists<'_>,
+) {
     // The Fields table's data is itself units and types.
     let most = if block.table.kind == Table::Fields { 0 } else { MOST_PREAMBLE };
-    let filled = block.lines.iter().zip(sorts).filter(|(_, sort)| **sort == Sort::Data);
-    for (&line, sort) in filled.take(most) {
-        *sort = match preamble::of(block, line, &settings.units, exists) {
-            Some(Preamble::Units) => Sort::Units,
-            Some(Preamble::Types) => Sort::Types,
-            Some(Preamble::Descriptions) => Sort::Descriptions,
+    let filled = block.lines.iter().zip(kinds).filter(|(_, kind)| **kind == LineKind::Data);
+    for (&line, kind) in filled.take(most) {
+        *kind = match preamble::of(block, line, &settings.units, exists) {
+            Some(Preamble::Units) => LineKind::Units,
+            Some(Preamble::Types) => LineKind::Types,
+            Some(Preamble::Descriptions) => LineKind::Descriptions,
             None => break,
         };
     }
 }
 
 /// Switches off the rows that have a mark left of their names.
-fn mark_switched_off(block: &Block<'_>, sorts: &mut [Sort], report: &mut Report) {
-    let data = block.lines.iter().zip(&*sorts).filter(|(_, sort)| **sort == Sort::Data);
+fn mark_switched_off(block: &Block<'_>, kinds: &mut [LineKind], report: &mut Report) {
+    let data = block.lines.iter().zip(&*kinds).filter(|(_, kind)| **kind == LineKind::Data);
     let marks = Marks::among(block, data.map(|(&line, _)| line));
-    for (&line, sort) in block.lines.iter().zip(sorts).filter(|(_, sort)| **sort == Sort::Data) {
+    for (&line, kind) in block.lines.iter().zip(kinds).filter(|(_, kind)| **kind == LineKind::Data)
+    {
         match marks.on(line) {
             Some(Mark::Off(warning)) => {
-                *sort = Sort::Off;
+                *kind = LineKind::Off;
                 report.add(warning);
             }
             Some(Mark::Doubtful(warning)) => report.add(warning),
@@ -122,30 +128,31 @@ fn mark_switched_off(block: &Block<'_>, sorts: &mut [Sort], report: &mut Report)
 /// nearest to the data wins.
 fn columns_with_units(
     block: &Block<'_>,
-    sorts: &[Sort],
+    kinds: &[LineKind],
     data: &[Line<'_>],
     settings: &Settings,
     report: &mut Report,
 ) -> Vec<Column> {
     let mut columns = block.columns.clone();
-    let below = block.lines.iter().copied().zip(sorts.iter().copied());
-    let below = Vec::from_iter(below.filter(|it| matches!(it.1, Sort::Units | Sort::Descriptions)));
+    let below = block.lines.iter().copied().zip(kinds.iter().copied());
+    let below =
+        Vec::from_iter(below.filter(|it| matches!(it.1, LineKind::Units | LineKind::Descriptions)));
     if let Some(line) = units::line_above(block, &settings.units) {
         units::read(block, line, false, &mut columns, &settings.units, report);
     }
-    for &(line, sort) in &below {
-        units::read(block, line, sort == Sort::Units, &mut columns, &settings.units, report);
+    for &(line, kind) in &below {
+        units::read(block, line, kind == LineKind::Units, &mut columns, &settings.units, report);
     }
 
-    let mut spreader = Spreader::new(block, settings);
+    let mut groups = GroupUnits::new(block, settings);
     for line in below.iter().map(|&(line, _)| line).chain(block.above.iter().rev().copied()) {
-        spreader.spread(line, &mut columns, report);
+        groups.apply(line, &mut columns, report);
     }
-    spreader.report_doubts(&columns, data, report);
+    groups.report_doubts(&columns, data, report);
     columns
 }
 
-fn sort_of(block: &Block<'_>, line: Line<'_>) -> Sort {
+fn kind_of(block: &Block<'_>, line: Line<'_>) -> LineKind {
     let key = line.get(block.key);
     let name = key.and_then(|cell| cell.text());
     // A title merged across the table, or the lower half of a row merged two high, has no values.
@@ -163,30 +170,30 @@ fn sort_of(block: &Block<'_>, line: Line<'_>) -> Sort {
         if key.is_some() { name.filter(|it| is_off(it)) } else { marks::comment(block, line) };
     let says_units = |it: &str| matches!(&*name::key(switched_on(it)), "unit" | "units");
     match key {
-        _ if totals::is_declared(block, line) => Sort::Off,
-        _ if comment.is_some_and(says_units) => Sort::Units,
-        _ if comment.is_some() => Sort::Off,
-        _ if block.skipped_by(line).is_some() => Sort::Skipped,
+        _ if totals::is_declared(block, line) => LineKind::Off,
+        _ if comment.is_some_and(says_units) => LineKind::Units,
+        _ if comment.is_some() => LineKind::Off,
+        _ if block.skipped_by(line).is_some() => LineKind::Skipped,
         // With one enemy a column, the column of notes is a line.
         _ if block.sheet.grid.is_flipped() && name.is_some_and(|it| Header::new(it).is_notes()) => {
-            Sort::Scratch
+            LineKind::Scratch
         }
-        _ if has_values => Sort::Data,
+        _ if has_values => LineKind::Data,
         Some(key) if !key.covered => {
             let is_rule = name.is_some_and(|it| !it.contains(char::is_alphanumeric));
             let is_broken = name.is_none() && !key.is_numeric();
-            if may_be_bare() && !is_rule || is_broken { Sort::Data } else { Sort::Title }
+            if may_be_bare() && !is_rule || is_broken { LineKind::Data } else { LineKind::Title }
         }
-        _ => Sort::Scratch,
+        _ => LineKind::Scratch,
     }
 }
 
-fn skipped_row(block: &Block<'_>, line: Line<'_>, sort: Sort) -> Diagnostic {
+fn skipped_row(block: &Block<'_>, line: Line<'_>, kind: LineKind) -> Diagnostic {
     let name = line.get(block.key).map(|cell| cell.shown());
     let subject = name.as_deref().map_or_else(|| block.sheet.grid.line_name(line.number), quote);
-    let (reason, otherwise) = match sort {
-        Sort::Title => ("it has only a name, like a section title", "fill in its values"),
-        Sort::Total => ("it looks like a total", "rename it"),
+    let (reason, otherwise) = match kind {
+        LineKind::Title => ("it has only a name, like a section title", "fill in its values"),
+        LineKind::Total => ("it looks like a total", "rename it"),
         _ => ("it looks like descriptions of the columns", "give it numbers"),
     };
     let help = format!("start its name with # to say so; if it is meant to be baked, {otherwise}");

@@ -3,7 +3,7 @@
 use enfilade_runtime::name;
 
 use super::Block;
-use super::rows::Sort;
+use super::rows::LineKind;
 use crate::quantity::{Notation, number};
 use crate::schema::Table;
 use crate::sheet::{Cell, Content, Line, Marks, Position};
@@ -27,25 +27,25 @@ pub(super) fn is_declared(block: &Block<'_>, line: Line<'_>) -> bool {
 }
 
 /// A total closes the table or a section of it. Anywhere else it is an enemy called Average.
-pub(super) fn mark(block: &Block<'_>, sorts: &mut [Sort]) {
+pub(super) fn mark(block: &Block<'_>, kinds: &mut [LineKind]) {
     let has_totals = block.table.kind != Table::Difficulties && !block.from_unreal;
     let mut is_closing = has_totals;
     for (at, &line) in block.lines.iter().enumerate().rev() {
         let is_total = || {
-            let above = block.lines[..at].iter().zip(&sorts[..at]).rev();
+            let above = block.lines[..at].iter().zip(&kinds[..at]).rev();
             let section = above
-                .take_while(|(_, sort)| **sort != Sort::Title)
-                .filter(|(_, sort)| **sort == Sort::Data);
+                .take_while(|(_, kind)| **kind != LineKind::Title)
+                .filter(|(_, kind)| **kind == LineKind::Data);
             is_called_total(block, line)
                 || is_of_formulas(block, line)
                 || is_sum(block, line, section.map(|(&line, _)| line))
         };
-        match sorts[at] {
-            Sort::Data if is_closing && !declares_a_field(block, line) && is_total() => {
-                sorts[at] = Sort::Total
+        match kinds[at] {
+            LineKind::Data if is_closing && !declares_a_field(block, line) && is_total() => {
+                kinds[at] = LineKind::Total
             }
-            Sort::Data => is_closing = false,
-            Sort::Title => is_closing = has_totals,
+            LineKind::Data => is_closing = false,
+            LineKind::Title => is_closing = has_totals,
             _ => {}
         }
     }

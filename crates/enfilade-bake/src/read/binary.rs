@@ -6,7 +6,7 @@ use calamine::{Data, DataRef, Dimensions, Reader, Xls, XlsError, XlsOptions, Xls
 
 use super::values::{push, wanted_sheets};
 use super::{Reading, Refusal};
-use crate::sheet::{Area, Dress, Grid, Position, Sheet};
+use crate::sheet::{Area, Formatting, Grid, Position, Sheet};
 
 /// An xls file is loaded whole, with the blank cells between those that hold something.
 const XLS_CELLS: usize = 4_000_000;
@@ -32,7 +32,7 @@ pub(super) fn read_xls(reading: &mut Reading<'_>) -> Result<Vec<Sheet>, Refusal>
         let (top, left) = range.start().unwrap_or_default();
         for (line, column, value) in range.used_cells() {
             let position = Position { line: top + line as u32, column: left + column as u32 };
-            push(&mut grid, position, &borrow(value), Dress::default());
+            push(&mut grid, position, &borrow(value), Formatting::default());
         }
         grid.finish(&areas(workbook.merge_cells_by_sheet_name(&name).map_err(refuse)?));
         sheets.push(Sheet { hides_percent: true, ..Sheet::new(&name, grid) });
@@ -68,7 +68,7 @@ pub(super) fn read_xlsb(reading: &mut Reading<'_>) -> Result<Vec<Sheet>, Refusal
         while !grid.overflowed
             && let Some(cell) = cells.next_cell()?
         {
-            push(&mut grid, cell.get_position().into(), cell.get_value(), Dress::default());
+            push(&mut grid, cell.get_position().into(), cell.get_value(), Formatting::default());
         }
         drop(cells);
         grid.finish(&areas(workbook.merge_cells_by_sheet_name(name)?));

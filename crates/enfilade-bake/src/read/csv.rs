@@ -6,7 +6,7 @@ use std::io::{Read, Take};
 use csv::{Reader, ReaderBuilder, StringRecord};
 
 use super::{Reading, Refusal, csv_damage, encoding};
-use crate::sheet::{Content, Dress, Grid, Sheet, limits};
+use crate::sheet::{Content, Formatting, Grid, Sheet, limits};
 
 /// Of two that fit a file equally well the later wins, as it is rarer inside a cell.
 const SEPARATORS: [u8; 4] = *b",|;\t";
@@ -103,7 +103,7 @@ fn parse(name: &str, text: &str, separator: u8) -> Result<Sheet, Refusal> {
         line += text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count() as u32;
         csv_damage::refuse_swallowed_rows(&record, line, separator)?;
         for (column, cell) in (0..).zip(&record) {
-            grid.push((line, column).into(), Content::Text(unquote(cell)), Dress::default());
+            grid.push((line, column).into(), Content::Text(unquote(cell)), Formatting::default());
         }
         if widths.last().is_none_or(|&(_, width)| width != record.len() as u32) {
             widths.push((line, record.len() as u32));

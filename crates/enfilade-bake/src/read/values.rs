@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use calamine::{DataRef, ExcelDateTime, SheetType};
 
 use super::Reading;
-use crate::sheet::{Content, Dress, Grid, Position};
+use crate::sheet::{Content, Formatting, Grid, Position};
 
 /// The worksheets that are switched on, hidden or not.
 pub(super) fn wanted_sheets(sheets: &[calamine::Sheet], reading: &mut Reading<'_>) -> Vec<String> {
@@ -13,7 +13,12 @@ pub(super) fn wanted_sheets(sheets: &[calamine::Sheet], reading: &mut Reading<'_
     worksheets.map(|sheet| sheet.name.clone()).filter(|name| reading.wants(name)).collect()
 }
 
-pub(super) fn push(grid: &mut Grid, position: Position, value: &DataRef<'_>, dress: Dress) {
+pub(super) fn push(
+    grid: &mut Grid,
+    position: Position,
+    value: &DataRef<'_>,
+    formatting: Formatting,
+) {
     let described;
     let content = match value {
         DataRef::Empty => return,
@@ -32,7 +37,7 @@ pub(super) fn push(grid: &mut Grid, position: Position, value: &DataRef<'_>, dre
             Content::Error(&described)
         }
     };
-    grid.push(position, content, dress);
+    grid.push(position, content, formatting);
 }
 
 fn describe(date: &ExcelDateTime) -> Cow<'static, str> {

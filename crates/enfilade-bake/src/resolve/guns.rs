@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use super::stand_ins::StandIns;
+use super::sheet_defaults::SheetDefaults;
 use super::{Column, Origin, Parent, Resolved, Row, Rows};
 use crate::cell::Value;
 use crate::diagnostic::words::{self, quote};
@@ -18,7 +18,7 @@ pub(super) fn hand_out(
     enemies: &mut Rows<'_>,
     order: &[u32],
     weapons: &mut Rows<'_>,
-    stand_ins: &StandIns,
+    sheet_defaults: &SheetDefaults,
     report: &mut Report,
 ) {
     let guns = (0..).zip(&weapons.rows).filter_map(|(gun, row)| Some((shared_line(row)?, gun)));
@@ -33,7 +33,7 @@ pub(super) fn hand_out(
         passed_on: vec![Value::Nothing; enemies.rows.len()],
     };
     let carried = Vec::from_iter(order.iter().map(|&enemy| match armoury.gun_of(enemy) {
-        Some(gun) => armoury.arm(enemy, gun, weapons, stand_ins, report),
+        Some(gun) => armoury.arm(enemy, gun, weapons, sheet_defaults, report),
         None => armoury.hand_down(enemy),
     }));
     let fires = Vec::from_iter(order.iter().map(|&enemy| armoury.fires(enemy)));
@@ -41,9 +41,9 @@ pub(super) fn hand_out(
     let field = armoury.named.field;
     for ((&enemy, (weapon, origin)), fires) in order.iter().zip(carried).zip(fires) {
         if !fires && weapon.rows().any(|it| !weapons.rows[it as usize].baked) {
-            enemies.slots[field].set(enemy, Value::Nothing, Origin::Default);
+            enemies.values[field].set(enemy, Value::Nothing, Origin::Default);
         } else {
-            enemies.slots[field].set(enemy, weapon, origin);
+            enemies.values[field].set(enemy, weapon, origin);
         }
     }
     weapons.sorted.retain(|&gun| weapons.rows[gun as usize].baked);
@@ -108,7 +108,7 @@ impl Armoury<'_> {
         enemy: u32,
         gun: u32,
         weapons: &mut Rows<'_>,
-        stand_ins: &StandIns,
+        sheet_defaults: &SheetDefaults,
         report: &mut Report,
     ) -> (Value, Origin) {
         let (enemies, (base, is_parents_own)) = (self.named.rows, self.base(enemy));
@@ -121,7 +121,7 @@ impl Armoury<'_> {
         let has_cells = home.is_some_and(|(block, line)| block.has_values(line));
         let is_empty = !has_cells
             && parent == Parent::None
-            && (0..weapons.fields.len()).all(|it| stand_ins.get(weapons, gun, it).is_none());
+            && (0..weapons.fields.len()).all(|it| sheet_defaults.get(weapons, gun, it).is_none());
         let is_own = has_cells || is_parents_own || self.origin(enemy) == Origin::Default;
 
         let fault = if has_cells && base == Value::Nothing && self.names_another(enemy) {
@@ -197,6 +197,6 @@ pub(super) fn refuse_references(tables: &mut Resolved<'_>, report: &mut Report) 
         }
     }
     for (table, row, field) in refused {
-        tables.0[table].condemn(row, field);
+        tables.0[table].mark_broken(row, field);
     }
 }

@@ -1,24 +1,28 @@
 //! Fills each blank from the row's parent, else from the settings, else from the default.
 
-use super::stand_ins::StandIns;
+use super::sheet_defaults::SheetDefaults;
 use super::{Origin, Parent, Rows};
 use crate::cell::Value;
 use crate::diagnostic::{Code, Diagnostic, Fault, Report, words};
 use crate::find::Meaning;
 
 /// Gives the rows in an order that has each after its parent.
-pub(super) fn inherit(rows: &mut Rows<'_>, stand_ins: &StandIns, report: &mut Report) -> Vec<u32> {
+pub(super) fn inherit(
+    rows: &mut Rows<'_>,
+    sheet_defaults: &SheetDefaults,
+    report: &mut Report,
+) -> Vec<u32> {
     let order = parents_first(rows, report);
     let has_orphans = rows.rows.iter().any(|row| row.parent == Parent::Broken);
     for field in 0..rows.fields.len() {
         if has_orphans {
-            rows.slots[field].open();
+            rows.values[field].open();
         }
         if rows.has_column(field) {
             for &row in &order {
                 if matches!(*rows.value(row, field), Value::Blank | Value::Dash) {
-                    let (value, origin) = fill(rows, row, field, stand_ins, report);
-                    rows.slots[field].set(row, value, origin);
+                    let (value, origin) = fill(rows, row, field, sheet_defaults, report);
+                    rows.values[field].set(row, value, origin);
                 }
             }
         }
@@ -30,7 +34,7 @@ fn fill(
     rows: &Rows<'_>,
     row: u32,
     field: usize,
-    stand_ins: &StandIns,
+    sheet_defaults: &SheetDefaults,
     report: &mut Report,
 ) -> (Value, Origin) {
     let own = &rows.rows[row as usize];
@@ -58,7 +62,7 @@ fn fill(
         }
         Parent::Row(_) | Parent::None => {}
     }
-    match stand_ins.get(rows, row, field) {
+    match sheet_defaults.get(rows, row, field) {
         Some(value) => (value.clone(), Origin::Setting(row)),
         None => (rows.default(field).clone(), Origin::Default),
     }

@@ -1,6 +1,6 @@
 //! Names the rows, and finds them again when a cell refers to one.
 
-use std::cell::{Cell as Counter, RefCell};
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 
 use enfilade_runtime::name;
@@ -23,7 +23,7 @@ const SUGGESTION_BUDGET: usize = 200_000;
 pub(super) struct Catalogue<'a> {
     schema: &'a Schema<'a>,
     tables: Vec<Index>,
-    budget: Counter<usize>,
+    budget: Cell<usize>,
     suggestions: RefCell<HashMap<(usize, String), Option<String>>>,
 }
 
@@ -43,7 +43,7 @@ struct SwitchedOff {
     address: String,
     /// The item of `skip_rows` that it fits, unless it is switched off in its sheet.
     skipped_by: Option<String>,
-    is_reported: Counter<bool>,
+    is_reported: Cell<bool>,
 }
 
 struct Named {
@@ -66,7 +66,7 @@ impl<'a> Catalogue<'a> {
             Self {
                 schema,
                 tables,
-                budget: Counter::new(SUGGESTION_BUDGET),
+                budget: Cell::new(SUGGESTION_BUDGET),
                 suggestions: RefCell::default(),
             },
         )
@@ -218,7 +218,7 @@ fn switched_off(table: &TableDef, blocks: &[Block<'_>]) -> HashMap<String, Switc
                 let off = SwitchedOff {
                     address: block.address(name.position),
                     skipped_by: skipped_by.map(|it| it.value.clone()),
-                    is_reported: Counter::new(false),
+                    is_reported: Cell::new(false),
                 };
                 Some((key_when_on(&name.shown()), off))
             })

@@ -3,7 +3,7 @@
 
 use enfilade_runtime::tables::{Field, Kind};
 
-use super::stand_ins::StandIns;
+use super::sheet_defaults::SheetDefaults;
 use super::{Origin, Parent, Rows};
 use crate::cell::Value;
 use crate::diagnostic::{Code, Fault, Report, words};
@@ -17,14 +17,14 @@ enum Change {
     Plus,
 }
 
-pub(super) fn refuse(rows: &mut Rows<'_>, stand_ins: &StandIns, report: &mut Report) {
+pub(super) fn refuse(rows: &mut Rows<'_>, sheet_defaults: &SheetDefaults, report: &mut Report) {
     let is_numeric = |&field: &usize| rows.fields[field].kind.is_numeric();
     let fields =
         Vec::from_iter((0..rows.fields.len()).filter(is_numeric).filter(|&it| rows.has_column(it)));
     let mut refused = Vec::new();
     for row in (0..rows.rows.len() as u32).filter(|&row| may_have_changes(rows, row)) {
         for &field in fields.iter().filter(|&&it| rows.origin(row, it) == Origin::Cell(row)) {
-            if let Some(fault) = fault_of(rows, row, field, stand_ins) {
+            if let Some(fault) = fault_of(rows, row, field, sheet_defaults) {
                 report.add(rows.locate(
                     row,
                     field,
@@ -39,13 +39,18 @@ pub(super) fn refuse(rows: &mut Rows<'_>, stand_ins: &StandIns, report: &mut Rep
     for &field in fields.iter().filter(|_| !refused.is_empty()) {
         for row in 0..rows.rows.len() as u32 {
             if refused.binary_search(&(rows.source(row, field), field)).is_ok() {
-                rows.condemn(row, field);
+                rows.mark_broken(row, field);
             }
         }
     }
 }
 
-fn fault_of(rows: &Rows<'_>, row: u32, field: usize, stand_ins: &StandIns) -> Option<Fault> {
+fn fault_of(
+    rows: &Rows<'_>,
+    row: u32,
+    field: usize,
+    sheet_defaults: &SheetDefaults,
+) -> Option<Fault> {
     let Value::Number(number) = *rows.value(row, field) else { return None };
     let (change, declared) = (change_in(rows, row, field)?, &rows.fields[field]);
     if change == Change::Times && is_multiplier(declared) {
@@ -59,7 +64,10 @@ fn fault_of(rows: &Rows<'_>, row: u32, field: usize, stand_ins: &StandIns) -> Op
             }
             (rows.value(parent, field), format!("{}'s", rows.subject(parent)))
         }
-        _ => (stand_ins.get(rows, row, field).unwrap_or(rows.default(field)), "the default".into()),
+        _ => (
+            sheet_defaults.get(rows, row, field).unwrap_or(rows.default(field)),
+            "the default".into(),
+        ),
     };
 
     let (shown, typed) = (rows.cell(row, field)?.shown(), words::amount(number, declared));

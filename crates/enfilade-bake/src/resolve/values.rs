@@ -21,7 +21,7 @@ pub(super) fn read(rows: &mut Rows<'_>, catalogue: &Catalogue<'_>, report: &mut 
     while let Some(first) = rows.rows.get(row as usize) {
         let Some((block, _)) = first.home else {
             let tickets = rows.position("tickets");
-            rows.slots[tickets].set(row, Value::Number(DEFAULT_POOL_TICKETS), Origin::Default);
+            rows.values[tickets].set(row, Value::Number(DEFAULT_POOL_TICKETS), Origin::Default);
             break;
         };
         let readers = Vec::from_iter(block.columns.iter().filter_map(|column| {
@@ -38,7 +38,7 @@ pub(super) fn read(rows: &mut Rows<'_>, catalogue: &Catalogue<'_>, report: &mut 
                         && reader.field.kind == Kind::Weights
                         && block.column(Meaning::Inherits).is_none()
                     {
-                        rows.slots[*field].set(row, Value::List(Rc::default()), Origin::Cell(row));
+                        rows.values[*field].set(row, Value::List(Rc::default()), Origin::Cell(row));
                     }
                     continue;
                 };
@@ -56,7 +56,7 @@ pub(super) fn read(rows: &mut Rows<'_>, catalogue: &Catalogue<'_>, report: &mut 
                         Value::Broken
                     }
                 };
-                rows.slots[*field].set(row, value, Origin::Cell(row));
+                rows.values[*field].set(row, value, Origin::Cell(row));
             }
             row += 1;
         }

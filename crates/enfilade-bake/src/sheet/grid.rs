@@ -8,9 +8,9 @@ use super::{Area, Cell, Content, Digits, Look, Marks, Position, column_letters, 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct LookId(u16);
 
-/// What a cell is added with, besides its content.
+/// What a cell has besides its content.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Dress {
+pub(crate) struct Formatting {
     pub look: LookId,
     pub marks: Marks,
 }
@@ -55,7 +55,12 @@ pub(crate) struct Grid {
 
 impl Grid {
     /// Adds a cell, in any order. Of two at one position the later counts.
-    pub(crate) fn push(&mut self, position: Position, content: Content<'_>, dress: Dress) {
+    pub(crate) fn push(
+        &mut self,
+        position: Position,
+        content: Content<'_>,
+        formatting: Formatting,
+    ) {
         let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}');
         let (tag, payload) = match content {
             Content::Number(number) => {
@@ -75,7 +80,7 @@ impl Grid {
         self.lines += usize::from(last_line.is_none_or(|last| last < position.line));
         self.overflowed |= self.lines > limits::LINES || self.cells.len() >= limits::CELLS;
         if !self.overflowed {
-            let Dress { look, marks } = dress;
+            let Formatting { look, marks } = formatting;
             self.marks = self.marks.and(marks);
             self.cells.push(Packed { position, payload, look, tag, marks });
         }
@@ -111,7 +116,7 @@ impl Grid {
     pub(crate) fn replace(&mut self, cell: &Cell<'_>) {
         self.cells.retain(|old| old.position != cell.position);
         let look = self.intern(cell.look);
-        self.push(cell.position, cell.content, Dress { look, marks: cell.marks });
+        self.push(cell.position, cell.content, Formatting { look, marks: cell.marks });
         self.sort();
     }
 
@@ -292,8 +297,8 @@ mod tests {
     #[test]
     fn a_merge_of_the_whole_sheet_fills_only_what_is_used() {
         let mut grid = Grid::default();
-        grid.push((5, 0).into(), Content::Text("b"), Dress::default());
-        grid.push((0, 1).into(), Content::Number(2.0), Dress::default());
+        grid.push((5, 0).into(), Content::Text("b"), Formatting::default());
+        grid.push((0, 1).into(), Content::Number(2.0), Formatting::default());
         grid.finish(&[Area { first: (0, 1).into(), last: (1_048_575, 16_383).into() }]);
         assert_eq!(grid.cells.len(), 3);
         assert_eq!(grid.get((5, 1).into()).unwrap().content, Content::Number(2.0));

@@ -9,7 +9,7 @@ mod position;
 mod text;
 
 pub(crate) use cell::{Cell, Content};
-pub(crate) use grid::{Dress, Grid, Line, LookId};
+pub(crate) use grid::{Formatting, Grid, Line, LookId};
 pub(crate) use look::{Digits, Look};
 pub(crate) use marks::Marks;
 pub(crate) use position::{Area, Position, column_letters};

@@ -17,7 +17,7 @@ use crate::schema::{Table, header_of};
 pub(crate) fn validate(tables: &mut Resolved<'_>, report: &mut Report) {
     for table in 0..tables.0.len() {
         for (row, field) in schema::check(tables, &tables.0[table], report) {
-            tables.0[table].condemn(row, field);
+            tables.0[table].mark_broken(row, field);
         }
         unlikely::warn(&tables.0[table], report);
     }

@@ -46,7 +46,13 @@ impl Enemy {
 
     /// The squared distance that a move must cover, if that is to a point that it suppresses.
     #[inline]
-    pub(super) fn range(&self, it: &Move, sight: &Sight, muzzle: Vec3, now: Time) -> Option<f32> {
+    pub(super) fn suppression_distance(
+        &self,
+        it: &Move,
+        sight: &Sight,
+        muzzle: Vec3,
+        now: Time,
+    ) -> Option<f32> {
         let point = self.attention.suppressed_point(sight, now).filter(|_| it.is_gun())?;
         Some(muzzle.distance_squared(point))
     }
@@ -70,7 +76,9 @@ impl Enemy {
     /// Where it aims. It does not track its target through a wall.
     pub(super) fn aim_point(
         &self,
-        (loadout, sight, muzzle): (&Loadout, &Sight, Vec3),
+        loadout: &Loadout,
+        sight: &Sight,
+        muzzle: Vec3,
         targets: &Targets,
         now: Time,
     ) -> Option<Vec3> {

@@ -46,11 +46,11 @@ impl Fallbacks {
         let served = rules.rescore_interval.checked_div(rules.stagger);
         self.shortlist.start(served.map_or(crowd, |count| count as usize + spare), crowd);
         for slot in tickets.askers(stock) {
-            let counts = |choice: usize| enemies.loadouts[slot].moves[choice].counts;
+            let is_heeded = |choice: usize| enemies.loadouts[slot].moves[choice].is_heeded;
             if let Some(id) = enemies.slots.handles()[slot]
                 && self.shortlist.has_room_for(&(self.latest[slot], id))
                 && self.is_due(slot, tickets, enemies, now)
-                && tickets.passed_over(slot, stock, now).any(counts)
+                && tickets.passed_over(slot, stock, now).any(is_heeded)
             {
                 self.shortlist.offer((self.latest[slot], id));
             }

@@ -53,7 +53,7 @@ pub(super) struct Move {
     pub cost: u32,
     /// Advice and fallback tasks heed it. They pass over an attack that is switched off, unless
     /// the enemy has nothing else.
-    pub counts: bool,
+    pub is_heeded: bool,
     pub reach: Reach,
     pub action: Action,
 }
@@ -151,7 +151,7 @@ impl Loadout {
     #[inline]
     pub(super) fn wanted_reaches(&self) -> impl Iterator<Item = &Reach> + Clone {
         let first = if self.gun().is_some() { self.moves.len() - 1 } else { 0 };
-        self.moves[first..].iter().filter(|it| it.counts).map(|it| &it.reach)
+        self.moves[first..].iter().filter(|it| it.is_heeded).map(|it| &it.reach)
     }
 
     pub(super) fn draw_fallback_task(&self, random: &mut Random) -> Option<&Arc<str>> {

@@ -35,9 +35,8 @@ pub use settings::Settings;
 use snapshot::snapshot;
 pub use status::{Reason, Status};
 
-use crate::aim::{self, place};
 use crate::tables::{ArchetypeId, AttackId, DifficultyId};
-use crate::{Body, EnemyId, Error, Tables, TargetId, save, time};
+use crate::{Body, EnemyId, Error, Tables, TargetId, checked, save, time};
 
 /// Runs a fight: the game says what each enemy sees, and the director says who shoots, when, and
 /// where the bullets go. It moves nothing, traces nothing and reads no clock.
@@ -124,8 +123,11 @@ impl Director {
     pub fn aim_point(&self, id: EnemyId) -> Result<Option<[f32; 3]>, Error> {
         let Fight { enemies, targets, clock, .. } = &self.0;
         let slot = enemies.slot(id)?;
-        let own = (&*enemies.loadouts[slot], &enemies.sights[slot], enemies.observed[slot].muzzle);
-        Ok(enemies.states[slot].aim_point(own, targets, clock.now).map(Into::into))
+        let (loadout, sight) = (&enemies.loadouts[slot], &enemies.sights[slot]);
+        let muzzle = enemies.observed[slot].muzzle;
+        Ok(enemies.states[slot]
+            .aim_point(loadout, sight, muzzle, targets, clock.now)
+            .map(Into::into))
     }
 
     /// Changes an enemy's archetype, for a boss's next phase. It keeps its sight, its timers and any
@@ -194,7 +196,7 @@ impl Director {
 impl Director {
     /// Adds something to attack. The position is the point to aim at, such as a player's chest.
     pub fn add_target(&mut self, position: impl Into<[f32; 3]>) -> Result<TargetId, Error> {
-        self.0.add_target(place(position)?)
+        self.0.add_target(checked::position(position)?)
     }
 
     /// Says where a target is from the start of the next step. A position that is not finite is
@@ -205,7 +207,7 @@ impl Director {
         position: impl Into<[f32; 3]>,
     ) -> Result<(), Error> {
         let slot = self.0.targets.slot(id)?;
-        self.0.targets.positions[slot] = place(position)?;
+        self.0.targets.positions[slot] = checked::position(position)?;
         Ok(())
     }
 
@@ -217,7 +219,7 @@ impl Director {
         velocity: Option<[f32; 3]>,
     ) -> Result<(), Error> {
         let slot = self.0.targets.slot(id)?;
-        self.0.targets.states[slot].velocity = velocity.map(aim::velocity).transpose()?;
+        self.0.targets.states[slot].velocity = velocity.map(checked::velocity).transpose()?;
         Ok(())
     }
 

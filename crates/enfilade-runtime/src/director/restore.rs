@@ -18,7 +18,7 @@ use super::targets::{Target, row_of};
 use super::turn::Turn;
 use super::twins::Twin;
 use super::{Arms, Event, EventKind, Settings};
-use crate::aim::{Sample, place};
+use crate::aim::Sample;
 use crate::envelope::ensure;
 use crate::gun::GunState;
 use crate::save::latest as saved;
@@ -27,7 +27,7 @@ use crate::slots::Slots;
 use crate::tables::{Id, Table, WeaponId, plain};
 use crate::tickets::{Claim, Ticket};
 use crate::time::{Clock, LATEST, NEVER, Past, Time};
-use crate::{AimHistory, Body, Error, LoadError, Tables};
+use crate::{AimHistory, Body, Error, LoadError, Tables, checked};
 
 const BAD_TARGET: LoadError = LoadError::Damaged("a target is impossible");
 const BAD_ENEMY: LoadError = LoadError::Damaged("an enemy is impossible");
@@ -82,19 +82,19 @@ fn or_gone<R>(table: &Table<R>, name: &str) -> Id<R> {
 }
 
 fn target(fight: &mut Fight, saved: &saved::Target) -> Result<(), Error> {
-    let velocity = |given: Option<[f32; 3]>| given.map(place).transpose();
+    let velocity = |given: Option<[f32; 3]>| given.map(checked::position).transpose();
     let mut target = Target {
         velocity: velocity(saved.velocity)?,
-        last_position: place(saved.last_position)?,
+        last_position: checked::position(saved.last_position)?,
         body: Body::capsule(saved.radius, saved.half_axis)?,
         history: AimHistory::new(),
     };
     ensure(saved.history.is_sorted_by(|a, b| a.time < b.time), "a history is out of order")?;
     for it in &saved.history {
-        let (position, velocity) = (place(it.position)?, velocity(it.velocity)?);
+        let (position, velocity) = (checked::position(it.position)?, velocity(it.velocity)?);
         target.history.push(Sample { time: it.time, position, velocity });
     }
-    fight.targets.positions.push(place(saved.position)?);
+    fight.targets.positions.push(checked::position(saved.position)?);
     fight.targets.states.push(target);
     fight.open_row(fight.targets.states.len() as u32);
     Ok(())
@@ -158,7 +158,7 @@ fn enemy(fight: &mut Fight, saved: &saved::Enemy, kind: &Kind) -> Result<(), Loa
     let is_possible = saved.claims.len() == kind.moves.len()
         && saved.turn.as_ref().is_none_or(has_its_move)
         && [saved.target, seen.target].into_iter().flatten().all(|id| fight.targets.has(id))
-        && points.all(|it| place(it).is_ok())
+        && points.all(|it| checked::position(it).is_ok())
         && saved.attention.breaks_at <= saved.sight.until
         && (saved.target.is_some() || saved.sight.until <= fight.clock.now);
     if !is_possible {

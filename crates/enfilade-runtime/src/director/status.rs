@@ -109,7 +109,7 @@ fn reason(fight: &Fight, slot: usize, choice: usize, distance: f32) -> Option<Re
     let (enemy, seen, loadout) =
         (&enemies.states[slot], &enemies.observed[slot], &enemies.loadouts[slot]);
     let (it, sight) = (&loadout.moves[choice], &enemies.sights[slot]);
-    let range = enemy.range(it, sight, seen.muzzle, now).unwrap_or(distance);
+    let range = enemy.suppression_distance(it, sight, seen.muzzle, now).unwrap_or(distance);
     Some(match enemy.turn {
         _ if seen.target.is_none() => Reason::NoTarget,
         _ if !distance.is_finite() => Reason::BadPosition,

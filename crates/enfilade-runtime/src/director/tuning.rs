@@ -98,7 +98,7 @@ impl Tuning {
             moves.push(Move {
                 pool: row.ticket_pool,
                 cost: row.ticket_cost,
-                counts: true,
+                is_heeded: true,
                 reach: Reach::new(
                     row.min_fire_distance,
                     row.max_fire_distance.unwrap_or(0.0),
@@ -107,10 +107,10 @@ impl Tuning {
                 action: Action::Gun(Gun::new(written, weapon, difficulty, units)?),
             });
         }
-        if moves.iter().all(|it| !it.counts)
+        if moves.iter().all(|it| !it.is_heeded)
             && let Some(last) = moves.last_mut()
         {
-            last.counts = true;
+            last.is_heeded = true;
         }
 
         Ok(Loadout {
@@ -139,7 +139,7 @@ impl Tuning {
         Some(Move {
             pool: row.ticket_pool,
             cost: row.ticket_cost,
-            counts: self.tickets_of(row.ticket_pool) > 0,
+            is_heeded: self.tickets_of(row.ticket_pool) > 0,
             reach: Reach::new(row.min_distance, row.max_distance, units),
             action: Action::Attack(Strike {
                 id,

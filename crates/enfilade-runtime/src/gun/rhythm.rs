@@ -1,7 +1,8 @@
 //! When a gun fires: its windup, the length of its bursts, and the pauses between them.
 
+use crate::decimal::decimal;
 use crate::tables::{Archetype, Weapon};
-use crate::time::{Time, decimal, micros};
+use crate::time::{Time, micros};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rhythm {

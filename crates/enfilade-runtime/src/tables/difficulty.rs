@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{Archetype, ArchetypeId, Attack, Difficulty, Pool, PoolId, Row, Tables, Weapon};
-use crate::time::decimal;
+use crate::decimal::decimal;
 
 /// What one of a difficulty's scales does to one field of a row.
 #[doc(hidden)]

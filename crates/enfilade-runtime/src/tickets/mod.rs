@@ -1,6 +1,6 @@
 //! Fire tickets: only a few enemies attack at once, and the best placed go first.
 //!
-//! A ticket's whole life is in `ledger.rs`. [`TicketPool`] and the director both drive it.
+//! A ticket's whole life is in `ledger/`. [`TicketPool`] and the director both drive it.
 
 mod ledger;
 mod pool;

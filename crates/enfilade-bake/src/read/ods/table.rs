@@ -7,7 +7,7 @@ use super::styles::{Style, Styles};
 use crate::read::formula::{Link, Linked, is_summary};
 use crate::read::shown::Font;
 use crate::read::xml::{Node, Tag};
-use crate::sheet::{Area, Content, Dress, Grid, Marks, Position, Sheet};
+use crate::sheet::{Area, Content, Formatting, Grid, Marks, Position, Sheet};
 
 #[derive(Default)]
 pub(super) struct Table {
@@ -129,7 +129,7 @@ impl Table {
         let sums_up = cell.formula.as_ref().is_some_and(|formula| is_summary(formula, position));
         let marks = cell.marks(style).and(Marks::SUMMARY.when(sums_up));
         let look = self.grid.intern(&cell.look(content, style));
-        self.grid.push(position, content, Dress { look, marks });
+        self.grid.push(position, content, Formatting { look, marks });
         let zero =
             cell.formula.as_ref().filter(|it| content == Content::Number(0.0) && it.len() < 256);
         self.zeros.extend(zero.map(|formula| (position, formula.clone())));

@@ -12,7 +12,7 @@ use crate::read::archive::{self, Archive};
 use crate::read::formula::Linked;
 use crate::read::shown::{Format, Runs};
 use crate::read::xml::{Node, Tag, walk};
-use crate::sheet::{Area, Content, Dress, Grid, Marks, Position, Sheet};
+use crate::sheet::{Area, Content, Formatting, Grid, Marks, Position, Sheet};
 
 #[derive(Default)]
 pub(super) struct Extras {
@@ -27,7 +27,7 @@ impl Extras {
     pub(super) fn apply(self, name: &str, mut grid: Grid) -> Linked {
         let Formulas { uncalculated, marks, links, .. } = self.formulas;
         for (position, formula) in uncalculated {
-            grid.push(position, Content::Formula(&formula), Dress::default());
+            grid.push(position, Content::Formula(&formula), Formatting::default());
         }
         grid.sort();
         for (position, more) in marks {

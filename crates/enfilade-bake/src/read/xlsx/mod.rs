@@ -60,11 +60,11 @@ fn read_values(
 ) -> Result<Grid, XlsxError> {
     let mut cells = workbook.worksheet_cells_reader(sheet)?;
     // All sheets share them, but calamine gives them out only with a sheet.
-    let mut dresser = styles.get_or_insert_with(|| Styles::new(cells.styles())).dresser();
-    while !dresser.grid.overflowed
+    let mut filler = styles.get_or_insert_with(|| Styles::new(cells.styles())).filler();
+    while !filler.grid.overflowed
         && let Some((cell, style)) = cells.next_cell_with_style_id()?
     {
-        dresser.push(cell.get_position().into(), cell.get_value(), style);
+        filler.push(cell.get_position().into(), cell.get_value(), style);
     }
-    Ok(dresser.grid)
+    Ok(filler.grid)
 }

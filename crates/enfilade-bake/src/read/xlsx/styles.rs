@@ -6,7 +6,7 @@ use calamine::{DataRef, Style};
 
 use crate::read::shown::{Format, is_telling};
 use crate::read::values::push;
-use crate::sheet::{Content, Digits, Dress, Grid, LookId, Marks, Position};
+use crate::sheet::{Content, Digits, Formatting, Grid, LookId, Marks, Position};
 
 /// The styles of a workbook. It may have tens of thousands, with few formats among them.
 pub(super) struct Styles {
@@ -32,24 +32,24 @@ impl Styles {
         Self { styles: styles.collect(), formats }
     }
 
-    pub(super) fn dresser(&self) -> Dresser<'_> {
-        Dresser { styles: self, grid: Grid::default(), looks: HashMap::new() }
+    pub(super) fn filler(&self) -> GridFiller<'_> {
+        GridFiller { styles: self, grid: Grid::default(), looks: HashMap::new() }
     }
 }
 
 /// Fills the grid of one sheet, which keeps only the looks that it uses.
-pub(super) struct Dresser<'a> {
+pub(super) struct GridFiller<'a> {
     styles: &'a Styles,
     pub grid: Grid,
     /// By format and section.
     looks: HashMap<(usize, usize), LookId>,
 }
 
-impl Dresser<'_> {
+impl GridFiller<'_> {
     pub(super) fn push(&mut self, position: Position, value: &DataRef<'_>, style: usize) {
         let (format, marks) = self.styles.styles.get(style).copied().unwrap_or_default();
-        let mut dress = Dress { marks, ..Dress::default() };
-        let Some(id) = format else { return push(&mut self.grid, position, value, dress) };
+        let mut formatting = Formatting { marks, ..Formatting::default() };
+        let Some(id) = format else { return push(&mut self.grid, position, value, formatting) };
         let format = &self.styles.formats[id];
         match value {
             DataRef::Float(number) => self.push_number(position, *number, id, marks),
@@ -59,14 +59,14 @@ impl Dresser<'_> {
             }
             _ => match value_text(value).zip(format.text()) {
                 Some((text, look)) if look.digits != Digits::General => {
-                    dress.look = self.grid.intern(look);
-                    self.grid.push(position, Content::Text(text), dress);
+                    formatting.look = self.grid.intern(look);
+                    self.grid.push(position, Content::Text(text), formatting);
                 }
                 Some((text, look)) if is_telling(&look.before) || is_telling(&look.after) => {
                     let shown = format!("{}{text}{}", look.before, look.after);
-                    self.grid.push(position, Content::Text(&shown), dress);
+                    self.grid.push(position, Content::Text(&shown), formatting);
                 }
-                _ => push(&mut self.grid, position, value, dress),
+                _ => push(&mut self.grid, position, value, formatting),
             },
         }
     }
@@ -78,7 +78,7 @@ impl Dresser<'_> {
             .looks
             .entry((id, section))
             .or_insert_with(|| self.grid.intern(format.look(section)));
-        self.grid.push(position, Content::Number(number), Dress { look, marks });
+        self.grid.push(position, Content::Number(number), Formatting { look, marks });
     }
 }
 

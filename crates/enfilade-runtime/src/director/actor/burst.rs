@@ -58,7 +58,7 @@ impl Actor<'_> {
 
     fn fire(&mut self, gun: &Gun, turn: &Turn) {
         let (muzzle, miss) = (self.observed.muzzle, self.misses(gun, turn));
-        let aim = self.enemy.aim_point((self.loadout, self.sight, muzzle), self.targets, self.now);
+        let aim = self.enemy.aim_point(self.loadout, self.sight, muzzle, self.targets, self.now);
         let aim = aim.unwrap_or(muzzle);
         let scale = Some(self.observed.spread_scale).filter(|it| !it.is_nan()).unwrap_or(1.0);
         let (distance, settled) =

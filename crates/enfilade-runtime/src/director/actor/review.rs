@@ -65,8 +65,10 @@ impl Actor<'_> {
     fn obstacle(&self, turn: &Turn, distance: f32) -> Option<Interruption> {
         let it = self.loadout.move_of(turn);
         let band = if turn.has_started() { it.reach.leeway } else { it.reach.start };
-        let range =
-            self.enemy.range(it, self.sight, self.observed.muzzle, self.now).unwrap_or(distance);
+        let range = self
+            .enemy
+            .suppression_distance(it, self.sight, self.observed.muzzle, self.now)
+            .unwrap_or(distance);
         if self.observed.busy {
             Some(Interruption::Busy)
         } else if band.contains(range) || self.loadout.is_committed(turn) {
@@ -83,7 +85,8 @@ impl Actor<'_> {
         let Self { enemy, sight, loadout, cooldowns, observed, now, .. } = self;
         self.tickets.ask(self.id.index(), *now, |choice| {
             let it = &loadout.moves[choice];
-            let range = enemy.range(it, sight, observed.muzzle, *now).unwrap_or(distance);
+            let range =
+                enemy.suppression_distance(it, sight, observed.muzzle, *now).unwrap_or(distance);
             let until = enemy.blind_at(it, sight);
             (is_able && *now < until && it.reach.start.contains(range))
                 .then(|| enemy.ready_at(choice, loadout, cooldowns).max(recognised)..until)

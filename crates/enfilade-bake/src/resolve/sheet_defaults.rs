@@ -17,9 +17,9 @@ use crate::settings::{Setting, Settings};
 use crate::sheet::Cell;
 
 /// Those of one table, by sheet and field.
-pub(super) struct StandIns(HashMap<(usize, usize), Value>);
+pub(super) struct SheetDefaults(HashMap<(usize, usize), Value>);
 
-impl StandIns {
+impl SheetDefaults {
     pub(super) fn read(
         rows: &mut Rows<'_>,
         catalogue: &Catalogue<'_>,
@@ -42,7 +42,7 @@ impl StandIns {
                     Value::Broken
                 });
                 if !matches!(value, Value::Blank | Value::Dash) {
-                    rows.slots[field].open();
+                    rows.values[field].open();
                     values.insert((block.sheet.number, field), value);
                 }
             }

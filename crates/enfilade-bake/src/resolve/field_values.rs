@@ -13,7 +13,7 @@ pub(crate) enum Origin {
 
 /// Large tables are mostly fields that no sheet has, and columns that every row fills in itself.
 /// Neither kind stores what it need not.
-pub(super) struct Slots {
+pub(super) struct FieldValues {
     /// Blank if the field is required.
     pub default: Value,
     rows: usize,
@@ -23,7 +23,7 @@ pub(super) struct Slots {
     origins: Vec<Origin>,
 }
 
-impl Slots {
+impl FieldValues {
     pub(super) fn new(default: Value, rows: usize) -> Self {
         Self { default, rows, values: Vec::new(), origins: Vec::new() }
     }

@@ -13,18 +13,20 @@ use crate::schema::{Table, TableDef};
 pub(super) fn warn(tables: &Resolved<'_>, blocks: &[Block<'_>], report: &mut Report) {
     for &Rows { table, .. } in &tables.0 {
         let own = || blocks.iter().filter(|it| it.table == table && !it.lines.is_empty());
-        let Some(host) = own().find(|block| !block.is_guessed).map(|it| it.sheet) else { continue };
-        let mut guests = own().filter(|block| block.is_guessed).peekable();
-        if guests.peek().is_none() {
+        let Some(named) = own().find(|block| !block.is_guessed).map(|it| it.sheet) else {
+            continue;
+        };
+        let mut guessed = own().filter(|block| block.is_guessed).peekable();
+        if guessed.peek().is_none() {
             continue;
         }
         let mut settled = linked_sheets(tables, table);
-        for Block { sheet, .. } in guests.filter(|block| settled.insert(block.sheet.number)) {
+        for Block { sheet, .. } in guessed.filter(|block| settled.insert(block.sheet.number)) {
             let message = format!(
                 "{} is baked as more {} because of its headers, though {} is named for them",
                 quote(&sheet.name),
                 table.title(),
-                quote(&host.name)
+                quote(&named.name)
             );
             let help = format!(
                 "start its name with # to leave it out; or, to keep it, set table = \"{}\" for it in enfilade.toml",

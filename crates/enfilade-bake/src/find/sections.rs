@@ -1,10 +1,10 @@
-//! Checks the settings that adopt a sheet against the sheet itself.
+//! Checks the `[sheets]` sections of the settings against the sheets themselves.
 
 use enfilade_runtime::name;
 
 use super::block::Block;
 use super::heading::Header;
-use super::locate::Scout;
+use super::locate::Recogniser;
 use crate::diagnostic::suggest::did_you_mean;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Report};
@@ -15,11 +15,11 @@ use crate::sheet::{Line, Sheet};
 /// Every header and field that a sheet's settings name must exist. Says whether they do.
 pub(super) fn check(
     (sheet, table, headers): (&Sheet, &TableDef, &[Line<'_>]),
-    scout: &Scout<'_>,
+    recogniser: &Recogniser<'_>,
     settings: &Settings,
     report: &mut Report,
 ) -> bool {
-    let Some(rules) = scout.rules else { return true };
+    let Some(rules) = recogniser.rules else { return true };
     let mut is_sound = true;
     let mut refuse = |offset: usize, message: String, typed: &str, known: &[&str]| {
         let help = did_you_mean(typed, known.iter().copied())
@@ -40,7 +40,7 @@ pub(super) fn check(
         }
     }
 
-    let headings = scout.headings_of(table);
+    let headings = recogniser.headings_of(table);
     let fields = Vec::from_iter(headings.fields.iter().map(|field| field.name));
     let no_field = |name: &str| match rules.role {
         Some(Role::Armed) => format!("neither Archetypes nor Weapons has a field {}", quote(name)),

@@ -1,0 +1,24 @@
+//! The game's vectors, refused unless they are finite and safe to square.
+
+use glam::Vec3;
+
+use crate::Error;
+
+/// Past this, the square of a distance could overflow.
+const FURTHEST: f32 = 1e15;
+
+#[inline]
+pub(crate) fn is_in_range(position: Vec3) -> bool {
+    position.abs().cmple(Vec3::splat(FURTHEST)).all()
+}
+
+#[inline]
+pub(crate) fn position(position: impl Into<[f32; 3]>) -> Result<Vec3, Error> {
+    Some(Vec3::from(position.into()))
+        .filter(|&it| is_in_range(it))
+        .ok_or(Error::OutOfRange("position"))
+}
+
+pub(crate) fn velocity(velocity: impl Into<[f32; 3]>) -> Result<Vec3, Error> {
+    position(velocity).or(Err(Error::OutOfRange("velocity")))
+}
