@@ -4,7 +4,6 @@ use std::fmt;
 
 use enfilade_bake::Table;
 use enfilade_bake::balance::{self, Reach};
-use enfilade_runtime::name;
 use enfilade_sim::balance::{Bound, Figure, Finding, Judgement, measure, test};
 use enfilade_sim::{Encounter, Simulation};
 use schemars::JsonSchema;
@@ -71,10 +70,10 @@ impl fmt::Display for Tested {
 /// The bounds that `check` refuses in the new version, less those that it refused already. Their
 /// places are in `shown`.
 pub(crate) fn broken(old: &Version, new: &Version, shown: &Version) -> Vec<Broken> {
-    let of_encounter = |after: &Encounter| {
-        let before = old.encounters.iter().find(|it| name::matches(&it.name, &after.name));
+    let of_encounter = |(at, after): (usize, &Encounter)| {
+        let before = old.find_encounter(&after.name).map(|at| Side::of(old, at));
         let row = shown.sources.row(&Table::Encounters.into(), &after.name);
-        let pairs = newly_broken(before.map(|it| Side::of(old, it)), Side::of(new, after));
+        let pairs = newly_broken(before, Side::of(new, at));
         Vec::from_iter(pairs.into_iter().map(|(old, new)| Broken {
             encounter: after.name.clone(),
             field: new.finding.bound.field,
@@ -87,7 +86,7 @@ pub(crate) fn broken(old: &Version, new: &Version, shown: &Version) -> Vec<Broke
     progress::during(|bar| {
         bar.set_length(new.encounters.len() as u64);
         bar.set_message("playing the balance tests");
-        bar.wrap_iter(new.encounters.iter()).flat_map(of_encounter).collect()
+        bar.wrap_iter(new.encounters.iter().enumerate()).flat_map(of_encounter).collect()
     })
 }
 
@@ -112,13 +111,12 @@ fn newly_broken(old: Option<Side<'_>>, new: Side<'_>) -> Vec<(Option<Tested>, Te
 struct Side<'a> {
     version: &'a Version,
     encounter: &'a Encounter,
-    bounds: Vec<Bound>,
+    bounds: &'a [Bound],
 }
 
 impl<'a> Side<'a> {
-    fn of(version: &'a Version, encounter: &'a Encounter) -> Self {
-        let row = version.sources.row(&Table::Encounters.into(), &encounter.name);
-        Self { version, encounter, bounds: Bound::all(|field| row?.value(field)?.number) }
+    fn of(version: &'a Version, at: usize) -> Self {
+        Self { version, encounter: &version.encounters[at], bounds: &version.bounds[at] }
     }
 
     fn reach(&self) -> Reach {
@@ -127,7 +125,7 @@ impl<'a> Side<'a> {
 
     fn test(&self) -> Vec<Finding> {
         let verdict = (!self.bounds.is_empty())
-            .then(|| test(&self.version.tables, self.encounter, &self.bounds));
+            .then(|| test(&self.version.tables, self.encounter, self.bounds));
         verdict.and_then(Result::ok).map(|it| it.findings).unwrap_or_default()
     }
 

@@ -5,6 +5,7 @@ pub(crate) mod changes;
 pub(crate) mod effects;
 mod git;
 pub(crate) mod merge;
+mod pairs;
 mod place;
 pub(crate) mod played;
 pub(crate) mod print;
@@ -15,6 +16,7 @@ use enfilade_bake::sources::{Row, Source, Sourced, Sources};
 use enfilade_bake::{Baked, Settings};
 use enfilade_runtime::{Tables, name};
 use enfilade_sim::Encounter;
+use enfilade_sim::balance::Bound;
 
 use crate::failure::Result;
 use crate::load::{self, Run};
@@ -23,6 +25,8 @@ use crate::load::{self, Run};
 pub(crate) struct Version {
     pub tables: Tables,
     pub encounters: Vec<Encounter>,
+    /// Those of each encounter.
+    pub bounds: Vec<Vec<Bound>>,
     /// The `_default` scene, with nobody in it.
     pub scene: Encounter,
     pub sources: Sources,
@@ -51,12 +55,19 @@ impl Version {
         Ok(Self::of(load::baked(outcome)?, settings))
     }
 
+    /// The position of the encounter that another version has under this name.
+    fn find_encounter(&self, wanted: &str) -> Option<usize> {
+        self.encounters.iter().position(|it| name::matches(&it.name, wanted))
+    }
+
     fn of(baked: Baked, settings: Settings) -> Self {
         let (is_baked, scene) = (baked.sources.is_none(), baked.scene("", &[]));
+        let bounds = (0..baked.encounters.len()).map(|at| baked.bounds(at)).collect();
         let sources = baked.sources.unwrap_or_else(|| Sources::of_baked(&baked.tables));
         Self {
             tables: baked.tables,
             encounters: baked.encounters,
+            bounds,
             scene,
             sources,
             settings,
@@ -78,7 +89,7 @@ fn is_the_project(name: &Path) -> bool {
 fn shown(value: &Sourced) -> &str {
     match &value.source {
         Source::Own(typed) => typed,
-        _ => &value.text,
+        Source::Default | Source::Ancestor(_) | Source::Setting(_) => &value.text,
     }
 }
 

@@ -1,0 +1,175 @@
+//! Which fights are worth playing to see what some changes do.
+
+use std::collections::HashSet;
+
+use enfilade_bake::Table;
+use enfilade_runtime::tables::{Archetype, ArchetypeId, DifficultyId};
+use enfilade_runtime::{Tables, name};
+use enfilade_sim::{Encounter, Movement, usual_distance};
+
+use super::Version;
+use super::changes::{Change, Kind};
+
+const MOVEMENTS: [Movement; 2] = [Movement::Still, Movement::Strafe];
+
+/// The same fight in each version that has it.
+pub(super) struct Pair {
+    /// It is one archetype alone.
+    pub is_duel: bool,
+    pub before: Option<Encounter>,
+    pub after: Encounter,
+}
+
+impl Pair {
+    fn duel(before: Option<Encounter>, after: Encounter) -> Self {
+        Self { is_duel: true, before, after }
+    }
+
+    fn encounter(before: Option<&Encounter>, after: &Encounter) -> Self {
+        Self { is_duel: false, before: before.cloned(), after: after.clone() }
+    }
+}
+
+/// The rows whose resolved values changed, or those that were added.
+pub(super) struct Touched(HashSet<(Table, String)>);
+
+impl Touched {
+    pub(super) fn by(changes: &[Change], kind: Kind) -> Self {
+        let rows = changes.iter().filter(|change| change.kind == kind).flat_map(|it| {
+            it.inherited_by.iter().chain([&it.row]).map(|row| (it.of.kind, name::key(row)))
+        });
+        Self(rows.collect())
+    }
+
+    fn has(&self, table: Table, row: &str) -> bool {
+        self.0.contains(&(table, name::key(row)))
+    }
+
+    fn reaches(&self, name: &str, row: &Archetype, tables: &Tables) -> bool {
+        let has_pool = |id| self.has(Table::Tickets, tables.pools().name(id));
+        let has_attack = |&id| {
+            self.has(Table::Attacks, tables.attacks().name(id))
+                || tables.attacks().get(id).is_some_and(|it| has_pool(it.ticket_pool))
+        };
+        self.has(Table::Archetypes, name)
+            || row.weapon.is_some_and(|id| self.has(Table::Weapons, tables.weapons().name(id)))
+            || has_pool(row.ticket_pool)
+            || row.attacks.iter().any(has_attack)
+    }
+}
+
+/// The fights of both versions that have a touched row in them.
+pub(super) fn in_both<'a>(
+    old: &'a Version,
+    new: &'a Version,
+    touched: &'a Touched,
+) -> impl Iterator<Item = Pair> {
+    encounters(old, new, touched).chain(duels(old, new, touched))
+}
+
+/// Each added archetype alone, each added encounter, and every archetype on each added difficulty.
+pub(super) fn debuts<'a>(new: &'a Version, added: &'a Touched) -> impl Iterator<Item = Pair> {
+    let (tables, archetypes) = (&new.tables, new.tables.archetypes());
+    let duels = move |difficulty: Option<DifficultyId>| {
+        let rows = archetypes.iter().filter(move |&(id, _)| {
+            difficulty.is_some() || added.has(Table::Archetypes, archetypes.name(id))
+        });
+        rows.flat_map(move |(id, own)| {
+            let row = fighter(tables, id, difficulty).map_or(own, |(_, row)| row);
+            let duel = alone(new, tables, id, usual_distance(tables, row), difficulty);
+            MOVEMENTS.map(|movement| Pair::duel(None, duel.clone().against(movement)))
+        })
+    };
+    let encounters = new.encounters.iter().filter(|it| added.has(Table::Encounters, &it.name));
+    let difficulties = tables.difficulties().iter().map(|(id, _)| id);
+    let difficulties =
+        difficulties.filter(|&id| added.has(Table::Difficulties, tables.difficulties().name(id)));
+    duels(None)
+        .chain(encounters.map(|it| Pair::encounter(None, it)))
+        .chain(difficulties.map(Some).flat_map(duels))
+}
+
+fn encounters<'a>(
+    old: &'a Version,
+    new: &'a Version,
+    touched: &'a Touched,
+) -> impl Iterator<Item = Pair> {
+    let tables = &new.tables;
+    let is_touched = move |it: &&Encounter| {
+        let mut rows =
+            it.groups.iter().filter_map(|group| fighter(tables, group.archetype, it.difficulty));
+        touched.has(Table::Encounters, &it.name)
+            || it
+                .difficulty
+                .is_some_and(|id| touched.has(Table::Difficulties, tables.difficulties().name(id)))
+            || rows.any(|(name, row)| touched.reaches(name, row, tables))
+    };
+    new.encounters.iter().filter(is_touched).filter_map(|after| {
+        let before = &old.encounters[old.find_encounter(&after.name)?];
+        Some(Pair::encounter(Some(before), after))
+    })
+}
+
+/// Each touched archetype alone, and every archetype on each touched difficulty.
+fn duels<'a>(
+    old: &'a Version,
+    new: &'a Version,
+    touched: &'a Touched,
+) -> impl Iterator<Item = Pair> {
+    // Both play in one scene, or the scene would pass for the change. A baked file has none.
+    let (stage, old, new) = (if new.is_baked { old } else { new }, &old.tables, &new.tables);
+    let difficulties = new.difficulties().iter().map(|(id, _)| new.difficulties().name(id));
+    let difficulties = difficulties.filter(|name| touched.has(Table::Difficulties, name)).map(Some);
+    [None].into_iter().chain(difficulties).flat_map(move |difficulty| {
+        let pairs = new.archetypes().iter().filter_map(move |(id, row)| {
+            let name = new.archetypes().name(id);
+            let before = old
+                .archetypes()
+                .find(name)
+                .filter(|_| difficulty.is_some() || touched.reaches(name, row, new))?;
+            let on = |tables: &Tables| difficulty.and_then(|name| tables.difficulties().find(name));
+            let ((_, was), (_, is)) = (fighter(old, before, on(old))?, fighter(new, id, on(new))?);
+            let distance = common_distance(was, is, new);
+            let duel = |tables: &Tables, id, movement| {
+                alone(stage, tables, id, distance, on(tables)).against(movement)
+            };
+            Some(MOVEMENTS.map(|it| Pair::duel(Some(duel(old, before, it)), duel(new, id, it))))
+        });
+        pairs.flatten()
+    })
+}
+
+/// One archetype of some tables, in a version's `_default` scene.
+fn alone(
+    stage: &Version,
+    tables: &Tables,
+    id: ArchetypeId,
+    distance: f32,
+    difficulty: Option<DifficultyId>,
+) -> Encounter {
+    let mut duel = stage.scene.clone().with(id, 1, Some(distance));
+    let usual = duel
+        .difficulty
+        .and_then(|it| tables.difficulties().find(stage.tables.difficulties().name(it)));
+    duel.name = tables.archetypes().name(id).into();
+    duel.on(difficulty.or(usual))
+}
+
+/// The name and the row of whoever fights for an archetype on a difficulty.
+fn fighter(
+    tables: &Tables,
+    id: ArchetypeId,
+    on: Option<DifficultyId>,
+) -> Option<(&str, &Archetype)> {
+    let difficulty = on.and_then(|id| tables.difficulties().get(id));
+    let id = difficulty.map_or(id, |it| it.stand_in(id, tables));
+    Some((tables.archetypes().name(id), tables.archetypes().get(id)?))
+}
+
+/// The middle of the distances that both versions fire from, or else the new one's usual distance.
+fn common_distance(old: &Archetype, new: &Archetype, tables: &Tables) -> f32 {
+    let near = old.min_fire_distance.max(new.min_fire_distance);
+    let far = old.max_fire_distance.zip(new.max_fire_distance).map(|(a, b)| a.min(b));
+    far.filter(|&far| new.has_gun() && near <= far)
+        .map_or_else(|| usual_distance(tables, new), |far| near.midpoint(far))
+}
