@@ -85,3 +85,11 @@ impl Serialize for ValueJson<'_> {
         }
     }
 }
+
+#[test]
+fn every_kind_of_value_has_its_json() {
+    for it in enfilade_runtime::variants::values() {
+        let json = serde_json::to_value(ValueJson(it.clone())).unwrap();
+        assert_eq!(json.is_null(), it == Value::Nothing, "{it:?}");
+    }
+}

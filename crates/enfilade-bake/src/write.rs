@@ -151,8 +151,9 @@ impl Writer<'_> {
                 let words = pairs.iter().map(|&(one, other)| [place(one), place(other)]);
                 return Stored::Shared(word_pairs(words.collect()));
             }
-            (_, Kind::Number | Kind::Integer) => format::ABSENT,
-            _ => 0,
+            (Value::Nothing | Value::Blank | Value::Dash | Value::Broken, kind) => {
+                if kind.is_numeric() { format::ABSENT } else { 0 }
+            }
         })
     }
 

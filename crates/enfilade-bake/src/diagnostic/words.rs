@@ -192,4 +192,12 @@ mod tests {
     fn numbers_lose_their_float_noise() {
         assert_eq!([0.1 + 0.2, -0.0, 1e300].map(number), ["0.3", "0", "1e300"]);
     }
+
+    #[test]
+    fn every_kind_of_value_has_words() {
+        let field = Field::of(Kind::Text);
+        for it in enfilade_runtime::variants::values() {
+            assert_eq!(value(&it, &field) == "none", it == Value::Nothing, "{it:?}");
+        }
+    }
 }

@@ -84,3 +84,11 @@ fn file(table: &TableDef, rows: impl Iterator<Item = Vec<String>>) -> ExportedFi
     }
     ExportedFile { name: file_name(table), text, is_idle: false }
 }
+
+#[test]
+fn every_kind_of_value_has_its_cell() {
+    let field = Field::of(Kind::Text);
+    for it in enfilade_runtime::variants::values() {
+        assert_eq!(cell(&it, &field) == "None", it == Value::Nothing, "{it:?}");
+    }
+}

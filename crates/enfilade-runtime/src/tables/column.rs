@@ -119,7 +119,19 @@ impl<'a> Column<'a> {
                 self.all(|word| whole(word) | optional & (word == ABSENT))
             }
             (Shared::Nothing, Kind::Flag) => among(2),
-            (Shared::Nothing, _) => among(rows + 1) && (optional || self.all(|word| word != 0)),
+            (Shared::Nothing, Kind::Reference(_)) => {
+                among(rows + 1) && (optional || self.all(|word| word != 0))
+            }
+            // These always come with the texts or lists that their words point to.
+            (
+                Shared::Nothing,
+                Kind::Text
+                | Kind::References(_)
+                | Kind::Weights
+                | Kind::Counts(_)
+                | Kind::Curve
+                | Kind::Pairs(_),
+            ) => false,
             (Shared::Texts(texts), _) => among(texts.len()),
             (Shared::References(lists), _) => {
                 among(lists.len()) && entries(lists).all(|id| id.index() < rows)
