@@ -43,8 +43,7 @@ impl Baked {
     }
 
     /// As [`Self::fields`], for any table; none if the project lacks it.
-    #[doc(hidden)]
-    pub fn fields_of(&self, table: &TableDef) -> Vec<Field<'_>> {
+    pub(crate) fn fields_of(&self, table: &TableDef) -> Vec<Field<'_>> {
         match self.view(table).filter(|_| self.declared.is_empty()) {
             Some(view) => view.fields().collect(),
             None => {

@@ -23,7 +23,7 @@ pub(super) fn run() -> Result {
         let inputs = project(&rows)?;
         let baked = tables(&inputs).ok_or("the encounters do not bake")?;
         let test = || {
-            Vec::from_iter(balance::tests(&baked).into_iter().map(|at| balance::play(&baked, at)))
+            Vec::from_iter(balance::bounded(&baked).into_iter().map(|at| balance::play(&baked, at)))
         };
         let times = race(3, test, || play_in_full(&baked));
         speed(&format!("balance tests, {name}"), times, Goal::None);

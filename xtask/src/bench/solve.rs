@@ -1,6 +1,7 @@
 //! `solve` on a designer's question, and the bake that each of its candidates needs.
 
-use enfilade_bake::solve::{bounded, solve};
+use enfilade_bake::balance::bounded;
+use enfilade_bake::solve::solve;
 use enfilade_bake::what_if::Workbench;
 use enfilade_bake::{Input, Options};
 

@@ -31,7 +31,7 @@ pub enum Balance {
 pub type Played = Result<Verdict, enfilade_sim::Error>;
 
 /// The positions of the encounters that have a bound.
-pub fn tests(baked: &Baked) -> Vec<usize> {
+pub fn bounded(baked: &Baked) -> Vec<usize> {
     (0..baked.tests.len()).filter(|&at| baked.tests[at].is_some()).collect()
 }
 
@@ -42,7 +42,7 @@ pub fn play(baked: &Baked, at: usize) -> Played {
 
 /// Plays every test, and tells of each as it starts.
 pub(crate) fn play_all(baked: &Baked, tell: impl Fn(&str)) -> Vec<(usize, Played)> {
-    let tests = tests(baked);
+    let tests = bounded(baked);
     let played = (1..).zip(&tests).map(|(number, &at)| {
         tell(&format!("playing {} ({number} of {})", baked.encounters[at].name, tests.len()));
         (at, play(baked, at))

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use super::folder::is_sheet_name;
 use super::project::identity;
 use super::{Error, Project, lock};
 use crate::baked::Baked;
@@ -13,14 +14,14 @@ use crate::settings::ExportFormat;
 impl Project {
     /// Refuses to write a baked file or a report over an input, the settings, or any sheet.
     pub fn guard(&self, output: &Path) -> Result<(), Error> {
-        self.guard_unless(output, !Self::is_sheet_name(&identity(output)))
+        self.guard_unless(output, !is_sheet_name(&identity(output)))
     }
 
     fn guard_unless(&self, output: &Path, is_ours: bool) -> Result<(), Error> {
         let target = identity(output);
         let folder = identity(&std::path::absolute(output).unwrap_or_default().with_file_name(""));
         let is_read = |path: &PathBuf| {
-            identity(path) == target || identity(path) == folder && Self::is_sheet_name(output)
+            identity(path) == target || identity(path) == folder && is_sheet_name(output)
         };
         let files = self.files().unwrap_or_default();
         if !is_ours || self.inputs.iter().chain(&files).chain(&self.settings_file).any(is_read) {
@@ -49,7 +50,7 @@ impl Project {
             let is_an_export = old.as_ref().is_none_or(|old| {
                 old.is_empty() || old.trim_start_matches('"').starts_with(UNREAL_KEY)
             });
-            self.guard_unless(&path, is_an_export || !Self::is_sheet_name(&path))?;
+            self.guard_unless(&path, is_an_export || !is_sheet_name(&path))?;
             // Version control may have changed the line endings, which makes no file stale.
             let is_current = old.is_some_and(|old| {
                 old.replace("\r\n", "\n") == file.text.trim_start_matches('\u{feff}')

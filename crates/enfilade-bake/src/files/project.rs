@@ -93,11 +93,6 @@ impl Project {
         Ok(files)
     }
 
-    /// Whether a file of this name is read when its folder is an input, whatever it holds.
-    pub fn is_sheet_name(path: &Path) -> bool {
-        folder::is_sheet_name(path)
-    }
-
     /// A path as diagnostics show it: with `/`, and without `./`.
     pub fn name_of(path: &Path) -> String {
         let plain: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();

@@ -63,7 +63,7 @@ impl TableDef {
     }
 
     /// What several are.
-    pub fn plural(&self) -> String {
+    pub(crate) fn plural(&self) -> String {
         match self.singular.split_once(' ') {
             Some((row, of_table)) => format!("{row}s {of_table}"),
             None => format!("{}s", self.singular).replace("ys", "ies"),

@@ -13,10 +13,11 @@ use judge::Judge;
 use solver::{Attempt, Solver, tests_of};
 
 use crate::baked::Baked;
+pub use crate::balance::bounded;
 use crate::what_if::{Address, Dial, Workbench};
 
 /// A scan of more would be too thin to find anything.
-pub const MOST_FIELDS: usize = 6;
+const MOST_FIELDS: usize = 6;
 
 /// One cell to retype.
 #[derive(Clone, Debug)]
@@ -87,11 +88,6 @@ impl Solution {
 
 fn holds(verdict: &Verdict) -> bool {
     verdict.findings.iter().all(|finding| finding.judgement == Judgement::Holds)
-}
-
-/// The positions of the encounters that have a bound.
-pub fn bounded(baked: &Baked) -> Vec<usize> {
-    (0..baked.encounters.len()).filter(|&at| !baked.bounds(at).is_empty()).collect()
 }
 
 /// Turns the dials as little as it can, until the encounters at these positions keep their bounds.

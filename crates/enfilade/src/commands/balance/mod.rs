@@ -30,7 +30,7 @@ impl Tester {
         settings: &Settings,
         is_outdated: &dyn Fn() -> bool,
     ) -> Vec<Diagnostic> {
-        let (tests, mut results) = (balance::tests(baked), Vec::new());
+        let (tests, mut results) = (balance::bounded(baked), Vec::new());
         self.played = 0;
         progress::during(|bar| {
             bar.set_length(tests.len() as u64);
@@ -57,7 +57,7 @@ impl Tester {
 
     /// Says how many tests were played, and which figures have moved since the last bake.
     pub(super) fn tell(&mut self, baked: &Baked, is_outdated: &dyn Fn() -> bool) {
-        let all = balance::tests(baked).len();
+        let all = balance::bounded(baked).len();
         let tests = count(all, "balance test", "balance tests");
         match self.played {
             0 => {}
