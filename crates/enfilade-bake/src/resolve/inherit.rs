@@ -70,16 +70,11 @@ fn fill(
 
 fn can_be_cleared(value: &Value) -> bool {
     match value {
-        Value::Row(_) | Value::Number(_) => true,
+        Value::Row(_) | Value::Number(_) | Value::Flag(_) => true,
         Value::List(entries) => !entries.is_empty(),
         Value::Curve(points) => !points.is_empty(),
         Value::Pairs(pairs) => !pairs.is_empty(),
-        Value::Blank
-        | Value::Dash
-        | Value::Broken
-        | Value::Nothing
-        | Value::Flag(_)
-        | Value::Text(_) => false,
+        Value::Blank | Value::Dash | Value::Broken | Value::Nothing | Value::Text(_) => false,
     }
 }
 

@@ -86,6 +86,13 @@ fn every_type_can_be_null_and_is_told_from_its_zero() {
 }
 
 #[test]
+fn a_dash_over_an_inherited_yes_could_mean_none() {
+    let rows = "Name|Inherits|Rare\ngem||yes\npebble|gem|-";
+    let outcome = project("rare|Loot|yes/no||yes", &[("Loot", rows)]);
+    assert_says(outcome, "invalid-value Loot!C3", "type none to clear it");
+}
+
+#[test]
 fn rows_without_names_are_numbered_and_keep_their_order() {
     let rows = String::from_iter((0..11).map(|it| format!("\nsniper|{}", 30 - it)));
     let waves = format!("Enemy|Delay (ms)\n# rifleman|1{rows}");
