@@ -129,3 +129,27 @@ fn a_difference_within_the_uncertainty_is_no_change() {
     assert_eq!(summary(&effects, &["changed"]), json!([[[]], [[]]]));
     assert!(folder.ok("diff 0.csv 1.csv").out.contains("by more than its uncertainty"));
 }
+
+#[test]
+fn an_enemy_alone_is_played_as_its_substitute_in_the_default_scene() {
+    let folder =
+        projects(&[&[("archetypes", "0.33", "0.66")], &[("archetypes", "", "boss,scout,,,80")]]);
+    for (version, substitutes) in
+        [(0, "scout:rifleman"), (1, "scout:rifleman"), (2, "boss:rifleman")]
+    {
+        let difficulties = format!("Name,Substitutes\nhard,{substitutes}\n");
+        folder.write(&format!("{version}/difficulties.csv"), difficulties);
+        folder.write(
+            &format!("{version}/encounters.csv"),
+            "Name,Enemies,Difficulty\n_default,,hard\n",
+        );
+    }
+    let fights = |versions: &str, key: &str| {
+        let diff = folder.ok(&format!("diff {versions} --format json")).json();
+        summary(&diff[key], &["archetype", "distance"])
+    };
+    // Each is played still and strafing, midway between the rifleman's distances.
+    let [rifleman, scout, boss] = ["rifleman", "scout", "boss"].map(|name| json!([name, 10.5]));
+    assert_eq!(fights("0 1", "effects"), json!([rifleman, rifleman, scout, scout]));
+    assert_eq!(fights("0 2", "added_effects"), json!([boss, boss]));
+}

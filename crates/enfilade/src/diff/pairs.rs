@@ -75,8 +75,9 @@ pub(super) fn debuts<'a>(new: &'a Version, added: &'a Touched) -> impl Iterator<
             difficulty.is_some() || added.has(Table::Archetypes, archetypes.name(id))
         });
         rows.flat_map(move |(id, own)| {
-            let row = fighter(tables, id, difficulty).map_or(own, |(_, row)| row);
-            let duel = alone(new, tables, id, usual_distance(tables, row), difficulty);
+            let on = difficulty.or(usual_difficulty(new, tables));
+            let row = fighter(tables, id, on).map_or(own, |(_, row)| row);
+            let duel = alone(new, tables, id, usual_distance(tables, row), on);
             MOVEMENTS.map(|movement| Pair::duel(None, duel.clone().against(movement)))
         })
     };
@@ -123,12 +124,19 @@ fn duels<'a>(
     [None].into_iter().chain(difficulties).flat_map(move |difficulty| {
         let pairs = new.archetypes().iter().filter_map(move |(id, row)| {
             let name = new.archetypes().name(id);
-            let before = old
-                .archetypes()
-                .find(name)
-                .filter(|_| difficulty.is_some() || touched.reaches(name, row, new))?;
-            let on = |tables: &Tables| difficulty.and_then(|name| tables.difficulties().find(name));
-            let ((_, was), (_, is)) = (fighter(old, before, on(old))?, fighter(new, id, on(new))?);
+            let before = old.archetypes().find(name)?;
+            let on = |tables: &Tables| {
+                let named = difficulty.and_then(|name| tables.difficulties().find(name));
+                named.or(usual_difficulty(stage, tables))
+            };
+            let ((_, was), (stand_in, is)) =
+                (fighter(old, before, on(old))?, fighter(new, id, on(new))?);
+            if difficulty.is_none()
+                && !touched.reaches(name, row, new)
+                && !touched.reaches(stand_in, is, new)
+            {
+                return None;
+            }
             let distance = common_distance(was, is, new);
             let duel = |tables: &Tables, id, movement| {
                 alone(stage, tables, id, distance, on(tables)).against(movement)
@@ -148,11 +156,13 @@ fn alone(
     difficulty: Option<DifficultyId>,
 ) -> Encounter {
     let mut duel = stage.scene.clone().with(id, 1, Some(distance));
-    let usual = duel
-        .difficulty
-        .and_then(|it| tables.difficulties().find(stage.tables.difficulties().name(it)));
     duel.name = tables.archetypes().name(id).into();
-    duel.on(difficulty.or(usual))
+    duel.on(difficulty)
+}
+
+/// The difficulty of a version's `_default` scene, in some tables.
+fn usual_difficulty(stage: &Version, tables: &Tables) -> Option<DifficultyId> {
+    tables.difficulties().find(stage.tables.difficulties().name(stage.scene.difficulty?))
 }
 
 /// The name and the row of whoever fights for an archetype on a difficulty.
