@@ -14,6 +14,8 @@ pub(crate) struct Post {
     pub archetype: ArchetypeId,
     pub stand_in: ArchetypeId,
     pub distance: f32,
+    /// The encounter gives the distance, which otherwise follows from the tables.
+    pub is_placed: bool,
     /// From the player, whose front is +x.
     pub offset: [f32; 3],
     pub has_reference_rifle: bool,
@@ -31,11 +33,12 @@ pub(crate) struct Cast {
     /// The most pellets and attacks that they can make in a second.
     pub pace: f64,
     pub shows_mercy: bool,
+    pub arc: f32,
 }
 
 impl Cast {
     pub(crate) fn new(tables: &Tables, encounter: &Encounter) -> Result<Self, Error> {
-        let mut cast = Self::default();
+        let mut cast = Self { arc: encounter.arc, ..Self::default() };
         encounter.groups.iter().try_for_each(|group| cast.add(group, tables, encounter))?;
         cast.pools.sort_by_key(|(pool, _)| pool.index());
         cast.pools.dedup();
@@ -61,6 +64,7 @@ impl Cast {
             archetype: group.archetype,
             stand_in,
             distance,
+            is_placed: group.distance.is_some(),
             offset: [0.0; 3],
             has_reference_rifle: row.has_gun() && row.weapon.is_none(),
             health: if is_shot_at { health(tables, stand_in)? } else { f64::INFINITY },

@@ -105,6 +105,21 @@ impl Simulation {
         Ok(simulation)
     }
 
+    /// Whether the same enemies start in the same way against the same player. Rows go by name.
+    pub(crate) fn has_the_scene_of(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|Self { tables, cast, .. }| {
+            Vec::from_iter(cast.posts.iter().map(|post| {
+                let names = [post.archetype, post.stand_in].map(|id| tables.archetypes().name(id));
+                (names, post.has_reference_rifle, post.is_placed.then_some(post.distance))
+            }))
+        });
+        let [scene, their_scene] = [self, other].map(|it| {
+            let difficulty = it.settings.difficulty.map(|id| it.tables.difficulties().name(id));
+            (it.player, it.enemy_movement, it.cast.arc, difficulty)
+        });
+        ours == theirs && scene == their_scene
+    }
+
     /// Frames make no difference where nothing moves and nothing is reported, so that needs few.
     pub(crate) fn fps(&self) -> f64 {
         let is_still = self.player.is_still()

@@ -1,6 +1,6 @@
 //! What a fight does with each of the director's events.
 
-use enfilade_runtime::tables::{AttackId, PoolId};
+use enfilade_runtime::tables::{Attack, AttackId, PoolId};
 use enfilade_runtime::{Event, EventKind};
 
 use super::incoming::{Source, Threat};
@@ -70,15 +70,19 @@ impl Scene {
 
     /// Whether he could not leave an attack's blast during its windup, even at a run.
     fn is_sure(&self, attack: AttackId, enemy: usize) -> bool {
-        let (tables, speed) = (&self.simulation.tables, self.simulation.player.speed);
+        let speed = self.simulation.player.speed;
+        let attack = self.attack(enemy, attack);
+        attack.is_some_and(|it| it.blast_radius.is_none_or(|radius| radius >= speed * it.windup))
+    }
+
+    pub(super) fn attack(&self, enemy: usize, attack: AttackId) -> Option<Attack> {
+        let tables = &self.simulation.tables;
         let row = tables.archetypes().get(self.foes[enemy].post.stand_in);
         let difficulty =
             self.simulation.settings.difficulty.and_then(|id| tables.difficulties().get(id));
         let difficulty = difficulty.filter(|_| row.is_some_and(|it| !it.ignores_difficulty));
-        tables.attacks().get(attack).is_some_and(|written| {
-            let windup = difficulty.map_or(written.windup, |it| written.under(it).windup);
-            written.blast_radius.is_none_or(|radius| radius >= speed * windup)
-        })
+        let written = tables.attacks().get(attack)?;
+        Some(difficulty.map_or_else(|| written.clone(), |it| written.under(it)))
     }
 }
 

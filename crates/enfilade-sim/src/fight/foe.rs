@@ -28,6 +28,17 @@ impl Foe {
         Self { id, place, health, is_alive: true, advice: Advice::Hold, tickets: 0, post }
     }
 
+    /// The part of its health that is left, unless the player does not shoot.
+    pub fn health_part(&self) -> Option<f64> {
+        let full = self.post.health;
+        full.is_finite().then(|| if full > 0.0 { self.health / full } else { 1.0 })
+    }
+
+    pub(super) fn retune(&mut self, post: Post) {
+        self.health = post.health * self.health_part().unwrap_or(1.0);
+        self.post = Post { offset: self.post.offset, ..post };
+    }
+
     /// From the player. One who follows him keeps it exactly, so that rounding breaks no tie.
     pub(super) fn offset(&self, player: [f32; 3], movement: EnemyMovement) -> [f32; 2] {
         let follows = movement == EnemyMovement::Follow;

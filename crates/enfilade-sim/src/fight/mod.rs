@@ -9,7 +9,8 @@ mod scene;
 
 use std::time::Duration;
 
-use enfilade_runtime::{Arms, Body, Director, Observation, Random, Tables, TargetId};
+use enfilade_runtime::tables::{Attack, AttackId};
+use enfilade_runtime::{Arms, Body, Director, Observation, Random, TargetId};
 pub use foe::Foe;
 use foe::is_on_screen;
 pub(crate) use record::{Deeds, Tally};
@@ -17,7 +18,7 @@ pub use record::{Happening, Moment};
 use scene::Scene;
 
 use crate::script::Script;
-use crate::{Error, Simulation, reference_rifle};
+use crate::{Player, Simulation, reference_rifle};
 
 const CHECKED: &str = "`Simulation::new` checks all that the director does";
 
@@ -34,6 +35,12 @@ pub struct Controls {
     pub victim: Option<usize>,
 }
 
+impl Controls {
+    /// He stands in the open, facing his front.
+    pub const IDLE: Self =
+        Self { velocity: [0.0; 2], in_cover: false, facing: [1.0, 0.0], victim: None };
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Until {
     TheEnd,
@@ -47,6 +54,7 @@ pub struct Fight {
     target: TargetId,
     scene: Scene,
     frames: u32,
+    controls: Controls,
 }
 
 impl Fight {
@@ -90,7 +98,7 @@ impl Fight {
             keeps_moments: false,
             wounds: Vec::new(),
         };
-        Self { director, target, scene, frames: 0 }
+        Self { director, target, scene, frames: 0, controls: Controls::IDLE }
     }
 
     /// Plays the next frame, at the simulation's frame rate, and gives what happened in it, in
@@ -108,11 +116,12 @@ impl Fight {
     }
 
     fn step_until(&mut self, limit: Duration, given: Option<Controls>) {
-        let Self { director, scene, target, frames } = self;
+        let Self { director, scene, target, frames, controls } = self;
         *frames += 1;
         let (start, end) =
             (director.now(), micros(f64::from(*frames) / scene.simulation.fps()).min(limit));
-        let (Controls { in_cover, facing, .. }, _) = scene.conduct(start.as_secs_f64(), given);
+        (*controls, _) = scene.conduct(start.as_secs_f64(), given);
+        let Controls { in_cover, facing, .. } = *controls;
         director.move_target(*target, scene.centre()).expect(CHECKED);
         for foe in scene.foes.iter().filter(|foe| foe.is_alive) {
             let seen = Observation::new(foe.id, foe.place, Some(*target)).with_sight(!in_cover);
@@ -169,9 +178,23 @@ impl Fight {
         Tally { kill, clear, peak: self.scene.health.peak, ..self.scene.tally }
     }
 
-    /// Swaps in new tables, as a game does. If they lack a row in use, nothing changes.
-    pub fn set_tables(&mut self, tables: &Tables) -> Result<(), Error> {
-        self.director.set_tables(tables).map_err(Error::of)
+    /// Goes on by the tables of another simulation of the same encounter, as a game does after a
+    /// bake. Everyone keeps his place and his part of his health. If anything but the tables' values
+    /// differs, nothing changes and it gives false.
+    pub fn retune(&mut self, simulation: &Simulation) -> bool {
+        if !self.scene.simulation.has_the_scene_of(simulation)
+            || self.director.set_tables(&simulation.tables).is_err()
+        {
+            return false;
+        }
+        self.scene
+            .foes
+            .iter_mut()
+            .zip(&simulation.cast.posts)
+            .for_each(|(foe, &it)| foe.retune(it));
+        self.scene.tally.held.resize(simulation.cast.pools.len(), 0.0);
+        self.scene.simulation = simulation.clone();
+        true
     }
 
     /// For each enemy's status and aim, and the tables in use.
@@ -192,6 +215,26 @@ impl Fight {
     /// The enemies, in the encounter's order.
     pub fn foes(&self) -> &[Foe] {
         &self.scene.foes
+    }
+
+    /// An attack as this enemy makes it, under the difficulty.
+    pub fn attack(&self, enemy: usize, attack: AttackId) -> Option<Attack> {
+        self.scene.attack(enemy, attack)
+    }
+
+    /// Whom they attack.
+    pub fn player(&self) -> &Player {
+        &self.scene.simulation.player
+    }
+
+    /// What he set out to do in the last frame, whoever played him.
+    pub fn controls(&self) -> Controls {
+        self.controls
+    }
+
+    /// The most damage that he has taken in any one second.
+    pub fn peak_damage(&self) -> f64 {
+        self.scene.health.peak
     }
 
     /// The player's centre.
