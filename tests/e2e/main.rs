@@ -11,6 +11,7 @@ mod fields;
 mod folder;
 mod github;
 mod own_tables;
+mod play;
 mod project;
 mod recipes;
 mod report;

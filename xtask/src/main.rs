@@ -1,6 +1,7 @@
 //! The project's chores.
 
 mod addon;
+mod animation;
 mod bench;
 mod codegen;
 mod dist;
@@ -29,6 +30,8 @@ enum Chore {
         #[arg(long, value_name = "PROJECT")]
         into: Option<std::path::PathBuf>,
     },
+    /// Film `enfilade play` for the README. It needs Node.js, Chromium and ffmpeg
+    Animation,
     /// Make the release archive for this platform, in target/dist
     Dist,
     /// Compare results on x86-64, aarch64 and wasm32; check no_std and the minimum Rust
@@ -48,6 +51,7 @@ fn main() -> std::process::ExitCode {
     let result = match Chore::parse() {
         Chore::Codegen => codegen::write(),
         Chore::Addon { debug, into } => addon::run(debug, into),
+        Chore::Animation => animation::run(),
         Chore::Dist => dist::run(),
         Chore::Starter => codegen::write_starter(),
         Chore::PeakOfBake { workbook } => bench::print_peak(&workbook),

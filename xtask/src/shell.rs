@@ -22,6 +22,12 @@ pub(crate) fn command(line: &str) -> Command {
     command
 }
 
+/// Builds the `enfilade` command for speed, and gives its path.
+pub(crate) fn release_command() -> Result<PathBuf> {
+    run(&mut command("cargo build --quiet --locked --release --package enfilade"))?;
+    Ok(target().join("release").join(format!("enfilade{}", std::env::consts::EXE_SUFFIX)))
+}
+
 pub(crate) fn run(command: &mut Command) -> Result {
     match command.status() {
         Ok(status) if status.success() => Ok(()),

@@ -10,12 +10,19 @@ use crate::{Figures, Refusal, Replay, Scene, budget};
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Played {
+    #[serde(flatten)]
+    outlook: Outlook,
+    replay: Replay,
+}
+
+/// What the simulator expects of an encounter.
+#[derive(Debug, Serialize)]
+pub struct Outlook {
     difficulty: Option<String>,
     scene: Scene,
     groups: Vec<Group>,
     figures: Figures,
     bounds: Vec<Judged>,
-    replay: Replay,
 }
 
 #[derive(Debug, Serialize)]
@@ -46,12 +53,16 @@ impl Played {
         encounter: &Encounter,
         bounds: &[Bound],
     ) -> Result<Self, Refusal> {
-        check_size(tables, encounter)?;
+        check_size(tables, encounter, budget::ENEMIES, "a report")?;
+        let outlook = Outlook::new(tables, encounter)?.judged(tables, encounter, bounds)?;
+        Ok(Self { outlook, replay: Replay::usual(tables, encounter)? })
+    }
+}
+
+impl Outlook {
+    /// The figures that `sim` gives, with no bounds yet.
+    pub fn new(tables: &Tables, encounter: &Encounter) -> Result<Self, Refusal> {
         let statistics = Simulation::new(tables, encounter, Runs::default())?.statistics(|| {});
-        let findings = match bounds {
-            [] => Vec::new(),
-            _ => balance::test(tables, encounter, bounds)?.findings,
-        };
         let mut enemies = statistics.enemies.iter();
         let groups = encounter.groups.iter().filter_map(|group| {
             let members = Vec::from_iter(enemies.by_ref().take(group.count as usize));
@@ -68,18 +79,35 @@ impl Played {
             scene: encounter.into(),
             groups: groups.collect(),
             figures: (&statistics).into(),
-            bounds: findings.iter().map(Judged::from).collect(),
-            replay: Replay::usual(tables, encounter)?,
+            bounds: Vec::new(),
         })
+    }
+
+    /// The same, with what `check` makes of these bounds.
+    pub fn judged(
+        mut self,
+        tables: &Tables,
+        encounter: &Encounter,
+        bounds: &[Bound],
+    ) -> Result<Self, Refusal> {
+        if !bounds.is_empty() {
+            let findings = balance::test(tables, encounter, bounds)?.findings;
+            self.bounds = findings.iter().map(Judged::from).collect();
+        }
+        Ok(self)
     }
 }
 
-fn check_size(tables: &Tables, encounter: &Encounter) -> Result<(), Refusal> {
+/// Refuses an encounter that is too much for a page, which holds at most so many enemies.
+pub fn check_size(
+    tables: &Tables,
+    encounter: &Encounter,
+    most: u64,
+    page: &str,
+) -> Result<(), Refusal> {
     let count: u64 = encounter.groups.iter().map(|it| u64::from(it.count)).sum();
-    if count > budget::ENEMIES {
-        return Err(
-            format!("it has {count} enemies, and a report holds {}", budget::ENEMIES).into()
-        );
+    if count > most {
+        return Err(format!("it has {count} enemies, and {page} holds {most}").into());
     }
     let difficulty = encounter.difficulty.and_then(|id| tables.difficulties().get(id));
     let fighters =

@@ -19,7 +19,7 @@ impl Estimate {
 
 /// The figures of one fight, unrounded. Times are medians, and the peak damage is its p90.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Figures {
+pub(crate) struct Figures {
     time_to_kill: Estimate,
     survival: Estimate,
     peak_damage: Estimate,

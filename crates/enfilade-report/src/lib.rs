@@ -13,9 +13,12 @@ mod pattern;
 mod plan;
 mod replay;
 mod report;
+pub mod trace;
 mod track;
 
-pub use figures::{Figures, Scene};
+pub use encounter::{Outlook, check_size};
+use figures::Figures;
+pub use figures::Scene;
 pub use replay::Replay;
 pub use report::Report;
 

@@ -34,6 +34,12 @@ impl Track {
         self.corners.push([time, value]);
     }
 
+    /// Drops the corners that the line from this time on does not need.
+    pub(crate) fn forget_before(&mut self, time: f64) {
+        let next = self.corners.partition_point(|it| it[0] <= time);
+        self.corners.drain(..next.saturating_sub(2));
+    }
+
     /// There must be a sample. Outside their times, the nearest holds.
     pub(crate) fn at(&self, time: f64) -> f64 {
         let next = self.corners.partition_point(|it| it[0] <= time).max(1);

@@ -32,7 +32,9 @@ pub(crate) enum Command {
     Check(Check),
     /// Check, then write the tables that the game loads
     Bake(Bake),
-    /// Play encounters on the runtime: hit rate, damage and time to kill
+    /// Play an encounter in the browser, and feel each save of the workbook as you do
+    Play(Play),
+    /// Simulate encounters on the runtime: hit rate, damage and time to kill
     Sim(Box<Sim>),
     /// Find values with which the encounters keep their bounds, and print the cells to retype
     Solve(Solve),
@@ -62,6 +64,7 @@ impl Command {
             Self::Template(Template { inputs, .. })
             | Self::Check(Check { inputs, .. })
             | Self::Bake(Bake { check: Check { inputs, .. }, .. })
+            | Self::Play(Play { inputs, .. })
             | Self::Solve(Solve { inputs, .. })
             | Self::Report(Report { inputs, .. })
             | Self::Export(Export { inputs, .. })
@@ -136,6 +139,24 @@ pub(crate) struct Bake {
     /// Keep running, and bake on every save
     #[arg(long, conflicts_with = "verify")]
     pub watch: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Play {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// The row of Encounters to start with [default: the first in which the player shoots back]
+    #[arg(long, value_name = "NAME")]
+    pub encounter: Option<String>,
+    /// The port to listen on, at 127.0.0.1 [default: any that is free]
+    #[arg(long, value_name = "N")]
+    pub port: Option<u16>,
+    /// The seed of the lives, as in `sim` [default: 1]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Print the address, but do not open it
+    #[arg(long)]
+    pub no_open: bool,
 }
 
 #[derive(Args)]

@@ -65,9 +65,16 @@ fn with_progress<T>(options: &Options, work: impl FnOnce(&Options) -> T) -> T {
 
 /// The project held open, for a command that tries other values in its cells.
 pub(crate) fn workbench(paths: &[PathBuf]) -> Result<(Project, Workbench)> {
+    workbench_or_problems(paths)?.map_err(refuse)
+}
+
+/// A project, or the problems that stop its bake.
+pub(crate) type Opened = std::result::Result<(Project, Workbench), Vec<Diagnostic>>;
+
+pub(crate) fn workbench_or_problems(paths: &[PathBuf]) -> Result<Opened> {
     let (inputs, project) = match open(paths) {
         Ok(opened) => opened,
-        Err(Error::Refused(problems)) => return Err(refuse(problems)),
+        Err(Error::Refused(problems)) => return Ok(Err(problems)),
         Err(error) => return Err(error.into()),
     };
     if let Some(Input { name, .. }) = inputs.iter().find(|input| is_baked(input)) {
@@ -76,7 +83,7 @@ pub(crate) fn workbench(paths: &[PathBuf]) -> Result<(Project, Workbench)> {
     let mut options = Options::default();
     options.settings = project.settings.clone();
     let workbench = with_progress(&options, |options| Workbench::open(&inputs, options));
-    Ok((project, workbench.map_err(refuse)?))
+    Ok(workbench.map(|workbench| (project, workbench)))
 }
 
 /// The tables, for a command that only reads them. Errors are shown; warnings are left to `check`.

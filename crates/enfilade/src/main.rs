@@ -6,7 +6,9 @@ mod diff;
 mod failure;
 mod load;
 mod output;
+mod play;
 mod report;
+mod saves;
 mod starter;
 mod wildcards;
 

@@ -41,3 +41,16 @@ fn bake_bat_says_where_the_command_belongs() {
     let ran = click(&project(), "bake.bat");
     assert!(ran.code != 0 && ran.out.contains("Put enfilade.exe beside"), "{}{}", ran.out, ran.err);
 }
+
+#[test]
+fn play_bat_plays_the_project_beside_it() {
+    let folder = project();
+    let within = |name: &str| format!("{PROJECT}/{name}");
+    fs::copy(env!("CARGO_BIN_EXE_enfilade"), folder.path(&within("enfilade.exe"))).unwrap();
+    // Only `play` refuses this, and one that started would open a browser.
+    folder.write(&within("enfilade.toml"), "inputs = [\"horde.csv\"]");
+    folder.write(&within("horde.csv"), format!("{ENEMIES}\nName,Enemies\nhorde,rifleman:500"));
+    let ran = click(&folder, "play.bat");
+    assert!(ran.code == 2 && ran.out.contains("Press any key"), "{}{}", ran.out, ran.err);
+    assert!(ran.err.contains("horde cannot be played"), "{}", ran.err);
+}

@@ -9,6 +9,7 @@ mod countdown;
 mod director;
 mod growth;
 mod load;
+mod play;
 mod scene;
 mod sim;
 mod size;
@@ -37,6 +38,7 @@ pub(crate) enum Group {
     Abi,
     Sim,
     Solve,
+    Play,
 }
 
 pub(crate) fn run(groups: &[Group]) -> Result {
@@ -46,6 +48,7 @@ pub(crate) fn run(groups: &[Group]) -> Result {
             Group::Bake => bake::run().and_then(|()| growth::run())?,
             Group::Balance => balance::run()?,
             Group::Load => load::run()?,
+            Group::Play => play::run()?,
             Group::Size => size::run()?,
             Group::Sim => sim::run()?,
             Group::Solve => solve::run()?,

@@ -55,6 +55,13 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
+    /// The message and its help, for a problem that is about a value which no sheet holds.
+    #[doc(hidden)]
+    pub fn sentence(&self) -> String {
+        let help = self.help.as_ref().map(|help| format!(" ({help})"));
+        format!("{}{}", self.message, help.unwrap_or_default())
+    }
+
     /// A problem that is nowhere in particular.
     #[doc(hidden)]
     pub fn new(code: Code, message: impl Into<String>) -> Self {

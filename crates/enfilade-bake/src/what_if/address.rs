@@ -10,7 +10,7 @@ use crate::baked::Baked;
 use crate::diagnostic::suggest::closest;
 use crate::diagnostic::words::{self, quote};
 use crate::find::Meaning;
-use crate::schema::{TableDef, in_force};
+use crate::schema::{TableDef, header_of, in_force};
 use crate::sheet::composed;
 use crate::sources::{Row, Sourced, Sources};
 
@@ -43,6 +43,16 @@ impl Address {
         self.row_in(sources)?.value(&self.field)
     }
 
+    /// Where to type it, in words: `data/enemies.xlsx › Archetypes!I4`.
+    pub fn place(&self) -> String {
+        let header = header_of(&self.field);
+        match (&self.sheet, &self.cell) {
+            (Some((file, sheet)), Some(cell)) => format!("{file} › {sheet}!{cell}"),
+            (Some((file, sheet)), None) => format!("{file} › {sheet}, in a new column {header}"),
+            (None, _) => format!("{}, in a new row, under {header}", self.table.title()),
+        }
+    }
+
     /// Its field's type, unit and range.
     pub fn declared<'a>(&self, baked: &'a Baked) -> Field<'a> {
         match self.meaning {
@@ -52,9 +62,10 @@ impl Address {
     }
 
     pub(super) fn row_in<'a>(&self, sources: &'a Sources) -> Option<&'a Row> {
-        rows(sources)
-            .find(|&(table, row)| (table, row.order) == (&self.table, self.order))
-            .map(|it| it.1)
+        let is_it = |&(table, row): &(_, &Row)| (table, row.order) == (&self.table, self.order);
+        // The rows of Fields are not kept by their names alone.
+        let by_name = sources.row(&self.table, &self.row).filter(|row| row.order == self.order);
+        by_name.or_else(|| rows(sources).find(is_it).map(|it| it.1))
     }
 }
 
@@ -127,7 +138,7 @@ impl Workbench {
         rows(&self.sources).filter(is_meant)
     }
 
-    fn cell_of(&self, (table, row): (&TableDef, &Row), field: &str) -> Option<Address> {
+    pub(super) fn cell_of(&self, (table, row): (&TableDef, &Row), field: &str) -> Option<Address> {
         let (value, fields) = (row.value(field)?, self.present.fields_of(table));
         let meaning = match in_force(&fields).find(|(_, it)| it.name == &*value.field) {
             Some((at, _)) => Meaning::Field(at),

@@ -1,16 +1,19 @@
 //! A cell that holds a number: how it writes one, and how far it may be turned.
 
+use std::slice;
+
 use enfilade_runtime::tables::{Field, Kind};
 
 use super::{Address, Workbench};
 use crate::cell::CellReader;
 use crate::diagnostic::Report;
 use crate::diagnostic::words::{self, quote};
-use crate::find::{self, Meaning};
+use crate::find::{self, Block, Meaning};
 use crate::quantity::{Notation, number};
 use crate::resolve;
-use crate::schema::Schema;
+use crate::schema::{Schema, TableDef};
 use crate::sheet::{Cell, Position};
+use crate::sources::Sources;
 
 /// A numeric cell. Its numbers are in the unit that the designer sees there.
 #[derive(Clone, Debug)]
@@ -24,7 +27,9 @@ pub struct Dial {
     /// Whether it takes whole numbers only.
     pub is_integer: bool,
     /// What follows the number: `%`, ` cm`, or nothing.
-    suffix: String,
+    pub suffix: String,
+    /// What that is worth in the field's own unit.
+    size: f64,
     notation: Notation,
 }
 
@@ -39,6 +44,16 @@ impl Dial {
             Notation::Mixed | Notation::Workbook | Notation::DecimalPoint => digits,
         };
         digits + &self.suffix
+    }
+
+    /// What it comes to in a bake of its workbench, unless that is `none` or the like.
+    pub fn value_in(&self, sources: &Sources) -> Option<f64> {
+        self.address.value_in(sources)?.number.map(|number| self.shown(number))
+    }
+
+    /// A number of the field's own unit, in the dial's.
+    pub fn shown(&self, number: f64) -> f64 {
+        shown(number, self.size)
     }
 
     pub(super) fn may_have_decimal_commas(&self) -> bool {
@@ -58,17 +73,39 @@ impl Workbench {
         self.dial_over(&address, range)
     }
 
+    /// A dial for each number of these rows.
+    pub fn dials_of(&self, rows: &[(TableDef, &str)]) -> Vec<Dial> {
+        let rows =
+            rows.iter().filter_map(|(table, name)| Some((table, self.sources.row(table, name)?)));
+        let cells = rows.flat_map(|row| row.1.values.iter().map(move |it| (row, &it.field)));
+        let addresses = Vec::from_iter(cells.filter_map(|(row, field)| self.cell_of(row, field)));
+        self.with_blocks(&addresses, |blocks| {
+            addresses.iter().filter_map(|it| self.dial_in(blocks, it, None).ok()).collect()
+        })
+    }
+
     fn dial_over(&self, address: &Address, range: Option<&str>) -> Result<Dial, String> {
-        let field = address.declared(&self.present);
+        self.with_blocks(slice::from_ref(address), |blocks| self.dial_in(blocks, address, range))
+    }
+
+    fn with_blocks<T>(&self, addresses: &[Address], read: impl FnOnce(&[Block<'_>]) -> T) -> T {
+        let schema = Schema::with(&self.present.declared);
+        let context = find::Context::new(&schema, &self.options.settings);
+        read(&find::find(&mut self.sheets_for(addresses.iter()), &context, &mut Report::default()))
+    }
+
+    fn dial_in(
+        &self,
+        blocks: &[Block<'_>],
+        address: &Address,
+        range: Option<&str>,
+    ) -> Result<Dial, String> {
+        let (field, settings) = (address.declared(&self.present), &self.options.settings);
         let (Meaning::Field(at), Kind::Number | Kind::Integer) = (address.meaning, field.kind)
         else {
             return Err(format!("{address} is not a number; `sim --set` can try other values"));
         };
-        let (schema, settings) = (Schema::with(&self.present.declared), &self.options.settings);
-        let (context, mut sheets) =
-            (find::Context::new(&schema, settings), self.sheets_for([address].into_iter()));
-        let blocks = find::find(&mut sheets, &context, &mut Report::default());
-        let (block, line) = find::home_of(&blocks, &address.table, address.order)
+        let (block, line) = find::home_of(blocks, &address.table, address.order)
             .ok_or_else(|| format!("{} is in no sheet", address.row))?;
         let column = blocks[block].column(address.meaning);
         let reader = resolve::reader(&blocks[block], at, column.and_then(|it| it.unit), settings);
@@ -80,16 +117,21 @@ impl Workbench {
             None => usual_range(&field, present),
         };
         let (suffix, size) = shown_unit(&reader, cell);
-        let shown = |number: f64| words::number(number / size).parse().unwrap_or(number / size);
+        let shown = |number: f64| shown(number, size);
         Ok(Dial {
             address: address.clone(),
             present: present.map(shown),
             range: range.map(shown),
             is_integer: field.kind == Kind::Integer,
             suffix,
+            size,
             notation: reader.notation,
         })
     }
+}
+
+fn shown(number: f64, size: f64) -> f64 {
+    words::number(number / size).parse().unwrap_or(number / size)
 }
 
 fn unit_in(text: &str) -> Option<String> {

@@ -31,6 +31,8 @@ pub struct Replay {
     is_cut: bool,
     #[serde(skip)]
     moments: usize,
+    #[serde(skip)]
+    fired: usize,
 }
 
 /// It has no end while it lasts.
@@ -45,7 +47,7 @@ struct Enemy {
     /// Of the archetype that fights, which may be a substitute.
     name: String,
     place: [Track; 2],
-    /// Empty if he does not shoot.
+    /// The part that is left. It is empty if he does not shoot.
     health: Track,
     /// Only during windups.
     aim: [Track; 2],
@@ -70,6 +72,8 @@ struct Attack {
     /// Its windup.
     #[serde(flatten)]
     span: Span,
+    /// When it lands, unless it is interrupted.
+    due: f64,
     name: String,
     point: [f64; 2],
     blast_radius: Option<f32>,
@@ -79,6 +83,9 @@ struct Attack {
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Pellet {
+    /// How many were fired before it.
+    #[serde(skip)]
+    number: usize,
     pub time: f64,
     pub origin: [f64; 2],
     pub direction: [f64; 3],
@@ -167,13 +174,29 @@ impl Replay {
         self.health.push(now, fight.health());
         for (enemy, foe) in self.enemies.iter_mut().zip(fight.foes()) {
             follow(&mut enemy.place, foe.place);
-            if foe.health.is_finite() {
-                enemy.health.push(now, foe.health);
+            if let Some(part) = foe.health_part() {
+                enemy.health.push(now, part);
             }
             if enemy.windups.last().is_some_and(|it| it.to.is_none()) {
                 let aim = fight.director().aim_point(foe.id).ok().flatten();
                 follow(&mut enemy.aim, aim.unwrap_or(fight.place()));
             }
+        }
+    }
+
+    /// Drops what no instant from this time on shows, so that a live fight's replay stays small.
+    pub fn forget_before(&mut self, time: f64) {
+        let matters = |span: &Span| span.to.is_none_or(|to| to >= time);
+        self.cover.retain(matters);
+        self.pellets.retain(|it| it.passes_him_at() >= time);
+        self.place.iter_mut().chain([&mut self.health]).for_each(|it| it.forget_before(time));
+        for enemy in &mut self.enemies {
+            let tracks = enemy.place.iter_mut().chain(&mut enemy.aim).chain([&mut enemy.health]);
+            tracks.for_each(|it| it.forget_before(time));
+            enemy.tickets.retain(|it| matters(&it.span));
+            enemy.windups.retain(matters);
+            enemy.attacks.retain(|it| matters(&it.span));
+            enemy.wounds.retain(|&it| it >= time);
         }
     }
 

@@ -24,12 +24,17 @@ impl Replay {
         }
         match &moment.what {
             Happening::Event(kind) => {
-                enemy.note(kind, time, moment.reached_him, fight);
+                enemy.note(kind, time, moment, fight);
                 if let EventKind::Shot(shot) = kind {
-                    self.pellets.push(Pellet::new(shot, time, fight));
+                    self.pellets.push(Pellet::new(self.fired, shot, time, fight));
+                    self.fired += 1;
                 }
             }
-            Happening::Hit { shot, .. } => self.pellets[*shot].fate = Fate::Hit,
+            Happening::Hit { shot, .. } => {
+                if let Ok(at) = self.pellets.binary_search_by_key(shot, |it| it.number) {
+                    self.pellets[at].fate = Fate::Hit;
+                }
+            }
             Happening::Died => {
                 enemy.died = Some(time);
                 enemy.stand_down(time);
@@ -41,7 +46,7 @@ impl Replay {
 }
 
 impl Enemy {
-    fn note(&mut self, kind: &EventKind, time: f64, reached_him: bool, fight: &Fight) {
+    fn note(&mut self, kind: &EventKind, time: f64, moment: &Moment, fight: &Fight) {
         let (tables, span) = (fight.director().tables(), Span { from: time, to: None });
         match *kind {
             EventKind::TicketGranted { pool, .. } => {
@@ -52,6 +57,9 @@ impl Enemy {
             EventKind::Shot(_) | EventKind::BurstEnded => close(self.windups.last_mut(), time),
             EventKind::AttackStarted(id) => self.attacks.push(Attack {
                 span,
+                due: rounded(
+                    time + fight.attack(moment.enemy, id).map_or(0.0, |it| it.windup.into()),
+                ),
                 name: tables.attacks().name(id).into(),
                 point: ground(fight.place()),
                 blast_radius: tables.attacks().get(id).and_then(|it| it.blast_radius),
@@ -60,7 +68,7 @@ impl Enemy {
             EventKind::AttackLanded { point, .. } => {
                 if let Some(attack) = self.attacks.last_mut() {
                     (attack.span.to, attack.point) = (Some(time), ground(point));
-                    attack.hurt = Some(reached_him);
+                    attack.hurt = Some(moment.reached_him);
                 }
             }
             EventKind::ReloadStarted(_) | EventKind::Fallback(_) | EventKind::Advice(_) => {}
@@ -77,9 +85,10 @@ impl Enemy {
 }
 
 impl Pellet {
-    fn new(shot: &Shot, time: f64, fight: &Fight) -> Self {
+    fn new(number: usize, shot: &Shot, time: f64, fight: &Fight) -> Self {
         let [x, y] = [0, 1].map(|axis| fight.place()[axis] - shot.origin[axis]);
         Self {
+            number,
             time,
             origin: ground(shot.origin),
             // A millimetre at a hundred metres.
@@ -88,6 +97,11 @@ impl Pellet {
             range: rounded(x.hypot(y)),
             fate: if shot.miss { Fate::Deliberate } else { Fate::Miss },
         }
+    }
+
+    /// When it is as far past him as a page draws it.
+    pub(super) fn passes_him_at(&self) -> f64 {
+        self.time + self.speed.map_or(0.0, |speed| (1.2 * self.range + 3.0) / speed)
     }
 }
 
@@ -99,8 +113,9 @@ fn every_kind_of_event_is_drawn_or_left_out() {
     let tables = Tables::load(&baked).unwrap();
     let duel =
         enfilade_sim::Encounter::new("").with(tables.archetypes().id_at(0).unwrap(), 1, None);
-    let fight = Fight::new(&super::simulation(&tables, &duel).unwrap(), 0);
+    let mut fight = Fight::new(&super::simulation(&tables, &duel).unwrap(), 0);
+    let moment = (0..600).find_map(|_| fight.step(None).first().cloned()).unwrap();
     let mut enemy = Enemy::default();
-    variants::events().iter().for_each(|event| enemy.note(&event.kind, 0.0, false, &fight));
+    variants::events().iter().for_each(|event| enemy.note(&event.kind, 0.0, &moment, &fight));
     assert_eq!([enemy.tickets.len(), enemy.windups.len(), enemy.attacks.len()], [1; 3]);
 }

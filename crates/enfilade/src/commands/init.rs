@@ -18,9 +18,14 @@ pub(super) fn run(arguments: &Init) -> Result {
     create(&path("data/enemies.xlsx"), &workbook)?;
     create(&path(Settings::FILE_NAME), include_bytes!("../starter/enfilade.toml"))?;
     create(&path("enfilade.schema.json"), Settings::json_schema().as_bytes())?;
-    let batch = Vec::from_iter(include_str!("../starter/bake.bat").lines()).join("\r\n") + "\r\n";
-    create(&path("bake.bat"), batch.as_bytes())?;
-    create(&path("bake.command"), include_bytes!("../starter/bake.command"))?;
+    for command in ["bake", "play"] {
+        let [batch, shell] =
+            [include_str!("../starter/script.bat"), include_str!("../starter/script.command")]
+                .map(|script| script.replace("{command}", command));
+        let batch = Vec::from_iter(batch.lines()).join("\r\n") + "\r\n";
+        create(&path(&format!("{command}.bat")), batch.as_bytes())?;
+        create(&path(&format!("{command}.command")), shell.as_bytes())?;
+    }
     if arguments.ci == Some(Ci::Github) {
         create(&path(".github/workflows/enfilade.yml"), include_bytes!("../starter/workflow.yml"))?;
         terminal::status(
@@ -30,7 +35,7 @@ pub(super) fn run(arguments: &Init) -> Result {
     }
     terminal::status(
         "next",
-        "edit data/enemies.xlsx, and run `enfilade bake` in that project's folder",
+        "edit data/enemies.xlsx, and run `enfilade play` or `enfilade bake` in that project's folder",
     );
     Ok(())
 }

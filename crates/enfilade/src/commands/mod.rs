@@ -9,6 +9,7 @@ mod dump;
 mod explain;
 mod export;
 mod init;
+mod play;
 mod report;
 mod schema;
 pub(crate) mod sim;
@@ -31,6 +32,7 @@ pub(crate) fn run(mut command: Command) -> Result {
         Command::Check(arguments) => bake::check(&arguments),
         Command::Bake(arguments) if arguments.watch => watch::run(&arguments),
         Command::Bake(arguments) => bake::bake(&arguments),
+        Command::Play(arguments) => play::run(&arguments),
         Command::Sim(arguments) => sim::run(&arguments),
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Diff(arguments) => diff::run(&arguments),

@@ -48,7 +48,7 @@ fn of_document(document: Document) -> String {
         Document::Settings => Settings::json_schema(),
         Document::Check => of_output::<Check<'_>>(),
         Document::Sim => of_output::<sim::json::Simulation<'_>>(),
-        Document::Trace => of_output::<sim::trace::TraceLine<'_>>(),
+        Document::Trace => of_output::<enfilade_report::trace::TraceLine<'_>>(),
         Document::Solve => of_output::<solve::json::Solution<'_>>(),
         Document::Diff => of_output::<diff::Comparison<'_>>(),
         Document::Merge => of_output::<Merge>(),

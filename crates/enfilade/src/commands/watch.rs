@@ -1,22 +1,11 @@
 //! `bake --watch`.
-//!
-//! Spreadsheets save by writing a temporary file and renaming it, which a watch on the file itself
-//! would not survive. So the folders are watched, and any event there is only a hint to look at the
-//! inputs again. Looking once a second as well covers network drives, which send no events,
-//! and outputs in other folders.
 
 use std::cell::Cell;
-use std::collections::BTreeSet;
 use std::fs;
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver};
-use std::thread::sleep;
-use std::time::{Duration, Instant, SystemTime};
+use std::path::PathBuf;
+use std::time::Instant;
 
 use enfilade_bake::files::{self, Project};
-use enfilade_bake::{Code, Settings};
-use notify::{RecursiveMode, Watcher};
 
 use super::bake::{self, Outputs};
 use super::balance::Tester;
@@ -24,12 +13,7 @@ use crate::arguments::Bake;
 use crate::failure::{Failure, Result};
 use crate::load::{self, Run};
 use crate::output::terminal;
-
-const POLL: Duration = Duration::from_secs(1);
-/// A save is taken to be over when nothing has changed for this long.
-const QUIET: Duration = Duration::from_millis(120);
-/// How long a file that is missing, locked or half written is tried before that is said.
-const PATIENCE: Duration = Duration::from_millis(1500);
+use crate::saves::{Lookout, QUIET, Stamp, settled};
 
 pub(super) fn run(arguments: &Bake) -> Result {
     let paths = &arguments.check.inputs.paths;
@@ -42,54 +26,19 @@ pub(super) fn run(arguments: &Bake) -> Result {
     let (mut last, mut written) = (first, Written::default());
     written.finish(Ok(run), arguments, &last, false);
 
-    let (sender, events) = mpsc::channel();
-    let hint = move |event: notify::Result<notify::Event>| {
-        if !event.is_ok_and(|event| event.kind.is_access()) {
-            let _ = sender.send(());
-        }
-    };
-    let mut watcher = notify::recommended_watcher(hint).ok();
-    let mut watched = BTreeSet::new();
+    let mut lookout = Lookout::new();
     loop {
-        for folder in last.folders.iter().filter(|&folder| watched.insert(folder.clone())) {
-            watcher.iter_mut().for_each(|it| drop(it.watch(folder, RecursiveMode::NonRecursive)));
-        }
         if !std::mem::take(&mut written.was_overtaken) {
-            wait(&events);
+            lookout.wait(&last);
         }
         let is_retry = written.needs_retry();
         if is_retry || Stamp::of(paths) != last {
-            let (stamp, run) = settled_run(paths);
+            let read = || load::run(paths, load::only_reading());
+            let (stamp, run) = settled(paths, read, |run| &run.outcome.diagnostics);
             written.finish(run, arguments, &stamp, is_retry && stamp == last);
             last = stamp;
         } else if written.has_errors {
             written.restore();
-        }
-    }
-}
-
-fn wait(events: &Receiver<()>) {
-    if events.recv_timeout(POLL) == Err(mpsc::RecvTimeoutError::Disconnected) {
-        sleep(POLL);
-    }
-    sleep(QUIET);
-    events.try_iter().for_each(drop);
-}
-
-/// Bakes once the inputs have stopped changing. Half a CSV file is a valid CSV file, so a bake
-/// counts only if nothing changed from a moment before it until it was over.
-fn settled_run(paths: &[PathBuf]) -> (Stamp, Result<Run>) {
-    let mut changed = Instant::now();
-    loop {
-        let before = Stamp::of(paths);
-        sleep(QUIET);
-        let run = load::run(paths, load::only_reading());
-        let is_unreadable =
-            |run: &Run| run.outcome.diagnostics.iter().any(|it| it.code == Code::UnreadableFile);
-        if Stamp::of(paths) != before {
-            changed = Instant::now();
-        } else if changed.elapsed() > PATIENCE || run.as_ref().is_ok_and(|it| !is_unreadable(it)) {
-            return (before, run);
         }
     }
 }
@@ -162,41 +111,4 @@ impl Written {
             }
         }
     }
-}
-
-/// What is known of the inputs without baking them.
-#[derive(PartialEq)]
-struct Stamp {
-    files: Vec<(PathBuf, Option<State>)>,
-    folders: Vec<PathBuf>,
-}
-
-impl Stamp {
-    fn of(paths: &[PathBuf]) -> Self {
-        let project = Project::open(paths).ok();
-        let mut files = project.as_ref().and_then(|it| it.files().ok()).unwrap_or_default();
-        files.push(Project::settings_file().unwrap_or(Settings::FILE_NAME.into()));
-        let parents =
-            files.iter().filter_map(|file| Some(std::path::absolute(file).ok()?.parent()?.into()));
-        let folders =
-            project.iter().flat_map(|it| &it.inputs).filter(|input| input.is_dir()).cloned();
-        let folders = folders.chain(parents).collect();
-        Self {
-            files: files.into_iter().map(|file| (file.clone(), state(&file))).collect(),
-            folders,
-        }
-    }
-}
-
-/// A file's length, time, and hash.
-type State = (u64, SystemTime, u64);
-
-/// Some file systems keep times to two seconds, so a small file's contents count too.
-fn state(file: &Path) -> Option<State> {
-    const SMALL: u64 = 1 << 20;
-    let (metadata, mut hasher) = (fs::metadata(file).ok()?, DefaultHasher::new());
-    if metadata.is_file() && metadata.len() <= SMALL {
-        fs::read(file).ok()?.hash(&mut hasher);
-    }
-    Some((metadata.len(), metadata.modified().ok()?, hasher.finish()))
 }

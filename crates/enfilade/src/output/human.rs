@@ -12,9 +12,12 @@ const FEW: usize = 8;
 const EXAMPLES: usize = 3;
 
 pub(crate) fn problems(diagnostics: &[Diagnostic]) -> String {
+    rendered(diagnostics, terminal::has_colour())
+}
+
+pub(crate) fn rendered(diagnostics: &[Diagnostic], has_colour: bool) -> String {
     let (shown, left_out) = examples(diagnostics);
-    let mut text: String =
-        shown.iter().map(|it| it.render(terminal::has_colour()) + "\n").collect();
+    let mut text: String = shown.iter().map(|it| it.render(has_colour) + "\n").collect();
     for (code, more) in left_out {
         let total = more + EXAMPLES;
         text += &format!("… and {more} more {code}, {total} in all; --format json lists them\n\n");

@@ -5,17 +5,22 @@ use serde::Serialize;
 
 use crate::output::figures;
 
-const STYLE: &str = concat!(include_str!("assets/style.css"), include_str!("assets/arena.css"));
+const STYLE: &str = concat!(
+    include_str!("../drawing/theme.css"),
+    include_str!("assets/style.css"),
+    include_str!("../drawing/arena.css")
+);
 const SCRIPT: &str = concat!(
+    include_str!("../drawing/types.js"),
     include_str!("assets/data.js"),
-    include_str!("assets/elements.js"),
-    include_str!("assets/arena.js"),
-    include_str!("assets/words.js"),
+    include_str!("../drawing/elements.js"),
+    include_str!("../drawing/arena.js"),
+    include_str!("../drawing/words.js"),
     include_str!("assets/link.js"),
     include_str!("assets/chart.js"),
     include_str!("assets/overview.js"),
     include_str!("assets/archetype.js"),
-    include_str!("assets/instant.js"),
+    include_str!("../drawing/instant.js"),
     include_str!("assets/timeline.js"),
     include_str!("assets/encounter.js"),
     include_str!("assets/page.js"),

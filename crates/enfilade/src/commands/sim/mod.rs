@@ -6,11 +6,11 @@ mod grid;
 pub(super) mod json;
 mod print;
 mod scene;
-pub(super) mod trace;
 mod tuning;
 
 pub(crate) use bounds::Bounds;
 use enfilade_bake::{files, words};
+use enfilade_report::trace;
 use enfilade_runtime::Tables;
 use enfilade_sim::balance::Judgement;
 use enfilade_sim::{Encounter, Runs, Simulation};

@@ -75,7 +75,10 @@ fn tuning(
     let Outcome { baked, diagnostics, .. } = workbench.bake(&cells);
     let Some(mut baked) = baked else {
         let typed = chosen().map(|(it, text)| format!("{}={}", it.name, words::shorten(text, 60)));
-        let errors = diagnostics.iter().filter(|it| it.severity == Severity::Error).map(sentence);
+        let errors = diagnostics
+            .iter()
+            .filter(|it| it.severity == Severity::Error)
+            .map(Diagnostic::sentence);
         let mut why =
             format!("with --set {}: {}", words::list(typed, "and"), words::list(errors, "and"));
         if assignments.iter().any(may_be_cut_at_a_decimal_comma) {
@@ -83,7 +86,7 @@ fn tuning(
         }
         return Err(Failure::Call(why));
     };
-    for warning in diagnostics.iter().map(|it| format!("warning: {}\n", sentence(it))) {
+    for warning in diagnostics.iter().map(|it| format!("warning: {}\n", it.sentence())) {
         if !warnings.contains(&warning) {
             warnings.push(warning);
         }
@@ -102,11 +105,6 @@ fn tuning(
         Some(SetCell { name: name.clone(), text: value.text.to_string(), json })
     });
     Ok(Tuning { set: set.collect(), baked })
-}
-
-fn sentence(problem: &Diagnostic) -> String {
-    let help = problem.help.as_ref().map(|help| format!(" ({help})"));
-    format!("{}{}", problem.message, help.unwrap_or_default())
 }
 
 fn may_be_cut_at_a_decimal_comma(assignment: &Assignment) -> bool {

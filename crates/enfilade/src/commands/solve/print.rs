@@ -38,13 +38,7 @@ pub(super) fn human(solution: &Solution, dials: &[Dial], baked: &Baked) -> Strin
 fn cells(changes: &[Change]) -> String {
     let mut table = TextTable::new(&["field", "from", "to", "cell"]);
     for Change { address, old_text, new_text, .. } in changes {
-        let header = words::header_of(&address.field);
-        let place = match (&address.sheet, &address.cell) {
-            (Some((file, sheet)), Some(cell)) => format!("{file} › {sheet}!{cell}"),
-            (Some((file, sheet)), None) => format!("{file} › {sheet}, in a new column {header}"),
-            (None, _) => format!("{}, in a new row, under {header}", address.table.title()),
-        };
-        table.push([&address.to_string(), old_text, new_text, &place]);
+        table.push([&address.to_string(), old_text, new_text, &address.place()]);
     }
     table.plain()
 }

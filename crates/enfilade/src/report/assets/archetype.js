@@ -46,7 +46,7 @@ function curveChart(levels, { points }, figure) {
 function pointTable({ points }, figures) {
   const label = (/** @type {Figure} */ figure, /** @type {Movement} */ movement) => `${FIGURES[figure].title}, ${MOVEMENT_WORDS[movement]}`;
   const rows = points.map((point) => html("tr", "", rowHeading(`${plain(point.distance)} m`), ...figures.flatMap((figure) =>
-    MOVEMENTS.map((movement) => cell(label(figure, movement), ...reading(figure, point[movement][figure]))))));
+    MOVEMENTS.map((movement) => cell(label(figure, movement), ...reading(figure, point[movement][figure], report.seconds))))));
   return table("points", ["Distance", ...figures.flatMap((figure) => MOVEMENTS.map((it) => label(figure, it)))], html("tbody", "", ...rows));
 }
 

@@ -53,7 +53,12 @@ function replayParts(replay, scene) {
   let now = 0, redraw = () => {};
   const arena = chart("From above", (svg, width) => {
     const camera = cameraOver(placesOf(replay), width);
-    (redraw = () => drawArena(svg, camera, instantOf(replay, scene, poolColour, now)))();
+    svg.classList.add("arena");
+    (redraw = () => {
+      svg.replaceChildren();
+      drawGround(svg, camera);
+      drawFight(svg, camera, instantOf(replay, scene, poolColour, now));
+    })();
     return camera.height;
   });
   // Spoken sixty times a second, it would drown all else.
@@ -73,11 +78,10 @@ function replayParts(replay, scene) {
 /** @param {Encounter} encounter */
 function encounterParts(encounter) {
   const { difficulty, scene, groups, replay } = encounter, figures = encounterFigures([encounter]);
-  const moves = scene.movement === "still" ? "stands still" : `${scene.movement}s at ${plain(scene.speed)} m/s`;
   const rifle = groups.some((it) => it.has_reference_rifle) ? ` Enemies with no weapon were given the reference rifle (${report.reference_rifle}).` : "";
   const idle = groups.filter((it) => it.is_idle);
   return [
-    html("p", "", `${squadWords(groups)}. Difficulty: ${difficulty ?? "as written"}. ${sceneWords(scene, moves)}${rifle}`),
+    html("p", "", `${squadWords(groups)}. Difficulty: ${difficulty ?? "as written"}. ${sceneWords(scene, movementWords(scene))}${rifle}`),
     ...(idle.length ? [html("p", "notice", `Never attacks: ${squadWords(idle)}.`)] : []),
     table("summary", figures.map((it) => FIGURES[it].title), html("tbody", "", html("tr", "", ...figures.map((it) => encounterCell(encounter, it))))),
     html("p", "ending", endingWords(replay)),

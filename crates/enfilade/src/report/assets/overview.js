@@ -14,7 +14,7 @@ function duelCell(level, distance) {
   const { figure, player } = chosen(), label = `${plain(distance)} m`;
   const point = level.points.find((it) => it.distance === distance);
   if (!point) return Object.assign(cell(label, "–"), { className: "none", ariaLabel: "out of range" });
-  const element = cell(label, ...reading(figure, point[player][figure]));
+  const element = cell(label, ...reading(figure, point[player][figure], report.seconds));
   element.style.setProperty("--danger", String(danger(figure, point[player][figure]?.value)));
   return element;
 }
@@ -33,23 +33,9 @@ function archetypeTable() {
   return table("roster", ["Archetype", "Difficulty", ...distances.map((it) => `${plain(it)} m`)], ...bodies);
 }
 
-const JUDGEMENTS = { holds: "✓", broken: "✗ must be", close: "? too close to call:" };
-
-/** A figure with its bounds. @param {Encounter} encounter @param {Figure} figure */
-function encounterCell({ figures, bounds }, figure) {
-  const { title, unit, scale } = FIGURES[figure], own = bounds.filter((it) => it.figure === figure);
-  const lines = own.map(({ judgement, is_min, value }) =>
-    html("div", `bound ${judgement}`, `${JUDGEMENTS[judgement]} ${is_min ? "at least" : "at most"} ${plain(value * scale)}${unit}`));
-  // Where the usual runs cannot decide a bound, show the ones that did.
-  const [low, high] = figures[figure]?.interval ?? [];
-  const closer = own.find(({ value, runs, seconds }) => (runs > report.runs || seconds > report.seconds) &&
-    (low ?? report.seconds) <= value && value <= (high ?? Infinity));
-  if (closer) {
-    const { found, runs, seconds } = closer;
-    lines.push(html("div", "closer", `In ${runs} runs of ${plain(seconds)} s: `, ...reading(figure, found, seconds)));
-  }
-  return Object.assign(cell(title, ...reading(figure, figures[figure]), ...lines), { className: figures[figure] ? "" : "none" });
-}
+/** @param {Encounter} encounter @param {Figure} figure */
+const encounterCell = (encounter, figure) => Object.assign(cell(FIGURES[figure].title, ...boundedReading(encounter, figure, report)),
+  { className: encounter.figures[figure] ? "" : "none" });
 
 /** The figures that say something of these encounters. @param {Encounter[]} encounters */
 function encounterFigures(encounters) {

@@ -1,10 +1,10 @@
 #!/bin/sh
-# Double-click to bake. The window stays open if something is wrong.
+# Double-click to {command}. The window stays open if something is wrong.
 cd "$(dirname "$0")" || exit 2
 if [ -f ./enfilade ]; then
-    ./enfilade bake "$@"
+    ./enfilade {command} "$@"
 else
-    PATH="$PATH:$HOME/.cargo/bin" enfilade bake "$@"
+    PATH="$PATH:$HOME/.cargo/bin" enfilade {command} "$@"
 fi
 status=$?
 if [ "$status" -eq 127 ]; then

@@ -1,4 +1,4 @@
-// Uses reports as a reader does. Run by .ci/report.
+// Uses reports as a reader does. Run by .ci/browser.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PHONE, assertLegible, card, project } from "./harness.js";

@@ -22,8 +22,8 @@ const DUEL_FIGURES = ["time_to_kill", "hit_rate", "damage_per_second"];
 const MOVEMENTS = ["still", "strafe"];
 const MOVEMENT_WORDS = { still: "still", strafe: "strafing" };
 
-/** A figure, and its interval where the runs show one. @param {Figure} figure @param {Estimate | null} estimate */
-function reading(figure, estimate, seconds = report.seconds) {
+/** A figure, and its interval where the runs show one. @param {Figure} figure @param {Estimate | null} estimate @param {number} seconds */
+function reading(figure, estimate, seconds) {
   if (!estimate) return [html("small", "", figure === "hit_rate" ? "no shots" : "–")];
   const { unit, scale } = FIGURES[figure];
   const [value, low, high] = [estimate.value, ...estimate.interval].map((it) => (it === null ? null : tenths(it * scale)));
@@ -31,6 +31,27 @@ function reading(figure, estimate, seconds = report.seconds) {
   if (low === null) return [main];
   return [main, " ", html("small", "", high === null ? `${low} or more` : low === high ? "±0.0" : `${low}–${high}`)];
 }
+
+const JUDGEMENTS = { holds: "✓", broken: "✗ must be", close: "? too close to call:" };
+
+/** A figure with its bounds. @param {Outlook} outlook @param {Figure} figure @param {{runs: number, seconds: number}} usual */
+function boundedReading({ figures, bounds }, figure, usual) {
+  const { unit, scale } = FIGURES[figure], own = bounds.filter((it) => it.figure === figure);
+  const lines = own.map(({ judgement, is_min, value }) =>
+    html("div", `bound ${judgement}`, `${JUDGEMENTS[judgement]} ${is_min ? "at least" : "at most"} ${plain(value * scale)}${unit}`));
+  // Where the usual runs cannot decide a bound, show the ones that did.
+  const [low, high] = figures[figure]?.interval ?? [];
+  const closer = own.find(({ value, runs, seconds }) => (runs > usual.runs || seconds > usual.seconds) &&
+    (low ?? usual.seconds) <= value && value <= (high ?? Infinity));
+  if (closer) {
+    const { found, runs, seconds } = closer;
+    lines.push(html("div", "closer", `In ${runs} runs of ${plain(seconds)} s: `, ...reading(figure, found, seconds)));
+  }
+  return [...reading(figure, figures[figure], usual.seconds), ...lines];
+}
+
+/** @param {Scene} scene */
+const movementWords = ({ movement, speed }) => (movement === "still" ? "stands still" : `${movement}s at ${plain(speed)} m/s`);
 
 /** @param {Scene} scene @param {string} moves */
 function sceneWords(scene, moves) {

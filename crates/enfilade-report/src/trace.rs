@@ -10,7 +10,7 @@ use serde::Serialize;
 
 /// One line of the file that `sim --trace` writes.
 #[derive(Serialize, JsonSchema)]
-pub(crate) struct TraceLine<'a> {
+pub struct TraceLine<'a> {
     /// Seconds from the start.
     t: f64,
     #[serde(flatten)]
@@ -68,7 +68,8 @@ enum Event<'a> {
     CoverLeft,
 }
 
-pub(super) fn lines(trace: &Trace, tables: &Tables) -> String {
+/// The file that `sim --trace` writes.
+pub fn lines(trace: &Trace, tables: &Tables) -> String {
     let lines = trace
         .moments
         .iter()
@@ -76,7 +77,8 @@ pub(super) fn lines(trace: &Trace, tables: &Tables) -> String {
     lines.map(|line| line + "\n").collect()
 }
 
-fn line<'a>(moment: &'a Moment, tables: &'a Tables) -> Option<TraceLine<'a>> {
+/// A moment's line, if it has one.
+pub fn line<'a>(moment: &'a Moment, tables: &'a Tables) -> Option<TraceLine<'a>> {
     Some(TraceLine {
         t: seconds(moment.time),
         event: event(&moment.what, moment.reached_him, tables)?,

@@ -32,15 +32,15 @@ function tracerAt({ time: fired, origin, direction, speed, range, fate }, time) 
 
 /** @param {Replay} replay @param {Enemy} enemy @param {number} time @returns {AttackNow[]} */
 function attacksAt(replay, enemy, time) {
-  return enemy.attacks.flatMap(({ name, from, to, point, blast_radius: radius, hurt }) => {
-    const lands = to ?? replay.end + 1;
+  return enemy.attacks.flatMap(({ name, from, to, due, point, blast_radius: radius, hurt }) => {
+    const lands = to ?? Infinity;
     if (!lasts({ from, to: lands + (hurt === null ? 0 : LANDING_LIFE) }, time)) return [];
-    const progress = time < lands ? (time - from) / (lands - from) : 1, aim = radius === null ? placeAt(replay.place, time) : point;
+    const progress = time < due ? (time - from) / (due - from) : 1, aim = radius === null ? placeAt(replay.place, time) : point;
     return [{ name, from: placeAt(enemy.place, time), point: aim, radius, progress, hurt: time < lands ? null : hurt }];
   });
 }
 
-/** @param {Replay} replay @param {Scene} scene @param {(pool: string) => number} colourOf @param {number} time @returns {Instant} */
+/** @param {Replay} replay @param {{radius: number, health: number}} scene @param {(pool: string) => number} colourOf @param {number} time @returns {Instant} */
 function instantOf(replay, scene, colourOf, time) {
   const place = placeAt(replay.place, time);
   return {
@@ -49,7 +49,7 @@ function instantOf(replay, scene, colourOf, time) {
       const ticket = tickets.find((it) => lasts(it, time));
       return {
         place: placeAt(place, time),
-        health: health.length ? valueAt(health, time) / (health[0][1] || 1) : null,
+        health: health.length ? valueAt(health, time) : null,
         is_dead: time >= (died ?? Infinity),
         ticket: ticket ? colourOf(ticket.pool) : null,
         laser: aim[0].length && windups.some((it) => lasts(it, time)) ? placeAt(aim, time) : null,

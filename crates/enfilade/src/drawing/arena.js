@@ -14,11 +14,13 @@
  * @typedef {{player: {place: number[], radius: number, health: number, in_cover: boolean}, enemies: EnemyNow[],
  *   tracers: {tail: number[], head: number[], fate: "hit" | "miss" | "deliberate"}[], attacks: AttackNow[]}} Instant
  *
- * The size is in pixels, the centre is a place, and the scale is in pixels a metre.
- * @typedef {{width: number, height: number, centre: number[], scale: number}} Camera
+ * The size and an enemy's radius are in pixels, the centre is a place, and the scale is in pixels a
+ * metre. With a focus, that is the scale at the focus, and the ground shrinks away from it.
+ * @typedef {{width: number, height: number, centre: number[], scale: number, enemy_radius: number, focus?: number[]}} Camera
  */
 
-const ENEMY_RADIUS = 9;
+/** The metres from a focus within which the ground is nearly true. */
+const FOCAL_DEPTH = 8;
 
 /** A camera that has all these places in view. @param {number[][]} places @param {number} width @returns {Camera} */
 function cameraOver(places, width) {
@@ -27,12 +29,31 @@ function cameraOver(places, width) {
   const [across, up] = ends.map(([least, most]) => Math.max(4, most - least));
   const height = Math.round(Math.min(420, width, Math.max(240, (width * up) / across)));
   const scale = Math.min((width - 2 * margin) / across, (height - 2 * margin) / up);
-  return { width, height, scale, centre: ends.map(([least, most]) => (least + most) / 2) };
+  return { width, height, scale, enemy_radius: 9, centre: ends.map(([least, most]) => (least + most) / 2) };
+}
+
+/** An offset from a focus, as it is drawn: 3 m stays 2.9, 80 m becomes 24, and bearings stay true. @param {number[]} offset */
+function shrunk([x, y]) {
+  const depths = Math.hypot(x, y) / FOCAL_DEPTH, factor = depths ? Math.asinh(depths) / depths : 1;
+  return [x * factor, y * factor];
 }
 
 /** @param {Camera} camera @param {number[]} place */
-const pixelOf = ({ width, height, centre, scale }, [x, y]) =>
-  [width / 2 + (x - centre[0]) * scale, height / 2 - (y - centre[1]) * scale];
+function pixelOf({ width, height, centre, scale, focus }, place) {
+  const [x, y] = focus ? shrunk([place[0] - focus[0], place[1] - focus[1]]).map((it, axis) => it + focus[axis]) : place;
+  return [width / 2 + (x - centre[0]) * scale, height / 2 - (y - centre[1]) * scale];
+}
+
+/** The path through so many steps of a curve on the ground. @param {Camera} camera @param {number} steps @param {(part: number) => number[]} place */
+const pathOf = (camera, steps, place) =>
+  `M${Array.from({ length: steps + 1 }, (_, at) => pixelOf(camera, place(at / steps)).map((it) => it.toFixed(1))).join("L")}`;
+
+/** @param {Camera} camera @param {number[]} from @param {number[]} to */
+const linePath = (camera, from, to) => pathOf(camera, camera.focus ? 16 : 1, (part) => from.map((it, axis) => it + (to[axis] - it) * part));
+
+/** @param {Camera} camera @param {number[]} centre @param {number} metres */
+const ringPath = (camera, [x, y], metres) =>
+  `${pathOf(camera, 48, (part) => [x + metres * Math.cos(2 * Math.PI * part), y + metres * Math.sin(2 * Math.PI * part)])}Z`;
 
 /** A grid of round metres, and what a square of it measures. @param {Element} svg @param {Camera} camera */
 function drawGround(svg, camera) {
@@ -45,10 +66,11 @@ function drawGround(svg, camera) {
   draw(svg, "text", { class: "start", x: 8, y: height - 8 }, `${metres} m squares`);
 }
 
-/** Replaces all that is in `svg`. @param {Element} svg @param {Camera} camera @param {Instant} instant */
-function drawArena(svg, camera, { player, enemies, tracers, attacks }) {
+/** Draws over the ground that is in `svg`. @param {Element} svg @param {Camera} camera @param {Instant} instant */
+function drawFight(svg, camera, { player, enemies, tracers, attacks }, playerName = "player") {
+  const { enemy_radius } = camera;
   /** @param {string} kind @param {number[]} from @param {number[]} to */
-  const line = (kind, from, to) => draw(svg, "path", { class: kind, d: `M${pixelOf(camera, from)}L${pixelOf(camera, to)}` });
+  const line = (kind, from, to) => draw(svg, "path", { class: kind, d: linePath(camera, from, to) });
   /** @param {string} kind @param {number[]} pixel @param {number} r */
   const circle = (kind, [cx, cy], r) => draw(svg, "circle", { class: kind, cx, cy, r });
   /** @param {number[]} pixel @param {number} r */
@@ -59,15 +81,12 @@ function drawArena(svg, camera, { player, enemies, tracers, attacks }) {
     draw(svg, "rect", { class: "bar left", x: x - 12, y: y - above - 8, width: 24 * part, height: 4 });
   }
 
-  svg.replaceChildren();
-  svg.classList.add("arena");
-  drawGround(svg, camera);
   for (const { from, point, radius, progress, hurt } of attacks) {
     const stage = hurt === null ? "" : hurt ? "hurt" : "dodged";
     line(`reach ${stage}`, from, point);
     if (radius === null) continue;
-    circle(`blast ${stage}`, pixelOf(camera, point), radius * camera.scale);
-    circle(`fuse ${stage}`, pixelOf(camera, point), radius * camera.scale * progress);
+    draw(svg, "path", { class: `blast ${stage}`, d: ringPath(camera, point, radius) });
+    draw(svg, "path", { class: `fuse ${stage}`, d: ringPath(camera, point, radius * progress) });
   }
   for (const { place, laser } of enemies) if (laser) line("laser", place, laser);
   for (const { tail, head, fate } of tracers) line(`tracer ${fate}`, tail, head);
@@ -75,14 +94,14 @@ function drawArena(svg, camera, { player, enemies, tracers, attacks }) {
   enemies.forEach(({ place, health, is_dead, ticket }, at) => {
     const pixel = pixelOf(camera, place);
     if (is_dead) return cross(pixel, 6);
-    circle(ticket === null ? "enemy" : `enemy holder pool${ticket}`, pixel, ENEMY_RADIUS);
+    circle(ticket === null ? "enemy" : `enemy holder pool${ticket}`, pixel, enemy_radius);
     draw(svg, "text", { class: ticket === null ? "number" : "number holder", x: pixel[0], y: pixel[1] + 4 }, String(at + 1));
-    if (health !== null) healthBar(pixel, ENEMY_RADIUS, health);
+    if (health !== null) healthBar(pixel, enemy_radius, health);
   });
   for (const { name, from } of attacks) {
     // It runs towards the middle, and so stays in view.
     const [x, y] = pixelOf(camera, from), isLeft = x < camera.width / 2;
-    draw(svg, "text", { class: isLeft ? "start" : "end", x: x + (isLeft ? -ENEMY_RADIUS : ENEMY_RADIUS), y: y + ENEMY_RADIUS + 14 }, name);
+    draw(svg, "text", { class: isLeft ? "start" : "end", x: x + (isLeft ? -enemy_radius : enemy_radius), y: y + enemy_radius + 14 }, name);
   }
 
   // To scale, unless he would be too small to see.
@@ -91,7 +110,7 @@ function drawArena(svg, camera, { player, enemies, tracers, attacks }) {
   if (player.health > 0) circle("player", [x, y], r);
   else cross([x, y], r + 2);
   healthBar([x, y], wall, player.health);
-  draw(svg, "text", { x, y: y + wall + 14 }, player.health <= 0 ? "dead" : player.in_cover ? "in cover" : "player");
+  draw(svg, "text", { x, y: y + wall + 14 }, player.health <= 0 ? "dead" : player.in_cover ? "in cover" : playerName);
 }
 
 /** What the arena's marks mean. */

@@ -1,10 +1,10 @@
 @echo off
-rem Double-click to bake. The window stays open if something is wrong.
+rem Double-click to {command}. The window stays open if something is wrong.
 setlocal
 pushd "%~dp0"
 set "ENFILADE=enfilade"
 if exist "enfilade.exe" set "ENFILADE=.\enfilade.exe"
-"%ENFILADE%" bake %*
+"%ENFILADE%" {command} %*
 set "STATUS=%errorlevel%"
 if "%STATUS%"=="9009" echo Put enfilade.exe beside this script, or on the PATH.
 popd

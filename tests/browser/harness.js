@@ -1,4 +1,4 @@
-// Makes reports in a temporary folder, and opens them in Chromium with no network.
+// One Chromium for a file of tests, and reports that are made in a temporary folder and opened with no network.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -6,10 +6,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { launch } from "./playing.js";
 
 const root = mkdtempSync(join(tmpdir(), "enfilade-"));
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-background-networking"] });
+const browser = await launch();
 /** @type {string[]} */
 const problems = [];
 
@@ -24,6 +24,15 @@ after(async () => {
 
 export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true };
 
+/** A page whose errors, and any request beyond `url`, fail the test. @param {string} url @param {import("playwright-core").BrowserContextOptions} options */
+export async function newPage(url, options = {}) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, ...options });
+  page.on("console", (it) => it.type() === "error" && problems.push(it.text()));
+  page.on("pageerror", (it) => problems.push(it.message));
+  page.on("request", (it) => it.url().startsWith(url) || problems.push(`requested ${it.url()}`));
+  return page;
+}
+
 /** A project of these tables, or else the starter, with its report. @param {Record<string, string>} [tables] */
 export function project(tables) {
   const cwd = mkdtempSync(join(root, "project-")), url = pathToFileURL(join(cwd, "page.html")).href;
@@ -35,10 +44,7 @@ export function project(tables) {
 
   /** @param {import("playwright-core").BrowserContextOptions} options */
   async function open(options = {}, hash = "") {
-    const page = await browser.newPage({ offline: true, viewport: { width: 1280, height: 900 }, ...options });
-    page.on("console", (it) => it.type() === "error" && problems.push(it.text()));
-    page.on("pageerror", (it) => problems.push(it.message));
-    page.on("request", (it) => it.url().startsWith(url) || problems.push(`requested ${it.url()}`));
+    const page = await newPage(url, { offline: true, ...options });
     await page.goto(url + hash);
     return page;
   }

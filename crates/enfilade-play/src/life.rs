@@ -1,0 +1,71 @@
+//! How one life went, in the terms of the simulator's figures.
+
+use enfilade_runtime::EventKind;
+use enfilade_sim::{Fight, Happening, Runs};
+use serde::Serialize;
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Life {
+    /// It counts up with each, so that the page can tell one from the next.
+    pub number: u32,
+    pub is_simulated: bool,
+    pub ending: Option<Ending>,
+    seconds: f64,
+    pellets: u32,
+    hits: u32,
+    peak_damage: f64,
+    /// What each enemy dealt.
+    damage: Vec<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Ending {
+    Died,
+    Cleared,
+    /// The simulated player's run is over. A person plays on for as long as he likes.
+    Outlived,
+}
+
+impl Life {
+    pub(crate) fn new(number: u32, is_simulated: bool, fight: &Fight) -> Self {
+        let (damage, ending) = (vec![0.0; fight.foes().len()], None);
+        Self {
+            number,
+            is_simulated,
+            ending,
+            seconds: 0.0,
+            pellets: 0,
+            hits: 0,
+            peak_damage: 0.0,
+            damage,
+        }
+    }
+
+    /// Adds the fight's last frame, unless the life is over.
+    pub(crate) fn record(&mut self, fight: &Fight) {
+        if self.ending.is_some() {
+            return;
+        }
+        for moment in fight.moments() {
+            self.pellets += u32::from(matches!(moment.what, Happening::Event(EventKind::Shot(_))));
+            self.hits += u32::from(matches!(moment.what, Happening::Hit { .. }));
+            if let Happening::Hit { damage, .. }
+            | Happening::Event(EventKind::AttackLanded { damage, .. }) = moment.what
+                && moment.reached_him
+            {
+                self.damage[moment.enemy] += f64::from(damage);
+            }
+        }
+        self.seconds = fight.died_at().unwrap_or(fight.now()).as_secs_f64();
+        self.peak_damage = fight.peak_damage();
+        self.ending = if fight.died_at().is_some() {
+            Some(Ending::Died)
+        } else if !fight.foes().iter().any(|foe| foe.is_alive) {
+            Some(Ending::Cleared)
+        } else {
+            (self.is_simulated && self.seconds >= Runs::default().seconds)
+                .then_some(Ending::Outlived)
+        };
+    }
+}

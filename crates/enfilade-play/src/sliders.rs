@@ -1,0 +1,105 @@
+//! A slider for each number of the enemies in a fight.
+
+use enfilade_bake::sources::Sources;
+use enfilade_bake::what_if::{Address, Dial, Workbench};
+use enfilade_bake::{Baked, TableDef};
+use enfilade_runtime::tables::TableKind;
+use serde::Serialize;
+
+use crate::Stage;
+
+#[derive(Serialize)]
+pub(crate) struct Slider<'a> {
+    cell: String,
+    table: &'a str,
+    row: &'a str,
+    field: &'a str,
+    help: &'a str,
+    unit: &'a str,
+    /// Either is `None` where the cell says `none` or the like, and `text` then has the word.
+    saved: Option<f64>,
+    value: Option<f64>,
+    text: Option<&'a str>,
+    /// It was set here, and does not merely follow its parent.
+    is_set: bool,
+    range: [f64; 2],
+    step: f64,
+}
+
+/// How the page names a cell.
+pub(crate) fn key(address: &Address) -> String {
+    format!("{}.{address}", address.table.title())
+}
+
+/// Those of each fighter, then of its weapon and attacks; then of their pools and the difficulty.
+pub(crate) fn dials(workbench: &Workbench, stage: &Stage) -> Vec<Dial> {
+    let Stage { tables, encounter, .. } = stage;
+    let difficulty = encounter.difficulty.and_then(|id| tables.difficulties().get(id));
+    let (mut rows, mut pools) = (Vec::new(), Vec::new());
+    for group in &encounter.groups {
+        let id = difficulty.map_or(group.archetype, |it| it.stand_in(group.archetype, tables));
+        let Some(fighter) = tables.archetypes().get(id) else { continue };
+        rows.push((TableKind::Archetypes, tables.archetypes().name(id)));
+        if fighter.has_gun() {
+            rows.extend(fighter.weapon.map(|id| (TableKind::Weapons, tables.weapons().name(id))));
+            pools.push(fighter.ticket_pool);
+        }
+        for &id in fighter.attacks.iter() {
+            rows.push((TableKind::Attacks, tables.attacks().name(id)));
+            pools.extend(tables.attacks().get(id).map(|it| it.ticket_pool));
+        }
+    }
+    rows.extend(pools.into_iter().map(|id| (TableKind::Tickets, tables.pools().name(id))));
+    rows.extend(
+        encounter.difficulty.map(|id| (TableKind::Difficulties, tables.difficulties().name(id))),
+    );
+
+    let firsts = rows.iter().enumerate().filter(|(at, row)| !rows[..*at].contains(row));
+    workbench
+        .dials_of(&Vec::from_iter(firsts.map(|(_, &(kind, name))| (TableDef::from(kind), name))))
+}
+
+impl<'a> Slider<'a> {
+    pub(crate) fn new(
+        dial: &'a Dial,
+        saved: &'a Baked,
+        sources: &'a Sources,
+        is_set: bool,
+    ) -> Self {
+        let Dial { address, present, .. } = dial;
+        let ((range, step), value) = (travel(dial), dial.value_in(sources));
+        Self {
+            cell: key(address),
+            table: address.table.title(),
+            row: &address.row,
+            field: &address.field,
+            help: address.declared(saved).help,
+            unit: dial.suffix.trim(),
+            saved: *present,
+            value,
+            text: address.value_in(sources).filter(|_| value.is_none()).map(|it| &*it.text),
+            is_set,
+            range,
+            step,
+        }
+    }
+}
+
+/// A slider's ends and its step. A dial's range suits a search, but would put the saved value at
+/// one end of a slider. What lies beyond can be typed.
+fn travel(dial: &Dial) -> ([f64; 2], f64) {
+    let [low, high] = dial.range;
+    let reach = match dial.present.map(f64::abs).filter(|&it| it > 0.0) {
+        _ if high <= dial.shown(1.0) => f64::INFINITY,
+        Some(present) if dial.is_integer => (4.0 * present).max(8.0),
+        Some(present) => 4.0 * present,
+        None => low.max(0.0) + dial.shown(5.0),
+    };
+    let [low, high] = [low.max(-reach), high.min(reach)];
+    let step = 10_f64.powf(((high - low) / 30.0).log10().floor()).max(if dial.is_integer {
+        1.0
+    } else {
+        1e-6
+    });
+    ([(low / step).ceil() * step, high], step)
+}

@@ -1,0 +1,80 @@
+//! One tab's connection. The last tab to join has the seat, and only that one is obeyed.
+
+use std::sync::Arc;
+
+use axum::extract::ws::{Message, WebSocket};
+use tokio::sync::{Mutex, watch};
+
+use crate::hands::Hands;
+use crate::{Bout, Order, Workers, message};
+
+/// What outlasts a tab.
+#[derive(Clone)]
+pub(crate) struct Table {
+    workers: Workers,
+    bout: Arc<Mutex<Bout>>,
+    /// It changes with each tab that joins.
+    seat: watch::Sender<()>,
+}
+
+impl Table {
+    pub(crate) fn new(workers: Workers) -> Self {
+        let bout = Bout::new(workers.stage.borrow().clone());
+        Self { workers, bout: Arc::new(Mutex::new(bout)), seat: watch::Sender::new(()) }
+    }
+
+    /// Serves a tab until it goes, loses the seat, or breaks the socket's own rules.
+    pub(crate) async fn serve(self, mut socket: WebSocket) {
+        let Workers { mut setup, mut outlook, .. } = self.workers.clone();
+        let (mut seat, mut has_seat) = (self.seat.subscribe(), false);
+        loop {
+            let answer = tokio::select! {
+                biased;
+                Ok(()) = seat.changed(), if has_seat => {
+                    has_seat = false;
+                    message("unseated", &())
+                }
+                Ok(()) = setup.changed(), if has_seat => setup.borrow_and_update().clone(),
+                Ok(()) = outlook.changed(), if has_seat => outlook.borrow_and_update().clone(),
+                received = socket.recv() => match received {
+                    None | Some(Err(_) | Ok(Message::Close(_))) => return,
+                    Some(Ok(Message::Ping(_) | Message::Pong(_))) => continue,
+                    Some(Ok(Message::Binary(_))) => message("refused", &"a message must be text"),
+                    Some(Ok(Message::Text(text))) => match Order::read(&text) {
+                        Err(why) => message("refused", &why),
+                        Ok(Order::Join) => {
+                            self.seat.send_replace(());
+                            (seat, has_seat) = (self.seat.subscribe(), true);
+                            outlook.mark_changed();
+                            setup.borrow_and_update().clone()
+                        }
+                        Ok(_) if !has_seat => message("unseated", &()),
+                        Ok(order) => match self.obey(order).await {
+                            Some(frame) => frame,
+                            None => continue,
+                        },
+                    },
+                },
+            };
+            if socket.send(answer.into()).await.is_err() {
+                return;
+            }
+        }
+    }
+
+    async fn obey(&self, order: Order) -> Option<String> {
+        let mut bout = self.bout.lock().await;
+        bout.follow(&self.workers.stage.borrow());
+        match order {
+            Order::Step { frames, hands } => Some(bout.step(frames, hands)),
+            Order::Restart { is_simulated } => {
+                bout.restart(is_simulated);
+                Some(bout.step(0, Hands::default()))
+            }
+            Order::Tune { .. } | Order::Join => {
+                self.workers.tune(order);
+                None
+            }
+        }
+    }
+}

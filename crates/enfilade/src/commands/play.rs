@@ -1,0 +1,98 @@
+//! `play`.
+
+use std::io::ErrorKind;
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
+use std::thread;
+
+use enfilade_bake::Severity;
+use enfilade_bake::words::printable;
+use enfilade_play::{Saves, Tuning, Workers};
+use enfilade_runtime::name;
+use enfilade_sim::Runs;
+
+use crate::arguments::Play;
+use crate::failure::{Failure, Result};
+use crate::output::{human, terminal};
+use crate::saves::{Lookout, Stamp, settled};
+use crate::{load, play};
+
+pub(super) fn run(arguments: &Play) -> Result {
+    let Play { inputs, encounter, port, seed, no_open } = arguments;
+    let stamp = Stamp::of(&inputs.paths);
+    let (_, workbench) = load::workbench(&inputs.paths)?;
+    load::require_enemies(&workbench.present().tables)?;
+    let known = Tuning::encounters(&workbench);
+    if let Some(wanted) = encounter
+        && !known.iter().any(|it| name::matches(it, wanted))
+    {
+        return Err(Failure::unknown("encounter", wanted, known.iter().map(String::as_str)));
+    }
+    let tuning = Tuning::new(workbench, encounter.clone(), seed.unwrap_or(Runs::default().seed));
+    let tuning = tuning.map_err(|why| Failure::call(why.to_string()))?;
+
+    let (listener, address) = listen(port.unwrap_or(0))?;
+    let ((workers, saves), paths) = (Workers::start(tuning), inputs.paths.clone());
+    thread::spawn(move || follow(&paths, stamp, &saves));
+    terminal::print(&format!("{address}\n"))?;
+    terminal::status("playing", "each save changes the fight; Ctrl+C stops");
+    if !no_open {
+        // Some openers return only when the browser is closed.
+        thread::spawn(move || {
+            if open::that(&address).is_err() {
+                terminal::status("open", &format!("{address} in a browser: none could be started"));
+            }
+        });
+    }
+    enfilade_play::serve(listener, play::PAGE, workers).map_err(|it| Failure::call(it.to_string()))
+}
+
+fn listen(port: u16) -> Result<(TcpListener, String)> {
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+    let bound = listener.and_then(|it| Ok((format!("http://{}/", it.local_addr()?), it)));
+    bound.map(|(address, listener)| (listener, address)).map_err(|error| {
+        let why = match error.kind() {
+            ErrorKind::AddrInUse => "another program is using it, perhaps `enfilade play`".into(),
+            _ => error.to_string(),
+        };
+        Failure::call(format!(
+            "cannot listen on port {port}: {why}; leave out --port to get a free one"
+        ))
+    })
+}
+
+/// Hands over each save, for ever.
+fn follow(paths: &[PathBuf], mut last: Stamp, saves: &Saves) {
+    let (mut lookout, mut complaint) = (Lookout::new(), None);
+    loop {
+        lookout.wait(&last);
+        // A file that could not be read may only have been locked.
+        if complaint.is_none() && Stamp::of(paths) == last {
+            continue;
+        }
+        let read = || load::workbench_or_problems(paths);
+        let (stamp, opened) =
+            settled(paths, read, |it| it.as_ref().err().map_or(&[], Vec::as_slice));
+        let before = complaint.take();
+        last = stamp;
+        match opened {
+            Ok(Ok((_, workbench))) => {
+                saves.send(Ok(workbench));
+                terminal::status("saved", "and sent to the fight");
+            }
+            Ok(Err(mut problems)) => {
+                problems.retain(|it| it.severity == Severity::Error);
+                saves.send(Err(human::rendered(&problems, false)));
+                terminal::say(&human::problems(&problems));
+            }
+            Err(Failure::Call(why)) => {
+                if before.as_ref() != Some(&why) {
+                    saves.send(Err(format!("error: {}", printable(&why))));
+                    Failure::call(format!("{why}; still trying")).report();
+                }
+                complaint = Some(why);
+            }
+            Err(Failure::Data) => {}
+        }
+    }
+}

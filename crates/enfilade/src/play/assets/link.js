@@ -1,0 +1,66 @@
+// @ts-check
+// The socket to the command, and the messages of enfilade-play that cross it.
+
+/**
+ * @typedef {{cell: string, table: string, row: string, field: string, help: string, unit: string, saved: number | null,
+ *   value: number | null, text: string | null, is_set: boolean, range: number[], step: number}} Slider
+ * @typedef {{encounters: string[], encounter: string, difficulties: string[], difficulty: string | null, pools: string[],
+ *   scene: Scene, gun: number | null, why_no_gun: string | null, sliders: Slider[], changes: string[], warnings: string[],
+ *   problem: string | null, refusal: string | null, saves: number, answered: number}} Setup
+ * @typedef {{result: Outlook | null, refusal: string | null, runs: number, seconds: number, is_saved: boolean, is_final: boolean}} Forecast
+ * @typedef {{number: number, is_simulated: boolean, ending: "died" | "cleared" | "outlived" | null, seconds: number,
+ *   pellets: number, hits: number, peak_damage: number, damage: number[]}} Life
+ *
+ * An event is a line of `sim --trace`.
+ * @typedef {{t: number, event: string, enemy: number | null, damage?: number, hit?: boolean}} FightEvent
+ * @typedef {{life: Life, replay: Replay, player: {radius: number, health: number}, facing: number[], in_sights: number | null,
+ *   fires: boolean, states: ({words: string, score: number | null} | null)[], events: FightEvent[]}} Frame
+ *
+ * @typedef {{type: "setup", body: Setup} | {type: "outlook", body: Forecast | null} | {type: "frame", body: Frame}
+ *   | {type: "refused", body: string} | {type: "unseated" | "lost"}} Message
+ */
+
+/** The element of an id in page.html. @template {Element} T @param {string} id @param {new () => T} kind */
+function part(id, kind) {
+  const element = document.getElementById(id);
+  if (element instanceof kind) return element;
+  throw new Error(`page.html has no ${id}`);
+}
+
+/**
+ * Joins the fight, and again whenever the socket is lost, unless another tab has it by then.
+ * @param {(message: Message) => void} receive
+ */
+function connect(receive) {
+  /** @type {WebSocket} */
+  let socket;
+  // It starts anywhere, so that no answer to another tab is taken for one to this.
+  let wantsSeat = true, asked = 0, number = Math.floor(Math.random() * 2 ** 30);
+  /** @param {unknown} order */
+  const send = (order) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(order));
+  function open() {
+    socket = new WebSocket(`ws://${location.host}/socket`);
+    socket.onopen = () => (wantsSeat ? send("join") : receive({ type: "unseated" }));
+    socket.onmessage = ({ data }) => {
+      /** @type {Message} */
+      const message = JSON.parse(data);
+      if (message.type === "unseated") wantsSeat = false;
+      if (message.type !== "frame" && message.type !== "outlook" && (message.type !== "setup" || message.body.answered === asked)) asked = 0;
+      receive(message);
+    };
+    socket.onclose = () => {
+      asked = 0;
+      receive({ type: "lost" });
+      setTimeout(open, 1000);
+    };
+  }
+  open();
+  return {
+    send,
+    join: () => ((wantsSeat = true), send("join")),
+    /** @param {Record<string, unknown>} tweak */
+    tune: (tweak) => send({ tune: { number: (asked = ++number), tweak } }),
+    /** Until it is, a setup is older than the controls on the page. */
+    isAnswered: () => asked === 0,
+  };
+}

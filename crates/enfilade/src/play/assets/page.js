@@ -1,0 +1,126 @@
+// @ts-check
+// The loop: it keeps the clock, asks the command for the frames that are due, and draws them.
+
+const FPS = 60, SLOW_MOTION = 0.25;
+/** The seconds of the fight that follow its end, and the real ones before the simulated player starts again. */
+const AFTERMATH = 0.7, INTERMISSION = 5;
+/** The seconds for which a save is announced. */
+const NEWS_LIFE = 2.5;
+
+(function play() {
+  const [field, summary, away, banner] = ["field", "summary", "away", "banner"].map((id) => part(id, HTMLElement));
+  const [pause, slow, watch] = ["pause", "slow", "watch"].map((id) => part(id, HTMLButtonElement));
+  const svg = part("arena", SVGSVGElement), link = connect(receive), panel = tuningPanel(link.tune);
+  /** @type {{setup: Setup | null, forecast: Forecast | null, frame: Frame | null, camera: Camera | null, wounds: Wound[]}} */
+  const now = { setup: null, forecast: null, frame: null, camera: null, wounds: [] };
+  /** `clock` is the fight's time on screen, and the other times are the page's. `unanswered` counts frames. */
+  let clock = 0, unanswered = 0, isSeated = false, lastTick = 0, savedAt = -Infinity, rested = 0, width = 0, height = 0;
+
+  const isOn = (/** @type {HTMLElement} */ button) => button.ariaPressed === "true";
+  const toggle = (/** @type {HTMLElement} */ button) => void (button.ariaPressed = String(!isOn(button)));
+  /** @param {boolean} is_simulated */
+  function restart(is_simulated) {
+    if (!isSeated) return;
+    [watch.ariaPressed, pause.ariaPressed, rested] = [String(is_simulated), "false", 0];
+    unanswered += 1;
+    link.send({ restart: { is_simulated } });
+    if (!is_simulated) field.focus({ preventScroll: true });
+  }
+  const again = () => restart(isOn(watch) && summary.hidden);
+  const shortcuts = { p: () => toggle(pause), t: () => toggle(slow), r: again, g: () => restart(!isOn(watch)) };
+  [pause.onclick, slow.onclick, watch.onclick] = [shortcuts.p, shortcuts.t, shortcuts.g];
+  part("restart", HTMLElement).onclick = part("again", HTMLElement).onclick = again;
+  part("return", HTMLElement).onclick = () => (link.join(), field.focus());
+  const hands = watchHands(field, () => isOn(watch) && restart(false), shortcuts);
+  new ResizeObserver(() => ([width, height] = [field.clientWidth, field.clientHeight])).observe(field);
+  part("footer", HTMLElement).append(arenaKey());
+  field.focus();
+
+  /** @param {number} frames */
+  function step(frames) {
+    const { camera } = now;
+    unanswered += 1;
+    link.send({ step: { frames, hands: hands(camera?.focus ? pixelOf(camera, camera.focus) : [0, 0]) } });
+  }
+
+  /** @param {Message} message */
+  function receive(message) {
+    switch (message.type) {
+      case "frame":
+        return takeFrame(message.body);
+      case "setup":
+        if (now.setup && now.setup.saves < message.body.saves) savedAt = lastTick;
+        if (message.body.problem) savedAt = -Infinity;
+        [now.setup, isSeated, away.hidden] = [message.body, true, true];
+        panel.showSetup(message.body, link.isAnswered());
+        // A fight that stands still must show another encounter too.
+        return step(0);
+      case "outlook":
+        now.forecast = message.body;
+        return panel.showForecast(message.body), showSummary();
+      case "refused":
+        return tell(part("refusal", HTMLElement), `Not done: ${message.body}.`);
+      case "unseated":
+      case "lost":
+        [isSeated, unanswered, summary.hidden] = [false, 0, true];
+        part("return", HTMLElement).hidden = message.type === "lost";
+        return tell(part("why-away", HTMLElement), message.type === "lost" ? "enfilade play has stopped. Start it again to go on." : "The fight has moved to another tab.", away);
+    }
+  }
+
+  /** @param {Frame} frame */
+  function takeFrame(frame) {
+    unanswered = Math.max(0, unanswered - 1);
+    if (frame.life.number !== now.frame?.life.number || frame.replay.end < now.frame.replay.end) {
+      [clock, rested, now.camera, now.wounds, summary.hidden] = [frame.replay.end, 0, null, [], true];
+    }
+    if (!unanswered) watch.ariaPressed = String(frame.life.is_simulated);
+    const hurts = frame.events.filter((it) => it.event === "hit" || it.hit);
+    now.wounds = [...now.wounds.filter((it) => it.time > clock - WOUND_LIFE), ...hurts.map((it) => ({ time: it.t, enemy: it.enemy ?? 0, damage: it.damage ?? 0 }))];
+    // Another tab may have played on.
+    [now.frame, clock] = [frame, Math.max(clock, frame.replay.end - 0.25)];
+  }
+
+  function showSummary() {
+    if (summary.hidden || !now.frame) return;
+    part("ending", HTMLElement).textContent = endingTitle(now.frame.life);
+    part("verdict", HTMLElement).replaceChildren(...verdictParts(now.frame, now.forecast));
+  }
+
+  /** @param {Frame} frame @param {number} seconds */
+  function advance({ life, replay }, seconds) {
+    if (life.ending && clock >= life.seconds + AFTERMATH) {
+      if (summary.hidden) (summary.hidden = false), showSummary();
+      if (life.is_simulated && !unanswered && (rested += seconds) > INTERMISSION) restart(true);
+      return;
+    }
+    // It asks one tick ahead, so that the answer is here before it is drawn. If it is late, the clock waits.
+    const tick = seconds * (isOn(slow) ? SLOW_MOTION : 1);
+    clock = Math.min(clock + tick, replay.end);
+    const due = Math.ceil((clock + tick - replay.end) * FPS + 0.25);
+    if (due > 0 && !unanswered) step(due);
+  }
+
+  /** @param {Frame} frame @param {Setup} setup @param {number} seconds */
+  function show(frame, { pools }, seconds) {
+    const instant = instantOf(frame.replay, frame.player, (pool) => Math.min(4, Math.max(0, pools.indexOf(pool))), clock);
+    const { health } = instant.player;
+    now.camera = cameraOn(instant, width, height, now.camera, seconds);
+    drawView(svg, now.camera, instant, frame, now.wounds, clock);
+    part("health-left", HTMLElement).style.transform = `scaleX(${health})`;
+    tell(part("health", HTMLElement), String(Math.max(0, Math.ceil(health * frame.player.health - 0.005))));
+    tell(part("clock", HTMLElement), `${tenths(frame.life.ending ? Math.min(clock, frame.life.seconds) : clock)} s`);
+    tell(banner, lastTick - savedAt < NEWS_LIFE ? "Saved. The fight has the new numbers." : isOn(pause) ? "Paused"
+      : frame.life.is_simulated ? "The simulated player is playing. Move or click to take over." : isOn(slow) ? "Slow motion" : "");
+  }
+
+  requestAnimationFrame(function tick(milliseconds) {
+    requestAnimationFrame(tick);
+    // A hidden tab gets no ticks, and makes up for none of them.
+    const seconds = Math.min(0.1, milliseconds / 1000 - lastTick), { frame, setup } = now;
+    lastTick = milliseconds / 1000;
+    if (!frame || !setup || !width || document.hidden) return;
+    if (isSeated && !isOn(pause)) advance(frame, seconds);
+    show(frame, setup, seconds);
+  });
+})();

@@ -1,0 +1,88 @@
+// @ts-check
+// What `play` draws under and over the arena's fight: ranges, his aim, his wounds, and what each enemy is doing.
+
+/** @typedef {{time: number, enemy: number, damage: number}} Wound */
+
+const RANGES = [5, 10, 20, 40, 80, 160];
+/** The seconds for which a wound points at its source. */
+const WOUND_LIFE = 0.9;
+/** In a larger crowd, only those who hold a ticket or are in his sights have labels. */
+const MOST_LABELS = 16;
+
+/** Rings of distance, and dots that stay on the ground to show that he moves. @param {Element} svg @param {Camera} camera @param {number[]} place */
+function drawRanges(svg, camera, place) {
+  const [cx, cy] = pixelOf(camera, place), gap = 2, reach = 18, [left, bottom] = place.map((it) => Math.ceil((it - reach) / gap) * gap);
+  for (const metres of RANGES) {
+    // Its label goes along the bottom, clear of the enemies in front.
+    const r = shrunk([metres, 0])[0] * camera.scale, turn = Math.asin(Math.min(1, Math.max(0, camera.height - 10 - cy) / r));
+    draw(svg, "circle", { class: "ground", cx, cy, r });
+    draw(svg, "text", { x: cx + r * Math.cos(turn), y: cy + r * Math.sin(turn) }, `${metres} m`);
+  }
+  let d = "";
+  for (let x = left; x < place[0] + reach; x += gap) {
+    for (let y = bottom; y < place[1] + reach; y += gap) {
+      if (Math.hypot(x - place[0], y - place[1]) < reach) d += `M${pixelOf(camera, [x, y]).map((it) => it.toFixed(1))}h0`;
+    }
+  }
+  draw(svg, "path", { class: "dots", d });
+}
+
+/** The pixel at a bearing and a distance from another. @param {number[]} pixel @param {number} bearing @param {number} pixels */
+const beside = ([x, y], bearing, pixels) => [x + pixels * Math.cos(bearing), y - pixels * Math.sin(bearing)];
+
+/** @param {number[]} from @param {number[]} to */
+const bearingOf = (from, to) => Math.atan2(to[1] - from[1], to[0] - from[0]);
+
+/** An arrowhead towards each enemy that has just hurt him, with what it dealt. @param {Element} svg @param {Camera} camera @param {Instant} instant @param {Wound[]} wounds @param {number} time */
+function drawWounds(svg, camera, { player, enemies }, wounds, time) {
+  const him = pixelOf(camera, player.place), r = player.radius * camera.scale + 26;
+  for (const enemy of new Set(wounds.map((it) => it.enemy))) {
+    const own = wounds.filter((it) => it.enemy === enemy && it.time <= time), age = time - (own.at(-1)?.time ?? -Infinity);
+    if (age > WOUND_LIFE) continue;
+    const bearing = bearingOf(player.place, enemies[enemy].place), opacity = Math.min(1, 2.5 * (1 - age / WOUND_LIFE));
+    const corners = [[-0.4, r], [0, r + 4], [0.4, r], [0, r + 22]].map(([turn, pixels]) => beside(him, bearing + turn, pixels));
+    draw(svg, "path", { class: "wound", opacity, d: `M${corners.join("L")}Z` });
+    const [x, y] = beside(him, bearing + 0.3, r + 38 + 14 * age);
+    draw(svg, "text", { class: "damage", opacity, x, y: y + 5 }, `−${plain(Math.round(10 * own.reduce((sum, it) => sum + it.damage, 0)) / 10)}`);
+  }
+}
+
+/** Each enemy's name, and its ticket or its score, and what it is doing. @param {Element} svg @param {Camera} camera @param {Instant} instant @param {Frame} frame */
+function drawLabels(svg, camera, { player, enemies }, { replay, states, in_sights }) {
+  const [middle] = pixelOf(camera, player.place), width = 115, height = 45;
+  const shown = enemies.map((it, at) => ({ ...it, at, pixel: pixelOf(camera, it.place) }))
+    .filter((it) => !it.is_dead && (enemies.length <= MOST_LABELS || it.ticket !== null || it.at === in_sights));
+  /** @type {number[][]} */
+  const taken = [];
+  for (const { at, ticket, pixel } of shown.sort((a, b) => a.pixel[1] - b.pixel[1])) {
+    const state = states[at], { name, tickets } = replay.enemies[at];
+    const isLeft = pixel[0] < middle - 20 ? pixel[0] > width : pixel[0] > camera.width - width;
+    const x = pixel[0] + (isLeft ? -1 : 1) * (camera.enemy_radius + 9), left = isLeft ? x - width : x, side = isLeft ? "end" : "start";
+    const y = taken.reduce((top, it) => (Math.abs(it[0] - left) < width ? Math.max(top, it[1] + height) : top), pixel[1] - 3);
+    taken.push([left, y]);
+    const claim = ticket !== null ? `${tickets.at(-1)?.pool} ticket` : typeof state?.score === "number" ? `score ${tenths(state.score)}` : "";
+    draw(svg, "text", { class: `name ${side}`, x, y }, name.length > 18 ? `${name.slice(0, 8)}…${name.slice(-8)}` : name);
+    draw(svg, "text", { class: `state ${side}`, x, y: y + 15 }, state?.words);
+    if (claim) draw(svg, "text", { class: `claim ${side} ${ticket === null ? "" : `holds pool${ticket}`}`, x, y: y + 29 }, claim);
+  }
+}
+
+/** Replaces all that is in `svg`. @param {Element} svg @param {Camera} camera @param {Instant} instant @param {Frame} frame @param {Wound[]} wounds @param {number} time */
+function drawView(svg, camera, instant, frame, wounds, time) {
+  const { player, enemies } = instant, him = pixelOf(camera, player.place), bearing = bearingOf([0, 0], frame.facing);
+  const far = camera.width + camera.height, r = Math.max(4, player.radius * camera.scale);
+  const target = frame.in_sights === null ? null : pixelOf(camera, enemies[frame.in_sights].place);
+  svg.replaceChildren();
+  drawRanges(svg, camera, player.place);
+  if (player.health > 0) {
+    // Those inside it are on his screen, as the director is told.
+    const edges = [-1, 0, 1].map((side) => beside(him, bearing + (side * Math.PI) / 4, 2 * far));
+    draw(svg, "path", { class: "cone", d: `M${him}L${edges.join("L")}Z` });
+    if (frame.fires) draw(svg, "path", { class: "own-fire", "stroke-dashoffset": (-700 * time) % 42, d: `M${him}L${target ?? beside(him, bearing, far)}` });
+    if (target) draw(svg, "circle", { class: "sights", cx: target[0], cy: target[1], r: camera.enemy_radius + 5 });
+    if (!player.in_cover) draw(svg, "path", { class: "barrel", d: `M${him}L${beside(him, bearing, r + 9)}` });
+  }
+  drawFight(svg, camera, instant, frame.life.is_simulated ? "simulated" : "you");
+  drawLabels(svg, camera, instant, frame);
+  drawWounds(svg, camera, instant, wounds, time);
+}

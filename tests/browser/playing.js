@@ -1,0 +1,55 @@
+// Starts `enfilade play` in a temporary project, and opens its page.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { chromium } from "playwright-core";
+
+const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+export const launch = () => chromium.launch({ executablePath, args: ["--disable-background-networking"] });
+
+/** A project of these tables, or else the starter, being played. @param {Record<string, string> | null} tables @param {string[]} flags */
+export async function playing(tables, ...flags) {
+  const cwd = mkdtempSync(join(tmpdir(), "enfilade-"));
+  /** @param {string[]} words */
+  const enfilade = (...words) => execFileSync(process.env.ENFILADE, words, { cwd, encoding: "utf8", stdio: "pipe" });
+  /** As a spreadsheet saves: to another name, which then replaces the file. @param {string} name @param {string | Buffer} contents */
+  function save(name, contents) {
+    writeFileSync(join(cwd, "~saving.tmp"), typeof contents === "string" ? contents.replace(/^\s+/gm, "") : contents);
+    renameSync(join(cwd, "~saving.tmp"), join(cwd, name));
+  }
+  for (const [name, rows] of Object.entries(tables ?? {})) save(`${name}.csv`, rows);
+  if (!tables) enfilade("init");
+  const command = spawn(process.env.ENFILADE, ["play", ...(tables ? ["."] : []), "--no-open", ...flags], { cwd });
+  let said = "";
+  command.stderr.on("data", (it) => (said += it));
+  const ended = once(command, "close");
+  const [line] = await Promise.race([once(command.stdout, "data"), ended.then(() => Promise.reject(new Error(said)))]);
+  const stop = async () => (command.kill(), await ended, rmSync(cwd, { recursive: true, force: true }));
+  return { url: String(line).trim(), cwd, enfilade, save, stop };
+}
+
+/**
+ * Opens the page, and keeps what its socket brings: in the page, `heard.frame`, `heard.setup` and `heard.outlook`
+ * are the last of their kinds, and `heard.events` those of the present life.
+ * @param {import("playwright-core").Page} page @param {string} url
+ */
+export async function visit(page, url) {
+  await page.addInitScript(() => {
+    globalThis.heard = { events: [] };
+    globalThis.WebSocket = class extends WebSocket {
+      constructor(address) {
+        super(address);
+        globalThis.socket = this;
+        this.addEventListener("message", ({ data }) => {
+          const { type, body } = JSON.parse(data);
+          if (type === "frame") heard.events = [...(body.life.number === heard.frame?.life.number ? heard.events : []), ...body.events];
+          heard[type] = body ?? null;
+        });
+      }
+    };
+  });
+  await page.goto(url);
+  await page.locator("#arena .player, #arena .dead").first().waitFor({ state: "attached" });
+}

@@ -1,0 +1,137 @@
+//! Saves and sliders.
+
+use serde_json::json;
+
+use super::{ARCHETYPES, ENCOUNTERS, Playing, events, project};
+use crate::folder::Folder;
+
+const ACCURACY: &str = "Archetypes.rifleman.accuracy";
+const RANGE: &str = "Archetypes.rifleman.max_fire_distance";
+
+#[test]
+fn a_slider_gives_the_figures_of_set_and_the_cell_to_retype() {
+    let folder = project();
+    let playing = Playing::start(&folder, ".");
+    let mut tab = playing.join();
+    assert_eq!(tab.figures()["bounds"][0]["judgement"], "holds");
+    assert_eq!(
+        (&tab.slider(RANGE)["value"], &tab.slider(RANGE)["unit"]),
+        (&json!(2000.0), &json!("cm"))
+    );
+
+    tab.slide(ACCURACY, 95.0);
+    let sim = folder.ok("sim . --encounter pair --set rifleman.accuracy=95% --format json").json();
+    let (found, expected) = (tab.figures(), &sim["encounters"][0]);
+    assert_eq!(found["figures"]["hit_rate"]["value"], expected["hit_rate"]);
+    assert_eq!(found["figures"]["time_to_kill"]["value"], expected["time_to_kill"]["median"]);
+    assert_eq!(found["bounds"][0]["judgement"], "broken");
+    let heir = tab.slider("Archetypes.veteran.accuracy");
+    assert_eq!((&heir["value"], &heir["is_set"]), (&json!(0.95), &json!(false)));
+    let line = tab.setup["changes"][0].as_str().unwrap();
+    assert!(
+        line.starts_with("Set rifleman.accuracy to 95% (was 33%) at ")
+            && line.ends_with("enemies!G2"),
+        "{line}"
+    );
+
+    tab.slide(ACCURACY, 33.0);
+    assert_eq!(tab.setup["changes"], json!([]));
+}
+
+#[test]
+fn a_value_that_the_bake_refuses_changes_nothing() {
+    let folder = project();
+    let playing = Playing::start(&folder, ".");
+    let mut tab = playing.join();
+    tab.tune(json!({ "type": { "cell": RANGE, "text": "30 m" } }));
+    for (tweak, why) in [
+        (json!({ "slide": { "cell": ACCURACY, "value": 1e308 } }), "accuracy"),
+        (json!({ "type": { "cell": RANGE, "text": "3 s" } }), "max_fire_distance"),
+        (
+            json!({ "slide": { "cell": "Archetypes.rifleman.min_fire_distance", "value": 31 } }),
+            "min_fire_distance",
+        ),
+        (json!({ "slide": { "cell": "Archetypes.rifleman.name", "value": 1 } }), "no such slider"),
+        (json!({ "encounter": "siege" }), "no such encounter"),
+        (json!({ "difficulty": "hard" }), "no such difficulty"),
+        (json!({ "enemy_movement": "advised" }), "move_speed"),
+    ] {
+        tab.tune(tweak);
+        assert!(tab.setup["refusal"].as_str().unwrap().contains(why), "{}", tab.setup["refusal"]);
+        assert_eq!(
+            (&tab.slider(RANGE)["value"], tab.setup["changes"].as_array().unwrap().len()),
+            (&json!(3000.0), 1)
+        );
+    }
+    tab.tune(json!({ "undo": null }));
+    assert_eq!(
+        (&tab.slider(RANGE)["value"], &tab.setup["refusal"]),
+        (&json!(2000.0), &json!(null))
+    );
+}
+
+#[test]
+fn a_save_changes_the_same_life_and_a_bad_one_does_not() {
+    let folder = project();
+    let playing = Playing::start(&folder, ".");
+    let mut tab = playing.join();
+    let life = tab.play(1, json!({}))["life"]["number"].clone();
+
+    folder.write("enemies.csv", ARCHETYPES.replace("2000", "1000").replace("33%", "330%"));
+    tab.until(|setup| !setup["problem"].is_null());
+    assert!(tab.setup["problem"].as_str().unwrap().contains("enemies!G2"));
+    assert!(!events(&tab.play(3, json!({})), "shot").is_empty());
+
+    folder.write("enemies.csv", ARCHETYPES.replace("2000", "1000"));
+    tab.until(|setup| setup["problem"].is_null());
+    let frame = tab.play(3, json!({}));
+    assert!(events(&frame, "shot").is_empty() && frame["states"][1]["words"] == "too far");
+    assert_eq!((&frame["life"]["number"], &frame["replay"]["end"]), (&life, &json!(7.0)));
+
+    // Other enemies need another life.
+    folder.write("encounters.csv", ENCOUNTERS.replace("rifleman@15m", "rifleman:2@5m"));
+    tab.until(|setup| setup["saves"] == 2);
+    let frame = tab.step(0, json!({}));
+    assert_eq!(
+        (frame["states"].as_array().unwrap().len(), &frame["replay"]["end"]),
+        (3, &json!(0.0))
+    );
+}
+
+#[test]
+fn a_save_keeps_the_sliders_of_cells_that_it_left_alone() {
+    let folder = project();
+    let playing = Playing::start(&folder, ".");
+    let mut tab = playing.join();
+    tab.slide(ACCURACY, 50.0);
+    tab.slide(RANGE, 1600.0);
+    // A new first row moves the others down.
+    folder.write(
+        "enemies.csv",
+        ARCHETYPES.replace("33%", "40%").replace("\nrifleman", "\nally,rifleman,,,,,,,\nrifleman"),
+    );
+    tab.until(|setup| setup["saves"] == 1);
+    assert_eq!([&tab.slider(ACCURACY)["value"], &tab.slider(RANGE)["value"]], [40.0, 1600.0]);
+    assert!(
+        matches!(&tab.setup["changes"].as_array().unwrap()[..], [it] if it.as_str().unwrap().ends_with("!D3"))
+    );
+
+    folder.write("encounters.csv", ENCOUNTERS.replace("pair", "couple"));
+    tab.until(|setup| setup["saves"] == 2);
+    assert_eq!(tab.setup["encounter"], "couple");
+    assert_eq!(tab.slider(RANGE)["value"], 1600.0);
+}
+
+#[test]
+fn a_difficulty_brings_its_stand_ins_sliders_and_leaves_the_bounds_behind() {
+    let folder = Folder::starter();
+    let playing = Playing::start(&folder, "--encounter sniper_far");
+    let mut tab = playing.join();
+    assert_eq!(tab.figures()["bounds"].as_array().unwrap().len(), 3);
+    tab.tune(json!({ "difficulty": "hard" }));
+    let mut rows =
+        Vec::from_iter(tab.setup["sliders"].as_array().unwrap().iter().map(|it| it["row"].clone()));
+    rows.dedup();
+    assert_eq!(rows, ["elite_sniper", "marksman_rifle", "fire", "hard"]);
+    assert_eq!(tab.figures()["bounds"], json!([]));
+}
