@@ -129,7 +129,7 @@ pub(crate) fn baked(outcome: Outcome) -> Result<Baked> {
 }
 
 /// Shows the errors.
-fn refuse(mut problems: Vec<Diagnostic>) -> Failure {
+pub(crate) fn refuse(mut problems: Vec<Diagnostic>) -> Failure {
     problems.retain(|problem| problem.severity == Severity::Error);
     terminal::say(&human::problems(&problems));
     Failure::Data

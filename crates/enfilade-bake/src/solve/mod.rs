@@ -13,7 +13,7 @@ use judge::Judge;
 use solver::{Attempt, Solver, tests_of};
 
 use crate::baked::Baked;
-pub use crate::balance::bounded;
+use crate::balance::bounded;
 use crate::what_if::{Address, Dial, Workbench};
 
 /// A scan of more would be too thin to find anything.

@@ -12,7 +12,7 @@ pub(super) fn run(arguments: &Export) -> Result {
     options.exports.push(arguments.to);
     let (project, baked) = load::project(&arguments.inputs.paths, options)?;
     let outputs = match project.export(&baked, arguments.to, &arguments.output) {
-        Err(Error::Refused(problems)) => return load::baked(problems.into()).map(drop),
+        Err(Error::Refused(problems)) => return Err(load::refuse(problems)),
         outputs => outputs?,
     };
     for (path, bytes) in outputs {

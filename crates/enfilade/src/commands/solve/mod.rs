@@ -3,7 +3,8 @@
 pub(super) mod json;
 mod print;
 
-use enfilade_bake::solve::{bounded, solve};
+use enfilade_bake::balance::bounded;
+use enfilade_bake::solve::solve;
 use enfilade_bake::{Baked, words};
 use enfilade_runtime::name;
 
