@@ -7,11 +7,14 @@ use std::sync::LazyLock;
 use enfilade_fuzz::{containers, fight};
 use enfilade_runtime::{Director, Tables};
 
-const BAKED: &[u8] = include_bytes!("../../crates/enfilade-runtime/tests/frozen/v1.enf");
-static TABLES: LazyLock<Tables> = LazyLock::new(|| Tables::load(BAKED).unwrap());
+/// A save names its rows, so each version's seed needs the tables that it was made with.
+const BAKED: [&[u8]; 2] = [
+    include_bytes!("../../crates/enfilade-runtime/tests/frozen/v1.enf"),
+    include_bytes!("../../crates/enfilade-runtime/tests/frozen/v2.enf"),
+];
+static TABLES: LazyLock<[Tables; 2]> = LazyLock::new(|| BAKED.map(|it| Tables::load(it).unwrap()));
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    if let Ok(director) = Director::restore(&containers::repaired(data), &TABLES) {
-        fight::play(director);
-    }
+    let save = containers::repaired(data);
+    TABLES.iter().filter_map(|tables| Director::restore(&save, tables).ok()).for_each(fight::play);
 });

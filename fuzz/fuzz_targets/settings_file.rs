@@ -9,7 +9,7 @@ const SHEET: &[u8] = include_bytes!("../seeds/csv_file/commas");
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     match Settings::parse(Settings::FILE_NAME, data) {
-        Ok(settings) => bake::check(&[Input::new("enemies.csv", SHEET)], settings),
+        Ok(settings) => drop(bake::check(&[Input::new("enemies.csv", SHEET)], settings)),
         Err(problems) => bake::render(&problems),
     }
 });

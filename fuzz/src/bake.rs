@@ -1,14 +1,22 @@
 //! What must hold of every bake.
 
-use enfilade_bake::{Balance, Code, Diagnostic, ExportFormat, Input, Options, Settings, Severity};
+use std::panic;
+
+use enfilade_bake::{
+    Baked, Balance, Code, Diagnostic, ExportFormat, Input, Options, Outcome, Settings, Severity,
+};
 
 /// Bakes, and panics unless the result is tables or an error that can be shown.
 ///
 /// The bake catches its readers' panics, but libfuzzer-sys's hook aborts before they unwind.
-pub fn check(inputs: &[Input], settings: Settings) {
+pub fn check(inputs: &[Input], settings: Settings) -> Option<Baked> {
     let mut options = Options::default();
     (options.balance, options.settings) = (Balance::Skip, settings);
-    let outcome = enfilade_bake::bake(inputs, &options);
+    judge(enfilade_bake::bake(inputs, &options))
+}
+
+/// The same for a bake that is already made.
+pub fn judge(outcome: Outcome) -> Option<Baked> {
     render(&outcome.diagnostics);
     std::hint::black_box(outcome.summary.to_string());
     let has_errors = outcome.diagnostics.iter().any(|it| it.severity == Severity::Error);
@@ -18,6 +26,17 @@ pub fn check(inputs: &[Input], settings: Settings) {
             render(&enfilade_bake::export(baked, format).err().unwrap_or_default());
         }
     }
+    outcome.baked
+}
+
+/// Lets calamine's panics unwind to the bake, which expects them. Ours still abort.
+pub fn excuse_calamine() {
+    let abort = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if !panic.location().is_some_and(|it| it.file().contains("calamine")) {
+            abort(panic);
+        }
+    }));
 }
 
 /// Draws each problem as a terminal would get it.

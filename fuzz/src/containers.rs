@@ -2,7 +2,10 @@
 
 use std::io::{Cursor, Write};
 
+use enfilade_bake::Input;
 use zip::write::SimpleFileOptions;
+
+const RELATIONS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 
 /// A baked file or a save with its length and checksum put right.
 pub fn repaired(file: &[u8]) -> Vec<u8> {
@@ -15,13 +18,53 @@ pub fn repaired(file: &[u8]) -> Vec<u8> {
     file
 }
 
-/// An ods workbook with this `content.xml`.
-pub fn ods(content: &[u8]) -> Vec<u8> {
+fn zipped(parts: &[(&str, &[u8])]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     let stored = SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
-    archive.start_file("content.xml", stored).unwrap();
-    archive.write_all(content).unwrap();
+    for &(name, content) in parts {
+        archive.start_file(name, stored).unwrap();
+        archive.write_all(content).unwrap();
+    }
     archive.finish().unwrap().into_inner()
+}
+
+/// An ods workbook with this `content.xml`.
+pub fn ods(content: &[u8]) -> Vec<u8> {
+    zipped(&[("content.xml", content)])
+}
+
+/// An xlsx workbook of one sheet. `settings` follows the list of sheets in `workbook.xml`.
+pub fn xlsx([sheet, styles, strings, table, settings]: [&[u8]; 5]) -> Vec<u8> {
+    let relation = |kind: &str, target: &str| {
+        let kind = format!("{RELATIONS}/{kind}");
+        format!(
+            r#"<Relationships><Relationship Id="a" Type="{kind}" Target="{target}"/></Relationships>"#
+        )
+    };
+    let sheets = format!(
+        r#"<workbook xmlns:r="{RELATIONS}"><sheets><sheet name="Enemies" sheetId="1" r:id="a"/></sheets>"#
+    );
+    zipped(&[
+        ("_rels/.rels", relation("officeDocument", "xl/workbook.xml").as_bytes()),
+        ("xl/workbook.xml", &[sheets.as_bytes(), settings, b"</workbook>"].concat()),
+        ("xl/_rels/workbook.xml.rels", relation("worksheet", "worksheets/sheet1.xml").as_bytes()),
+        ("xl/worksheets/sheet1.xml", sheet),
+        ("xl/worksheets/_rels/sheet1.xml.rels", relation("table", "../table.xml").as_bytes()),
+        ("xl/styles.xml", styles),
+        ("xl/sharedStrings.xml", strings),
+        ("xl/table.xml", table),
+    ])
+}
+
+/// Well-formed CSV files. `=` at the start of a line starts one and names it, and `|` parts the
+/// cells.
+pub fn sheets(text: &str) -> Vec<Input> {
+    let sheets = text.split("\n=").filter_map(|sheet| sheet.split_once('\n'));
+    Vec::from_iter(sheets.map(|(name, grid)| {
+        // A file's name comes from the user's own disk, so it is kept plain.
+        let name = name.replace(|it: char| !it.is_alphanumeric(), "");
+        Input::new(format!("{name}.csv"), csv(grid.lines().map(|it| it.split('|'))))
+    }))
 }
 
 /// A CSV file with these cells, whatever they hold.
