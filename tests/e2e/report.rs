@@ -1,4 +1,4 @@
-//! `report`. What the page draws is tested in a browser, by `.ci/report`.
+//! `report`. What the page draws is tested in a browser, by `.ci/browser`.
 
 use serde_json::{Value, json};
 

@@ -4,8 +4,8 @@ use crate::Result;
 use crate::shell::{self, command, root};
 
 const ANIMATION: &str = "docs/images/play.gif";
-/// film.js keeps one of each three of the page's frames.
-const FPS: u32 = 20;
+/// film.js keeps one of each four of the page's frames.
+const FPS: u32 = 15;
 
 pub(crate) fn run() -> Result {
     let (program, pictures) = (shell::release_command()?, tempfile::tempdir()?);
@@ -15,8 +15,7 @@ pub(crate) fn run() -> Result {
         command("node film.js").arg(pictures.path()).current_dir(&tests).env("ENFILADE", program),
     )?;
     // Few colours and no dithering, so that what stands still costs nothing.
-    let colours =
-        "split[a][b];[a]palettegen=max_colors=64:stats_mode=diff[p];[b][p]paletteuse=dither=none";
+    let colours = "split[a][b];[a]palettegen=max_colors=48[p];[b][p]paletteuse=dither=none";
     let mut join = command(&format!("ffmpeg -loglevel error -y -framerate {FPS} -i"));
     shell::run(join.arg(pictures.path().join("%04d.png")).args([
         "-filter_complex",

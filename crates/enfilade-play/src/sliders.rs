@@ -3,7 +3,7 @@
 use enfilade_bake::sources::Sources;
 use enfilade_bake::what_if::{Address, Dial, Workbench};
 use enfilade_bake::{Baked, TableDef};
-use enfilade_runtime::tables::TableKind;
+use enfilade_runtime::tables::{Absent, TableKind};
 use serde::Serialize;
 
 use crate::Stage;
@@ -55,8 +55,13 @@ pub(crate) fn dials(workbench: &Workbench, stage: &Stage) -> Vec<Dial> {
     );
 
     let firsts = rows.iter().enumerate().filter(|(at, row)| !rows[..*at].contains(row));
-    workbench
-        .dials_of(&Vec::from_iter(firsts.map(|(_, &(kind, name))| (TableDef::from(kind), name))))
+    let rows = Vec::from_iter(firsts.map(|(_, &(kind, name))| (TableDef::from(kind), name)));
+    let mut dials = workbench.dials_of(&rows);
+    // An enemy with no gun has no accuracy to tune.
+    let needs_a_gun =
+        |it: &Dial| it.address.declared(workbench.present()).absent == Absent::WithoutGun;
+    dials.retain(|it| it.present.is_some() || !needs_a_gun(it));
+    dials
 }
 
 impl<'a> Slider<'a> {

@@ -49,7 +49,11 @@ fn words(reason: Reason) -> &'static str {
 
 #[test]
 fn every_reason_has_words_of_its_own() {
-    let all = enfilade_runtime::variants::reasons();
+    use enfilade_runtime::variants;
+
+    let mut all = variants::reasons();
+    all.retain(|it| !matches!(it, Reason::Denied(_)));
+    all.extend(variants::denials().into_iter().map(Reason::Denied));
     let distinct = std::collections::HashSet::<&str>::from_iter(all.iter().copied().map(words));
     assert_eq!(distinct.len(), all.len());
 }

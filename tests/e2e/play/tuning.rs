@@ -134,4 +134,8 @@ fn a_difficulty_brings_its_stand_ins_sliders_and_leaves_the_bounds_behind() {
     rows.dedup();
     assert_eq!(rows, ["elite_sniper", "marksman_rifle", "fire", "hard"]);
     assert_eq!(tab.figures()["bounds"], json!([]));
+
+    tab.tune(json!({ "encounter": "charge" }));
+    let has = |cell| tab.setup["sliders"].as_array().unwrap().iter().any(|it| it["cell"] == cell);
+    assert!(has("Attacks.lunge.blast_radius") && !has("Archetypes.charger.accuracy"));
 }

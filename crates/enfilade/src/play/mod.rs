@@ -18,6 +18,7 @@ pub(crate) const PAGE: Page = Page {
         include_str!("assets/link.js"),
         include_str!("assets/hands.js"),
         include_str!("assets/camera.js"),
+        include_str!("assets/labels.js"),
         include_str!("assets/view.js"),
         include_str!("assets/figures.js"),
         include_str!("assets/sliders.js"),

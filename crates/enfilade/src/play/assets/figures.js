@@ -43,9 +43,11 @@ function verdictParts({ life, replay }, forecast) {
     forecast?.result ? reading(figure, forecast.result.figures[figure], forecast.seconds) : ["…"]]);
   const sources = damage.map((amount, at) => ({ amount, name: `${replay.enemies[at].name} (${at + 1})` }))
     .filter((it) => it.amount > 0).sort((a, b) => b.amount - a.amount).slice(0, 5);
+  const scene = forecast?.result?.scene, undone = [scene?.damage_per_second === 0 && "shoots", scene?.cover_time === null && "ducks"].filter(Boolean);
   return [
     figureTable(["", "This life", "The simulator expects"], rows),
     html("p", "", sources.length ? `Damage: ${sources.map((it) => `${Math.round(it.amount)} from ${it.name}`).join(", ")}.` : "Never hurt."),
-    html("p", "", html("small", "", "The simulator gives its median times, and the p90 of its worst seconds.")),
+    html("p", "", html("small", "", "The simulator gives its median times, and the p90 of its worst seconds.",
+      undone.length ? ` Its player never ${undone.join(" or ")} here.` : "")),
   ];
 }

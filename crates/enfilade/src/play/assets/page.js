@@ -94,22 +94,23 @@ const NEWS_LIFE = 2.5;
       if (life.is_simulated && !unanswered && (rested += seconds) > INTERMISSION) restart(true);
       return;
     }
-    // It asks one tick ahead, so that the answer is here before it is drawn. If it is late, the clock waits.
+    // It asks one tick ahead, so that the answer is here before it is drawn. A short delay is made up, and a long one is not.
     const tick = seconds * (isOn(slow) ? SLOW_MOTION : 1);
-    clock = Math.min(clock + tick, replay.end);
+    clock = Math.min(clock + tick, replay.end + 0.1);
     const due = Math.ceil((clock + tick - replay.end) * FPS + 0.25);
     if (due > 0 && !unanswered) step(due);
   }
 
   /** @param {Frame} frame @param {Setup} setup @param {number} seconds */
   function show(frame, { pools }, seconds) {
-    const instant = instantOf(frame.replay, frame.player, (pool) => Math.min(4, Math.max(0, pools.indexOf(pool))), clock);
+    const time = Math.min(clock, frame.replay.end);
+    const instant = instantOf(frame.replay, frame.player, (pool) => Math.min(4, Math.max(0, pools.indexOf(pool))), time);
     const { health } = instant.player;
     now.camera = cameraOn(instant, width, height, now.camera, seconds);
-    drawView(svg, now.camera, instant, frame, now.wounds, clock);
+    drawView(svg, now.camera, instant, frame, now.wounds, time);
     part("health-left", HTMLElement).style.transform = `scaleX(${health})`;
     tell(part("health", HTMLElement), String(Math.max(0, Math.ceil(health * frame.player.health - 0.005))));
-    tell(part("clock", HTMLElement), `${tenths(frame.life.ending ? Math.min(clock, frame.life.seconds) : clock)} s`);
+    tell(part("clock", HTMLElement), `${tenths(Math.min(time, frame.life.seconds))} s`);
     tell(banner, lastTick - savedAt < NEWS_LIFE ? "Saved. The fight has the new numbers." : isOn(pause) ? "Paused"
       : frame.life.is_simulated ? "The simulated player is playing. Move or click to take over." : isOn(slow) ? "Slow motion" : "");
   }

@@ -40,7 +40,7 @@ function tuningPanel(tune) {
     /** @param {Setup} setup @param {boolean} isCurrent whether it answers all that was asked */
     showSetup(setup, isCurrent) {
       const { scene } = setup, next = JSON.stringify([setup.encounter, setup.difficulty, scene.enemy_movement, setup.saves]);
-      if (next !== subject) [subject, saved] = [next, null];
+      if (next !== subject) [subject, saved, figures.style.minHeight] = [next, null, ""];
       tell(part("diagnostic", HTMLElement), setup.problem?.trimEnd() ?? null, part("problem", HTMLElement));
       if (!isCurrent) return;
       fill(encounter, setup.encounters.map((it) => [it, it]), setup.encounter);

@@ -1,13 +1,11 @@
 // @ts-check
-// What `play` draws under and over the arena's fight: ranges, his aim, his wounds, and what each enemy is doing.
+// What `play` draws under and over the arena's fight: ranges, his aim and his wounds.
 
 /** @typedef {{time: number, enemy: number, damage: number}} Wound */
 
 const RANGES = [5, 10, 20, 40, 80, 160];
 /** The seconds for which a wound points at its source. */
 const WOUND_LIFE = 0.9;
-/** In a larger crowd, only those who hold a ticket or are in his sights have labels. */
-const MOST_LABELS = 16;
 
 /** Rings of distance, and dots that stay on the ground to show that he moves. @param {Element} svg @param {Camera} camera @param {number[]} place */
 function drawRanges(svg, camera, place) {
@@ -44,26 +42,6 @@ function drawWounds(svg, camera, { player, enemies }, wounds, time) {
     draw(svg, "path", { class: "wound", opacity, d: `M${corners.join("L")}Z` });
     const [x, y] = beside(him, bearing + 0.3, r + 38 + 14 * age);
     draw(svg, "text", { class: "damage", opacity, x, y: y + 5 }, `−${plain(Math.round(10 * own.reduce((sum, it) => sum + it.damage, 0)) / 10)}`);
-  }
-}
-
-/** Each enemy's name, and its ticket or its score, and what it is doing. @param {Element} svg @param {Camera} camera @param {Instant} instant @param {Frame} frame */
-function drawLabels(svg, camera, { player, enemies }, { replay, states, in_sights }) {
-  const [middle] = pixelOf(camera, player.place), width = 115, height = 45;
-  const shown = enemies.map((it, at) => ({ ...it, at, pixel: pixelOf(camera, it.place) }))
-    .filter((it) => !it.is_dead && (enemies.length <= MOST_LABELS || it.ticket !== null || it.at === in_sights));
-  /** @type {number[][]} */
-  const taken = [];
-  for (const { at, ticket, pixel } of shown.sort((a, b) => a.pixel[1] - b.pixel[1])) {
-    const state = states[at], { name, tickets } = replay.enemies[at];
-    const isLeft = pixel[0] < middle - 20 ? pixel[0] > width : pixel[0] > camera.width - width;
-    const x = pixel[0] + (isLeft ? -1 : 1) * (camera.enemy_radius + 9), left = isLeft ? x - width : x, side = isLeft ? "end" : "start";
-    const y = taken.reduce((top, it) => (Math.abs(it[0] - left) < width ? Math.max(top, it[1] + height) : top), pixel[1] - 3);
-    taken.push([left, y]);
-    const claim = ticket !== null ? `${tickets.at(-1)?.pool} ticket` : typeof state?.score === "number" ? `score ${tenths(state.score)}` : "";
-    draw(svg, "text", { class: `name ${side}`, x, y }, name.length > 18 ? `${name.slice(0, 8)}…${name.slice(-8)}` : name);
-    draw(svg, "text", { class: `state ${side}`, x, y: y + 15 }, state?.words);
-    if (claim) draw(svg, "text", { class: `claim ${side} ${ticket === null ? "" : `holds pool${ticket}`}`, x, y: y + 29 }, claim);
   }
 }
 
