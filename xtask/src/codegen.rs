@@ -83,16 +83,19 @@ fn field_reference() -> Result<String> {
                 (None, Absent::WithoutGun) => "**required** with a gun".into(),
                 (None, _) => "**required**".into(),
             };
-            writeln!(page, "| `{}` | {} | {default} | {} |", field.name, takes(field), field.help)?;
+            let takes = takes(table, field);
+            writeln!(page, "| `{}` | {takes} | {default} | {} |", field.name, field.help)?;
         }
     }
     Ok(page)
 }
 
-fn takes(field: &Field<'_>) -> String {
+fn takes(table: Table, field: &Field<'_>) -> String {
     let usual = words::usual(field).map(|usual| format!(" (usually {usual})"));
     let range = words::range(field) + &usual.unwrap_or_default();
     match field.kind {
+        // Its kind is text in a table that is not baked.
+        _ if field.name == "inherits" => format!("a row of {}", table.title()),
         Kind::Number if field.absent == Absent::ForHitscan => format!("{range}, or `hitscan`"),
         Kind::Number => range,
         Kind::Integer => format!("a whole number {range}"),
