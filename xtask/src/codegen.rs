@@ -83,7 +83,7 @@ fn field_reference() -> Result<String> {
                 (None, Absent::WithoutGun) => "**required** with a gun".into(),
                 (None, _) => "**required**".into(),
             };
-            let takes = takes(table, field);
+            let takes = takes(*table, field);
             writeln!(page, "| `{}` | {takes} | {default} | {} |", field.name, field.help)?;
         }
     }
