@@ -1,11 +1,12 @@
-//! Where every value came from, for `explain` and `diff`. Not part of the stable API.
+//! Traces each resolved value back to its cell, ancestor or setting.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use enfilade_runtime::name;
 use enfilade_runtime::tables::{Field, Kind, Preset, Value};
-use enfilade_runtime::{Tables, name};
 
+use super::{Row, Source, Sourced, Sources};
 use crate::cell;
 use crate::diagnostic::words;
 use crate::find::Meaning;
@@ -13,109 +14,9 @@ use crate::quantity::{Notation, number};
 use crate::resolve::{Origin, Parent, Resolved, Rows};
 use crate::schema::{Table, TableDef, in_force};
 use crate::settings::Settings;
-use crate::sheet::{Cell, Position, composed, is_dash};
-
-/// Every row of a project, templates included, by table and by its name's key.
-#[derive(Debug, Default)]
-pub struct Sources(pub BTreeMap<(TableDef, String), Row>);
-
-/// One row, with a value for its name, its parent, and each of its fields.
-#[derive(Debug)]
-pub struct Row {
-    /// Its name.
-    pub name: Arc<str>,
-    /// Its number in its table, in reading order.
-    pub order: usize,
-    /// It is not baked.
-    pub is_template: bool,
-    /// The row that it inherits from.
-    pub parent: Option<Arc<str>>,
-    /// Its file and sheet, and its line there: `row 4`. A baked file knows none of them.
-    pub place: Option<(Arc<str>, Arc<str>, String)>,
-    /// `name`, `inherits` if its table has that, then the fields.
-    pub values: Vec<Sourced>,
-}
-
-/// A resolved value and its origin.
-#[derive(Clone, Debug)]
-pub struct Sourced {
-    /// The field's name.
-    pub field: Arc<str>,
-    /// In the field's unit. Two values are equal if these are.
-    pub text: Arc<str>,
-    /// The value, if it is a number, before it is rounded for the baked file.
-    pub number: Option<f64>,
-    /// Where it came from.
-    pub source: Source,
-    /// A text that means what the row's own cell means, whatever the header, format or locale.
-    /// `None` if that cell is blank.
-    pub literal: Option<Arc<str>>,
-    /// The row's own cell for it, blank or not, if its sheet has that column.
-    pub cell: Option<Box<str>>,
-}
-
-/// Where a value came from.
-#[derive(Clone, Debug)]
-pub enum Source {
-    /// The field's default.
-    Default,
-    /// The row's own cell, with this text and unit; or a baked file.
-    Own(Arc<str>),
-    /// The cell of this ancestor.
-    Ancestor(Arc<str>),
-    /// The settings' `defaults`, on this line.
-    Setting(usize),
-}
+use crate::sheet::{Cell, Position, is_dash};
 
 impl Sources {
-    /// The row of a name, in any spelling.
-    pub fn row(&self, table: &TableDef, name: &str) -> Option<&Row> {
-        self.0.get(&(table.clone(), name::key(&composed(name))))
-    }
-
-    /// The row of the Fields table that gives a table this field.
-    pub fn declaration(&self, table: &TableDef, field: &str) -> Option<&Row> {
-        self.0.get(&(Table::Fields.into(), field_key(table, field)))
-    }
-
-    /// What can be said of a baked file, which has forgotten its cells.
-    pub fn of_baked(tables: &Tables) -> Self {
-        let mut all = BTreeMap::new();
-        for view in tables.views() {
-            let table = TableDef::named(view.title());
-            let fields = Vec::from_iter(view.fields());
-            let fields = Vec::from_iter(
-                in_force(&fields).map(|(at, it)| (at, Arc::<str>::from(it.name), it)),
-            );
-            for (row, name) in view.names().enumerate() {
-                let own = |field: Arc<str>, text: Arc<str>| Sourced {
-                    field,
-                    source: Source::Own(text.clone()),
-                    literal: None,
-                    number: None,
-                    text,
-                    cell: None,
-                };
-                let values = fields.iter().filter_map(|(at, name, field)| {
-                    Some(own(name.clone(), words::value(&view.value(row, *at)?, field).into()))
-                });
-                let values = [own("name".into(), name.into())].into_iter().chain(values).collect();
-                all.insert(
-                    (table.clone(), name::key(name)),
-                    Row {
-                        name: name.into(),
-                        order: row,
-                        is_template: false,
-                        parent: None,
-                        place: None,
-                        values,
-                    },
-                );
-            }
-        }
-        Self(all)
-    }
-
     /// The Fields table is resolved before the others, and apart from them.
     pub(crate) fn of(resolved: &Resolved<'_>, fields: &Resolved<'_>, settings: &Settings) -> Self {
         let mut all = BTreeMap::new();
@@ -135,29 +36,6 @@ impl Sources {
             );
         }
         Self(all)
-    }
-}
-
-impl Row {
-    fn key(&self, table: Table) -> String {
-        let joins = self.value("table").filter(|_| table == Table::Fields);
-        let joins = joins.map(|it| TableDef::named(&it.text));
-        joins.map_or_else(|| name::key(&self.name), |table| field_key(&table, &self.name))
-    }
-
-    /// The value of a field, `name` or `inherits`.
-    pub fn value(&self, field: &str) -> Option<&Sourced> {
-        self.values.iter().rfind(|value| name::matches(&value.field, field))
-    }
-}
-
-/// Two tables may each declare a field of one name. The name alone is the archetypes' field.
-fn field_key(table: &TableDef, field: &str) -> String {
-    let key = name::key(field);
-    if table.kind == Table::Archetypes {
-        key
-    } else {
-        format!("{key} {}", name::key(table.title()))
     }
 }
 
