@@ -4,8 +4,8 @@ use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::dist::{self, STANDALONE, read};
-use crate::shell::{self, root};
+use crate::disk::{self, read};
+use crate::shell::{self, STANDALONE, root};
 use crate::{Result, notices};
 
 const WORKSPACE: &str = "engines/godot";
@@ -32,7 +32,7 @@ pub(crate) fn files(is_debug: bool) -> Result<Vec<(String, Vec<u8>)>> {
     for licence in ["LICENSE-MIT", "LICENSE-APACHE"] {
         files.push((format!("{ADDON}/{licence}"), read(&root().join(licence))?));
     }
-    for (file, place) in dist::files(root().join(DEMO).join(ADDON), ADDON.into())? {
+    for (file, place) in disk::files(root().join(DEMO).join(ADDON), ADDON.into())? {
         files.push((place, read(&file)?));
     }
     Ok(files)

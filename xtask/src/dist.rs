@@ -3,13 +3,13 @@
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::shell::{self, output, root};
+use crate::disk::{files, read};
+use crate::shell::{self, STANDALONE, output, root};
 use crate::{Result, addon, notices};
 
 /// Where each file or folder is in the repository, and where it goes.
@@ -40,14 +40,6 @@ const COMPLETIONS: [(&str, &str); 4] = [
     ("fish", "enfilade.fish"),
     ("powershell", "_enfilade.ps1"),
 ];
-
-/// Links the Visual C++ runtime in, since a designer's PC may have none. It is not for the static
-/// library, which must use the game's.
-pub(crate) const STANDALONE: &str = if cfg!(target_env = "msvc") {
-    "--config build.rustflags=['-Ctarget-feature=+crt-static']"
-} else {
-    ""
-};
 
 pub(crate) fn run() -> Result {
     // Apart, so that the features which the command turns on in shared crates stay out of the library.
@@ -97,32 +89,12 @@ pub(crate) fn run() -> Result {
     Ok(())
 }
 
-/// A file, or all in a folder but what builds leave there.
-pub(crate) fn files(path: PathBuf, place: String) -> Result<Vec<(PathBuf, String)>> {
-    if !path.is_dir() {
-        return Ok(vec![(path, place)]);
-    }
-    let mut found = Vec::new();
-    for entry in fs::read_dir(&path)? {
-        let name = entry?.file_name().to_string_lossy().into_owned();
-        if !matches!(&*name, "bin" | "obj") && !name.starts_with('.') {
-            found.extend(files(path.join(&name), format!("{place}/{name}"))?);
-        }
-    }
-    found.sort();
-    Ok(found)
-}
-
 /// A page, with its links to the C crate's files pointed at where the archive has them.
 fn relinked(place: &str, bytes: Vec<u8>) -> Result<Vec<u8>> {
     if !place.ends_with(".md") {
         return Ok(bytes);
     }
     Ok(String::from_utf8(bytes)?.replace("](../crates/enfilade-c/", "](../").into())
-}
-
-pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
-    Ok(fs::read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?)
 }
 
 #[test]

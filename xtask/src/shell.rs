@@ -5,6 +5,14 @@ use std::process::{Command, Stdio};
 
 use crate::Result;
 
+/// Links the Visual C++ runtime in, since a designer's PC may have none. It is not for the static
+/// library, which must use the game's.
+pub(crate) const STANDALONE: &str = if cfg!(target_env = "msvc") {
+    "--config build.rustflags=['-Ctarget-feature=+crt-static']"
+} else {
+    ""
+};
+
 pub(crate) fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace")
 }
