@@ -121,7 +121,7 @@ impl EnfiladeEnemy {
                 "waited" => status.waited.as_secs_f64(),
                 "bullets_fired" => status.bullets_fired,
                 "rounds_left" => status.rounds_left,
-                "advice" => words::advice(status.advice),
+                "advice" => status.advice.name(),
                 "stand_in" => tables.archetypes().name(status.stand_in),
                 "suppressing" => status.is_suppressing,
             })

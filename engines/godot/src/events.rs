@@ -35,7 +35,7 @@ pub(crate) fn emit(enemy: &Gd<EnfiladeEnemy>, event: &Event, tables: &Tables, no
             signals.attack_ended().emit(attacks.name(attack), cut_short);
         }
         EventKind::Fallback(ref task) => signals.fallback_given().emit(&**task),
-        EventKind::Advice(advice) => signals.advice_changed().emit(words::advice(advice)),
+        EventKind::Advice(advice) => signals.advice_changed().emit(advice.name()),
         ref new => godot_error!("Enfilade: {new:?} is an event that the addon has no signal for"),
     }
 }

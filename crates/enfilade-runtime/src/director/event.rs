@@ -69,6 +69,25 @@ pub enum EventKind {
     BurstEnded,
 }
 
+impl EventKind {
+    /// Its name in logs and scripts, such as `ticket_granted`.
+    pub const fn name(&self) -> &'static str {
+        match self {
+            Self::TicketGranted { .. } => "ticket_granted",
+            Self::TicketReleased(_) => "ticket_released",
+            Self::Shot(_) => "shot",
+            Self::ReloadStarted(_) => "reload_started",
+            Self::AttackStarted(_) => "attack_started",
+            Self::AttackLanded { .. } => "attack_landed",
+            Self::AttackEnded(_) => "attack_ended",
+            Self::Fallback(_) => "fallback",
+            Self::Advice(_) => "advice",
+            Self::WindupStarted(_) => "windup_started",
+            Self::BurstEnded => "burst_ended",
+        }
+    }
+}
+
 /// Why a burst or an attack was cut short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -91,6 +110,23 @@ pub enum Interruption {
     Refitted,
     /// The game despawned it.
     Despawned,
+}
+
+impl Interruption {
+    /// Its name in logs and scripts, such as `lost_sight`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::LostSight => "lost_sight",
+            Self::OutOfRange => "out_of_range",
+            Self::Busy => "busy",
+            Self::TargetChanged => "target_changed",
+            Self::EmptyMagazine => "empty_magazine",
+            Self::Reloaded => "reloaded",
+            Self::Ordered => "ordered",
+            Self::Refitted => "refitted",
+            Self::Despawned => "despawned",
+        }
+    }
 }
 
 /// One pellet, in the game's units.
@@ -126,4 +162,15 @@ pub enum Advice {
     Advance,
     /// It is too near its target.
     Retreat,
+}
+
+impl Advice {
+    /// Its name in logs and scripts, such as `hold`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Hold => "hold",
+            Self::Advance => "advance",
+            Self::Retreat => "retreat",
+        }
+    }
 }

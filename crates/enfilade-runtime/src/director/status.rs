@@ -70,6 +70,29 @@ pub enum Reason {
     WindingUp,
 }
 
+impl Reason {
+    /// Its name in logs and scripts, such as `too_far`. Every denial is `denied`, and
+    /// [`Denial::name`] says which.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::NoTarget => "no_target",
+            Self::BadPosition => "bad_position",
+            Self::Busy => "busy",
+            Self::NoSight => "no_sight",
+            Self::Recognising => "recognising",
+            Self::TooFar => "too_far",
+            Self::TooNear => "too_near",
+            Self::Attacking => "attacking",
+            Self::Reloading => "reloading",
+            Self::Resting => "resting",
+            Self::Waiting => "waiting",
+            Self::Denied(_) => "denied",
+            Self::Staggered => "staggered",
+            Self::WindingUp => "winding_up",
+        }
+    }
+}
+
 pub(super) fn status(fight: &Fight, slot: usize) -> Status {
     let Fight { enemies, targets, tickets, .. } = fight;
     let (now, enemy, loadout) = (fight.clock.now, &enemies.states[slot], &enemies.loadouts[slot]);

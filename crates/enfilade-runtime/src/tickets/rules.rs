@@ -21,6 +21,19 @@ pub enum Denial {
     Expired,
 }
 
+impl Denial {
+    /// Its name in logs and scripts, such as `outscored`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Outscored => "outscored",
+            Self::CoolingDown => "cooling_down",
+            Self::TooCostly => "too_costly",
+            Self::SwitchedOff => "switched_off",
+            Self::Expired => "expired",
+        }
+    }
+}
+
 /// A [`Pool`] row, with its times in microseconds.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rules {
