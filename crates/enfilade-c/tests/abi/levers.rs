@@ -5,7 +5,6 @@ use std::ptr::{null, null_mut};
 
 use enfilade_bake::{Input, Options, bake};
 use enfilade_c::*;
-use enfilade_runtime::tables::TableKind;
 
 use super::{ARCHETYPES, SETTINGS, Scene, blank_event, filled, get, message, scene};
 
@@ -14,6 +13,11 @@ use super::{ARCHETYPES, SETTINGS, Scene, blank_event, filled, get, message, scen
 mod pinned;
 
 const SHEET: &str = include_str!("../../../enfilade-runtime/tests/frozen/v2.csv");
+/// The columns of that sheet which the pinned fight is there to cover.
+const LEVERS: &str = "min_bullets_per_fire_task max_time_between_bursts burst_windup \
+    off_screen_windup warning_shots aim_settle_time unsettled_spread spread_by_distance \
+    suppress_time fallback_fire retarget_time ignores_difficulty mercy_damage mercy_time \
+    committed blast_radius windup_scale mercy_damage_scale substitutes";
 const BODY: EnfBody =
     EnfBody { size: 20, radius: 0.3, half_axis: EnfVec3 { x: 0.0, y: 0.6, z: 0.0 } };
 
@@ -42,15 +46,13 @@ fn baked_without(field: &str) -> Vec<u8> {
 }
 
 #[test]
-fn every_lever_changes_the_events_of_the_pinned_fight() {
+fn each_lever_of_the_pinned_fight_changes_its_events() {
     let play = |field| pinned::Replay::of(&baked_without(field), pinned::SCRIPT).unwrap();
     let whole = play("no field");
     assert_eq!(whole.hash.0, pinned::HASH);
-    let fields = TableKind::ALL.iter().flat_map(|it| it.fields());
-    let levers = Vec::from_iter(fields.filter(|it| it.is_added).map(|it| it.name));
-    assert!(levers.contains(&"burst_windup"));
-    let idle = Vec::from_iter(levers.into_iter().filter(|&it| play(it).events == whole.events));
-    assert!(idle.is_empty(), "{idle:?}");
+    for lever in LEVERS.split(' ') {
+        assert!(play(lever).events != whole.events, "{lever} changes nothing");
+    }
 }
 
 #[test]

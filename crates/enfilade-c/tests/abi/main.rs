@@ -3,7 +3,7 @@
 #![allow(unsafe_code, reason = "it calls the C ABI")]
 
 #[cfg(unix)]
-mod frozen;
+mod example;
 mod keys;
 mod levers;
 mod own;
