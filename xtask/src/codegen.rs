@@ -20,7 +20,7 @@ fn generated() -> Result<Vec<(String, String)>> {
     let mut files = Vec::from_iter(Table::ALL.iter().map(schema));
     files.push(("docs/fields.md".into(), field_reference()?));
     files.push(("docs/codes.md".into(), code_reference()?));
-    files.push(("crates/enfilade-c/include/enfilade.h".into(), crate::header::text()?));
+    files.extend(crate::header::files()?);
     files.extend(licences()?);
     Ok(files)
 }

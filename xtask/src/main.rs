@@ -4,6 +4,7 @@ mod addon;
 mod animation;
 mod bench;
 mod codegen;
+mod csharp;
 mod disk;
 mod dist;
 mod header;

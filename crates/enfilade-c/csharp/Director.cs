@@ -1,36 +1,11 @@
 // The whole fight.
 using System;
-using System.Runtime.InteropServices;
 
 // A null array stands for no custom weapon, and C# 7.3 cannot mark it as nullable.
 #pragma warning disable CS8625
 
 namespace Enfilade
 {
-    /// <summary>How a fight starts.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public struct Settings
-    {
-        internal uint size;
-        /// <summary>A row of the Difficulties table, or <c>Tables.None</c>.</summary>
-        public uint Difficulty;
-        /// <summary>The same seed and inputs give the same events, bit for bit.</summary>
-        public ulong Seed;
-        /// <summary>How many of the game's units of length make a metre: 100 for Unreal.</summary>
-        public float UnitsPerMetre;
-        internal uint reserved;
-
-        /// <summary>A fight with this seed, in metres, with no difficulty.</summary>
-        public Settings(ulong seed) : this()
-        {
-            Seed = seed;
-            Difficulty = Tables.None;
-            UnitsPerMetre = 1;
-        }
-
-        internal Settings Sized { get { var it = this; it.size = Size<Settings>.Bytes; return it; } }
-    }
-
     /// <summary>Runs a fight: observations in, timed events out.</summary>
     public sealed class Director : NativeObject
     {

@@ -1,23 +1,6 @@
 // Rhythm, settling aim and near misses, for behaviour trees that do their own firing.
-using System.Runtime.InteropServices;
-
 namespace Enfilade
 {
-    /// <summary>The timing of one burst, in seconds.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public struct Burst
-    {
-        internal uint size;
-        /// <summary>How many shots it has.</summary>
-        public uint Shots;
-        /// <summary>The warning before the first.</summary>
-        public double Windup;
-        /// <summary>The time between two of them.</summary>
-        public double ShotInterval;
-        /// <summary>The rest after the last.</summary>
-        public double Pause;
-    }
-
     /// <summary>What an archetype does with a weapon. Enemies of a kind can share one.</summary>
     public sealed class Gun : NativeObject
     {

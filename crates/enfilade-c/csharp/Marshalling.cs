@@ -49,8 +49,7 @@ namespace Enfilade
         internal static string Text(IntPtr text)
         {
             int length = 0;
-            // An earlier library leaves null in the texts that it does not know.
-            while (text != IntPtr.Zero && Marshal.ReadByte(text, length) != 0) length++;
+            while (Marshal.ReadByte(text, length) != 0) length++;
             if (length == 0) return "";
             var bytes = new byte[length];
             Marshal.Copy(text, bytes, 0, length);

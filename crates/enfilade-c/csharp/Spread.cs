@@ -1,29 +1,8 @@
 // Where bullets land.
-using System.Runtime.InteropServices;
-
 namespace Enfilade
 {
-    /// <summary>
-    /// How widely an enemy scatters its shots. A value that is negative or not a number counts as
-    /// 0.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public struct Spread
+    public partial struct Spread
     {
-        internal uint size;
-        /// <summary>The weapon's spread: half the cone's width, in degrees.</summary>
-        public float Degrees;
-        /// <summary>The degrees that recoil adds just now.</summary>
-        public float Recoil;
-        /// <summary>From 0 to 1.</summary>
-        public float Accuracy;
-        /// <summary>A radius that is added at any distance, in the game's units.</summary>
-        public float MaxBulletSpread;
-        /// <summary>Scales the cone: the game's say, for moving or aiming down sights.</summary>
-        public float SpreadScale;
-        /// <summary>Scales the whole radius, as a difficulty does.</summary>
-        public float BulletSpreadScale;
-
         /// <summary>A cone of this half-angle, widened by an accuracy from 0 to 1.</summary>
         public Spread(float degrees, float accuracy) : this()
         {
@@ -50,7 +29,5 @@ namespace Enfilade
             if (count == 0) return;
             Native.enf_spread_draw(Sized, muzzle, aimPoint, seed, shot, ref into[0], length).Check();
         }
-
-        internal Spread Sized { get { var it = this; it.size = Size<Spread>.Bytes; return it; } }
     }
 }

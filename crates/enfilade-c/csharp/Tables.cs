@@ -1,41 +1,8 @@
 // A baked file: its rows, fields and values.
 using System;
-using System.Runtime.InteropServices;
 
 namespace Enfilade
 {
-    /// <summary>A built-in table. <c>Tables.TableKey</c> gives one of the team's own.</summary>
-    public enum Table : uint
-    {
-        /// <summary>The kinds of enemy.</summary>
-        Archetypes = 0,
-        /// <summary>The guns.</summary>
-        Weapons = 1,
-        /// <summary>The ticket pools.</summary>
-        Tickets = 2,
-        /// <summary>The attacks that are not gunfire.</summary>
-        Attacks = 3,
-        /// <summary>The difficulties.</summary>
-        Difficulties = 4,
-    }
-
-    /// <summary>What a value holds.</summary>
-    public enum ValueKind : uint
-    {
-        /// <summary>No reference, a blank optional field, or an absent number, such as a hitscan speed.</summary>
-        Nothing = 0,
-        /// <summary><c>Number</c>, in its field's unit.</summary>
-        Number = 1,
-        /// <summary><c>Integer</c>, which is in <c>Number</c> too.</summary>
-        Integer = 2,
-        /// <summary><c>Integer</c> is 1 for yes and 0 for no.</summary>
-        Flag = 3,
-        /// <summary><c>Text</c>: a text, a choice, or the name of a row.</summary>
-        Text = 4,
-        /// <summary>A list of <c>Integer</c> items, which <c>Tables.GetItem</c> gives.</summary>
-        List = 5,
-    }
-
     /// <summary>The value of a cell, or an item of a list.</summary>
     public struct Value
     {
@@ -58,22 +25,12 @@ namespace Enfilade
         public float Distance;
     }
 
-    [StructLayout(LayoutKind.Sequential)]
-    struct RawValue
+    partial struct RawValue
     {
-        internal uint size;
-        internal ValueKind kind;
-        internal float number;
-        internal int integer;
-        internal IntPtr text;
-        internal IntPtr secondText;
-        internal float distance;
-        internal uint reserved;
-
         internal Value Copy(Tables owner) => new Value
         {
-            Kind = kind, Number = number, Integer = integer, Text = Marshalling.Text(text, owner),
-            SecondText = Marshalling.Text(secondText, owner), Distance = distance,
+            Kind = Kind, Number = Number, Integer = Integer, Text = Marshalling.Text(Text, owner),
+            SecondText = Marshalling.Text(SecondText, owner), Distance = Distance,
         };
     }
 
@@ -87,7 +44,7 @@ namespace Enfilade
 
         /// <summary>Loads a baked file, and checks all of it.</summary>
         public static Tables Load(byte[] bytes) =>
-            new Tables(Native.enf_tables_load(bytes, Marshalling.Length(bytes), out var it).Then(it));
+            new Tables(Native.enf_tables_load_checked(Native.Abi, bytes, Marshalling.Length(bytes), out var it).Then(it));
 
         /// <summary>
         /// A number for a name, in any spelling. It stands for a row, field or task in any tables,

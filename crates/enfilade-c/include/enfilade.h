@@ -7,8 +7,8 @@
 // Pointers  Null is refused, except for an array of length 0. Any other pointer must be valid for
 //           its length. Texts are UTF-8, and end with a zero.
 // Structs   Set `size` to sizeof the struct, for outputs too. In an array, only the first one's is
-//           read. Structs grow at their ends: a library accepts the size of any earlier header,
-//           and that of a later one if the fields that it does not know are zero.
+//           read. Start an input from its initialiser, which sets the size and the defaults.
+// Versions  A library refuses a program that was built with another header than its own.
 // Keys      The number of a table, row, field or task belongs to one EnfTables. To hold one
 //           through a swap, use its enf_key() instead.
 // Frames    Step by the time just gone, act on the events, and then give the present positions.
@@ -23,8 +23,8 @@
 #include <stdint.h>
 
 // Initialisers, with the size and the defaults: `EnfObservation seen = ENF_OBSERVATION_INIT;`
-#define ENF_SETTINGS_INIT {sizeof(EnfSettings), ENF_NONE, 0, 1.0f, 0}
-#define ENF_OBSERVATION_INIT {sizeof(EnfObservation), 1, 0, 0, 0, 0, 0, {0, 0, 0}, 1.0f}
+#define ENF_SETTINGS_INIT {sizeof(EnfSettings), ENF_NONE, 0, 1.0f}
+#define ENF_OBSERVATION_INIT {sizeof(EnfObservation), 1, 0, 0, 0, 0, {0, 0, 0}, 1.0f}
 #define ENF_REQUEST_INIT {sizeof(EnfRequest), 0, 0, 1.0f, 1, 0}
 #define ENF_SPREAD_INIT {sizeof(EnfSpread), 0, 0, 1.0f, 0, 1.0f, 1.0f}
 
@@ -49,8 +49,20 @@ typedef struct EnfPool EnfPool;
 // to it: to hold one through a swap, use an `EnfKey`.
 typedef struct EnfTables EnfTables;
 
+// Whether a call succeeded, or why it failed.
+//
 // `ENF_OK`, or one of `ENF_ERROR_*`.
 typedef uint32_t EnfResult;
+
+// A point or a direction, in the game's own axes and units.
+typedef struct EnfVec3 {
+  // The first axis.
+  float x;
+  // The second axis.
+  float y;
+  // The third axis.
+  float z;
+} EnfVec3;
 
 // How an enemy tracks its target.
 typedef struct EnfAim {
@@ -64,17 +76,9 @@ typedef struct EnfAim {
   float speed;
 } EnfAim;
 
-// A point or a direction, in the game's own axes and units. It never grows.
-typedef struct EnfVec3 {
-  // The first axis.
-  float x;
-  // The second axis.
-  float y;
-  // The third axis.
-  float z;
-} EnfVec3;
-
-// How a fight starts. Start from `ENF_SETTINGS_INIT`.
+// How a fight starts.
+//
+// Start from `ENF_SETTINGS_INIT`.
 typedef struct EnfSettings {
   // `sizeof(EnfSettings)`.
   uint32_t size;
@@ -84,21 +88,23 @@ typedef struct EnfSettings {
   uint64_t seed;
   // How many of the game's units of length make a metre: 100 for Unreal.
   float units_per_metre;
-  // Leave it 0.
-  uint32_t reserved;
 } EnfSettings;
 
-// One of `ENF_EVENT_*`. Each names the fields of `EnfEvent` that it sets.
+// What an enemy does. Each kind names the fields of `EnfEvent` that it sets.
+//
+// One of `ENF_EVENT_*`.
 typedef uint32_t EnfEventKind;
 
-// An enemy of one director. Never 0. Its low 32 bits are a small number that no other live enemy
-// has, to index the game's own arrays with.
+// An enemy of one director. It is never 0. Its low 32 bits are a small number that no other live
+// enemy has, so they can index the game's own arrays.
 typedef uint64_t EnfEnemy;
 
 // Something that one director's enemies can attack. 0 is none.
 typedef uint64_t EnfTarget;
 
-// How an enemy should move: one of `ENF_ADVICE_*`.
+// How an enemy should move.
+//
+// One of `ENF_ADVICE_*`.
 typedef uint32_t EnfAdvice;
 
 // A number that stands for a name. Any call that takes a table, a row, a field or a task takes a
@@ -106,7 +112,9 @@ typedef uint32_t EnfAdvice;
 // number.
 typedef uint32_t EnfKey;
 
-// Why a burst or an attack was cut short: one of `ENF_INTERRUPTION_*`.
+// Why a burst or an attack was cut short.
+//
+// One of `ENF_INTERRUPTION_*`.
 typedef uint32_t EnfInterruption;
 
 // Something that an enemy does. The fields that its kind does not set are 0, or `ENF_NONE`.
@@ -123,9 +131,9 @@ typedef struct EnfEvent {
   EnfTarget target;
   // How long the wait was, or the reload or the windup will be.
   double duration;
-  // A row of the Tickets or Attacks table; `ENF_NONE` if new tables no longer have it.
+  // A row of the Tickets or Attacks table; `ENF_NONE` if the tables that were swapped in lack it.
   uint32_t row;
-  // The fallback task: see `enf_tables_find_task`.
+  // The number of the fallback task.
   uint32_t task;
   // How it should move.
   EnfAdvice advice;
@@ -145,8 +153,6 @@ typedef struct EnfEvent {
   uint32_t bullet;
   // Which pellet of its shot it is, from 0.
   uint32_t pellet;
-  // Always 0.
-  uint32_t reserved;
   // The key of `row`, or `ENF_NONE` if the game has made none.
   EnfKey row_key;
   // The key of `task`, or `ENF_NONE` if the game has made none.
@@ -160,6 +166,26 @@ typedef struct EnfEvent {
   // The attack hurts only this near to `point`, in the game's units; with 0, anywhere.
   float blast_radius;
 } EnfEvent;
+
+// How widely an enemy scatters its shots. A value that is negative or not a number counts as 0.
+//
+// Start from `ENF_SPREAD_INIT` or `enf_spread_from_row`.
+typedef struct EnfSpread {
+  // `sizeof(EnfSpread)`.
+  uint32_t size;
+  // The weapon's spread: half the cone's width, in degrees.
+  float degrees;
+  // The degrees that recoil adds just now.
+  float recoil;
+  // From 0 to 1.
+  float accuracy;
+  // A radius that is added at any distance, in the game's units.
+  float max_bullet_spread;
+  // The game's own factor on the cone, as for moving or aiming down sights.
+  float spread_scale;
+  // Scales the whole radius, as a difficulty does.
+  float bullet_spread_scale;
+} EnfSpread;
 
 // The timing of one burst.
 typedef struct EnfBurst {
@@ -185,7 +211,9 @@ typedef struct EnfBody {
   struct EnfVec3 half_axis;
 } EnfBody;
 
-// What one enemy sees. It holds until it is replaced. Start from `ENF_OBSERVATION_INIT`.
+// What one enemy sees. It holds until it is replaced.
+//
+// Start from `ENF_OBSERVATION_INIT`.
 typedef struct EnfObservation {
   // `sizeof(EnfObservation)`.
   uint32_t size;
@@ -195,8 +223,6 @@ typedef struct EnfObservation {
   uint8_t on_screen;
   // A flag: it is stunned, vaulting, or in a cutscene.
   uint8_t busy;
-  // Padding, which will never have a meaning. Leave it 0.
-  uint8_t reserved;
   // Who sees it.
   EnfEnemy enemy;
   // Whom it wants to attack, or 0. A switch gives back its ticket and restarts recognition.
@@ -207,8 +233,9 @@ typedef struct EnfObservation {
   float spread_scale;
 } EnfObservation;
 
-// A row of the Tickets table. Start from `enf_rules_default` or `enf_rules_from_row`.
-// A pool on its own hears of no damage, so it shows no mercy and has no fields for it.
+// A row of the Tickets table. A pool on its own is told of no damage, so it has no mercy.
+//
+// Start from `enf_rules_default` or `enf_rules_from_row`.
 typedef struct EnfRules {
   // `sizeof(EnfRules)`.
   uint32_t size;
@@ -235,7 +262,9 @@ typedef struct EnfRules {
 // A member of one pool. Never 0.
 typedef uint64_t EnfMember;
 
-// What an enemy says of itself when it asks for a ticket. Start from `ENF_REQUEST_INIT`.
+// What an enemy says of itself when it asks for a ticket.
+//
+// Start from `ENF_REQUEST_INIT`.
 typedef struct EnfRequest {
   // `sizeof(EnfRequest)`.
   uint32_t size;
@@ -251,10 +280,14 @@ typedef struct EnfRequest {
   uint32_t target;
 } EnfRequest;
 
-// One of `ENF_ANSWER_*`. All from `ENF_ANSWER_OUTSCORED` up are denials: do something else.
+// The answer to a request. All from `ENF_ANSWER_OUTSCORED` up are denials: do something else.
+//
+// One of `ENF_ANSWER_*`.
 typedef uint32_t EnfAnswer;
 
-// A weapon of the game's own, in the workbook's units. Start from `enf_weapon_default`.
+// A weapon of the game's own, in the workbook's units.
+//
+// Start from `enf_weapon_default`.
 typedef struct EnfWeapon {
   // `sizeof(EnfWeapon)`.
   uint32_t size;
@@ -280,26 +313,9 @@ typedef struct EnfWeapon {
   float recoil_recovery;
 } EnfWeapon;
 
-// How widely an enemy scatters its shots. Start from `ENF_SPREAD_INIT` or `enf_spread_from_row`.
-// A value that is negative or not a number counts as 0.
-typedef struct EnfSpread {
-  // `sizeof(EnfSpread)`.
-  uint32_t size;
-  // The weapon's spread: half the cone's width, in degrees.
-  float degrees;
-  // The degrees that recoil adds just now.
-  float recoil;
-  // From 0 to 1.
-  float accuracy;
-  // A radius that is added at any distance, in the game's units.
-  float max_bullet_spread;
-  // Scales the cone: the game's say, for moving or aiming down sights.
-  float spread_scale;
-  // Scales the whole radius, as a difficulty does.
-  float bullet_spread_scale;
-} EnfSpread;
-
-// Why an enemy is not firing: one of `ENF_REASON_*`.
+// Why an enemy is not firing.
+//
+// One of `ENF_REASON_*`.
 typedef uint32_t EnfReason;
 
 // An enemy at the end of the last step.
@@ -324,26 +340,26 @@ typedef struct EnfStatus {
   uint32_t ticket;
   // How it should move.
   EnfAdvice advice;
-  // Always 0.
-  uint32_t reserved;
   // The key of `archetype`, or `ENF_NONE` if the game has made none.
   EnfKey archetype_key;
   // The key of `ticket`, or `ENF_NONE` if the game has made none.
   EnfKey ticket_key;
-  // The row that fights in place of `archetype` on this difficulty; the same one, as a rule.
-  // Read the team's own fields from it.
+  // The row that fights in place of `archetype` on this difficulty, which is `archetype` unless
+  // it has a substitute. Read the team's own fields from it.
   uint32_t stand_in;
   // The key of `stand_in`, or `ENF_NONE` if the game has made none.
   EnfKey stand_in_key;
   // A flag: it has lost sight of its target, and fires on at where it last saw it.
   uint32_t is_suppressing;
-  // Always 0.
-  uint32_t padding;
 } EnfStatus;
 
+// A built-in table, or one of the team's own.
+//
 // One of `ENF_TABLE_*`, a number from `enf_tables_find_table`, or the `EnfKey` of a table's name.
 typedef uint32_t EnfTable;
 
+// What a value holds.
+//
 // One of `ENF_VALUE_*`.
 typedef uint32_t EnfValueKind;
 
@@ -363,8 +379,6 @@ typedef struct EnfValue {
   const char *second_text;
   // In a point of a curve, the metres at which it has the factor `number`.
   float distance;
-  // Always 0.
-  uint32_t reserved;
 } EnfValue;
 
 // The call succeeded.
@@ -376,7 +390,7 @@ typedef struct EnfValue {
 // The object was freed, or the enemy, target or member is gone.
 #define ENF_ERROR_STALE 2
 
-// A struct's `size` is wrong, or it sets a field that is newer than the library.
+// A struct's `size` is not set to its size.
 #define ENF_ERROR_SIZE 3
 
 // A value is out of range, or a text is not UTF-8.
@@ -394,8 +408,11 @@ typedef struct EnfValue {
 // No handles are left.
 #define ENF_ERROR_EXHAUSTED 8
 
-// A bug in Enfilade. The object that it struck can only be freed.
+// A bug in Enfilade. The object of the failed call can only be freed.
 #define ENF_ERROR_INTERNAL 9
+
+// The program was built for another version of the library.
+#define ENF_ERROR_MISMATCH 10
 
 // It has `tickets` of the pool `row`, after a wait of `duration`.
 #define ENF_EVENT_TICKET_GRANTED 0
@@ -428,7 +445,7 @@ typedef struct EnfValue {
 // It warns of a burst, whose first shot comes after `duration`.
 #define ENF_EVENT_WINDUP_STARTED 9
 
-// A burst with no ticket, as an ordered one or fallback fire has, is over: `cut_short`.
+// A burst that had no ticket (an ordered one, or fallback fire) is over: `cut_short`.
 #define ENF_EVENT_BURST_ENDED 10
 
 // It is within its distances, or has no target.
@@ -566,23 +583,19 @@ typedef struct EnfValue {
 // `text`: a text, a choice, or the name of a row.
 #define ENF_VALUE_TEXT 4
 
-// A list of `integer` items, which `enf_tables_item` gives.
+// A list of `integer` items.
+//
+// `enf_tables_item` gives them.
 #define ENF_VALUE_LIST 5
 
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
 
-// An archetype's tracking. The arguments are as for `enf_gun_from_row`.
-EnfResult enf_aim_from_row(const struct EnfTables *tables,
-                           uint32_t archetype,
-                           uint32_t weapon,
-                           uint32_t difficulty,
-                           float units_per_metre,
-                           struct EnfAim *out);
-
 // Makes an empty history.
-EnfResult enf_history_new(struct EnfHistory **out);
+//
+// Call it as `enf_history_new`, which passes `ENF_ABI` for you.
+EnfResult enf_history_new_checked(uint32_t abi, struct EnfHistory **out);
 
 // Frees a history. Null is ignored.
 EnfResult enf_history_free(struct EnfHistory *history);
@@ -596,7 +609,7 @@ EnfResult enf_history_record_with_velocity(struct EnfHistory *history,
                                            struct EnfVec3 position,
                                            struct EnfVec3 velocity);
 
-// Forgets everything. Call it on a teleport, so that nobody aims at the way between.
+// Forgets everything. Call it on a teleport, so that nobody aims between the two places.
 EnfResult enf_history_clear(struct EnfHistory *history);
 
 // Where to aim a shot that is fired `now`. `ENF_ERROR_NOT_FOUND` if nothing has been recorded.
@@ -667,6 +680,22 @@ EnfResult enf_gun_from_row(const struct EnfTables *tables,
                            float units_per_metre,
                            struct EnfGun **out);
 
+// An archetype's spread, before `enf_gun_widening`. The arguments are as for `enf_gun_from_row`.
+EnfResult enf_spread_from_row(const struct EnfTables *tables,
+                              uint32_t archetype,
+                              uint32_t weapon,
+                              uint32_t difficulty,
+                              float units_per_metre,
+                              struct EnfSpread *out);
+
+// An archetype's tracking. The arguments are as for `enf_gun_from_row`.
+EnfResult enf_aim_from_row(const struct EnfTables *tables,
+                           uint32_t archetype,
+                           uint32_t weapon,
+                           uint32_t difficulty,
+                           float units_per_metre,
+                           struct EnfAim *out);
+
 // Frees a gun. Null is ignored.
 EnfResult enf_gun_free(struct EnfGun *gun);
 
@@ -681,8 +710,8 @@ EnfResult enf_gun_draw_burst(const struct EnfGun *gun,
 // How many shots after each recognition miss on purpose.
 EnfResult enf_gun_warning_shots(const struct EnfGun *gun, uint32_t *out);
 
-// How many times wider it scatters at this distance, this long after it recognised its target;
-// which may be infinity. Multiply an `EnfSpread`'s `bullet_spread_scale` by it.
+// How many times wider it scatters at this distance, this long after it recognised its target.
+// The time may be infinity. Multiply an `EnfSpread`'s `bullet_spread_scale` by it.
 EnfResult enf_gun_widening(const struct EnfGun *gun,
                            float distance,
                            double since_recognition,
@@ -700,8 +729,8 @@ EnfResult enf_gun_draw_near_miss(const struct EnfGun *gun,
                                  struct EnfVec3 *directions,
                                  size_t count);
 
-// The key of a name, in any spelling. No tables need have it yet. It lasts through every swap, but
-// not into another run of the game: save the name.
+// The key of a name, in any spelling. The name need not be in any tables yet. The key lasts
+// through every swap, but not into another run of the game: save the name.
 EnfResult enf_key(const char *name, EnfKey *out);
 
 // Frees every key, for a leak checker or before unloading the library. They are refused after it.
@@ -735,7 +764,7 @@ EnfResult enf_director_set_target_body(struct EnfDirector *director,
 // Says that a target has just taken this much damage, from anything, for pools that show mercy.
 EnfResult enf_director_report_damage(struct EnfDirector *director, EnfTarget target, float damage);
 
-// Moves a target and clears its history, so that nobody aims at the way between.
+// Moves a target and clears its history, so that nobody aims between the two places.
 EnfResult enf_director_teleport_target(struct EnfDirector *director,
                                        EnfTarget target,
                                        struct EnfVec3 position);
@@ -781,7 +810,9 @@ EnfResult enf_rules_from_row(const struct EnfTables *tables,
                              struct EnfRules *out);
 
 // Makes a pool with no members.
-EnfResult enf_pool_new(const struct EnfRules *rules, struct EnfPool **out);
+//
+// Call it as `enf_pool_new`, which passes `ENF_ABI` for you.
+EnfResult enf_pool_new_checked(uint32_t abi, const struct EnfRules *rules, struct EnfPool **out);
 
 // Frees a pool. Null is ignored.
 EnfResult enf_pool_free(struct EnfPool *pool);
@@ -795,7 +826,7 @@ EnfResult enf_pool_join(struct EnfPool *pool, EnfMember *out);
 // Removes an enemy, and takes back its ticket.
 EnfResult enf_pool_leave(struct EnfPool *pool, EnfMember member);
 
-// Asks for a ticket, or hears what became of the request. Call it each frame of the Fire task.
+// Asks for a ticket, or learns what became of the request. Call it each frame of the Fire task.
 // The request stands, even when denied, until it is granted or released.
 EnfResult enf_pool_request(struct EnfPool *pool,
                            EnfMember member,
@@ -850,14 +881,6 @@ EnfResult enf_director_enemies(const struct EnfDirector *director,
                                size_t capacity,
                                size_t *length);
 
-// An archetype's spread, before `enf_gun_widening`. The arguments are as for `enf_gun_from_row`.
-EnfResult enf_spread_from_row(const struct EnfTables *tables,
-                              uint32_t archetype,
-                              uint32_t weapon,
-                              uint32_t difficulty,
-                              float units_per_metre,
-                              struct EnfSpread *out);
-
 // The radius of the disc that shots land in, at a distance.
 EnfResult enf_spread_radius(const struct EnfSpread *spread, float distance, float *out);
 
@@ -882,15 +905,20 @@ EnfResult enf_director_status(const struct EnfDirector *director,
                               EnfEnemy enemy,
                               struct EnfStatus *out);
 
-// Where an enemy aims, for a laser, a turret or a head, and a flag: it aims at all. It does not
-// until it has seen its target, and `point` is then zero.
+// Where an enemy aims, for a laser, a turret or a head. `out` is a flag: it aims at all. Until it
+// has seen its target, the flag and `point` are zero.
 EnfResult enf_director_aim_point(const struct EnfDirector *director,
                                  EnfEnemy enemy,
                                  struct EnfVec3 *point,
                                  uint32_t *out);
 
 // Loads a baked file from memory of any alignment, and checks all of it.
-EnfResult enf_tables_load(const uint8_t *data, size_t length, struct EnfTables **out);
+//
+// Call it as `enf_tables_load`, which passes `ENF_ABI` for you.
+EnfResult enf_tables_load_checked(uint32_t abi,
+                                  const uint8_t *data,
+                                  size_t length,
+                                  struct EnfTables **out);
 
 // Frees tables, and the texts that they gave. Directors keep their own share. Null is ignored.
 EnfResult enf_tables_free(struct EnfTables *tables);
@@ -976,4 +1004,20 @@ EnfResult enf_tables_item(const struct EnfTables *tables,
 }  // extern "C"
 #endif  // __cplusplus
 
-#endif  /* ENFILADE_H */
+// The fingerprint of this header's declarations. Every object is made by one of the calls below, or
+// from an object that was, and they give ENF_ERROR_MISMATCH if the library has another fingerprint.
+#define ENF_ABI 0x566A575Du
+
+static inline EnfResult enf_tables_load(const uint8_t *data, size_t length, EnfTables **out) {
+  return enf_tables_load_checked(ENF_ABI, data, length, out);
+}
+
+static inline EnfResult enf_history_new(EnfHistory **out) {
+  return enf_history_new_checked(ENF_ABI, out);
+}
+
+static inline EnfResult enf_pool_new(const EnfRules *rules, EnfPool **out) {
+  return enf_pool_new_checked(ENF_ABI, rules, out);
+}
+
+#endif  // ENFILADE_H

@@ -88,7 +88,8 @@ class Tables : public Owner<EnfTables, enf_tables_free> {
  public:
   using Owner::Owner;
   static Result<Tables> load(const void *data, size_t length) {
-    return detail::make<Tables>(enf_tables_load, static_cast<const uint8_t *>(data), length);
+    return detail::make<Tables>(enf_tables_load_checked, ENF_ABI,
+                                static_cast<const uint8_t *>(data), length);
   }
   Result<uint32_t> table_count() const {
     return detail::get<uint32_t>(enf_tables_table_count, get());
@@ -186,7 +187,9 @@ inline Result<> draw(const EnfSpread &spread, EnfVec3 muzzle, EnfVec3 aim_point,
 class History : public Owner<EnfHistory, enf_history_free> {
  public:
   using Owner::Owner;
-  static Result<History> create() { return detail::make<History>(enf_history_new); }
+  static Result<History> create() {
+    return detail::make<History>(enf_history_new_checked, ENF_ABI);
+  }
   Result<> record(double time, EnfVec3 at) { return {enf_history_record(get(), time, at)}; }
   Result<> record_with_velocity(double time, EnfVec3 at, EnfVec3 velocity) {
     return {enf_history_record_with_velocity(get(), time, at, velocity)};
@@ -228,7 +231,7 @@ class Pool : public Owner<EnfPool, enf_pool_free> {
  public:
   using Owner::Owner;
   static Result<Pool> create(const EnfRules &rules) {
-    return detail::make<Pool>(enf_pool_new, &rules);
+    return detail::make<Pool>(enf_pool_new_checked, ENF_ABI, &rules);
   }
   Result<> set_rules(const EnfRules &rules) { return {enf_pool_set_rules(get(), &rules)}; }
   Result<EnfMember> join() { return detail::get<EnfMember>(enf_pool_join, get()); }

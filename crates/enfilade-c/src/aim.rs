@@ -6,10 +6,8 @@ use enfilade_runtime::{AimHistory, Error};
 
 use crate::arguments::*;
 use crate::error::*;
-use crate::gun::gun;
 use crate::objects::Objects;
-use crate::sized::{Growable, fill, read};
-use crate::tables::EnfTables;
+use crate::structs::*;
 
 /// The last two seconds of one target's movement.
 pub struct EnfHistory(());
@@ -30,32 +28,14 @@ pub struct EnfAim {
     pub speed: f32,
 }
 
-unsafe impl Growable for EnfAim {
-    const FIRST_SIZE: usize = 16;
-}
-
-/// An archetype's tracking. The arguments are as for `enf_gun_from_row`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn enf_aim_from_row(
-    tables: *const EnfTables,
-    archetype: u32,
-    weapon: u32,
-    difficulty: u32,
-    units_per_metre: f32,
-    out: *mut EnfAim,
-) -> EnfResult {
-    let aim = || {
-        let gun = gun(tables, [archetype, weapon, difficulty], units_per_metre)?;
-        let (lag, speed) = (gun.lag().as_secs_f64() as f32, gun.speed().unwrap_or(0.0));
-        Ok(EnfAim { size: 0, lag, lead: gun.lead(), speed })
-    };
-    unsafe { fill(out, aim) }
-}
-
 /// Makes an empty history.
+///
+/// Call it as `enf_history_new`, which passes `ENF_ABI` for you.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn enf_history_new(out: *mut *mut EnfHistory) -> EnfResult {
-    unsafe { give(out, null_mut(), || HISTORIES.add(AimHistory::new())) }
+pub unsafe extern "C" fn enf_history_new_checked(abi: u32, out: *mut *mut EnfHistory) -> EnfResult {
+    unsafe {
+        output(out, null_mut(), || check_abi(abi).and_then(|()| HISTORIES.add(AimHistory::new())))
+    }
 }
 
 /// Frees a history. Null is ignored.
@@ -71,7 +51,7 @@ pub extern "C" fn enf_history_record(
     time: f64,
     position: EnfVec3,
 ) -> EnfResult {
-    guard(|| HISTORIES.with(history, |it| Ok(it.record(duration(time)?, position)?)))
+    guard(|| HISTORIES.with(history, |history| Ok(history.record(duration(time)?, position)?)))
 }
 
 /// As `enf_history_record`, with the velocity to lead by, in units a second.
@@ -82,16 +62,17 @@ pub extern "C" fn enf_history_record_with_velocity(
     position: EnfVec3,
     velocity: EnfVec3,
 ) -> EnfResult {
-    let record =
-        |it: &mut AimHistory| Ok(it.record_with_velocity(duration(time)?, position, velocity)?);
+    let record = |history: &mut AimHistory| {
+        Ok(history.record_with_velocity(duration(time)?, position, velocity)?)
+    };
     guard(|| HISTORIES.with(history, record))
 }
 
-/// Forgets everything. Call it on a teleport, so that nobody aims at the way between.
+/// Forgets everything. Call it on a teleport, so that nobody aims between the two places.
 #[unsafe(no_mangle)]
 pub extern "C" fn enf_history_clear(history: *mut EnfHistory) -> EnfResult {
-    let clear = |it: &mut AimHistory| {
-        it.clear();
+    let clear = |history: &mut AimHistory| {
+        history.clear();
         Ok(())
     };
     guard(|| HISTORIES.with(history, clear))
@@ -106,15 +87,15 @@ pub unsafe extern "C" fn enf_history_aim_point(
     muzzle: EnfVec3,
     out: *mut EnfVec3,
 ) -> EnfResult {
-    let point = |it: &mut AimHistory| {
-        let aim = unsafe { read(aim, "aim") }?;
+    let point = |history: &mut AimHistory| {
+        let aim = unsafe { read_struct(aim, "aim") }?;
         if !(aim.lead.is_finite() && aim.speed >= 0.0) {
             return Err(Error::OutOfRange("lead or speed").into());
         }
-        // A float is a little off the decimal that the designer typed.
+        // Rounded to microseconds, because an f32 is a little off the decimal that was typed.
         let lag = duration((f64::from(aim.lag) * 1e6).round() / 1e6)?;
-        let point = it.aim_point(duration(now)?, muzzle, lag, aim.lead, speed(aim.speed));
-        Ok(point.ok_or_else(|| missing("recorded position"))?.into())
+        let point = history.aim_point(duration(now)?, muzzle, lag, aim.lead, speed(aim.speed));
+        Ok(point.ok_or_else(|| not_found("recorded position"))?.into())
     };
-    unsafe { give(out, EnfVec3::default(), || HISTORIES.with(history, point)) }
+    unsafe { output(out, EnfVec3::default(), || HISTORIES.with(history, point)) }
 }

@@ -3,8 +3,8 @@
 use enfilade_runtime::Body;
 
 use crate::arguments::EnfVec3;
-use crate::error::Outcome;
-use crate::sized::{Growable, read};
+use crate::error::Fallible;
+use crate::structs::*;
 
 /// A capsule round a target's position, in the game's units, for deliberate misses to pass.
 #[repr(C)]
@@ -18,11 +18,7 @@ pub struct EnfBody {
     pub half_axis: EnfVec3,
 }
 
-unsafe impl Growable for EnfBody {
-    const FIRST_SIZE: usize = 20;
-}
-
-pub(crate) unsafe fn read_body(body: *const EnfBody) -> Outcome<Body> {
-    let body = unsafe { read(body, "body") }?;
+pub(crate) unsafe fn read_body(body: *const EnfBody) -> Fallible<Body> {
+    let body = unsafe { read_struct(body, "body") }?;
     Ok(Body::capsule(body.radius, body.half_axis)?)
 }

@@ -1,4 +1,4 @@
-//! A director's life: making, stepping, retuning, copying and saving it.
+//! Making, stepping, retuning, copying and saving a director.
 
 use std::ptr::null_mut;
 use std::sync::Arc;
@@ -7,8 +7,9 @@ use enfilade_runtime::{Director, Settings, Tables};
 
 use crate::arguments::*;
 use crate::error::*;
+use crate::keys::optional_row;
 use crate::objects::Objects;
-use crate::sized::{Growable, fill, read, too_new};
+use crate::structs::*;
 use crate::tables::{EnfTables, TABLES};
 use crate::tasks::Tasks;
 
@@ -16,15 +17,18 @@ use crate::tasks::Tasks;
 /// where the bullets go.
 pub struct EnfDirector(());
 
-pub(crate) static FIGHTS: Objects<EnfDirector, Fight> = Objects::new("director");
+pub(crate) static DIRECTORS: Objects<EnfDirector, DirectorWithTasks> = Objects::new("director");
 
+/// A director, and the numbers that its events give for the fallback tasks of its tables.
 #[derive(Clone)]
-pub(crate) struct Fight {
+pub(crate) struct DirectorWithTasks {
     pub director: Director,
     pub tasks: Arc<Tasks>,
 }
 
-/// How a fight starts. Start from `ENF_SETTINGS_INIT`.
+/// How a fight starts.
+///
+/// Start from `ENF_SETTINGS_INIT`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct EnfSettings {
@@ -36,23 +40,17 @@ pub struct EnfSettings {
     pub seed: u64,
     /// How many of the game's units of length make a metre: 100 for Unreal.
     pub units_per_metre: f32,
-    /// Leave it 0.
-    pub reserved: u32,
-}
-
-unsafe impl Growable for EnfSettings {
-    const FIRST_SIZE: usize = 24;
 }
 
 pub(crate) fn with_director<R>(
     director: *const EnfDirector,
-    work: impl FnOnce(&mut Director) -> Outcome<R>,
-) -> Outcome<R> {
-    FIGHTS.with(director, |it| work(&mut it.director))
+    work: impl FnOnce(&mut Director) -> Fallible<R>,
+) -> Fallible<R> {
+    DIRECTORS.with(director, |held| work(&mut held.director))
 }
 
-fn share(tables: *const EnfTables) -> Outcome<(Tables, Arc<Tasks>)> {
-    TABLES.with(tables, |it| Ok((it.tables.clone(), it.tasks.clone())))
+fn tables_and_tasks(tables: *const EnfTables) -> Fallible<(Tables, Arc<Tasks>)> {
+    TABLES.with(tables, |loaded| Ok((loaded.tables.clone(), loaded.tasks.clone())))
 }
 
 /// Makes a fight with nobody in it yet.
@@ -63,23 +61,21 @@ pub unsafe extern "C" fn enf_director_new(
     out: *mut *mut EnfDirector,
 ) -> EnfResult {
     let new = || {
-        let ((tables, tasks), given) = (share(tables)?, unsafe { read(settings, "settings") }?);
-        if given.reserved != 0 {
-            return Err(too_new("settings"));
-        }
+        let (tables, tasks) = tables_and_tasks(tables)?;
+        let given = unsafe { read_struct(settings, "settings") }?;
         let difficulty = optional_row(tables.difficulties(), given.difficulty)?.map(|(id, _)| id);
         let settings = Settings::new(given.seed)
             .with_units_per_metre(given.units_per_metre)
             .with_difficulty(difficulty);
-        FIGHTS.add(Fight { director: Director::new(&tables, settings)?, tasks })
+        DIRECTORS.add(DirectorWithTasks { director: Director::new(&tables, settings)?, tasks })
     };
-    unsafe { give(out, null_mut(), new) }
+    unsafe { output(out, null_mut(), new) }
 }
 
 /// Frees a director. Null is ignored.
 #[unsafe(no_mangle)]
 pub extern "C" fn enf_director_free(director: *mut EnfDirector) -> EnfResult {
-    FIGHTS.free(director)
+    DIRECTORS.free(director)
 }
 
 /// Copies a fight, for rollback. Its enemies and targets keep their handles.
@@ -88,7 +84,8 @@ pub unsafe extern "C" fn enf_director_clone(
     director: *const EnfDirector,
     out: *mut *mut EnfDirector,
 ) -> EnfResult {
-    unsafe { give(out, null_mut(), || FIGHTS.add(FIGHTS.with(director, |it| Ok(it.clone()))?)) }
+    let copy = || DIRECTORS.add(DIRECTORS.with(director, |held| Ok(held.clone()))?);
+    unsafe { output(out, null_mut(), copy) }
 }
 
 /// Lets the time just gone pass, and gives how many events it had. Read them with
@@ -99,7 +96,8 @@ pub unsafe extern "C" fn enf_director_step(
     seconds: f64,
     out: *mut usize,
 ) -> EnfResult {
-    unsafe { give(out, 0, || with_director(director, |it| Ok(it.step(duration(seconds)?).len()))) }
+    let step = |fight: &mut Director| Ok(fight.step(duration(seconds)?).len());
+    unsafe { output(out, 0, || with_director(director, step)) }
 }
 
 /// The time from the start of the fight to the end of the last step.
@@ -108,7 +106,7 @@ pub unsafe extern "C" fn enf_director_now(
     director: *const EnfDirector,
     out: *mut f64,
 ) -> EnfResult {
-    unsafe { give(out, 0.0, || with_director(director, |it| Ok(it.now().as_secs_f64()))) }
+    unsafe { output(out, 0.0, || with_director(director, |fight| Ok(fight.now().as_secs_f64()))) }
 }
 
 /// The settings, with the difficulty that is now in use.
@@ -117,12 +115,12 @@ pub unsafe extern "C" fn enf_director_settings(
     director: *const EnfDirector,
     out: *mut EnfSettings,
 ) -> EnfResult {
-    let settings = |it: &mut Director| {
-        let Settings { seed, units_per_metre, difficulty, .. } = it.settings();
+    let settings = |fight: &mut Director| {
+        let Settings { seed, units_per_metre, difficulty, .. } = fight.settings();
         let difficulty = difficulty.map_or(ENF_NONE, |id| id.index() as u32);
-        Ok(EnfSettings { size: 0, difficulty, seed, units_per_metre, reserved: 0 })
+        Ok(EnfSettings { size: 0, difficulty, seed, units_per_metre })
     };
-    unsafe { fill(out, || with_director(director, settings)) }
+    unsafe { output_struct(out, || with_director(director, settings)) }
 }
 
 /// Changes the difficulty to a row or `ENF_NONE`. It clears the last step's events.
@@ -131,9 +129,9 @@ pub extern "C" fn enf_director_set_difficulty(
     director: *mut EnfDirector,
     difficulty: u32,
 ) -> EnfResult {
-    let set = |it: &mut Director| {
-        let id = optional_row(it.tables().difficulties(), difficulty)?.map(|(id, _)| id);
-        Ok(it.set_difficulty(id)?)
+    let set = |fight: &mut Director| {
+        let id = optional_row(fight.tables().difficulties(), difficulty)?.map(|(id, _)| id);
+        Ok(fight.set_difficulty(id)?)
     };
     guard(|| with_director(director, set))
 }
@@ -146,9 +144,12 @@ pub extern "C" fn enf_director_set_tables(
     tables: *const EnfTables,
 ) -> EnfResult {
     guard(|| {
-        let (tables, tasks) = share(tables)?;
-        FIGHTS
-            .with(director, |it| Ok(it.director.set_tables(&tables).map(|()| it.tasks = tasks)?))
+        let (tables, tasks) = tables_and_tasks(tables)?;
+        DIRECTORS.with(director, |held| {
+            held.director.set_tables(&tables)?;
+            held.tasks = tasks;
+            Ok(())
+        })
     })
 }
 
@@ -161,7 +162,8 @@ pub unsafe extern "C" fn enf_director_save(
     capacity: usize,
     length: *mut usize,
 ) -> EnfResult {
-    unsafe { give_all(buffer, capacity, length, || with_director(director, |it| Ok(it.save()))) }
+    let save = || with_director(director, |fight| Ok(fight.save()));
+    unsafe { output_list(buffer, capacity, length, save) }
 }
 
 /// Takes up a saved fight, with these tables. Its enemies and targets keep their handles.
@@ -173,11 +175,11 @@ pub unsafe extern "C" fn enf_director_restore(
     out: *mut *mut EnfDirector,
 ) -> EnfResult {
     let restore = || {
-        let (tables, tasks) = share(tables)?;
-        FIGHTS.add(Fight {
+        let (tables, tasks) = tables_and_tasks(tables)?;
+        DIRECTORS.add(DirectorWithTasks {
             director: Director::restore(unsafe { bytes(data, length) }?, &tables)?,
             tasks,
         })
     };
-    unsafe { give(out, null_mut(), restore) }
+    unsafe { output(out, null_mut(), restore) }
 }

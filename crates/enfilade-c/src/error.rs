@@ -7,6 +7,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use enfilade_runtime::{Error, LoadError};
 
+/// Whether a call succeeded, or why it failed.
+///
 /// `ENF_OK`, or one of `ENF_ERROR_*`.
 pub type EnfResult = u32;
 /// The call succeeded.
@@ -15,7 +17,7 @@ pub const ENF_OK: EnfResult = 0;
 pub const ENF_ERROR_NULL: EnfResult = 1;
 /// The object was freed, or the enemy, target or member is gone.
 pub const ENF_ERROR_STALE: EnfResult = 2;
-/// A struct's `size` is wrong, or it sets a field that is newer than the library.
+/// A struct's `size` is not set to its size.
 pub const ENF_ERROR_SIZE: EnfResult = 3;
 /// A value is out of range, or a text is not UTF-8.
 pub const ENF_ERROR_INVALID: EnfResult = 4;
@@ -27,13 +29,15 @@ pub const ENF_ERROR_BAD_FILE: EnfResult = 6;
 pub const ENF_ERROR_TOO_SMALL: EnfResult = 7;
 /// No handles are left.
 pub const ENF_ERROR_EXHAUSTED: EnfResult = 8;
-/// A bug in Enfilade. The object that it struck can only be freed.
+/// A bug in Enfilade. The object of the failed call can only be freed.
 pub const ENF_ERROR_INTERNAL: EnfResult = 9;
+/// The program was built for another version of the library.
+pub const ENF_ERROR_MISMATCH: EnfResult = 10;
 
 const MESSAGE_BYTES: usize = 512;
 
 thread_local! {
-    // It has no destructor, which would keep an editor from unloading the library.
+    // An array, because a thread-local with a destructor keeps an editor from unloading the library.
     static MESSAGE: Cell<[u8; MESSAGE_BYTES]> = const { Cell::new([0; MESSAGE_BYTES]) };
 }
 
@@ -45,15 +49,19 @@ pub extern "C" fn enf_last_error() -> *const c_char {
 
 pub(crate) struct Failure(EnfResult, String);
 
-pub(crate) type Outcome<T = ()> = Result<T, Failure>;
+pub(crate) type Fallible<T = ()> = Result<T, Failure>;
 
 #[cold]
 pub(crate) fn fail(code: EnfResult, message: impl Display) -> Failure {
     Failure(code, message.to_string())
 }
 
-/// The last arm of a match on one of the runtime's enums. The tests in `variants.rs` give each
-/// match every variant, so no release reaches it.
+pub(crate) fn not_found(what: impl Display) -> Failure {
+    fail(ENF_ERROR_NOT_FOUND, format_args!("there is no {what}"))
+}
+
+/// The last arm of a match on one of the runtime's enums. The tests in `variants.rs` fail if
+/// any variant reaches it.
 #[cold]
 pub(crate) fn unmapped(variant: &dyn Debug) -> ! {
     unreachable!("{variant:?} has no number in C")
@@ -81,8 +89,8 @@ impl From<LoadError> for Failure {
     }
 }
 
-/// Runs the body of a call.
-pub(crate) fn guard(body: impl FnOnce() -> Outcome) -> EnfResult {
+/// Runs the body of a call, and turns a failure or a panic into a code and this thread's message.
+pub(crate) fn guard(body: impl FnOnce() -> Fallible) -> EnfResult {
     let Failure(code, text) = match catch_unwind(AssertUnwindSafe(body)) {
         Ok(Ok(())) => return ENF_OK,
         Ok(Err(failure)) => failure,

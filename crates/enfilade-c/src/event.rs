@@ -4,16 +4,18 @@ use enfilade_runtime::tables::{AttackId, PoolId};
 use enfilade_runtime::{Advice, Event, EventKind, Tables, TargetId};
 
 use crate::arguments::*;
-use crate::director::{EnfDirector, FIGHTS, Fight};
+use crate::director::{DIRECTORS, DirectorWithTasks, EnfDirector};
 use crate::error::*;
 use crate::interruption::{ENF_INTERRUPTION_NONE, EnfInterruption, interruption};
 use crate::keys::{EnfKey, key_of};
 use crate::observe::EnfTarget;
 use crate::roster::EnfEnemy;
-use crate::sized::{Growable, stride, write};
+use crate::structs::*;
 use crate::tasks::Tasks;
 
-/// One of `ENF_EVENT_*`. Each names the fields of `EnfEvent` that it sets.
+/// What an enemy does. Each kind names the fields of `EnfEvent` that it sets.
+///
+/// One of `ENF_EVENT_*`.
 pub type EnfEventKind = u32;
 /// It has `tickets` of the pool `row`, after a wait of `duration`.
 pub const ENF_EVENT_TICKET_GRANTED: EnfEventKind = 0;
@@ -36,10 +38,12 @@ pub const ENF_EVENT_FALLBACK: EnfEventKind = 7;
 pub const ENF_EVENT_ADVICE: EnfEventKind = 8;
 /// It warns of a burst, whose first shot comes after `duration`.
 pub const ENF_EVENT_WINDUP_STARTED: EnfEventKind = 9;
-/// A burst with no ticket, as an ordered one or fallback fire has, is over: `cut_short`.
+/// A burst that had no ticket (an ordered one, or fallback fire) is over: `cut_short`.
 pub const ENF_EVENT_BURST_ENDED: EnfEventKind = 10;
 
-/// How an enemy should move: one of `ENF_ADVICE_*`.
+/// How an enemy should move.
+///
+/// One of `ENF_ADVICE_*`.
 pub type EnfAdvice = u32;
 /// It is within its distances, or has no target.
 pub const ENF_ADVICE_HOLD: EnfAdvice = 0;
@@ -64,9 +68,9 @@ pub struct EnfEvent {
     pub target: EnfTarget,
     /// How long the wait was, or the reload or the windup will be.
     pub duration: f64,
-    /// A row of the Tickets or Attacks table; `ENF_NONE` if new tables no longer have it.
+    /// A row of the Tickets or Attacks table; `ENF_NONE` if the tables that were swapped in lack it.
     pub row: u32,
-    /// The fallback task: see `enf_tables_find_task`.
+    /// The number of the fallback task.
     pub task: u32,
     /// How it should move.
     pub advice: EnfAdvice,
@@ -86,8 +90,6 @@ pub struct EnfEvent {
     pub bullet: u32,
     /// Which pellet of its shot it is, from 0.
     pub pellet: u32,
-    /// Always 0.
-    pub reserved: u32,
     /// The key of `row`, or `ENF_NONE` if the game has made none.
     pub row_key: EnfKey,
     /// The key of `task`, or `ENF_NONE` if the game has made none.
@@ -100,10 +102,6 @@ pub struct EnfEvent {
     pub point: EnfVec3,
     /// The attack hurts only this near to `point`, in the game's units; with 0, anywhere.
     pub blast_radius: f32,
-}
-
-unsafe impl Growable for EnfEvent {
-    const FIRST_SIZE: usize = 112;
 }
 
 pub(crate) fn advice(advice: Advice) -> EnfAdvice {
@@ -163,7 +161,7 @@ pub(crate) fn flatten(event: &Event, tables: &Tables, tasks: &Tasks) -> EnfEvent
         EventKind::Fallback(ref task) => {
             EnfEvent { task: tasks.number(task), task_key: key_of(task), ..of(ENF_EVENT_FALLBACK) }
         }
-        EventKind::Advice(it) => EnfEvent { advice: advice(it), ..of(ENF_EVENT_ADVICE) },
+        EventKind::Advice(way) => EnfEvent { advice: advice(way), ..of(ENF_EVENT_ADVICE) },
         EventKind::WindupStarted(time) => {
             EnfEvent { duration: time.as_secs_f64(), ..of(ENF_EVENT_WINDUP_STARTED) }
         }
@@ -182,14 +180,13 @@ pub unsafe extern "C" fn enf_director_events(
     capacity: usize,
     out: *mut usize,
 ) -> EnfResult {
-    let copy = |it: &mut Fight| {
-        let stride = unsafe { stride(events, capacity, "events") }?;
-        let rest = it.director.events().get(first..).unwrap_or_default();
+    let copy = |DirectorWithTasks { director, tasks }: &mut DirectorWithTasks| {
+        unsafe { check_structs(events, capacity, "events") }?;
+        let rest = director.events().get(first..).unwrap_or_default();
         for (at, event) in rest.iter().take(capacity).enumerate() {
-            let event = flatten(event, it.director.tables(), &it.tasks);
-            unsafe { write(events.byte_add(at * stride), stride, event) };
+            unsafe { write_struct(events.add(at), flatten(event, director.tables(), tasks)) };
         }
         Ok(rest.len().min(capacity))
     };
-    unsafe { give(out, 0, || FIGHTS.with(director, copy)) }
+    unsafe { output(out, 0, || DIRECTORS.with(director, copy)) }
 }

@@ -1,17 +1,18 @@
-//! An archetype's rhythm, settling aim and near misses, for behaviour trees that do their own firing.
+//! What an archetype does with a weapon, for behaviour trees that do their own firing.
 
 use std::ptr::null_mut;
 
-use enfilade_runtime::{AimHistory, Gun, Random};
+use enfilade_runtime::{AimHistory, Dispersion, Gun, Random};
 
-use crate::aim::{EnfHistory, HISTORIES};
+use crate::aim::{EnfAim, EnfHistory, HISTORIES};
 use crate::arguments::*;
 use crate::body::{EnfBody, read_body};
 use crate::error::*;
+use crate::keys::{optional_row, row};
 use crate::objects::Objects;
-use crate::sized::{Growable, fill};
-use crate::spread::{Pellets, give_pellets};
-use crate::tables::{EnfTables, Loaded, TABLES, stand_in};
+use crate::spread::{Directions, EnfSpread, output_directions};
+use crate::structs::*;
+use crate::tables::{EnfTables, LoadedTables, TABLES, stand_in};
 
 /// What an archetype does with a weapon, under a difficulty. It has no state, so all the enemies of
 /// a kind can share one.
@@ -35,23 +36,19 @@ pub struct EnfBurst {
     pub pause: f64,
 }
 
-unsafe impl Growable for EnfBurst {
-    const FIRST_SIZE: usize = 32;
-}
-
-pub(crate) fn gun(
+fn gun_of(
     tables: *const EnfTables,
     [archetype, weapon, difficulty]: [u32; 3],
     units_per_metre: f32,
-) -> Outcome<Gun> {
-    TABLES.with(tables, |Loaded { tables, .. }| {
+) -> Fallible<Gun> {
+    TABLES.with(tables, |LoadedTables { tables, .. }| {
         let (id, difficulty) = stand_in(tables, archetype, difficulty)?;
         let (_, archetype) = row(tables.archetypes(), id.index() as u32)?;
         let own = archetype.weapon.and_then(|id| tables.weapons().get(id));
-        let weapon = optional_row(tables.weapons(), weapon)?.map(|(_, it)| it).or(own);
+        let weapon = optional_row(tables.weapons(), weapon)?.map(|(_, row)| row).or(own);
         let name = tables.archetypes().name(id);
         let weapon = weapon.filter(|_| archetype.has_gun());
-        let weapon = weapon.ok_or_else(|| missing(format_args!("gun for {name:?}")))?;
+        let weapon = weapon.ok_or_else(|| not_found(format_args!("gun for {name:?}")))?;
         Ok(Gun::new(archetype, weapon, difficulty, units_per_metre)?)
     })
 }
@@ -67,8 +64,51 @@ pub unsafe extern "C" fn enf_gun_from_row(
     units_per_metre: f32,
     out: *mut *mut EnfGun,
 ) -> EnfResult {
-    let new = || GUNS.add(gun(tables, [archetype, weapon, difficulty], units_per_metre)?);
-    unsafe { give(out, null_mut(), new) }
+    let new = || GUNS.add(gun_of(tables, [archetype, weapon, difficulty], units_per_metre)?);
+    unsafe { output(out, null_mut(), new) }
+}
+
+/// An archetype's spread, before `enf_gun_widening`. The arguments are as for `enf_gun_from_row`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_spread_from_row(
+    tables: *const EnfTables,
+    archetype: u32,
+    weapon: u32,
+    difficulty: u32,
+    units_per_metre: f32,
+    out: *mut EnfSpread,
+) -> EnfResult {
+    let spread = || {
+        let Dispersion { degrees, accuracy, max_bullet_spread, bullet_spread_scale } =
+            gun_of(tables, [archetype, weapon, difficulty], units_per_metre)?.dispersion();
+        Ok(EnfSpread {
+            degrees,
+            accuracy,
+            max_bullet_spread,
+            spread_scale: 1.0,
+            bullet_spread_scale,
+            ..EnfSpread::default()
+        })
+    };
+    unsafe { output_struct(out, spread) }
+}
+
+/// An archetype's tracking. The arguments are as for `enf_gun_from_row`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_aim_from_row(
+    tables: *const EnfTables,
+    archetype: u32,
+    weapon: u32,
+    difficulty: u32,
+    units_per_metre: f32,
+    out: *mut EnfAim,
+) -> EnfResult {
+    let aim = || {
+        let gun = gun_of(tables, [archetype, weapon, difficulty], units_per_metre)?;
+        let (lag, speed) = (gun.lag().as_secs_f64() as f32, gun.speed().unwrap_or(0.0));
+        Ok(EnfAim { size: 0, lag, lead: gun.lead(), speed })
+    };
+    unsafe { output_struct(out, aim) }
 }
 
 /// Frees a gun. Null is ignored.
@@ -87,27 +127,27 @@ pub unsafe extern "C" fn enf_gun_draw_burst(
     burst: u64,
     out: *mut EnfBurst,
 ) -> EnfResult {
-    let draw = |it: &mut Gun| {
+    let draw = |gun: &mut Gun| {
         let mut random = Random::stream(seed, burst);
         Ok(EnfBurst {
             size: 0,
-            shots: it.draw_burst_length(&mut random),
-            windup: it.windup(on_screen != 0).as_secs_f64(),
-            shot_interval: it.shot_interval().as_secs_f64(),
-            pause: it.draw_pause(&mut random).as_secs_f64(),
+            shots: gun.draw_burst_length(&mut random),
+            windup: gun.windup(on_screen != 0).as_secs_f64(),
+            shot_interval: gun.shot_interval().as_secs_f64(),
+            pause: gun.draw_pause(&mut random).as_secs_f64(),
         })
     };
-    unsafe { fill(out, || GUNS.with(gun, draw)) }
+    unsafe { output_struct(out, || GUNS.with(gun, draw)) }
 }
 
 /// How many shots after each recognition miss on purpose.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn enf_gun_warning_shots(gun: *const EnfGun, out: *mut u32) -> EnfResult {
-    unsafe { give(out, 0, || GUNS.with(gun, |it| Ok(it.warning_shots()))) }
+    unsafe { output(out, 0, || GUNS.with(gun, |gun| Ok(gun.warning_shots()))) }
 }
 
-/// How many times wider it scatters at this distance, this long after it recognised its target;
-/// which may be infinity. Multiply an `EnfSpread`'s `bullet_spread_scale` by it.
+/// How many times wider it scatters at this distance, this long after it recognised its target.
+/// The time may be infinity. Multiply an `EnfSpread`'s `bullet_spread_scale` by it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn enf_gun_widening(
     gun: *const EnfGun,
@@ -115,8 +155,9 @@ pub unsafe extern "C" fn enf_gun_widening(
     since_recognition: f64,
     out: *mut f32,
 ) -> EnfResult {
-    let widening = |it: &mut Gun| Ok(it.widening(distance, open_ended(since_recognition)?));
-    unsafe { give(out, 0.0, || GUNS.with(gun, widening)) }
+    let widening =
+        |gun: &mut Gun| Ok(gun.widening(distance, duration_or_forever(since_recognition)?));
+    unsafe { output(out, 0.0, || GUNS.with(gun, widening)) }
 }
 
 /// As `enf_spread_draw`, for a shot that is fired `now` to pass just beside the target of a history.
@@ -133,15 +174,16 @@ pub unsafe extern "C" fn enf_gun_draw_near_miss(
     directions: *mut EnfVec3,
     count: usize,
 ) -> EnfResult {
-    let draw = |pellets: Pellets, gun: &Gun, history: &AimHistory| {
+    let draw = |pellets: Directions, gun: &Gun, history: &AimHistory| {
         let (body, now) = (unsafe { read_body(body) }?, duration(now)?);
         let mut random = Random::stream(seed, shot);
         let pellet = || {
             let direction = gun.draw_near_miss(history, &body, now, muzzle, &mut random);
-            direction.ok_or_else(|| missing("recorded position"))
+            direction.ok_or_else(|| not_found("recorded position"))
         };
         unsafe { pellets.fill(pellet) }
     };
-    let lock = |pellets| GUNS.with(gun, |gun| HISTORIES.with(history, |it| draw(pellets, gun, it)));
-    unsafe { give_pellets(directions, count, lock) }
+    let lock =
+        |pellets| GUNS.with(gun, |gun| HISTORIES.with(history, |past| draw(pellets, gun, past)));
+    unsafe { output_directions(directions, count, lock) }
 }

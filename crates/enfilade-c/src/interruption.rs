@@ -4,7 +4,9 @@ use enfilade_runtime::Interruption;
 
 use crate::error::unmapped;
 
-/// Why a burst or an attack was cut short: one of `ENF_INTERRUPTION_*`.
+/// Why a burst or an attack was cut short.
+///
+/// One of `ENF_INTERRUPTION_*`.
 pub type EnfInterruption = u32;
 /// Nothing was cut short.
 pub const ENF_INTERRUPTION_NONE: EnfInterruption = 0;

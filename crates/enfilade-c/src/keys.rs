@@ -3,6 +3,7 @@
 use std::ffi::c_char;
 use std::sync::{PoisonError, RwLock};
 
+use enfilade_runtime::tables::{Id, Table};
 use enfilade_runtime::{Error, name};
 
 use crate::arguments::*;
@@ -13,7 +14,7 @@ use crate::error::*;
 /// number.
 pub type EnfKey = u32;
 
-/// No table has this many rows.
+/// Keys start here, above any row's number.
 const FIRST: EnfKey = 1 << 31;
 
 static KEYS: RwLock<Keys> = RwLock::new(Keys::starting_at(FIRST));
@@ -35,7 +36,7 @@ impl Keys {
     }
 
     fn name(&self, key: EnfKey) -> Option<&str> {
-        self.names.get(key.checked_sub(self.first)? as usize).map(|it| &**it)
+        self.names.get(key.checked_sub(self.first)? as usize).map(|name| &**name)
     }
 
     /// A name's key, or else where it belongs in `by_name`.
@@ -44,9 +45,9 @@ impl Keys {
         self.by_name.binary_search_by(order).map(|at| self.by_name[at])
     }
 
-    fn add(&mut self, name: &str) -> Outcome<EnfKey> {
+    fn add(&mut self, name: &str) -> Fallible<EnfKey> {
         self.search(name).or_else(|at| {
-            let key = Some(self.next()).filter(|&it| it != ENF_NONE).ok_or(Error::Exhausted)?;
+            let key = Some(self.next()).filter(|&key| key != ENF_NONE).ok_or(Error::Exhausted)?;
             self.names.push(name.into());
             self.by_name.insert(at, key);
             Ok(key)
@@ -59,22 +60,33 @@ pub(crate) fn key_of(name: &str) -> EnfKey {
     KEYS.read().unwrap_or_else(PoisonError::into_inner).search(name).unwrap_or(ENF_NONE)
 }
 
-/// The position that a number stands for: itself, or for a key that of its name.
-pub(crate) fn position(
+/// The index that a number from C stands for. A key is looked up by its name, with `find`.
+pub(crate) fn resolve(
     what: &str,
     number: u32,
     find: impl FnOnce(&str) -> Option<usize>,
-) -> Outcome<usize> {
+) -> Fallible<usize> {
     if !(FIRST..ENF_NONE).contains(&number) {
         return Ok(number as usize);
     }
     let keys = KEYS.read().unwrap_or_else(PoisonError::into_inner);
-    let name = keys.name(number).ok_or_else(|| missing(format_args!("{what} or key {number}")))?;
-    find(name).ok_or_else(|| missing(format_args!("{what} {name:?}")))
+    let name =
+        keys.name(number).ok_or_else(|| not_found(format_args!("{what} or key {number}")))?;
+    find(name).ok_or_else(|| not_found(format_args!("{what} {name:?}")))
 }
 
-/// The key of a name, in any spelling. No tables need have it yet. It lasts through every swap, but
-/// not into another run of the game: save the name.
+pub(crate) fn row<R>(table: &Table<R>, row: u32) -> Fallible<(Id<R>, &R)> {
+    let at = resolve("row", row, |name| table.find(name).map(Id::index))?;
+    let found = table.id_at(at).and_then(|id| Some((id, table.get(id)?)));
+    found.ok_or_else(|| not_found(format_args!("row {row} in a table of {}", table.len())))
+}
+
+pub(crate) fn optional_row<R>(table: &Table<R>, at: u32) -> Fallible<Option<(Id<R>, &R)>> {
+    (at != ENF_NONE).then(|| row(table, at)).transpose()
+}
+
+/// The key of a name, in any spelling. The name need not be in any tables yet. The key lasts
+/// through every swap, but not into another run of the game: save the name.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn enf_key(name: *const c_char, out: *mut EnfKey) -> EnfResult {
     let key = || {
@@ -84,7 +96,7 @@ pub unsafe extern "C" fn enf_key(name: *const c_char, out: *mut EnfKey) -> EnfRe
         }
         KEYS.write().unwrap_or_else(PoisonError::into_inner).add(name)
     };
-    unsafe { give(out, ENF_NONE, key) }
+    unsafe { output(out, ENF_NONE, key) }
 }
 
 /// Frees every key, for a leak checker or before unloading the library. They are refused after it.

@@ -1,13 +1,13 @@
 //! The C ABI of [`enfilade_runtime`]. `include/enfilade.h` is generated from this crate.
 //!
-//! Later releases keep the ABI, not these Rust declarations, whose structs gain fields. A game in
-//! Rust links [`enfilade_runtime`] itself.
+//! These Rust declarations are not a public API. A game in Rust links [`enfilade_runtime`] itself.
+//! The first paragraph of a type's, field's or constant's comment goes into the C# binding too.
 //!
 //! # Safety
 //!
 //! Every function has the same contract. An object's handle may be anything, for it is never
 //! dereferenced. Any other pointer is null, or valid for its stated length: a struct for its
-//! `size`, and a text up to its zero.
+//! size, and a text up to its zero.
 
 #![allow(unsafe_code, reason = "C passes raw pointers")]
 #![allow(clippy::missing_safety_doc, reason = "the contract is stated once, above")]
@@ -18,6 +18,8 @@ mod body;
 mod director;
 mod error;
 mod event;
+/// cbindgen:ignore
+mod fingerprint;
 mod gun;
 mod interruption;
 mod keys;
@@ -26,9 +28,9 @@ mod observe;
 mod orders;
 mod pool;
 mod roster;
-mod sized;
 mod spread;
 mod status;
+mod structs;
 mod tables;
 mod tasks;
 mod values;
@@ -41,6 +43,7 @@ pub use body::*;
 pub use director::*;
 pub use error::*;
 pub use event::*;
+pub use fingerprint::ENF_ABI;
 pub use gun::*;
 pub use interruption::*;
 pub use keys::*;
@@ -51,5 +54,4 @@ pub use roster::*;
 pub use spread::*;
 pub use status::*;
 pub use tables::*;
-pub use tasks::*;
 pub use values::*;

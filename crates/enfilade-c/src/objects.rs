@@ -1,5 +1,5 @@
-//! The objects that C holds. A handle is a serial number in the guise of a pointer, and no number
-//! is used twice, so a freed or mistyped one is refused rather than followed.
+//! The objects that C holds. A handle is a serial number cast to a pointer. No number is used
+//! twice, so a freed or mistyped handle is refused rather than followed.
 
 use std::collections::BTreeMap;
 use std::marker::PhantomData;
@@ -22,9 +22,9 @@ impl<H, T> Objects<H, T> {
         Self { name, live: RwLock::new(BTreeMap::new()), handle: PhantomData }
     }
 
-    pub(crate) fn add(&self, object: T) -> Outcome<*mut H> {
-        // Engines keep -1 for an invalid handle, and this never gives it.
-        let serial = SERIALS.fetch_update(Relaxed, Relaxed, |it| it.checked_add(1));
+    pub(crate) fn add(&self, object: T) -> Fallible<*mut H> {
+        // The last serial is never given out, because engines use -1 for an invalid handle.
+        let serial = SERIALS.fetch_update(Relaxed, Relaxed, |last| last.checked_add(1));
         let serial = serial.map_err(|_| enfilade_runtime::Error::Exhausted)?;
         let object = Arc::new(Mutex::new(object));
         self.live.write().unwrap_or_else(PoisonError::into_inner).insert(serial, object);
@@ -34,8 +34,8 @@ impl<H, T> Objects<H, T> {
     pub(crate) fn with<R>(
         &self,
         handle: *const H,
-        work: impl FnOnce(&mut T) -> Outcome<R>,
-    ) -> Outcome<R> {
+        work: impl FnOnce(&mut T) -> Fallible<R>,
+    ) -> Fallible<R> {
         let live = self.live.read().unwrap_or_else(PoisonError::into_inner);
         let object = live.get(&handle.addr()).cloned().ok_or_else(|| self.refusal(handle))?;
         drop(live);

@@ -7,12 +7,14 @@ use crate::body::{EnfBody, read_body};
 use crate::director::{EnfDirector, with_director};
 use crate::error::*;
 use crate::roster::EnfEnemy;
-use crate::sized::{Growable, input_stride};
+use crate::structs::*;
 
 /// Something that one director's enemies can attack. 0 is none.
 pub type EnfTarget = u64;
 
-/// What one enemy sees. It holds until it is replaced. Start from `ENF_OBSERVATION_INIT`.
+/// What one enemy sees. It holds until it is replaced.
+///
+/// Start from `ENF_OBSERVATION_INIT`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct EnfObservation {
@@ -24,8 +26,6 @@ pub struct EnfObservation {
     pub on_screen: u8,
     /// A flag: it is stunned, vaulting, or in a cutscene.
     pub busy: u8,
-    /// Padding, which will never have a meaning. Leave it 0.
-    pub reserved: u8,
     /// Who sees it.
     pub enemy: EnfEnemy,
     /// Whom it wants to attack, or 0. A switch gives back its ticket and restarts recognition.
@@ -34,10 +34,6 @@ pub struct EnfObservation {
     pub muzzle: EnfVec3,
     /// Scales its cone of fire: 1 as a rule, and more while it runs, say.
     pub spread_scale: f32,
-}
-
-unsafe impl Growable for EnfObservation {
-    const FIRST_SIZE: usize = 40;
 }
 
 fn target_id(target: EnfTarget) -> Result<TargetId, Error> {
@@ -49,7 +45,7 @@ fn with_target(
     target: EnfTarget,
     work: impl FnOnce(&mut Director, TargetId) -> Result<(), Error>,
 ) -> EnfResult {
-    guard(|| with_director(director, |it| Ok(work(it, target_id(target)?)?)))
+    guard(|| with_director(director, |fight| Ok(work(fight, target_id(target)?)?)))
 }
 
 /// Adds something to attack. The position is the point to aim at, such as a player's chest.
@@ -59,7 +55,11 @@ pub unsafe extern "C" fn enf_director_add_target(
     position: EnfVec3,
     out: *mut EnfTarget,
 ) -> EnfResult {
-    unsafe { give(out, 0, || with_director(director, |it| Ok(it.add_target(position)?.to_bits()))) }
+    unsafe {
+        output(out, 0, || {
+            with_director(director, |fight| Ok(fight.add_target(position)?.to_bits()))
+        })
+    }
 }
 
 /// Says where a target is from the start of the next step. Call it after stepping by the time just
@@ -70,7 +70,7 @@ pub extern "C" fn enf_director_move_target(
     target: EnfTarget,
     position: EnfVec3,
 ) -> EnfResult {
-    with_target(director, target, |it, id| it.move_target(id, position))
+    with_target(director, target, |fight, id| fight.move_target(id, position))
 }
 
 /// Gives a target's velocity, in units a second, for enemies to lead it by. It holds until it is
@@ -81,7 +81,7 @@ pub extern "C" fn enf_director_set_target_velocity(
     target: EnfTarget,
     velocity: EnfVec3,
 ) -> EnfResult {
-    with_target(director, target, |it, id| it.set_target_velocity(id, Some(velocity.into())))
+    with_target(director, target, |fight, id| fight.set_target_velocity(id, Some(velocity.into())))
 }
 
 /// Has a target's velocity worked out from its positions, as it is at first.
@@ -90,7 +90,7 @@ pub extern "C" fn enf_director_clear_target_velocity(
     director: *mut EnfDirector,
     target: EnfTarget,
 ) -> EnfResult {
-    with_target(director, target, |it, id| it.set_target_velocity(id, None))
+    with_target(director, target, |fight, id| fight.set_target_velocity(id, None))
 }
 
 /// Gives a target's shape, for deliberate misses to pass. At first it is a sphere of radius 1 m.
@@ -100,8 +100,8 @@ pub unsafe extern "C" fn enf_director_set_target_body(
     target: EnfTarget,
     body: *const EnfBody,
 ) -> EnfResult {
-    let set = |it: &mut Director| {
-        Ok(it.set_target_body(target_id(target)?, unsafe { read_body(body) }?)?)
+    let set = |fight: &mut Director| {
+        Ok(fight.set_target_body(target_id(target)?, unsafe { read_body(body) }?)?)
     };
     guard(|| with_director(director, set))
 }
@@ -113,17 +113,17 @@ pub extern "C" fn enf_director_report_damage(
     target: EnfTarget,
     damage: f32,
 ) -> EnfResult {
-    with_target(director, target, |it, id| it.report_damage(id, damage))
+    with_target(director, target, |fight, id| fight.report_damage(id, damage))
 }
 
-/// Moves a target and clears its history, so that nobody aims at the way between.
+/// Moves a target and clears its history, so that nobody aims between the two places.
 #[unsafe(no_mangle)]
 pub extern "C" fn enf_director_teleport_target(
     director: *mut EnfDirector,
     target: EnfTarget,
     position: EnfVec3,
 ) -> EnfResult {
-    with_target(director, target, |it, id| it.teleport_target(id, position))
+    with_target(director, target, |fight, id| fight.teleport_target(id, position))
 }
 
 /// Removes a target. Those who had it are left with none.
@@ -143,12 +143,12 @@ pub unsafe extern "C" fn enf_director_observe(
     observations: *const EnfObservation,
     count: usize,
 ) -> EnfResult {
-    let observe = |it: &mut Director| {
-        let stride = unsafe { input_stride(observations, count, "observations") }?;
+    let observe = |fight: &mut Director| {
+        unsafe { check_structs(observations, count, "observations") }?;
         let mut result = Ok(());
         for at in 0..count {
-            let seen = unsafe { crate::sized::item(observations, stride, at) };
-            if let Err(error) = observation(&seen).and_then(|seen| it.observe(seen)) {
+            let seen = unsafe { observations.add(at).read_unaligned() };
+            if let Err(error) = observation(&seen).and_then(|seen| fight.observe(seen)) {
                 result = result.and(Err(error));
             }
         }

@@ -5,6 +5,7 @@ use enfilade_runtime::Director;
 use crate::arguments::*;
 use crate::director::{EnfDirector, with_director};
 use crate::error::*;
+use crate::keys::row;
 use crate::roster::{EnfEnemy, enemy_id};
 
 /// Has an enemy drop what it is doing, and fire one burst from the start of the next step. It needs
@@ -14,7 +15,7 @@ pub extern "C" fn enf_director_order_burst(
     director: *mut EnfDirector,
     enemy: EnfEnemy,
 ) -> EnfResult {
-    guard(|| with_director(director, |it| Ok(it.order_burst(enemy_id(enemy)?)?)))
+    guard(|| with_director(director, |fight| Ok(fight.order_burst(enemy_id(enemy)?)?)))
 }
 
 /// As `enf_director_order_burst`, for a row of the Attacks table that its archetype lists, whatever
@@ -25,9 +26,9 @@ pub extern "C" fn enf_director_order_attack(
     enemy: EnfEnemy,
     attack: u32,
 ) -> EnfResult {
-    let order = |it: &mut Director| {
-        let (attack, _) = row(it.tables().attacks(), attack)?;
-        Ok(it.order_attack(enemy_id(enemy)?, attack)?)
+    let order = |fight: &mut Director| {
+        let (attack, _) = row(fight.tables().attacks(), attack)?;
+        Ok(fight.order_attack(enemy_id(enemy)?, attack)?)
     };
     guard(|| with_director(director, order))
 }
@@ -42,19 +43,20 @@ pub unsafe extern "C" fn enf_director_prolong_windup(
     seconds: f64,
     out: *mut u32,
 ) -> EnfResult {
-    let prolong =
-        |it: &mut Director| Ok(it.prolong_windup(enemy_id(enemy)?, open_ended(seconds)?)?.into());
-    unsafe { give(out, 0, || with_director(director, prolong)) }
+    let prolong = |fight: &mut Director| {
+        Ok(fight.prolong_windup(enemy_id(enemy)?, duration_or_forever(seconds)?)?.into())
+    };
+    unsafe { output(out, 0, || with_director(director, prolong)) }
 }
 
 /// Has an enemy reload now, which ends its burst. With a full magazine, nothing happens.
 #[unsafe(no_mangle)]
 pub extern "C" fn enf_director_reload(director: *mut EnfDirector, enemy: EnfEnemy) -> EnfResult {
-    guard(|| with_director(director, |it| Ok(it.reload(enemy_id(enemy)?)?)))
+    guard(|| with_director(director, |fight| Ok(fight.reload(enemy_id(enemy)?)?)))
 }
 
 /// Fills an enemy's magazine at once.
 #[unsafe(no_mangle)]
 pub extern "C" fn enf_director_refill(director: *mut EnfDirector, enemy: EnfEnemy) -> EnfResult {
-    guard(|| with_director(director, |it| Ok(it.refill(enemy_id(enemy)?)?)))
+    guard(|| with_director(director, |fight| Ok(fight.refill(enemy_id(enemy)?)?)))
 }

@@ -5,11 +5,12 @@ use std::ptr::null_mut;
 use enfilade_runtime::tables::Pool;
 use enfilade_runtime::{Answer, Denial, Error, MemberId, Request, TicketPool};
 
-use crate::arguments::{self, *};
+use crate::arguments::*;
 use crate::error::*;
+use crate::keys::{self, optional_row};
 use crate::objects::Objects;
-use crate::sized::{Growable, fill, read};
-use crate::tables::{EnfTables, Loaded, TABLES};
+use crate::structs::*;
+use crate::tables::{EnfTables, LoadedTables, TABLES};
 
 /// Limits how many enemies attack at once.
 pub struct EnfPool(());
@@ -19,7 +20,9 @@ static POOLS: Objects<EnfPool, TicketPool> = Objects::new("pool");
 /// A member of one pool. Never 0.
 pub type EnfMember = u64;
 
-/// One of `ENF_ANSWER_*`. All from `ENF_ANSWER_OUTSCORED` up are denials: do something else.
+/// The answer to a request. All from `ENF_ANSWER_OUTSCORED` up are denials: do something else.
+///
+/// One of `ENF_ANSWER_*`.
 pub type EnfAnswer = u32;
 /// Ask again next frame: a rescoring or the stagger is still to come.
 pub const ENF_ANSWER_WAITING: EnfAnswer = 0;
@@ -56,8 +59,9 @@ pub(crate) fn answer(answer: Answer) -> EnfAnswer {
     }
 }
 
-/// A row of the Tickets table. Start from `enf_rules_default` or `enf_rules_from_row`.
-/// A pool on its own hears of no damage, so it shows no mercy and has no fields for it.
+/// A row of the Tickets table. A pool on its own is told of no damage, so it has no mercy.
+///
+/// Start from `enf_rules_default` or `enf_rules_from_row`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct EnfRules {
@@ -83,7 +87,9 @@ pub struct EnfRules {
     pub on_screen_weight: f32,
 }
 
-/// What an enemy says of itself when it asks for a ticket. Start from `ENF_REQUEST_INIT`.
+/// What an enemy says of itself when it asks for a ticket.
+///
+/// Start from `ENF_REQUEST_INIT`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct EnfRequest {
@@ -101,14 +107,6 @@ pub struct EnfRequest {
     pub target: u32,
 }
 
-unsafe impl Growable for EnfRules {
-    const FIRST_SIZE: usize = 40;
-}
-
-unsafe impl Growable for EnfRequest {
-    const FIRST_SIZE: usize = 24;
-}
-
 fn rules_of(pool: &Pool, tickets: u32) -> EnfRules {
     EnfRules {
         size: 0,
@@ -124,8 +122,8 @@ fn rules_of(pool: &Pool, tickets: u32) -> EnfRules {
     }
 }
 
-unsafe fn read_rules(rules: *const EnfRules) -> Outcome<Pool> {
-    let rules = unsafe { read(rules, "rules") }?;
+unsafe fn read_rules(rules: *const EnfRules) -> Fallible<Pool> {
+    let rules = unsafe { read_struct(rules, "rules") }?;
     let mut pool = Pool::new(rules.tickets);
     pool.per_target = rules.per_target != 0;
     pool.rescore_interval = rules.rescore_interval;
@@ -142,14 +140,14 @@ fn with_member<R>(
     pool: *const EnfPool,
     member: EnfMember,
     work: impl FnOnce(&mut TicketPool, MemberId) -> Result<R, Error>,
-) -> Outcome<R> {
-    POOLS.with(pool, |it| Ok(work(it, MemberId::from_bits(member).ok_or(Error::StaleHandle)?)?))
+) -> Fallible<R> {
+    POOLS.with(pool, |pool| Ok(work(pool, MemberId::from_bits(member).ok_or(Error::StaleHandle)?)?))
 }
 
 /// The default rules, with this many tickets.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn enf_rules_default(tickets: u32, out: *mut EnfRules) -> EnfResult {
-    unsafe { fill(out, || Ok(rules_of(&Pool::new(tickets), tickets))) }
+    unsafe { output_struct(out, || Ok(rules_of(&Pool::new(tickets), tickets))) }
 }
 
 /// The rules of a row of the Tickets table, under a difficulty or `ENF_NONE`.
@@ -160,18 +158,31 @@ pub unsafe extern "C" fn enf_rules_from_row(
     difficulty: u32,
     out: *mut EnfRules,
 ) -> EnfResult {
-    let rules = |Loaded { tables, .. }: &mut Loaded| {
-        let (id, pool) = arguments::row(tables.pools(), row)?;
+    let rules = |LoadedTables { tables, .. }: &mut LoadedTables| {
+        let (id, pool) = keys::row(tables.pools(), row)?;
         let difficulty = optional_row(tables.difficulties(), difficulty)?;
-        Ok(rules_of(pool, difficulty.and_then(|(_, it)| it.tickets_of(id)).unwrap_or(pool.tickets)))
+        Ok(rules_of(
+            pool,
+            difficulty.and_then(|(_, row)| row.tickets_of(id)).unwrap_or(pool.tickets),
+        ))
     };
-    unsafe { fill(out, || TABLES.with(tables, rules)) }
+    unsafe { output_struct(out, || TABLES.with(tables, rules)) }
 }
 
 /// Makes a pool with no members.
+///
+/// Call it as `enf_pool_new`, which passes `ENF_ABI` for you.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn enf_pool_new(rules: *const EnfRules, out: *mut *mut EnfPool) -> EnfResult {
-    unsafe { give(out, null_mut(), || POOLS.add(TicketPool::new(&read_rules(rules)?)?)) }
+pub unsafe extern "C" fn enf_pool_new_checked(
+    abi: u32,
+    rules: *const EnfRules,
+    out: *mut *mut EnfPool,
+) -> EnfResult {
+    let new = || {
+        check_abi(abi)?;
+        POOLS.add(TicketPool::new(&unsafe { read_rules(rules) }?)?)
+    };
+    unsafe { output(out, null_mut(), new) }
 }
 
 /// Frees a pool. Null is ignored.
@@ -186,13 +197,13 @@ pub unsafe extern "C" fn enf_pool_set_rules(
     pool: *mut EnfPool,
     rules: *const EnfRules,
 ) -> EnfResult {
-    guard(|| POOLS.with(pool, |it| Ok(it.set_rules(&unsafe { read_rules(rules) }?)?)))
+    guard(|| POOLS.with(pool, |pool| Ok(pool.set_rules(&unsafe { read_rules(rules) }?)?)))
 }
 
 /// Adds an enemy. Ties go to those who joined first.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn enf_pool_join(pool: *mut EnfPool, out: *mut EnfMember) -> EnfResult {
-    unsafe { give(out, 0, || POOLS.with(pool, |it| Ok(it.join()?.to_bits()))) }
+    unsafe { output(out, 0, || POOLS.with(pool, |pool| Ok(pool.join()?.to_bits()))) }
 }
 
 /// Removes an enemy, and takes back its ticket.
@@ -201,7 +212,7 @@ pub extern "C" fn enf_pool_leave(pool: *mut EnfPool, member: EnfMember) -> EnfRe
     guard(|| with_member(pool, member, TicketPool::leave))
 }
 
-/// Asks for a ticket, or hears what became of the request. Call it each frame of the Fire task.
+/// Asks for a ticket, or learns what became of the request. Call it each frame of the Fire task.
 /// The request stands, even when denied, until it is granted or released.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn enf_pool_request(
@@ -211,13 +222,13 @@ pub unsafe extern "C" fn enf_pool_request(
     out: *mut EnfAnswer,
 ) -> EnfResult {
     let ask = || {
-        let given = unsafe { read(request, "request") }?;
+        let given = unsafe { read_struct(request, "request") }?;
         let mut request = Request::new(given.distance, given.on_screen != 0);
         (request.priority, request.cost, request.target) =
             (given.priority, given.cost, given.target);
-        with_member(pool, member, |it, id| it.request(id, request)).map(answer)
+        with_member(pool, member, |pool, id| pool.request(id, request)).map(answer)
     };
-    unsafe { give(out, ENF_ANSWER_WAITING, ask) }
+    unsafe { output(out, ENF_ANSWER_WAITING, ask) }
 }
 
 /// Gives back the ticket, or withdraws the request. It does no harm if there is neither.
@@ -234,7 +245,7 @@ pub extern "C" fn enf_pool_set_sight(
     member: EnfMember,
     in_sight: u32,
 ) -> EnfResult {
-    guard(|| with_member(pool, member, |it, id| it.set_sight(id, in_sight != 0)))
+    guard(|| with_member(pool, member, |pool, id| pool.set_sight(id, in_sight != 0)))
 }
 
 /// An enemy's score, for debugging: 0 unless it is asking.
@@ -244,17 +255,17 @@ pub unsafe extern "C" fn enf_pool_score(
     member: EnfMember,
     out: *mut f32,
 ) -> EnfResult {
-    unsafe { give(out, 0.0, || with_member(pool, member, |it, id| it.score(id))) }
+    unsafe { output(out, 0.0, || with_member(pool, member, |pool, id| pool.score(id))) }
 }
 
 /// How many tickets are out, over all targets.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn enf_pool_held(pool: *const EnfPool, out: *mut u32) -> EnfResult {
-    unsafe { give(out, 0, || POOLS.with(pool, |it| Ok(it.held()))) }
+    unsafe { output(out, 0, || POOLS.with(pool, |pool| Ok(pool.held()))) }
 }
 
 /// Lets a frame pass.
 #[unsafe(no_mangle)]
 pub extern "C" fn enf_pool_step(pool: *mut EnfPool, seconds: f64) -> EnfResult {
-    guard(|| POOLS.with(pool, |it| duration(seconds).map(|frame| it.step(frame))))
+    guard(|| POOLS.with(pool, |pool| duration(seconds).map(|frame| pool.step(frame))))
 }

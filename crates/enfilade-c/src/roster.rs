@@ -6,13 +6,16 @@ use enfilade_runtime::{Arms, Director, EnemyId, Error};
 use crate::arguments::*;
 use crate::director::{EnfDirector, with_director};
 use crate::error::*;
-use crate::sized::{Growable, fill, read};
+use crate::keys::{optional_row, row};
+use crate::structs::*;
 
-/// An enemy of one director. Never 0. Its low 32 bits are a small number that no other live enemy
-/// has, to index the game's own arrays with.
+/// An enemy of one director. It is never 0. Its low 32 bits are a small number that no other live
+/// enemy has, so they can index the game's own arrays.
 pub type EnfEnemy = u64;
 
-/// A weapon of the game's own, in the workbook's units. Start from `enf_weapon_default`.
+/// A weapon of the game's own, in the workbook's units.
+///
+/// Start from `enf_weapon_default`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct EnfWeapon {
@@ -40,31 +43,27 @@ pub struct EnfWeapon {
     pub recoil_recovery: f32,
 }
 
-unsafe impl Growable for EnfWeapon {
-    const FIRST_SIZE: usize = 44;
-}
-
-pub(crate) fn enemy_id(enemy: EnfEnemy) -> Outcome<EnemyId> {
+pub(crate) fn enemy_id(enemy: EnfEnemy) -> Fallible<EnemyId> {
     Ok(EnemyId::from_bits(enemy).ok_or(Error::StaleHandle)?)
 }
 
-unsafe fn arms(director: &Director, weapon: u32, custom: *const EnfWeapon) -> Outcome<Arms> {
+unsafe fn arms(director: &Director, weapon: u32, custom: *const EnfWeapon) -> Fallible<Arms> {
     match (optional_row(director.tables().weapons(), weapon)?, custom.is_null()) {
         (None, true) => Ok(Arms::Own),
         (Some((id, _)), true) => Ok(Arms::Row(id)),
         (Some(_), false) => Err(fail(ENF_ERROR_INVALID, "give `weapon` or `custom`, not both")),
         (None, false) => {
-            let it = unsafe { read(custom, "custom") }?;
+            let given = unsafe { read_struct(custom, "custom") }?;
             let mut weapon = Weapon::new(
-                it.spread,
-                speed(it.muzzle_velocity),
-                it.fire_rate,
-                it.magazine_size,
-                it.reload_time,
-                it.damage,
+                given.spread,
+                speed(given.muzzle_velocity),
+                given.fire_rate,
+                given.magazine_size,
+                given.reload_time,
+                given.damage,
             );
-            (weapon.pellets, weapon.recoil_per_shot) = (it.pellets, it.recoil_per_shot);
-            (weapon.max_recoil, weapon.recoil_recovery) = (it.max_recoil, it.recoil_recovery);
+            (weapon.pellets, weapon.recoil_per_shot) = (given.pellets, given.recoil_per_shot);
+            (weapon.max_recoil, weapon.recoil_recovery) = (given.max_recoil, given.recoil_recovery);
             Ok(Arms::Custom(weapon))
         }
     }
@@ -84,7 +83,7 @@ pub unsafe extern "C" fn enf_weapon_default(out: *mut EnfWeapon) -> EnfResult {
             ..EnfWeapon::default()
         })
     };
-    unsafe { fill(out, weapon) }
+    unsafe { output_struct(out, weapon) }
 }
 
 /// Adds an enemy, loaded and rested. It carries the row `weapon`, or else `custom`; with
@@ -97,17 +96,17 @@ pub unsafe extern "C" fn enf_director_spawn(
     custom: *const EnfWeapon,
     out: *mut EnfEnemy,
 ) -> EnfResult {
-    let spawn = |it: &mut Director| {
-        let (archetype, _) = row(it.tables().archetypes(), archetype)?;
-        Ok(it.spawn_armed(archetype, unsafe { arms(it, weapon, custom) }?)?.to_bits())
+    let spawn = |fight: &mut Director| {
+        let (archetype, _) = row(fight.tables().archetypes(), archetype)?;
+        Ok(fight.spawn_armed(archetype, unsafe { arms(fight, weapon, custom) }?)?.to_bits())
     };
-    unsafe { give(out, 0, || with_director(director, spawn)) }
+    unsafe { output(out, 0, || with_director(director, spawn)) }
 }
 
 /// Removes an enemy. The release of its ticket comes with the next step.
 #[unsafe(no_mangle)]
 pub extern "C" fn enf_director_despawn(director: *mut EnfDirector, enemy: EnfEnemy) -> EnfResult {
-    guard(|| with_director(director, |it| Ok(it.despawn(enemy_id(enemy)?)?)))
+    guard(|| with_director(director, |fight| Ok(fight.despawn(enemy_id(enemy)?)?)))
 }
 
 /// Changes an enemy's archetype, for a boss's next phase. It keeps its timers and its magazine.
@@ -117,9 +116,9 @@ pub extern "C" fn enf_director_set_archetype(
     enemy: EnfEnemy,
     archetype: u32,
 ) -> EnfResult {
-    let set = |it: &mut Director| {
-        let (archetype, _) = row(it.tables().archetypes(), archetype)?;
-        Ok(it.set_archetype(enemy_id(enemy)?, archetype)?)
+    let set = |fight: &mut Director| {
+        let (archetype, _) = row(fight.tables().archetypes(), archetype)?;
+        Ok(fight.set_archetype(enemy_id(enemy)?, archetype)?)
     };
     guard(|| with_director(director, set))
 }
@@ -132,8 +131,8 @@ pub unsafe extern "C" fn enf_director_set_weapon(
     weapon: u32,
     custom: *const EnfWeapon,
 ) -> EnfResult {
-    let set = |it: &mut Director| {
-        Ok(it.set_arms(enemy_id(enemy)?, unsafe { arms(it, weapon, custom) }?)?)
+    let set = |fight: &mut Director| {
+        Ok(fight.set_arms(enemy_id(enemy)?, unsafe { arms(fight, weapon, custom) }?)?)
     };
     guard(|| with_director(director, set))
 }
@@ -147,6 +146,6 @@ pub unsafe extern "C" fn enf_director_enemies(
     capacity: usize,
     length: *mut usize,
 ) -> EnfResult {
-    let list = |it: &mut Director| Ok(it.enemies().map(EnemyId::to_bits).collect());
-    unsafe { give_all(buffer, capacity, length, || with_director(director, list)) }
+    let list = |fight: &mut Director| Ok(fight.enemies().map(EnemyId::to_bits).collect());
+    unsafe { output_list(buffer, capacity, length, || with_director(director, list)) }
 }

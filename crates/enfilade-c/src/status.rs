@@ -2,16 +2,18 @@
 
 use enfilade_runtime::{Director, Reason};
 
-use crate::arguments::{ENF_NONE, EnfVec3, give, not_null};
+use crate::arguments::{ENF_NONE, EnfVec3, not_null, output};
 use crate::director::{EnfDirector, with_director};
 use crate::error::{EnfResult, unmapped};
 use crate::event::{EnfAdvice, advice};
 use crate::keys::{EnfKey, key_of};
 use crate::pool::{EnfAnswer, denial};
 use crate::roster::{EnfEnemy, enemy_id};
-use crate::sized::{Growable, fill};
+use crate::structs::*;
 
-/// Why an enemy is not firing: one of `ENF_REASON_*`.
+/// Why an enemy is not firing.
+///
+/// One of `ENF_REASON_*`.
 pub type EnfReason = u32;
 /// It is in a burst.
 pub const ENF_REASON_NONE: EnfReason = 0;
@@ -68,25 +70,17 @@ pub struct EnfStatus {
     pub ticket: u32,
     /// How it should move.
     pub advice: EnfAdvice,
-    /// Always 0.
-    pub reserved: u32,
     /// The key of `archetype`, or `ENF_NONE` if the game has made none.
     pub archetype_key: EnfKey,
     /// The key of `ticket`, or `ENF_NONE` if the game has made none.
     pub ticket_key: EnfKey,
-    /// The row that fights in place of `archetype` on this difficulty; the same one, as a rule.
-    /// Read the team's own fields from it.
+    /// The row that fights in place of `archetype` on this difficulty, which is `archetype` unless
+    /// it has a substitute. Read the team's own fields from it.
     pub stand_in: u32,
     /// The key of `stand_in`, or `ENF_NONE` if the game has made none.
     pub stand_in_key: EnfKey,
     /// A flag: it has lost sight of its target, and fires on at where it last saw it.
     pub is_suppressing: u32,
-    /// Always 0.
-    pub padding: u32,
-}
-
-unsafe impl Growable for EnfStatus {
-    const FIRST_SIZE: usize = 48;
 }
 
 pub(crate) fn reason(reason: Reason) -> EnfReason {
@@ -116,31 +110,31 @@ pub unsafe extern "C" fn enf_director_status(
     enemy: EnfEnemy,
     out: *mut EnfStatus,
 ) -> EnfResult {
-    let status = |it: &mut Director| {
-        let (tables, it) = (it.tables(), it.status(enemy_id(enemy)?)?);
+    let status = |fight: &mut Director| {
+        let (tables, status) = (fight.tables(), fight.status(enemy_id(enemy)?)?);
         Ok(EnfStatus {
-            archetype: it.archetype.index() as u32,
-            waited: it.waited.as_secs_f64(),
-            reason: it.reason.map_or(ENF_REASON_NONE, reason),
-            denial: if let Some(Reason::Denied(why)) = it.reason { denial(why) } else { 0 },
-            score: it.score,
-            bullets_fired: it.bullets_fired,
-            rounds_left: it.rounds_left,
-            ticket: it.ticket.map_or(ENF_NONE, |pool| pool.index() as u32),
-            advice: advice(it.advice),
-            archetype_key: key_of(tables.archetypes().name(it.archetype)),
-            ticket_key: it.ticket.map_or(ENF_NONE, |pool| key_of(tables.pools().name(pool))),
-            stand_in: it.stand_in.index() as u32,
-            stand_in_key: key_of(tables.archetypes().name(it.stand_in)),
-            is_suppressing: it.is_suppressing.into(),
-            ..EnfStatus::default()
+            size: 0,
+            archetype: status.archetype.index() as u32,
+            waited: status.waited.as_secs_f64(),
+            reason: status.reason.map_or(ENF_REASON_NONE, reason),
+            denial: if let Some(Reason::Denied(why)) = status.reason { denial(why) } else { 0 },
+            score: status.score,
+            bullets_fired: status.bullets_fired,
+            rounds_left: status.rounds_left,
+            ticket: status.ticket.map_or(ENF_NONE, |pool| pool.index() as u32),
+            advice: advice(status.advice),
+            archetype_key: key_of(tables.archetypes().name(status.archetype)),
+            ticket_key: status.ticket.map_or(ENF_NONE, |pool| key_of(tables.pools().name(pool))),
+            stand_in: status.stand_in.index() as u32,
+            stand_in_key: key_of(tables.archetypes().name(status.stand_in)),
+            is_suppressing: status.is_suppressing.into(),
         })
     };
-    unsafe { fill(out, || with_director(director, status)) }
+    unsafe { output_struct(out, || with_director(director, status)) }
 }
 
-/// Where an enemy aims, for a laser, a turret or a head, and a flag: it aims at all. It does not
-/// until it has seen its target, and `point` is then zero.
+/// Where an enemy aims, for a laser, a turret or a head. `out` is a flag: it aims at all. Until it
+/// has seen its target, the flag and `point` are zero.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn enf_director_aim_point(
     director: *const EnfDirector,
@@ -151,9 +145,9 @@ pub unsafe extern "C" fn enf_director_aim_point(
     let aim = || {
         not_null(point, "point")?;
         unsafe { point.write_unaligned(EnfVec3::default()) };
-        let found = with_director(director, |it| Ok(it.aim_point(enemy_id(enemy)?)?))?;
+        let found = with_director(director, |fight| Ok(fight.aim_point(enemy_id(enemy)?)?))?;
         unsafe { point.write_unaligned(found.unwrap_or_default().into()) };
         Ok(found.is_some().into())
     };
-    unsafe { give(out, 0, aim) }
+    unsafe { output(out, 0, aim) }
 }

@@ -10,7 +10,7 @@ use enfilade_runtime::{Error, Tables};
 
 use crate::arguments::*;
 use crate::error::*;
-use crate::keys::position;
+use crate::keys::{optional_row, resolve, row};
 use crate::objects::Objects;
 use crate::tasks::Tasks;
 
@@ -18,6 +18,8 @@ use crate::tasks::Tasks;
 /// to it: to hold one through a swap, use an `EnfKey`.
 pub struct EnfTables(());
 
+/// A built-in table, or one of the team's own.
+///
 /// One of `ENF_TABLE_*`, a number from `enf_tables_find_table`, or the `EnfKey` of a table's name.
 pub type EnfTable = u32;
 /// The kinds of enemy.
@@ -31,9 +33,9 @@ pub const ENF_TABLE_ATTACKS: EnfTable = 3;
 /// The difficulties.
 pub const ENF_TABLE_DIFFICULTIES: EnfTable = 4;
 
-pub(crate) static TABLES: Objects<EnfTables, Loaded> = Objects::new("tables");
+pub(crate) static TABLES: Objects<EnfTables, LoadedTables> = Objects::new("tables");
 
-pub(crate) struct Loaded {
+pub(crate) struct LoadedTables {
     pub tables: Tables,
     pub tasks: Arc<Tasks>,
     pub texts: Texts,
@@ -44,7 +46,7 @@ pub(crate) struct Loaded {
 pub(crate) struct Texts(BTreeMap<Box<str>, Vec<u8>>);
 
 impl Texts {
-    pub(crate) fn lend(&mut self, text: &str) -> *const c_char {
+    pub(crate) fn c_string(&mut self, text: &str) -> *const c_char {
         if !self.0.contains_key(text) {
             self.0.insert(text.into(), [text.as_bytes(), &[0]].concat());
         }
@@ -55,31 +57,31 @@ impl Texts {
 pub(crate) fn with_view<R>(
     tables: *const EnfTables,
     table: EnfTable,
-    work: impl FnOnce(View<'_>, &mut Texts) -> Outcome<R>,
-) -> Outcome<R> {
-    TABLES.with(tables, |it| {
-        let at = position("table", table, |name| Some(it.tables.find_view(name)?.id().index()))?;
-        work(it.tables.view_at(TableId::at(at)).ok_or(Error::OutOfRange("table"))?, &mut it.texts)
+    work: impl FnOnce(View<'_>, &mut Texts) -> Fallible<R>,
+) -> Fallible<R> {
+    TABLES.with(tables, |LoadedTables { tables, texts, .. }| {
+        let at = resolve("table", table, |name| Some(tables.find_view(name)?.id().index()))?;
+        work(tables.view_at(TableId::at(at)).ok_or(Error::OutOfRange("table"))?, texts)
     })
 }
 
 /// Loads a baked file from memory of any alignment, and checks all of it.
+///
+/// Call it as `enf_tables_load`, which passes `ENF_ABI` for you.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn enf_tables_load(
+pub unsafe extern "C" fn enf_tables_load_checked(
+    abi: u32,
     data: *const u8,
     length: usize,
     out: *mut *mut EnfTables,
 ) -> EnfResult {
-    unsafe {
-        give(out, null_mut(), || {
-            let tables = Tables::load(bytes(data, length)?)?;
-            TABLES.add(Loaded {
-                tasks: Arc::new(Tasks::of(&tables)),
-                tables,
-                texts: Texts::default(),
-            })
-        })
-    }
+    let load = || {
+        check_abi(abi)?;
+        let tables = Tables::load(unsafe { bytes(data, length) }?)?;
+        let tasks = Arc::new(Tasks::of(&tables));
+        TABLES.add(LoadedTables { tables, tasks, texts: Texts::default() })
+    };
+    unsafe { output(out, null_mut(), load) }
 }
 
 /// Frees tables, and the texts that they gave. Directors keep their own share. Null is ignored.
@@ -94,7 +96,8 @@ pub unsafe extern "C" fn enf_tables_table_count(
     tables: *const EnfTables,
     out: *mut u32,
 ) -> EnfResult {
-    unsafe { give(out, 0, || TABLES.with(tables, |it| Ok(it.tables.views().count() as u32))) }
+    let count = |loaded: &mut LoadedTables| Ok(loaded.tables.views().count() as u32);
+    unsafe { output(out, 0, || TABLES.with(tables, count)) }
 }
 
 /// The table with this name, in any spelling, built in or the team's own.
@@ -104,12 +107,12 @@ pub unsafe extern "C" fn enf_tables_find_table(
     name: *const c_char,
     out: *mut EnfTable,
 ) -> EnfResult {
-    let find = |it: &mut Loaded| {
+    let find = |loaded: &mut LoadedTables| {
         let name = unsafe { text(name) }?;
-        let view = it.tables.find_view(name).ok_or_else(|| missing(format_args!("table {name:?}")));
-        Ok(view?.id().index() as u32)
+        let view = loaded.tables.find_view(name);
+        Ok(view.ok_or_else(|| not_found(format_args!("table {name:?}")))?.id().index() as u32)
     };
-    unsafe { give(out, ENF_NONE, || TABLES.with(tables, find)) }
+    unsafe { output(out, ENF_NONE, || TABLES.with(tables, find)) }
 }
 
 /// A table's name. It lasts until the tables are freed.
@@ -119,8 +122,8 @@ pub unsafe extern "C" fn enf_tables_table_name(
     table: EnfTable,
     out: *mut *const c_char,
 ) -> EnfResult {
-    let name = |view: View<'_>, texts: &mut Texts| Ok(texts.lend(view.title()));
-    unsafe { give(out, null(), || with_view(tables, table, name)) }
+    let name = |view: View<'_>, texts: &mut Texts| Ok(texts.c_string(view.title()));
+    unsafe { output(out, null(), || with_view(tables, table, name)) }
 }
 
 /// How many rows a table has. They are sorted by name; numbered rows keep the sheet's order.
@@ -130,7 +133,7 @@ pub unsafe extern "C" fn enf_tables_row_count(
     table: EnfTable,
     out: *mut u32,
 ) -> EnfResult {
-    unsafe { give(out, 0, || with_view(tables, table, |view, _| Ok(view.names().len() as u32))) }
+    unsafe { output(out, 0, || with_view(tables, table, |view, _| Ok(view.names().len() as u32))) }
 }
 
 /// The row with this name, in any spelling.
@@ -143,9 +146,9 @@ pub unsafe extern "C" fn enf_tables_find_row(
 ) -> EnfResult {
     let find = |view: View<'_>, _: &mut Texts| {
         let name = unsafe { text(name) }?;
-        Ok(view.find(name).ok_or_else(|| missing(format_args!("row {name:?}")))? as u32)
+        Ok(view.find(name).ok_or_else(|| not_found(format_args!("row {name:?}")))? as u32)
     };
-    unsafe { give(out, ENF_NONE, || with_view(tables, table, find)) }
+    unsafe { output(out, ENF_NONE, || with_view(tables, table, find)) }
 }
 
 /// A row's name as the designer spelled it. It lasts until the tables are freed.
@@ -157,10 +160,10 @@ pub unsafe extern "C" fn enf_tables_row_name(
     out: *mut *const c_char,
 ) -> EnfResult {
     let name = |view: View<'_>, texts: &mut Texts| {
-        let at = position("row", row, |name| view.find(name))?;
-        Ok(texts.lend(view.name(at).ok_or_else(|| missing(format_args!("row {row}")))?))
+        let at = resolve("row", row, |name| view.find(name))?;
+        Ok(texts.c_string(view.name(at).ok_or_else(|| not_found(format_args!("row {row}")))?))
     };
-    unsafe { give(out, null(), || with_view(tables, table, name)) }
+    unsafe { output(out, null(), || with_view(tables, table, name)) }
 }
 
 /// Who fights in place of an archetype, and the difficulty, which may be `ENF_NONE`.
@@ -168,10 +171,10 @@ pub(crate) fn stand_in(
     tables: &Tables,
     archetype: u32,
     difficulty: u32,
-) -> Outcome<(ArchetypeId, Option<&Difficulty>)> {
+) -> Fallible<(ArchetypeId, Option<&Difficulty>)> {
     let (id, _) = row(tables.archetypes(), archetype)?;
-    let difficulty = optional_row(tables.difficulties(), difficulty)?.map(|(_, it)| it);
-    Ok((difficulty.map_or(id, |it| it.stand_in(id, tables)), difficulty))
+    let difficulty = optional_row(tables.difficulties(), difficulty)?.map(|(_, row)| row);
+    Ok((difficulty.map_or(id, |row| row.stand_in(id, tables)), difficulty))
 }
 
 /// The row that fights in place of an archetype, on a difficulty or `ENF_NONE`: its own, as a
@@ -183,6 +186,46 @@ pub unsafe extern "C" fn enf_tables_stand_in(
     difficulty: u32,
     out: *mut u32,
 ) -> EnfResult {
-    let find = |it: &mut Loaded| Ok(stand_in(&it.tables, archetype, difficulty)?.0.index() as u32);
-    unsafe { give(out, ENF_NONE, || TABLES.with(tables, find)) }
+    let find = |loaded: &mut LoadedTables| {
+        Ok(stand_in(&loaded.tables, archetype, difficulty)?.0.index() as u32)
+    };
+    unsafe { output(out, ENF_NONE, || TABLES.with(tables, find)) }
+}
+
+/// How many different fallback tasks the archetypes list.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_tables_task_count(
+    tables: *const EnfTables,
+    out: *mut u32,
+) -> EnfResult {
+    unsafe { output(out, 0, || TABLES.with(tables, |loaded| Ok(loaded.tasks.names.len() as u32))) }
+}
+
+/// The fallback task with this name, in any spelling.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_tables_find_task(
+    tables: *const EnfTables,
+    name: *const c_char,
+    out: *mut u32,
+) -> EnfResult {
+    let find = |loaded: &mut LoadedTables| {
+        let name = unsafe { text(name) }?;
+        loaded.tasks.find(name).ok_or_else(|| not_found(format_args!("task {name:?}")))
+    };
+    unsafe { output(out, ENF_NONE, || TABLES.with(tables, find)) }
+}
+
+/// A fallback task's name. It lasts until the tables are freed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_tables_task_name(
+    tables: *const EnfTables,
+    task: u32,
+    out: *mut *const c_char,
+) -> EnfResult {
+    let name = |loaded: &mut LoadedTables| {
+        let at = resolve("task", task, |name| Some(loaded.tasks.find(name)? as usize))?;
+        let name = loaded.tasks.names.get(at);
+        Ok(loaded.texts.c_string(name.ok_or_else(|| not_found(format_args!("task {task}")))?))
+    };
+    unsafe { output(out, null(), || TABLES.with(tables, name)) }
 }

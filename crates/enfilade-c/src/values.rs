@@ -7,10 +7,12 @@ use enfilade_runtime::tables::{Field, Value, View};
 
 use crate::arguments::*;
 use crate::error::*;
-use crate::keys::position;
-use crate::sized::{Growable, fill};
+use crate::keys::resolve;
+use crate::structs::*;
 use crate::tables::{EnfTable, EnfTables, Texts, with_view};
 
+/// What a value holds.
+///
 /// One of `ENF_VALUE_*`.
 pub type EnfValueKind = u32;
 /// No reference, an optional field that is blank, or an absent number, such as a hitscan speed.
@@ -23,7 +25,9 @@ pub const ENF_VALUE_INTEGER: EnfValueKind = 2;
 pub const ENF_VALUE_FLAG: EnfValueKind = 3;
 /// `text`: a text, a choice, or the name of a row.
 pub const ENF_VALUE_TEXT: EnfValueKind = 4;
-/// A list of `integer` items, which `enf_tables_item` gives.
+/// A list of `integer` items.
+///
+/// `enf_tables_item` gives them.
 pub const ENF_VALUE_LIST: EnfValueKind = 5;
 
 /// The value of a cell, or an item of a list.
@@ -44,17 +48,11 @@ pub struct EnfValue {
     pub second_text: *const c_char,
     /// In a point of a curve, the metres at which it has the factor `number`.
     pub distance: f32,
-    /// Always 0.
-    pub reserved: u32,
-}
-
-unsafe impl Growable for EnfValue {
-    const FIRST_SIZE: usize = 16 + size_of::<*const c_char>();
 }
 
 fn value(kind: EnfValueKind, number: f32, integer: i32, text: *const c_char) -> EnfValue {
     let second_text = c"".as_ptr();
-    EnfValue { size: 0, kind, number, integer, text, second_text, distance: 0.0, reserved: 0 }
+    EnfValue { size: 0, kind, number, integer, text, second_text, distance: 0.0 }
 }
 
 pub(crate) fn flatten(cell: &Value<'_>, texts: &mut Texts) -> EnfValue {
@@ -64,7 +62,7 @@ pub(crate) fn flatten(cell: &Value<'_>, texts: &mut Texts) -> EnfValue {
         Value::Number(it) => value(ENF_VALUE_NUMBER, it, 0, empty),
         Value::Integer(it) => value(ENF_VALUE_INTEGER, it as f32, it, empty),
         Value::Flag(it) => value(ENF_VALUE_FLAG, 0.0, it.into(), empty),
-        Value::Text(it) => value(ENF_VALUE_TEXT, 0.0, 0, texts.lend(it)),
+        Value::Text(it) => value(ENF_VALUE_TEXT, 0.0, 0, texts.c_string(it)),
         Value::Names(ref it) => value(ENF_VALUE_LIST, 0.0, it.len() as i32, empty),
         Value::Amounts(ref it) => value(ENF_VALUE_LIST, 0.0, it.len() as i32, empty),
         Value::Curve(ref it) => value(ENF_VALUE_LIST, 0.0, it.len() as i32, empty),
@@ -74,7 +72,7 @@ pub(crate) fn flatten(cell: &Value<'_>, texts: &mut Texts) -> EnfValue {
 }
 
 pub(crate) fn item_of(cell: &Value<'_>, at: usize, texts: &mut Texts) -> Option<EnfValue> {
-    let mut named = |name, amount| value(ENF_VALUE_TEXT, amount, 0, texts.lend(name));
+    let mut named = |name, amount| value(ENF_VALUE_TEXT, amount, 0, texts.c_string(name));
     match cell {
         Value::Names(names) => names.get(at).map(|name| named(name, 1.0)),
         Value::Amounts(amounts) => amounts.get(at).map(|&(name, amount)| named(name, amount)),
@@ -93,15 +91,15 @@ pub(crate) fn item_of(cell: &Value<'_>, at: usize, texts: &mut Texts) -> Option<
     }
 }
 
-fn cell(view: View<'_>, row: u32, field: u32) -> Outcome<Value<'_>> {
-    let at = position("row", row, |name| view.find(name))?;
-    let cell = view.value(at, position("field", field, |name| view.find_field(name))?);
-    cell.ok_or_else(|| missing(format_args!("cell at row {row}, field {field}")))
+fn cell(view: View<'_>, row: u32, field: u32) -> Fallible<Value<'_>> {
+    let at = resolve("row", row, |name| view.find(name))?;
+    let cell = view.value(at, resolve("field", field, |name| view.find_field(name))?);
+    cell.ok_or_else(|| not_found(format_args!("cell at row {row}, field {field}")))
 }
 
-fn field_at(view: View<'_>, field: u32) -> Outcome<Field<'_>> {
-    let found = view.fields().nth(position("field", field, |name| view.find_field(name))?);
-    found.ok_or_else(|| missing(format_args!("field {field}")))
+fn field_at(view: View<'_>, field: u32) -> Fallible<Field<'_>> {
+    let found = view.fields().nth(resolve("field", field, |name| view.find_field(name))?);
+    found.ok_or_else(|| not_found(format_args!("field {field}")))
 }
 
 /// How many fields a table has: the built-in ones, and then the team's own.
@@ -111,7 +109,9 @@ pub unsafe extern "C" fn enf_tables_field_count(
     table: EnfTable,
     out: *mut u32,
 ) -> EnfResult {
-    unsafe { give(out, 0, || with_view(tables, table, |view, _| Ok(view.fields().count() as u32))) }
+    unsafe {
+        output(out, 0, || with_view(tables, table, |view, _| Ok(view.fields().count() as u32)))
+    }
 }
 
 /// The field with this name, in any spelling, built in or the team's own. Look it up once.
@@ -124,9 +124,9 @@ pub unsafe extern "C" fn enf_tables_find_field(
 ) -> EnfResult {
     let find = |view: View<'_>, _: &mut Texts| {
         let name = unsafe { text(name) }?;
-        Ok(view.find_field(name).ok_or_else(|| missing(format_args!("field {name:?}")))? as u32)
+        Ok(view.find_field(name).ok_or_else(|| not_found(format_args!("field {name:?}")))? as u32)
     };
-    unsafe { give(out, ENF_NONE, || with_view(tables, table, find)) }
+    unsafe { output(out, ENF_NONE, || with_view(tables, table, find)) }
 }
 
 /// A field's name. It lasts until the tables are freed.
@@ -137,8 +137,8 @@ pub unsafe extern "C" fn enf_tables_field_name(
     field: u32,
     out: *mut *const c_char,
 ) -> EnfResult {
-    let name = |view: View<'_>, texts: &mut Texts| Ok(texts.lend(field_at(view, field)?.name));
-    unsafe { give(out, null(), || with_view(tables, table, name)) }
+    let name = |view: View<'_>, texts: &mut Texts| Ok(texts.c_string(field_at(view, field)?.name));
+    unsafe { output(out, null(), || with_view(tables, table, name)) }
 }
 
 /// The table whose rows a field names, or `ENF_NONE` if it names none.
@@ -152,7 +152,7 @@ pub unsafe extern "C" fn enf_tables_refers_to(
     let find = |view: View<'_>, _: &mut Texts| {
         Ok(field_at(view, field)?.refers_to.map_or(ENF_NONE, |it| it.index() as u32))
     };
-    unsafe { give(out, ENF_NONE, || with_view(tables, table, find)) }
+    unsafe { output(out, ENF_NONE, || with_view(tables, table, find)) }
 }
 
 /// A row's value of a field.
@@ -165,7 +165,7 @@ pub unsafe extern "C" fn enf_tables_value(
     out: *mut EnfValue,
 ) -> EnfResult {
     let read = |view: View<'_>, texts: &mut Texts| Ok(flatten(&cell(view, row, field)?, texts));
-    unsafe { fill(out, || with_view(tables, table, read)) }
+    unsafe { output_struct(out, || with_view(tables, table, read)) }
 }
 
 /// One item of a list: its name in `text`, and its weight or count in `number`. A point of a curve
@@ -181,7 +181,7 @@ pub unsafe extern "C" fn enf_tables_item(
 ) -> EnfResult {
     let read = |view: View<'_>, texts: &mut Texts| {
         let found = item_of(&cell(view, row, field)?, item as usize, texts);
-        found.ok_or_else(|| missing(format_args!("item {item} in that cell")))
+        found.ok_or_else(|| not_found(format_args!("item {item} in that cell")))
     };
-    unsafe { fill(out, || with_view(tables, table, read)) }
+    unsafe { output_struct(out, || with_view(tables, table, read)) }
 }

@@ -38,7 +38,9 @@ impl Side for ThroughC {
     fn new(baked: &[u8], targets: &[Point]) -> Result<Self> {
         let rust = Directed::new(baked, targets)?;
         let (save, mut tables, mut director) = (rust.director.save(), null_mut(), null_mut());
-        check(unsafe { enf_tables_load(baked.as_ptr(), baked.len(), &mut tables) })?;
+        check(unsafe {
+            enf_tables_load_checked(ENF_ABI, baked.as_ptr(), baked.len(), &mut tables)
+        })?;
         check(unsafe { enf_director_restore(tables, save.as_ptr(), save.len(), &mut director) })?;
         check(enf_tables_free(tables))?;
         Ok(Self {
@@ -67,7 +69,6 @@ impl Side for ThroughC {
             sees_target: walker.sees_target.into(),
             on_screen: walker.on_screen.into(),
             busy: 0,
-            reserved: 0,
             enemy,
             target: self.targets[walker.target],
             muzzle: walker.muzzle.into(),

@@ -30,3 +30,11 @@ fn it_plays_the_pinned_fight() {
     let played = play_with(HEADER, "fight");
     assert_eq!(String::from_utf8_lossy(&played.stdout), format!("{:016X}\n", pinned::HASH));
 }
+
+#[test]
+fn it_is_refused_with_a_header_of_another_fingerprint() {
+    let played = play_with(&HEADER.replace("#define ENF_ABI ", "#define ENF_ABI ~"), "mismatch");
+    let message = String::from_utf8_lossy(&played.stderr);
+    assert!(message.contains("built for another Enfilade library"), "{message}");
+    assert_eq!(played.status.code(), Some(1));
+}

@@ -27,7 +27,7 @@ fn tables(archetypes: &str, weapons: &str, pools: &str) -> *mut EnfTables {
     let sheets = [("archetypes", archetypes), ("weapons", weapons), ("tickets", pools)];
     let outcome = bake(&sheets.map(|(name, text)| Input::new(name, text)), &Options::default());
     let bytes = outcome.baked.unwrap_or_else(|| panic!("{:#?}", outcome.diagnostics)).bytes;
-    get(|out| unsafe { enf_tables_load(bytes.as_ptr(), bytes.len(), out) })
+    get(|out| unsafe { enf_tables_load_checked(ENF_ABI, bytes.as_ptr(), bytes.len(), out) })
 }
 
 /// The tables before and after a designer adds rows that sort first.

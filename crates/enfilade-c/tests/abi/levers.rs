@@ -18,11 +18,16 @@ const LEVERS: &str = "min_bullets_per_fire_task max_time_between_bursts burst_wi
     off_screen_windup warning_shots aim_settle_time unsettled_spread spread_by_distance \
     suppress_time fallback_fire retarget_time ignores_difficulty mercy_damage mercy_time \
     committed blast_radius windup_scale mercy_damage_scale substitutes";
-const BODY: EnfBody =
-    EnfBody { size: 20, radius: 0.3, half_axis: EnfVec3 { x: 0.0, y: 0.6, z: 0.0 } };
+const BODY: EnfBody = EnfBody {
+    size: size_of::<EnfBody>() as u32,
+    radius: 0.3,
+    half_axis: EnfVec3 { x: 0.0, y: 0.6, z: 0.0 },
+};
 
 fn tables() -> *mut EnfTables {
-    get(|out| unsafe { enf_tables_load(pinned::TABLES.as_ptr(), pinned::TABLES.len(), out) })
+    get(|out| unsafe {
+        enf_tables_load_checked(ENF_ABI, pinned::TABLES.as_ptr(), pinned::TABLES.len(), out)
+    })
 }
 
 fn row(tables: *mut EnfTables, table: EnfTable, name: &CStr) -> u32 {
@@ -167,7 +172,8 @@ fn a_gun_works_in_the_games_units_and_needs_a_position_to_miss() {
     let gun = get(|out| from_row(c"rifleman", out));
     unsafe {
         assert_eq!(get(|out| enf_gun_widening(gun, 1200.0, f64::INFINITY, out)), 1.5);
-        let (history, muzzle) = (get(|out| enf_history_new(out)), EnfVec3::default());
+        let (history, muzzle) =
+            (get(|out| enf_history_new_checked(ENF_ABI, out)), EnfVec3::default());
         let (body, mut pellets) = (EnfBody { radius: 30.0, ..BODY }, [BODY.half_axis; 4]);
         let draw = |into| enf_gun_draw_near_miss(gun, history, &body, 0.0, muzzle, 1, 1, into, 4);
         assert_eq!((draw(pellets.as_mut_ptr()), pellets), (ENF_ERROR_NOT_FOUND, [muzzle; 4]));

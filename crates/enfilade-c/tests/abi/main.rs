@@ -17,8 +17,12 @@ use enfilade_c::*;
 const BAKED: &[u8] = include_bytes!("../../../enfilade-runtime/tests/frozen/v1.enf");
 const CUSTOM: &[u8] = include_bytes!("../../../enfilade-runtime/tests/frozen/v1-custom.enf");
 const ARCHETYPES: EnfTable = ENF_TABLE_ARCHETYPES;
-const SETTINGS: EnfSettings =
-    EnfSettings { size: 24, difficulty: ENF_NONE, seed: 1, units_per_metre: 1.0, reserved: 0 };
+const SETTINGS: EnfSettings = EnfSettings {
+    size: size_of::<EnfSettings>() as u32,
+    difficulty: ENF_NONE,
+    seed: 1,
+    units_per_metre: 1.0,
+};
 
 fn message() -> String {
     unsafe { CStr::from_ptr(enf_last_error()) }.to_str().unwrap().into()
@@ -53,13 +57,13 @@ struct Scene {
 /// A sniper who sees a player 40 m away.
 fn scene() -> Scene {
     unsafe {
-        let tables = get(|out| enf_tables_load(BAKED.as_ptr(), BAKED.len(), out));
+        let tables = get(|out| enf_tables_load_checked(ENF_ABI, BAKED.as_ptr(), BAKED.len(), out));
         let sniper = get(|out| enf_tables_find_row(tables, ARCHETYPES, c"Sniper".as_ptr(), out));
         let director = get(|out| enf_director_new(tables, &SETTINGS, out));
         let target = get(|out| enf_director_add_target(director, [0.0, 0.0, 40.0].into(), out));
         let enemy = get(|out| enf_director_spawn(director, sniper, ENF_NONE, null(), out));
         let seen = EnfObservation {
-            size: 40,
+            size: size_of::<EnfObservation>() as u32,
             sees_target: 0xFE,
             enemy,
             target,
@@ -71,38 +75,13 @@ fn scene() -> Scene {
 }
 
 #[test]
-fn structs_that_have_grown_are_written_only_as_far_as_the_first_header_has_them() {
-    const UNTOUCHED: u32 = 0xAAAA_AAAA;
-    let Scene { director, seen, sniper, .. } = scene();
-    unsafe {
-        assert_eq!(enf_director_observe(director, &seen, 1), ENF_OK);
-        get(|out| enf_director_step(director, 20.0, out));
-
-        let mut status = [UNTOUCHED; 14];
-        status[0] = 48;
-        assert!(size_of::<EnfStatus>() > 48);
-        assert_eq!(enf_director_status(director, seen.enemy, status.as_mut_ptr().cast()), ENF_OK);
-        assert_eq!([status[0], status[1], status[11], status[12]], [48, sniper, 0, UNTOUCHED]);
-
-        let mut events = [[UNTOUCHED; 28]; 3];
-        events[0][0] = 112;
-        assert!(size_of::<EnfEvent>() > 112);
-        get(|out| enf_director_events(director, 0, events.as_mut_ptr().cast(), 2, out));
-        assert_eq!(
-            events.map(|it| [it[0], it[1]]),
-            [[112, ENF_EVENT_TICKET_GRANTED], [112, ENF_EVENT_SHOT], [UNTOUCHED; 2]]
-        );
-    }
-}
-
-#[test]
 fn null_is_refused_and_outputs_are_cleared() {
     let (Scene { tables, director, .. }, mut row, mut copy) =
         (scene(), 7, std::ptr::dangling_mut());
     unsafe {
         assert_eq!(enf_tables_find_row(tables, ARCHETYPES, null(), &mut row), ENF_ERROR_NULL);
         assert_eq!((row, message().as_str()), (ENF_NONE, "`name` is null"));
-        assert_eq!(enf_tables_load(null(), 1, &mut null_mut()), ENF_ERROR_NULL);
+        assert_eq!(enf_tables_load_checked(ENF_ABI, null(), 1, &mut null_mut()), ENF_ERROR_NULL);
         assert_eq!(message(), "`data` is null");
         assert_eq!(enf_director_clone(null(), &mut copy), ENF_ERROR_NULL);
         assert!(copy.is_null());
@@ -135,34 +114,34 @@ fn stale_objects_and_handles_are_refused() {
 }
 
 #[test]
-fn sizes_are_checked_and_a_later_header_works() {
-    #[repr(C)]
-    #[derive(Clone, Copy)]
-    struct Grown<T>(T, u64);
-
+fn a_struct_with_any_size_but_its_own_is_refused() {
     let Scene { director, seen, .. } = scene();
     unsafe {
-        for size in [0, 39, u32::MAX] {
-            assert_eq!(
-                enf_director_observe(director, &EnfObservation { size, ..seen }, 1),
-                ENF_ERROR_SIZE
-            );
+        for size in [0, seen.size - 1, seen.size + 8, u32::MAX] {
+            let wrong = EnfObservation { size, ..seen };
+            assert_eq!(enf_director_observe(director, &wrong, 1), ENF_ERROR_SIZE);
         }
-        let size = size_of::<Grown<EnfObservation>>() as u32;
-        let mut grown = [Grown(EnfObservation { size, ..seen }, 0); 2];
-        assert_eq!(enf_director_observe(director, grown.as_ptr().cast(), 2), ENF_OK);
-        grown[1].1 = 1;
-        assert_eq!(enf_director_observe(director, grown.as_ptr().cast(), 2), ENF_ERROR_SIZE);
-
-        assert!(get(|out| enf_director_step(director, 20.0, out)) > 2);
-        let size = size_of::<Grown<EnfEvent>>() as u32;
-        let mut events = [Grown(EnfEvent { size, ..Default::default() }, 9); 3];
-        assert_eq!(
-            get(|out| enf_director_events(director, 0, events.as_mut_ptr().cast(), 2, out)),
-            2
-        );
-        assert_eq!(events.map(|it| (it.0.enemy, it.1)), [(seen.enemy, 0), (seen.enemy, 0), (0, 9)]);
+        let mut unset = EnfStatus { score: 9.0, ..Default::default() };
+        assert_eq!(enf_director_status(director, seen.enemy, &mut unset), ENF_ERROR_SIZE);
+        assert_eq!(message(), "the size of `out` is 0: set it to sizeof the struct");
+        assert_eq!(unset.score, 9.0);
+        let mut unset = EnfEvent::default();
+        assert_eq!(enf_director_events(director, 0, &mut unset, 1, &mut 0), ENF_ERROR_SIZE);
     }
+}
+
+#[test]
+fn no_object_is_made_for_another_header() {
+    let (abi, mut tables) = (ENF_ABI ^ 1, std::ptr::dangling_mut());
+    let rules = filled(|out| unsafe { enf_rules_default(1, out) });
+    let codes = unsafe {
+        [
+            enf_tables_load_checked(abi, BAKED.as_ptr(), BAKED.len(), &mut tables),
+            enf_history_new_checked(abi, &mut null_mut()),
+            enf_pool_new_checked(abi, &rules, &mut null_mut()),
+        ]
+    };
+    assert_eq!((codes, tables), ([ENF_ERROR_MISMATCH; 3], null_mut()));
 }
 
 #[test]
@@ -171,8 +150,6 @@ fn settings_come_back_as_they_were_given() {
     unsafe {
         let director = get(|out| enf_director_new(tables, &feet, out));
         assert_eq!(filled(|out| enf_director_settings(director, out)).units_per_metre, 3.28084);
-        let later = EnfSettings { reserved: 1, ..SETTINGS };
-        assert_eq!(enf_director_new(tables, &later, &mut null_mut()), ENF_ERROR_SIZE);
     }
 }
 
@@ -182,7 +159,7 @@ fn bad_bytes_and_values_are_refused() {
     unsafe {
         for length in [0, 5, BAKED.len() - 1] {
             assert_eq!(
-                enf_tables_load(BAKED.as_ptr(), length, &mut null_mut()),
+                enf_tables_load_checked(ENF_ABI, BAKED.as_ptr(), length, &mut null_mut()),
                 ENF_ERROR_BAD_FILE
             );
         }
@@ -214,7 +191,8 @@ fn bad_bytes_and_values_are_refused() {
 #[test]
 fn custom_fields_and_lists_are_read() {
     unsafe {
-        let tables = get(|out| enf_tables_load(CUSTOM.as_ptr(), CUSTOM.len(), out));
+        let tables =
+            get(|out| enf_tables_load_checked(ENF_ABI, CUSTOM.as_ptr(), CUSTOM.len(), out));
         let sniper = get(|out| enf_tables_find_row(tables, ARCHETYPES, c"sniper".as_ptr(), out));
         let field =
             |name: &CStr| get(|out| enf_tables_find_field(tables, ARCHETYPES, name.as_ptr(), out));

@@ -11,7 +11,9 @@ const BEFORE: &[u8] = include_bytes!("../../../enfilade-runtime/tests/frozen/own
 const AFTER: &[u8] = include_bytes!("../../../enfilade-runtime/tests/frozen/own-added.enf");
 
 fn before_and_after() -> [*mut EnfTables; 2] {
-    [BEFORE, AFTER].map(|it| get(|out| unsafe { enf_tables_load(it.as_ptr(), it.len(), out) }))
+    [BEFORE, AFTER].map(|it| {
+        get(|out| unsafe { enf_tables_load_checked(ENF_ABI, it.as_ptr(), it.len(), out) })
+    })
 }
 
 #[test]

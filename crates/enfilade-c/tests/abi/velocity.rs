@@ -38,7 +38,8 @@ fn a_director_leads_by_it_until_it_is_cleared() {
 
 #[test]
 fn a_history_leads_by_it() {
-    let (history, at) = (get(|out| unsafe { enf_history_new(out) }), [0.0, 0.0, 20.0].into());
+    let (history, at) =
+        (get(|out| unsafe { enf_history_new_checked(ENF_ABI, out) }), [0.0, 0.0, 20.0].into());
     for time in [0.0, 1.0] {
         assert_eq!(enf_history_record_with_velocity(history, time, at, RUNNING), ENF_OK);
     }

@@ -13,7 +13,7 @@ constexpr uint64_t SEED = 2027;
 struct Replay {
   enfilade::Tables tables;
   enfilade::Director director =
-      must(enfilade::Director::create(tables, {sizeof(EnfSettings), ENF_NONE, SEED, 1, 0}));
+      must(enfilade::Director::create(tables, {sizeof(EnfSettings), ENF_NONE, SEED, 1}));
   enfilade::History history = must(enfilade::History::create());
   struct Player {
     EnfTarget id;

@@ -1,30 +1,11 @@
 // Where a target was, and so where to aim.
-using System.Runtime.InteropServices;
-
 namespace Enfilade
 {
-    /// <summary>How an enemy tracks its target.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public struct Aim
-    {
-        internal uint size;
-        /// <summary>It aims where the target was this long ago.</summary>
-        public float Lag;
-        /// <summary>
-        /// How far it aims ahead: 1 makes up for all its lag and the bullet's flight.
-        /// </summary>
-        public float Lead;
-        /// <summary>The bullet's speed in the game's units, or 0 for hitscan.</summary>
-        public float Speed;
-
-        internal Aim Sized { get { var it = this; it.size = Size<Aim>.Bytes; return it; } }
-    }
-
     /// <summary>The last two seconds of one target's movement.</summary>
     public sealed class AimHistory : NativeObject
     {
         /// <summary>An empty history.</summary>
-        public AimHistory() : base(Native.enf_history_new(out var it).Then(it)) { }
+        public AimHistory() : base(Native.enf_history_new_checked(Native.Abi, out var it).Then(it)) { }
 
         /// <summary>Notes where the target is, once a frame.</summary>
         public void Record(double time, Vec3 position) =>
