@@ -12,7 +12,8 @@ const BAKED: [&[u8]; 2] = [
     include_bytes!("../../crates/enfilade-runtime/tests/frozen/v1.enf"),
     include_bytes!("../../crates/enfilade-runtime/tests/frozen/v2.enf"),
 ];
-static TABLES: LazyLock<[Tables; 2]> = LazyLock::new(|| BAKED.map(|it| Tables::load(it).unwrap()));
+static TABLES: LazyLock<[Tables; 2]> =
+    LazyLock::new(|| BAKED.map(|file| Tables::load(file).unwrap()));
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let save = containers::repaired(data);

@@ -1,9 +1,11 @@
 //! Where a target was, and so where an enemy with tracking lag and lead aims.
 
+use alloc::vec::Vec;
 use core::time::Duration;
 
 use glam::Vec3;
 
+use crate::save::{saved_as, saved_struct};
 use crate::time::{self, Time};
 use crate::{Error, checked};
 
@@ -22,12 +24,14 @@ const LONGEST_TICK: Time = 150_000;
 /// Over less time than this, a change of position is mostly rounding.
 const SHORTEST_SLOPE: Time = 1000;
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Sample {
-    pub time: Time,
-    pub position: Vec3,
-    /// If the game gave it.
-    pub velocity: Option<Vec3>,
+saved_struct! {
+    #[derive(Clone, Copy, Debug)]
+    pub(crate) struct Sample {
+        pub time: Time,
+        pub position: Vec3,
+        /// If the game gave it.
+        pub velocity: Option<Vec3>,
+    }
 }
 
 /// The last two seconds of one target's movement. It never allocates.
@@ -52,6 +56,16 @@ pub struct AimHistory {
 impl Default for AimHistory {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+saved_as! { AimHistory => Vec<Sample>,
+    blank: Self::new(),
+    to: |history| history.samples().copied().collect(),
+    from: |samples| {
+        let mut history = Self::new();
+        samples.iter().for_each(|&sample| history.push(sample));
+        samples.is_sorted_by(|earlier, later| earlier.time < later.time).then_some(history)
     }
 }
 
@@ -125,7 +139,7 @@ impl AimHistory {
 
     /// Keeps a sample as it is. It must be later than the last.
     #[inline]
-    pub(crate) fn push(&mut self, sample: Sample) {
+    fn push(&mut self, sample: Sample) {
         self.newest = if self.newest + 1 < SAMPLES { self.newest + 1 } else { 0 };
         self.count = (self.count + 1).min(SAMPLES);
         self.ring[self.newest] = sample;

@@ -4,6 +4,7 @@ use core::f32::consts::TAU;
 
 use glam::Vec3;
 
+use crate::save::saved_as;
 use crate::{Error, Random, checked};
 
 /// How many metres a deliberate miss passes clear by. It keeps a little inside the promised 0.2 to
@@ -15,6 +16,12 @@ const CLEARANCE: (f32, f32) = (0.22, 0.78);
 pub struct Body {
     pub(crate) radius: f32,
     pub(crate) half_axis: Vec3,
+}
+
+saved_as! { Body => (f32, Vec3),
+    blank: Self { radius: 0.0, half_axis: Vec3::ZERO },
+    to: |body| (body.radius, body.half_axis),
+    from: |(radius, half_axis)| Self::capsule(radius, half_axis).ok()
 }
 
 impl Body {

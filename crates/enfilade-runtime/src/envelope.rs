@@ -62,7 +62,7 @@ pub(crate) fn ensure(holds: bool, otherwise: &'static str) -> Result<(), LoadErr
 }
 
 /// The unread part of a body.
-pub(crate) struct Reader<'a>(&'a [u8]);
+pub(crate) struct Reader<'a>(pub &'a [u8]);
 
 impl<'a> Reader<'a> {
     pub(crate) fn bytes(&mut self, count: usize) -> Result<&'a [u8], LoadError> {

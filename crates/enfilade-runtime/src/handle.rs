@@ -4,6 +4,9 @@ use core::num::NonZeroU64;
 
 /// A serial number and a slot, in one word.
 pub(crate) trait Handle: Copy + Eq {
+    /// A handle that is never given out.
+    const NOBODY: Self;
+
     fn new(serial: u32, slot: usize) -> Option<Self>;
     fn slot(self) -> usize;
 }
@@ -42,6 +45,8 @@ macro_rules! handles {
         }
 
         impl Handle for $name {
+            const NOBODY: Self = Self(NonZeroU64::MAX);
+
             #[inline]
             fn new(serial: u32, slot: usize) -> Option<Self> {
                 Self::from_bits(u64::from(serial) << 32 | slot as u64)

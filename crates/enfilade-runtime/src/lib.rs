@@ -45,6 +45,7 @@ mod body;
 mod checked;
 mod decimal;
 mod director;
+mod enums;
 mod envelope;
 mod error;
 mod gun;
@@ -59,7 +60,6 @@ mod spread;
 pub mod tables;
 mod tickets;
 mod time;
-#[doc(hidden)]
 pub mod variants;
 
 pub use aim::AimHistory;
@@ -69,11 +69,9 @@ pub use director::{
     Status,
 };
 pub use error::{Error, LoadError};
-#[doc(hidden)]
-pub use gun::Dispersion;
 pub use gun::Gun;
 pub use handle::{EnemyId, MemberId, TargetId};
 pub use random::Random;
-pub use spread::{Cone, Spread};
+pub use spread::{Cone, Dispersion, Spread};
 pub use tables::Tables;
 pub use tickets::{Answer, Denial, Request, TicketPool};

@@ -6,7 +6,6 @@
 use glam::Vec3;
 
 use crate::Random;
-use crate::gun::Dispersion;
 use crate::tables::{Archetype, Weapon};
 
 /// The widest cone, in degrees from the line of aim. Its disc is as wide as it is far.
@@ -100,6 +99,41 @@ impl Spread {
         let (right, up) = axis.any_orthonormal_pair();
         let tangent = (self.fixed * nearness + self.slope).min(1.0);
         Cone { axis, right: right * tangent, up: up * tangent, tangent_squared: tangent * tangent }
+    }
+}
+
+/// The parts of a [`Spread`] that stay the same from shot to shot, as plain numbers that a game can
+/// keep or change. [`Gun::dispersion`](crate::Gun::dispersion) gives those of a gun.
+#[derive(Clone, Copy, Debug)]
+pub struct Dispersion {
+    /// The weapon's spread: the cone's half-angle.
+    pub degrees: f32,
+    /// From 0 to 1.
+    pub accuracy: f32,
+    /// A radius that is added at any distance, in the game's units.
+    pub max_bullet_spread: f32,
+    /// Scales the whole radius, as a difficulty does.
+    pub bullet_spread_scale: f32,
+}
+
+impl Dispersion {
+    /// In metres, with no difficulty.
+    pub(crate) fn of(archetype: &Archetype, weapon: &Weapon) -> Self {
+        Self {
+            degrees: weapon.spread,
+            accuracy: archetype.accuracy.unwrap_or(0.0),
+            max_bullet_spread: archetype.max_bullet_spread,
+            bullet_spread_scale: 1.0,
+        }
+    }
+
+    /// The spread of a shot with this much recoil in degrees, and its cone scaled by the game.
+    #[inline]
+    pub fn spread(&self, recoil: f32, spread_scale: f32) -> Spread {
+        Spread::new(self.degrees.max(0.0) + recoil.max(0.0), self.accuracy)
+            .with_max_bullet_spread(self.max_bullet_spread)
+            .with_spread_scale(spread_scale)
+            .with_bullet_spread_scale(self.bullet_spread_scale)
     }
 }
 

@@ -33,9 +33,9 @@ pub(crate) fn of_duration(duration: Duration) -> Time {
 /// When something last happened, if it ever has. Half the size of an `Option<Time>`, and sorts
 /// like one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Past(pub u64);
+pub(crate) struct LastTime(pub u64);
 
-impl Past {
+impl LastTime {
     pub(crate) fn at(time: Time) -> Self {
         Self(time.saturating_add(1))
     }

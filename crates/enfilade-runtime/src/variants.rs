@@ -1,10 +1,12 @@
 //! An example of each variant of the enums that grow.
 //!
-//! Other crates cannot match those enums exhaustively, so their tests go through these lists.
+//! Another crate cannot match those enums exhaustively. An engine's binding can go through these
+//! lists in a test, to learn that a release has a variant which it does not handle.
 
 use alloc::vec::Vec;
 use core::time::Duration;
 
+use crate::enums::NamedEnum;
 use crate::tables::{Id, Value};
 use crate::{
     Advice, Answer, Denial, EnemyId, Error, Event, EventKind, Interruption, LoadError, Reason, Shot,
@@ -13,7 +15,7 @@ use crate::{
 /// Lists the examples, and does not compile if a variant has none.
 macro_rules! one_of_each {
     ($enum:ident: $($variant:ident $(($($item:tt)*))? $({$($field:tt)*})?),* $(,)?) => {{
-        let _is_complete = |it: $enum| match it {
+        let _is_complete = |example: $enum| match example {
             $($enum::$variant { .. } => {})*
         };
         Vec::from([$($enum::$variant $(($($item)*))? $({$($field)*})?),*])
@@ -55,7 +57,7 @@ pub fn events() -> Vec<Event> {
 
 /// Each advice.
 pub fn advice() -> Vec<Advice> {
-    one_of_each!(Advice: Hold, Advance, Retreat)
+    Advice::VARIANTS.to_vec()
 }
 
 /// Each reason.
@@ -68,15 +70,12 @@ pub fn reasons() -> Vec<Reason> {
 
 /// Each interruption.
 pub fn interruptions() -> Vec<Interruption> {
-    one_of_each!(Interruption:
-        LostSight, OutOfRange, Busy, TargetChanged, EmptyMagazine, Reloaded, Ordered, Refitted,
-        Despawned,
-    )
+    Interruption::VARIANTS.to_vec()
 }
 
 /// Each denial.
 pub fn denials() -> Vec<Denial> {
-    one_of_each!(Denial: Outscored, CoolingDown, TooCostly, SwitchedOff, Expired)
+    Denial::VARIANTS.to_vec()
 }
 
 /// Each answer.

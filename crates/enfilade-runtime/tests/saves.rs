@@ -1,12 +1,14 @@
-//! A checksum proves nothing of what a save says.
+//! Saves that are old, damaged behind a good checksum, or from a later release.
 
 use std::time::Duration;
 
-use enfilade_runtime::{Director, Tables};
+use enfilade_runtime::tables::Weapon;
+use enfilade_runtime::{Arms, Director, Settings, Tables};
 
-const FROZEN: [(&[u8], &[u8]); 2] = [
+const FROZEN: [(&[u8], &[u8]); 3] = [
     (include_bytes!("frozen/v1.fight"), include_bytes!("frozen/v1.enf")),
     (include_bytes!("frozen/v2.fight"), include_bytes!("frozen/v2.enf")),
+    (include_bytes!("frozen/v3.fight"), include_bytes!("frozen/v2.enf")),
 ];
 
 fn resealed(mut save: Vec<u8>) -> Vec<u8> {
@@ -37,8 +39,51 @@ fn damage_behind_a_good_checksum_is_refused_or_fights_on() {
 
 #[test]
 fn a_later_version_asks_for_an_upgrade() {
-    let (save, tables) = FROZEN[1];
-    let later = resealed([&save[..8], &[3], &save[9..]].concat());
+    let (save, tables) = FROZEN[2];
+    let later = resealed([&save[..8], &[4], &save[9..]].concat());
     let refusal = Director::restore(&later, &Tables::load(tables).unwrap()).unwrap_err();
-    assert!(refusal.to_string().contains("version 3: upgrade"), "{refusal}");
+    assert!(refusal.to_string().contains("version 4: upgrade"), "{refusal}");
+}
+
+#[test]
+fn versions_2_and_3_of_one_fight_hold_the_same_state() {
+    let [from_2, from_3] = [FROZEN[1], FROZEN[2]]
+        .map(|(save, tables)| Director::restore(save, &Tables::load(tables).unwrap()).unwrap());
+    assert!(from_2.save() == from_3.save());
+}
+
+/// Each number of its weapon differs from the others, and from its default.
+fn with_a_custom_weapon(tables: &Tables) -> Director {
+    let mut weapon = Weapon::new(2.0, Some(100.0), 300.0, 7, 1.5, 11.0);
+    (weapon.pellets, weapon.recoil_per_shot) = (3, 0.5);
+    (weapon.max_recoil, weapon.recoil_recovery) = (4.0, 6.0);
+    let mut director = Director::new(tables, Settings::new(1)).unwrap();
+    let rifleman = tables.archetypes().find("rifleman").unwrap();
+    director.spawn_armed(rifleman, Arms::Custom(weapon)).unwrap();
+    director
+}
+
+#[test]
+fn a_custom_weapon_keeps_its_numbers() {
+    let tables = Tables::load(FROZEN[1].1).unwrap();
+    let today = with_a_custom_weapon(&tables).save();
+    for save in [&include_bytes!("frozen/v2-arms.fight")[..], &today] {
+        assert!(Director::restore(save, &tables).unwrap().save() == today);
+    }
+}
+
+#[test]
+fn what_a_later_release_added_is_refused_by_name() {
+    let tables = Tables::load(FROZEN[1].1).unwrap();
+    for (known, unknown, name) in [
+        ("pause_draw", "barrelheat", "GunState.barrelheat"),
+        ("lost_sight", "surrenders", "Interruption.surrenders"),
+        ("max_recoil", "jam_chance", "weapons.jam_chance"),
+    ] {
+        let mut save = with_a_custom_weapon(&tables).save();
+        let at = save.windows(known.len()).position(|bytes| bytes == known.as_bytes()).unwrap();
+        save[at..][..known.len()].copy_from_slice(unknown.as_bytes());
+        let refusal = Director::restore(&resealed(save), &tables).unwrap_err().to_string();
+        assert!(refusal.contains(&format!("{name:?}, which is new: upgrade")), "{refusal}");
+    }
 }

@@ -4,28 +4,32 @@
 use glam::Vec3;
 
 use super::loadout::Loadout;
+use crate::enums::named_enum;
+use crate::save::saved_struct;
 use crate::sight::Sight;
 use crate::time::{NEVER, Time};
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Attention {
-    /// Where its target was when it last went out of view.
-    pub last_seen: Option<Vec3>,
-    /// When the grace runs, or ran, out. Suppression keeps its [`Sight`] going past this.
-    pub breaks_at: Time,
-    pub recognition: Recognition,
-    /// Its shots since it recognised its target.
-    pub shots: u16,
+saved_struct! {
+    #[derive(Clone, Copy, Debug)]
+    pub(super) struct Attention {
+        /// Where its target was when it last went out of view.
+        pub last_seen: Option<Vec3>,
+        /// When the grace runs, or ran, out. Suppression keeps its [`Sight`] going past this.
+        pub grace_ends: Time,
+        pub recognition: Recognition,
+        /// Its shots since it recognised its target.
+        pub shots: u16,
+    }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Recognition {
-    #[default]
-    Full,
-    /// It has turned from a target that it had recognised, and is yet to look at the next.
-    Turning,
-    /// It saw the next at once, so `retarget_time` applies.
-    Retarget,
+named_enum! {
+    pub(super) enum Recognition {
+        Full = "full",
+        /// It has turned from a target that it had recognised, and is yet to look at the next.
+        Turning = "turning",
+        /// It saw the next at once, so `retarget_time` applies.
+        Retarget = "retarget",
+    }
 }
 
 impl Attention {
@@ -43,7 +47,7 @@ impl Attention {
                 if has_just_turned { Recognition::Retarget } else { Recognition::Full };
             self.shots = 0;
         }
-        self.breaks_at = NEVER;
+        self.grace_ends = NEVER;
         sight.update(true, now, 0);
     }
 
@@ -51,8 +55,8 @@ impl Attention {
     #[inline]
     pub(super) fn lose(&mut self, sight: &mut Sight, loadout: &Loadout, place: Vec3, now: Time) {
         if sight.is_in_view() {
-            (self.last_seen, self.breaks_at) = (Some(place), now.saturating_add(loadout.grace));
-            let has_recognised = self.recognises_at(sight, loadout) < self.breaks_at;
+            (self.last_seen, self.grace_ends) = (Some(place), now.saturating_add(loadout.grace));
+            let has_recognised = self.recognises_at(sight, loadout) < self.grace_ends;
             sight.update(
                 false,
                 now,
@@ -66,13 +70,13 @@ impl Attention {
         if sight.holds(now) && self.recognises_at(sight, loadout) <= now {
             self.recognition = Recognition::Turning;
         }
-        (sight.until, self.breaks_at) = (sight.until.min(now), self.breaks_at.min(now));
+        (sight.until, self.grace_ends) = (sight.until.min(now), self.grace_ends.min(now));
         self.last_seen = None;
     }
 
     /// The point that it suppresses, or will once the grace has run out.
     #[inline]
     pub(super) fn suppressed_point(&self, sight: &Sight, now: Time) -> Option<Vec3> {
-        self.last_seen.filter(|_| self.breaks_at < sight.until && sight.holds(now))
+        self.last_seen.filter(|_| self.grace_ends < sight.until && sight.holds(now))
     }
 }

@@ -11,6 +11,7 @@ use super::enemy::Enemy;
 use super::loadout::Loadout;
 use super::range::Band;
 use super::targets::Targets;
+use crate::save::saved_struct;
 use crate::schedule::Schedule;
 use crate::sight::Sight;
 use crate::slots::{SlotLists, Slots, make_room, put};
@@ -18,31 +19,24 @@ use crate::tickets::Bidder;
 use crate::time::Time;
 use crate::{EnemyId, Error, TargetId};
 
-/// An enemy's latest observation. A frame reads all of these and little else, so they are kept
-/// small, and apart from the rest.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Observed {
-    pub target: Option<TargetId>,
-    pub muzzle: Vec3,
-    pub spread_scale: f32,
-    pub sees_target: bool,
-    pub on_screen: bool,
-    pub busy: bool,
-    /// A cache: while its squared distance stays in this band, a review would change nothing.
-    pub quiet: Band,
+saved_struct! {
+    /// An enemy's latest observation. A frame reads all of these and little else, so they are kept
+    /// small, and apart from the rest.
+    #[derive(Clone, Copy, Debug)]
+    pub(super) struct Observed {
+        pub target: Option<TargetId>,
+        pub muzzle: Vec3,
+        pub spread_scale: f32 = 1.0,
+        pub sees_target: bool,
+        pub on_screen: bool,
+        pub busy: bool,
+    } + unsaved {
+        /// A cache: while its squared distance stays in this band, a review would change nothing.
+        pub quiet: Band = Band::ALL,
+    }
 }
 
 impl Observed {
-    pub(super) const NOTHING: Self = Self {
-        target: None,
-        muzzle: Vec3::ZERO,
-        spread_scale: 1.0,
-        sees_target: false,
-        on_screen: false,
-        busy: false,
-        quiet: Band::ALL,
-    };
-
     /// 0 without a target.
     #[inline]
     pub(super) fn distance_squared(&self, targets: &[Vec3]) -> f32 {
@@ -51,7 +45,7 @@ impl Observed {
 
     /// Has the enemy reviewed at the start of the next step.
     #[inline]
-    pub(super) fn note_news(&mut self) {
+    pub(super) fn mark_for_review(&mut self) {
         self.quiet = Band::EMPTY;
     }
 }
@@ -69,7 +63,7 @@ pub(super) struct Enemies {
     /// A cache: when each turn next needs attention.
     pub turns: Schedule,
     /// Those who are yet to be reviewed in this step, the first last.
-    news: Vec<EnemyId>,
+    to_review: Vec<EnemyId>,
 }
 
 impl Enemies {
@@ -77,12 +71,12 @@ impl Enemies {
     #[inline]
     pub(super) fn fill(&mut self, slot: usize, loadout: Arc<Loadout>) {
         self.cooldowns.set(slot, repeat_n(0, loadout.attack_count()));
-        put(&mut self.observed, slot, Observed::NOTHING);
+        put(&mut self.observed, slot, Observed::default());
         put(&mut self.sights, slot, Sight::default());
         put(&mut self.states, slot, Enemy::default());
         put(&mut self.loadouts, slot, loadout);
         self.turns.cover(self.states.len());
-        make_room(&mut self.news, self.states.len());
+        make_room(&mut self.to_review, self.states.len());
     }
 
     #[inline]
@@ -105,7 +99,7 @@ impl Enemies {
         if (own.target, own.sees_target, own.busy) != (seen.target, seen.sees_target, seen.busy) {
             own.target = seen.target.filter(|&id| targets.has(id));
             (own.sees_target, own.busy) = (seen.sees_target, seen.busy);
-            own.note_news();
+            own.mark_for_review();
             if own.target != seen.target {
                 return Err(Error::StaleTarget);
             }
@@ -113,20 +107,20 @@ impl Enemies {
         Ok(())
     }
 
-    /// Finds who has news, or has entered or left a range, for [`Self::next_with_news`].
-    pub(super) fn gather_news(&mut self, targets: &Targets) {
+    /// Finds who has news, or has entered or left a range, for [`Self::next_to_review`].
+    pub(super) fn gather_for_review(&mut self, targets: &Targets) {
         let (positions, ids) = (&targets.positions[..], self.slots.handles());
         for (observed, id) in self.observed.iter().zip(ids) {
             if !observed.quiet.contains(observed.distance_squared(positions)) {
-                self.news.extend(*id);
+                self.to_review.extend(*id);
             }
         }
-        self.news.sort_unstable_by(|a, b| b.cmp(a));
+        self.to_review.sort_unstable_by(|a, b| b.cmp(a));
     }
 
     /// In spawn order.
-    pub(super) fn next_with_news(&mut self) -> Option<EnemyId> {
-        self.news.pop()
+    pub(super) fn next_to_review(&mut self) -> Option<EnemyId> {
+        self.to_review.pop()
     }
 
     #[inline]

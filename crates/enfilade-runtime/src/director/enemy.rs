@@ -9,23 +9,28 @@ use super::loadout::{Action, Loadout, Move};
 use super::targets::Targets;
 use super::turn::Turn;
 use crate::gun::GunState;
+use crate::save::saved_struct;
 use crate::sight::Sight;
 use crate::time::{NEVER, Time};
 use crate::{EnemyId, Random, TargetId};
 
-/// The default is loaded and rested.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Enemy {
-    /// The target as of the last step. The game may have reported another since.
-    pub target: Option<TargetId>,
-    pub attention: Attention,
-    pub gun: GunState,
-    pub turn: Option<Turn>,
-    /// How many times it has drawn random numbers.
-    pub draws: u32,
-    pub advice: Advice,
-    /// Its latest turn was fallback fire.
-    pub has_fired_for_show: bool,
+saved_struct! {
+    /// The default is loaded and rested.
+    #[derive(Clone, Debug)]
+    pub(super) struct Enemy {
+        /// The target as of the last step. The game may have reported another since.
+        pub target: Option<TargetId>,
+        pub attention: Attention,
+        pub gun: GunState,
+        /// How many times it has drawn random numbers.
+        pub draws: u32,
+        pub advice: Advice,
+        /// Its latest turn was fallback fire.
+        pub was_firing_to_miss: bool,
+    } + unsaved {
+        /// A save holds it beside this struct, with the cost of its ticket.
+        pub turn: Option<Turn> = None,
+    }
 }
 
 impl Enemy {
@@ -41,7 +46,7 @@ impl Enemy {
     /// When it loses the sight that a move needs. Only a gun suppresses.
     #[inline]
     pub(super) fn blind_at(&self, it: &Move, sight: &Sight) -> Time {
-        if it.is_gun() { sight.until } else { self.attention.breaks_at }
+        if it.is_gun() { sight.until } else { self.attention.grace_ends }
     }
 
     /// The squared distance that a move must cover, if that is to a point that it suppresses.
@@ -67,7 +72,7 @@ impl Enemy {
     #[inline]
     pub(super) fn acts_at(&self, loadout: &Loadout, sight: &Sight, now: Time) -> Time {
         match &self.turn {
-            Some(turn) if turn.cut.is_some() => now,
+            Some(turn) if turn.interruption.is_some() => now,
             Some(turn) => turn.next.min(self.turn_lapses_at(turn, loadout, sight)).max(now),
             None => NEVER,
         }
@@ -84,7 +89,7 @@ impl Enemy {
     ) -> Option<Vec3> {
         let (target, turn) = (self.target?, self.turn.filter(Turn::has_started));
         let action = turn.map(|turn| &loadout.move_of(&turn).action);
-        if matches!(action, Some(Action::Attack(strike)) if strike.blast_radius.is_some()) {
+        if matches!(action, Some(Action::Attack(tuned)) if tuned.blast_radius.is_some()) {
             return turn.map(|turn| turn.point);
         }
         if !sight.is_in_view() {

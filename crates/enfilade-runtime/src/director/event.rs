@@ -3,6 +3,7 @@
 use alloc::sync::Arc;
 use core::time::Duration;
 
+use crate::enums::named_enum;
 use crate::tables::{AttackId, PoolId};
 use crate::{EnemyId, TargetId};
 
@@ -88,44 +89,28 @@ impl EventKind {
     }
 }
 
-/// Why a burst or an attack was cut short.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Interruption {
-    /// It cannot see its target.
-    LostSight,
-    /// Its target is too near or too far.
-    OutOfRange,
-    /// The game marked it busy.
-    Busy,
-    /// The game gave it another target, or none.
-    TargetChanged,
-    /// Its magazine ran out.
-    EmptyMagazine,
-    /// The game had it reload.
-    Reloaded,
-    /// The game ordered another burst or attack.
-    Ordered,
-    /// Its weapon, its archetype or the tables changed.
-    Refitted,
-    /// The game despawned it.
-    Despawned,
-}
-
-impl Interruption {
-    /// Its name in logs and scripts, such as `lost_sight`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::LostSight => "lost_sight",
-            Self::OutOfRange => "out_of_range",
-            Self::Busy => "busy",
-            Self::TargetChanged => "target_changed",
-            Self::EmptyMagazine => "empty_magazine",
-            Self::Reloaded => "reloaded",
-            Self::Ordered => "ordered",
-            Self::Refitted => "refitted",
-            Self::Despawned => "despawned",
-        }
+named_enum! {
+    /// Why a burst or an attack was cut short.
+    #[non_exhaustive]
+    pub enum Interruption {
+        /// It cannot see its target.
+        LostSight = "lost_sight",
+        /// Its target is too near or too far.
+        OutOfRange = "out_of_range",
+        /// The game marked it busy.
+        Busy = "busy",
+        /// The game gave it another target, or none.
+        TargetChanged = "target_changed",
+        /// Its magazine ran out.
+        EmptyMagazine = "empty_magazine",
+        /// The game had it reload.
+        Reloaded = "reloaded",
+        /// The game ordered another burst or attack.
+        Ordered = "ordered",
+        /// Its weapon, its archetype or the tables changed.
+        Refitted = "refitted",
+        /// The game despawned it.
+        Despawned = "despawned",
     }
 }
 
@@ -151,26 +136,17 @@ pub struct Shot {
     pub miss: bool,
 }
 
-/// How an enemy should move to be able to attack. The director moves nothing itself.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Advice {
-    /// It is within its distances, or has no target.
-    #[default]
-    Hold,
-    /// It is too far from its target.
-    Advance,
-    /// It is too near its target.
-    Retreat,
-}
-
-impl Advice {
-    /// Its name in logs and scripts, such as `hold`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Hold => "hold",
-            Self::Advance => "advance",
-            Self::Retreat => "retreat",
-        }
+named_enum! {
+    /// How an enemy should move to be able to attack. The director moves nothing itself.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Advice {
+        /// It is within its distances, or has no target.
+        #[default]
+        Hold = "hold",
+        /// It is too far from its target.
+        Advance = "advance",
+        /// It is too near its target.
+        Retreat = "retreat",
     }
 }

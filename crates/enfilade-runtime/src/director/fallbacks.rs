@@ -5,88 +5,97 @@ use core::ops::Range;
 
 use super::enemies::Enemies;
 use crate::EnemyId;
+use crate::save::saved_struct;
 use crate::schedule::{Due, Phase, Schedule};
 use crate::tickets::{Ledger, Shortlist};
-use crate::time::{NEVER, Past, Time};
+use crate::time::{LastTime, NEVER, Time};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Fallbacks {
-    /// One for each of the ledger's stocks.
-    pub queues: Vec<Queue>,
+    /// One for each of the ledger's subpools.
+    pub queues: Vec<FallbackQueue>,
     /// When each enemy last had one.
-    pub latest: Vec<Past>,
+    pub latest: Vec<LastTime>,
     /// A cache: when each queue's next is due.
     pub schedule: Schedule,
-    shortlist: Shortlist<(Past, EnemyId)>,
+    shortlist: Shortlist<(LastTime, EnemyId)>,
 }
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct Queue {
-    /// The first last.
-    pub idlers: Vec<EnemyId>,
-    pub last_fallback: Past,
+saved_struct! {
+    #[derive(Clone, Debug)]
+    pub(super) struct FallbackQueue {
+        /// The first last.
+        pub waiting: Vec<EnemyId>,
+        pub last_fallback: LastTime,
+    }
 }
 
 impl Fallbacks {
-    /// Makes empty queues for these stocks.
-    pub(super) fn open(&mut self, stocks: Range<usize>, tickets: &Ledger) {
-        self.queues.resize_with(tickets.stocks().len(), Queue::default);
+    /// Makes empty queues for these subpools.
+    pub(super) fn open(&mut self, subpools: Range<usize>, tickets: &Ledger) {
+        self.queues.resize_with(tickets.subpools().len(), FallbackQueue::default);
         self.schedule.cover(self.queues.len());
-        for stock in stocks {
-            self.queues[stock] = Queue::default();
-            self.reschedule(stock, tickets, 0);
+        for subpool in subpools {
+            self.queues[subpool] = FallbackQueue::default();
+            self.reschedule(subpool, tickets, 0);
         }
     }
 
-    /// Queues up as many of a stock's askers as can be served before its next rescoring.
-    pub(super) fn line_up(&mut self, stock: usize, tickets: &Ledger, enemies: &Enemies, now: Time) {
-        let (rules, crowd) = (tickets.rules_of(stock), enemies.states.len());
+    /// Queues up as many of a subpool's askers as can be served before its next rescoring.
+    pub(super) fn line_up(
+        &mut self,
+        subpool: usize,
+        tickets: &Ledger,
+        enemies: &Enemies,
+        now: Time,
+    ) {
+        let (rules, crowd) = (tickets.rules_of(subpool), enemies.states.len());
         // Some of them will have won a ticket, here or elsewhere, by the time of their fallback.
-        let spare = 8 + tickets.free(stock, now) as usize;
+        let spare = 8 + tickets.free(subpool, now) as usize;
         let served = rules.rescore_interval.checked_div(rules.stagger);
         self.shortlist.start(served.map_or(crowd, |count| count as usize + spare), crowd);
-        for slot in tickets.askers(stock) {
-            let is_heeded = |choice: usize| enemies.loadouts[slot].moves[choice].is_heeded;
+        for slot in tickets.askers(subpool) {
+            let is_wanted = |choice: usize| enemies.loadouts[slot].moves[choice].is_wanted;
             if let Some(id) = enemies.slots.handles()[slot]
                 && self.shortlist.has_room_for(&(self.latest[slot], id))
                 && self.is_due(slot, tickets, enemies, now)
-                && tickets.passed_over(slot, stock, now).any(is_heeded)
+                && tickets.passed_over(slot, subpool, now).any(is_wanted)
             {
                 self.shortlist.offer((self.latest[slot], id));
             }
         }
-        let idlers = &mut self.queues[stock].idlers;
-        idlers.clear();
-        idlers.extend(self.shortlist.finish().iter().map(|&(_, id)| id));
-        self.reschedule(stock, tickets, now);
+        let waiting = &mut self.queues[subpool].waiting;
+        waiting.clear();
+        waiting.extend(self.shortlist.finish().iter().map(|&(_, id)| id));
+        self.reschedule(subpool, tickets, now);
     }
 
-    /// [`Phase::Fallback`]: the next of a stock's queue, if it is still denied.
+    /// [`Phase::Fallback`]: the next of a subpool's queue, if it is still denied.
     pub(super) fn call_next(
         &mut self,
-        stock: usize,
+        subpool: usize,
         tickets: &Ledger,
         enemies: &Enemies,
         now: Time,
     ) -> Option<EnemyId> {
-        let next = self.queues[stock].idlers.pop();
+        let next = self.queues[subpool].waiting.pop();
         let is_idle = |slot: usize| {
             self.is_due(slot, tickets, enemies, now)
-                && tickets.passed_over(slot, stock, now).next().is_some()
+                && tickets.passed_over(slot, subpool, now).next().is_some()
         };
         let called = next.filter(|&id| enemies.slot(id).is_ok_and(is_idle));
         if let Some(id) = called {
-            self.latest[id.index()] = Past::at(now);
-            self.queues[stock].last_fallback = Past::at(now);
+            self.latest[id.index()] = LastTime::at(now);
+            self.queues[subpool].last_fallback = LastTime::at(now);
         }
-        self.reschedule(stock, tickets, now);
+        self.reschedule(subpool, tickets, now);
         called
     }
 
     fn is_due(&self, slot: usize, tickets: &Ledger, enemies: &Enemies, now: Time) -> bool {
         let loadout = &enemies.loadouts[slot];
         let has_one = if loadout.fallback_fire > 0.0 {
-            !(enemies.states[slot].has_fired_for_show && self.has_missed_a_grant(slot, tickets))
+            !(enemies.states[slot].was_firing_to_miss && self.has_missed_a_grant(slot, tickets))
         } else {
             loadout.fallback_weight > 0.0
         };
@@ -96,21 +105,21 @@ impl Fallbacks {
     /// Whether the latest ticket of its gun's pool went out while fallback fire had it away. It
     /// then stays for the next: else it could be away for every one, and starve.
     fn has_missed_a_grant(&self, slot: usize, tickets: &Ledger) -> bool {
-        tickets.claims(slot).last().is_some_and(|claim| {
-            let granted_at = tickets.stocks()[tickets.stock_of(slot, claim.pool)].granted_at;
-            let can_win = tickets.pools()[claim.pool as usize].refusal(claim.cost).is_none();
-            can_win && self.latest[slot] < granted_at && granted_at < Past::at(claim.from)
+        tickets.requests(slot).last().is_some_and(|request| {
+            let granted_at = tickets.subpools()[tickets.subpool_of(slot, request.pool)].granted_at;
+            let can_win = tickets.pools()[request.pool as usize].refusal(request.cost).is_none();
+            can_win && self.latest[slot] < granted_at && granted_at < LastTime::at(request.from)
         })
     }
 
-    pub(super) fn due_at(&self, stock: usize, tickets: &Ledger, now: Time) -> Time {
-        let Queue { idlers, last_fallback } = &self.queues[stock];
-        let stagger = tickets.rules_of(stock).stagger;
-        if idlers.is_empty() { NEVER } else { last_fallback.plus(stagger).max(now) }
+    pub(super) fn due_at(&self, subpool: usize, tickets: &Ledger, now: Time) -> Time {
+        let FallbackQueue { waiting, last_fallback } = &self.queues[subpool];
+        let stagger = tickets.rules_of(subpool).stagger;
+        if waiting.is_empty() { NEVER } else { last_fallback.plus(stagger).max(now) }
     }
 
-    pub(super) fn reschedule(&mut self, stock: usize, tickets: &Ledger, now: Time) {
-        let (time, rank) = (self.due_at(stock, tickets, now), tickets.rules_of(stock).rank);
-        self.schedule.set(Due::new(time, Phase::Fallback, rank, stock));
+    pub(super) fn reschedule(&mut self, subpool: usize, tickets: &Ledger, now: Time) {
+        let (time, rank) = (self.due_at(subpool, tickets, now), tickets.rules_of(subpool).rank);
+        self.schedule.set(Due::new(time, Phase::Fallback, rank, subpool));
     }
 }

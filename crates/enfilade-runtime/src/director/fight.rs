@@ -10,20 +10,20 @@ use core::time::Duration;
 
 use glam::Vec3;
 
-use super::actor::{Actor, Former};
+use super::actor::{Actor, PreviousLoadout};
 use super::enemies::{Enemies, Observed};
 use super::fallbacks::Fallbacks;
 use super::loadout::{Loadout, Move};
 use super::mercy::Mercy;
 use super::outbox::Outbox;
-use super::targets::{Target, Targets, row_of};
+use super::targets::{Target, Targets, scope_of};
 use super::tuning::Tuning;
 use super::{Arms, Interruption, Settings};
 use crate::schedule::{Due, Phase};
 use crate::slots::{Serials, put};
 use crate::tables::ArchetypeId;
 use crate::tickets::{Grant, Ledger};
-use crate::time::{Clock, Past};
+use crate::time::{Clock, LastTime};
 use crate::{EnemyId, Error, Tables, TargetId};
 
 #[derive(Clone, Debug)]
@@ -35,7 +35,7 @@ pub(super) struct Fight {
     pub enemies: Enemies,
     pub tickets: Ledger,
     pub fallbacks: Fallbacks,
-    /// One for each of the ledger's stocks, and so for each pool and target.
+    /// One for each of the ledger's subpools, and so for each pool and target.
     pub mercies: Vec<Mercy>,
     pub outbox: Outbox,
 }
@@ -54,7 +54,7 @@ impl Fight {
             mercies: Vec::new(),
             outbox: Outbox::new(),
         };
-        fight.open_row(0);
+        fight.open_scope(0);
         Ok(fight)
     }
 
@@ -63,8 +63,8 @@ impl Fight {
         if end == self.clock.now {
             return;
         }
-        self.enemies.gather_news(&self.targets);
-        while let Some(id) = self.enemies.next_with_news() {
+        self.enemies.gather_for_review(&self.targets);
+        while let Some(id) = self.enemies.next_to_review() {
             self.actor(id).review();
         }
         self.targets.record(self.clock.now);
@@ -81,7 +81,7 @@ impl Fight {
         self.enemies.turns.first().min(self.tickets.next_due()).min(self.fallbacks.schedule.first())
     }
 
-    /// `slot` is a stock's for rescorings and fallbacks, and else an enemy's.
+    /// `slot` is a subpool's for rescorings and fallbacks, and else an enemy's.
     fn run(&mut self, phase: Phase, slot: usize) {
         let Self { enemies, targets, tickets, fallbacks, .. } = self;
         let now = self.clock.now;
@@ -164,8 +164,8 @@ impl Fight {
 
     #[inline]
     pub(super) fn fill(&mut self, slot: usize, serial: u32, loadout: Arc<Loadout>) {
-        self.tickets.join(slot, serial, loadout.moves.iter().map(Move::claim));
-        put(&mut self.fallbacks.latest, slot, Past::default());
+        self.tickets.join(slot, serial, loadout.moves.iter().map(Move::new_request));
+        put(&mut self.fallbacks.latest, slot, LastTime::default());
         self.enemies.fill(slot, loadout);
     }
 
@@ -173,20 +173,20 @@ impl Fight {
         let mut actor = self.actor(id);
         actor.abandon_turn(Interruption::Despawned);
         actor.switch_target(None);
-        *actor.observed = Observed::NOTHING;
+        *actor.observed = Observed::default();
         self.enemies.slots.free(id);
     }
 
-    pub(super) fn refit(&mut self, id: EnemyId, former: &Former, loadout: Arc<Loadout>) {
+    pub(super) fn refit(&mut self, id: EnemyId, previous: &PreviousLoadout, loadout: Arc<Loadout>) {
         self.enemies.cooldowns.set(id.index(), repeat_n(0, loadout.attack_count()));
         self.enemies.loadouts[id.index()] = loadout;
-        self.actor(id).refit(former);
+        self.actor(id).refit(previous);
     }
 
     pub(super) fn add_target(&mut self, position: Vec3) -> Result<TargetId, Error> {
         let target = Target::new(position, self.tuning.settings.units_per_metre);
         let id = self.targets.add(target, &mut self.serials)?;
-        self.open_row(row_of(Some(id)));
+        self.open_scope(scope_of(Some(id)));
         Ok(id)
     }
 
@@ -196,7 +196,7 @@ impl Fight {
             let mut actor = self.actor(id);
             if actor.observed.target == Some(target) {
                 actor.observed.target = None;
-                actor.observed.note_news();
+                actor.observed.mark_for_review();
             }
             if actor.enemy.target == Some(target) {
                 actor.abandon_turn(Interruption::TargetChanged);
@@ -204,21 +204,21 @@ impl Fight {
             }
         }
         self.targets.slots.free(target);
-        self.open_row(row_of(Some(target)));
+        self.open_scope(scope_of(Some(target)));
     }
 
     pub(super) fn report_damage(&mut self, target: TargetId, damage: f32) {
         for (pool, rules) in (0..).zip(self.tickets.pools()) {
-            let stock = self.tickets.stock_at(pool, row_of(Some(target)));
-            self.mercies[stock].note(damage, self.clock.now, rules);
+            let subpool = self.tickets.subpool_at(pool, scope_of(Some(target)));
+            self.mercies[subpool].note(damage, self.clock.now, rules);
         }
     }
 
-    /// Makes a row of stocks fresh, with their fallback queues and mercies.
-    pub(super) fn open_row(&mut self, row: u32) {
-        let stocks = self.tickets.open_row(row);
-        self.mercies.resize_with(self.tickets.stocks().len(), Mercy::default);
-        self.mercies[stocks.clone()].fill_with(Mercy::default);
-        self.fallbacks.open(stocks, &self.tickets);
+    /// Makes a scope of subpools fresh, with their fallback queues and mercies.
+    pub(super) fn open_scope(&mut self, scope: u32) {
+        let subpools = self.tickets.open_scope(scope);
+        self.mercies.resize_with(self.tickets.subpools().len(), Mercy::default);
+        self.mercies[subpools.clone()].fill_with(Mercy::default);
+        self.fallbacks.open(subpools, &self.tickets);
     }
 }

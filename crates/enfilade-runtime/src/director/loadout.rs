@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use super::range::Reach;
 use super::turn::Turn;
 use crate::tables::{ArchetypeId, AttackId, Id, PoolId, Weapon, WeaponId};
-use crate::tickets::Claim;
+use crate::tickets::StandingRequest;
 use crate::time::Time;
 use crate::{Gun, Random};
 
@@ -53,7 +53,7 @@ pub(super) struct Move {
     pub cost: u32,
     /// Advice and fallback tasks heed it. They pass over an attack that is switched off, unless
     /// the enemy has nothing else.
-    pub is_heeded: bool,
+    pub is_wanted: bool,
     pub reach: Reach,
     pub action: Action,
 }
@@ -61,12 +61,12 @@ pub(super) struct Move {
 #[derive(Debug)]
 pub(super) enum Action {
     Gun(Gun),
-    Attack(Strike),
+    Attack(TunedAttack),
 }
 
 /// A row of the Attacks table.
 #[derive(Debug)]
-pub(super) struct Strike {
+pub(super) struct TunedAttack {
     pub id: AttackId,
     pub windup: Time,
     pub duration: Time,
@@ -86,7 +86,7 @@ pub(super) struct MoveName {
 impl Move {
     pub(super) fn name(&self) -> MoveName {
         let attack = match &self.action {
-            Action::Attack(strike) => Some(strike.id),
+            Action::Attack(tuned) => Some(tuned.id),
             Action::Gun(_) => None,
         };
         MoveName { attack, pool: self.pool }
@@ -97,8 +97,8 @@ impl Move {
     }
 
     #[inline]
-    pub(super) fn claim(&self) -> Claim {
-        Claim::new(self.pool.index() as u32, self.cost)
+    pub(super) fn new_request(&self) -> StandingRequest {
+        StandingRequest::new(self.pool.index() as u32, self.cost)
     }
 }
 
@@ -151,7 +151,7 @@ impl Loadout {
     #[inline]
     pub(super) fn wanted_reaches(&self) -> impl Iterator<Item = &Reach> + Clone {
         let first = if self.gun().is_some() { self.moves.len() - 1 } else { 0 };
-        self.moves[first..].iter().filter(|it| it.is_heeded).map(|it| &it.reach)
+        self.moves[first..].iter().filter(|it| it.is_wanted).map(|it| &it.reach)
     }
 
     pub(super) fn draw_fallback_task(&self, random: &mut Random) -> Option<&Arc<str>> {

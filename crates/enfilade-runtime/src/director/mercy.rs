@@ -2,28 +2,31 @@
 
 use alloc::collections::VecDeque;
 
-use crate::tickets::Rules;
+use crate::save::saved_struct;
+use crate::tickets::PoolRules;
 use crate::time::Time;
 
 /// Reports that fall within the same one of this many parts of `mercy_time` count as one, at the
 /// later time. That bounds the log, and errs on the side of mercy.
 const PARTS: usize = 256;
 
-/// One pool's regard for one target.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Mercy {
-    /// The pool's shots at him miss until then.
-    pub until: Time,
-    /// When he was hurt and how much, within the last `mercy_time`.
-    pub wounds: VecDeque<(Time, f32)>,
+saved_struct! {
+    /// One pool's regard for one target.
+    #[derive(Clone, Debug)]
+    pub(super) struct Mercy {
+        /// The pool's shots at him miss until then.
+        pub until: Time,
+        /// When he was hurt and how much, within the last `mercy_time`.
+        pub wounds: VecDeque<(Time, f32)>,
+    }
 }
 
 impl Mercy {
-    pub(super) fn holds(&self, now: Time, rules: &Rules) -> bool {
+    pub(super) fn holds(&self, now: Time, rules: &PoolRules) -> bool {
         rules.mercy_damage > 0.0 && now < self.until
     }
 
-    pub(super) fn note(&mut self, damage: f32, now: Time, rules: &Rules) {
+    pub(super) fn note(&mut self, damage: f32, now: Time, rules: &PoolRules) {
         if rules.mercy_damage == 0.0 || damage == 0.0 {
             return;
         }

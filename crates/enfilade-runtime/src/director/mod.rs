@@ -13,14 +13,12 @@ mod mercy;
 mod observation;
 mod outbox;
 mod range;
-mod restore;
+mod saving;
 mod settings;
-mod snapshot;
 mod status;
 mod targets;
 mod tuning;
 mod turn;
-mod twins;
 mod validate;
 
 use alloc::vec::Vec;
@@ -30,13 +28,12 @@ pub use event::{Advice, Event, EventKind, Interruption, Shot};
 use fight::Fight;
 pub use loadout::Arms;
 pub use observation::Observation;
-use restore::restore;
+use saving::{restore, snapshot};
 pub use settings::Settings;
-use snapshot::snapshot;
 pub use status::{Reason, Status};
 
 use crate::tables::{ArchetypeId, AttackId, DifficultyId};
-use crate::{Body, EnemyId, Error, Tables, TargetId, checked, save, time};
+use crate::{Body, EnemyId, Error, Tables, TargetId, checked, time};
 
 /// Runs a fight: the game says what each enemy sees, and the director says who shoots, when, and
 /// where the bullets go. It moves nothing, traces nothing and reads no clock.
@@ -137,8 +134,8 @@ impl Director {
     pub fn set_archetype(&mut self, id: EnemyId, archetype: ArchetypeId) -> Result<(), Error> {
         let arms = self.0.enemies.loadouts[self.0.enemies.slot(id)?].arms.clone();
         let loadout = self.0.loadout(archetype, arms)?;
-        let former = self.0.actor(id).former();
-        self.0.refit(id, &former, loadout);
+        let previous = self.0.actor(id).previous();
+        self.0.refit(id, &previous, loadout);
         Ok(())
     }
 
@@ -149,8 +146,8 @@ impl Director {
         let mut actor = self.0.actor(id);
         actor.abandon_turn(Interruption::Refitted);
         actor.enemy.gun.change_weapon();
-        let former = actor.former();
-        self.0.refit(id, &former, loadout);
+        let previous = actor.previous();
+        self.0.refit(id, &previous, loadout);
         Ok(())
     }
 }
@@ -274,13 +271,13 @@ impl Director {
     /// The whole fight as bytes, for a saved game. It names its rows and holds no tuning, so it can
     /// be [restored](Self::restore) with the tables of a later patch, and by any later release.
     pub fn save(&self) -> Vec<u8> {
-        save::write(&snapshot(&self.0))
+        saving::to_bytes(&snapshot(&self.0))
     }
 
     /// Takes up a [saved](Self::save) fight. With the same tables it goes on bit for bit; with
     /// others, as after [`Self::set_tables`]. The game's handles to enemies and targets stay good.
     pub fn restore(save: &[u8], tables: &Tables) -> Result<Self, Error> {
-        restore(save::read(save)?, tables).map(Self)
+        restore(saving::from_bytes(save)?, tables).map(Self)
     }
 
     /// Swaps in new tables mid-fight. Enemies keep their state and find their rows by name; a turn
@@ -301,8 +298,8 @@ impl Director {
         Ok(())
     }
 
-    /// Names the first of its caches that is wrong. For tests: it is slow.
-    #[doc(hidden)]
+    /// Works out again everything that it caches, and names the first cache that disagrees. An
+    /// error is a bug in Enfilade. This is slow, so keep it for tests.
     pub fn validate(&self) -> Result<(), &'static str> {
         validate::validate(&self.0)
     }

@@ -4,7 +4,7 @@ use core::time::Duration;
 
 use super::Advice;
 use super::fight::Fight;
-use super::turn::{Stage, Warrant};
+use super::turn::{Stage, TurnCause};
 use crate::Denial;
 use crate::tables::{ArchetypeId, PoolId};
 
@@ -106,10 +106,10 @@ pub(super) fn status(fight: &Fight, slot: usize) -> Status {
         reason,
         None | Some(Reason::Waiting | Reason::Denied(_) | Reason::Staggered | Reason::WindingUp)
     );
-    let claim = choice.map(|choice| tickets.claims(slot)[choice]);
+    let request = choice.map(|choice| tickets.requests(slot)[choice]);
     let bidder = enemies.bidder(slot, targets, now, fight.tuning.settings.units_per_metre);
-    let score = claim.map(|it| tickets.pools()[it.pool as usize].score(bidder, it.served));
-    let waited = claim.filter(|it| it.stands(now)).map_or(0, |it| now - it.from);
+    let score = request.map(|it| tickets.pools()[it.pool as usize].score(bidder, it.served));
+    let waited = request.filter(|it| it.stands(now)).map_or(0, |it| now - it.from);
     Status {
         archetype: loadout.archetype,
         reason,
@@ -119,11 +119,11 @@ pub(super) fn status(fight: &Fight, slot: usize) -> Status {
         rounds_left: loadout.gun().map_or(0, |gun| enemy.gun.rounds_left(gun, now)),
         ticket: enemy
             .turn
-            .filter(|it| it.warrant == Warrant::Ticket)
+            .filter(|it| it.cause == TurnCause::Ticket)
             .map(|it| loadout.move_of(&it).pool),
         advice: enemy.advice,
         stand_in: loadout.stand_in,
-        is_suppressing: enemy.attention.breaks_at <= now && enemies.sights[slot].holds(now),
+        is_suppressing: enemy.attention.grace_ends <= now && enemies.sights[slot].holds(now),
     }
 }
 
@@ -140,7 +140,7 @@ fn reason(fight: &Fight, slot: usize, choice: usize, distance: f32) -> Option<Re
         Some(turn) if loadout.is_committed(&turn) => Reason::Attacking,
         _ if enemy.blind_at(it, sight) <= now => Reason::NoSight,
         Some(turn) if !loadout.move_of(&turn).is_gun() => Reason::Attacking,
-        Some(turn) if !turn.has_started() && turn.warrant == Warrant::Ticket => Reason::Staggered,
+        Some(turn) if !turn.has_started() && turn.cause == TurnCause::Ticket => Reason::Staggered,
         Some(turn) if turn.stage == Stage::WindingUp => Reason::WindingUp,
         Some(turn) if turn.stage == Stage::Firing => return None,
         _ if range > it.reach.start.far => Reason::TooFar,

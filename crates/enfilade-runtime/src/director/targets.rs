@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use glam::Vec3;
 
 use crate::aim::{AimHistory, Sample};
+use crate::save::saved_struct;
 use crate::slots::{Serials, Slots, put};
 use crate::time::Time;
 use crate::{Body, Error, TargetId};
@@ -17,21 +18,23 @@ pub(super) struct Targets {
     pub states: Vec<Target>,
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Target {
-    pub body: Body,
-    pub history: AimHistory,
-    /// If the game gives it.
-    pub velocity: Option<Vec3>,
-    /// Where it was in the last step, which is where an enemy that has just lost it last saw it.
-    pub last_position: Vec3,
+saved_struct! {
+    #[derive(Clone, Debug)]
+    pub(super) struct Target {
+        pub body: Body,
+        pub history: AimHistory,
+        /// If the game gives it.
+        pub velocity: Option<Vec3>,
+        /// Where it was in the last step, which is where an enemy that has just lost it last saw it.
+        pub last_position: Vec3,
+    }
 }
 
 impl Target {
     /// Until the game gives its body, a sphere that any person fits in.
     pub(super) fn new(position: Vec3, units_per_metre: f32) -> Self {
         let body = Body { radius: units_per_metre, half_axis: Vec3::ZERO };
-        Self { body, history: AimHistory::new(), velocity: None, last_position: position }
+        Self { body, last_position: position, ..Self::default() }
     }
 }
 
@@ -71,8 +74,8 @@ impl Targets {
     }
 }
 
-/// The ledger's row for a target. Row 0 is for the pools that all targets share.
+/// The ledger's scope for a target. Row 0 is for the pools that all targets share.
 #[inline]
-pub(super) fn row_of(target: Option<TargetId>) -> u32 {
+pub(super) fn scope_of(target: Option<TargetId>) -> u32 {
     target.map_or(0, |id| id.index() as u32 + 1)
 }

@@ -4,23 +4,23 @@ use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::loadout::{Action, Loadout, Move, Strike};
+use super::loadout::{Action, Loadout, Move, TunedAttack};
 use super::range::Reach;
 use super::{Arms, Settings};
 use crate::gun::check_units;
 use crate::tables::{ArchetypeId, AttackId, Difficulty, Pool, PoolId, Row, Weapon, plain};
-use crate::tickets::Rules;
+use crate::tickets::PoolRules;
 use crate::time::micros;
 use crate::{Error, Gun, Tables};
 
 /// Tells loadouts apart: the archetype, and the weapon's row or numbers.
-type Key = (usize, Option<usize>, Option<[u32; Weapon::FIELDS.len()]>);
+type LoadoutKey = (usize, Option<usize>, Option<[u32; Weapon::FIELDS.len()]>);
 
 #[derive(Clone, Debug)]
 pub(super) struct Tuning {
     pub tables: Tables,
     pub settings: Settings,
-    loadouts: BTreeMap<Key, Arc<Loadout>>,
+    loadouts: BTreeMap<LoadoutKey, Arc<Loadout>>,
 }
 
 impl Tuning {
@@ -41,10 +41,10 @@ impl Tuning {
         self.difficulty().and_then(|it| it.tickets_of(pool)).unwrap_or(own)
     }
 
-    pub(super) fn pools(&self) -> Vec<Rules> {
+    pub(super) fn pools(&self) -> Vec<PoolRules> {
         let rules = |(id, pool): (PoolId, &Pool)| {
             let scaled = self.difficulty().map_or_else(|| pool.clone(), |it| pool.under(it));
-            Rules::new(&scaled, self.tickets_of(id))
+            PoolRules::new(&scaled, self.tickets_of(id))
         };
         self.tables.pools().iter().map(rules).collect()
     }
@@ -98,7 +98,7 @@ impl Tuning {
             moves.push(Move {
                 pool: row.ticket_pool,
                 cost: row.ticket_cost,
-                is_heeded: true,
+                is_wanted: true,
                 reach: Reach::new(
                     row.min_fire_distance,
                     row.max_fire_distance.unwrap_or(0.0),
@@ -107,10 +107,10 @@ impl Tuning {
                 action: Action::Gun(Gun::new(written, weapon, difficulty, units)?),
             });
         }
-        if moves.iter().all(|it| !it.is_heeded)
+        if moves.iter().all(|it| !it.is_wanted)
             && let Some(last) = moves.last_mut()
         {
-            last.is_heeded = true;
+            last.is_wanted = true;
         }
 
         Ok(Loadout {
@@ -139,9 +139,9 @@ impl Tuning {
         Some(Move {
             pool: row.ticket_pool,
             cost: row.ticket_cost,
-            is_heeded: self.tickets_of(row.ticket_pool) > 0,
+            is_wanted: self.tickets_of(row.ticket_pool) > 0,
             reach: Reach::new(row.min_distance, row.max_distance, units),
-            action: Action::Attack(Strike {
+            action: Action::Attack(TunedAttack {
                 id,
                 windup,
                 duration,

@@ -3,62 +3,66 @@
 use glam::Vec3;
 
 use super::Interruption;
+use crate::enums::named_enum;
+use crate::save::saved_struct;
 use crate::time::{NEVER, Time};
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Turn {
-    pub warrant: Warrant,
-    pub stage: Stage,
-    /// When the stage ends; `NEVER` if the ledger or the game will say.
-    pub next: Time,
-    /// When the attack started, or the burst's first shot was fired.
-    pub opened_at: Time,
-    /// When the windup ends, unless the game prolongs it.
-    pub windup_ends: Time,
-    /// Where the target was when the attack started.
-    pub point: Vec3,
-    /// Which of its moves it is making.
-    pub choice: u32,
-    pub fired: u16,
-    /// How many shots short of its longest this burst was drawn.
-    pub shortfall: u16,
-    /// Why it must end at once.
-    pub cut: Option<Interruption>,
+saved_struct! {
+    #[derive(Clone, Copy, Debug)]
+    pub(super) struct Turn {
+        pub cause: TurnCause,
+        pub stage: Stage,
+        /// When the stage ends; `NEVER` if the ledger or the game will say.
+        pub next: Time,
+        /// When the attack started, or the burst's first shot was fired.
+        pub opened_at: Time,
+        /// When the windup ends, unless the game prolongs it.
+        pub windup_ends: Time,
+        /// Where the target was when the attack started.
+        pub point: Vec3,
+        /// Which of its moves it is making.
+        pub choice: u32,
+        pub fired: u16,
+        /// How many shots short of its longest this burst was drawn.
+        pub shortfall: u16,
+    } + unsaved {
+        /// Why it must end at once.
+        pub interruption: Option<Interruption> = None,
+    }
 }
 
-/// What lets an enemy take a turn.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Warrant {
-    Ticket,
-    Order,
-    /// Nothing, and so its shots miss.
-    Fallback,
+named_enum! {
+    /// What lets an enemy take a turn.
+    pub(super) enum TurnCause {
+        Ticket = "ticket",
+        Order = "order",
+        /// Nothing, and so its shots miss.
+        Fallback = "fallback",
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Stage {
-    /// Waiting for the stagger or, with an order, for its gun.
-    Granted,
-    WindingUp,
-    /// Between two shots.
-    Firing,
-    /// After the last shot, or the landing.
-    Finishing,
+named_enum! {
+    pub(super) enum Stage {
+        /// Waiting for the stagger or, with an order, for its gun.
+        Granted = "granted",
+        WindingUp = "winding_up",
+        /// Between two shots.
+        Firing = "firing",
+        /// After the last shot, or the landing.
+        Finishing = "finishing",
+    }
 }
 
 impl Turn {
-    pub(super) fn new(warrant: Warrant, choice: usize, now: Time) -> Self {
+    pub(super) fn new(cause: TurnCause, choice: usize, now: Time) -> Self {
         Self {
-            warrant,
+            cause,
             stage: Stage::Granted,
-            next: if warrant == Warrant::Ticket { NEVER } else { now },
+            next: if cause == TurnCause::Ticket { NEVER } else { now },
             opened_at: now,
             windup_ends: now,
-            point: Vec3::ZERO,
             choice: choice as u32,
-            fired: 0,
-            shortfall: 0,
-            cut: None,
+            ..Self::default()
         }
     }
 
@@ -68,7 +72,7 @@ impl Turn {
 
     /// An order is for whatever target and sight the enemy has when it starts.
     pub(super) fn is_new_order(&self) -> bool {
-        self.warrant == Warrant::Order && !self.has_started()
+        self.cause == TurnCause::Order && !self.has_started()
     }
 
     pub(super) fn has_shots_left(&self, longest_burst: u32) -> bool {

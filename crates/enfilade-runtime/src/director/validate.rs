@@ -1,9 +1,9 @@
 //! Checks every cache against what it is worked out from.
 
 use super::fight::Fight;
-use super::snapshot::snapshot;
-use super::targets::row_of;
-use super::turn::Warrant;
+use super::saving::{snapshot, to_bytes};
+use super::targets::scope_of;
+use super::turn::TurnCause;
 use crate::EnemyId;
 
 fn check(holds: bool, otherwise: &'static str) -> Result<(), &'static str> {
@@ -14,12 +14,13 @@ pub(super) fn validate(fight: &Fight) -> Result<(), &'static str> {
     let Fight { tickets, fallbacks, enemies, .. } = fight;
     let now = fight.clock.now;
     tickets.validate(now)?;
-    for stock in 0..tickets.stocks().len() {
-        let is_right = fallbacks.schedule.time_of(stock) == fallbacks.due_at(stock, tickets, now);
+    for subpool in 0..tickets.subpools().len() {
+        let is_right =
+            fallbacks.schedule.time_of(subpool) == fallbacks.due_at(subpool, tickets, now);
         check(is_right, "the time of a fallback")?;
     }
     for &slot in enemies.slots.vacant() {
-        let asks = tickets.claims(slot as usize).iter().any(|it| now < it.until);
+        let asks = tickets.requests(slot as usize).iter().any(|it| now < it.until);
         check(!asks && tickets.ticket(slot as usize).is_none(), "a dead enemy's tickets")?;
     }
     enemies.ids().try_for_each(|id| validate_enemy(fight, id))?;
@@ -38,23 +39,24 @@ fn validate_enemy(
         "the time of a turn",
     )?;
 
-    let ticket = tickets.ticket(slot).map(|it| (it.pool as usize, it.is_used));
-    let turn = enemy.turn.filter(|it| it.warrant == Warrant::Ticket);
+    let ticket = tickets.ticket(slot).map(|it| (it.pool as usize, it.has_opened_fire));
+    let turn = enemy.turn.filter(|it| it.cause == TurnCause::Ticket);
     let turn = turn.map(|it| (moves[it.choice as usize].pool.index(), it.has_started()));
     check(ticket == turn, "a turn's ticket")?;
 
-    let claims = tickets.claims(slot);
-    let asked = claims.iter().map(|it| (it.pool as usize, it.cost));
-    check(asked.eq(moves.iter().map(|it| (it.pool.index(), it.cost))), "an enemy's claims")?;
+    let requests = tickets.requests(slot);
+    let asked = requests.iter().map(|it| (it.pool as usize, it.cost));
+    check(asked.eq(moves.iter().map(|it| (it.pool.index(), it.cost))), "an enemy's requests")?;
     check(
-        enemy.turn.is_none() || claims.iter().all(|it| it.until <= clock.now),
+        enemy.turn.is_none() || requests.iter().all(|it| it.until <= clock.now),
         "a holder's requests",
     )?;
-    let is_at_its_stock = |pool: u32| {
-        let row = if tickets.pools()[pool as usize].per_target { row_of(enemy.target) } else { 0 };
-        tickets.stock_of(slot, pool) == tickets.stock_at(pool, row)
+    let is_at_its_subpool = |pool: u32| {
+        let scope =
+            if tickets.pools()[pool as usize].per_target { scope_of(enemy.target) } else { 0 };
+        tickets.subpool_of(slot, pool) == tickets.subpool_at(pool, scope)
     };
-    check(claims.iter().all(|it| is_at_its_stock(it.pool)), "an enemy's stocks")
+    check(requests.iter().all(|it| is_at_its_subpool(it.pool)), "an enemy's subpools")
 }
 
 /// Reviewing everyone must do no more than reviewing those who have news.
@@ -62,12 +64,12 @@ fn validate_quiet_bands(fight: &Fight) -> Result<(), &'static str> {
     let [some, all] = [false, true].map(|everyone| {
         let mut fight = fight.clone();
         if everyone {
-            fight.enemies.observed.iter_mut().for_each(|it| it.note_news());
+            fight.enemies.observed.iter_mut().for_each(|it| it.mark_for_review());
         }
         fight.outbox = super::outbox::Outbox::new();
         fight.step(core::time::Duration::from_micros(1));
         let events = fight.outbox.deliver().to_vec();
-        (events, crate::save::write(&snapshot(&fight)))
+        (events, to_bytes(&snapshot(&fight)))
     });
     check(some == all, "a quiet band")
 }

@@ -1,14 +1,12 @@
 //! A gun in the hands of an archetype, under a difficulty. Spread and rhythm are put together
 //! here and nowhere else.
 
-mod dispersion;
 mod rhythm;
 mod state;
 mod widening;
 
 use core::time::Duration;
 
-pub use dispersion::Dispersion;
 use glam::Vec3;
 use rhythm::Rhythm;
 pub(crate) use state::GunState;
@@ -16,7 +14,7 @@ use widening::Widening;
 
 use crate::tables::{Archetype, Difficulty, Weapon, plain};
 use crate::time::{self, Time, micros};
-use crate::{AimHistory, Body, Error, Random, Spread};
+use crate::{AimHistory, Body, Dispersion, Error, Random, Spread};
 
 /// What an archetype does with a weapon, under a difficulty and in the game's units. The director
 /// fires with one of these, and a behaviour tree can too.
@@ -177,7 +175,7 @@ impl Gun {
         Duration::from_micros(self.rhythm.shot_interval)
     }
 
-    #[doc(hidden)]
+    /// The numbers that [`Self::spread`] starts from, before recoil and [`Self::widening`].
     pub fn dispersion(&self) -> Dispersion {
         self.dispersion
     }

@@ -1,19 +1,22 @@
 //! What changes in a gun as it fires.
 
 use super::Gun;
-use crate::time::{self, Past, Time};
+use crate::save::saved_struct;
+use crate::time::{self, LastTime, Time};
 
-/// One enemy's magazine and recoil. The default is loaded and rested.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct GunState {
-    pub last_shot: Past,
-    pub reloaded_at: Time,
-    /// Rounds fired from this magazine.
-    pub spent: u32,
-    /// In degrees, as of the last shot.
-    pub recoil: f32,
-    /// Where its pause is between the shortest and the longest. A swap of tables rescales it.
-    pub pause_draw: f32,
+saved_struct! {
+    /// One enemy's magazine and recoil. The default is loaded and rested.
+    #[derive(Clone, Copy, Debug)]
+    pub(crate) struct GunState {
+        pub last_shot: LastTime,
+        pub reloaded_at: Time,
+        /// Rounds fired from this magazine.
+        pub rounds_fired: u32,
+        /// In degrees, as of the last shot.
+        pub recoil: f32,
+        /// Where its pause is between the shortest and the longest. A swap of tables rescales it.
+        pub pause_draw: f32,
+    }
 }
 
 impl GunState {
@@ -30,7 +33,11 @@ impl GunState {
     }
 
     pub(crate) fn rounds_left(&self, gun: &Gun, now: Time) -> u32 {
-        if now < self.reloaded_at { 0 } else { gun.weapon.magazine_size.saturating_sub(self.spent) }
+        if now < self.reloaded_at {
+            0
+        } else {
+            gun.weapon.magazine_size.saturating_sub(self.rounds_fired)
+        }
     }
 
     /// Lets the recoil of the last burst fade.
@@ -41,20 +48,20 @@ impl GunState {
 
     /// Counts a shot. If it was the magazine's last, gives the length of the reload.
     pub(crate) fn fire(&mut self, gun: &Gun, now: Time) -> Option<Time> {
-        self.last_shot = Past::at(now);
+        self.last_shot = LastTime::at(now);
         self.recoil = (self.recoil + gun.weapon.recoil_per_shot).min(gun.weapon.max_recoil);
-        self.spent += 1;
-        (self.spent >= gun.weapon.magazine_size).then(|| self.reload(gun, now))
+        self.rounds_fired += 1;
+        (self.rounds_fired >= gun.weapon.magazine_size).then(|| self.reload(gun, now))
     }
 
     /// Gives its length.
     pub(crate) fn reload(&mut self, gun: &Gun, now: Time) -> Time {
-        (self.spent, self.reloaded_at) = (0, now.saturating_add(gun.rhythm.reload));
+        (self.rounds_fired, self.reloaded_at) = (0, now.saturating_add(gun.rhythm.reload));
         gun.rhythm.reload
     }
 
     pub(crate) fn refill(&mut self) {
-        (self.spent, self.reloaded_at) = (0, 0);
+        (self.rounds_fired, self.reloaded_at) = (0, 0);
     }
 
     /// Another weapon comes loaded, but the pause after the last burst still runs.
@@ -65,7 +72,7 @@ impl GunState {
 
     /// Keeps within the numbers of a gun that was retuned.
     pub(crate) fn fit(&mut self, gun: &Gun) {
-        self.spent = self.spent.min(gun.weapon.magazine_size - 1);
+        self.rounds_fired = self.rounds_fired.min(gun.weapon.magazine_size - 1);
         self.recoil = self.recoil.max(0.0).min(gun.weapon.max_recoil);
     }
 }

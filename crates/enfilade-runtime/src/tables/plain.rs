@@ -40,12 +40,13 @@ fn defaults<R: Row>() -> R {
     R::read(&Vec::from_iter(R::FIELDS.iter().map(column)), 0)
 }
 
-/// A weapon or a pool from its fields' words. Fields that are newer than the words take defaults.
-pub(crate) fn from_words<R: Row>(words: &[u32]) -> Result<R, Error> {
-    let mut words = words.iter().map(|&word| Column::constant(word));
-    let columns = R::FIELDS.iter().map(|field| {
-        let column = words.next().or_else(|| Column::of_default(field, &[]));
-        column.filter(|it| it.check(field, &[]).is_ok()).ok_or(Error::OutOfRange(field.name))
+/// A weapon or a pool from the word of each field. A field with no word takes its default.
+pub(crate) fn from_words<R: Row>(words: &[Option<u32>]) -> Result<R, Error> {
+    let columns = R::FIELDS.iter().zip(words).map(|(field, word)| {
+        let column = word.map(Column::constant).or_else(|| Column::of_default(field, &[]));
+        column
+            .filter(|column| column.check(field, &[]).is_ok())
+            .ok_or(Error::OutOfRange(field.name))
     });
     Ok(R::read(&columns.collect::<Result<Vec<_>, _>>()?, 0))
 }

@@ -7,11 +7,12 @@ mod pool;
 mod request;
 mod rules;
 mod shortlist;
-mod stock;
+mod subpool;
 
-pub(crate) use ledger::{Claim, Grant, Ledger, Ticket};
+pub(crate) use ledger::{Grant, Ledger, StandingRequest, Ticket};
 pub use pool::TicketPool;
 pub use request::{Answer, Request};
 pub use rules::Denial;
-pub(crate) use rules::{Bidder, Rules};
+pub(crate) use rules::{Bidder, PoolRules};
 pub(crate) use shortlist::Shortlist;
+pub(crate) use subpool::Subpool;

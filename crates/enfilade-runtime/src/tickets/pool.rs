@@ -7,7 +7,7 @@ use core::iter::once;
 use core::mem::{replace, take};
 use core::time::Duration;
 
-use super::{Answer, Bidder, Claim, Denial, Ledger, Request, Rules};
+use super::{Answer, Bidder, Denial, Ledger, PoolRules, Request, StandingRequest};
 use crate::schedule::{Due, Phase, Schedule};
 use crate::sight::Sight;
 use crate::slots::{Serials, Slots, put};
@@ -35,22 +35,22 @@ pub struct TicketPool {
     clock: Clock,
     serials: Serials,
     slots: Slots<MemberId>,
-    members: Vec<Member>,
-    /// The ledger's row for each of the game's targets but 0.
-    rows: BTreeMap<u32, u32>,
+    members: Vec<PoolMember>,
+    /// The ledger's scope for each of the game's targets but 0.
+    scopes: BTreeMap<u32, u32>,
     /// When each ticket will be taken back.
     expiries: Schedule,
 }
 
 #[derive(Clone, Debug)]
-struct Member {
+struct PoolMember {
     request: Request,
     sight: Sight,
     /// Its ticket was taken back, and it has not heard so yet.
     has_expired: bool,
 }
 
-impl Member {
+impl PoolMember {
     fn bidder(&self, now: Time) -> Bidder {
         let Request { priority, on_screen, distance, .. } = self.request;
         Bidder { priority, sight_clock: self.sight.clock(now), on_screen, metres: distance }
@@ -62,12 +62,12 @@ impl TicketPool {
     pub fn new(rules: &Pool) -> Result<Self, Error> {
         plain::check(rules)?;
         Ok(Self {
-            ledger: Ledger::new(vec![Rules::new(rules, rules.tickets)]),
+            ledger: Ledger::new(vec![PoolRules::new(rules, rules.tickets)]),
             clock: Clock::default(),
             serials: Serials::default(),
             slots: Slots::default(),
             members: Vec::new(),
-            rows: BTreeMap::new(),
+            scopes: BTreeMap::new(),
             expiries: Schedule::default(),
         })
     }
@@ -75,7 +75,7 @@ impl TicketPool {
     /// Changes the rules mid-fight. If the pool shrinks, holders keep their tickets.
     pub fn set_rules(&mut self, rules: &Pool) -> Result<(), Error> {
         plain::check(rules)?;
-        self.ledger.pools_mut()[0] = Rules::new(rules, rules.tickets);
+        self.ledger.pools_mut()[0] = PoolRules::new(rules, rules.tickets);
         (0..self.members.len()).for_each(|slot| self.face_target(slot));
         self.ledger.rebuild(self.clock.now);
         Ok(())
@@ -84,10 +84,10 @@ impl TicketPool {
     /// Adds an enemy. Ties go to those who joined first.
     pub fn join(&mut self) -> Result<MemberId, Error> {
         let id = self.slots.issue(&mut self.serials)?;
-        let sight = Sight { since: self.clock.now, until: NEVER, earlier: 0 };
-        let member = Member { request: Request::new(0.0, false), sight, has_expired: false };
+        let sight = Sight { since: self.clock.now, until: NEVER, earlier_total: 0 };
+        let member = PoolMember { request: Request::new(0.0, false), sight, has_expired: false };
         put(&mut self.members, id.index(), member);
-        self.ledger.join(id.index(), id.serial(), once(Claim::new(0, 1)));
+        self.ledger.join(id.index(), id.serial(), once(StandingRequest::new(0, 1)));
         self.expiries.cover(self.members.len());
         Ok(id)
     }
@@ -116,13 +116,13 @@ impl TicketPool {
             return Ok(Answer::Denied(Denial::Expired));
         }
         if self.ledger.ticket(slot).is_none() {
-            let claim = Claim { cost: request.cost, ..self.ledger.claims(slot)[0] };
-            self.ledger.set_claims(slot, once(claim), now);
+            let standing = StandingRequest { cost: request.cost, ..self.ledger.requests(slot)[0] };
+            self.ledger.set_requests(slot, once(standing), now);
             self.ledger.ask(slot, now, |_| Some(0..NEVER));
             self.grant_free(slot);
         }
         Ok(match self.ledger.ticket(slot) {
-            Some(ticket) if ticket.is_used => Answer::Granted,
+            Some(ticket) if ticket.has_opened_fire => Answer::Granted,
             Some(_) => Answer::Waiting,
             None => self.ledger.denial(slot, 0).map_or(Answer::Waiting, Answer::Denied),
         })
@@ -145,9 +145,9 @@ impl TicketPool {
     /// An enemy's score, for debugging: 0 unless it is asking.
     pub fn score(&self, id: MemberId) -> Result<f32, Error> {
         let (slot, now) = (self.slot(id)?, self.clock.now);
-        let claim = self.ledger.claims(slot)[0];
-        let score = self.rules().score(self.members[slot].bidder(now), claim.served);
-        Ok(if claim.stands(now) { score } else { 0.0 })
+        let standing = self.ledger.requests(slot)[0];
+        let score = self.rules().score(self.members[slot].bidder(now), standing.served);
+        Ok(if standing.stands(now) { score } else { 0.0 })
     }
 
     /// How many tickets are out, over all targets.
@@ -185,13 +185,12 @@ impl TicketPool {
         self.clock.now = end;
     }
 
-    /// Names the first of its caches that is wrong. For tests.
-    #[doc(hidden)]
+    /// Checks its caches, as [`Director::validate`](crate::Director::validate) does.
     pub fn validate(&self) -> Result<(), &'static str> {
         self.ledger.validate(self.clock.now)
     }
 
-    fn rules(&self) -> &Rules {
+    fn rules(&self) -> &PoolRules {
         &self.ledger.pools()[0]
     }
 
@@ -200,13 +199,13 @@ impl TicketPool {
     }
 
     fn face_target(&mut self, slot: usize) {
-        let (target, next) = (self.members[slot].request.target, self.rows.len() as u32 + 1);
+        let (target, next) = (self.members[slot].request.target, self.scopes.len() as u32 + 1);
         let is_shared = target == 0 || !self.rules().per_target;
-        let row = if is_shared { 0 } else { *self.rows.entry(target).or_insert(next) };
-        if row == next {
-            self.ledger.open_row(row);
+        let scope = if is_shared { 0 } else { *self.scopes.entry(target).or_insert(next) };
+        if scope == next {
+            self.ledger.open_scope(scope);
         }
-        self.ledger.set_row(slot, row);
+        self.ledger.set_scope(slot, scope);
     }
 
     /// A ticket that costs nothing keeps nobody waiting, so it never expires.

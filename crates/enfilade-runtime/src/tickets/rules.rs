@@ -2,41 +2,30 @@
 
 use core::cmp::Ordering;
 
+use crate::enums::named_enum;
 use crate::tables::Pool;
 use crate::time::{self, Time, micros};
 
-/// Why a request was not granted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Denial {
-    /// Others hold the tickets, or scored higher.
-    Outscored,
-    /// Used tickets are resting.
-    CoolingDown,
-    /// It costs more than the whole pool.
-    TooCostly,
-    /// The pool has no tickets.
-    SwitchedOff,
-    /// It was granted, but not released within `max_hold_time`, and so taken back.
-    Expired,
-}
-
-impl Denial {
-    /// Its name in logs and scripts, such as `outscored`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Outscored => "outscored",
-            Self::CoolingDown => "cooling_down",
-            Self::TooCostly => "too_costly",
-            Self::SwitchedOff => "switched_off",
-            Self::Expired => "expired",
-        }
+named_enum! {
+    /// Why a request was not granted.
+    #[non_exhaustive]
+    pub enum Denial {
+        /// Others hold the tickets, or scored higher.
+        Outscored = "outscored",
+        /// Used tickets are resting.
+        CoolingDown = "cooling_down",
+        /// It costs more than the whole pool.
+        TooCostly = "too_costly",
+        /// The pool has no tickets.
+        SwitchedOff = "switched_off",
+        /// It was granted, but not released within `max_hold_time`, and so taken back.
+        Expired = "expired",
     }
 }
 
 /// A [`Pool`] row, with its times in microseconds.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Rules {
+pub(crate) struct PoolRules {
     pub size: u32,
     pub per_target: bool,
     pub rescore_interval: Time,
@@ -61,7 +50,7 @@ pub(crate) struct Bidder {
     pub metres: f32,
 }
 
-impl Rules {
+impl PoolRules {
     pub(crate) fn new(pool: &Pool, size: u32) -> Self {
         Self {
             size,

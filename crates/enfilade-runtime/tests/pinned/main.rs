@@ -2,7 +2,7 @@
 
 mod fight;
 mod levers;
-mod second;
+mod with_levers;
 
 use std::collections::HashSet;
 use std::time::Duration;
@@ -46,7 +46,7 @@ fn the_fight_has_its_pinned_hash() {
         fight.frame(frame).unwrap();
         kinds.extend(fight.director.events().iter().map(|it| std::mem::discriminant(&it.kind)));
     }
-    assert_eq!(kinds.len(), 9, "it must have each of the first release's kinds of event");
+    assert_eq!(kinds.len(), 9, "it must have each kind of event that needs no lever or order");
     assert_eq!(fight.hash, HASH, "{:#018X}", fight.hash);
 }
 

@@ -5,8 +5,8 @@ use core::time::Duration;
 use glam::Vec3;
 
 use super::Actor;
-use crate::director::targets::row_of;
-use crate::director::turn::{Stage, Turn, Warrant};
+use crate::director::targets::scope_of;
+use crate::director::turn::{Stage, Turn, TurnCause};
 use crate::director::{EventKind, Shot};
 use crate::time::{NEVER, Time};
 use crate::{Gun, Random};
@@ -17,12 +17,12 @@ impl Actor<'_> {
         if !turn.has_started() {
             // Only an order can come before the gun is able.
             let able_at = self.enemy.gun.able_at(gun);
-            if turn.warrant == Warrant::Order && self.now < able_at {
+            if turn.cause == TurnCause::Order && self.now < able_at {
                 return (Stage::Granted, able_at);
             }
             // Fallback fire cannot hurt, so a warning of it would be a false one.
             let windup = gun.rhythm.windup(self.observed.on_screen);
-            if windup > 0 && turn.warrant != Warrant::Fallback {
+            if windup > 0 && turn.cause != TurnCause::Fallback {
                 self.emit(EventKind::WindupStarted(Duration::from_micros(windup)));
                 turn.windup_ends = self.now.saturating_add(windup);
                 return (Stage::WindingUp, turn.windup_ends);
@@ -80,24 +80,25 @@ impl Actor<'_> {
             }));
         }
         let shots = &mut self.enemy.attention.shots;
-        *shots = shots.saturating_add((turn.warrant != Warrant::Order).into());
+        *shots = shots.saturating_add((turn.cause != TurnCause::Order).into());
     }
 
     fn misses(&self, gun: &Gun, turn: &Turn) -> bool {
         let pool = self.loadout.move_of(turn).pool.index();
-        let mercy = &self.mercies[self.tickets.stock_at(pool as u32, row_of(self.enemy.target))];
+        let mercy =
+            &self.mercies[self.tickets.subpool_at(pool as u32, scope_of(self.enemy.target))];
         mercy.holds(self.now, &self.tickets.pools()[pool])
-            || match turn.warrant {
-                Warrant::Ticket => u32::from(self.enemy.attention.shots) < gun.warning_shots(),
-                Warrant::Fallback => true,
-                Warrant::Order => false,
+            || match turn.cause {
+                TurnCause::Ticket => u32::from(self.enemy.attention.shots) < gun.warning_shots(),
+                TurnCause::Fallback => true,
+                TurnCause::Order => false,
             }
     }
 
     /// An order needs no recognition, and so no settling after it.
     fn settled_for(&self, turn: &Turn) -> Duration {
         let recognised = self.enemy.attention.recognises_at(self.sight, self.loadout);
-        let time = if turn.warrant == Warrant::Order {
+        let time = if turn.cause == TurnCause::Order {
             NEVER
         } else {
             self.now.saturating_sub(recognised)

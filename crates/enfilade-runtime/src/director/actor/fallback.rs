@@ -2,17 +2,17 @@
 
 use super::Actor;
 use crate::director::EventKind;
-use crate::director::turn::Warrant;
+use crate::director::turn::TurnCause;
 
 impl Actor<'_> {
     pub(crate) fn fall_back(&mut self) {
         let mut random = self.random();
         // Its gun's request stands just when the gun could fire.
-        let claims = self.tickets.claims(self.id.index());
-        let can_fire = claims.last().is_some_and(|it| it.stands(self.now));
+        let requests = self.tickets.requests(self.id.index());
+        let can_fire = requests.last().is_some_and(|it| it.stands(self.now));
         let part = self.loadout.fallback_fire;
         if part > 0.0 && can_fire && random.fraction() < part {
-            self.start_turn(Warrant::Fallback, self.loadout.moves.len() - 1);
+            self.start_turn(TurnCause::Fallback, self.loadout.moves.len() - 1);
         } else if let Some(task) = self.loadout.draw_fallback_task(&mut random) {
             self.emit(EventKind::Fallback(task.clone()));
         }

@@ -11,7 +11,7 @@ mod turn;
 
 use core::time::Duration;
 
-pub(super) use refit::{Former, FormerMove};
+pub(super) use refit::{PreviousLoadout, PreviousMove};
 
 use super::enemies::Observed;
 use super::enemy::Enemy;

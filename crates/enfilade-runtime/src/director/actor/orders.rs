@@ -4,7 +4,7 @@ use core::time::Duration;
 
 use super::Actor;
 use crate::Error;
-use crate::director::turn::{Stage, Warrant};
+use crate::director::turn::{Stage, TurnCause};
 use crate::director::{EventKind, Interruption};
 use crate::tables::AttackId;
 use crate::time::Time;
@@ -15,8 +15,8 @@ impl Actor<'_> {
         let choice = self.loadout.moves.iter().position(|it| it.name().attack == attack);
         let choice = choice.ok_or(Error::NoSuchMove)?;
         self.abandon_turn(Interruption::Ordered);
-        self.start_turn(Warrant::Order, choice);
-        self.observed.note_news();
+        self.start_turn(TurnCause::Order, choice);
+        self.observed.mark_for_review();
         Ok(())
     }
 
@@ -31,13 +31,15 @@ impl Actor<'_> {
     }
 
     pub(crate) fn reload(&mut self) {
-        let Some(gun) = self.loadout.gun().filter(|_| self.enemy.gun.spent > 0) else { return };
+        let Some(gun) = self.loadout.gun().filter(|_| self.enemy.gun.rounds_fired > 0) else {
+            return;
+        };
         if self.enemy.turn.is_some_and(|it| self.loadout.move_of(&it).is_gun()) {
             self.abandon_turn(Interruption::Reloaded);
         }
         let length = self.enemy.gun.reload(gun, self.now);
         self.emit(EventKind::ReloadStarted(Duration::from_micros(length)));
-        self.observed.note_news();
+        self.observed.mark_for_review();
     }
 
     pub(crate) fn refill(&mut self) {
@@ -45,7 +47,7 @@ impl Actor<'_> {
         if let Some(turn) = self.enemy.turn.as_mut().filter(|it| it.is_new_order()) {
             turn.next = self.now;
         }
-        self.observed.note_news();
+        self.observed.mark_for_review();
         self.schedule();
     }
 }

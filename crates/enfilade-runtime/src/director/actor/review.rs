@@ -3,7 +3,7 @@
 use super::Actor;
 use crate::TargetId;
 use crate::director::range::{Band, advise};
-use crate::director::targets::row_of;
+use crate::director::targets::scope_of;
 use crate::director::turn::Turn;
 use crate::director::{Advice, EventKind, Interruption};
 
@@ -16,7 +16,8 @@ impl Actor<'_> {
             if let Some(turn) = self.enemy.turn.as_mut().filter(|it| !it.is_new_order()) {
                 let busy = seen.busy.then_some(Interruption::Busy);
                 let is_committed = self.loadout.is_committed(turn);
-                turn.cut = if is_committed { busy } else { Some(Interruption::TargetChanged) };
+                turn.interruption =
+                    if is_committed { busy } else { Some(Interruption::TargetChanged) };
                 return self.schedule();
             }
             self.switch_target(seen.target);
@@ -29,7 +30,8 @@ impl Actor<'_> {
         let distance = seen.distance_squared(&self.targets.positions);
         if let Some(turn) = self.enemy.turn {
             let lapse = has_lapsed.then_some(Interruption::LostSight);
-            self.enemy.turn = Some(Turn { cut: lapse.or(self.obstacle(&turn, distance)), ..turn });
+            self.enemy.turn =
+                Some(Turn { interruption: lapse.or(self.obstacle(&turn, distance)), ..turn });
         }
         let (last, reaches) = (self.enemy.advice, self.loadout.wanted_reaches());
         let advice = seen.target.map_or(Advice::Hold, |_| advise(reaches, distance, last));
@@ -46,7 +48,7 @@ impl Actor<'_> {
         if self.enemy.target.is_some() {
             self.tickets.withdraw(self.id.index(), self.now);
         }
-        self.tickets.set_row(self.id.index(), row_of(target));
+        self.tickets.set_scope(self.id.index(), scope_of(target));
         self.enemy.attention.turn_away(self.sight, self.loadout, self.now);
         self.enemy.target = target;
     }

@@ -4,7 +4,7 @@ use core::time::Duration;
 
 use super::Actor;
 use crate::director::loadout::{Action, MoveName};
-use crate::director::turn::{Stage, Turn, Warrant};
+use crate::director::turn::{Stage, Turn, TurnCause};
 use crate::director::{EventKind, Interruption};
 use crate::tickets::Grant;
 
@@ -12,13 +12,13 @@ impl Actor<'_> {
     pub(crate) fn take_ticket(&mut self, Grant { choice, waited, .. }: Grant) {
         let (it, waited) = (&self.loadout.moves[choice], Duration::from_micros(waited));
         self.emit(EventKind::TicketGranted { pool: it.pool, tickets: it.cost, waited });
-        self.start_turn(Warrant::Ticket, choice);
+        self.start_turn(TurnCause::Ticket, choice);
     }
 
-    pub(super) fn start_turn(&mut self, warrant: Warrant, choice: usize) {
+    pub(super) fn start_turn(&mut self, cause: TurnCause, choice: usize) {
         self.tickets.withdraw(self.id.index(), self.now);
-        self.enemy.turn = Some(Turn::new(warrant, choice, self.now));
-        self.enemy.has_fired_for_show = warrant == Warrant::Fallback;
+        self.enemy.turn = Some(Turn::new(cause, choice, self.now));
+        self.enemy.was_firing_to_miss = cause == TurnCause::Fallback;
         self.schedule();
     }
 
@@ -30,14 +30,14 @@ impl Actor<'_> {
     pub(crate) fn act(&mut self) {
         let Some(mut turn) = self.enemy.turn else { return self.schedule() };
         let it = self.loadout.move_of(&turn);
-        let cut = turn.cut.or(self.has_lapsed(&turn).then_some(Interruption::LostSight));
+        let cut = turn.interruption.or(self.has_lapsed(&turn).then_some(Interruption::LostSight));
         if cut.is_some() || turn.stage == Stage::Finishing {
             self.end_turn(it.name(), cut);
             return self.review();
         }
         (turn.stage, turn.next) = match &it.action {
             Action::Gun(gun) => self.advance_burst(gun, &mut turn),
-            Action::Attack(strike) => self.advance_attack(strike, &mut turn),
+            Action::Attack(tuned) => self.advance_attack(tuned, &mut turn),
         };
         self.enemy.turn = Some(turn);
         self.schedule();
@@ -51,16 +51,16 @@ impl Actor<'_> {
     }
 
     /// Ends the turn of a move, which its loadout may no longer have.
-    pub(super) fn end_turn(&mut self, made: MoveName, why: Option<Interruption>) {
+    pub(super) fn end_turn(&mut self, ended: MoveName, why: Option<Interruption>) {
         let Some(turn) = self.enemy.turn.take() else { return };
-        let cut_short = match self.loadout.gun().filter(|_| made.attack.is_none()) {
+        let cut_short = match self.loadout.gun().filter(|_| ended.attack.is_none()) {
             Some(gun) if turn.stage == Stage::Finishing => {
                 turn.has_shots_left(gun.rhythm.longest_burst).then_some(Interruption::EmptyMagazine)
             }
             _ => why.filter(|_| turn.stage != Stage::Finishing || self.now < turn.next),
         };
-        let has_ticket = turn.warrant == Warrant::Ticket;
-        match made.attack {
+        let has_ticket = turn.cause == TurnCause::Ticket;
+        match ended.attack {
             Some(attack) if turn.has_started() => {
                 self.cool_down(attack, &turn);
                 self.emit_ending(EventKind::AttackEnded(attack), cut_short);
@@ -72,10 +72,10 @@ impl Actor<'_> {
             Some(_) | None => {}
         }
         if has_ticket {
-            self.emit_ending(EventKind::TicketReleased(made.pool), cut_short);
+            self.emit_ending(EventKind::TicketReleased(ended.pool), cut_short);
             self.tickets.release(self.id.index(), self.now, self.sight.clock(self.now));
         }
-        self.observed.note_news();
+        self.observed.mark_for_review();
         self.schedule();
     }
 }

@@ -1,5 +1,5 @@
 //! What the ledger works out from its requests and tickets, so that a frame need not: who asks at
-//! each stock, and what is due when.
+//! each subpool, and what is due when.
 
 use alloc::vec::Vec;
 
@@ -12,11 +12,11 @@ impl Ledger {
     /// Works out every cache afresh, after a restore or a change of rules. Queues keep their order.
     pub(crate) fn rebuild(&mut self, now: Time) {
         let mut order = Vec::new();
-        for index in 0..self.stocks.len() {
-            let stock = &mut self.stocks[index];
-            order.extend(stock.queue.drain(..).map(|slot| slot as usize));
-            (stock.held, stock.askers) = (0, SlotSet::default());
-            stock.askers.cover(self.members.len());
+        for index in 0..self.subpools.len() {
+            let subpool = &mut self.subpools[index];
+            order.extend(subpool.queue.drain(..).map(|slot| slot as usize));
+            (subpool.held, subpool.askers) = (0, SlotSet::default());
+            subpool.askers.cover(self.members.len());
             self.schedule_rescoring(index, NEVER);
         }
         let mut tickets = Vec::from_iter(self.members.iter().map(|it| it.ticket));
@@ -32,12 +32,12 @@ impl Ledger {
     pub(crate) fn validate(&self, now: Time) -> Result<(), &'static str> {
         let mut fresh = self.clone();
         fresh.rebuild(now);
-        for (index, (own, right)) in self.stocks.iter().zip(&fresh.stocks).enumerate() {
+        for (index, (own, right)) in self.subpools.iter().zip(&fresh.subpools).enumerate() {
             if (own.held, &own.queue) != (right.held, &right.queue) {
-                return Err("a stock's holders");
+                return Err("a subpool's holders");
             }
             if !right.askers.iter().all(|slot| own.askers.contains(slot)) {
-                return Err("a stock's askers");
+                return Err("a subpool's askers");
             }
             if self.rescorings.time_of(index) > fresh.rescorings.time_of(index) {
                 return Err("the time of a rescoring");
@@ -47,26 +47,26 @@ impl Ledger {
         if (0..self.members.len()).all(agrees) { Ok(()) } else { Err("when a member is due") }
     }
 
-    /// Has the stocks expect a member's requests.
+    /// Has the subpools expect a member's requests.
     #[inline]
     pub(super) fn expect(&mut self, slot: usize, now: Time) {
-        for choice in 0..self.claims[slot].len() {
-            let claim = self.claims[slot][choice];
-            let rules = &self.pools[claim.pool as usize];
-            if claim.is_live(now) && !rules.is_free(claim.cost) {
-                let stock = self.stock_of(slot, claim.pool);
-                self.stocks[stock].askers.insert(slot);
-                let due = self.stocks[stock].rescoring_for(claim.from.max(now), rules);
-                if due < self.rescorings.time_of(stock) {
-                    self.schedule_rescoring(stock, due);
+        for choice in 0..self.requests[slot].len() {
+            let request = self.requests[slot][choice];
+            let rules = &self.pools[request.pool as usize];
+            if request.is_live(now) && !rules.is_free(request.cost) {
+                let subpool = self.subpool_of(slot, request.pool);
+                self.subpools[subpool].askers.insert(slot);
+                let due = self.subpools[subpool].rescoring_for(request.from.max(now), rules);
+                if due < self.rescorings.time_of(subpool) {
+                    self.schedule_rescoring(subpool, due);
                 }
             }
         }
         self.schedule_member(slot, now);
     }
 
-    pub(super) fn schedule_rescoring(&mut self, stock: usize, time: Time) {
-        self.rescorings.set(Due::new(time, Phase::Rescoring, self.rules_of(stock).rank, stock));
+    pub(super) fn schedule_rescoring(&mut self, subpool: usize, time: Time) {
+        self.rescorings.set(Due::new(time, Phase::Rescoring, self.rules_of(subpool).rank, subpool));
     }
 
     #[inline]
@@ -74,8 +74,8 @@ impl Ledger {
         let (time, phase) = match self.members[slot].ticket {
             Some(ticket) => (self.opening(slot, ticket), Phase::FirstShot),
             None => {
-                let claims = self.claims[slot].iter().filter(|it| it.is_live(now));
-                let free = claims.filter(|it| self.pools[it.pool as usize].is_free(it.cost));
+                let requests = self.requests[slot].iter().filter(|it| it.is_live(now));
+                let free = requests.filter(|it| self.pools[it.pool as usize].is_free(it.cost));
                 (free.map(|it| it.from).min().unwrap_or(NEVER), Phase::Request)
             }
         };
@@ -85,11 +85,11 @@ impl Ledger {
     /// When a holder may open fire; `NEVER` if it has, or while others are ahead of it.
     fn opening(&self, slot: usize, ticket: Ticket) -> Time {
         let rules = &self.pools[ticket.pool as usize];
-        let stock = &self.stocks[self.stock_of(slot, ticket.pool)];
-        match ticket.is_used {
+        let subpool = &self.subpools[self.subpool_of(slot, ticket.pool)];
+        match ticket.has_opened_fire {
             false if !rules.staggers(ticket.cost) => 0,
-            false if stock.queue.front() == Some(&(slot as u32)) => {
-                stock.opened_at.plus(rules.stagger)
+            false if subpool.queue.front() == Some(&(slot as u32)) => {
+                subpool.opened_at.plus(rules.stagger)
             }
             _ => NEVER,
         }

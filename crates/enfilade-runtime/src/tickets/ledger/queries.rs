@@ -1,88 +1,91 @@
 //! What can be asked of the ledger.
 
-use super::{Claim, Denial, Ledger, Rules, Stock, Ticket};
+use super::{Denial, Ledger, PoolRules, StandingRequest, Subpool, Ticket};
 use crate::time::Time;
 
 impl Ledger {
-    pub(crate) fn pools(&self) -> &[Rules] {
+    pub(crate) fn pools(&self) -> &[PoolRules] {
         &self.pools
     }
 
     /// For a change of rules, which [`Self::rebuild`] must follow.
-    pub(crate) fn pools_mut(&mut self) -> &mut [Rules] {
+    pub(crate) fn pools_mut(&mut self) -> &mut [PoolRules] {
         &mut self.pools
     }
 
-    pub(crate) fn stocks(&self) -> &[Stock] {
-        &self.stocks
+    pub(crate) fn subpools(&self) -> &[Subpool] {
+        &self.subpools
     }
 
     /// For a restore, which [`Self::rebuild`] must follow.
-    pub(crate) fn stocks_mut(&mut self) -> &mut [Stock] {
-        &mut self.stocks
+    pub(crate) fn subpools_mut(&mut self) -> &mut [Subpool] {
+        &mut self.subpools
     }
 
-    /// The pool and the row of a stock.
-    pub(crate) fn place_of(&self, stock: usize) -> (u32, u32) {
-        ((stock % self.pools.len()) as u32, (stock / self.pools.len()) as u32)
+    /// The pool and the scope of a subpool.
+    pub(crate) fn place_of(&self, subpool: usize) -> (u32, u32) {
+        ((subpool % self.pools.len()) as u32, (subpool / self.pools.len()) as u32)
     }
 
     /// The inverse of [`Self::place_of`].
     #[inline]
-    pub(crate) fn stock_at(&self, pool: u32, row: u32) -> usize {
-        row as usize * self.pools.len() + pool as usize
+    pub(crate) fn subpool_at(&self, pool: u32, scope: u32) -> usize {
+        scope as usize * self.pools.len() + pool as usize
     }
 
     /// Where a member asks for a pool's tickets.
     #[inline]
-    pub(crate) fn stock_of(&self, slot: usize, pool: u32) -> usize {
-        let row = if self.pools[pool as usize].per_target { self.members[slot].row } else { 0 };
-        self.stock_at(pool, row)
+    pub(crate) fn subpool_of(&self, slot: usize, pool: u32) -> usize {
+        let scope = if self.pools[pool as usize].per_target { self.members[slot].scope } else { 0 };
+        self.subpool_at(pool, scope)
     }
 
-    pub(crate) fn rules_of(&self, stock: usize) -> &Rules {
-        &self.pools[stock % self.pools.len()]
+    pub(crate) fn rules_of(&self, subpool: usize) -> &PoolRules {
+        &self.pools[subpool % self.pools.len()]
     }
 
-    pub(crate) fn claims(&self, slot: usize) -> &[Claim] {
-        &self.claims[slot]
+    pub(crate) fn requests(&self, slot: usize) -> &[StandingRequest] {
+        &self.requests[slot]
     }
 
     pub(crate) fn ticket(&self, slot: usize) -> Option<Ticket> {
         self.members[slot].ticket
     }
 
-    /// How many tickets are out, over all stocks.
+    /// How many tickets are out, over all subpools.
     pub(crate) fn held(&self) -> u32 {
-        self.stocks.iter().fold(0, |held, stock| held.saturating_add(stock.held))
+        self.subpools.iter().fold(0, |held, subpool| held.saturating_add(subpool.held))
     }
 
-    pub(crate) fn free(&self, stock: usize, now: Time) -> u32 {
-        self.stocks[stock].free(now, self.rules_of(stock))
+    pub(crate) fn free(&self, subpool: usize, now: Time) -> u32 {
+        self.subpools[subpool].free(now, self.rules_of(subpool))
     }
 
-    /// Everyone with a request at a stock, and perhaps some others.
+    /// Everyone with a request at a subpool, and perhaps some others.
     #[inline]
-    pub(crate) fn askers(&self, stock: usize) -> impl Iterator<Item = usize> {
-        self.stocks[stock].askers.iter()
+    pub(crate) fn askers(&self, subpool: usize) -> impl Iterator<Item = usize> {
+        self.subpools[subpool].askers.iter()
     }
 
-    /// The claims of a member that stand at a stock, and have been through a rescoring.
+    /// The requests of a member that stand at a subpool, and have been through a rescoring.
     #[inline]
     pub(crate) fn passed_over(
         &self,
         slot: usize,
-        stock: usize,
+        subpool: usize,
         now: Time,
     ) -> impl Iterator<Item = usize> {
-        let is_here = move |it: &Claim| it.stands(now) && self.stock_of(slot, it.pool) == stock;
-        let claims = self.claims[slot].iter().enumerate().filter(move |(_, it)| is_here(it));
-        claims.filter(move |(_, it)| self.stocks[stock].has_passed_over(it.from)).map(|it| it.0)
+        let is_here =
+            move |it: &StandingRequest| it.stands(now) && self.subpool_of(slot, it.pool) == subpool;
+        let requests = self.requests[slot].iter().enumerate().filter(move |(_, it)| is_here(it));
+        requests
+            .filter(move |(_, it)| self.subpools[subpool].has_passed_over(it.from))
+            .map(|it| it.0)
     }
 
     /// Why a request is denied; `None` while it is still waiting.
     pub(crate) fn denial(&self, slot: usize, choice: usize) -> Option<Denial> {
-        let Claim { pool, cost, from, .. } = self.claims[slot][choice];
-        self.stocks[self.stock_of(slot, pool)].denial(from, cost, &self.pools[pool as usize])
+        let StandingRequest { pool, cost, from, .. } = self.requests[slot][choice];
+        self.subpools[self.subpool_of(slot, pool)].denial(from, cost, &self.pools[pool as usize])
     }
 }

@@ -1,4 +1,4 @@
-//! The fight with every lever, and a save of version 2 from the middle of it.
+//! The fight with every lever, and saves from the middle of it.
 
 use std::collections::HashSet;
 use std::mem::discriminant;
@@ -8,11 +8,12 @@ use enfilade_runtime::{Director, EventKind, Tables, variants};
 
 use crate::levers::{HASH, Replay, SCRIPT, TABLES};
 
-/// From the script's `save`. Never regenerate it: players have files like it.
-const SAVE_V2: &[u8] = include_bytes!("../frozen/v2.fight");
+/// From the script's `save`. Never regenerate them: players have files like them.
+const SAVES: [&[u8]; 2] =
+    [include_bytes!("../frozen/v2.fight"), include_bytes!("../frozen/v3.fight")];
 
-fn restored() -> Director {
-    Director::restore(SAVE_V2, &Tables::load(TABLES).unwrap()).unwrap()
+fn restored(save: &[u8]) -> Director {
+    Director::restore(save, &Tables::load(TABLES).unwrap()).unwrap()
 }
 
 #[test]
@@ -51,17 +52,21 @@ fn every_call_changes_the_events_but_for_the_save() {
 }
 
 #[test]
-fn the_frozen_save_goes_on_as_the_fight_that_it_was_taken_from() {
+fn each_frozen_save_goes_on_as_the_fight_that_it_was_taken_from() {
     let (before, after) = SCRIPT.split_once("\nsave\n").unwrap();
-    let mut replay = Replay::of(TABLES, before).unwrap();
-    replay.director = restored();
-    replay.play(after).unwrap();
-    assert_eq!(replay.hash.0, HASH, "{:#018X}", replay.hash.0);
+    for save in SAVES {
+        let mut replay = Replay::of(TABLES, before).unwrap();
+        replay.director = restored(save);
+        replay.play(after).unwrap();
+        assert_eq!(replay.hash.0, HASH, "{:#018X}", replay.hash.0);
+    }
 }
 
 /// Long enough for the held windup to end. The events are those of the release that wrote the save.
 #[test]
-fn the_frozen_save_keeps_its_timers() {
-    let events = crate::timeline(restored().step(Duration::from_secs(32)));
-    assert_eq!(events, include_str!("../frozen/v2.fight.next"));
+fn each_frozen_save_keeps_its_timers() {
+    for save in SAVES {
+        let events = crate::timeline(restored(save).step(Duration::from_secs(32)));
+        assert_eq!(events, include_str!("../frozen/v2.fight.next"));
+    }
 }
