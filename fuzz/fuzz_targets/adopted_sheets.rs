@@ -2,9 +2,9 @@
 
 #![no_main]
 
-use enfilade_bake::adopt::adopt;
 use enfilade_bake::{Input, Settings};
 use enfilade_fuzz::{bake, containers};
+use enfilade_tools::adopt::adopt;
 
 /// A name that `containers::sheets` never gives.
 const FIELDS: &str = "2.Fields.csv";

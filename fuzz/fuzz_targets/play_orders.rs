@@ -2,9 +2,9 @@
 
 #![no_main]
 
-use enfilade_bake::what_if::Workbench;
 use enfilade_bake::{Input, Options};
 use enfilade_play::{Bout, Order, Tuning};
+use enfilade_tools::what_if::Workbench;
 
 const TABLES: [&str; 6] =
     ["archetypes", "weapons", "attacks", "difficulties", "fields", "encounters"];

@@ -4,9 +4,9 @@
 
 use std::sync::LazyLock;
 
-use enfilade_bake::what_if::{Dial, Workbench};
 use enfilade_bake::{Code, Options};
 use enfilade_fuzz::{bake, containers};
+use enfilade_tools::what_if::{Dial, Workbench};
 
 const PROJECT: &str = include_str!("../seeds/table_finder/encounters");
 static BENCH: LazyLock<Workbench> =

@@ -3,15 +3,14 @@
 use std::panic;
 
 use enfilade_bake::{
-    Baked, Balance, Code, Diagnostic, ExportFormat, Input, Options, Outcome, Settings, Severity,
+    Baked, Code, Diagnostic, ExportFormat, Input, Options, Outcome, Settings, Severity,
 };
 
 /// Bakes, and panics unless the result is tables or an error that can be shown.
 ///
 /// The bake catches its readers' panics, but libfuzzer-sys's hook aborts before they unwind.
 pub fn check(inputs: &[Input], settings: Settings) -> Option<Baked> {
-    let mut options = Options::default();
-    (options.balance, options.settings) = (Balance::Skip, settings);
+    let options = Options { settings, ..Options::default() };
     judge(enfilade_bake::bake(inputs, &options))
 }
 
@@ -23,7 +22,7 @@ pub fn judge(outcome: Outcome) -> Option<Baked> {
     assert_eq!(outcome.baked.is_none(), has_errors, "a bake gives tables or an error");
     if let Some(baked) = &outcome.baked {
         for format in [ExportFormat::UnrealCsv, ExportFormat::UnrealHeader] {
-            render(&enfilade_bake::export(baked, format).err().unwrap_or_default());
+            render(&enfilade_export::export(baked, format).err().unwrap_or_default());
         }
     }
     outcome.baked

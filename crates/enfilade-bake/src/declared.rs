@@ -5,7 +5,7 @@ use enfilade_runtime::tables::Field;
 use crate::diagnostic::{Diagnostic, Report, Severity};
 use crate::pipeline::{self, Options};
 use crate::read::Input;
-use crate::schema::{Declaration, Schema, TableDef, in_force};
+use crate::schema::{Declaration, Schema, Table, in_force};
 use crate::settings::Settings;
 
 /// What a project declares. The default has only what is built in.
@@ -26,12 +26,12 @@ impl Declared {
     }
 
     /// Every table, in the order of their positions.
-    pub fn tables(&self) -> Vec<TableDef> {
+    pub fn tables(&self) -> Vec<Table> {
         Schema::with(&self.0).tables
     }
 
     /// The fields that a header of one of [`Self::tables`] can mean.
-    pub fn fields(&self, table: &TableDef) -> Vec<Field<'_>> {
+    pub fn fields(&self, table: &Table) -> Vec<Field<'_>> {
         in_force(Schema::with(&self.0).fields(table)).map(|(_, &field)| field).collect()
     }
 }

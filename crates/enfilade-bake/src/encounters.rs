@@ -1,18 +1,17 @@
 //! The rows of Encounters, as the simulator takes them.
 
+use enfilade_encounter::{Bound, Encounter, EnemyMovement, Error, Movement};
 use enfilade_runtime::tables::ArchetypeId;
 use enfilade_runtime::{Tables, name};
-use enfilade_sim::balance::Bound;
-use enfilade_sim::{Encounter, EnemyMovement, Movement, Runs, Simulation};
 
 use crate::cell::Value;
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::resolve::{Column, Resolved, Rows};
-use crate::schema::Table;
+use crate::schema::BuiltIn;
 
 /// An encounter without its enemies, and where those stand who have no distance of their own.
 #[derive(Debug)]
-pub(crate) struct Scene {
+pub struct Scene {
     empty: Encounter,
     distance: Option<f32>,
 }
@@ -24,7 +23,7 @@ impl Default for Scene {
 }
 
 impl Scene {
-    pub(crate) fn with(&self, name: &str, groups: &[(ArchetypeId, u32, Option<f32>)]) -> Encounter {
+    pub fn with(&self, name: &str, groups: &[(ArchetypeId, u32, Option<f32>)]) -> Encounter {
         let mut named = self.empty.clone();
         named.name = name.into();
         groups.iter().fold(named, |encounter, &(archetype, count, distance)| {
@@ -35,13 +34,13 @@ impl Scene {
 
 /// An encounter's bounds, and the cells to blame once its sheet is gone.
 #[derive(Debug)]
-pub(crate) struct Test {
+pub struct Test {
     pub bounds: Vec<(Bound, Diagnostic)>,
     pub enemies: Diagnostic,
 }
 
 /// For each encounter, its test if it has a bound.
-pub(crate) fn tests(rows: &Rows<'_>) -> Vec<Option<Test>> {
+pub fn tests(rows: &Rows<'_>) -> Vec<Option<Test>> {
     let test = |row| {
         let cell =
             |field| rows.locate(row, rows.position(field), Diagnostic::new(Code::Balance, ""));
@@ -53,18 +52,18 @@ pub(crate) fn tests(rows: &Rows<'_>) -> Vec<Option<Test>> {
 }
 
 /// The template that sets the scene wherever no encounter is named.
-pub(crate) fn default_scene(rows: &Rows<'_>) -> Option<u32> {
+pub fn default_scene(rows: &Rows<'_>) -> Option<u32> {
     let is_it = |name: &str| name.starts_with('_') && name::matches(name, "_default");
     (0..rows.rows.len() as u32).find(|&row| is_it(rows.name(row)))
 }
 
 /// The default scene, and the encounters in reading order.
-pub(crate) fn read(
+pub fn read(
     resolved: &Resolved<'_>,
     tables: &Tables,
     report: &mut Report,
 ) -> (Scene, Vec<Encounter>) {
-    let rows = &resolved[Table::Encounters];
+    let rows = &resolved[BuiltIn::Encounters];
     let reader = Reader { resolved, rows, tables, move_speed_unit: move_speed_unit(resolved) };
     let mut default = Scene::default();
     default.empty.move_speed_unit = reader.move_speed_unit;
@@ -84,7 +83,7 @@ pub(crate) fn read(
 
 /// The metres a second in one unit of the team's `move_speed`.
 fn move_speed_unit(resolved: &Resolved<'_>) -> Option<f32> {
-    let Rows { fields, settings, .. } = &resolved[Table::Archetypes];
+    let Rows { fields, settings, .. } = &resolved[BuiltIn::Archetypes];
     let field = fields.iter().find(|it| it.custom && name::matches(it.name, "move_speed"))?;
     let worth = settings.units.parse(field.unit)?.convert(1.0, settings.units.parse("m/s")?)?;
     Some(worth as f32)
@@ -142,26 +141,17 @@ impl<'a> Reader<'a> {
     }
 
     /// Blames each cell that needs a field of the team's own, if none of a row's fights has it.
-    /// The simulator knows what it needs, so it is asked about each cell alone.
     fn check_needs(&self, row: u32, fights: &[Encounter], report: &mut Report) {
-        type Take = fn(&mut Encounter, &Encounter);
-        let cells: [(&str, Take); 2] = [
-            ("enemy_movement", |to, from| to.enemy_movement = from.enemy_movement),
-            ("player_damage_per_second", |to, from| {
-                to.player.damage_per_second = from.player.damage_per_second;
-            }),
+        type Need = fn(&Encounter, ArchetypeId, &Tables) -> Result<f64, Error>;
+        let cells: [(&str, Need); 2] = [
+            ("enemy_movement", Encounter::speed_of),
+            ("player_damage_per_second", Encounter::health_of),
         ];
-        let mut runs = Runs::default();
-        (runs.count, runs.seconds) = (1, 0.001);
-        let refusal = |probe: &Encounter| Simulation::new(self.tables, probe, runs).err();
-        for (field, take) in cells.into_iter().filter(|it| self.column(it.0).is_changed(row)) {
+        let tables = self.tables;
+        for (field, need) in cells.into_iter().filter(|it| self.column(it.0).is_changed(row)) {
             let refusals = fights.iter().map(|fight| {
-                let bare = Encounter::new("").on(fight.difficulty);
-                let mut probe =
-                    fight.groups.iter().fold(bare, |it, group| it.with(group.archetype, 1, None));
-                probe.move_speed_unit = self.move_speed_unit;
-                refusal(&probe).is_none().then(|| take(&mut probe, fight))?;
-                refusal(&probe)
+                let mut fighters = fight.groups.iter().map(|it| fight.stand_in(it, tables));
+                fighters.find_map(|fighter| need(fight, fighter, tables).err())
             });
             if let Some([error, ..]) = refusals.collect::<Option<Vec<_>>>().as_deref() {
                 let column = self.column(field);

@@ -1,48 +1,49 @@
-//! The one way in: read, find, resolve, declare, validate, write, balance.
+//! The one way in: read, find, resolve, declare, validate, write.
 
 use std::sync::Arc;
 
+use enfilade_sheet::Sheet;
+
 use crate::baked::Baked;
-use crate::balance::{self, Balance};
 use crate::declare::{check_against, declarations};
-use crate::diagnostic::{self, Code, Diagnostic, Report, Severity, Summary};
+use crate::diagnostic::{Code, Diagnostic, Report, Summary};
 use crate::find::{Retyped, Typing};
 use crate::read::{self, Input};
 use crate::resolve::Resolved;
-use crate::schema::{Declaration, Schema, Table, TableDef};
+use crate::schema::{BuiltIn, Declaration, Schema, Table};
 use crate::settings::{ExportFormat, Settings};
-use crate::sheet::Sheet;
 use crate::sources::Sources;
-use crate::{encounters, export, find, resolve, validate, write};
+use crate::{encounters, find, resolve, validate, write};
 
 /// How to bake. The default suits a project without a settings file.
 #[derive(Clone, Default)]
-#[non_exhaustive]
 pub struct Options {
     /// The project's settings.
     pub settings: Settings,
     /// Formats that the tables must be fit for, besides those of the settings.
     pub exports: Vec<ExportFormat>,
-    /// What to do about balance tests.
-    pub balance: Balance,
-    #[doc(hidden)]
+    /// A later stage's own check, such as that of the exports.
+    pub check: Option<Check>,
+    /// Whether to fill in [`Baked::sources`].
     pub keep_sources: bool,
     /// Called with a few words as each stage starts, for a progress display.
     pub progress: Option<Progress>,
 }
 
+/// Looks at the baked tables while their rows, and those of Fields, still know their cells.
+pub type Check = fn(&Baked, &Options, &Resolved<'_>, &Resolved<'_>, &mut Report);
+
 /// Hears what a bake is doing.
 pub type Progress = Arc<dyn Fn(&str) + Send + Sync>;
 
 impl Options {
-    fn tell(&self, stage: &str) {
+    pub fn tell(&self, stage: &str) {
         self.progress.iter().for_each(|progress| progress(stage));
     }
 }
 
 /// All that a bake gives: it goes on past a problem, to find the others.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Outcome {
     /// The result, unless the inputs have errors.
     pub baked: Option<Baked>,
@@ -83,7 +84,7 @@ pub fn bake(inputs: &[Input], options: &Options) -> Outcome {
 }
 
 /// All that follows the reading, with some cells retyped.
-pub(crate) fn bake_sheets(
+pub fn bake_sheets(
     mut sheets: Vec<Sheet>,
     typings: &[Typing<'_>],
     options: &Options,
@@ -94,38 +95,30 @@ pub(crate) fn bake_sheets(
         with_fields(&mut sheets, typings, settings, &mut report, |others, fields, report| {
             bake_tables(others, fields, typings, options, report)
         });
-    // The balance tests need no sheet, and a large one holds much memory.
-    drop(sheets);
-    let mut baked = baked.filter(|_| !report.has_errors());
-    let (mut diagnostics, summary) = report.finish(&settings.allow);
-    if let Some(tested) = baked.as_ref().filter(|_| options.balance != Balance::Skip) {
-        let played = balance::play_all(tested, |stage| options.tell(stage));
-        diagnostics.extend(balance::problems(tested, &played, options.balance, settings));
-        diagnostic::tidy(&mut diagnostics, &settings.allow);
-        baked.take_if(|_| diagnostics.iter().any(|it| it.severity == Severity::Error));
-    }
+    let baked = baked.filter(|_| !report.has_errors());
+    let (diagnostics, summary) = report.finish(&settings.allow);
     Outcome { baked, diagnostics, summary }
 }
 
-pub(crate) fn read_sheets(inputs: &[Input], options: &Options, report: &mut Report) -> Vec<Sheet> {
+pub fn read_sheets(inputs: &[Input], options: &Options, report: &mut Report) -> Vec<Sheet> {
     let settings = &options.settings;
     let mut sheets = Vec::new();
     for input in inputs {
         options.tell(&format!("reading {}", input.name));
-        read::read(input, settings, find::is_known_header, &mut sheets, report);
+        read::read(input, settings, &mut sheets, report);
     }
     find::report_unused_settings(settings, report);
     sheets
 }
 
 /// Takes the Fields table out of some sheets, for a caller that needs only what it declares.
-pub(crate) fn take_declarations(
+pub fn take_declarations(
     sheets: &mut Vec<Sheet>,
     settings: &Settings,
     report: &mut Report,
 ) -> Option<Vec<Declaration>> {
     with_fields(sheets, &[], settings, report, |_, fields, report| {
-        declarations(&fields[Table::Fields], settings, report)
+        declarations(&fields[BuiltIn::Fields], settings, report)
     })
 }
 
@@ -159,7 +152,7 @@ fn bake_tables(
     report: &mut Report,
 ) -> Option<Baked> {
     let settings = &options.settings;
-    let declared = declarations(&fields[Table::Fields], settings, report)?;
+    let declared = declarations(&fields[BuiltIn::Fields], settings, report)?;
     let schema = Schema::with(&declared);
     find::report_unknown_tables(&schema, settings, report);
     let context = find::Context::new(&schema, settings);
@@ -170,8 +163,8 @@ fn bake_tables(
     options.tell(&format!("checking {rows} rows"));
     let mut tables = resolve::resolve(&blocks, &schema, settings, report);
     validate::validate(&mut tables, report);
-    let has_sheet = |table: &TableDef| blocks.iter().any(|block| block.table == table);
-    check_against(&tables, &fields[Table::Fields], has_sheet, report);
+    let has_sheet = |table: &Table| blocks.iter().any(|block| block.table == table);
+    check_against(&tables, &fields[BuiltIn::Fields], has_sheet, report);
     validate::require_archetypes(&tables, report);
     tables.note_default_pool(report);
     if report.has_errors() {
@@ -182,10 +175,11 @@ fn bake_tables(
         |error| Diagnostic::new(Code::TooLarge, format!("the tables would not load: {error}"));
     let mut baked = Baked::load(write::write(&tables)).map_err(|it| report.add(refuse(it))).ok()?;
     baked.declared = declared.clone();
-    let exports = settings.exports.iter().map(|&(format, _)| format).chain(options.exports.clone());
-    export::check(&baked, &Vec::from_iter(exports), &tables, fields, report);
+    if let Some(check) = options.check {
+        check(&baked, options, &tables, fields, report);
+    }
     (baked.scene, baked.encounters) = encounters::read(&tables, &baked.tables, report);
-    baked.tests = encounters::tests(&tables[Table::Encounters]);
+    baked.tests = encounters::tests(&tables[BuiltIn::Encounters]);
     baked.sources = options.keep_sources.then(|| Sources::of(&tables, fields, settings));
     Some(baked)
 }

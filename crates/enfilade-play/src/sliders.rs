@@ -1,9 +1,9 @@
 //! A slider for each number of the enemies in a fight.
 
 use enfilade_bake::sources::Sources;
-use enfilade_bake::what_if::{Address, Dial, Workbench};
-use enfilade_bake::{Baked, TableDef};
+use enfilade_bake::{Baked, Table};
 use enfilade_runtime::tables::{Absent, TableKind};
+use enfilade_tools::what_if::{Address, Dial, Workbench};
 use serde::Serialize;
 
 use crate::Stage;
@@ -55,7 +55,7 @@ pub(crate) fn dials(workbench: &Workbench, stage: &Stage) -> Vec<Dial> {
     );
 
     let firsts = rows.iter().enumerate().filter(|(at, row)| !rows[..*at].contains(row));
-    let rows = Vec::from_iter(firsts.map(|(_, &(kind, name))| (TableDef::from(kind), name)));
+    let rows = Vec::from_iter(firsts.map(|(_, &(kind, name))| (Table::from(kind), name)));
     let mut dials = workbench.dials_of(&rows);
     // An enemy with no gun has no accuracy to tune.
     let needs_a_gun =

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use enfilade_bake::sources::{Source, Sources};
-use enfilade_bake::what_if::{Address, Dial, Workbench};
 use enfilade_bake::{Outcome, Severity, words};
 use enfilade_sim::EnemyMovement;
+use enfilade_tools::what_if::{Address, Dial, Workbench};
 
 use crate::order::Tweak;
 use crate::sliders::{self, key};

@@ -3,9 +3,9 @@
 use std::sync::{Arc, mpsc};
 use std::thread;
 
-use enfilade_bake::what_if::Workbench;
 use enfilade_report::Outlook;
 use enfilade_sim::Runs;
+use enfilade_tools::what_if::Workbench;
 use serde_json::json;
 use tokio::sync::watch;
 

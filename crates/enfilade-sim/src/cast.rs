@@ -2,11 +2,11 @@
 
 use std::f64::consts::TAU;
 
+use enfilade_encounter::within;
 use enfilade_runtime::Tables;
-use enfilade_runtime::tables::{ArchetypeId, PoolId, TableKind, Value};
+use enfilade_runtime::tables::{ArchetypeId, PoolId};
 
-use crate::error::within;
-use crate::{Encounter, EnemyMovement, Error, Group, pace, usual_distance};
+use crate::{Encounter, Error, Group, pace, usual_distance};
 
 /// One enemy, at the start.
 #[derive(Clone, Copy, Debug)]
@@ -52,14 +52,11 @@ impl Cast {
 
     fn add(&mut self, group: &Group, tables: &Tables, encounter: &Encounter) -> Result<(), Error> {
         let difficulty = encounter.difficulty.and_then(|id| tables.difficulties().get(id));
-        let stand_in =
-            difficulty.map_or(group.archetype, |it| it.stand_in(group.archetype, tables));
+        let stand_in = encounter.stand_in(group, tables);
         let row = tables.archetypes().get(stand_in);
         let row = row.ok_or_else(|| Error::of(enfilade_runtime::Error::ForeignRow))?;
         let distance = group.distance.unwrap_or_else(|| usual_distance(tables, row));
         within("an enemy's distance", distance, 0.0, 10_000.0)?;
-        let is_shot_at = encounter.player.damage_per_second > 0.0;
-        let is_advised = encounter.enemy_movement == EnemyMovement::Advised;
         let post = Post {
             archetype: group.archetype,
             stand_in,
@@ -67,8 +64,8 @@ impl Cast {
             is_placed: group.distance.is_some(),
             offset: [0.0; 3],
             has_reference_rifle: row.has_gun() && row.weapon.is_none(),
-            health: if is_shot_at { health(tables, stand_in)? } else { f64::INFINITY },
-            speed: if is_advised { speed(tables, stand_in, encounter)? } else { 0.0 },
+            health: encounter.health_of(stand_in, tables)?,
+            speed: encounter.speed_of(stand_in, tables)?,
         };
         self.posts.extend((0..group.count).map(|_| post));
         self.pace += f64::from(group.count) * pace(tables, row);
@@ -91,43 +88,4 @@ fn bearing(place: usize, count: usize, arc: f32) -> f64 {
         1 => 0.0,
         _ => f64::from(arc).to_radians() * (place as f64 / (count - 1) as f64 - 0.5),
     }
-}
-
-/// One of the team's own numbers, which a scene needs.
-fn own_number(
-    tables: &Tables,
-    id: ArchetypeId,
-    field: &str,
-    needed_by: &str,
-    row: &str,
-) -> Result<f64, Error> {
-    match tables.archetypes().custom_by_name(id, field) {
-        Some(Value::Number(number)) => Ok(number.into()),
-        Some(Value::Integer(number)) => Ok(number.into()),
-        _ => Err(Error(format!(
-            "{needed_by} needs each archetype's {field}, as a number: declare it in the Fields sheet \
-             with a row of {row}, and give Archetypes a {field} column"
-        ))),
-    }
-}
-
-fn health(tables: &Tables, id: ArchetypeId) -> Result<f64, Error> {
-    let row = "name health, type number and default 100";
-    let health = own_number(tables, id, "health", "a player who shoots back", row)?;
-    within(&format!("{}'s health", tables.archetypes().name(id)), health, 0.0, 1e12)?;
-    Ok(health)
-}
-
-fn speed(tables: &Tables, id: ArchetypeId, encounter: &Encounter) -> Result<f64, Error> {
-    let row = "name move_speed, type number, unit m/s and default 4";
-    let number = own_number(tables, id, "move_speed", "`advised` movement", row)?;
-    let view = tables.view(TableKind::Archetypes);
-    let declared = view.find_field("move_speed").and_then(|at| view.fields().nth(at));
-    let unit = declared.map_or("", |field| field.unit);
-    let worth = encounter.move_speed_unit.or(matches!(unit, "" | "m/s").then_some(1.0));
-    let refusal =
-        || Error(format!("move_speed is in {unit:?}, which is not known as a speed: use m/s"));
-    let speed = number * f64::from(worth.ok_or_else(refusal)?);
-    within(&format!("{}'s move_speed in m/s", tables.archetypes().name(id)), speed, 0.0, 1000.0)?;
-    Ok(speed)
 }

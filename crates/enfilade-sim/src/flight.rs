@@ -3,6 +3,8 @@
 
 use enfilade_runtime::Shot;
 
+use crate::Player;
+
 /// A bullet that is slower than the player is followed for this many seconds.
 const LONGEST_CHASE: f64 = 60.0;
 
@@ -34,6 +36,11 @@ fn dot(a: [f64; 3], b: [f64; 3]) -> f64 {
 }
 
 impl Capsule {
+    pub(crate) fn of(player: &Player) -> Self {
+        let half_axis = player.height.map_or(0.0, |height| (height / 2.0 - player.radius).max(0.0));
+        Self { radius: player.radius.into(), half_axis: half_axis.into() }
+    }
+
     /// When a point that starts at this offset comes nearest the axis, from now on.
     fn nearest(self, [x, y, z]: [f64; 3], velocity: [f64; 3]) -> f64 {
         let level = [velocity[0], velocity[1], 0.0];

@@ -2,7 +2,7 @@
 //!
 //! There is no second model of the rules here: this crate moves a player, tells a
 //! [`Director`](enfilade_runtime::Director) what its enemies see, and flies the bullets.
-//! What is hidden from these docs is shared with the `enfilade` command, and may change.
+//! It is internal to Enfilade, and any release may change it.
 //!
 //! ```
 //! use enfilade_runtime::Tables;
@@ -18,28 +18,19 @@
 //! ```
 
 mod arms;
-#[doc(hidden)]
 pub mod balance;
 mod cast;
-mod encounter;
-mod error;
 mod fight;
 mod flight;
 mod interval;
-mod player;
 mod script;
 mod simulation;
 mod statistics;
 mod trace;
 
-#[doc(hidden)]
 pub use arms::{pace, reference_rifle, usual_distance};
-pub use encounter::{Encounter, EnemyMovement, Group};
-pub use error::Error;
-#[doc(hidden)]
+pub use enfilade_encounter::{Encounter, EnemyMovement, Error, Group, Movement, Player};
 pub use fight::{Controls, Fight, Foe, Happening, Moment};
-pub use player::{Movement, Player};
 pub use simulation::{Runs, Simulation};
 pub use statistics::{EnemyStatistics, Intervals, PeakDamage, Statistics, TimeToKill};
-#[doc(hidden)]
 pub use trace::Trace;

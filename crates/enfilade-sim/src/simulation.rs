@@ -3,11 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use enfilade_encounter::within;
 use enfilade_runtime::{Director, Settings, Tables};
 use rayon::prelude::*;
 
 use crate::cast::Cast;
-use crate::error::within;
 use crate::fight::{Tally, Until};
 use crate::statistics::Totals;
 use crate::{Encounter, EnemyMovement, Error, Fight, Player, Statistics, TimeToKill, Trace};
@@ -22,7 +22,6 @@ const BATCH: u32 = 256;
 
 /// How often, how long and how finely to run an encounter.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Runs {
     /// How many times. The default is 200.
     pub count: u32,
@@ -170,7 +169,6 @@ impl Simulation {
     }
 
     /// All that happens in the first run.
-    #[doc(hidden)]
     pub fn trace(&self) -> Result<Trace, Error> {
         if self.cast.pace * self.runs.seconds > MOST_TRACED {
             return Err(Error(

@@ -8,7 +8,6 @@ use crate::interval::{self, Sorted, Z_95, finite};
 
 /// How an encounter goes. Counts are means over the runs.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Statistics {
     /// The part of all pellets that hit; 0 if none was fired.
     pub hit_rate: f64,
@@ -35,7 +34,6 @@ pub struct Statistics {
 
 /// Percentiles of the runs' worst seconds, by nearest rank.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct PeakDamage {
     /// In a usual run.
     pub median: f64,
@@ -48,7 +46,6 @@ pub struct PeakDamage {
 /// 95% intervals, low and high. An end is `None` where the runs cannot bound it: he outlives them,
 /// or they are too few.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Intervals {
     /// Of the hit rate. It allows for pellets of one run that hit or miss together.
     pub hit_rate: [f64; 2],
@@ -67,7 +64,6 @@ pub struct Intervals {
 /// Seconds from first sight to the player's death, as percentiles by nearest rank. Each is `None`
 /// where he outlives the run.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct TimeToKill {
     /// An unlucky player.
     pub p10: Option<f64>,
@@ -79,7 +75,6 @@ pub struct TimeToKill {
 
 /// One enemy's part in an encounter.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct EnemyStatistics {
     /// What it is.
     pub archetype: ArchetypeId,

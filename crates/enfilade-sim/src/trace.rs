@@ -7,7 +7,6 @@ use crate::{Fight, Happening, Moment, Simulation};
 
 /// All that happened in one run. Positions are as in a [`Fight`].
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Trace {
     /// In order of time. Hits may come after the end of the run.
     pub moments: Vec<Moment>,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use enfilade_bake::ExportFormat;
-use enfilade_bake::words::quantity;
+use enfilade_bake::quantity::quantity;
 
 /// Turns a designer's tuning sheet into enemies that are fun to fight.
 #[derive(Parser)]

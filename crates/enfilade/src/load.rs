@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use enfilade_bake::files::{Error, Project};
-use enfilade_bake::what_if::Workbench;
 use enfilade_bake::words::printable;
-use enfilade_bake::{Baked, Balance, Code, Diagnostic, Input, Options, Outcome, Severity};
+use enfilade_bake::{Baked, Code, Diagnostic, Input, Options, Outcome, Severity};
 use enfilade_runtime::Tables;
 use enfilade_runtime::tables::format::MAGIC;
 use enfilade_runtime::tables::{Id, Table};
+use enfilade_tools::what_if::Workbench;
 
 use crate::failure::{Failure, Result};
 use crate::output::{human, progress, terminal};
@@ -80,15 +80,14 @@ pub(crate) fn workbench_or_problems(paths: &[PathBuf]) -> Result<Opened> {
     if let Some(Input { name, .. }) = inputs.iter().find(|input| is_baked(input)) {
         return Err(Failure::call(format!("{name} is baked, and has no cells: name its workbook")));
     }
-    let mut options = Options::default();
-    options.settings = project.settings.clone();
+    let options = Options { settings: project.settings.clone(), ..options() };
     let workbench = with_progress(&options, |options| Workbench::open(&inputs, options));
     Ok(workbench.map(|workbench| (project, workbench)))
 }
 
 /// The tables, for a command that only reads them. Errors are shown; warnings are left to `check`.
 pub(crate) fn tables(paths: &[PathBuf]) -> Result<Baked> {
-    baked(run(paths, only_reading())?.outcome)
+    baked(run(paths, options())?.outcome)
 }
 
 /// The tables and their project, for a command that also writes a file of its own.
@@ -99,7 +98,7 @@ pub(crate) fn project(paths: &[PathBuf], options: Options) -> Result<(Project, B
 }
 
 pub(crate) fn with_sources() -> Options {
-    let mut options = only_reading();
+    let mut options = options();
     options.keep_sources = true;
     options
 }
@@ -118,10 +117,9 @@ pub(crate) fn row<R>(table: &Table<R>, what: &str, name: &str) -> Result<Id<R>> 
     table.find(name).ok_or_else(|| Failure::unknown(what, name, names))
 }
 
-pub(crate) fn only_reading() -> Options {
-    let mut options = Options::default();
-    options.balance = Balance::Skip;
-    options
+/// How every command bakes.
+pub(crate) fn options() -> Options {
+    Options { check: Some(enfilade_export::check), ..Options::default() }
 }
 
 pub(crate) fn baked(outcome: Outcome) -> Result<Baked> {

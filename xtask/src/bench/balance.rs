@@ -2,8 +2,9 @@
 
 use std::hint::black_box;
 
-use enfilade_bake::{Baked, Balance, Input, Options, bake, balance};
+use enfilade_bake::{Baked, Input, Options, bake};
 use enfilade_sim::{Runs, Simulation};
+use enfilade_tools::balance;
 
 use super::{Goal, cost, race, speed};
 use crate::Result;
@@ -43,9 +44,7 @@ fn project(rows: &str) -> Result<[Input; 2]> {
 }
 
 fn tables(inputs: &[Input]) -> Option<Baked> {
-    let mut options = Options::default();
-    options.balance = Balance::Skip;
-    bake(inputs, &options).baked
+    bake(inputs, &Options::default()).baked
 }
 
 fn play_in_full(baked: &Baked) {

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use enfilade_bake::{Input, Options, bake, dump};
+use enfilade_bake::{Input, Options, bake};
+use enfilade_export::dump;
 use enfilade_runtime::Tables;
 use serde::Deserialize;
 use serde_json::Value;

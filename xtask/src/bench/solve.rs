@@ -1,9 +1,9 @@
 //! `solve` on a designer's question, and the bake that each of its candidates needs.
 
-use enfilade_bake::balance::bounded;
-use enfilade_bake::solve::solve;
-use enfilade_bake::what_if::Workbench;
 use enfilade_bake::{Input, Options};
+use enfilade_tools::balance::bounded;
+use enfilade_tools::solve::solve;
+use enfilade_tools::what_if::Workbench;
 
 use super::{Goal, figure, median, seconds};
 use crate::Result;

@@ -1,13 +1,13 @@
 //! A cell that gives a factor for each of some distances: `4 m: 2, 20 m: 1`.
 
 use enfilade_runtime::tables::Kind;
+use enfilade_sheet::is_none;
 
 use super::{CellReader, Value, list};
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Fault};
 use crate::quantity::Unit;
 use crate::quantity::number;
-use crate::sheet::is_none;
 
 const FORM: &str = "write each distance, a colon and its factor, nearest first: 4 m: 2, 20 m: 1";
 const BETWEEN_POINTS: [char; 6] = [';', '|', '\n', '，', '、', '；'];

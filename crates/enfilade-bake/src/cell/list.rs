@@ -1,9 +1,9 @@
 //! Splits a list into its items: `frag_grenade, rifle_butt` or `reposition:3, taunt:1`.
 
 /// A name, and the text after its colon.
-pub(crate) type Item<'a> = (&'a str, Option<&'a str>);
+pub type Item<'a> = (&'a str, Option<&'a str>);
 
-pub(crate) fn items(text: &str) -> Vec<Item<'_>> {
+pub fn items(text: &str) -> Vec<Item<'_>> {
     if let Some(items) = unreal_items(text) {
         return items;
     }
@@ -30,12 +30,12 @@ fn item(text: &str) -> Option<Item<'_>> {
 }
 
 /// What is inside `[a, b]`, `{a: 3}` or `(a, b)`.
-pub(crate) fn unbracketed(text: &str) -> &str {
+pub fn unbracketed(text: &str) -> &str {
     inside(text, &["[]", "{}", "()", "［］", "（）", "【】"])
 }
 
 /// What is inside `"a"` or `'a'`, trimmed.
-pub(crate) fn unquoted(text: &str) -> &str {
+pub fn unquoted(text: &str) -> &str {
     inside(text.trim(), &["\"\"", "''", "“”", "‘’"])
 }
 

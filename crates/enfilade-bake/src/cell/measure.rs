@@ -1,6 +1,7 @@
 //! A cell under a numeric field: which unit its number is in, and what that makes it.
 
 use enfilade_runtime::tables::{Field, Kind};
+use enfilade_sheet::{Cell, Content};
 
 use super::CellReader;
 use crate::diagnostic::words::{self, quote};
@@ -8,17 +9,16 @@ use crate::diagnostic::{Code, Fault};
 use crate::quantity::Unit;
 use crate::quantity::number::{self, NotRead};
 use crate::schema::range_help;
-use crate::sheet::{Cell, Content};
 
 /// A number in its field's unit.
-pub(crate) struct Measure {
+pub struct Measure {
     pub number: f64,
     /// Neither the cell nor its header gave a unit.
     pub bare: bool,
 }
 
 impl CellReader<'_> {
-    pub(crate) fn measure(&self, cell: &Cell<'_>) -> Result<Measure, Fault> {
+    pub fn measure(&self, cell: &Cell<'_>) -> Result<Measure, Fault> {
         self.refuse_rich_text(cell)?;
         let (number, own_unit) = match cell.content {
             Content::Number(number) => self.as_shown(number, cell.look)?,

@@ -6,6 +6,7 @@ mod measure;
 mod names;
 mod pairs;
 mod placed;
+mod plausible;
 mod reference;
 mod shown;
 
@@ -14,21 +15,22 @@ use std::rc::Rc;
 use enfilade_runtime::name;
 use enfilade_runtime::tables::{Absent, Field, Kind, Preset};
 
-pub(crate) use list::{items as list_items, unbracketed, unquoted};
-pub(crate) use names::checked_name;
-pub(crate) use reference::Directory;
-pub(crate) use shown::doubt_label;
+pub use list::{Item, items as list_items, unbracketed, unquoted};
+pub use names::checked_name;
+pub use plausible::could_be_value;
+pub use reference::Directory;
+pub use shown::doubt_label;
 
 use crate::diagnostic::suggest::did_you_mean;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Fault};
 use crate::quantity::{Notation, Unit, Units};
-use crate::schema::{Table, UNREAL_NONE};
-use crate::sheet::{Cell, as_flag, composed, is_dash, is_none};
+use crate::schema::{BuiltIn, UNREAL_NONE};
+use enfilade_sheet::{Cell, as_flag, composed, is_dash, is_none};
 
 /// What a field of a row holds on its way to the baked file.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Value {
+pub enum Value {
     Blank,
     /// `-` where `none` could go: blank, unless there is something to inherit.
     Dash,
@@ -50,14 +52,14 @@ pub(crate) enum Value {
 
 impl Value {
     /// The rows that a reference or a list names.
-    pub(crate) fn rows(&self) -> impl Iterator<Item = u32> {
+    pub fn rows(&self) -> impl Iterator<Item = u32> {
         let entries = if let Self::List(entries) = self { &entries[..] } else { &[] };
         let names = entries.iter().map(|entry| &entry.name).chain([self]);
         names.filter_map(|name| if let Self::Row(row) = *name { Some(row) } else { None })
     }
 
     /// A number, or the furthest distance of a curve.
-    pub(crate) fn extent(&self) -> Option<f64> {
+    pub fn extent(&self) -> Option<f64> {
         match self {
             Self::Number(number) => Some(*number),
             Self::Curve(points) => points.last().map(|&(distance, _)| distance),
@@ -68,7 +70,7 @@ impl Value {
 
 /// One item of a list.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Entry {
+pub struct Entry {
     /// A [`Value::Row`], or a [`Value::Text`] if the name is the game's own.
     pub name: Value,
     /// Its weight or count; 1 where the list has none.
@@ -78,7 +80,7 @@ pub(crate) struct Entry {
 }
 
 /// Reads the cells of one column.
-pub(crate) struct CellReader<'a> {
+pub struct CellReader<'a> {
     pub field: &'a Field<'a>,
     pub units: &'a Units,
     /// The unit that the field is baked in.
@@ -96,11 +98,7 @@ pub(crate) struct CellReader<'a> {
 
 impl CellReader<'_> {
     /// The value, and whether it is a number or a curve whose unit was assumed.
-    pub(crate) fn read(
-        &self,
-        cell: &Cell<'_>,
-        rows: &dyn Directory,
-    ) -> Result<(Value, bool), Fault> {
+    pub fn read(&self, cell: &Cell<'_>, rows: &dyn Directory) -> Result<(Value, bool), Fault> {
         if let Some(fault) = Fault::of_any(cell) {
             return Err(self.with_range_help(fault));
         }
@@ -160,7 +158,7 @@ impl CellReader<'_> {
     fn text(&self, text: &str) -> Result<Value, Fault> {
         let (text, choices) = (composed(text), || self.field.choices.lines());
         // A built-in table goes by its title, whichever of its names was typed.
-        if let Some(table) = Table::named(&text).filter(|_| self.names_a_table()) {
+        if let Some(table) = BuiltIn::named(&text).filter(|_| self.names_a_table()) {
             return Ok(Value::Text(table.title().to_owned().into()));
         }
         if self.field.choices.is_empty() {
@@ -181,7 +179,7 @@ impl CellReader<'_> {
 }
 
 /// Whether a cell of `inherits` says that there is no parent.
-pub(crate) fn is_no_parent(text: &str) -> bool {
+pub fn is_no_parent(text: &str) -> bool {
     is_dash(text) || is_none(text)
 }
 

@@ -1,11 +1,10 @@
 //! What a name may be.
 
 use enfilade_runtime::name;
-
-use crate::sheet::composed;
+use enfilade_sheet::composed;
 
 /// A name as it is baked, or what is wrong with it.
-pub(crate) fn checked_name(text: &str) -> Result<String, &'static str> {
+pub fn checked_name(text: &str) -> Result<String, &'static str> {
     let name = composed(text);
     if name.len() > name::MAX_BYTES {
         Err("is longer than 128 bytes")

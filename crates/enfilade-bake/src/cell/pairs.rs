@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use enfilade_runtime::tables::TableId;
+use enfilade_sheet::is_none;
 
 use super::reference::unless_a_row_is_called_none;
 use super::{Directory, Value, list};
 use crate::diagnostic::words::quote;
 use crate::diagnostic::{Code, Fault};
-use crate::sheet::is_none;
 
 const FORM: &str = "write each enemy, a colon, and who fights in its place: rifleman:veteran";
 

@@ -5,17 +5,17 @@ use std::rc::Rc;
 
 use enfilade_runtime::name;
 use enfilade_runtime::tables::{Kind, Preset, TableId, TableKind};
+use enfilade_sheet::is_none;
 
 use super::{CellReader, Entry, Value, checked_name, list};
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Fault};
 use crate::quantity::Unit;
-use crate::sheet::is_none;
 
 const ONLY_NAMES: &str = "list only names here, best first";
 
 /// Finds the rows that references name.
-pub(crate) trait Directory {
+pub trait Directory {
     /// The row as a [`Value::Row`]; or [`Value::Broken`] if its absence has been reported already.
     fn refer(&self, table: TableId, name: &str) -> Result<Value, Fault>;
     fn has(&self, table: TableId, name: &str) -> bool;

@@ -1,12 +1,12 @@
 //! A cell whose format or rich text has a say in its value.
 
 use enfilade_runtime::tables::Kind;
+use enfilade_sheet::{Cell, Content, Digits, Look, Marks, is_dash};
 
 use super::{CellReader, flag};
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Fault};
 use crate::quantity::{Dimension, Unit};
-use crate::sheet::{Cell, Content, Digits, Look, Marks, is_dash};
 
 const RETYPE: &str = "set the cell's format to General, and type the value as it is meant";
 
@@ -57,7 +57,7 @@ impl CellReader<'_> {
     }
 
     /// Why a cell that was read may still not show what is baked.
-    pub(crate) fn doubt(&self, cell: &Cell<'_>) -> Option<Fault> {
+    pub fn doubt(&self, cell: &Cell<'_>) -> Option<Fault> {
         let is_measured = self.field.kind.is_numeric();
         match cell.content {
             Content::Number(number) if is_measured => self.doubt_number(number, cell),
@@ -106,7 +106,7 @@ impl CellReader<'_> {
 }
 
 /// Why a cell that is read as a name or a text may not show just that.
-pub(crate) fn doubt_label(cell: &Cell<'_>) -> Option<Fault> {
+pub fn doubt_label(cell: &Cell<'_>) -> Option<Fault> {
     let is_number = matches!(cell.content, Content::Number(_));
     let look = cell.look;
     let how = match &look.digits {

@@ -15,7 +15,7 @@ use crate::diagnostic::suggest::did_you_mean;
 use crate::diagnostic::words::{list, quote};
 use crate::diagnostic::{Code, Fault, Report};
 use crate::resolve::{Column, Rows};
-use crate::schema::{Declaration, FieldType, Literal, TableDef};
+use crate::schema::{Declaration, FieldType, Literal, Table};
 use crate::settings::Settings;
 
 /// Headers that mean something else.
@@ -36,7 +36,7 @@ pub(crate) fn declarations(
     let declared = Vec::from_iter(declared.flatten());
     // References count on the tables' positions, so none may drop out with its only field.
     let has_a_field =
-        |table: &TableDef| !table.is_own() || declared.iter().any(|it| it.table == *table);
+        |table: &Table| !table.is_own() || declared.iter().any(|it| it.table == *table);
     all.iter().all(has_a_field).then_some(declared)
 }
 
@@ -44,7 +44,7 @@ struct Declarer<'a> {
     rows: &'a Rows<'a>,
     row: u32,
     /// The project's tables.
-    all: &'a [TableDef],
+    all: &'a [Table],
     settings: &'a Settings,
     report: &'a mut Report,
     is_sound: bool,
@@ -56,7 +56,8 @@ impl Declarer<'_> {
         let table = tables::of_row(self.rows, self.row).ok()?;
         let table = self.all.iter().find(|it| **it == table)?.clone();
         // A later release may add an optional field of this name, and the team's must keep working.
-        let built_in = table.kind.fields().iter().find(|field| name::matches(field.name, &name));
+        let built_in =
+            table.built_in_fields().iter().find(|field| name::matches(field.name, &name));
         if let Some(field) = built_in.filter(|field| field.default.is_some()) {
             let (field, title) = (field.name, table.title());
             self.report.summary.assume(format!(
@@ -142,8 +143,8 @@ impl Declarer<'_> {
         let baked = || self.all.iter().filter(|table| table.id().is_some());
         let found = baked().find(|table| table.is_called(&wanted));
         if found.is_none() && self.is_sound {
-            let help = did_you_mean(&wanted, baked().map(TableDef::title))
-                .unwrap_or_else(|| format!("name {}", list(baked().map(TableDef::title), "or")));
+            let help = did_you_mean(&wanted, baked().map(Table::title))
+                .unwrap_or_else(|| format!("name {}", list(baked().map(Table::title), "or")));
             match &*wanted {
                 "" => self.refuse(
                     "refers_to",

@@ -2,28 +2,26 @@
 
 use std::collections::BTreeMap;
 
+use enfilade_sheet::{is_off, limits, switched_on};
+
 use crate::cell::{Value, checked_name};
 use crate::diagnostic::suggest::did_you_mean;
 use crate::diagnostic::words::quote;
 use crate::diagnostic::{Code, Report};
 use crate::resolve::{Column, Resolved, Rows};
-use crate::schema::{Table, TableDef, tables_with};
-use crate::sheet::{is_off, limits, switched_on};
+use crate::schema::{BuiltIn, Table, tables_with};
 
 /// The table that a row of Fields gives a field to, or why it cannot; with no reason if that has
 /// been said.
-pub(super) fn of_row(
-    rows: &Rows<'_>,
-    row: u32,
-) -> Result<TableDef, Option<(String, &'static str)>> {
+pub(super) fn of_row(rows: &Rows<'_>, row: u32) -> Result<Table, Option<(String, &'static str)>> {
     let Value::Text(text) = Column::of(rows, "table").value(row) else { return Err(None) };
-    let table = TableDef::named(text);
+    let table = Table::named(text);
     let (flaw, help) = match checked_name(text) {
         Err(flaw) => (flaw, "use a short name, like Loot"),
         _ if is_off(text) || text.starts_with('_') => {
             ("starts with a mark", "to switch the field off, start its name with #")
         }
-        _ if !table.kind.takes_own_fields() => (
+        _ if !table.takes_own_fields() => (
             "is a built-in table that takes no fields of your own",
             "use Archetypes, Weapons, Attacks or Difficulties, or another name for a table of your own",
         ),
@@ -33,8 +31,8 @@ pub(super) fn of_row(
 }
 
 /// Every table of the project; `None` past the limits.
-pub(super) fn declared(rows: &Rows<'_>, report: &mut Report) -> Option<Vec<TableDef>> {
-    let (column, mut counts) = (Column::of(rows, "table"), BTreeMap::<TableDef, usize>::new());
+pub(super) fn declared(rows: &Rows<'_>, report: &mut Report) -> Option<Vec<Table>> {
+    let (column, mut counts) = (Column::of(rows, "table"), BTreeMap::<Table, usize>::new());
     // In order of name, so that a table's spelling does not depend on the order of the rows.
     for &row in &rows.sorted {
         let table = match of_row(rows, row) {
@@ -79,7 +77,7 @@ pub(super) fn declared(rows: &Rows<'_>, report: &mut Report) -> Option<Vec<Table
 pub(crate) fn check_against(
     tables: &Resolved<'_>,
     fields: &Rows<'_>,
-    has_sheet: impl Fn(&TableDef) -> bool,
+    has_sheet: impl Fn(&Table) -> bool,
     report: &mut Report,
 ) {
     for rows in &tables.0 {
@@ -108,13 +106,13 @@ pub(crate) fn check_against(
 }
 
 /// A slip in a table's name must not quietly make a new table.
-fn report_no_sheet(table: &TableDef, column: Column<'_>, row: u32, report: &mut Report) {
+fn report_no_sheet(table: &Table, column: Column<'_>, row: u32, report: &mut Report) {
     let title = table.title();
     let sheets = Vec::from_iter(report.summary.sheets.iter().map(|(_, sheet)| sheet.clone()));
     if report.incomplete || sheets.iter().any(|it| table.is_called(switched_on(it))) {
         return;
     }
-    let known = Table::ALL.iter().map(|it| it.title()).chain(sheets.iter().map(String::as_str));
+    let known = BuiltIn::ALL.iter().map(|it| it.title()).chain(sheets.iter().map(String::as_str));
     let complaint = format!("is {}, but no sheet has that name", quote(title));
     report.add(match did_you_mean(title, known) {
         Some(help) => column.blame(row, Code::UnknownReference, complaint, &help),

@@ -9,7 +9,6 @@ use serde::Serialize;
 /// Whether a problem stops the bake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Severity {
     /// Nothing is baked.
     Error,
@@ -25,7 +24,6 @@ impl fmt::Display for Severity {
 
 /// What a [`Code`] means, for a designer.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Explanation {
     /// What is wrong.
     pub what: &'static str,
@@ -58,7 +56,6 @@ macro_rules! codes {
     })*) => {
         /// A kind of problem. Its name is stable, so scripts and settings can rely on it.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-        #[non_exhaustive]
         pub enum Code {
             $($(#[doc = $what])* #[serde(rename = $name)] $code,)*
         }
@@ -336,13 +333,6 @@ codes! {
         why: "It will stand in the fight and never hurt anyone, and a test of that fight proves little.",
         bad: "`melee:0` on easy, with a dog that only bites; or a test of `rifleman@50m`, who fires up to 20 m",
         good: "`melee:1`, or `dog:rifleman` under `Substitutes`; `rifleman@20m`",
-    }
-    /// The settings allow unknown columns, and a column is read as a field that the first release
-    /// did not have. Allow this code too once you have checked each.
-    ClaimedColumn = Warning "claimed-column" {
-        why: "If it is a column of the team's own, its values change the fight.",
-        bad: "`SuppressTime` with the lengths of an animation",
-        good: "`# SuppressTime`, or a row for `suppress_time` in Fields",
     }
     /// An enemy aims where its target was more than half a second ago.
     LongTrackingLag = Warning "long-tracking-lag" {

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
+use enfilade_sheet::{Grid, Position, column_letters};
 use unicode_width::UnicodeWidthStr;
 
 use super::words::shorten;
-use crate::sheet::{Grid, Position, column_letters};
 
 const CELL_WIDTH: usize = 28;
 const LINE_WIDTH: usize = 100;
@@ -13,7 +13,7 @@ const GAP: usize = 3;
 
 /// Text that is safe to print, and the parts of it to underline. The first mark is the problem.
 #[derive(Clone, Debug)]
-pub(crate) struct Excerpt {
+pub struct Excerpt {
     pub text: String,
     pub marks: Vec<(Range<usize>, String)>,
 }

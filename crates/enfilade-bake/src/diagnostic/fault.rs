@@ -1,22 +1,23 @@
 //! Why a cell cannot be read.
 
+use enfilade_sheet::{Cell, Content};
+
 use super::{Code, words};
-use crate::sheet::{Cell, Content};
 
 /// What is wrong with a cell: words that follow "sniper's accuracy", and advice.
 #[derive(Debug)]
-pub(crate) struct Fault {
+pub struct Fault {
     pub code: Code,
     pub complaint: String,
     pub help: String,
 }
 
 impl Fault {
-    pub(crate) fn new(code: Code, complaint: impl Into<String>, help: impl Into<String>) -> Self {
+    pub fn new(code: Code, complaint: impl Into<String>, help: impl Into<String>) -> Self {
         Self { code, complaint: complaint.into(), help: help.into() }
     }
 
-    pub(crate) fn date(date: &str) -> Self {
+    pub fn date(date: &str) -> Self {
         let help = "the spreadsheet made a date of what was typed: set the cell's format to \
                     General, and type it again (a fraction needs =, as in =1/3)";
         Self::new(
@@ -26,7 +27,7 @@ impl Fault {
         )
     }
 
-    pub(crate) fn uncalculated(formula: &str) -> Self {
+    pub fn uncalculated(formula: &str) -> Self {
         let complaint =
             format!("is the formula {}, with no saved result", words::shorten(formula, 40));
         let help = "open the file in Excel and save it; in LibreOffice, press Ctrl+Shift+F9 first";
@@ -34,7 +35,7 @@ impl Fault {
     }
 
     /// What makes a cell unfit for any field.
-    pub(crate) fn of_any(cell: &Cell<'_>) -> Option<Self> {
+    pub fn of_any(cell: &Cell<'_>) -> Option<Self> {
         match cell.content {
             Content::Date(date) => Some(Self::date(date)),
             Content::Formula(_) => Some(Self::uncalculated(&cell.shown())),

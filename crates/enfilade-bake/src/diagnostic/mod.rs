@@ -4,9 +4,9 @@ mod code;
 mod excerpt;
 mod fault;
 mod render;
-pub(crate) mod suggest;
+pub mod suggest;
 mod summary;
-pub(crate) mod words;
+pub mod words;
 
 use std::collections::HashSet;
 
@@ -14,18 +14,17 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use code::{Code, Explanation, Severity};
-pub(crate) use excerpt::Excerpt;
-pub(crate) use fault::Fault;
+pub use excerpt::Excerpt;
+pub use fault::Fault;
 pub use summary::Summary;
 
-use crate::sheet::{Position, Sheet};
+use enfilade_sheet::{Position, Sheet};
 
 /// One problem. It serialises as `--format json` prints it, and displays as the terminal shows it.
 ///
 /// `message` and `help` hold no control characters. The other texts are the user's own, unchanged.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[schemars(description = "One error or warning. A key that does not apply is null.")]
-#[non_exhaustive]
 pub struct Diagnostic {
     /// Whether it stops the bake.
     pub severity: Severity,
@@ -56,14 +55,12 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     /// The message and its help, for a problem that is about a value which no sheet holds.
-    #[doc(hidden)]
     pub fn sentence(&self) -> String {
         let help = self.help.as_ref().map(|help| format!(" ({help})"));
         format!("{}{}", self.message, help.unwrap_or_default())
     }
 
     /// A problem that is nowhere in particular.
-    #[doc(hidden)]
     pub fn new(code: Code, message: impl Into<String>) -> Self {
         Self {
             severity: code.severity(),
@@ -82,13 +79,11 @@ impl Diagnostic {
     }
 
     /// This problem, with advice.
-    #[doc(hidden)]
     pub fn with_help(self, help: impl Into<String>) -> Self {
         Self { help: Some(words::into_printable(help.into())), ..self }
     }
 
     /// This problem, in a file.
-    #[doc(hidden)]
     pub fn in_file(self, file: &str) -> Self {
         Self { file: Some(file.into()), ..self }
     }
@@ -104,12 +99,12 @@ impl Diagnostic {
         }))
     }
 
-    pub(crate) fn in_sheet(self, sheet: &Sheet) -> Self {
+    pub fn in_sheet(self, sheet: &Sheet) -> Self {
         Self { sheet: Some(sheet.name.clone()), ..self.in_file(&sheet.file) }
     }
 
     /// At a cell, with an excerpt that also shows the line and column of `anchor`.
-    pub(crate) fn at(self, sheet: &Sheet, cell: Position, anchor: Position) -> Self {
+    pub fn at(self, sheet: &Sheet, cell: Position, anchor: Position) -> Self {
         let place = sheet.grid.place(cell);
         Self {
             cell: Some(place.to_string()),
@@ -120,7 +115,7 @@ impl Diagnostic {
     }
 
     /// Like [`Self::at`], and marks a second cell of the same sheet.
-    pub(crate) fn at_both(
+    pub fn at_both(
         self,
         sheet: &Sheet,
         [cell, other]: [Position; 2],
@@ -131,27 +126,27 @@ impl Diagnostic {
         Self { excerpt: Some(Box::new(excerpt)), ..self.at(sheet, cell, anchor) }
     }
 
-    pub(crate) fn on_line(self, file: &str, line: usize, text: &str) -> Self {
+    pub fn on_line(self, file: &str, line: usize, text: &str) -> Self {
         let excerpt = Some(Box::new(Excerpt::of_line(line, text)));
         Self { line: Some(line), excerpt, ..self.in_file(file) }
     }
 
     /// This problem, where another is.
-    pub(crate) fn at_that_of(self, other: &Self) -> Self {
+    pub fn at_that_of(self, other: &Self) -> Self {
         let Self { severity, code, message, help, .. } = self;
         Self { severity, code, message, help, ..other.clone() }
     }
 
-    pub(crate) fn of_row(self, name: &str) -> Self {
+    pub fn of_row(self, name: &str) -> Self {
         Self { row: Some(name.into()), ..self }
     }
 
-    pub(crate) fn of_field(self, name: &str) -> Self {
+    pub fn of_field(self, name: &str) -> Self {
         Self { field: Some(name.into()), ..self }
     }
 
     /// Writes a few words under the marked cell.
-    pub(crate) fn labelled(mut self, label: &str) -> Self {
+    pub fn labelled(mut self, label: &str) -> Self {
         if let Some(excerpt) = &mut self.excerpt {
             excerpt.label(label);
         }
@@ -160,14 +155,14 @@ impl Diagnostic {
 }
 
 /// Puts problems in reading order, and drops the warnings that are allowed.
-pub(crate) fn tidy(problems: &mut Vec<Diagnostic>, allowed: &[Code]) {
+pub fn tidy(problems: &mut Vec<Diagnostic>, allowed: &[Code]) {
     problems.retain(|it| it.severity == Severity::Error || !allowed.contains(&it.code));
     problems.sort_by_cached_key(|it| it.place);
 }
 
 /// What the stages have to say, gathered as they run.
 #[derive(Default)]
-pub(crate) struct Report {
+pub struct Report {
     diagnostics: Vec<Diagnostic>,
     seen: HashSet<(Code, usize, Position)>,
     seen_settings: HashSet<(Code, usize, String)>,
@@ -178,7 +173,7 @@ pub(crate) struct Report {
 
 impl Report {
     /// Adds a problem, unless its cell already has one of the kind: ten rows may inherit a mistake.
-    pub(crate) fn add(&mut self, diagnostic: Diagnostic) {
+    pub fn add(&mut self, diagnostic: Diagnostic) {
         let code = diagnostic.code;
         let is_news = match (diagnostic.place, diagnostic.line, &diagnostic.field) {
             (Some((sheet, cell)), ..) => self.seen.insert((code, sheet, cell)),
@@ -193,17 +188,17 @@ impl Report {
     }
 
     /// Adds a problem that leaves part of the input unread.
-    pub(crate) fn add_gap(&mut self, diagnostic: Diagnostic) {
+    pub fn add_gap(&mut self, diagnostic: Diagnostic) {
         self.incomplete = true;
         self.add(diagnostic);
     }
 
-    pub(crate) fn has_errors(&self) -> bool {
+    pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
     }
 
     /// The problems in reading order, less the warnings that are allowed.
-    pub(crate) fn finish(mut self, allowed: &[Code]) -> (Vec<Diagnostic>, Summary) {
+    pub fn finish(mut self, allowed: &[Code]) -> (Vec<Diagnostic>, Summary) {
         tidy(&mut self.diagnostics, allowed);
         (self.diagnostics, self.summary)
     }

@@ -20,7 +20,7 @@ pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
 }
 
 /// The question to ask about the [`closest`] candidate, if there is one.
-pub(crate) fn did_you_mean<'a>(
+pub fn did_you_mean<'a>(
     typed: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<String> {
@@ -34,7 +34,7 @@ fn plain_key(name: &str) -> String {
 
 /// Whether a header's key is a slip of the fingers away from a field's. Stricter than
 /// [`closest`], because it makes an error of a column that may be the team's own.
-pub(crate) fn is_misspelling(typed: &str, field: &str) -> bool {
+pub fn is_misspelling(typed: &str, field: &str) -> bool {
     let most = match field.len() {
         0..=4 => 0,
         5..=7 => 1,

@@ -10,7 +10,6 @@ use super::words;
 /// Everything that the bake decided without being told. It displays as a few lines.
 #[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 #[schemars(description = "Everything that the bake decided without being told.")]
-#[non_exhaustive]
 pub struct Summary {
     /// Each table that was found, and where.
     pub read: Vec<String>,
@@ -20,17 +19,17 @@ pub struct Summary {
     pub assumed: Vec<String>,
     /// The file and name of every sheet, read or not.
     #[serde(skip)]
-    pub(crate) sheets: Vec<(String, String)>,
+    pub sheets: Vec<(String, String)>,
 }
 
 impl Summary {
-    pub(crate) fn skip(&mut self, what: String) {
+    pub fn skip(&mut self, what: String) {
         if self.skipped.last() != Some(&what) {
             self.skipped.push(what);
         }
     }
 
-    pub(crate) fn assume(&mut self, assumption: String) {
+    pub fn assume(&mut self, assumption: String) {
         if !self.assumed.contains(&assumption) {
             self.assumed.push(assumption);
         }

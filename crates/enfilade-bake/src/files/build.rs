@@ -3,20 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use super::{Error, Project, replace};
-use crate::balance::Balance;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::words::{inert, printable};
 use crate::pipeline::{Options, bake};
 
 /// Cargo's output is no place for a thousand.
 const MOST_SHOWN: usize = 20;
-const SKIP_BALANCE: &str = "ENFILADE_SKIP_BALANCE";
 
 /// Bakes a workbook, a CSV file or a folder into Cargo's `OUT_DIR`, as its stem with `.enf`.
 ///
 /// Cargo runs it again when the input or the settings change. Warnings show as Cargo's, and errors
-/// fail the build. A broken balance test is a warning; with `ENFILADE_SKIP_BALANCE` set in the
-/// environment, none is played.
+/// fail the build. It plays no balance test: `enfilade check` does.
 ///
 /// ```no_run
 /// // In `main` of build.rs:
@@ -29,7 +26,6 @@ pub fn build(input: impl AsRef<Path>) {
     for path in [input.to_path_buf()].into_iter().chain(Project::settings_file()) {
         println!("cargo::rerun-if-changed={}", printable(&path.to_string_lossy()));
     }
-    println!("cargo::rerun-if-env-changed={SKIP_BALANCE}");
     match bake_into_out_dir(input) {
         Ok(problems) | Err(Error::Refused(problems)) => show(problems),
         Err(error) => tell_cargo("error", &error.to_string()),
@@ -45,11 +41,8 @@ fn bake_into_out_dir(input: &Path) -> Result<Vec<Diagnostic>, Error> {
     };
     let folder = PathBuf::from(std::env::var_os("OUT_DIR").ok_or_else(unset)?);
     let project = Project::open(&[input.into()])?;
-    let is_skipped = std::env::var_os(SKIP_BALANCE).is_some_and(|it| !it.is_empty());
-    let balance = if is_skipped { Balance::Skip } else { Balance::Warn };
     let inputs = project.read()?;
-    let outcome =
-        bake(&inputs, &Options { settings: project.settings, balance, ..Options::default() });
+    let outcome = bake(&inputs, &Options { settings: project.settings, ..Options::default() });
     if let Some(baked) = outcome.baked {
         let stem = input.file_stem().unwrap_or("enemies".as_ref());
         replace(&folder.join(stem).with_added_extension("enf"), &baked.bytes)?;

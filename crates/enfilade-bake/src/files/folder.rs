@@ -31,7 +31,7 @@ pub fn sheets_among<E>(
 }
 
 /// Whether a file of this name is a sheet, whatever it holds.
-pub(super) fn is_sheet_name(path: &Path) -> bool {
+pub fn is_sheet_name(path: &Path) -> bool {
     EXTENSIONS.iter().any(|extension| is_visible_as(path, extension))
 }
 

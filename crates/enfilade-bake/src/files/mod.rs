@@ -1,6 +1,6 @@
 //! The disk, as the command and a game's `build.rs` both use it.
 
-pub(crate) mod build;
+pub mod build;
 mod folder;
 mod lock;
 mod outputs;
@@ -10,7 +10,8 @@ mod replace;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::{fmt, io};
 
-pub use folder::{sheets_among, start_of};
+pub use folder::{is_sheet_name, sheets_among, start_of};
+pub use lock::peek;
 pub use project::Project;
 pub use replace::{replace, verify};
 
@@ -19,7 +20,6 @@ use crate::diagnostic::words::printable;
 
 /// Why a project could not be opened, read or written.
 #[derive(Debug)]
-#[non_exhaustive]
 pub enum Error {
     /// A file or folder could not be read.
     Read(PathBuf, io::Error),

@@ -5,14 +5,14 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
+use enfilade_sheet::{Refusal, limits};
+
 use super::{Error, folder, lock};
-use crate::read::{Input, Refusal};
+use crate::read::{Input, refused};
 use crate::settings::{ExportFormat, Settings};
-use crate::sheet::limits;
 
 /// The files of one project, as paths from the working folder.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Project {
     /// The settings, or the defaults if there is no settings file.
     pub settings: Settings,
@@ -110,7 +110,7 @@ fn read(path: &Path) -> Result<Input, Error> {
     let file = lock::wait_out(|| File::open(path)).map_err(Error::reading(path))?;
     let length = file.metadata().map_err(Error::reading(path))?.len();
     if length > limits::FILE_BYTES {
-        return Err(Error::Refused(vec![Refusal::oversized().of(&name)]));
+        return Err(Error::Refused(vec![refused(&name, Refusal::oversized())]));
     }
     // A pipe or a device has no length.
     let mut bytes = Vec::with_capacity(length as usize);

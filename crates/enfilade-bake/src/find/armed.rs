@@ -8,12 +8,12 @@ use enfilade_runtime::tables::Field;
 
 use super::block::{Block, Column};
 use super::heading::Meaning;
-use crate::schema::{Schema, Table, TableDef, in_force};
+use crate::schema::{BuiltIn, Schema, Table, in_force};
 
 /// The fields of Archetypes, then those that only Weapons has.
 pub(super) fn fields<'a>(schema: &'a Schema<'a>) -> Vec<Field<'a>> {
     let [enemy, gun] =
-        [Table::Archetypes, Table::Weapons].map(|it| schema.fields(schema.built_in_table(it)));
+        [BuiltIn::Archetypes, BuiltIn::Weapons].map(|it| schema.fields(schema.built_in_table(it)));
     let of_gun = in_force(gun).map(|(_, it)| it).filter(|it| position(enemy, it.name).is_none());
     enemy.iter().chain(of_gun).copied().collect()
 }
@@ -25,7 +25,7 @@ pub(super) fn split<'a>(blocks: &mut Vec<Block<'a>>, schema: &'a Schema<'a>) {
             blocks.push(both);
             continue;
         }
-        let [enemies, mut guns] = [Table::Archetypes, Table::Weapons]
+        let [enemies, mut guns] = [BuiltIn::Archetypes, BuiltIn::Weapons]
             .map(|table| part(&both, schema.built_in_table(table), schema));
         // A gun's parent is the gun of its enemy's parent, which may have another name.
         guns.columns.retain(|column| column.meaning != Meaning::Inherits);
@@ -43,7 +43,7 @@ pub(super) fn split<'a>(blocks: &mut Vec<Block<'a>>, schema: &'a Schema<'a>) {
 }
 
 /// A column goes to each table that has a field of its name.
-fn part<'a>(both: &Block<'a>, table: &'a TableDef, schema: &'a Schema<'a>) -> Block<'a> {
+fn part<'a>(both: &Block<'a>, table: &'a Table, schema: &'a Schema<'a>) -> Block<'a> {
     let fields = schema.fields(table);
     let columns = both.columns.iter().filter_map(|column| {
         let meaning = match column.meaning {

@@ -1,19 +1,19 @@
 //! What finding gives the later stages.
 
 use enfilade_runtime::tables::{Field, Kind};
+use enfilade_sheet::{Cell, Line, Position, Sheet};
 
 use super::heading::Meaning;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::quantity::{Notation, Unit};
-use crate::schema::TableDef;
+use crate::schema::Table;
 use crate::settings::{Role, Setting, SheetRules};
-use crate::sheet::{Cell, Line, Position, Sheet};
 
 /// One header and the data under it. A table may have several, on any sheets.
 #[derive(Clone)]
-pub(crate) struct Block<'a> {
+pub struct Block<'a> {
     pub sheet: &'a Sheet,
-    pub table: &'a TableDef,
+    pub table: &'a Table,
     pub fields: &'a [Field<'a>],
     pub rules: Option<&'a SheetRules>,
     /// Neither the sheet's name nor the settings say that it holds this table.
@@ -29,8 +29,6 @@ pub(crate) struct Block<'a> {
     pub columns: Vec<Column>,
     /// Headers that are no field.
     pub(super) unknown: Vec<Position>,
-    /// Sentences about those of them that may have been meant as fields.
-    pub(super) hints: Vec<String>,
     /// A header could not be read or renamed, so a column that seems to be missing may be that one.
     pub has_unreadable_header: bool,
     pub lines: Vec<Line<'a>>,
@@ -39,7 +37,7 @@ pub(crate) struct Block<'a> {
 }
 
 #[derive(Clone)]
-pub(crate) struct Column {
+pub struct Column {
     pub index: u32,
     pub meaning: Meaning,
     pub unit: Option<Unit>,
@@ -48,23 +46,23 @@ pub(crate) struct Column {
 }
 
 impl<'a> Block<'a> {
-    pub(crate) fn column(&self, meaning: Meaning) -> Option<&Column> {
+    pub fn column(&self, meaning: Meaning) -> Option<&Column> {
         self.columns.iter().find(|column| column.meaning == meaning)
     }
 
     /// Whether each of its lines is an enemy and the gun that it carries.
-    pub(crate) fn is_armed(&self) -> bool {
+    pub fn is_armed(&self) -> bool {
         self.rules.is_some_and(|rules| matches!(rules.role, Some(Role::Armed)))
     }
 
     /// The item of `skip_rows` that a line's name fits.
-    pub(crate) fn skipped_by(&self, line: Line<'_>) -> Option<&'a Setting<String>> {
+    pub fn skipped_by(&self, line: Line<'_>) -> Option<&'a Setting<String>> {
         let rules = self.rules.filter(|it| !it.skip_rows.is_empty() && !self.is_numbered)?;
         rules.skips(&line.get(self.key)?.label())
     }
 
     /// Whether a line has more than dashes under its fields.
-    pub(crate) fn has_values(&self, line: Line<'a>) -> bool {
+    pub fn has_values(&self, line: Line<'a>) -> bool {
         self.values(line).any(|(_, cell)| !cell.is_dash())
     }
 
@@ -72,7 +70,7 @@ impl<'a> Block<'a> {
         self.columns.iter().find(|column| column.index == index)
     }
 
-    pub(crate) fn field(&self, meaning: Meaning) -> Field<'a> {
+    pub fn field(&self, meaning: Meaning) -> Field<'a> {
         match meaning {
             Meaning::Field(position) => self.fields[position],
             Meaning::Inherits => self.table.inherits().unwrap_or(Field::of(Kind::Text)),
@@ -101,22 +99,22 @@ impl<'a> Block<'a> {
             .filter_map(move |column| Some((column.meaning, line.get(column.index)?)))
     }
 
-    pub(crate) fn header_cell(&self, column: u32) -> Position {
+    pub fn header_cell(&self, column: u32) -> Position {
         Position { line: self.header.number, column }
     }
 
     /// The cell whose line has the headers and whose column has the names.
-    pub(crate) fn anchor(&self) -> Position {
+    pub fn anchor(&self) -> Position {
         self.header_cell(self.key)
     }
 
     /// Puts a problem on one of the block's cells.
-    pub(crate) fn locate(&self, cell: Position, problem: Diagnostic) -> Diagnostic {
+    pub fn locate(&self, cell: Position, problem: Diagnostic) -> Diagnostic {
         problem.at(self.sheet, cell, self.anchor())
     }
 
     /// `enemies.xlsx › Fields!E2`.
-    pub(crate) fn address(&self, cell: Position) -> String {
+    pub fn address(&self, cell: Position) -> String {
         format!("{}!{}", self.sheet.title(), self.sheet.grid.place(cell))
     }
 

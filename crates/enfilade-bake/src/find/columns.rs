@@ -1,5 +1,7 @@
 //! What each column under a header is: the names, a field, scratch, or a mistake.
 
+use enfilade_sheet::{Cell, Content, Sheet};
+
 use super::block::{Block, Column};
 use super::context::Context;
 use super::heading::{Meaning, Remark, Unclaimed};
@@ -9,7 +11,6 @@ use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Fault, Report};
 use crate::quantity::Notation;
 use crate::schema::{UNREAL_KEY, header_of};
-use crate::sheet::{Cell, Content, Sheet};
 
 /// Gives every column its meaning, or `None` if there is no column of names.
 pub(super) fn assign<'a>(
@@ -34,7 +35,6 @@ pub(super) fn assign<'a>(
         notation: Notation::Workbook,
         columns: Vec::new(),
         unknown: Vec::new(),
-        hints: Vec::new(),
         has_unreadable_header: false,
         lines,
         off: Vec::new(),
@@ -119,19 +119,8 @@ fn claim_misspellings(
 ) {
     let headings = recogniser.headings_of(block.table);
     cells.retain(|Unclaimed { cell, header }| {
-        let meant = |is_added: bool| {
-            headings.misspelled(header, |it| {
-                block.column(it).is_none() && headings.is_added(it) == is_added
-            })
-        };
-        let Some((meaning, remark)) = meant(false) else {
-            // A team may have had this header before the field existed, so it is no error.
-            if let Some((meaning, _)) = meant(true) {
-                let field = header_of(block.field(meaning).name);
-                block.hints.push(format!("did you mean {field} for {}?", quote(&cell.shown())));
-            }
-            return true;
-        };
+        let is_free = |meaning| block.column(meaning).is_none();
+        let Some((meaning, remark)) = headings.misspelled(header, is_free) else { return true };
         let field = block.field(meaning).name;
         let message =
             format!("the header {} looks like a misspelling of {field}", quote(&cell.shown()));

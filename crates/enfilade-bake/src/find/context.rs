@@ -5,11 +5,11 @@ use enfilade_runtime::name;
 use super::armed;
 use super::heading::Headings;
 use super::locate::{Found, Recogniser};
-use crate::schema::{Schema, Table};
+use crate::schema::{BuiltIn, Schema};
 use crate::settings::{Role, Settings};
-use crate::sheet::Sheet;
+use enfilade_sheet::Sheet;
 
-pub(crate) struct Context<'a> {
+pub struct Context<'a> {
     pub(super) schema: &'a Schema<'a>,
     pub(super) settings: &'a Settings,
     headings: Vec<Headings<'a>>,
@@ -18,19 +18,20 @@ pub(crate) struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub(crate) fn new(schema: &'a Schema<'a>, settings: &'a Settings) -> Self {
+    pub fn new(schema: &'a Schema<'a>, settings: &'a Settings) -> Self {
         let headings =
             schema.tables.iter().map(|table| Headings::new(table, schema, &settings.units));
-        let archetypes = schema.built_in_table(Table::Archetypes);
+        let archetypes = schema.built_in_table(BuiltIn::Archetypes);
         let armed = Headings::of_fields(archetypes, armed::fields(schema), &settings.units);
         Self { schema, settings, headings: headings.collect(), armed }
     }
 
     /// Which of some sheets declare fields. One that only has such headers does not if a sheet that
     /// is named Fields mentions it: it is then a table of the team's own.
-    pub(crate) fn declare_fields(&self, sheets: &[Sheet]) -> Vec<bool> {
-        let is_named =
-            |sheet: &Sheet| self.recogniser(sheet).named.map(|it| it.kind == Table::Fields);
+    pub fn declare_fields(&self, sheets: &[Sheet]) -> Vec<bool> {
+        let is_named = |sheet: &Sheet| {
+            self.recogniser(sheet).named.map(|it| it.built_in == Some(BuiltIn::Fields))
+        };
         let is_mentioned = |sheet: &Sheet| {
             let lines = sheets
                 .iter()
@@ -43,7 +44,7 @@ impl<'a> Context<'a> {
         let is_like = |sheet: &Sheet| {
             let recogniser = self.recogniser(sheet);
             recogniser.rules.is_none_or(|rules| rules.role.is_none())
-                && matches!(recogniser.survey(&sheet.grid), Found::Table { table, .. } if table.kind == Table::Fields)
+                && matches!(recogniser.survey(&sheet.grid), Found::Table { table, .. } if table.built_in == Some(BuiltIn::Fields))
                 && !is_mentioned(sheet)
         };
         sheets.iter().map(|sheet| is_named(sheet).unwrap_or_else(|| is_like(sheet))).collect()

@@ -1,5 +1,7 @@
 //! A unit that is written once for several columns: in a merged cell, or in a group's name.
 
+use enfilade_sheet::{Cell, Line, is_off};
+
 use super::block::{Block, Column};
 use super::heading::unit_text;
 use super::units::{is_unknown_unit, unbracketed, unconverted};
@@ -8,7 +10,6 @@ use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::quantity::{Unit, Units, is_mass};
 use crate::schema::header_of;
 use crate::settings::Settings;
-use crate::sheet::{Cell, Line, is_off};
 
 /// A text by the header, and the columns that it may speak for.
 struct Group<'a> {

@@ -4,15 +4,15 @@ use std::sync::LazyLock;
 
 use enfilade_runtime::name;
 use enfilade_runtime::tables::Field;
+use enfilade_sheet::{Cell, composed, is_off};
 
 use crate::diagnostic::suggest::is_misspelling;
 use crate::quantity::{Unit, Units, is_fire_rate};
-use crate::schema::{Schema, TableDef, UNREAL_KEY, in_force};
-use crate::sheet::{Cell, composed, is_off};
+use crate::schema::{Schema, Table, UNREAL_KEY, in_force};
 
 /// What a column is read as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Meaning {
+pub enum Meaning {
     Inherits,
     /// The field at this position of its table.
     Field(usize),
@@ -20,7 +20,7 @@ pub(crate) enum Meaning {
 
 /// What follows a field's name in a header.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Remark {
+pub enum Remark {
     None,
     Unit(Unit),
     /// In brackets, and not a known unit: `Accuracy (old)`.
@@ -28,39 +28,32 @@ pub(crate) enum Remark {
 }
 
 /// The headers of one table.
-pub(crate) struct Headings<'a> {
-    pub table: &'a TableDef,
+pub struct Headings<'a> {
+    pub table: &'a Table,
     /// Those of the table and, where each row is an enemy and its gun, those of Weapons after them.
     pub fields: Vec<Field<'a>>,
     meanings: Vec<(String, Meaning)>,
-    /// Those that the first release did not have.
-    added: Vec<Meaning>,
     pub units: &'a Units,
 }
 
 impl<'a> Headings<'a> {
-    pub(crate) fn new(table: &'a TableDef, schema: &'a Schema<'a>, units: &'a Units) -> Self {
+    pub fn new(table: &'a Table, schema: &'a Schema<'a>, units: &'a Units) -> Self {
         Self::of_fields(table, schema.fields(table).to_vec(), units)
     }
 
-    pub(super) fn of_fields(table: &'a TableDef, all: Vec<Field<'a>>, units: &'a Units) -> Self {
+    pub(super) fn of_fields(table: &'a Table, all: Vec<Field<'a>>, units: &'a Units) -> Self {
         let fields = in_force(&all).map(|(at, &it)| (it, Meaning::Field(at)));
         let fields =
             Vec::from_iter(fields.chain(table.inherits().map(|it| (it, Meaning::Inherits))));
-        let added = fields.iter().filter(|(it, _)| it.is_added).map(|it| it.1).collect();
         let mut meanings =
             Vec::from_iter(fields.iter().map(|(it, meaning)| (name::key(it.name), *meaning)));
         // The team's own fields come last in the schema, and win over built-in ones.
         meanings.reverse();
-        Self { table, fields: all, meanings, added, units }
-    }
-
-    pub(crate) fn is_added(&self, meaning: Meaning) -> bool {
-        self.added.contains(&meaning)
+        Self { table, fields: all, meanings, units }
     }
 
     /// `MaxFireDistance`, `Max fire distance (cm)`, `aim_tracking_lag_ms`.
-    pub(crate) fn field(&self, header: &Header) -> Option<(Meaning, Remark)> {
+    pub fn field(&self, header: &Header) -> Option<(Meaning, Remark)> {
         let exactly = |key: &str| self.meanings.iter().find(|(own, _)| own == key).map(|it| it.1);
         if let Some(meaning) = exactly(&header.whole) {
             return Some((meaning, Remark::None));
@@ -81,7 +74,7 @@ impl<'a> Headings<'a> {
         })
     }
 
-    pub(crate) fn remark(&self, header: &Header) -> Remark {
+    pub fn remark(&self, header: &Header) -> Remark {
         let Some((_, remark)) = &header.bracketed else { return Remark::None };
         self.unit(remark).map_or_else(|| Remark::Other(remark.clone()), Remark::Unit)
     }
@@ -91,7 +84,7 @@ impl<'a> Headings<'a> {
     }
 
     /// The field, among those still `free`, that a header is a misspelling of.
-    pub(crate) fn misspelled(
+    pub fn misspelled(
         &self,
         header: &Header,
         free: impl Fn(Meaning) -> bool,
@@ -122,7 +115,7 @@ impl<'a> Headings<'a> {
 }
 
 /// A header's text, taken apart once for all the tables that it is tried against.
-pub(crate) struct Header {
+pub struct Header {
     pub text: String,
     whole: String,
     /// The key of what is outside closing brackets, and the text inside them.
@@ -130,7 +123,7 @@ pub(crate) struct Header {
 }
 
 impl Header {
-    pub(crate) fn new(text: &str) -> Self {
+    pub fn new(text: &str) -> Self {
         // A star or a colon after a header is decoration.
         let text = composed(text.trim_end_matches(['*', ':', ' ']));
         let inside =
@@ -140,17 +133,17 @@ impl Header {
     }
 
     /// The key of what is outside its brackets.
-    pub(crate) fn stem(&self) -> &str {
+    pub fn stem(&self) -> &str {
         self.bracketed.as_ref().map_or(&self.whole, |(stem, _)| stem)
     }
 
     /// Switched off, or there for people.
-    pub(crate) fn is_off(&self) -> bool {
+    pub fn is_off(&self) -> bool {
         let is_count = self.text.to_lowercase().starts_with("# of ");
         is_off(&self.text) && !is_count || self.is_notes()
     }
 
-    pub(crate) fn is_notes(&self) -> bool {
+    pub fn is_notes(&self) -> bool {
         matches!(&*self.whole, "notes" | "note" | "comment" | "comments" | "description")
     }
 }
@@ -162,13 +155,13 @@ pub(super) struct Unclaimed<'a> {
 }
 
 /// `cm`, of `cm`, `(cm)` or `float (cm)`.
-pub(crate) fn unit_text(text: &str) -> &str {
+pub fn unit_text(text: &str) -> &str {
     let bracketed = text.strip_suffix([')', ']']).and_then(|open| open.rsplit_once(['(', '[']));
     bracketed.map(|(_, inside)| inside.trim()).filter(|inside| !inside.is_empty()).unwrap_or(text)
 }
 
 /// What stands under a header to say its type, or that it has no unit.
-pub(crate) fn is_type_word(text: &str) -> bool {
+pub fn is_type_word(text: &str) -> bool {
     const WORDS: &str = "- – — # 0-1 0–1 0..1 n/a none int int32 integer uint u8 u16 u32 i32 long \
         short byte float f32 f64 double real decimal number num numeric bool boolean yes/no \
         string str text fstring fname name id key enum ref reference list array map optional required type unit units";
@@ -182,7 +175,7 @@ pub(super) fn cannot_be_header(text: &str) -> bool {
 }
 
 /// Whether a text is a header of any built-in table.
-pub(crate) fn is_known_header(text: &str) -> bool {
+pub fn is_known_header(text: &str) -> bool {
     static UNITS: LazyLock<Units> = LazyLock::new(Units::default);
     static SCHEMA: LazyLock<Schema<'static>> = LazyLock::new(Schema::built_in);
     static ALL: LazyLock<Vec<Headings<'static>>> = LazyLock::new(|| {
@@ -197,14 +190,14 @@ pub(crate) fn is_known_header(text: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::schema::Table;
+    use crate::schema::BuiltIn;
 
     fn read(text: &str) -> Option<(&'static str, Remark)> {
         let units = Units::default();
         let schema = Schema::built_in();
-        let headings = Headings::new(schema.built_in_table(Table::Archetypes), &schema, &units);
+        let headings = Headings::new(schema.built_in_table(BuiltIn::Archetypes), &schema, &units);
         headings.field(&Header::new(text)).map(|(meaning, remark)| match meaning {
-            Meaning::Field(at) => (Table::Archetypes.fields()[at].name, remark),
+            Meaning::Field(at) => (BuiltIn::Archetypes.fields()[at].name, remark),
             Meaning::Inherits => ("inherits", remark),
         })
     }

@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use enfilade_runtime::name;
+use enfilade_sheet::{Cell, Grid, Line};
 
 use super::heading::{Header, Headings, Meaning, Remark, cannot_be_header, is_type_word};
 use crate::quantity::{Dimension, Unit, Units};
-use crate::schema::{Table, TableDef};
+use crate::schema::{BuiltIn, Table};
 use crate::settings::SheetRules;
-use crate::sheet::{Cell, Grid, Line};
 
 /// How many lines past the first likely header are still searched for a better one.
 const LOOK_FURTHER: usize = 300;
@@ -22,7 +22,7 @@ pub(super) struct Recogniser<'a> {
     pub headings: Vec<&'a Headings<'a>>,
     pub rules: Option<&'a SheetRules>,
     /// The table that the sheet's name or its settings give it.
-    pub named: Option<&'a TableDef>,
+    pub named: Option<&'a Table>,
 }
 
 /// How much one line looks like one table's header.
@@ -40,7 +40,7 @@ impl Likeness {
 
 /// A table and the lines under one of its headers.
 pub(super) struct Stretch<'a> {
-    pub table: &'a TableDef,
+    pub table: &'a Table,
     /// The last few lines over the header that belong to no other stretch.
     pub above: Vec<Line<'a>>,
     pub header: Line<'a>,
@@ -50,16 +50,16 @@ pub(super) struct Stretch<'a> {
 pub(super) enum Found<'a> {
     Nothing,
     /// Names, and these fields, which are too few to go on.
-    Traces(Vec<(&'a TableDef, Meaning)>),
-    Tie(&'a TableDef, &'a TableDef),
+    Traces(Vec<(&'a Table, Meaning)>),
+    Tie(&'a Table, &'a Table),
     Table {
-        table: &'a TableDef,
+        table: &'a Table,
         runs_down_a_column: bool,
     },
 }
 
 impl<'a> Recogniser<'a> {
-    pub(super) fn headings_of(&self, table: &TableDef) -> &'a Headings<'a> {
+    pub(super) fn headings_of(&self, table: &Table) -> &'a Headings<'a> {
         self.headings
             .iter()
             .find(|it| it.table.index() == table.index())
@@ -97,26 +97,21 @@ impl<'a> Recogniser<'a> {
     }
 
     /// How good a header is as the column of names: lower is better.
-    pub(super) fn key_rank(&self, table: &TableDef, text: &str, header: &Header) -> Option<usize> {
+    pub(super) fn key_rank(&self, table: &Table, text: &str, header: &Header) -> Option<usize> {
         match self.rules.and_then(|rules| rules.key.as_ref()) {
             Some(key) => name::matches(&key.value, text).then_some(0),
             None => self.headings_of(table).key_rank(header),
         }
     }
 
-    fn note(&self, cell: &Cell<'_>, mut likeness: impl FnMut(&'a TableDef, Option<Meaning>)) {
+    fn note(&self, cell: &Cell<'_>, mut likeness: impl FnMut(&'a Table, Option<Meaning>)) {
         let Some(text) = cell.text().filter(|text| !cannot_be_header(text)) else { return };
         let header = self.header(text);
         for headings in &self.headings {
             if self.key_rank(headings.table, text, &header).is_some() {
                 likeness(headings.table, None);
             } else if let Some((meaning, _)) = headings.field(&header) {
-                // `Damage` and `Arc` head many a sheet of the player's own grenades.
-                let is_commonplace = matches!(
-                    headings.table.kind,
-                    Table::Attacks | Table::Encounters | Table::Fields
-                ) && headings.is_added(meaning);
-                if !is_commonplace || self.named == Some(headings.table) {
+                if self.named == Some(headings.table) || !is_commonplace(headings.table, &header) {
                     likeness(headings.table, Some(meaning));
                 }
             }
@@ -126,7 +121,7 @@ impl<'a> Recogniser<'a> {
     /// The table whose fields one row or one column has most of.
     pub(super) fn survey(&self, grid: &Grid) -> Found<'a> {
         // Keyed by whether it is a column, its index, and the table.
-        let mut tally: BTreeMap<(bool, u32, &TableDef), Likeness> = BTreeMap::new();
+        let mut tally: BTreeMap<(bool, u32, &Table), Likeness> = BTreeMap::new();
         let mut stop = usize::MAX;
         for (count, line) in grid.lines().enumerate() {
             for cell in line.cells() {
@@ -148,7 +143,9 @@ impl<'a> Recogniser<'a> {
         let candidates = tally.iter().filter(|&(&(_, _, table), likeness)| match self.named {
             Some(named) => table == named,
             // Type, Min and Max head many a sheet that has nothing to do with us.
-            None => likeness.fields.len() >= if table.kind == Table::Fields { 4 } else { 2 },
+            None => {
+                likeness.fields.len() >= if table.built_in == Some(BuiltIn::Fields) { 4 } else { 2 }
+            }
         });
         let Some(best) = candidates.clone().map(|(_, likeness)| likeness.score()).max() else {
             let keyed = tally.iter().filter(|(_, it)| it.keyed && self.named.is_none());
@@ -168,16 +165,16 @@ impl<'a> Recogniser<'a> {
     }
 
     /// The table that a line is most like a header of, and how much; `own` wins ties.
-    fn likeness(&self, line: Line<'_>, own: &'a TableDef) -> (&'a TableDef, Likeness) {
+    fn likeness(&self, line: Line<'_>, own: &'a Table) -> (&'a Table, Likeness) {
         let mut all = BTreeMap::from([(own, Likeness::default())]);
         for cell in line.cells() {
             self.note(&cell, |table, meaning| all.entry(table).or_default().add(meaning));
         }
-        let is_rival = |(table, it): &(&TableDef, Likeness)| {
+        let is_rival = |(table, it): &(&Table, Likeness)| {
             (it.score() >= 3 || it.score() == line.cells().count())
                 && it.keyed
-                && table.kind != Table::Fields
-                && own.kind != Table::Fields
+                && table.built_in != Some(BuiltIn::Fields)
+                && own.built_in != Some(BuiltIn::Fields)
         };
         let own = all.remove_entry(own).unwrap_or((own, Likeness::default()));
         let rivals = all.into_iter().filter(is_rival);
@@ -185,13 +182,13 @@ impl<'a> Recogniser<'a> {
     }
 
     /// Cuts a grid at its headers. What comes above the first one is left out.
-    pub(super) fn stretches(&self, grid: &'a Grid, table: &'a TableDef) -> Vec<Stretch<'a>> {
+    pub(super) fn stretches(&self, grid: &'a Grid, table: &'a Table) -> Vec<Stretch<'a>> {
         let found = self.cut(grid, table, 2);
         // A sheet named after its table may have a header of only one word.
         if found.is_empty() { self.cut(grid, table, 1) } else { found }
     }
 
-    fn cut(&self, grid: &'a Grid, table: &'a TableDef, least: usize) -> Vec<Stretch<'a>> {
+    fn cut(&self, grid: &'a Grid, table: &'a Table, least: usize) -> Vec<Stretch<'a>> {
         let mut stretches: Vec<Stretch<'a>> = Vec::new();
         let (mut score, mut has_data, mut above) = (0, false, Vec::new());
         for line in grid.lines() {
@@ -255,6 +252,18 @@ impl<'a> Recogniser<'a> {
             _ => false,
         }
     }
+}
+
+/// Whether a header says nothing of a sheet's table: `Blast radius` and `Arc` head many a sheet of
+/// the player's own grenades.
+fn is_commonplace(table: &Table, header: &Header) -> bool {
+    let headers: &[&str] = match table.built_in {
+        Some(BuiltIn::Attacks) => &["blastradius", "committed"],
+        Some(BuiltIn::Encounters) => &["arc", "enemymovement", "inherits", "playerheight"],
+        Some(BuiltIn::Fields) => &["optional", "refersto"],
+        _ => &[],
+    };
+    headers.iter().any(|key| header.stem().starts_with(key))
 }
 
 impl Likeness {

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use enfilade_runtime::name;
 use enfilade_runtime::tables::Kind;
+use enfilade_sheet::{Cell, Line, is_off};
 
 use super::block::Block;
 use crate::diagnostic::words::quote;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::sheet::{Cell, Line, is_off};
 
 /// What a `#` left of the name does to its row.
 pub(super) enum Mark {

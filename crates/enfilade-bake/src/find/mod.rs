@@ -1,6 +1,5 @@
 //! Stage 2: finds the tables in the sheets, with their columns and their lines of data.
 
-mod added;
 mod armed;
 mod block;
 mod columns;
@@ -27,23 +26,20 @@ use std::collections::HashSet;
 use enfilade_runtime::name;
 use enfilade_runtime::tables::{TableId, TableKind};
 
-pub(crate) use added::could_be_value;
-pub(crate) use block::Block;
-pub(crate) use context::Context;
-pub(crate) use heading::{
-    Header, Headings, Meaning, Remark, is_known_header, is_type_word, unit_text,
-};
+pub use block::Block;
+pub use context::Context;
+pub use heading::{Header, Headings, Meaning, Remark, is_known_header, is_type_word, unit_text};
 use orient::{orient, too_large};
-pub(crate) use retype::{Retyped, Typing, home_of, typed};
-pub(crate) use sections::{report_unknown_tables, report_unused_settings};
-pub(crate) use units::is_unknown_unit;
+pub use retype::{Retyped, Typing, home_of, typed};
+pub use sections::{report_unknown_tables, report_unused_settings};
+pub use units::is_unknown_unit;
 
 use crate::diagnostic::{Report, words};
-use crate::schema::{DEFAULT_POOL, Schema, TableDef};
-use crate::sheet::{Sheet, limits};
+use crate::schema::{DEFAULT_POOL, Schema, Table};
+use enfilade_sheet::{Sheet, limits};
 
 /// The blocks of some sheets.
-pub(crate) fn find<'a>(
+pub fn find<'a>(
     sheets: &'a mut [Sheet],
     context: &'a Context<'a>,
     report: &mut Report,
@@ -57,8 +53,6 @@ pub(crate) fn find<'a>(
     keep_data(&mut blocks, context, report);
     for block in &mut blocks {
         sections::check_skipping(block, context.settings, report);
-        added::give_back(block);
-        added::warn_of_claims(block, context.settings, report);
     }
 
     let is_one_file = |a: &Block<'_>, b: &Block<'_>| {
@@ -80,7 +74,7 @@ pub(crate) fn find<'a>(
 /// Cuts an oriented sheet at its headers, and gives the columns under each their meanings.
 fn blocks_of<'a>(
     sheet: &'a Sheet,
-    table: &'a TableDef,
+    table: &'a Table,
     context: &'a Context<'a>,
     report: &mut Report,
 ) -> Vec<Block<'a>> {

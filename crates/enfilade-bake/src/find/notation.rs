@@ -3,7 +3,7 @@
 use super::block::{Block, Column};
 use crate::diagnostic::Report;
 use crate::quantity::Notation;
-use crate::schema::Table;
+use crate::schema::BuiltIn;
 
 /// Only the numbers that are read have a say: a note such as "3,4" must not multiply one by 1000.
 pub(super) fn settle(of_file: &mut [Block<'_>], report: &mut Report) {
@@ -22,7 +22,8 @@ fn numbers_as_text<'a>(block: &Block<'a>) -> impl Iterator<Item = &'a str> {
     let holds_numbers = |column: &&Column| {
         let name = block.field(column.meaning).name;
         block.is_measured(column.meaning)
-            || block.table.kind == Table::Fields && matches!(name, "min" | "max" | "default")
+            || block.table.built_in == Some(BuiltIn::Fields)
+                && matches!(name, "min" | "max" | "default")
     };
     let columns = Vec::from_iter(block.columns.iter().filter(holds_numbers).map(|it| it.index));
     let cells = block.lines.iter().flat_map(|line| line.cells());

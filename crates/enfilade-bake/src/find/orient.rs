@@ -1,6 +1,7 @@
 //! Gives a sheet its table and its direction, or says why it has none.
 
 use enfilade_runtime::tables::Kind;
+use enfilade_sheet::Sheet;
 
 use super::context::Context;
 use super::heading::Meaning;
@@ -8,17 +9,16 @@ use super::locate::{Found, Recogniser};
 use super::sections;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::schema::{Schema, Table, TableDef, header_of};
-use crate::sheet::Sheet;
+use crate::schema::{BuiltIn, Schema, Table, header_of};
 
 /// Says which table a sheet holds, and turns the sheet so that its headers run along a line.
 /// `named` are the tables that some sheet is named for.
 pub(super) fn orient<'a>(
     sheet: &mut Sheet,
     context: &'a Context<'a>,
-    named: &[&TableDef],
+    named: &[&Table],
     report: &mut Report,
-) -> Option<&'a TableDef> {
+) -> Option<&'a Table> {
     let recogniser = context.recogniser(sheet);
     if recogniser.named.is_none() && recogniser.rules.is_some_and(|rules| rules.role.is_some()) {
         // The settings give it a table that there is not, and that has been reported.
@@ -77,22 +77,25 @@ fn report_no_table(
 /// Warns of a sheet that is not read, though its name or its headers suggest a table.
 fn report_near_miss(
     sheet: &Sheet,
-    traces: &[(&TableDef, Meaning)],
+    traces: &[(&Table, Meaning)],
     schema: &Schema<'_>,
-    named: &[&TableDef],
+    named: &[&Table],
     report: &mut Report,
 ) {
-    let is_meant = |table: &&TableDef| {
+    let is_meant = |table: &&Table| {
         let has_trace = traces.iter().any(|(own, _)| own == table);
-        table.kind.is_misspelled_as(&sheet.name) && (has_trace || !named.contains(table))
-            || has_trace && !named.contains(table) && table.kind.is_hinted_by(&sheet.name)
+        table.built_in.is_some_and(|it| it.is_misspelled_as(&sheet.name))
+            && (has_trace || !named.contains(table))
+            || has_trace
+                && !named.contains(table)
+                && table.built_in.is_some_and(|it| it.is_hinted_by(&sheet.name))
     };
-    let only_enemies_have = |&(table, meaning): &(&TableDef, Meaning)| {
-        table.kind == Table::Archetypes
+    let only_enemies_have = |&(table, meaning): &(&Table, Meaning)| {
+        table.built_in == Some(BuiltIn::Archetypes)
             && match meaning {
                 Meaning::Inherits => true,
                 Meaning::Field(at) => {
-                    table.kind.fields().get(at).is_some_and(|it| it.kind == Kind::Number)
+                    table.built_in_fields().get(at).is_some_and(|it| it.kind == Kind::Number)
                 }
             }
     };

@@ -2,11 +2,11 @@
 
 use enfilade_runtime::name;
 use enfilade_runtime::tables::{Kind, Preset, TableId};
+use enfilade_sheet::Line;
 
 use super::block::Block;
 use super::heading::{is_type_word, unit_text};
 use crate::quantity::{Notation, Units, number};
-use crate::sheet::Line;
 
 /// Whether a table has a row of some name.
 pub(super) type Exists<'a> = &'a dyn Fn(TableId, &str) -> bool;

@@ -3,15 +3,16 @@
 
 use std::collections::BTreeMap;
 
+use enfilade_sheet::{Cell, Content, Line, Position, Sheet};
+
 use super::block::{Block, Column};
 use super::heading::Meaning;
 use crate::quantity::{Notation, number};
-use crate::schema::{TableDef, header_of};
-use crate::sheet::{Cell, Content, Line, Position, Sheet};
+use crate::schema::{Table, header_of};
 
 /// A text for one cell.
-pub(crate) struct Typing<'a> {
-    pub table: &'a TableDef,
+pub struct Typing<'a> {
+    pub table: &'a Table,
     /// The row's number in its table, in reading order.
     pub row: usize,
     pub meaning: Meaning,
@@ -20,23 +21,19 @@ pub(crate) struct Typing<'a> {
 
 /// The copies of the sheets that were typed in, and the columns that their blocks gained.
 #[derive(Default)]
-pub(crate) struct Retyped {
+pub struct Retyped {
     sheets: BTreeMap<usize, Sheet>,
     added: BTreeMap<usize, Vec<Column>>,
 }
 
 /// The position of a row's block, and its line there.
-pub(crate) fn home_of<'a>(
-    blocks: &[Block<'a>],
-    table: &TableDef,
-    row: usize,
-) -> Option<(usize, Line<'a>)> {
+pub fn home_of<'a>(blocks: &[Block<'a>], table: &Table, row: usize) -> Option<(usize, Line<'a>)> {
     let own = blocks.iter().enumerate().filter(|(_, block)| block.table == table);
     own.flat_map(|(at, block)| block.lines.iter().map(move |&line| (at, line))).nth(row)
 }
 
 /// What a cell becomes. As in a spreadsheet, a plain number takes the unit of the cell's format.
-pub(crate) fn typed<'a>(position: Position, old: Option<Cell<'a>>, text: &'a str) -> Cell<'a> {
+pub fn typed<'a>(position: Position, old: Option<Cell<'a>>, text: &'a str) -> Cell<'a> {
     let cell = Cell::typed(position, text);
     let look = old.map(|old| old.look).filter(|look| look.unit().is_some() && !look.percent);
     match (look, number::parse(text, Notation::Workbook)) {
@@ -49,7 +46,7 @@ pub(crate) fn typed<'a>(position: Position, old: Option<Cell<'a>>, text: &'a str
 
 impl Retyped {
     /// Passes over the rows that are not in these blocks.
-    pub(crate) fn new(blocks: &[Block<'_>], typings: &[Typing<'_>]) -> Self {
+    pub fn new(blocks: &[Block<'_>], typings: &[Typing<'_>]) -> Self {
         let mut retyped = Self::default();
         for &Typing { table, row, meaning, text } in typings {
             let Some((at, line)) = home_of(blocks, table, row) else { continue };
@@ -71,7 +68,7 @@ impl Retyped {
     }
 
     /// The same blocks, over the copies.
-    pub(crate) fn apply<'a>(&'a self, mut blocks: Vec<Block<'a>>) -> Vec<Block<'a>> {
+    pub fn apply<'a>(&'a self, mut blocks: Vec<Block<'a>>) -> Vec<Block<'a>> {
         for (at, block) in blocks.iter_mut().enumerate() {
             let Some(sheet) = self.sheets.get(&block.sheet.number) else { continue };
             let copies = BTreeMap::from_iter(sheet.grid.lines().map(|line| (line.number, line)));

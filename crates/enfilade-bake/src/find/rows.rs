@@ -2,6 +2,7 @@
 
 use enfilade_runtime::name;
 use enfilade_runtime::tables::Kind;
+use enfilade_sheet::{Cell, Line, Position, is_off, switched_on};
 
 use super::block::{Block, Column};
 use super::groups::{GroupUnits, units_in};
@@ -11,9 +12,8 @@ use super::preamble::{self, Exists, Preamble};
 use super::{totals, units, widths};
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::schema::Table;
+use crate::schema::BuiltIn;
 use crate::settings::Settings;
-use crate::sheet::{Cell, Line, Position, is_off, switched_on};
 
 /// No more lines than this can stand between a header and its data.
 const MOST_PREAMBLE: usize = 5;
@@ -95,7 +95,7 @@ fn mark_preamble(
     exists: Exists<'_>,
 ) {
     // The Fields table's data is itself units and types.
-    let most = if block.table.kind == Table::Fields { 0 } else { MOST_PREAMBLE };
+    let most = if block.table.built_in == Some(BuiltIn::Fields) { 0 } else { MOST_PREAMBLE };
     let filled = block.lines.iter().zip(kinds).filter(|(_, kind)| **kind == LineKind::Data);
     for (&line, kind) in filled.take(most) {
         *kind = match preamble::of(block, line, &settings.units, exists) {
@@ -162,7 +162,7 @@ fn kind_of(block: &Block<'_>, line: Line<'_>) -> LineKind {
     let has_values = block.values(line).any(|(_, cell)| !is_echo(&cell) && !cell.is_dash());
     // A difficulty that changes nothing, or a template with nothing yet, is a row all the same.
     let may_be_bare = || {
-        block.table.kind == Table::Difficulties
+        block.table.built_in == Some(BuiltIn::Difficulties)
             || block.fields.iter().all(|it| it.default.is_some())
             || name.is_some_and(|it| it.starts_with('_'))
     };

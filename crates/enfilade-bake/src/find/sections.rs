@@ -1,6 +1,7 @@
 //! Checks the `[sheets]` sections of the settings against the sheets themselves.
 
 use enfilade_runtime::name;
+use enfilade_sheet::{Line, Sheet};
 
 use super::block::Block;
 use super::heading::Header;
@@ -8,13 +9,12 @@ use super::locate::Recogniser;
 use crate::diagnostic::suggest::did_you_mean;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::schema::{Schema, TableDef};
+use crate::schema::{Schema, Table};
 use crate::settings::{Role, Settings};
-use crate::sheet::{Line, Sheet};
 
 /// Every header and field that a sheet's settings name must exist. Says whether they do.
 pub(super) fn check(
-    (sheet, table, headers): (&Sheet, &TableDef, &[Line<'_>]),
+    (sheet, table, headers): (&Sheet, &Table, &[Line<'_>]),
     recogniser: &Recogniser<'_>,
     settings: &Settings,
     report: &mut Report,
@@ -76,12 +76,12 @@ pub(super) fn check_skipping(block: &Block<'_>, settings: &Settings, report: &mu
 }
 
 /// Refuses each section whose `table` is neither built in nor declared.
-pub(crate) fn report_unknown_tables(schema: &Schema<'_>, settings: &Settings, report: &mut Report) {
+pub fn report_unknown_tables(schema: &Schema<'_>, settings: &Settings, report: &mut Report) {
     for rules in &settings.sheets {
         if let Some(Role::Table(table)) = &rules.role
             && schema.table_called(&table.value).is_none()
         {
-            let known = || schema.tables.iter().map(TableDef::title).chain(["ignore"]);
+            let known = || schema.tables.iter().map(Table::title).chain(["ignore"]);
             let help = did_you_mean(&table.value, known()).unwrap_or_else(|| {
                 format!(
                     "use {}; a row of Fields with this table declares it",
@@ -98,7 +98,7 @@ pub(crate) fn report_unknown_tables(schema: &Schema<'_>, settings: &Settings, re
 }
 
 /// Warns of each section that is about no sheet.
-pub(crate) fn report_unused_settings(settings: &Settings, report: &mut Report) {
+pub fn report_unused_settings(settings: &Settings, report: &mut Report) {
     let sheets = std::mem::take(&mut report.summary.sheets);
     for rules in &settings.sheets {
         let is_chosen = |(file, sheet): &(String, String)| {

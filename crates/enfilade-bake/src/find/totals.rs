@@ -1,12 +1,12 @@
 //! Rows that sum up the others.
 
 use enfilade_runtime::name;
+use enfilade_sheet::{Cell, Content, Line, Marks, Position};
 
 use super::Block;
 use super::rows::LineKind;
 use crate::quantity::{Notation, number};
-use crate::schema::Table;
-use crate::sheet::{Cell, Content, Line, Marks, Position};
+use crate::schema::BuiltIn;
 
 /// What spreadsheets and people call them. No enemy is likely to be called any of these.
 const WORDS: &str = "total totals subtotal grandtotal sum average averages avg mean summe gesamt \
@@ -28,7 +28,7 @@ pub(super) fn is_declared(block: &Block<'_>, line: Line<'_>) -> bool {
 
 /// A total closes the table or a section of it. Anywhere else it is an enemy called Average.
 pub(super) fn mark(block: &Block<'_>, kinds: &mut [LineKind]) {
-    let has_totals = block.table.kind != Table::Difficulties && !block.from_unreal;
+    let has_totals = block.table.built_in != Some(BuiltIn::Difficulties) && !block.from_unreal;
     let mut is_closing = has_totals;
     for (at, &line) in block.lines.iter().enumerate().rev() {
         let is_total = || {
@@ -53,7 +53,7 @@ pub(super) fn mark(block: &Block<'_>, kinds: &mut [LineKind]) {
 
 /// A field may be called Total.
 fn declares_a_field(block: &Block<'_>, line: Line<'_>) -> bool {
-    block.table.kind == Table::Fields
+    block.table.built_in == Some(BuiltIn::Fields)
         && block.values(line).any(|(meaning, cell)| {
             block.field(meaning).choices.lines().any(|kind| name::matches(kind, &cell.shown()))
         })

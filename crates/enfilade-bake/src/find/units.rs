@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use enfilade_runtime::name;
 use enfilade_runtime::tables::Field;
+use enfilade_sheet::{Cell, Line};
 
 use super::block::{Block, Column};
 use super::heading::{Remark, is_type_word, unit_text};
 use crate::diagnostic::words::quote;
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::quantity::{Unit, Units};
-use crate::sheet::{Cell, Line};
 
 /// Gives a column the unit that a cell names for it.
 pub(super) fn set(
@@ -69,7 +69,7 @@ fn is_harmless(remark: &str, field: &Field<'_>) -> bool {
 }
 
 /// Words that change what a number means, by an amount that only the team knows.
-pub(crate) fn is_unknown_unit(text: &str) -> bool {
+pub fn is_unknown_unit(text: &str) -> bool {
     const WORDS: &str = "frames ticks turns beats tiles cells squares hexes blocks studs px pixels \
         k thousands x10 x100 x1000 dps + +/- ± delta";
     WORDS.split(' ').any(|word| word.eq_ignore_ascii_case(text))

@@ -40,10 +40,7 @@ pub(super) fn report(blocks: &[Block<'_>], report: &mut Report) {
     let unset = fields
         .filter(|&(at, it)| it.default.is_some() && block.column(Meaning::Field(at)).is_none())
         .filter(|(_, it)| !(block.is_armed() && it.name == "weapon"));
-    let hints = BTreeSet::from_iter(blocks.iter().flat_map(|block| &block.hints));
-    let mut help = String::from_iter(hints.iter().map(|hint| format!("{hint} ")));
-    help += if hints.is_empty() { "start" } else { "Or start" };
-    help += " a header with # if it is scratch";
+    let mut help = String::from("start a header with # if it is scratch");
     if block.table.is_own() {
         help += ", or declare it in Fields";
     }

@@ -1,9 +1,10 @@
 //! Lines of a CSV file with too many cells or too few, whose values have probably moved.
 
+use enfilade_sheet::{Line, Position};
+
 use super::block::Block;
 use super::heading::Header;
 use crate::diagnostic::{Code, Diagnostic, Report, words};
-use crate::sheet::{Line, Position};
 
 /// Refuses a CSV line that is longer than its header, since its values have probably moved.
 pub(super) fn fits_its_header(block: &Block<'_>, line: Line<'_>, report: &mut Report) -> bool {

@@ -1,10 +1,10 @@
 //! Numbers and units as people type them, in a cell, a header, the settings or a flag.
 
-pub(crate) mod number;
+pub mod number;
 mod unit;
 
-pub(crate) use number::Notation;
-pub(crate) use unit::{Dimension, Unit, Units, is_fire_rate, is_in_metres, is_mass};
+pub use number::Notation;
+pub use unit::{Dimension, Unit, Units, is_fire_rate, is_in_metres, is_mass};
 
 use crate::diagnostic::words::quote;
 

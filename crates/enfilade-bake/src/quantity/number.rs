@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 /// How a sheet's `1,250` and `1.250` are to be read. No other number depends on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Notation {
+pub enum Notation {
     /// A point is decimal, and a comma could be either.
     Workbook,
     DecimalPoint,
@@ -17,7 +17,7 @@ pub(crate) enum Notation {
 
 impl Notation {
     /// Goes by the numbers in a CSV file that can be read only one way.
-    pub(crate) fn of_csv<'a>(cells: impl Iterator<Item = &'a str>, separator: u8) -> Self {
+    pub fn of_csv<'a>(cells: impl Iterator<Item = &'a str>, separator: u8) -> Self {
         match decimal_marks(cells) {
             (true, false) => Self::DecimalPoint,
             (false, true) => Self::DecimalComma,
@@ -28,7 +28,7 @@ impl Notation {
 
     /// Goes by the numbers that a workbook keeps as text. Several people may have typed those, so
     /// a decimal comma puts the points in doubt, and settles nothing.
-    pub(crate) fn of_workbook<'a>(cells: impl Iterator<Item = &'a str>) -> Self {
+    pub fn of_workbook<'a>(cells: impl Iterator<Item = &'a str>) -> Self {
         let (_, commas) = decimal_marks(cells);
         if commas { Self::Mixed } else { Self::Workbook }
     }
@@ -51,14 +51,14 @@ fn decimal_marks<'a>(cells: impl Iterator<Item = &'a str>) -> (bool, bool) {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum NotRead {
+pub enum NotRead {
     NoNumber,
     /// It is this number, or a thousand times it.
     Ambiguous(f64),
 }
 
 /// The number that a text starts with, and what follows it.
-pub(crate) fn parse(text: &str, notation: Notation) -> Result<(f64, Cow<'_, str>), NotRead> {
+pub fn parse(text: &str, notation: Notation) -> Result<(f64, Cow<'_, str>), NotRead> {
     if !text.is_ascii() {
         let text = narrow(text);
         return parse_narrow(&text, notation)

@@ -16,20 +16,20 @@ enum Base {
 
 /// What a unit measures: a base, perhaps per another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Dimension(Base, Option<Base>);
+pub struct Dimension(Base, Option<Base>);
 
 impl Dimension {
-    pub(crate) const COUNT: Self = Self(Base::Count, None);
-    pub(crate) const RATIO: Self = Self(Base::Ratio, None);
-    pub(crate) const LENGTH: Self = Self(Base::Length, None);
-    pub(crate) const TIME: Self = Self(Base::Time, None);
-    pub(crate) const SPEED: Self = Self(Base::Length, Some(Base::Time));
+    pub const COUNT: Self = Self(Base::Count, None);
+    pub const RATIO: Self = Self(Base::Ratio, None);
+    pub const LENGTH: Self = Self(Base::Length, None);
+    pub const TIME: Self = Self(Base::Time, None);
+    pub const SPEED: Self = Self(Base::Length, Some(Base::Time));
     const ANGLE: Self = Self(Base::Angle, None);
     const RATE: Self = Self(Base::Count, Some(Base::Time));
     const TURN_RATE: Self = Self(Base::Angle, Some(Base::Time));
 
     /// What it measures, and units to try.
-    pub(crate) fn describe(self) -> (&'static str, &'static str) {
+    pub fn describe(self) -> (&'static str, &'static str) {
         match self {
             Self::COUNT => ("a plain number", "no unit"),
             Self::RATIO => ("a ratio", "%, x or no unit"),
@@ -46,7 +46,7 @@ impl Dimension {
 
 /// A unit's size is kept as a fraction, so that 2000 cm is exactly 20 m.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Unit {
+pub struct Unit {
     pub dimension: Dimension,
     times: f64,
     per: f64,
@@ -57,14 +57,14 @@ const fn unit(dimension: Dimension, times: f64, per: f64) -> Unit {
 }
 
 impl Unit {
-    pub(crate) const PLAIN: Self = unit(Dimension::COUNT, 1.0, 1.0);
-    pub(crate) const RATIO: Self = unit(Dimension::RATIO, 1.0, 1.0);
-    pub(crate) const PERCENT: Self = unit(Dimension::RATIO, 1.0, 100.0);
-    pub(crate) const METRE: Self = unit(Dimension::LENGTH, 1.0, 1.0);
-    pub(crate) const SECOND: Self = unit(Dimension::TIME, 1.0, 1.0);
+    pub const PLAIN: Self = unit(Dimension::COUNT, 1.0, 1.0);
+    pub const RATIO: Self = unit(Dimension::RATIO, 1.0, 1.0);
+    pub const PERCENT: Self = unit(Dimension::RATIO, 1.0, 100.0);
+    pub const METRE: Self = unit(Dimension::LENGTH, 1.0, 1.0);
+    pub const SECOND: Self = unit(Dimension::TIME, 1.0, 1.0);
 
     /// A number in this unit, in another unit of the same dimension.
-    pub(crate) fn convert(self, number: f64, to: Self) -> Option<f64> {
+    pub fn convert(self, number: f64, to: Self) -> Option<f64> {
         // A factor such as `2x` also suits a plain number; a percentage does not.
         let factor = self == Self::RATIO && to == Self::PLAIN;
         let (times, per) = (self.times * to.per, self.per * to.times);
@@ -74,20 +74,20 @@ impl Unit {
 
     /// Whether a number in this unit is the time between shots. One in minutes is not: `600 min`
     /// has only lost its stroke.
-    pub(crate) fn is_interval_of(self, field: &Field<'_>) -> bool {
+    pub fn is_interval_of(self, field: &Field<'_>) -> bool {
         is_fire_rate(field) && self.convert(1.0, Self::SECOND).is_some_and(|size| size <= 1.0)
     }
 
     /// Whether it says more than that a number is a count or a factor.
-    pub(crate) fn is_telling(self) -> bool {
+    pub fn is_telling(self) -> bool {
         self != Self::PLAIN && self != Self::RATIO
     }
 
-    pub(crate) fn scaled(self, factor: f64) -> Self {
+    pub fn scaled(self, factor: f64) -> Self {
         Self { times: self.times * factor, ..self }
     }
 
-    pub(crate) fn per(self, other: Self) -> Option<Self> {
+    pub fn per(self, other: Self) -> Option<Self> {
         let (Dimension(top, None), Dimension(bottom, None)) = (self.dimension, other.dimension)
         else {
             return None;
@@ -97,12 +97,12 @@ impl Unit {
 }
 
 /// The one field that takes a rate or its inverse.
-pub(crate) fn is_fire_rate(field: &Field<'_>) -> bool {
+pub fn is_fire_rate(field: &Field<'_>) -> bool {
     !field.custom && field.unit == "rpm"
 }
 
 /// Whether a field is a length or a speed that is baked in metres.
-pub(crate) fn is_in_metres(field: &Field<'_>) -> bool {
+pub fn is_in_metres(field: &Field<'_>) -> bool {
     matches!(field.unit, "m" | "m/s")
 }
 
@@ -152,7 +152,7 @@ fn mass(name: &str) -> Option<f64> {
     })
 }
 
-pub(crate) fn is_mass(name: &str) -> bool {
+pub fn is_mass(name: &str) -> bool {
     name.len() > 1 && mass(name).is_some()
 }
 
@@ -162,15 +162,15 @@ fn singular(name: &str) -> String {
 
 /// The built-in units and the team's own.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Units(Vec<(String, Unit)>);
+pub struct Units(Vec<(String, Unit)>);
 
 impl Units {
-    pub(crate) fn define(&mut self, name: &str, unit: Unit) {
+    pub fn define(&mut self, name: &str, unit: Unit) {
         self.0.push((name.trim().to_lowercase(), unit));
     }
 
     /// `cm`, `km/h`, `/s`, `per m`, `rounds per minute`.
-    pub(crate) fn parse(&self, text: &str) -> Option<Unit> {
+    pub fn parse(&self, text: &str) -> Option<Unit> {
         let text = text.trim().trim_end_matches('.').to_lowercase();
         let single = |name: &str| {
             let own = self.0.iter().find(|(own, _)| own == name.trim());
@@ -184,7 +184,7 @@ impl Units {
     }
 
     /// A unit as it is meant beside a field, whose own may be any word.
-    pub(crate) fn parse_for(&self, text: &str, field: &Field<'_>) -> Option<Unit> {
+    pub fn parse_for(&self, text: &str, field: &Field<'_>) -> Option<Unit> {
         if !field.unit.is_empty() && name::matches(text, field.unit) {
             return Some(self.of_field(field));
         }
@@ -200,7 +200,7 @@ impl Units {
     }
 
     /// The usual name of a unit.
-    pub(crate) fn name_of(&self, unit: Unit) -> Option<String> {
+    pub fn name_of(&self, unit: Unit) -> Option<String> {
         const USUAL: &str = "m cm mm km in ft yd s ms min h % deg rad mrad moa rpm mph";
         let single = || USUAL.split(' ').chain(self.0.iter().map(|(name, _)| name.as_str()));
         let rates = single()
@@ -210,7 +210,7 @@ impl Units {
     }
 
     /// The unit that a field's numbers are baked in. One that is unknown converts to no other.
-    pub(crate) fn of_field(&self, field: &Field<'_>) -> Unit {
+    pub fn of_field(&self, field: &Field<'_>) -> Unit {
         self.parse(field.unit).unwrap_or(Unit::PLAIN)
     }
 }

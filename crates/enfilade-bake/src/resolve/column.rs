@@ -8,65 +8,65 @@ use crate::diagnostic::{Code, Diagnostic, Fault, words};
 
 /// One built-in field of one table.
 #[derive(Clone, Copy)]
-pub(crate) struct Column<'a> {
+pub struct Column<'a> {
     pub rows: &'a Rows<'a>,
     pub field: usize,
 }
 
 impl<'a> Column<'a> {
-    pub(crate) fn of(rows: &'a Rows<'a>, name: &str) -> Self {
+    pub fn of(rows: &'a Rows<'a>, name: &str) -> Self {
         Self { rows, field: rows.position(name) }
     }
 
     /// The baked rows, in reading order.
-    pub(crate) fn rows(self) -> impl Iterator<Item = u32> {
+    pub fn rows(self) -> impl Iterator<Item = u32> {
         (0..).zip(&self.rows.rows).filter(|(_, row)| row.baked).map(|(row, _)| row)
     }
 
-    pub(crate) fn value(self, row: u32) -> &'a Value {
+    pub fn value(self, row: u32) -> &'a Value {
         self.rows.value(row, self.field)
     }
 
-    pub(crate) fn number(self, row: u32) -> Option<f64> {
+    pub fn number(self, row: u32) -> Option<f64> {
         match *self.value(row) {
             Value::Number(number) => Some(number),
             _ => None,
         }
     }
 
-    pub(crate) fn is_zero(self, row: u32) -> bool {
+    pub fn is_zero(self, row: u32) -> bool {
         self.number(row) == Some(0.0)
     }
 
     /// Whether a row has a sound value that is not the default.
-    pub(crate) fn is_changed(self, row: u32) -> bool {
+    pub fn is_changed(self, row: u32) -> bool {
         ![&Value::Broken, self.rows.default(self.field)].contains(&self.value(row))
     }
 
-    pub(crate) fn reference(self, row: u32) -> Option<u32> {
+    pub fn reference(self, row: u32) -> Option<u32> {
         match *self.value(row) {
             Value::Row(other) => Some(other),
             _ => None,
         }
     }
 
-    pub(crate) fn entries(self, row: u32) -> Option<&'a [Entry]> {
+    pub fn entries(self, row: u32) -> Option<&'a [Entry]> {
         match self.value(row) {
             Value::List(entries) => Some(entries),
             _ => None,
         }
     }
 
-    pub(crate) fn declared(self) -> &'a Field<'a> {
+    pub fn declared(self) -> &'a Field<'a> {
         &self.rows.fields[self.field]
     }
 
-    pub(crate) fn amount(self, number: f64) -> String {
+    pub fn amount(self, number: f64) -> String {
         words::amount(number, self.declared())
     }
 
     /// A problem of a row's value, on the cell where that was typed.
-    pub(crate) fn blame(self, row: u32, code: Code, complaint: String, help: &str) -> Diagnostic {
+    pub fn blame(self, row: u32, code: Code, complaint: String, help: &str) -> Diagnostic {
         let fault = Fault::new(code, complaint, help);
         self.rows.locate(row, self.field, self.rows.blame(row, self.declared().name, fault))
     }

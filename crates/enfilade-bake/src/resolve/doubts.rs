@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use enfilade_runtime::tables::Kind;
+use enfilade_sheet::{Cell, Content, Line, Marks};
 
 use super::Rows;
 use super::values::reader;
@@ -10,7 +11,6 @@ use crate::cell::{Value, doubt_label};
 use crate::diagnostic::words::quote;
 use crate::diagnostic::{Code, Diagnostic, Fault, Report};
 use crate::find::{Block, Meaning};
-use crate::sheet::{Cell, Content, Line, Marks};
 
 /// Warns of the cells of one table. What a whole sheet shares is said once.
 pub(super) fn report(rows: &Rows<'_>, report: &mut Report) {

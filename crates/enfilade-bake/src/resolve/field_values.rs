@@ -3,7 +3,7 @@
 use crate::cell::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Origin {
+pub enum Origin {
     Default,
     /// This row's cell under the field.
     Cell(u32),

@@ -7,7 +7,7 @@ use crate::cell::Value;
 use crate::diagnostic::words::quote;
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::find::Block;
-use crate::schema::{Table, TableDef};
+use crate::schema::{BuiltIn, Table};
 
 /// Warns of each such sheet, unless a link between the rows shows that it belongs.
 pub(super) fn warn(tables: &Resolved<'_>, blocks: &[Block<'_>], report: &mut Report) {
@@ -40,7 +40,7 @@ pub(super) fn warn(tables: &Resolved<'_>, blocks: &[Block<'_>], report: &mut Rep
 
 /// The sheets with a row of a table that some other sheet uses. Nothing need use an enemy, so it
 /// is enough for one of those to inherit from another sheet.
-fn linked_sheets(tables: &Resolved<'_>, table: &TableDef) -> HashSet<usize> {
+fn linked_sheets(tables: &Resolved<'_>, table: &Table) -> HashSet<usize> {
     let rows = &tables.0[table.index()];
     let sheet_of = |row: u32| Some(rows.rows[row as usize].home?.0.sheet.number);
     let mut linked = HashSet::new();
@@ -51,7 +51,9 @@ fn linked_sheets(tables: &Resolved<'_>, table: &TableDef) -> HashSet<usize> {
         match row.parent {
             Parent::Row(parent) if sheet_of(parent) != sheet_of(child) => {
                 linked.extend(sheet_of(parent));
-                linked.extend(sheet_of(child).filter(|_| table.kind == Table::Archetypes));
+                linked.extend(
+                    sheet_of(child).filter(|_| table.built_in == Some(BuiltIn::Archetypes)),
+                );
             }
             // It may be linked once that is mended.
             Parent::Broken => linked.extend(sheet_of(child)),
@@ -62,7 +64,7 @@ fn linked_sheets(tables: &Resolved<'_>, table: &TableDef) -> HashSet<usize> {
 }
 
 /// The rows of a table that some rows refer to.
-fn references(users: &Rows<'_>, table: &TableDef) -> impl Iterator<Item = u32> {
+fn references(users: &Rows<'_>, table: &Table) -> impl Iterator<Item = u32> {
     let fields = users
         .fields
         .iter()

@@ -11,7 +11,7 @@ use crate::cell::Value;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Fault, Report};
 use crate::find::Meaning;
-use crate::schema::Table;
+use crate::schema::BuiltIn;
 
 /// Gives each gun its parent, and each enemy its weapon. `order` has every enemy after its parent.
 pub(super) fn hand_out(
@@ -167,7 +167,7 @@ fn shared_line(row: &Row<'_>) -> Option<(usize, u32)> {
 
 /// Refuses each reference to a gun that is not baked, which is known only after inheritance.
 pub(super) fn refuse_references(tables: &mut Resolved<'_>, report: &mut Report) {
-    let weapons = &tables[Table::Weapons];
+    let weapons = &tables[BuiltIn::Weapons];
     let is_unbaked = |row: &Row<'_>| !row.baked && shared_line(row).is_some();
     // After an error, a gun may be unbaked only because its enemy's row is wrong.
     if report.has_errors() || !weapons.rows.iter().any(is_unbaked) {

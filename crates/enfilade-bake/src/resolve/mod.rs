@@ -17,32 +17,32 @@ use std::rc::Rc;
 
 use enfilade_runtime::tables::{Field, Kind, Preset};
 
-pub(crate) use column::Column;
+pub use column::Column;
 use field_values::FieldValues;
-pub(crate) use field_values::Origin;
+pub use field_values::Origin;
 use names::Catalogue;
-pub(crate) use rows::{Parent, Row, Rows};
+pub use rows::{Parent, Row, Rows};
 use sheet_defaults::SheetDefaults;
-pub(crate) use values::reader;
+pub use values::reader;
 
 use crate::cell::{Directory, Entry, Value};
 use crate::diagnostic::Report;
 use crate::find::Block;
-use crate::schema::{DEFAULT_POOL, DEFAULT_POOL_TICKETS, Schema, Table};
+use crate::schema::{BuiltIn, DEFAULT_POOL, DEFAULT_POOL_TICKETS, Schema};
 use crate::settings::Settings;
 
 /// All the tables, in the order of their schema.
-pub(crate) struct Resolved<'a>(pub Vec<Rows<'a>>);
+pub struct Resolved<'a>(pub Vec<Rows<'a>>);
 
-impl<'a> std::ops::Index<Table> for Resolved<'a> {
+impl<'a> std::ops::Index<BuiltIn> for Resolved<'a> {
     type Output = Rows<'a>;
 
-    fn index(&self, table: Table) -> &Rows<'a> {
+    fn index(&self, table: BuiltIn) -> &Rows<'a> {
         &self.0[self.0[0].schema.built_in_table(table).index()]
     }
 }
 
-pub(crate) fn resolve<'a>(
+pub fn resolve<'a>(
     blocks: &'a [Block<'a>],
     schema: &'a Schema<'a>,
     settings: &'a Settings,
@@ -67,12 +67,12 @@ pub(crate) fn resolve<'a>(
         let sheet_defaults = SheetDefaults::read(&mut rows, &catalogue, report);
         values::read(&mut rows, &catalogue, report);
         doubts::report(&rows, report);
-        if table.kind == Table::Weapons {
-            let enemies = &mut tables.0[schema.built_in_table(Table::Archetypes).index()];
+        if table.built_in == Some(BuiltIn::Weapons) {
+            let enemies = &mut tables.0[schema.built_in_table(BuiltIn::Archetypes).index()];
             guns::hand_out(enemies, &enemy_order, &mut rows, &sheet_defaults, report);
         }
         let order = inherit::inherit(&mut rows, &sheet_defaults, report);
-        if table.kind == Table::Archetypes {
+        if table.built_in == Some(BuiltIn::Archetypes) {
             enemy_order = order;
         }
         relative::refuse(&mut rows, &sheet_defaults, report);
@@ -118,9 +118,9 @@ fn default_of(field: &Field<'_>, catalogue: &Catalogue<'_>) -> Value {
 }
 
 impl Resolved<'_> {
-    pub(crate) fn note_default_pool(&self, report: &mut Report) {
-        let has_enemies = !self[Table::Archetypes].rows.is_empty();
-        if has_enemies && self[Table::Tickets].rows.iter().any(|row| row.home.is_none()) {
+    pub fn note_default_pool(&self, report: &mut Report) {
+        let has_enemies = !self[BuiltIn::Archetypes].rows.is_empty();
+        if has_enemies && self[BuiltIn::Tickets].rows.iter().any(|row| row.home.is_none()) {
             let (pool, tickets) = (DEFAULT_POOL, DEFAULT_POOL_TICKETS);
             report
                 .summary
@@ -129,7 +129,7 @@ impl Resolved<'_> {
     }
 
     /// The names of some pairs of a field's rows, in the order of the baked file.
-    pub(crate) fn names_of(&self, pairs: &[(u32, u32)], field: &Field<'_>) -> Vec<(&str, &str)> {
+    pub fn names_of(&self, pairs: &[(u32, u32)], field: &Field<'_>) -> Vec<(&str, &str)> {
         let name = |row| field.refers_to.map_or("", |table| self.0[table.index()].name(row));
         let mut names = Vec::from_iter(pairs.iter().map(|&(one, other)| (name(one), name(other))));
         names.sort_by(|a, b| enfilade_runtime::name::compare(a.0, b.0));
@@ -137,7 +137,7 @@ impl Resolved<'_> {
     }
 
     /// The name that a text, a reference or an item of a list stands for.
-    pub(crate) fn name_of<'s>(&'s self, value: &'s Value, field: &Field<'_>) -> &'s str {
+    pub fn name_of<'s>(&'s self, value: &'s Value, field: &Field<'_>) -> &'s str {
         match (value, field.refers_to) {
             (Value::Text(text), _) => text,
             (Value::Row(row), Some(table)) => self.0[table.index()].name(*row),

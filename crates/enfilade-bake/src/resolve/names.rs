@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use enfilade_runtime::name;
 use enfilade_runtime::tables::TableId;
+use enfilade_sheet::{Line, Position, composed, is_off, switched_on};
 
 use super::{Parent, Row};
 use crate::cell::{Directory, Value, checked_name};
@@ -12,8 +13,7 @@ use crate::diagnostic::suggest::did_you_mean;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Fault, Report};
 use crate::find::{Block, Meaning};
-use crate::schema::{DEFAULT_POOL, Schema, Table, TableDef};
-use crate::sheet::{Line, Position, composed, is_off, switched_on};
+use crate::schema::{BuiltIn, DEFAULT_POOL, Schema, Table};
 
 /// How many names are compared in all for "did you mean", so that a sheet with a mistake in
 /// every row does not take quadratic time.
@@ -73,7 +73,7 @@ impl<'a> Catalogue<'a> {
     }
 
     /// The rows that are baked: by name or, where the team's own are numbered, by number.
-    pub(super) fn baked_order(&self, table: &TableDef, rows: &[Row<'_>]) -> Vec<u32> {
+    pub(super) fn baked_order(&self, table: &Table, rows: &[Row<'_>]) -> Vec<u32> {
         let by_name = self.tables[table.index()].entries.iter().map(|named| named.row);
         let mut order = Vec::from_iter(by_name.filter(|&row| rows[row as usize].baked));
         let (count, number) = (order.len(), |&row: &u32| name::number(&rows[row as usize].name));
@@ -83,14 +83,14 @@ impl<'a> Catalogue<'a> {
         order
     }
 
-    fn find(&self, table: &TableDef, text: &str) -> Option<&Named> {
+    fn find(&self, table: &Table, text: &str) -> Option<&Named> {
         let key = if text.is_ascii() { name::key(text) } else { name::key(&composed(text)) };
         let entries = &self.tables[table.index()].entries;
         entries.binary_search_by(|named| (*named.key).cmp(&key)).ok().map(|at| &entries[at])
     }
 
     /// Any row, even a template; or `None` if its absence has been reported already.
-    pub(super) fn lookup(&self, table: &TableDef, text: &str) -> Result<Option<u32>, Fault> {
+    pub(super) fn lookup(&self, table: &Table, text: &str) -> Result<Option<u32>, Fault> {
         if let Some(named) = self.find(table, text) {
             return Ok(Some(named.row));
         }
@@ -126,7 +126,7 @@ impl<'a> Catalogue<'a> {
         Err(Fault::new(Code::UnknownReference, complaint, help))
     }
 
-    fn suggest(&self, table: &TableDef, text: &str) -> Option<String> {
+    fn suggest(&self, table: &Table, text: &str) -> Option<String> {
         let entries = &self.tables[table.index()].entries;
         let mut known = self.suggestions.borrow_mut();
         let suggestion = known.entry((table.index(), text.into())).or_insert_with(|| {
@@ -159,7 +159,7 @@ impl Directory for Catalogue<'_> {
 }
 
 fn collect_table<'a>(
-    table: &TableDef,
+    table: &Table,
     blocks: &'a [Block<'a>],
     schema: &Schema<'_>,
     report: &mut Report,
@@ -174,7 +174,7 @@ fn collect_table<'a>(
             Row { name, home: Some((block, line)), parent: Parent::None, baked }
         }));
     }
-    if table.kind == Table::Tickets
+    if table.built_in == Some(BuiltIn::Tickets)
         && !rows.iter().any(|row| name::matches(&row.name, DEFAULT_POOL))
     {
         rows.push(Row { name: DEFAULT_POOL.into(), home: None, parent: Parent::None, baked: true });
@@ -189,7 +189,9 @@ fn collect_table<'a>(
     // Having no enemies at all is reported by itself.
     let has_gaps = report.incomplete
         || entries.len() < rows.len()
-        || table.kind == Table::Archetypes && rows.is_empty() && !schema.has_own_tables();
+        || table.built_in == Some(BuiltIn::Archetypes)
+            && rows.is_empty()
+            && !schema.has_own_tables();
     entries.sort_by(|a, b| a.key.cmp(&b.key));
     entries.dedup_by(|again, first| {
         let is_duplicate = again.key == first.key;
@@ -204,7 +206,7 @@ fn collect_table<'a>(
     (rows, Index { entries, has_gaps, off: switched_off(table, blocks), off_sheet })
 }
 
-fn switched_off(table: &TableDef, blocks: &[Block<'_>]) -> HashMap<String, SwitchedOff> {
+fn switched_off(table: &Table, blocks: &[Block<'_>]) -> HashMap<String, SwitchedOff> {
     let rows = blocks.iter().filter(|block| block.table == table && !block.is_numbered).flat_map(
         |block| {
             // With no values, it is a section title.
@@ -233,13 +235,14 @@ fn key_when_on(name: &str) -> String {
 
 /// Two tables may each have a field of one name, so a field's key includes its table.
 fn scope(home: Option<(&Block<'_>, Line<'_>)>) -> String {
-    let Some((block, line)) = home.filter(|(block, _)| block.table.kind == Table::Fields) else {
+    let Some((block, line)) =
+        home.filter(|(block, _)| block.table.built_in == Some(BuiltIn::Fields))
+    else {
         return String::new();
     };
     let position = block.fields.iter().position(|field| field.name == "table");
     let cell = position.and_then(|at| line.get(block.column(Meaning::Field(at))?.index));
-    let table =
-        cell.map_or_else(|| Table::Archetypes.into(), |cell| TableDef::named(&cell.shown()));
+    let table = cell.map_or_else(|| BuiltIn::Archetypes.into(), |cell| Table::named(&cell.shown()));
     format!(" {}", name::key(&composed(table.title())))
 }
 

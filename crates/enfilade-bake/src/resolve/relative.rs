@@ -2,6 +2,7 @@
 //! changes to that value, and are refused.
 
 use enfilade_runtime::tables::{Field, Kind};
+use enfilade_sheet::Look;
 
 use super::sheet_defaults::SheetDefaults;
 use super::{Origin, Parent, Rows};
@@ -9,7 +10,6 @@ use crate::cell::Value;
 use crate::diagnostic::{Code, Fault, Report, words};
 use crate::find::Meaning;
 use crate::quantity::{Notation, Unit, number};
-use crate::sheet::Look;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Change {

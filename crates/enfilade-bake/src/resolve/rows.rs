@@ -3,19 +3,19 @@
 use std::borrow::Cow;
 
 use enfilade_runtime::tables::Field;
+use enfilade_sheet::{Cell, Line, Position};
 
 use super::field_values::{FieldValues, Origin};
 use super::sheet_defaults;
 use crate::cell::Value;
 use crate::diagnostic::{Diagnostic, Fault};
 use crate::find::{Block, Meaning};
-use crate::schema::{Schema, TableDef};
+use crate::schema::{Schema, Table};
 use crate::settings::{Setting, Settings};
-use crate::sheet::{Cell, Line, Position};
 
 /// One table. A row's number is its place in reading order.
-pub(crate) struct Rows<'a> {
-    pub table: &'a TableDef,
+pub struct Rows<'a> {
+    pub table: &'a Table,
     pub fields: &'a [Field<'a>],
     pub rows: Vec<Row<'a>>,
     /// The rows that are baked, in the order of the baked file.
@@ -26,7 +26,7 @@ pub(crate) struct Rows<'a> {
     pub settings: &'a Settings,
 }
 
-pub(crate) struct Row<'a> {
+pub struct Row<'a> {
     /// Empty if it has none that can be used.
     pub name: String,
     /// Where it was typed. The pool that exists by default is nowhere.
@@ -38,7 +38,7 @@ pub(crate) struct Row<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Parent {
+pub enum Parent {
     None,
     Row(u32),
     /// Unknown, or part of a cycle; that has been reported.
@@ -46,40 +46,40 @@ pub(crate) enum Parent {
 }
 
 impl<'a> Rows<'a> {
-    pub(crate) fn value(&self, row: u32, field: usize) -> &Value {
+    pub fn value(&self, row: u32, field: usize) -> &Value {
         self.values[field].value(row)
     }
 
-    pub(crate) fn origin(&self, row: u32, field: usize) -> Origin {
+    pub fn origin(&self, row: u32, field: usize) -> Origin {
         self.values[field].origin(row)
     }
 
-    pub(crate) fn default(&self, field: usize) -> &Value {
+    pub fn default(&self, field: usize) -> &Value {
         &self.values[field].default
     }
 
     /// Whether any row can differ from the field's default.
-    pub(crate) fn has_column(&self, field: usize) -> bool {
+    pub fn has_column(&self, field: usize) -> bool {
         self.values[field].is_open()
     }
 
     /// Marks a value as reported, so that nothing else is said of it.
-    pub(crate) fn mark_broken(&mut self, row: u32, field: usize) {
+    pub fn mark_broken(&mut self, row: u32, field: usize) {
         let origin = self.origin(row, field);
         self.values[field].set(row, Value::Broken, origin);
     }
 
     /// The position of a built-in field.
-    pub(crate) fn position(&self, name: &str) -> usize {
+    pub fn position(&self, name: &str) -> usize {
         self.fields.iter().position(|field| field.name == name).expect("a built-in field's name")
     }
 
-    pub(crate) fn name(&self, row: u32) -> &str {
+    pub fn name(&self, row: u32) -> &str {
         &self.rows[row as usize].name
     }
 
     /// A row's name; or where it is, if it has none.
-    pub(crate) fn subject(&self, row: u32) -> String {
+    pub fn subject(&self, row: u32) -> String {
         match &self.rows[row as usize] {
             Row { name, home: Some((block, line)), .. } if name.is_empty() => {
                 block.sheet.grid.line_name(line.number)
@@ -89,7 +89,7 @@ impl<'a> Rows<'a> {
     }
 
     /// The row in which a row's value was typed: an ancestor, or the row itself.
-    pub(crate) fn source(&self, row: u32, field: usize) -> u32 {
+    pub fn source(&self, row: u32, field: usize) -> u32 {
         match self.origin(row, field) {
             Origin::Cell(source) | Origin::Setting(source) => source,
             Origin::Default => row,
@@ -97,26 +97,26 @@ impl<'a> Rows<'a> {
     }
 
     /// The cell in which a row's value was typed.
-    pub(crate) fn cell(&self, row: u32, field: usize) -> Option<Cell<'a>> {
+    pub fn cell(&self, row: u32, field: usize) -> Option<Cell<'a>> {
         let Origin::Cell(source) = self.origin(row, field) else { return None };
         let (block, line) = self.rows[source as usize].home?;
         line.get(block.column(Meaning::Field(field))?.index)
     }
 
     /// The setting that stands in for a row's blank cell.
-    pub(crate) fn setting(&self, row: u32, field: usize) -> Option<&'a Setting<String>> {
+    pub fn setting(&self, row: u32, field: usize) -> Option<&'a Setting<String>> {
         let Origin::Setting(source) = self.origin(row, field) else { return None };
         sheet_defaults::setting(self.rows[source as usize].home?.0, field)
     }
 
     /// A row's value as it was typed, in a cell or in the settings.
-    pub(crate) fn shown(&self, row: u32, field: usize) -> Option<Cow<'a, str>> {
+    pub fn shown(&self, row: u32, field: usize) -> Option<Cow<'a, str>> {
         let setting = || self.setting(row, field).map(|setting| setting.value.as_str().into());
         self.cell(row, field).map(|cell| cell.shown()).or_else(setting)
     }
 
     /// Puts a problem where a row's value was typed, or else on the row's own cell for it.
-    pub(crate) fn locate(&self, row: u32, field: usize, problem: Diagnostic) -> Diagnostic {
+    pub fn locate(&self, row: u32, field: usize, problem: Diagnostic) -> Diagnostic {
         match self.setting(row, field) {
             Some(setting) => {
                 self.settings.locate(setting.offset, problem.of_field(self.fields[field].name))
@@ -126,13 +126,13 @@ impl<'a> Rows<'a> {
     }
 
     /// Puts a problem on a row's own cell, or on its name if the sheet lacks that column.
-    pub(crate) fn locate_own(&self, row: u32, meaning: Meaning, problem: Diagnostic) -> Diagnostic {
+    pub fn locate_own(&self, row: u32, meaning: Meaning, problem: Diagnostic) -> Diagnostic {
         let Some((block, _)) = self.rows[row as usize].home else { return problem };
         let column = block.column(meaning).map(|column| column.index);
         self.locate_in(row, column, problem.of_field(block.field(meaning).name))
     }
 
-    pub(crate) fn locate_name(&self, row: u32, problem: Diagnostic) -> Diagnostic {
+    pub fn locate_name(&self, row: u32, problem: Diagnostic) -> Diagnostic {
         self.locate_in(row, None, problem.of_field("name"))
     }
 
@@ -145,7 +145,7 @@ impl<'a> Rows<'a> {
     }
 
     /// A cell's fault as a sentence about its row and field.
-    pub(crate) fn blame(&self, row: u32, field: &str, fault: Fault) -> Diagnostic {
+    pub fn blame(&self, row: u32, field: &str, fault: Fault) -> Diagnostic {
         let message = format!("{}'s {field} {}", self.subject(row), fault.complaint);
         Diagnostic::new(fault.code, message).with_help(fault.help)
     }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use enfilade_runtime::name;
+use enfilade_sheet::Cell;
 
 use super::Rows;
 use super::bare_lengths::is_odd;
@@ -14,7 +15,6 @@ use crate::find::{Block, Meaning};
 use crate::quantity::Notation;
 use crate::schema::is_overridden;
 use crate::settings::{Setting, Settings};
-use crate::sheet::Cell;
 
 /// Those of one table, by sheet and field.
 pub(super) struct SheetDefaults(HashMap<(usize, usize), Value>);

@@ -7,13 +7,13 @@ use enfilade_runtime::tables::Kind;
 use super::bare_lengths::BareLengths;
 use super::names::Catalogue;
 use super::{Origin, Parent, Rows};
-use crate::cell::{CellReader, Value, is_no_parent};
+use crate::cell::{CellReader, Value, could_be_value, is_no_parent};
 use crate::diagnostic::{Fault, Report};
-use crate::find::{Block, Meaning, could_be_value};
+use crate::find::{Block, Meaning};
 use crate::quantity::Unit;
 use crate::schema::{DEFAULT_POOL_TICKETS, DISTANCE};
 use crate::settings::Settings;
-use crate::sheet::Line;
+use enfilade_sheet::Line;
 
 pub(super) fn read(rows: &mut Rows<'_>, catalogue: &Catalogue<'_>, report: &mut Report) {
     let mut bare = BareLengths::default();
@@ -48,7 +48,8 @@ pub(super) fn read(rows: &mut Rows<'_>, catalogue: &Catalogue<'_>, report: &mut 
                     Ok((value, true)) => bare.check(value, rows, row, reader, *field, report),
                     Ok((value, _)) => value,
                     Err(mut fault) => {
-                        if reader.field.is_added && !could_be_value(&cell, reader.field) {
+                        let is_needed = reader.field.custom || reader.field.default.is_none();
+                        if !is_needed && !could_be_value(&cell, reader.field) {
                             fault.help += ". If the column is your own, start its header with #";
                         }
                         let problem = rows.blame(row, reader.field.name, fault);
@@ -63,7 +64,7 @@ pub(super) fn read(rows: &mut Rows<'_>, catalogue: &Catalogue<'_>, report: &mut 
     }
 }
 
-pub(crate) fn reader<'a>(
+pub fn reader<'a>(
     block: &'a Block<'a>,
     field: usize,
     header_unit: Option<Unit>,

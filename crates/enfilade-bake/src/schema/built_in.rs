@@ -1,15 +1,14 @@
 //! The tables that every workbook can have.
 
 use enfilade_runtime::name;
-use enfilade_runtime::tables::{Field, Kind, Preset, TableKind};
+use enfilade_runtime::tables::{Field, TableKind};
 
-use super::{custom, encounters};
+use super::custom;
 use crate::diagnostic::suggest::is_misspelling;
 
-/// A built-in table of the workbook, or else one of the team's own.
+/// A table that needs no declaring.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Table {
+pub enum BuiltIn {
     /// Kinds of enemy.
     Archetypes,
     /// Guns.
@@ -24,11 +23,9 @@ pub enum Table {
     Encounters,
     /// Declares the team's own fields. It is not baked itself.
     Fields,
-    /// Any table that the Fields table declares.
-    Own,
 }
 
-impl Table {
+impl BuiltIn {
     /// Every built-in table, the baked ones first.
     pub const ALL: &'static [Self] = &[
         Self::Archetypes,
@@ -50,7 +47,6 @@ impl Table {
             Self::Difficulties => &["Difficulties", "difficulty"],
             Self::Encounters => &["Encounters", "encounter"],
             Self::Fields => &["Fields", "field", "custom fields"],
-            Self::Own => &["Custom", "row"],
         }
     }
 
@@ -60,20 +56,20 @@ impl Table {
     }
 
     /// Whether a text is a slip of the fingers away from one of its names: `Tikets`.
-    pub(crate) fn is_misspelled_as(self, text: &str) -> bool {
+    pub fn is_misspelled_as(self, text: &str) -> bool {
         // One letter makes another word of a short one: `Tools`, `Yields`, `Attach`.
         let mut long = self.words().iter().filter(|word| word.len() >= 7);
         long.any(|word| is_misspelling(&name::key(text), &name::key(word)))
     }
 
     /// Whether a text holds one of its names, or nearly is one: `Tickets (2)`, `Feilds`.
-    pub(crate) fn is_hinted_by(self, text: &str) -> bool {
+    pub fn is_hinted_by(self, text: &str) -> bool {
         let text = name::key(text);
         let mut words = self.words().iter().map(|word| name::key(word));
         words.any(|word| text.contains(&word) || is_misspelling(&text, &word))
     }
 
-    pub(crate) fn is_called(self, text: &str) -> bool {
+    pub fn is_called(self, text: &str) -> bool {
         self.words().iter().any(|word| name::matches(word, text))
     }
 
@@ -100,7 +96,6 @@ impl Table {
             Self::Fields => {
                 "A column of the team's own, which is then read, checked and baked like a built-in one."
             }
-            Self::Own => "A table of the team's own.",
             Self::Tickets => "A pool of tickets, which limits how many enemies attack at once.",
             Self::Attacks => "A grenade, a blow, or anything else that is not gunfire.",
             Self::Difficulties => {
@@ -109,45 +104,17 @@ impl Table {
         }
     }
 
-    /// Whether the Fields table can give it a field.
-    pub(crate) fn takes_own_fields(self) -> bool {
-        !matches!(self, Self::Tickets | Self::Encounters | Self::Fields)
-    }
-
     /// The runtime's table, if it is baked.
     pub fn baked(self) -> Option<TableKind> {
-        if self == Self::Own {
-            Some(TableKind::Own)
-        } else {
-            TableKind::ALL.get(self as usize).copied()
-        }
+        TableKind::ALL.get(self as usize).copied()
     }
 
     /// Its built-in fields, without `name` and `inherits`.
     pub fn fields(self) -> &'static [Field<'static>] {
         match self.baked() {
             Some(kind) => kind.fields(),
-            None if self == Self::Encounters => encounters::FIELDS,
+            None if self == Self::Encounters => enfilade_encounter::fields::FIELDS,
             None => custom::FIELDS,
         }
-    }
-
-    /// The `inherits` column, if its rows can inherit.
-    pub fn inherits(self) -> Option<Field<'static>> {
-        let help = "Blank cells take their values from this row. A row whose name starts with _ is \
-                    a template: it can be inherited from, may be incomplete, and is not baked.";
-        let kind = self.baked().map_or(Kind::Text, Kind::Reference);
-        let field = Field::of(kind).or(Preset::Nothing).named("inherits", help);
-        match self {
-            Self::Archetypes | Self::Weapons | Self::Attacks | Self::Own => Some(field),
-            Self::Difficulties | Self::Encounters => Some(field.added()),
-            Self::Tickets | Self::Fields => None,
-        }
-    }
-}
-
-impl From<TableKind> for Table {
-    fn from(kind: TableKind) -> Self {
-        kind.id().map_or(Self::Own, |id| Self::ALL[id.index()])
     }
 }

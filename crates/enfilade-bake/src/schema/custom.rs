@@ -3,27 +3,27 @@
 use enfilade_runtime::tables::Preset::{Flag, Name, Nothing};
 use enfilade_runtime::tables::{Field, Kind, Preset, TableId};
 
-use super::{TableDef, choice, field_type};
+use super::{Table, field_type};
 
 const TEXT: Field = Field::of(Kind::Text).or(Nothing);
 
 pub(super) const FIELDS: &[Field<'static>] = &[
     Field::of(Kind::Text).or(Name("Archetypes")).named("table", "The table that gets a column of this name: Archetypes, Weapons, Attacks or Difficulties. Any other name makes a table of your own, read from the sheet of that name."),
-    choice(field_type::NAMES).named("type", "What its cells hold."),
+    Field::choice(field_type::NAMES).named("type", "What its cells hold."),
     TEXT.named("unit", "The unit that the game gets, and that a plain number is in. Cells may use another of the same kind."),
     TEXT.named("min", "The least number allowed."),
     TEXT.named("max", "The greatest number allowed."),
     TEXT.named("default", "What a blank cell means. With none, the field is required."),
     TEXT.named("choices", "For a choice, what it may be: `raiders, army`."),
     TEXT.named("help", "What it means. It goes into the schema and the exports."),
-    TEXT.added().named("refers_to", "For a reference or references, the table whose rows it names."),
-    Field::of(Kind::Flag).or(Flag(false)).added().named("optional", "Yes lets its cells stay blank, which the game then reads as null."),
+    TEXT.named("refers_to", "For a reference or references, the table whose rows it names."),
+    Field::of(Kind::Flag).or(Flag(false)).named("optional", "Yes lets its cells stay blank, which the game then reads as null."),
 ];
 
 /// One of the team's own fields.
 #[derive(Clone, Debug)]
-pub(crate) struct Declaration {
-    pub table: TableDef,
+pub struct Declaration {
+    pub table: Table,
     /// Its row of the Fields table.
     pub row: u32,
     pub name: String,
@@ -39,7 +39,7 @@ pub(crate) struct Declaration {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Literal {
+pub enum Literal {
     Number(f64),
     Flag(bool),
     Text(String),
@@ -50,7 +50,7 @@ pub(crate) enum Literal {
 }
 
 impl Declaration {
-    pub(crate) fn field(&self) -> Field<'_> {
+    pub fn field(&self) -> Field<'_> {
         let mut field =
             Field::of(self.kind).within(self.range.0, self.range.1).named(&self.name, &self.help);
         (field.unit, field.choices, field.custom) = (&self.unit, &self.choices, true);

@@ -6,7 +6,7 @@ use enfilade_runtime::tables::Kind;
 pub(super) const NAMES: &str = "number\ninteger\nyes/no\ntext\nchoice\nreference\nreferences";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum FieldType {
+pub enum FieldType {
     Number,
     Integer,
     Flag,
@@ -28,7 +28,7 @@ impl FieldType {
         Self::References,
     ];
 
-    pub(crate) fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         match self {
             Self::Number => "number",
             Self::Integer => "integer",
@@ -40,12 +40,12 @@ impl FieldType {
         }
     }
 
-    pub(crate) fn named(name: &str) -> Option<Self> {
+    pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|it| it.name() == name)
     }
 
     /// The type of a field of the team's own in a baked file, which has forgotten its choices.
-    pub(crate) fn of(kind: Kind) -> Self {
+    pub fn of(kind: Kind) -> Self {
         match kind {
             Kind::Number => Self::Number,
             Kind::Integer => Self::Integer,
@@ -57,7 +57,7 @@ impl FieldType {
     }
 
     /// How it is stored; `None` if that depends on the table that it refers to.
-    pub(crate) fn kind(self) -> Option<Kind> {
+    pub fn kind(self) -> Option<Kind> {
         match self {
             Self::Number => Some(Kind::Number),
             Self::Integer => Some(Kind::Integer),

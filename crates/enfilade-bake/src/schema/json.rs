@@ -5,30 +5,18 @@ use schemars::generate::SchemaSettings;
 use schemars::{Schema, json_schema};
 use serde_json::{Map, Value, json};
 
-use super::{Table, TableDef};
+use super::Table;
 
 /// The key under which the team's own tables are, and its own fields in a built-in table's row.
-pub(crate) const CUSTOM: &str = "custom";
+pub const CUSTOM: &str = "custom";
 
 /// The schema of one row of a table with these fields, as indented JSON.
-pub fn json_schema(table: Table, fields: &[Field<'_>]) -> String {
-    table_schema(&table.into(), fields, &[])
-}
-
-/// The same for any table of a project that has these tables.
-pub(crate) fn table_schema(table: &TableDef, fields: &[Field<'_>], all: &[TableDef]) -> String {
+pub fn table_schema(table: &Table, fields: &[Field<'_>], all: &[Table]) -> String {
     document(row_schema(table, fields, all))
 }
 
-/// The schema of all that [`dump`](crate::dump) writes, given each built-in table's fields.
-pub fn dump_schema<'a>(fields: impl Fn(Table) -> Vec<Field<'a>>) -> String {
-    project_schema(&super::tables_with([]), |table| fields(table.kind))
-}
-
-pub(crate) fn project_schema<'a>(
-    all: &[TableDef],
-    fields: impl Fn(&TableDef) -> Vec<Field<'a>>,
-) -> String {
+/// The schema of all that `dump` writes.
+pub fn project_schema<'a>(all: &[Table], fields: impl Fn(&Table) -> Vec<Field<'a>>) -> String {
     let by_name = |is_own: bool| {
         let baked = all.iter().filter(|table| table.id().is_some() && table.is_own() == is_own);
         Map::from_iter(baked.map(|table| {
@@ -55,17 +43,17 @@ fn document(mut schema: Schema) -> String {
     serde_json::to_string_pretty(&schema).unwrap_or_default() + "\n"
 }
 
-pub(crate) fn schema_value(table: &TableDef, fields: &[Field<'_>]) -> Value {
+pub fn schema_value(table: &Table, fields: &[Field<'_>]) -> Value {
     row_schema(table, fields, &[]).to_value()
 }
 
-fn row_schema(table: &TableDef, fields: &[Field<'_>], all: &[TableDef]) -> Schema {
+fn row_schema(table: &Table, fields: &[Field<'_>], all: &[Table]) -> Schema {
     let mut schema = object(fields.iter().filter(|field| !table.nests(field)), all);
-    if table.kind.takes_own_fields() && !table.is_own() {
+    if table.takes_own_fields() && !table.is_own() {
         add_custom(&mut schema, fields, all);
     }
     schema.insert("title".into(), table.title().into());
-    schema.insert("description".into(), table.kind.help().into());
+    schema.insert("description".into(), table.help().into());
 
     let gun = || fields.iter().filter(|it| it.absent == Absent::WithoutGun).map(|it| it.name);
     if gun().next().is_some() {
@@ -86,7 +74,7 @@ fn row_schema(table: &TableDef, fields: &[Field<'_>], all: &[TableDef]) -> Schem
 
 /// The team's own fields sit under `custom`. Where none is declared, any are allowed, so that the
 /// committed schemas hold for every project.
-fn add_custom(row: &mut Schema, fields: &[Field<'_>], all: &[TableDef]) {
+fn add_custom(row: &mut Schema, fields: &[Field<'_>], all: &[Table]) {
     let own = fields.iter().filter(|field| field.custom);
     let mut custom = if own.clone().next().is_some() {
         object(own, all)
@@ -99,7 +87,7 @@ fn add_custom(row: &mut Schema, fields: &[Field<'_>], all: &[TableDef]) {
     }
 }
 
-fn object<'a>(fields: impl Iterator<Item = &'a Field<'a>> + Clone, all: &[TableDef]) -> Schema {
+fn object<'a>(fields: impl Iterator<Item = &'a Field<'a>> + Clone, all: &[Table]) -> Schema {
     let properties: Map<_, _> =
         fields.clone().map(|field| (field.name.into(), property(field, all).to_value())).collect();
     let required = fields.filter(|it| it.default.is_none() && it.absent != Absent::WithoutGun);
@@ -111,7 +99,7 @@ fn object<'a>(fields: impl Iterator<Item = &'a Field<'a>> + Clone, all: &[TableD
     })
 }
 
-fn property(field: &Field<'_>, all: &[TableDef]) -> Schema {
+fn property(field: &Field<'_>, all: &[Table]) -> Schema {
     let nullable = field.absent != Absent::Never || field.default == Some(Preset::Nothing);
     let or_null = |name: &str| if nullable { json!([name, "null"]) } else { json!(name) };
     let mut schema = match field.kind {
@@ -154,7 +142,7 @@ fn property(field: &Field<'_>, all: &[TableDef]) -> Schema {
         _ => json_schema!({"type": or_null("string")}),
     };
     if let Some(id) = field.refers_to {
-        let name = all.get(id.index()).map_or_else(|| id.kind().name().into(), TableDef::json_name);
+        let name = all.get(id.index()).map_or_else(|| id.kind().name().into(), Table::json_name);
         schema.insert("x-table".into(), name.into());
     }
     if !field.unit.is_empty() {

@@ -5,15 +5,22 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use enfilade_runtime::name;
-use enfilade_runtime::tables::{Field, TableId, TableKind};
+use enfilade_runtime::tables::{Field, Kind, Preset, TableId, TableKind};
 
-use super::Table;
+use super::BuiltIn;
+
+/// The column that names a row's parent.
+pub const INHERITS: Field<'static> = Field::of(Kind::Text).or(Preset::Nothing).named(
+    "inherits",
+    "Blank cells take their values from this row. A row whose name starts with _ is a template: it \
+     can be inherited from, may be incomplete, and is not baked.",
+);
 
 /// One table of a project. Two are equal if they have one name, whatever projects they are from.
 #[derive(Clone, Debug)]
-pub struct TableDef {
-    /// Which built-in table it is, or [`Table::Own`].
-    pub kind: Table,
+pub struct Table {
+    /// `None` for one of the team's own.
+    pub built_in: Option<BuiltIn>,
     title: Arc<str>,
     key: Arc<str>,
     singular: Arc<str>,
@@ -21,30 +28,30 @@ pub struct TableDef {
     pub(super) index: usize,
 }
 
-impl TableDef {
+impl Table {
     /// The built-in table that a text names, or else one of the team's own of that name.
     pub fn named(text: &str) -> Self {
-        Table::named(text)
-            .map_or_else(|| Self::new(Table::Own, text, &format!("row of {text}")), Self::from)
+        BuiltIn::named(text)
+            .map_or_else(|| Self::new(None, text, &format!("row of {text}")), Self::from)
     }
 
-    fn new(kind: Table, title: &str, singular: &str) -> Self {
-        let (key, index) = (name::key(title).into(), kind as usize);
-        Self { kind, title: title.into(), key, singular: singular.into(), index }
+    fn new(built_in: Option<BuiltIn>, title: &str, singular: &str) -> Self {
+        let (key, index) = (name::key(title).into(), built_in.map_or(0, |it| it as usize));
+        Self { built_in, title: title.into(), key, singular: singular.into(), index }
     }
 
-    pub(crate) fn index(&self) -> usize {
+    pub fn index(&self) -> usize {
         self.index
     }
 
     /// Its handle in the tables that its project bakes, if it is baked.
     pub fn id(&self) -> Option<TableId> {
-        self.kind.baked().map(|_| TableId::at(self.index))
+        self.is_baked().then(|| TableId::at(self.index))
     }
 
     /// Whether the team declared it.
     pub fn is_own(&self) -> bool {
-        self.kind == Table::Own
+        self.built_in.is_none()
     }
 
     /// Its name as a sheet's title: `Archetypes`.
@@ -63,7 +70,7 @@ impl TableDef {
     }
 
     /// What several are.
-    pub(crate) fn plural(&self) -> String {
+    pub fn plural(&self) -> String {
         match self.singular.split_once(' ') {
             Some((row, of_table)) => format!("{row}s {of_table}"),
             None => format!("{}s", self.singular).replace("ys", "ies"),
@@ -72,22 +79,42 @@ impl TableDef {
 
     /// The `inherits` column, if its rows can inherit.
     pub fn inherits(&self) -> Option<Field<'static>> {
-        let mut field = self.kind.inherits()?;
-        field.refers_to = self.id();
-        Some(field)
+        let field = self.id().map_or(INHERITS, |id| Field::reference(id, false));
+        let has_parents = !matches!(self.built_in, Some(BuiltIn::Tickets | BuiltIn::Fields));
+        has_parents.then_some(Field { kind: field.kind, refers_to: field.refers_to, ..INHERITS })
+    }
+
+    /// Whether it is in the baked file.
+    pub fn is_baked(&self) -> bool {
+        self.built_in.is_none_or(|built_in| built_in.baked().is_some())
+    }
+
+    /// Its built-in fields, without `name` and `inherits`.
+    pub fn built_in_fields(&self) -> &'static [Field<'static>] {
+        self.built_in.map_or(&[], BuiltIn::fields)
+    }
+
+    /// Whether the Fields table can give it a field.
+    pub fn takes_own_fields(&self) -> bool {
+        self.is_baked() && self.built_in != Some(BuiltIn::Tickets)
+    }
+
+    /// What it is for.
+    pub fn help(&self) -> &'static str {
+        self.built_in.map_or("A table of the team's own.", BuiltIn::help)
     }
 
     /// Whether a row's JSON has a field under `custom`, apart from the built-in ones.
-    pub(crate) fn nests(&self, field: &Field<'_>) -> bool {
+    pub fn nests(&self, field: &Field<'_>) -> bool {
         field.custom && !self.is_own()
     }
 
-    pub(crate) fn is_called(&self, text: &str) -> bool {
-        if self.is_own() { name::matches(&self.title, text) } else { self.kind.is_called(text) }
+    pub fn is_called(&self, text: &str) -> bool {
+        self.built_in.map_or_else(|| name::matches(&self.title, text), |it| it.is_called(text))
     }
 
     /// Whether a header can be that of its names: `Enemy` in Archetypes, `Item` in Items.
-    pub(crate) fn heads_its_names(&self, key: &str) -> bool {
+    pub fn heads_its_names(&self, key: &str) -> bool {
         let plurals =
             [format!("{key}s"), format!("{key}es"), format!("{}ies", key.trim_end_matches('y'))];
         self.is_called(key) || self.is_own() && plurals.iter().any(|it| *it == *self.key)
@@ -95,7 +122,7 @@ impl TableDef {
 }
 
 /// `LootDrops`, `Loot drops` and `loot-drops` are all `loot_drops`.
-pub(crate) fn snake_case(title: &str) -> String {
+pub fn snake_case(title: &str) -> String {
     let mut words = Vec::new();
     for part in title.split(|it: char| it.is_whitespace() || matches!(it, '_' | '-')) {
         let letters = Vec::from_iter(part.char_indices());
@@ -118,41 +145,42 @@ pub(crate) fn snake_case(title: &str) -> String {
     words.join("_")
 }
 
-impl From<Table> for TableDef {
-    fn from(kind: Table) -> Self {
-        Self::new(kind, kind.title(), kind.singular())
+impl From<BuiltIn> for Table {
+    fn from(kind: BuiltIn) -> Self {
+        Self::new(Some(kind), kind.title(), kind.singular())
     }
 }
 
-impl From<TableKind> for TableDef {
+impl From<TableKind> for Table {
     fn from(kind: TableKind) -> Self {
-        Table::from(kind).into()
+        Self::named(kind.name())
     }
 }
 
-impl Ord for TableDef {
+impl Ord for Table {
     fn cmp(&self, other: &Self) -> Ordering {
-        (self.kind, &self.key).cmp(&(other.kind, &other.key))
+        let [ours, theirs] = [self, other].map(|it| (it.is_own(), it.built_in, &it.key));
+        ours.cmp(&theirs)
     }
 }
 
-impl PartialOrd for TableDef {
+impl PartialOrd for Table {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl PartialEq for TableDef {
+impl PartialEq for Table {
     fn eq(&self, other: &Self) -> bool {
         self.cmp(other).is_eq()
     }
 }
 
-impl Eq for TableDef {}
+impl Eq for Table {}
 
-impl Hash for TableDef {
+impl Hash for Table {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.kind, &self.key).hash(state);
+        (self.built_in, &self.key).hash(state);
     }
 }
 

@@ -2,7 +2,6 @@
 
 /// What the tables can be exported as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum ExportFormat {
     /// A CSV file for each of Unreal's Data Tables, in centimetres.
     UnrealCsv,

@@ -7,7 +7,7 @@ use schemars::{JsonSchema, Schema};
 use serde::Deserialize;
 
 use super::values::{List, Text, choices};
-use super::{ExportFormat, Setting, warnings};
+use super::{ExportFormat, RETIRED, Setting, warnings};
 
 /// Enfilade's settings. Paths are relative to this file.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -89,7 +89,7 @@ impl From<Typed> for String {
 }
 
 fn name_warnings(list: &mut Schema) {
-    choices(list, &warnings());
+    choices(list, &[&warnings()[..], &RETIRED].concat());
 }
 
 /// In draft 7, which is the latest that every editor of TOML knows.

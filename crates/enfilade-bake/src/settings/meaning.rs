@@ -9,13 +9,13 @@ use enfilade_runtime::name;
 
 use super::file::{Export, File, Section};
 use super::values::{List, Text};
-use super::{ExportFormat, Role, Setting, Settings, SheetRules, Source, warnings};
+use super::{ExportFormat, RETIRED, Role, Setting, Settings, SheetRules, Source, warnings};
 use crate::diagnostic::suggest::did_you_mean;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::quantity::{Dimension, Notation, Unit, Units, number};
-use crate::schema::Table;
-use crate::sheet::Area;
+use crate::schema::BuiltIn;
+use enfilade_sheet::Area;
 
 pub(super) fn of(file: File, source: Source) -> Result<Settings, Vec<Diagnostic>> {
     let mut judge = Judge { source, problems: Vec::new() };
@@ -83,6 +83,9 @@ impl Judge {
     }
 
     fn warning(&mut self, name: &Setting<String>) -> Option<Code> {
+        if RETIRED.iter().any(|retired| name::matches(retired, &name.value)) {
+            return None;
+        }
         let code = Code::from_name(&name.value);
         code.filter(|code| code.severity() == Severity::Warning).or_else(|| {
             let what =
@@ -118,11 +121,11 @@ impl Judge {
 
     fn role(&mut self, Setting { value, offset }: Setting<List<Text>>) -> Option<Role> {
         let tables = Vec::from_iter(value.texts());
-        let has = |table| tables.iter().any(|it| Table::named(&it.value) == Some(table));
+        let has = |table| tables.iter().any(|it| BuiltIn::named(&it.value) == Some(table));
         match &tables[..] {
             [table] if table.value.eq_ignore_ascii_case("ignore") => Some(Role::Ignored),
             [table] => Some(Role::Table(table.clone())),
-            [_, _] if has(Table::Archetypes) && has(Table::Weapons) => Some(Role::Armed),
+            [_, _] if has(BuiltIn::Archetypes) && has(BuiltIn::Weapons) => Some(Role::Armed),
             _ => self.refuse(
                 offset,
                 "a sheet holds one table, or enemies with their guns",

@@ -13,15 +13,14 @@ use enfilade_runtime::name;
 use enfilade_runtime::tables::Field;
 
 pub use export_format::ExportFormat;
-pub(crate) use values::Setting;
+pub use values::Setting;
 
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::quantity::{Unit, Units};
-use crate::sheet::{Area, composed};
+use enfilade_sheet::{Area, composed};
 
 /// A project's settings. The default is a project without a settings file.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Settings {
     /// The workbooks, CSV files and folders to read, relative to the settings file.
     pub inputs: Vec<PathBuf>,
@@ -29,10 +28,10 @@ pub struct Settings {
     pub output: Option<PathBuf>,
     /// Each `[[export]]`, and its folder relative to the settings file.
     pub exports: Vec<(ExportFormat, PathBuf)>,
-    pub(crate) length_unit: Option<(String, Unit)>,
-    pub(crate) allow: Vec<Code>,
-    pub(crate) units: Units,
-    pub(crate) sheets: Vec<SheetRules>,
+    pub length_unit: Option<(String, Unit)>,
+    pub allow: Vec<Code>,
+    pub units: Units,
+    pub sheets: Vec<SheetRules>,
     encoding: Option<&'static Encoding>,
     ignore_columns: Vec<String>,
     source: Source,
@@ -47,7 +46,7 @@ struct Source {
 
 /// One `[sheets."…"]` section.
 #[derive(Clone, Debug)]
-pub(crate) struct SheetRules {
+pub struct SheetRules {
     /// `Sheet` or `file!Sheet`.
     pub pattern: Setting<String>,
     pub role: Option<Role>,
@@ -63,7 +62,7 @@ pub(crate) struct SheetRules {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Role {
+pub enum Role {
     /// By a name that only the Fields table can vouch for.
     Table(Setting<String>),
     /// Each row is an enemy and the gun that it carries.
@@ -73,12 +72,12 @@ pub(crate) enum Role {
 
 impl SheetRules {
     /// Whether the sheet is to be ignored, if these rules say.
-    pub(crate) fn ignored(&self) -> Option<bool> {
+    pub fn ignored(&self) -> Option<bool> {
         self.role.as_ref().map(|role| matches!(role, Role::Ignored))
     }
 
     /// The item of `skip_rows` that a row's name fits.
-    pub(crate) fn skips(&self, row: &str) -> Option<&Setting<String>> {
+    pub fn skips(&self, row: &str) -> Option<&Setting<String>> {
         // Not by the names' keys, which have no `_`: `test_*` must leave `testudo` alone.
         let plain = |text: &str| composed(text).to_lowercase().replace([' ', '-'], "_");
         self.skip_rows.iter().find(|Setting { value, .. }| {
@@ -87,7 +86,7 @@ impl SheetRules {
     }
 
     /// How exactly the section names a sheet: by more of its file's path is better.
-    pub(crate) fn fit(&self, file: &str, sheet: &str) -> Option<usize> {
+    pub fn fit(&self, file: &str, sheet: &str) -> Option<usize> {
         let pattern = &self.pattern.value;
         if name::matches(pattern, sheet) {
             return Some(0);
@@ -112,22 +111,22 @@ impl Settings {
         format!("{:#}\n", file::schema().as_value())
     }
 
-    pub(crate) fn for_sheet(&self, file: &str, sheet: &str) -> Option<&SheetRules> {
+    pub fn for_sheet(&self, file: &str, sheet: &str) -> Option<&SheetRules> {
         let fitting = self.sheets.iter().filter_map(|rules| Some((rules.fit(file, sheet)?, rules)));
         fitting.max_by_key(|&(fit, _)| fit).map(|(_, rules)| rules)
     }
 
     /// The encoding of a CSV file that has no byte order mark.
-    pub(crate) fn encoding_of(&self, file: &str, sheet: &str) -> Option<&'static Encoding> {
+    pub fn encoding_of(&self, file: &str, sheet: &str) -> Option<&'static Encoding> {
         self.for_sheet(file, sheet).and_then(|rules| rules.encoding).or(self.encoding)
     }
 
-    pub(crate) fn ignores_column(&self, header: &str) -> bool {
+    pub fn ignores_column(&self, header: &str) -> bool {
         self.ignore_columns.iter().any(|pattern| is_like(&name::key(header), pattern))
     }
 
     /// The unit of a number that has none from its cell or its header.
-    pub(crate) fn bare_unit(&self, field: &Field<'_>) -> Unit {
+    pub fn bare_unit(&self, field: &Field<'_>) -> Unit {
         // A field of the team's own that is declared in another unit keeps that unit.
         let length = self.length_unit.as_ref().and_then(|&(_, length)| match field.unit {
             "m" => Some(length),
@@ -137,12 +136,12 @@ impl Settings {
         length.unwrap_or_else(|| self.units.of_field(field))
     }
 
-    pub(crate) fn line_of(&self, offset: usize) -> usize {
+    pub fn line_of(&self, offset: usize) -> usize {
         self.source.line_of(offset)
     }
 
     /// Puts a problem on the line of a setting.
-    pub(crate) fn locate(&self, offset: usize, problem: Diagnostic) -> Diagnostic {
+    pub fn locate(&self, offset: usize, problem: Diagnostic) -> Diagnostic {
         self.source.locate(offset, problem)
     }
 }
@@ -167,7 +166,10 @@ impl Source {
     }
 }
 
-/// The names that `allow` takes.
+/// Warnings that are never given, which stored settings may still allow.
+const RETIRED: [&str; 1] = ["claimed-column"];
+
+/// The warnings that `allow` can silence.
 fn warnings() -> Vec<&'static str> {
     let warnings = Code::ALL.iter().filter(|code| code.severity() == Severity::Warning);
     warnings.map(|code| code.name()).collect()

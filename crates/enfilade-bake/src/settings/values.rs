@@ -13,7 +13,7 @@ use toml::Spanned;
 /// A setting, and the offset in the file where it stands.
 #[derive(Clone, Debug, JsonSchema)]
 #[schemars(transparent, description = "")]
-pub(crate) struct Setting<T> {
+pub struct Setting<T> {
     pub value: T,
     #[schemars(skip)]
     pub offset: usize,

@@ -1,4 +1,4 @@
-//! Where every value came from, for `explain` and `diff`. Not part of the stable API.
+//! Where every value came from, for `explain` and `diff`.
 
 mod tracer;
 
@@ -6,14 +6,14 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use enfilade_runtime::{Tables, name};
+use enfilade_sheet::composed;
 
 use crate::diagnostic::words;
-use crate::schema::{Table, TableDef, in_force};
-use crate::sheet::composed;
+use crate::schema::{BuiltIn, Table, in_force};
 
 /// Every row of a project, templates included, by table and by its name's key.
 #[derive(Debug, Default)]
-pub struct Sources(pub BTreeMap<(TableDef, String), Row>);
+pub struct Sources(pub BTreeMap<(Table, String), Row>);
 
 /// One row, with a value for its name, its parent, and each of its fields.
 #[derive(Debug)]
@@ -65,20 +65,20 @@ pub enum Source {
 
 impl Sources {
     /// The row of a name, in any spelling.
-    pub fn row(&self, table: &TableDef, name: &str) -> Option<&Row> {
+    pub fn row(&self, table: &Table, name: &str) -> Option<&Row> {
         self.0.get(&(table.clone(), name::key(&composed(name))))
     }
 
     /// The row of the Fields table that gives a table this field.
-    pub fn declaration(&self, table: &TableDef, field: &str) -> Option<&Row> {
-        self.0.get(&(Table::Fields.into(), field_key(table, field)))
+    pub fn declaration(&self, table: &Table, field: &str) -> Option<&Row> {
+        self.0.get(&(BuiltIn::Fields.into(), field_key(table, field)))
     }
 
     /// What can be said of a baked file, which has forgotten its cells.
     pub fn of_baked(tables: &Tables) -> Self {
         let mut all = BTreeMap::new();
         for view in tables.views() {
-            let table = TableDef::named(view.title());
+            let table = Table::named(view.title());
             let fields = Vec::from_iter(view.fields());
             let fields = Vec::from_iter(
                 in_force(&fields).map(|(at, it)| (at, Arc::<str>::from(it.name), it)),
@@ -114,9 +114,9 @@ impl Sources {
 }
 
 impl Row {
-    fn key(&self, table: Table) -> String {
-        let joins = self.value("table").filter(|_| table == Table::Fields);
-        let joins = joins.map(|it| TableDef::named(&it.text));
+    fn key(&self, table: &Table) -> String {
+        let joins = self.value("table").filter(|_| table.built_in == Some(BuiltIn::Fields));
+        let joins = joins.map(|it| Table::named(&it.text));
         joins.map_or_else(|| name::key(&self.name), |table| field_key(&table, &self.name))
     }
 
@@ -127,9 +127,9 @@ impl Row {
 }
 
 /// Two tables may each declare a field of one name. The name alone is the archetypes' field.
-fn field_key(table: &TableDef, field: &str) -> String {
+fn field_key(table: &Table, field: &str) -> String {
     let key = name::key(field);
-    if table.kind == Table::Archetypes {
+    if table.built_in == Some(BuiltIn::Archetypes) {
         key
     } else {
         format!("{key} {}", name::key(table.title()))

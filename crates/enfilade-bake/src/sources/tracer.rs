@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use enfilade_runtime::name;
 use enfilade_runtime::tables::{Field, Kind, Preset, Value};
+use enfilade_sheet::{Cell, Position, is_dash};
 
 use super::{Row, Source, Sourced, Sources};
 use crate::cell;
@@ -12,15 +13,14 @@ use crate::diagnostic::words;
 use crate::find::Meaning;
 use crate::quantity::{Notation, number};
 use crate::resolve::{Origin, Parent, Resolved, Rows};
-use crate::schema::{Table, TableDef, in_force};
+use crate::schema::{BuiltIn, Table, in_force};
 use crate::settings::Settings;
-use crate::sheet::{Cell, Position, is_dash};
 
 impl Sources {
     /// The Fields table is resolved before the others, and apart from them.
-    pub(crate) fn of(resolved: &Resolved<'_>, fields: &Resolved<'_>, settings: &Settings) -> Self {
+    pub fn of(resolved: &Resolved<'_>, fields: &Resolved<'_>, settings: &Settings) -> Self {
         let mut all = BTreeMap::new();
-        for rows in resolved.0.iter().chain([&fields[Table::Fields]]) {
+        for rows in resolved.0.iter().chain([&fields[BuiltIn::Fields]]) {
             let names = Vec::from_iter(rows.rows.iter().map(|row| Arc::<str>::from(&*row.name)));
             let fields =
                 Vec::from_iter(in_force(rows.fields).map(|(at, it)| (at, Arc::from(it.name))));
@@ -32,7 +32,7 @@ impl Sources {
                 (0..rows.rows.len() as u32)
                     .filter(is_real)
                     .map(|row| tracer.row(row))
-                    .map(|row| ((rows.table.clone(), row.key(rows.table.kind)), row)),
+                    .map(|row| ((rows.table.clone(), row.key(rows.table)), row)),
             );
         }
         Self(all)
@@ -122,10 +122,12 @@ impl Tracer<'_> {
     /// A bound or default in the Fields table, in the declared unit. To that table it is only text,
     /// which is `0,5` in one version and `50%` in the next.
     fn declared_number(&self, row: u32, at: usize) -> Option<f64> {
-        if self.rows.table.kind != Table::Fields || self.rows.origin(row, at) != Origin::Cell(row) {
+        if self.rows.table.built_in != Some(BuiltIn::Fields)
+            || self.rows.origin(row, at) != Origin::Cell(row)
+        {
             return None;
         }
-        let table = TableDef::named(&self.text(row, self.rows.position("table")));
+        let table = Table::named(&self.text(row, self.rows.position("table")));
         let mut fields = self.resolved.0.iter().find(|it| *it.table == table)?.fields.iter();
         let field = fields.rfind(|it| it.custom && it.name == self.rows.name(row))?;
         match (self.rows.fields[at].name, field.default) {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use crate::cell::Value;
 use crate::diagnostic::{Code, Report, words};
 use crate::resolve::{Column, Resolved};
-use crate::schema::Table;
+use crate::schema::BuiltIn;
 
 pub(super) fn check(tables: &Resolved<'_>, report: &mut Report) {
     let roster = Roster::of(tables);
@@ -58,17 +58,17 @@ struct Roster<'a> {
 
 impl<'a> Roster<'a> {
     fn of(tables: &'a Resolved<'a>) -> Self {
-        let column = |table: Table, field| Column::of(&tables[table], field);
+        let column = |table: BuiltIn, field| Column::of(&tables[table], field);
         Self {
-            substitutes: column(Table::Difficulties, "substitutes"),
-            replaced_sizes: column(Table::Difficulties, "tickets"),
-            sizes: column(Table::Tickets, "tickets"),
-            bullets: column(Table::Archetypes, "max_bullets_per_fire_task"),
-            weapon: column(Table::Archetypes, "weapon"),
-            attacks: column(Table::Archetypes, "attacks"),
-            exempt: column(Table::Archetypes, "ignores_difficulty"),
-            gun_pool: column(Table::Archetypes, "ticket_pool"),
-            attack_pool: column(Table::Attacks, "ticket_pool"),
+            substitutes: column(BuiltIn::Difficulties, "substitutes"),
+            replaced_sizes: column(BuiltIn::Difficulties, "tickets"),
+            sizes: column(BuiltIn::Tickets, "tickets"),
+            bullets: column(BuiltIn::Archetypes, "max_bullets_per_fire_task"),
+            weapon: column(BuiltIn::Archetypes, "weapon"),
+            attacks: column(BuiltIn::Archetypes, "attacks"),
+            exempt: column(BuiltIn::Archetypes, "ignores_difficulty"),
+            gun_pool: column(BuiltIn::Archetypes, "ticket_pool"),
+            attack_pool: column(BuiltIn::Attacks, "ticket_pool"),
         }
     }
 

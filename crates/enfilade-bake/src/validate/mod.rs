@@ -12,7 +12,7 @@ mod unlikely;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::resolve::Resolved;
-use crate::schema::{Table, header_of};
+use crate::schema::{BuiltIn, header_of};
 
 pub(crate) fn validate(tables: &mut Resolved<'_>, report: &mut Report) {
     for table in 0..tables.0.len() {
@@ -23,13 +23,13 @@ pub(crate) fn validate(tables: &mut Resolved<'_>, report: &mut Report) {
     }
     rules::check(tables, report);
     difficulties::check(tables, report);
-    encounters::check(&tables[Table::Encounters], report);
+    encounters::check(&tables[BuiltIn::Encounters], report);
     no_effect::warn(tables, report);
 }
 
 /// A project needs an enemy or a table of its own, unless what was wrong with its enemies has been said.
 pub(crate) fn require_archetypes(tables: &Resolved<'_>, report: &mut Report) {
-    let archetypes = &tables[Table::Archetypes];
+    let archetypes = &tables[BuiltIn::Archetypes];
     let has_nameless = archetypes.rows.iter().any(|row| row.name.is_empty());
     if !archetypes.sorted.is_empty()
         || has_nameless

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use crate::diagnostic::{Code, Report};
 use crate::resolve::{Column, Resolved, Rows};
-use crate::schema::Table;
+use crate::schema::BuiltIn;
 
 const OF_A_GUN: [&str; 10] = [
     "min_bullets_per_fire_task",
@@ -44,7 +44,7 @@ pub(super) fn warn(tables: &Resolved<'_>, report: &mut Report) {
 }
 
 fn of_archetypes(tables: &Resolved<'_>, report: &mut Report) {
-    let rows = &tables[Table::Archetypes];
+    let rows = &tables[BuiltIn::Archetypes];
     let [bullets, settling, start, radius, accuracy, weapon] = [
         "max_bullets_per_fire_task",
         "aim_settle_time",
@@ -72,12 +72,12 @@ fn of_archetypes(tables: &Resolved<'_>, report: &mut Report) {
 }
 
 fn of_pools(tables: &Resolved<'_>, report: &mut Report) {
-    let rows = &tables[Table::Tickets];
+    let rows = &tables[BuiltIn::Tickets];
     let mercy = Column::of(rows, "mercy_damage");
     warn_of(rows, "mercy_time", |row| mercy.is_zero(row).then_some(MERCY), report);
 
     let [bullets, pools] = ["max_bullets_per_fire_task", "ticket_pool"]
-        .map(|name| Column::of(&tables[Table::Archetypes], name));
+        .map(|name| Column::of(&tables[BuiltIn::Archetypes], name));
     if rows.has_column(mercy.field) {
         let armed = bullets.rows().filter(|&row| !bullets.is_zero(row));
         let used: Option<HashSet<u32>> = armed.map(|row| pools.reference(row)).collect();
@@ -87,19 +87,19 @@ fn of_pools(tables: &Resolved<'_>, report: &mut Report) {
 }
 
 fn of_difficulties(tables: &Resolved<'_>, report: &mut Report) {
-    let rows = &tables[Table::Difficulties];
-    let is_unused = |&(table, field): &(Table, &str)| {
+    let rows = &tables[BuiltIn::Difficulties];
+    let is_unused = |&(table, field): &(BuiltIn, &str)| {
         let column = Column::of(&tables[table], field);
         column.rows().all(|row| column.is_zero(row))
     };
     let windups = [
-        (Table::Archetypes, "burst_windup"),
-        (Table::Archetypes, "off_screen_windup"),
-        (Table::Attacks, "windup"),
+        (BuiltIn::Archetypes, "burst_windup"),
+        (BuiltIn::Archetypes, "off_screen_windup"),
+        (BuiltIn::Attacks, "windup"),
     ];
     for (scale, scaled, lack) in [
         ("windup_scale", &windups[..], ANY_WINDUP),
-        ("mercy_damage_scale", &[(Table::Tickets, "mercy_damage")], ANY_MERCY),
+        ("mercy_damage_scale", &[(BuiltIn::Tickets, "mercy_damage")], ANY_MERCY),
     ] {
         if !report.incomplete && scaled.iter().all(is_unused) {
             warn_of(rows, scale, |_| Some(lack), report);

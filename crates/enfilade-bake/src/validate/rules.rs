@@ -5,13 +5,13 @@
 use crate::cell::{Entry, Value};
 use crate::diagnostic::{Code, Report, words};
 use crate::resolve::{Column, Resolved, Rows};
-use crate::schema::{RANGES, Table};
+use crate::schema::{BuiltIn, RANGES};
 
 /// A lag beyond this, in seconds, is more often a lost zero than a choice.
 const LONG_LAG: f64 = 0.5;
 
 pub(super) fn check(tables: &Resolved<'_>, report: &mut Report) {
-    let (archetypes, attacks) = (&tables[Table::Archetypes], &tables[Table::Attacks]);
+    let (archetypes, attacks) = (&tables[BuiltIn::Archetypes], &tables[BuiltIn::Attacks]);
     let armed = Column::of(archetypes, "max_bullets_per_fire_task");
     let with_gun = || armed.rows().filter(|&row| armed.number(row) != Some(0.0));
     let all_attacks = || attacks.sorted.iter().copied();
@@ -70,8 +70,8 @@ fn payable(
     rows: impl Iterator<Item = u32>,
     report: &mut Report,
 ) {
-    let sizes = Column::of(&tables[Table::Tickets], "tickets");
-    let overrides = Column::of(&tables[Table::Difficulties], "tickets");
+    let sizes = Column::of(&tables[BuiltIn::Tickets], "tickets");
+    let overrides = Column::of(&tables[BuiltIn::Difficulties], "tickets");
     // For each pool, its smallest size that is not off, and the difficulty that gives it.
     let mut smallest = vec![(f64::INFINITY, None); sizes.rows.rows.len()];
     let written = sizes.rows().filter_map(|pool| Some((pool, sizes.number(pool)?, None)));
@@ -121,7 +121,7 @@ fn can_attack(bullets: Column<'_>, report: &mut Report) {
 
 fn burst_fits(tables: &Resolved<'_>, bullets: Column<'_>, report: &mut Report) {
     let weapons = Column::of(bullets.rows, "weapon");
-    let magazines = Column::of(&tables[Table::Weapons], "magazine_size");
+    let magazines = Column::of(&tables[BuiltIn::Weapons], "magazine_size");
     for (row, weapon) in bullets.rows().filter_map(|row| Some((row, weapons.reference(row)?))) {
         if let Some((burst, magazine)) = bullets.number(row).zip(magazines.number(weapon))
             && burst > magazine
@@ -147,7 +147,7 @@ fn accuracy_matters(tables: &Resolved<'_>, bullets: Column<'_>, report: &mut Rep
         {
             let complaint = format!(
                 "has no effect: {} has no spread or recoil to widen",
-                tables[Table::Weapons].name(weapon)
+                tables[BuiltIn::Weapons].name(weapon)
             );
             let help = "give the weapon a spread, or use max_bullet_spread to make it miss";
             report.add(accuracy.blame(row, Code::AccuracyHasNoEffect, complaint, help));
@@ -157,7 +157,7 @@ fn accuracy_matters(tables: &Resolved<'_>, bullets: Column<'_>, report: &mut Rep
 
 /// Whether a weapon has neither spread nor recoil.
 pub(super) fn has_no_cone(tables: &Resolved<'_>, weapon: u32) -> bool {
-    let is_zero = |field| Column::of(&tables[Table::Weapons], field).is_zero(weapon);
+    let is_zero = |field| Column::of(&tables[BuiltIn::Weapons], field).is_zero(weapon);
     is_zero("spread") && (is_zero("recoil_per_shot") || is_zero("max_recoil"))
 }
 

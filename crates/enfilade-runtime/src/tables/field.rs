@@ -101,7 +101,6 @@ pub enum Absent {
 
 /// A column of a table.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Field<'a> {
     /// Its name in JSON and in the baked file.
     pub name: &'a str,
@@ -130,9 +129,6 @@ pub struct Field<'a> {
     pub help: &'a str,
     /// Whether the team declared it, rather than Enfilade.
     pub custom: bool,
-    /// Whether it came after the first release, so that a team may have a column of its name.
-    #[doc(hidden)]
-    pub is_added: bool,
 }
 
 impl<'a> Field<'a> {
@@ -157,8 +153,12 @@ impl<'a> Field<'a> {
             choices: "",
             help: "",
             custom: false,
-            is_added: false,
         }
+    }
+
+    /// A required text that must be one of these lines.
+    pub const fn choice(choices: &'a str) -> Self {
+        Self { choices, ..Self::of(Kind::Text) }
     }
 
     /// A required number in a unit, from `min` to `max` inclusive.
@@ -203,12 +203,6 @@ impl<'a> Field<'a> {
     #[doc(hidden)]
     pub const fn named(self, name: &'a str, help: &'a str) -> Self {
         Self { name, help: help.trim_ascii(), ..self }
-    }
-
-    /// This field, as one that the first release did not have.
-    #[doc(hidden)]
-    pub const fn added(self) -> Self {
-        Self { is_added: true, ..self }
     }
 
     pub(super) const fn absent(self, absent: Absent) -> Self {

@@ -1,7 +1,7 @@
 //! The built-in fields. Each is declared here and nowhere else; its doc comment is its help.
 //!
 //! A default never changes: a baked file leaves out the columns that are at theirs. A new
-//! field goes at the end of its row, is off by default, and is marked as `added`.
+//! field goes at the end of its row, and is off by default.
 
 use alloc::sync::Arc;
 
@@ -80,37 +80,37 @@ rows! {
         /// The least time between two of its fallback tasks.
         fallback_interval: f32 = Field::positive("s", 600.0).usually(0.0, 120.0).or(Number(3.0)),
         /// The fewest shots in a burst. Each burst then has any length from this to the max.
-        min_bullets_per_fire_task: Option<u32> = count(1.0, 1000.0).or(Nothing).added(),
+        min_bullets_per_fire_task: Option<u32> = count(1.0, 1000.0).or(Nothing),
         /// The longest pause between bursts. Each pause then lasts from the min to this.
         max_time_between_bursts: Option<f32> =
-            seconds(600.0).usually(0.0, 60.0).or(Nothing).added(),
+            seconds(600.0).usually(0.0, 60.0).or(Nothing),
         /// The warning that the player gets before each burst, such as a laser or a shout. It holds
         /// its ticket meanwhile.
-        burst_windup: f32 = WINDUP.added(),
+        burst_windup: f32 = WINDUP,
         /// Lengthens the warning of a burst that starts off its target's screen.
-        off_screen_windup: f32 = WINDUP.added(),
+        off_screen_windup: f32 = WINDUP,
         /// How many shots miss on purpose, each time it has recognised a target.
-        warning_shots: u32 = count(0.0, 1000.0).or(Number(0.0)).added(),
+        warning_shots: u32 = count(0.0, 1000.0).or(Number(0.0)),
         /// How long its aim takes to tighten, once it has recognised a target.
-        aim_settle_time: f32 = SPELL.added(),
+        aim_settle_time: f32 = SPELL,
         /// How many times wider its shots scatter before its aim starts to settle. It needs a
         /// settle time.
         unsettled_spread: f32 =
-            Field::number("ratio", 1.0, 100.0).usually(1.0, 20.0).or(Number(3.0)).added(),
+            Field::number("ratio", 1.0, 100.0).usually(1.0, 20.0).or(Number(3.0)),
         /// How many times wider its shots scatter at each distance, nearest first:
         /// `4 m: 2, 20 m: 1`. Straight lines join the points, and the first and last hold beyond.
         spread_by_distance: Arc<[(f32, f32)]> =
-            Field { kind: Kind::Curve, ..Field::number("m", 0.0, 100.0) }.or(Nothing).added(),
+            Field { kind: Kind::Curve, ..Field::number("m", 0.0, 100.0) }.or(Nothing),
         /// How long it keeps firing at the spot where it lost sight of its target.
-        suppress_time: f32 = SPELL.added(),
+        suppress_time: f32 = SPELL,
         /// The share of its fallbacks in which it fires a harmless burst, without a ticket, instead
         /// of doing a task.
-        fallback_fire: f32 = FRACTION.or(Number(0.0)).added(),
+        fallback_fire: f32 = FRACTION.or(Number(0.0)),
         /// Its recognition time when it turns from a target that it knew to another in sight. With
         /// none, it takes the full time.
-        retarget_time: Option<f32> = seconds(60.0).usually(0.0, 15.0).or(Nothing).added(),
+        retarget_time: Option<f32> = seconds(60.0).usually(0.0, 15.0).or(Nothing),
         /// Yes keeps it the same on every difficulty, as the player's allies should be.
-        ignores_difficulty: bool = YES_OR_NO.added(),
+        ignores_difficulty: bool = YES_OR_NO,
     }
 
     /// A gun.
@@ -161,9 +161,9 @@ rows! {
         on_screen_weight: f32 = Field::number("", 0.0, 100.0).or(Number(1.0)),
         /// Once a target has taken this much damage within the mercy time, this pool's shots at it
         /// miss on purpose. 0 shows no mercy.
-        mercy_damage: f32 = DAMAGE.or(Number(0.0)).added(),
+        mercy_damage: f32 = DAMAGE.or(Number(0.0)),
         /// How far back damage counts towards mercy, and how long mercy then lasts.
-        mercy_time: f32 = Field::positive("s", 60.0).usually(0.0, 15.0).or(Number(1.0)).added(),
+        mercy_time: f32 = Field::positive("s", 60.0).usually(0.0, 15.0).or(Number(1.0)),
     }
 
     /// A grenade, a blow, or anything else that is not gunfire.
@@ -185,10 +185,10 @@ rows! {
         /// Damage when it lands.
         damage: f32 = DAMAGE.or(Number(0.0)),
         /// Yes makes it land once it has started, even if the target gets out of range or sight.
-        committed: bool = YES_OR_NO.added(),
+        committed: bool = YES_OR_NO,
         /// It hurts only this close to where the target stood when it started, so it can be
         /// outrun. With none, it hurts wherever the target is.
-        blast_radius: Option<f32> = DISTANCE.usually(0.0, 50.0).or(Nothing).added(),
+        blast_radius: Option<f32> = DISTANCE.usually(0.0, 50.0).or(Nothing),
     }
 
     /// Scales over all the enemies. A scaled value is clamped to its field's range.
@@ -212,13 +212,13 @@ rows! {
         tickets: Arc<[(PoolId, u32)]> =
             Field::of(Kind::Counts(Tickets)).within(0.0, 65_535.0).or(Nothing),
         /// Multiplies the windups of guns and attacks.
-        windup_scale: f32 = SCALE.added(),
+        windup_scale: f32 = SCALE,
         /// Multiplies the damage at which pools show mercy.
-        mercy_damage_scale: f32 = SCALE.added(),
+        mercy_damage_scale: f32 = SCALE,
         /// Enemies that another archetype fights in place of: `rifleman:veteran` makes every
         /// rifleman a veteran.
         substitutes: Arc<[(ArchetypeId, ArchetypeId)]> =
-            Field::of(Kind::Pairs(Archetypes)).or(Nothing).added(),
+            Field::of(Kind::Pairs(Archetypes)).or(Nothing),
     }
 }
 

@@ -8,6 +8,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use enfilade_runtime::{Director, Error, Event, EventKind, Tables};
+
 use fight::{FRAMES, Fight, HASH, TABLES};
 
 /// The pinned fight after 1,000 frames. Never regenerate it: players have files like it.

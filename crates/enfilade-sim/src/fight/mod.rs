@@ -17,6 +17,7 @@ pub(crate) use record::{Deeds, Tally};
 pub use record::{Happening, Moment};
 use scene::Scene;
 
+use crate::flight::Capsule;
 use crate::script::Script;
 use crate::{Player, Simulation, reference_rifle};
 
@@ -76,7 +77,7 @@ impl Fight {
 
         let mut director = Director::new(tables, settings).expect(CHECKED);
         let target = director.add_target([0.0; 3]).expect(CHECKED);
-        let body = Body::capsule(player.radius, [0.0, 0.0, player.body().half_axis as f32]);
+        let body = Body::capsule(player.radius, [0.0, 0.0, Capsule::of(&player).half_axis as f32]);
         body.and_then(|body| director.set_target_body(target, body)).expect(CHECKED);
         let foes = cast.posts.iter().map(|&post| {
             let arms =

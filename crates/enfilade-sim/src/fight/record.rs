@@ -7,7 +7,6 @@ use enfilade_runtime::{EventKind, Interruption};
 
 /// One thing that happened.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Moment {
     /// When.
     pub time: Duration,
@@ -27,7 +26,6 @@ pub enum Happening {
     /// An event of the director.
     Event(EventKind),
     /// A pellet reaches the player.
-    #[non_exhaustive]
     Hit {
         /// What it deals.
         damage: f32,

@@ -7,7 +7,7 @@ use super::health::Health;
 use super::incoming::{Source, Threat};
 use super::{Controls, Foe, Happening, Moment, Tally, micros};
 use crate::Simulation;
-use crate::flight::{Fate, Leg};
+use crate::flight::{Capsule, Fate, Leg};
 use crate::script::Script;
 
 #[derive(Clone, Debug)]
@@ -109,7 +109,7 @@ impl Scene {
             return 0.0;
         }
         let player = self.simulation.player;
-        let (body, mut wounds) = (player.body(), std::mem::take(&mut self.wounds));
+        let (body, mut wounds) = (Capsule::of(&player), std::mem::take(&mut self.wounds));
         self.incoming.retain(|threat| match threat.fate(leg, body, player.speed.into()) {
             Fate::Flies => true,
             Fate::IsGone => false,

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use enfilade_bake::Settings;
-use enfilade_bake::adopt::adopt;
 use enfilade_bake::files::{Error, Project};
 use enfilade_bake::words::{list, printable};
+use enfilade_tools::adopt::adopt;
 
 use super::{bake, init};
 use crate::arguments::{Adopt, Check};

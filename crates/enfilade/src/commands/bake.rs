@@ -3,18 +3,24 @@
 use std::path::PathBuf;
 
 use enfilade_bake::files::{self, Project};
-use enfilade_bake::{Baked, Balance, Options, Outcome, Severity};
+use enfilade_bake::words::printable;
+use enfilade_bake::{Baked, Outcome, Severity};
+use enfilade_tools::balance;
 
 use super::balance::Tester;
 use crate::arguments::{Bake, Check, Format};
 use crate::failure::{Failure, Result};
 use crate::load::{self, Run};
-use crate::output::{self, human, terminal};
+use crate::output::{self, human, progress, terminal};
 
 pub(super) fn check(arguments: &Check) -> Result {
-    let mut options = Options::default();
-    options.balance = if arguments.skip_balance { Balance::Skip } else { Balance::Fail };
-    let Run { outcome, .. } = load::run(&arguments.inputs.paths, options)?;
+    let Run { project, mut outcome } = load::run(&arguments.inputs.paths, load::options())?;
+    if let Some(project) = project.filter(|_| !arguments.skip_balance) {
+        progress::during(|bar| {
+            let tell = |stage: &str| bar.set_message(printable(stage));
+            balance::require(&mut outcome, &project.settings, tell);
+        });
+    }
     conclude(&outcome, arguments, "")?;
     let skipped = if arguments.skip_balance { "; no balance test was played" } else { "" };
     status(arguments, "checked", &(human::tally(&outcome.diagnostics) + skipped));
@@ -22,7 +28,7 @@ pub(super) fn check(arguments: &Check) -> Result {
 }
 
 pub(super) fn bake(arguments: &Bake) -> Result {
-    let run = load::run(&arguments.check.inputs.paths, load::only_reading())?;
+    let run = load::run(&arguments.check.inputs.paths, load::options())?;
     finish(run, arguments, &mut Tester::default(), &|| false, false).map(drop)
 }
 
@@ -85,7 +91,7 @@ fn outputs(project: &Project, baked: &Baked, arguments: &Bake) -> Result<Outputs
     project.guard(path)?;
     let mut outputs = vec![(path.clone(), baked.bytes.clone())];
     for (format, folder) in &project.exports {
-        outputs.extend(project.export(baked, *format, folder)?);
+        outputs.extend(enfilade_export::outputs(project, baked, *format, folder)?);
     }
     Ok(outputs)
 }

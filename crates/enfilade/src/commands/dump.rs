@@ -8,6 +8,6 @@ use crate::output::terminal;
 pub(super) fn run(inputs: &Inputs) -> Result {
     let baked = load::tables(&inputs.paths)?;
     let mut json = Vec::new();
-    enfilade_bake::dump(&baked.tables, &mut json).map_err(|it| Failure::call(it.to_string()))?;
+    enfilade_export::dump(&baked.tables, &mut json).map_err(|it| Failure::call(it.to_string()))?;
     terminal::print_json_text(&String::from_utf8_lossy(&json))
 }

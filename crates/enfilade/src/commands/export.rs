@@ -8,10 +8,11 @@ use crate::load;
 use crate::output::terminal;
 
 pub(super) fn run(arguments: &Export) -> Result {
-    let mut options = load::only_reading();
+    let mut options = load::options();
     options.exports.push(arguments.to);
     let (project, baked) = load::project(&arguments.inputs.paths, options)?;
-    let outputs = match project.export(&baked, arguments.to, &arguments.output) {
+    let outputs = match enfilade_export::outputs(&project, &baked, arguments.to, &arguments.output)
+    {
         Err(Error::Refused(problems)) => return Err(load::refuse(problems)),
         outputs => outputs?,
     };

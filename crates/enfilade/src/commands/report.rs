@@ -9,7 +9,7 @@ use crate::output::{file, progress, terminal};
 use crate::report;
 
 pub(super) fn run(arguments: &Report) -> Result {
-    let (project, baked) = load::project(&arguments.inputs.paths, load::only_reading())?;
+    let (project, baked) = load::project(&arguments.inputs.paths, load::options())?;
     load::require_enemies(&baked.tables)?;
     let path = arguments.output.clone().unwrap_or_else(|| project.output.with_extension("html"));
     file::guard(&project, &path)?;

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use enfilade_bake::files::Project;
-use enfilade_bake::{Baked, Settings, Table, TableDef, dump_schema, json_schema};
+use enfilade_bake::schema::{project_schema, table_schema, tables_with};
+use enfilade_bake::{Baked, BuiltIn, Settings, Table};
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 
@@ -21,7 +22,7 @@ pub(super) fn run(arguments: &Schema) -> Result {
     let mut paths = arguments.inputs.paths.clone();
     let mut wanted = arguments.table.as_deref();
     if let Some(path) =
-        wanted.take_if(|word| Table::named(word).is_none() && Path::new(word).exists())
+        wanted.take_if(|word| BuiltIn::named(word).is_none() && Path::new(word).exists())
     {
         paths.insert(0, path.into());
     }
@@ -29,17 +30,15 @@ pub(super) fn run(arguments: &Schema) -> Result {
     let is_bare = paths.is_empty()
         && matches!(Project::open(&[]), Err(enfilade_bake::files::Error::NoInputs));
     let baked = (!is_bare).then(|| load::tables(&paths)).transpose()?;
-    let all = baked
-        .as_ref()
-        .map_or_else(|| Table::ALL.iter().map(|&it| it.into()).collect(), Baked::all_tables);
+    let all = baked.as_ref().map_or_else(|| tables_with([]), Baked::all_tables);
     let table = wanted.map(|word| {
-        let found = all.iter().find(|it| **it == TableDef::named(word));
-        found.ok_or_else(|| Failure::unknown("table", word, all.iter().map(TableDef::title)))
+        let found = all.iter().find(|it| **it == Table::named(word));
+        found.ok_or_else(|| Failure::unknown("table", word, all.iter().map(Table::title)))
     });
     terminal::print_json_text(&match (baked, table.transpose()?) {
         (Some(baked), table) => baked.json_schema(table),
-        (None, Some(table)) => json_schema(table.kind, table.kind.fields()),
-        (None, None) => dump_schema(|table| table.fields().to_vec()),
+        (None, Some(table)) => table_schema(table, table.built_in_fields(), &all),
+        (None, None) => project_schema(&all, |table| table.built_in_fields().to_vec()),
     })
 }
 

@@ -19,7 +19,7 @@ pub(super) fn run(arguments: &Bake) -> Result {
     let paths = &arguments.check.inputs.paths;
     // A wrong call is refused at once, like any other.
     let first = Stamp::of(paths);
-    let run = load::run(paths, load::only_reading())?;
+    let run = load::run(paths, load::options())?;
     run.project
         .iter()
         .try_for_each(|it| it.guard(arguments.output.as_ref().unwrap_or(&it.output)))?;
@@ -33,7 +33,7 @@ pub(super) fn run(arguments: &Bake) -> Result {
         }
         let is_retry = written.needs_retry();
         if is_retry || Stamp::of(paths) != last {
-            let read = || load::run(paths, load::only_reading());
+            let read = || load::run(paths, load::options());
             let (stamp, run) = settled(paths, read, |run| &run.outcome.diagnostics);
             written.finish(run, arguments, &stamp, is_retry && stamp == last);
             last = stamp;

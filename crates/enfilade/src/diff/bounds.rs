@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use enfilade_bake::Table;
-use enfilade_bake::balance::{self, Reach};
+use enfilade_bake::BuiltIn;
 use enfilade_sim::balance::{Bound, Figure, Finding, Judgement, measure, test};
 use enfilade_sim::{Encounter, Simulation};
+use enfilade_tools::balance::{self, Reach};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -72,7 +72,7 @@ impl fmt::Display for Tested {
 pub(crate) fn broken(old: &Version, new: &Version, shown: &Version) -> Vec<Broken> {
     let of_encounter = |(at, after): (usize, &Encounter)| {
         let before = old.find_encounter(&after.name).map(|at| Side::of(old, at));
-        let row = shown.sources.row(&Table::Encounters.into(), &after.name);
+        let row = shown.sources.row(&BuiltIn::Encounters.into(), &after.name);
         let pairs = newly_broken(before, Side::of(new, at));
         Vec::from_iter(pairs.into_iter().map(|(old, new)| Broken {
             encounter: after.name.clone(),

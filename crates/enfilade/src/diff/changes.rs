@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use enfilade_bake::sources::{Row, Source, Sourced};
-use enfilade_bake::{Table, TableDef};
+use enfilade_bake::{BuiltIn, Table};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -13,7 +13,7 @@ use super::{Version, fields, shown};
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Change {
     #[serde(skip)]
-    pub of: TableDef,
+    pub of: Table,
     pub table: String,
     pub row: String,
     pub kind: Kind,
@@ -49,7 +49,7 @@ pub(crate) enum Kind {
 }
 
 impl Change {
-    fn of(table: &TableDef, row: &Row, kind: Kind, field: Option<&str>) -> Self {
+    fn of(table: &Table, row: &Row, kind: Kind, field: Option<&str>) -> Self {
         Self {
             of: table.clone(),
             table: table.json_name(),
@@ -81,13 +81,12 @@ fn values(row: &Row) -> Vec<Value> {
 pub(crate) fn between(old: &Version, new: &Version) -> Vec<Change> {
     // What a baked file has forgotten has not changed.
     let is_plain = old.is_baked || new.is_baked;
-    let pair = |table: &TableDef, name: &str| {
-        old.sources.row(table, name).zip(new.sources.row(table, name))
-    };
+    let pair =
+        |table: &Table, name: &str| old.sources.row(table, name).zip(new.sources.row(table, name));
     let (mut changes, mut inherited) = (Vec::new(), Vec::new());
     for key in BTreeSet::from_iter(old.sources.0.keys().chain(new.sources.0.keys())) {
         let table = &key.0;
-        let counts = |row: &&Row| !is_plain || !row.is_template && table.kind.baked().is_some();
+        let counts = |row: &&Row| !is_plain || !row.is_template && table.is_baked();
         let (before, after) = match [old, new].map(|it| it.sources.0.get(key).filter(counts)) {
             [Some(before), Some(after)] => (before, after),
             [before, after] => {
@@ -148,19 +147,19 @@ pub(crate) fn between(old: &Version, new: &Version) -> Vec<Change> {
 /// was added or removed whole.
 fn declaration<'a>(
     versions: [&'a Version; 2],
-    table: &TableDef,
+    table: &Table,
     field: &str,
     values: [Option<&Sourced>; 2],
-) -> Option<(TableDef, &'a Row, String)> {
+) -> Option<(Table, &'a Row, String)> {
     if !values.iter().flatten().all(|it| matches!(it.source, Source::Default)) {
         return None;
     }
     let default = |row: &'a Row| row.value("default").map(|it| &it.text);
     match versions.map(|it| it.sources.declaration(table, field)) {
         [Some(old), Some(new)] => {
-            (default(old) != default(new)).then(|| (Table::Fields.into(), new, "default".into()))
+            (default(old) != default(new)).then(|| (BuiltIn::Fields.into(), new, "default".into()))
         }
-        [old, new] => Some((Table::Fields.into(), old.or(new)?, String::new())),
+        [old, new] => Some((BuiltIn::Fields.into(), old.or(new)?, String::new())),
     }
 }
 

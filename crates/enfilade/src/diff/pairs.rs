@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use enfilade_bake::Table;
+use enfilade_bake::BuiltIn;
 use enfilade_runtime::tables::{Archetype, ArchetypeId, DifficultyId};
 use enfilade_runtime::{Tables, name};
 use enfilade_sim::{Encounter, Movement, usual_distance};
@@ -31,28 +31,28 @@ impl Pair {
 }
 
 /// The rows whose resolved values changed, or those that were added.
-pub(super) struct Touched(HashSet<(Table, String)>);
+pub(super) struct Touched(HashSet<(Option<BuiltIn>, String)>);
 
 impl Touched {
     pub(super) fn by(changes: &[Change], kind: Kind) -> Self {
         let rows = changes.iter().filter(|change| change.kind == kind).flat_map(|it| {
-            it.inherited_by.iter().chain([&it.row]).map(|row| (it.of.kind, name::key(row)))
+            it.inherited_by.iter().chain([&it.row]).map(|row| (it.of.built_in, name::key(row)))
         });
         Self(rows.collect())
     }
 
-    fn has(&self, table: Table, row: &str) -> bool {
-        self.0.contains(&(table, name::key(row)))
+    fn has(&self, table: BuiltIn, row: &str) -> bool {
+        self.0.contains(&(Some(table), name::key(row)))
     }
 
     fn reaches(&self, name: &str, row: &Archetype, tables: &Tables) -> bool {
-        let has_pool = |id| self.has(Table::Tickets, tables.pools().name(id));
+        let has_pool = |id| self.has(BuiltIn::Tickets, tables.pools().name(id));
         let has_attack = |&id| {
-            self.has(Table::Attacks, tables.attacks().name(id))
+            self.has(BuiltIn::Attacks, tables.attacks().name(id))
                 || tables.attacks().get(id).is_some_and(|it| has_pool(it.ticket_pool))
         };
-        self.has(Table::Archetypes, name)
-            || row.weapon.is_some_and(|id| self.has(Table::Weapons, tables.weapons().name(id)))
+        self.has(BuiltIn::Archetypes, name)
+            || row.weapon.is_some_and(|id| self.has(BuiltIn::Weapons, tables.weapons().name(id)))
             || has_pool(row.ticket_pool)
             || row.attacks.iter().any(has_attack)
     }
@@ -72,7 +72,7 @@ pub(super) fn debuts<'a>(new: &'a Version, added: &'a Touched) -> impl Iterator<
     let (tables, archetypes) = (&new.tables, new.tables.archetypes());
     let duels = move |difficulty: Option<DifficultyId>| {
         let rows = archetypes.iter().filter(move |&(id, _)| {
-            difficulty.is_some() || added.has(Table::Archetypes, archetypes.name(id))
+            difficulty.is_some() || added.has(BuiltIn::Archetypes, archetypes.name(id))
         });
         rows.flat_map(move |(id, own)| {
             let on = difficulty.or(usual_difficulty(new, tables));
@@ -81,10 +81,10 @@ pub(super) fn debuts<'a>(new: &'a Version, added: &'a Touched) -> impl Iterator<
             MOVEMENTS.map(|movement| Pair::duel(None, duel.clone().against(movement)))
         })
     };
-    let encounters = new.encounters.iter().filter(|it| added.has(Table::Encounters, &it.name));
+    let encounters = new.encounters.iter().filter(|it| added.has(BuiltIn::Encounters, &it.name));
     let difficulties = tables.difficulties().iter().map(|(id, _)| id);
     let difficulties =
-        difficulties.filter(|&id| added.has(Table::Difficulties, tables.difficulties().name(id)));
+        difficulties.filter(|&id| added.has(BuiltIn::Difficulties, tables.difficulties().name(id)));
     duels(None)
         .chain(encounters.map(|it| Pair::encounter(None, it)))
         .chain(difficulties.map(Some).flat_map(duels))
@@ -99,10 +99,10 @@ fn encounters<'a>(
     let is_touched = move |it: &&Encounter| {
         let mut rows =
             it.groups.iter().filter_map(|group| fighter(tables, group.archetype, it.difficulty));
-        touched.has(Table::Encounters, &it.name)
-            || it
-                .difficulty
-                .is_some_and(|id| touched.has(Table::Difficulties, tables.difficulties().name(id)))
+        touched.has(BuiltIn::Encounters, &it.name)
+            || it.difficulty.is_some_and(|id| {
+                touched.has(BuiltIn::Difficulties, tables.difficulties().name(id))
+            })
             || rows.any(|(name, row)| touched.reaches(name, row, tables))
     };
     new.encounters.iter().filter(is_touched).filter_map(|after| {
@@ -120,7 +120,8 @@ fn duels<'a>(
     // Both play in one scene, or the scene would pass for the change. A baked file has none.
     let (stage, old, new) = (if new.is_baked { old } else { new }, &old.tables, &new.tables);
     let difficulties = new.difficulties().iter().map(|(id, _)| new.difficulties().name(id));
-    let difficulties = difficulties.filter(|name| touched.has(Table::Difficulties, name)).map(Some);
+    let difficulties =
+        difficulties.filter(|name| touched.has(BuiltIn::Difficulties, name)).map(Some);
     [None].into_iter().chain(difficulties).flat_map(move |difficulty| {
         let pairs = new.archetypes().iter().filter_map(move |(id, row)| {
             let name = new.archetypes().name(id);

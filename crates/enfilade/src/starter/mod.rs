@@ -4,7 +4,7 @@
 mod columns;
 mod sheet;
 
-use enfilade_bake::{Declared, Input, Settings, TableDef};
+use enfilade_bake::{Declared, Input, Settings, Table};
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, Worksheet, XlsxError};
 
 use self::sheet::{REQUIRED_FILL, sheet};
@@ -23,7 +23,7 @@ const SHEETS: &[(&str, &str)] = &[
 pub(crate) fn workbook() -> Result<Vec<u8>, XlsxError> {
     // The starter's own fields get their headers, help and checks the way that any team's would.
     let sheets = Vec::from_iter(
-        SHEETS.iter().map(|&(title, csv)| (TableDef::named(title), columns::parse(csv))),
+        SHEETS.iter().map(|&(title, csv)| (Table::named(title), columns::parse(csv))),
     );
     let inputs =
         sheets.iter().map(|(table, given)| Input::new(table.title(), columns::join(given)));

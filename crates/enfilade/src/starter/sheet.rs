@@ -1,6 +1,6 @@
 //! One table as a worksheet, with headers, help, dropdowns and range checks from its fields.
 
-use enfilade_bake::{Declared, TableDef, words};
+use enfilade_bake::{Declared, Table, words};
 use enfilade_runtime::name;
 use enfilade_runtime::tables::{Absent, Field, Kind, Preset};
 use rust_xlsxwriter::{
@@ -20,7 +20,7 @@ const OPTIONAL_FILL: &str = "#DCE6F2";
 const DIVIDER_FILL: &str = "#F6E7C1";
 
 pub(super) fn sheet<'a>(
-    table: &TableDef,
+    table: &Table,
     declared: &'a Declared,
     mut columns: Vec<Column<'a>>,
 ) -> Result<Worksheet, XlsxError> {
@@ -84,7 +84,7 @@ fn write_column(
     sheet: &mut Worksheet,
     column: u16,
     field: &Field<'_>,
-    tables: &[TableDef],
+    tables: &[Table],
     cells: &[&str],
 ) -> Result<(), XlsxError> {
     let is_numeric = matches!(field.kind, Kind::Number | Kind::Integer);
@@ -140,7 +140,7 @@ fn help(field: &Field<'_>) -> String {
     help + &words::default(field).map_or("\nRequired.".into(), |it| format!("\nDefault: {it}."))
 }
 
-fn validation(field: &Field<'_>, tables: &[TableDef]) -> Result<DataValidation, XlsxError> {
+fn validation(field: &Field<'_>, tables: &[Table]) -> Result<DataValidation, XlsxError> {
     let rule = DataValidation::new();
     let rule = match field.kind {
         Kind::Number => {
@@ -185,7 +185,7 @@ fn validation(field: &Field<'_>, tables: &[TableDef]) -> Result<DataValidation, 
 }
 
 /// A table's title, or as much of it as Excel allows in the name of a sheet.
-fn sheet_name(tables: &[TableDef], at: usize) -> String {
+fn sheet_name(tables: &[Table], at: usize) -> String {
     let title = tables[at].title();
     if utility::check_sheet_name(title).is_ok() {
         return title.into();

@@ -4,10 +4,10 @@ mod moved;
 
 use std::collections::HashMap;
 
-use enfilade_bake::balance::{self, Played, Reach};
 use enfilade_bake::words::{count, printable};
-use enfilade_bake::{Baked, Balance, Diagnostic, Settings};
+use enfilade_bake::{Baked, Diagnostic, Settings, Severity};
 use enfilade_sim::balance::Bound;
+use enfilade_tools::balance::{self, Played, Reach};
 
 use self::moved::Fights;
 use crate::output::{progress, terminal};
@@ -48,7 +48,7 @@ impl Tester {
                 results.push((at, self.known[&encounter.name].1.clone()));
             }
         });
-        balance::problems(baked, &results, Balance::Warn, settings)
+        balance::problems(baked, &results, Severity::Warning, settings)
     }
 
     pub(super) fn has_played(&self) -> bool {

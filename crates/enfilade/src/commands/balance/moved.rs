@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use enfilade_bake::Baked;
-use enfilade_bake::balance::Reach;
 use enfilade_bake::words::printable;
 use enfilade_runtime::Tables;
 use enfilade_sim::{Encounter, Runs, Simulation, Statistics};
+use enfilade_tools::balance::Reach;
 
 use crate::output::figures::{amount_within, differ, lifetime_within, percent_within};
 use crate::output::progress;

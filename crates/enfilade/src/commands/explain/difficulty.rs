@@ -1,6 +1,6 @@
 //! What a difficulty does to a row's values.
 
-use enfilade_bake::{Table, words};
+use enfilade_bake::{BuiltIn, words};
 use enfilade_runtime::Tables;
 use enfilade_runtime::tables::{DifficultyId, Scaling, Value};
 
@@ -13,7 +13,7 @@ pub(super) struct Effect {
 
 /// The runtime says which scale does what.
 pub(super) fn effects(
-    table: Table,
+    table: BuiltIn,
     name: &str,
     tables: &Tables,
     id: DifficultyId,
@@ -21,7 +21,7 @@ pub(super) fn effects(
     let it = tables.difficulties().get(id)?;
     let mut effects = Vec::new();
     let scalings = match table {
-        Table::Archetypes => {
+        BuiltIn::Archetypes => {
             let row = tables.archetypes().by_name(name).filter(|row| !row.ignores_difficulty)?;
             let widened = Scaling {
                 field: "max_bullet_spread",
@@ -32,9 +32,9 @@ pub(super) fn effects(
             };
             [row.scalings(it), vec![widened]].concat()
         }
-        Table::Weapons => tables.weapons().by_name(name)?.scalings(it),
-        Table::Attacks => tables.attacks().by_name(name)?.scalings(it),
-        Table::Tickets => {
+        BuiltIn::Weapons => tables.weapons().by_name(name)?.scalings(it),
+        BuiltIn::Attacks => tables.attacks().by_name(name)?.scalings(it),
+        BuiltIn::Tickets => {
             let size = it.tickets_of(tables.pools().find(name)?);
             let replaced = |size: u32| Effect {
                 field: "tickets",
@@ -77,7 +77,7 @@ pub(super) fn remarks(name: &str, tables: &Tables, chosen: Option<DifficultyId>)
         .collect()
 }
 
-fn effect(table: Table, Scaling { field, scale, by, before, after }: Scaling) -> Option<Effect> {
+fn effect(table: BuiltIn, Scaling { field, scale, by, before, after }: Scaling) -> Option<Effect> {
     let declared = table.fields().iter().find(|it| it.name == field).filter(|_| by != 1.0)?;
     let is_clamped = (after - before * by).abs() > 1e-5 * after.abs();
     let how = format!("× {by} ({scale}){}", if is_clamped { ", clamped to its range" } else { "" });

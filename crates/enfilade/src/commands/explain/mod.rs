@@ -4,7 +4,7 @@ mod difficulty;
 
 use enfilade_bake::files::Project;
 use enfilade_bake::sources::{Row, Source, Sourced, Sources};
-use enfilade_bake::{Code, Table, TableDef, words};
+use enfilade_bake::{BuiltIn, Code, Table, words};
 use enfilade_runtime::Tables;
 use enfilade_runtime::tables::DifficultyId;
 
@@ -71,7 +71,7 @@ fn page(code: Code) -> String {
 
 fn usual_ranges() -> String {
     let mut ranges = TextTable::new(&["table", "field", "usually"]);
-    for table in Table::ALL {
+    for table in BuiltIn::ALL {
         for field in table.fields() {
             if let Some(usual) = words::usual(field) {
                 ranges.push([table.title().into(), field.name.into(), usual]);
@@ -82,7 +82,7 @@ fn usual_ranges() -> String {
 }
 
 fn explain(
-    table: &TableDef,
+    table: &Table,
     row: &Row,
     sources: &Sources,
     tables: &Tables,
@@ -90,7 +90,7 @@ fn explain(
 ) -> String {
     let mut remarks = Vec::new();
     let mut row = row;
-    if table.kind == Table::Archetypes {
+    if table.built_in == Some(BuiltIn::Archetypes) {
         remarks = difficulty::remarks(&row.name, tables, difficulty);
         let stand_in = difficulty.and_then(|id| difficulty::stand_in(&row.name, tables, id));
         row = stand_in.and_then(|name| sources.row(table, name)).unwrap_or(row);
@@ -103,7 +103,10 @@ fn explain(
     let mut effects = Vec::new();
     if let Some(id) = difficulty {
         title += &format!(", on {}", tables.difficulties().name(id));
-        effects = difficulty::effects(table.kind, &row.name, tables, id).unwrap_or_default();
+        effects = table
+            .built_in
+            .and_then(|it| difficulty::effects(it, &row.name, tables, id))
+            .unwrap_or_default();
     }
 
     let mut values = TextTable::new(&["field", "value", "from", "difficulty"]);
@@ -118,7 +121,7 @@ fn explain(
     heading.chain([values.plain()]).collect()
 }
 
-fn origin(table: &TableDef, row: &Row, value: &Sourced, sources: &Sources) -> String {
+fn origin(table: &Table, row: &Row, value: &Sourced, sources: &Sources) -> String {
     match &value.source {
         Source::Default => "default".into(),
         Source::Setting(line) => format!("enfilade.toml, line {line}"),

@@ -1,7 +1,7 @@
 //! Bounds that are given as flags, tested as `check` would test their cells.
 
 use clap::Args;
-use enfilade_bake::words::quantity;
+use enfilade_bake::quantity::quantity;
 use enfilade_runtime::Tables;
 use enfilade_sim::Encounter;
 use enfilade_sim::balance::{Bound, Finding, test};

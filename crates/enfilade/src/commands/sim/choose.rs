@@ -125,6 +125,8 @@ fn group(enemy: &str, tables: &Tables) -> Result<Group> {
     let count = count.map_or(Some(1), |count| count.trim().parse().ok().filter(|&count| count > 0));
     let count =
         count.ok_or_else(|| refuse("the count must be a whole number from 1 to 10000".into()))?;
-    let distance = distance.map(|text| words::quantity(text, "m").map_err(refuse)).transpose()?;
+    let distance = distance
+        .map(|text| enfilade_bake::quantity::quantity(text, "m").map_err(refuse))
+        .transpose()?;
     Ok((load::row(tables.archetypes(), "archetype", name)?, count, distance.map(|it| it as f32)))
 }

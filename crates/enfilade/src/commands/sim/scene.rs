@@ -1,7 +1,7 @@
 //! The flags that stand for the cells of an encounter's scene.
 
 use clap::Args;
-use enfilade_bake::words::quantity;
+use enfilade_bake::quantity::quantity;
 use enfilade_runtime::name;
 use enfilade_sim::{Encounter, EnemyMovement};
 

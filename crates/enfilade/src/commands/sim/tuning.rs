@@ -1,9 +1,9 @@
 //! The project under each combination of the values of `--set`.
 
 use enfilade_bake::files::Project;
-use enfilade_bake::what_if::{Assignment, Workbench};
 use enfilade_bake::{Baked, Diagnostic, Outcome, Severity, words};
 use enfilade_runtime::tables::Kind;
+use enfilade_tools::what_if::{Assignment, Workbench};
 
 use super::json::SetValue;
 use crate::arguments::Sim;
@@ -31,7 +31,7 @@ pub(super) struct SetCell {
 /// The first `--set` changes slowest.
 pub(super) fn all(arguments: &Sim) -> Result<(Project, Vec<Tuning>)> {
     if arguments.set.is_empty() {
-        let (project, baked) = load::project(&arguments.inputs.paths, load::only_reading())?;
+        let (project, baked) = load::project(&arguments.inputs.paths, load::options())?;
         return Ok((project, vec![Tuning { baked, set: Vec::new() }]));
     }
     let (project, workbench) = load::workbench(&arguments.inputs.paths)?;

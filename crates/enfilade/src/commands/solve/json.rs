@@ -1,6 +1,7 @@
 //! A solution, or the nearest miss, as JSON.
 
-use enfilade_bake::{Baked, solve};
+use enfilade_bake::Baked;
+use enfilade_tools::solve;
 use schemars::JsonSchema;
 use serde::Serialize;
 

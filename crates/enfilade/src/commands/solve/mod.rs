@@ -3,10 +3,10 @@
 pub(super) mod json;
 mod print;
 
-use enfilade_bake::balance::bounded;
-use enfilade_bake::solve::solve;
 use enfilade_bake::{Baked, words};
 use enfilade_runtime::name;
+use enfilade_tools::balance::bounded;
+use enfilade_tools::solve::solve;
 
 use crate::arguments::{SimFormat, Solve};
 use crate::failure::{Failure, Result};

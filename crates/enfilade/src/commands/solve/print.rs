@@ -1,9 +1,9 @@
 //! A solution, or the nearest miss, for people.
 
-use enfilade_bake::solve::{Change, Solution, Test};
-use enfilade_bake::what_if::Dial;
 use enfilade_bake::{Baked, words};
 use enfilade_sim::balance::{Bound, Figure};
+use enfilade_tools::solve::{Change, Solution, Test};
+use enfilade_tools::what_if::Dial;
 
 use crate::output::figures::percent;
 use crate::output::findings::{figure, verdict};

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use enfilade_bake::draft::{self, Draft};
 use enfilade_bake::sources::Sourced;
 use enfilade_bake::{Baked, Code, Diagnostic, Severity};
 use enfilade_runtime::name;
+use enfilade_tools::draft::{self, Draft};
 
 use super::rows::{self, Choice, Merged};
 use super::{Edit, Merge};

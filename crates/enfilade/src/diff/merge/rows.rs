@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use enfilade_bake::TableDef;
+use enfilade_bake::Table;
 use enfilade_bake::sources::{Row, Source, Sourced, Sources};
 
 use crate::diff::fields;
@@ -35,7 +35,7 @@ impl Choice {
 
 /// One row of any of the three versions.
 pub(super) struct Merged<'a> {
-    pub table: &'a TableDef,
+    pub table: &'a Table,
     pub key: &'a str,
     /// In base, ours and theirs.
     pub versions: [Option<&'a Row>; 3],

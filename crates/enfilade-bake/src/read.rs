@@ -1,0 +1,106 @@
+//! Stage 1: each input becomes sheets of cells, less those that are switched off.
+
+use encoding_rs::Encoding;
+use enfilade_runtime::name;
+use enfilade_runtime::tables::format::MAGIC;
+use enfilade_sheet::{Guide, Refusal, Sheet, is_off};
+
+use crate::diagnostic::{Code, Diagnostic, Report, Summary};
+use crate::find::is_known_header;
+use crate::settings::Settings;
+
+/// The bytes of a workbook or a CSV file, and what diagnostics should call it.
+#[derive(Clone, Debug)]
+pub struct Input {
+    /// Usually its path. A CSV file's sheet is named after its stem.
+    pub name: String,
+    /// Its contents, which also decide its format.
+    pub bytes: Vec<u8>,
+}
+
+impl Input {
+    /// An input with this name and these contents.
+    pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { name: name.into(), bytes: bytes.into() }
+    }
+}
+
+/// Adds the sheets of an input to those of the inputs before it.
+pub(crate) fn read(input: &Input, settings: &Settings, all: &mut Vec<Sheet>, report: &mut Report) {
+    let file = input.name.as_str();
+    let mut guide = FileGuide { file, settings, summary: &mut report.summary };
+    let sheets = if input.bytes.starts_with(&MAGIC) {
+        Err(Refusal::unreadable("is already baked", "give the workbook that it was baked from"))
+    } else {
+        enfilade_sheet::read(file, &input.bytes, &mut guide)
+    };
+    let sheets = match sheets {
+        Ok(sheets) => sheets,
+        Err(refusal) => return report.add_gap(refused(file, refusal)),
+    };
+    for sheet in sheets {
+        let mut parts = parts_of(&sheet, file, settings);
+        parts.retain(|part| guide.wants(&part.name));
+        for sheet in [sheet].into_iter().chain(parts) {
+            all.push(Sheet { number: all.len(), file: file.into(), ..sheet });
+        }
+    }
+}
+
+pub(crate) fn refused(file: &str, refusal: Refusal) -> Diagnostic {
+    let code = if refusal.is_too_large { Code::TooLarge } else { Code::UnreadableFile };
+    Diagnostic::new(code, format!("{file} {}", refusal.reason))
+        .with_help(refusal.help)
+        .in_file(file)
+}
+
+/// What the settings say of one file.
+struct FileGuide<'a> {
+    file: &'a str,
+    settings: &'a Settings,
+    summary: &'a mut Summary,
+}
+
+impl Guide for FileGuide<'_> {
+    fn wants(&mut self, sheet: &str) -> bool {
+        let file = self.file;
+        let off = self.settings.for_sheet(file, sheet).and_then(|rules| rules.ignored());
+        let off = off.unwrap_or_else(|| is_off(sheet.trim_start()));
+        self.summary.sheets.push((file.into(), sheet.into()));
+        if off {
+            self.summary.skip(format!("{file} › {sheet}, which is switched off"));
+        }
+        !off
+    }
+
+    fn encoding_of(&self, sheet: &str) -> Option<&'static Encoding> {
+        self.settings.encoding_of(self.file, sheet)
+    }
+
+    fn is_header(&self, text: &str) -> bool {
+        is_known_header(text)
+    }
+
+    fn skip(&mut self, what: String) {
+        self.summary.skip(what);
+    }
+
+    fn assume(&mut self, assumption: String) {
+        self.summary.assume(assumption);
+    }
+}
+
+/// A sheet that holds several tables is read once for each.
+///
+/// This gives a copy of it for each section that is named `Sheet: Part`, under that name. Excel allows no
+/// colon in a sheet's own.
+fn parts_of(sheet: &Sheet, file: &str, settings: &Settings) -> Vec<Sheet> {
+    let parts = settings.sheets.iter().filter_map(|rules| {
+        let (whole, part) = rules.pattern.value.rsplit_once(':')?;
+        let name = format!("{}: {}", sheet.name, part.trim());
+        let is_of_sheet = name::key(whole).ends_with(&name::key(&sheet.name));
+        let is_chosen = std::ptr::eq(settings.for_sheet(file, &name)?, rules);
+        (is_of_sheet && is_chosen).then(|| Sheet { name, ..sheet.clone() })
+    });
+    parts.collect()
+}

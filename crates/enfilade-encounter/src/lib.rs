@@ -1,0 +1,16 @@
+//! A fight as a sheet describes it: who attacks whom, and what must stay true of it.
+//!
+//! The bake makes these and the simulator plays them, so neither needs the other. It is internal to
+//! Enfilade, and any release may change it.
+
+mod bound;
+mod encounter;
+mod error;
+pub mod fields;
+mod needs;
+mod player;
+
+pub use bound::{Bound, Figure};
+pub use encounter::{Encounter, EnemyMovement, Group};
+pub use error::{Error, within};
+pub use player::{Movement, Player};

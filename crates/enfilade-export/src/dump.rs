@@ -1,0 +1,94 @@
+//! Baked tables as JSON. It reads the loaded tables, so it shows what the game gets.
+
+use std::collections::BTreeMap;
+use std::io;
+
+use enfilade_bake::schema::{CUSTOM, snake_case};
+use enfilade_runtime::Tables;
+use enfilade_runtime::tables::{TableKind, Value, View};
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+/// Writes every field of every row as indented JSON, in canonical units.
+pub fn dump(tables: &Tables, mut to: impl io::Write) -> io::Result<()> {
+    let (own, built_in): (Vec<_>, Vec<_>) =
+        tables.views().partition(|it| it.id().kind() == TableKind::Own);
+    let mut serializer = serde_json::Serializer::pretty(&mut to);
+    let mut all = serializer.serialize_map(None)?;
+    built_in.iter().try_for_each(|&view| all.serialize_entry(view.title(), &TableJson(view)))?;
+    if !own.is_empty() {
+        let own = own.iter().map(|&view| (snake_case(view.title()), TableJson(view)));
+        all.serialize_entry(CUSTOM, &BTreeMap::from_iter(own))?;
+    }
+    all.end()?;
+    to.write_all(b"\n")
+}
+
+struct TableJson<'a>(View<'a>);
+
+impl Serialize for TableJson<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_map(self.0.names().enumerate().map(|(row, name)| (name, RowJson(self.0, row))))
+    }
+}
+
+struct RowJson<'a>(View<'a>, usize);
+
+impl RowJson<'_> {
+    fn values(&self, custom: bool) -> impl Iterator<Item = (&str, Option<ValueJson<'_>>)> {
+        let fields = self.0.fields().enumerate().filter(move |(_, field)| field.custom == custom);
+        fields.map(|(at, field)| (field.name, self.0.value(self.1, at).map(ValueJson)))
+    }
+}
+
+impl Serialize for RowJson<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        if self.0.id().kind() == TableKind::Own {
+            return to.collect_map(self.values(true));
+        }
+        let mut row = to.serialize_map(None)?;
+        self.values(false).try_for_each(|(name, value)| row.serialize_entry(name, &value))?;
+        let custom = BTreeMap::from_iter(self.values(true));
+        if !custom.is_empty() {
+            row.serialize_entry(CUSTOM, &custom)?;
+        }
+        row.end()
+    }
+}
+
+/// A value that serialises as `dump` prints it.
+struct ValueJson<'a>(Value<'a>);
+
+impl Serialize for ValueJson<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match &self.0 {
+            // Past 2^24 the shortest form is no longer the whole number's digits.
+            Value::Number(number) if number.fract() == 0.0 && number.abs() <= 16_777_216.0 => {
+                to.serialize_i32(*number as i32)
+            }
+            Value::Number(number) => to.serialize_f32(*number),
+            Value::Integer(number) => to.serialize_i32(*number),
+            Value::Flag(flag) => to.serialize_bool(*flag),
+            Value::Text(text) => to.serialize_str(text),
+            Value::Names(names) => to.collect_seq(names),
+            Value::Amounts(amounts) => {
+                to.collect_map(amounts.iter().map(|&(name, it)| (name, Self(Value::Number(it)))))
+            }
+            Value::Curve(points) => to.collect_seq(
+                points
+                    .iter()
+                    .map(|&point| <[f32; 2]>::from(point).map(|it| Self(Value::Number(it)))),
+            ),
+            Value::Pairs(pairs) => to.collect_map(pairs.iter().copied()),
+            _ => to.serialize_none(),
+        }
+    }
+}
+
+#[test]
+fn every_kind_of_value_has_its_json() {
+    for it in enfilade_runtime::variants::values() {
+        let json = serde_json::to_value(ValueJson(it.clone())).unwrap();
+        assert_eq!(json.is_null(), it == Value::Nothing, "{it:?}");
+    }
+}

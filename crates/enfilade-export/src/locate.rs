@@ -1,0 +1,32 @@
+//! Puts what an export refuses on the cells where it was typed.
+
+use enfilade_bake::Baked;
+use enfilade_bake::Options;
+use enfilade_bake::diagnostic::Report;
+use enfilade_bake::resolve::Resolved;
+use enfilade_bake::schema::BuiltIn;
+
+use super::unreal_names::{Place, Refusal, refusals};
+
+/// The bake's check for the exports in its options and its settings. `declared` is the Fields table.
+pub fn check(
+    baked: &Baked,
+    options: &Options,
+    tables: &Resolved<'_>,
+    declared: &Resolved<'_>,
+    report: &mut Report,
+) {
+    let mut formats = options.exports.clone();
+    formats.extend(options.settings.exports.iter().map(|&(format, _)| format));
+    let fields = &declared[BuiltIn::Fields];
+    for Refusal { table, place, problem } in refusals(baked, &formats) {
+        let rows = &tables.0[table.index()];
+        let declaration = |field| rows.schema.declaration(&table, field).expect("an own field").row;
+        report.add(match place {
+            Place::TableName => fields.locate(declaration(0), fields.position("table"), problem),
+            Place::FieldName { field } => fields.locate_name(declaration(field), problem),
+            Place::RowName { row } => rows.locate_name(rows.sorted[row], problem),
+            Place::Value { row, field } => rows.locate(rows.sorted[row], field, problem),
+        });
+    }
+}

@@ -1,0 +1,93 @@
+//! Data Tables, spelled as Unreal's own export spells them.
+
+use enfilade_runtime::tables::{Absent, Field, Kind, Value};
+
+use super::{ExportedFile, file_name, in_unreal_units, tables};
+use enfilade_bake::Baked;
+use enfilade_bake::diagnostic::words::decimal;
+use enfilade_bake::schema::{
+    BuiltIn, FieldType, Table, UNREAL_KEY, UNREAL_NONE, header_of, in_force, is_optional,
+};
+
+pub(super) fn files(baked: &Baked) -> Vec<ExportedFile> {
+    let (mut files, mut own) = (Vec::new(), Vec::new());
+    for (table, view) in tables(baked) {
+        let all = Vec::from_iter(view.fields());
+        let fields = Vec::from_iter(in_force(&all).map(|(at, &field)| (at, field)));
+        let header = [UNREAL_KEY.into()]
+            .into_iter()
+            .chain(fields.iter().map(|(_, field)| header_of(field.name)));
+        let rows = view.names().enumerate().map(|(row, name)| {
+            let cells =
+                fields.iter().filter_map(|(at, field)| Some(cell(&view.value(row, *at)?, field)));
+            [name.into()].into_iter().chain(cells).collect()
+        });
+        files.push(file(&table, [header.collect()].into_iter().chain(rows)));
+        own.extend(fields.iter().filter(|(_, it)| it.custom).map(|&(_, it)| (table.clone(), it)));
+    }
+    files.push(declarations(&own, &baked.all_tables()));
+    files
+}
+
+/// Unreal has no use for this file. Without it, the team's own fields would not read back.
+fn declarations(own: &[(Table, Field<'_>)], tables: &[Table]) -> ExportedFile {
+    let header = [UNREAL_KEY, "Table", "Type", "Unit", "Default", "RefersTo", "Optional"];
+    let rows = own.iter().map(|(table, field)| {
+        let field_type = FieldType::of(field.kind);
+        let default = if field_type == FieldType::Text { "\"\"" } else { "" };
+        let (default, optional) = if is_optional(field) { ("", "True") } else { (default, "") };
+        let refers_to = field.refers_to.map_or("", |id| tables[id.index()].title());
+        [field.name, table.title(), field_type.name(), field.unit, default, refers_to, optional]
+    });
+    let rows = [header].into_iter().chain(rows).map(|row| row.map(String::from).to_vec());
+    ExportedFile { is_idle: own.is_empty(), ..file(&BuiltIn::Fields.into(), rows) }
+}
+
+fn cell(value: &Value<'_>, field: &Field<'_>) -> String {
+    let list = |items: Vec<String>| format!("({})", items.join(","));
+    match value {
+        Value::Number(number) => in_unreal_units(decimal(*number), field).to_string(),
+        Value::Integer(number) => in_unreal_units((*number).into(), field).to_string(),
+        Value::Flag(flag) => if *flag { "True" } else { "False" }.into(),
+        Value::Text(text) => (*text).into(),
+        Value::Names(names) => list(names.iter().map(|name| format!("\"{name}\"")).collect()),
+        Value::Amounts(amounts) => {
+            list(amounts.iter().map(|(name, it)| format!("(\"{name}\", {it})")).collect())
+        }
+        Value::Curve(points) => {
+            let vector = |&(at, factor): &(f32, f32)| {
+                format!("(X={},Y={factor})", in_unreal_units(decimal(at), field))
+            };
+            list(points.iter().map(vector).collect())
+        }
+        Value::Pairs(pairs) => {
+            list(pairs.iter().map(|(one, other)| format!("(\"{one}\", \"{other}\")")).collect())
+        }
+        _ if is_optional(field) && !matches!(field.kind, Kind::Reference(_)) => String::new(),
+        _ if field.absent == Absent::ForHitscan => "0".into(),
+        _ if field.absent == Absent::WithoutGun => String::new(),
+        _ if field.kind.is_numeric() => UNREAL_NONE.to_string(),
+        _ => "None".into(),
+    }
+}
+
+fn file(table: &Table, rows: impl Iterator<Item = Vec<String>>) -> ExportedFile {
+    let mut text = String::new();
+    for row in rows {
+        let quoted = row[1..].iter().map(|cell| format!(",\"{}\"", cell.replace('"', "\"\"")));
+        text.extend([row[0].clone()].into_iter().chain(quoted).chain(["\n".into()]));
+    }
+    // Without the mark, Excel takes UTF-8 for the system's code page.
+    if !text.is_ascii() {
+        text.insert(0, '\u{feff}');
+    }
+    ExportedFile { name: file_name(table), text, is_idle: false }
+}
+
+#[test]
+fn every_kind_of_value_has_its_cell() {
+    let field = Field::of(Kind::Text);
+    for it in enfilade_runtime::variants::values() {
+        assert_eq!(cell(&it, &field) == "None", it == Value::Nothing, "{it:?}");
+    }
+}

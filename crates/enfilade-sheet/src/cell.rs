@@ -1,0 +1,88 @@
+//! One cell: what it holds, and how that is shown.
+
+use std::borrow::Cow;
+
+use crate::{Look, Marks, Position, is_dash, is_none, is_off};
+
+/// What a cell holds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Content<'a> {
+    Number(f64),
+    /// Trimmed, and never empty.
+    Text(&'a str),
+    Flag(bool),
+    Date(&'a str),
+    /// `#DIV/0!` and its kind.
+    Error(&'a str),
+    /// A formula with no result that can be trusted.
+    Formula(&'a str),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Cell<'a> {
+    pub position: Position,
+    pub content: Content<'a>,
+    pub look: &'a Look,
+    pub marks: Marks,
+    /// It only repeats the first cell of the merged area that it is in.
+    pub covered: bool,
+}
+
+impl<'a> Cell<'a> {
+    /// Text that stands in for a cell.
+    pub fn typed(position: Position, text: &'a str) -> Self {
+        Self {
+            position,
+            content: Content::Text(text),
+            look: Look::plain(),
+            marks: Marks::NONE,
+            covered: false,
+        }
+    }
+
+    pub fn text(&self) -> Option<&'a str> {
+        match self.content {
+            Content::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// A number, or a text that starts as one does.
+    pub fn is_numeric(&self) -> bool {
+        let starts_as_one =
+            |text: &str| text.trim_start_matches(['-', '.']).starts_with(char::is_numeric);
+        matches!(self.content, Content::Number(_)) || self.text().is_some_and(starts_as_one)
+    }
+
+    pub fn is_dash(&self) -> bool {
+        self.text().is_some_and(is_dash)
+    }
+
+    pub fn is_off(&self) -> bool {
+        self.text().is_some_and(is_off)
+    }
+
+    pub fn says_none(&self) -> bool {
+        self.text().is_some_and(is_none)
+    }
+
+    /// About what the spreadsheet shows, with no digit rounded away.
+    pub fn shown(&self) -> Cow<'a, str> {
+        match self.content {
+            Content::Number(number) => self.look.show(number).into(),
+            Content::Flag(flag) => if flag { "TRUE" } else { "FALSE" }.into(),
+            Content::Formula(formula) => format!("={formula}").into(),
+            Content::Text(text) | Content::Date(text) | Content::Error(text) => text.into(),
+        }
+    }
+
+    /// As a name or a text, for which a number is shown to the letter: `EN-007`.
+    pub fn label(&self) -> Cow<'a, str> {
+        match self.content {
+            Content::Number(number) => {
+                self.look.label(number).map_or_else(|| self.shown(), Cow::from)
+            }
+            _ => self.shown(),
+        }
+    }
+}

@@ -1,0 +1,301 @@
+//! The cells of one sheet that hold something. Blank cells cost nothing, wherever they are.
+
+use std::collections::HashMap;
+
+use crate::{Area, Cell, Content, Digits, Look, Marks, Position, column_letters, is_error, limits};
+
+/// One of a grid's looks. The default is the plain one.
+#[derive(Clone, Copy, Default)]
+pub struct LookId(u16);
+
+/// What a cell has besides its content.
+#[derive(Clone, Copy, Default)]
+pub struct Formatting {
+    pub look: LookId,
+    pub marks: Marks,
+}
+
+/// A [`Cell`] in 20 bytes: a large sheet has millions.
+#[derive(Clone, Copy)]
+struct Packed {
+    position: Position,
+    /// The halves of a number, or a span of the grid's text.
+    payload: [u32; 2],
+    look: LookId,
+    tag: Tag,
+    marks: Marks,
+}
+
+#[derive(Clone, Copy)]
+enum Tag {
+    Number,
+    Text,
+    Flag,
+    Date,
+    Error,
+    Formula,
+}
+
+#[derive(Clone, Default)]
+pub struct Grid {
+    /// In reading order, once [`Self::finish`] has run.
+    cells: Vec<Packed>,
+    text: String,
+    /// All but the plain one.
+    looks: Vec<Look>,
+    look_ids: HashMap<Look, LookId>,
+    /// All that any cell has had.
+    marks: Marks,
+    lines: usize,
+    /// Lines and columns are swapped, so that a table with one enemy a column reads like any other.
+    flipped: bool,
+    /// Cells were left out, because there were more than any table may have.
+    pub overflowed: bool,
+}
+
+impl Grid {
+    /// Adds a cell, in any order. Of two at one position the later counts.
+    pub fn push(&mut self, position: Position, content: Content<'_>, formatting: Formatting) {
+        let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}');
+        let (tag, payload) = match content {
+            Content::Number(number) => {
+                (Tag::Number, [number.to_bits() as u32, (number.to_bits() >> 32) as u32])
+            }
+            Content::Flag(flag) => (Tag::Flag, [flag.into(), 0]),
+            Content::Text(text) => match text.trim_matches(is_blank) {
+                "" => return,
+                text if is_error(text) => (Tag::Error, self.store(text)),
+                text => (Tag::Text, self.store(text)),
+            },
+            Content::Date(text) => (Tag::Date, self.store(text)),
+            Content::Error(text) => (Tag::Error, self.store(text)),
+            Content::Formula(text) => (Tag::Formula, self.store(text)),
+        };
+        let last_line = self.cells.last().map(|last| last.position.line);
+        self.lines += usize::from(last_line.is_none_or(|last| last < position.line));
+        self.overflowed |= self.lines > limits::LINES || self.cells.len() >= limits::CELLS;
+        if !self.overflowed {
+            let Formatting { look, marks } = formatting;
+            self.marks = self.marks.and(marks);
+            self.cells.push(Packed { position, payload, look, tag, marks });
+        }
+    }
+
+    pub fn intern(&mut self, look: &Look) -> LookId {
+        if look == Look::plain() {
+            return LookId::default();
+        }
+        if let Some(&id) = self.look_ids.get(look) {
+            return id;
+        }
+        // The last id stands for all the looks that there is no room for.
+        match u16::try_from(self.looks.len() + 1) {
+            Ok(u16::MAX) => {
+                self.looks.push(Look { digits: Digits::Unclear("…".into()), ..Look::default() })
+            }
+            Ok(id) => {
+                self.looks.push(look.clone());
+                self.look_ids.insert(look.clone(), LookId(id));
+            }
+            Err(_) => {}
+        }
+        LookId(self.looks.len() as u16)
+    }
+
+    /// Whether no cell has a look or a mark of its own, as in a CSV file.
+    pub fn is_bare(&self) -> bool {
+        self.looks.is_empty() && self.marks == Marks::NONE
+    }
+
+    /// Replaces a cell, in a grid that is in order. A blank text clears it.
+    pub fn replace(&mut self, cell: &Cell<'_>) {
+        self.cells.retain(|old| old.position != cell.position);
+        let look = self.intern(cell.look);
+        self.push(cell.position, cell.content, Formatting { look, marks: cell.marks });
+        self.sort();
+    }
+
+    /// Changes the marks of a cell, in a grid that is in order.
+    pub fn mark(&mut self, position: Position, change: impl FnOnce(Marks) -> Marks) {
+        if let Ok(index) = self.index(position) {
+            let marks = change(self.cells[index].marks);
+            (self.cells[index].marks, self.marks) = (marks, self.marks.and(marks));
+        }
+    }
+
+    fn store(&mut self, text: &str) -> [u32; 2] {
+        self.overflowed |= (self.text.len() + text.len()) as u64 > limits::TEXT_BYTES;
+        let start = self.text.len() as u32;
+        if !self.overflowed {
+            self.text.push_str(text);
+        }
+        [start, self.text.len() as u32]
+    }
+
+    /// Puts the cells in order, and copies each merged area's value into the cells that it covers.
+    pub fn finish(&mut self, merged: &[Area]) {
+        self.sort();
+        if merged.is_empty() {
+            return;
+        }
+        // Only where a line and a column hold something: an area may cover the whole sheet.
+        let lines: Vec<u32> = self.lines().map(|line| line.number).collect();
+        let mut columns: Vec<u32> = self.cells.iter().map(|cell| cell.position.column).collect();
+        columns.sort_unstable();
+        columns.dedup();
+
+        let mut copies = Vec::new();
+        for area in merged {
+            let Some(&first) = self.packed(area.first) else { continue };
+            for &line in between(&lines, area.first.line, area.last.line) {
+                let columns = between(&columns, area.first.column, area.last.column);
+                let covered = columns.iter().map(|&column| Position { line, column });
+                let covered = covered.filter(|&position| position != area.first);
+                let marks = first.marks.and(Marks::COVERED);
+                copies.extend(covered.map(|position| Packed { position, marks, ..first }));
+                if self.cells.len() + copies.len() > limits::CELLS {
+                    self.overflowed = true;
+                    return;
+                }
+            }
+        }
+        self.cells.append(&mut copies);
+        self.sort();
+    }
+
+    /// Puts the cells in reading order.
+    pub fn sort(&mut self) {
+        if !self.cells.is_sorted_by(|a, b| a.position < b.position) {
+            self.cells.sort_by_key(|cell| cell.position);
+            self.cells.dedup_by(|later, earlier| {
+                let same = later.position == earlier.position;
+                *earlier = if same { *later } else { *earlier };
+                same
+            });
+        }
+    }
+
+    pub fn crop(&mut self, area: Area) {
+        self.cells.retain(|cell| area.contains(cell.position));
+    }
+
+    pub fn within(&self, area: Area) -> impl Iterator<Item = Cell<'_>> {
+        let from_first = self.cells[self.index(area.first).unwrap_or_else(|at| at)..].iter();
+        let near = from_first.take_while(move |cell| cell.position <= area.last);
+        near.filter(move |cell| area.contains(cell.position)).map(|cell| self.unpack(cell))
+    }
+
+    /// Swaps lines and columns. [`Self::place`] still gives the spreadsheet's own addresses.
+    pub fn flip(&mut self) {
+        self.flipped = !self.flipped;
+        for Packed { position: Position { line, column }, .. } in &mut self.cells {
+            std::mem::swap(line, column);
+        }
+        self.sort();
+    }
+
+    pub fn is_flipped(&self) -> bool {
+        self.flipped
+    }
+
+    /// Where the spreadsheet has the cell at a position of this grid, and the reverse.
+    pub fn place(&self, position: Position) -> Position {
+        if self.flipped { (position.column, position.line).into() } else { position }
+    }
+
+    /// The lines that hold something.
+    pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+        let lines = self.cells.chunk_by(|a, b| a.position.line == b.position.line);
+        lines.map(|cells| Line { number: cells[0].position.line, cells, grid: self })
+    }
+
+    pub fn get(&self, position: Position) -> Option<Cell<'_>> {
+        self.packed(position).map(|packed| self.unpack(packed))
+    }
+
+    fn packed(&self, position: Position) -> Option<&Packed> {
+        Some(&self.cells[self.index(position).ok()?])
+    }
+
+    fn index(&self, position: Position) -> Result<usize, usize> {
+        self.cells.binary_search_by_key(&position, |cell| cell.position)
+    }
+
+    #[inline]
+    fn unpack(&self, &Packed { position, payload: [a, b], look, tag, marks }: &Packed) -> Cell<'_> {
+        let text = || &self.text[a as usize..b as usize];
+        let content = match tag {
+            Tag::Number => Content::Number(f64::from_bits(u64::from(b) << 32 | u64::from(a))),
+            Tag::Flag => Content::Flag(a != 0),
+            Tag::Text => Content::Text(text()),
+            Tag::Date => Content::Date(text()),
+            Tag::Error => Content::Error(text()),
+            Tag::Formula => Content::Formula(text()),
+        };
+        let look = look.0.checked_sub(1).map_or(Look::plain(), |at| &self.looks[usize::from(at)]);
+        Cell { position, content, look, marks, covered: marks.has(Marks::COVERED) }
+    }
+
+    /// `row 4` or `column D`, whichever a line is in the spreadsheet.
+    pub fn line_name(&self, line: u32) -> String {
+        axis_name(line, !self.flipped)
+    }
+
+    /// `column D` or `row 4`, whichever a column is in the spreadsheet.
+    pub fn column_name(&self, column: u32) -> String {
+        axis_name(column, self.flipped)
+    }
+}
+
+fn axis_name(index: u32, is_row: bool) -> String {
+    if is_row {
+        format!("row {}", u64::from(index) + 1)
+    } else {
+        format!("column {}", column_letters(index))
+    }
+}
+
+fn between(sorted: &[u32], first: u32, last: u32) -> &[u32] {
+    let from_first = &sorted[sorted.partition_point(|&index| index < first)..];
+    &from_first[..from_first.partition_point(|&index| index <= last)]
+}
+
+/// One line of a grid.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    pub number: u32,
+    cells: &'a [Packed],
+    grid: &'a Grid,
+}
+
+impl<'a> Line<'a> {
+    pub fn cells(self) -> impl Iterator<Item = Cell<'a>> {
+        self.cells.iter().map(|packed| self.grid.unpack(packed))
+    }
+
+    #[inline]
+    pub fn get(self, column: u32) -> Option<Cell<'a>> {
+        // Most lines have no gaps.
+        let guess = column.checked_sub(self.cells[0].position.column)? as usize;
+        let index = match self.cells.get(guess) {
+            Some(cell) if cell.position.column == column => guess,
+            _ => self.cells.binary_search_by_key(&column, |cell| cell.position.column).ok()?,
+        };
+        Some(self.grid.unpack(&self.cells[index]))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_merge_of_the_whole_sheet_fills_only_what_is_used() {
+        let mut grid = Grid::default();
+        grid.push((5, 0).into(), Content::Text("b"), Formatting::default());
+        grid.push((0, 1).into(), Content::Number(2.0), Formatting::default());
+        grid.finish(&[Area { first: (0, 1).into(), last: (1_048_575, 16_383).into() }]);
+        assert_eq!(grid.cells.len(), 3);
+        assert_eq!(grid.get((5, 1).into()).unwrap().content, Content::Number(2.0));
+    }
+}

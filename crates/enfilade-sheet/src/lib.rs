@@ -1,0 +1,72 @@
+//! From the bytes of a workbook or a CSV file to its cells, as their designer sees them.
+//!
+//! It knows nothing of enemies. It is internal to Enfilade, and any release may change it.
+
+mod cell;
+mod grid;
+pub mod limits;
+mod look;
+mod marks;
+mod position;
+pub mod printable;
+mod read;
+mod text;
+
+pub use cell::{Cell, Content};
+pub use grid::{Formatting, Grid, Line, LookId};
+pub use look::{Digits, Look};
+pub use marks::Marks;
+pub use position::{Area, Position, column_letters};
+pub use read::{Guide, Refusal, read};
+pub use text::{as_flag, composed, general, is_dash, is_error, is_none, is_off, switched_on};
+
+#[derive(Clone)]
+pub struct Sheet {
+    /// Its place among the sheets of all inputs.
+    pub number: usize,
+    pub file: String,
+    pub name: String,
+    pub grid: Grid,
+    /// If it is a CSV file.
+    pub separator: Option<u8>,
+    /// The format does not say which cells are shown as percentages.
+    pub hides_percent: bool,
+    /// The encoding of a CSV file, if it is a guess.
+    pub guessed_encoding: Option<&'static str>,
+    /// The totals rows that its Excel tables declare.
+    pub totals: Vec<Area>,
+    /// How many cells the lines of a CSV file have, blank ones included: each line where that
+    /// changes, and the new count.
+    pub widths: Vec<(u32, u32)>,
+}
+
+impl Sheet {
+    pub fn new(name: &str, grid: Grid) -> Self {
+        Self {
+            number: 0,
+            file: String::new(),
+            name: name.into(),
+            grid,
+            separator: None,
+            hides_percent: false,
+            guessed_encoding: None,
+            totals: Vec::new(),
+            widths: Vec::new(),
+        }
+    }
+
+    pub fn is_csv(&self) -> bool {
+        self.separator.is_some()
+    }
+
+    /// How many cells a line of a CSV file has.
+    pub fn width(&self, line: u32) -> Option<u32> {
+        let changes = self.widths.partition_point(|&(from, _)| from <= line);
+        Some(self.widths[changes.checked_sub(1)?].1)
+    }
+
+    /// `enemies.xlsx › Weapons`.
+    pub fn title(&self) -> String {
+        format!("{} › {}", self.file, self.name)
+    }
+}

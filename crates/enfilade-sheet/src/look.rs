@@ -1,0 +1,126 @@
+//! How a number is shown: the one account of it, whichever type of file it is from.
+
+use crate::general;
+
+/// The text round a number's digits, and what was done to them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Look {
+    pub before: String,
+    pub after: String,
+    pub digits: Digits,
+    /// A true percentage, which shows 0.33 as 33%. Its sign is in `before` or `after`.
+    pub percent: bool,
+    /// How many times the number is divided by 1000.
+    pub thousands: u8,
+    /// A negative number gets no minus, other than one in `before` or `after`.
+    pub unsigned: bool,
+    /// Its meaning is plain, but not every spreadsheet shows it so.
+    pub disputed: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Digits {
+    /// As many as it takes.
+    #[default]
+    General,
+    /// Padded with zeros to `whole` and to `decimals[0]`, and rounded to `decimals[1]`.
+    Fixed { whole: u8, decimals: [u8; 2], grouped: bool },
+    /// The same number, as a fraction or with an exponent.
+    Recast,
+    /// Only the text is shown, if there is any.
+    None,
+    /// It is not understood. This is its format, or the text that was saved for it.
+    Unclear(String),
+}
+
+impl Look {
+    pub fn plain() -> &'static Self {
+        static PLAIN: Look = Look {
+            before: String::new(),
+            after: String::new(),
+            digits: Digits::General,
+            percent: false,
+            thousands: 0,
+            unsigned: false,
+            disputed: false,
+        };
+        &PLAIN
+    }
+
+    /// The text beside the digits, less signs and brackets: the `cm` of `0 "(cm)"`.
+    pub fn unit(&self) -> Option<&str> {
+        let is_filler =
+            |c: char| c.is_whitespace() || "()+-−.".contains(c) || c == '%' && self.percent;
+        let mut texts =
+            [&self.after, &self.before].map(|it| it.trim_matches(is_filler)).into_iter();
+        texts.find(|it| !it.is_empty()).filter(|_| self.digits != Digits::None)
+    }
+
+    /// Whether there are words on both sides of the digits, so that neither is all of the unit.
+    pub fn is_surrounded(&self) -> bool {
+        let is_filler = |c: char| c.is_whitespace() || "()+-−.".contains(c);
+        [&self.before, &self.after].iter().all(|text| !text.chars().all(is_filler))
+    }
+
+    /// The sign that a number seems to have: `-`, `+`, or none.
+    pub fn sign(&self, number: f64) -> Option<char> {
+        let has = |sign: &[char]| {
+            let before = self.before.trim();
+            before.starts_with(sign) || before.ends_with(sign) || self.after.trim().ends_with(sign)
+        };
+        let in_brackets = self.before.contains('(') && self.after.contains(')');
+        let is_negative = has(&['-', '−']) || number < 0.0 && (!self.unsigned || in_brackets);
+        if is_negative { Some('-') } else { has(&['+']).then_some('+') }
+    }
+
+    /// The number that the digits stand for, before they are rounded.
+    pub fn scaled(&self, number: f64) -> f64 {
+        let number = number / 1000f64.powi(self.thousands.into());
+        if self.percent { number * 100.0 } else { number }
+    }
+
+    /// A number for a message: unrounded, with its unit.
+    pub fn show(&self, number: f64) -> String {
+        match self.unit() {
+            _ if self.percent => format!("{}%", general(number * 100.0)),
+            Some("%") => format!("{}%", general(self.scaled(number))),
+            Some(unit) => format!("{} {unit}", general(self.scaled(number))),
+            None => general(number),
+        }
+    }
+
+    /// A number as a name or a text: `EN-007`. `None` if it is not known to the letter.
+    pub fn label(&self, number: f64) -> Option<String> {
+        let size = self.scaled(number).abs();
+        let digits = match self.digits {
+            Digits::General => general(size),
+            Digits::Fixed { whole, decimals, grouped } => fixed(size, whole, decimals, grouped),
+            Digits::None => String::new(),
+            Digits::Recast | Digits::Unclear(_) => return None,
+        };
+        let minus = if number < 0.0 && !self.unsigned { "-" } else { "" };
+        let label = format!("{minus}{}{digits}{}", self.before, self.after);
+        Some(label.trim().to_owned()).filter(|label| !label.is_empty())
+    }
+
+    /// Whether two looks give a number the same size and unit.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        let is_clear = |it: &Self| !matches!(it.digits, Digits::Unclear(_) | Digits::None);
+        // 33% and 0.33 are one number.
+        self == other
+            || is_clear(self)
+                && is_clear(other)
+                && (self.unit(), self.thousands) == (other.unit(), other.thousands)
+    }
+}
+
+fn fixed(size: f64, whole: u8, [least, most]: [u8; 2], grouped: bool) -> String {
+    // Spreadsheets round halves up, where `format!` rounds them to even.
+    let text = format!("{:.*}", usize::from(most), size * (1.0 + 2.0 * f64::EPSILON));
+    let (left, right) = text.split_once('.').unwrap_or((&text, ""));
+    let left = format!("{:0>1$}", left.trim_start_matches('0'), usize::from(whole));
+    let right = format!("{:0<1$}", right.trim_end_matches('0'), usize::from(least));
+    let groups = left.as_bytes().rchunks(if grouped { 3 } else { usize::MAX }).rev();
+    let left = Vec::from_iter(groups.map(String::from_utf8_lossy)).join(",");
+    if right.is_empty() { left } else { format!("{left}.{right}") }
+}

@@ -1,0 +1,51 @@
+//! What editing a CSV file as text can leave in it, and which would still parse.
+
+use csv::StringRecord;
+
+use super::Refusal;
+use crate::Position;
+
+/// Both sides of a merge that nobody finished would be baked.
+pub(super) fn refuse_conflict(text: &str) -> Result<(), Refusal> {
+    let is_marker = |line: &str| {
+        // A title may be dressed as `<<<<<<< Infantry >>>>>>>`.
+        [("<<<<<<<", '>'), (">>>>>>>", '<')].iter().any(|&(marker, other)| {
+            let rest = line.trim_start_matches('"').strip_prefix(marker);
+            rest.is_some_and(|it| !it.starts_with(['<', '>']) && !it.contains(other))
+        })
+    };
+    text.lines().position(is_marker).map_or(Ok(()), |line| {
+        Err(Refusal::unreadable(
+            format!("has a merge conflict on line {}", line + 1),
+            "keep the rows that you want, and delete the lines of <<<<<<<, ======= and >>>>>>>",
+        ))
+    })
+}
+
+/// Two stray quotes make one cell of all that is between them. Unlike a note of several lines,
+/// such a cell has a row's worth of separators, with bare numbers among them.
+pub(super) fn refuse_swallowed_rows(
+    record: &StringRecord,
+    line: u32,
+    separator: u8,
+) -> Result<(), Refusal> {
+    let separator = char::from(separator);
+    let holds_rows = |cell: &str| {
+        let is_number = |it: &&str| {
+            let digits = it.trim_start_matches('-').trim_end_matches('%');
+            digits.replace(',', ".").parse::<f64>().is_ok()
+        };
+        let separators = cell.matches(separator).count();
+        let numbers = || cell.split([separator, '\n']).filter(is_number).count();
+        cell.contains('\n') && separators >= record.len().max(4) - 2 && 4 * numbers() >= separators
+    };
+    let is_suspect = record.as_slice().contains('\n');
+    let column = is_suspect.then(|| record.iter().position(holds_rows)).flatten();
+    column.map_or(Ok(()), |column| {
+        let cell = Position { line, column: column as u32 };
+        Err(Refusal::unreadable(
+            format!("has a stray quote in {cell}, which makes one cell of the rows up to the next quote"),
+            "delete the quote, or close it on its own line; if the cell is a note, put a space after its commas",
+        ))
+    })
+}

@@ -1,0 +1,116 @@
+//! The two formulas that are understood, in the spelling of xlsx or of ods: one that only points
+//! at a cell, and one that sums up its neighbours. Nothing is calculated.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::{Area, Marks, Position, Sheet};
+
+/// A formula that only points at another cell, and whose saved result is 0.
+pub(super) struct Link {
+    pub from: Position,
+    /// `None` for its own sheet.
+    sheet: Option<String>,
+    to: Position,
+}
+
+impl Link {
+    /// `B2`, `+Master!$B$2`, `'My sheet'!B2` or `[$Master.B2]`.
+    pub(super) fn new(from: Position, formula: &str) -> Option<Self> {
+        let formula = formula.trim().trim_start_matches('+');
+        let bracketed = formula.strip_prefix('[').and_then(|it| it.strip_suffix(']'));
+        let (sheet, cell) = match bracketed {
+            Some(inside) => inside.trim_start_matches('$').rsplit_once('.')?,
+            None => formula.rsplit_once('!').unwrap_or(("", formula)),
+        };
+        let quoted = sheet.strip_prefix('\'').and_then(|it| it.strip_suffix('\''));
+        let sheet = quoted.map_or(sheet.into(), |name| name.replace("''", "'"));
+        Some(Self { from, to: Position::parse(cell)?, sheet: (!sheet.is_empty()).then_some(sheet) })
+    }
+}
+
+/// Whether a formula is `SUM(B2:B9)` or its kind, over cells before its own in its column or row.
+pub(super) fn is_summary(formula: &str, at: Position) -> bool {
+    const FUNCTIONS: [&str; 8] =
+        ["SUM", "AVERAGE", "SUBTOTAL", "AGGREGATE", "MEDIAN", "MIN", "MAX", "COUNT"];
+    let Some((function, arguments)) = formula.split_once('(') else { return false };
+    let range = arguments.strip_suffix(')').and_then(|it| it.rsplit([',', ';']).next());
+    let area = || Area::parse(&range?.replace(['[', ']', '.'], ""));
+    FUNCTIONS.contains(&function.trim())
+        && area().is_some_and(|Area { first, last }| {
+            first != last
+                && last < at
+                && (first.column == at.column && last.column == at.column
+                    || first.line == at.line && last.line == at.line)
+        })
+}
+
+/// A sheet as its reader gives it.
+pub(super) struct Linked {
+    pub sheet: Sheet,
+    pub links: Vec<Link>,
+}
+
+/// Marks the links that end at a blank cell. `read` gives more sheets by their names in lower
+/// case, since a link may point into one that is switched off.
+pub(super) fn mark_blank_links(
+    mut all: Vec<Linked>,
+    read: impl FnOnce(&HashSet<String>) -> Vec<Linked>,
+) -> Vec<Sheet> {
+    let count = all.len();
+    let known = HashSet::<String>::from_iter(all.iter().map(|it| it.sheet.name.to_lowercase()));
+    let named = all.iter().flat_map(|it| &it.links).filter_map(|link| link.sheet.as_deref());
+    let missing = HashSet::from_iter(named.map(str::to_lowercase).filter(|it| !known.contains(it)));
+    if !missing.is_empty() {
+        all.extend(read(&missing));
+    }
+
+    let numbers = all.iter().enumerate().map(|(at, it)| (it.sheet.name.to_lowercase(), at));
+    let numbers = HashMap::<String, usize>::from_iter(numbers);
+    let mut pointers: HashMap<(usize, Position), Vec<(usize, Position)>> = HashMap::new();
+    for (own, link) in
+        all.iter().enumerate().flat_map(|(at, it)| it.links.iter().map(move |link| (at, link)))
+    {
+        let sheet = link.sheet.as_ref().map_or(Some(&own), |it| numbers.get(&it.to_lowercase()));
+        if let Some(&sheet) = sheet {
+            pointers.entry((sheet, link.to)).or_default().push((own, link.from));
+        }
+    }
+    let is_blank = |&(sheet, cell): &(usize, Position)| {
+        let grid = &all[sheet].sheet.grid;
+        !grid.overflowed && grid.get(cell).is_none_or(|it| it.covered)
+    };
+    // A link to such a link is one too.
+    let mut blank = Vec::from_iter(pointers.keys().copied().filter(is_blank));
+    while let Some(cell) = blank.pop() {
+        for (sheet, from) in pointers.remove(&cell).unwrap_or_default() {
+            all[sheet].sheet.grid.mark(from, |marks| marks.and(Marks::BLANK_LINK));
+            blank.push((sheet, from));
+        }
+    }
+    all.into_iter().take(count).map(|it| it.sheet).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_link_is_a_reference_and_nothing_more() {
+        let link =
+            |formula| Link::new((0, 0).into(), formula).map(|it| (it.sheet, it.to.to_string()));
+        for formula in ["+'Bob''s'!$B$2", "[$'Bob''s'.B2]"] {
+            assert_eq!(link(formula), Some((Some("Bob's".into()), "B2".into())));
+        }
+        assert_eq!(link("[.B2]"), Some((None, "B2".into())));
+        assert_eq!(["B2*2", "B2:B3", "SUM(B2)", "0"].map(link), [None, None, None, None]);
+    }
+
+    #[test]
+    fn a_summary_is_of_the_cells_before_it() {
+        let in_b5 = |formula| is_summary(formula, (4, 1).into());
+        assert!(
+            ["SUM(B2:B4)", "SUBTOTAL(101,B$2:B4)", "AVERAGE([.B2:.B4])"].into_iter().all(in_b5)
+        );
+        assert!(!["SUM(C2:C4)", "SUM(B6:B9)", "MAX(B2:B4)*2", "MAX(1,2)"].into_iter().any(in_b5));
+    }
+}

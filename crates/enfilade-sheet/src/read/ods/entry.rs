@@ -1,0 +1,93 @@
+//! One cell element of an ods file, which has both a value and the text that was shown for it.
+
+use super::styles::Style;
+use crate::read::shown::{Font, Runs, is_telling, look_of_text};
+use crate::read::xml::Tag;
+use crate::{Content, Digits, Look, Marks, is_error};
+
+#[derive(Default)]
+pub(super) struct Entry {
+    pub column: u32,
+    pub repeats: u32,
+    /// `None` if it has that of its row or column.
+    pub style: Option<Style>,
+    pub formula: Option<String>,
+    kind: String,
+    value: String,
+    /// `None` if it has no paragraph at all.
+    shown: Option<String>,
+    runs: Runs,
+}
+
+impl Entry {
+    pub(super) fn new(tag: Tag<'_>) -> Self {
+        let any_of =
+            |names: &[&str]| names.iter().find_map(|name| tag.get(name)).unwrap_or_default().into();
+        let formula = tag.get("formula");
+        Self {
+            kind: any_of(&["calcext:value-type", "value-type"]),
+            value: any_of(&["value", "boolean-value", "string-value"]),
+            formula: formula
+                .map(|it| it.split_once('=').map_or(&*it, |(_, formula)| formula).into()),
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn open_paragraph(&mut self) {
+        match &mut self.shown {
+            Some(shown) => shown.push('\n'),
+            None => self.shown = Some(String::new()),
+        }
+    }
+
+    pub(super) fn add_text(&mut self, text: &str, font: Font) {
+        self.shown.get_or_insert_default().push_str(text);
+        self.runs.add(text, font);
+    }
+
+    pub(super) fn content(&self) -> Option<Content<'_>> {
+        let shown = self.shown.as_deref().unwrap_or_default();
+        let value = if self.value.is_empty() { shown } else { &self.value };
+        Some(match (self.kind.as_str(), &self.formula) {
+            // Some writers save an error as the number 0, with the error as its text.
+            (kind, _) if kind == "error" || is_error(shown.trim()) => Content::Error(shown),
+            ("float" | "percentage" | "currency", _) if !value.is_empty() => {
+                value.parse().map_or(Content::Text(value), Content::Number)
+            }
+            ("boolean", _) => Content::Flag(value.eq_ignore_ascii_case("true")),
+            ("date" | "time", _) => Content::Date(shown),
+            // A formula whose result is no text at all is saved with no type, but with a paragraph.
+            (kind, Some(formula))
+                if value.is_empty() && kind != "string" && self.shown.is_none() =>
+            {
+                Content::Formula(formula)
+            }
+            _ if value.trim().is_empty() => return None,
+            _ => match shown.split_once(value) {
+                Some((before, after)) if is_telling(before) || is_telling(after) => {
+                    Content::Text(shown)
+                }
+                _ => Content::Text(value),
+            },
+        })
+    }
+
+    pub(super) fn look(&self, content: Content<'_>, style: Style) -> Look {
+        let percent = self.kind == "percentage";
+        match (content, self.shown.as_deref()) {
+            (Content::Number(number), Some(shown)) if !self.value.is_empty() => {
+                look_of_text(shown, number, percent, style.is_divided)
+            }
+            (Content::Text(text), Some(shown))
+                if !shown.contains(text.lines().next().unwrap_or_default()) =>
+            {
+                Look { before: shown.into(), digits: Digits::None, ..Look::default() }
+            }
+            _ => Look { percent, ..Look::default() },
+        }
+    }
+
+    pub(super) fn marks(&self, style: Style) -> Marks {
+        self.runs.marks(style.font.struck == Some(true))
+    }
+}

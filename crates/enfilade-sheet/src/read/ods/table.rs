@@ -1,0 +1,146 @@
+//! One table of an ods file, whose rows and cells may each be repeated.
+
+use std::collections::HashMap;
+
+use super::entry::Entry;
+use super::styles::{Style, Styles};
+use crate::read::formula::{Link, Linked, is_summary};
+use crate::read::shown::Font;
+use crate::read::xml::{Node, Tag};
+use crate::{Area, Content, Formatting, Grid, Marks, Position, Sheet};
+
+#[derive(Default)]
+pub(super) struct Table {
+    pub name: String,
+    /// It is hidden, or named as LibreOffice names its copy of a linked sheet: `'file:///…'#Sheet1`.
+    pub is_invisible: bool,
+    grid: Grid,
+    merged: Vec<Area>,
+    /// The formulas whose result is 0.
+    zeros: Vec<(Position, String)>,
+    /// Where each run of columns ends, and the style of their cells.
+    columns: Vec<(u32, Style)>,
+    next: Position,
+    row: Row,
+    cell: Option<Entry>,
+    /// The fonts of the open paragraph, and of the open spans in it.
+    fonts: Vec<Font>,
+}
+
+#[derive(Default)]
+struct Row {
+    repeats: u32,
+    style: Option<Style>,
+    /// Those that hold something.
+    cells: Vec<Entry>,
+}
+
+fn count(tag: Tag<'_>, name: &str) -> u32 {
+    tag.number(name).unwrap_or(1).max(1)
+}
+
+impl Table {
+    pub(super) fn new(tag: Tag<'_>, styles: &Styles) -> Self {
+        let name = tag.get("name").unwrap_or_default().into_owned();
+        let is_hidden = styles.get(tag.get("style-name")).is_some_and(|style| style.is_hidden);
+        let is_invisible = is_hidden || name.starts_with('\'') && name.contains("'#");
+        Self { name, is_invisible, ..Self::default() }
+    }
+
+    pub(super) fn visit(&mut self, node: Node<'_>, styles: &Styles) {
+        let cells_style = |tag: Tag<'_>| styles.get(tag.get("default-cell-style-name"));
+        match node {
+            Node::Open("table-column", tag) => {
+                let start = self.columns.last().map_or(0, |&(end, _)| end);
+                let end = start.saturating_add(count(tag, "number-columns-repeated"));
+                self.columns.push((end, cells_style(tag).unwrap_or_default()));
+            }
+            Node::Open("table-row", tag) => {
+                (self.row.repeats, self.row.style) =
+                    (count(tag, "number-rows-repeated"), cells_style(tag));
+            }
+            Node::Close("table-row") => self.close_row(),
+            Node::Open("table-cell" | "covered-table-cell", tag) => self.open_cell(tag, styles),
+            Node::Close("table-cell" | "covered-table-cell") => {
+                self.row.cells.extend(self.cell.take().filter(|cell| cell.content().is_some()));
+            }
+            Node::Open("p", _) => {
+                self.cell.iter_mut().for_each(Entry::open_paragraph);
+                self.fonts.push(Font::default());
+            }
+            Node::Open("span", tag) => {
+                let outer = self.fonts.last().copied().unwrap_or_default();
+                let own = styles.get(tag.get("style-name")).unwrap_or_default().font;
+                self.fonts.push(Font {
+                    struck: own.struck.or(outer.struck),
+                    raised: own.raised || outer.raised,
+                });
+            }
+            Node::Close("p" | "span") => drop(self.fonts.pop()),
+            Node::Open("s" | "tab", _) => self.add_text(" "),
+            Node::Open("line-break", _) => self.add_text("\n"),
+            Node::Text(text) => self.add_text(text),
+            _ => {}
+        }
+    }
+
+    fn open_cell(&mut self, tag: Tag<'_>, styles: &Styles) {
+        let first = self.next;
+        let last = Position {
+            line: first.line.saturating_add(count(tag, "number-rows-spanned") - 1),
+            column: first.column.saturating_add(count(tag, "number-columns-spanned") - 1),
+        };
+        self.merged.extend((last != first).then_some(Area { first, last }));
+        let mut entry = Entry::new(tag);
+        (entry.column, entry.repeats) = (first.column, count(tag, "number-columns-repeated"));
+        entry.style = styles.get(tag.get("style-name"));
+        self.next.column = first.column.saturating_add(entry.repeats);
+        self.cell = Some(entry);
+    }
+
+    fn add_text(&mut self, text: &str) {
+        if let Some((cell, &font)) = self.cell.as_mut().zip(self.fonts.last()) {
+            cell.add_text(text, font);
+        }
+    }
+
+    fn close_row(&mut self) {
+        let row = std::mem::take(&mut self.row);
+        let lines = self.next.line..self.next.line.saturating_add(row.repeats);
+        self.next = (lines.end, 0).into();
+        for line in lines.take_while(|_| !row.cells.is_empty()) {
+            for cell in &row.cells {
+                for column in cell.column..cell.column.saturating_add(cell.repeats) {
+                    if self.grid.overflowed {
+                        return;
+                    }
+                    self.push(Position { line, column }, cell, row.style);
+                }
+            }
+        }
+    }
+
+    fn push(&mut self, position: Position, cell: &Entry, row_style: Option<Style>) {
+        let Some(content) = cell.content() else { return };
+        let column =
+            self.columns.get(self.columns.partition_point(|&(end, _)| end <= position.column));
+        let style =
+            cell.style.or(row_style).or(column.map(|&(_, style)| style)).unwrap_or_default();
+        let sums_up = cell.formula.as_ref().is_some_and(|formula| is_summary(formula, position));
+        let marks = cell.marks(style).and(Marks::SUMMARY.when(sums_up));
+        let look = self.grid.intern(&cell.look(content, style));
+        self.grid.push(position, content, Formatting { look, marks });
+        let zero =
+            cell.formula.as_ref().filter(|it| content == Content::Number(0.0) && it.len() < 256);
+        self.zeros.extend(zero.map(|formula| (position, formula.clone())));
+    }
+
+    /// `names` are the named ranges, which are written after the tables.
+    pub(super) fn finish(mut self, names: &HashMap<String, String>) -> Linked {
+        self.grid.finish(&self.merged);
+        let links = self.zeros.iter().filter_map(|(at, formula)| {
+            Link::new(*at, names.get(&formula.to_lowercase()).unwrap_or(formula))
+        });
+        Linked { links: links.collect(), sheet: Sheet::new(&self.name, self.grid) }
+    }
+}

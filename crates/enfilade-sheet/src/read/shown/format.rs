@@ -1,0 +1,150 @@
+//! A number format: its sections, and which of them shows a number.
+
+use super::section::{Section, sections};
+use crate::{Digits, Look};
+
+/// `[<1]` in a format, or a rule of conditional formatting.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::read) struct Condition {
+    /// Whether it holds below, at and above the bound.
+    sides: [bool; 3],
+    bound: f64,
+}
+
+impl Condition {
+    /// `<=`, and the number after it.
+    pub(in crate::read) fn new(operator: &str, bound: &str) -> Option<Self> {
+        let sides = ['<', '=', '>'].map(|side| operator.contains(side));
+        Some(Self { sides, bound: bound.trim().parse().ok()? })
+    }
+
+    pub(in crate::read) fn holds(self, number: f64) -> bool {
+        self.sides[usize::from(number >= self.bound) + usize::from(number > self.bound)]
+    }
+}
+
+#[derive(Debug)]
+pub(in crate::read) struct Format {
+    /// The first whose condition holds shows the number. The last has none.
+    numbers: Vec<Section>,
+    /// What stands round a text.
+    text: Option<Look>,
+}
+
+impl Format {
+    pub(in crate::read) fn new(code: &str) -> Self {
+        let mut numbers = sections(code);
+        let has_text = numbers.len() == 4 || numbers.last().is_some_and(|it| it.is_for_text);
+        let text = numbers.pop_if(|_| has_text).map(|section| section.look);
+        let unclear =
+            || Section::of(Look { digits: Digits::Unclear(code.into()), ..Look::default() });
+
+        let is_conditional = numbers.iter().any(|section| section.condition.is_some());
+        let zero = |operator| Condition::new(operator, "0");
+        match &mut numbers[..] {
+            [] => numbers.push(Section::of(Look::default())),
+            [_] => {}
+            [first, second] if !is_conditional => {
+                (first.condition, second.look.unsigned) = (zero(">="), true);
+            }
+            [first, second, _] if !is_conditional => {
+                (first.condition, second.condition) = (zero(">"), zero("<"));
+                second.look.unsigned = true;
+            }
+            [first, _] if first.condition.is_some() => {}
+            [first, second, _] if first.condition.is_some() => {
+                second.condition = second.condition.or(zero("<"));
+            }
+            _ => numbers.clear(),
+        }
+        // Excel and LibreOffice differ on when a conditional section gets a minus of its own.
+        for (at, section) in numbers.iter_mut().enumerate().filter(|_| is_conditional) {
+            section.look.unsigned = at > 0 || !section.condition.is_some_and(|it| it.holds(0.0));
+        }
+        numbers.push(unclear());
+        Self { numbers, text }
+    }
+
+    /// The number of the section that shows a number.
+    pub(in crate::read) fn section_of(&self, number: f64) -> usize {
+        let applies = |it: &Section| it.condition.is_none_or(|it| it.holds(number));
+        self.numbers.iter().position(applies).unwrap_or(self.numbers.len() - 1)
+    }
+
+    pub(in crate::read) fn look(&self, section: usize) -> &Look {
+        &self.numbers[section].look
+    }
+
+    pub(in crate::read) fn is_date(&self, section: usize) -> bool {
+        self.numbers[section].is_date
+    }
+
+    pub(in crate::read) fn text(&self) -> Option<&Look> {
+        self.text.as_ref()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn look(code: &str, number: f64) -> Look {
+        let format = Format::new(code);
+        format.look(format.section_of(number)).clone()
+    }
+
+    #[test]
+    fn units_are_found_however_they_are_quoted() {
+        for (code, unit) in [
+            ("0 \"cm\"", Some("cm")),
+            ("0.00\\s", Some("s")),
+            ("0 m/s", Some("m/s")),
+            ("0 deg", Some("deg")),
+            ("0\"%\"", Some("%")),
+            ("General\" ms\"", Some("ms")),
+            ("\"x\"0.0", Some("x")),
+            ("[Red]#,##0.0_)\\ \"ft\";(0)", Some("ft")),
+            ("#,##0[$ms-409]", Some("ms")),
+            ("[>9]0\"km\";0\"m\"", Some("m")),
+            ("0\" a;b\"", Some("a;b")),
+            ("0.0%", None),
+            ("0.00E+00", None),
+            ("# ?/?", None),
+            ("General", None),
+            ("@", None),
+        ] {
+            assert_eq!(look(code, 5.0).unit(), unit, "{code}");
+        }
+    }
+
+    #[test]
+    fn a_label_is_what_is_shown() {
+        for (code, number, label) in [
+            ("\"EN-\"000", 7.0, "EN-007"),
+            ("0.00", 1.1, "1.10"),
+            ("0.0#", 2.0, "2.0"),
+            ("#,##0", 1234566.5, "1,234,567"),
+            ("0%", 0.33, "33%"),
+            ("0.0,\" s\"", 1500.0, "1.5 s"),
+            ("0;(0)", -3.0, "(3)"),
+            ("[=1]\"army\";\"raiders\"", 2.0, "raiders"),
+            ("General", -0.5, "-0.5"),
+        ] {
+            assert_eq!(look(code, number).label(number).as_deref(), Some(label), "{code}");
+        }
+    }
+
+    #[test]
+    fn what_is_not_understood_says_so() {
+        for code in ["0\"00\"", "0\"m\"00", "[DBNum1]0", "[<0]0;[>9]0", "0;[>9]0", "0%%", "0 \"m"] {
+            assert_eq!(look(code, 5.0).digits, Digits::Unclear(code.into()));
+        }
+    }
+
+    #[test]
+    fn dates_and_times_are_not_numbers() {
+        for code in ["d-mmm", "mm:ss.0", "[h]:mm", "[ss].00", "[$-409]d/m/yy"] {
+            assert!(Format::new(code).is_date(0), "{code}");
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! xlsx and xlsm. calamine streams the values, since asking it for a sheet's range would allocate
+//! all its rectangle. What it does not give is read beside it, on a second thread.
+
+mod conditional;
+mod extras;
+mod formulas;
+mod package;
+mod rich_text;
+mod styles;
+
+use std::io::Cursor;
+use std::thread;
+
+use calamine::{Reader, Xlsx, XlsxError};
+
+use super::archive::Survey;
+use super::formula::{Linked, mark_blank_links};
+use super::values::wanted_sheets;
+use super::{Reading, Refusal};
+use crate::{Grid, Sheet};
+use styles::Styles;
+
+type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
+
+pub(super) fn read(reading: &mut Reading<'_>, survey: Survey) -> Result<Vec<Sheet>, Refusal> {
+    let bytes = &reading.bytes[..];
+    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(Refusal::damaged)?;
+    let names = wanted_sheets(workbook.sheets_metadata(), reading);
+    let sheets = read_sheets(&mut workbook, bytes, &names, survey)?;
+    Ok(mark_blank_links(sheets, |missing| {
+        let mut names = workbook.sheet_names();
+        names.retain(|name| missing.contains(&name.to_lowercase()));
+        read_sheets(&mut workbook, bytes, &names, survey).unwrap_or_default()
+    }))
+}
+
+fn read_sheets(
+    workbook: &mut Workbook<'_>,
+    bytes: &[u8],
+    names: &[String],
+    survey: Survey,
+) -> Result<Vec<Linked>, Refusal> {
+    let (grids, extras) = thread::scope(|scope| {
+        let extras = survey.has_extras.then(|| scope.spawn(|| extras::read(bytes, names)));
+        let mut styles = None;
+        let grids: Result<Vec<Grid>, _> =
+            names.iter().map(|name| read_values(workbook, name, &mut styles)).collect();
+        (grids, extras.map_or(Ok(Ok(Vec::new())), |thread| thread.join()))
+    });
+    let mut extras =
+        extras.map_err(|_| Refusal::damaged("its formulas make no sense"))??.into_iter();
+    let sheets = names.iter().zip(grids.map_err(Refusal::damaged)?);
+    Ok(sheets.map(|(name, grid)| extras.next().unwrap_or_default().apply(name, grid)).collect())
+}
+
+fn read_values(
+    workbook: &mut Workbook<'_>,
+    sheet: &str,
+    styles: &mut Option<Styles>,
+) -> Result<Grid, XlsxError> {
+    let mut cells = workbook.worksheet_cells_reader(sheet)?;
+    // All sheets share them, but calamine gives them out only with a sheet.
+    let mut filler = styles.get_or_insert_with(|| Styles::new(cells.styles())).filler();
+    while !filler.grid.overflowed
+        && let Some((cell, style)) = cells.next_cell_with_style_id()?
+    {
+        filler.push(cell.get_position().into(), cell.get_value(), style);
+    }
+    Ok(filler.grid)
+}

@@ -1,0 +1,92 @@
+//! Gives each value the look and the strike-through of its cell's style.
+
+use std::collections::HashMap;
+
+use calamine::{DataRef, Style};
+
+use crate::read::shown::{Format, is_telling};
+use crate::read::values::push;
+use crate::{Content, Digits, Formatting, Grid, LookId, Marks, Position};
+
+/// The styles of a workbook. It may have tens of thousands, with few formats among them.
+pub(super) struct Styles {
+    formats: Vec<Format>,
+    /// For each style: its format unless that is General, and its marks.
+    styles: Vec<(Option<usize>, Marks)>,
+}
+
+impl Styles {
+    pub(super) fn new(styles: &[Style]) -> Self {
+        let (mut formats, mut known) = (Vec::new(), HashMap::new());
+        let styles = styles.iter().map(|style| {
+            let code = style.number_format.as_ref().map(|format| &*format.format_code);
+            let format = code.filter(|&code| code != "General").map(|code| {
+                *known.entry(code).or_insert_with(|| {
+                    formats.push(Format::new(code));
+                    formats.len() - 1
+                })
+            });
+            let struck = style.font.as_ref().is_some_and(|font| font.has_strikethrough());
+            (format, Marks::STRUCK.when(struck))
+        });
+        Self { styles: styles.collect(), formats }
+    }
+
+    pub(super) fn filler(&self) -> GridFiller<'_> {
+        GridFiller { styles: self, grid: Grid::default(), looks: HashMap::new() }
+    }
+}
+
+/// Fills the grid of one sheet, which keeps only the looks that it uses.
+pub(super) struct GridFiller<'a> {
+    styles: &'a Styles,
+    pub grid: Grid,
+    /// By format and section.
+    looks: HashMap<(usize, usize), LookId>,
+}
+
+impl GridFiller<'_> {
+    pub(super) fn push(&mut self, position: Position, value: &DataRef<'_>, style: usize) {
+        let (format, marks) = self.styles.styles.get(style).copied().unwrap_or_default();
+        let mut formatting = Formatting { marks, ..Formatting::default() };
+        let Some(id) = format else { return push(&mut self.grid, position, value, formatting) };
+        let format = &self.styles.formats[id];
+        match value {
+            DataRef::Float(number) => self.push_number(position, *number, id, marks),
+            // calamine goes by the first section, and takes the unit of `0.00s` for a date's letter.
+            DataRef::DateTime(date) if !format.is_date(format.section_of(date.as_f64())) => {
+                self.push_number(position, date.as_f64(), id, marks);
+            }
+            _ => match value_text(value).zip(format.text()) {
+                Some((text, look)) if look.digits != Digits::General => {
+                    formatting.look = self.grid.intern(look);
+                    self.grid.push(position, Content::Text(text), formatting);
+                }
+                Some((text, look)) if is_telling(&look.before) || is_telling(&look.after) => {
+                    let shown = format!("{}{text}{}", look.before, look.after);
+                    self.grid.push(position, Content::Text(&shown), formatting);
+                }
+                _ => push(&mut self.grid, position, value, formatting),
+            },
+        }
+    }
+
+    fn push_number(&mut self, position: Position, number: f64, id: usize, marks: Marks) {
+        let format = &self.styles.formats[id];
+        let section = format.section_of(number);
+        let look = *self
+            .looks
+            .entry((id, section))
+            .or_insert_with(|| self.grid.intern(format.look(section)));
+        self.grid.push(position, Content::Number(number), Formatting { look, marks });
+    }
+}
+
+fn value_text<'a>(value: &'a DataRef<'_>) -> Option<&'a str> {
+    let text = match value {
+        DataRef::String(text) => text.as_str(),
+        DataRef::SharedString(text) => text,
+        _ => return None,
+    };
+    Some(text).filter(|text| !text.trim().is_empty())
+}

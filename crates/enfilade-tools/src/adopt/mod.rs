@@ -1,0 +1,67 @@
+//! Drafts the settings and the Fields table that make a team's sheets bake as they are.
+//!
+//! `layout` says where the tables are, `built_in` which of them are ours, `keys` what names their
+//! rows, and `links` and `guess` what each other column holds. `plan` puts that together, and
+//! `print` writes it down.
+
+mod built_in;
+mod column;
+mod direction;
+mod fields;
+mod guess;
+mod head;
+mod keys;
+mod layout;
+mod links;
+mod naming;
+mod plan;
+mod print;
+mod references;
+mod regions;
+
+use enfilade_bake::Input;
+use enfilade_bake::diagnostic::{Diagnostic, Report};
+use enfilade_bake::pipeline::{self, Options};
+use enfilade_bake::schema::Schema;
+
+/// What is drafted for some inputs.
+#[derive(Debug)]
+pub struct Adoption {
+    /// The text of `enfilade.toml`.
+    pub settings: String,
+    /// The text of the Fields CSV, if there is a field to declare.
+    pub fields: Option<String>,
+    /// For each table, a sentence on what it was taken for.
+    pub tables: Vec<String>,
+}
+
+/// Drafts a project for some files. `paths` are what its settings will list as inputs, and
+/// `fields_file` is what they will call the Fields CSV.
+///
+/// Fails if there is no table at all, with the reasons why any file could not be read.
+pub fn adopt(
+    inputs: &[Input],
+    paths: &[String],
+    fields_file: &str,
+) -> Result<Adoption, Vec<Diagnostic>> {
+    let (options, mut report) = (Options::default(), Report::default());
+    let (mut sheets, settings) =
+        (pipeline::read_sheets(inputs, &options, &mut report), options.settings);
+    // Whatever else is wrong with the sheets, checking the draft will say.
+    let declared = pipeline::take_declarations(&mut sheets, &settings, &mut Report::default());
+    let declared = declared.unwrap_or_default();
+    let schema = Schema::with(&declared);
+
+    let layouts = layout::of(&mut sheets, &schema, &settings);
+    let plans = plan::of(&sheets, layouts, &schema);
+    if plans.is_empty() {
+        return Err(report.finish(&[]).0);
+    }
+    let fields = print::fields(&plans);
+    let fields_file = fields.as_ref().map(|_| fields_file);
+    Ok(Adoption {
+        settings: print::settings(&sheets, &plans, paths, fields_file),
+        fields,
+        tables: plans.iter().map(print::summary).collect(),
+    })
+}

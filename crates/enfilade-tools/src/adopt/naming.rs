@@ -1,0 +1,92 @@
+//! Names for the tables and fields that are drafted.
+//!
+//! Each starts with a letter, so that no spreadsheet takes one for a formula, a date or a number.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use enfilade_bake::schema::{BuiltIn, UNREAL_KEY, header_of, snake_case};
+use enfilade_runtime::name;
+use enfilade_sheet::{Sheet, composed};
+
+/// With a prefix and a number, a name stays within the limit.
+const MOST_BYTES: usize = name::MAX_BYTES - 16;
+
+/// The words of a header or a title, in lower case.
+pub(super) fn words(text: &str) -> Vec<String> {
+    let is_mark =
+        |it: char| it.is_control() || it.is_ascii_punctuation() || "（）【】".contains(it);
+    let words = snake_case(&composed(text).replace(is_mark, " "));
+    words.split('_').filter(|word| !word.is_empty()).map(String::from).collect()
+}
+
+/// Whether a header is a word for names: `Name`, `---`, `enemy_id`.
+pub(super) fn heads_names(header: &str) -> bool {
+    let last = words(header).pop().unwrap_or_default();
+    header == UNREAL_KEY || ["name", "id", "key", "code"].contains(&&*last)
+}
+
+/// Whether a text names a table, or one of its rows: `enemy` for `Enemies`.
+pub(super) fn is_singular_of(text: &str, title: &str) -> bool {
+    let (text, title) = (name::key(text), name::key(title));
+    let stem = text.strip_suffix('y').map(|stem| format!("{stem}ies"));
+    let plurals = ["", "s", "es"].map(|end| format!("{text}{end}"));
+    !text.is_empty() && (plurals.contains(&title) || stem == Some(title))
+}
+
+/// What a team would call the table on a sheet.
+pub(super) fn title_of(sheet: &Sheet) -> String {
+    const BLAND: [&str; 6] = ["sheet", "tabelle", "feuil", "hoja", "лист", "工作表"];
+    let stem = sheet.name.trim_end_matches(|it: char| it.is_ascii_digit() || it == ' ');
+    let is_bland = BLAND.iter().any(|it| name::matches(it, stem));
+    let file = Path::new(&sheet.file).file_stem().unwrap_or_default().to_string_lossy();
+    // Google Sheets saves `Workbook - Sheet.csv`, and Unreal's Data Tables are `DT_Name`.
+    let title = match sheet.name.rsplit_once(" - ") {
+        _ if is_bland => &file,
+        Some((_, own)) if sheet.is_csv() => own,
+        _ => &sheet.name,
+    };
+    title.trim_start_matches("DT_").into()
+}
+
+/// The names that are taken, among tables or among one table's fields.
+#[derive(Default)]
+pub(super) struct Names(HashSet<String>);
+
+impl Names {
+    pub(super) fn take(&mut self, name: &str) -> bool {
+        self.0.insert(name::key(name))
+    }
+
+    pub(super) fn table(&mut self, title: &str) -> String {
+        let title = header_of(&identifier(title, "table"));
+        let is_reserved = BuiltIn::named(&title).is_some() || name::matches(&title, "ignore");
+        self.unique(if is_reserved { format!("Own{title}") } else { title }, "")
+    }
+
+    pub(super) fn field(&mut self, header: &str) -> String {
+        let field = identifier(header, "column");
+        match &*name::key(&field) {
+            "name" | "rowname" => self.unique("display_name".into(), "_"),
+            "inherits" => self.unique("own_inherits".into(), "_"),
+            _ => self.unique(field, "_"),
+        }
+    }
+
+    fn unique(&mut self, name: String, joint: &str) -> String {
+        let mut names =
+            [name.clone()].into_iter().chain((2..).map(|it| format!("{name}{joint}{it}")));
+        names.find(|name| self.take(name)).expect("numbers do not run out")
+    }
+}
+
+fn identifier(text: &str, prefix: &str) -> String {
+    let mut name = words(text).join("_");
+    name.truncate(name.floor_char_boundary(MOST_BYTES));
+    let is_flag = ["true", "false"].contains(&&*name);
+    if name.starts_with(char::is_alphabetic) && !is_flag {
+        name
+    } else {
+        format!("{prefix}_{name}").trim_end_matches('_').into()
+    }
+}

@@ -1,0 +1,99 @@
+//! Plays each encounter that has a bound, on the tables as the game will get them.
+
+mod reach;
+mod wording;
+
+use enfilade_sim::balance::{self, Judgement, Verdict};
+
+pub use reach::Reach;
+pub use wording::{amount, figure};
+
+use enfilade_bake::diagnostic::{self, Code, Diagnostic, Severity, words};
+use enfilade_bake::settings::Settings;
+use enfilade_bake::{Baked, Outcome};
+
+/// How a test went, or why it could not be played.
+pub type Played = Result<Verdict, enfilade_sim::Error>;
+
+/// The positions of the encounters that have a bound.
+pub fn bounded(baked: &Baked) -> Vec<usize> {
+    (0..baked.tests.len()).filter(|&at| baked.tests[at].is_some()).collect()
+}
+
+/// Tests the encounter at a position against its bounds.
+pub fn play(baked: &Baked, at: usize) -> Played {
+    balance::test(&baked.tables, &baked.encounters[at], &baked.bounds(at))
+}
+
+/// Plays every test of a bake. A broken bound is an error, which takes the tables away.
+pub fn require(outcome: &mut Outcome, settings: &Settings, tell: impl Fn(&str)) {
+    let Some(baked) = &outcome.baked else { return };
+    let (tests, mut played) = (bounded(baked), Vec::new());
+    for (number, &at) in (1..).zip(&tests) {
+        tell(&format!("playing {} ({number} of {})", baked.encounters[at].name, tests.len()));
+        played.push((at, play(baked, at)));
+    }
+    outcome.diagnostics.extend(problems(baked, &played, Severity::Error, settings));
+    diagnostic::tidy(&mut outcome.diagnostics, &settings.allow);
+    if outcome.diagnostics.iter().any(|it| it.severity == Severity::Error) {
+        outcome.baked = None;
+    }
+}
+
+/// What is wrong with the encounters at some positions, less the warnings that are allowed. A
+/// broken bound has the severity given.
+pub fn problems(
+    baked: &Baked,
+    played: &[(usize, Played)],
+    severity: Severity,
+    settings: &Settings,
+) -> Vec<Diagnostic> {
+    let mut problems =
+        played.iter().flat_map(|(at, played)| problems_of(baked, *at, played, severity)).collect();
+    diagnostic::tidy(&mut problems, &settings.allow);
+    problems
+}
+
+fn problems_of(baked: &Baked, at: usize, played: &Played, failure: Severity) -> Vec<Diagnostic> {
+    let (encounter, Some(test)) = (&baked.encounters[at], &baked.tests[at]) else {
+        return Vec::new();
+    };
+    let blame = |cell: &Diagnostic, code: Code, complaint: &str, help: &str| {
+        let field = cell.field.as_deref().unwrap_or_default();
+        let message = format!("{}'s {field} {complaint}", encounter.name);
+        let mut problem = Diagnostic::new(code, message).with_help(help).at_that_of(cell);
+        problem.severity = problem.severity.max(failure);
+        problem.of_row(&encounter.name)
+    };
+    let Verdict { findings, idle } = match played {
+        Ok(verdict) => verdict,
+        Err(error) => {
+            let complaint = format!("cannot be simulated: {error}");
+            return vec![blame(&test.enemies, Code::TooLarge, &complaint, "use fewer enemies")];
+        }
+    };
+
+    let see =
+        format!("`enfilade sim --encounter {}` shows the fight", words::quote(&encounter.name));
+    let of_bounds = findings.iter().zip(&test.bounds).filter_map(|(finding, (bound, cell))| {
+        let (code, link, advice) = match finding.judgement {
+            Judgement::Holds => return None,
+            Judgement::Broken => (Code::Balance, "but", "retune, or move the bound"),
+            Judgement::TooClose => (
+                Code::TooClose,
+                "which is too close to call:",
+                "move the bound clear of the interval, or retune",
+            ),
+        };
+        let (bound, fate) = (amount(bound.figure, bound.value), wording::fate(finding));
+        Some(blame(cell, code, &format!("is {bound}, {link} {fate}"), &format!("{see}; {advice}")))
+    });
+    let of_enemies = (!idle.is_empty()).then(|| {
+        let groups = idle.iter().map(|&it| wording::group(&encounter.groups[it], &baked.tables));
+        let who = if idle.len() == 1 { "who never attacks" } else { "who never attack" };
+        let complaint = format!("has {}, {who} in this test", words::list(groups, "and"));
+        let help = format!("it may be out of range, never get a ticket, or be shot first: {see}");
+        blame(&test.enemies, Code::IdleEnemy, &complaint, &help)
+    });
+    of_enemies.into_iter().chain(of_bounds).collect()
+}

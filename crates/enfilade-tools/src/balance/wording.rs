@@ -1,0 +1,61 @@
+//! What a balance test found, in words.
+
+use enfilade_bake::diagnostic::words;
+use enfilade_runtime::Tables;
+use enfilade_sim::Group;
+use enfilade_sim::balance::{Figure, Finding};
+
+/// A value of a figure, with its unit: `20 s`, `90%`, `45`.
+pub fn amount(figure: Figure, value: f64) -> String {
+    match figure {
+        Figure::TimeToKill => format!("{} s", words::number(value)),
+        Figure::Survival => format!("{}%", words::number(100.0 * value)),
+        Figure::PeakDamage => words::number(value),
+    }
+}
+
+/// A figure and its interval, in short: `17.3 s (16.1 s to 18 s)`.
+pub fn figure(finding: &Finding) -> String {
+    let [figure, interval] = figure_and_interval(finding);
+    if interval == figure { figure } else { format!("{figure} ({interval})") }
+}
+
+/// What becomes of the player, and how sure that is.
+pub(super) fn fate(finding: &Finding) -> String {
+    let [figure, interval] = figure_and_interval(finding);
+    let (runs, seconds) = (finding.runs.count, words::number(finding.runs.seconds));
+    let (fate, method) = match finding.bound.figure {
+        Figure::TimeToKill if finding.figure.is_finite() => {
+            (format!("dies in {figure}"), "median of ")
+        }
+        Figure::TimeToKill => (format!("is still alive after {seconds} s"), "median of "),
+        Figure::Survival => (format!("lasts {seconds} s in {figure} of fights"), ""),
+        Figure::PeakDamage => (format!("takes {figure} damage in his worst second"), "p90 of "),
+    };
+    format!("the player {fate} ({method}{runs} runs; 95% interval: {interval})")
+}
+
+fn figure_and_interval(finding: &Finding) -> [String; 2] {
+    let Finding { bound, figure, interval, runs, .. } = *finding;
+    let shown = |value: f64| {
+        if value.is_infinite() {
+            return match bound.figure {
+                Figure::TimeToKill => format!("over {}", amount(bound.figure, runs.seconds)),
+                Figure::Survival | Figure::PeakDamage => "more".into(),
+            };
+        }
+        // As many decimals as it takes to differ from the bound.
+        let per = if bound.figure == Figure::Survival { 100.0 } else { 1.0 };
+        let rounded = [10.0, 1e3, 1e6].map(|scale| (value * per * scale).round() / (per * scale));
+        let is_apart = |it: &f64| (it - bound.value) * (value - bound.value) > 0.0;
+        amount(bound.figure, rounded.into_iter().find(is_apart).unwrap_or(rounded[2]))
+    };
+    let [low, high] = interval.map(shown);
+    [shown(figure), if low == high { low } else { format!("{low} to {high}") }]
+}
+
+/// `rifleman at 50 m`.
+pub(super) fn group(group: &Group, tables: &Tables) -> String {
+    let at = group.distance.map(|it| format!(" at {} m", words::number(words::decimal(it))));
+    format!("{}{}", tables.archetypes().name(group.archetype), at.unwrap_or_default())
+}

@@ -1,0 +1,117 @@
+//! Bakes a point and plays it: quickly for the search, or as `check` does.
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use enfilade_sim::balance::{self, Figure, Finding, Judgement, Verdict};
+use rayon::prelude::*;
+
+use super::axis::Point;
+use super::search::Effort;
+use crate::what_if::{Dial, Workbench};
+use enfilade_bake::Baked;
+use enfilade_bake::diagnostic::Code;
+
+pub(super) struct Judge<'a> {
+    workbench: &'a Workbench,
+    dials: &'a [Dial],
+    progress: &'a (dyn Fn(usize) + Sync),
+    tried: AtomicUsize,
+    /// For each kind of refusal, how many there were and the words of one.
+    refusals: Mutex<BTreeMap<Option<Code>, (usize, String)>>,
+}
+
+impl<'a> Judge<'a> {
+    pub(super) fn new(
+        workbench: &'a Workbench,
+        dials: &'a [Dial],
+        progress: &'a (dyn Fn(usize) + Sync),
+    ) -> Self {
+        Self { workbench, dials, progress, tried: 0.into(), refusals: Mutex::default() }
+    }
+
+    /// The tables of a point, unless it would give `check` anything new to say.
+    pub(super) fn bake(&self, point: &Point, keep_sources: bool) -> Option<Baked> {
+        let changed = self.dials.iter().zip(point).filter_map(|(dial, &it)| Some((dial, it?)));
+        let texts = Vec::from_iter(changed.map(|(dial, value)| (&dial.address, dial.text(value))));
+        let cells = Vec::from_iter(texts.iter().map(|(address, text)| (*address, text.as_str())));
+        let outcome = self.workbench.bake_as(&cells, keep_sources);
+        let Some(problem) = outcome.diagnostics.first() else { return outcome.baked };
+        self.refuse(Some(problem.code), problem.message.clone());
+        None
+    }
+
+    /// How far a point is from keeping the bounds of some encounters. All points meet the same luck.
+    pub(super) fn miss(&self, point: &Point, encounters: &[usize], effort: Effort) -> f64 {
+        (self.progress)(self.tried.fetch_add(1, Ordering::Relaxed) + 1);
+        let Some(baked) = self.bake(point, false) else { return f64::INFINITY };
+        let mut squares = 0.0;
+        for &at in encounters {
+            match balance::measure(
+                &baked.tables,
+                &baked.encounters[at],
+                &baked.bounds(at),
+                effort.runs,
+            ) {
+                Ok(findings) => {
+                    squares += findings.iter().map(|it| gap(it, effort.margin).powi(2)).sum::<f64>()
+                }
+                Err(error) => {
+                    self.refuse(None, error.to_string());
+                    return f64::INFINITY;
+                }
+            }
+        }
+        f64::sqrt(squares)
+    }
+
+    fn refuse(&self, code: Option<Code>, reason: String) {
+        let mut refusals = self.refusals.lock().expect("nothing panics while it is held");
+        let (count, example) = refusals.entry(code).or_insert((0, reason.clone()));
+        *count += 1;
+        // The least, since which comes first depends on the threads.
+        if reason < *example {
+            *example = reason;
+        }
+    }
+
+    pub(super) fn tried(&self) -> usize {
+        self.tried.load(Ordering::Relaxed)
+    }
+
+    /// How many points were refused, and a reason of the commonest kind.
+    pub(super) fn refused(&self) -> Option<(usize, String)> {
+        let refusals = self.refusals.lock().expect("nothing panics while it is held");
+        let (_, reason) = refusals.values().max()?;
+        Some((refusals.values().map(|(count, _)| count).sum(), reason.clone()))
+    }
+}
+
+/// The balance tests of some encounters.
+pub(super) fn test(baked: &Baked, encounters: &[usize]) -> Result<Vec<Verdict>, String> {
+    let test = |&at: &usize| {
+        let encounter = &baked.encounters[at];
+        balance::test(&baked.tables, encounter, &baked.bounds(at))
+            .map_err(|error| format!("{} cannot be simulated: {error}", encounter.name))
+    };
+    encounters.par_iter().map(test).collect::<Vec<_>>().into_iter().collect()
+}
+
+/// How far a figure, with a part of its interval, is on the wrong side of its bound. It is about a
+/// ratio's logarithm, so that seconds and damage can be added.
+pub(super) fn gap(finding: &Finding, margin: f64) -> f64 {
+    let Finding { bound, figure, interval: [low, high], judgement, runs } = *finding;
+    let scaled = |value: f64| match bound.figure {
+        Figure::TimeToKill => (value.min(2.0 * runs.seconds) + 0.01).ln(),
+        Figure::PeakDamage => value.min(1e12).ln_1p(),
+        Figure::Survival => 2.0 * value,
+    };
+    let (worst, sign) = if bound.is_min { (low, -1.0) } else { (high, 1.0) };
+    let guarded = scaled(figure) + margin * (scaled(worst) - scaled(figure));
+    if judgement == Judgement::Holds {
+        0.0
+    } else {
+        (sign * (guarded - scaled(bound.value))).max(0.0)
+    }
+}

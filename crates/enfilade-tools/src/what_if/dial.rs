@@ -1,0 +1,205 @@
+//! A cell that holds a number: how it writes one, and how far it may be turned.
+
+use std::slice;
+
+use enfilade_bake::cell::CellReader;
+use enfilade_bake::diagnostic::Report;
+use enfilade_bake::diagnostic::words::{self, quote};
+use enfilade_bake::find::{self, Block, Meaning};
+use enfilade_bake::quantity::{Notation, number};
+use enfilade_bake::resolve;
+use enfilade_bake::schema::{Schema, Table};
+use enfilade_bake::sources::Sources;
+use enfilade_runtime::tables::{Field, Kind};
+use enfilade_sheet::{Cell, Position};
+
+use super::{Address, Workbench};
+
+/// A numeric cell. Its numbers are in the unit that the designer sees there.
+#[derive(Clone, Debug)]
+pub struct Dial {
+    /// The cell.
+    pub address: Address,
+    /// Its own or its inherited value, unless that is `none` or the like.
+    pub present: Option<f64>,
+    /// The least and the greatest value to try.
+    pub range: [f64; 2],
+    /// Whether it takes whole numbers only.
+    pub is_integer: bool,
+    /// What follows the number: `%`, ` cm`, or nothing.
+    pub suffix: String,
+    /// What that is worth in the field's own unit.
+    size: f64,
+    notation: Notation,
+}
+
+impl Dial {
+    /// What to type for a value.
+    pub fn text(&self, value: f64) -> String {
+        let digits = words::number(value);
+        let digits = match self.notation {
+            Notation::DecimalComma => digits.replace('.', ","),
+            // A fourth decimal tells 1.125 from 1125.
+            Notation::Mixed if number::parse(&digits, Notation::Mixed).is_err() => digits + "0",
+            Notation::Mixed | Notation::Workbook | Notation::DecimalPoint => digits,
+        };
+        digits + &self.suffix
+    }
+
+    /// What it comes to in a bake of its workbench, unless that is `none` or the like.
+    pub fn value_in(&self, sources: &Sources) -> Option<f64> {
+        self.address.value_in(sources)?.number.map(|number| self.shown(number))
+    }
+
+    /// A number of the field's own unit, in the dial's.
+    pub fn shown(&self, number: f64) -> f64 {
+        shown(number, self.size)
+    }
+
+    pub(super) fn may_have_decimal_commas(&self) -> bool {
+        !self.is_integer && matches!(self.notation, Notation::DecimalComma | Notation::Mixed)
+    }
+}
+
+impl Workbench {
+    /// A cell's dial, over the values that are worth trying.
+    pub fn dial(&self, address: &Address) -> Result<Dial, String> {
+        self.dial_over(address, None)
+    }
+
+    /// The dial of `ROW.FIELD` or `ROW.FIELD=LOW..HIGH`. Each end is read as if typed in the cell.
+    pub fn dial_named(&self, text: &str) -> Result<Dial, String> {
+        let (_, address, range) = self.address_and_rest(text)?;
+        self.dial_over(&address, range)
+    }
+
+    /// A dial for each number of these rows.
+    pub fn dials_of(&self, rows: &[(Table, &str)]) -> Vec<Dial> {
+        let rows =
+            rows.iter().filter_map(|(table, name)| Some((table, self.sources.row(table, name)?)));
+        let cells = rows.flat_map(|row| row.1.values.iter().map(move |it| (row, &it.field)));
+        let addresses = Vec::from_iter(cells.filter_map(|(row, field)| self.cell_of(row, field)));
+        self.with_blocks(&addresses, |blocks| {
+            addresses.iter().filter_map(|it| self.dial_in(blocks, it, None).ok()).collect()
+        })
+    }
+
+    fn dial_over(&self, address: &Address, range: Option<&str>) -> Result<Dial, String> {
+        self.with_blocks(slice::from_ref(address), |blocks| self.dial_in(blocks, address, range))
+    }
+
+    fn with_blocks<T>(&self, addresses: &[Address], read: impl FnOnce(&[Block<'_>]) -> T) -> T {
+        let schema = Schema::with(&self.present.declared);
+        let context = find::Context::new(&schema, &self.options.settings);
+        read(&find::find(&mut self.sheets_for(addresses.iter()), &context, &mut Report::default()))
+    }
+
+    fn dial_in(
+        &self,
+        blocks: &[Block<'_>],
+        address: &Address,
+        range: Option<&str>,
+    ) -> Result<Dial, String> {
+        let (field, settings) = (address.declared(&self.present), &self.options.settings);
+        let (Meaning::Field(at), Kind::Number | Kind::Integer) = (address.meaning, field.kind)
+        else {
+            return Err(format!("{address} is not a number; `sim --set` can try other values"));
+        };
+        let (block, line) = find::home_of(blocks, &address.table, address.order)
+            .ok_or_else(|| format!("{} is in no sheet", address.row))?;
+        let column = blocks[block].column(address.meaning);
+        let reader = resolve::reader(&blocks[block], at, column.and_then(|it| it.unit), settings);
+        let cell = column.and_then(|column| line.get(column.index));
+
+        let present = address.value_in(&self.sources).and_then(|it| it.number);
+        let range = match range {
+            Some(text) => read_range(text, &reader, cell)?,
+            None => usual_range(&field, present),
+        };
+        let (suffix, size) = shown_unit(&reader, cell);
+        let shown = |number: f64| shown(number, size);
+        Ok(Dial {
+            address: address.clone(),
+            present: present.map(shown),
+            range: range.map(shown),
+            is_integer: field.kind == Kind::Integer,
+            suffix,
+            size,
+            notation: reader.notation,
+        })
+    }
+}
+
+fn shown(number: f64, size: f64) -> f64 {
+    words::number(number / size).parse().unwrap_or(number / size)
+}
+
+fn unit_in(text: &str) -> Option<String> {
+    number::parse(text, Notation::DecimalPoint).ok().map(|(_, unit)| unit.into_owned())
+}
+
+/// The unit that the designer sees, from the cell, its header or the settings, and its size in the
+/// field's own unit.
+fn shown_unit(reader: &CellReader<'_>, cell: Option<Cell<'_>>) -> (String, f64) {
+    let (field, units) = (reader.field, reader.units);
+    let of_cell = cell
+        .and_then(|cell| unit_in(&cell.shown()))
+        .filter(|it| !matches!(&**it, "" | "x" | "X" | "×"));
+    let of_column =
+        Some(reader.header_unit.unwrap_or(reader.bare_unit)).filter(|&it| it != reader.unit);
+    let names = of_cell.into_iter().chain(of_column.and_then(|unit| units.name_of(unit)));
+    // Whole numbers of one unit are not those of another.
+    let mut sized = names.filter(|_| field.kind == Kind::Number).filter_map(|name| {
+        let size = units.parse_for(&name, field)?.convert(1.0, reader.unit)?;
+        Some((name, size))
+    });
+    let (name, size) = sized.next().unwrap_or((field.unit.into(), 1.0));
+    let suffix = match &*name {
+        "" | "ratio" => String::new(),
+        "%" => name,
+        _ => format!(" {name}"),
+    };
+    (suffix, size)
+}
+
+/// `0..0.6`, `200ms..1s`, or `20..40%`, whose unit is that of both ends.
+fn read_range(
+    text: &str,
+    reader: &CellReader<'_>,
+    cell: Option<Cell<'_>>,
+) -> Result<[f64; 2], String> {
+    let ends = text.split_once("..").map(|(low, high)| (low.trim(), high.trim()));
+    let (low, high) = ends
+        .filter(|(low, high)| !low.is_empty() && !high.is_empty() && !text.contains("..."))
+        .ok_or_else(|| format!("{} is not LOW..HIGH, such as 0..0.6", quote(text)))?;
+    let shared = unit_in(high).filter(|_| unit_in(low).is_some_and(|unit| unit.is_empty()));
+    let low = format!("{low}{}", shared.unwrap_or_default());
+    let field = reader.field;
+    let read = |which: &str, text: &str| {
+        let typed = find::typed(Position { line: 0, column: 0 }, cell, text);
+        let measured = reader.measure(&typed);
+        let number =
+            measured.map_err(|it| format!("its {which} end {}; {}", it.complaint, it.help))?.number;
+        if (field.min..=field.max).contains(&number) {
+            return Ok(number);
+        }
+        let (found, allowed) = (words::amount(number, field), words::range(field));
+        Err(format!("its {which} end is {found}, but {} must be {allowed}", field.name))
+    };
+    let [low, high] = [read("low", &low)?, read("high", high)?];
+    if low < high {
+        return Ok([low, high]);
+    }
+    let [low, high] = [low, high].map(|end| words::amount(end, field));
+    Err(format!("its low end, {low}, must be below its high end, {high}"))
+}
+
+/// What is usual for the field, and not wildly beyond the present value.
+fn usual_range(field: &Field<'_>, present: Option<f64>) -> [f64; 2] {
+    let (least, most) = field.usual.unwrap_or((field.min, field.max));
+    let size = present.filter(|&it| it != 0.0).map_or(100.0, |it| it.abs().max(1.0));
+    let reach = 10.0 * size.max(least.max(0.0)).max(-most.min(0.0));
+    let floor = if present.is_some_and(|it| it < 0.0) || most <= 0.0 { -reach } else { 0.0 };
+    let [low, high] = [least.max(floor), most.min(reach)];
+    present.map_or([low, high], |present| [low.min(present), high.max(present)])
+}

@@ -1,0 +1,143 @@
+//! The scene and the bounds of Encounters.
+
+use enfilade_bake::{Baked, Outcome, Severity};
+use enfilade_sim::{EnemyMovement, Movement};
+use enfilade_tools::balance::Reach;
+
+use crate::support::*;
+
+const FIELDS: &str = "Name|Type|Unit|Default\nhealth|integer||100\nmove_speed|number|km/h|18";
+
+fn encounters(grid: &str) -> Outcome {
+    sheets(&[("Archetypes", &enemies("", &format!("\n{SNIPER}"))), ("Encounters", grid)])
+}
+
+fn groups(baked: &Baked) -> Vec<(&str, u32, Option<f32>)> {
+    let groups = baked.encounters[0].groups.iter();
+    groups.map(|it| (baked.tables.archetypes().name(it.archetype), it.count, it.distance)).collect()
+}
+
+#[test]
+fn every_column_reaches_the_scene_and_only_heirs_get_the_default() {
+    let grid = "Name|Inherits|Enemies|Distance|Arc|EnemyMovement|PlayerMovement|PlayerHeight|\
+                PlayerRegenDelay|PlayerRegenRate|PlayerExposedTime|PlayerCoverTime|PlayerDamagePerSecond\n\
+                _default|||15|40°|advised|weave|180 cm|500 ms|10 hp/s|4|3|600/min\n\
+                heir|_default|rifleman\n\
+                plain||rifleman";
+    let baked = baked(sheets(&[
+        ("Archetypes", &enemies("", "")),
+        ("Fields", FIELDS),
+        ("Encounters", grid),
+    ]));
+    let [heir, plain] = &baked.encounters[..] else { panic!("a template is no encounter") };
+    let it = heir.player;
+    assert_eq!((heir.arc, heir.enemy_movement), (40.0, EnemyMovement::Advised));
+    assert_eq!((it.movement, it.height), (Movement::Weave, Some(1.8)));
+    assert_eq!([it.regen_delay, it.regen_rate, it.damage_per_second], [0.5, 10.0, 10.0]);
+    assert_eq!([it.exposed_time, it.cover_time], [Some(4.0), Some(3.0)]);
+    assert_eq!((plain.arc, plain.player), (360.0, Default::default()));
+    assert_eq!([heir.move_speed_unit, plain.move_speed_unit], [Some(1.0 / 3.6); 2]);
+    assert_eq!(&baked.scene("heir", &[(heir.groups[0].archetype, 1, None)]), heir);
+}
+
+#[test]
+fn enemies_take_distances_however_they_are_written() {
+    for text in [
+        "rifleman:3@7.5m, sniper@70m, rifleman",
+        "rifleman : 3 @ 750 cm; sniper @ 70; rifleman:1",
+        "rifleman@7,5m:3, sniper:1＠70 m, rifleman@12",
+        "rifleman:3@7,5 m,sniper@70m,rifleman",
+    ] {
+        let baked = baked(encounters(&format!("Name|Enemies|Distance\nambush|{text}|12")));
+        let expected =
+            [("rifleman", 3, Some(7.5)), ("sniper", 1, Some(70.0)), ("rifleman", 1, Some(12.0))];
+        assert_eq!(groups(&baked), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_plain_distance_is_in_the_projects_unit_and_a_name_may_hold_an_at() {
+    let archetypes =
+        worksheet("Archetypes", &enemies("", "").replace("rifleman|9|20", "a@b|9|20 m"));
+    let input = book([archetypes, worksheet("Encounters", "Name|Enemies\nduel|a@b:2, a@b@900")]);
+    let baked = baked(with_settings("length_unit = \"cm\"", &[input]));
+    assert_eq!(groups(&baked), [("a@b", 2, None), ("a@b", 1, Some(9.0))]);
+}
+
+#[test]
+fn a_wrong_cell_is_named() {
+    for (headers, cells, problem, words) in [
+        ("", "rifleman@far", "invalid-value Encounters!B2", "not a distance"),
+        ("", "rifleman@20 s", "wrong-unit Encounters!B2", "a time"),
+        ("", "rifleman@-2m", "out-of-range Encounters!B2", "above 0"),
+        ("", "rifleman@9m, rifleman:2@900cm", "invalid-value Encounters!B2", "twice"),
+        ("", "rifleman:0@9m, rifleman@12m", "out-of-range Encounters!B2", "amount 0"),
+        (
+            "|MinSurvival|MaxSurvival",
+            "rifleman|90%|0.5",
+            "conflicting-values Encounters!C2",
+            "at most",
+        ),
+        ("|PlayerCoverTime", "rifleman|3", "conflicting-values Encounters!C2", "PlayerExposedTime"),
+        ("|PlayerHeight", "rifleman|0.5", "conflicting-values Encounters!C2", "0.6 m wide"),
+        ("|EnemyMovement", "rifleman|advised", "missing-value Encounters!C2", "name move_speed"),
+        (
+            "|PlayerDamagePerSecond|MinSurvival",
+            "rifleman|30|1",
+            "missing-value Encounters!C2",
+            "name health",
+        ),
+    ] {
+        assert_says(encounters(&format!("Name|Enemies{headers}\nambush|{cells}")), problem, words);
+    }
+    let alone = encounters("Name|Enemies|EnemyMovement\n_default||advised");
+    assert_says(alone, "missing-value Encounters!C2", "Fields sheet");
+}
+
+#[test]
+fn each_encounter_that_breaks_an_inherited_bound_is_named_with_its_interval() {
+    let outcome = encounters(
+        "Name|Inherits|Enemies|MinSurvival|MaxPeakDamage\n_safe|||90%|8\n\
+         a|_safe|rifleman:3@10m\nb|_safe|rifleman:4@10m",
+    );
+    let cells = ["D2", "D2", "E2", "E2"].map(|cell| format!("balance Encounters!{cell}"));
+    assert_eq!(problems(&outcome), cells);
+    assert_eq!(
+        outcome.diagnostics[1].message,
+        "b's min_survival is 90%, but the player lasts 60 s in 0% of fights (200 runs; 95% interval: 0% to 1.9%)"
+    );
+    assert!(outcome.diagnostics.iter().all(|it| it.severity == Severity::Warning));
+}
+
+#[test]
+fn a_test_whose_enemy_is_out_of_range_does_not_pass_in_silence() {
+    let outcome = encounters("Name|Enemies|MinTimeToKill\nsafe|rifleman@20m, rifleman@50m|5");
+    assert_says(outcome, "idle-enemy Encounters!B2", "has rifleman at 50 m, who never attacks");
+}
+
+#[test]
+fn only_a_change_to_a_row_in_the_fight_reaches_it() {
+    let reach = |from: &str, to: &str| {
+        let archetypes = enemies("|Weapon", &format!("|assault_rifle\n{SNIPER}\n#added"));
+        let grids = [
+            ("Archetypes", archetypes.as_str()),
+            ("Weapons", WEAPONS),
+            ("Tickets", "Name|Tickets\nfire|4\nmelee|5"),
+            ("Difficulties", "Name|DamageScale\neasy|0.6\nhard|1.7"),
+            ("Encounters", "Name|Enemies|Difficulty\nduel|rifleman@11m|hard"),
+        ];
+        let baked =
+            baked(run(book(grids.map(|(name, it)| worksheet(name, &it.replace(from, to))))));
+        Reach::of(&baked.encounters[0], &baked.tables)
+    };
+    let (before, first) = (reach("", ""), SNIPER.replace("sniper", "archer"));
+    for (from, to) in [("|80|", "|70|"), ("melee|5", "melee|1"), ("0.6", "0.7"), ("#added", &first)]
+    {
+        assert_eq!(reach(from, to), before, "{from}");
+    }
+    for (from, to) in
+        [("0.33", "0.4"), ("600", "500"), ("fire|4", "fire|1"), ("1.7", "2"), ("11m", "9m")]
+    {
+        assert_ne!(reach(from, to), before, "{from}");
+    }
+}

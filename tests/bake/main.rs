@@ -1,0 +1,29 @@
+//! The bake, through its one entry point: a small grid in, values or diagnostics out.
+
+mod adopting;
+mod armed_rows;
+mod cells;
+mod curves;
+mod custom;
+mod diagnostics;
+mod difficulties;
+mod encounters;
+mod files;
+mod formulas;
+mod habits;
+mod inheritance;
+mod layout;
+mod levers;
+mod lost_rows;
+mod model;
+mod optional_fields;
+mod own_tables;
+mod parts;
+mod round_trip;
+mod settings;
+mod shown;
+mod slips;
+mod support;
+mod text_files;
+mod units;
+mod what_if;
