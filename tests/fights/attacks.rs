@@ -6,9 +6,9 @@ use crate::scene::*;
 
 fn stages(scene: &Scene, enemy: usize) -> [Vec<f64>; 3] {
     [
-        scene.times(enemy, |it| matches!(it, EventKind::AttackStarted(_))),
-        scene.times(enemy, |it| matches!(it, EventKind::AttackLanded { .. })),
-        scene.times(enemy, |it| matches!(it, EventKind::AttackEnded(_))),
+        scene.times(enemy, |kind| matches!(kind, EventKind::AttackStarted(_))),
+        scene.times(enemy, |kind| matches!(kind, EventKind::AttackLanded { .. })),
+        scene.times(enemy, |kind| matches!(kind, EventKind::AttackEnded(_))),
     ]
 }
 

@@ -13,7 +13,7 @@ fn worked_example_of_one_rifleman() {
     assert_eq!(scene.times(0, granted), [0.75, 3.55, 6.35, 9.15, 11.35]);
     assert_eq!(scene.times(0, first_shot), scene.times(0, granted));
     assert_eq!(scene.times(0, released), [1.55, 4.35, 7.15, 9.35]);
-    assert_eq!(scene.times(0, |it| matches!(it, EventKind::ReloadStarted(_))), [9.35]);
+    assert_eq!(scene.times(0, |kind| matches!(kind, EventKind::ReloadStarted(_))), [9.35]);
     assert_eq!((scene.shots()[0].speed, scene.shots()[0].aim), (Some(150.0), [0.0; 3]));
 }
 
@@ -51,11 +51,11 @@ fn a_burst_ends_when_the_enemy_can_no_longer_fire() {
         change(&mut scene.run(1.0).seen[0]);
         (scene.run(3.0).times(0, released), scene.shots().len())
     };
-    assert_eq!(ends(|it| it.sees_target = false), (vec![1.25], 5));
-    assert_eq!(ends(|it| it.busy = true), (vec![1.0], 3));
-    assert_eq!(ends(|it| it.target = None), (vec![1.0], 3));
-    assert_eq!(ends(|it| it.muzzle[0] = 22.002), (vec![1.0], 3));
-    assert_eq!(ends(|it| it.muzzle[0] = 22.0009), (vec![1.55], 9));
+    assert_eq!(ends(|seen| seen.sees_target = false), (vec![1.25], 5));
+    assert_eq!(ends(|seen| seen.busy = true), (vec![1.0], 3));
+    assert_eq!(ends(|seen| seen.target = None), (vec![1.0], 3));
+    assert_eq!(ends(|seen| seen.muzzle[0] = 22.002), (vec![1.0], 3));
+    assert_eq!(ends(|seen| seen.muzzle[0] = 22.0009), (vec![1.55], 9));
 }
 
 #[test]
@@ -82,10 +82,9 @@ fn advice_follows_a_target_that_moves_while_nobody_is_observed() {
         scene.director.move_target(scene.player, [x, 0.0, 0.0]).unwrap();
         scene.run(until);
     }
-    let advice = scene
-        .events
-        .iter()
-        .filter_map(|it| if let EventKind::Advice(advice) = it.kind { Some(advice) } else { None });
+    let advice = scene.events.iter().filter_map(|event| {
+        if let EventKind::Advice(advice) = event.kind { Some(advice) } else { None }
+    });
     assert_eq!(Vec::from_iter(advice), [Advice::Retreat, Advice::Hold, Advice::Advance]);
     assert_eq!(scene.times(0, shot), [1.0]);
 }
@@ -98,8 +97,10 @@ fn recoil_builds_to_its_limit_and_fades_between_bursts() {
     // 1.5° a shot up to 2°, less 1° in the 2 s between the bursts.
     assert_eq!(shots.len(), 4 * 255);
     for (pellets, degrees) in shots.chunks(255).zip([4.0, 5.5, 5.0, 6.0]) {
-        let widest =
-            pellets.iter().map(|it| (-it.direction[0]).acos().to_degrees()).fold(0.0, f32::max);
+        let widest = pellets
+            .iter()
+            .map(|pellet| (-pellet.direction[0]).acos().to_degrees())
+            .fold(0.0, f32::max);
         assert!(widest <= degrees + 0.01 && widest > degrees - 0.1, "{widest} against {degrees}");
     }
 }
@@ -125,7 +126,7 @@ fn centimetres_give_the_same_fight() {
         Scene::with(&tables, settings, &enemies).run(20.0).clone()
     });
     let who_and_when =
-        |scene: &Scene| Vec::from_iter(scene.events.iter().map(|it| (it.time, it.enemy)));
+        |scene: &Scene| Vec::from_iter(scene.events.iter().map(|event| (event.time, event.enemy)));
     assert_eq!(who_and_when(&metres), who_and_when(&centimetres));
     assert_eq!(centimetres.shots()[0].speed, Some(15_000.0));
     assert!((metres.shots()[0].direction[1] - centimetres.shots()[0].direction[1]).abs() < 1e-6);
@@ -154,6 +155,6 @@ fn the_game_can_hand_over_a_weapon() {
 fn a_ticket_is_released_against_the_target_that_it_was_granted_for() {
     let mut scene = Scene::of(&[("duellist", 10.0)]);
     scene.run(1.0).seen[0].target = scene.director.add_target([0.0; 3]).ok();
-    let release = scene.run(2.0).events.iter().find(|it| released(&it.kind)).unwrap().target;
+    let release = scene.run(2.0).events.iter().find(|event| released(&event.kind)).unwrap().target;
     assert_eq!((release, scene.times(0, granted)), (Some(scene.player), vec![0.75]));
 }

@@ -76,7 +76,7 @@ impl Game {
                 );
                 self.seen
                     .iter_mut()
-                    .for_each(|it| it.target = it.target.filter(|&target| target != gone));
+                    .for_each(|seen| seen.target = seen.target.filter(|&target| target != gone));
             }
             24 => {
                 let velocity = (self.below(2) == 0).then_some([0.0, 1.0, 0.0]);
@@ -155,7 +155,7 @@ fn the_rules_hold_whatever_the_game_does() {
         for seen in &game.seen {
             let mut events = director.events().iter();
             assert!(
-                events.any(|it| it.enemy == seen.enemy && crate::scene::granted(&it.kind)),
+                events.any(|event| event.enemy == seen.enemy && crate::scene::granted(&event.kind)),
                 "seed {seed}"
             );
         }

@@ -90,8 +90,9 @@ fn the_best_scores_of_a_crowd_win() {
                 asks.contains(&status.reason).then_some((status.score, id))
             }));
             askers.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
-            let events = director.step(FRAME).iter().filter(|it| it.time == start);
-            let grants = events.filter(|it| matches!(it.kind, EventKind::TicketGranted { .. }));
+            let events = director.step(FRAME).iter().filter(|event| event.time == start);
+            let grants =
+                events.filter(|event| matches!(event.kind, EventKind::TicketGranted { .. }));
             for (grant, (_, best)) in grants.zip(askers) {
                 assert_eq!(grant.enemy, best, "seed {seed}, at {start:?}");
                 judged += 1;

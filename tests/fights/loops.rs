@@ -90,7 +90,7 @@ fn played((name, distance): (&str, f32), order: Order, frames: &[f64]) -> f64 {
         report(&mut director, 0.0);
 
         let mut bullets = Vec::new();
-        for gone in frames.iter().cycle().map(|&it| Duration::from_secs_f64(it)) {
+        for gone in frames.iter().cycle().map(|&seconds| Duration::from_secs_f64(seconds)) {
             let now = (director.now() + gone).as_secs_f32();
             if now > SECONDS && bullets.is_empty() {
                 break;
@@ -101,7 +101,7 @@ fn played((name, distance): (&str, f32), order: Order, frames: &[f64]) -> f64 {
             for event in director.step(gone) {
                 if let EventKind::Shot(shot) = event.kind {
                     let (time, position) = (event.time.as_secs_f32(), shot.origin);
-                    let velocity = shot.direction.map(|it| it * shot.speed.unwrap_or(1000.0));
+                    let velocity = shot.direction.map(|axis| axis * shot.speed.unwrap_or(1000.0));
                     if shot.speed.is_some() {
                         bullets.push(Bullet { time, position, velocity });
                     } else {

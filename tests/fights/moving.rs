@@ -97,7 +97,7 @@ fn a_target_that_stops_is_no_longer_led() {
 fn a_full_lead_meets_a_target_that_closes_or_retreats() {
     for velocity in [[4.0, 0.0, 4.0], [-4.0, 0.0, 4.0], [-6.0, 1.0, 2.0], [0.0, 0.0, 7.0]] {
         for (lag, speed) in [(0.0, "30"), (0.075, "150"), (0.3, "20")] {
-            let place = |time: f64| velocity.map(|it: f32| it * time as f32);
+            let place = |time: f64| velocity.map(|axis: f32| axis * time as f32);
             let mut scene = marksman(lag, 1.0, speed, 20.0);
             let shots = play(&mut scene, 60.0, 2.0, |scene, now| {
                 scene.director.move_target(scene.player, place(now)).unwrap();

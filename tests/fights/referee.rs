@@ -34,7 +34,7 @@ fn row_of(enemy: EnemyId, director: &Director) -> Archetype {
     let tables = director.tables();
     let row = tables.archetypes().get(director.status(enemy).unwrap().stand_in).unwrap();
     let difficulty = director.settings().difficulty.and_then(|id| tables.difficulties().get(id));
-    difficulty.map_or(row.clone(), |it| row.under(it))
+    difficulty.map_or(row.clone(), |scales| row.under(scales))
 }
 
 impl Referee {
@@ -71,10 +71,10 @@ impl Referee {
         let key = (tables.pools().name(id).into(), event.target.filter(|_| pool.per_target));
         assert!(self.held.insert(event.enemy, (key.clone(), tickets)).is_none(), "two tickets");
 
-        let out: u32 = self.held.values().filter(|it| it.0 == key).map(|it| it.1).sum();
+        let out: u32 = self.held.values().filter(|held| held.0 == key).map(|held| held.1).sum();
         let difficulty =
             director.settings().difficulty.and_then(|id| tables.difficulties().get(id));
-        let size = difficulty.and_then(|it| it.tickets_of(id)).unwrap_or(pool.tickets);
+        let size = difficulty.and_then(|row| row.tickets_of(id)).unwrap_or(pool.tickets);
         assert!(tickets == 0 || out <= size, "overdrawn");
         let recognition = row.retarget_time.unwrap_or(f32::MAX).min(row.enemy_recognition_time);
         let recognised = self.sight[&event.enemy].since + duration(recognition);
@@ -85,13 +85,13 @@ impl Referee {
         assert!(event.time >= std::mem::replace(&mut self.last, event.time));
         self.judge_grant(event, director);
         let has_ticket = self.held.contains_key(&event.enemy);
-        let order = self.orders.iter().position(|it| it.0 == event.enemy);
+        let order = self.orders.iter().position(|order| order.0 == event.enemy);
         match event.kind {
             EventKind::TicketReleased(_) => assert!(self.held.remove(&event.enemy).is_some()),
             EventKind::BurstEnded | EventKind::AttackEnded(_) if !has_ticket => {
                 // What an order cuts short, and whatever ended before it, is not that order.
-                let is_later = |it: &(EnemyId, Duration)| it.1 >= event.time;
-                self.orders.retain(|it| it.0 != event.enemy || is_later(it));
+                let is_later = |order: &(EnemyId, Duration)| order.1 >= event.time;
+                self.orders.retain(|order| order.0 != event.enemy || is_later(order));
             }
             EventKind::Shot(shot) if shot.miss => assert_eq!(shot.damage, 0.0),
             EventKind::AttackLanded { .. } => assert!(has_ticket || order.is_some(), "no warrant"),

@@ -55,7 +55,12 @@ fn a_stale_handle_is_an_error_and_never_someone_else() {
     assert_eq!(director.despawn(old), Err(Error::StaleHandle));
     assert_eq!(director.set_archetype(old, archetype), Err(Error::StaleHandle));
     assert_eq!(director.observe_all(&scene.seen), Err(Error::StaleHandle));
-    assert!(director.step(Duration::from_secs(1)).iter().all(|it| it.enemy == scene.seen[1].enemy));
+    assert!(
+        director
+            .step(Duration::from_secs(1))
+            .iter()
+            .all(|event| event.enemy == scene.seen[1].enemy)
+    );
     assert!(!director.events().is_empty());
 
     director.remove_target(player).unwrap();
@@ -86,7 +91,7 @@ fn nonsense_gives_no_panic_and_no_nan() {
                         [shot.origin, shot.aim, shot.direction]
                             .as_flattened()
                             .iter()
-                            .all(|it| it.is_finite())
+                            .all(|axis| axis.is_finite())
                     );
                     shots += 1;
                 }

@@ -136,7 +136,8 @@ impl Scene {
 
     /// The seconds at which an enemy had such events.
     pub(crate) fn times(&self, enemy: usize, wanted: fn(&EventKind) -> bool) -> Vec<f64> {
-        let own = self.events.iter().filter(|it| it.enemy.index() == enemy && wanted(&it.kind));
+        let own =
+            self.events.iter().filter(|event| event.enemy.index() == enemy && wanted(&event.kind));
         own.map(|event| event.time.as_micros() as f64 / 1e6).collect()
     }
 
@@ -148,8 +149,9 @@ impl Scene {
 
     /// Why each turn that was cut short was.
     pub(crate) fn cuts(&self) -> Vec<Interruption> {
-        let ends = self.events.iter().filter(|it| !matches!(it.kind, EventKind::AttackEnded(_)));
-        ends.filter_map(|it| it.cut_short).collect()
+        let ends =
+            self.events.iter().filter(|event| !matches!(event.kind, EventKind::AttackEnded(_)));
+        ends.filter_map(|event| event.cut_short).collect()
     }
 
     pub(crate) fn reason(&self, enemy: usize) -> Option<Reason> {

@@ -30,7 +30,7 @@ fn a_turn_ends_when_its_pool_is_gone() {
     let newer = tables_with(&[("melee", "brawl")]);
     scene.run(0.4).director.set_tables(&newer).unwrap();
     assert_eq!(scene.run(0.5).times(0, released), [0.4]);
-    let Some(EventKind::TicketReleased(pool)) = scene.events.last().map(|it| it.kind.clone())
+    let Some(EventKind::TicketReleased(pool)) = scene.events.last().map(|event| event.kind.clone())
     else {
         panic!()
     };

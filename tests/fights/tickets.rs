@@ -20,7 +20,7 @@ fn a_request_waits_until_it_has_lost_a_rescoring() {
     let mut scene = Scene::of(&[("rifleman", 20.0); 3]);
     scene.run(0.8);
     assert_eq!(
-        [1, 2].map(|it| scene.reason(it)),
+        [1, 2].map(|enemy| scene.reason(enemy)),
         [Reason::Staggered, Reason::Denied(Denial::Outscored)].map(Some)
     );
     let score = scene.director.status(scene.id(2)).unwrap().score;
@@ -60,8 +60,9 @@ fn the_near_and_the_visible_get_more_and_nobody_none() {
     assert!(bursts.iter().all(|&count| count > 10));
 
     for wanted in [first_shot, fallback] {
-        let times =
-            Vec::from_iter(scene.events.iter().filter(|it| wanted(&it.kind)).map(|it| it.time));
+        let times = Vec::from_iter(
+            scene.events.iter().filter(|event| wanted(&event.kind)).map(|event| event.time),
+        );
         assert!(
             times.len() > 1000
                 && times.windows(2).all(|pair| (pair[1] - pair[0]).as_micros() >= 200_000)
@@ -119,7 +120,7 @@ fn fallback_tasks_are_drawn_by_weight() {
     scene.set_difficulty("truce");
     scene.run_in(&[60_000_000], 6000.0);
     let count = |name: &str| {
-        scene.events.iter().filter(|it| it.kind == EventKind::Fallback(name.into())).count()
+        scene.events.iter().filter(|event| event.kind == EventKind::Fallback(name.into())).count()
     };
     assert_eq!((count("taunt") + count("hide"), count("never")), (2000, 0));
     assert!((440..560).contains(&count("taunt")));

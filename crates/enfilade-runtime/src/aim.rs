@@ -29,7 +29,7 @@ saved_struct! {
     pub(crate) struct Sample {
         pub time: Time,
         pub position: Vec3,
-        /// If the game gave it.
+        /// `None` unless the game gave it.
         pub velocity: Option<Vec3>,
     }
 }
@@ -192,7 +192,7 @@ impl AimHistory {
                 break;
             }
             if earlier.time < time {
-                // In this form a still target stays exact.
+                // Written so that a target that stands still keeps its exact position.
                 let part = (time - earlier.time) as f32 / (later.time - earlier.time) as f32;
                 let position = earlier.position + (later.position - earlier.position) * part;
                 return Some(Sample { time, position, ..*earlier });
@@ -205,14 +205,14 @@ impl AimHistory {
     fn velocity_at(&self, seen: Sample) -> Vec3 {
         let measured = || {
             let before = self.at(seen.time.saturating_sub(VELOCITY_WINDOW))?;
-            let span = seen.time.checked_sub(before.time).filter(|&it| it >= SHORTEST_SLOPE)?;
+            let span = seen.time.checked_sub(before.time).filter(|&span| span >= SHORTEST_SLOPE)?;
             Some((seen.position - before.position) / time::seconds(span))
         };
         seen.velocity.or_else(measured).unwrap_or(Vec3::ZERO)
     }
 }
 
-/// The newest position may be most of a tick old.
+/// How old a sample is, up to one tick of the game's physics: any older, and the target has stopped.
 fn age(sample: Sample, now: Time) -> Time {
     now.saturating_sub(sample.time).min(LONGEST_TICK)
 }

@@ -51,7 +51,7 @@ impl Body {
     ) -> [f32; 3] {
         let gap = CLEARANCE.0 + (CLEARANCE.1 - CLEARANCE.0) * random.fraction();
         let past = self.line_past(offset.into().into(), gap * units_per_metre, random.fraction());
-        // That is its line as the body sees it. To the world, it also moves with the body.
+        // `past` is relative to the moving body: add its velocity, and keep the pellet's speed.
         let carried = speed.map_or(Vec3::ZERO, |speed| Vec3::from(velocity.into()) / speed);
         let along = past.dot(carried);
         let own = libm::sqrtf(along * along + 1.0 - carried.length_squared()) - along;
@@ -62,7 +62,7 @@ impl Body {
     fn line_past(&self, offset: Vec3, gap: f32, turn: f32) -> Vec3 {
         let forward = unit(offset).unwrap_or(Vec3::Z);
         let across = forward.cross(self.half_axis);
-        // End on, it has no sides, and `across` is only rounding.
+        // Seen along its axis a capsule has no sides, and `across` is only rounding error.
         let has_sides = across.length_squared() > 1e-6 * self.half_axis.length_squared();
         let side = match unit(across).filter(|_| has_sides) {
             Some(side) if turn < 0.5 => side,

@@ -14,9 +14,8 @@ pub(crate) fn is_in_range(position: Vec3) -> bool {
 
 #[inline]
 pub(crate) fn position(position: impl Into<[f32; 3]>) -> Result<Vec3, Error> {
-    Some(Vec3::from(position.into()))
-        .filter(|&it| is_in_range(it))
-        .ok_or(Error::OutOfRange("position"))
+    let position = Vec3::from(position.into());
+    if is_in_range(position) { Ok(position) } else { Err(Error::OutOfRange("position")) }
 }
 
 pub(crate) fn velocity(velocity: impl Into<[f32; 3]>) -> Result<Vec3, Error> {

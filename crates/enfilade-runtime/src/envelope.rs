@@ -8,7 +8,8 @@ use crate::LoadError;
 const CHECKSUM_AT: usize = 16;
 const HEADER: usize = 20;
 
-/// One kind of file. The header is the same in every version, so damage is told from novelty.
+/// One kind of file. Every version has the same header, so a newer file is never taken for a damaged
+/// one.
 pub(crate) struct Envelope {
     pub magic: [u8; 8],
     pub version: u32,

@@ -1,4 +1,4 @@
-//! Handles that can go stale, and then never name someone else.
+//! Handles that can go stale. A stale one never names whoever takes its slot.
 
 use core::num::NonZeroU64;
 

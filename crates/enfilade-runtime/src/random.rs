@@ -43,9 +43,9 @@ impl Random {
         let bits = self.0.next_u64();
         let third = |n: u32| (bits >> (21 * n)) as u32 & ((1 << 21) - 1);
         let scale = 1.0 / (1 << 21) as f32;
-        // The larger of two even draws is spread as the square root of one is.
+        // The larger of two even draws has the same distribution as the square root of one.
         let radius = third(0).max(third(1)) as f32 * scale;
-        // The nearest point of the compass, and a turn from it so small that its sine is itself.
+        // The nearest of 256 directions, and an angle from it so small that it equals its sine.
         let [cos, sin] = COMPASS[(third(2) >> 13) as usize];
         let turn = ((third(2) & 0x1FFF) as i32 - 0x1000) as f32 * (TAU * scale);
         let (along, across) = (radius * (1.0 - 0.5 * turn * turn), radius * turn);

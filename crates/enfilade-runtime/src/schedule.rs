@@ -11,7 +11,7 @@ use crate::time::{NEVER, Time};
 pub(crate) enum Phase {
     /// Shots, endings and releases.
     Action,
-    /// Those who never queue take their turns.
+    /// Requests that cost nothing are granted.
     Request,
     Rescoring,
     FirstShot,
@@ -45,7 +45,8 @@ pub(crate) struct Schedule {
 }
 
 impl Schedule {
-    /// Makes room for this many slots, and for as many entries as all but a crowd can have.
+    /// Makes room for this many slots. Few of a crowd are due at once, so the heap reserves at most
+    /// 128 entries.
     #[inline]
     pub(crate) fn cover(&mut self, slots: usize) {
         make_room(&mut self.places, slots);
@@ -89,10 +90,11 @@ impl Schedule {
     fn settle(&mut self, mut place: usize) {
         let Some(&due) = self.heap.get(place) else { return };
         loop {
-            let parent = place.checked_sub(1).map(|it| it / 2).filter(|&it| due < self.heap[it]);
+            let parent = (place > 0).then(|| (place - 1) / 2).filter(|&up| due < self.heap[up]);
             let children = (2 * place + 1..self.heap.len()).take(2);
-            let child =
-                || children.min_by_key(|&it| self.heap[it]).filter(|&it| self.heap[it] < due);
+            let child = || {
+                children.min_by_key(|&down| self.heap[down]).filter(|&down| self.heap[down] < due)
+            };
             let Some(other) = parent.or_else(child) else { break };
             self.heap[place] = self.heap[other];
             self.places[self.heap[place].slot as usize] = place as u32;

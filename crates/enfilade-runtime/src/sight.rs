@@ -8,9 +8,9 @@ saved_struct! {
     #[derive(Clone, Copy, Debug)]
     pub(crate) struct Sight {
         pub since: Time,
-        /// `NEVER` while the target is in view; else when the grace runs, or ran, out.
+        /// `NEVER` while the target is in view; otherwise when the grace ends, or ended.
         pub until: Time,
-        /// The length of all the sights before this one.
+        /// The total time in sight before `since`.
         pub earlier_total: Time,
     }
 }

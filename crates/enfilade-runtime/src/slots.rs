@@ -1,4 +1,4 @@
-//! The one pool of ids, and storage that is indexed by its slots.
+//! Gives out handles, and stores things by their slots.
 
 use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
@@ -11,7 +11,7 @@ use crate::handle::Handle;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Serials(pub u32);
 
-/// Who has each slot. The slot that was vacated last is filled first.
+/// The handle that occupies each slot. The slot that was vacated last is filled first.
 #[derive(Clone, Debug)]
 pub(crate) struct Slots<H> {
     handles: Vec<Option<H>>,
@@ -29,10 +29,9 @@ impl<H: Handle> Slots<H> {
     pub(crate) fn from_parts(handles: Vec<Option<H>>, mut vacant: Vec<u32>) -> Option<Self> {
         let mut sorted = vacant.clone();
         sorted.sort_unstable();
-        let empty = (0..).zip(&handles).filter(|(_, it)| it.is_none()).map(|(slot, _)| slot);
-        let mut placed = handles.iter().enumerate();
-        let is_sound =
-            empty.eq(sorted) && placed.all(|(slot, it)| it.is_none_or(|id| id.slot() == slot));
+        let empty = (0..handles.len() as u32).filter(|&slot| handles[slot as usize].is_none());
+        let is_in_place = |slot: usize| handles[slot].is_none_or(|id| id.slot() == slot);
+        let is_sound = empty.eq(sorted) && (0..handles.len()).all(is_in_place);
         vacant.reserve(handles.len());
         is_sound.then_some(Self { handles, vacant })
     }

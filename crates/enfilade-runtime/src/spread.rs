@@ -26,7 +26,7 @@ const WIDEST: f32 = 45.0;
 pub struct Spread {
     /// The disc's radius at no distance.
     fixed: f32,
-    /// What each unit of distance adds to it; infinite for a wild shot.
+    /// What each unit of distance adds to it; infinite at accuracy 0.
     slope: f32,
 }
 
@@ -51,7 +51,7 @@ impl Spread {
         Self { fixed: not_negative(radius), ..self }
     }
 
-    /// This spread, with its cone scaled: the game's say, for moving or aiming down sights.
+    /// This spread, with its cone scaled: the game's own factor, for moving or aiming down sights.
     #[inline]
     pub fn with_spread_scale(self, scale: f32) -> Self {
         let wild = self.slope == f32::INFINITY;

@@ -13,7 +13,7 @@ pub(crate) const NEVER: Time = Time::MAX;
 /// The clock stops here, so that every fight can be saved and restored.
 pub(crate) const LATEST: Time = NEVER / 2 - 1;
 
-/// A step is cut to this, so that a nonsensical one ends.
+/// A step is cut to this, so that an absurdly long one still returns.
 const LONGEST_STEP: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// As an `f32`, 0.2 s is 3 ns too long, which is enough to miss a rescoring.
@@ -44,7 +44,7 @@ impl LastTime {
         self.0.checked_sub(1)
     }
 
-    /// When a wait after it is over: from the start, if it never happened.
+    /// The end of a wait that began then; 0 if it never happened.
     #[inline]
     pub(crate) fn plus(self, wait: Time) -> Time {
         self.time().map_or(0, |time| time.saturating_add(wait))

@@ -32,9 +32,10 @@ fn shots_fill_the_disc_evenly_in_every_direction_at_every_distance() {
             let radius = (0.05 + far * 1f64.to_radians().tan() / 0.33).min(far);
             assert!((f64::from(spread.radius(distance.abs())) / radius - 1.0).abs() < 1e-5);
 
-            let shots = landings(spread, axis.map(|it| it * distance), SHOTS);
+            let shots = landings(spread, axis.map(|part| part * distance), SHOTS);
             let within = |part: f64| {
-                shots.iter().filter(|&&it| dot(it, it).sqrt() <= part * radius).count() as f64
+                shots.iter().filter(|&&point| dot(point, point).sqrt() <= part * radius).count()
+                    as f64
                     / SHOTS as f64
             };
             assert_eq!(within(1.001), 1.0, "{axis:?} at {distance}");
@@ -45,9 +46,10 @@ fn shots_fill_the_disc_evenly_in_every_direction_at_every_distance() {
             for across in &shots[..4] {
                 let along = shots
                     .iter()
-                    .map(|&it| dot(it, *across) / dot(*across, *across).sqrt() / radius);
-                let (sum, squares) =
-                    along.fold((0.0, 0.0), |(sum, squares), it| (sum + it, squares + it * it));
+                    .map(|&point| dot(point, *across) / dot(*across, *across).sqrt() / radius);
+                let (sum, squares) = along.fold((0.0, 0.0), |(sum, squares), offset| {
+                    (sum + offset, squares + offset * offset)
+                });
                 assert!(
                     (sum / SHOTS as f64).abs() < 0.03
                         && (squares / SHOTS as f64 - 0.25).abs() < 0.02
@@ -61,7 +63,7 @@ fn shots_fill_the_disc_evenly_in_every_direction_at_every_distance() {
 fn five_centimetres_stay_five_at_a_kilometre() {
     let spread = Spread::new(0.0, 1.0).with_max_bullet_spread(0.05);
     let shots = landings(spread, [480.0, 600.0, -640.0], 4000);
-    let widest = shots.iter().map(|&it| dot(it, it).sqrt()).fold(0.0, f64::max);
+    let widest = shots.iter().map(|&point| dot(point, point).sqrt()).fold(0.0, f64::max);
     assert!((widest - 0.05).abs() < 0.0005, "{widest}");
 }
 

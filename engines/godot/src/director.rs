@@ -83,7 +83,7 @@ impl EnfiladeDirector {
     /// The enemies in the fight, in the order that they joined.
     #[func]
     fn get_enemies(&self) -> Array<Gd<EnfiladeEnemy>> {
-        self.enemies.iter().filter(|it| it.bind().seat.id.is_some()).cloned().collect()
+        self.enemies.iter().filter(|enemy| enemy.bind().seat.id.is_some()).cloned().collect()
     }
 
     /// The whole fight, for a saved game. It knows enemies and targets by their paths from here.
@@ -127,11 +127,13 @@ impl EnfiladeDirector {
     /// The director under the lowest ancestor of this node that has one.
     pub(crate) fn nearest(node: &Node) -> Result<Gd<Self>> {
         let directors = node.get_tree().get_nodes_in_group(GROUP);
-        let mut ancestors = std::iter::successors(node.get_parent(), |it| it.get_parent());
+        let mut ancestors = std::iter::successors(node.get_parent(), |node| node.get_parent());
         let nearest = ancestors.find_map(|ancestor| {
-            directors.iter_shared().find(|it| *it == ancestor || ancestor.is_ancestor_of(it))
+            directors.iter_shared().find(|node| *node == ancestor || ancestor.is_ancestor_of(node))
         });
-        Ok(nearest.and_then(|it| it.try_cast().ok()).ok_or("the tree has no EnfiladeDirector")?)
+        Ok(nearest
+            .and_then(|node| node.try_cast().ok())
+            .ok_or("the tree has no EnfiladeDirector")?)
     }
 
     pub(crate) fn fight(&mut self) -> Option<&mut Director> {
@@ -179,13 +181,14 @@ impl EnfiladeDirector {
             return;
         }
         let (tables, now) = (fight.tables().clone(), fight.now());
-        let nodes = self.enemies.iter().filter_map(|it| Some((it.bind().seat.id?, it.clone())));
+        let nodes =
+            self.enemies.iter().filter_map(|enemy| Some((enemy.bind().seat.id?, enemy.clone())));
         let nodes: HashMap<_, _> = nodes.collect();
 
         let _open_to_handlers = self.base_mut();
         for event in &events {
-            let is_still_there = |it: &&Gd<EnfiladeEnemy>| {
-                it.is_instance_valid() && it.bind().seat.id == Some(event.enemy)
+            let is_still_there = |node: &&Gd<EnfiladeEnemy>| {
+                node.is_instance_valid() && node.bind().seat.id == Some(event.enemy)
             };
             if let Some(enemy) = nodes.get(&event.enemy).filter(is_still_there) {
                 events::emit(enemy, event, &tables, now);
@@ -202,7 +205,7 @@ impl EnfiladeDirector {
         self.unwatched_seconds = 0.0;
         let is_watching = self.watch_tables && Os::singleton().is_debug_build();
         if let Some(mut tables) =
-            self.tables.clone().filter(|it| is_watching && it.bind().has_file())
+            self.tables.clone().filter(|tables| is_watching && tables.bind().has_file())
         {
             let _open_to_handlers = self.base_mut();
             tables.bind_mut().reload();
@@ -210,7 +213,7 @@ impl EnfiladeDirector {
     }
 
     fn edition(&self) -> u64 {
-        self.tables.as_ref().map_or(0, |it| it.bind().edition())
+        self.tables.as_ref().map_or(0, |tables| tables.bind().edition())
     }
 
     /// Starts the fight or swaps its tables, and says whether it could.

@@ -202,7 +202,7 @@ impl EnfiladeEnemy {
 
     #[func]
     fn set_target(&mut self, target: Option<Gd<EnfiladeTarget>>) {
-        self.target_id = target.map(|it| it.instance_id());
+        self.target_id = target.map(|target| target.instance_id());
     }
 }
 
@@ -221,7 +221,7 @@ impl EnfiladeEnemy {
         }
         if let Some(mut director) = std::mem::take(&mut self.seat).director() {
             let this = self.to_gd();
-            director.bind_mut().enemies.retain(|it| *it != this);
+            director.bind_mut().enemies.retain(|enemy| *enemy != this);
         }
     }
 

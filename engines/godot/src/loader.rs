@@ -48,6 +48,6 @@ impl IResourceFormatLoader for EnfiladeLoader {
 
     fn load(&self, path: GString, _original: GString, _threads: bool, _cache: i32) -> Variant {
         let tables = EnfiladeTables::open(&path).or_log_in(&path);
-        tables.map_or_else(|| Error::ERR_CANT_OPEN.to_variant(), |it| it.to_variant())
+        tables.map_or_else(|| Error::ERR_CANT_OPEN.to_variant(), |tables| tables.to_variant())
     }
 }

@@ -60,7 +60,7 @@ pub(crate) fn read(
         let id = entry(&targets, &path(director, &node)).and_then(target_id);
         node.bind_mut().resume(&mut fight, claim(&mut unclaimed, id));
     }
-    // One that the bytes lack is gone already.
+    // This fails only for a target that the saved fight does not have, which is no loss.
     unclaimed.into_iter().for_each(|id| drop(fight.remove_target(id)));
     Ok(fight)
 }
@@ -74,6 +74,6 @@ fn entry<T: FromGodot>(dictionary: &VarDictionary, key: &str) -> Option<T> {
 }
 
 fn claim<Id: PartialEq>(unclaimed: &mut Vec<Id>, id: Option<Id>) -> Option<Id> {
-    let at = unclaimed.iter().position(|it| Some(it) == id.as_ref())?;
+    let at = unclaimed.iter().position(|free| Some(free) == id.as_ref())?;
     Some(unclaimed.remove(at))
 }

@@ -21,7 +21,7 @@ impl<Id> Default for Seat<Id> {
 impl<Id: Copy> Seat<Id> {
     /// `None` if it has been freed before this node.
     pub(crate) fn director(&self) -> Option<Gd<EnfiladeDirector>> {
-        self.director.as_ref().filter(|it| it.is_instance_valid()).cloned()
+        self.director.as_ref().filter(|director| director.is_instance_valid()).cloned()
     }
 
     pub(crate) fn is_taken(&self) -> bool {

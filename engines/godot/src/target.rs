@@ -78,7 +78,7 @@ impl EnfiladeTarget {
         }
         if let Some(mut director) = std::mem::take(&mut self.seat).director() {
             let this = self.to_gd();
-            director.bind_mut().targets.retain(|it| *it != this);
+            director.bind_mut().targets.retain(|target| *target != this);
         }
     }
 
@@ -101,7 +101,7 @@ impl EnfiladeTarget {
     pub(crate) fn resume(&mut self, fight: &mut Director, id: Option<TargetId>) {
         let body = capsule(self.radius, self.height).ok();
         self.seat.id =
-            id.filter(|&id| body.is_some_and(|it| fight.set_target_body(id, it).is_ok()));
+            id.filter(|&id| body.is_some_and(|body| fight.set_target_body(id, body).is_ok()));
         self.has_jumped = false;
     }
 

@@ -31,7 +31,7 @@ fn a_near_miss_clears_any_body_from_any_angle_by_its_gap() {
         let mut vector = |size: f32| [(); 3].map(|()| size * (2.0 * random.fraction() - 1.0));
         let (offset, velocity) = (vector([4.0, 60.0][case % 2]), vector(5.0));
         let half_axis =
-            [[0.0; 3], [0.0, 0.6, 0.0], vector(1.0), offset.map(|it| it / 100.0)][case / 2 % 4];
+            [[0.0; 3], [0.0, 0.6, 0.0], vector(1.0), offset.map(|axis| axis / 100.0)][case / 2 % 4];
         let speed = [None, Some(20.0), Some(300.0)][case % 3];
         if dot(offset, offset) < 9.0 {
             continue;
@@ -56,18 +56,18 @@ fn warning_shots_pass_beside_a_runner_in_the_games_units() {
     for frame in 0..300 {
         scene
             .director
-            .move_target(scene.player, velocity.map(|it| it * frame as f32 / 60.0))
+            .move_target(scene.player, velocity.map(|axis| axis * frame as f32 / 60.0))
             .unwrap();
         scene.run(f64::from(frame + 1) / 60.0);
     }
     let shots = scene.shots();
     assert_eq!(
-        Vec::from_iter(shots.iter().step_by(8).map(|it| it.miss)),
+        Vec::from_iter(shots.iter().step_by(8).map(|shot| shot.miss)),
         [true, true, true, false]
     );
     for (pellets, time) in shots.chunks(8).zip(scene.times(0, shot)).take(3) {
         for it in pellets {
-            let centre = plus(it.origin.map(|it| -it), velocity, time as f32);
+            let centre = plus(it.origin.map(|axis| -axis), velocity, time as f32);
             let line = plus(it.direction, velocity, -1.0 / it.speed.unwrap());
             assert!((20.0..80.0).contains(&clearance(line, centre, 30.0, half_axis)));
             assert_eq!((it.damage, it.direction[1]), (0.0, 0.0));
@@ -82,7 +82,7 @@ fn each_recognition_brings_new_warning_shots() {
         scene.run(until).seen[0].sees_target = sees;
     }
     assert_eq!(
-        scene.times(0, |it| matches!(it, enfilade_runtime::EventKind::Shot(it) if it.miss)),
+        scene.times(0, |kind| matches!(kind, enfilade_runtime::EventKind::Shot(shot) if shot.miss)),
         [0.75, 0.85, 6.75, 6.85]
     );
 }
@@ -91,11 +91,12 @@ fn each_recognition_brings_new_warning_shots() {
 fn widenings(cells: &[&str], distance: f32) -> Vec<f32> {
     let cells = [cells, &["weapons.rifle.pellets=255", "weapons.rifle.fire_rate=120"]].concat();
     let mut scene = Scene::set(&cells, &[("rifleman", distance)]);
-    let tangent =
-        |it: &enfilade_runtime::Shot| it.direction[1].hypot(it.direction[2]) / -it.direction[0];
+    let tangent = |shot: &enfilade_runtime::Shot| {
+        shot.direction[1].hypot(shot.direction[2]) / -shot.direction[0]
+    };
     let widest = |pellets: &[_]| pellets.iter().map(tangent).fold(0.0, f32::max);
     let plain = 1f32.to_radians().tan() / 0.33;
-    scene.run(4.0).shots().chunks(255).map(|it| widest(it) / plain).collect()
+    scene.run(4.0).shots().chunks(255).map(|pellets| widest(pellets) / plain).collect()
 }
 
 fn assert_near(measured: &[f32], expected: &[f32]) {

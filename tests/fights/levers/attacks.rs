@@ -9,13 +9,13 @@ use crate::scene::*;
 #[test]
 fn a_committed_attack_lands_whatever_its_target_does_but_not_when_stunned() {
     let changes: [(fn(&mut Observation), _); 4] = [
-        (|it| it.sees_target = false, Interruption::LostSight),
-        (|it| it.muzzle[0] = 90.0, Interruption::OutOfRange),
-        (|it| it.target = None, Interruption::TargetChanged),
-        (|it| it.busy = true, Interruption::Busy),
+        (|seen| seen.sees_target = false, Interruption::LostSight),
+        (|seen| seen.muzzle[0] = 90.0, Interruption::OutOfRange),
+        (|seen| seen.target = None, Interruption::TargetChanged),
+        (|seen| seen.busy = true, Interruption::Busy),
     ];
     for (committed, (change, why)) in
-        ["no", "yes"].into_iter().flat_map(|it| changes.map(|c| (it, c)))
+        ["no", "yes"].into_iter().flat_map(|committed| changes.map(|c| (committed, c)))
     {
         let cell = format!("attacks.grenade.committed={committed}");
         let mut scene = Scene::set(&[&cell], &[("grenadier", 20.0)]);
@@ -40,7 +40,7 @@ fn a_blast_lands_where_the_target_was_at_its_start() {
     scene.director.move_target(scene.player, [0.0, 0.0, 500.0]).unwrap();
     scene.run(1.2);
     assert_eq!(scene.director.aim_point(scene.id(0)), Ok(Some([0.0, 0.0, 50.0])));
-    let landing = scene.run(2.0).events.iter().find_map(|it| match it.kind {
+    let landing = scene.run(2.0).events.iter().find_map(|event| match event.kind {
         EventKind::AttackLanded { point, blast_radius, .. } => Some((point, blast_radius)),
         _ => None,
     });

@@ -28,7 +28,7 @@ fn an_ally_ignores_the_difficulty() {
         scene.set_difficulty(difficulty);
         scene.run(10.0).events.clone()
     });
-    assert!(plain.iter().any(|it| landed(&it.kind)) && plain == easy);
+    assert!(plain.iter().any(|event| landed(&event.kind)) && plain == easy);
 }
 
 #[test]

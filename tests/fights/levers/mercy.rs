@@ -21,7 +21,7 @@ fn damage_within_mercy_time_makes_that_pool_miss_that_target_for_as_long() {
     }
     scene.run(2.0);
     assert_eq!(
-        [0, 1, 2].map(|it| scene.times(it, missed)),
+        [0, 1, 2].map(|enemy| scene.times(enemy, missed)),
         [vec![1.05, 1.15, 1.25], vec![], vec![]]
     );
     let refusal = scene.director.report_damage(scene.player, f32::NAN);
@@ -45,14 +45,14 @@ fn no_mercy_time_holds_more_than_mercy_damage_and_one_frames_hits() {
                     hits.push((event.time, shot.damage));
                 }
             }
-            let damage = hits[before..].iter().map(|it| it.1).sum();
+            let damage = hits[before..].iter().map(|hit| hit.1).sum();
             scene.director.report_damage(scene.player, damage).unwrap();
             worst_frame = worst_frame.max(damage);
         }
         let second_from = |at: usize| {
             let within =
-                hits[at..].iter().take_while(|it| it.0 < hits[at].0 + Duration::from_secs(1));
-            within.map(|it| it.1).sum::<f32>()
+                hits[at..].iter().take_while(|hit| hit.0 < hits[at].0 + Duration::from_secs(1));
+            within.map(|hit| hit.1).sum::<f32>()
         };
         let worst = (0..hits.len()).map(second_from).fold(0.0, f32::max);
         assert!((limit..limit + worst_frame).contains(&worst), "{frame} µs: {worst}");

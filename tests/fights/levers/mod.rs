@@ -23,8 +23,8 @@ fn with_all_of_them_a_still_scene_is_the_same_at_any_frame_rate() {
         scene.run_in(frames, 60.0).events.clone()
     };
     let events = play(&[16_667]);
-    let has = |wanted: fn(&EventKind) -> bool| events.iter().any(|it| wanted(&it.kind));
-    assert!(has(windup) && has(landed) && has(|it| *it == EventKind::BurstEnded));
+    let has = |wanted: fn(&EventKind) -> bool| events.iter().any(|event| wanted(&event.kind));
+    assert!(has(windup) && has(landed) && has(|kind| *kind == EventKind::BurstEnded));
     for frames in [&[1000][..], &[33_333, 7, 250_000], &[u64::MAX]] {
         assert!(play(frames) == events, "{frames:?}");
     }

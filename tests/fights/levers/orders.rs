@@ -14,9 +14,9 @@ fn an_order_needs_no_ticket_recognition_or_pause() {
     }
     // Only the weapon's own rate holds it back.
     assert_eq!(scene.run(3.0).times(0, first_shot), [0.0, 0.9, 1.0]);
-    assert_eq!(scene.times(0, |it| *it == EventKind::BurstEnded), [0.8, 1.0, 1.8]);
+    assert_eq!(scene.times(0, |kind| *kind == EventKind::BurstEnded), [0.8, 1.0, 1.8]);
     assert_eq!((scene.times(0, granted), scene.cuts()), (vec![], vec![Interruption::Ordered]));
-    assert!(scene.shots().iter().all(|it| it.damage == 8.0));
+    assert!(scene.shots().iter().all(|shot| shot.damage == 8.0));
 }
 
 #[test]
@@ -34,7 +34,7 @@ fn an_ordered_attack_takes_the_place_of_a_turn_and_ignores_its_cooldown() {
     assert_eq!(scene.director.order_attack(grenadier, attack("bite")), Err(Error::NoSuchMove));
     assert_eq!(scene.director.order_burst(dog), Err(Error::NoSuchMove));
     scene.director.order_attack(dog, attack("bite")).unwrap();
-    let last = scene.run(4.1).events.iter().rfind(|it| it.enemy == dog).unwrap();
+    let last = scene.run(4.1).events.iter().rfind(|event| event.enemy == dog).unwrap();
     assert_eq!(
         (&last.kind, last.cut_short),
         (&EventKind::AttackEnded(attack("bite")), Some(Interruption::OutOfRange))
@@ -43,7 +43,8 @@ fn an_ordered_attack_takes_the_place_of_a_turn_and_ignores_its_cooldown() {
 
 #[test]
 fn a_reload_ends_the_burst_and_a_refill_ends_the_reload() {
-    let reloads = |scene: &Scene| scene.times(0, |it| matches!(it, EventKind::ReloadStarted(_)));
+    let reloads =
+        |scene: &Scene| scene.times(0, |kind| matches!(kind, EventKind::ReloadStarted(_)));
     let mut scene = Scene::set(&["weapons.rifle.reload_time=5"], &[("rifleman", 20.0)]);
     let id = scene.id(0);
     for time in [0.5, 1.0, 1.5] {
@@ -66,11 +67,11 @@ fn an_ending_says_why_a_burst_was_cut_short() {
     };
     assert_eq!(after(|_| {}), []);
     assert_eq!(
-        after(|it| it.director.despawn(it.seen.remove(0).enemy).unwrap()),
+        after(|scene| scene.director.despawn(scene.seen.remove(0).enemy).unwrap()),
         [Interruption::Despawned]
     );
     assert_eq!(
-        after(|it| it.director.set_arms(it.id(0), Default::default()).unwrap()),
+        after(|scene| scene.director.set_arms(scene.id(0), Default::default()).unwrap()),
         [Interruption::Refitted]
     );
     assert_eq!(Scene::of(&[("rifleman", 20.0)]).run(10.0).cuts(), [Interruption::EmptyMagazine]);

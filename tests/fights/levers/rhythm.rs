@@ -56,9 +56,9 @@ const LOOSE: [&str; 4] = [
 ];
 
 fn assert_even(draws: &[f64], low: f64, high: f64) {
-    assert!(draws.len() > 1500 && draws.iter().all(|it| (low..=high).contains(it)));
+    assert!(draws.len() > 1500 && draws.iter().all(|draw| (low..=high).contains(draw)));
     for quarter in 0..4 {
-        let is_in_it = |it: &&f64| ((*it - low) / (high - low) * 4.0) as u32 == quarter;
+        let is_in_it = |draw: &&f64| ((*draw - low) / (high - low) * 4.0) as u32 == quarter;
         let share = draws.iter().filter(is_in_it).count() as f64 / draws.len() as f64;
         assert!((share - 0.25).abs() < 0.04, "{quarter}: {share}");
     }
@@ -102,7 +102,7 @@ fn fallback_fire_misses_spends_rounds_and_is_followed_by_the_pause() {
     assert_eq!(scene.director.status(scene.id(0)).unwrap().rounds_left, 21);
     // It asks again at 3.55, and the first rescoring after its `fallback_interval` is at 4.05.
     assert_eq!(scene.run(5.0).times(0, first_shot), [0.75, 4.05]);
-    assert!(scene.shots().iter().all(|it| it.miss && it.damage == 0.0));
+    assert!(scene.shots().iter().all(|shot| shot.miss && shot.damage == 0.0));
     assert_eq!(scene.events.len(), 18 + 2);
 }
 
@@ -110,8 +110,9 @@ fn fallback_fire_misses_spends_rounds_and_is_followed_by_the_pause() {
 fn fallback_fire_is_its_part_of_the_fallbacks() {
     let mut scene = Scene::set(&["rifleman.fallback_fire=0.3"], &[("rifleman", 20.0); 10]);
     scene.run_in(&[u64::MAX], 2000.0);
-    let count =
-        |wanted: fn(&EventKind) -> bool| scene.events.iter().filter(|it| wanted(&it.kind)).count();
+    let count = |wanted: fn(&EventKind) -> bool| {
+        scene.events.iter().filter(|event| wanted(&event.kind)).count()
+    };
     let part = count(burst_ended) as f64 / (count(burst_ended) + count(fallback)) as f64;
     assert!(count(fallback) > 1000 && (part - 0.3).abs() < 0.03, "{part}");
 }
@@ -119,7 +120,7 @@ fn fallback_fire_is_its_part_of_the_fallbacks() {
 #[test]
 fn nobody_starves_by_fallback_fire() {
     for (crowd, pause) in
-        (2..8).flat_map(|crowd| (1..12).map(move |it| (crowd, 0.25 * f64::from(it))))
+        (2..8).flat_map(|crowd| (1..12).map(move |quarters| (crowd, 0.25 * f64::from(quarters))))
     {
         let pause = format!("rifleman.min_time_between_bursts={pause}");
         let cells = [

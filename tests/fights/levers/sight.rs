@@ -16,7 +16,7 @@ fn it_fires_on_at_the_last_seen_point_with_its_tickets_and_pauses() {
     assert_eq!(scene.run(20.0).times(0, granted), [0.75, 3.55]);
     assert_eq!(scene.times(0, released), [1.55, 4.25]);
     assert_eq!((scene.shots().len(), scene.cuts()), (9 + 7, vec![Interruption::LostSight]));
-    assert!(scene.shots().iter().all(|it| it.aim == [0.0; 3]));
+    assert!(scene.shots().iter().all(|shot| shot.aim == [0.0; 3]));
 }
 
 #[test]
@@ -26,7 +26,7 @@ fn sight_that_returns_during_it_needs_no_recognition() {
         scene.run(1.0).seen[0].sees_target = false;
         scene.run(returns).seen[0].sees_target = true;
         assert_eq!(scene.run(6.3).times(0, granted)[..2], grants);
-        assert_eq!(scene.shots().iter().filter(|it| it.miss).count(), misses);
+        assert_eq!(scene.shots().iter().filter(|shot| shot.miss).count(), misses);
     }
 }
 
@@ -44,7 +44,7 @@ fn suppression_uses_no_attack() {
     let cells = [SUPPRESS[0], "attacks.grenade.cooldown=0", "tickets.grenade.cooldown=0"];
     let mut scene = Scene::set(&cells, &[("grenadier", 20.0)]);
     scene.run(1.0).seen[0].sees_target = false;
-    assert_eq!(scene.run(9.0).times(0, |it| matches!(it, EventKind::AttackEnded(_))), [1.25]);
+    assert_eq!(scene.run(9.0).times(0, |kind| matches!(kind, EventKind::AttackEnded(_))), [1.25]);
     assert_eq!((scene.times(0, landed), scene.times(0, first_shot)), (vec![], vec![1.25, 4.05]));
 }
 

@@ -14,7 +14,7 @@ saved_struct! {
     pub(super) struct Attention {
         /// Where its target was when it last went out of view.
         pub last_seen: Option<Vec3>,
-        /// When the grace runs, or ran, out. Suppression keeps its [`Sight`] going past this.
+        /// When `sight_grace` ends, or ended. During suppression its [`Sight`] lasts past this.
         pub grace_ends: Time,
         pub recognition: Recognition,
         /// Its shots since it recognised its target.
@@ -23,11 +23,13 @@ saved_struct! {
 }
 
 named_enum! {
+    /// How long it takes to recognise its target.
     pub(super) enum Recognition {
+        /// The whole `enemy_recognition_time`.
         Full = "full",
-        /// It has turned from a target that it had recognised, and is yet to look at the next.
+        /// It has turned from a target that it had recognised, and has not yet seen the next.
         Turning = "turning",
-        /// It saw the next at once, so `retarget_time` applies.
+        /// It saw the next target at once, so `retarget_time` applies.
         Retarget = "retarget",
     }
 }
@@ -51,7 +53,7 @@ impl Attention {
         sight.update(true, now, 0);
     }
 
-    /// Only a target that it has recognised is suppressed.
+    /// Starts the grace, followed by suppression if it will have recognised its target by then.
     #[inline]
     pub(super) fn lose(&mut self, sight: &mut Sight, loadout: &Loadout, place: Vec3, now: Time) {
         if sight.is_in_view() {
@@ -65,7 +67,7 @@ impl Attention {
         }
     }
 
-    /// Sight of the old target is no sight of the next, whatever the grace.
+    /// Ends its sight at once: the grace does not carry over to another target.
     pub(super) fn turn_away(&mut self, sight: &mut Sight, loadout: &Loadout, now: Time) {
         if sight.holds(now) && self.recognises_at(sight, loadout) <= now {
             self.recognition = Recognition::Turning;

@@ -54,15 +54,15 @@ impl Observed {
 pub(super) struct Enemies {
     pub slots: Slots<EnemyId>,
     pub observed: Vec<Observed>,
-    /// Apart from the rest of the state, which a rescoring need not fetch from memory.
+    /// Kept apart from `states`, so that a rescoring reads less memory.
     pub sights: Vec<Sight>,
     pub states: Vec<Enemy>,
     pub loadouts: Vec<Arc<Loadout>>,
     /// For each move that is an attack, when its own cooldown is over.
     pub cooldowns: SlotLists<Time>,
-    /// A cache: when each turn next needs attention.
+    /// A cache: when each enemy's turn is next due to act.
     pub turns: Schedule,
-    /// Those who are yet to be reviewed in this step, the first last.
+    /// Those who are yet to be reviewed in this step, in reverse order of spawning.
     to_review: Vec<EnemyId>,
 }
 
@@ -88,14 +88,14 @@ impl Enemies {
         self.slots.handles().iter().flatten().copied()
     }
 
-    /// Only stores it, and notes whether it says more than that the enemy has moved.
+    /// Stores an observation, and marks the enemy for review if its target, sight or `busy` changed.
     #[inline]
     pub(super) fn observe(&mut self, seen: &Observation, targets: &Targets) -> Result<(), Error> {
         let slot = self.slot(seen.enemy)?;
         let own = &mut self.observed[slot];
         (own.muzzle, own.spread_scale) = (seen.muzzle.into(), seen.spread_scale);
         own.on_screen = seen.on_screen;
-        // A target that it has is a live one, so only a change needs checking.
+        // Removing a target clears it here, so only a new target can be stale.
         if (own.target, own.sees_target, own.busy) != (seen.target, seen.sees_target, seen.busy) {
             own.target = seen.target.filter(|&id| targets.has(id));
             (own.sees_target, own.busy) = (seen.sees_target, seen.busy);
@@ -107,7 +107,7 @@ impl Enemies {
         Ok(())
     }
 
-    /// Finds who has news, or has entered or left a range, for [`Self::next_to_review`].
+    /// Lists those who are marked, or have left their quiet band, for [`Self::next_to_review`].
     pub(super) fn gather_for_review(&mut self, targets: &Targets) {
         let (positions, ids) = (&targets.positions[..], self.slots.handles());
         for (observed, id) in self.observed.iter().zip(ids) {

@@ -43,32 +43,32 @@ impl Enemy {
         }
     }
 
-    /// When it loses the sight that a move needs. Only a gun suppresses.
+    /// When it loses the sight that a move needs: for a gun, only once suppression is over.
     #[inline]
-    pub(super) fn blind_at(&self, it: &Move, sight: &Sight) -> Time {
-        if it.is_gun() { sight.until } else { self.attention.grace_ends }
+    pub(super) fn blind_at(&self, chosen: &Move, sight: &Sight) -> Time {
+        if chosen.is_gun() { sight.until } else { self.attention.grace_ends }
     }
 
-    /// The squared distance that a move must cover, if that is to a point that it suppresses.
+    /// The squared distance to the point that it suppresses, if the move is its gun and it does.
     #[inline]
     pub(super) fn suppression_distance(
         &self,
-        it: &Move,
+        chosen: &Move,
         sight: &Sight,
         muzzle: Vec3,
         now: Time,
     ) -> Option<f32> {
-        let point = self.attention.suppressed_point(sight, now).filter(|_| it.is_gun())?;
+        let point = self.attention.suppressed_point(sight, now).filter(|_| chosen.is_gun())?;
         Some(muzzle.distance_squared(point))
     }
 
-    /// When its turn ends for want of sight.
+    /// When its turn ends because it cannot see its target.
     #[inline]
     pub(super) fn turn_lapses_at(&self, turn: &Turn, loadout: &Loadout, sight: &Sight) -> Time {
         if loadout.is_committed(turn) { NEVER } else { self.blind_at(loadout.move_of(turn), sight) }
     }
 
-    /// When its turn next needs attention.
+    /// When its turn is next due to act, or to end.
     #[inline]
     pub(super) fn acts_at(&self, loadout: &Loadout, sight: &Sight, now: Time) -> Time {
         match &self.turn {

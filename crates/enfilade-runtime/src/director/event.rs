@@ -12,7 +12,7 @@ use crate::{EnemyId, TargetId};
 #[non_exhaustive]
 pub struct Event {
     /// The exact time at which it fell due, from the start of the fight. It may be anywhere in
-    /// the step: move a bullet on by the rest of the step, and no frame rate shows.
+    /// the step: move a bullet on by the rest of the step, and it flies alike at any frame rate.
     pub time: Duration,
     /// Who does it.
     pub enemy: EnemyId,

@@ -14,9 +14,9 @@ use crate::time::{LastTime, NEVER, Time};
 pub(super) struct Fallbacks {
     /// One for each of the ledger's subpools.
     pub queues: Vec<FallbackQueue>,
-    /// When each enemy last had one.
+    /// When each enemy last had a fallback.
     pub latest: Vec<LastTime>,
-    /// A cache: when each queue's next is due.
+    /// A cache: when each queue's next fallback is due.
     pub schedule: Schedule,
     shortlist: Shortlist<(LastTime, EnemyId)>,
 }
@@ -24,7 +24,7 @@ pub(super) struct Fallbacks {
 saved_struct! {
     #[derive(Clone, Debug)]
     pub(super) struct FallbackQueue {
-        /// The first last.
+        /// Those who are to get a fallback, in reverse order.
         pub waiting: Vec<EnemyId>,
         pub last_fallback: LastTime,
     }
@@ -70,7 +70,7 @@ impl Fallbacks {
         self.reschedule(subpool, tickets, now);
     }
 
-    /// [`Phase::Fallback`]: the next of a subpool's queue, if it is still denied.
+    /// [`Phase::Fallback`]: takes the next enemy from a subpool's queue, if it is still denied.
     pub(super) fn call_next(
         &mut self,
         subpool: usize,
@@ -102,8 +102,8 @@ impl Fallbacks {
         has_one && self.latest[slot].plus(loadout.fallback_interval) <= now
     }
 
-    /// Whether the latest ticket of its gun's pool went out while fallback fire had it away. It
-    /// then stays for the next: else it could be away for every one, and starve.
+    /// Whether its gun's pool last granted a ticket while it was busy with fallback fire. If so, it
+    /// gets no fallback until the next grant. Otherwise it could miss every grant, and starve.
     fn has_missed_a_grant(&self, slot: usize, tickets: &Ledger) -> bool {
         tickets.requests(slot).last().is_some_and(|request| {
             let granted_at = tickets.subpools()[tickets.subpool_of(slot, request.pool)].granted_at;

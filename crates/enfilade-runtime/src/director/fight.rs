@@ -1,7 +1,7 @@
 //! The parts of a fight, and the order in which a step runs them.
 //!
-//! A step reviews the enemies that have news, and then runs whatever falls due in it, in order of
-//! time. Nothing looks at the length of the step, so no frame rate shows in the events.
+//! A step reviews the enemies for whom something has changed, and then runs whatever falls due, in
+//! order of time. Nothing looks at the length of the step, so events are the same at any frame rate.
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -81,7 +81,7 @@ impl Fight {
         self.enemies.turns.first().min(self.tickets.next_due()).min(self.fallbacks.schedule.first())
     }
 
-    /// `slot` is a subpool's for rescorings and fallbacks, and else an enemy's.
+    /// `slot` is a subpool's index for rescorings and fallbacks, and otherwise an enemy's slot.
     fn run(&mut self, phase: Phase, slot: usize) {
         let Self { enemies, targets, tickets, fallbacks, .. } = self;
         let now = self.clock.now;
@@ -214,7 +214,7 @@ impl Fight {
         }
     }
 
-    /// Makes a scope of subpools fresh, with their fallback queues and mercies.
+    /// Creates or resets the subpools of a scope, with their fallback queues and mercies.
     pub(super) fn open_scope(&mut self, scope: u32) {
         let subpools = self.tickets.open_scope(scope);
         self.mercies.resize_with(self.tickets.subpools().len(), Mercy::default);

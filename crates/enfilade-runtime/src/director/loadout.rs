@@ -1,5 +1,5 @@
 //! An archetype with its weapon, under the difficulty, in microseconds and the game's units.
-//! Enemies of a kind share one.
+//! Enemies with the same archetype and weapon share one.
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -26,9 +26,9 @@ pub enum Arms {
 
 #[derive(Debug)]
 pub(super) struct Loadout {
-    /// As the game gave it.
+    /// The archetype that the game spawned it with.
     pub archetype: ArchetypeId,
-    /// Whose row it fights by.
+    /// The archetype whose row it fights by, once the difficulty has made its substitutions.
     pub stand_in: ArchetypeId,
     pub arms: Arms,
     /// The row of the weapon that it fires, if that has one.
@@ -51,8 +51,8 @@ pub(super) struct Loadout {
 pub(super) struct Move {
     pub pool: PoolId,
     pub cost: u32,
-    /// Advice and fallback tasks heed it. They pass over an attack that is switched off, unless
-    /// the enemy has nothing else.
+    /// Whether advice and fallback tasks take it into account. They ignore an attack whose pool is
+    /// switched off, unless the enemy has no other move.
     pub is_wanted: bool,
     pub reach: Reach,
     pub action: Action,
@@ -64,7 +64,7 @@ pub(super) enum Action {
     Attack(TunedAttack),
 }
 
-/// A row of the Attacks table.
+/// A row of the Attacks table, under the difficulty.
 #[derive(Debug)]
 pub(super) struct TunedAttack {
     pub id: AttackId,
@@ -76,9 +76,10 @@ pub(super) struct TunedAttack {
     pub blast_radius: Option<f32>,
 }
 
-/// What makes a move the same one in another loadout.
+/// Identifies a move across loadouts.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct MoveName {
+    /// `None` for the gun.
     pub attack: Option<AttackId>,
     pub pool: PoolId,
 }
@@ -132,7 +133,7 @@ impl Loadout {
     #[inline]
     pub(super) fn is_committed(&self, turn: &Turn) -> bool {
         turn.has_started()
-            && matches!(&self.move_of(turn).action, Action::Attack(it) if it.is_committed)
+            && matches!(&self.move_of(turn).action, Action::Attack(attack) if attack.is_committed)
     }
 
     /// Its attacks come first among its moves.
@@ -151,7 +152,7 @@ impl Loadout {
     #[inline]
     pub(super) fn wanted_reaches(&self) -> impl Iterator<Item = &Reach> + Clone {
         let first = if self.gun().is_some() { self.moves.len() - 1 } else { 0 };
-        self.moves[first..].iter().filter(|it| it.is_wanted).map(|it| &it.reach)
+        self.moves[first..].iter().filter(|own| own.is_wanted).map(|own| &own.reach)
     }
 
     pub(super) fn draw_fallback_task(&self, random: &mut Random) -> Option<&Arc<str>> {

@@ -1,4 +1,4 @@
-//! A pool lets up on a target that is being shredded.
+//! A pool lets up on a target that is taking too much damage.
 
 use alloc::collections::VecDeque;
 
@@ -6,17 +6,17 @@ use crate::save::saved_struct;
 use crate::tickets::PoolRules;
 use crate::time::Time;
 
-/// Reports that fall within the same one of this many parts of `mercy_time` count as one, at the
-/// later time. That bounds the log, and errs on the side of mercy.
+/// `mercy_time` is cut into this many parts, and the wounds of one part are merged, at the time of
+/// the latest. That bounds the list, and can only make a wound count for a little longer.
 const PARTS: usize = 256;
 
 saved_struct! {
-    /// One pool's regard for one target.
+    /// One pool's mercy towards one target.
     #[derive(Clone, Debug)]
     pub(super) struct Mercy {
-        /// The pool's shots at him miss until then.
+        /// The pool's shots at the target miss until then.
         pub until: Time,
-        /// When he was hurt and how much, within the last `mercy_time`.
+        /// When the target was hurt and how much, within the last `mercy_time`.
         pub wounds: VecDeque<(Time, f32)>,
     }
 }

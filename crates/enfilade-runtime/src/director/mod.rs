@@ -1,5 +1,5 @@
-//! The director: observations in, timed events out. This file is its public face, which checks
-//! the game's handles and passes them on to the parts in `fight.rs`.
+//! The director: observations in, timed events out. This file has its public calls, which check
+//! the game's handles and pass them on to the parts in `fight.rs`.
 
 mod actor;
 mod attention;
@@ -60,8 +60,8 @@ impl Director {
     pub fn observe_all(&mut self, observations: &[Observation]) -> Result<(), Error> {
         let Fight { enemies, targets, .. } = &mut self.0;
         let mut rest = observations.iter();
-        let result = rest.try_for_each(|it| enemies.observe(it, targets));
-        rest.for_each(|it| drop(enemies.observe(it, targets)));
+        let result = rest.try_for_each(|seen| enemies.observe(seen, targets));
+        rest.for_each(|seen| drop(enemies.observe(seen, targets)));
         result
     }
 

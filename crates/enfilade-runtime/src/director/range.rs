@@ -6,6 +6,7 @@ use super::Advice;
 /// Distances are inclusive, give or take this many metres.
 const SLACK: f32 = 0.001;
 
+/// The squared distances from `near` to `far`, inclusive.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Band {
     pub near: f32,
@@ -19,7 +20,7 @@ impl Band {
 
     fn of_metres(min: f32, max: f32, units_per_metre: f32) -> Self {
         let edges = [(min - SLACK).max(0.0), max + SLACK];
-        let [near, far] = edges.map(|it| it * units_per_metre).map(|it| it * it);
+        let [near, far] = edges.map(|metres| metres * units_per_metre).map(|units| units * units);
         Self { near, far }
     }
 
@@ -28,7 +29,7 @@ impl Band {
         (self.near <= distance) & (distance <= self.far)
     }
 
-    /// The part of this band round a distance in which nobody enters or leaves another band.
+    /// Narrows this band round `distance`, so that it crosses neither edge of `other`.
     #[inline]
     pub(super) fn clear_of(self, other: Self, distance: f32) -> Self {
         let (near, far) = if distance < other.near {
@@ -42,7 +43,7 @@ impl Band {
     }
 }
 
-/// A move's distances. Were they one band, an enemy that follows a target along its edge would
+/// A move's distances. With only one band, an enemy that follows a target along its edge would
 /// stop and start in every frame, and finish nothing.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Reach {
@@ -65,7 +66,7 @@ impl Reach {
         }
     }
 
-    /// Whether an enemy that was given this advice can hold here.
+    /// Whether an enemy that was given this advice can stop at this distance.
     #[inline]
     fn satisfies(&self, advice: Advice, distance: f32) -> bool {
         self.start.contains(distance)
@@ -77,18 +78,19 @@ impl Reach {
     }
 }
 
-/// How an enemy that has its `last` advice should move, to have its target within one of these.
+/// How an enemy should move to have its target within one of these reaches. `last` is the advice
+/// that it is following.
 #[inline]
 pub(super) fn advise<'a>(
     mut reaches: impl Iterator<Item = &'a Reach> + Clone,
     distance: f32,
     last: Advice,
 ) -> Advice {
-    if !distance.is_finite() || reaches.clone().any(|it| it.satisfies(last, distance)) {
+    if !distance.is_finite() || reaches.clone().any(|reach| reach.satisfies(last, distance)) {
         Advice::Hold
-    } else if reaches.clone().any(|it| it.start.contains(distance)) {
+    } else if reaches.clone().any(|reach| reach.start.contains(distance)) {
         last
-    } else if reaches.any(|it| distance > it.start.far) {
+    } else if reaches.any(|reach| distance > reach.start.far) {
         Advice::Advance
     } else {
         Advice::Retreat

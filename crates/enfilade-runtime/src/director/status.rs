@@ -14,8 +14,8 @@ use crate::tables::{ArchetypeId, PoolId};
 pub struct Status {
     /// Its archetype.
     pub archetype: ArchetypeId,
-    /// Why it is not firing; `None` during a burst. Without a gun, it is about its first attack
-    /// that is in range.
+    /// Why it is not firing; `None` during a burst. For an enemy with no gun, the reason is that of
+    /// its first attack that is in range.
     pub reason: Option<Reason>,
     /// Its score in that gun's or attack's pool; 0 if it cannot fire.
     pub score: f32,
@@ -97,19 +97,22 @@ pub(super) fn status(fight: &Fight, slot: usize) -> Status {
     let Fight { enemies, targets, tickets, .. } = fight;
     let (now, enemy, loadout) = (fight.clock.now, &enemies.states[slot], &enemies.loadouts[slot]);
     let distance = enemies.observed[slot].distance_squared(&targets.positions);
-    let in_range = || loadout.moves.iter().position(|it| it.reach.start.contains(distance));
+    let in_range = || loadout.moves.iter().position(|own| own.reach.start.contains(distance));
     let choice =
         loadout.gun().map_or_else(in_range, |_| None).or(loadout.moves.len().checked_sub(1));
 
-    let reason = choice.map_or(Some(Reason::Resting), |it| reason(fight, slot, it, distance));
+    let reason =
+        choice.map_or(Some(Reason::Resting), |choice| reason(fight, slot, choice, distance));
     let can_fire = matches!(
         reason,
         None | Some(Reason::Waiting | Reason::Denied(_) | Reason::Staggered | Reason::WindingUp)
     );
     let request = choice.map(|choice| tickets.requests(slot)[choice]);
     let bidder = enemies.bidder(slot, targets, now, fight.tuning.settings.units_per_metre);
-    let score = request.map(|it| tickets.pools()[it.pool as usize].score(bidder, it.served));
-    let waited = request.filter(|it| it.stands(now)).map_or(0, |it| now - it.from);
+    let score =
+        request.map(|request| tickets.pools()[request.pool as usize].score(bidder, request.served));
+    let waited =
+        request.filter(|request| request.stands(now)).map_or(0, |request| now - request.from);
     Status {
         archetype: loadout.archetype,
         reason,
@@ -119,8 +122,8 @@ pub(super) fn status(fight: &Fight, slot: usize) -> Status {
         rounds_left: loadout.gun().map_or(0, |gun| enemy.gun.rounds_left(gun, now)),
         ticket: enemy
             .turn
-            .filter(|it| it.cause == TurnCause::Ticket)
-            .map(|it| loadout.move_of(&it).pool),
+            .filter(|turn| turn.cause == TurnCause::Ticket)
+            .map(|turn| loadout.move_of(&turn).pool),
         advice: enemy.advice,
         stand_in: loadout.stand_in,
         is_suppressing: enemy.attention.grace_ends <= now && enemies.sights[slot].holds(now),
@@ -131,22 +134,22 @@ fn reason(fight: &Fight, slot: usize, choice: usize, distance: f32) -> Option<Re
     let (now, enemies) = (fight.clock.now, &fight.enemies);
     let (enemy, seen, loadout) =
         (&enemies.states[slot], &enemies.observed[slot], &enemies.loadouts[slot]);
-    let (it, sight) = (&loadout.moves[choice], &enemies.sights[slot]);
-    let range = enemy.suppression_distance(it, sight, seen.muzzle, now).unwrap_or(distance);
+    let (chosen, sight) = (&loadout.moves[choice], &enemies.sights[slot]);
+    let range = enemy.suppression_distance(chosen, sight, seen.muzzle, now).unwrap_or(distance);
     Some(match enemy.turn {
         _ if seen.target.is_none() => Reason::NoTarget,
         _ if !distance.is_finite() => Reason::BadPosition,
         _ if seen.busy => Reason::Busy,
         Some(turn) if loadout.is_committed(&turn) => Reason::Attacking,
-        _ if enemy.blind_at(it, sight) <= now => Reason::NoSight,
+        _ if enemy.blind_at(chosen, sight) <= now => Reason::NoSight,
         Some(turn) if !loadout.move_of(&turn).is_gun() => Reason::Attacking,
         Some(turn) if !turn.has_started() && turn.cause == TurnCause::Ticket => Reason::Staggered,
         Some(turn) if turn.stage == Stage::WindingUp => Reason::WindingUp,
         Some(turn) if turn.stage == Stage::Firing => return None,
-        _ if range > it.reach.start.far => Reason::TooFar,
-        _ if range < it.reach.start.near => Reason::TooNear,
+        _ if range > chosen.reach.start.far => Reason::TooFar,
+        _ if range < chosen.reach.start.near => Reason::TooNear,
         _ if now < enemy.attention.recognises_at(sight, loadout) => Reason::Recognising,
-        _ if it.is_gun() && now < enemy.gun.reloaded_at => Reason::Reloading,
+        _ if chosen.is_gun() && now < enemy.gun.reloaded_at => Reason::Reloading,
         _ if now < enemy.ready_at(choice, loadout, &enemies.cooldowns[slot]) => Reason::Resting,
         _ => fight.tickets.denial(slot, choice).map_or(Reason::Waiting, Reason::Denied),
     })

@@ -23,15 +23,15 @@ saved_struct! {
     pub(super) struct Target {
         pub body: Body,
         pub history: AimHistory,
-        /// If the game gives it.
+        /// `None` unless the game gives it.
         pub velocity: Option<Vec3>,
-        /// Where it was in the last step, which is where an enemy that has just lost it last saw it.
+        /// Where it was in the last step. An enemy that has just lost sight of it last saw it here.
         pub last_position: Vec3,
     }
 }
 
 impl Target {
-    /// Until the game gives its body, a sphere that any person fits in.
+    /// Its body starts as a sphere of radius 1 m, which any person fits in.
     pub(super) fn new(position: Vec3, units_per_metre: f32) -> Self {
         let body = Body { radius: units_per_metre, half_axis: Vec3::ZERO };
         Self { body, last_position: position, ..Self::default() }
@@ -42,7 +42,7 @@ impl Targets {
     pub(super) fn add(&mut self, target: Target, serials: &mut Serials) -> Result<TargetId, Error> {
         let id = self.slots.issue(serials)?;
         put(&mut self.positions, id.index(), target.last_position);
-        // Not by `put`, which would make room for many of these large ones.
+        // A target is large, so it does not go through `put`, which reserves room for 16.
         match self.states.get_mut(id.index()) {
             Some(vacant) => *vacant = target,
             None => self.states.push(target),
@@ -74,7 +74,7 @@ impl Targets {
     }
 }
 
-/// The ledger's scope for a target. Row 0 is for the pools that all targets share.
+/// The ledger's scope for a target. Scope 0 is for the pools that all targets share.
 #[inline]
 pub(super) fn scope_of(target: Option<TargetId>) -> u32 {
     target.map_or(0, |id| id.index() as u32 + 1)

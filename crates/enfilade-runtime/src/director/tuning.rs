@@ -37,13 +37,14 @@ impl Tuning {
     }
 
     fn tickets_of(&self, pool: PoolId) -> u32 {
-        let own = self.tables.pools().get(pool).map_or(0, |it| it.tickets);
-        self.difficulty().and_then(|it| it.tickets_of(pool)).unwrap_or(own)
+        let own = self.tables.pools().get(pool).map_or(0, |row| row.tickets);
+        self.difficulty().and_then(|difficulty| difficulty.tickets_of(pool)).unwrap_or(own)
     }
 
     pub(super) fn pools(&self) -> Vec<PoolRules> {
         let rules = |(id, pool): (PoolId, &Pool)| {
-            let scaled = self.difficulty().map_or_else(|| pool.clone(), |it| pool.under(it));
+            let scaled =
+                self.difficulty().map_or_else(|| pool.clone(), |scales| pool.under(scales));
             PoolRules::new(&scaled, self.tickets_of(id))
         };
         self.tables.pools().iter().map(rules).collect()
@@ -79,10 +80,10 @@ impl Tuning {
 
     fn make_loadout(&self, id: ArchetypeId, arms: Arms) -> Result<Loadout, Error> {
         let (tables, units) = (&self.tables, self.settings.units_per_metre);
-        let stand_in = self.difficulty().map_or(id, |it| it.stand_in(id, tables));
+        let stand_in = self.difficulty().map_or(id, |difficulty| difficulty.stand_in(id, tables));
         let written = tables.archetypes().get(stand_in).ok_or(Error::ForeignRow)?;
         let difficulty = self.difficulty().filter(|_| !written.ignores_difficulty);
-        let row = difficulty.map_or_else(|| written.clone(), |it| written.under(it));
+        let row = difficulty.map_or_else(|| written.clone(), |scales| written.under(scales));
         let weapon_of = |id| tables.weapons().get(id).ok_or(Error::ForeignRow);
         let (weapon_row, weapon) = match &arms {
             Arms::Own => (row.weapon, row.weapon.map(weapon_of).transpose()?),
@@ -107,7 +108,7 @@ impl Tuning {
                 action: Action::Gun(Gun::new(written, weapon, difficulty, units)?),
             });
         }
-        if moves.iter().all(|it| !it.is_wanted)
+        if moves.iter().all(|own| !own.is_wanted)
             && let Some(last) = moves.last_mut()
         {
             last.is_wanted = true;
@@ -133,7 +134,7 @@ impl Tuning {
 
     fn make_attack(&self, id: AttackId, difficulty: Option<&Difficulty>) -> Option<Move> {
         let written = self.tables.attacks().get(id)?;
-        let row = difficulty.map_or_else(|| written.clone(), |it| written.under(it));
+        let row = difficulty.map_or_else(|| written.clone(), |scales| written.under(scales));
         let units = self.settings.units_per_metre;
         let [windup, duration, cooldown] = [row.windup, row.duration, row.cooldown].map(micros);
         Some(Move {
@@ -148,7 +149,7 @@ impl Tuning {
                 cooldown,
                 damage: row.damage,
                 is_committed: row.committed,
-                blast_radius: row.blast_radius.map(|it| it * units),
+                blast_radius: row.blast_radius.map(|metres| metres * units),
             }),
         })
     }

@@ -20,10 +20,11 @@ saved_struct! {
         pub windup_ends: Time,
         /// Where the target was when the attack started.
         pub point: Vec3,
-        /// Which of its moves it is making.
+        /// The index of the move in its loadout.
         pub choice: u32,
+        /// The shots of this burst so far.
         pub fired: u16,
-        /// How many shots short of its longest this burst was drawn.
+        /// This burst has this many shots fewer than the longest.
         pub shortfall: u16,
     } + unsaved {
         /// Why it must end at once.
@@ -32,18 +33,18 @@ saved_struct! {
 }
 
 named_enum! {
-    /// What lets an enemy take a turn.
+    /// Why an enemy is taking a turn.
     pub(super) enum TurnCause {
         Ticket = "ticket",
         Order = "order",
-        /// Nothing, and so its shots miss.
+        /// It was denied a ticket, and fires to miss.
         Fallback = "fallback",
     }
 }
 
 named_enum! {
     pub(super) enum Stage {
-        /// Waiting for the stagger or, with an order, for its gun.
+        /// Waiting for the stagger or, with an order, for its gun to be ready.
         Granted = "granted",
         WindingUp = "winding_up",
         /// Between two shots.
@@ -70,7 +71,7 @@ impl Turn {
         self.stage != Stage::Granted
     }
 
-    /// An order is for whatever target and sight the enemy has when it starts.
+    /// Whether it is an order that has not started. A change of target or sight does not end that.
     pub(super) fn is_new_order(&self) -> bool {
         self.cause == TurnCause::Order && !self.has_started()
     }

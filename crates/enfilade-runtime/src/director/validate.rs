@@ -20,7 +20,7 @@ pub(super) fn validate(fight: &Fight) -> Result<(), &'static str> {
         check(is_right, "the time of a fallback")?;
     }
     for &slot in enemies.slots.vacant() {
-        let asks = tickets.requests(slot as usize).iter().any(|it| now < it.until);
+        let asks = tickets.requests(slot as usize).iter().any(|request| now < request.until);
         check(!asks && tickets.ticket(slot as usize).is_none(), "a dead enemy's tickets")?;
     }
     enemies.ids().try_for_each(|id| validate_enemy(fight, id))?;
@@ -39,16 +39,16 @@ fn validate_enemy(
         "the time of a turn",
     )?;
 
-    let ticket = tickets.ticket(slot).map(|it| (it.pool as usize, it.has_opened_fire));
-    let turn = enemy.turn.filter(|it| it.cause == TurnCause::Ticket);
-    let turn = turn.map(|it| (moves[it.choice as usize].pool.index(), it.has_started()));
+    let ticket = tickets.ticket(slot).map(|ticket| (ticket.pool as usize, ticket.has_opened_fire));
+    let turn = enemy.turn.filter(|turn| turn.cause == TurnCause::Ticket);
+    let turn = turn.map(|turn| (moves[turn.choice as usize].pool.index(), turn.has_started()));
     check(ticket == turn, "a turn's ticket")?;
 
     let requests = tickets.requests(slot);
-    let asked = requests.iter().map(|it| (it.pool as usize, it.cost));
-    check(asked.eq(moves.iter().map(|it| (it.pool.index(), it.cost))), "an enemy's requests")?;
+    let asked = requests.iter().map(|request| (request.pool as usize, request.cost));
+    check(asked.eq(moves.iter().map(|own| (own.pool.index(), own.cost))), "an enemy's requests")?;
     check(
-        enemy.turn.is_none() || requests.iter().all(|it| it.until <= clock.now),
+        enemy.turn.is_none() || requests.iter().all(|request| request.until <= clock.now),
         "a holder's requests",
     )?;
     let is_at_its_subpool = |pool: u32| {
@@ -56,15 +56,15 @@ fn validate_enemy(
             if tickets.pools()[pool as usize].per_target { scope_of(enemy.target) } else { 0 };
         tickets.subpool_of(slot, pool) == tickets.subpool_at(pool, scope)
     };
-    check(requests.iter().all(|it| is_at_its_subpool(it.pool)), "an enemy's subpools")
+    check(requests.iter().all(|request| is_at_its_subpool(request.pool)), "an enemy's subpools")
 }
 
-/// Reviewing everyone must do no more than reviewing those who have news.
+/// Reviewing everyone must do no more than reviewing only those who left their quiet band.
 fn validate_quiet_bands(fight: &Fight) -> Result<(), &'static str> {
     let [some, all] = [false, true].map(|everyone| {
         let mut fight = fight.clone();
         if everyone {
-            fight.enemies.observed.iter_mut().for_each(|it| it.mark_for_review());
+            fight.enemies.observed.iter_mut().for_each(|observed| observed.mark_for_review());
         }
         fight.outbox = super::outbox::Outbox::new();
         fight.step(core::time::Duration::from_micros(1));

@@ -57,12 +57,12 @@ impl Gun {
         check_units(units_per_metre)?;
         plain::check(weapon)?;
         let difficulty = difficulty.filter(|_| !archetype.ignores_difficulty);
-        let row = difficulty.map_or_else(|| archetype.clone(), |it| archetype.under(it));
+        let row = difficulty.map_or_else(|| archetype.clone(), |scales| archetype.under(scales));
         let multiplier = row.muzzle_velocity_multiplier.unwrap_or(1.0);
         let speed =
             |velocity: f32| (velocity * multiplier * units_per_metre).max(f32::MIN_POSITIVE);
         Ok(Self {
-            weapon: difficulty.map_or_else(|| weapon.clone(), |it| weapon.under(it)),
+            weapon: difficulty.map_or_else(|| weapon.clone(), |scales| weapon.under(scales)),
             rhythm: Rhythm::of(&row, weapon),
             widening: Widening::of(&row),
             warning_shots: row.warning_shots,
@@ -72,14 +72,14 @@ impl Gun {
             speed: weapon.muzzle_velocity.map(speed),
             dispersion: Dispersion {
                 max_bullet_spread: row.max_bullet_spread * units_per_metre,
-                bullet_spread_scale: difficulty.map_or(1.0, |it| it.bullet_spread_scale),
+                bullet_spread_scale: difficulty.map_or(1.0, |scales| scales.bullet_spread_scale),
                 ..Dispersion::of(&row, weapon)
             },
         })
     }
 
     /// The spread of a shot with this much recoil in degrees, at this distance, and this long after
-    /// the enemy recognised its target. `spread_scale` is the game's say, and 1 as a rule.
+    /// the enemy recognised its target. `spread_scale` is the game's own factor, usually 1.
     pub fn spread(
         &self,
         recoil: f32,

@@ -37,7 +37,7 @@ impl Rhythm {
         }
     }
 
-    /// Whether it keeps a beat, and so needs no random numbers.
+    /// Whether its bursts and pauses never vary, and so need no random numbers.
     pub(crate) fn is_steady(&self) -> bool {
         self.burst_range == 0 && self.pause_range == 0
     }

@@ -14,7 +14,7 @@ saved_struct! {
         pub rounds_fired: u32,
         /// In degrees, as of the last shot.
         pub recoil: f32,
-        /// Where its pause is between the shortest and the longest. A swap of tables rescales it.
+        /// Its pause, from 0 for the shortest to 1 for the longest, so that new tables rescale it.
         pub pause_draw: f32,
     }
 }
@@ -54,7 +54,7 @@ impl GunState {
         (self.rounds_fired >= gun.weapon.magazine_size).then(|| self.reload(gun, now))
     }
 
-    /// Gives its length.
+    /// Starts a reload, and gives its length.
     pub(crate) fn reload(&mut self, gun: &Gun, now: Time) -> Time {
         (self.rounds_fired, self.reloaded_at) = (0, now.saturating_add(gun.rhythm.reload));
         gun.rhythm.reload
@@ -70,7 +70,7 @@ impl GunState {
         self.recoil = 0.0;
     }
 
-    /// Keeps within the numbers of a gun that was retuned.
+    /// Clamps its magazine and recoil to the limits of a gun that was retuned.
     pub(crate) fn fit(&mut self, gun: &Gun) {
         self.rounds_fired = self.rounds_fired.min(gun.weapon.magazine_size - 1);
         self.recoil = self.recoil.max(0.0).min(gun.weapon.max_recoil);

@@ -28,7 +28,7 @@ impl Widening {
 
     fn of_distance(&self, metres: f32) -> f32 {
         let points = &self.by_distance;
-        let (nearer, further) = points.split_at(points.partition_point(|it| it.0 <= metres));
+        let (nearer, further) = points.split_at(points.partition_point(|point| point.0 <= metres));
         match (nearer.last(), further.first()) {
             (Some(&(a, low)), Some(&(b, high))) => low + (high - low) * (metres - a) / (b - a),
             (Some(&(_, level)), None) | (None, Some(&(_, level))) => level,

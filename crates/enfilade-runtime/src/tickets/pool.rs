@@ -36,7 +36,7 @@ pub struct TicketPool {
     serials: Serials,
     slots: Slots<MemberId>,
     members: Vec<PoolMember>,
-    /// The ledger's scope for each of the game's targets but 0.
+    /// The ledger's scope for each of the game's target numbers. Target 0 has scope 0.
     scopes: BTreeMap<u32, u32>,
     /// When each ticket will be taken back.
     expiries: Schedule,
@@ -134,8 +134,8 @@ impl TicketPool {
         self.slot(id).map(|slot| self.release_slot(slot))
     }
 
-    /// Says whether an enemy has its target in sight, as it is taken to from when it joins. Only
-    /// time in sight counts as waiting, and losing sight [releases](Self::release).
+    /// Says whether an enemy has its target in sight. Until the first call, it has. Only time in
+    /// sight counts as waiting, and losing sight [releases](Self::release) its ticket or request.
     pub fn set_sight(&mut self, id: MemberId, in_sight: bool) -> Result<(), Error> {
         let slot = self.slot(id)?;
         self.members[slot].sight.update(in_sight, self.clock.now, 0);

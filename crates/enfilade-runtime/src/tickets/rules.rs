@@ -73,7 +73,7 @@ impl PoolRules {
     /// while waiting lifts everyone to the top in the end.
     #[inline]
     pub(crate) fn score(&self, bidder: Bidder, served: Time) -> f32 {
-        // Adding this rounds to a millimetre, so that float noise breaks no tie within a ring.
+        // Adding this rounds to a millimetre, so that enemies at one distance tie despite noise.
         const ROUNDER: f32 = 8192.0;
         let metres = (bidder.metres + ROUNDER) - ROUNDER;
         let waited = time::seconds(bidder.sight_clock.saturating_sub(served));

@@ -1,4 +1,4 @@
-//! One subpool of tickets. A pool has one, or one for each target.
+//! The tickets of one pool that are for one target, or that all targets share.
 
 use alloc::collections::VecDeque;
 
@@ -10,7 +10,7 @@ use crate::time::{LastTime, Time};
 saved_struct! {
     #[derive(Clone, Debug)]
     pub(crate) struct Subpool {
-        /// When used tickets came back, and how many.
+        /// Used tickets that are in their cooldown: when they came back, and how many.
         pub resting: VecDeque<(Time, u32)>,
         pub rescored_at: LastTime,
         pub granted_at: LastTime,
@@ -30,11 +30,13 @@ saved_struct! {
 impl Subpool {
     /// How many tickets a rescoring at this time can give out.
     pub(super) fn free(&self, now: Time, rules: &PoolRules) -> u32 {
-        let resting =
-            self.resting.iter().filter(|&&(at, _)| now < at.saturating_add(rules.cooldown));
-        resting.fold(rules.size.saturating_sub(self.held), |free, &(_, count)| {
-            free.saturating_sub(count)
-        })
+        let mut free = rules.size.saturating_sub(self.held);
+        for &(returned_at, count) in &self.resting {
+            if now < returned_at.saturating_add(rules.cooldown) {
+                free = free.saturating_sub(count);
+            }
+        }
+        free
     }
 
     /// When a request that stands from this time will be rescored.

@@ -77,7 +77,7 @@ pub(crate) fn words(event: &Event) -> Vec<u64> {
         EventKind::TicketGranted { pool, .. } => (0, vec![pool.index() as u64]),
         EventKind::TicketReleased(pool) => (1, vec![pool.index() as u64]),
         EventKind::Shot(shot) => {
-            (2, shot.aim.iter().chain(&shot.direction).map(|it| it.to_bits().into()).collect())
+            (2, shot.aim.iter().chain(&shot.direction).map(|axis| axis.to_bits().into()).collect())
         }
         EventKind::ReloadStarted(duration) => (3, vec![duration.as_micros() as u64]),
         EventKind::AttackStarted(attack) => (4, vec![attack.index() as u64]),

@@ -59,14 +59,14 @@ impl Replay {
     }
 
     pub(crate) fn play(&mut self, script: &str) -> Result {
-        let mut calls = script.lines().filter(|it| !it.is_empty() && !it.starts_with('#'));
+        let mut calls = script.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
         calls.try_for_each(|line| self.call(&Vec::from_iter(line.split(' '))))
     }
 
     fn call(&mut self, words: &[&str]) -> Result {
-        let number = |at: usize| words.get(at).and_then(|it| it.parse().ok()).unwrap_or(0.0);
+        let number = |at: usize| words.get(at).and_then(|word| word.parse().ok()).unwrap_or(0.0);
         let (n, vector) = (number(1) as usize, [2, 3, 4].map(number));
-        let enemy = self.enemies.get(n).copied().flatten().map(|it| it.0).ok_or("no enemy");
+        let enemy = self.enemies.get(n).copied().flatten().map(|enemy| enemy.0).ok_or("no enemy");
         let (tables, director) = (self.director.tables().clone(), &mut self.director);
         let archetype = || find(tables.archetypes(), words[2]);
         match words[0] {
@@ -207,15 +207,16 @@ impl Hash {
     }
 
     fn floats(&mut self, floats: impl IntoIterator<Item = f32>) {
-        floats.into_iter().for_each(|it| self.word(it.to_bits()));
+        floats.into_iter().for_each(|float| self.word(float.to_bits()));
     }
 
     /// Kinds and interruptions have the numbers that C gives them.
     fn event(&mut self, event: &Event, it: &Details) {
         let kind = core::mem::discriminant(&event.kind);
-        let kind =
-            variants::events().iter().position(|it| core::mem::discriminant(&it.kind) == kind);
-        let cut = variants::interruptions().iter().position(|&it| Some(it) == event.cut_short);
+        let kind = variants::events()
+            .iter()
+            .position(|example| core::mem::discriminant(&example.kind) == kind);
+        let cut = variants::interruptions().iter().position(|&why| Some(why) == event.cut_short);
         self.time(event.time);
         self.word(event.enemy.to_bits());
         self.word(kind.unwrap_or_default() as u64);

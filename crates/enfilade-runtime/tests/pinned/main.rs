@@ -31,7 +31,7 @@ fn the_hash_tells_every_event_and_advice_apart() {
     use enfilade_runtime::variants;
 
     let mut events = variants::events();
-    let kinds = HashSet::<u64>::from_iter(events.iter().map(|it| fight::words(it)[2]));
+    let kinds = HashSet::<u64>::from_iter(events.iter().map(|event| fight::words(event)[2]));
     assert_eq!(kinds.len(), events.len());
     let advice = HashSet::<Vec<u64>>::from_iter(variants::advice().into_iter().map(|advice| {
         events[0].kind = EventKind::Advice(advice);
@@ -45,7 +45,9 @@ fn the_fight_has_its_pinned_hash() {
     let (mut fight, mut kinds) = (Fight::new().unwrap(), HashSet::new());
     for frame in 0..FRAMES {
         fight.frame(frame).unwrap();
-        kinds.extend(fight.director.events().iter().map(|it| std::mem::discriminant(&it.kind)));
+        kinds.extend(
+            fight.director.events().iter().map(|event| std::mem::discriminant(&event.kind)),
+        );
     }
     assert_eq!(kinds.len(), 9, "it must have each kind of event that needs no lever or order");
     assert_eq!(fight.hash, HASH, "{:#018X}", fight.hash);

@@ -26,15 +26,19 @@ fn the_fight_has_its_pinned_hash() {
 #[test]
 fn the_fight_has_every_kind_of_event_and_interruption() {
     let events = Replay::of(TABLES, SCRIPT).unwrap().events;
-    let kinds = HashSet::<_>::from_iter(events.iter().map(|it| discriminant(&it.kind)));
+    let kinds = HashSet::<_>::from_iter(events.iter().map(|event| discriminant(&event.kind)));
     for example in variants::events() {
         assert!(kinds.contains(&discriminant(&example.kind)), "{:?}", example.kind);
     }
     for why in variants::interruptions() {
-        assert!(events.iter().any(|it| it.cut_short == Some(why)), "{why:?}");
+        assert!(events.iter().any(|event| event.cut_short == Some(why)), "{why:?}");
     }
     for miss in [false, true] {
-        assert!(events.iter().any(|it| matches!(it.kind, EventKind::Shot(it) if it.miss == miss)));
+        assert!(
+            events
+                .iter()
+                .any(|event| matches!(event.kind, EventKind::Shot(shot) if shot.miss == miss))
+        );
     }
 }
 

@@ -25,7 +25,7 @@ impl Actor<'_> {
         } else {
             let in_view = self.enemy.target.filter(|_| self.sight.is_in_view());
             let point =
-                in_view.map(|it| self.targets.position(it)).or(self.enemy.attention.last_seen);
+                in_view.map(|id| self.targets.position(id)).or(self.enemy.attention.last_seen);
             turn.point = point.unwrap_or_default();
             (turn.opened_at, turn.windup_ends) = (self.now, self.now.saturating_add(tuned.windup));
             self.emit(EventKind::AttackStarted(id));
@@ -34,8 +34,8 @@ impl Actor<'_> {
     }
 
     pub(super) fn cool_down(&mut self, attack: AttackId, turn: &Turn) {
-        for (it, cooled_at) in self.loadout.moves.iter().zip(&mut *self.cooldowns) {
-            if let Action::Attack(tuned) = &it.action
+        for (own, cooled_at) in self.loadout.moves.iter().zip(&mut *self.cooldowns) {
+            if let Action::Attack(tuned) = &own.action
                 && tuned.id == attack
             {
                 let earliest = turn.opened_at.saturating_add(SHORTEST_CYCLE);

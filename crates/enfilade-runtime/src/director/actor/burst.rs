@@ -15,7 +15,7 @@ impl Actor<'_> {
     /// Gives the next stage, and when that ends.
     pub(super) fn advance_burst(&mut self, gun: &Gun, turn: &mut Turn) -> (Stage, Time) {
         if !turn.has_started() {
-            // Only an order can come before the gun is able.
+            // An order may come during a reload, or too soon after a shot. It then waits.
             let able_at = self.enemy.gun.able_at(gun);
             if turn.cause == TurnCause::Order && self.now < able_at {
                 return (Stage::Granted, able_at);
@@ -60,7 +60,8 @@ impl Actor<'_> {
         let (muzzle, miss) = (self.observed.muzzle, self.misses(gun, turn));
         let aim = self.enemy.aim_point(self.loadout, self.sight, muzzle, self.targets, self.now);
         let aim = aim.unwrap_or(muzzle);
-        let scale = Some(self.observed.spread_scale).filter(|it| !it.is_nan()).unwrap_or(1.0);
+        let scale =
+            if self.observed.spread_scale.is_nan() { 1.0 } else { self.observed.spread_scale };
         let (distance, settled) =
             (libm::sqrtf(aim.distance_squared(muzzle)), self.settled_for(turn));
         let cone = gun.spread(self.enemy.gun.recoil, scale, distance, settled).aim(muzzle, aim);
@@ -95,7 +96,7 @@ impl Actor<'_> {
             }
     }
 
-    /// An order needs no recognition, and so no settling after it.
+    /// How long its aim has had to settle. An ordered burst counts as fully settled.
     fn settled_for(&self, turn: &Turn) -> Duration {
         let recognised = self.enemy.attention.recognises_at(self.sight, self.loadout);
         let time = if turn.cause == TurnCause::Order {

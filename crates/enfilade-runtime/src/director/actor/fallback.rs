@@ -7,9 +7,9 @@ use crate::director::turn::TurnCause;
 impl Actor<'_> {
     pub(crate) fn fall_back(&mut self) {
         let mut random = self.random();
-        // Its gun's request stands just when the gun could fire.
+        // The gun's request is the last, and stands exactly while the gun could fire.
         let requests = self.tickets.requests(self.id.index());
-        let can_fire = requests.last().is_some_and(|it| it.stands(self.now));
+        let can_fire = requests.last().is_some_and(|request| request.stands(self.now));
         let part = self.loadout.fallback_fire;
         if part > 0.0 && can_fire && random.fraction() < part {
             self.start_turn(TurnCause::Fallback, self.loadout.moves.len() - 1);

@@ -10,9 +10,9 @@ use crate::tables::AttackId;
 use crate::time::Time;
 
 impl Actor<'_> {
-    /// With no attack, a burst.
+    /// Starts this attack or, with `None`, a burst.
     pub(crate) fn order(&mut self, attack: Option<AttackId>) -> Result<(), Error> {
-        let choice = self.loadout.moves.iter().position(|it| it.name().attack == attack);
+        let choice = self.loadout.moves.iter().position(|own| own.name().attack == attack);
         let choice = choice.ok_or(Error::NoSuchMove)?;
         self.abandon_turn(Interruption::Ordered);
         self.start_turn(TurnCause::Order, choice);
@@ -22,7 +22,8 @@ impl Actor<'_> {
 
     /// Says whether it is winding up.
     pub(crate) fn prolong_windup(&mut self, length: Time) -> bool {
-        let Some(turn) = self.enemy.turn.as_mut().filter(|it| it.stage == Stage::WindingUp) else {
+        let Some(turn) = self.enemy.turn.as_mut().filter(|turn| turn.stage == Stage::WindingUp)
+        else {
             return false;
         };
         turn.next = turn.windup_ends.max(self.now.saturating_add(length));
@@ -34,7 +35,7 @@ impl Actor<'_> {
         let Some(gun) = self.loadout.gun().filter(|_| self.enemy.gun.rounds_fired > 0) else {
             return;
         };
-        if self.enemy.turn.is_some_and(|it| self.loadout.move_of(&it).is_gun()) {
+        if self.enemy.turn.is_some_and(|turn| self.loadout.move_of(&turn).is_gun()) {
             self.abandon_turn(Interruption::Reloaded);
         }
         let length = self.enemy.gun.reload(gun, self.now);
@@ -44,7 +45,7 @@ impl Actor<'_> {
 
     pub(crate) fn refill(&mut self) {
         self.enemy.gun.refill();
-        if let Some(turn) = self.enemy.turn.as_mut().filter(|it| it.is_new_order()) {
+        if let Some(turn) = self.enemy.turn.as_mut().filter(|turn| turn.is_new_order()) {
             turn.next = self.now;
         }
         self.observed.mark_for_review();

@@ -26,8 +26,8 @@ impl Actor<'_> {
     pub(crate) fn previous(&self) -> PreviousLoadout {
         let requests = self.tickets.requests(self.id.index());
         let moves = self.loadout.moves.iter().zip(requests).zip(self.cooldowns.iter().chain(&[0]));
-        let moves = moves.map(|((it, &request), &cooled_at)| PreviousMove {
-            name: it.name(),
+        let moves = moves.map(|((own, &request), &cooled_at)| PreviousMove {
+            name: own.name(),
             request,
             cooled_at,
         });
@@ -35,16 +35,20 @@ impl Actor<'_> {
     }
 
     pub(crate) fn refit(&mut self, previous: &PreviousLoadout) {
-        let find =
-            |is_same: &dyn Fn(MoveName) -> bool| previous.moves.iter().find(|it| is_same(it.name));
-        for (it, cooled_at) in self.loadout.moves.iter().zip(&mut *self.cooldowns) {
-            *cooled_at = find(&|old| old.attack == it.name().attack).map_or(0, |old| old.cooled_at);
+        for (new, cooled_at) in self.loadout.moves.iter().zip(&mut *self.cooldowns) {
+            let same_attack =
+                previous.moves.iter().find(|old| old.name.attack == new.name().attack);
+            *cooled_at = same_attack.map_or(0, |old| old.cooled_at);
         }
-        let requests = self.loadout.moves.iter().map(|it| {
-            let StandingRequest { from, until, .. } =
-                find(&|old| old == it.name()).map_or(it.new_request(), |old| old.request);
-            let served = find(&|old| old.pool == it.pool).map_or(0, |old| old.request.served);
-            StandingRequest { from, until, served, ..it.new_request() }
+        let requests = self.loadout.moves.iter().map(|new| {
+            let mut request = new.new_request();
+            if let Some(same_move) = previous.moves.iter().find(|old| old.name == new.name()) {
+                (request.from, request.until) = (same_move.request.from, same_move.request.until);
+            }
+            if let Some(same_pool) = previous.moves.iter().find(|old| old.name.pool == new.pool) {
+                request.served = same_pool.request.served;
+            }
+            request
         });
         self.tickets.set_requests(self.id.index(), requests, self.now);
 
@@ -76,7 +80,7 @@ impl Actor<'_> {
         let earliest = gun.map_or(0, |gun| self.enemy.gun.last_shot.plus(gun.rhythm.shot_interval));
         let is_early =
             turn.cause == TurnCause::Ticket && !turn.has_started() && earliest > self.now;
-        match self.loadout.moves.iter().position(|it| it.name() == current) {
+        match self.loadout.moves.iter().position(|own| own.name() == current) {
             Some(choice) if !is_over && !is_early => {
                 (turn.choice, turn.next) = (choice as u32, turn.next.max(earliest));
             }

@@ -1,4 +1,4 @@
-//! Turns an enemy's news into the times at which it will ask and act.
+//! Works out from an enemy's latest observation when it will ask for a ticket, and when it will act.
 
 use super::Actor;
 use crate::TargetId;
@@ -8,12 +8,12 @@ use crate::director::turn::Turn;
 use crate::director::{Advice, EventKind, Interruption};
 
 impl Actor<'_> {
-    /// Takes in its latest observation. With nothing new in that, it changes nothing.
+    /// Takes in its latest observation. Doing so again with the same one changes nothing.
     pub(crate) fn review(&mut self) {
         let seen = *self.observed;
         if seen.target != self.enemy.target {
             // The turn ends first, so that its last events still name the old target.
-            if let Some(turn) = self.enemy.turn.as_mut().filter(|it| !it.is_new_order()) {
+            if let Some(turn) = self.enemy.turn.as_mut().filter(|turn| !turn.is_new_order()) {
                 let busy = seen.busy.then_some(Interruption::Busy);
                 let is_committed = self.loadout.is_committed(turn);
                 turn.interruption =
@@ -22,9 +22,10 @@ impl Actor<'_> {
             }
             self.switch_target(seen.target);
         }
-        // Sight that ran out at this very instant is not mended by coming back at it.
+        // Checked before it looks again: if the grace ends in the same instant as the target
+        // reappears, the turn still ends.
         let has_lapsed =
-            self.enemy.turn.is_some_and(|it| !it.is_new_order() && self.has_lapsed(&it));
+            self.enemy.turn.is_some_and(|turn| !turn.is_new_order() && self.has_lapsed(&turn));
         self.look();
 
         let distance = seen.distance_squared(&self.targets.positions);
@@ -65,11 +66,11 @@ impl Actor<'_> {
 
     /// What keeps a turn from going on, besides sight.
     fn obstacle(&self, turn: &Turn, distance: f32) -> Option<Interruption> {
-        let it = self.loadout.move_of(turn);
-        let band = if turn.has_started() { it.reach.leeway } else { it.reach.start };
+        let chosen = self.loadout.move_of(turn);
+        let band = if turn.has_started() { chosen.reach.leeway } else { chosen.reach.start };
         let range = self
             .enemy
-            .suppression_distance(it, self.sight, self.observed.muzzle, self.now)
+            .suppression_distance(chosen, self.sight, self.observed.muzzle, self.now)
             .unwrap_or(distance);
         if self.observed.busy {
             Some(Interruption::Busy)
@@ -80,35 +81,39 @@ impl Actor<'_> {
         }
     }
 
-    /// Dates its requests.
+    /// Tells the ledger from when and until when it wants a ticket for each move.
     fn ask(&mut self, distance: f32) {
         let is_able = self.enemy.turn.is_none() && !self.observed.busy;
         let recognised = self.enemy.attention.recognises_at(self.sight, self.loadout);
         let Self { enemy, sight, loadout, cooldowns, observed, now, .. } = self;
         self.tickets.ask(self.id.index(), *now, |choice| {
-            let it = &loadout.moves[choice];
-            let range =
-                enemy.suppression_distance(it, sight, observed.muzzle, *now).unwrap_or(distance);
-            let until = enemy.blind_at(it, sight);
-            (is_able && *now < until && it.reach.start.contains(range))
+            let chosen = &loadout.moves[choice];
+            let range = enemy
+                .suppression_distance(chosen, sight, observed.muzzle, *now)
+                .unwrap_or(distance);
+            let until = enemy.blind_at(chosen, sight);
+            (is_able && *now < until && chosen.reach.start.contains(range))
                 .then(|| enemy.ready_at(choice, loadout, cooldowns).max(recognised)..until)
         });
     }
 
-    /// The distances round this one at which a review would find the same.
+    /// The distances round this one at which another review would change nothing.
     fn quiet_band(&self, distance: f32) -> Band {
         let is_suppressing = self.enemy.attention.suppressed_point(self.sight, self.now).is_some();
         if !distance.is_finite() || is_suppressing {
             return Band::EMPTY;
         }
         let mut quiet = Band::ALL;
-        let mut heed = |band: Band| quiet = quiet.clear_of(band, distance);
-        self.loadout.moves.iter().for_each(|it| heed(it.reach.start));
+        for own in &self.loadout.moves {
+            quiet = quiet.clear_of(own.reach.start, distance);
+        }
         if let Some(turn) = &self.enemy.turn {
-            heed(self.loadout.move_of(turn).reach.leeway);
+            quiet = quiet.clear_of(self.loadout.move_of(turn).reach.leeway, distance);
         }
         if self.enemy.advice != Advice::Hold {
-            self.loadout.wanted_reaches().for_each(|it| heed(it.settled));
+            for reach in self.loadout.wanted_reaches() {
+                quiet = quiet.clear_of(reach.settled, distance);
+            }
         }
         quiet
     }

@@ -10,8 +10,8 @@ use crate::tickets::Grant;
 
 impl Actor<'_> {
     pub(crate) fn take_ticket(&mut self, Grant { choice, waited, .. }: Grant) {
-        let (it, waited) = (&self.loadout.moves[choice], Duration::from_micros(waited));
-        self.emit(EventKind::TicketGranted { pool: it.pool, tickets: it.cost, waited });
+        let (chosen, waited) = (&self.loadout.moves[choice], Duration::from_micros(waited));
+        self.emit(EventKind::TicketGranted { pool: chosen.pool, tickets: chosen.cost, waited });
         self.start_turn(TurnCause::Ticket, choice);
     }
 
@@ -26,16 +26,16 @@ impl Actor<'_> {
         self.enemy.turn_lapses_at(turn, self.loadout, self.sight) <= self.now
     }
 
-    /// Does what its turn has due.
+    /// Takes its turn to the next stage, or ends it.
     pub(crate) fn act(&mut self) {
         let Some(mut turn) = self.enemy.turn else { return self.schedule() };
-        let it = self.loadout.move_of(&turn);
+        let chosen = self.loadout.move_of(&turn);
         let cut = turn.interruption.or(self.has_lapsed(&turn).then_some(Interruption::LostSight));
         if cut.is_some() || turn.stage == Stage::Finishing {
-            self.end_turn(it.name(), cut);
+            self.end_turn(chosen.name(), cut);
             return self.review();
         }
-        (turn.stage, turn.next) = match &it.action {
+        (turn.stage, turn.next) = match &chosen.action {
             Action::Gun(gun) => self.advance_burst(gun, &mut turn),
             Action::Attack(tuned) => self.advance_attack(tuned, &mut turn),
         };
@@ -50,7 +50,7 @@ impl Actor<'_> {
         }
     }
 
-    /// Ends the turn of a move, which its loadout may no longer have.
+    /// Ends its turn. The move is given by name, since after a refit the loadout may lack it.
     pub(super) fn end_turn(&mut self, ended: MoveName, why: Option<Interruption>) {
         let Some(turn) = self.enemy.turn.take() else { return };
         let cut_short = match self.loadout.gun().filter(|_| ended.attack.is_none()) {

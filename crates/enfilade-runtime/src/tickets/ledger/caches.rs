@@ -1,4 +1,4 @@
-//! What the ledger works out from its requests and tickets, so that a frame need not: who asks at
+//! What the ledger works out from its requests and tickets, so that no frame has to: who asks at
 //! each subpool, and what is due when.
 
 use alloc::vec::Vec;
@@ -19,13 +19,13 @@ impl Ledger {
             subpool.askers.cover(self.members.len());
             self.schedule_rescoring(index, NEVER);
         }
-        let mut tickets = Vec::from_iter(self.members.iter().map(|it| it.ticket));
+        let mut tickets = Vec::from_iter(self.members.iter().map(|member| member.ticket));
         for slot in order.into_iter().chain(0..tickets.len()) {
             if let Some(ticket) = tickets.get_mut(slot).and_then(Option::take) {
                 self.hold(slot, ticket);
             }
         }
-        (0..self.members.len()).for_each(|slot| self.expect(slot, now));
+        (0..self.members.len()).for_each(|slot| self.schedule_requests(slot, now));
     }
 
     /// Names the first cache that disagrees with a rebuilt one.
@@ -47,9 +47,9 @@ impl Ledger {
         if (0..self.members.len()).all(agrees) { Ok(()) } else { Err("when a member is due") }
     }
 
-    /// Has the subpools expect a member's requests.
+    /// Lists a member as an asker wherever it has a request, and brings those rescorings forward.
     #[inline]
-    pub(super) fn expect(&mut self, slot: usize, now: Time) {
+    pub(super) fn schedule_requests(&mut self, slot: usize, now: Time) {
         for choice in 0..self.requests[slot].len() {
             let request = self.requests[slot][choice];
             let rules = &self.pools[request.pool as usize];
@@ -74,9 +74,13 @@ impl Ledger {
         let (time, phase) = match self.members[slot].ticket {
             Some(ticket) => (self.opening(slot, ticket), Phase::FirstShot),
             None => {
-                let requests = self.requests[slot].iter().filter(|it| it.is_live(now));
-                let free = requests.filter(|it| self.pools[it.pool as usize].is_free(it.cost));
-                (free.map(|it| it.from).min().unwrap_or(NEVER), Phase::Request)
+                let mut earliest = NEVER;
+                for request in &self.requests[slot] {
+                    if request.is_live(now) && self.is_free(request) {
+                        earliest = earliest.min(request.from);
+                    }
+                }
+                (earliest, Phase::Request)
             }
         };
         self.members_due.set(Due::new(time.max(now), phase, self.members[slot].serial, slot));

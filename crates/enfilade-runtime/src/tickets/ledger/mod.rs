@@ -2,6 +2,9 @@
 //!
 //! The ledger reads no clock. Its owner asks what is [due](Ledger::next_due), and makes the call
 //! of that phase.
+//!
+//! A *member* is an enemy, by its slot. A *scope* is whose tickets are meant: 0 for those that all
+//! targets share, and a higher number for each target. Each pool has a [`Subpool`] in each scope.
 
 mod caches;
 mod queries;
@@ -16,13 +19,14 @@ use crate::schedule::{Due, Schedule};
 use crate::slots::{SlotLists, put};
 use crate::time::{LastTime, NEVER, Time};
 
-/// One thing that a member can ask for: a ticket for its gun, say.
+/// A member's request for the ticket of one move, such as its gun. It is kept while the member
+/// is not asking too, with an empty span of time.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct StandingRequest {
     pub pool: u32,
     pub cost: u32,
-    /// Its request stands between these times. They may be to come, so that nothing has to wake
-    /// an enemy when its pause is over or its sight runs out.
+    /// It stands between these times. They may be in the future, so that nothing has to wake an
+    /// enemy when its pause is over or its sight runs out.
     pub from: Time,
     pub until: Time,
     /// The member's sight clock when it last gave back a ticket of this pool.
@@ -30,7 +34,7 @@ pub(crate) struct StandingRequest {
 }
 
 impl StandingRequest {
-    /// With no request yet.
+    /// One that does not stand yet.
     #[inline]
     pub(crate) const fn new(pool: u32, cost: u32) -> Self {
         Self { pool, cost, from: NEVER, until: 0, served: 0 }
@@ -41,7 +45,7 @@ impl StandingRequest {
         self.from <= now && now < self.until
     }
 
-    /// Whether its request stands now, or will.
+    /// Whether it stands now, or will.
     #[inline]
     fn is_live(&self, now: Time) -> bool {
         self.from.max(now) < self.until
@@ -52,7 +56,6 @@ impl StandingRequest {
 pub(crate) struct Ticket {
     pub pool: u32,
     pub cost: u32,
-    /// Its holder has opened fire.
     pub has_opened_fire: bool,
 }
 
@@ -68,7 +71,7 @@ pub(crate) struct Grant {
 #[derive(Clone, Copy, Debug, Default)]
 struct Member {
     serial: u32,
-    /// Which target's subpools it uses in a per-target pool.
+    /// Its target's scope, for the pools that are per target.
     scope: u32,
     ticket: Option<Ticket>,
 }
@@ -77,7 +80,7 @@ struct Member {
 #[derive(Clone, Debug)]
 pub(crate) struct Ledger {
     pools: Vec<PoolRules>,
-    /// Rows of a subpool for each pool. A pool that is not per target uses only scope 0.
+    /// By scope, and then by pool. A pool that is not per target takes tickets only from scope 0.
     subpools: Vec<Subpool>,
     members: Vec<Member>,
     requests: SlotLists<StandingRequest>,
@@ -90,7 +93,8 @@ pub(crate) struct Ledger {
 }
 
 impl Ledger {
-    /// Of pools that are due at one instant the smaller goes first, then the earlier.
+    /// Ranks the pools: when two are due at one instant, the smaller goes first, then the one
+    /// that is listed first.
     pub(crate) fn new(mut pools: Vec<PoolRules>) -> Self {
         let mut order = Vec::from_iter(0..pools.len());
         order.sort_unstable_by_key(|&pool| (pools[pool].size, pool));
@@ -144,7 +148,7 @@ impl Ledger {
         now: Time,
     ) {
         self.requests.set(slot, requests);
-        self.expect(slot, now);
+        self.schedule_requests(slot, now);
     }
 
     /// Turns a member to another target's subpools. It must have no request or ticket, unless
@@ -166,9 +170,9 @@ impl Ledger {
         for (choice, request) in self.requests[slot].iter_mut().enumerate() {
             let earliest = if request.stands(now) { request.from } else { now };
             (request.from, request.until) =
-                window(choice).map_or((NEVER, 0), |it| (it.start.max(earliest), it.end));
+                window(choice).map_or((NEVER, 0), |times| (times.start.max(earliest), times.end));
         }
-        self.expect(slot, now);
+        self.schedule_requests(slot, now);
     }
 
     pub(crate) fn withdraw(&mut self, slot: usize, now: Time) {
@@ -182,8 +186,7 @@ impl Ledger {
 
     /// `Phase::Request`: grants a member's first standing request that costs nothing.
     pub(crate) fn grant_free(&mut self, slot: usize, now: Time) -> Option<Grant> {
-        let is_free =
-            |it: &StandingRequest| it.stands(now) && self.pools[it.pool as usize].is_free(it.cost);
+        let is_free = |request: &StandingRequest| request.stands(now) && self.is_free(request);
         let choice = self.requests[slot].iter().position(is_free);
         self.schedule_member(slot, now);
         choice.map(|choice| self.grant(slot, choice, now))
@@ -225,7 +228,7 @@ impl Ledger {
     /// Grants the best bid that is left. If that cannot be paid, the rest wait too: were it passed
     /// over, cheap requests would starve a costly one.
     pub(crate) fn grant_next(&mut self, subpool: usize, now: Time) -> Option<Grant> {
-        let (slot, choice) = self.bids.pop().map(|it| (it.slot as usize, it.choice as usize))?;
+        let (slot, choice) = self.bids.pop().map(|bid| (bid.slot as usize, bid.choice as usize))?;
         let can_pay = self.requests[slot][choice].cost <= self.free(subpool, now);
         can_pay.then(|| {
             self.subpools[subpool].granted_at = LastTime::at(now);
@@ -240,7 +243,7 @@ impl Ledger {
         Grant { slot, choice, waited: now.saturating_sub(from) }
     }
 
-    /// Gives a member a ticket, whatever the subpool has left.
+    /// Gives a member a ticket, even if the subpool has none left.
     pub(crate) fn hold(&mut self, slot: usize, ticket: Ticket) {
         let index = self.subpool_of(slot, ticket.pool);
         let subpool = &mut self.subpools[index];
@@ -268,7 +271,7 @@ impl Ledger {
         let Some(Ticket { pool, cost, has_opened_fire }) = self.members[slot].ticket.take() else {
             return;
         };
-        for request in self.requests[slot].iter_mut().filter(|it| it.pool == pool) {
+        for request in self.requests[slot].iter_mut().filter(|request| request.pool == pool) {
             request.served = sight_clock;
         }
         let subpool = self.subpool_of(slot, pool);

@@ -33,7 +33,7 @@ impl Ledger {
         scope as usize * self.pools.len() + pool as usize
     }
 
-    /// Where a member asks for a pool's tickets.
+    /// The subpool from which a member gets this pool's tickets.
     #[inline]
     pub(crate) fn subpool_of(&self, slot: usize, pool: u32) -> usize {
         let scope = if self.pools[pool as usize].per_target { self.members[slot].scope } else { 0 };
@@ -67,7 +67,7 @@ impl Ledger {
         self.subpools[subpool].askers.iter()
     }
 
-    /// The requests of a member that stand at a subpool, and have been through a rescoring.
+    /// The indices of a member's requests that stand at a subpool and have lost a rescoring.
     #[inline]
     pub(crate) fn passed_over(
         &self,
@@ -75,12 +75,19 @@ impl Ledger {
         subpool: usize,
         now: Time,
     ) -> impl Iterator<Item = usize> {
-        let is_here =
-            move |it: &StandingRequest| it.stands(now) && self.subpool_of(slot, it.pool) == subpool;
-        let requests = self.requests[slot].iter().enumerate().filter(move |(_, it)| is_here(it));
-        requests
-            .filter(move |(_, it)| self.subpools[subpool].has_passed_over(it.from))
-            .map(|it| it.0)
+        let requests = &self.requests[slot];
+        (0..requests.len()).filter(move |&choice| {
+            let request = &requests[choice];
+            request.stands(now)
+                && self.subpool_of(slot, request.pool) == subpool
+                && self.subpools[subpool].has_passed_over(request.from)
+        })
+    }
+
+    /// Whether a request is granted without a rescoring.
+    #[inline]
+    pub(super) fn is_free(&self, request: &StandingRequest) -> bool {
+        self.pools[request.pool as usize].is_free(request.cost)
     }
 
     /// Why a request is denied; `None` while it is still waiting.
