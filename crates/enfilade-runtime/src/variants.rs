@@ -62,10 +62,7 @@ pub fn advice() -> Vec<Advice> {
 
 /// Each reason.
 pub fn reasons() -> Vec<Reason> {
-    one_of_each!(Reason:
-        NoTarget, BadPosition, Busy, NoSight, Recognising, TooFar, TooNear, Attacking, Reloading,
-        Resting, Waiting, Denied(Denial::Outscored), Staggered, WindingUp,
-    )
+    Reason::VARIANTS.to_vec()
 }
 
 /// Each interruption.

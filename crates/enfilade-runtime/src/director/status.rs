@@ -6,6 +6,7 @@ use super::Advice;
 use super::fight::Fight;
 use super::turn::{Stage, TurnCause};
 use crate::Denial;
+use crate::enums::named_enum;
 use crate::tables::{ArchetypeId, PoolId};
 
 /// An enemy at the end of the last step.
@@ -36,60 +37,38 @@ pub struct Status {
     pub is_suppressing: bool,
 }
 
-/// Why an enemy is not firing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Reason {
-    /// The game has given it no target.
-    NoTarget,
-    /// Its muzzle's position is not finite.
-    BadPosition,
-    /// The game has marked it busy.
-    Busy,
-    /// It cannot see its target.
-    NoSight,
-    /// It has not yet seen its target for long enough.
-    Recognising,
-    /// Its target is too far away.
-    TooFar,
-    /// Its target is too near.
-    TooNear,
-    /// It has a ticket for an attack that is not gunfire.
-    Attacking,
-    /// It is reloading.
-    Reloading,
-    /// It is between bursts, or its attack is cooling down.
-    Resting,
-    /// It has asked for a ticket, and no rescoring has come yet.
-    Waiting,
-    /// It was denied a ticket, and its request stands.
-    Denied(Denial),
-    /// It has a ticket, and waits so as not to open fire together with another.
-    Staggered,
-    /// It is warning of a burst.
-    WindingUp,
-}
-
-impl Reason {
-    /// Its name in logs and scripts, such as `too_far`. Every denial is `denied`, and
-    /// [`Denial::name`] says which.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::NoTarget => "no_target",
-            Self::BadPosition => "bad_position",
-            Self::Busy => "busy",
-            Self::NoSight => "no_sight",
-            Self::Recognising => "recognising",
-            Self::TooFar => "too_far",
-            Self::TooNear => "too_near",
-            Self::Attacking => "attacking",
-            Self::Reloading => "reloading",
-            Self::Resting => "resting",
-            Self::Waiting => "waiting",
-            Self::Denied(_) => "denied",
-            Self::Staggered => "staggered",
-            Self::WindingUp => "winding_up",
-        }
+named_enum! {
+    /// Why an enemy is not firing.
+    #[non_exhaustive]
+    pub enum Reason {
+        /// The game has given it no target.
+        NoTarget = "no_target",
+        /// Its muzzle's position is not finite.
+        BadPosition = "bad_position",
+        /// The game has marked it busy.
+        Busy = "busy",
+        /// It cannot see its target.
+        NoSight = "no_sight",
+        /// It has not yet seen its target for long enough.
+        Recognising = "recognising",
+        /// Its target is too far away.
+        TooFar = "too_far",
+        /// Its target is too near.
+        TooNear = "too_near",
+        /// It has a ticket for an attack that is not gunfire.
+        Attacking = "attacking",
+        /// It is reloading.
+        Reloading = "reloading",
+        /// It is between bursts, or its attack is cooling down.
+        Resting = "resting",
+        /// It has asked for a ticket, and no rescoring has come yet.
+        Waiting = "waiting",
+        /// It was denied a ticket, and its request stands.
+        Denied(Denial = Denial::Outscored) = "denied",
+        /// It has a ticket, and waits so as not to open fire together with another.
+        Staggered = "staggered",
+        /// It is warning of a burst.
+        WindingUp = "winding_up",
     }
 }
 

@@ -86,20 +86,10 @@ saved_as! { LastTime => Option<u64>,
         (name == "0").then_some(&mut self.0)
     }
 }
-
-impl Saved for String {
-    fn blank() -> Self {
-        Self::new()
-    }
-
-    fn write(&self, out: &mut Vec<u8>) {
-        (self.len() as u32).write(out);
-        out.extend(self.bytes());
-    }
-
-    fn read(&mut self, from: &mut Reader<'_>, _: &Layout<'_>) -> Result<(), LoadError> {
-        from.text().map(|text| *self = text.into())
-    }
+saved_as! { String => Vec<u8>,
+    blank: Self::new(),
+    to: |text| text.as_bytes().to_vec(),
+    from: |bytes| Self::from_utf8(bytes).ok()
 }
 
 /// A byte: its place among the variants that the layout lists.
@@ -113,7 +103,8 @@ impl<T: NamedEnum> Saved for T {
     }
 
     fn write(&self, out: &mut Vec<u8>) {
-        out.push(self.index() as u8);
+        let index = T::VARIANTS.iter().position(|variant| variant == self);
+        out.push(index.map_or(u8::MAX, |index| index as u8));
     }
 
     fn read(&mut self, from: &mut Reader<'_>, layout: &Layout<'_>) -> Result<(), LoadError> {
