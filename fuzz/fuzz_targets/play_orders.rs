@@ -3,7 +3,7 @@
 #![no_main]
 
 use enfilade_bake::{Input, Options};
-use enfilade_play::{Bout, Order, Tuning};
+use enfilade_web::play::{LiveFight, Order, Tuning};
 use enfilade_tools::what_if::Workbench;
 
 const TABLES: [&str; 6] =
@@ -39,14 +39,14 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let inputs = Vec::from_iter(files.map(|(name, rows)| Input::new(*name, rows)));
     let workbench = Workbench::open(&inputs, &Options::default());
     let mut tuning = Tuning::new(workbench.expect("it bakes"), None, 1).expect("it can be played");
-    let mut bout = Bout::new(tuning.stage().clone());
+    let mut fight = LiveFight::new(tuning.stage().clone());
     for order in orders {
         match order {
             Order::Join => assert!(tuning.setup().contains("Archetypes.rifleman.max_bullets")),
-            Order::Step { frames, hands } => assert!(bout.step(frames, hands).contains("rifleman")),
-            Order::Restart { is_simulated } => bout.restart(is_simulated),
+            Order::Step { frames, input } => assert!(fight.step(frames, input).contains("rifleman")),
+            Order::Restart { is_simulated } => fight.restart(is_simulated),
             Order::Tune { .. } => tuning.tune(vec![order]),
         }
-        bout.follow(tuning.stage());
+        fight.follow(tuning.stage());
     }
 });

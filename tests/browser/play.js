@@ -37,7 +37,7 @@ test("keys move him, and ducking breaks sight", async (t) => {
     await page.keyboard.up(key);
   }
   await page.keyboard.down("Space");
-  await says(page, "cannot see him");
+  await says(page, "no sight");
   await page.locator("#arena .cover").waitFor({ state: "attached" });
   await page.keyboard.up("Space");
   await says(page, "firing");

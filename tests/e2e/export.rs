@@ -168,7 +168,6 @@ fn names_that_would_collide_are_refused_on_their_cells() {
         ("f_name,Items,text,,,yes", "", "fields!A7"),
         ("FEnfiladeItemsRow,Items,text,,,yes", "", "fields!A7"),
         ("Pri ce,ITEMS,text,,,yes", "", "fields!A7"),
-        ("price,Archetype s,text,,,yes\naim_lead,Archetypes,text,,,yes", "", "fields!A8"),
         ("price,Pool,text,,,yes", "", "fields!B7"),
         ("price,Aux,text,,,yes", "", "fields!B7"),
         ("price,Items!,text,,,yes", "", "fields!B7"),
@@ -184,4 +183,17 @@ fn names_that_would_collide_are_refused_on_their_cells() {
         let ran = folder.fails("export . --to unreal-csv -o unreal", 1, cell);
         assert!(!folder.path("unreal").exists(), "{declaration}: {}", ran.err);
     }
+}
+
+#[test]
+fn a_declared_field_takes_the_place_of_the_built_in_one_of_its_name() {
+    let folder = with_loot();
+    let fields = text(&folder, "fields.csv");
+    folder.write("fields.csv", format!("{fields}\naim_lead,Archetypes,text,,,yes"));
+    folder.ok("export . --to unreal-csv -o unreal");
+    assert_eq!(text(&folder, "unreal/Archetypes.csv").matches("AimLead").count(), 1);
+    folder.ok("export . --to unreal-header -o header");
+    let header = std::fs::read_dir(folder.path("header")).unwrap().next().unwrap().unwrap();
+    let header = std::fs::read_to_string(header.path()).unwrap();
+    assert!(header.contains("FString AimLead") && !header.contains("float AimLead "), "{header}");
 }

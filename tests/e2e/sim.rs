@@ -223,3 +223,19 @@ fn each_column_of_the_scene_has_a_flag() {
     assert!(folder.fails("sim . --runs 1 --min-survival 50%", 1, "").out.contains("broken"));
     folder.fails("sim . --enemy-movement charge", 2, "advised");
 }
+
+#[test]
+fn each_number_of_the_scene_is_checked_against_its_fields_range() {
+    let folder = Folder::with(ENEMIES);
+    let help = folder.ok("sim --help").out;
+    for field in enfilade_encounter::fields::scene_numbers() {
+        let flag = format!("--{}", field.name.replace('_', "-"));
+        assert!(help.contains(&flag), "{flag}");
+        let words =
+            format!("{} is -1, but it must be between {} and {}", field.name, field.min, field.max);
+        folder.fails(&format!("sim . {flag} -1"), 2, &words);
+    }
+    folder.ok("sim . --runs 1 --player-height none");
+    folder.fails("sim . --player-speed none", 2, "not a speed");
+    folder.fails("sim . --min-survival 2", 2, "between 0 and 1");
+}

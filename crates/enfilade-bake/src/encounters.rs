@@ -1,6 +1,6 @@
 //! The rows of Encounters, as the simulator takes them.
 
-use enfilade_encounter::{Bound, Encounter, EnemyMovement, Error, Movement};
+use enfilade_encounter::{Bound, Encounter, EnemyMovement, Error, Movement, fields};
 use enfilade_runtime::tables::ArchetypeId;
 use enfilade_runtime::{Tables, name};
 
@@ -45,7 +45,7 @@ pub fn tests(rows: &Rows<'_>) -> Vec<Option<Test>> {
         let cell =
             |field| rows.locate(row, rows.position(field), Diagnostic::new(Code::Balance, ""));
         let bounds = Bound::all(|field| Column::of(rows, field).number(row));
-        let bounds = Vec::from_iter(bounds.into_iter().map(|it| (it, cell(it.field))));
+        let bounds = Vec::from_iter(bounds.into_iter().map(|bound| (bound, cell(bound.field))));
         (!bounds.is_empty()).then(|| Test { bounds, enemies: cell("enemies") })
     };
     Column::of(rows, "enemies").rows().map(test).collect()
@@ -84,7 +84,8 @@ pub fn read(
 /// The metres a second in one unit of the team's `move_speed`.
 fn move_speed_unit(resolved: &Resolved<'_>) -> Option<f32> {
     let Rows { fields, settings, .. } = &resolved[BuiltIn::Archetypes];
-    let field = fields.iter().find(|it| it.custom && name::matches(it.name, "move_speed"))?;
+    let field =
+        fields.iter().find(|field| field.custom && name::matches(field.name, "move_speed"))?;
     let worth = settings.units.parse(field.unit)?.convert(1.0, settings.units.parse("m/s")?)?;
     Some(worth as f32)
 }
@@ -110,23 +111,13 @@ impl<'a> Reader<'a> {
         let text = |field| self.name(field, self.column(field).value(row));
 
         let mut empty = Encounter::new("").on(self.tables.difficulties().find(text("difficulty")));
-        empty.enemy_movement = EnemyMovement::named(text("enemy_movement")).unwrap_or_default();
         empty.move_speed_unit = self.move_speed_unit;
-        let player = &mut empty.player;
-        player.movement = Movement::named(text("player_movement")).unwrap_or(player.movement);
-        player.height = number("player_height");
-        player.exposed_time = number("player_exposed_time");
-        player.cover_time = number("player_cover_time");
-        for (field, value) in [
-            ("arc", &mut empty.arc),
-            ("player_speed", &mut player.speed),
-            ("player_health", &mut player.health),
-            ("player_radius", &mut player.radius),
-            ("player_regen_delay", &mut player.regen_delay),
-            ("player_regen_rate", &mut player.regen_rate),
-            ("player_damage_per_second", &mut player.damage_per_second),
-        ] {
-            *value = number(field).unwrap_or(*value);
+        empty.enemy_movement =
+            EnemyMovement::named(text("enemy_movement")).unwrap_or(empty.enemy_movement);
+        empty.player.movement =
+            Movement::named(text("player_movement")).unwrap_or(empty.player.movement);
+        for field in fields::scene_numbers() {
+            empty.set_number(field.name, number(field.name));
         }
         Scene { empty, distance: number("distance") }
     }
@@ -148,9 +139,9 @@ impl<'a> Reader<'a> {
             ("player_damage_per_second", Encounter::health_of),
         ];
         let tables = self.tables;
-        for (field, need) in cells.into_iter().filter(|it| self.column(it.0).is_changed(row)) {
+        for (field, need) in cells.into_iter().filter(|cell| self.column(cell.0).is_changed(row)) {
             let refusals = fights.iter().map(|fight| {
-                let mut fighters = fight.groups.iter().map(|it| fight.stand_in(it, tables));
+                let mut fighters = fight.groups.iter().map(|group| fight.stand_in(group, tables));
                 fighters.find_map(|fighter| need(fight, fighter, tables).err())
             });
             if let Some([error, ..]) = refusals.collect::<Option<Vec<_>>>().as_deref() {

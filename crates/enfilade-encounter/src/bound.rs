@@ -1,5 +1,9 @@
 //! What a designer says must stay true of a fight.
 
+use enfilade_runtime::tables::Field;
+
+use crate::fields;
+
 /// What a bound is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Figure {
@@ -25,18 +29,22 @@ pub struct Bound {
 }
 
 impl Bound {
+    /// Each field that sets a bound, its figure, and whether it is a minimum.
+    pub const FIELDS: [(Field<'static>, Figure, bool); 5] = [
+        (fields::MIN_TIME_TO_KILL, Figure::TimeToKill, true),
+        (fields::MAX_TIME_TO_KILL, Figure::TimeToKill, false),
+        (fields::MIN_SURVIVAL, Figure::Survival, true),
+        (fields::MAX_SURVIVAL, Figure::Survival, false),
+        (fields::MAX_PEAK_DAMAGE, Figure::PeakDamage, false),
+    ];
+
     /// The bounds of an encounter whose fields have these numbers.
     pub fn all(number: impl Fn(&str) -> Option<f64>) -> Vec<Self> {
-        let fields = [
-            ("min_time_to_kill", Figure::TimeToKill, true),
-            ("max_time_to_kill", Figure::TimeToKill, false),
-            ("min_survival", Figure::Survival, true),
-            ("max_survival", Figure::Survival, false),
-            ("max_peak_damage", Figure::PeakDamage, false),
-        ];
-        let bound =
-            |(field, figure, is_min)| Some(Self { field, figure, is_min, value: number(field)? });
-        fields.into_iter().filter_map(bound).collect()
+        let mut bounds = Vec::new();
+        for (Field { name: field, .. }, figure, is_min) in Self::FIELDS {
+            bounds.extend(number(field).map(|value| Self { field, figure, is_min, value }));
+        }
+        bounds
     }
 
     /// Whether a figure keeps to it. The bound may have been through an `f32`.

@@ -3,7 +3,10 @@
 use enfilade_runtime::Tables;
 use enfilade_runtime::tables::{ArchetypeId, DifficultyId};
 
-use crate::{Movement, Player};
+use crate::declare::SceneNumber;
+use crate::error::{Error, within};
+use crate::fields::{ARC, Player, USUAL_ENEMY_MOVEMENT, default_number};
+use crate::movement::{EnemyMovement, Movement};
 
 /// Some enemies round one player.
 ///
@@ -19,7 +22,7 @@ pub struct Encounter {
     pub difficulty: Option<DifficultyId>,
     /// Whom they attack.
     pub player: Player,
-    /// The degrees from the first enemy to the last. At 360, the default, they make a ring with the
+    /// The degrees from the first enemy to the last. At 360 they make a ring with the
     /// first in front.
     pub arc: f32,
     /// How they move.
@@ -41,37 +44,6 @@ pub struct Group {
     pub distance: Option<f32>,
 }
 
-/// How the enemies move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum EnemyMovement {
-    /// They keep their distance and bearing as he moves.
-    #[default]
-    Follow,
-    /// They stay put.
-    Stand,
-    /// They go straight at him or away, as the director advises, at their archetype's `move_speed`.
-    Advised,
-}
-
-impl EnemyMovement {
-    /// Every way to move.
-    pub const ALL: &'static [Self] = &[Self::Follow, Self::Stand, Self::Advised];
-
-    /// Its name in a sheet and on the command line.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Follow => "follow",
-            Self::Stand => "stand",
-            Self::Advised => "advised",
-        }
-    }
-
-    /// The movement with this name, in any spelling.
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|it| enfilade_runtime::name::matches(it.name(), name))
-    }
-}
-
 impl Encounter {
     /// An encounter with the default player, no difficulty, and no enemies yet.
     pub fn new(name: impl Into<String>) -> Self {
@@ -80,10 +52,40 @@ impl Encounter {
             groups: Vec::new(),
             difficulty: None,
             player: Player::default(),
-            arc: 360.0,
-            enemy_movement: EnemyMovement::Follow,
+            arc: default_number(&ARC).unwrap_or_default(),
+            enemy_movement: USUAL_ENEMY_MOVEMENT,
             move_speed_unit: None,
         }
+    }
+
+    /// Sets one of the [`scene_numbers`](crate::fields::scene_numbers). `None` clears a number
+    /// that is optional, and leaves any other as it is.
+    pub fn set_number(&mut self, field: &str, number: Option<f32>) {
+        if field == ARC.name {
+            self.arc.assign(number);
+        } else {
+            self.player.set_number(field, number);
+        }
+    }
+
+    /// Checks that the scene's numbers are in their fields' ranges, and fit each other.
+    pub fn check_scene(&self) -> Result<(), Error> {
+        let player = &self.player;
+        for (field, number) in [(&ARC, Some(self.arc))].into_iter().chain(player.numbers()) {
+            if let Some(number) = number {
+                within(field.name, number, field.min, field.max)?;
+            }
+        }
+        let width = 2.0 * player.radius;
+        if let Some(height) = player.height.filter(|&height| height < width) {
+            return Err(Error(format!(
+                "the player's height is {height} m, but he is {width} m wide"
+            )));
+        }
+        if player.exposed_time.is_some() != player.cover_time.is_some() {
+            return Err(Error("cover needs both player_exposed_time and player_cover_time".into()));
+        }
+        Ok(())
     }
 
     /// This encounter, with one more [`Group`] of enemies.
@@ -101,7 +103,8 @@ impl Encounter {
     /// Who fights in place of a group's archetype on this encounter's difficulty.
     pub fn stand_in(&self, group: &Group, tables: &Tables) -> ArchetypeId {
         let difficulty = self.difficulty.and_then(|id| tables.difficulties().get(id));
-        difficulty.map_or(group.archetype, |it| it.stand_in(group.archetype, tables))
+        difficulty
+            .map_or(group.archetype, |difficulty| difficulty.stand_in(group.archetype, tables))
     }
 
     /// This encounter, on a difficulty.

@@ -1,83 +1,120 @@
 //! The fields of the Encounters table, which is tested and not baked.
+//!
+//! A number of the player is declared here and nowhere else. Its member of [`Player`], its default,
+//! its range check, the reading of its cell and its flag of `sim` all follow.
 
 use enfilade_runtime::tables::Preset::{Name, Nothing, Number};
 use enfilade_runtime::tables::TableKind::{Archetypes, Difficulties};
 use enfilade_runtime::tables::{Field, Kind};
 
-/// How far from the player an enemy stands.
-pub const DISTANCE: Field = Field::positive("m", 10_000.0).or(Nothing);
+use crate::declare::{SceneNumber, player};
+use crate::movement::{EnemyMovement, Movement};
+
+/// Every field, in the order of the table's columns.
+pub const FIELDS: &[Field<'static>] = &{
+    const SCENE: &[Field] = &[ENEMIES, DISTANCE, DIFFICULTY, ARC, ENEMY_MOVEMENT, PLAYER_MOVEMENT];
+    const BOUNDS: &[Field] =
+        &[MIN_TIME_TO_KILL, MAX_TIME_TO_KILL, MIN_SURVIVAL, MAX_SURVIVAL, MAX_PEAK_DAMAGE];
+    let mut all = [ENEMIES; SCENE.len() + PLAYER_NUMBERS.len() + BOUNDS.len()];
+    let (scene, rest) = all.split_at_mut(SCENE.len());
+    let (player, bounds) = rest.split_at_mut(PLAYER_NUMBERS.len());
+    scene.copy_from_slice(SCENE);
+    player.copy_from_slice(PLAYER_NUMBERS);
+    bounds.copy_from_slice(BOUNDS);
+    all
+};
+
+/// The fields that [`Encounter::set_number`](crate::Encounter::set_number) takes.
+pub fn scene_numbers() -> impl Iterator<Item = &'static Field<'static>> {
+    [&ARC].into_iter().chain(PLAYER_NUMBERS)
+}
+
+/// What a blank cell of a numeric field means.
+pub fn default_number(field: &Field<'_>) -> Option<f32> {
+    if let Some(Number(number)) = field.default { Some(number as f32) } else { None }
+}
+
+pub(crate) const USUAL_ENEMY_MOVEMENT: EnemyMovement = EnemyMovement::Follow;
+const USUAL_MOVEMENT: Movement = Movement::Still;
+
 const TIME_TO_KILL: Field = Field::number("s", 0.0, 3600.0).or(Nothing);
 const SURVIVAL: Field = Field::number("ratio", 0.0, 1.0).or(Nothing);
-const TURN: Field = Field::number("s", 0.01, 3600.0).or(Nothing);
+const STAY: Field = Field::number("s", 0.01, 3600.0).or(Nothing);
 const RATE: Field = Field::number("/s", 0.0, 1e9).or(Number(0.0));
 
-pub const FIELDS: &[Field<'static>] = &[
-    Field::of(Kind::Counts(Archetypes)).within(1.0, 1000.0).named(
-        "enemies",
-        "Who attacks, how many, and from how far: `rifleman:3@20m, sniper@70m`. An archetype may \
-         come twice, at different distances.",
-    ),
-    DISTANCE.named(
-        "distance",
-        "How far away those stand who have no `@`. With none, each is midway between its own fire \
-         distances.",
-    ),
-    Field::of(Kind::Reference(Difficulties))
-        .or(Nothing)
-        .named("difficulty", "With none, the rows apply as they are written."),
-    Field::number("deg", 0.0, 360.0).or(Number(360.0)).named(
-        "arc",
-        "They stand evenly across this arc in front of the player. 360 is a ring round him.",
-    ),
-    Field::choice("follow\nstand\nadvised").or(Name("follow")).named(
+pub const ENEMIES: Field = Field::of(Kind::Counts(Archetypes)).within(1.0, 1000.0).named(
+    "enemies",
+    "Who attacks, how many, and from how far: `rifleman:3@20m, sniper@70m`. An archetype may \
+     come twice, at different distances.",
+);
+pub const DISTANCE: Field = Field::positive("m", 10_000.0).or(Nothing).named(
+    "distance",
+    "How far away those stand who have no `@`. With none, each is midway between its own fire \
+     distances.",
+);
+pub const DIFFICULTY: Field = Field::of(Kind::Reference(Difficulties))
+    .or(Nothing)
+    .named("difficulty", "With none, the rows apply as they are written.");
+pub const ARC: Field = Field::number("deg", 0.0, 360.0).or(Number(360.0)).named(
+    "arc",
+    "They stand evenly across this arc in front of the player. 360 is a ring round him.",
+);
+pub const ENEMY_MOVEMENT: Field =
+    Field::choice("follow\nstand\nadvised").or(Name(USUAL_ENEMY_MOVEMENT.name())).named(
         "enemy_movement",
         "`follow` keeps their distance and bearing as he moves. `advised` moves them on the \
          director's advice, at a `move_speed` that you declare in Fields.",
-    ),
-    Field::choice("still\nstrafe\nweave").or(Name("still")).named(
+    );
+pub const PLAYER_MOVEMENT: Field =
+    Field::choice("still\nstrafe\nweave").or(Name(USUAL_MOVEMENT.name())).named(
         "player_movement",
         "`strafe` turns every 2 s or so, and `weave` takes a random heading every half second or so.",
-    ),
-    Field::number("m/s", 0.0, 100.0).or(Number(5.0)).named("player_speed", "How fast he moves."),
-    Field::number("", 0.001, 1e9)
-        .or(Number(100.0))
-        .named("player_health", "The damage that kills him."),
-    Field::number("m", 0.001, 100.0)
-        .usually(0.0, 5.0)
-        .or(Number(0.3))
-        .named("player_radius", "Half his width."),
-    Field::number("m", 0.002, 1000.0).usually(0.0, 20.0).or(Nothing).named(
-        "player_height",
-        "He is an upright capsule, this tall in all. With none, he is a sphere.",
-    ),
-    Field::number("s", 0.0, 3600.0)
-        .or(Number(0.0))
-        .named("player_regen_delay", "He starts to heal once he has been unhurt for this long."),
-    RATE.named("player_regen_rate", "The health that he then regains in a second."),
-    TURN.named(
-        "player_exposed_time",
-        "How long he stays in the open before he takes cover, give or take a quarter.",
-    ),
-    TURN.named(
-        "player_cover_time",
-        "How long he then stays in cover: unseen, safe from bullets, and not shooting.",
-    ),
-    RATE.named(
-        "player_damage_per_second",
-        "What he deals to the nearest enemy while in the open. It dies after a `health` that you \
-         declare in Fields.",
-    ),
-    TIME_TO_KILL
-        .named("min_time_to_kill", "The test fails if the player usually dies sooner than this."),
-    TIME_TO_KILL
-        .named("max_time_to_kill", "The test fails if the player usually lives longer than this."),
-    SURVIVAL.named(
-        "min_survival",
-        "The test fails if he outlives a smaller part of the runs, which last a minute.",
-    ),
-    SURVIVAL.named("max_survival", "The test fails if he outlives a greater part of them."),
-    Field::number("", 0.0, 1e9).or(Nothing).named(
-        "max_peak_damage",
-        "The test fails if over a tenth of the runs have a second in which he takes more than this.",
-    ),
-];
+    );
+
+player! {
+    /// How fast he moves.
+    speed: f32 = Field::number("m/s", 0.0, 100.0).or(Number(5.0));
+    /// The damage that kills him.
+    health: f32 = Field::number("", 0.001, 1e9).or(Number(100.0));
+    /// Half his width.
+    radius: f32 = Field::number("m", 0.001, 100.0).usually(0.0, 5.0).or(Number(0.3));
+    /// He is an upright capsule, this tall in all. With none, he is a sphere.
+    height: Option<f32> = Field::number("m", 0.002, 1000.0).usually(0.0, 20.0).or(Nothing);
+    /// He starts to heal once he has been unhurt for this long.
+    regen_delay: f32 = Field::number("s", 0.0, 3600.0).or(Number(0.0));
+    /// The health that he then regains in a second.
+    regen_rate: f32 = RATE;
+    /// How long he stays in the open before he takes cover, give or take a quarter.
+    exposed_time: Option<f32> = STAY;
+    /// How long he then stays in cover: unseen, safe from bullets, and not shooting.
+    cover_time: Option<f32> = STAY;
+    /// What he deals to the nearest enemy while in the open. It dies after a `health` that you
+    /// declare in Fields.
+    damage_per_second: f32 = RATE;
+}
+
+pub const MIN_TIME_TO_KILL: Field = TIME_TO_KILL
+    .named("min_time_to_kill", "The test fails if the player usually dies sooner than this.");
+pub const MAX_TIME_TO_KILL: Field = TIME_TO_KILL
+    .named("max_time_to_kill", "The test fails if the player usually lives longer than this.");
+pub const MIN_SURVIVAL: Field = SURVIVAL.named(
+    "min_survival",
+    "The test fails if he outlives a smaller part of the runs, which last a minute.",
+);
+pub const MAX_SURVIVAL: Field =
+    SURVIVAL.named("max_survival", "The test fails if he outlives a greater part of them.");
+pub const MAX_PEAK_DAMAGE: Field = Field::number("", 0.0, 1e9).or(Nothing).named(
+    "max_peak_damage",
+    "The test fails if over a tenth of the runs have a second in which he takes more than this.",
+);
+
+impl Player {
+    pub fn is_still(&self) -> bool {
+        self.movement == Movement::Still || self.speed == 0.0
+    }
+
+    /// His seconds in the open and in cover, if he takes any.
+    pub fn cover(&self) -> Option<[f64; 2]> {
+        Some([self.exposed_time?, self.cover_time?].map(f64::from))
+    }
+}

@@ -4,13 +4,15 @@
 //! Enfilade, and any release may change it.
 
 mod bound;
+mod declare;
 mod encounter;
 mod error;
 pub mod fields;
+mod movement;
 mod needs;
-mod player;
 
 pub use bound::{Bound, Figure};
-pub use encounter::{Encounter, EnemyMovement, Group};
+pub use encounter::{Encounter, Group};
 pub use error::{Error, within};
-pub use player::{Movement, Player};
+pub use fields::Player;
+pub use movement::{EnemyMovement, Movement};

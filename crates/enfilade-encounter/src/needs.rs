@@ -3,7 +3,9 @@
 use enfilade_runtime::Tables;
 use enfilade_runtime::tables::{ArchetypeId, TableKind, Value};
 
-use crate::{Encounter, EnemyMovement, Error, within};
+use crate::encounter::Encounter;
+use crate::error::{Error, within};
+use crate::movement::EnemyMovement;
 
 impl Encounter {
     /// The damage that kills an archetype: infinite, where the player does not shoot.

@@ -1,19 +1,22 @@
 //! Tests an encounter against a designer's bounds, with as few runs as will tell.
 
 pub use enfilade_encounter::{Bound, Figure};
+use enfilade_encounter::{Encounter, Error};
 use enfilade_runtime::Tables;
 
-use crate::fight::{Tally, Until};
-use crate::interval::{self, Sorted, Z_95};
-use crate::{Encounter, Error, Runs, Simulation};
+use crate::fight::record::Tally;
+use crate::fight::run::Until;
+use crate::interval;
+use crate::interval::{Sorted, Z_95};
+use crate::simulation::{Runs, Simulation};
 
-/// The numbers of runs at which the answer is looked for.
+/// After each of these numbers of runs, a test looks whether its answer is clear.
 const LOOKS: [u32; 9] = [16, 32, 64, 100, 200, 400, 800, 1600, 3200];
-/// Before the usual number of runs, only an interval this wide (99.9%) ends a test: looking often
-/// gives chance many tries.
+/// Before the usual number of runs, only an interval this wide (99.9%) ends a test, since each
+/// extra look is another chance of a wrong answer.
 const Z_EARLY: f64 = 3.29;
-/// A test takes no further look once it has done this much work: about a second's.
-const PATIENCE: f64 = 1e8;
+/// A test plays no more runs once it has done this much work, which takes about a second.
+const MOST_WORK: f64 = 1e8;
 /// How many whole runs an enemy must sit out to be called idle.
 const IDLE_RUNS: u32 = 16;
 
@@ -59,11 +62,11 @@ pub fn test(tables: &Tables, encounter: &Encounter, bounds: &[Bound]) -> Result<
         for count in LOOKS {
             trial.play(count);
             let z = if count < usual { Z_EARLY } else { Z_95 };
-            let has = |judgement| trial.findings(z).any(|it| it.judgement == judgement);
+            let has = |judgement| trial.findings(z).any(|finding| finding.judgement == judgement);
             // A failure is reported with the figure that `sim` gives, where that is quick.
             let wants_more = has(Judgement::TooClose) || has(Judgement::Broken) && count < usual;
-            let is_patient = trial.work < PATIENCE || has(Judgement::TooClose) && count < usual;
-            if !(wants_more && is_patient) {
+            let may_go_on = trial.work < MOST_WORK || has(Judgement::TooClose) && count < usual;
+            if !(wants_more && may_go_on) {
                 break;
             }
         }
@@ -86,7 +89,7 @@ pub fn measure(
 
 fn findings(trials: &[Trial], bounds: &[Bound]) -> Vec<Finding> {
     let mut findings = Vec::from_iter(trials.iter().flat_map(|trial| trial.findings(Z_95)));
-    findings.sort_by_key(|it| bounds.iter().position(|bound| *bound == it.bound));
+    findings.sort_by_key(|finding| bounds.iter().position(|bound| *bound == finding.bound));
     findings
 }
 
@@ -103,7 +106,7 @@ fn idle(tables: &Tables, encounter: &Encounter, trials: &[Trial]) -> Result<Vec<
     if idle_in(&has_attacked).is_empty() {
         return Ok(Vec::new());
     }
-    // He may only have died before its turn came.
+    // The player may have died before an enemy's turn came, so play some runs to their end.
     let mut whole = Trial::new(tables, encounter, Runs::default(), Until::TheEnd, Vec::new())?;
     whole.play(IDLE_RUNS);
     Ok(idle_in(&|place| has_attacked(place) || whole.active[place]))
@@ -125,13 +128,13 @@ impl Trial {
     /// Survival and peak damage are of the usual minute, as in `sim`. A time to kill may need more.
     fn all(tables: &Tables, encounter: &Encounter, bounds: &[Bound]) -> Result<Vec<Self>, Error> {
         let usual = Runs::default();
-        let times = bounds.iter().filter(|it| it.figure == Figure::TimeToKill);
-        let seconds = times.fold(usual.seconds, |longest, it| longest.max(2.0 * it.value));
-        let is_long = |it: &Bound| it.figure == Figure::TimeToKill && seconds > usual.seconds;
+        let times = bounds.iter().filter(|bound| bound.figure == Figure::TimeToKill);
+        let seconds = times.fold(usual.seconds, |longest, bound| longest.max(2.0 * bound.value));
+        let is_long = |bound: &Bound| bound.figure == Figure::TimeToKill && seconds > usual.seconds;
         let (long, short): (Vec<Bound>, Vec<Bound>) = bounds.iter().copied().partition(is_long);
         let parts = [(long, Runs { seconds, ..usual }), (short, usual)];
         let trial = |(bounds, runs): (Vec<Bound>, Runs)| {
-            let has_peak = bounds.iter().any(|it| it.figure == Figure::PeakDamage);
+            let has_peak = bounds.iter().any(|bound| bound.figure == Figure::PeakDamage);
             Self::new(
                 tables,
                 encounter,
@@ -151,23 +154,27 @@ impl Trial {
         bounds: Vec<Bound>,
     ) -> Result<Self, Error> {
         let simulation = Simulation::new(tables, encounter, runs)?;
-        let active = vec![false; simulation.cast.posts.len()];
+        let active = vec![false; simulation.lineup.placements.len()];
         Ok(Self { simulation, until, bounds, runs: Vec::new(), active, work: 0.0 })
     }
 
     /// Plays on, up to this many runs in all.
     fn play(&mut self, count: u32) {
         let (seconds, work) = (self.simulation.runs.seconds, self.simulation.work_of_a_run());
-        let keep = |Tally { kill, peak, deeds, .. }: Tally| {
-            (kill, peak, Vec::from_iter(deeds.iter().map(|it| it.pellets + it.attacks > 0)))
+        let keep = |Tally { kill, peak, enemies, .. }: Tally| {
+            (
+                kill,
+                peak,
+                Vec::from_iter(enemies.iter().map(|enemy| enemy.pellets + enemy.attacks > 0)),
+            )
         };
         for (kill, peak, active) in
             self.simulation.play(self.runs.len() as u32..count, self.until, keep)
         {
             self.runs.push((kill.unwrap_or(f64::INFINITY), peak));
             self.active.iter_mut().zip(active).for_each(|(ever, here)| *ever |= here);
-            self.work +=
-                work * kill.filter(|_| self.until == Until::TheKill).map_or(1.0, |it| it / seconds);
+            self.work += work
+                * kill.filter(|_| self.until == Until::TheKill).map_or(1.0, |time| time / seconds);
         }
     }
 

@@ -1,9 +1,8 @@
 //! Whether a pellet meets the player, and when. The ground is parallel to the plane z = 0, which
 //! has his centre and every muzzle in it.
 
+use enfilade_encounter::Player;
 use enfilade_runtime::Shot;
-
-use crate::Player;
 
 /// A bullet that is slower than the player is followed for this many seconds.
 const LONGEST_CHASE: f64 = 60.0;
@@ -87,7 +86,8 @@ impl Pellet {
         if start >= leg.end {
             return Fate::Flies;
         }
-        let from_player = |[x, y]: [f64; 2], it: [f64; 3]| [it[0] - x, it[1] - y, it[2]];
+        let from_player =
+            |[x, y]: [f64; 2], vector: [f64; 3]| [vector[0] - x, vector[1] - y, vector[2]];
         let flown = self.speed.map_or(0.0, |speed| speed * (start - self.fired));
         let place = [0, 1, 2].map(|axis| self.origin[axis] + self.direction[axis] * flown);
         let offset = from_player(leg.at(start), place);

@@ -22,8 +22,8 @@ impl Sorted {
         self.0[(percent * self.0.len()).div_ceil(100) - 1]
     }
 
-    /// The runs of two ranks round a percentile. That assumes nothing of their distribution, which
-    /// has steps: he dies during a burst.
+    /// A percentile's interval, as the figures at a rank below it and a rank above. This assumes
+    /// no distribution, which matters because deaths cluster in bursts.
     pub(crate) fn interval(&self, percent: usize, z: f64) -> [f64; 2] {
         let (count, part) = (self.0.len() as f64, percent as f64 / 100.0);
         let (middle, reach) = (count * part + 0.5, z * (count * part * (1.0 - part)).sqrt());
@@ -39,19 +39,19 @@ impl Sorted {
 pub(crate) fn of_part(part: f64, trials: f64, z: f64) -> [f64; 2] {
     let pull = z * z / trials;
     let reach = (pull * part * (1.0 - part) + pull * pull / 4.0).sqrt();
-    let [low, high] = [-reach, reach].map(|it| (part + pull / 2.0 + it) / (1.0 + pull));
+    let [low, high] = [-reach, reach].map(|offset| (part + pull / 2.0 + offset) / (1.0 + pull));
     [low.clamp(0.0, part), high.clamp(part, 1.0)]
 }
 
 /// For hits over pellets, given both for each run. The pellets of a run share its path and so are
 /// not independent: they count for as many trials as the runs' own scatter shows.
 pub(crate) fn of_rate(runs: &[(f64, f64)]) -> [f64; 2] {
-    let (hits, pellets) = runs.iter().fold((0.0, 0.0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
+    let (hits, pellets) = runs.iter().fold((0.0, 0.0), |sum, run| (sum.0 + run.0, sum.1 + run.1));
     if pellets == 0.0 {
         return [0.0; 2];
     }
     let (rate, count) = (hits / pellets, runs.len() as f64);
-    let squares: f64 = runs.iter().map(|it| (it.0 - rate * it.1) * (it.0 - rate * it.1)).sum();
+    let squares: f64 = runs.iter().map(|run| (run.0 - rate * run.1) * (run.0 - rate * run.1)).sum();
     let scatter =
         squares * count / (count - 1.0) * (student(count) / Z_95) * (student(count) / Z_95);
     // With one run, or no hit or miss, this is not a number, and the pellets count in full.
@@ -62,7 +62,7 @@ pub(crate) fn of_rate(runs: &[(f64, f64)]) -> [f64; 2] {
 pub(crate) fn of_mean(figures: &[f64]) -> [f64; 2] {
     let count = figures.len() as f64;
     let mean = figures.iter().sum::<f64>() / count;
-    let squares: f64 = figures.iter().map(|it| (it - mean) * (it - mean)).sum();
+    let squares: f64 = figures.iter().map(|figure| (figure - mean) * (figure - mean)).sum();
     let reach = student(count) * (squares / (count - 1.0) / count).sqrt();
     if count < 2.0 { [0.0, f64::INFINITY] } else { [(mean - reach).max(0.0), mean + reach] }
 }

@@ -19,10 +19,10 @@
 
 mod arms;
 pub mod balance;
-mod cast;
 mod fight;
 mod flight;
 mod interval;
+mod lineup;
 mod script;
 mod simulation;
 mod statistics;
@@ -30,7 +30,10 @@ mod trace;
 
 pub use arms::{pace, reference_rifle, usual_distance};
 pub use enfilade_encounter::{Encounter, EnemyMovement, Error, Group, Movement, Player};
-pub use fight::{Controls, Fight, Foe, Happening, Moment};
+pub use fight::controls::Controls;
+pub use fight::enemy::Enemy;
+pub use fight::record::{Happening, Moment};
+pub use fight::run::Fight;
 pub use simulation::{Runs, Simulation};
 pub use statistics::{EnemyStatistics, Intervals, PeakDamage, Statistics, TimeToKill};
 pub use trace::Trace;

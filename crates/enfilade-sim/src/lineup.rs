@@ -2,15 +2,16 @@
 
 use std::f64::consts::TAU;
 
-use enfilade_encounter::within;
+use enfilade_encounter::fields::DISTANCE;
+use enfilade_encounter::{Encounter, Error, Group, within};
 use enfilade_runtime::Tables;
 use enfilade_runtime::tables::{ArchetypeId, PoolId};
 
-use crate::{Encounter, Error, Group, pace, usual_distance};
+use crate::arms::{pace, usual_distance};
 
 /// One enemy, at the start.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Post {
+pub(crate) struct Placement {
     pub archetype: ArchetypeId,
     pub stand_in: ArchetypeId,
     pub distance: f32,
@@ -26,8 +27,8 @@ pub(crate) struct Post {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Cast {
-    pub posts: Vec<Post>,
+pub(crate) struct Lineup {
+    pub placements: Vec<Placement>,
     /// The pools that they use, and their sizes.
     pub pools: Vec<(PoolId, u32)>,
     /// The most pellets and attacks that they can make in a second.
@@ -36,18 +37,19 @@ pub(crate) struct Cast {
     pub arc: f32,
 }
 
-impl Cast {
+impl Lineup {
     pub(crate) fn new(tables: &Tables, encounter: &Encounter) -> Result<Self, Error> {
-        let mut cast = Self { arc: encounter.arc, ..Self::default() };
-        encounter.groups.iter().try_for_each(|group| cast.add(group, tables, encounter))?;
-        cast.pools.sort_by_key(|(pool, _)| pool.index());
-        cast.pools.dedup();
-        let count = cast.posts.len();
-        for (place, post) in cast.posts.iter_mut().enumerate() {
+        let mut lineup = Self { arc: encounter.arc, ..Self::default() };
+        encounter.groups.iter().try_for_each(|group| lineup.add(group, tables, encounter))?;
+        lineup.pools.sort_by_key(|(pool, _)| pool.index());
+        lineup.pools.dedup();
+        let count = lineup.placements.len();
+        for (place, placement) in lineup.placements.iter_mut().enumerate() {
             let (sin, cos) = libm::sincos(bearing(place, count, encounter.arc));
-            post.offset = [cos, sin, 0.0].map(|part| (part * f64::from(post.distance)) as f32);
+            placement.offset =
+                [cos, sin, 0.0].map(|part| (part * f64::from(placement.distance)) as f32);
         }
-        Ok(cast)
+        Ok(lineup)
     }
 
     fn add(&mut self, group: &Group, tables: &Tables, encounter: &Encounter) -> Result<(), Error> {
@@ -56,8 +58,8 @@ impl Cast {
         let row = tables.archetypes().get(stand_in);
         let row = row.ok_or_else(|| Error::of(enfilade_runtime::Error::ForeignRow))?;
         let distance = group.distance.unwrap_or_else(|| usual_distance(tables, row));
-        within("an enemy's distance", distance, 0.0, 10_000.0)?;
-        let post = Post {
+        within("an enemy's distance", distance, DISTANCE.min, DISTANCE.max)?;
+        let placement = Placement {
             archetype: group.archetype,
             stand_in,
             distance,
@@ -67,14 +69,18 @@ impl Cast {
             health: encounter.health_of(stand_in, tables)?,
             speed: encounter.speed_of(stand_in, tables)?,
         };
-        self.posts.extend((0..group.count).map(|_| post));
+        self.placements.extend((0..group.count).map(|_| placement));
         self.pace += f64::from(group.count) * pace(tables, row);
 
         let attacks = row.attacks.iter().filter_map(|&id| tables.attacks().get(id));
-        for id in attacks.map(|it| it.ticket_pool).chain(row.has_gun().then_some(row.ticket_pool)) {
+        for id in
+            attacks.map(|attack| attack.ticket_pool).chain(row.has_gun().then_some(row.ticket_pool))
+        {
             let Some(pool) = tables.pools().get(id) else { continue };
-            self.pools
-                .push((id, difficulty.and_then(|it| it.tickets_of(id)).unwrap_or(pool.tickets)));
+            self.pools.push((
+                id,
+                difficulty.and_then(|level| level.tickets_of(id)).unwrap_or(pool.tickets),
+            ));
             self.shows_mercy |= pool.mercy_damage > 0.0;
         }
         Ok(())

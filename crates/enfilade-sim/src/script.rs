@@ -2,9 +2,8 @@
 
 use std::f64::consts::TAU;
 
+use enfilade_encounter::{Movement, Player};
 use enfilade_runtime::Random;
-
-use crate::{Movement, Player};
 
 /// How long a strafe goes on to either side of its middle. Each turn is drawn from the middle, not
 /// from the last turn, so that he does not drift away.
@@ -22,7 +21,7 @@ pub(crate) struct Script {
     /// How far past the middle this leg of a strafe ends, in seconds.
     swing: f64,
     ducks_at: f64,
-    /// Apart, so that giving him cover leaves his path the same.
+    /// Two streams, so that giving him cover leaves his path the same.
     path: Random,
     cover: Random,
 }
@@ -37,7 +36,7 @@ impl Script {
         if player.is_still() {
             turns_at = f64::INFINITY;
         } else if player.movement == Movement::Strafe {
-            // From any point of its cycle, so that no enemy's rhythm locks to it.
+            // He starts at a random point of the cycle, or it could keep in step with an enemy's bursts.
             swing = between(SWING_SECONDS, &mut path);
             turns_at = between((0.0, swing + between(SWING_SECONDS, &mut path)), &mut path);
             velocity[1] = f64::from(player.speed).copysign(between((-1.0, 1.0), &mut path));

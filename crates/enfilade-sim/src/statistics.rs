@@ -2,9 +2,14 @@
 
 use enfilade_runtime::tables::{ArchetypeId, AttackId, PoolId};
 
-use crate::Simulation;
-use crate::fight::{Deeds, Tally};
-use crate::interval::{self, Sorted, Z_95, finite};
+use crate::fight::record::{EnemyTally, Tally};
+use crate::fight::run::Until;
+use crate::interval;
+use crate::interval::{Sorted, Z_95, finite};
+use crate::simulation::Simulation;
+
+/// Runs are added up in order, this many at a time, so that the sums do not depend on the number of threads.
+const BATCH: u32 = 256;
 
 /// How an encounter goes. Counts are means over the runs.
 #[derive(Clone, Debug, PartialEq)]
@@ -105,15 +110,41 @@ pub struct EnemyStatistics {
 
 impl TimeToKill {
     /// With the interval of the median.
-    pub(crate) fn of(times: Vec<Option<f64>>) -> (Self, [Option<f64>; 2]) {
-        let times = Sorted::new(times.into_iter().map(|it| it.unwrap_or(f64::INFINITY)));
+    fn of(times: Vec<Option<f64>>) -> (Self, [Option<f64>; 2]) {
+        let times = Sorted::new(times.into_iter().map(|time| time.unwrap_or(f64::INFINITY)));
         let [p10, median, p90] = [10, 50, 90].map(|percent| finite(times.percentile(percent)));
         (Self { p10, median, p90 }, times.interval(50, Z_95).map(finite))
     }
 }
 
-pub(crate) struct Totals {
-    deeds: Vec<Deeds>,
+impl Simulation {
+    /// Plays every run to its end, in parallel. `progress` is called after each.
+    pub fn statistics(&self, progress: impl Fn() + Sync) -> Statistics {
+        let mut totals = Totals::new(self);
+        for first in (0..self.runs.count).step_by(BATCH as usize) {
+            let batch = first..self.runs.count.min(first + BATCH);
+            let tallies = self.play(batch, Until::TheEnd, |tally| {
+                progress();
+                tally
+            });
+            tallies.iter().for_each(|tally| totals.add(tally));
+        }
+        totals.finish(self)
+    }
+
+    /// The same time to kill as [`Self::statistics`] gives, sooner: each run stops at the kill.
+    pub fn time_to_kill(&self) -> TimeToKill {
+        self.time_to_kill_with_interval().0
+    }
+
+    /// The same, with the 95% interval of its median.
+    pub fn time_to_kill_with_interval(&self) -> (TimeToKill, [Option<f64>; 2]) {
+        TimeToKill::of(self.play(0..self.runs.count, Until::TheKill, |tally| tally.kill))
+    }
+}
+
+struct Totals {
+    enemies: Vec<EnemyTally>,
     held: Vec<f64>,
     attacks: Vec<AttackId>,
     runs: Vec<Run>,
@@ -134,73 +165,76 @@ fn ratio(part: f64, whole: f64) -> f64 {
 }
 
 impl Totals {
-    pub(crate) fn new(simulation: &Simulation) -> Self {
-        let deeds = vec![Deeds::default(); simulation.cast.posts.len()];
+    fn new(simulation: &Simulation) -> Self {
+        let counts = vec![EnemyTally::default(); simulation.lineup.placements.len()];
         Self {
-            deeds,
-            held: vec![0.0; simulation.cast.pools.len()],
+            enemies: counts,
+            held: vec![0.0; simulation.lineup.pools.len()],
             attacks: Vec::new(),
             runs: Vec::new(),
         }
     }
 
-    pub(crate) fn add(&mut self, run: &Tally) {
-        for (total, deeds) in self.deeds.iter_mut().zip(&run.deeds) {
-            total.bursts += deeds.bursts;
-            total.pellets += deeds.pellets;
-            total.hits += deeds.hits;
-            total.attacks += deeds.attacks;
-            total.attack_hits += deeds.attack_hits;
-            total.misses += deeds.misses;
-            total.damage += deeds.damage;
-            total.longest_wait = total.longest_wait.max(deeds.longest_wait);
+    fn add(&mut self, run: &Tally) {
+        for (total, counts) in self.enemies.iter_mut().zip(&run.enemies) {
+            total.bursts += counts.bursts;
+            total.pellets += counts.pellets;
+            total.hits += counts.hits;
+            total.attacks += counts.attacks;
+            total.attack_hits += counts.attack_hits;
+            total.misses += counts.misses;
+            total.damage += counts.damage;
+            total.longest_wait = total.longest_wait.max(counts.longest_wait);
         }
         self.held.iter_mut().zip(&run.held).for_each(|(total, held)| *total += held);
         self.attacks.extend(&run.sure_attacks);
-        self.attacks.sort_by_key(|it| it.index());
+        self.attacks.sort_by_key(|attack| attack.index());
         self.attacks.dedup();
-        let sum = |part: fn(&Deeds) -> f64| run.deeds.iter().map(part).sum::<f64>();
+        let sum = |part: fn(&EnemyTally) -> f64| run.enemies.iter().map(part).sum::<f64>();
         self.runs.push(Run {
             kill: run.kill,
             clear: run.clear,
             peak: run.peak,
-            hits: sum(|it| it.hits as f64),
-            pellets: sum(|it| it.pellets as f64),
-            damage: sum(|it| it.damage),
+            hits: sum(|enemy| enemy.hits as f64),
+            pellets: sum(|enemy| enemy.pellets as f64),
+            damage: sum(|enemy| enemy.damage),
         });
     }
 
-    pub(crate) fn finish(self, simulation: &Simulation) -> Statistics {
+    fn finish(self, simulation: &Simulation) -> Statistics {
         let (runs, count) = (&self.runs, self.runs.len() as f64);
         let seconds = count * simulation.runs.seconds;
-        let sum = |part: fn(&Deeds) -> f64| self.deeds.iter().map(part).sum::<f64>();
-        let damage = sum(|it| it.damage);
+        let sum = |part: fn(&EnemyTally) -> f64| self.enemies.iter().map(part).sum::<f64>();
+        let damage = sum(|enemy| enemy.damage);
         let enemies =
-            self.deeds.iter().zip(&simulation.cast.posts).map(|(deeds, post)| EnemyStatistics {
-                archetype: post.archetype,
-                stand_in: post.stand_in,
-                distance: post.distance,
-                has_reference_rifle: post.has_reference_rifle,
-                bursts: deeds.bursts as f64 / count,
-                shots: deeds.pellets as f64 / count,
-                hits: deeds.hits as f64 / count,
-                deliberate_misses: deeds.misses as f64 / count,
-                attacks: deeds.attacks as f64 / count,
-                attack_hits: deeds.attack_hits as f64 / count,
-                share: ratio(deeds.damage, damage),
-                longest_wait: deeds.longest_wait.as_micros() as f64 / 1e6,
+            self.enemies.iter().zip(&simulation.lineup.placements).map(|(counts, placement)| {
+                EnemyStatistics {
+                    archetype: placement.archetype,
+                    stand_in: placement.stand_in,
+                    distance: placement.distance,
+                    has_reference_rifle: placement.has_reference_rifle,
+                    bursts: counts.bursts as f64 / count,
+                    shots: counts.pellets as f64 / count,
+                    hits: counts.hits as f64 / count,
+                    deliberate_misses: counts.misses as f64 / count,
+                    attacks: counts.attacks as f64 / count,
+                    attack_hits: counts.attack_hits as f64 / count,
+                    share: ratio(counts.damage, damage),
+                    longest_wait: counts.longest_wait.as_micros() as f64 / 1e6,
+                }
             });
-        let pools = simulation.cast.pools.iter().zip(&self.held);
+        let pools = simulation.lineup.pools.iter().zip(&self.held);
 
-        let kills = TimeToKill::of(runs.iter().map(|it| it.kill).collect());
-        let clears = Vec::from_iter(runs.iter().filter(|it| it.kill.is_none()).map(|it| it.clear));
+        let kills = TimeToKill::of(runs.iter().map(|run| run.kill).collect());
+        let clears =
+            Vec::from_iter(runs.iter().filter(|run| run.kill.is_none()).map(|run| run.clear));
         let survival = clears.len() as f64 / count;
         let clears = clears.iter().any(Option::is_some).then(|| TimeToKill::of(clears));
-        let peaks = Sorted::new(runs.iter().map(|it| it.peak));
+        let peaks = Sorted::new(runs.iter().map(|run| run.peak));
         let [median, p90, max] = [50, 90, 100].map(|percent| peaks.percentile(percent));
-        let rates = Vec::from_iter(runs.iter().map(|it| it.damage / simulation.runs.seconds));
+        let rates = Vec::from_iter(runs.iter().map(|run| run.damage / simulation.runs.seconds));
         Statistics {
-            hit_rate: ratio(sum(|it| it.hits as f64), sum(|it| it.pellets as f64)),
+            hit_rate: ratio(sum(|enemy| enemy.hits as f64), sum(|enemy| enemy.pellets as f64)),
             damage_per_second: damage / seconds,
             utilisation: pools
                 .map(|(&(pool, size), &held)| (pool, ratio(held, f64::from(size) * seconds)))
@@ -208,15 +242,15 @@ impl Totals {
             enemies: enemies.collect(),
             time_to_kill: kills.0,
             survival,
-            time_to_clear: clears.map(|it| it.0),
+            time_to_clear: clears.map(|times| times.0),
             peak_damage: PeakDamage { median, p90, max },
             intervals: Intervals {
                 hit_rate: interval::of_rate(&Vec::from_iter(
-                    runs.iter().map(|it| (it.hits, it.pellets)),
+                    runs.iter().map(|run| (run.hits, run.pellets)),
                 )),
                 survival: interval::of_part(survival, count, Z_95),
                 time_to_kill: kills.1,
-                time_to_clear: clears.map_or([None; 2], |it| it.1),
+                time_to_clear: clears.map_or([None; 2], |times| times.1),
                 peak_damage: peaks.interval(90, Z_95).map(finite),
                 damage_per_second: interval::of_mean(&rates).map(finite),
             },

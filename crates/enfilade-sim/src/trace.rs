@@ -1,9 +1,14 @@
 //! One run in full, to print.
 
+use enfilade_encounter::Error;
 use enfilade_runtime::EventKind;
 
-use crate::fight::Until;
-use crate::{Fight, Happening, Moment, Simulation};
+use crate::fight::record::{Happening, Moment};
+use crate::fight::run::{Fight, Until};
+use crate::simulation::Simulation;
+
+/// Pellets and attacks in a trace, which keeps all that happens.
+const MOST_TRACED: f64 = 2e7;
 
 /// All that happened in one run. Positions are as in a [`Fight`].
 #[derive(Clone, Debug)]
@@ -14,8 +19,20 @@ pub struct Trace {
     pub offsets: Vec<[f32; 3]>,
 }
 
+impl Simulation {
+    /// All that happens in the first run.
+    pub fn trace(&self) -> Result<Trace, Error> {
+        if self.lineup.pace * self.runs.seconds > MOST_TRACED {
+            return Err(Error(
+                "that is too much to trace: ask for fewer enemies or seconds".into(),
+            ));
+        }
+        Ok(Trace::of(self))
+    }
+}
+
 impl Trace {
-    pub(crate) fn of(simulation: &Simulation) -> Self {
+    fn of(simulation: &Simulation) -> Self {
         let mut moments = Vec::new();
         Fight::new(simulation, 0)
             .play(Until::TheEnd, |fight| moments.extend_from_slice(fight.moments()));
@@ -27,7 +44,8 @@ impl Trace {
                 Happening::Event(_) | Happening::Died | Happening::Cover(_) => {}
             }
         }
-        let offsets = simulation.cast.posts.iter().map(|post| post.offset).collect();
+        let offsets =
+            simulation.lineup.placements.iter().map(|placement| placement.offset).collect();
         Self { moments, offsets }
     }
 }

@@ -1,12 +1,12 @@
-//! The simulator's figures in words.
+//! The simulator's figures in words, and whether two of them differ.
 
 /// `8.0%`.
-pub(crate) fn percent(part: f64) -> String {
+pub fn percent(part: f64) -> String {
     format!("{:.1}%", 100.0 * part)
 }
 
 /// A time to kill, which is `None` if the player outlived runs of this length.
-pub(crate) fn lifetime(seconds: Option<f64>, run: f64) -> String {
+pub fn lifetime(seconds: Option<f64>, run: f64) -> String {
     seconds.map_or_else(|| format!("over {run} s"), |seconds| format!("{seconds:.1} s"))
 }
 
@@ -16,25 +16,21 @@ fn bracketed(figure: String, [low, high]: [String; 2]) -> String {
 }
 
 fn tenths(end: Option<f64>) -> String {
-    end.map_or("?".into(), |it| format!("{it:.1}"))
+    end.map_or("?".into(), |end| format!("{end:.1}"))
 }
 
 /// `8.0% (7.7–8.3)`.
-pub(crate) fn percent_within(part: f64, interval: [f64; 2]) -> String {
+pub fn percent_within(part: f64, interval: [f64; 2]) -> String {
     bracketed(percent(part), interval.map(|end| tenths(Some(100.0 * end))))
 }
 
 /// `32.0 (24.0–40.0)`. An end that the runs cannot bound is `?`.
-pub(crate) fn amount_within(amount: f64, interval: [Option<f64>; 2]) -> String {
+pub fn amount_within(amount: f64, interval: [Option<f64>; 2]) -> String {
     bracketed(format!("{amount:.1}"), interval.map(tenths))
 }
 
 /// `9.6 s (9.1–10.2)`, or `over 60 s (perhaps 57.0)`.
-pub(crate) fn lifetime_within(
-    seconds: Option<f64>,
-    interval: [Option<f64>; 2],
-    run: f64,
-) -> String {
+pub fn lifetime_within(seconds: Option<f64>, interval: [Option<f64>; 2], run: f64) -> String {
     let figure = lifetime(seconds, run);
     match (seconds, interval) {
         (None, [Some(low), _]) => format!("{figure} (perhaps {low:.1})"),
@@ -44,11 +40,8 @@ pub(crate) fn lifetime_within(
 }
 
 /// Whether two figures differ by more than their intervals allow for. `None` is beyond all others.
-pub(crate) fn differ(
-    a: (Option<f64>, [Option<f64>; 2]),
-    b: (Option<f64>, [Option<f64>; 2]),
-) -> bool {
-    let number = |it: Option<f64>| it.unwrap_or(f64::INFINITY);
+pub fn differ(a: (Option<f64>, [Option<f64>; 2]), b: (Option<f64>, [Option<f64>; 2])) -> bool {
+    let number = |end: Option<f64>| end.unwrap_or(f64::INFINITY);
     let (lesser, greater) = if number(a.0) < number(b.0) { (a, b) } else { (b, a) };
     let (high, low) = (number(lesser.1[1]), number(greater.1[0]));
     match (lesser.0, greater.0) {
@@ -58,16 +51,16 @@ pub(crate) fn differ(
 }
 
 /// What an archetype with no weapon is given.
-pub(crate) fn reference_rifle() -> String {
-    let it = enfilade_sim::reference_rifle();
+pub fn reference_rifle() -> String {
+    let rifle = enfilade_sim::reference_rifle();
     format!(
         "{}°, {} m/s, {} rpm, {} rounds, {} s reload, damage {}",
-        it.spread,
-        it.muzzle_velocity.unwrap_or_default(),
-        it.fire_rate,
-        it.magazine_size,
-        it.reload_time,
-        it.damage,
+        rifle.spread,
+        rifle.muzzle_velocity.unwrap_or_default(),
+        rifle.fire_rate,
+        rifle.magazine_size,
+        rifle.reload_time,
+        rifle.damage,
     )
 }
 

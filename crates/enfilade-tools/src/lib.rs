@@ -4,6 +4,13 @@
 
 pub mod adopt;
 pub mod balance;
-pub mod draft;
+pub mod diff;
+pub mod explain;
+pub mod figures;
+pub mod grid;
+pub mod load;
+pub mod lookup;
+pub mod progress;
 pub mod solve;
+pub mod trace;
 pub mod what_if;

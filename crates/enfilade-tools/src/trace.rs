@@ -83,7 +83,7 @@ pub fn line<'a>(moment: &'a Moment, tables: &'a Tables) -> Option<TraceLine<'a>>
         t: seconds(moment.time),
         event: event(&moment.what, moment.reached_him, tables)?,
         enemy: (!matches!(moment.what, Happening::Cover(_))).then_some(moment.enemy),
-        cut_short: moment.cut_short.map(interruption),
+        cut_short: moment.cut_short.map(Interruption::name),
     })
 }
 
@@ -99,7 +99,7 @@ fn event<'a>(what: &'a Happening, hit: bool, tables: &'a Tables) -> Option<Event
             EventKind::TicketReleased(id) => Event::TicketReleased { pool: pool(*id) },
             EventKind::Shot(shot) => {
                 let [origin, aim, direction] =
-                    [shot.origin, shot.aim, shot.direction].map(|it| it.map(decimal));
+                    [shot.origin, shot.aim, shot.direction].map(|vector| vector.map(decimal));
                 let (speed, miss) = (shot.speed.map(decimal), shot.miss);
                 Event::Shot { origin, aim, direction, speed, miss }
             }
@@ -123,38 +123,13 @@ fn seconds(time: Duration) -> f64 {
     time.as_micros() as f64 / 1e6
 }
 
-fn interruption(why: Interruption) -> &'static str {
-    match why {
-        Interruption::LostSight => "lost_sight",
-        Interruption::OutOfRange => "out_of_range",
-        Interruption::Busy => "busy",
-        Interruption::TargetChanged => "target_changed",
-        Interruption::EmptyMagazine => "empty_magazine",
-        Interruption::Reloaded => "reloaded",
-        Interruption::Ordered => "ordered",
-        Interruption::Refitted => "refitted",
-        Interruption::Despawned => "died",
-        new => unreachable!("{new:?} has no name in the trace"),
-    }
-}
-
 #[test]
-fn every_interruption_has_a_name_of_its_own() {
-    let all = enfilade_runtime::variants::interruptions();
-    let names = std::collections::HashSet::<&str>::from_iter(all.iter().copied().map(interruption));
-    assert_eq!(names.len(), all.len());
-}
-
-#[test]
-fn every_kind_of_event_but_advice_has_a_name_of_its_own() {
+fn every_kind_of_event_but_advice_has_the_runtimes_name() {
     let baked = std::fs::read("../enfilade-runtime/tests/frozen/v1.enf").unwrap();
-    let (tables, mut names) = (Tables::load(&baked).unwrap(), std::collections::HashSet::new());
-    for kind in enfilade_runtime::variants::events().into_iter().map(|it| it.kind) {
+    let tables = Tables::load(&baked).unwrap();
+    for kind in enfilade_runtime::variants::events().into_iter().map(|event| event.kind) {
         match event(&Happening::Event(kind.clone()), false, &tables) {
-            Some(event) => {
-                let name = serde_json::to_value(event).unwrap()["event"].to_string();
-                assert!(names.insert(name.clone()), "two kinds are called {name}");
-            }
+            Some(event) => assert_eq!(serde_json::to_value(event).unwrap()["event"], kind.name()),
             None => assert!(matches!(kind, EventKind::Advice(_)), "{kind:?}"),
         }
     }

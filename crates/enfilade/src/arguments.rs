@@ -7,6 +7,8 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use enfilade_bake::ExportFormat;
 use enfilade_bake::quantity::quantity;
 
+use crate::field_flags::FieldFlags;
+
 /// Turns a designer's tuning sheet into enemies that are fun to fight.
 #[derive(Parser)]
 #[command(
@@ -261,9 +263,7 @@ pub(crate) struct Sim {
     #[arg(long, value_enum, default_value = "human")]
     pub format: SimFormat,
     #[command(flatten)]
-    pub scene: crate::commands::sim::Scene,
-    #[command(flatten)]
-    pub bounds: crate::commands::sim::Bounds,
+    pub fields: FieldFlags,
 }
 
 #[derive(Args)]

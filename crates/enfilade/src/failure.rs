@@ -2,9 +2,7 @@
 
 use std::process::ExitCode;
 
-use enfilade_bake::{files, words};
-
-use crate::output::terminal;
+use enfilade_bake::files;
 
 pub(crate) type Result<T = ()> = std::result::Result<T, Failure>;
 
@@ -21,34 +19,17 @@ impl Failure {
         Self::Call(message.into())
     }
 
-    /// A flag whose value cannot be used.
-    pub(crate) fn of_flag(flag: &str, value: &str, why: &str) -> Self {
-        Self::Call(format!("--{flag} {}: {why}", words::quote(value)))
-    }
-
-    /// A name on the command line that is none of the `known` ones.
-    pub(crate) fn unknown<'a>(
-        what: &str,
-        name: &str,
-        known: impl Iterator<Item = &'a str>,
-    ) -> Self {
-        let known = Vec::from_iter(known);
-        let advice = match words::closest(name, known.iter().copied()) {
-            Some(near) => format!("did you mean {near}?"),
-            None if known.is_empty() => "the project has none".into(),
-            None => format!("try {}", words::list(known, "or")),
-        };
-        Self::Call(format!("there is no {what} {}; {advice}", words::quote(name)))
-    }
-
-    pub(crate) fn report(self) -> ExitCode {
+    pub(crate) fn exit_code(&self) -> ExitCode {
         match self {
             Self::Data => ExitCode::from(1),
-            Self::Call(message) => {
-                terminal::say(&format!("error: {}\n", words::printable(&message)));
-                ExitCode::from(2)
-            }
+            Self::Call(_) => ExitCode::from(2),
         }
+    }
+}
+
+impl From<String> for Failure {
+    fn from(message: String) -> Self {
+        Self::Call(message)
     }
 }
 

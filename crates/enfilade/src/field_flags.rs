@@ -1,89 +1,82 @@
-//! The flags that stand for the cells of an encounter's scene.
+//! The flags of `sim` that stand for cells of an encounter, made from the table's fields.
 
-use clap::Args;
+use clap::{Arg, ArgMatches, Args, Command, Error, FromArgMatches};
 use enfilade_bake::quantity::quantity;
+use enfilade_encounter::Bound;
+use enfilade_encounter::fields::{ENEMY_MOVEMENT, default_number, scene_numbers};
 use enfilade_runtime::name;
-use enfilade_sim::{Encounter, EnemyMovement};
+use enfilade_runtime::tables::{Field, Preset};
 
-use crate::failure::{self, Failure};
+const SCENE: &str = "The scene";
+const BOUNDS: &str = "Bounds to try, with exit code 1 if one is broken";
 
-/// Each replaces the encounter's cell of that name.
-#[derive(Args)]
-#[command(next_help_heading = "The scene")]
-pub(crate) struct Scene {
-    /// They stand evenly across this arc in front of him [default: 360°]
-    #[arg(long, value_name = "ANGLE", value_parser = number("deg"))]
-    arc: Option<f32>,
-    /// `follow`, `stand` or `advised` [default: follow]
-    #[arg(long, value_name = "HOW")]
-    enemy_movement: Option<String>,
-    /// How fast he moves [default: 5 m/s]
-    #[arg(long, value_name = "SPEED", value_parser = number("m/s"))]
-    player_speed: Option<f32>,
-    /// The damage that kills him [default: 100]
-    #[arg(long, value_name = "HEALTH", value_parser = number(""))]
-    player_health: Option<f32>,
-    /// His radius [default: 0.3 m]
-    #[arg(long, value_name = "LENGTH", value_parser = number("m"))]
-    player_radius: Option<f32>,
-    /// He is an upright capsule this tall, or with `none` a sphere [default: none]
-    #[arg(long, value_name = "LENGTH", value_parser = optional("m"))]
-    player_height: Option<Optional>,
-    /// He heals once he has been unhurt this long [default: 0 s]
-    #[arg(long, value_name = "TIME", value_parser = number("s"))]
-    player_regen_delay: Option<f32>,
-    /// The health that he then regains in a second [default: 0]
-    #[arg(long, value_name = "HEALTH", value_parser = number(""))]
-    player_regen_rate: Option<f32>,
-    /// How long he stays in the open, or `none` [default: none]
-    #[arg(long, value_name = "TIME", value_parser = optional("s"))]
-    player_exposed_time: Option<Optional>,
-    /// How long he then stays in cover, or `none` [default: none]
-    #[arg(long, value_name = "TIME", value_parser = optional("s"))]
-    player_cover_time: Option<Optional>,
-    /// What he deals to the nearest enemy while in the open [default: 0]
-    #[arg(long, value_name = "DAMAGE", value_parser = number(""))]
-    player_damage_per_second: Option<f32>,
+pub(crate) struct FieldFlags {
+    pub enemy_movement: Option<String>,
+    /// The numbers of the scene that were given, by their fields' names. `None` is `none`.
+    pub numbers: Vec<(&'static str, Option<f64>)>,
+    pub bounds: Vec<Bound>,
 }
 
-/// A number, or `none` to take away the encounter's.
-#[derive(Clone, Copy)]
-struct Optional(Option<f32>);
+impl Args for FieldFlags {
+    fn augment_args(mut command: Command) -> Command {
+        command = command.arg(flag(&ENEMY_MOVEMENT).help_heading(SCENE));
+        for field in scene_numbers() {
+            let read = move |text: &str| match default_number(field) {
+                None if name::matches(text, "none") => Ok(None),
+                _ => quantity(text, field.unit).map(Some),
+            };
+            command = command.arg(flag(field).value_parser(read).help_heading(SCENE));
+        }
+        for (field, ..) in Bound::FIELDS {
+            let Field { unit, min, max, .. } = field;
+            let read = move |text: &str| match quantity(text, unit)? {
+                number if (min..=max).contains(&number) => Ok(number),
+                _ => Err(format!("it must be between {min} and {max}")),
+            };
+            command = command.arg(flag(&field).value_parser(read).help_heading(BOUNDS));
+        }
+        command
+    }
 
-fn number(unit: &'static str) -> impl Fn(&str) -> Result<f32, String> + Clone {
-    move |text| quantity(text, unit).map(|it| it as f32)
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
 }
 
-fn optional(unit: &'static str) -> impl Fn(&str) -> Result<Optional, String> + Clone {
-    move |text| (!name::matches(text, "none")).then(|| number(unit)(text)).transpose().map(Optional)
-}
+impl FromArgMatches for FieldFlags {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, Error> {
+        let given = |field: &Field<'static>| Some((field.name, *matches.get_one(field.name)?));
+        Ok(Self {
+            enemy_movement: matches.get_one(ENEMY_MOVEMENT.name).cloned(),
+            numbers: scene_numbers().filter_map(given).collect(),
+            bounds: Bound::all(|field| matches.get_one(field).copied()),
+        })
+    }
 
-impl Scene {
-    pub(super) fn apply(&self, encounter: &mut Encounter) -> failure::Result {
-        if let Some(wanted) = &self.enemy_movement {
-            let names = EnemyMovement::ALL.iter().map(|it| it.name());
-            encounter.enemy_movement = EnemyMovement::named(wanted)
-                .ok_or_else(|| Failure::unknown("enemy movement", wanted, names))?;
-        }
-        let Encounter { player, arc, .. } = encounter;
-        for (flag, cell) in [
-            (self.arc, arc),
-            (self.player_speed, &mut player.speed),
-            (self.player_health, &mut player.health),
-            (self.player_radius, &mut player.radius),
-            (self.player_regen_delay, &mut player.regen_delay),
-            (self.player_regen_rate, &mut player.regen_rate),
-            (self.player_damage_per_second, &mut player.damage_per_second),
-        ] {
-            *cell = flag.unwrap_or(*cell);
-        }
-        for (flag, cell) in [
-            (self.player_height, &mut player.height),
-            (self.player_exposed_time, &mut player.exposed_time),
-            (self.player_cover_time, &mut player.cover_time),
-        ] {
-            *cell = flag.map_or(*cell, |it| it.0);
-        }
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), Error> {
+        *self = Self::from_arg_matches(matches)?;
         Ok(())
     }
+}
+
+/// `--player-speed <SPEED>`, with the field's help and default.
+fn flag(field: &Field<'static>) -> Arg {
+    let value_name = match field.unit {
+        _ if !field.choices.is_empty() => &*field.choices.replace('\n', "|").leak(),
+        "deg" => "ANGLE",
+        "m" => "LENGTH",
+        "m/s" => "SPEED",
+        "s" => "TIME",
+        "ratio" => "PART",
+        _ => "NUMBER",
+    };
+    let default = match field.default {
+        Some(Preset::Number(number)) => format!("{number} {}", field.unit),
+        Some(Preset::Name(name)) => name.into(),
+        _ => "none".into(),
+    };
+    let help = format!("{} [default: {}]", field.help.trim_end_matches('.'), default.trim_end());
+    // clap keeps names as `&'static str`.
+    let long: &str = field.name.replace('_', "-").leak();
+    Arg::new(field.name).long(long).value_name(value_name).help(help)
 }

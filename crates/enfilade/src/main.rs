@@ -2,12 +2,10 @@
 
 mod arguments;
 mod commands;
-mod diff;
 mod failure;
+mod field_flags;
 mod load;
 mod output;
-mod play;
-mod report;
 mod saves;
 mod starter;
 mod wildcards;
@@ -35,5 +33,8 @@ fn main() -> ExitCode {
         let detail = LAST_PANIC.lock().map(|last| last.clone()).unwrap_or_default();
         Err(Failure::call(format!("this is a bug in Enfilade, not in your data: {detail}")))
     });
-    result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    if let Err(Failure::Call(message)) = &result {
+        output::terminal::error(message);
+    }
+    result.map_or_else(|failure| failure.exit_code(), |()| ExitCode::SUCCESS)
 }

@@ -26,13 +26,13 @@ pub(crate) const QUIET: Duration = Duration::from_millis(120);
 const PATIENCE: Duration = Duration::from_millis(1500);
 
 /// A watch on the folders of a project's files.
-pub(crate) struct Lookout {
+pub(crate) struct SaveWatcher {
     watcher: Option<RecommendedWatcher>,
     watched: BTreeSet<PathBuf>,
     hints: Receiver<()>,
 }
 
-impl Lookout {
+impl SaveWatcher {
     pub(crate) fn new() -> Self {
         let (sender, hints) = mpsc::channel();
         let hint = move |event: notify::Result<notify::Event>| {
@@ -45,10 +45,10 @@ impl Lookout {
 
     /// Waits until these files are worth another look.
     pub(crate) fn wait(&mut self, stamp: &Stamp) {
-        for folder in stamp.folders.iter().filter(|&it| self.watched.insert(it.clone())) {
+        for folder in stamp.folders.iter().filter(|&folder| self.watched.insert(folder.clone())) {
             self.watcher
                 .iter_mut()
-                .for_each(|it| drop(it.watch(folder, RecursiveMode::NonRecursive)));
+                .for_each(|watcher| drop(watcher.watch(folder, RecursiveMode::NonRecursive)));
         }
         if self.hints.recv_timeout(POLL) == Err(mpsc::RecvTimeoutError::Disconnected) {
             sleep(POLL);
@@ -70,7 +70,9 @@ pub(crate) fn settled<T>(
         let before = Stamp::of(paths);
         sleep(QUIET);
         let result = read();
-        let is_whole = |it: &T| problems(it).iter().all(|it| it.code != Code::UnreadableFile);
+        let is_whole = |reading: &T| {
+            problems(reading).iter().all(|problem| problem.code != Code::UnreadableFile)
+        };
         if Stamp::of(paths) != before {
             changed = Instant::now();
         } else if changed.elapsed() > PATIENCE || result.as_ref().is_ok_and(is_whole) {
@@ -89,12 +91,16 @@ pub(crate) struct Stamp {
 impl Stamp {
     pub(crate) fn of(paths: &[PathBuf]) -> Self {
         let project = Project::open(paths).ok();
-        let mut files = project.as_ref().and_then(|it| it.files().ok()).unwrap_or_default();
+        let mut files =
+            project.as_ref().and_then(|project| project.files().ok()).unwrap_or_default();
         files.push(Project::settings_file().unwrap_or(Settings::FILE_NAME.into()));
         let parents =
             files.iter().filter_map(|file| Some(std::path::absolute(file).ok()?.parent()?.into()));
-        let folders =
-            project.iter().flat_map(|it| &it.inputs).filter(|input| input.is_dir()).cloned();
+        let folders = project
+            .iter()
+            .flat_map(|project| &project.inputs)
+            .filter(|input| input.is_dir())
+            .cloned();
         let folders = folders.chain(parents).collect();
         Self {
             files: files.into_iter().map(|file| (file.clone(), state(&file))).collect(),

@@ -39,7 +39,7 @@ fn matches(pattern: &Path) -> Result<Vec<PathBuf>> {
         .map_err(|error| Failure::call(format!("{name} is not a pattern: {}", error.msg)))?;
     let mut paths = Vec::new();
     for path in found {
-        let path = path.map_err(|it| Error::Read(it.path().into(), it.into()))?;
+        let path = path.map_err(|error| Error::Read(error.path().into(), error.into()))?;
         if !is_lock_file(&path) && !name_starts_with(&path, ".") {
             paths.push(path);
         }

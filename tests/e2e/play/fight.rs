@@ -52,7 +52,7 @@ fn a_person_walks_at_the_players_speed_and_is_unseen_while_he_ducks() {
         frame["replay"]["place"][0].as_array().unwrap().last().unwrap(),
         &json!([4.0, -20.0])
     );
-    assert!(events(&frame, "shot").is_empty() && frame["states"][0]["words"] == "cannot see him");
+    assert!(events(&frame, "shot").is_empty() && frame["states"][0]["words"] == "no sight");
     assert!(!events(&tab.play(4, json!({})), "shot").is_empty());
 }
 

@@ -60,11 +60,11 @@ fn new_numbers_reach_a_fight_but_another_scene_does_not() {
     };
     let mut fight = Fight::new(&duel(&tables(), 10.0), 0);
     (0..60).for_each(|_| _ = fight.step(None));
-    assert_eq!((fight.health(), fight.foes()[0].health.round()), (70.0, 30.0));
+    assert_eq!((fight.health(), fight.enemies()[0].health.round()), (70.0, 30.0));
 
     assert!(!fight.retune(&duel(&tables(), 11.0)));
     assert!(fight.retune(&duel(&tables_with("0|0||60", "0|0||600"), 10.0)));
-    assert_eq!(fight.foes()[0].health.round(), 300.0);
+    assert_eq!(fight.enemies()[0].health.round(), 300.0);
     // The burst's last two shots deal what the new row says.
     assert!(fight.retune(&duel(&tables_with("1000|2|10", "1000|2|1"), 10.0)));
     (0..30).for_each(|_| _ = fight.step(None));

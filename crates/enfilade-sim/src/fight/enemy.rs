@@ -1,13 +1,13 @@
 //! The game's side of one enemy: where it is, and whether it is alive.
 
+use enfilade_encounter::EnemyMovement;
 use enfilade_runtime::{Advice, EnemyId};
 
-use crate::EnemyMovement;
-use crate::cast::Post;
+use crate::lineup::Placement;
 
-/// One enemy of a [`Fight`](super::Fight).
+/// One enemy of a [`Fight`](crate::Fight).
 #[derive(Clone, Copy, Debug)]
-pub struct Foe {
+pub struct Enemy {
     /// Its handle in the director, which is stale once it is dead.
     pub id: EnemyId,
     /// Its muzzle.
@@ -19,32 +19,33 @@ pub struct Foe {
     pub(super) advice: Advice,
     /// How many tickets it was last granted.
     pub(super) tickets: u32,
-    pub(super) post: Post,
+    pub(super) placement: Placement,
 }
 
-impl Foe {
-    pub(super) fn new(id: EnemyId, post: Post) -> Self {
-        let (place, health) = (post.offset, post.health);
-        Self { id, place, health, is_alive: true, advice: Advice::Hold, tickets: 0, post }
+impl Enemy {
+    pub(super) fn new(id: EnemyId, placement: Placement) -> Self {
+        let (place, health) = (placement.offset, placement.health);
+        Self { id, place, health, is_alive: true, advice: Advice::Hold, tickets: 0, placement }
     }
 
     /// The part of its health that is left, unless the player does not shoot.
     pub fn health_part(&self) -> Option<f64> {
-        let full = self.post.health;
+        let full = self.placement.health;
         full.is_finite().then(|| if full > 0.0 { self.health / full } else { 1.0 })
     }
 
-    pub(super) fn retune(&mut self, post: Post) {
-        self.health = post.health * self.health_part().unwrap_or(1.0);
-        self.post = Post { offset: self.post.offset, ..post };
+    pub(super) fn retune(&mut self, placement: Placement) {
+        self.health = placement.health * self.health_part().unwrap_or(1.0);
+        self.placement = Placement { offset: self.placement.offset, ..placement };
     }
 
-    /// From the player. One who follows him keeps it exactly, so that rounding breaks no tie.
+    /// Its place relative to the player. An enemy that follows him keeps its first offset exactly,
+    /// so that rounding never decides which of two is nearer.
     pub(super) fn offset(&self, player: [f32; 3], movement: EnemyMovement) -> [f32; 2] {
         let follows = movement == EnemyMovement::Follow;
-        [0, 1].map(
-            |axis| if follows { self.post.offset[axis] } else { self.place[axis] - player[axis] },
-        )
+        [0, 1].map(|axis| {
+            if follows { self.placement.offset[axis] } else { self.place[axis] - player[axis] }
+        })
     }
 
     /// Moves for so many seconds, to the end of a frame at which the player is at this place.
@@ -57,12 +58,12 @@ impl Foe {
     ) {
         match movement {
             EnemyMovement::Follow => {
-                self.place = [0, 1, 2].map(|axis| player[axis] + self.post.offset[axis])
+                self.place = [0, 1, 2].map(|axis| player[axis] + self.placement.offset[axis])
             }
             EnemyMovement::Stand => {}
             EnemyMovement::Advised => {
                 let [x, y] = self.offset(player, movement);
-                let (distance, stride) = (length([x, y]), (self.post.speed * seconds) as f32);
+                let (distance, stride) = (length([x, y]), (self.placement.speed * seconds) as f32);
                 let outward = match self.advice {
                     // It stops at his body, however long the frame.
                     Advice::Advance => -stride.min((distance - radius).max(0.0)),
@@ -95,11 +96,14 @@ fn every_advice_is_followed() {
     let tables = Tables::load(&baked).unwrap();
     let encounter =
         crate::Encounter::new("").with(tables.archetypes().id_at(0).unwrap(), 1, Some(9.0));
-    let post = Post { speed: 2.0, ..crate::cast::Cast::new(&tables, &encounter).unwrap().posts[0] };
+    let placement = Placement {
+        speed: 2.0,
+        ..crate::lineup::Lineup::new(&tables, &encounter).unwrap().placements[0]
+    };
     let places = variants::advice().into_iter().map(|advice| {
-        let mut foe = Foe { advice, ..Foe::new(variants::events()[0].enemy, post) };
-        foe.walk([0.0; 3], 0.5, EnemyMovement::Advised, 0.3);
-        foe.place[0]
+        let mut enemy = Enemy { advice, ..Enemy::new(variants::events()[0].enemy, placement) };
+        enemy.walk([0.0; 3], 0.5, EnemyMovement::Advised, 0.3);
+        enemy.place[0]
     });
     assert_eq!(Vec::from_iter(places), [9.0, 8.0, 10.0]);
 }

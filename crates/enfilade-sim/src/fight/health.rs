@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crate::Player;
+use enfilade_encounter::Player;
 
 const SECOND: Duration = Duration::from_secs(1);
 
-/// He is counted on past his death, so that other figures do not depend on his health.
+/// Wounds still count after his death, so that the other figures do not depend on his health.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Health {
     pub died_at: Option<Duration>,
@@ -44,7 +44,7 @@ impl Health {
         if self.lost >= f64::from(player.health) * (1.0 - 1e-7) {
             self.died_at.get_or_insert(time);
         }
-        while let Some((_, old)) = self.last_second.pop_front_if(|it| it.0 + SECOND <= time) {
+        while let Some((_, old)) = self.last_second.pop_front_if(|wound| wound.0 + SECOND <= time) {
             self.last_seconds_sum -= old;
         }
         self.last_second.push_back((time, damage));

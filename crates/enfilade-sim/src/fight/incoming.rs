@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::micros;
+use super::record::micros;
 use crate::flight::{Capsule, Fate, Leg, Pellet};
 
 #[derive(Clone, Copy, Debug)]

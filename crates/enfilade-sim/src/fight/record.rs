@@ -48,7 +48,7 @@ impl Moment {
 
 /// What one enemy did in one run, or in all.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Deeds {
+pub(crate) struct EnemyTally {
     pub bursts: u64,
     pub pellets: u64,
     pub hits: u64,
@@ -62,12 +62,17 @@ pub(crate) struct Deeds {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tally {
-    pub deeds: Vec<Deeds>,
-    /// Ticket-seconds, for each of the cast's pools.
+    pub enemies: Vec<EnemyTally>,
+    /// Ticket-seconds, for each of the lineup's pools.
     pub held: Vec<f64>,
     pub sure_attacks: Vec<AttackId>,
     /// The seconds at which he died, and the last enemy did.
     pub kill: Option<f64>,
     pub clear: Option<f64>,
     pub peak: f64,
+}
+
+/// Seconds, rounded to the whole microseconds of the director's clock.
+pub(super) fn micros(seconds: f64) -> Duration {
+    Duration::from_micros((seconds * 1e6).round() as u64)
 }

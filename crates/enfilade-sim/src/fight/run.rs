@@ -1,46 +1,23 @@
 //! One run: a game loop round a director, which can be stepped by hand.
 
-mod events;
-mod foe;
-mod health;
-mod incoming;
-mod record;
-mod scene;
-
+use std::ops::Range;
 use std::time::Duration;
 
+use enfilade_encounter::Player;
 use enfilade_runtime::tables::{Attack, AttackId};
 use enfilade_runtime::{Arms, Body, Director, Observation, Random, TargetId};
-pub use foe::Foe;
-use foe::is_on_screen;
-pub(crate) use record::{Deeds, Tally};
-pub use record::{Happening, Moment};
-use scene::Scene;
+use rayon::prelude::*;
 
+use super::arena::Arena;
+use super::controls::Controls;
+use super::enemy::{Enemy, is_on_screen};
+use super::record::{EnemyTally, Moment, Tally, micros};
+use crate::arms::reference_rifle;
 use crate::flight::Capsule;
 use crate::script::Script;
-use crate::{Player, Simulation, reference_rifle};
+use crate::simulation::Simulation;
 
 const CHECKED: &str = "`Simulation::new` checks all that the director does";
-
-/// What a person has the player do during one step.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Controls {
-    /// In metres a second. It is cut to his speed.
-    pub velocity: [f64; 2],
-    /// Whether he ducks.
-    pub in_cover: bool,
-    /// The way that he looks, of any length.
-    pub facing: [f32; 2],
-    /// The enemy that he shoots, by its place in the encounter.
-    pub victim: Option<usize>,
-}
-
-impl Controls {
-    /// He stands in the open, facing his front.
-    pub const IDLE: Self =
-        Self { velocity: [0.0; 2], in_cover: false, facing: [1.0, 0.0], victim: None };
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Until {
@@ -53,7 +30,7 @@ pub(crate) enum Until {
 pub struct Fight {
     director: Director,
     target: TargetId,
-    scene: Scene,
+    arena: Arena,
     frames: u32,
     controls: Controls,
 }
@@ -62,13 +39,13 @@ impl Fight {
     /// The run of this number, at its start.
     pub fn new(simulation: &Simulation, run: u32) -> Self {
         let mut fight = Self::silent(simulation, run);
-        fight.scene.keeps_moments = true;
+        fight.arena.keeps_moments = true;
         fight
     }
 
-    /// One that keeps no moments.
+    /// A run that keeps no moments, which is faster.
     pub(crate) fn silent(simulation: &Simulation, run: u32) -> Self {
-        let Simulation { tables, player, cast, runs, .. } = simulation;
+        let Simulation { tables, player, lineup, runs, .. } = simulation;
         // Each run has a stream for the player's path, one that seeds its director, and one for cover.
         let stream = |number: u64| Random::stream(runs.seed, 2 * u64::from(run) + number);
         let (mut settings, mut random) = (simulation.settings, stream(1));
@@ -79,122 +56,128 @@ impl Fight {
         let target = director.add_target([0.0; 3]).expect(CHECKED);
         let body = Body::capsule(player.radius, [0.0, 0.0, Capsule::of(&player).half_axis as f32]);
         body.and_then(|body| director.set_target_body(target, body)).expect(CHECKED);
-        let foes = cast.posts.iter().map(|&post| {
-            let arms =
-                if post.has_reference_rifle { Arms::Custom(reference_rifle()) } else { Arms::Own };
-            Foe::new(director.spawn_armed(post.archetype, arms).expect(CHECKED), post)
+        let enemies = lineup.placements.iter().map(|&placement| {
+            let arms = if placement.has_reference_rifle {
+                Arms::Custom(reference_rifle())
+            } else {
+                Arms::Own
+            };
+            Enemy::new(director.spawn_armed(placement.archetype, arms).expect(CHECKED), placement)
         });
-        let (deeds, held) = (vec![Deeds::default(); cast.posts.len()], vec![0.0; cast.pools.len()]);
-        let scene = Scene {
+        let (counts, held) =
+            (vec![EnemyTally::default(); lineup.placements.len()], vec![0.0; lineup.pools.len()]);
+        let arena = Arena {
             simulation: simulation.clone(),
             script: Script::new(*player, stream(0), stream(1 << 40)),
             place: [0.0; 2],
             in_cover: false,
             health: Default::default(),
-            foes: foes.collect(),
+            enemies: enemies.collect(),
             incoming: Vec::new(),
             pellets: 0,
-            tally: Tally { deeds, held, ..Tally::default() },
+            tally: Tally { enemies: counts, held, ..Tally::default() },
             moments: Vec::new(),
             keeps_moments: false,
             wounds: Vec::new(),
         };
-        Self { director, target, scene, frames: 0, controls: Controls::IDLE }
+        Self { director, target, arena, frames: 0, controls: Controls::IDLE }
     }
 
     /// Plays the next frame, at the simulation's frame rate, and gives what happened in it, in
     /// order. Without controls the simulated player plays. It goes on past the end of the run, and
     /// past his death.
     pub fn step(&mut self, controls: Option<Controls>) -> &[Moment] {
-        self.step_until(Duration::MAX, controls.map(|it| self.bridled(it)));
-        &self.scene.moments
+        self.step_until(Duration::MAX, controls.map(|given| self.limited_to_his_speed(given)));
+        &self.arena.moments
     }
 
-    fn bridled(&self, controls: Controls) -> Controls {
-        let [x, y] = controls.velocity.map(|it| if it.is_finite() { it } else { 0.0 });
-        let scale = (f64::from(self.scene.simulation.player.speed) / libm::hypot(x, y)).min(1.0);
+    fn limited_to_his_speed(&self, controls: Controls) -> Controls {
+        let [x, y] = controls.velocity.map(|part| if part.is_finite() { part } else { 0.0 });
+        let scale = (f64::from(self.arena.simulation.player.speed) / libm::hypot(x, y)).min(1.0);
         Controls { velocity: [x * scale, y * scale], ..controls }
     }
 
     fn step_until(&mut self, limit: Duration, given: Option<Controls>) {
-        let Self { director, scene, target, frames, controls } = self;
+        let Self { director, arena, target, frames, controls } = self;
         *frames += 1;
         let (start, end) =
-            (director.now(), micros(f64::from(*frames) / scene.simulation.fps()).min(limit));
-        (*controls, _) = scene.conduct(start.as_secs_f64(), given);
+            (director.now(), micros(f64::from(*frames) / arena.simulation.fps()).min(limit));
+        (*controls, _) = arena.controls_at(start.as_secs_f64(), given);
         let Controls { in_cover, facing, .. } = *controls;
-        director.move_target(*target, scene.centre()).expect(CHECKED);
-        for foe in scene.foes.iter().filter(|foe| foe.is_alive) {
-            let seen = Observation::new(foe.id, foe.place, Some(*target)).with_sight(!in_cover);
+        director.move_target(*target, arena.centre()).expect(CHECKED);
+        for fighter in arena.enemies.iter().filter(|fighter| fighter.is_alive) {
+            let seen =
+                Observation::new(fighter.id, fighter.place, Some(*target)).with_sight(!in_cover);
             director
-                .observe(seen.with_on_screen(is_on_screen(scene.offset_of(foe), facing)))
+                .observe(seen.with_on_screen(is_on_screen(arena.offset_of(fighter), facing)))
                 .expect(CHECKED);
         }
 
-        scene.moments.clear();
-        director.step(end - start).iter().for_each(|event| scene.note(event));
-        let damage = scene.pass(start.as_secs_f64(), end.as_secs_f64(), given);
-        scene.moments.sort_by_key(|moment| moment.time);
+        arena.moments.clear();
+        director.step(end - start).iter().for_each(|event| arena.note(event));
+        let damage = arena.pass(start.as_secs_f64(), end.as_secs_f64(), given);
+        arena.moments.sort_by_key(|moment| moment.time);
         if damage > 0.0 {
             director.report_damage(*target, damage as f32).expect(CHECKED);
         }
 
-        let (centre, seconds) = (scene.centre(), (end - start).as_secs_f64());
-        let Simulation { enemy_movement, player, .. } = scene.simulation;
-        for foe in &mut scene.foes {
-            if foe.is_alive {
-                foe.walk(centre, seconds, enemy_movement, player.radius);
+        let (centre, seconds) = (arena.centre(), (end - start).as_secs_f64());
+        let Simulation { enemy_movement, player, .. } = arena.simulation;
+        for fighter in &mut arena.enemies {
+            if fighter.is_alive {
+                fighter.walk(centre, seconds, enemy_movement, player.radius);
             } else {
-                // It is stale from the next frame on.
-                director.despawn(foe.id).ok();
+                // Only the first call after its death finds it; later ones fail harmlessly.
+                director.despawn(fighter.id).ok();
             }
         }
     }
 
     /// Plays the run out, and shows it to `watch` after each frame.
     pub(crate) fn play(mut self, until: Until, mut watch: impl FnMut(&Self)) -> Tally {
-        let end = micros(self.scene.simulation.runs.seconds);
+        let end = micros(self.arena.simulation.runs.seconds);
         // One frame after the last enemy dies, its ticket is back.
         let mut is_over = false;
         while self.now() < end && !is_over && (until == Until::TheEnd || self.died_at().is_none()) {
-            is_over = self.scene.tally.clear.is_some();
+            is_over = self.arena.tally.clear.is_some();
             self.step_until(end, None);
             watch(&self);
         }
-        let Tally { clear, .. } = self.scene.tally;
-        for (deeds, foe) in self.scene.tally.deeds.iter_mut().zip(&mut self.scene.foes) {
-            let waited = self.director.status(foe.id).map_or(Duration::ZERO, |it| it.waited);
-            (deeds.longest_wait, foe.is_alive) = (deeds.longest_wait.max(waited), false);
+        let Tally { clear, .. } = self.arena.tally;
+        for (counts, fighter) in self.arena.tally.enemies.iter_mut().zip(&mut self.arena.enemies) {
+            let waited =
+                self.director.status(fighter.id).map_or(Duration::ZERO, |status| status.waited);
+            (counts.longest_wait, fighter.is_alive) = (counts.longest_wait.max(waited), false);
         }
         // What is in flight still lands.
         let mut time = self.now().as_secs_f64();
-        while !self.scene.incoming.is_empty() {
-            self.scene.moments.clear();
-            self.scene.pass(time, time + 1.0, None);
-            self.scene.moments.retain(|it| it.reached_him);
+        while !self.arena.incoming.is_empty() {
+            self.arena.moments.clear();
+            self.arena.pass(time, time + 1.0, None);
+            self.arena.moments.retain(|moment| moment.reached_him);
             watch(&self);
             time += 1.0;
         }
         let kill = self.died_at().map(|time| time.as_micros() as f64 / 1e6);
-        Tally { kill, clear, peak: self.scene.health.peak, ..self.scene.tally }
+        Tally { kill, clear, peak: self.arena.health.peak, ..self.arena.tally }
     }
 
     /// Goes on by the tables of another simulation of the same encounter, as a game does after a
     /// bake. Everyone keeps his place and his part of his health. If anything but the tables' values
     /// differs, nothing changes and it gives false.
     pub fn retune(&mut self, simulation: &Simulation) -> bool {
-        if !self.scene.simulation.has_the_scene_of(simulation)
+        if !self.arena.simulation.has_the_scene_of(simulation)
             || self.director.set_tables(&simulation.tables).is_err()
         {
             return false;
         }
-        self.scene
-            .foes
+        self.arena
+            .enemies
             .iter_mut()
-            .zip(&simulation.cast.posts)
-            .for_each(|(foe, &it)| foe.retune(it));
-        self.scene.tally.held.resize(simulation.cast.pools.len(), 0.0);
-        self.scene.simulation = simulation.clone();
+            .zip(&simulation.lineup.placements)
+            .for_each(|(fighter, &placement)| fighter.retune(placement));
+        self.arena.tally.held.resize(simulation.lineup.pools.len(), 0.0);
+        self.arena.simulation = simulation.clone();
         true
     }
 
@@ -210,22 +193,22 @@ impl Fight {
 
     /// What happened in the last frame.
     pub fn moments(&self) -> &[Moment] {
-        &self.scene.moments
+        &self.arena.moments
     }
 
     /// The enemies, in the encounter's order.
-    pub fn foes(&self) -> &[Foe] {
-        &self.scene.foes
+    pub fn enemies(&self) -> &[Enemy] {
+        &self.arena.enemies
     }
 
     /// An attack as this enemy makes it, under the difficulty.
     pub fn attack(&self, enemy: usize, attack: AttackId) -> Option<Attack> {
-        self.scene.attack(enemy, attack)
+        self.arena.attack(enemy, attack)
     }
 
     /// Whom they attack.
     pub fn player(&self) -> &Player {
-        &self.scene.simulation.player
+        &self.arena.simulation.player
     }
 
     /// What he set out to do in the last frame, whoever played him.
@@ -235,30 +218,52 @@ impl Fight {
 
     /// The most damage that he has taken in any one second.
     pub fn peak_damage(&self) -> f64 {
-        self.scene.health.peak
+        self.arena.health.peak
     }
 
     /// The player's centre.
     pub fn place(&self) -> [f32; 3] {
-        self.scene.centre()
+        self.arena.centre()
     }
 
     /// Whether he is in cover.
     pub fn in_cover(&self) -> bool {
-        self.scene.in_cover
+        self.arena.in_cover
     }
 
     /// What is left of his health; 0 once he has died.
     pub fn health(&self) -> f64 {
-        self.scene.health.left_at(self.now(), &self.scene.simulation.player)
+        self.arena.health.left_at(self.now(), &self.arena.simulation.player)
     }
 
     /// When he died, if he has.
     pub fn died_at(&self) -> Option<Duration> {
-        self.scene.health.died_at
+        self.arena.health.died_at
     }
 }
 
-fn micros(seconds: f64) -> Duration {
-    Duration::from_micros((seconds * 1e6).round() as u64)
+impl Simulation {
+    /// Plays some runs in parallel, and gives what `keep` takes from each.
+    pub(crate) fn play<T: Send>(
+        &self,
+        runs: Range<u32>,
+        until: Until,
+        keep: impl Fn(Tally) -> T + Sync,
+    ) -> Vec<T> {
+        runs.into_par_iter().map(|run| keep(Fight::silent(self, run).play(until, |_| {}))).collect()
+    }
+}
+
+#[test]
+fn every_kind_of_event_is_noted() {
+    use crate::{Encounter, Runs};
+
+    let baked = std::fs::read("../enfilade-runtime/tests/frozen/v1.enf").unwrap();
+    let tables = enfilade_runtime::Tables::load(&baked).unwrap();
+    let encounter = Encounter::new("").with(tables.archetypes().id_at(0).unwrap(), 1, None);
+    let mut arena =
+        Fight::new(&Simulation::new(&tables, &encounter, Runs::default()).unwrap(), 0).arena;
+    let events = enfilade_runtime::variants::events();
+    events.iter().for_each(|event| arena.note(event));
+    assert_eq!((arena.moments.len(), arena.incoming.len()), (events.len(), 2));
 }

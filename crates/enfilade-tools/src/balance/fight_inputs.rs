@@ -9,29 +9,28 @@ use enfilade_sim::Encounter;
 /// All that decides how an encounter goes: while it is equal, the fight is the same. Rows are known
 /// by name, since their ids shift when another is added.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Reach {
+pub struct FightInputs {
     scene: Encounter,
     groups: Vec<(String, u32, Option<f32>)>,
     /// The values of each row in the fight, by its table and name.
     rows: BTreeMap<(&'static str, String), String>,
 }
 
-impl Reach {
+impl FightInputs {
     /// That of an encounter on its own tables.
     pub fn of(encounter: &Encounter, tables: &Tables) -> Self {
         let (archetypes, difficulties) = (tables.archetypes(), tables.difficulties());
-        let mut reach =
+        let mut inputs =
             Self { scene: encounter.clone().on(None), groups: Vec::new(), rows: BTreeMap::new() };
-        let difficulty = encounter.difficulty.and_then(|id| difficulties.get(id));
-        for group in std::mem::take(&mut reach.scene.groups) {
-            let id = difficulty.map_or(group.archetype, |it| it.stand_in(group.archetype, tables));
-            reach.groups.push((archetypes.name(id).into(), group.count, group.distance));
-            reach.add(TableKind::Archetypes, archetypes.name(id), tables);
+        for group in std::mem::take(&mut inputs.scene.groups) {
+            let id = encounter.stand_in(&group, tables);
+            inputs.groups.push((archetypes.name(id).into(), group.count, group.distance));
+            inputs.add(TableKind::Archetypes, archetypes.name(id), tables);
         }
         if let Some(id) = encounter.difficulty {
-            reach.add(TableKind::Difficulties, difficulties.name(id), tables);
+            inputs.add(TableKind::Difficulties, difficulties.name(id), tables);
         }
-        reach
+        inputs
     }
 
     /// Adds a row, and the weapon, attacks and pools that it uses.
@@ -39,7 +38,8 @@ impl Reach {
         let (view, key) = (tables.view(table), (table.name(), name.to_owned()));
         let Some(row) = view.find(name).filter(|_| !self.rows.contains_key(&key)) else { return };
         let fields = view.fields().enumerate();
-        let values = Vec::from_iter(fields.map(|(at, it)| (it.name, it.kind, view.value(row, at))));
+        let values =
+            Vec::from_iter(fields.map(|(at, field)| (field.name, field.kind, view.value(row, at))));
         self.rows.insert(key, format!("{values:?}"));
         for (_, kind, value) in values {
             match (kind, value) {

@@ -3,13 +3,12 @@
 use std::collections::HashMap;
 
 use enfilade_bake::Baked;
-use enfilade_bake::words::printable;
 use enfilade_runtime::Tables;
 use enfilade_sim::{Encounter, Runs, Simulation, Statistics};
-use enfilade_tools::balance::Reach;
 
-use crate::output::figures::{amount_within, differ, lifetime_within, percent_within};
-use crate::output::progress;
+use super::fight_inputs::FightInputs;
+use crate::figures::{amount_within, differ, lifetime_within, percent_within};
+use crate::progress::Progress;
 
 /// An encounter of more enemies gets fewer runs than in `sim`, so that the next save need not wait.
 const CROWD: u32 = 20;
@@ -17,49 +16,51 @@ const FEWEST_RUNS: u32 = 8;
 
 /// Each encounter as it was last seen, by its name.
 #[derive(Default)]
-pub(super) struct Fights(HashMap<String, Fight>);
+pub struct Baselines(HashMap<String, Baseline>);
 
-struct Fight {
-    reach: Reach,
+struct Baseline {
+    inputs: FightInputs,
     encounter: Encounter,
     tables: Tables,
     /// It is not played until there is something to compare it with.
     statistics: Option<Statistics>,
 }
 
-impl Fights {
+impl Baselines {
     /// A line for each figure that has moved beyond its uncertainty.
-    pub(super) fn moved(&mut self, baked: &Baked, is_outdated: &dyn Fn() -> bool) -> Vec<String> {
+    pub fn moved(
+        &mut self,
+        baked: &Baked,
+        is_outdated: &dyn Fn() -> bool,
+        progress: Progress<'_>,
+    ) -> Vec<String> {
         let mut lines = Vec::new();
-        progress::during(|bar| {
-            bar.set_length(baked.encounters.len() as u64);
-            for encounter in bar.wrap_iter(baked.encounters.iter()) {
-                let (name, mut new) = (&encounter.name, Fight::of(encounter, &baked.tables));
-                match self.0.get_mut(name) {
-                    Some(old) if old.reach == new.reach || is_outdated() => continue,
-                    Some(old) => {
-                        bar.set_message(printable(&format!("comparing {name}")));
-                        let shifts = old.play().zip(new.play()).map(|(old, new)| shifts(old, new));
-                        lines.extend(shifts.iter().flatten().map(|it| format!("{name}: {it}")));
-                    }
-                    None => {}
+        for (done, encounter) in baked.encounters.iter().enumerate() {
+            let (name, mut new) = (&encounter.name, Baseline::of(encounter, &baked.tables));
+            if let Some(old) = self.0.get_mut(name) {
+                if old.inputs == new.inputs || is_outdated() {
+                    continue;
                 }
-                self.0.insert(name.clone(), new);
+                progress(&format!("comparing {name}"), done, baked.encounters.len());
+                if let (Some(old), Some(new)) = (old.play(), new.play()) {
+                    lines.extend(shifts(old, new).iter().map(|shift| format!("{name}: {shift}")));
+                }
             }
-        });
+            self.0.insert(name.clone(), new);
+        }
         lines
     }
 }
 
-impl Fight {
+impl Baseline {
     fn of(encounter: &Encounter, tables: &Tables) -> Self {
-        let reach = Reach::of(encounter, tables);
-        Self { reach, encounter: encounter.clone(), tables: tables.clone(), statistics: None }
+        let inputs = FightInputs::of(encounter, tables);
+        Self { inputs, encounter: encounter.clone(), tables: tables.clone(), statistics: None }
     }
 
     fn play(&mut self) -> Option<&Statistics> {
         if self.statistics.is_none() {
-            let enemies: u32 = self.encounter.groups.iter().map(|it| it.count).sum();
+            let enemies: u32 = self.encounter.groups.iter().map(|group| group.count).sum();
             let mut runs = Runs::default();
             runs.count = (runs.count * CROWD / enemies.max(CROWD)).max(FEWEST_RUNS);
             let simulation = Simulation::new(&self.tables, &self.encounter, runs).ok()?;
@@ -79,16 +80,16 @@ fn shifts(old: &Statistics, new: &Statistics) -> Vec<String> {
 type Estimate = (Option<f64>, [Option<f64>; 2]);
 
 /// Each figure's name, estimate and text.
-fn figures(it: &Statistics) -> [(&'static str, Estimate, String); 4] {
+fn figures(result: &Statistics) -> [(&'static str, Estimate, String); 4] {
     let part = |what, part: f64, interval: [f64; 2]| {
         (what, (Some(part), interval.map(Some)), percent_within(part, interval))
     };
-    let kill = (it.time_to_kill.median, it.intervals.time_to_kill);
-    let (peak, reach) = (it.peak_damage.p90, it.intervals.peak_damage);
+    let kill = (result.time_to_kill.median, result.intervals.time_to_kill);
+    let (peak, interval) = (result.peak_damage.p90, result.intervals.peak_damage);
     [
         ("time to kill", kill, lifetime_within(kill.0, kill.1, Runs::default().seconds)),
-        part("survival", it.survival, it.intervals.survival),
-        ("peak damage", (Some(peak), reach), amount_within(peak, reach)),
-        part("hit rate", it.hit_rate, it.intervals.hit_rate),
+        part("survival", result.survival, result.intervals.survival),
+        ("peak damage", (Some(peak), interval), amount_within(peak, interval)),
+        part("hit rate", result.hit_rate, result.intervals.hit_rate),
     ]
 }

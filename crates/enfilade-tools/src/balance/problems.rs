@@ -1,27 +1,42 @@
-//! Plays each encounter that has a bound, on the tables as the game will get them.
-
-mod reach;
-mod wording;
-
-use enfilade_sim::balance::{self, Judgement, Verdict};
-
-pub use reach::Reach;
-pub use wording::{amount, figure};
+//! Plays the balance tests, and blames each broken bound on its cell.
 
 use enfilade_bake::diagnostic::{self, Code, Diagnostic, Severity, words};
 use enfilade_bake::settings::Settings;
 use enfilade_bake::{Baked, Outcome};
+use enfilade_sim::balance::{self, Judgement, Verdict};
+
+use super::wording::{self, amount};
+use crate::lookup;
 
 /// How a test went, or why it could not be played.
-pub type Played = Result<Verdict, enfilade_sim::Error>;
+pub type TestResult = Result<Verdict, enfilade_sim::Error>;
 
 /// The positions of the encounters that have a bound.
 pub fn bounded(baked: &Baked) -> Vec<usize> {
     (0..baked.tests.len()).filter(|&at| baked.tests[at].is_some()).collect()
 }
 
+/// The positions of the encounters that are named, each of which must have a bound; or, with no
+/// names, of all that have one.
+pub fn bounded_among(baked: &Baked, names: &[String]) -> Result<Vec<usize>, String> {
+    const ADVICE: &str = "give it one in Encounters, such as MinTimeToKill or MaxTimeToKill";
+    let (mut bounded, mut named) = (bounded(baked), Vec::new());
+    for name in names {
+        let at = lookup::encounter(baked, name)?;
+        if !bounded.contains(&at) {
+            return Err(format!("{} has no bound to solve for; {ADVICE}", words::quote(name)));
+        }
+        named.push(at);
+    }
+    if bounded.is_empty() {
+        return Err(format!("no encounter has a bound to solve for; {ADVICE}"));
+    }
+    bounded.retain(|at| named.is_empty() || named.contains(at));
+    Ok(bounded)
+}
+
 /// Tests the encounter at a position against its bounds.
-pub fn play(baked: &Baked, at: usize) -> Played {
+pub fn play(baked: &Baked, at: usize) -> TestResult {
     balance::test(&baked.tables, &baked.encounters[at], &baked.bounds(at))
 }
 
@@ -35,7 +50,7 @@ pub fn require(outcome: &mut Outcome, settings: &Settings, tell: impl Fn(&str)) 
     }
     outcome.diagnostics.extend(problems(baked, &played, Severity::Error, settings));
     diagnostic::tidy(&mut outcome.diagnostics, &settings.allow);
-    if outcome.diagnostics.iter().any(|it| it.severity == Severity::Error) {
+    if outcome.diagnostics.iter().any(|problem| problem.severity == Severity::Error) {
         outcome.baked = None;
     }
 }
@@ -44,7 +59,7 @@ pub fn require(outcome: &mut Outcome, settings: &Settings, tell: impl Fn(&str)) 
 /// broken bound has the severity given.
 pub fn problems(
     baked: &Baked,
-    played: &[(usize, Played)],
+    played: &[(usize, TestResult)],
     severity: Severity,
     settings: &Settings,
 ) -> Vec<Diagnostic> {
@@ -54,7 +69,12 @@ pub fn problems(
     problems
 }
 
-fn problems_of(baked: &Baked, at: usize, played: &Played, failure: Severity) -> Vec<Diagnostic> {
+fn problems_of(
+    baked: &Baked,
+    at: usize,
+    played: &TestResult,
+    failure: Severity,
+) -> Vec<Diagnostic> {
     let (encounter, Some(test)) = (&baked.encounters[at], &baked.tests[at]) else {
         return Vec::new();
     };
@@ -89,7 +109,7 @@ fn problems_of(baked: &Baked, at: usize, played: &Played, failure: Severity) -> 
         Some(blame(cell, code, &format!("is {bound}, {link} {fate}"), &format!("{see}; {advice}")))
     });
     let of_enemies = (!idle.is_empty()).then(|| {
-        let groups = idle.iter().map(|&it| wording::group(&encounter.groups[it], &baked.tables));
+        let groups = idle.iter().map(|&at| wording::group(&encounter.groups[at], &baked.tables));
         let who = if idle.len() == 1 { "who never attacks" } else { "who never attack" };
         let complaint = format!("has {}, {who} in this test", words::list(groups, "and"));
         let help = format!("it may be out of range, never get a ticket, or be shot first: {see}");

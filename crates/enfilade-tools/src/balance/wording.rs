@@ -47,7 +47,7 @@ fn figure_and_interval(finding: &Finding) -> [String; 2] {
         // As many decimals as it takes to differ from the bound.
         let per = if bound.figure == Figure::Survival { 100.0 } else { 1.0 };
         let rounded = [10.0, 1e3, 1e6].map(|scale| (value * per * scale).round() / (per * scale));
-        let is_apart = |it: &f64| (it - bound.value) * (value - bound.value) > 0.0;
+        let is_apart = |near: &f64| (near - bound.value) * (value - bound.value) > 0.0;
         amount(bound.figure, rounded.into_iter().find(is_apart).unwrap_or(rounded[2]))
     };
     let [low, high] = interval.map(shown);
@@ -56,6 +56,7 @@ fn figure_and_interval(finding: &Finding) -> [String; 2] {
 
 /// `rifleman at 50 m`.
 pub(super) fn group(group: &Group, tables: &Tables) -> String {
-    let at = group.distance.map(|it| format!(" at {} m", words::number(words::decimal(it))));
+    let at =
+        group.distance.map(|metres| format!(" at {} m", words::number(words::decimal(metres))));
     format!("{}{}", tables.archetypes().name(group.archetype), at.unwrap_or_default())
 }

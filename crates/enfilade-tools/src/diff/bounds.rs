@@ -5,18 +5,18 @@ use std::fmt;
 use enfilade_bake::BuiltIn;
 use enfilade_sim::balance::{Bound, Figure, Finding, Judgement, measure, test};
 use enfilade_sim::{Encounter, Simulation};
-use enfilade_tools::balance::{self, Reach};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Version;
 use super::place::Place;
-use crate::output::progress;
+use super::version::Version;
+use crate::balance::{self, FightInputs};
+use crate::progress::Progress;
 
 /// It displays as the bound: `min_survival is 90%`.
 #[derive(Serialize, JsonSchema)]
 #[schemars(description = "A bound that held in the old version, and is broken in the new.")]
-pub(crate) struct Broken {
+pub struct Broken {
     pub encounter: String,
     pub field: &'static str,
     pub bound: f64,
@@ -30,7 +30,7 @@ pub(crate) struct Broken {
 /// It displays as the figure that the bound is on, with its interval.
 #[derive(Serialize, JsonSchema)]
 #[schemars(description = "What the balance test found in one version.")]
-pub(crate) struct Tested {
+pub struct Tested {
     /// What the bound is on. An infinite number is null.
     #[schemars(with = "Option<f64>")]
     figure: f64,
@@ -46,7 +46,7 @@ pub(crate) struct Tested {
 }
 
 #[derive(Serialize, JsonSchema)]
-pub(crate) struct Median {
+pub struct Median {
     pub median: Option<f64>,
 }
 
@@ -69,32 +69,31 @@ impl fmt::Display for Tested {
 
 /// The bounds that `check` refuses in the new version, less those that it refused already. Their
 /// places are in `shown`.
-pub(crate) fn broken(old: &Version, new: &Version, shown: &Version) -> Vec<Broken> {
-    let of_encounter = |(at, after): (usize, &Encounter)| {
-        let before = old.find_encounter(&after.name).map(|at| Side::of(old, at));
-        let row = shown.sources.row(&BuiltIn::Encounters.into(), &after.name);
-        let pairs = newly_broken(before, Side::of(new, at));
-        Vec::from_iter(pairs.into_iter().map(|(old, new)| Broken {
-            encounter: after.name.clone(),
-            field: new.finding.bound.field,
-            bound: new.finding.bound.value,
-            place: row.map(|row| Place::of(row, new.finding.bound.field)).unwrap_or_default(),
-            old,
-            new,
-        }))
-    };
-    progress::during(|bar| {
-        bar.set_length(new.encounters.len() as u64);
-        bar.set_message("playing the balance tests");
-        bar.wrap_iter(new.encounters.iter().enumerate()).flat_map(of_encounter).collect()
-    })
+pub fn broken(
+    old: &Version,
+    new: &Version,
+    shown: &Version,
+    progress: Progress<'_>,
+) -> Vec<Broken> {
+    let mut broken = Vec::new();
+    for (at, Encounter { name, .. }) in new.encounters.iter().enumerate() {
+        progress("playing the balance tests", at, new.encounters.len());
+        let before = old.find_encounter(name).map(|at| Side::of(old, at));
+        let row = shown.sources.row(&BuiltIn::Encounters.into(), name);
+        for (old, new) in newly_broken(before, Side::of(new, at)) {
+            let Bound { field, value: bound, .. } = new.finding.bound;
+            let place = row.map(|row| Place::of(row, field)).unwrap_or_default();
+            broken.push(Broken { encounter: name.clone(), field, bound, place, old, new });
+        }
+    }
+    broken
 }
 
 fn newly_broken(old: Option<Side<'_>>, new: Side<'_>) -> Vec<(Option<Tested>, Tested)> {
-    if old.as_ref().is_some_and(|old| old.bounds == new.bounds && old.reach() == new.reach()) {
+    if old.as_ref().is_some_and(|old| old.bounds == new.bounds && old.inputs() == new.inputs()) {
         return Vec::new();
     }
-    let is_broken = |it: &Finding| it.judgement == Judgement::Broken;
+    let is_broken = |finding: &Finding| finding.judgement == Judgement::Broken;
     let mut broken = Vec::from_iter(new.test().into_iter().filter(is_broken));
     if let Some(old) = old.as_ref().filter(|_| !broken.is_empty()) {
         let already = Vec::from_iter(old.test().into_iter().filter(is_broken));
@@ -119,14 +118,14 @@ impl<'a> Side<'a> {
         Self { version, encounter: &version.encounters[at], bounds: &version.bounds[at] }
     }
 
-    fn reach(&self) -> Reach {
-        Reach::of(self.encounter, &self.version.tables)
+    fn inputs(&self) -> FightInputs {
+        FightInputs::of(self.encounter, &self.version.tables)
     }
 
     fn test(&self) -> Vec<Finding> {
         let verdict = (!self.bounds.is_empty())
             .then(|| test(&self.version.tables, self.encounter, self.bounds));
-        verdict.and_then(Result::ok).map(|it| it.findings).unwrap_or_default()
+        verdict.and_then(Result::ok).map(|verdict| verdict.findings).unwrap_or_default()
     }
 
     /// The figure that the other version has, from as many runs.

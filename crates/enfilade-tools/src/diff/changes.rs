@@ -8,15 +8,16 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::place::Place;
-use super::{Version, fields, shown};
+use super::values::{fields, shown};
+use super::version::Version;
 
 #[derive(Serialize, JsonSchema)]
-pub(crate) struct Change {
+pub struct Change {
     #[serde(skip)]
     pub of: Table,
     pub table: String,
     pub row: String,
-    pub kind: Kind,
+    pub kind: ChangeKind,
     pub field: Option<String>,
     /// As the designer wrote them.
     pub old: Option<String>,
@@ -27,11 +28,12 @@ pub(crate) struct Change {
     /// The rows that change with it.
     pub inherited_by: Vec<String>,
     /// Of an added row, all but the defaults.
-    pub values: Vec<Value>,
+    pub values: Vec<AddedValue>,
 }
 
 #[derive(Serialize, JsonSchema)]
-pub(crate) struct Value {
+#[schemars(rename = "Value")]
+pub struct AddedValue {
     pub field: String,
     pub value: String,
     pub inherited_from: Option<String>,
@@ -42,14 +44,15 @@ pub(crate) struct Value {
 
 #[derive(Clone, Copy, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Kind {
+#[schemars(rename = "Kind")]
+pub enum ChangeKind {
     Added,
     Removed,
     Changed,
 }
 
 impl Change {
-    fn of(table: &Table, row: &Row, kind: Kind, field: Option<&str>) -> Self {
+    fn of(table: &Table, row: &Row, kind: ChangeKind, field: Option<&str>) -> Self {
         Self {
             of: table.clone(),
             table: table.json_name(),
@@ -60,67 +63,75 @@ impl Change {
             new: None,
             place: Place::of(row, field.unwrap_or("name")),
             inherited_by: Vec::new(),
-            values: if kind == Kind::Added { values(row) } else { Vec::new() },
+            values: if kind == ChangeKind::Added { values(row) } else { Vec::new() },
         }
     }
 }
 
-fn values(row: &Row) -> Vec<Value> {
-    let values = row.values.iter().skip(1).filter_map(|it| {
-        let (inherited_from, place) = match &it.source {
+fn values(row: &Row) -> Vec<AddedValue> {
+    let values = row.values.iter().skip(1).filter_map(|cell| {
+        let (inherited_from, place) = match &cell.source {
             Source::Default => return None,
-            Source::Own(_) => (None, Place::of(row, &it.field)),
+            Source::Own(_) => (None, Place::of(row, &cell.field)),
             Source::Ancestor(name) => (Some(name.to_string()), Place::default()),
             Source::Setting(_) => (None, Place::default()),
         };
-        Some(Value { field: it.field.to_string(), value: shown(it).into(), inherited_from, place })
+        Some(AddedValue {
+            field: cell.field.to_string(),
+            value: shown(cell).into(),
+            inherited_from,
+            place,
+        })
     });
     values.collect()
 }
 
-pub(crate) fn between(old: &Version, new: &Version) -> Vec<Change> {
-    // What a baked file has forgotten has not changed.
-    let is_plain = old.is_baked || new.is_baked;
+pub fn between(old: &Version, new: &Version) -> Vec<Change> {
+    // A baked file has no templates, parents or encounters, so their absence is no change.
+    let has_baked_side = old.is_baked || new.is_baked;
     let pair =
         |table: &Table, name: &str| old.sources.row(table, name).zip(new.sources.row(table, name));
     let (mut changes, mut inherited) = (Vec::new(), Vec::new());
     for key in BTreeSet::from_iter(old.sources.0.keys().chain(new.sources.0.keys())) {
         let table = &key.0;
-        let counts = |row: &&Row| !is_plain || !row.is_template && table.is_baked();
-        let (before, after) = match [old, new].map(|it| it.sources.0.get(key).filter(counts)) {
+        let counts = |row: &&Row| !has_baked_side || !row.is_template && table.is_baked();
+        let (before, after) = match [old, new]
+            .map(|version| version.sources.0.get(key).filter(counts))
+        {
             [Some(before), Some(after)] => (before, after),
             [before, after] => {
-                changes.extend(before.map(|row| Change::of(table, row, Kind::Removed, None)));
-                changes.extend(after.map(|row| Change::of(table, row, Kind::Added, None)));
+                changes.extend(before.map(|row| Change::of(table, row, ChangeKind::Removed, None)));
+                changes.extend(after.map(|row| Change::of(table, row, ChangeKind::Added, None)));
                 continue;
             }
         };
-        for field in
-            fields([after, before]).into_iter().filter(|&field| !is_plain || field != "inherits")
+        for field in fields([after, before])
+            .into_iter()
+            .filter(|&field| !has_baked_side || field != "inherits")
         {
             let [a, b] = [before, after].map(|row| row.value(field));
-            if a.map(|it| &it.text) == b.map(|it| &it.text) {
+            if a.map(|value| &value.text) == b.map(|value| &value.text) {
                 continue;
             }
             let ancestor = source(field, (before, after), |name| pair(table, name));
             let source = declaration([old, new], table, field, [a, b])
                 .or(ancestor.map(|(row, field)| (table.clone(), row, field)));
-            match source.filter(|_| !is_plain) {
+            match source.filter(|_| !has_baked_side) {
                 Some((table, row, field)) => {
                     inherited.push(((table, row.name.to_string(), field), &after.name))
                 }
                 None => {
                     // A changed header leaves the cell reading the same.
-                    let [old, new] = [a, b].map(|it| {
-                        it.map(|it| {
-                            if a.map(shown) == b.map(shown) { &*it.text } else { shown(it) }
+                    let [old, new] = [a, b].map(|side| {
+                        side.map(|value| {
+                            if a.map(shown) == b.map(shown) { &*value.text } else { shown(value) }
                                 .to_owned()
                         })
                     });
                     changes.push(Change {
                         old,
                         new,
-                        ..Change::of(table, after, Kind::Changed, Some(field))
+                        ..Change::of(table, after, ChangeKind::Changed, Some(field))
                     });
                 }
             }
@@ -151,11 +162,11 @@ fn declaration<'a>(
     field: &str,
     values: [Option<&Sourced>; 2],
 ) -> Option<(Table, &'a Row, String)> {
-    if !values.iter().flatten().all(|it| matches!(it.source, Source::Default)) {
+    if !values.iter().flatten().all(|value| matches!(value.source, Source::Default)) {
         return None;
     }
-    let default = |row: &'a Row| row.value("default").map(|it| &it.text);
-    match versions.map(|it| it.sources.declaration(table, field)) {
+    let default = |row: &'a Row| row.value("default").map(|value| &value.text);
+    match versions.map(|version| version.sources.declaration(table, field)) {
         [Some(old), Some(new)] => {
             (default(old) != default(new)).then(|| (BuiltIn::Fields.into(), new, "default".into()))
         }
@@ -172,19 +183,20 @@ fn source<'a>(
 ) -> Option<(&'a Row, String)> {
     let mut found = None;
     loop {
-        let is_own =
-            |row: &Row| row.value(field).is_some_and(|it| matches!(it.source, Source::Own(_)));
+        let is_own = |row: &Row| {
+            row.value(field).is_some_and(|value| matches!(value.source, Source::Own(_)))
+        };
         let parents =
             rows.1.parent.as_deref().filter(|_| rows.0.parent == rows.1.parent).and_then(&pair);
         let text = |row: &'a Row| row.value(field).map(|value| &value.text);
         let is_passed_down =
             |(a, b): &(&'a Row, &'a Row)| text(a) == text(rows.0) && text(b) == text(rows.1);
-        match parents.filter(|it| !is_own(rows.0) && !is_own(rows.1) && is_passed_down(it)) {
+        match parents.filter(|pair| !is_own(rows.0) && !is_own(rows.1) && is_passed_down(pair)) {
             Some(parents) => (rows, found) = (parents, Some(parents.1)),
             None => {
                 return Some((
                     found?,
-                    found?.value(field).map_or(field, |it| &it.field).to_owned(),
+                    found?.value(field).map_or(field, |value| &value.field).to_owned(),
                 ));
             }
         }

@@ -4,16 +4,17 @@ use enfilade_bake::words;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Version;
-use super::changes::{Change, Kind};
-use super::pairs::{self, Pair, Touched};
+use super::changes::{Change, ChangeKind};
+use super::pairs;
+use super::pairs::{Pair, Touched};
 use super::played::{Played, play};
-use crate::output::progress;
+use super::version::Version;
+use crate::progress::Progress;
 
 /// A change to a common ancestor can touch every archetype.
 const MOST_FIGHTS: usize = 60;
 
-pub(crate) struct Effects {
+pub struct Effects {
     pub fights: Vec<Effect>,
     /// Those that only the new version has.
     pub added: Vec<Effect>,
@@ -21,7 +22,7 @@ pub(crate) struct Effects {
 }
 
 #[derive(Serialize, JsonSchema)]
-pub(crate) struct Effect {
+pub struct Effect {
     /// An archetype alone, or else an encounter.
     pub archetype: Option<String>,
     pub encounter: Option<String>,
@@ -34,10 +35,16 @@ pub(crate) struct Effect {
     pub changed: Vec<&'static str>,
 }
 
-pub(crate) fn between(old: &Version, new: &Version, changes: &[Change]) -> Effects {
-    let (touched, added) = (Touched::by(changes, Kind::Changed), Touched::by(changes, Kind::Added));
-    let (fights, left_out) = play_some(old, new, pairs::in_both(old, new, &touched));
-    let (added, also_left_out) = play_some(old, new, pairs::debuts(new, &added));
+pub fn between(
+    old: &Version,
+    new: &Version,
+    changes: &[Change],
+    progress: Progress<'_>,
+) -> Effects {
+    let (touched, added) =
+        (Touched::by(changes, ChangeKind::Changed), Touched::by(changes, ChangeKind::Added));
+    let (fights, left_out) = play_some(old, new, pairs::in_both(old, new, &touched), progress);
+    let (added, also_left_out) = play_some(old, new, pairs::in_new_only(new, &added), progress);
     Effects { fights, added, left_out: left_out + also_left_out }
 }
 
@@ -46,6 +53,7 @@ fn play_some(
     old: &Version,
     new: &Version,
     mut pairs: impl Iterator<Item = Pair>,
+    progress: Progress<'_>,
 ) -> (Vec<Effect>, usize) {
     let chosen = Vec::from_iter(pairs.by_ref().take(MOST_FIGHTS));
     let effect = |Pair { is_duel, before, after }: &Pair| {
@@ -65,11 +73,11 @@ fn play_some(
             new: played,
         })
     };
-    let fights = progress::during(|bar| {
-        bar.set_length(chosen.len() as u64);
-        bar.set_message("playing the fights");
-        Vec::from_iter(chosen.iter().inspect(|_| bar.inc(1)).filter_map(effect))
-    });
+    let mut fights = Vec::new();
+    for (done, pair) in chosen.iter().enumerate() {
+        progress("playing the fights", done, chosen.len());
+        fights.extend(effect(pair));
+    }
     let left_out = pairs.count() + chosen.len() - fights.len();
     (fights, left_out)
 }

@@ -7,8 +7,8 @@ use enfilade_runtime::tables::{Archetype, ArchetypeId, DifficultyId};
 use enfilade_runtime::{Tables, name};
 use enfilade_sim::{Encounter, Movement, usual_distance};
 
-use super::Version;
-use super::changes::{Change, Kind};
+use super::changes::{Change, ChangeKind};
+use super::version::Version;
 
 const MOVEMENTS: [Movement; 2] = [Movement::Still, Movement::Strafe];
 
@@ -34,9 +34,13 @@ impl Pair {
 pub(super) struct Touched(HashSet<(Option<BuiltIn>, String)>);
 
 impl Touched {
-    pub(super) fn by(changes: &[Change], kind: Kind) -> Self {
-        let rows = changes.iter().filter(|change| change.kind == kind).flat_map(|it| {
-            it.inherited_by.iter().chain([&it.row]).map(|row| (it.of.built_in, name::key(row)))
+    pub(super) fn by(changes: &[Change], kind: ChangeKind) -> Self {
+        let rows = changes.iter().filter(|change| change.kind == kind).flat_map(|change| {
+            change
+                .inherited_by
+                .iter()
+                .chain([&change.row])
+                .map(|row| (change.of.built_in, name::key(row)))
         });
         Self(rows.collect())
     }
@@ -49,7 +53,7 @@ impl Touched {
         let has_pool = |id| self.has(BuiltIn::Tickets, tables.pools().name(id));
         let has_attack = |&id| {
             self.has(BuiltIn::Attacks, tables.attacks().name(id))
-                || tables.attacks().get(id).is_some_and(|it| has_pool(it.ticket_pool))
+                || tables.attacks().get(id).is_some_and(|attack| has_pool(attack.ticket_pool))
         };
         self.has(BuiltIn::Archetypes, name)
             || row.weapon.is_some_and(|id| self.has(BuiltIn::Weapons, tables.weapons().name(id)))
@@ -68,7 +72,7 @@ pub(super) fn in_both<'a>(
 }
 
 /// Each added archetype alone, each added encounter, and every archetype on each added difficulty.
-pub(super) fn debuts<'a>(new: &'a Version, added: &'a Touched) -> impl Iterator<Item = Pair> {
+pub(super) fn in_new_only<'a>(new: &'a Version, added: &'a Touched) -> impl Iterator<Item = Pair> {
     let (tables, archetypes) = (&new.tables, new.tables.archetypes());
     let duels = move |difficulty: Option<DifficultyId>| {
         let rows = archetypes.iter().filter(move |&(id, _)| {
@@ -81,12 +85,13 @@ pub(super) fn debuts<'a>(new: &'a Version, added: &'a Touched) -> impl Iterator<
             MOVEMENTS.map(|movement| Pair::duel(None, duel.clone().against(movement)))
         })
     };
-    let encounters = new.encounters.iter().filter(|it| added.has(BuiltIn::Encounters, &it.name));
+    let encounters =
+        new.encounters.iter().filter(|encounter| added.has(BuiltIn::Encounters, &encounter.name));
     let difficulties = tables.difficulties().iter().map(|(id, _)| id);
     let difficulties =
         difficulties.filter(|&id| added.has(BuiltIn::Difficulties, tables.difficulties().name(id)));
     duels(None)
-        .chain(encounters.map(|it| Pair::encounter(None, it)))
+        .chain(encounters.map(|encounter| Pair::encounter(None, encounter)))
         .chain(difficulties.map(Some).flat_map(duels))
 }
 
@@ -96,11 +101,13 @@ fn encounters<'a>(
     touched: &'a Touched,
 ) -> impl Iterator<Item = Pair> {
     let tables = &new.tables;
-    let is_touched = move |it: &&Encounter| {
-        let mut rows =
-            it.groups.iter().filter_map(|group| fighter(tables, group.archetype, it.difficulty));
-        touched.has(BuiltIn::Encounters, &it.name)
-            || it.difficulty.is_some_and(|id| {
+    let is_touched = move |encounter: &&Encounter| {
+        let mut rows = encounter
+            .groups
+            .iter()
+            .filter_map(|group| fighter(tables, group.archetype, encounter.difficulty));
+        touched.has(BuiltIn::Encounters, &encounter.name)
+            || encounter.difficulty.is_some_and(|id| {
                 touched.has(BuiltIn::Difficulties, tables.difficulties().name(id))
             })
             || rows.any(|(name, row)| touched.reaches(name, row, tables))
@@ -117,8 +124,9 @@ fn duels<'a>(
     new: &'a Version,
     touched: &'a Touched,
 ) -> impl Iterator<Item = Pair> {
-    // Both play in one scene, or the scene would pass for the change. A baked file has none.
-    let (stage, old, new) = (if new.is_baked { old } else { new }, &old.tables, &new.tables);
+    // Both versions play in the same scene, so that only the changed rows differ. It is the new
+    // version's, unless that is a baked file, which has no scene.
+    let (scene_source, old, new) = (if new.is_baked { old } else { new }, &old.tables, &new.tables);
     let difficulties = new.difficulties().iter().map(|(id, _)| new.difficulties().name(id));
     let difficulties =
         difficulties.filter(|name| touched.has(BuiltIn::Difficulties, name)).map(Some);
@@ -128,7 +136,7 @@ fn duels<'a>(
             let before = old.archetypes().find(name)?;
             let on = |tables: &Tables| {
                 let named = difficulty.and_then(|name| tables.difficulties().find(name));
-                named.or(usual_difficulty(stage, tables))
+                named.or(usual_difficulty(scene_source, tables))
             };
             let ((_, was), (stand_in, is)) =
                 (fighter(old, before, on(old))?, fighter(new, id, on(new))?);
@@ -140,9 +148,11 @@ fn duels<'a>(
             }
             let distance = common_distance(was, is, new);
             let duel = |tables: &Tables, id, movement| {
-                alone(stage, tables, id, distance, on(tables)).against(movement)
+                alone(scene_source, tables, id, distance, on(tables)).against(movement)
             };
-            Some(MOVEMENTS.map(|it| Pair::duel(Some(duel(old, before, it)), duel(new, id, it))))
+            Some(MOVEMENTS.map(|movement| {
+                Pair::duel(Some(duel(old, before, movement)), duel(new, id, movement))
+            }))
         });
         pairs.flatten()
     })
@@ -150,20 +160,22 @@ fn duels<'a>(
 
 /// One archetype of some tables, in a version's `_default` scene.
 fn alone(
-    stage: &Version,
+    scene_source: &Version,
     tables: &Tables,
     id: ArchetypeId,
     distance: f32,
     difficulty: Option<DifficultyId>,
 ) -> Encounter {
-    let mut duel = stage.scene.clone().with(id, 1, Some(distance));
+    let mut duel = scene_source.scene.clone().with(id, 1, Some(distance));
     duel.name = tables.archetypes().name(id).into();
     duel.on(difficulty)
 }
 
 /// The difficulty of a version's `_default` scene, in some tables.
-fn usual_difficulty(stage: &Version, tables: &Tables) -> Option<DifficultyId> {
-    tables.difficulties().find(stage.tables.difficulties().name(stage.scene.difficulty?))
+fn usual_difficulty(scene_source: &Version, tables: &Tables) -> Option<DifficultyId> {
+    tables
+        .difficulties()
+        .find(scene_source.tables.difficulties().name(scene_source.scene.difficulty?))
 }
 
 /// The name and the row of whoever fights for an archetype on a difficulty.
@@ -173,7 +185,7 @@ fn fighter(
     on: Option<DifficultyId>,
 ) -> Option<(&str, &Archetype)> {
     let difficulty = on.and_then(|id| tables.difficulties().get(id));
-    let id = difficulty.map_or(id, |it| it.stand_in(id, tables));
+    let id = difficulty.map_or(id, |level| level.stand_in(id, tables));
     Some((tables.archetypes().name(id), tables.archetypes().get(id)?))
 }
 

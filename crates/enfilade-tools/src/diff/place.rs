@@ -6,7 +6,7 @@ use serde::Serialize;
 
 /// With the keys that a diagnostic has. A baked file knows none of them.
 #[derive(Clone, Default, Serialize, JsonSchema)]
-pub(crate) struct Place {
+pub struct Place {
     pub file: Option<String>,
     pub sheet: Option<String>,
     /// Null too if the sheet has no such column.
@@ -25,7 +25,7 @@ impl Place {
     }
 
     /// `Archetypes!C4`, or only the sheet.
-    pub(super) fn address(&self) -> Option<String> {
+    pub fn address(&self) -> Option<String> {
         let sheet = self.sheet.as_ref()?;
         Some(self.cell.as_ref().map_or_else(|| sheet.clone(), |cell| format!("{sheet}!{cell}")))
     }

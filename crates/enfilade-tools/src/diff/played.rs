@@ -5,13 +5,13 @@ use enfilade_sim::{Encounter, Runs, Simulation};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::output::figures::differ;
+use crate::figures::differ;
 
 /// An enemy alone may need longer than an encounter's minute.
-pub(crate) const SECONDS: f64 = 180.0;
+pub const SECONDS: f64 = 180.0;
 
 #[derive(Clone, Copy, Serialize, JsonSchema)]
-pub(crate) struct Played {
+pub struct Played {
     pub hit_rate: f64,
     pub time_to_kill: TimeToKill,
     pub survival: f64,
@@ -20,17 +20,17 @@ pub(crate) struct Played {
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, JsonSchema)]
-pub(crate) struct TimeToKill {
+pub struct TimeToKill {
     pub median: Option<f64>,
 }
 
 #[derive(Clone, Copy, Serialize, JsonSchema)]
-pub(crate) struct PeakDamage {
+pub struct PeakDamage {
     pub p90: f64,
 }
 
 #[derive(Clone, Copy, Serialize, JsonSchema)]
-pub(crate) struct Intervals {
+pub struct Intervals {
     pub hit_rate: [f64; 2],
     pub time_to_kill: [Option<f64>; 2],
     pub survival: [f64; 2],
@@ -40,12 +40,12 @@ pub(crate) struct Intervals {
 impl Played {
     /// The figures that differ by more than their uncertainty.
     pub(super) fn changes_to(&self, new: &Self) -> Vec<&'static str> {
-        let figures = |it: &Self| {
+        let figures = |played: &Self| {
             [
-                ("hit_rate", (Some(it.hit_rate), it.intervals.hit_rate.map(Some))),
-                ("time_to_kill", (it.time_to_kill.median, it.intervals.time_to_kill)),
-                ("survival", (Some(it.survival), it.intervals.survival.map(Some))),
-                ("peak_damage", (Some(it.peak_damage.p90), it.intervals.peak_damage)),
+                ("hit_rate", (Some(played.hit_rate), played.intervals.hit_rate.map(Some))),
+                ("time_to_kill", (played.time_to_kill.median, played.intervals.time_to_kill)),
+                ("survival", (Some(played.survival), played.intervals.survival.map(Some))),
+                ("peak_damage", (Some(played.peak_damage.p90), played.intervals.peak_damage)),
             ]
         };
         let pairs = figures(self).into_iter().zip(figures(new));
@@ -61,7 +61,7 @@ pub(super) fn play(tables: &Tables, encounter: &Encounter) -> Option<Played> {
     if within.time_to_kill[1].is_none() {
         runs.seconds = SECONDS;
         kill = Simulation::new(tables, encounter, runs)
-            .map_or(kill, |it| it.time_to_kill_with_interval());
+            .map_or(kill, |longer| longer.time_to_kill_with_interval());
     }
     Some(Played {
         hit_rate: result.hit_rate,

@@ -12,7 +12,7 @@ pub(crate) struct Estimate {
 
 impl Estimate {
     pub(crate) fn new(value: f64, interval: [f64; 2]) -> Self {
-        let finite = |it: f64| it.is_finite().then_some(it);
+        let finite = |number: f64| number.is_finite().then_some(number);
         Self { value: finite(value), interval: interval.map(finite) }
     }
 }
@@ -32,7 +32,7 @@ pub(crate) struct Figures {
 impl From<&Statistics> for Figures {
     fn from(statistics: &Statistics) -> Self {
         let Statistics { intervals, time_to_kill, peak_damage, .. } = statistics;
-        let has_fired = statistics.enemies.iter().any(|it| it.shots > 0.0);
+        let has_fired = statistics.enemies.iter().any(|enemy| enemy.shots > 0.0);
         Self {
             time_to_kill: Estimate { value: time_to_kill.median, interval: intervals.time_to_kill },
             survival: Estimate::new(statistics.survival, intervals.survival),
@@ -44,14 +44,14 @@ impl From<&Statistics> for Figures {
             hit_rate: has_fired.then(|| Estimate::new(statistics.hit_rate, intervals.hit_rate)),
             time_to_clear: statistics
                 .time_to_clear
-                .map(|it| Estimate { value: it.median, interval: intervals.time_to_clear }),
+                .map(|times| Estimate { value: times.median, interval: intervals.time_to_clear }),
         }
     }
 }
 
 /// The player, and how his enemies move.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Scene {
+pub(crate) struct SceneSummary {
     movement: &'static str,
     speed: f32,
     health: f32,
@@ -65,7 +65,7 @@ pub struct Scene {
     enemy_movement: &'static str,
 }
 
-impl From<&Encounter> for Scene {
+impl From<&Encounter> for SceneSummary {
     fn from(Encounter { player, enemy_movement, .. }: &Encounter) -> Self {
         Self {
             movement: player.movement.name(),

@@ -1,32 +1,25 @@
-//! One encounter: its figures, its bounds, and a replay.
+//! One encounter: its figures and its bounds.
 
 use enfilade_runtime::Tables;
 use enfilade_sim::balance::{self, Bound, Figure, Finding, Judgement};
-use enfilade_sim::{Encounter, Runs, Simulation, pace};
+use enfilade_sim::{Encounter, Runs, Simulation};
 use serde::Serialize;
 
-use crate::figures::Estimate;
-use crate::{Figures, Refusal, Replay, Scene, budget};
-
-#[derive(Debug, Serialize)]
-pub(crate) struct Played {
-    #[serde(flatten)]
-    outlook: Outlook,
-    replay: Replay,
-}
+use super::figures::{Estimate, Figures, SceneSummary};
+use crate::refusal::Refusal;
 
 /// What the simulator expects of an encounter.
 #[derive(Debug, Serialize)]
-pub struct Outlook {
+pub(crate) struct Outlook {
     difficulty: Option<String>,
-    scene: Scene,
-    groups: Vec<Group>,
+    scene: SceneSummary,
+    groups: Vec<GroupSummary>,
     figures: Figures,
     bounds: Vec<Judged>,
 }
 
 #[derive(Debug, Serialize)]
-struct Group {
+struct GroupSummary {
     /// Of the archetype that fights, which may be a substitute.
     name: String,
     count: u32,
@@ -47,31 +40,19 @@ struct Judged {
     seconds: f64,
 }
 
-impl Played {
-    pub(crate) fn new(
-        tables: &Tables,
-        encounter: &Encounter,
-        bounds: &[Bound],
-    ) -> Result<Self, Refusal> {
-        check_size(tables, encounter, budget::ENEMIES, "a report")?;
-        let outlook = Outlook::new(tables, encounter)?.judged(tables, encounter, bounds)?;
-        Ok(Self { outlook, replay: Replay::usual(tables, encounter)? })
-    }
-}
-
 impl Outlook {
     /// The figures that `sim` gives, with no bounds yet.
-    pub fn new(tables: &Tables, encounter: &Encounter) -> Result<Self, Refusal> {
+    pub(crate) fn new(tables: &Tables, encounter: &Encounter) -> Result<Self, Refusal> {
         let statistics = Simulation::new(tables, encounter, Runs::default())?.statistics(|| {});
         let mut enemies = statistics.enemies.iter();
         let groups = encounter.groups.iter().filter_map(|group| {
             let members = Vec::from_iter(enemies.by_ref().take(group.count as usize));
-            members.first().map(|first| Group {
+            members.first().map(|first| GroupSummary {
                 name: tables.archetypes().name(first.stand_in).into(),
                 count: group.count,
                 distance: first.distance,
                 has_reference_rifle: first.has_reference_rifle,
-                is_idle: members.iter().all(|it| it.shots + it.attacks == 0.0),
+                is_idle: members.iter().all(|enemy| enemy.shots + enemy.attacks == 0.0),
             })
         });
         Ok(Self {
@@ -84,7 +65,7 @@ impl Outlook {
     }
 
     /// The same, with what `check` makes of these bounds.
-    pub fn judged(
+    pub(crate) fn judged(
         mut self,
         tables: &Tables,
         encounter: &Encounter,
@@ -96,27 +77,6 @@ impl Outlook {
         }
         Ok(self)
     }
-}
-
-/// Refuses an encounter that is too much for a page, which holds at most so many enemies.
-pub fn check_size(
-    tables: &Tables,
-    encounter: &Encounter,
-    most: u64,
-    page: &str,
-) -> Result<(), Refusal> {
-    let count: u64 = encounter.groups.iter().map(|it| u64::from(it.count)).sum();
-    if count > most {
-        return Err(format!("it has {count} enemies, and {page} holds {most}").into());
-    }
-    let difficulty = encounter.difficulty.and_then(|id| tables.difficulties().get(id));
-    let fighters =
-        encounter.groups.iter().filter_map(|&enfilade_sim::Group { archetype, .. }| {
-            tables
-                .archetypes()
-                .get(difficulty.map_or(archetype, |it| it.stand_in(archetype, tables)))
-        });
-    fighters.map(|row| pace(tables, row)).try_for_each(budget::check_pace)
 }
 
 impl From<&Finding> for Judged {

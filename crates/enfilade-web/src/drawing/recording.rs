@@ -1,10 +1,19 @@
-//! What a replay keeps of each thing that happens.
+//! Records a fight as a replay.
 
-use enfilade_runtime::{EventKind, Shot};
-use enfilade_sim::{Fight, Happening, Moment};
+use enfilade_runtime::{EventKind, Shot, Tables};
+use enfilade_sim::{Encounter, Enemy, Fight, Happening, Moment, Runs, Simulation};
 
-use super::{Attack, Enemy, Fate, Pellet, Replay, Span, Ticket};
-use crate::rounded;
+use super::replay::{
+    AttackRecord, EnemyRecord, PelletRecord, PelletResult, Replay, Span, TicketRecord,
+};
+use super::track::{Track, rounded};
+use crate::refusal::Refusal;
+
+/// A replay shows the middle one of this many runs, by how long he lives and then by how soon
+/// he wins.
+const CANDIDATES: u32 = 15;
+/// The seconds that it goes on after the fight is decided.
+const AFTERMATH: f64 = 0.5;
 
 fn close(span: Option<&mut Span>, time: f64) {
     if let Some(span) = span {
@@ -16,8 +25,92 @@ fn ground([x, y, _]: [f32; 3]) -> [f64; 2] {
     [x, y].map(rounded)
 }
 
+/// A simulation at 60 frames a second, even of a still scene, so that there are frames to draw.
+pub(crate) fn simulation(tables: &Tables, encounter: &Encounter) -> Result<Simulation, Refusal> {
+    let mut runs = Runs::default();
+    runs.fps = Some(60.0);
+    Ok(Simulation::new(tables, encounter, runs)?)
+}
+
+pub(crate) fn is_at_the_end(fight: &Fight) -> bool {
+    fight.now().as_secs_f64() >= Runs::default().seconds
+}
+
+/// A run played until it is decided: when he died, or else when the last enemy did.
+fn outcome(mut fight: Fight) -> (Option<f64>, Option<f64>) {
+    let is_clear = |fight: &Fight| !fight.enemies().iter().any(|enemy| enemy.is_alive);
+    let mut cleared = None;
+    while !is_at_the_end(&fight) && fight.died_at().is_none() {
+        fight.step(None);
+        cleared = cleared.or(is_clear(&fight).then(|| rounded(fight.now().as_secs_f64())));
+    }
+    let died = fight.died_at().map(|time| rounded(time.as_secs_f64()));
+    (died, cleared.filter(|_| died.is_none()))
+}
+
 impl Replay {
-    pub(super) fn note(&mut self, moment: &Moment, fight: &Fight) {
+    /// A usual run of an encounter, until it is decided.
+    pub(crate) fn usual(tables: &Tables, encounter: &Encounter) -> Result<Self, Refusal> {
+        let simulation = simulation(tables, encounter)?;
+        let mut runs =
+            Vec::from_iter((0..CANDIDATES).map(|run| (run, outcome(Fight::new(&simulation, run)))));
+        let or_never = |time: Option<f64>| time.unwrap_or(f64::INFINITY);
+        let order = |a, b| or_never(a).total_cmp(&or_never(b));
+        runs.sort_by(|(_, a), (_, b)| order(a.0, b.0).then(order(b.1, a.1)));
+        let (run, (died, cleared)) = runs[runs.len() / 2];
+
+        let mut fight = Fight::new(&simulation, run);
+        let (mut replay, end) = (Self::new(&fight), or_never(died.or(cleared)) + AFTERMATH);
+        while replay.end < end && !is_at_the_end(&fight) && !replay.is_full() {
+            fight.step(None);
+            replay.record(&fight);
+        }
+        Ok(Self { died, cleared, is_cut: replay.is_full(), ..replay })
+    }
+
+    /// Starts to record a fight that has not yet been stepped.
+    pub(crate) fn new(fight: &Fight) -> Self {
+        let director = fight.director();
+        let name = |fighter: &Enemy| {
+            let status = director.status(fighter.id);
+            status
+                .map_or("", |status| director.tables().archetypes().name(status.stand_in))
+                .to_owned()
+        };
+        let enemies = fight
+            .enemies()
+            .iter()
+            .map(|fighter| EnemyRecord { name: name(fighter), ..EnemyRecord::default() });
+        let mut replay = Self { enemies: enemies.collect(), ..Self::default() };
+        replay.record(fight);
+        replay
+    }
+
+    /// Adds the fight's last frame. It must be called after every step.
+    pub(crate) fn record(&mut self, fight: &Fight) {
+        let now = fight.now().as_secs_f64();
+        fight.moments().iter().for_each(|moment| self.note(moment, fight));
+        (self.end, self.moments) = (now, self.moments + fight.moments().len());
+        self.died = fight.died_at().map(|time| rounded(time.as_secs_f64()));
+
+        let follow = |tracks: &mut [Track; 2], place: [f32; 3]| {
+            tracks.iter_mut().zip(place).for_each(|(track, part)| track.push(now, part.into()));
+        };
+        follow(&mut self.place, fight.place());
+        self.health.push(now, fight.health());
+        for (enemy, fighter) in self.enemies.iter_mut().zip(fight.enemies()) {
+            follow(&mut enemy.place, fighter.place);
+            if let Some(part) = fighter.health_part() {
+                enemy.health.push(now, part);
+            }
+            if enemy.windups.last().is_some_and(|windup| windup.to.is_none()) {
+                let aim = fight.director().aim_point(fighter.id).ok().flatten();
+                follow(&mut enemy.aim, aim.unwrap_or(fight.place()));
+            }
+        }
+    }
+
+    fn note(&mut self, moment: &Moment, fight: &Fight) {
         let (time, enemy) = (rounded(moment.time.as_secs_f64()), &mut self.enemies[moment.enemy]);
         if moment.reached_him {
             enemy.wounds.push(time);
@@ -26,13 +119,13 @@ impl Replay {
             Happening::Event(kind) => {
                 enemy.note(kind, time, moment, fight);
                 if let EventKind::Shot(shot) = kind {
-                    self.pellets.push(Pellet::new(self.fired, shot, time, fight));
+                    self.pellets.push(PelletRecord::new(self.fired, shot, time, fight));
                     self.fired += 1;
                 }
             }
             Happening::Hit { shot, .. } => {
-                if let Ok(at) = self.pellets.binary_search_by_key(shot, |it| it.number) {
-                    self.pellets[at].fate = Fate::Hit;
+                if let Ok(at) = self.pellets.binary_search_by_key(shot, |pellet| pellet.number) {
+                    self.pellets[at].fate = PelletResult::Hit;
                 }
             }
             Happening::Died => {
@@ -45,24 +138,26 @@ impl Replay {
     }
 }
 
-impl Enemy {
+impl EnemyRecord {
     fn note(&mut self, kind: &EventKind, time: f64, moment: &Moment, fight: &Fight) {
         let (tables, span) = (fight.director().tables(), Span { from: time, to: None });
         match *kind {
             EventKind::TicketGranted { pool, .. } => {
-                self.tickets.push(Ticket { span, pool: tables.pools().name(pool).into() });
+                self.tickets.push(TicketRecord { span, pool: tables.pools().name(pool).into() });
             }
             EventKind::TicketReleased(_) | EventKind::AttackEnded(_) => self.stand_down(time),
             EventKind::WindupStarted(_) => self.windups.push(span),
             EventKind::Shot(_) | EventKind::BurstEnded => close(self.windups.last_mut(), time),
-            EventKind::AttackStarted(id) => self.attacks.push(Attack {
+            EventKind::AttackStarted(id) => self.attacks.push(AttackRecord {
                 span,
                 due: rounded(
-                    time + fight.attack(moment.enemy, id).map_or(0.0, |it| it.windup.into()),
+                    time + fight
+                        .attack(moment.enemy, id)
+                        .map_or(0.0, |attack| attack.windup.into()),
                 ),
                 name: tables.attacks().name(id).into(),
                 point: ground(fight.place()),
-                blast_radius: tables.attacks().get(id).and_then(|it| it.blast_radius),
+                blast_radius: tables.attacks().get(id).and_then(|attack| attack.blast_radius),
                 hurt: None,
             }),
             EventKind::AttackLanded { point, .. } => {
@@ -78,13 +173,13 @@ impl Enemy {
 
     /// Ends all that it has under way.
     fn stand_down(&mut self, time: f64) {
-        close(self.tickets.last_mut().map(|it| &mut it.span), time);
+        close(self.tickets.last_mut().map(|ticket| &mut ticket.span), time);
         close(self.windups.last_mut(), time);
-        close(self.attacks.last_mut().map(|it| &mut it.span), time);
+        close(self.attacks.last_mut().map(|attack| &mut attack.span), time);
     }
 }
 
-impl Pellet {
+impl PelletRecord {
     fn new(number: usize, shot: &Shot, time: f64, fight: &Fight) -> Self {
         let [x, y] = [0, 1].map(|axis| fight.place()[axis] - shot.origin[axis]);
         Self {
@@ -92,30 +187,24 @@ impl Pellet {
             time,
             origin: ground(shot.origin),
             // A millimetre at a hundred metres.
-            direction: shot.direction.map(|it| (f64::from(it) * 1e5).round() / 1e5),
+            direction: shot.direction.map(|part| (f64::from(part) * 1e5).round() / 1e5),
             speed: shot.speed.map(rounded),
             range: rounded(x.hypot(y)),
-            fate: if shot.miss { Fate::Deliberate } else { Fate::Miss },
+            fate: if shot.miss { PelletResult::Deliberate } else { PelletResult::Miss },
         }
-    }
-
-    /// When it is as far past him as a page draws it.
-    pub(super) fn passes_him_at(&self) -> f64 {
-        self.time + self.speed.map_or(0.0, |speed| (1.2 * self.range + 3.0) / speed)
     }
 }
 
 #[test]
 fn every_kind_of_event_is_drawn_or_left_out() {
-    use enfilade_runtime::{Tables, variants};
+    use enfilade_runtime::variants;
 
     let baked = std::fs::read("../enfilade-runtime/tests/frozen/v1.enf").unwrap();
     let tables = Tables::load(&baked).unwrap();
-    let duel =
-        enfilade_sim::Encounter::new("").with(tables.archetypes().id_at(0).unwrap(), 1, None);
-    let mut fight = Fight::new(&super::simulation(&tables, &duel).unwrap(), 0);
+    let duel = Encounter::new("").with(tables.archetypes().id_at(0).unwrap(), 1, None);
+    let mut fight = Fight::new(&simulation(&tables, &duel).unwrap(), 0);
     let moment = (0..600).find_map(|_| fight.step(None).first().cloned()).unwrap();
-    let mut enemy = Enemy::default();
+    let mut enemy = EnemyRecord::default();
     variants::events().iter().for_each(|event| enemy.note(&event.kind, 0.0, &moment, &fight));
     assert_eq!([enemy.tickets.len(), enemy.windups.len(), enemy.attacks.len()], [1; 3]);
 }

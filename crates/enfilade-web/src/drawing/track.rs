@@ -2,7 +2,10 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::rounded;
+/// Millimetres and milliseconds are enough to draw with, and keep a page small.
+pub(crate) fn rounded(number: impl Into<f64>) -> f64 {
+    (number.into() * 1e3).round() / 1e3
+}
 
 /// How far the line may stray from a sample.
 const TOLERANCE: f64 = 0.002;
@@ -11,7 +14,7 @@ const TOLERANCE: f64 = 0.002;
 pub(crate) struct Track {
     /// Seconds and values.
     corners: Vec<[f64; 2]>,
-    /// The least and greatest slope of a last stretch that passes all the samples dropped from it.
+    /// The slopes between which the last stretch stays close to every sample that it replaces.
     slopes: [f64; 2],
 }
 
@@ -19,7 +22,7 @@ impl Track {
     /// Samples must come in order of time.
     pub(crate) fn push(&mut self, time: f64, value: f64) {
         let slopes_from = |[start, from]: [f64; 2]| {
-            [-TOLERANCE, 0.0, TOLERANCE].map(|it| (value + it - from) / (time - start))
+            [-TOLERANCE, 0.0, TOLERANCE].map(|slack| (value + slack - from) / (time - start))
         };
         if let [.., before, last] = &mut self.corners[..] {
             let ([low, slope, high], [least, most]) = (slopes_from(*before), self.slopes);
@@ -36,13 +39,13 @@ impl Track {
 
     /// Drops the corners that the line from this time on does not need.
     pub(crate) fn forget_before(&mut self, time: f64) {
-        let next = self.corners.partition_point(|it| it[0] <= time);
+        let next = self.corners.partition_point(|corner| corner[0] <= time);
         self.corners.drain(..next.saturating_sub(2));
     }
 
     /// There must be a sample. Outside their times, the nearest holds.
     pub(crate) fn at(&self, time: f64) -> f64 {
-        let next = self.corners.partition_point(|it| it[0] <= time).max(1);
+        let next = self.corners.partition_point(|corner| corner[0] <= time).max(1);
         let [start, from] = self.corners[next - 1];
         let between =
             |[end, to]: &[f64; 2]| from + (to - from) * (time - start).max(0.0) / (end - start);
@@ -52,7 +55,7 @@ impl Track {
 
 impl Serialize for Track {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.corners.iter().map(|it| it.map(rounded)))
+        serializer.collect_seq(self.corners.iter().map(|corner| corner.map(rounded)))
     }
 }
 

@@ -5,12 +5,12 @@ use serde::Deserialize;
 
 /// He hits an enemy if he aims within this many metres of it, or within this many radians. The
 /// simulated player never misses, so a person's aim is judged kindly.
-const REACH: (f32, f32) = (0.6, 0.07);
+const AIM_TOLERANCE: (f32, f32) = (0.6, 0.07);
 
 /// Directions are on the ground, and of any length.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Hands {
+pub struct PlayerInput {
     walk: [i8; 2],
     /// With none, as with no mouse, he faces the nearest enemy.
     aim: Option<[f32; 2]>,
@@ -18,11 +18,11 @@ pub struct Hands {
     fires: bool,
 }
 
-impl Hands {
+impl PlayerInput {
     pub(crate) fn controls(&self, fight: &Fight) -> Controls {
         let nearest =
-            || living(fight).map(|it| it.1).min_by(|a, b| length(*a).total_cmp(&length(*b)));
-        let aim = self.aim.filter(|it| length(*it).is_normal());
+            || living(fight).map(|enemy| enemy.1).min_by(|a, b| length(*a).total_cmp(&length(*b)));
+        let aim = self.aim.filter(|aim| length(*aim).is_normal());
         let facing = aim.or_else(nearest).unwrap_or(Controls::IDLE.facing);
         // The fight cuts it to his speed.
         let velocity = self.walk.map(|part| f64::from(part) * f64::from(fight.player().speed));
@@ -39,15 +39,18 @@ impl Hands {
 pub(crate) fn in_his_sights(fight: &Fight, [x, y]: [f32; 2]) -> Option<usize> {
     let angles = living(fight).filter_map(|(enemy, offset @ [across, up])| {
         let angle = (x * up - y * across).atan2(x * across + y * up).abs();
-        (angle <= REACH.0.atan2(length(offset)).max(REACH.1)).then_some((enemy, angle))
+        (angle <= AIM_TOLERANCE.0.atan2(length(offset)).max(AIM_TOLERANCE.1))
+            .then_some((enemy, angle))
     });
     angles.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(enemy, _)| enemy)
 }
 
 /// Each living enemy, and the way from him to it.
 fn living(fight: &Fight) -> impl Iterator<Item = (usize, [f32; 2])> {
-    let foes = fight.foes().iter().enumerate().filter(|(_, foe)| foe.is_alive);
-    foes.map(|(enemy, foe)| (enemy, [0, 1].map(|axis| foe.place[axis] - fight.place()[axis])))
+    let enemies = fight.enemies().iter().enumerate().filter(|(_, fighter)| fighter.is_alive);
+    enemies.map(|(enemy, fighter)| {
+        (enemy, [0, 1].map(|axis| fighter.place[axis] - fight.place()[axis]))
+    })
 }
 
 fn length([x, y]: [f32; 2]) -> f32 {

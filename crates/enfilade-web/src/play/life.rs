@@ -29,7 +29,7 @@ pub(crate) enum Ending {
 
 impl Life {
     pub(crate) fn new(number: u32, is_simulated: bool, fight: &Fight) -> Self {
-        let (damage, ending) = (vec![0.0; fight.foes().len()], None);
+        let (damage, ending) = (vec![0.0; fight.enemies().len()], None);
         Self {
             number,
             is_simulated,
@@ -61,7 +61,7 @@ impl Life {
         self.peak_damage = fight.peak_damage();
         self.ending = if fight.died_at().is_some() {
             Some(Ending::Died)
-        } else if !fight.foes().iter().any(|foe| foe.is_alive) {
+        } else if !fight.enemies().iter().any(|fighter| fighter.is_alive) {
             Some(Ending::Cleared)
         } else {
             (self.is_simulated && self.seconds >= Runs::default().seconds)

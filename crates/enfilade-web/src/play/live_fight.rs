@@ -2,20 +2,22 @@
 
 use std::sync::Arc;
 
-use enfilade_report::{Replay, trace};
 use enfilade_sim::{Controls, Fight};
+use enfilade_tools::trace;
 use serde_json::{Value, json};
 
-use crate::hands::{Hands, in_his_sights};
-use crate::life::Life;
-use crate::state::State;
-use crate::{Stage, message};
+use super::input::{PlayerInput, in_his_sights};
+use super::life::Life;
+use super::message::message;
+use super::stage::Stage;
+use super::state::State;
+use crate::drawing::replay::Replay;
 
 /// The seconds of the past that a frame carries: as long as the page shows a hit.
 const MEMORY: f64 = 1.0;
 
 /// A fight, and what is known of its present life.
-pub struct Bout {
+pub struct LiveFight {
     stage: Arc<Stage>,
     /// The simulator's number for it. An encounter's first is the one that `sim --trace` writes.
     run: u32,
@@ -24,7 +26,7 @@ pub struct Bout {
     life: Life,
 }
 
-impl Bout {
+impl LiveFight {
     /// The simulated player starts, so that a person can watch before he takes over.
     pub fn new(stage: Arc<Stage>) -> Self {
         Self::start(stage, 0, 0, true)
@@ -61,12 +63,12 @@ impl Bout {
     }
 
     /// Plays so many frames, and gives the message that draws the last.
-    pub fn step(&mut self, frames: u8, hands: Hands) -> String {
+    pub fn step(&mut self, frames: u8, input: PlayerInput) -> String {
         let mut events: Vec<Value> = Vec::new();
         for _ in 0..frames {
             let controls = match self.fight.died_at() {
                 _ if self.life.is_simulated => None,
-                None => Some(hands.controls(&self.fight)),
+                None => Some(input.controls(&self.fight)),
                 Some(_) => {
                     Some(Controls { facing: self.fight.controls().facing, ..Controls::IDLE })
                 }
@@ -75,21 +77,24 @@ impl Bout {
             self.replay.record(&self.fight);
             self.life.record(&self.fight);
             let tables = self.fight.director().tables();
-            let lines = self.fight.moments().iter().filter_map(|it| trace::line(it, tables));
+            let lines =
+                self.fight.moments().iter().filter_map(|moment| trace::line(moment, tables));
             events.extend(lines.map(|line| json!(line)));
         }
         self.replay.forget_before(self.fight.now().as_secs_f64() - MEMORY);
-        self.frame(&events, hands)
+        self.frame(&events, input)
     }
 
-    fn frame(&self, events: &[Value], hands: Hands) -> String {
+    fn frame(&self, events: &[Value], input: PlayerInput) -> String {
         let Self { fight, replay, life, .. } = self;
         let (Controls { facing, victim, in_cover, .. }, player) =
             (fight.controls(), fight.player());
         let can_fire = !in_cover && player.damage_per_second > 0.0 && fight.died_at().is_none();
-        let wants_to = if life.is_simulated { victim.is_some() } else { hands.fires() };
-        let states =
-            fight.foes().iter().map(|foe| fight.director().status(foe.id).ok().map(State::from));
+        let wants_to = if life.is_simulated { victim.is_some() } else { input.fires() };
+        let states = fight
+            .enemies()
+            .iter()
+            .map(|fighter| fight.director().status(fighter.id).ok().map(State::from));
         let frame = json!({
             "life": life,
             "replay": replay,

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::hands::Hands;
+use super::input::PlayerInput;
 
 /// In bytes. The longest real one has a name from the sheet and a typed value.
 const LONGEST: usize = 8192;
@@ -20,7 +20,8 @@ pub enum Order {
         /// How many sixtieths of a second.
         frames: u8,
         /// What the person does, if he is playing.
-        hands: Hands,
+        #[serde(rename = "hands")]
+        input: PlayerInput,
     },
     /// Start the next life.
     Restart {

@@ -12,8 +12,9 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::serve::ListenerExt;
 
-use crate::Workers;
-use crate::socket::Table;
+use super::page::{HTML, SCRIPT, STYLE};
+use super::session::Session;
+use super::workers::Workers;
 
 /// In bytes. A longer message is not even read: its socket is closed, and the page opens another.
 const LONGEST_MESSAGE: usize = 1 << 20;
@@ -29,35 +30,24 @@ const HEADERS: [(header::HeaderName, &str); 3] = [
     (header::CACHE_CONTROL, "no-store"),
 ];
 
-/// All that is served.
-#[derive(Clone, Copy)]
-pub struct Page {
-    /// At `/`.
-    pub html: &'static str,
-    /// At `/play.css`.
-    pub style: &'static str,
-    /// At `/play.js`.
-    pub script: &'static str,
-}
-
 /// Serves until the process is stopped.
-pub fn serve(listener: TcpListener, page: Page, workers: Workers) -> io::Result<()> {
+pub fn serve(listener: TcpListener, workers: Workers) -> io::Result<()> {
     let (port, mut setup) = (listener.local_addr()?.port(), workers.setup.clone());
     let file = |kind: &'static str, text: &'static str| {
         get(async move || ([(header::CONTENT_TYPE, kind)], text))
     };
     let routes = Router::new()
-        .route("/", file("text/html; charset=utf-8", page.html))
-        .route("/play.css", file("text/css; charset=utf-8", page.style))
-        .route("/play.js", file("text/javascript; charset=utf-8", page.script))
+        .route("/", file("text/html; charset=utf-8", HTML))
+        .route("/play.css", file("text/css; charset=utf-8", STYLE))
+        .route("/play.js", file("text/javascript; charset=utf-8", SCRIPT))
         .route("/socket", get(upgrade))
-        .with_state(Table::new(workers))
+        .with_state(Session::new(workers))
         .layer(middleware::from_fn_with_state(port, guard));
 
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         // A frame must not wait for the one before it to be acknowledged.
-        let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|it| drop(it.set_nodelay(true)));
+        let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
         tokio::select! {
             stopped = axum::serve(listener, routes) => stopped,
             _ = setup.wait_for(|_| false) => Err(io::Error::other("baking stopped, which is a bug in Enfilade")),
@@ -65,9 +55,9 @@ pub fn serve(listener: TcpListener, page: Page, workers: Workers) -> io::Result<
     })
 }
 
-async fn upgrade(State(table): State<Table>, request: WebSocketUpgrade) -> Response {
+async fn upgrade(State(session): State<Session>, request: WebSocketUpgrade) -> Response {
     let request = request.max_message_size(LONGEST_MESSAGE).max_frame_size(LONGEST_MESSAGE);
-    request.on_upgrade(|socket| table.serve(socket))
+    request.on_upgrade(|socket| session.serve(socket))
 }
 
 async fn guard(State(port): State<u16>, request: Request, next: Next) -> Response {
@@ -87,11 +77,11 @@ async fn guard(State(port): State<u16>, request: Request, next: Next) -> Respons
 fn is_own(headers: &HeaderMap, port: u16) -> bool {
     let is_ours = |value: &HeaderValue, scheme: &str| {
         let address =
-            value.to_str().ok().and_then(|it| it.strip_prefix(scheme)).unwrap_or_default();
+            value.to_str().ok().and_then(|text| text.strip_prefix(scheme)).unwrap_or_default();
         let (name, given) = address.split_once(':').unwrap_or((address, "80"));
         (name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost")) && given == port.to_string()
     };
     headers.contains_key(header::HOST)
-        && headers.get_all(header::HOST).iter().all(|it| is_ours(it, ""))
-        && headers.get_all(header::ORIGIN).iter().all(|it| is_ours(it, "http://"))
+        && headers.get_all(header::HOST).iter().all(|host| is_ours(host, ""))
+        && headers.get_all(header::ORIGIN).iter().all(|origin| is_ours(origin, "http://"))
 }

@@ -5,22 +5,25 @@ use std::sync::Arc;
 use axum::extract::ws::{Message, WebSocket};
 use tokio::sync::{Mutex, watch};
 
-use crate::hands::Hands;
-use crate::{Bout, Order, Workers, message};
+use super::input::PlayerInput;
+use super::live_fight::LiveFight;
+use super::message::message;
+use super::order::Order;
+use super::workers::Workers;
 
-/// What outlasts a tab.
+/// The fight and its workers, which every tab shares.
 #[derive(Clone)]
-pub(crate) struct Table {
+pub(crate) struct Session {
     workers: Workers,
-    bout: Arc<Mutex<Bout>>,
+    fight: Arc<Mutex<LiveFight>>,
     /// It changes with each tab that joins.
     seat: watch::Sender<()>,
 }
 
-impl Table {
+impl Session {
     pub(crate) fn new(workers: Workers) -> Self {
-        let bout = Bout::new(workers.stage.borrow().clone());
-        Self { workers, bout: Arc::new(Mutex::new(bout)), seat: watch::Sender::new(()) }
+        let fight = LiveFight::new(workers.stage.borrow().clone());
+        Self { workers, fight: Arc::new(Mutex::new(fight)), seat: watch::Sender::new(()) }
     }
 
     /// Serves a tab until it goes, loses the seat, or breaks the socket's own rules.
@@ -63,13 +66,13 @@ impl Table {
     }
 
     async fn obey(&self, order: Order) -> Option<String> {
-        let mut bout = self.bout.lock().await;
-        bout.follow(&self.workers.stage.borrow());
+        let mut fight = self.fight.lock().await;
+        fight.follow(&self.workers.stage.borrow());
         match order {
-            Order::Step { frames, hands } => Some(bout.step(frames, hands)),
+            Order::Step { frames, input } => Some(fight.step(frames, input)),
             Order::Restart { is_simulated } => {
-                bout.restart(is_simulated);
-                Some(bout.step(0, Hands::default()))
+                fight.restart(is_simulated);
+                Some(fight.step(0, PlayerInput::default()))
             }
             Order::Tune { .. } | Order::Join => {
                 self.workers.tune(order);

@@ -6,7 +6,7 @@ use enfilade_runtime::tables::{Absent, TableKind};
 use enfilade_tools::what_if::{Address, Dial, Workbench};
 use serde::Serialize;
 
-use crate::Stage;
+use super::stage::Stage;
 
 #[derive(Serialize)]
 pub(crate) struct Slider<'a> {
@@ -34,10 +34,9 @@ pub(crate) fn key(address: &Address) -> String {
 /// Those of each fighter, then of its weapon and attacks; then of their pools and the difficulty.
 pub(crate) fn dials(workbench: &Workbench, stage: &Stage) -> Vec<Dial> {
     let Stage { tables, encounter, .. } = stage;
-    let difficulty = encounter.difficulty.and_then(|id| tables.difficulties().get(id));
     let (mut rows, mut pools) = (Vec::new(), Vec::new());
     for group in &encounter.groups {
-        let id = difficulty.map_or(group.archetype, |it| it.stand_in(group.archetype, tables));
+        let id = encounter.stand_in(group, tables);
         let Some(fighter) = tables.archetypes().get(id) else { continue };
         rows.push((TableKind::Archetypes, tables.archetypes().name(id)));
         if fighter.has_gun() {
@@ -46,7 +45,7 @@ pub(crate) fn dials(workbench: &Workbench, stage: &Stage) -> Vec<Dial> {
         }
         for &id in fighter.attacks.iter() {
             rows.push((TableKind::Attacks, tables.attacks().name(id)));
-            pools.extend(tables.attacks().get(id).map(|it| it.ticket_pool));
+            pools.extend(tables.attacks().get(id).map(|attack| attack.ticket_pool));
         }
     }
     rows.extend(pools.into_iter().map(|id| (TableKind::Tickets, tables.pools().name(id))));
@@ -59,8 +58,8 @@ pub(crate) fn dials(workbench: &Workbench, stage: &Stage) -> Vec<Dial> {
     let mut dials = workbench.dials_of(&rows);
     // An enemy with no gun has no accuracy to tune.
     let needs_a_gun =
-        |it: &Dial| it.address.declared(workbench.present()).absent == Absent::WithoutGun;
-    dials.retain(|it| it.present.is_some() || !needs_a_gun(it));
+        |dial: &Dial| dial.address.declared(workbench.present()).absent == Absent::WithoutGun;
+    dials.retain(|dial| dial.present.is_some() || !needs_a_gun(dial));
     dials
 }
 
@@ -82,7 +81,7 @@ impl<'a> Slider<'a> {
             unit: dial.suffix.trim(),
             saved: *present,
             value,
-            text: address.value_in(sources).filter(|_| value.is_none()).map(|it| &*it.text),
+            text: address.value_in(sources).filter(|_| value.is_none()).map(|cell| &*cell.text),
             is_set,
             range,
             step,
@@ -94,7 +93,7 @@ impl<'a> Slider<'a> {
 /// one end of a slider. What lies beyond can be typed.
 fn travel(dial: &Dial) -> ([f64; 2], f64) {
     let [low, high] = dial.range;
-    let reach = match dial.present.map(f64::abs).filter(|&it| it > 0.0) {
+    let reach = match dial.present.map(f64::abs).filter(|&size| size > 0.0) {
         _ if high <= dial.shown(1.0) => f64::INFINITY,
         Some(present) if dial.is_integer => (4.0 * present).max(8.0),
         Some(present) => 4.0 * present,

@@ -5,18 +5,19 @@ use enfilade_runtime::{Tables, name};
 use enfilade_sim::balance::Bound;
 use enfilade_sim::{Encounter, EnemyMovement, Runs, Simulation};
 
-use crate::Refusal;
+use crate::drawing::size::check_size;
+use crate::refusal::Refusal;
 
-/// Each is drawn with its label in every frame.
+/// Every enemy is drawn with its label in every frame.
 const MOST_ENEMIES: u64 = 200;
 /// Of the archetypes that are offered one by one, where a project has no encounters.
 const MOST_DUELS: usize = 200;
 /// What a person deals in a second, in an encounter whose own player does not shoot.
-const LENT_DAMAGE: f32 = 50.0;
+const FALLBACK_DAMAGE: f32 = 50.0;
 
 /// What the designer has picked on the page. `None` leaves it to the sheet.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Choice {
+pub(crate) struct Selection {
     pub encounter: Option<String>,
     pub difficulty: Option<Option<String>>,
     pub enemy_movement: Option<EnemyMovement>,
@@ -26,7 +27,7 @@ pub(crate) struct Choice {
 pub struct Stage {
     pub(crate) tables: Tables,
     pub(crate) encounter: Encounter,
-    /// None where the choice has changed the encounter, since they are not about that fight.
+    /// None where the selection has changed the encounter, since they are not about that fight.
     pub(crate) bounds: Vec<Bound>,
     /// What a person deals in a second, or why he cannot shoot.
     pub(crate) gun: Result<f32, String>,
@@ -45,32 +46,35 @@ pub(crate) fn encounters(baked: &Baked) -> Vec<Encounter> {
 }
 
 impl Stage {
-    pub(crate) fn new(baked: &Baked, choice: &Choice, seed: u64) -> Result<Self, Refusal> {
+    pub(crate) fn new(baked: &Baked, selection: &Selection, seed: u64) -> Result<Self, Refusal> {
         let (tables, all) = (baked.tables.clone(), encounters(baked));
-        let at = match &choice.encounter {
-            Some(wanted) => all.iter().position(|it| name::matches(&it.name, wanted)),
+        let at = match &selection.encounter {
+            Some(wanted) => all.iter().position(|encounter| name::matches(&encounter.name, wanted)),
             // One in which he shoots back is the most like a game.
-            None => all.iter().position(|it| it.player.damage_per_second > 0.0).or(Some(0)),
+            None => all
+                .iter()
+                .position(|encounter| encounter.player.damage_per_second > 0.0)
+                .or(Some(0)),
         };
         let at = at.filter(|&at| at < all.len()).ok_or("there is no such encounter")?;
         let mut encounter = all[at].clone();
-        if let Some(wanted) = &choice.difficulty {
+        if let Some(wanted) = &selection.difficulty {
             let find = |name| tables.difficulties().find(name).ok_or("there is no such difficulty");
             encounter.difficulty = wanted.as_deref().map(find).transpose()?;
         }
-        encounter.enemy_movement = choice.enemy_movement.unwrap_or(encounter.enemy_movement);
+        encounter.enemy_movement = selection.enemy_movement.unwrap_or(encounter.enemy_movement);
         let bounds = if encounter == all[at] { baked.bounds(at) } else { Vec::new() };
 
         let refuse = |why: Refusal| format!("{} cannot be played: {why}", encounter.name);
-        enfilade_report::check_size(&tables, &encounter, MOST_ENEMIES, "`play`").map_err(refuse)?;
+        check_size(&tables, &encounter, MOST_ENEMIES, "`play`").map_err(refuse)?;
         let mut runs = Runs::default();
         (runs.seed, runs.fps) = (seed, Some(60.0));
         let simulated =
-            Simulation::new(&tables, &encounter, runs).map_err(|it| refuse(it.into()))?;
+            Simulation::new(&tables, &encounter, runs).map_err(|why| refuse(why.into()))?;
 
         let mut armed = encounter.clone();
         if armed.player.damage_per_second == 0.0 {
-            armed.player.damage_per_second = LENT_DAMAGE;
+            armed.player.damage_per_second = FALLBACK_DAMAGE;
         }
         let (played, gun) = match Simulation::new(&tables, &armed, runs) {
             Ok(played) => (played, Ok(armed.player.damage_per_second)),

@@ -7,10 +7,11 @@ use enfilade_bake::{Outcome, Severity, words};
 use enfilade_sim::EnemyMovement;
 use enfilade_tools::what_if::{Address, Dial, Workbench};
 
-use crate::order::Tweak;
-use crate::sliders::{self, key};
-use crate::stage::{Choice, Stage, encounters};
-use crate::{Order, Refusal};
+use super::order::{Order, Tweak};
+use super::sliders;
+use super::sliders::key;
+use super::stage::{Selection, Stage, encounters};
+use crate::refusal::Refusal;
 
 /// A text in a cell, as `sim --set` would put it.
 #[derive(Clone, Debug)]
@@ -24,24 +25,24 @@ pub(crate) struct Change {
 
 /// All that the page has asked for.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Wishes {
-    choice: Choice,
+pub(crate) struct Overrides {
+    selection: Selection,
     pub changes: Vec<Change>,
 }
 
-/// Wishes, and what they came to.
-pub(crate) struct Granted {
-    pub wishes: Wishes,
+/// Overrides, and the stage that was baked with them.
+pub(crate) struct Applied {
+    pub overrides: Overrides,
     pub stage: Arc<Stage>,
     pub sources: Sources,
-    /// Those that the saved project does not have.
+    /// The warnings that the saved project does not have.
     pub warnings: Vec<String>,
 }
 
 /// It always holds a fight that can be played: whatever fails leaves it as it was.
 pub struct Tuning {
     pub(crate) workbench: Workbench,
-    pub(crate) granted: Granted,
+    pub(crate) applied: Applied,
     pub(crate) dials: Vec<Dial>,
     /// Why the last save is not in play.
     pub(crate) problem: Option<String>,
@@ -56,7 +57,7 @@ pub struct Tuning {
 impl Tuning {
     /// The names that [`Self::new`] takes for an encounter.
     pub fn encounters(workbench: &Workbench) -> Vec<String> {
-        encounters(workbench.present()).into_iter().map(|it| it.name).collect()
+        encounters(workbench.present()).into_iter().map(|encounter| encounter.name).collect()
     }
 
     /// A project as it was saved.
@@ -65,17 +66,19 @@ impl Tuning {
         encounter: Option<String>,
         seed: u64,
     ) -> Result<Self, Refusal> {
-        let wishes =
-            Wishes { choice: Choice { encounter, ..Choice::default() }, changes: Vec::new() };
-        let granted = grant(&workbench, wishes, seed)?;
-        let dials = sliders::dials(&workbench, &granted.stage);
+        let overrides = Overrides {
+            selection: Selection { encounter, ..Selection::default() },
+            changes: Vec::new(),
+        };
+        let applied = apply(&workbench, overrides, seed)?;
+        let dials = sliders::dials(&workbench, &applied.stage);
         let (problem, refusal) = (None, None);
-        Ok(Self { workbench, granted, dials, problem, refusal, saves: 0, answered: 0, seed })
+        Ok(Self { workbench, applied, dials, problem, refusal, saves: 0, answered: 0, seed })
     }
 
     /// What is to be played.
     pub fn stage(&self) -> &Arc<Stage> {
-        &self.granted.stage
+        &self.applied.stage
     }
 
     /// Takes up a save, or keeps its problems to show. A cell that was retyped loses what was set
@@ -85,22 +88,24 @@ impl Tuning {
             Ok(workbench) => workbench,
             Err(problem) => return self.problem = Some(problem),
         };
-        let Wishes { choice, changes } = self.granted.wishes.clone();
+        let Overrides { selection, changes } = self.applied.overrides.clone();
         let changes = Vec::from_iter(changes.into_iter().filter_map(|change| {
             let address = workbench.address(&key(&change.address)).ok()?;
             let is_as_it_was = address.value_in(workbench.sources())?.text == change.saved;
             is_as_it_was.then_some(Change { address, ..change })
         }));
-        let encounter = Choice { encounter: choice.encounter.clone(), ..Choice::default() };
-        let choices = [choice, encounter, Choice::default()];
-        let tries =
-            choices.iter().flat_map(|it| [(it.clone(), changes.clone()), (it.clone(), Vec::new())]);
+        let encounter =
+            Selection { encounter: selection.encounter.clone(), ..Selection::default() };
+        let selections = [selection, encounter, Selection::default()];
+        let tries = selections
+            .iter()
+            .flat_map(|picked| [(picked.clone(), changes.clone()), (picked.clone(), Vec::new())]);
         let mut first_refusal = None;
-        for (choice, changes) in tries {
-            match grant(&workbench, Wishes { choice, changes }, self.seed) {
-                Ok(granted) => {
-                    self.dials = sliders::dials(&workbench, &granted.stage);
-                    (self.workbench, self.granted, self.problem) = (workbench, granted, None);
+        for (selection, changes) in tries {
+            match apply(&workbench, Overrides { selection, changes }, self.seed) {
+                Ok(applied) => {
+                    self.dials = sliders::dials(&workbench, &applied.stage);
+                    (self.workbench, self.applied, self.problem) = (workbench, applied, None);
                     self.refusal = first_refusal.map(|why| {
                         format!(
                             "Some of what was set here is undone, since with the new save {why}."
@@ -133,31 +138,31 @@ impl Tuning {
     }
 
     fn tweak(&mut self, tweak: Tweak) -> Result<(), Refusal> {
-        let mut wishes = self.granted.wishes.clone();
+        let mut overrides = self.applied.overrides.clone();
         let changes_the_rows = matches!(tweak, Tweak::Encounter(_) | Tweak::Difficulty(_));
         match tweak {
             Tweak::Encounter(name) => {
-                wishes.choice = Choice { encounter: Some(name), ..Choice::default() }
+                overrides.selection = Selection { encounter: Some(name), ..Selection::default() }
             }
-            Tweak::Difficulty(name) => wishes.choice.difficulty = Some(name),
+            Tweak::Difficulty(name) => overrides.selection.difficulty = Some(name),
             Tweak::EnemyMovement(name) => {
                 let movement = EnemyMovement::named(&name).ok_or("there is no such movement")?;
-                wishes.choice.enemy_movement = Some(movement);
+                overrides.selection.enemy_movement = Some(movement);
             }
             Tweak::Slide { cell, value } => {
                 let dial = self.dial(&cell)?;
-                self.set(&mut wishes, dial, dial.text(value));
+                self.set(&mut overrides, dial, dial.text(value));
             }
-            Tweak::Type { cell, text } => self.set(&mut wishes, self.dial(&cell)?, text),
+            Tweak::Type { cell, text } => self.set(&mut overrides, self.dial(&cell)?, text),
             Tweak::Undo(cell) => {
-                wishes
-                    .changes
-                    .retain(|it| cell.as_ref().is_some_and(|cell| *cell != key(&it.address)));
+                overrides.changes.retain(|change| {
+                    cell.as_ref().is_some_and(|cell| *cell != key(&change.address))
+                });
             }
         }
-        self.granted = grant(&self.workbench, wishes, self.seed)?;
+        self.applied = apply(&self.workbench, overrides, self.seed)?;
         if changes_the_rows {
-            self.dials = sliders::dials(&self.workbench, &self.granted.stage);
+            self.dials = sliders::dials(&self.workbench, &self.applied.stage);
         }
         Ok(())
     }
@@ -166,35 +171,40 @@ impl Tuning {
         Ok(self
             .dials
             .iter()
-            .find(|it| key(&it.address) == cell)
+            .find(|dial| key(&dial.address) == cell)
             .ok_or("there is no such slider")?)
     }
 
-    fn set(&self, wishes: &mut Wishes, dial: &Dial, text: String) {
+    fn set(&self, overrides: &mut Overrides, dial: &Dial, text: String) {
         let saved = dial.address.value_in(self.workbench.sources());
-        wishes.changes.retain(|it| it.address != dial.address);
+        overrides.changes.retain(|change| change.address != dial.address);
         // An inherited value that is typed again is a change: it no longer follows its parent.
-        let is_back = dial.present.is_some_and(|it| dial.text(it) == text)
-            && !saved.is_some_and(|it| matches!(it.source, Source::Ancestor(_)));
+        let is_back = dial.present.is_some_and(|present| dial.text(present) == text)
+            && !saved.is_some_and(|value| matches!(value.source, Source::Ancestor(_)));
         if !is_back {
-            let saved = saved.map_or_else(Arc::default, |it| it.text.clone());
-            let was = dial.present.map_or_else(|| saved.to_string(), |it| dial.text(it));
-            wishes.changes.push(Change { address: dial.address.clone(), text, saved, was });
+            let saved = saved.map_or_else(Arc::default, |value| value.text.clone());
+            let was = dial.present.map_or_else(|| saved.to_string(), |present| dial.text(present));
+            overrides.changes.push(Change { address: dial.address.clone(), text, saved, was });
         }
     }
 }
 
-fn grant(workbench: &Workbench, mut wishes: Wishes, seed: u64) -> Result<Granted, Refusal> {
-    let cells = Vec::from_iter(wishes.changes.iter().map(|it| (&it.address, it.text.as_str())));
+fn apply(workbench: &Workbench, mut overrides: Overrides, seed: u64) -> Result<Applied, Refusal> {
+    let cells = Vec::from_iter(
+        overrides.changes.iter().map(|change| (&change.address, change.text.as_str())),
+    );
     let Outcome { baked, diagnostics, .. } = workbench.bake(&cells);
     let of = |severity| {
-        diagnostics.iter().filter(move |it| it.severity == severity).map(|it| it.sentence())
+        diagnostics
+            .iter()
+            .filter(move |problem| problem.severity == severity)
+            .map(|problem| problem.sentence())
     };
     let mut baked = baked.ok_or_else(|| words::list(of(Severity::Error), "and"))?;
-    let stage = Stage::new(&baked, &wishes.choice, seed)?;
-    // Or a save that adds an encounter could switch to it.
-    wishes.choice.encounter = Some(stage.encounter.name.clone());
+    let stage = Stage::new(&baked, &overrides.selection, seed)?;
+    // Keep the name, so that a save which adds an encounter does not switch to it.
+    overrides.selection.encounter = Some(stage.encounter.name.clone());
     let (sources, warnings) =
         (baked.sources.take().unwrap_or_default(), of(Severity::Warning).collect());
-    Ok(Granted { wishes, stage: Arc::new(stage), sources, warnings })
+    Ok(Applied { overrides, stage: Arc::new(stage), sources, warnings })
 }

@@ -3,13 +3,17 @@
 use std::sync::{Arc, mpsc};
 use std::thread;
 
-use enfilade_report::Outlook;
 use enfilade_sim::Runs;
 use enfilade_tools::what_if::Workbench;
 use serde_json::json;
 use tokio::sync::watch;
 
-use crate::{Order, Refusal, Stage, Tuning, message};
+use super::message::message;
+use super::order::Order;
+use super::stage::Stage;
+use super::tuning::Tuning;
+use crate::drawing::outlook::Outlook;
+use crate::refusal::Refusal;
 
 enum Job {
     Save(Box<Result<Workbench, String>>),
@@ -25,7 +29,7 @@ pub struct Workers {
     pub(crate) outlook: watch::Receiver<String>,
 }
 
-/// Where the command hands in each save.
+/// Where the command input in each save.
 pub struct Saves(mpsc::Sender<Job>);
 
 impl Saves {
@@ -49,8 +53,10 @@ impl Workers {
                 if is_new {
                     stages.send_replace(tuning.stage().clone());
                     pending.send_replace(message("outlook", &()));
-                    let _ = asks
-                        .send((tuning.stage().clone(), tuning.granted.wishes.changes.is_empty()));
+                    let _ = asks.send((
+                        tuning.stage().clone(),
+                        tuning.applied.overrides.changes.is_empty(),
+                    ));
                 }
                 setups.send_replace(tuning.setup());
             });
@@ -64,7 +70,7 @@ impl Workers {
     }
 }
 
-/// `publish` is told whether the stage is another.
+/// `publish` is told whether the stage has changed.
 fn bake(mut tuning: Tuning, queue: &mpsc::Receiver<Job>, publish: impl Fn(&Tuning, bool)) {
     publish(&tuning, true);
     while let Ok(first) = queue.recv() {
@@ -90,8 +96,9 @@ fn simulate(
     while let Ok(first) = questions.recv() {
         let (stage, is_saved) = questions.try_iter().last().unwrap_or(first);
         let is_current = || Arc::ptr_eq(&stage, &current.borrow());
-        // Figures that are out of date still show a slider's trend while it is dragged. Whether they
-        // are is asked under the lock, so that none is called final after the next was announced.
+        // Outdated figures are sent too, to show a slider's trend while it is dragged. `is_current`
+        // is called under the channel's lock, so that no figures are marked final once a newer
+        // stage has been announced.
         let answer = |outlook: &Result<Outlook, Refusal>, is_judged: bool| {
             answers.send_modify(|text| {
                 let Runs { count, seconds, .. } = Runs::default();
@@ -110,7 +117,7 @@ fn simulate(
         let outlook = Outlook::new(tables, encounter);
         answer(&outlook, false);
         if is_current() {
-            answer(&outlook.and_then(|it| it.judged(tables, encounter, bounds)), true);
+            answer(&outlook.and_then(|outlook| outlook.judged(tables, encounter, bounds)), true);
         }
     }
 }

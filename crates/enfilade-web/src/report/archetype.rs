@@ -5,9 +5,12 @@ use enfilade_sim::{Encounter, Movement, Runs, Simulation};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::pattern::{self, Pellet};
-use crate::plan::{Entrant, Fighter, Reach};
-use crate::{Figures, Refusal, budget};
+use super::pattern;
+use super::pattern::Impact;
+use super::plan::{DistanceRange, Fighter, Subject};
+use crate::drawing::figures::Figures;
+use crate::drawing::size::check_pace;
+use crate::refusal::Refusal;
 
 /// An archetype on one difficulty.
 #[derive(Debug, Serialize)]
@@ -17,7 +20,7 @@ pub(crate) struct Level {
     has_gun: bool,
     weapon: Option<String>,
     aim_lead: f32,
-    reaches: Vec<Reach>,
+    reaches: Vec<DistanceRange>,
     /// Only where it is in range, from the nearest.
     points: Vec<Point>,
     patterns: Vec<Pattern>,
@@ -33,43 +36,43 @@ struct Point {
 #[derive(Debug, Serialize)]
 struct Pattern {
     distance: f32,
-    still: Vec<Pellet>,
-    strafe: Vec<Pellet>,
+    still: Vec<Impact>,
+    strafe: Vec<Impact>,
 }
 
 /// Plays an archetype in a scene that has no enemies yet.
 pub(crate) fn levels(
     tables: &Tables,
     scene: &Encounter,
-    entrant: &Entrant,
+    subject: &Subject,
 ) -> Result<Vec<Level>, Refusal> {
-    entrant.fighters.iter().try_for_each(|it| budget::check_pace(it.pace))?;
-    entrant.fighters.par_iter().map(|it| Level::new(tables, scene, entrant, it)).collect()
+    subject.fighters.iter().try_for_each(|fighter| check_pace(fighter.pace))?;
+    subject.fighters.par_iter().map(|fighter| Level::new(tables, scene, subject, fighter)).collect()
 }
 
 impl Level {
     fn new(
         tables: &Tables,
         scene: &Encounter,
-        entrant: &Entrant,
+        subject: &Subject,
         fighter: &Fighter,
     ) -> Result<Self, Refusal> {
         let duels = |distance| {
-            let duel = scene.clone().with(entrant.id, 1, Some(distance)).on(fighter.difficulty);
-            [Movement::Still, Movement::Strafe].map(|it| duel.clone().against(it))
+            let duel = scene.clone().with(subject.id, 1, Some(distance)).on(fighter.difficulty);
+            [Movement::Still, Movement::Strafe].map(|movement| duel.clone().against(movement))
         };
-        let distances = entrant.distances.iter().filter(|&&it| fighter.fights_at(it));
+        let distances = subject.distances.iter().filter(|&&distance| fighter.fights_at(distance));
         let points = distances.map(|&distance| {
             let [still, strafe] = duels(distance).map(|duel| {
                 let simulation = Simulation::new(tables, &duel, Runs::default());
-                simulation.map(|it| Figures::from(&it.statistics(|| {})))
+                simulation.map(|simulation| Figures::from(&simulation.statistics(|| {})))
             });
             Ok(Point { distance, still: still?, strafe: strafe? })
         });
         let points: Vec<Point> = points.collect::<Result<_, Refusal>>()?;
 
-        let fired = points.iter().filter(|it| it.still.hit_rate.is_some());
-        let patterns = near_middle_and_far(fired.map(|it| it.distance).collect()).into_iter();
+        let fired = points.iter().filter(|point| point.still.hit_rate.is_some());
+        let patterns = near_middle_and_far(fired.map(|point| point.distance).collect()).into_iter();
         let patterns = patterns.map(|distance| {
             let [still, strafe] = duels(distance).map(|duel| pattern::of(tables, &duel));
             Ok(Pattern { distance, still: still?, strafe: strafe? })
@@ -87,8 +90,8 @@ impl Level {
 
     /// The damage a second of all its duels, by which difficulties are put in order.
     pub(crate) fn danger(&self) -> f64 {
-        let duels = self.points.iter().flat_map(|it| [it.still, it.strafe]);
-        duels.filter_map(|it| it.damage_per_second.value).sum()
+        let duels = self.points.iter().flat_map(|point| [point.still, point.strafe]);
+        duels.filter_map(|figures| figures.damage_per_second.value).sum()
     }
 }
 

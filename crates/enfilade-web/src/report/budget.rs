@@ -1,7 +1,5 @@
 //! What keeps a report quick to make and to open, however large the sheet is.
 
-use crate::Refusal;
-
 pub(crate) const ARCHETYPES: usize = 24;
 pub(crate) const DIFFICULTIES: usize = 6;
 pub(crate) const ENCOUNTERS: usize = 24;
@@ -12,19 +10,10 @@ pub(crate) const PELLETS: usize = 120;
 pub(crate) const PATTERN_RUNS: u32 = 4;
 /// In one encounter.
 pub(crate) const ENEMIES: u64 = 48;
-/// In one replay, which is cut short if it has more.
-pub(crate) const MOMENTS: usize = 5000;
 /// The archetypes' duels, each of the usual number of runs.
 pub(crate) const DUELS: f64 = 240.0;
-/// The most pellets and attacks a second of an enemy that is simulated.
-const PACE: f64 = 1000.0;
 
 /// How many duels one counts for: more, for an enemy that does a great deal in each run.
 pub(crate) fn weight(pace: f64) -> f64 {
     (pace / 50.0).max(1.0)
-}
-
-pub(crate) fn check_pace(pace: f64) -> Result<(), Refusal> {
-    let refusal = || format!("an enemy can make more than {PACE} pellets and attacks a second");
-    if pace > PACE { Err(refusal().into()) } else { Ok(()) }
 }

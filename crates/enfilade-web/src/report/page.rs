@@ -1,26 +1,26 @@
 //! The page that `report` writes: its data, style and scripts in one file.
 
-use enfilade_report::Report;
+use enfilade_tools::figures;
 use serde::Serialize;
 
-use crate::output::figures;
+use super::contents::Report;
 
 const STYLE: &str = concat!(
-    include_str!("../drawing/theme.css"),
+    include_str!("../drawing/assets/theme.css"),
     include_str!("assets/style.css"),
-    include_str!("../drawing/arena.css")
+    include_str!("../drawing/assets/arena.css")
 );
 const SCRIPT: &str = concat!(
-    include_str!("../drawing/types.js"),
+    include_str!("../drawing/assets/types.js"),
     include_str!("assets/data.js"),
-    include_str!("../drawing/elements.js"),
-    include_str!("../drawing/arena.js"),
-    include_str!("../drawing/words.js"),
+    include_str!("../drawing/assets/elements.js"),
+    include_str!("../drawing/assets/arena.js"),
+    include_str!("../drawing/assets/words.js"),
     include_str!("assets/link.js"),
     include_str!("assets/chart.js"),
     include_str!("assets/overview.js"),
     include_str!("assets/archetype.js"),
-    include_str!("../drawing/instant.js"),
+    include_str!("../drawing/assets/instant.js"),
     include_str!("assets/timeline.js"),
     include_str!("assets/encounter.js"),
     include_str!("assets/page.js"),
@@ -34,7 +34,8 @@ struct Data<'a> {
     report: &'a Report,
 }
 
-pub(crate) fn page(title: &str, report: &Report) -> String {
+/// The whole file.
+pub fn page(title: &str, report: &Report) -> String {
     let data = Data { title, reference_rifle: figures::reference_rifle(), report };
     let data = serde_json::to_string(&data).expect("a report is plain data");
     format!(

@@ -3,23 +3,26 @@
 use enfilade_runtime::Tables;
 use enfilade_sim::{Encounter, Fight};
 
-use crate::replay::{self, Fate, Pellet as Fired};
-use crate::{Refusal, Replay, budget, rounded};
+use super::budget;
+use crate::drawing::recording;
+use crate::drawing::replay::{PelletRecord, PelletResult, Replay};
+use crate::drawing::track::rounded;
+use crate::refusal::Refusal;
 
 /// Metres to the right of his centre and above it, and what came of the pellet.
-pub(crate) type Pellet = (f64, f64, Fate);
+pub(crate) type Impact = (f64, f64, PelletResult);
 
 /// The first pellets of the first runs.
-pub(crate) fn of(tables: &Tables, duel: &Encounter) -> Result<Vec<Pellet>, Refusal> {
-    let (simulation, mut pellets) = (replay::simulation(tables, duel)?, Vec::new());
+pub(crate) fn of(tables: &Tables, duel: &Encounter) -> Result<Vec<Impact>, Refusal> {
+    let (simulation, mut pellets) = (recording::simulation(tables, duel)?, Vec::new());
     for run in 0..budget::PATTERN_RUNS {
         let mut fight = Fight::new(&simulation, run);
         let mut replay = Replay::new(&fight);
-        while !replay::is_at_the_end(&fight) && !replay.is_full() {
+        while !recording::is_at_the_end(&fight) && !replay.is_full() {
             fight.step(None);
             replay.record(&fight);
         }
-        pellets.extend(replay.pellets.iter().filter_map(|it| passing(it, &replay)));
+        pellets.extend(replay.pellets.iter().filter_map(|pellet| passing(pellet, &replay)));
         if pellets.len() >= budget::PELLETS {
             break;
         }
@@ -29,7 +32,7 @@ pub(crate) fn of(tables: &Tables, duel: &Encounter) -> Result<Vec<Pellet>, Refus
 }
 
 /// `None` if it never draws level with him.
-fn passing(pellet: &Fired, replay: &Replay) -> Option<Pellet> {
+fn passing(pellet: &PelletRecord, replay: &Replay) -> Option<Impact> {
     let [dx, dy, dz] = pellet.direction;
     let level = dx.hypot(dy);
     let (mut time, mut length, mut across) = (pellet.time, 0.0, 0.0);

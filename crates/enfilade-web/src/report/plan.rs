@@ -5,7 +5,8 @@ use enfilade_runtime::tables::{Archetype, ArchetypeId, DifficultyId};
 use enfilade_sim::{pace, usual_distance};
 use serde::Serialize;
 
-use crate::budget;
+use super::budget;
+use crate::drawing::size::check_pace;
 
 /// In metres.
 struct Detail {
@@ -28,7 +29,7 @@ const DETAILS: [Detail; 4] = [
 
 /// The distances between which a gun or an attack is used.
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct Reach {
+pub(crate) struct DistanceRange {
     /// `None` for the gun.
     attack: Option<String>,
     from: f32,
@@ -41,7 +42,7 @@ pub(crate) struct Fighter<'a> {
     pub difficulty: Option<DifficultyId>,
     pub id: ArchetypeId,
     pub row: &'a Archetype,
-    pub reaches: Vec<Reach>,
+    pub reaches: Vec<DistanceRange>,
     pub pace: f64,
     /// It walks into range from anywhere.
     advances: bool,
@@ -54,51 +55,52 @@ impl<'a> Fighter<'a> {
         difficulty: Option<DifficultyId>,
         advances: bool,
     ) -> Option<Self> {
-        let level = difficulty.and_then(|it| tables.difficulties().get(it));
-        let id = level.map_or(id, |it| it.stand_in(id, tables));
+        let level = difficulty.and_then(|level| tables.difficulties().get(level));
+        let id = level.map_or(id, |level| level.stand_in(id, tables));
         let row = tables.archetypes().get(id)?;
         let gun = row.max_fire_distance.filter(|_| row.has_gun());
-        let gun = gun.map(|to| Reach {
+        let gun = gun.map(|to| DistanceRange {
             attack: None,
             from: row.min_fire_distance,
             to,
             blast_radius: None,
         });
         let attacks = row.attacks.iter().filter_map(|&id| {
-            let (it, attack) = (tables.attacks().get(id)?, Some(tables.attacks().name(id).into()));
-            let (from, to) = (it.min_distance, it.max_distance);
-            Some(Reach { attack, from, to, blast_radius: it.blast_radius })
+            let (row, attack) = (tables.attacks().get(id)?, Some(tables.attacks().name(id).into()));
+            let (from, to) = (row.min_distance, row.max_distance);
+            Some(DistanceRange { attack, from, to, blast_radius: row.blast_radius })
         });
         let reaches = gun.into_iter().chain(attacks).collect();
         Some(Self { difficulty, id, row, reaches, pace: pace(tables, row), advances })
     }
 
     pub(crate) fn fights_at(&self, distance: f32) -> bool {
-        self.advances || self.reaches.iter().any(|it| (it.from..=it.to).contains(&distance))
+        self.advances
+            || self.reaches.iter().any(|range| (range.from..=range.to).contains(&distance))
     }
 }
 
 /// One archetype, with a fighter for each difficulty.
-pub(crate) struct Entrant<'a> {
+pub(crate) struct Subject<'a> {
     pub id: ArchetypeId,
     pub fighters: Vec<Fighter<'a>>,
     pub distances: Vec<f32>,
 }
 
-impl Entrant<'_> {
+impl Subject<'_> {
     fn place(&mut self, tables: &Tables, detail: &Detail) {
         let fighters = &self.fighters;
         let mut distances = [detail.common, detail.between].concat();
-        distances.retain(|&distance| fighters.iter().any(|it| it.fights_at(distance)));
+        distances.retain(|&distance| fighters.iter().any(|fighter| fighter.fights_at(distance)));
         if detail.has_limits {
-            for reach in fighters.iter().flat_map(|it| &it.reaches) {
+            for reach in fighters.iter().flat_map(|fighter| &fighter.reaches) {
                 distances.push(reach.to);
                 distances
                     .extend((reach.attack.is_none() && reach.from > 0.0).then_some(reach.from));
             }
         }
         for fighter in fighters {
-            if !distances.iter().any(|&it| fighter.fights_at(it)) {
+            if !distances.iter().any(|&distance| fighter.fights_at(distance)) {
                 distances.push(usual_distance(tables, fighter.row));
             }
         }
@@ -109,29 +111,30 @@ impl Entrant<'_> {
 
     /// Each distance is played against a still player and a strafing one.
     fn duels(&self) -> f64 {
-        let playable = self.fighters.iter().filter(|it| budget::check_pace(it.pace).is_ok());
+        let playable = self.fighters.iter().filter(|fighter| check_pace(fighter.pace).is_ok());
         let duels = playable.map(|fighter| {
-            let count = self.distances.iter().filter(|&&it| fighter.fights_at(it)).count();
+            let count =
+                self.distances.iter().filter(|&&distance| fighter.fights_at(distance)).count();
             2.0 * count as f64 * budget::weight(fighter.pace)
         });
         duels.sum()
     }
 }
 
-/// Gives each entrant its distances, drops the last ones if it must, and returns the common distances.
-pub(crate) fn fit(tables: &Tables, entrants: &mut Vec<Entrant<'_>>) -> Vec<f32> {
-    let fits = |all: &[Entrant]| all.iter().map(Entrant::duels).sum::<f64>() <= budget::DUELS;
+/// Gives each subject its distances, drops the last ones if it must, and returns the common distances.
+pub(crate) fn fit(tables: &Tables, subjects: &mut Vec<Subject<'_>>) -> Vec<f32> {
+    let fits = |all: &[Subject]| all.iter().map(Subject::duels).sum::<f64>() <= budget::DUELS;
     let mut common = Vec::new();
     for detail in &DETAILS {
-        entrants.iter_mut().for_each(|it| it.place(tables, detail));
+        subjects.iter_mut().for_each(|subject| subject.place(tables, detail));
         common = detail.common.to_vec();
-        if fits(entrants) {
+        if fits(subjects) {
             break;
         }
     }
-    while entrants.len() > 1 && !fits(entrants) {
-        entrants.pop();
+    while subjects.len() > 1 && !fits(subjects) {
+        subjects.pop();
     }
-    common.retain(|distance| entrants.iter().any(|it| it.distances.contains(distance)));
+    common.retain(|distance| subjects.iter().any(|subject| subject.distances.contains(distance)));
     common
 }

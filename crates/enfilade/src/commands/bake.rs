@@ -3,18 +3,17 @@
 use std::path::PathBuf;
 
 use enfilade_bake::files::{self, Project};
-use enfilade_bake::words::printable;
+use enfilade_bake::words::{count, printable};
 use enfilade_bake::{Baked, Outcome, Severity};
-use enfilade_tools::balance;
+use enfilade_tools::balance::{self, Baselines, Tester};
 
-use super::balance::Tester;
 use crate::arguments::{Bake, Check, Format};
 use crate::failure::{Failure, Result};
 use crate::load::{self, Run};
 use crate::output::{self, human, progress, terminal};
 
 pub(super) fn check(arguments: &Check) -> Result {
-    let Run { project, mut outcome } = load::run(&arguments.inputs.paths, load::options())?;
+    let Run { project, mut outcome } = load::run(&arguments.inputs.paths)?;
     if let Some(project) = project.filter(|_| !arguments.skip_balance) {
         progress::during(|bar| {
             let tell = |stage: &str| bar.set_message(printable(stage));
@@ -28,8 +27,15 @@ pub(super) fn check(arguments: &Check) -> Result {
 }
 
 pub(super) fn bake(arguments: &Bake) -> Result {
-    let run = load::run(&arguments.check.inputs.paths, load::options())?;
-    finish(run, arguments, &mut Tester::default(), &|| false, false).map(drop)
+    let run = load::run(&arguments.check.inputs.paths)?;
+    finish(run, arguments, &mut History::default(), &|| false, false).map(drop)
+}
+
+/// What earlier bakes found of the fights, so that a save plays only what it changes.
+#[derive(Default)]
+pub(super) struct History {
+    tester: Tester,
+    baselines: Baselines,
 }
 
 /// Paths and their contents.
@@ -40,7 +46,7 @@ pub(super) type Outputs = Vec<(PathBuf, Vec<u8>)>;
 pub(super) fn finish(
     Run { project, mut outcome }: Run,
     arguments: &Bake,
-    tester: &mut Tester,
+    History { tester, baselines }: &mut History,
     is_outdated: &dyn Fn() -> bool,
     is_retry: bool,
 ) -> Result<Outputs> {
@@ -50,7 +56,11 @@ pub(super) fn finish(
     let outputs = outputs.transpose()?.unwrap_or_default();
     let tested = ready.as_ref().filter(|_| !check.skip_balance);
     let mut test = |is_outdated: &dyn Fn() -> bool| {
-        tested.map(|(project, baked)| tester.test(baked, &project.settings, is_outdated))
+        tested.map(|(project, baked)| {
+            progress::of_steps(|progress| {
+                tester.test(baked, &project.settings, is_outdated, progress)
+            })
+        })
     };
 
     // Where a warning stops the bake, nothing may be written before the tests have passed.
@@ -75,13 +85,22 @@ pub(super) fn finish(
         late.extend(test(is_outdated).into_iter().flatten());
     }
     let is_tested = written.is_ok() && tested.is_some();
-    if !is_retry || is_tested && tester.has_played() {
+    if !is_retry || is_tested && tester.played > 0 {
         output::show_people(&late, &"", check.format);
         outcome.diagnostics.extend(late);
         output::show_scripts(&outcome, check.format)?;
     }
     if let Some((_, baked)) = tested.filter(|_| is_tested && check.format != Some(Format::Json)) {
-        tester.tell(baked, is_outdated);
+        let all = balance::bounded(baked).len();
+        let tests = count(all, "balance test", "balance tests");
+        match tester.played {
+            0 => {}
+            played if played == all => terminal::status("played", &tests),
+            played => terminal::status("played", &format!("{played} of {tests}")),
+        }
+        for line in progress::of_steps(|progress| baselines.moved(baked, is_outdated, progress)) {
+            terminal::status("moved", &line);
+        }
     }
     written.map(|()| outputs)
 }
@@ -121,7 +140,10 @@ fn conclude(outcome: &Outcome, arguments: &Check, consequence: &str) -> Result {
 }
 
 fn stops(outcome: &Outcome, arguments: &Check) -> bool {
-    outcome.diagnostics.iter().any(|it| it.severity == Severity::Error || arguments.deny_warnings)
+    outcome
+        .diagnostics
+        .iter()
+        .any(|problem| problem.severity == Severity::Error || arguments.deny_warnings)
 }
 
 fn status(arguments: &Check, verb: &str, what: &str) {

@@ -1,12 +1,10 @@
 //! `explain`: a diagnostic code, or where each of a row's values came from.
 
-mod difficulty;
-
 use enfilade_bake::files::Project;
-use enfilade_bake::sources::{Row, Source, Sourced, Sources};
-use enfilade_bake::{BuiltIn, Code, Table, words};
-use enfilade_runtime::Tables;
-use enfilade_runtime::tables::DifficultyId;
+use enfilade_bake::sources::Sources;
+use enfilade_bake::{BuiltIn, Code, words};
+use enfilade_tools::explain::{Explanation, explain};
+use enfilade_tools::lookup;
 
 use crate::arguments::Explain;
 use crate::failure::{Failure, Result};
@@ -25,7 +23,7 @@ pub(super) fn run(arguments: &Explain) -> Result {
         return match code {
             Some(code) => terminal::print(&page(code)),
             None if words::closest(name, codes()).is_some() => {
-                Err(Failure::unknown("code", name, codes()))
+                Err(lookup::unknown("code", name, codes()).into())
             }
             None => Err(Failure::call(format!(
                 "there is no code {}, and no project here to have such a row; name the workbook after it",
@@ -34,37 +32,39 @@ pub(super) fn run(arguments: &Explain) -> Result {
         };
     }
 
-    let baked = load::baked(load::run(&inputs.paths, load::with_sources())?.outcome)?;
+    let (_, baked) = load::project_with(&inputs.paths, |options| options.keep_sources = true)?;
     let all = baked.all_tables();
     let (sources, tables) =
         (baked.sources.unwrap_or_else(|| Sources::of_baked(&baked.tables)), baked.tables);
     let difficulty = difficulty
         .as_deref()
-        .map(|name| load::row(tables.difficulties(), "difficulty", name))
+        .map(|name| lookup::row(tables.difficulties(), "difficulty", name))
         .transpose()?;
     let rows = all.iter().filter_map(|table| Some((table, sources.row(table, name)?)));
-    let pages =
-        Vec::from_iter(rows.map(|(table, row)| explain(table, row, &sources, &tables, difficulty)));
+    let pages = Vec::from_iter(
+        rows.map(|(table, row)| row_page(explain(table, row, &sources, &tables, difficulty))),
+    );
     match code {
         _ if !pages.is_empty() => terminal::print(&pages.join("\n")),
         Some(code) => terminal::print(&page(code)),
-        None => Err(Failure::unknown(
+        None => Err(lookup::unknown(
             "row or code",
             name,
             sources.0.values().map(|row| &*row.name).chain(codes()),
-        )),
+        )
+        .into()),
     }
 }
 
 fn page(code: Code) -> String {
-    let it = code.explanation();
+    let explanation = code.explanation();
     let page = format!(
         "{}[{code}]\n\n{}\n{}\n\nwrong: {}\nright: {}\n",
         code.severity(),
-        it.what,
-        it.why,
-        it.bad,
-        it.good
+        explanation.what,
+        explanation.why,
+        explanation.bad,
+        explanation.good
     );
     if code == Code::UnlikelyValue { format!("{page}\n{}", usual_ranges()) } else { page }
 }
@@ -81,63 +81,8 @@ fn usual_ranges() -> String {
     ranges.plain()
 }
 
-fn explain(
-    table: &Table,
-    row: &Row,
-    sources: &Sources,
-    tables: &Tables,
-    difficulty: Option<DifficultyId>,
-) -> String {
-    let mut remarks = Vec::new();
-    let mut row = row;
-    if table.built_in == Some(BuiltIn::Archetypes) {
-        remarks = difficulty::remarks(&row.name, tables, difficulty);
-        let stand_in = difficulty.and_then(|id| difficulty::stand_in(&row.name, tables, id));
-        row = stand_in.and_then(|name| sources.row(table, name)).unwrap_or(row);
-    }
-    let mut title =
-        format!("{}: {}", row.name, if row.is_template { "template" } else { table.singular() });
-    if let Some((file, sheet, line)) = &row.place {
-        title += &format!(" in {file} › {sheet}, {line}");
-    }
-    let mut effects = Vec::new();
-    if let Some(id) = difficulty {
-        title += &format!(", on {}", tables.difficulties().name(id));
-        effects = table
-            .built_in
-            .and_then(|it| difficulty::effects(it, &row.name, tables, id))
-            .unwrap_or_default();
-    }
-
-    let mut values = TextTable::new(&["field", "value", "from", "difficulty"]);
-    for value in row.values.iter().skip(1) {
-        let effect = effects.iter().find(|effect| effect.field == &*value.field);
-        let (text, how) = effect.map_or((value.text.to_string(), String::new()), |it| {
-            (it.result.clone(), format!("{} {}", value.text, it.how))
-        });
-        values.push([value.field.to_string(), text, origin(table, row, value, sources), how]);
-    }
-    let heading = [title].into_iter().chain(remarks).map(|line| words::printable(&line) + "\n");
-    heading.chain([values.plain()]).collect()
-}
-
-fn origin(table: &Table, row: &Row, value: &Sourced, sources: &Sources) -> String {
-    match &value.source {
-        Source::Default => "default".into(),
-        Source::Setting(line) => format!("enfilade.toml, line {line}"),
-        Source::Own(typed) => match row.place.as_ref().zip(value.cell.as_ref()) {
-            Some(((_, sheet, _), cell)) if *typed == value.text => format!("{sheet}!{cell}"),
-            Some(((_, sheet, _), cell)) => format!("{sheet}!{cell} ({typed})"),
-            None => row
-                .place
-                .as_ref()
-                .map_or("the baked file".into(), |(_, sheet, line)| format!("{sheet}, {line}")),
-        },
-        Source::Ancestor(name) => {
-            let there = sources
-                .row(table, name)
-                .and_then(|row| Some(origin(table, row, row.value(&value.field)?, sources)));
-            format!("{}, inherited from {name}", there.unwrap_or_default())
-        }
-    }
+fn row_page(Explanation { heading, values }: Explanation) -> String {
+    let mut table = TextTable::new(&["field", "value", "from", "difficulty"]);
+    values.into_iter().for_each(|line| table.push(line));
+    heading.iter().map(|line| words::printable(line) + "\n").chain([table.plain()]).collect()
 }

@@ -8,9 +8,8 @@ use crate::load;
 use crate::output::terminal;
 
 pub(super) fn run(arguments: &Export) -> Result {
-    let mut options = load::options();
-    options.exports.push(arguments.to);
-    let (project, baked) = load::project(&arguments.inputs.paths, options)?;
+    let (project, baked) =
+        load::project_with(&arguments.inputs.paths, |options| options.exports.push(arguments.to))?;
     let outputs = match enfilade_export::outputs(&project, &baked, arguments.to, &arguments.output)
     {
         Err(Error::Refused(problems)) => return Err(load::refuse(problems)),

@@ -2,7 +2,6 @@
 
 mod adopt;
 mod bake;
-mod balance;
 mod completions;
 mod diff;
 mod dump;
@@ -12,7 +11,7 @@ mod init;
 mod play;
 mod report;
 mod schema;
-pub(crate) mod sim;
+mod sim;
 mod solve;
 mod template;
 mod watch;

@@ -7,26 +7,27 @@ use std::thread;
 
 use enfilade_bake::Severity;
 use enfilade_bake::words::printable;
-use enfilade_play::{Saves, Tuning, Workers};
 use enfilade_runtime::name;
 use enfilade_sim::Runs;
+use enfilade_tools::lookup;
+use enfilade_web::play::{Saves, Tuning, Workers, serve};
 
 use crate::arguments::Play;
 use crate::failure::{Failure, Result};
+use crate::load;
 use crate::output::{human, terminal};
-use crate::saves::{Lookout, Stamp, settled};
-use crate::{load, play};
+use crate::saves::{SaveWatcher, Stamp, settled};
 
 pub(super) fn run(arguments: &Play) -> Result {
     let Play { inputs, encounter, port, seed, no_open } = arguments;
     let stamp = Stamp::of(&inputs.paths);
     let (_, workbench) = load::workbench(&inputs.paths)?;
-    load::require_enemies(&workbench.present().tables)?;
+    lookup::require_enemies(&workbench.present().tables)?;
     let known = Tuning::encounters(&workbench);
     if let Some(wanted) = encounter
-        && !known.iter().any(|it| name::matches(it, wanted))
+        && !known.iter().any(|own| name::matches(own, wanted))
     {
-        return Err(Failure::unknown("encounter", wanted, known.iter().map(String::as_str)));
+        return Err(lookup::unknown("encounter", wanted, known.iter().map(String::as_str)).into());
     }
     let tuning = Tuning::new(workbench, encounter.clone(), seed.unwrap_or(Runs::default().seed));
     let tuning = tuning.map_err(|why| Failure::call(why.to_string()))?;
@@ -44,12 +45,13 @@ pub(super) fn run(arguments: &Play) -> Result {
             }
         });
     }
-    enfilade_play::serve(listener, play::PAGE, workers).map_err(|it| Failure::call(it.to_string()))
+    serve(listener, workers).map_err(|error| Failure::call(error.to_string()))
 }
 
 fn listen(port: u16) -> Result<(TcpListener, String)> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-    let bound = listener.and_then(|it| Ok((format!("http://{}/", it.local_addr()?), it)));
+    let bound =
+        listener.and_then(|socket| Ok((format!("http://{}/", socket.local_addr()?), socket)));
     bound.map(|(address, listener)| (listener, address)).map_err(|error| {
         let why = match error.kind() {
             ErrorKind::AddrInUse => "another program is using it, perhaps `enfilade play`".into(),
@@ -63,16 +65,16 @@ fn listen(port: u16) -> Result<(TcpListener, String)> {
 
 /// Hands over each save, for ever.
 fn follow(paths: &[PathBuf], mut last: Stamp, saves: &Saves) {
-    let (mut lookout, mut complaint) = (Lookout::new(), None);
+    let (mut watcher, mut complaint) = (SaveWatcher::new(), None);
     loop {
-        lookout.wait(&last);
+        watcher.wait(&last);
         // A file that could not be read may only have been locked.
         if complaint.is_none() && Stamp::of(paths) == last {
             continue;
         }
         let read = || load::workbench_or_problems(paths);
         let (stamp, opened) =
-            settled(paths, read, |it| it.as_ref().err().map_or(&[], Vec::as_slice));
+            settled(paths, read, |opened| opened.as_ref().err().map_or(&[], Vec::as_slice));
         let before = complaint.take();
         last = stamp;
         match opened {
@@ -81,14 +83,14 @@ fn follow(paths: &[PathBuf], mut last: Stamp, saves: &Saves) {
                 terminal::status("saved", "and sent to the fight");
             }
             Ok(Err(mut problems)) => {
-                problems.retain(|it| it.severity == Severity::Error);
+                problems.retain(|problem| problem.severity == Severity::Error);
                 saves.send(Err(human::rendered(&problems, false)));
                 terminal::say(&human::problems(&problems));
             }
             Err(Failure::Call(why)) => {
                 if before.as_ref() != Some(&why) {
                     saves.send(Err(format!("error: {}", printable(&why))));
-                    Failure::call(format!("{why}; still trying")).report();
+                    terminal::error(&format!("{why}; still trying"));
                 }
                 complaint = Some(why);
             }

@@ -1,21 +1,22 @@
 //! `report`.
 
 use enfilade_bake::files::{self, Project};
+use enfilade_tools::lookup;
+use enfilade_web::report;
 
 use crate::arguments::Report;
 use crate::failure::Result;
 use crate::load;
 use crate::output::{file, progress, terminal};
-use crate::report;
 
 pub(super) fn run(arguments: &Report) -> Result {
-    let (project, baked) = load::project(&arguments.inputs.paths, load::options())?;
-    load::require_enemies(&baked.tables)?;
+    let (project, baked) = load::project(&arguments.inputs.paths)?;
+    lookup::require_enemies(&baked.tables)?;
     let path = arguments.output.clone().unwrap_or_else(|| project.output.with_extension("html"));
     file::guard(&project, &path)?;
     let played = progress::during(|bar| {
         bar.set_message("simulating");
-        enfilade_report::Report::new(&baked, |rows| {
+        report::Report::new(&baked, |rows| {
             bar.set_length(rows as u64);
             bar.inc(1);
         })

@@ -5,13 +5,15 @@ use std::path::Path;
 use enfilade_bake::files::Project;
 use enfilade_bake::schema::{project_schema, table_schema, tables_with};
 use enfilade_bake::{Baked, BuiltIn, Settings, Table};
+use enfilade_tools::diff::Merge;
+use enfilade_tools::lookup;
+use enfilade_tools::trace::TraceLine;
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 
 use super::{diff, sim, solve};
 use crate::arguments::{Document, Schema};
-use crate::diff::merge::Merge;
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::load;
 use crate::output::{Check, terminal};
 
@@ -32,8 +34,8 @@ pub(super) fn run(arguments: &Schema) -> Result {
     let baked = (!is_bare).then(|| load::tables(&paths)).transpose()?;
     let all = baked.as_ref().map_or_else(|| tables_with([]), Baked::all_tables);
     let table = wanted.map(|word| {
-        let found = all.iter().find(|it| **it == Table::named(word));
-        found.ok_or_else(|| Failure::unknown("table", word, all.iter().map(Table::title)))
+        let found = all.iter().find(|table| **table == Table::named(word));
+        found.ok_or_else(|| lookup::unknown("table", word, all.iter().map(Table::title)))
     });
     terminal::print_json_text(&match (baked, table.transpose()?) {
         (Some(baked), table) => baked.json_schema(table),
@@ -47,7 +49,7 @@ fn of_document(document: Document) -> String {
         Document::Settings => Settings::json_schema(),
         Document::Check => of_output::<Check<'_>>(),
         Document::Sim => of_output::<sim::json::Simulation<'_>>(),
-        Document::Trace => of_output::<enfilade_report::trace::TraceLine<'_>>(),
+        Document::Trace => of_output::<TraceLine<'_>>(),
         Document::Solve => of_output::<solve::json::Solution<'_>>(),
         Document::Diff => of_output::<diff::Comparison<'_>>(),
         Document::Merge => of_output::<Merge>(),

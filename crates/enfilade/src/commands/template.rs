@@ -12,7 +12,7 @@ use crate::starter;
 pub(super) fn run(arguments: &Template) -> Result {
     let (path, name) = (&arguments.output, Project::name_of(&arguments.output));
     let refuse = |reason: &str| Err(Failure::call(format!("cannot write {name}: {reason}")));
-    if !path.extension().is_some_and(|it| it.eq_ignore_ascii_case("xlsx")) {
+    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xlsx")) {
         return refuse("a template is a workbook, so end its name with .xlsx");
     }
     if path.symlink_metadata().is_ok() {
@@ -20,8 +20,8 @@ pub(super) fn run(arguments: &Template) -> Result {
             "it is there already, and a sheet is never written over; choose another name",
         );
     }
-    let opened =
-        Project::open(&arguments.inputs.paths).and_then(|it| Ok((it.read()?, it.settings)));
+    let opened = Project::open(&arguments.inputs.paths)
+        .and_then(|project| Ok((project.read()?, project.settings)));
     let declared = match opened {
         Ok((inputs, settings)) => Declared::of(&inputs, &settings),
         Err(Error::NoInputs) => Ok(Declared::default()),

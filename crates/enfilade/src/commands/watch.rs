@@ -7,33 +7,32 @@ use std::time::Instant;
 
 use enfilade_bake::files::{self, Project};
 
-use super::bake::{self, Outputs};
-use super::balance::Tester;
+use super::bake::{self, History, Outputs};
 use crate::arguments::Bake;
 use crate::failure::{Failure, Result};
 use crate::load::{self, Run};
 use crate::output::terminal;
-use crate::saves::{Lookout, QUIET, Stamp, settled};
+use crate::saves::{QUIET, SaveWatcher, Stamp, settled};
 
 pub(super) fn run(arguments: &Bake) -> Result {
     let paths = &arguments.check.inputs.paths;
     // A wrong call is refused at once, like any other.
     let first = Stamp::of(paths);
-    let run = load::run(paths, load::options())?;
-    run.project
-        .iter()
-        .try_for_each(|it| it.guard(arguments.output.as_ref().unwrap_or(&it.output)))?;
+    let run = load::run(paths)?;
+    run.project.iter().try_for_each(|project| {
+        project.guard(arguments.output.as_ref().unwrap_or(&project.output))
+    })?;
     let (mut last, mut written) = (first, Written::default());
     written.finish(Ok(run), arguments, &last, false);
 
-    let mut lookout = Lookout::new();
+    let mut watcher = SaveWatcher::new();
     loop {
         if !std::mem::take(&mut written.was_overtaken) {
-            lookout.wait(&last);
+            watcher.wait(&last);
         }
         let is_retry = written.needs_retry();
         if is_retry || Stamp::of(paths) != last {
-            let read = || load::run(paths, load::options());
+            let read = || load::run(paths);
             let (stamp, run) = settled(paths, read, |run| &run.outcome.diagnostics);
             written.finish(run, arguments, &stamp, is_retry && stamp == last);
             last = stamp;
@@ -52,7 +51,7 @@ struct Written {
     has_errors: bool,
     /// Why the last one could not read or write a file.
     complaint: Option<String>,
-    tester: Tester,
+    history: History,
     /// The last one left its tests for a save that came during them.
     was_overtaken: bool,
 }
@@ -70,8 +69,9 @@ impl Written {
             }
             overtaken.get()
         };
-        let result = run
-            .and_then(|run| bake::finish(run, arguments, &mut self.tester, &is_outdated, is_retry));
+        let result = run.and_then(|run| {
+            bake::finish(run, arguments, &mut self.history, &is_outdated, is_retry)
+        });
         self.was_overtaken = overtaken.get();
         self.has_errors = matches!(result, Err(Failure::Data));
         match result {
@@ -84,7 +84,7 @@ impl Written {
             }
             Err(Failure::Call(message)) => {
                 if last.as_ref() != Some(&message) {
-                    Failure::call(format!("{message}; still trying")).report();
+                    terminal::error(&format!("{message}; still trying"));
                 }
                 self.complaint = Some(message);
             }
@@ -96,8 +96,9 @@ impl Written {
     fn needs_retry(&self) -> bool {
         let is_stale = |(path, bytes): &(PathBuf, Vec<u8>)| {
             // A device or a pipe never holds what was written to it.
-            let is_device = fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir());
-            !is_device && files::verify(path, bytes).is_ok_and(|it| it.is_some())
+            let is_device =
+                fs::metadata(path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir());
+            !is_device && files::verify(path, bytes).is_ok_and(|problem| problem.is_some())
         };
         self.complaint.is_some() || !self.has_errors && self.outputs.iter().any(is_stale)
     }

@@ -10,7 +10,8 @@ use crate::failure::{Failure, Result};
 /// Refuses the place of an input, a sheet, the settings, or any baked tables.
 pub(crate) fn guard(project: &Project, path: &Path) -> Result {
     project.guard(path)?;
-    let has_extension = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("enf"));
+    let has_extension =
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("enf"));
     if has_extension || path == project.output || holds_tables(path)? {
         let name = Project::name_of(path);
         return Err(Failure::call(format!("cannot write {name}: that name is for baked tables")));

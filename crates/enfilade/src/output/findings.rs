@@ -1,10 +1,9 @@
 //! What a balance test found of one bound, in words and as JSON.
 
 use enfilade_sim::balance::{Figure, Finding, Judgement};
+use enfilade_tools::figures::{amount_within, lifetime_within, percent_within};
 use schemars::JsonSchema;
 use serde::Serialize;
-
-use super::figures::{amount_within, lifetime_within, percent_within};
 
 fn finite(number: f64) -> Option<f64> {
     number.is_finite().then_some(number)
@@ -36,22 +35,24 @@ pub(crate) struct TestedBound {
     verdict: &'static str,
 }
 
-pub(crate) fn json(it: &Finding) -> TestedBound {
+pub(crate) fn json(finding: &Finding) -> TestedBound {
     TestedBound {
-        field: it.bound.field,
-        bound: it.bound.value,
-        figure: finite(it.figure),
-        interval: it.interval.map(finite),
-        verdict: verdict(it),
+        field: finding.bound.field,
+        bound: finding.bound.value,
+        figure: finite(finding.figure),
+        interval: finding.interval.map(finite),
+        verdict: verdict(finding),
     }
 }
 
 /// The figure that the bound is on, with its interval.
-pub(crate) fn figure(it: &Finding) -> String {
-    let interval = it.interval.map(finite);
-    match it.bound.figure {
-        Figure::TimeToKill => lifetime_within(finite(it.figure), interval, it.runs.seconds),
-        Figure::Survival => percent_within(it.figure, it.interval),
-        Figure::PeakDamage => amount_within(it.figure, interval),
+pub(crate) fn figure(finding: &Finding) -> String {
+    let interval = finding.interval.map(finite);
+    match finding.bound.figure {
+        Figure::TimeToKill => {
+            lifetime_within(finite(finding.figure), interval, finding.runs.seconds)
+        }
+        Figure::Survival => percent_within(finding.figure, finding.interval),
+        Figure::PeakDamage => amount_within(finding.figure, interval),
     }
 }

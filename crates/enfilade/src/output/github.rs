@@ -27,7 +27,10 @@ pub(super) fn report(diagnostics: &[Diagnostic]) -> Result {
     let mut annotations = String::new();
     for severity in [Severity::Error, Severity::Warning] {
         // A few of each kind, so that one kind does not take all ten.
-        let shown = human::examples(diagnostics).0.into_iter().filter(|it| it.severity == severity);
+        let shown = human::examples(diagnostics)
+            .0
+            .into_iter()
+            .filter(|problem| problem.severity == severity);
         annotations.extend(shown.take(ANNOTATIONS).map(annotation));
     }
     terminal::print_raw(&annotations)?;

@@ -17,7 +17,7 @@ pub(crate) fn problems(diagnostics: &[Diagnostic]) -> String {
 
 pub(crate) fn rendered(diagnostics: &[Diagnostic], has_colour: bool) -> String {
     let (shown, left_out) = examples(diagnostics);
-    let mut text: String = shown.iter().map(|it| it.render(has_colour) + "\n").collect();
+    let mut text: String = shown.iter().map(|problem| problem.render(has_colour) + "\n").collect();
     for (code, more) in left_out {
         let total = more + EXAMPLES;
         text += &format!("… and {more} more {code}, {total} in all; --format json lists them\n\n");

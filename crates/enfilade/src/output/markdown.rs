@@ -8,7 +8,7 @@ pub(crate) fn text(text: &str) -> String {
     let letters = Vec::from_iter(printable.chars());
     let mut escaped = String::with_capacity(text.len());
     for (at, &letter) in letters.iter().enumerate() {
-        let is_word = |at: usize| letters.get(at).is_some_and(|it| it.is_alphanumeric());
+        let is_word = |at: usize| letters.get(at).is_some_and(|letter| letter.is_alphanumeric());
         match letter {
             // Inside a word it makes no emphasis, and field names are full of it.
             '_' if at > 0 && is_word(at - 1) && is_word(at + 1) => escaped.push('_'),
@@ -19,7 +19,7 @@ pub(crate) fn text(text: &str) -> String {
             '@' | '#' => escaped.extend(["\\", letter.encode_utf8(&mut [0; 4]), "&#8203;"]),
             ':' if letters
                 .get(at + 1)
-                .is_some_and(|it| !it.is_whitespace() && !it.is_numeric()) =>
+                .is_some_and(|next| !next.is_whitespace() && !next.is_numeric()) =>
             {
                 escaped.push_str(":&#8203;");
             }

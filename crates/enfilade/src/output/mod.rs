@@ -1,6 +1,5 @@
 //! How problems and results reach people and scripts.
 
-pub(crate) mod figures;
 pub(crate) mod file;
 pub(crate) mod findings;
 mod github;

@@ -5,6 +5,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
+use enfilade_bake::words::printable;
+use enfilade_tools::progress::Progress;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 const PATIENCE: Duration = Duration::from_millis(300);
@@ -42,5 +44,16 @@ pub(crate) fn during<T>(work: impl FnOnce(&ProgressBar) -> T) -> T {
         let result = work(bar);
         drop(done);
         result
+    })
+}
+
+/// Runs some work that says how far it has come, with a bar.
+pub(crate) fn of_steps<T>(work: impl FnOnce(Progress<'_>) -> T) -> T {
+    during(|bar| {
+        work(&|doing, done, steps| {
+            bar.set_message(printable(doing));
+            bar.set_length(steps as u64);
+            bar.set_position(done as u64);
+        })
     })
 }

@@ -36,9 +36,9 @@ impl TextTable {
     pub(crate) fn plain(&self) -> String {
         let header = &self.header;
         let full = || self.rows.iter().filter(|row| row.len() == header.len());
-        let width = |at: usize| full().map(|row| row[at].width()).max().filter(|&it| it > 0);
+        let width = |at: usize| full().map(|row| row[at].width()).max().filter(|&width| width > 0);
         let widths = Vec::from_iter(
-            (0..header.len()).map(|at| width(at).map(|it| it.max(header[at].width()))),
+            (0..header.len()).map(|at| width(at).map(|widest| widest.max(header[at].width()))),
         );
         let line = |row: &Vec<String>| {
             let cells = row.iter().zip(&widths).filter_map(|(cell, width)| {

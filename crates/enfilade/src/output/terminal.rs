@@ -4,7 +4,7 @@ use std::fmt::Write as _;
 use std::io::{self, Write};
 
 use anstream::{AutoStream, ColorChoice};
-use enfilade_bake::words::inert;
+use enfilade_bake::words::{inert, printable};
 use serde::Serialize;
 
 use crate::failure::{Failure, Result};
@@ -30,7 +30,8 @@ pub(crate) fn print(lines: &str) -> Result {
 }
 
 pub(crate) fn print_json(value: &impl Serialize) -> Result {
-    let json = serde_json::to_string_pretty(value).map_err(|it| Failure::call(it.to_string()))?;
+    let json =
+        serde_json::to_string_pretty(value).map_err(|error| Failure::call(error.to_string()))?;
     print_json_text(&(json + "\n"))
 }
 
@@ -60,4 +61,9 @@ pub(crate) fn print_raw(text: &str) -> Result {
         }
         _ => Ok(()),
     }
+}
+
+/// Says why a call failed.
+pub(crate) fn error(message: &str) {
+    say(&format!("error: {}\n", printable(message)));
 }

@@ -45,8 +45,8 @@ pub(super) fn parse(csv: &str) -> Vec<Column<'_>> {
 
 /// The same as one block, which can be baked.
 pub(super) fn join(columns: &[Column<'_>]) -> String {
-    let headers = Vec::from_iter(columns.iter().map(|it| it.header));
+    let headers = Vec::from_iter(columns.iter().map(|column| column.header));
     let rows = (0..columns[0].cells.len())
-        .map(|row| Vec::from_iter(columns.iter().map(|it| it.cells[row])));
+        .map(|row| Vec::from_iter(columns.iter().map(|column| column.cells[row])));
     [headers].into_iter().chain(rows).map(|line| line.join(";") + "\n").collect()
 }

@@ -7,19 +7,22 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use enfilade_bake::files::{Error, Project};
-use enfilade_bake::{Input, Outcome, Settings};
+use enfilade_bake::{Input, Options, Outcome, Settings};
 
-use crate::failure::{Failure, Result};
 use crate::load;
-use repository::Repository;
+use repository::{Answer, Repository};
 use tree::Tree;
 
 /// Bakes `REV:PATH`; or at `REV` the subject, or else the settings' inputs.
-pub(super) fn bake(name: &str, subject: Option<&Path>) -> Result<(Outcome, Settings)> {
+pub(super) fn bake(
+    name: &str,
+    subject: Option<&Path>,
+    mut options: Options,
+) -> Answer<(Outcome, Settings)> {
     let (revision, id, path) = split(name)?;
-    let tree = Tree::open(id).map_err(Failure::call)?;
+    let tree = Tree::open(id)?;
     let name_of = |path: &Path| format!("git:{revision}:{}", Project::name_of(path));
-    let unread = |path: &Path, why| Failure::call(format!("cannot read {}: {why}", name_of(path)));
+    let unread = |path: &Path, why| format!("cannot read {}: {why}", name_of(path));
     // A CSV file's sheet is named after what follows the last slash.
     let input = |path: &Path, bytes| {
         Input::new(format!("git:{revision}:./{}", Project::name_of(path)), bytes)
@@ -27,20 +30,19 @@ pub(super) fn bake(name: &str, subject: Option<&Path>) -> Result<(Outcome, Setti
 
     let settings_file = Project::settings_file().unwrap_or(Settings::FILE_NAME.into());
     let then = tree.read(&settings_file).map(|bytes| input(&settings_file, bytes));
-    let mut options = load::with_sources();
     options.settings = match then.map(|file| Settings::parse(&file.name, &file.bytes)) {
         Ok(Ok(settings)) => settings,
         Ok(Err(problems)) => return Ok((problems.into(), options.settings)),
         // Settings that were never committed still say how the sheets are read.
-        Err(_) => Project::open(&[".".into()])?.settings,
+        Err(_) => Project::open(&[".".into()]).map_err(|error| error.to_string())?.settings,
     };
     let root = settings_file.parent().unwrap_or("".as_ref());
     let paths: Vec<PathBuf> = path.or(subject).map_or_else(
-        || options.settings.inputs.iter().map(|it| root.join(it)).collect(),
-        |it| vec![it.into()],
+        || options.settings.inputs.iter().map(|input| root.join(input)).collect(),
+        |path| vec![path.into()],
     );
     if paths.is_empty() {
-        return Err(Error::NoInputs.into());
+        return Err(Error::NoInputs.to_string());
     }
 
     let (mut inputs, mut seen) = (Vec::new(), HashSet::new());
@@ -56,7 +58,7 @@ pub(super) fn bake(name: &str, subject: Option<&Path>) -> Result<(Outcome, Setti
 
 /// The revision in a name, its object, and the path after it. Either may have colons of its own, as
 /// `main@{10:30}` has, so git is asked where the revision ends.
-fn split(name: &str) -> Result<(&str, String, Option<&Path>)> {
+fn split(name: &str) -> Answer<(&str, String, Option<&Path>)> {
     let colons = name.match_indices(':').map(|(at, _)| at).filter(|&at| at > 0);
     let mut ends = Vec::from_iter(colons.chain([name.len()]));
     // `:/text` finds a commit by its message, which any start of the text would fit too.
@@ -72,5 +74,5 @@ fn split(name: &str) -> Result<(&str, String, Option<&Path>)> {
             Err(_) => {}
         }
     }
-    Err(Failure::call(format!("git does not know the revision {name:?}: {complaint}")))
+    Err(format!("git does not know the revision {name:?}: {complaint}"))
 }

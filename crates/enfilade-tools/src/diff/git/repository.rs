@@ -18,12 +18,12 @@ pub(super) enum Repository {
 /// One item of a folder at a revision.
 #[derive(Clone)]
 pub(super) struct Entry {
-    pub kind: Kind,
+    pub kind: EntryKind,
     pub id: String,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum EntryKind {
     File,
     Folder,
     Link,
@@ -49,10 +49,10 @@ impl Repository {
         let entry = |line: &str| {
             let (about, name) = line.split_once('\t')?;
             let kind = match about.split(' ').next()? {
-                "040000" => Kind::Folder,
-                "120000" => Kind::Link,
-                "160000" => Kind::Submodule,
-                _ => Kind::File,
+                "040000" => EntryKind::Folder,
+                "120000" => EntryKind::Link,
+                "160000" => EntryKind::Submodule,
+                _ => EntryKind::File,
             };
             Some((name.into(), Entry { kind, id: about.rsplit(' ').next()?.into() }))
         };
@@ -72,7 +72,7 @@ impl Repository {
         }
         // If Git LFS cannot get the file, the bake says that it is a pointer.
         let filtered = self.run(&["cat-file", "--filters", &format!("--path={path}"), id], b"");
-        let filtered = filtered.ok().filter(|it| *it != bytes);
+        let filtered = filtered.ok().filter(|contents| *contents != bytes);
         Ok(filtered.or_else(|| self.run(&["lfs", "smudge"], &bytes).ok()).unwrap_or(bytes))
     }
 

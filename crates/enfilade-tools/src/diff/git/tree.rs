@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use enfilade_bake::files::{Project, sheets_among};
 
-use super::repository::{Answer, Entry, Kind, Repository};
+use super::repository::{Answer, Entry, EntryKind, Repository};
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -86,7 +86,7 @@ impl Tree {
 
     fn link(&self, path: &Path) -> Answer<Option<PathBuf>> {
         match self.entry(path)? {
-            Some((folder, Entry { kind: Kind::Link, id })) => {
+            Some((folder, Entry { kind: EntryKind::Link, id })) => {
                 folder.repository.target(&id).map(Some)
             }
             Some(_) => Ok(None),
@@ -112,10 +112,10 @@ impl Tree {
         }
         let folder = match self.entry(path)? {
             _ if path == self.root => Folder::list(Repository::Here, path, &self.id)?,
-            Some((parent, Entry { kind: Kind::Folder, id })) => {
+            Some((parent, Entry { kind: EntryKind::Folder, id })) => {
                 Folder::list(parent.repository.clone(), &parent.root, &id)?
             }
-            Some((_, Entry { kind: Kind::Submodule, id })) => {
+            Some((_, Entry { kind: EntryKind::Submodule, id })) => {
                 Folder::list(Repository::At(path.into()), path, &id).map_err(|_| {
                     let name = Project::name_of(path.strip_prefix(&self.root).unwrap_or(path));
                     format!(

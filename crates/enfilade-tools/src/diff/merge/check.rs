@@ -3,16 +3,24 @@
 use std::collections::HashSet;
 
 use enfilade_bake::sources::Sourced;
-use enfilade_bake::{Baked, Code, Diagnostic, Severity};
+use enfilade_bake::{Baked, Code, Diagnostic, Options, Severity};
 use enfilade_runtime::name;
-use enfilade_tools::draft::{self, Draft};
 
+use super::draft::{self, Draft, DraftRow};
+use super::edit::{Edit, Merge};
 use super::rows::{self, Choice, Merged};
-use super::{Edit, Merge};
-use crate::diff::{Version, bounds, shown};
+use crate::diff::bounds;
+use crate::diff::values::shown;
+use crate::diff::version::Version;
 use crate::load;
+use crate::progress::Progress;
 
-pub(super) fn check(rows: &[Merged<'_>], versions: [&Version; 3], merge: &mut Merge) {
+pub(super) fn check(
+    rows: &[Merged<'_>],
+    versions: [&Version; 3],
+    merge: &mut Merge,
+    progress: Progress<'_>,
+) {
     let [_, ours, theirs] = versions;
     let (baked, problems) = bake(rows, versions);
     let (errors, mut warnings): (Vec<_>, Vec<_>) =
@@ -29,7 +37,7 @@ pub(super) fn check(rows: &[Merged<'_>], versions: [&Version; 3], merge: &mut Me
     if let Some(baked) = baked {
         let merged = Version::of(baked, ours.settings.clone());
         merge.conflicts.extend(rows.iter().flat_map(|row| misread(row, &merged)));
-        merge.broken_bounds = Some(bounds::broken(ours, &merged, ours));
+        merge.broken_bounds = Some(bounds::broken(ours, &merged, ours, progress));
     }
 }
 
@@ -42,14 +50,15 @@ fn bake(rows: &[Merged<'_>], versions: [&Version; 3]) -> (Option<Baked>, Vec<(Se
     let mut rows = Vec::from_iter(rows.iter().filter(|row| !row.cells.is_empty()));
     rows.sort_by_key(|row| (row.table, row.versions[1].is_none(), row.any().order));
     let typed = |row: &&Merged<'_>| {
-        let cells =
-            row.values().filter_map(|(it, _)| Some((it.field.clone(), it.literal.clone()?)));
-        let defaults = versions.map(|it| draft::defaults(&it.settings, row.any()));
+        let cells = row
+            .values()
+            .filter_map(|(value, _)| Some((value.field.clone(), value.literal.clone()?)));
+        let defaults = versions.map(|version| draft::defaults(&version.settings, row.any()));
         let defaults = Choice::among(&defaults).take(defaults);
-        draft::Row { table: row.table.clone(), cells: cells.collect(), defaults }
+        DraftRow { table: row.table.clone(), cells: cells.collect(), defaults }
     };
-    let mut options = load::with_sources();
-    options.settings = versions[1].settings.clone();
+    let settings = versions[1].settings.clone();
+    let options = Options { settings, keep_sources: true, ..load::options() };
     let (baked, problems) = Draft(rows.iter().map(typed).collect()).bake(&options);
 
     let edit = |(at, problem): (Option<usize>, Diagnostic)| {
@@ -78,7 +87,7 @@ fn misread(row: &Merged<'_>, merged: &Version) -> Vec<Edit> {
     };
     // A cell that both sides changed is a conflict already.
     let values =
-        row.values().filter(|&(it, choice)| rows::is_own(it) && choice != Choice::Conflict);
+        row.values().filter(|&(value, choice)| rows::is_own(value) && choice != Choice::Conflict);
     let conflicts = values.filter_map(|(value, choice)| {
         let field = &*value.field;
         let (code, fate) = match rows::own(result, field) {

@@ -16,11 +16,11 @@ use enfilade_runtime::name;
 
 /// Rows in reading order, with those of each table together.
 #[derive(Debug)]
-pub struct Draft(pub Vec<Row>);
+pub(super) struct Draft(pub Vec<DraftRow>);
 
 /// What is typed in one row.
 #[derive(Debug)]
-pub struct Row {
+pub(super) struct DraftRow {
     /// The table that it is in.
     pub table: Table,
     /// Each field that is not blank, `name` and `inherits` too, and its
@@ -31,10 +31,10 @@ pub struct Row {
 }
 
 /// Fields, and the texts that stand in for their blank cells.
-pub type Defaults = Vec<(String, String)>;
+pub(super) type Defaults = Vec<(String, String)>;
 
 /// The `defaults` that some settings have for a row's sheet.
-pub fn defaults(settings: &Settings, row: &sources::Row) -> Defaults {
+pub(super) fn defaults(settings: &Settings, row: &sources::Row) -> Defaults {
     let rules = row.place.as_ref().and_then(|(file, sheet, _)| settings.for_sheet(file, sheet));
     let defaults = rules.iter().flat_map(|rules| &rules.defaults);
     // A sheet of enemies with their guns has defaults for two tables.
@@ -42,9 +42,9 @@ pub fn defaults(settings: &Settings, row: &sources::Row) -> Defaults {
     defaults.map(|(field, text)| (field.clone(), text.value.clone())).collect()
 }
 
-impl Row {
+impl DraftRow {
     /// What is typed under a field.
-    pub fn cell(&self, field: &str) -> Option<&str> {
+    pub(super) fn cell(&self, field: &str) -> Option<&str> {
         self.cells.iter().find(|(own, _)| name::matches(own, field)).map(|(_, text)| &**text)
     }
 }
@@ -52,7 +52,10 @@ impl Row {
 impl Draft {
     /// The tables, and every problem with the index of its row. A problem's own file and cell are
     /// of no use, since nobody can open them.
-    pub fn bake(&self, options: &Options) -> (Option<Baked>, Vec<(Option<usize>, Diagnostic)>) {
+    pub(super) fn bake(
+        &self,
+        options: &Options,
+    ) -> (Option<Baked>, Vec<(Option<usize>, Diagnostic)>) {
         let mut options = options.clone();
         options.settings = without_layout(&options.settings);
         let (mut inputs, mut starts, mut start) = (Vec::new(), Vec::new(), 0);
@@ -66,17 +69,21 @@ impl Draft {
 
         let outcome = bake(&inputs, &options);
         let row = |problem: &Diagnostic| {
-            let input = inputs.iter().position(|it| Some(&it.name) == problem.file.as_ref())?;
+            let input =
+                inputs.iter().position(|input| Some(&input.name) == problem.file.as_ref())?;
             let line = problem.cell.as_ref()?.trim_start_matches(char::is_alphabetic);
             // Lines count from 1, and the first is the header.
             Some(starts[input] + line.parse::<usize>().ok()?.checked_sub(2)?)
         };
-        (outcome.baked, outcome.diagnostics.into_iter().map(|it| (row(&it), it)).collect())
+        (
+            outcome.baked,
+            outcome.diagnostics.into_iter().map(|problem| (row(&problem), problem)).collect(),
+        )
     }
 
     /// Every field that the table has in this draft. A cell under any other is left out.
     fn columns(&self, table: &Table) -> Vec<&str> {
-        let joins = |row: &&Row| {
+        let joins = |row: &&DraftRow| {
             row.table.built_in == Some(BuiltIn::Fields)
                 && row.cell("table").map_or(BuiltIn::Archetypes.into(), Table::named) == *table
         };
@@ -102,7 +109,7 @@ fn without_layout(settings: &Settings) -> Settings {
     plain
 }
 
-fn rules(file: &str, row: &Row) -> SheetRules {
+fn rules(file: &str, row: &DraftRow) -> SheetRules {
     let setting = |text: &str| Setting { value: text.to_owned(), offset: 0 };
     SheetRules {
         pattern: setting(file),
@@ -116,7 +123,7 @@ fn rules(file: &str, row: &Row) -> SheetRules {
     }
 }
 
-fn csv(columns: &[&str], rows: &[Row]) -> Vec<u8> {
+fn csv(columns: &[&str], rows: &[DraftRow]) -> Vec<u8> {
     let mut sheet = csv::Writer::from_writer(Vec::from("\u{feff}sep=,\n"));
     let written = sheet.write_record(columns).and_then(|()| {
         rows.iter().try_for_each(|row| {

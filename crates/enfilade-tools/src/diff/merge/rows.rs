@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use enfilade_bake::Table;
 use enfilade_bake::sources::{Row, Source, Sourced, Sources};
 
-use crate::diff::fields;
+use crate::diff::values::fields;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Choice {
@@ -62,11 +62,11 @@ impl<'a> Merged<'a> {
 }
 
 pub(super) fn merge(sources: [&Sources; 3]) -> Vec<Merged<'_>> {
-    let keys = BTreeSet::from_iter(sources.iter().flat_map(|it| it.0.keys()));
+    let keys = BTreeSet::from_iter(sources.iter().flat_map(|version| version.0.keys()));
     let rows = keys.into_iter().filter_map(|key| {
         // The pool that exists by default has no cells.
         let is_typed = |row: &&Row| row.place.is_some() || own_values(row).count() > 1;
-        let versions = sources.map(|it| it.0.get(key).filter(is_typed));
+        let versions = sources.map(|version| version.0.get(key).filter(is_typed));
         let (whole, cells) = match versions {
             [None, None, None] => return None,
             [base, Some(ours), Some(theirs)] => {
@@ -85,7 +85,7 @@ pub(super) fn merge(sources: [&Sources; 3]) -> Vec<Merged<'_>> {
 }
 
 fn cell(versions: [Option<&Row>; 3], field: &str) -> Choice {
-    let texts = versions.map(|row| own(row?, field).map(|it| &it.text));
+    let texts = versions.map(|row| own(row?, field).map(|value| &value.text));
     // Two new rows that only share a name must not be blended into one that nobody designed.
     let is_namesake = versions[0].is_none() && texts[1] != texts[2];
     if is_namesake { Choice::Conflict } else { Choice::among(&texts) }
@@ -104,5 +104,5 @@ pub(super) fn own_values(row: &Row) -> impl Iterator<Item = &Sourced> {
 }
 
 fn contents(row: &Row) -> BTreeSet<(&str, &str)> {
-    own_values(row).map(|it| (&*it.field, &*it.text)).collect()
+    own_values(row).map(|value| (&*value.field, &*value.text)).collect()
 }

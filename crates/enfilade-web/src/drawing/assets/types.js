@@ -1,5 +1,5 @@
 // @ts-check
-// The data of enfilade-report that both pages draw. This script comes first.
+// The data from the Rust in drawing/ that both pages draw. This script comes first.
 "use strict";
 
 /**

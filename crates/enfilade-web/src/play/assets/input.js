@@ -18,7 +18,7 @@ function isForThePanel({ target, code }) {
  * Follows the keys and the mouse over the field. `act` is called when one of the player's is pressed.
  * @param {HTMLElement} field @param {() => void} act @param {Partial<Record<string, () => void>>} shortcuts
  */
-function watchHands(field, act, shortcuts) {
+function watchInput(field, act, shortcuts) {
   /** Tapped keys count for one step too, however soon they were let go. @type {Set<string>[]} */
   const [held, tapped] = [new Set(), new Set()];
   /** @type {number[] | null} */

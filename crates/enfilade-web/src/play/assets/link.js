@@ -1,5 +1,5 @@
 // @ts-check
-// The socket to the command, and the messages of enfilade-play that cross it.
+// The socket to the command, and the messages that cross it.
 
 /**
  * @typedef {{cell: string, table: string, row: string, field: string, help: string, unit: string, saved: number | null,

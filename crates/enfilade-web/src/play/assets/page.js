@@ -31,7 +31,7 @@ const NEWS_LIFE = 2.5;
   [pause.onclick, slow.onclick, watch.onclick] = [shortcuts.p, shortcuts.t, shortcuts.g];
   part("restart", HTMLElement).onclick = part("again", HTMLElement).onclick = again;
   part("return", HTMLElement).onclick = () => (link.join(), field.focus());
-  const hands = watchHands(field, () => isOn(watch) && restart(false), shortcuts);
+  const readInput = watchInput(field, () => isOn(watch) && restart(false), shortcuts);
   new ResizeObserver(() => ([width, height] = [field.clientWidth, field.clientHeight])).observe(field);
   part("footer", HTMLElement).append(arenaKey());
   field.focus();
@@ -40,7 +40,7 @@ const NEWS_LIFE = 2.5;
   function step(frames) {
     const { camera } = now;
     unanswered += 1;
-    link.send({ step: { frames, hands: hands(camera?.focus ? pixelOf(camera, camera.focus) : [0, 0]) } });
+    link.send({ step: { frames, hands: readInput(camera?.focus ? pixelOf(camera, camera.focus) : [0, 0]) } });
   }
 
   /** @param {Message} message */

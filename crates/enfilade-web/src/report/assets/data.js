@@ -1,5 +1,5 @@
 // @ts-check
-// What the command put in the page: `Report` of enfilade-report.
+// What the command put in the page: `Report` of contents.rs.
 
 /**
  * @typedef {{distance: number} & Record<Movement, Figures>} Point

@@ -1,17 +1,17 @@
 //! Two versions.
 
 use enfilade_bake::words;
+use enfilade_tools::diff::bounds::Broken;
+use enfilade_tools::diff::changes::{Change, ChangeKind};
+use enfilade_tools::diff::effects::{Effect, Effects};
+use enfilade_tools::diff::played::{Played, SECONDS};
+use enfilade_tools::figures::{amount_within, lifetime_within, percent_within};
 
-use super::{bounds, brief, section, shift};
+use super::sections::{bounds, brief, section, shift};
 use crate::arguments::DiffFormat;
-use crate::diff::bounds::Broken;
-use crate::diff::changes::{Change, Kind};
-use crate::diff::effects::{Effect, Effects};
-use crate::diff::played::{Played, SECONDS};
-use crate::output::figures::{amount_within, lifetime_within, percent_within};
 use crate::output::table::TextTable;
 
-pub(crate) fn changes(
+pub(super) fn changes(
     changes: &[Change],
     effects: &Effects,
     broken: &[Broken],
@@ -40,25 +40,25 @@ pub(crate) fn changes(
 
 fn list(changes: &[Change]) -> TextTable {
     let mut table = TextTable::new(&["row", "field", "change", "where", "inherited by"]);
-    for it in changes {
-        let (what, change) = match it.kind {
-            Kind::Added => (it.of.singular(), "added".into()),
-            Kind::Removed => (it.of.singular(), "removed".into()),
-            Kind::Changed => {
+    for entry in changes {
+        let (what, change) = match entry.kind {
+            ChangeKind::Added => (entry.of.singular(), "added".into()),
+            ChangeKind::Removed => (entry.of.singular(), "removed".into()),
+            ChangeKind::Changed => {
                 let change = format!(
                     "{} → {}",
-                    brief(it.old.as_ref(), "no such field"),
-                    brief(it.new.as_ref(), "no such field")
+                    brief(entry.old.as_ref(), "no such field"),
+                    brief(entry.new.as_ref(), "no such field")
                 );
-                (it.field.as_deref().unwrap_or_default(), change)
+                (entry.field.as_deref().unwrap_or_default(), change)
             }
         };
-        let heirs = if it.inherited_by.is_empty() {
+        let heirs = if entry.inherited_by.is_empty() {
             String::new()
         } else {
-            words::list(&it.inherited_by, "and")
+            words::list(&entry.inherited_by, "and")
         };
-        table.push([&it.row, what, &change, &it.place.address().unwrap_or_default(), &heirs]);
+        table.push([&entry.row, what, &change, &entry.place.address().unwrap_or_default(), &heirs]);
     }
     table
 }
@@ -66,10 +66,10 @@ fn list(changes: &[Change]) -> TextTable {
 fn added(changes: &[Change]) -> TextTable {
     let mut table = TextTable::new(&["row", "field", "value", "from"]);
     for change in changes {
-        for it in &change.values {
-            let from = it.inherited_from.clone().or_else(|| it.place.address());
-            let value = brief(Some(&it.value), "");
-            table.push([&change.row, &it.field, &value, &from.unwrap_or_default()]);
+        for cell in &change.values {
+            let from = cell.inherited_from.clone().or_else(|| cell.place.address());
+            let value = brief(Some(&cell.value), "");
+            table.push([&change.row, &cell.field, &value, &from.unwrap_or_default()]);
         }
     }
     table
@@ -96,13 +96,15 @@ fn fights<'a>(shown: impl Iterator<Item = &'a Effect>, all: &[Effect]) -> TextTa
         table.push([
             &fight(effect),
             effect.player_movement,
-            &cell("hit_rate", |it| percent_within(it.hit_rate, it.intervals.hit_rate)),
-            &cell("time_to_kill", |it| {
-                lifetime_within(it.time_to_kill.median, it.intervals.time_to_kill, SECONDS)
+            &cell("hit_rate", |played| percent_within(played.hit_rate, played.intervals.hit_rate)),
+            &cell("time_to_kill", |played| {
+                lifetime_within(played.time_to_kill.median, played.intervals.time_to_kill, SECONDS)
             }),
-            &if_moved("survival", |it| percent_within(it.survival, it.intervals.survival)),
-            &if_moved("peak_damage", |it| {
-                amount_within(it.peak_damage.p90, it.intervals.peak_damage)
+            &if_moved("survival", |played| {
+                percent_within(played.survival, played.intervals.survival)
+            }),
+            &if_moved("peak_damage", |played| {
+                amount_within(played.peak_damage.p90, played.intervals.peak_damage)
             }),
             remark(effect, all),
         ]);
@@ -121,12 +123,14 @@ fn fight(effect: &Effect) -> String {
 
 /// A tighter group of shots that is aimed behind a moving player misses him more surely.
 fn remark(strafing: &Effect, all: &[Effect]) -> &'static str {
-    let is_twin = |it: &&Effect| {
-        it.player_movement == "still" && it.archetype.is_some() && fight(it) == fight(strafing)
+    let is_twin = |other: &&Effect| {
+        other.player_movement == "still"
+            && other.archetype.is_some()
+            && fight(other) == fight(strafing)
     };
-    let gain = |it: &Effect| {
-        let gain = it.new.hit_rate - it.old?.hit_rate;
-        Some(if it.changed.contains(&"hit_rate") { gain } else { 0.0 })
+    let gain = |effect: &Effect| {
+        let gain = effect.new.hit_rate - effect.old?.hit_rate;
+        Some(if effect.changed.contains(&"hit_rate") { gain } else { 0.0 })
     };
     match (gain(strafing), all.iter().find(is_twin).and_then(gain)) {
         (None, _) => "new",

@@ -1,27 +1,35 @@
 //! `diff`.
 
+mod changes;
+mod merge;
+mod sections;
+
 use std::path::{Path, PathBuf};
 
+use enfilade_tools::diff::bounds::{self, Broken};
+use enfilade_tools::diff::changes::Change;
+use enfilade_tools::diff::effects::{self, Effect};
+use enfilade_tools::diff::{self, Version, plan_merge};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::arguments::{Diff, DiffFormat};
-use crate::diff::{Version, bounds, changes, effects, merge, print};
 use crate::failure::{Failure, Result};
-use crate::output::terminal;
+use crate::load;
+use crate::output::{progress, terminal};
 
 /// What `diff OLD NEW --format json` prints.
 #[derive(Serialize, JsonSchema)]
 pub(super) struct Comparison<'a> {
     /// An inherited change is listed once, at its source.
-    changes: &'a [changes::Change],
+    changes: &'a [Change],
     /// The fights that the changes touch, played in both versions.
-    effects: &'a [effects::Effect],
+    effects: &'a [Effect],
     /// The fights that only the new version has.
-    added_effects: &'a [effects::Effect],
+    added_effects: &'a [Effect],
     /// How many more fights there were than could be played.
     effects_left_out: usize,
-    broken_bounds: &'a [bounds::Broken],
+    broken_bounds: &'a [Broken],
 }
 
 pub(super) fn run(arguments: &Diff) -> Result {
@@ -29,15 +37,21 @@ pub(super) fn run(arguments: &Diff) -> Result {
     names.extend((names.len() == 1).then(|| PathBuf::from(".")));
     // `git:REV` beside a path stands for that path at the revision.
     let subject = names.iter().map(PathBuf::as_path).find(|name| Version::is_plain_path(name));
-    let load = |name: &Path| Version::load(name, subject);
+    let load = |name: &Path| {
+        load::with_progress(|options| Version::load(name, subject, options))?.map_err(load::refuse)
+    };
 
     match &names[..] {
         [old, new] => {
             let (old, new) = (load(old)?, load(new)?);
-            let changes = changes::between(&old, &new);
-            let effects = effects::between(&old, &new, &changes);
-            let broken =
-                if changes.is_empty() { Vec::new() } else { bounds::broken(&old, &new, &new) };
+            let changes = diff::changes::between(&old, &new);
+            let effects =
+                progress::of_steps(|progress| effects::between(&old, &new, &changes, progress));
+            let broken = if changes.is_empty() {
+                Vec::new()
+            } else {
+                progress::of_steps(|progress| bounds::broken(&old, &new, &new, progress))
+            };
             match arguments.format {
                 DiffFormat::Json => terminal::print_json(&Comparison {
                     changes: &changes,
@@ -46,14 +60,15 @@ pub(super) fn run(arguments: &Diff) -> Result {
                     effects_left_out: effects.left_out,
                     broken_bounds: &broken,
                 }),
-                format => terminal::print(&print::changes(&changes, &effects, &broken, format)),
+                format => terminal::print(&changes::changes(&changes, &effects, &broken, format)),
             }
         }
         [base, ours, theirs] => {
-            let merge = merge::plan([&load(base)?, &load(ours)?, &load(theirs)?]);
+            let versions = [&load(base)?, &load(ours)?, &load(theirs)?];
+            let merge = progress::of_steps(|progress| plan_merge(versions, progress));
             match arguments.format {
                 DiffFormat::Json => terminal::print_json(&merge)?,
-                format => terminal::print(&print::merge(&merge, format))?,
+                format => terminal::print(&merge::merge(&merge, format))?,
             }
             if merge.conflicts.is_empty() { Ok(()) } else { Err(Failure::Data) }
         }

@@ -3,9 +3,9 @@
 use enfilade_bake::words;
 use enfilade_sim::balance::{Finding, Judgement};
 use enfilade_sim::{Runs, Statistics};
+use enfilade_tools::figures::{amount_within, lifetime_within, percent_within};
+use enfilade_tools::grid::Case;
 
-use super::Case;
-use crate::output::figures::{amount_within, lifetime_within, percent_within};
 use crate::output::findings::verdict;
 use crate::output::table::TextTable;
 
@@ -20,7 +20,7 @@ pub(super) fn human(
     let labels = Vec::from_iter(cases.iter().map(labels));
     let varies = |&at: &usize| labels.iter().any(|own| own[at] != labels[0][at]);
     let (varied, fixed): (Vec<usize>, Vec<usize>) = (0..labels[0].len()).partition(varies);
-    let any_survives = results.iter().any(|it| it.survival > 0.0);
+    let any_survives = results.iter().any(|result| result.survival > 0.0);
     let lines = labels.iter().zip(results).zip(findings).map(|((labels, result), findings)| {
         let labels = varied.iter().map(|&at| labels[at].clone());
         Columns::from_iter(labels.chain(figures(result, findings, any_survives, runs)))
@@ -41,9 +41,10 @@ pub(super) fn human(
 }
 
 /// All that may tell one line from another.
-fn labels(Case { tuning, encounter }: &Case<'_>) -> Columns {
-    let difficulty = encounter.difficulty.map(|id| tuning.baked.tables.difficulties().name(id));
-    let set = tuning.set.iter().map(|cell| (&*cell.name, &*cell.text));
+fn labels(Case { combination, encounter }: &Case<'_>) -> Columns {
+    let difficulty =
+        encounter.difficulty.map(|id| combination.baked.tables.difficulties().name(id));
+    let set = combination.set.iter().map(|cell| (&*cell.name, &*cell.text));
     let scene = [
         ("difficulty", difficulty.unwrap_or("none")),
         ("movement", encounter.player.movement.name()),
@@ -58,9 +59,10 @@ fn figures(result: &Statistics, findings: &[Finding], any_survives: bool, runs: 
     let survival = any_survives.then(|| percent_within(result.survival, within.survival));
     let clear = result
         .time_to_clear
-        .map(|it| lifetime_within(it.median, within.time_to_clear, runs.seconds));
-    let open = findings.iter().filter(|it| it.judgement != Judgement::Holds);
-    let open = Vec::from_iter(open.map(|it| format!("{} {}", it.bound.field, verdict(it))));
+        .map(|times| lifetime_within(times.median, within.time_to_clear, runs.seconds));
+    let open = findings.iter().filter(|finding| finding.judgement != Judgement::Holds);
+    let open =
+        Vec::from_iter(open.map(|finding| format!("{} {}", finding.bound.field, verdict(finding))));
     let all = [
         (
             "time to kill",

@@ -6,10 +6,10 @@ use enfilade_bake::words;
 use enfilade_runtime::Tables;
 use enfilade_sim::balance::Finding;
 use enfilade_sim::{EnemyStatistics, Statistics, TimeToKill};
+use enfilade_tools::grid::{Case, SetValue};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Case;
 use crate::output::findings::{self, TestedBound};
 
 /// What `sim --format json` prints.
@@ -43,17 +43,6 @@ pub(super) struct Encounter<'a> {
     enemies: Vec<Enemy<'a>>,
     /// Those that were given as flags.
     bounds: Vec<TestedBound>,
-}
-
-/// What a text came to in its cell. A number is in its field's unit.
-#[derive(Serialize, JsonSchema)]
-#[serde(untagged)]
-pub(super) enum SetValue {
-    Nothing,
-    Flag(bool),
-    Whole(i64),
-    Number(f64),
-    Text(String),
 }
 
 /// In seconds. A time that is longer than a run is null.
@@ -123,13 +112,13 @@ pub(super) fn encounter<'a>(
     found: &[Finding],
 ) -> Encounter<'a> {
     let (tables, peak, intervals) = (case.tables(), result.peak_damage, result.intervals);
-    let times = |it: TimeToKill| Times { p10: it.p10, median: it.median, p90: it.p90 };
+    let times = |time: TimeToKill| Times { p10: time.p10, median: time.median, p90: time.p90 };
     let pool = |&(id, utilisation)| (tables.pools().name(id), Pool { utilisation });
     Encounter {
         name: &case.encounter.name,
         difficulty: case.encounter.difficulty.map(|id| tables.difficulties().name(id)),
         player_movement: case.encounter.player.movement.name(),
-        set: case.tuning.set.iter().map(|it| (&*it.name, &it.json)).collect(),
+        set: case.combination.set.iter().map(|cell| (&*cell.name, &cell.json)).collect(),
         hit_rate: result.hit_rate,
         damage_per_second: result.damage_per_second,
         time_to_kill: times(result.time_to_kill),
@@ -146,24 +135,24 @@ pub(super) fn encounter<'a>(
         },
         sure_attacks: result.sure_attacks.iter().map(|&id| tables.attacks().name(id)).collect(),
         pools: result.utilisation.iter().map(pool).collect(),
-        enemies: result.enemies.iter().map(|it| enemy(it, tables)).collect(),
+        enemies: result.enemies.iter().map(|each| enemy(each, tables)).collect(),
         bounds: found.iter().map(findings::json).collect(),
     }
 }
 
-fn enemy<'a>(it: &EnemyStatistics, tables: &'a Tables) -> Enemy<'a> {
+fn enemy<'a>(enemy: &EnemyStatistics, tables: &'a Tables) -> Enemy<'a> {
     Enemy {
-        archetype: tables.archetypes().name(it.archetype),
-        stand_in: tables.archetypes().name(it.stand_in),
-        distance: words::decimal(it.distance),
-        reference_rifle: it.has_reference_rifle,
-        bursts: it.bursts,
-        shots: it.shots,
-        hits: it.hits,
-        deliberate_misses: it.deliberate_misses,
-        attacks: it.attacks,
-        attack_hits: it.attack_hits,
-        share: it.share,
-        longest_wait: it.longest_wait,
+        archetype: tables.archetypes().name(enemy.archetype),
+        stand_in: tables.archetypes().name(enemy.stand_in),
+        distance: words::decimal(enemy.distance),
+        reference_rifle: enemy.has_reference_rifle,
+        bursts: enemy.bursts,
+        shots: enemy.shots,
+        hits: enemy.hits,
+        deliberate_misses: enemy.deliberate_misses,
+        attacks: enemy.attacks,
+        attack_hits: enemy.attack_hits,
+        share: enemy.share,
+        longest_wait: enemy.longest_wait,
     }
 }

@@ -1,52 +1,42 @@
 //! `sim`.
 
-mod bounds;
-mod choose;
 mod grid;
 pub(super) mod json;
 mod print;
-mod scene;
-mod tuning;
 
-pub(crate) use bounds::Bounds;
-use enfilade_bake::{files, words};
-use enfilade_report::trace;
-use enfilade_runtime::Tables;
-use enfilade_sim::balance::Judgement;
-use enfilade_sim::{Encounter, Runs, Simulation};
-pub(crate) use scene::Scene;
-use tuning::Tuning;
+use enfilade_bake::files::{self, Project};
+use enfilade_bake::words;
+use enfilade_sim::balance::{self, Judgement};
+use enfilade_sim::{Runs, Simulation};
+use enfilade_tools::grid::{Case, Combination, Grid, Request, combinations};
+use enfilade_tools::trace;
 
 use crate::arguments::{Sim, SimFormat};
 use crate::failure::{Failure, Result};
+use crate::load;
 use crate::output::{file, progress, terminal};
 
-/// A grid of more is more likely an accident than a wish.
-const MOST_CASES: usize = 10_000;
-
-/// One encounter as it is to be played, and the tables that it is played on.
-struct Case<'a> {
-    tuning: &'a Tuning,
-    encounter: Encounter,
-}
-
-impl Case<'_> {
-    fn tables(&self) -> &Tables {
-        &self.tuning.baked.tables
-    }
-}
-
 pub(super) fn run(arguments: &Sim) -> Result {
-    let (project, tunings) = tuning::all(arguments)?;
-    let (cases, is_grid) = cases(arguments, &tunings)?;
+    let (project, combinations) = load_combinations(arguments)?;
+    let request = Request {
+        encounter: arguments.encounter.as_deref(),
+        enemy: &arguments.enemy,
+        inherits: arguments.inherits.as_deref(),
+        difficulty: &arguments.difficulty,
+        player_movement: &arguments.player_movement,
+        enemy_movement: arguments.fields.enemy_movement.as_deref(),
+        numbers: &arguments.fields.numbers,
+    };
+    let Grid { cases, has_variants } = Grid::new(&request, &combinations)?;
     let mut runs = Runs::default();
     runs.count = arguments.runs.unwrap_or(runs.count);
     runs.seconds = arguments.seconds.unwrap_or(runs.seconds);
     runs.fps = arguments.fps;
     runs.seed = arguments.seed.unwrap_or(runs.seed);
     let refuse = |error: enfilade_sim::Error| Failure::call(error.to_string());
-    let simulations =
-        cases.iter().map(|it| Simulation::new(it.tables(), &it.encounter, runs).map_err(refuse));
+    let simulations = cases
+        .iter()
+        .map(|case| Simulation::new(case.tables(), &case.encounter, runs).map_err(refuse));
     let simulations: Vec<Simulation> = simulations.collect::<Result<_>>()?;
 
     if let Some((path, first)) = arguments.trace.as_ref().zip(simulations.first()) {
@@ -66,8 +56,13 @@ pub(super) fn run(arguments: &Sim) -> Result {
         Vec::from_iter(simulations.iter().map(|simulation| simulation.statistics(|| bar.inc(1))))
     });
 
-    let found = cases.iter().map(|it| arguments.bounds.test(&it.encounter, it.tables()));
-    let found: Vec<_> = progress::during(|_| found.collect::<Result<_>>())?;
+    let test = |case: &Case<'_>| match &arguments.fields.bounds[..] {
+        [] => Ok(Vec::new()),
+        bounds => {
+            Ok(balance::test(case.tables(), &case.encounter, bounds).map_err(refuse)?.findings)
+        }
+    };
+    let found: Vec<_> = progress::during(|_| cases.iter().map(test).collect::<Result<_>>())?;
 
     let results = cases.iter().zip(&statistics).zip(&found);
     match arguments.format {
@@ -76,42 +71,39 @@ pub(super) fn run(arguments: &Sim) -> Result {
                 results.map(|((case, result), found)| json::encounter(case, result, found));
             terminal::print_json(&json::Simulation { encounters: encounters.collect() })?;
         }
-        SimFormat::Human if is_grid => {
+        SimFormat::Human if has_variants => {
             terminal::print(&grid::human(&cases, &statistics, &found, runs))?
         }
         SimFormat::Human => {
-            let set =
-                Vec::from_iter(tunings[0].set.iter().map(|it| format!("{} {}", it.name, it.text)));
+            let set = Vec::from_iter(
+                combinations[0].set.iter().map(|cell| format!("{} {}", cell.name, cell.text)),
+            );
             let heading = (!set.is_empty())
                 .then(|| format!("With {}:\n", words::printable(&words::list(set, "and"))));
             let pages = results.map(|((case, result), found)| {
                 print::human(&case.encounter, result, case.tables(), runs)
-                    + &String::from_iter(found.iter().map(bounds::line))
+                    + &String::from_iter(found.iter().map(print::bound))
             });
             let parts =
                 heading.into_iter().chain(pages).chain([print::footnote(&statistics, runs)]);
             terminal::print(&Vec::from_iter(parts).join("\n"))?;
         }
     }
-    let is_broken = found.iter().flatten().any(|it| it.judgement == Judgement::Broken);
+    let is_broken = found.iter().flatten().any(|finding| finding.judgement == Judgement::Broken);
     if is_broken { Err(Failure::Data) } else { Ok(()) }
 }
 
-/// All that is to be played, with each encounter's cases together; and whether any has several.
-fn cases<'a>(arguments: &Sim, tunings: &'a [Tuning]) -> Result<(Vec<Case<'a>>, bool)> {
-    let (mut cases, mut is_grid) = (Vec::new(), tunings.len() > 1);
-    for tuning in tunings {
-        for (at, encounter) in choose::encounters(arguments, &tuning.baked)?.iter().enumerate() {
-            let variants = choose::variants(arguments, encounter, &tuning.baked.tables)?;
-            is_grid |= variants.len() > 1;
-            cases.extend(variants.into_iter().map(|encounter| (at, Case { tuning, encounter })));
-            if is_grid && cases.len() > MOST_CASES {
-                return Err(Failure::call(format!(
-                    "that grid has over {MOST_CASES} lines: pick an --encounter, or fewer values"
-                )));
-            }
-        }
+/// The project, and its tables under each combination of the values of `--set`.
+fn load_combinations(arguments: &Sim) -> Result<(Project, Vec<Combination>)> {
+    if arguments.set.is_empty() {
+        let (project, baked) = load::project(&arguments.inputs.paths)?;
+        return Ok((project, vec![Combination { baked, set: Vec::new() }]));
     }
-    cases.sort_by_key(|&(at, _)| at);
-    Ok((cases.into_iter().map(|(_, case)| case).collect(), is_grid))
+    let (project, workbench) = load::workbench(&arguments.inputs.paths)?;
+    let (combinations, warnings) =
+        progress::of_steps(|progress| combinations(&workbench, &arguments.set, progress))?;
+    for warning in warnings {
+        terminal::say(&format!("warning: {warning}\n"));
+    }
+    Ok((project, combinations))
 }

@@ -2,13 +2,15 @@
 
 use enfilade_bake::words;
 use enfilade_runtime::Tables;
+use enfilade_sim::balance::{Bound, Finding};
 use enfilade_sim::{
     Encounter, EnemyMovement, EnemyStatistics, Movement, Runs, Statistics, TimeToKill,
 };
-
-use crate::output::figures::{
+use enfilade_tools::figures::{
     amount_within, lifetime, lifetime_within, percent, percent_within, reference_rifle,
 };
+
+use crate::output::findings;
 use crate::output::table::TextTable;
 
 const MOST_ENEMIES: usize = 50;
@@ -61,22 +63,22 @@ fn heading(encounter: &Encounter, tables: &Tables) -> Vec<String> {
 
 fn figures(result: &Statistics, tables: &Tables, runs: Runs) -> Vec<String> {
     let (peak, within) = (result.peak_damage, result.intervals);
-    let times = |it: TimeToKill, interval| {
-        let [p10, p90] = [it.p10, it.p90].map(|it| lifetime(it, runs.seconds));
-        format!("{}; p10 {p10}, p90 {p90}", lifetime_within(it.median, interval, runs.seconds))
+    let times = |times: TimeToKill, interval| {
+        let [p10, p90] = [times.p10, times.p90].map(|time| lifetime(time, runs.seconds));
+        format!("{}; p10 {p10}, p90 {p90}", lifetime_within(times.median, interval, runs.seconds))
     };
     let pools = result
         .utilisation
         .iter()
-        .map(|&(id, it)| format!("{} {}", tables.pools().name(id), percent(it)));
+        .map(|&(id, part)| format!("{} {}", tables.pools().name(id), percent(part)));
     let sure =
         Vec::from_iter(result.sure_attacks.iter().map(|&id| tables.attacks().name(id))).join(", ");
-    let has_shots = result.enemies.iter().any(|it| it.shots > 0.0);
+    let has_shots = result.enemies.iter().any(|enemy| enemy.shots > 0.0);
     let worst = amount_within(peak.p90, within.peak_damage);
     let lines = [
         ("time to kill", Some(times(result.time_to_kill, within.time_to_kill))),
         ("survival", Some(percent_within(result.survival, within.survival))),
-        ("time to clear", result.time_to_clear.map(|it| times(it, within.time_to_clear))),
+        ("time to clear", result.time_to_clear.map(|clear| times(clear, within.time_to_clear))),
         ("hit rate", has_shots.then(|| percent_within(result.hit_rate, within.hit_rate))),
         (
             "damage",
@@ -109,34 +111,36 @@ fn enemies(encounter: &Encounter, result: &Statistics, tables: &Tables) -> TextT
         "longest wait",
         "",
     ]);
-    let any =
-        |figure: fn(&EnemyStatistics) -> f64| result.enemies.iter().any(|it| figure(it) > 0.0);
+    let any = |figure: fn(&EnemyStatistics) -> f64| {
+        result.enemies.iter().any(|enemy| figure(enemy) > 0.0)
+    };
     let any = [
-        any(|it| it.deliberate_misses),
-        any(|it| it.attacks),
-        any(|it| it.attacks - it.attack_hits),
+        any(|enemy| enemy.deliberate_misses),
+        any(|enemy| enemy.attacks),
+        any(|enemy| enemy.attacks - enemy.attack_hits),
     ];
-    for it in &result.enemies {
-        let [bursts, shots, hits] = [it.bursts, it.shots, it.hits].map(|it| format!("{it:.1}"));
-        let rare = [it.deliberate_misses, it.attacks, it.attack_hits];
+    for enemy in &result.enemies {
+        let [bursts, shots, hits] =
+            [enemy.bursts, enemy.shots, enemy.hits].map(|mean| format!("{mean:.1}"));
+        let rare = [enemy.deliberate_misses, enemy.attacks, enemy.attack_hits];
         let [misses, attacks, attack_hits] =
             [0, 1, 2].map(|at| if any[at] { format!("{:.1}", rare[at]) } else { String::new() });
         let name = |id| tables.archetypes().name(id);
         let replaced =
-            (it.stand_in != it.archetype).then(|| format!(" for {}", name(it.archetype)));
-        let mark = if it.has_reference_rifle { " *" } else { "" };
+            (enemy.stand_in != enemy.archetype).then(|| format!(" for {}", name(enemy.archetype)));
+        let mark = if enemy.has_reference_rifle { " *" } else { "" };
         enemies.push([
-            format!("{}{}{mark}", name(it.stand_in), replaced.unwrap_or_default()),
-            format!("{} m", it.distance),
+            format!("{}{}{mark}", name(enemy.stand_in), replaced.unwrap_or_default()),
+            format!("{} m", enemy.distance),
             bursts,
             shots,
             hits,
             misses,
             attacks,
             attack_hits,
-            percent(it.share),
-            format!("{:.1} s", it.longest_wait),
-            remark(it, encounter, tables).into(),
+            percent(enemy.share),
+            format!("{:.1} s", enemy.longest_wait),
+            remark(enemy, encounter, tables).into(),
         ]);
     }
     enemies
@@ -148,7 +152,7 @@ fn remark(enemy: &EnemyStatistics, encounter: &Encounter, tables: &Tables) -> &'
     let gun =
         row.max_fire_distance.filter(|_| row.has_gun()).map(|max| row.min_fire_distance..=max);
     let attacks = row.attacks.iter().filter_map(|&id| tables.attacks().get(id));
-    let mut ranges = attacks.map(|it| it.min_distance..=it.max_distance).chain(gun);
+    let mut ranges = attacks.map(|attack| attack.min_distance..=attack.max_distance).chain(gun);
     let can_close_in = encounter.enemy_movement == EnemyMovement::Advised;
     let is_in_range = ranges.any(|range| range.contains(&enemy.distance));
     if enemy.shots + enemy.attacks == 0.0 && !is_in_range && !can_close_in {
@@ -174,4 +178,10 @@ pub(super) fn footnote(results: &[Statistics], runs: Runs) -> String {
             &format!("* has no weapon, so it got the reference rifle: {}.\n", reference_rifle());
     }
     note
+}
+
+pub(super) fn bound(finding: &Finding) -> String {
+    let Finding { bound: Bound { field, value, .. }, runs, .. } = finding;
+    let (verdict, figure) = (findings::verdict(finding), findings::figure(finding));
+    format!("  {field} {value}: {verdict}, at {figure} over {} runs\n", runs.count)
 }

@@ -2,10 +2,10 @@
 
 use enfilade_bake::{Baked, words};
 use enfilade_sim::balance::{Bound, Figure};
+use enfilade_tools::figures::percent;
 use enfilade_tools::solve::{Change, Solution, Test};
 use enfilade_tools::what_if::Dial;
 
-use crate::output::figures::percent;
 use crate::output::findings::{figure, verdict};
 use crate::output::table::TextTable;
 
@@ -48,7 +48,8 @@ fn figures(tests: &[Test], is_changed: bool, baked: &Baked) -> String {
     let mut table = TextTable::new(&["encounter", "bound", before, "after", ""]);
     for test in tests {
         for after in &test.after.findings {
-            let before = test.before.findings.iter().find(|it| it.bound.field == after.bound.field);
+            let before =
+                test.before.findings.iter().find(|before| before.bound.field == after.bound.field);
             table.push([
                 baked.encounters[test.encounter].name.clone(),
                 bound(&after.bound),
@@ -78,7 +79,7 @@ fn obstacles(solution: &Solution, dials: &[Dial], baked: &Baked) -> Vec<String> 
     });
     let idle = solution.tests.iter().filter(|test| test.idles_an_enemy());
     let idle =
-        idle.map(|it| format!("These values leave an enemy of {} idle.", name(it.encounter)));
+        idle.map(|test| format!("These values leave an enemy of {} idle.", name(test.encounter)));
     let ranges = dials.iter().map(|dial| {
         format!(
             "{} from {} to {}",

@@ -1,0 +1,10 @@
+//! One run of an encounter: the director, and the game's side of the fight.
+
+mod arena;
+pub(crate) mod controls;
+pub(crate) mod enemy;
+mod events;
+mod health;
+mod incoming;
+pub(crate) mod record;
+pub(crate) mod run;

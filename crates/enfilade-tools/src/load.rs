@@ -1,0 +1,74 @@
+//! From paths to tables, or to the reasons why not.
+
+use std::path::{Path, PathBuf};
+
+use enfilade_bake::files::{Error, Project};
+use enfilade_bake::{Baked, Code, Diagnostic, Input, Options, Outcome};
+use enfilade_runtime::tables::format::MAGIC;
+
+use crate::what_if::Workbench;
+
+/// One bake of a project. There is no project if its settings have mistakes.
+pub struct Run {
+    pub project: Option<Project>,
+    pub outcome: Outcome,
+}
+
+fn open(paths: &[PathBuf]) -> Result<(Vec<Input>, Project), Error> {
+    Project::open(paths).and_then(|project| Ok((project.read()?, project)))
+}
+
+/// Bakes the project at some paths, with its own settings.
+pub fn run(paths: &[PathBuf], mut options: Options) -> Result<Run, Error> {
+    match open(paths) {
+        Ok((inputs, project)) => {
+            options.settings = project.settings.clone();
+            Ok(Run { outcome: bake(inputs, &options), project: Some(project) })
+        }
+        Err(Error::Refused(problems)) => Ok(Run { project: None, outcome: problems.into() }),
+        Err(error) => Err(error),
+    }
+}
+
+/// Bakes sheets; or loads the only input, if that is baked already.
+pub fn bake(mut inputs: Vec<Input>, options: &Options) -> Outcome {
+    if inputs.len() > 1 || !inputs.iter().any(is_baked) {
+        return enfilade_bake::bake(&inputs, options);
+    }
+    let Input { name, bytes, .. } = inputs.remove(0);
+    match Baked::load(bytes) {
+        Ok(baked) => baked.into(),
+        Err(error) => {
+            let problem =
+                Diagnostic::new(Code::UnreadableFile, format!("{name} cannot be loaded: {error}"));
+            vec![problem.with_help("bake it again from the workbook").in_file(&name)].into()
+        }
+    }
+}
+
+fn is_baked(input: &Input) -> bool {
+    input.bytes.starts_with(&MAGIC) || Path::new(&input.name).extension() == Some("enf".as_ref())
+}
+
+/// A project held open, or the problems that stop its bake.
+pub type Opened = Result<(Project, Workbench), Vec<Diagnostic>>;
+
+/// Opens a project so that other values can be tried in its cells. It fails if there are no
+/// sheets to read.
+pub fn workbench(paths: &[PathBuf], mut options: Options) -> Result<Opened, String> {
+    let (inputs, project) = match open(paths) {
+        Ok(opened) => opened,
+        Err(Error::Refused(problems)) => return Ok(Err(problems)),
+        Err(error) => return Err(error.to_string()),
+    };
+    if let Some(Input { name, .. }) = inputs.iter().find(|input| is_baked(input)) {
+        return Err(format!("{name} is baked, and has no cells: name its workbook"));
+    }
+    options.settings = project.settings.clone();
+    Ok(Workbench::open(&inputs, &options).map(|workbench| (project, workbench)))
+}
+
+/// How every command bakes.
+pub fn options() -> Options {
+    Options { check: Some(enfilade_export::check), ..Options::default() }
+}

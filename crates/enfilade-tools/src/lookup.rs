@@ -1,0 +1,42 @@
+//! Finds what a user names, or says in one sentence why it is not there.
+
+use enfilade_bake::{Baked, words};
+use enfilade_runtime::tables::{Id, Table};
+use enfilade_runtime::{Tables, name};
+
+/// Refuses a name that is none of the `known` ones.
+pub fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {
+    let known = Vec::from_iter(known);
+    let advice = match words::closest(name, known.iter().copied()) {
+        Some(near) => format!("did you mean {near}?"),
+        None if known.is_empty() => "the project has none".into(),
+        None => format!("try {}", words::list(known, "or")),
+    };
+    format!("there is no {what} {}; {advice}", words::quote(name))
+}
+
+/// Refuses the value of a flag.
+pub fn bad_flag(flag: &str, value: &str, why: &str) -> String {
+    format!("--{flag} {}: {why}", words::quote(value))
+}
+
+/// The row with this name. `what` is the word for one row of the table.
+pub fn row<R>(table: &Table<R>, what: &str, name: &str) -> Result<Id<R>, String> {
+    let names = table.iter().map(|(id, _)| table.name(id));
+    table.find(name).ok_or_else(|| unknown(what, name, names))
+}
+
+/// The position of the encounter with this name.
+pub fn encounter(baked: &Baked, wanted: &str) -> Result<usize, String> {
+    let names = || baked.encounters.iter().map(|encounter| encounter.name.as_str());
+    let found = names().position(|own| name::matches(own, wanted));
+    found.ok_or_else(|| unknown("encounter", wanted, names()))
+}
+
+/// A project may have only tables of its own, and then has no fight to play.
+pub fn require_enemies(tables: &Tables) -> Result<(), String> {
+    match tables.archetypes().is_empty() {
+        true => Err("there is no fight to play: the project has no archetypes".into()),
+        false => Ok(()),
+    }
+}
