@@ -48,7 +48,8 @@ fn every_spelling_gives_the_same_pairs() {
     ] {
         let tables = baked(substituting(text)).tables;
         let view = tables.view(TableKind::Difficulties);
-        let pairs = Value::Pairs(vec![("rifleman", "veteran"), ("veteran", "elite")]);
+        let pair = |one, other| (Value::Text(one), Value::Text(other));
+        let pairs = Value::Map(vec![pair("rifleman", "veteran"), pair("veteran", "elite")]);
         assert_eq!(view.value(0, view.find_field("substitutes").unwrap()), Some(pairs), "{text}");
     }
 }

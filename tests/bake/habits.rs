@@ -82,7 +82,7 @@ impl Writer<'_> {
                 .is_some_and(|it| it.split(' ').next() == Some(&typed));
             cells.push(
                 match (
-                    typed.parse::<f64>().ok().filter(|_| field.kind == Kind::Number),
+                    typed.parse::<f64>().ok().filter(|_| field.kind == Kind::NUMBER),
                     self.dice.below(5),
                 ) {
                     (_, 0) if is_default => Cell::Blank,
@@ -98,10 +98,8 @@ impl Writer<'_> {
                         text(format!("{} x", self.digits(number)))
                     }
                     (Some(number), _) => Cell::Number(number * scale, "General".into()),
-                    (None, 1) if matches!(field.kind, Kind::Reference(_)) => {
-                        text(typed.to_uppercase())
-                    }
-                    (None, 2) if field.kind == Kind::Flag => {
+                    (None, 1) if field.kind.is_reference() => text(typed.to_uppercase()),
+                    (None, 2) if field.kind == Kind::FLAG => {
                         text(if typed == "true" { "x" } else { "No" })
                     }
                     (None, _) => text(typed),

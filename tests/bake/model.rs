@@ -3,7 +3,7 @@
 pub(crate) mod own;
 
 use enfilade_runtime::Random;
-use enfilade_runtime::tables::{Absent, Field, Kind, Preset, TableKind, Value};
+use enfilade_runtime::tables::{Absent, Field, Kind, Preset, Scalar, TableKind, Value};
 
 pub(crate) struct Dice(Random);
 
@@ -59,8 +59,8 @@ fn drop_unarmed_substitutes(tables: &mut [Vec<Row>]) {
     let armed = tables[kind as usize].iter().filter(|row| row.values[weapon] != Value::Nothing);
     let armed = Vec::from_iter(armed.map(|row| row.name));
     for value in tables.iter_mut().flatten().flat_map(|row| &mut row.values) {
-        if let Value::Pairs(pairs) = value {
-            pairs.retain(|(_, other)| armed.contains(other));
+        if let Value::Map(pairs) = value {
+            pairs.retain(|(_, other)| !matches!(other, Value::Text(name) if !armed.contains(name)));
         }
     }
 }
@@ -72,48 +72,57 @@ fn value(field: &Field<'static>, counts: &[usize], dice: &mut Dice) -> Value<'st
         Vec::from_iter(NAMES[..counts[table]].iter().copied().filter(|_| dice.one_in(3)))
     };
     match (field.kind, field.default) {
-        (Kind::Number | Kind::Integer, Some(Preset::Nothing)) if dice.one_in(2) => Value::Nothing,
-        (Kind::Number, Some(Preset::Number(default))) if dice.one_in(2) => {
+        (Kind::NUMBER | Kind::INTEGER, Some(Preset::Nothing)) if dice.one_in(2) => Value::Nothing,
+        (Kind::NUMBER, Some(Preset::Number(default))) if dice.one_in(2) => {
             Value::Number(default as f32)
         }
-        (Kind::Number, _) if field.absent == Absent::ForHitscan && dice.one_in(3) => Value::Nothing,
-        (Kind::Number, _) => {
+        (Kind::NUMBER, _) if field.absent == Absent::ForHitscan && dice.one_in(3) => Value::Nothing,
+        (Kind::NUMBER, _) => {
             let any = field.min + (field.max - field.min) * f64::from(dice.0.fraction()).powi(3);
             let number =
                 dice.pick(&[field.min, field.max, any, any, (any * 100.0).round() / 100.0]);
             Value::Number(if field.allows(number as f32) { number } else { field.max } as f32)
         }
-        (Kind::Integer, _) => Value::Integer(match field.name {
+        (Kind::INTEGER, _) => Value::Integer(match field.name {
             "ticket_cost" => dice.below(4) as i32,
             "tickets" => size(dice),
             _ => 1 + dice.below(field.max as usize) as i32,
         }),
-        (Kind::Flag, _) => Value::Flag(dice.one_in(2)),
-        (Kind::Reference(_), Some(Preset::Nothing)) if dice.one_in(3) => Value::Nothing,
-        (Kind::Reference(table), _) => Value::Text(dice.pick(&NAMES[..counts[table as usize]])),
-        (Kind::References(table), _) => {
-            let mut names = some(table as usize, dice);
-            dice.shuffle(&mut names);
-            Value::Names(names)
+        (Kind::FLAG, _) => Value::Flag(dice.one_in(2)),
+        (Kind::Scalar(Scalar::Reference(_)), Some(Preset::Nothing)) if dice.one_in(3) => {
+            Value::Nothing
         }
-        (Kind::Curve, _) => {
+        (Kind::Scalar(Scalar::Reference(table)), _) => {
+            Value::Text(dice.pick(&NAMES[..counts[table.index()]]))
+        }
+        (Kind::List(Scalar::Reference(table)), _) => {
+            let mut names = some(table.index(), dice);
+            dice.shuffle(&mut names);
+            Value::List(names.into_iter().map(Value::Text).collect())
+        }
+        (Kind::CURVE, _) => {
             let distances = [0.0, 0.07, 4.0, 12.5, 350.0, Kind::CURVE_END];
             let distances = Vec::from_iter(distances.into_iter().filter(|_| dice.one_in(3)));
-            let point = |distance| (distance, dice.pick(&[0.0, 0.33, 1.0, 1.5, 100.0]));
-            Value::Curve(distances.into_iter().map(point).collect())
+            let point = |distance| {
+                (Value::Number(distance), Value::Number(dice.pick(&[0.0, 0.33, 1.0, 1.5, 100.0])))
+            };
+            Value::Map(distances.into_iter().map(point).collect())
         }
-        (Kind::Pairs(table), _) => {
+        (Kind::Map(_, Scalar::Reference(table)), _) => {
             // Each is replaced by the next, so that none leads back to itself.
-            let next = NAMES[..counts[table as usize]].windows(2).map(|it| (it[0], it[1]));
+            let next = NAMES[..counts[table.index()]].windows(2).map(|it| (it[0], it[1]));
             let mut pairs = Vec::from_iter(next.filter(|_| dice.one_in(3)));
             pairs.sort_by(|a, b| enfilade_runtime::name::compare(a.0, b.0));
-            Value::Pairs(pairs)
+            Value::Map(pairs.into_iter().map(|(a, b)| (Value::Text(a), Value::Text(b))).collect())
         }
         (kind, _) => {
             let mut names = some(TableKind::Tickets as usize, dice);
             names.sort_by(|a, b| enfilade_runtime::name::compare(a, b));
-            let scale = if kind == Kind::Weights { 0.25 } else { 1.0 };
-            Value::Amounts(names.into_iter().map(|it| (it, size(dice) as f32 * scale)).collect())
+            let amount = |size| match kind {
+                Kind::WEIGHTS => Value::Number(size as f32 * 0.25),
+                _ => Value::Integer(size),
+            };
+            Value::Map(names.into_iter().map(|it| (Value::Text(it), amount(size(dice)))).collect())
         }
     }
 }
@@ -148,17 +157,13 @@ pub(crate) fn typed(value: &Value<'_>, field: &Field<'_>) -> String {
         Value::Integer(number) => return number.to_string(),
         Value::Flag(flag) => return flag.to_string(),
         Value::Text(text) => return text.to_string(),
-        Value::Names(names) => names.join(", "),
-        Value::Amounts(amounts) => {
-            Vec::from_iter(amounts.iter().map(|(name, it)| format!("{name}:{it}"))).join(", ")
+        Value::List(items) => Vec::from_iter(items.iter().map(|it| typed(it, field))).join(", "),
+        Value::Map(entries) => {
+            let colon = if field.kind == Kind::CURVE { " m: " } else { ":" };
+            let entry = |(key, value): &_| typed(key, field) + colon + &typed(value, field);
+            Vec::from_iter(entries.iter().map(entry)).join(", ")
         }
-        Value::Curve(points) => {
-            Vec::from_iter(points.iter().map(|(at, it)| format!("{at} m: {it}"))).join(", ")
-        }
-        Value::Pairs(pairs) => {
-            Vec::from_iter(pairs.iter().map(|(one, other)| format!("{one}:{other}"))).join(", ")
-        }
-        _ => String::new(),
+        Value::Nothing => String::new(),
     };
     if list.is_empty() { "none".into() } else { list }
 }

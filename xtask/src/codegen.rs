@@ -6,7 +6,7 @@ use std::process::Command;
 
 use enfilade_bake::schema::table_schema;
 use enfilade_bake::{BuiltIn, Code, Severity, Table, words};
-use enfilade_runtime::tables::{Absent, Field, Kind};
+use enfilade_runtime::tables::{Absent, Field, Kind, Scalar};
 
 use crate::Result;
 use crate::shell::{self, root};
@@ -97,21 +97,35 @@ fn takes(table: BuiltIn, field: &Field<'_>) -> String {
     match field.kind {
         // Its kind is text in a table that is not baked.
         _ if field.name == "inherits" => format!("a row of {}", table.title()),
-        Kind::Number if field.absent == Absent::ForHitscan => format!("{range}, or `hitscan`"),
-        Kind::Number => range,
-        Kind::Integer => format!("a whole number {range}"),
-        Kind::Flag => "yes or no".into(),
-        Kind::Reference(table) => format!("a row of {}", Table::from(table).title()),
-        Kind::References(table) => format!("a list of rows of {}", Table::from(table).title()),
-        Kind::Counts(table) => format!("a list of `{}:count`", Table::from(table).singular()),
-        Kind::Curve => format!(
+        Kind::NUMBER if field.absent == Absent::ForHitscan => format!("{range}, or `hitscan`"),
+        Kind::NUMBER => range,
+        Kind::INTEGER => format!("a whole number {range}"),
+        Kind::FLAG => "yes or no".into(),
+        Kind::TEXT if field.choices.is_empty() => "text".into(),
+        Kind::TEXT => words::list(field.choices.lines().map(|choice| format!("`{choice}`")), "or"),
+        Kind::Scalar(Scalar::Reference(table)) => {
+            format!("a row of {}", Table::from(table.kind()).title())
+        }
+        Kind::List(Scalar::Reference(table)) => {
+            format!("a list of rows of {}", Table::from(table.kind()).title())
+        }
+        Kind::List(item) => format!("a list of `{}`", part(item)),
+        Kind::CURVE => format!(
             "a list of `distance: factor`, with factors from {} to {}",
             field.min, field.max
         ),
-        Kind::Pairs(table) => format!("a list of `{0}:{0}`", Table::from(table).singular()),
-        Kind::Weights => "a list of `name:weight`".into(),
-        _ if field.choices.is_empty() => "text".into(),
-        _ => words::list(field.choices.lines().map(|choice| format!("`{choice}`")), "or"),
+        Kind::Map(key, value) => format!("a list of `{}:{}`", part(key), part(value)),
+    }
+}
+
+/// What one part of a list's entry is called.
+fn part(scalar: Scalar) -> String {
+    match scalar {
+        Scalar::Number => "weight".into(),
+        Scalar::Integer => "count".into(),
+        Scalar::Flag => "yes or no".into(),
+        Scalar::Text => "name".into(),
+        Scalar::Reference(table) => Table::from(table.kind()).singular().into(),
     }
 }
 

@@ -125,8 +125,12 @@ impl<'a> Reader<'a> {
     fn groups(&self, row: u32) -> Vec<(ArchetypeId, u32, Option<f32>)> {
         let entries = self.column("enemies").entries(row).unwrap_or_default().iter();
         let groups = entries.filter_map(|entry| {
-            let archetype = self.tables.archetypes().find(self.name("enemies", &entry.name))?;
-            Some((archetype, entry.amount as u32, entry.distance.map(|metres| metres as f32)))
+            let archetype = self.tables.archetypes().find(self.name("enemies", &entry.key))?;
+            Some((
+                archetype,
+                entry.value.number()? as u32,
+                entry.distance.map(|metres| metres as f32),
+            ))
         });
         groups.collect()
     }

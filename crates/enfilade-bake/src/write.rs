@@ -6,10 +6,9 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use enfilade_runtime::name;
-use enfilade_runtime::tables::{Field, Kind, format};
+use enfilade_runtime::tables::{Field, Kind, Scalar, format};
 
-use crate::cell::{Entry, Value};
+use crate::cell::Value;
 use crate::resolve::{Resolved, Rows};
 use crate::schema::is_optional;
 
@@ -18,7 +17,7 @@ pub(crate) fn write(tables: &Resolved<'_>) -> Vec<u8> {
     // A game finds an own table by its name, so even an empty one is written.
     let filled =
         Vec::from_iter(baked.clone().filter(|rows| !rows.sorted.is_empty() || rows.table.is_own()));
-    let writer = Writer { tables, places: baked.map(places).collect() };
+    let writer = Writer { places: baked.map(places).collect() };
 
     let mut body = Vec::new();
     put_count(&mut body, filled.len());
@@ -60,8 +59,7 @@ fn places(rows: &Rows<'_>) -> Vec<u32> {
     places
 }
 
-struct Writer<'a> {
-    tables: &'a Resolved<'a>,
+struct Writer {
     places: Vec<Vec<u32>>,
 }
 
@@ -73,7 +71,7 @@ enum Stored {
     Shared(Vec<u8>),
 }
 
-impl Writer<'_> {
+impl Writer {
     fn differs_from_default(&self, rows: &Rows<'_>, field: usize) -> bool {
         let declared = &rows.fields[field];
         let default = self.store(rows.default(field), declared);
@@ -103,12 +101,12 @@ impl Writer<'_> {
         });
         let words: Vec<u32> = words.collect();
 
-        body.push(declared.kind.code() | if is_optional { format::OPTIONAL } else { 0 });
-        if let Some(table) = declared.refers_to.filter(|_| declared.custom) {
+        let code = format::code(declared.kind).expect("no field has a type that cannot be stored");
+        body.push(code | if is_optional { format::OPTIONAL } else { 0 });
+        if let Some(table) = declared.kind.refers_to().filter(|_| declared.custom) {
             put_count(body, table.index());
         }
-        if !matches!(declared.kind, Kind::Number | Kind::Integer | Kind::Flag | Kind::Reference(_))
-        {
+        if declared.kind == Kind::TEXT || !declared.kind.is_scalar() {
             put_count(body, indices.len());
             body.extend(shared);
         }
@@ -127,76 +125,51 @@ impl Writer<'_> {
 
     /// The position in the baked file of a row that a field names.
     fn place(&self, row: u32, field: &Field<'_>) -> u32 {
-        field.refers_to.map_or(0, |table| self.places[table.index()][row as usize])
+        field.kind.refers_to().map_or(0, |table| self.places[table.index()][row as usize])
     }
 
     fn store(&self, value: &Value, field: &Field<'_>) -> Stored {
-        Stored::Word(match (value, field.kind) {
-            (Value::Number(number), Kind::Integer) => *number as i32 as u32,
-            (Value::Number(number), _) => float_word(*number),
-            (Value::Flag(flag), _) => (*flag).into(),
-            (Value::Row(row), _) => self.place(*row, field) + 1,
-            (Value::Text(text), _) => {
-                let mut bytes = Vec::new();
-                put_text(&mut bytes, text);
-                return Stored::Shared(bytes);
+        let (count, parts) = match (value, field.kind) {
+            (Value::List(items), kind) => (items.len(), [kind.item(); 2]),
+            (Value::Map(entries), Kind::Map(key, value)) => (entries.len(), [key, value]),
+            (Value::Row(row), _) => return Stored::Word(self.place(*row, field) + 1),
+            (scalar, kind) => return self.store_item(scalar, kind.item(), field),
+        };
+        let mut bytes = Vec::new();
+        put_count(&mut bytes, count);
+        for (item, scalar) in value.scalars().zip(parts.into_iter().cycle()) {
+            match self.store_item(item, scalar, field) {
+                Stored::Word(word) => bytes.extend(word.to_le_bytes()),
+                Stored::Shared(text) => bytes.extend(text),
             }
-            (Value::List(entries), _) => return Stored::Shared(self.list(entries, field)),
-            (Value::Curve(points), _) => {
-                let words = points.iter().map(|&point| <[f64; 2]>::from(point).map(float_word));
-                return Stored::Shared(word_pairs(words.collect()));
-            }
-            (Value::Pairs(pairs), _) => {
-                let place = |row: u32| self.place(row, field);
-                let words = pairs.iter().map(|&(one, other)| [place(one), place(other)]);
-                return Stored::Shared(word_pairs(words.collect()));
-            }
-            (Value::Nothing | Value::Blank | Value::Dash | Value::Broken, kind) => {
-                if kind.is_numeric() { format::ABSENT } else { 0 }
-            }
-        })
+        }
+        Stored::Shared(bytes)
     }
 
-    fn list(&self, entries: &[Entry], field: &Field<'_>) -> Vec<u8> {
-        let name = |entry| self.tables.name_of(entry, field);
-        let mut entries = Vec::from_iter(entries);
-        if !matches!(field.kind, Kind::References(_)) {
-            entries.sort_by(|a, b| name::compare(name(&a.name), name(&b.name)));
-        }
-        let mut bytes = Vec::new();
-        put_count(&mut bytes, entries.len());
-        for entry in entries {
-            match &entry.name {
-                Value::Row(row) => bytes.extend(self.place(*row, field).to_le_bytes()),
-                text => put_text(&mut bytes, name(text)),
+    fn store_item(&self, value: &Value, scalar: Scalar, field: &Field<'_>) -> Stored {
+        let number = value.number();
+        Stored::Word(match scalar {
+            Scalar::Number => number.map_or(format::ABSENT, float_word),
+            Scalar::Integer => number.map_or(format::ABSENT, |number| number as i32 as u32),
+            Scalar::Flag => (*value == Value::Flag(true)).into(),
+            Scalar::Reference(_) => value.row().map_or(0, |row| self.place(row, field)),
+            Scalar::Text => {
+                let mut bytes = Vec::new();
+                put_text(&mut bytes, if let Value::Text(text) = value { text } else { "" });
+                return Stored::Shared(bytes);
             }
-            match field.kind {
-                Kind::Weights => bytes.extend(float_word(entry.amount).to_le_bytes()),
-                Kind::Counts(_) => put_count(&mut bytes, entry.amount as usize),
-                _ => {}
-            }
-        }
-        bytes
+        })
     }
 }
 
 /// What is stored in the place of a null.
 fn filler(kind: Kind) -> Value {
     match kind {
-        Kind::Number | Kind::Integer => Value::Number(0.0),
-        Kind::Text => Value::Text(Rc::default()),
-        Kind::References(_) => Value::List(Rc::default()),
-        _ => Value::Nothing,
+        Kind::Scalar(scalar) if scalar.is_numeric() => Value::Number(0.0),
+        Kind::Scalar(_) => Value::Nothing,
+        Kind::List(_) => Value::List(Rc::default()),
+        Kind::Map(..) => Value::Map(Rc::default()),
     }
-}
-
-/// A list in order of its first words. Distances are never negative, so theirs is that order too.
-fn word_pairs(mut pairs: Vec<[u32; 2]>) -> Vec<u8> {
-    pairs.sort_unstable();
-    let mut bytes = Vec::new();
-    put_count(&mut bytes, pairs.len());
-    bytes.extend(pairs.as_flattened().iter().flat_map(|word| word.to_le_bytes()));
-    bytes
 }
 
 /// Adding 0 turns the -0 that a tiny negative number narrows to into 0.

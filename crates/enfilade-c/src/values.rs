@@ -55,7 +55,7 @@ fn value(kind: EnfValueKind, number: f32, integer: i32, text: *const c_char) -> 
     EnfValue { size: 0, kind, number, integer, text, second_text, distance: 0.0 }
 }
 
-pub(crate) fn flatten(cell: &Value<'_>, texts: &mut Texts) -> EnfValue {
+fn flatten(cell: &Value<'_>, texts: &mut Texts) -> EnfValue {
     let empty = c"".as_ptr();
     match *cell {
         Value::Nothing => value(ENF_VALUE_NOTHING, 0.0, 0, empty),
@@ -63,32 +63,23 @@ pub(crate) fn flatten(cell: &Value<'_>, texts: &mut Texts) -> EnfValue {
         Value::Integer(it) => value(ENF_VALUE_INTEGER, it as f32, it, empty),
         Value::Flag(it) => value(ENF_VALUE_FLAG, 0.0, it.into(), empty),
         Value::Text(it) => value(ENF_VALUE_TEXT, 0.0, 0, texts.c_string(it)),
-        Value::Names(ref it) => value(ENF_VALUE_LIST, 0.0, it.len() as i32, empty),
-        Value::Amounts(ref it) => value(ENF_VALUE_LIST, 0.0, it.len() as i32, empty),
-        Value::Curve(ref it) => value(ENF_VALUE_LIST, 0.0, it.len() as i32, empty),
-        Value::Pairs(ref it) => value(ENF_VALUE_LIST, 0.0, it.len() as i32, empty),
-        _ => unmapped(cell),
+        Value::List(ref it) => value(ENF_VALUE_LIST, 0.0, it.len() as i32, empty),
+        Value::Map(ref it) => value(ENF_VALUE_LIST, 0.0, it.len() as i32, empty),
     }
 }
 
-pub(crate) fn item_of(cell: &Value<'_>, at: usize, texts: &mut Texts) -> Option<EnfValue> {
-    let mut named = |name, amount| value(ENF_VALUE_TEXT, amount, 0, texts.c_string(name));
-    match cell {
-        Value::Names(names) => names.get(at).map(|name| named(name, 1.0)),
-        Value::Amounts(amounts) => amounts.get(at).map(|&(name, amount)| named(name, amount)),
-        Value::Curve(points) => points.get(at).map(|&(distance, factor)| EnfValue {
-            distance,
-            ..flatten(&Value::Number(factor), texts)
-        }),
-        Value::Pairs(pairs) => pairs.get(at).map(|&(first, second)| EnfValue {
-            second_text: named(second, 1.0).text,
-            ..named(first, 1.0)
-        }),
-        Value::Nothing | Value::Number(_) | Value::Integer(_) | Value::Flag(_) | Value::Text(_) => {
-            None
-        }
-        _ => unmapped(cell),
-    }
+fn item_of(cell: &Value<'_>, at: usize, texts: &mut Texts) -> Option<EnfValue> {
+    let (key, item) = match cell {
+        Value::List(items) => (items.get(at)?, &Value::Number(1.0)),
+        Value::Map(entries) => entries.get(at).map(|(key, item)| (key, item))?,
+        _ => return None,
+    };
+    let (key, item) = (flatten(key, texts), flatten(item, texts));
+    Some(match (key.kind, item.kind) {
+        (ENF_VALUE_TEXT, ENF_VALUE_TEXT) => EnfValue { number: 1.0, second_text: item.text, ..key },
+        (ENF_VALUE_TEXT, _) => EnfValue { number: item.number, ..key },
+        _ => EnfValue { distance: key.number, ..item },
+    })
 }
 
 fn cell(view: View<'_>, row: u32, field: u32) -> Fallible<Value<'_>> {
@@ -150,7 +141,7 @@ pub unsafe extern "C" fn enf_tables_refers_to(
     out: *mut EnfTable,
 ) -> EnfResult {
     let find = |view: View<'_>, _: &mut Texts| {
-        Ok(field_at(view, field)?.refers_to.map_or(ENF_NONE, |it| it.index() as u32))
+        Ok(field_at(view, field)?.kind.refers_to().map_or(ENF_NONE, |it| it.index() as u32))
     };
     unsafe { output(out, ENF_NONE, || with_view(tables, table, find)) }
 }

@@ -4,9 +4,8 @@ use enfilade_runtime::{Answer, Tables, variants};
 
 use crate::error::*;
 use crate::interruption::{ENF_INTERRUPTION_NONE, interruption};
-use crate::tables::Texts;
 use crate::tasks::Tasks;
-use crate::{ENF_ANSWER_OUTSCORED, ENF_REASON_NONE, ENF_VALUE_LIST, event, pool, status, values};
+use crate::{ENF_ANSWER_OUTSCORED, ENF_REASON_NONE, event, pool, status};
 
 /// The numbers are those from 0 up, each once.
 #[track_caller]
@@ -49,14 +48,5 @@ fn answers_and_denials() {
 fn errors() {
     for error in variants::errors() {
         assert_ne!(guard(|| Err(error.clone().into())), ENF_ERROR_INTERNAL, "{error:?}");
-    }
-}
-
-#[test]
-fn values() {
-    let texts = &mut Texts::default();
-    for value in variants::values() {
-        let is_list = values::flatten(&value, texts).kind == ENF_VALUE_LIST;
-        assert_eq!(values::item_of(&value, 0, texts).is_some(), is_list, "{value:?}");
     }
 }

@@ -5,7 +5,7 @@
 
 use enfilade_runtime::tables::Preset::{Name, Nothing, Number};
 use enfilade_runtime::tables::TableKind::{Archetypes, Difficulties};
-use enfilade_runtime::tables::{Field, Kind};
+use enfilade_runtime::tables::{Field, Kind, Scalar};
 
 use crate::declare::{SceneNumber, player};
 use crate::movement::{EnemyMovement, Movement};
@@ -42,17 +42,18 @@ const SURVIVAL: Field = Field::number("ratio", 0.0, 1.0).or(Nothing);
 const STAY: Field = Field::number("s", 0.01, 3600.0).or(Nothing);
 const RATE: Field = Field::number("/s", 0.0, 1e9).or(Number(0.0));
 
-pub const ENEMIES: Field = Field::of(Kind::Counts(Archetypes)).within(1.0, 1000.0).named(
-    "enemies",
-    "Who attacks, how many, and from how far: `rifleman:3@20m, sniper@70m`. An archetype may \
+pub const ENEMIES: Field =
+    Field::of(Kind::Map(Scalar::row_of(Archetypes), Scalar::Integer)).within(1.0, 1000.0).named(
+        "enemies",
+        "Who attacks, how many, and from how far: `rifleman:3@20m, sniper@70m`. An archetype may \
      come twice, at different distances.",
-);
+    );
 pub const DISTANCE: Field = Field::positive("m", 10_000.0).or(Nothing).named(
     "distance",
     "How far away those stand who have no `@`. With none, each is midway between its own fire \
      distances.",
 );
-pub const DIFFICULTY: Field = Field::of(Kind::Reference(Difficulties))
+pub const DIFFICULTY: Field = Field::of(Kind::Scalar(Scalar::row_of(Difficulties)))
     .or(Nothing)
     .named("difficulty", "With none, the rows apply as they are written.");
 pub const ARC: Field = Field::number("deg", 0.0, 360.0).or(Number(360.0)).named(

@@ -1,11 +1,12 @@
 //! Baked tables as JSON. It reads the loaded tables, so it shows what the game gets.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io;
 
 use enfilade_bake::schema::{CUSTOM, snake_case};
 use enfilade_runtime::Tables;
-use enfilade_runtime::tables::{TableKind, Value, View};
+use enfilade_runtime::tables::{Kind, TableKind, Value, View};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
@@ -37,7 +38,9 @@ struct RowJson<'a>(View<'a>, usize);
 impl RowJson<'_> {
     fn values(&self, custom: bool) -> impl Iterator<Item = (&str, Option<ValueJson<'_>>)> {
         let fields = self.0.fields().enumerate().filter(move |(_, field)| field.custom == custom);
-        fields.map(|(at, field)| (field.name, self.0.value(self.1, at).map(ValueJson)))
+        fields.map(|(at, field)| {
+            (field.name, self.0.value(self.1, at).map(|it| ValueJson(Cow::Owned(it), field.kind)))
+        })
     }
 }
 
@@ -57,11 +60,12 @@ impl Serialize for RowJson<'_> {
 }
 
 /// A value that serialises as `dump` prints it.
-struct ValueJson<'a>(Value<'a>);
+struct ValueJson<'a>(Cow<'a, Value<'a>>, Kind);
 
 impl Serialize for ValueJson<'_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        match &self.0 {
+        let json = |part| ValueJson(Cow::Borrowed(part), self.1);
+        match &*self.0 {
             // Past 2^24 the shortest form is no longer the whole number's digits.
             Value::Number(number) if number.fract() == 0.0 && number.abs() <= 16_777_216.0 => {
                 to.serialize_i32(*number as i32)
@@ -70,25 +74,15 @@ impl Serialize for ValueJson<'_> {
             Value::Integer(number) => to.serialize_i32(*number),
             Value::Flag(flag) => to.serialize_bool(*flag),
             Value::Text(text) => to.serialize_str(text),
-            Value::Names(names) => to.collect_seq(names),
-            Value::Amounts(amounts) => {
-                to.collect_map(amounts.iter().map(|&(name, it)| (name, Self(Value::Number(it)))))
+            Value::Nothing => to.serialize_none(),
+            Value::List(items) => to.collect_seq(items.iter().map(json)),
+            // JSON's keys are texts, and a curve's are numbers.
+            Value::Map(points) if self.1 == Kind::CURVE => {
+                to.collect_seq(points.iter().map(|(at, factor)| [json(at), json(factor)]))
             }
-            Value::Curve(points) => to.collect_seq(
-                points
-                    .iter()
-                    .map(|&point| <[f32; 2]>::from(point).map(|it| Self(Value::Number(it)))),
-            ),
-            Value::Pairs(pairs) => to.collect_map(pairs.iter().copied()),
-            _ => to.serialize_none(),
+            Value::Map(entries) => {
+                to.collect_map(entries.iter().map(|(key, value)| (json(key), json(value))))
+            }
         }
-    }
-}
-
-#[test]
-fn every_kind_of_value_has_its_json() {
-    for it in enfilade_runtime::variants::values() {
-        let json = serde_json::to_value(ValueJson(it.clone())).unwrap();
-        assert_eq!(json.is_null(), it == Value::Nothing, "{it:?}");
     }
 }

@@ -3,6 +3,7 @@
 use enfilade_bake::Baked;
 use enfilade_bake::Options;
 use enfilade_bake::diagnostic::Report;
+use enfilade_bake::field;
 use enfilade_bake::resolve::Resolved;
 use enfilade_bake::schema::BuiltIn;
 
@@ -23,7 +24,9 @@ pub fn check(
         let rows = &tables.0[table.index()];
         let declaration = |field| rows.schema.declaration(&table, field).expect("an own field").row;
         report.add(match place {
-            Place::TableName => fields.locate(declaration(0), fields.position("table"), problem),
+            Place::TableName => {
+                fields.locate(declaration(0), field!(Fields.table).position, problem)
+            }
             Place::FieldName { field } => fields.locate_name(declaration(field), problem),
             Place::RowName { row } => rows.locate_name(rows.sorted[row], problem),
             Place::Value { row, field } => rows.locate(rows.sorted[row], field, problem),

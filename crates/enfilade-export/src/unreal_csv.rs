@@ -36,7 +36,7 @@ fn declarations(own: &[(Table, Field<'_>)], tables: &[Table]) -> ExportedFile {
         let field_type = FieldType::of(field.kind);
         let default = if field_type == FieldType::Text { "\"\"" } else { "" };
         let (default, optional) = if is_optional(field) { ("", "True") } else { (default, "") };
-        let refers_to = field.refers_to.map_or("", |id| tables[id.index()].title());
+        let refers_to = field.kind.refers_to().map_or("", |id| tables[id.index()].title());
         [field.name, table.title(), field_type.name(), field.unit, default, refers_to, optional]
     });
     let rows = [header].into_iter().chain(rows).map(|row| row.map(String::from).to_vec());
@@ -45,29 +45,31 @@ fn declarations(own: &[(Table, Field<'_>)], tables: &[Table]) -> ExportedFile {
 
 fn cell(value: &Value<'_>, field: &Field<'_>) -> String {
     let list = |items: Vec<String>| format!("({})", items.join(","));
+    let part = |part: &Value<'_>| match part {
+        Value::Text(name) => format!("\"{name}\""),
+        other => cell(other, field),
+    };
     match value {
         Value::Number(number) => in_unreal_units(decimal(*number), field).to_string(),
         Value::Integer(number) => in_unreal_units((*number).into(), field).to_string(),
         Value::Flag(flag) => if *flag { "True" } else { "False" }.into(),
         Value::Text(text) => (*text).into(),
-        Value::Names(names) => list(names.iter().map(|name| format!("\"{name}\"")).collect()),
-        Value::Amounts(amounts) => {
-            list(amounts.iter().map(|(name, it)| format!("(\"{name}\", {it})")).collect())
-        }
-        Value::Curve(points) => {
-            let vector = |&(at, factor): &(f32, f32)| {
-                format!("(X={},Y={factor})", in_unreal_units(decimal(at), field))
-            };
+        Value::List(items) => list(items.iter().map(part).collect()),
+        Value::Map(points) if field.kind == Kind::CURVE => {
+            let plain = Field::of(Kind::NUMBER);
+            let vector = |(at, factor): &_| format!("(X={},Y={})", part(at), cell(factor, &plain));
             list(points.iter().map(vector).collect())
         }
-        Value::Pairs(pairs) => {
-            list(pairs.iter().map(|(one, other)| format!("(\"{one}\", \"{other}\")")).collect())
+        Value::Map(entries) => {
+            list(entries.iter().map(|(key, it)| format!("({}, {})", part(key), part(it))).collect())
         }
-        _ if is_optional(field) && !matches!(field.kind, Kind::Reference(_)) => String::new(),
-        _ if field.absent == Absent::ForHitscan => "0".into(),
-        _ if field.absent == Absent::WithoutGun => String::new(),
-        _ if field.kind.is_numeric() => UNREAL_NONE.to_string(),
-        _ => "None".into(),
+        Value::Nothing => match field.absent {
+            _ if is_optional(field) && !field.kind.is_reference() => String::new(),
+            Absent::ForHitscan => "0".into(),
+            Absent::WithoutGun => String::new(),
+            Absent::Never if field.kind.is_numeric() => UNREAL_NONE.to_string(),
+            Absent::Never => "None".into(),
+        },
     }
 }
 
@@ -82,12 +84,4 @@ fn file(table: &Table, rows: impl Iterator<Item = Vec<String>>) -> ExportedFile 
         text.insert(0, '\u{feff}');
     }
     ExportedFile { name: file_name(table), text, is_idle: false }
-}
-
-#[test]
-fn every_kind_of_value_has_its_cell() {
-    let field = Field::of(Kind::Text);
-    for it in enfilade_runtime::variants::values() {
-        assert_eq!(cell(&it, &field) == "None", it == Value::Nothing, "{it:?}");
-    }
 }

@@ -4,7 +4,7 @@ use enfilade_bake::Baked;
 use enfilade_bake::diagnostic::words::printable;
 use enfilade_bake::quantity::is_in_metres;
 use enfilade_bake::schema::{Table, UNREAL_NONE, header_of, in_force, is_optional};
-use enfilade_runtime::tables::{Absent, Field, Kind, Preset};
+use enfilade_runtime::tables::{Absent, Field, Kind, Preset, Scalar};
 
 use super::{ExportedFile, file_name, in_unreal_units, struct_name, tables};
 
@@ -43,22 +43,35 @@ fn property(field: &Field<'_>, tables: &[Table]) -> String {
         _ => 0.0,
     };
     let (type_name, initial) = match field.kind {
-        Kind::Number => ("float", format!(" = {:?}f", (number as f32).clamp(f32::MIN, f32::MAX))),
-        Kind::Integer => ("int32", format!(" = {}", number as i32)),
-        Kind::Flag => ("bool", format!(" = {}", field.default == Some(Preset::Flag(true)))),
-        Kind::Text => ("FString", String::new()),
-        Kind::References(_) => ("TArray<FName>", String::new()),
-        Kind::Weights => ("TMap<FName, float>", String::new()),
-        Kind::Counts(_) => ("TMap<FName, int32>", String::new()),
-        Kind::Curve => ("TArray<FVector2D>", String::new()),
-        Kind::Pairs(_) => ("TMap<FName, FName>", String::new()),
-        _ => ("FName", String::new()),
+        Kind::NUMBER => {
+            ("float".into(), format!(" = {:?}f", (number as f32).clamp(f32::MIN, f32::MAX)))
+        }
+        Kind::INTEGER => ("int32".into(), format!(" = {}", number as i32)),
+        Kind::FLAG => ("bool".into(), format!(" = {}", field.default == Some(Preset::Flag(true)))),
+        Kind::Scalar(scalar) => (type_of(scalar).into(), String::new()),
+        Kind::List(item) => (format!("TArray<{}>", type_of(item)), String::new()),
+        Kind::CURVE => ("TArray<FVector2D>".into(), String::new()),
+        // A task's name is looked up as a row's is.
+        Kind::WEIGHTS => ("TMap<FName, float>".into(), String::new()),
+        Kind::Map(key, value) => {
+            (format!("TMap<{}, {}>", type_of(key), type_of(value)), String::new())
+        }
     };
     format!(
         "\n\tUPROPERTY(EditAnywhere, BlueprintReadOnly, Category = \"Enfilade\", meta = (ToolTip = \"{}\"))\n\t{type_name} {}{initial};\n",
         tooltip(field, tables),
         header_of(field.name),
     )
+}
+
+fn type_of(scalar: Scalar) -> &'static str {
+    match scalar {
+        Scalar::Number => "float",
+        Scalar::Integer => "int32",
+        Scalar::Flag => "bool",
+        Scalar::Text => "FString",
+        Scalar::Reference(_) => "FName",
+    }
 }
 
 /// The inside of a C++ string.
@@ -71,12 +84,12 @@ fn tooltip(field: &Field<'_>, tables: &[Table]) -> String {
         Absent::ForHitscan => "Here, a speed of 0 means hitscan.",
         Absent::WithoutGun => "0 if it has no gun.",
         _ if is_optional(field) => match field.kind {
-            Kind::Number | Kind::Integer => "0 if it was left blank.",
-            Kind::Flag => "False if it was left blank.",
-            Kind::Reference(_) => "None if it was left blank.",
+            Kind::NUMBER | Kind::INTEGER => "0 if it was left blank.",
+            Kind::FLAG => "False if it was left blank.",
+            Kind::Scalar(Scalar::Reference(_)) => "None if it was left blank.",
             _ => "Empty if it was left blank.",
         },
-        _ if field.kind == Kind::Curve => "X is the distance, and Y the factor.",
+        _ if field.kind == Kind::CURVE => "X is the distance, and Y the factor.",
         _ if field.kind.is_numeric() && field.default == Some(Preset::Nothing) => {
             "Here, -1 means none."
         }
@@ -85,7 +98,8 @@ fn tooltip(field: &Field<'_>, tables: &[Table]) -> String {
     let choices = Vec::from_iter(field.choices.lines()).join(", ");
     let choices = if choices.is_empty() { choices } else { format!("One of: {choices}.") };
     // The help of a built-in reference says so itself.
-    let referred = field.refers_to.filter(|_| field.custom).map(|id| tables[id.index()].title());
+    let referred =
+        field.kind.refers_to().filter(|_| field.custom).map(|id| tables[id.index()].title());
     let referred = referred.map_or(String::new(), |title| format!("Refers to: {title}."));
     let [help, unit, referred, absence, choices] =
         [field.help, &unit, &referred, absence, &choices].map(escaped);

@@ -152,7 +152,7 @@ fn row_flaw(name: &str) -> Option<&'static str> {
 fn value_flaw(value: &Value<'_>, field: &Field<'_>) -> Option<(String, &'static str)> {
     let too_large = |number: f64| {
         let scaled = in_unreal_units(number, field);
-        let fits = if field.kind == Kind::Integer {
+        let fits = if field.kind == Kind::INTEGER {
             scaled as i32 as f64 == scaled
         } else {
             (scaled as f32).is_finite()
@@ -160,14 +160,17 @@ fn value_flaw(value: &Value<'_>, field: &Field<'_>) -> Option<(String, &'static 
         (!fits).then(|| (number.to_string(), "it is too large in centimetres"))
     };
     match value {
-        Value::Text(text) if field.kind == Kind::Text && is_formula(text) => {
+        Value::Text(text) if field.kind == Kind::TEXT && is_formula(text) => {
             Some(((*text).into(), FORMULA))
         }
         Value::Text("") if is_optional(field) => {
             Some((String::new(), "a CSV file cannot tell an empty text from null"))
         }
-        Value::Amounts(tasks) if field.kind == Kind::Weights => {
-            tasks.iter().find_map(|&(task, _)| Some((task.into(), name_flaw(task)?)))
+        Value::Map(tasks) if field.kind == Kind::WEIGHTS => {
+            tasks.iter().find_map(|(task, _)| match *task {
+                Value::Text(task) => Some((task.into(), name_flaw(task)?)),
+                _ => None,
+            })
         }
         Value::Number(number) if field.custom => too_large((*number).into()),
         Value::Integer(number) if field.custom => too_large((*number).into()),

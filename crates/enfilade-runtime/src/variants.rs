@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use crate::enums::NamedEnum;
-use crate::tables::{Id, Value};
+use crate::tables::Id;
 use crate::{
     Advice, Answer, Denial, EnemyId, Error, Event, EventKind, Interruption, LoadError, Reason, Shot,
 };
@@ -85,13 +85,5 @@ pub fn errors() -> Vec<Error> {
     one_of_each!(Error:
         StaleHandle, StaleTarget, ForeignRow, MissingRow("row".into()), NoWeapon("row".into()),
         OutOfRange("field"), Exhausted, BadSave(LoadError::Truncated), NoSuchMove,
-    )
-}
-
-/// Each kind of value. The lists have one item.
-pub fn values() -> Vec<Value<'static>> {
-    one_of_each!(Value:
-        Nothing, Number(1.0), Integer(1), Flag(true), Text("text"), Names(["name"].into()),
-        Amounts([("name", 1.0)].into()), Curve([(4.0, 2.0)].into()), Pairs([("name", "other")].into()),
     )
 }

@@ -1,7 +1,7 @@
 //! The team's own tables, from bytes that are put together here as `docs/format.md` says.
 
 use enfilade_runtime::Tables;
-use enfilade_runtime::tables::{ArchetypeId, Kind, OwnId, TableKind, Value, format};
+use enfilade_runtime::tables::{ArchetypeId, Kind, OwnId, Scalar, TableKind, Value, format};
 
 fn count(count: usize) -> Vec<u8> {
     (count as u32).to_le_bytes().into()
@@ -58,8 +58,8 @@ fn a_view_finds_any_table_by_name() {
     assert_eq!(titles[3..], ["attacks", "difficulties", "Items", "Waves"]);
     let (waves, items) = (tables.find_view("waves").unwrap(), tables.find_view("items").unwrap());
     let field = waves.fields().next().unwrap();
-    assert_eq!((field.kind, field.refers_to), (Kind::References(TableKind::Own), Some(items.id())));
-    assert_eq!(waves.value(9, 0), Some(Value::Names(vec!["medkit", "ammo"])));
+    assert_eq!(field.kind, Kind::List(Scalar::Reference(items.id())));
+    assert_eq!(waves.value(9, 0), Some(Value::List(["medkit", "ammo"].map(Value::Text).into())));
     assert_eq!((items.value(0, 0), items.value(2, 0)), (Some(Value::Nothing), None));
     assert_eq!(tables.find_view("Tickets").map(|it| it.id()), TableKind::Tickets.id());
     assert_eq!(tables.view(TableKind::Own).names().len(), 0);

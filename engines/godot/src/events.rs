@@ -7,8 +7,8 @@ use godot::prelude::*;
 
 use crate::enemy::EnfiladeEnemy;
 use crate::shot::EnfiladeShot;
-use crate::values::decimal;
 use crate::words;
+use enfilade_runtime::tables::decimal;
 
 pub(crate) fn emit(enemy: &Gd<EnfiladeEnemy>, event: &Event, tables: &Tables, now: Duration) {
     let (pools, attacks) = (tables.pools(), tables.attacks());

@@ -3,9 +3,8 @@
 use std::time::Duration;
 
 use enfilade_runtime::Shot;
+use enfilade_runtime::tables::decimal;
 use godot::prelude::*;
-
-use crate::values::decimal;
 
 /// One pellet, for your game to fly.
 #[derive(GodotClass)]

@@ -96,11 +96,11 @@ fn cell(
         (_, Some((_, names))) => {
             let mut names = Vec::from_iter(names.iter().copied().filter(|_| dice.one_in(3)));
             dice.shuffle(&mut names);
-            Value::Names(names)
+            Value::List(names.into_iter().map(Value::Text).collect())
         }
         _ => Value::Text(dice.pick(&["none", "a, b; c", "say \"hi\"", "0012", "戦利品"])),
     };
-    let text = typed(&value, &Field::of(Kind::Text));
+    let text = typed(&value, &Field::of(Kind::TEXT));
     (value, text)
 }
 

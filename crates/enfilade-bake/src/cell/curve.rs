@@ -3,7 +3,7 @@
 use enfilade_runtime::tables::Kind;
 use enfilade_sheet::is_none;
 
-use super::{CellReader, Value, list};
+use super::{CellReader, Entry, Value, list};
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Fault};
 use crate::quantity::Unit;
@@ -39,7 +39,8 @@ impl CellReader<'_> {
         }
         let is_bare =
             self.header_unit.is_none() && !units.is_empty() && units.iter().all(Option::is_none);
-        Ok((Value::Curve(curve.into()), is_bare))
+        let point = |(metres, factor)| Entry::new(Value::Number(metres), Value::Number(factor));
+        Ok((Value::Map(Vec::from_iter(curve.into_iter().map(point)).into()), is_bare))
     }
 
     /// In metres, and the unit that was typed after it.

@@ -50,7 +50,7 @@ impl CellReader<'_> {
         })?;
 
         let number = without_noise(number.clamp(f64::MIN, f64::MAX), self.field);
-        if self.field.kind == Kind::Integer && number.fract() != 0.0 {
+        if self.field.kind == Kind::INTEGER && number.fract() != 0.0 {
             let nearest = [number.floor(), number.ceil()].map(words::number);
             let complaint = format!("is {}, but it must be a whole number", cell.shown());
             let help = format!("type {}", words::list(nearest, "or"));
@@ -206,7 +206,7 @@ fn relative(text: &str) -> Fault {
 /// Spreadsheets show 15 digits: what they show as a whole number or a bound is one.
 fn without_noise(number: f64, field: &Field<'_>) -> f64 {
     let is_near = |to: f64| (number - to).abs() <= 5e-15 * to.abs().max(1.0);
-    if field.kind == Kind::Integer && is_near(number.round()) {
+    if field.kind == Kind::INTEGER && is_near(number.round()) {
         number.round() + 0.0
     } else if number < field.min && is_near(field.min) {
         field.min

@@ -9,75 +9,27 @@ mod placed;
 mod plausible;
 mod reference;
 mod shown;
+mod value;
 
 use std::rc::Rc;
 
 use enfilade_runtime::name;
-use enfilade_runtime::tables::{Absent, Field, Kind, Preset};
+use enfilade_runtime::tables::{Absent, Field, Kind, Preset, Scalar};
 
 pub use list::{Item, items as list_items, unbracketed, unquoted};
 pub use names::checked_name;
 pub use plausible::could_be_value;
 pub use reference::Directory;
 pub use shown::doubt_label;
+pub use value::{Entry, Value};
 
 use crate::diagnostic::suggest::did_you_mean;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Fault};
+use crate::field;
 use crate::quantity::{Notation, Unit, Units};
 use crate::schema::{BuiltIn, UNREAL_NONE};
 use enfilade_sheet::{Cell, as_flag, composed, is_dash, is_none};
-
-/// What a field of a row holds on its way to the baked file.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Value {
-    Blank,
-    /// `-` where `none` could go: blank, unless there is something to inherit.
-    Dash,
-    /// It was wrong, and that has been reported. Nothing that depends on it is checked.
-    Broken,
-    /// `none` for a reference or an optional number, or `hitscan`.
-    Nothing,
-    Number(f64),
-    Flag(bool),
-    Text(Rc<String>),
-    /// A row of the table that the field refers to.
-    Row(u32),
-    List(Rc<Vec<Entry>>),
-    /// Metres in ascending order, each with a factor.
-    Curve(Rc<Vec<(f64, f64)>>),
-    /// Rows of the table that the field refers to, each with another.
-    Pairs(Rc<Vec<(u32, u32)>>),
-}
-
-impl Value {
-    /// The rows that a reference or a list names.
-    pub fn rows(&self) -> impl Iterator<Item = u32> {
-        let entries = if let Self::List(entries) = self { &entries[..] } else { &[] };
-        let names = entries.iter().map(|entry| &entry.name).chain([self]);
-        names.filter_map(|name| if let Self::Row(row) = *name { Some(row) } else { None })
-    }
-
-    /// A number, or the furthest distance of a curve.
-    pub fn extent(&self) -> Option<f64> {
-        match self {
-            Self::Number(number) => Some(*number),
-            Self::Curve(points) => points.last().map(|&(distance, _)| distance),
-            _ => None,
-        }
-    }
-}
-
-/// One item of a list.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Entry {
-    /// A [`Value::Row`], or a [`Value::Text`] if the name is the game's own.
-    pub name: Value,
-    /// Its weight or count; 1 where the list has none.
-    pub amount: f64,
-    /// The metres after its `@`, if it is one of an encounter's enemies.
-    pub distance: Option<f64>,
-}
 
 /// Reads the cells of one column.
 pub struct CellReader<'a> {
@@ -104,26 +56,27 @@ impl CellReader<'_> {
         }
         let kind = self.field.kind;
         if cell.is_dash() {
-            let clearable = self.takes_none()
-                || !matches!(kind, Kind::Number | Kind::Integer | Kind::Flag | Kind::Text);
+            let clearable = self.takes_none() || kind.is_reference() || !kind.is_scalar();
             return Ok((if clearable { Value::Dash } else { Value::Blank }, false));
         }
-        let value = match (kind, self.field.refers_to) {
-            (Kind::Number | Kind::Integer, _) => return self.number(cell),
-            (Kind::Flag, _) if self.takes_none() && cell.says_none() => Value::Nothing,
-            (Kind::Flag, _) => flag(&cell.shown())?,
-            // A choice may be a number, whatever decimals its column shows.
-            (Kind::Text, _) => self.text(&cell.label()).or_else(|_| self.text(&cell.shown()))?,
-            (Kind::Reference(_), Some(table)) => self.reference(&cell.label(), table, rows)?,
-            (Kind::Curve, _) => return self.curve(&cell.shown()),
-            (Kind::Pairs(_), Some(table)) => pairs::read(&cell.label(), table, rows)?,
-            _ => self.list(&cell.label(), rows)?,
+        let value = match kind {
+            Kind::Scalar(scalar) => match scalar {
+                Scalar::Number | Scalar::Integer => return self.number(cell),
+                Scalar::Flag if self.takes_none() && cell.says_none() => Value::Nothing,
+                Scalar::Flag => flag(&cell.shown())?,
+                // A choice may be a number, whatever decimals its column shows.
+                Scalar::Text => self.text(&cell.label()).or_else(|_| self.text(&cell.shown()))?,
+                Scalar::Reference(table) => self.reference(&cell.label(), table, rows)?,
+            },
+            Kind::CURVE => return self.curve(&cell.shown()),
+            Kind::Map(_, Scalar::Reference(table)) => pairs::read(&cell.label(), table, rows)?,
+            Kind::List(_) | Kind::Map(..) => self.list(&cell.label(), rows)?,
         };
         Ok((value, false))
     }
 
     fn names_a_table(&self) -> bool {
-        !self.field.custom && matches!(self.field.name, "table" | "refers_to")
+        field!(Fields.table).is(self.field) || field!(Fields.refers_to).is(self.field)
     }
 
     fn takes_hitscan(&self) -> bool {
@@ -132,7 +85,7 @@ impl CellReader<'_> {
 
     /// Whether it is a number or a flag that a row can do without.
     fn takes_none(&self) -> bool {
-        matches!(self.field.kind, Kind::Number | Kind::Integer | Kind::Flag)
+        matches!(self.field.kind, Kind::NUMBER | Kind::INTEGER | Kind::FLAG)
             && self.field.default == Some(Preset::Nothing)
     }
 

@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
+use enfilade_runtime::name;
 use enfilade_runtime::tables::TableId;
-use enfilade_sheet::is_none;
+use enfilade_sheet::{composed, is_none};
 
 use super::reference::unless_a_row_is_called_none;
-use super::{Directory, Value, list};
+use super::{Directory, Entry, Value, list};
 use crate::diagnostic::words::quote;
 use crate::diagnostic::{Code, Fault};
 
@@ -14,7 +15,7 @@ const FORM: &str = "write each enemy, a colon, and who fights in its place: rifl
 
 pub(super) fn read(text: &str, table: TableId, rows: &dyn Directory) -> Result<Value, Fault> {
     if is_none(list::unbracketed(text)) {
-        return unless_a_row_is_called_none(Value::Pairs(Rc::default()), table, rows);
+        return unless_a_row_is_called_none(Value::Map(Rc::default()), table, rows);
     }
     let (mut pairs, mut is_broken) = (Vec::new(), false);
     for (label, after_colon) in list::items(text) {
@@ -36,11 +37,12 @@ pub(super) fn read(text: &str, table: TableId, rows: &dyn Directory) -> Result<V
             _ => is_broken = true,
         }
     }
-    pairs.sort_unstable();
+    pairs.sort_by(|a, b| name::compare(&composed(a.2), &composed(b.2)));
     if let Some([.., (_, _, name)]) = pairs.chunk_by(|a, b| a.0 == b.0).find(|it| it.len() > 1) {
         let complaint = format!("replaces {} twice", quote(name));
         return Err(Fault::new(Code::InvalidValue, complaint, "keep one of them"));
     }
-    let pairs = Vec::from_iter(pairs.into_iter().map(|(one, other, _)| (one, other)));
-    Ok(if is_broken { Value::Broken } else { Value::Pairs(pairs.into()) })
+    let entry = |(one, other, _)| Entry::new(Value::Row(one), Value::Row(other));
+    let pairs = Vec::from_iter(pairs.into_iter().map(entry));
+    Ok(if is_broken { Value::Broken } else { Value::Map(pairs.into()) })
 }

@@ -1,11 +1,10 @@
 //! The distance of an item in a list of enemies: `rifleman:3@20m`.
 
-use enfilade_runtime::tables::{Kind, TableKind};
-
 use super::list::Item;
 use super::{CellReader, Directory};
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Fault};
+use crate::field;
 use crate::quantity::Unit;
 use crate::schema::DISTANCE;
 
@@ -13,7 +12,7 @@ const MARKS: [char; 2] = ['@', '＠'];
 
 impl CellReader<'_> {
     pub(super) fn takes_distances(&self) -> bool {
-        self.field.kind == Kind::Counts(TableKind::Archetypes)
+        field!(Encounters.enemies).is(self.field)
     }
 
     /// The item without its distance, and that in metres.
@@ -26,7 +25,7 @@ impl CellReader<'_> {
         let in_label = || {
             label
                 .rsplit_once(MARKS)
-                .filter(|_| !self.field.refers_to.is_some_and(|it| rows.has(it, label)))
+                .filter(|_| !self.field.kind.refers_to().is_some_and(|it| rows.has(it, label)))
         };
         let (item, text) = match (amount.and_then(|it| it.split_once(MARKS)), in_label()) {
             _ if !self.takes_distances() => return Ok(((label, amount), None)),

@@ -1,6 +1,6 @@
 //! Tells a wrong value from a column that holds something else altogether.
 
-use enfilade_runtime::tables::{Field, Kind};
+use enfilade_runtime::tables::{Field, Kind, Scalar};
 use enfilade_sheet::{Cell, as_flag, is_none};
 
 use crate::diagnostic::Fault;
@@ -12,12 +12,14 @@ pub fn could_be_value(cell: &Cell<'_>, field: &Field<'_>) -> bool {
     let is_empty = is_none(&text) || text == "()";
     Fault::of_any(cell).is_some()
         || match field.kind {
-            Kind::Number | Kind::Integer | Kind::Curve => {
+            Kind::NUMBER | Kind::INTEGER | Kind::CURVE => {
                 is_empty || text.contains(char::is_numeric)
             }
-            Kind::Flag => as_flag(&text).is_some(),
-            Kind::Pairs(_) => is_empty || text.contains([':', '：', '=', '>', '→', '"']),
-            Kind::Text if !field.choices.is_empty() => {
+            Kind::FLAG => as_flag(&text).is_some(),
+            Kind::Map(_, Scalar::Reference(_)) => {
+                is_empty || text.contains([':', '：', '=', '>', '→', '"'])
+            }
+            Kind::TEXT if !field.choices.is_empty() => {
                 closest(&text, field.choices.lines()).is_some()
             }
             _ => true,

@@ -1,15 +1,15 @@
 //! Cells that name things: a reference to a row, or a list of rows or tasks.
 
 use std::collections::HashSet;
-use std::rc::Rc;
 
 use enfilade_runtime::name;
-use enfilade_runtime::tables::{Kind, Preset, TableId, TableKind};
-use enfilade_sheet::is_none;
+use enfilade_runtime::tables::{Kind, Preset, Scalar, TableId};
+use enfilade_sheet::{composed, is_none};
 
 use super::{CellReader, Entry, Value, checked_name, list};
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Fault};
+use crate::field;
 use crate::quantity::Unit;
 
 const ONLY_NAMES: &str = "list only names here, best first";
@@ -43,11 +43,11 @@ impl CellReader<'_> {
     }
 
     pub(super) fn list(&self, text: &str, rows: &dyn Directory) -> Result<Value, Fault> {
-        let table = self.field.refers_to;
+        let table = self.field.kind.refers_to();
         // A row's own name may have brackets, a comma or a colon in it.
         let is_one_name = table.is_some_and(|table| rows.has(table, text));
         if is_none(list::unbracketed(text)) {
-            let empty = Value::List(Rc::default());
+            let empty = self.collection(Vec::new());
             return table
                 .map_or(Ok(empty.clone()), |it| unless_a_row_is_called_none(empty, it, rows));
         }
@@ -82,7 +82,7 @@ impl CellReader<'_> {
                     return Err(self.misplaced_count(label, name, count));
                 }
                 // Whoever took "did you mean rifleman?" for `3 riflemen` would lose the 3.
-                if matches!(self.field.kind, Kind::Counts(_))
+                if matches!(self.field.kind, Kind::Map(_, Scalar::Integer))
                     && amount.is_none()
                     && let Err(mut fault) = rows.refer(table, label)
                 {
@@ -93,7 +93,9 @@ impl CellReader<'_> {
             }
             let amount = self.amount(label, amount)?;
             match table.map_or_else(|| task(label), |table| rows.refer(table, label)) {
-                Ok(name) => entries.push(Entry { name, amount, distance }),
+                Ok(key) => {
+                    entries.push((label, Entry { key, value: Value::Number(amount), distance }))
+                }
                 Err(fault) => faults.push(fault),
             }
         }
@@ -106,14 +108,29 @@ impl CellReader<'_> {
         };
         match faults.into_iter().take(3).reduce(both) {
             Some(fault) => Err(fault),
-            None if entries.iter().any(|it| it.name == Value::Broken) => Ok(Value::Broken),
-            None => Ok(Value::List(entries.into())),
+            None if entries.iter().any(|(_, entry)| entry.key == Value::Broken) => {
+                Ok(Value::Broken)
+            }
+            None => Ok(self.collection(entries)),
         }
+    }
+
+    /// The list or the map of some entries, each with its key as it was typed.
+    fn collection(&self, mut entries: Vec<(&str, Entry)>) -> Value {
+        if let Kind::List(_) = self.field.kind {
+            return Value::List(
+                Vec::from_iter(entries.into_iter().map(|(_, item)| item.key)).into(),
+            );
+        }
+        if !self.takes_distances() {
+            entries.sort_by_cached_key(|(label, _)| name::key(&composed(label)));
+        }
+        Value::Map(Vec::from_iter(entries.into_iter().map(|(_, entry)| entry)).into())
     }
 
     fn misplaced_count(&self, label: &str, name: &str, count: &str) -> Fault {
         let (complaint, help) = match self.field.kind {
-            Kind::Counts(_) => (
+            Kind::Map(_, Scalar::Integer) => (
                 format!("has {}, but a count goes after a colon", quote(label)),
                 format!("write {name}:{count}"),
             ),
@@ -124,14 +141,12 @@ impl CellReader<'_> {
 
     fn amount(&self, label: &str, text: Option<&str>) -> Result<f64, Fault> {
         let (is_count, name) =
-            (matches!(self.field.kind, Kind::Counts(_)), words::shorten(label, 40));
+            (matches!(self.field.kind, Kind::Map(_, Scalar::Integer)), words::shorten(label, 40));
         let refuse =
             |complaint: String, help: String| Err(Fault::new(Code::InvalidValue, complaint, help));
         match (self.field.kind, text) {
-            (Kind::References(_), Some(_)) => {
-                refuse(format!("gives {name} a number"), ONLY_NAMES.into())
-            }
-            (Kind::Counts(TableKind::Tickets), None) => {
+            (Kind::List(_), Some(_)) => refuse(format!("gives {name} a number"), ONLY_NAMES.into()),
+            (_, None) if field!(Difficulties.tickets).is(self.field) => {
                 refuse(format!("does not say how many for {name}"), format!("write {name}:2"))
             }
             (_, None) => Ok(1.0),

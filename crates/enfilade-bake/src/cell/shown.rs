@@ -62,7 +62,7 @@ impl CellReader<'_> {
         match cell.content {
             Content::Number(number) if is_measured => self.doubt_number(number, cell),
             // A format such as `"yes";;"no"` says the same in words.
-            Content::Number(_) if self.field.kind == Kind::Flag => {
+            Content::Number(_) if self.field.kind == Kind::FLAG => {
                 let agrees = cell.look.digits != Digits::None
                     || flag(&cell.label()).ok() == flag(&cell.shown()).ok();
                 (!agrees).then(|| unclear(cell, &format!("is shown as {}", quote(&cell.label()))))

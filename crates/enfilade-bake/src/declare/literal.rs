@@ -6,12 +6,15 @@ use super::Declarer;
 use crate::cell::{CellReader, Directory, Value};
 use crate::diagnostic::{Code, Fault, words};
 use crate::quantity::Notation;
-use crate::resolve::Column;
-use crate::schema::{Declaration, Literal};
+use crate::schema::{BuiltInField, Declaration, Literal};
 
 impl Declarer<'_> {
-    pub(super) fn literal(&mut self, of: &str, declaration: &Declaration) -> Option<Literal> {
-        let column = Column::of(self.rows, of);
+    pub(super) fn literal(
+        &mut self,
+        of: BuiltInField,
+        declaration: &Declaration,
+    ) -> Option<Literal> {
+        let column = self.rows.column(of);
         self.is_sound &= *column.value(self.row) != Value::Broken;
         let cell = self.rows.cell(self.row, column.field).filter(|_| self.is_sound)?;
         let (field, units) = (&declaration.field(), &self.settings.units);
@@ -42,9 +45,9 @@ impl Declarer<'_> {
             Ok((Value::Number(number), _)) => return Some(Literal::Number(number)),
             Ok((Value::Flag(flag), _)) => return Some(Literal::Flag(flag)),
             Ok((Value::Text(text), _)) => return Some(Literal::Text(text.to_string())),
-            Ok((Value::List(entries), _)) => {
-                let names = entries.iter().filter_map(|it| {
-                    if let Value::Text(name) = &it.name { Some(name.as_str()) } else { None }
+            Ok((Value::List(items), _)) => {
+                let names = items.iter().filter_map(|item| {
+                    if let Value::Text(name) = item { Some(name.as_str()) } else { None }
                 });
                 return Some(Literal::Text(Vec::from_iter(names).join("\n")));
             }

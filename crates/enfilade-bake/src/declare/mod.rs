@@ -14,8 +14,9 @@ use crate::cell::{Value, unbracketed, unquoted};
 use crate::diagnostic::suggest::did_you_mean;
 use crate::diagnostic::words::{list, quote};
 use crate::diagnostic::{Code, Fault, Report};
-use crate::resolve::{Column, Rows};
-use crate::schema::{Declaration, FieldType, Literal, Table};
+use crate::field;
+use crate::resolve::Rows;
+use crate::schema::{BuiltInField, Declaration, FieldType, Literal, Table};
 use crate::settings::Settings;
 
 /// Headers that mean something else.
@@ -75,23 +76,20 @@ impl Declarer<'_> {
                 .add(self.rows.locate_name(self.row, self.rows.blame(self.row, "name", fault)));
             return None;
         }
-        let field_type = FieldType::named(&self.text("type"));
+        let field_type = FieldType::named(&self.text(field!(Fields.type)));
         self.is_sound &= field_type.is_some();
         let field_type = field_type.unwrap_or_default();
-        let is_reference = field_type.kind().is_none();
+        let is_reference = field_type.kind(None).is_none();
         let refers_to = is_reference.then(|| self.referred_table()).flatten();
-        let kind = match refers_to {
-            Some(table) => Field::reference(table, field_type == FieldType::References).kind,
-            None => field_type.kind().unwrap_or(Kind::Text),
-        };
+        let kind = field_type.kind(refers_to).unwrap_or(Kind::TEXT);
 
         let (is_numeric, is_choice) = (kind.is_numeric(), field_type == FieldType::Choice);
         for (field, applies) in [
-            ("unit", is_numeric),
-            ("min", is_numeric),
-            ("max", is_numeric),
-            ("choices", is_choice),
-            ("refers_to", is_reference),
+            (field!(Fields.unit), is_numeric),
+            (field!(Fields.min), is_numeric),
+            (field!(Fields.max), is_numeric),
+            (field!(Fields.choices), is_choice),
+            (field!(Fields.refers_to), is_reference),
         ] {
             if self.is_sound && !applies && !self.text(field).is_empty() {
                 self.refuse(
@@ -107,30 +105,35 @@ impl Declarer<'_> {
             table,
             row: self.row,
             kind,
-            refers_to,
-            unit: self.text("unit"),
+            unit: self.text(field!(Fields.unit)),
             range: (widest.min, widest.max),
-            range_cells: ["min", "max"].map(|bound| self.address(bound)),
+            range_cells: [field!(Fields.min), field!(Fields.max)].map(|bound| self.address(bound)),
             default: None,
             choices: if is_choice { self.choices() } else { String::new() },
-            help: self.text("help"),
+            help: self.text(field!(Fields.help)),
             name,
         };
         if is_numeric {
-            let [min, max] = ["min", "max"].map(|bound| match self.literal(bound, &declaration) {
-                Some(Literal::Number(number)) => Some(number),
-                _ => None,
+            let [min, max] = [field!(Fields.min), field!(Fields.max)].map(|bound| {
+                match self.literal(bound, &declaration) {
+                    Some(Literal::Number(number)) => Some(number),
+                    _ => None,
+                }
             });
             declaration.range = (min.unwrap_or(widest.min), max.unwrap_or(widest.max));
             if declaration.range.0 > declaration.range.1 {
-                self.refuse("min", Code::ConflictingValues, "is above its max".into(), "swap them");
+                self.refuse(
+                    field!(Fields.min),
+                    Code::ConflictingValues,
+                    "is above its max".into(),
+                    "swap them",
+                );
             }
         }
         declaration.default = self.default(&declaration);
 
         let anything = Declaration {
-            kind: Kind::Text,
-            refers_to: None,
+            kind: Kind::TEXT,
             choices: String::new(),
             default: Some(Literal::Broken),
             ..declaration.clone()
@@ -139,7 +142,7 @@ impl Declarer<'_> {
     }
 
     fn referred_table(&mut self) -> Option<TableId> {
-        let wanted = self.text("refers_to");
+        let wanted = self.text(field!(Fields.refers_to));
         let baked = || self.all.iter().filter(|table| table.id().is_some());
         let found = baked().find(|table| table.is_called(&wanted));
         if found.is_none() && self.is_sound {
@@ -147,14 +150,14 @@ impl Declarer<'_> {
                 .unwrap_or_else(|| format!("name {}", list(baked().map(Table::title), "or")));
             match &*wanted {
                 "" => self.refuse(
-                    "refers_to",
+                    field!(Fields.refers_to),
                     Code::MissingValue,
                     "is blank, but a reference needs a table".into(),
                     &help,
                 ),
                 _ => {
                     let complaint = format!("names {}, but no such table is baked", quote(&wanted));
-                    self.refuse("refers_to", Code::UnknownReference, complaint, &help);
+                    self.refuse(field!(Fields.refers_to), Code::UnknownReference, complaint, &help);
                 }
             }
         }
@@ -162,23 +165,29 @@ impl Declarer<'_> {
     }
 
     fn default(&mut self, declaration: &Declaration) -> Option<Literal> {
-        let is_optional = *Column::of(self.rows, "optional").value(self.row) == Value::Flag(true);
-        let text = self.text("default");
-        let says_none = name::matches(&text, "none") && declaration.kind != Kind::Text;
+        let is_optional =
+            *self.rows.column(field!(Fields.optional)).value(self.row) == Value::Flag(true);
+        let text = self.text(field!(Fields.default));
+        let says_none = name::matches(&text, "none") && declaration.kind != Kind::TEXT;
         if is_optional && (text.is_empty() || says_none)
-            || says_none && matches!(declaration.kind, Kind::Reference(_))
+            || says_none && declaration.kind.is_reference()
         {
             return Some(Literal::Nothing);
         }
         if is_optional && self.is_sound {
             let complaint = "is yes, but the field has a default, so a blank is never null".into();
-            self.refuse("optional", Code::ConflictingValues, complaint, "clear one of the two");
+            self.refuse(
+                field!(Fields.optional),
+                Code::ConflictingValues,
+                complaint,
+                "clear one of the two",
+            );
         }
-        self.literal("default", declaration)
+        self.literal(field!(Fields.default), declaration)
     }
 
-    fn text(&mut self, field: &str) -> String {
-        match Column::of(self.rows, field).value(self.row) {
+    fn text(&mut self, field: BuiltInField) -> String {
+        match self.rows.column(field).value(self.row) {
             Value::Text(text) => text.to_string(),
             value => {
                 self.is_sound &= *value != Value::Broken;
@@ -187,13 +196,13 @@ impl Declarer<'_> {
         }
     }
 
-    fn address(&self, field: &str) -> Option<String> {
-        let cell = self.rows.cell(self.row, self.rows.position(field))?;
+    fn address(&self, field: BuiltInField) -> Option<String> {
+        let cell = self.rows.cell(self.row, field.position)?;
         Some(self.rows.rows[self.row as usize].home?.0.address(cell.position))
     }
 
     fn choices(&mut self) -> String {
-        let text = self.text("choices");
+        let text = self.text(field!(Fields.choices));
         let choices = Vec::from_iter(
             unbracketed(&text)
                 .split([',', ';', '|', '\n'])
@@ -203,14 +212,14 @@ impl Declarer<'_> {
         let mut keys = HashSet::new();
         if let Some(again) = choices.iter().find(|choice| !keys.insert(name::key(choice))) {
             self.refuse(
-                "choices",
+                field!(Fields.choices),
                 Code::InvalidValue,
                 format!("has {} twice", quote(again)),
                 "keep one of them",
             );
         } else if choices.is_empty() && self.is_sound {
             self.refuse(
-                "choices",
+                field!(Fields.choices),
                 Code::MissingValue,
                 "is blank, but a choice needs some".into(),
                 "list them, as in raiders, army",
@@ -219,8 +228,8 @@ impl Declarer<'_> {
         choices.join("\n")
     }
 
-    fn refuse(&mut self, field: &str, code: Code, complaint: String, help: &str) {
+    fn refuse(&mut self, field: BuiltInField, code: Code, complaint: String, help: &str) {
         self.is_sound = false;
-        self.report.add(Column::of(self.rows, field).blame(self.row, code, complaint, help));
+        self.report.add(self.rows.column(field).blame(self.row, code, complaint, help));
     }
 }

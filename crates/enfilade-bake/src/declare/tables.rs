@@ -8,13 +8,14 @@ use crate::cell::{Value, checked_name};
 use crate::diagnostic::suggest::did_you_mean;
 use crate::diagnostic::words::quote;
 use crate::diagnostic::{Code, Report};
+use crate::field;
 use crate::resolve::{Column, Resolved, Rows};
 use crate::schema::{BuiltIn, Table, tables_with};
 
 /// The table that a row of Fields gives a field to, or why it cannot; with no reason if that has
 /// been said.
 pub(super) fn of_row(rows: &Rows<'_>, row: u32) -> Result<Table, Option<(String, &'static str)>> {
-    let Value::Text(text) = Column::of(rows, "table").value(row) else { return Err(None) };
+    let Value::Text(text) = rows.column(field!(Fields.table)).value(row) else { return Err(None) };
     let table = Table::named(text);
     let (flaw, help) = match checked_name(text) {
         Err(flaw) => (flaw, "use a short name, like Loot"),
@@ -32,7 +33,7 @@ pub(super) fn of_row(rows: &Rows<'_>, row: u32) -> Result<Table, Option<(String,
 
 /// Every table of the project; `None` past the limits.
 pub(super) fn declared(rows: &Rows<'_>, report: &mut Report) -> Option<Vec<Table>> {
-    let (column, mut counts) = (Column::of(rows, "table"), BTreeMap::<Table, usize>::new());
+    let (column, mut counts) = (rows.column(field!(Fields.table)), BTreeMap::<Table, usize>::new());
     // In order of name, so that a table's spelling does not depend on the order of the rows.
     for &row in &rows.sorted {
         let table = match of_row(rows, row) {
@@ -85,9 +86,10 @@ pub(crate) fn check_against(
             .filter_map(|at| Some((at, rows.schema.declaration(rows.table, at)?)));
         for (at, declaration) in declarations {
             if *rows.default(at) == Value::Broken && !report.incomplete {
-                let table = declaration.refers_to.map_or("", |id| rows.schema.table_at(id).title());
+                let table =
+                    declaration.kind.refers_to().map_or("", |id| rows.schema.table_at(id).title());
                 let complaint = format!("names a row that {table} does not have");
-                report.add(Column::of(fields, "default").blame(
+                report.add(fields.column(field!(Fields.default)).blame(
                     declaration.row,
                     Code::UnknownReference,
                     complaint,
@@ -100,7 +102,7 @@ pub(crate) fn check_against(
             .declaration(rows.table, 0)
             .filter(|_| rows.table.is_own() && !has_sheet(rows.table))
         {
-            report_no_sheet(rows.table, Column::of(fields, "table"), first.row, report);
+            report_no_sheet(rows.table, fields.column(field!(Fields.table)), first.row, report);
         }
     }
 }

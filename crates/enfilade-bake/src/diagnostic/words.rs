@@ -5,14 +5,10 @@ use std::fmt::Display;
 use enfilade_runtime::tables::{Absent, Field, Kind, Preset, Value};
 pub use enfilade_sheet::printable::{inert, into_printable, printable, quote, shorten};
 
+pub use enfilade_runtime::tables::decimal;
 pub use enfilade_sheet::general as number;
 
 pub use super::suggest::closest;
-
-/// An `f32` as the decimal that it was typed as; widening it would give seventeen digits.
-pub fn decimal(number: f32) -> f64 {
-    number.to_string().parse().unwrap_or_default()
-}
 
 /// A number with the unit of its field: `20 m`, `0.33`.
 pub fn amount(value: f64, field: &Field<'_>) -> String {
@@ -27,9 +23,9 @@ pub fn range(field: &Field<'_>) -> String {
     let (min, max) = (number(field.min), amount(field.max, field));
     let widest = Field::of(field.kind);
     match (field.min == widest.min, field.max == widest.max) {
-        (true, true) if field.kind == Kind::Number => "between -3.4e38 and 3.4e38".into(),
+        (true, true) if field.kind == Kind::NUMBER => "between -3.4e38 and 3.4e38".into(),
         (true, false) => format!("at most {max}"),
-        (false, true) if field.kind == Kind::Number => {
+        (false, true) if field.kind == Kind::NUMBER => {
             format!("at least {}", amount(field.min, field))
         }
         _ if field.above_min => format!("above {min} and at most {max}"),
@@ -41,7 +37,7 @@ pub fn range(field: &Field<'_>) -> String {
 pub fn type_a_number(field: &Field<'_>) -> String {
     let widest = Field::of(field.kind);
     match (field.min, field.max) == (widest.min, widest.max) {
-        true if field.kind == Kind::Integer => "type a whole number".into(),
+        true if field.kind == Kind::INTEGER => "type a whole number".into(),
         true => "type a number".into(),
         false => format!("type a number {}", range(field)),
     }
@@ -63,7 +59,7 @@ pub fn default(field: &Field<'_>) -> Option<String> {
         Preset::Number(number) => amount(number, field),
         Preset::Flag(flag) => if flag { "yes" } else { "no" }.into(),
         Preset::Name(name) => name.into(),
-        _ => "none".into(),
+        Preset::Nothing => "none".into(),
     })
 }
 
@@ -76,21 +72,22 @@ pub fn value(value: &Value<'_>, field: &Field<'_>) -> String {
         Value::Integer(number) => amount((*number).into(), field),
         Value::Flag(flag) => if *flag { "yes" } else { "no" }.into(),
         Value::Text(text) => (*text).into(),
-        Value::Names(names) => joined(names.iter().map(|&name| name.into()).collect()),
-        Value::Amounts(amounts) => {
-            joined(amounts.iter().map(|(name, it)| format!("{name}:{it}")).collect())
-        }
-        Value::Curve(points) => {
-            let point =
-                |&(at, factor): &(f32, f32)| format!("{}: {factor}", amount(decimal(at), field));
-            joined(points.iter().map(point).collect())
-        }
-        Value::Pairs(pairs) => {
-            joined(pairs.iter().map(|(one, other)| format!("{one}:{other}")).collect())
-        }
-        _ if field.absent == Absent::ForHitscan => "hitscan".into(),
-        _ if field.absent == Absent::WithoutGun => "blank".into(),
-        _ => "none".into(),
+        Value::List(items) => joined(items.iter().map(|item| self::value(item, field)).collect()),
+        Value::Map(entries) => joined(entries.iter().map(|it| entry(it, field)).collect()),
+        Value::Nothing => match field.absent {
+            Absent::ForHitscan => "hitscan".into(),
+            Absent::WithoutGun => "blank".into(),
+            Absent::Never => "none".into(),
+        },
+    }
+}
+
+/// `taunt:3`, or `4 m: 2` in a curve, whose unit is that of its keys.
+fn entry((key, item): &(Value<'_>, Value<'_>), field: &Field<'_>) -> String {
+    if field.kind == Kind::CURVE {
+        format!("{}: {}", value(key, field), value(item, &Field::of(Kind::NUMBER)))
+    } else {
+        format!("{}:{}", value(key, field), value(item, field))
     }
 }
 
@@ -123,13 +120,5 @@ mod tests {
     #[test]
     fn numbers_lose_their_float_noise() {
         assert_eq!([0.1 + 0.2, -0.0, 1e300].map(number), ["0.3", "0", "1e300"]);
-    }
-
-    #[test]
-    fn every_kind_of_value_has_words() {
-        let field = Field::of(Kind::Text);
-        for it in enfilade_runtime::variants::values() {
-            assert_eq!(value(&it, &field) == "none", it == Value::Nothing, "{it:?}");
-        }
     }
 }

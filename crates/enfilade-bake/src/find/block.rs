@@ -73,7 +73,7 @@ impl<'a> Block<'a> {
     pub fn field(&self, meaning: Meaning) -> Field<'a> {
         match meaning {
             Meaning::Field(position) => self.fields[position],
-            Meaning::Inherits => self.table.inherits().unwrap_or(Field::of(Kind::Text)),
+            Meaning::Inherits => self.table.inherits().unwrap_or(Field::of(Kind::TEXT)),
         }
     }
 
@@ -83,7 +83,7 @@ impl<'a> Block<'a> {
 
     /// Whether a unit that is written over the column applies to it.
     pub(super) fn takes_unit(&self, meaning: Meaning) -> bool {
-        self.is_measured(meaning) || self.field(meaning).kind == Kind::Curve
+        self.is_measured(meaning) || self.field(meaning).kind == Kind::CURVE
     }
 
     /// The lower half of a header that is merged two high.

@@ -82,7 +82,7 @@ impl<'a> Marks<'a> {
         let rest = cell.text()?.trim_start_matches(['#', '/', ' ']);
         let is_read_as_text = block
             .column_at(cell.position.column)
-            .is_some_and(|column| block.field(column.meaning).kind == Kind::Text);
+            .is_some_and(|column| block.field(column.meaning).kind == Kind::TEXT);
         if rest.is_empty() {
             Some(true)
         } else if habit.marked == self.rows && self.rows > 1 {

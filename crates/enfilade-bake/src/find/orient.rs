@@ -95,7 +95,7 @@ fn report_near_miss(
             && match meaning {
                 Meaning::Inherits => true,
                 Meaning::Field(at) => {
-                    table.built_in_fields().get(at).is_some_and(|it| it.kind == Kind::Number)
+                    table.built_in_fields().get(at).is_some_and(|it| it.kind == Kind::NUMBER)
                 }
             }
     };

@@ -1,7 +1,7 @@
 //! The lines about the columns that may follow a header: units, types and descriptions.
 
 use enfilade_runtime::name;
-use enfilade_runtime::tables::{Kind, Preset, TableId};
+use enfilade_runtime::tables::{Kind, Preset, Scalar, TableId};
 use enfilade_sheet::Line;
 
 use super::block::Block;
@@ -28,18 +28,18 @@ pub(super) fn of(
     let (mut unit_count, mut types, mut prose, mut other_prose) = (0, 0, 0, 0);
     for (meaning, cell) in block.values(line).filter(|(_, cell)| !block.is_header_again(cell)) {
         let (text, field) = (cell.text()?, block.field(meaning));
-        let names_a_row = |text: &str| field.refers_to.is_some_and(|table| exists(table, text));
+        let names_a_row =
+            |text: &str| field.kind.refers_to().is_some_and(|table| exists(table, text));
         let takes_none = field.custom
-            && (field.default == Some(Preset::Nothing)
-                || matches!(field.kind, Kind::References(_)));
+            && (field.default == Some(Preset::Nothing) || matches!(field.kind, Kind::List(_)));
         let is_value = match field.kind {
             _ if takes_none && name::matches(text, "none") => true,
-            Kind::Number | Kind::Integer => is_quantity(text, units),
-            Kind::Reference(_) => names_a_row(text),
-            Kind::References(_) | Kind::Counts(_) | Kind::Pairs(_) => {
+            Kind::NUMBER | Kind::INTEGER => is_quantity(text, units),
+            Kind::Scalar(Scalar::Reference(_)) => names_a_row(text),
+            Kind::List(_) | Kind::Map(Scalar::Reference(_), _) => {
                 text.split([',', ';', ':']).any(names_a_row)
             }
-            Kind::Curve => text.split_once(':').is_some_and(|(at, _)| is_quantity(at, units)),
+            Kind::CURVE => text.split_once(':').is_some_and(|(at, _)| is_quantity(at, units)),
             _ => false,
         };
         let unit = unit_text(text);
@@ -57,7 +57,7 @@ pub(super) fn of(
     }
     // In an own table `key | text` may be a row. It is not if a text could be none of its values.
     let mut kinds = block.values(line).map(|(meaning, _)| block.field(meaning).kind);
-    let may_be_data = block.table.is_own() && kinds.all(|kind| kind == Kind::Text);
+    let may_be_data = block.table.is_own() && kinds.all(|kind| kind == Kind::TEXT);
     let measured = block.columns.iter().filter(|column| block.is_measured(column.meaning)).count();
     // Only then is it skipped without a warning: `sniper | n/a | n/a` is an unfinished enemy.
     let is_unnamed = line

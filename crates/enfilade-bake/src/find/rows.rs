@@ -206,7 +206,7 @@ fn skipped_row(block: &Block<'_>, line: Line<'_>, kind: LineKind) -> Diagnostic 
 /// With no column of names, the `#` that switches a row off may be a colour's.
 fn report_marked_text(block: &Block<'_>, line: Line<'_>, report: &mut Report) {
     let first = block.column_at(block.key).filter(|_| block.is_numbered);
-    let is_text = first.is_some_and(|column| block.field(column.meaning).kind == Kind::Text);
+    let is_text = first.is_some_and(|column| block.field(column.meaning).kind == Kind::TEXT);
     if let Some(cell) = line.get(block.key).filter(|_| is_text && line.cells().nth(1).is_some()) {
         let line = block.sheet.grid.line_name(line.number);
         let message = format!(

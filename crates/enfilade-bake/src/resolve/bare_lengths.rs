@@ -5,6 +5,7 @@ use enfilade_runtime::tables::{Field, Kind};
 use super::Rows;
 use crate::cell::{CellReader, Value};
 use crate::diagnostic::{Code, Fault, Report, words};
+use crate::field;
 use crate::find::{Block, Meaning};
 use crate::quantity::is_in_metres;
 use crate::schema::header_of;
@@ -61,8 +62,8 @@ pub(super) fn is_odd(
             Some(_) if block.from_unreal => false,
             Some(_) => {
                 let shrunk = reader.bare_unit.convert(1.0, reader.unit).is_some_and(|it| it < 1.0);
-                let is_far =
-                    reader.field.name == "max_fire_distance" || reader.field.kind == Kind::Curve;
+                let is_far = field!(Archetypes.max_fire_distance).is(reader.field)
+                    || reader.field.kind == Kind::CURVE;
                 is_far && shrunk && number > 0.0 && number < 1.0
             }
         }
@@ -70,11 +71,11 @@ pub(super) fn is_odd(
 
 /// The most that a number is still taken to be metres, or metres a second.
 fn believable(field: &Field<'_>) -> f64 {
-    match (field.name, field.unit) {
+    match field.unit {
         _ if field.custom => f64::INFINITY,
-        ("max_bullet_spread", _) => 10.0,
-        ("blast_radius", _) => 50.0,
-        (_, "m") => 300.0,
+        _ if field!(Archetypes.max_bullet_spread).is(field) => 10.0,
+        _ if field!(Attacks.blast_radius).is(field) => 50.0,
+        "m" => 300.0,
         _ => 2000.0,
     }
 }
@@ -93,7 +94,7 @@ fn fault(
         words::list(headers, "and")
     };
     let found = words::amount(number, reader.field);
-    let is = if reader.field.kind == Kind::Curve { "reaches" } else { "is" };
+    let is = if reader.field.kind == Kind::CURVE { "reaches" } else { "is" };
     let (complaint, help) = match length_unit {
         None => (
             format!(

@@ -5,12 +5,19 @@ use enfilade_runtime::tables::Field;
 use super::Rows;
 use crate::cell::{Entry, Value};
 use crate::diagnostic::{Code, Diagnostic, Fault, words};
+use crate::schema::BuiltInField;
 
 /// One built-in field of one table.
 #[derive(Clone, Copy)]
 pub struct Column<'a> {
     pub rows: &'a Rows<'a>,
     pub field: usize,
+}
+
+impl Rows<'_> {
+    pub fn column(&self, field: BuiltInField) -> Column<'_> {
+        Column { rows: self, field: field.position }
+    }
 }
 
 impl<'a> Column<'a> {
@@ -28,10 +35,7 @@ impl<'a> Column<'a> {
     }
 
     pub fn number(self, row: u32) -> Option<f64> {
-        match *self.value(row) {
-            Value::Number(number) => Some(number),
-            _ => None,
-        }
+        self.value(row).number()
     }
 
     pub fn is_zero(self, row: u32) -> bool {
@@ -44,15 +48,12 @@ impl<'a> Column<'a> {
     }
 
     pub fn reference(self, row: u32) -> Option<u32> {
-        match *self.value(row) {
-            Value::Row(other) => Some(other),
-            _ => None,
-        }
+        self.value(row).row()
     }
 
     pub fn entries(self, row: u32) -> Option<&'a [Entry]> {
         match self.value(row) {
-            Value::List(entries) => Some(entries),
+            Value::Map(entries) => Some(entries),
             _ => None,
         }
     }

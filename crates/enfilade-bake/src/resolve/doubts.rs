@@ -10,6 +10,7 @@ use super::values::reader;
 use crate::cell::{Value, doubt_label};
 use crate::diagnostic::words::quote;
 use crate::diagnostic::{Code, Diagnostic, Fault, Report};
+use crate::field;
 use crate::find::{Block, Meaning};
 
 /// Warns of the cells of one table. What a whole sheet shares is said once.
@@ -28,7 +29,7 @@ pub(super) fn report(rows: &Rows<'_>, report: &mut Report) {
                 _ => doubt_label(&cell),
             };
             let is_baked_text = field.is_none_or(|it| {
-                matches!(it.kind, Kind::Text | Kind::Weights) && it.name != "help"
+                matches!(it.kind, Kind::TEXT | Kind::WEIGHTS) && !field!(Fields.help).is(&it)
             });
             let garbled = block
                 .sheet

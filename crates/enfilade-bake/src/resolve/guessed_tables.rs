@@ -65,11 +65,9 @@ fn linked_sheets(tables: &Resolved<'_>, table: &Table) -> HashSet<usize> {
 
 /// The rows of a table that some rows refer to.
 fn references(users: &Rows<'_>, table: &Table) -> impl Iterator<Item = u32> {
-    let fields = users
-        .fields
-        .iter()
-        .enumerate()
-        .filter(move |(_, field)| field.refers_to.is_some() && field.refers_to == table.id());
+    let fields = users.fields.iter().enumerate().filter(move |(_, field)| {
+        field.kind.refers_to().is_some() && field.kind.refers_to() == table.id()
+    });
     let values = fields.flat_map(move |(field, _)| {
         (0..users.rows.len() as u32).map(move |row| users.value(row, field))
     });

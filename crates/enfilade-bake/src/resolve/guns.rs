@@ -10,6 +10,7 @@ use super::{Column, Origin, Parent, Resolved, Row, Rows};
 use crate::cell::Value;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Fault, Report};
+use crate::field;
 use crate::find::Meaning;
 use crate::schema::BuiltIn;
 
@@ -27,8 +28,8 @@ pub(super) fn hand_out(
         return;
     }
     let mut armoury = Armoury {
-        named: Column::of(enemies, "weapon"),
-        bullets: Column::of(enemies, "max_bullets_per_fire_task"),
+        named: enemies.column(field!(Archetypes.weapon)),
+        bullets: enemies.column(field!(Archetypes.max_bullets_per_fire_task)),
         guns,
         passed_on: vec![Value::Nothing; enemies.rows.len()],
     };
@@ -175,8 +176,8 @@ pub(super) fn refuse_references(tables: &mut Resolved<'_>, report: &mut Report) 
     }
     let mut refused = Vec::new();
     for users in &tables.0 {
-        let fields =
-            (0..users.fields.len()).filter(|&it| users.fields[it].refers_to == weapons.table.id());
+        let fields = (0..users.fields.len())
+            .filter(|&it| users.fields[it].kind.refers_to() == weapons.table.id());
         for (field, row) in
             fields.flat_map(|it| (0..users.rows.len() as u32).map(move |row| (it, row)))
         {

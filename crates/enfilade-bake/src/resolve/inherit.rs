@@ -71,9 +71,7 @@ fn fill(
 fn can_be_cleared(value: &Value) -> bool {
     match value {
         Value::Row(_) | Value::Number(_) | Value::Flag(_) => true,
-        Value::List(entries) => !entries.is_empty(),
-        Value::Curve(points) => !points.is_empty(),
-        Value::Pairs(pairs) => !pairs.is_empty(),
+        Value::List(_) | Value::Map(_) => !value.is_empty(),
         Value::Blank | Value::Dash | Value::Broken | Value::Nothing | Value::Text(_) => false,
     }
 }

@@ -15,7 +15,7 @@ mod values;
 
 use std::rc::Rc;
 
-use enfilade_runtime::tables::{Field, Kind, Preset};
+use enfilade_runtime::tables::{self, Field, Kind, Preset, Scalar};
 
 pub use column::Column;
 use field_values::FieldValues;
@@ -28,7 +28,7 @@ pub use values::reader;
 use crate::cell::{Directory, Entry, Value};
 use crate::diagnostic::Report;
 use crate::find::Block;
-use crate::schema::{BuiltIn, DEFAULT_POOL, DEFAULT_POOL_TICKETS, Schema};
+use crate::schema::{BuiltIn, BuiltInField, DEFAULT_POOL, DEFAULT_POOL_TICKETS, Schema};
 use crate::settings::Settings;
 
 /// All the tables, in the order of their schema.
@@ -86,34 +86,29 @@ pub fn resolve<'a>(
 fn default_of(field: &Field<'_>, catalogue: &Catalogue<'_>) -> Value {
     let text = |text: &str| Value::Text(Rc::new(text.into()));
     let row = |name: &str| {
-        field.refers_to.and_then(|it| catalogue.refer(it, name).ok()).unwrap_or(Value::Broken)
+        field
+            .kind
+            .refers_to()
+            .and_then(|it| catalogue.refer(it, name).ok())
+            .unwrap_or(Value::Broken)
     };
     match (field.kind, field.default) {
         (_, None) => Value::Blank,
         (_, Some(Preset::Number(number))) => Value::Number(number),
         (_, Some(Preset::Flag(flag))) => Value::Flag(flag),
         (_, Some(Preset::Nothing)) if field.custom => Value::Nothing,
-        (Kind::Reference(_), Some(Preset::Name(name))) => row(name),
-        (Kind::References(_), Some(Preset::Name(names))) => {
-            let entries = Vec::from_iter(names.lines().map(|it| Entry {
-                name: row(it),
-                amount: 1.0,
-                distance: None,
-            }));
-            if entries.iter().any(|it| it.name == Value::Broken) {
-                Value::Broken
-            } else {
-                Value::List(entries.into())
-            }
+        (Kind::Scalar(Scalar::Reference(_)), Some(Preset::Name(name))) => row(name),
+        (Kind::Scalar(_), Some(Preset::Name(name))) => text(name),
+        (Kind::List(_), Some(Preset::Name(names))) => {
+            let items = Vec::from_iter(names.lines().map(row));
+            if items.contains(&Value::Broken) { Value::Broken } else { Value::List(items.into()) }
         }
-        (Kind::Weights, Some(Preset::Name(name))) => {
-            Value::List(vec![Entry { name: text(name), amount: 1.0, distance: None }].into())
+        (Kind::Map(..), Some(Preset::Name(name))) => {
+            Value::Map(vec![Entry::new(text(name), Value::Number(1.0))].into())
         }
-        (_, Some(Preset::Name(name))) => text(name),
-        (Kind::References(_) | Kind::Counts(_) | Kind::Weights, _) => Value::List(Rc::default()),
-        (Kind::Curve, _) => Value::Curve(Rc::default()),
-        (Kind::Pairs(_), _) => Value::Pairs(Rc::default()),
-        _ => Value::Nothing,
+        (Kind::Scalar(_), Some(Preset::Nothing)) => Value::Nothing,
+        (Kind::List(_), Some(Preset::Nothing)) => Value::List(Rc::default()),
+        (Kind::Map(..), Some(Preset::Nothing)) => Value::Map(Rc::default()),
     }
 }
 
@@ -128,17 +123,39 @@ impl Resolved<'_> {
         }
     }
 
-    /// The names of some pairs of a field's rows, in the order of the baked file.
-    pub fn names_of(&self, pairs: &[(u32, u32)], field: &Field<'_>) -> Vec<(&str, &str)> {
-        let name = |row| field.refers_to.map_or("", |table| self.0[table.index()].name(row));
-        let mut names = Vec::from_iter(pairs.iter().map(|&(one, other)| (name(one), name(other))));
-        names.sort_by(|a, b| enfilade_runtime::name::compare(a.0, b.0));
-        names
+    /// One built-in field of its table.
+    pub fn column(&self, field: BuiltInField) -> Column<'_> {
+        self[field.table].column(field)
+    }
+
+    /// A value as the game would get it, if it is sound.
+    pub fn baked<'s>(&'s self, value: &'s Value, kind: Kind) -> tables::Value<'s> {
+        let part = |value, scalar| self.baked(value, Kind::Scalar(scalar));
+        match (value, kind) {
+            (Value::Blank | Value::Dash | Value::Broken | Value::Nothing, _) => {
+                tables::Value::Nothing
+            }
+            (Value::Number(number), Kind::INTEGER) => tables::Value::Integer(*number as i32),
+            (Value::Number(number), _) => tables::Value::Number(*number as f32),
+            (Value::Flag(flag), _) => tables::Value::Flag(*flag),
+            (Value::Text(_) | Value::Row(_), _) => {
+                tables::Value::Text(self.name_of(value, &Field::of(kind)))
+            }
+            (Value::List(items), _) => {
+                tables::Value::List(items.iter().map(|item| part(item, kind.item())).collect())
+            }
+            (Value::Map(entries), _) => {
+                let key = if let Kind::Map(key, _) = kind { key } else { kind.item() };
+                let entries =
+                    entries.iter().map(|it| (part(&it.key, key), part(&it.value, kind.item())));
+                tables::Value::Map(entries.collect())
+            }
+        }
     }
 
     /// The name that a text, a reference or an item of a list stands for.
     pub fn name_of<'s>(&'s self, value: &'s Value, field: &Field<'_>) -> &'s str {
-        match (value, field.refers_to) {
+        match (value, field.kind.refers_to()) {
             (Value::Text(text), _) => text,
             (Value::Row(row), Some(table)) => self.0[table.index()].name(*row),
             _ => "",

@@ -12,6 +12,7 @@ use crate::cell::{Directory, Value, checked_name};
 use crate::diagnostic::suggest::did_you_mean;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Fault, Report};
+use crate::field;
 use crate::find::{Block, Meaning};
 use crate::schema::{BuiltIn, DEFAULT_POOL, Schema, Table};
 
@@ -240,8 +241,8 @@ fn scope(home: Option<(&Block<'_>, Line<'_>)>) -> String {
     else {
         return String::new();
     };
-    let position = block.fields.iter().position(|field| field.name == "table");
-    let cell = position.and_then(|at| line.get(block.column(Meaning::Field(at))?.index));
+    let column = block.column(Meaning::Field(field!(Fields.table).position));
+    let cell = column.and_then(|column| line.get(column.index));
     let table = cell.map_or_else(|| BuiltIn::Archetypes.into(), |cell| Table::named(&cell.shown()));
     format!(" {}", name::key(&composed(table.title())))
 }

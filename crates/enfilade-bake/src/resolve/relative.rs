@@ -99,7 +99,7 @@ fn fault_of(
 
 /// `x8` is a way to write a count or a ratio, but no way to write damage.
 fn is_amount(field: &Field<'_>) -> bool {
-    field.kind == Kind::Number && field.unit.is_empty() && !field.custom
+    field.kind == Kind::NUMBER && field.unit.is_empty() && !field.custom
 }
 
 /// Whether `0.5x` is the natural way to write its value. It is not for a fraction such as accuracy.

@@ -9,6 +9,7 @@ use super::names::Catalogue;
 use super::{Origin, Parent, Rows};
 use crate::cell::{CellReader, Value, could_be_value, is_no_parent};
 use crate::diagnostic::{Fault, Report};
+use crate::field;
 use crate::find::{Block, Meaning};
 use crate::quantity::Unit;
 use crate::schema::{DEFAULT_POOL_TICKETS, DISTANCE};
@@ -20,7 +21,7 @@ pub(super) fn read(rows: &mut Rows<'_>, catalogue: &Catalogue<'_>, report: &mut 
     let mut row = 0;
     while let Some(first) = rows.rows.get(row as usize) {
         let Some((block, _)) = first.home else {
-            let tickets = rows.position("tickets");
+            let tickets = field!(Tickets.tickets).position;
             rows.values[tickets].set(row, Value::Number(DEFAULT_POOL_TICKETS), Origin::Default);
             break;
         };
@@ -35,10 +36,10 @@ pub(super) fn read(rows: &mut Rows<'_>, catalogue: &Catalogue<'_>, report: &mut 
                 let Some(cell) = line.get(column.index) else {
                     // Unreal writes an empty map as nothing, which must not become the default.
                     if block.from_unreal
-                        && reader.field.kind == Kind::Weights
+                        && reader.field.kind == Kind::WEIGHTS
                         && block.column(Meaning::Inherits).is_none()
                     {
-                        rows.values[*field].set(row, Value::List(Rc::default()), Origin::Cell(row));
+                        rows.values[*field].set(row, Value::Map(Rc::default()), Origin::Cell(row));
                     }
                     continue;
                 };

@@ -105,15 +105,19 @@ impl BuiltIn {
     }
 
     /// The runtime's table, if it is baked.
-    pub fn baked(self) -> Option<TableKind> {
-        TableKind::ALL.get(self as usize).copied()
+    pub const fn baked(self) -> Option<TableKind> {
+        if (self as usize) < TableKind::ALL.len() {
+            Some(TableKind::ALL[self as usize])
+        } else {
+            None
+        }
     }
 
     /// Its built-in fields, without `name` and `inherits`.
-    pub fn fields(self) -> &'static [Field<'static>] {
+    pub const fn fields(self) -> &'static [Field<'static>] {
         match self.baked() {
             Some(kind) => kind.fields(),
-            None if self == Self::Encounters => enfilade_encounter::fields::FIELDS,
+            None if matches!(self, Self::Encounters) => enfilade_encounter::fields::FIELDS,
             None => custom::FIELDS,
         }
     }

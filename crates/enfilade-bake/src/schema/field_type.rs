@@ -1,6 +1,6 @@
 //! The types that the Fields table can give a field.
 
-use enfilade_runtime::tables::Kind;
+use enfilade_runtime::tables::{Kind, Scalar, TableId};
 
 /// What a Type cell may say, one to a line.
 pub(super) const NAMES: &str = "number\ninteger\nyes/no\ntext\nchoice\nreference\nreferences";
@@ -46,25 +46,26 @@ impl FieldType {
 
     /// The type of a field of the team's own in a baked file, which has forgotten its choices.
     pub fn of(kind: Kind) -> Self {
-        match kind {
-            Kind::Number => Self::Number,
-            Kind::Integer => Self::Integer,
-            Kind::Flag => Self::Flag,
-            Kind::Reference(_) => Self::Reference,
-            Kind::References(_) => Self::References,
-            _ => Self::Text,
+        match kind.item() {
+            Scalar::Number => Self::Number,
+            Scalar::Integer => Self::Integer,
+            Scalar::Flag => Self::Flag,
+            Scalar::Text => Self::Text,
+            Scalar::Reference(_) if kind.is_scalar() => Self::Reference,
+            Scalar::Reference(_) => Self::References,
         }
     }
 
-    /// How it is stored; `None` if that depends on the table that it refers to.
-    pub fn kind(self) -> Option<Kind> {
-        match self {
-            Self::Number => Some(Kind::Number),
-            Self::Integer => Some(Kind::Integer),
-            Self::Flag => Some(Kind::Flag),
-            Self::Text | Self::Choice => Some(Kind::Text),
-            Self::Reference | Self::References => None,
-        }
+    /// How it is stored; `None` if it needs a table to refer to, and has none.
+    pub fn kind(self, refers_to: Option<TableId>) -> Option<Kind> {
+        Some(match self {
+            Self::Number => Kind::NUMBER,
+            Self::Integer => Kind::INTEGER,
+            Self::Flag => Kind::FLAG,
+            Self::Text | Self::Choice => Kind::TEXT,
+            Self::Reference => Kind::Scalar(Scalar::Reference(refers_to?)),
+            Self::References => Kind::List(Scalar::Reference(refers_to?)),
+        })
     }
 }
 

@@ -1,11 +1,12 @@
 //! The JSON schema of a resolved row, built from the fields' declarations.
 
-use enfilade_runtime::tables::{Absent, Field, Kind, Preset};
+use enfilade_runtime::tables::{Absent, Field, Kind, Preset, Scalar};
 use schemars::generate::SchemaSettings;
 use schemars::{Schema, json_schema};
 use serde_json::{Map, Value, json};
 
 use super::Table;
+use crate::field;
 
 /// The key under which the team's own tables are, and its own fields in a built-in table's row.
 pub const CUSTOM: &str = "custom";
@@ -57,7 +58,7 @@ fn row_schema(table: &Table, fields: &[Field<'_>], all: &[Table]) -> Schema {
 
     let gun = || fields.iter().filter(|it| it.absent == Absent::WithoutGun).map(|it| it.name);
     if gun().next().is_some() {
-        let bullets = "max_bullets_per_fire_task";
+        let bullets = field!(Archetypes.max_bullets_per_fire_task).name();
         let numbers: Map<_, _> =
             gun().map(|name| (name.into(), json!({"type": "number"}))).collect();
         schema.insert(
@@ -101,47 +102,30 @@ fn object<'a>(fields: impl Iterator<Item = &'a Field<'a>> + Clone, all: &[Table]
 
 fn property(field: &Field<'_>, all: &[Table]) -> Schema {
     let nullable = field.absent != Absent::Never || field.default == Some(Preset::Nothing);
-    let or_null = |name: &str| if nullable { json!([name, "null"]) } else { json!(name) };
+    // A built-in list or map is empty by default, where the team's is null.
+    let nullable = nullable && (field.kind.is_scalar() || field.custom);
+    let item = || scalar(field.kind.item(), field, false);
     let mut schema = match field.kind {
-        Kind::Number => bounded(or_null("number"), field),
-        Kind::Integer => bounded(or_null("integer"), field),
-        Kind::Flag => json_schema!({"type": or_null("boolean")}),
-        Kind::Text if !field.choices.is_empty() => {
-            let choices =
-                field.choices.lines().map(Value::from).chain(nullable.then_some(Value::Null));
-            json_schema!({"type": or_null("string"), "enum": Vec::from_iter(choices)})
-        }
-        // A built-in list is empty by default, where the team's is null.
-        Kind::References(_) if field.custom => {
-            json_schema!({"type": or_null("array"), "items": {"type": "string"}})
-        }
-        Kind::References(_) => json_schema!({"type": "array", "items": {"type": "string"}}),
-        Kind::Weights => json_schema!({
-            "type": "object",
-            "additionalProperties": bounded(json!("number"), field),
-        }),
-        Kind::Counts(_) => json_schema!({
-            "type": "object",
-            "additionalProperties": bounded(json!("integer"), field),
-        }),
-        Kind::Curve => json_schema!({
+        Kind::Scalar(own) => scalar(own, field, nullable),
+        Kind::List(_) => json_schema!({"type": type_name("array", nullable), "items": item()}),
+        // JSON's keys are texts, and a curve's are numbers.
+        Kind::CURVE => json_schema!({
             "type": "array",
             "items": {
                 "type": "array",
                 "prefixItems": [
                     {"type": "number", "minimum": 0, "maximum": number(Kind::CURVE_END.into())},
-                    bounded(json!("number"), field),
+                    item(),
                 ],
                 "minItems": 2,
                 "maxItems": 2,
             },
         }),
-        Kind::Pairs(_) => {
-            json_schema!({"type": "object", "additionalProperties": {"type": "string"}})
+        Kind::Map(..) => {
+            json_schema!({"type": type_name("object", nullable), "additionalProperties": item()})
         }
-        _ => json_schema!({"type": or_null("string")}),
     };
-    if let Some(id) = field.refers_to {
+    if let Some(id) = field.kind.refers_to() {
         let name = all.get(id.index()).map_or_else(|| id.kind().name().into(), Table::json_name);
         schema.insert("x-table".into(), name.into());
     }
@@ -157,6 +141,26 @@ fn property(field: &Field<'_>, all: &[Table]) -> Schema {
     schema
 }
 
+fn scalar(scalar: Scalar, field: &Field<'_>, nullable: bool) -> Schema {
+    match scalar {
+        Scalar::Number => bounded(type_name("number", nullable), field),
+        Scalar::Integer => bounded(type_name("integer", nullable), field),
+        Scalar::Flag => json_schema!({"type": type_name("boolean", nullable)}),
+        Scalar::Text if !field.choices.is_empty() => {
+            let choices =
+                field.choices.lines().map(Value::from).chain(nullable.then_some(Value::Null));
+            json_schema!({"type": type_name("string", nullable), "enum": Vec::from_iter(choices)})
+        }
+        Scalar::Text | Scalar::Reference(_) => {
+            json_schema!({"type": type_name("string", nullable)})
+        }
+    }
+}
+
+fn type_name(name: &str, nullable: bool) -> Value {
+    if nullable { json!([name, "null"]) } else { json!(name) }
+}
+
 fn bounded(types: Value, field: &Field<'_>) -> Schema {
     let lower = if field.above_min { "exclusiveMinimum" } else { "minimum" };
     json_schema!({"type": types, lower: number(field.min), "maximum": number(field.max)})
@@ -165,14 +169,14 @@ fn bounded(types: Value, field: &Field<'_>) -> Schema {
 fn default_value(field: &Field<'_>, default: Preset<'_>) -> Value {
     match (field.kind, default) {
         (_, Preset::Nothing) if field.custom => Value::Null,
-        (Kind::References(_), Preset::Name(names)) => names.lines().collect(),
+        (Kind::List(_), Preset::Name(names)) => names.lines().collect(),
         (_, Preset::Number(value)) => number(value),
         (_, Preset::Flag(flag)) => flag.into(),
-        (Kind::Weights, Preset::Name(name)) => json!({name: 1}),
+        (Kind::WEIGHTS, Preset::Name(name)) => json!({name: 1}),
         (_, Preset::Name(name)) => name.into(),
-        (Kind::References(_) | Kind::Curve, _) => json!([]),
-        (Kind::Weights | Kind::Counts(_) | Kind::Pairs(_), _) => json!({}),
-        _ => Value::Null,
+        (Kind::Scalar(_), Preset::Nothing) => Value::Null,
+        (Kind::List(_) | Kind::CURVE, Preset::Nothing) => json!([]),
+        (Kind::Map(..), Preset::Nothing) => json!({}),
     }
 }
 

@@ -1,6 +1,7 @@
 //! The tables of a workbook and their fields.
 
 mod built_in;
+mod built_in_field;
 mod custom;
 mod field_type;
 mod json;
@@ -12,23 +13,26 @@ use enfilade_runtime::name;
 use enfilade_runtime::tables::{Field, Preset, TableId};
 
 pub use built_in::BuiltIn;
+pub use built_in_field::BuiltInField;
 pub use custom::{Declaration, Literal};
 pub use enfilade_encounter::fields::DISTANCE;
 pub use field_type::FieldType;
 pub use json::{CUSTOM, project_schema, schema_value, table_schema};
 pub use table::snake_case;
+
+use crate::field;
 pub use table::{INHERITS, Table};
 
 /// The archetypes' fields that are the two ends of a range from which a number is drawn.
-pub const RANGES: [[&str; 2]; 2] = [
-    ["min_bullets_per_fire_task", "max_bullets_per_fire_task"],
-    ["min_time_between_bursts", "max_time_between_bursts"],
+pub const RANGES: [[BuiltInField; 2]; 2] = [
+    [field!(Archetypes.min_bullets_per_fire_task), field!(Archetypes.max_bullets_per_fire_task)],
+    [field!(Archetypes.min_time_between_bursts), field!(Archetypes.max_time_between_bursts)],
 ];
 
 /// Advice for whoever typed a range into one cell, if the field is one end of a range.
 pub fn range_help(field: &Field<'_>) -> Option<String> {
-    let ends = RANGES.iter().find(|ends| !field.custom && ends.contains(&field.name))?;
-    let [least, most] = ends.map(header_of);
+    let ends = RANGES.iter().find(|ends| ends.iter().any(|end| end.is(field)))?;
+    let [least, most] = ends.map(|end| header_of(end.name()));
     Some(format!(
         "a range takes two columns: type the least under {least}, and the most under {most}"
     ))

@@ -5,12 +5,12 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use enfilade_runtime::name;
-use enfilade_runtime::tables::{Field, Kind, Preset, TableId, TableKind};
+use enfilade_runtime::tables::{Field, Kind, Preset, Scalar, TableId, TableKind};
 
 use super::BuiltIn;
 
 /// The column that names a row's parent.
-pub const INHERITS: Field<'static> = Field::of(Kind::Text).or(Preset::Nothing).named(
+pub const INHERITS: Field<'static> = Field::of(Kind::TEXT).or(Preset::Nothing).named(
     "inherits",
     "Blank cells take their values from this row. A row whose name starts with _ is a template: it \
      can be inherited from, may be incomplete, and is not baked.",
@@ -79,9 +79,9 @@ impl Table {
 
     /// The `inherits` column, if its rows can inherit.
     pub fn inherits(&self) -> Option<Field<'static>> {
-        let field = self.id().map_or(INHERITS, |id| Field::reference(id, false));
+        let kind = Kind::Scalar(self.id().map_or(Scalar::Text, Scalar::Reference));
         let has_parents = !matches!(self.built_in, Some(BuiltIn::Tickets | BuiltIn::Fields));
-        has_parents.then_some(Field { kind: field.kind, refers_to: field.refers_to, ..INHERITS })
+        has_parents.then_some(Field { kind, ..INHERITS })
     }
 
     /// Whether it is in the baked file.

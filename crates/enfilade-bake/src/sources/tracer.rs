@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use enfilade_runtime::name;
-use enfilade_runtime::tables::{Field, Kind, Preset, Value};
+use enfilade_runtime::tables::{Field, Kind, Preset};
 use enfilade_sheet::{Cell, Position, is_dash};
 
 use super::{Row, Source, Sourced, Sources};
 use crate::cell;
 use crate::diagnostic::words;
+use crate::field;
 use crate::find::Meaning;
 use crate::quantity::{Notation, number};
 use crate::resolve::{Origin, Parent, Resolved, Rows};
@@ -127,60 +127,38 @@ impl Tracer<'_> {
         {
             return None;
         }
-        let table = Table::named(&self.text(row, self.rows.position("table")));
+        let table = Table::named(&self.text(row, field!(Fields.table).position));
         let mut fields = self.resolved.0.iter().find(|it| *it.table == table)?.fields.iter();
         let field = fields.rfind(|it| it.custom && it.name == self.rows.name(row))?;
-        match (self.rows.fields[at].name, field.default) {
-            ("min", _) => Some(field.min),
-            ("max", _) => Some(field.max),
-            ("default", Some(Preset::Number(number))) => Some(number),
+        match field.default {
+            _ if at == field!(Fields.min).position => Some(field.min),
+            _ if at == field!(Fields.max).position => Some(field.max),
+            Some(Preset::Number(number)) if at == field!(Fields.default).position => Some(number),
             _ => None,
         }
     }
 
     fn text(&self, row: u32, at: usize) -> String {
         let (field, value) = (&self.rows.fields[at], self.rows.value(row, at));
-        let name = |value| self.resolved.name_of(value, field);
-        let value = match value {
-            cell::Value::Blank => return "blank".into(),
-            cell::Value::Number(number) if field.kind == Kind::Integer => {
-                Value::Integer(*number as i32)
-            }
-            cell::Value::Number(number) => Value::Number(*number as f32),
-            cell::Value::Flag(flag) => Value::Flag(*flag),
-            cell::Value::Text(_) | cell::Value::Row(_) => Value::Text(name(value)),
-            cell::Value::List(entries) if matches!(field.kind, Kind::References(_)) => {
-                Value::Names(entries.iter().map(|entry| name(&entry.name)).collect())
-            }
-            cell::Value::List(entries) if entries.iter().any(|it| it.distance.is_some()) => {
-                let placed = entries.iter().map(|it| {
-                    let at = it.distance.map(|metres| format!("@{}m", metres as f32));
-                    format!("{}:{}{}", name(&it.name), it.amount, at.unwrap_or_default())
+        match value {
+            cell::Value::Blank => "blank".into(),
+            cell::Value::Map(enemies) if enemies.iter().any(|it| it.distance.is_some()) => {
+                let placed = enemies.iter().map(|enemy| {
+                    let name = self.resolved.name_of(&enemy.key, field);
+                    let count = enemy.value.number().unwrap_or_default();
+                    let at = enemy.distance.map(|metres| format!("@{}m", metres as f32));
+                    format!("{name}:{count}{}", at.unwrap_or_default())
                 });
-                return Vec::from_iter(placed).join(", ");
+                Vec::from_iter(placed).join(", ")
             }
-            cell::Value::List(entries) => {
-                let mut amounts =
-                    Vec::from_iter(entries.iter().map(|it| (name(&it.name), it.amount as f32)));
-                // The order of an encounter's enemies is their order round the player.
-                if self.rows.table.id().is_some() {
-                    amounts.sort_by(|a, b| name::compare(a.0, b.0));
-                }
-                Value::Amounts(amounts)
-            }
-            cell::Value::Curve(points) => Value::Curve(
-                points.iter().map(|&(at, factor)| (at as f32, factor as f32)).collect(),
-            ),
-            cell::Value::Pairs(pairs) => Value::Pairs(self.resolved.names_of(pairs, field)),
-            cell::Value::Nothing | cell::Value::Dash | cell::Value::Broken => Value::Nothing,
-        };
-        words::value(&value, field)
+            value => words::value(&self.resolved.baked(value, field.kind), field),
+        }
     }
 
     /// A number as the designer sees it, with the unit of its header if it has none of its own.
     fn typed(&self, row: u32, at: usize) -> Option<String> {
         let field: &Field<'_> = &self.rows.fields[at];
-        let cell: Cell<'_> = self.rows.cell(row, at).filter(|_| field.kind == Kind::Number)?;
+        let cell: Cell<'_> = self.rows.cell(row, at).filter(|_| field.kind == Kind::NUMBER)?;
         let (shown, (block, _)) = (cell.shown(), self.rows.rows[row as usize].home?);
         let (_, rest) = number::parse(&shown, Notation::DecimalPoint).ok()?;
         if !rest.is_empty() {

@@ -2,16 +2,19 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use enfilade_runtime::tables::substitutes_of;
+
 use crate::cell::Value;
 use crate::diagnostic::{Code, Report, words};
+use crate::field;
 use crate::resolve::{Column, Resolved};
-use crate::schema::BuiltIn;
 
 pub(super) fn check(tables: &Resolved<'_>, report: &mut Report) {
     let roster = Roster::of(tables);
     for difficulty in roster.substitutes.rows() {
-        let Value::Pairs(pairs) = roster.substitutes.value(difficulty) else { continue };
-        let mut next = BTreeMap::from_iter(pairs.iter().copied());
+        let Some(pairs) = roster.substitutes.entries(difficulty) else { continue };
+        let pairs = pairs.iter().filter_map(|pair| pair.key.row().zip(pair.value.row()));
+        let mut next = BTreeMap::from_iter(pairs);
         if let Err(cycle) = ends_of_chains(&next) {
             roster.refuse_cycle(difficulty, &cycle, report);
             continue;
@@ -27,18 +30,23 @@ pub(super) fn check(tables: &Resolved<'_>, report: &mut Report) {
 fn ends_of_chains(next: &BTreeMap<u32, u32>) -> Result<BTreeMap<u32, u32>, Vec<u32>> {
     let mut ends = BTreeMap::new();
     for &start in next.keys() {
-        let (mut walk, mut row) = (Vec::new(), start);
-        while let Some(&after) = next.get(&row).filter(|_| !ends.contains_key(&row)) {
-            // A walk that is longer than the list has gone round.
-            if walk.len() == next.len() {
-                let round = walk.iter().rposition(|&it| it == row).unwrap_or_default();
-                return Err(walk.split_off(round));
+        let mut chain = vec![start];
+        for row in substitutes_of(start, next.len(), |row| next.get(&row).copied()) {
+            // A chain that meets a known one ends where that does, which keeps this linear.
+            if let Some(&end) = ends.get(&row) {
+                chain.push(end);
+                break;
             }
-            walk.push(row);
-            row = after;
+            chain.push(row);
         }
-        let end = ends.get(&row).copied().unwrap_or(row);
-        ends.extend(walk.into_iter().map(|row| (row, end)));
+        let end = chain.pop().unwrap_or(start);
+        if let Some(round) = chain.iter().rposition(|&row| row == end) {
+            // Name the circle from the first of its rows that the chain comes to.
+            let length = chain.len() - round;
+            let first = (0..round).find(|&at| chain[at] == chain[at + length]).unwrap_or(round);
+            return Err(chain[first..first + length].into());
+        }
+        ends.extend(chain.into_iter().map(|row| (row, end)));
     }
     Ok(ends)
 }
@@ -58,17 +66,16 @@ struct Roster<'a> {
 
 impl<'a> Roster<'a> {
     fn of(tables: &'a Resolved<'a>) -> Self {
-        let column = |table: BuiltIn, field| Column::of(&tables[table], field);
         Self {
-            substitutes: column(BuiltIn::Difficulties, "substitutes"),
-            replaced_sizes: column(BuiltIn::Difficulties, "tickets"),
-            sizes: column(BuiltIn::Tickets, "tickets"),
-            bullets: column(BuiltIn::Archetypes, "max_bullets_per_fire_task"),
-            weapon: column(BuiltIn::Archetypes, "weapon"),
-            attacks: column(BuiltIn::Archetypes, "attacks"),
-            exempt: column(BuiltIn::Archetypes, "ignores_difficulty"),
-            gun_pool: column(BuiltIn::Archetypes, "ticket_pool"),
-            attack_pool: column(BuiltIn::Attacks, "ticket_pool"),
+            substitutes: tables.column(field!(Difficulties.substitutes)),
+            replaced_sizes: tables.column(field!(Difficulties.tickets)),
+            sizes: tables.column(field!(Tickets.tickets)),
+            bullets: tables.column(field!(Archetypes.max_bullets_per_fire_task)),
+            weapon: tables.column(field!(Archetypes.weapon)),
+            attacks: tables.column(field!(Archetypes.attacks)),
+            exempt: tables.column(field!(Archetypes.ignores_difficulty)),
+            gun_pool: tables.column(field!(Archetypes.ticket_pool)),
+            attack_pool: tables.column(field!(Attacks.ticket_pool)),
         }
     }
 
@@ -128,10 +135,8 @@ impl<'a> Roster<'a> {
 
     fn warn_of_idle(&self, difficulty: u32, stand_ins: &BTreeMap<u32, u32>, report: &mut Report) {
         let Some(entries) = self.replaced_sizes.entries(difficulty) else { return };
-        let sizes = HashMap::from_iter(entries.iter().filter_map(|entry| match entry.name {
-            Value::Row(pool) => Some((pool, entry.amount)),
-            _ => None,
-        }));
+        let sizes =
+            HashMap::from_iter(entries.iter().filter_map(|it| it.key.row().zip(it.value.number())));
         if stand_ins.is_empty() && !sizes.values().any(|&size| size == 0.0) {
             return;
         }
@@ -164,9 +169,6 @@ impl<'a> Roster<'a> {
         let is_usable =
             |attack: &Value| !matches!(*attack, Value::Row(row) if !is_on(self.attack_pool, row));
         !self.bullets.is_zero(archetype) && is_on(self.gun_pool, archetype)
-            || self
-                .attacks
-                .entries(archetype)
-                .is_none_or(|all| all.iter().any(|it| is_usable(&it.name)))
+            || self.attacks.value(archetype).scalars().any(is_usable)
     }
 }

@@ -1,18 +1,22 @@
 //! The rules that span the cells of an encounter.
 
 use super::rules::ordered;
-use crate::cell::{Entry, Value};
+use crate::cell::Value;
 use crate::diagnostic::{Code, Report};
 use crate::encounters::default_scene;
-use crate::resolve::{Column, Rows};
+use crate::field;
+use crate::resolve::Rows;
 use crate::schema::header_of;
 
 pub(super) fn check(rows: &Rows<'_>, report: &mut Report) {
-    let enemies = Column::of(rows, "enemies");
-    for range in [["min_time_to_kill", "max_time_to_kill"], ["min_survival", "max_survival"]] {
+    let enemies = rows.column(field!(Encounters.enemies));
+    for range in [
+        [field!(Encounters.min_time_to_kill), field!(Encounters.max_time_to_kill)],
+        [field!(Encounters.min_survival), field!(Encounters.max_survival)],
+    ] {
         ordered(rows, enemies.rows(), range, true, report);
     }
-    for row in enemies.rows().filter(|&row| enemies.entries(row).is_some_and(<[Entry]>::is_empty)) {
+    for row in enemies.rows().filter(|&row| enemies.value(row).is_empty()) {
         let help = "list some, as in rifleman:3, sniper";
         report.add(enemies.blame(row, Code::InvalidValue, "is empty".into(), help));
     }
@@ -24,7 +28,8 @@ pub(super) fn check(rows: &Rows<'_>, report: &mut Report) {
 
 fn has_both_turns(rows: &Rows<'_>, row: u32, report: &mut Report) {
     let [open, hidden] =
-        ["player_exposed_time", "player_cover_time"].map(|it| Column::of(rows, it));
+        [field!(Encounters.player_exposed_time), field!(Encounters.player_cover_time)]
+            .map(|it| rows.column(it));
     for (given, lacking) in [(open, hidden), (hidden, open)] {
         if let (Some(seconds), Value::Nothing) = (given.number(row), lacking.value(row)) {
             let other = lacking.declared().name;
@@ -39,7 +44,8 @@ fn has_both_turns(rows: &Rows<'_>, row: u32, report: &mut Report) {
 }
 
 fn is_upright(rows: &Rows<'_>, row: u32, report: &mut Report) {
-    let [heights, radii] = ["player_height", "player_radius"].map(|it| Column::of(rows, it));
+    let [heights, radii] = [field!(Encounters.player_height), field!(Encounters.player_radius)]
+        .map(|it| rows.column(it));
     if let Some((height, radius)) = heights.number(row).zip(radii.number(row))
         && (height as f32) < 2.0 * radius as f32
     {

@@ -8,11 +8,12 @@ use enfilade_runtime::tables::{Absent, Kind};
 use crate::cell::Value;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Fault, Report};
+use crate::field;
 use crate::find::Meaning;
-use crate::resolve::{Column, Parent, Rows};
-use crate::schema::header_of;
+use crate::resolve::{Parent, Rows};
+use crate::schema::{BuiltInField, header_of};
 
-const BULLETS: &str = "max_bullets_per_fire_task";
+const BULLETS: BuiltInField = field!(Archetypes.max_bullets_per_fire_task);
 
 /// The sheets and fields whose column has been asked for.
 #[derive(Default)]
@@ -33,10 +34,10 @@ impl Missing {
         let declared = &rows.fields[field];
         if block.column(Meaning::Field(field)).is_some() {
             let mut help = match declared.kind {
-                Kind::Number | Kind::Integer => words::type_a_number(declared),
+                Kind::NUMBER | Kind::INTEGER => words::type_a_number(declared),
                 _ => "fill it in".into(),
             };
-            if declared.name == BULLETS && looks_unarmed(rows, row) {
+            if BULLETS.is(declared) && looks_unarmed(rows, row) {
                 help = "type 0 bullets if it has no gun; the gun's other cells may then stay blank"
                     .into();
             } else if rows.table.inherits().is_some() {
@@ -68,7 +69,7 @@ impl Missing {
 
 /// Whether a row must have a value, and has none.
 fn lacks(rows: &Rows<'_>, row: u32, field: usize) -> bool {
-    let may_have_no_gun = || match *rows.value(row, rows.position(BULLETS)) {
+    let may_have_no_gun = || match *rows.value(row, BULLETS.position) {
         Value::Number(bullets) => bullets == 0.0,
         Value::Blank | Value::Broken => looks_unarmed(rows, row),
         _ => false,
@@ -82,7 +83,7 @@ fn lacks(rows: &Rows<'_>, row: u32, field: usize) -> bool {
 fn looks_unarmed(rows: &Rows<'_>, row: u32) -> bool {
     let of_gun = (0..rows.fields.len()).filter(|&it| rows.fields[it].absent == Absent::WithoutGun);
     let filled = of_gun.filter(|&field| *rows.value(row, field) != Value::Blank).count();
-    let has_attacks = Column::of(rows, "attacks").entries(row).is_some_and(|it| !it.is_empty());
-    let has_weapon = Column::of(rows, "weapon").reference(row).is_some();
+    let has_attacks = rows.column(field!(Archetypes.attacks)).value(row).rows().next().is_some();
+    let has_weapon = rows.column(field!(Archetypes.weapon)).reference(row).is_some();
     filled == 0 || filled <= 2 && has_attacks && !has_weapon
 }

@@ -3,20 +3,21 @@
 use std::collections::{BTreeMap, HashSet};
 
 use crate::diagnostic::{Code, Report};
-use crate::resolve::{Column, Resolved, Rows};
-use crate::schema::BuiltIn;
+use crate::field;
+use crate::resolve::{Resolved, Rows};
+use crate::schema::{BuiltIn, BuiltInField};
 
-const OF_A_GUN: [&str; 10] = [
-    "min_bullets_per_fire_task",
-    "max_time_between_bursts",
-    "burst_windup",
-    "off_screen_windup",
-    "warning_shots",
-    "aim_settle_time",
-    "unsettled_spread",
-    "spread_by_distance",
-    "suppress_time",
-    "fallback_fire",
+const OF_A_GUN: &[BuiltInField] = &[
+    field!(Archetypes.min_bullets_per_fire_task),
+    field!(Archetypes.max_time_between_bursts),
+    field!(Archetypes.burst_windup),
+    field!(Archetypes.off_screen_windup),
+    field!(Archetypes.warning_shots),
+    field!(Archetypes.aim_settle_time),
+    field!(Archetypes.unsettled_spread),
+    field!(Archetypes.spread_by_distance),
+    field!(Archetypes.suppress_time),
+    field!(Archetypes.fallback_fire),
 ];
 
 /// What a row lacks, and advice.
@@ -46,26 +47,31 @@ pub(super) fn warn(tables: &Resolved<'_>, report: &mut Report) {
 fn of_archetypes(tables: &Resolved<'_>, report: &mut Report) {
     let rows = &tables[BuiltIn::Archetypes];
     let [bullets, settling, start, radius, accuracy, weapon] = [
-        "max_bullets_per_fire_task",
-        "aim_settle_time",
-        "unsettled_spread",
-        "max_bullet_spread",
-        "accuracy",
-        "weapon",
+        field!(Archetypes.max_bullets_per_fire_task),
+        field!(Archetypes.aim_settle_time),
+        field!(Archetypes.unsettled_spread),
+        field!(Archetypes.max_bullet_spread),
+        field!(Archetypes.accuracy),
+        field!(Archetypes.weapon),
     ]
-    .map(|name| Column::of(rows, name));
+    .map(|name| rows.column(name));
     let is_pinpoint = |row| {
         radius.is_zero(row)
             && accuracy.number(row).is_some_and(|accuracy| accuracy > 0.0)
             && weapon.reference(row).is_some_and(|it| super::rules::has_no_cone(tables, it))
     };
-    for field in OF_A_GUN {
-        let lack = |row| match field {
-            _ if bullets.is_zero(row) => Some(GUN),
-            "unsettled_spread" if settling.is_zero(row) => Some(SETTLE_TIME),
-            "aim_settle_time" if start.number(row) == Some(1.0) => Some(WIDE_START),
-            "aim_settle_time" | "spread_by_distance" if is_pinpoint(row) => Some(SPREAD),
-            _ => None,
+    for &field in OF_A_GUN {
+        let (is_start, is_settling) =
+            (field.position == start.field, field.position == settling.field);
+        let widens = is_settling || field == field!(Archetypes.spread_by_distance);
+        let lack = |row| {
+            let lacks = [
+                (GUN, bullets.is_zero(row)),
+                (SETTLE_TIME, is_start && settling.is_zero(row)),
+                (WIDE_START, is_settling && start.number(row) == Some(1.0)),
+                (SPREAD, widens && is_pinpoint(row)),
+            ];
+            lacks.into_iter().find_map(|(lack, applies)| applies.then_some(lack))
         };
         warn_of(rows, field, lack, report);
     }
@@ -73,33 +79,34 @@ fn of_archetypes(tables: &Resolved<'_>, report: &mut Report) {
 
 fn of_pools(tables: &Resolved<'_>, report: &mut Report) {
     let rows = &tables[BuiltIn::Tickets];
-    let mercy = Column::of(rows, "mercy_damage");
-    warn_of(rows, "mercy_time", |row| mercy.is_zero(row).then_some(MERCY), report);
+    let mercy = rows.column(field!(Tickets.mercy_damage));
+    warn_of(rows, field!(Tickets.mercy_time), |row| mercy.is_zero(row).then_some(MERCY), report);
 
-    let [bullets, pools] = ["max_bullets_per_fire_task", "ticket_pool"]
-        .map(|name| Column::of(&tables[BuiltIn::Archetypes], name));
+    let [bullets, pools] =
+        [field!(Archetypes.max_bullets_per_fire_task), field!(Archetypes.ticket_pool)]
+            .map(|name| tables.column(name));
     if rows.has_column(mercy.field) {
         let armed = bullets.rows().filter(|&row| !bullets.is_zero(row));
         let used: Option<HashSet<u32>> = armed.map(|row| pools.reference(row)).collect();
         let lack = |row| used.as_ref().is_some_and(|it| !it.contains(&row)).then_some(GUNNERS);
-        warn_of(rows, "mercy_damage", lack, report);
+        warn_of(rows, field!(Tickets.mercy_damage), lack, report);
     }
 }
 
 fn of_difficulties(tables: &Resolved<'_>, report: &mut Report) {
     let rows = &tables[BuiltIn::Difficulties];
-    let is_unused = |&(table, field): &(BuiltIn, &str)| {
-        let column = Column::of(&tables[table], field);
+    let is_unused = |&field: &BuiltInField| {
+        let column = tables.column(field);
         column.rows().all(|row| column.is_zero(row))
     };
     let windups = [
-        (BuiltIn::Archetypes, "burst_windup"),
-        (BuiltIn::Archetypes, "off_screen_windup"),
-        (BuiltIn::Attacks, "windup"),
+        field!(Archetypes.burst_windup),
+        field!(Archetypes.off_screen_windup),
+        field!(Attacks.windup),
     ];
     for (scale, scaled, lack) in [
-        ("windup_scale", &windups[..], ANY_WINDUP),
-        ("mercy_damage_scale", &[(BuiltIn::Tickets, "mercy_damage")], ANY_MERCY),
+        (field!(Difficulties.windup_scale), &windups[..], ANY_WINDUP),
+        (field!(Difficulties.mercy_damage_scale), &[field!(Tickets.mercy_damage)], ANY_MERCY),
     ] {
         if !report.incomplete && scaled.iter().all(is_unused) {
             warn_of(rows, scale, |_| Some(lack), report);
@@ -109,8 +116,13 @@ fn of_difficulties(tables: &Resolved<'_>, report: &mut Report) {
 
 /// Warns of each cell that does nothing for any row that gets it. A template's windup is fine
 /// while one of its heirs has a gun, and so is a cell that only repeats the default.
-fn warn_of(rows: &Rows<'_>, field: &str, lack: impl Fn(u32) -> Option<Lack>, report: &mut Report) {
-    let column = Column::of(rows, field);
+fn warn_of(
+    rows: &Rows<'_>,
+    field: BuiltInField,
+    lack: impl Fn(u32) -> Option<Lack>,
+    report: &mut Report,
+) {
+    let column = rows.column(field);
     if !rows.has_column(column.field) {
         return;
     }

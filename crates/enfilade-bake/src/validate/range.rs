@@ -17,10 +17,10 @@ pub(super) fn out_of_range(rows: &Rows<'_>, row: u32, field: usize, number: f64)
     let is_as_typed =
         typed.replace(',', ".").parse().map(words::number) == Ok(words::number(number));
     let complaint = match declared.kind {
-        Kind::Number | Kind::Integer if is_as_typed => {
+        Kind::NUMBER | Kind::INTEGER if is_as_typed => {
             format!("is {}, but it must be {range}", amount(number, declared))
         }
-        Kind::Number | Kind::Integer => {
+        Kind::NUMBER | Kind::INTEGER => {
             let typed = words::shorten(&typed, 40);
             let meant = amount(number, declared);
             let found =

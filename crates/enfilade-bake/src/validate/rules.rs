@@ -2,28 +2,56 @@
 //!
 //! A value that is already wrong reads as `None` here, so its rules stay silent.
 
-use crate::cell::{Entry, Value};
 use crate::diagnostic::{Code, Report, words};
+use crate::field;
 use crate::resolve::{Column, Resolved, Rows};
-use crate::schema::{BuiltIn, RANGES};
+use crate::schema::{BuiltIn, BuiltInField, RANGES};
 
 /// A lag beyond this, in seconds, is more often a lost zero than a choice.
 const LONG_LAG: f64 = 0.5;
 
 pub(super) fn check(tables: &Resolved<'_>, report: &mut Report) {
     let (archetypes, attacks) = (&tables[BuiltIn::Archetypes], &tables[BuiltIn::Attacks]);
-    let armed = Column::of(archetypes, "max_bullets_per_fire_task");
+    let armed = archetypes.column(field!(Archetypes.max_bullets_per_fire_task));
     let with_gun = || armed.rows().filter(|&row| armed.number(row) != Some(0.0));
     let all_attacks = || attacks.sorted.iter().copied();
 
-    ordered(archetypes, with_gun(), ["min_fire_distance", "max_fire_distance"], false, report);
+    ordered(
+        archetypes,
+        with_gun(),
+        [field!(Archetypes.min_fire_distance), field!(Archetypes.max_fire_distance)],
+        false,
+        report,
+    );
     for range in RANGES {
         ordered(archetypes, with_gun(), range, true, report);
     }
-    ordered(attacks, all_attacks(), ["min_distance", "max_distance"], false, report);
-    ordered(attacks, all_attacks(), ["windup", "duration"], true, report);
-    payable(tables, archetypes, with_gun(), report);
-    payable(tables, attacks, all_attacks(), report);
+    ordered(
+        attacks,
+        all_attacks(),
+        [field!(Attacks.min_distance), field!(Attacks.max_distance)],
+        false,
+        report,
+    );
+    ordered(
+        attacks,
+        all_attacks(),
+        [field!(Attacks.windup), field!(Attacks.duration)],
+        true,
+        report,
+    );
+    payable(
+        tables,
+        [field!(Archetypes.ticket_cost), field!(Archetypes.ticket_pool)],
+        with_gun(),
+        report,
+    );
+    payable(
+        tables,
+        [field!(Attacks.ticket_cost), field!(Attacks.ticket_pool)],
+        all_attacks(),
+        report,
+    );
     can_attack(armed, report);
     burst_fits(tables, armed, report);
     accuracy_matters(tables, armed, report);
@@ -34,11 +62,12 @@ pub(super) fn check(tables: &Resolved<'_>, report: &mut Report) {
 pub(super) fn ordered(
     table: &Rows<'_>,
     rows: impl Iterator<Item = u32>,
-    [low_name, high_name]: [&str; 2],
+    [low, high]: [BuiltInField; 2],
     may_be_equal: bool,
     report: &mut Report,
 ) {
-    let (low, high) = (Column::of(table, low_name), Column::of(table, high_name));
+    let (low_name, high_name) = (low.name(), high.name());
+    let (low, high) = (table.column(low), table.column(high));
     for row in rows {
         let Some((a, b)) = low.number(row).zip(high.number(row)) else { continue };
         if (a as f32) < b as f32 || may_be_equal && a as f32 == b as f32 {
@@ -66,22 +95,19 @@ pub(super) fn ordered(
 /// A cost must fit its pool, as written and under each difficulty, unless the pool is off.
 fn payable(
     tables: &Resolved<'_>,
-    table: &Rows<'_>,
+    cost_and_pool: [BuiltInField; 2],
     rows: impl Iterator<Item = u32>,
     report: &mut Report,
 ) {
-    let sizes = Column::of(&tables[BuiltIn::Tickets], "tickets");
-    let overrides = Column::of(&tables[BuiltIn::Difficulties], "tickets");
+    let sizes = tables.column(field!(Tickets.tickets));
+    let overrides = tables.column(field!(Difficulties.tickets));
     // For each pool, its smallest size that is not off, and the difficulty that gives it.
     let mut smallest = vec![(f64::INFINITY, None); sizes.rows.rows.len()];
     let written = sizes.rows().filter_map(|pool| Some((pool, sizes.number(pool)?, None)));
     let replaced = overrides.rows().flat_map(|difficulty| {
-        overrides.entries(difficulty).unwrap_or_default().iter().filter_map(
-            move |entry| match entry.name {
-                Value::Row(pool) => Some((pool, entry.amount, Some(difficulty))),
-                _ => None,
-            },
-        )
+        overrides.entries(difficulty).unwrap_or_default().iter().filter_map(move |entry| {
+            Some((entry.key.row()?, entry.value.number()?, Some(difficulty)))
+        })
     });
     for (pool, size, difficulty) in written.chain(replaced) {
         if size > 0.0 && size < smallest[pool as usize].0 {
@@ -89,7 +115,7 @@ fn payable(
         }
     }
 
-    let (costs, pools) = (Column::of(table, "ticket_cost"), Column::of(table, "ticket_pool"));
+    let [costs, pools] = cost_and_pool.map(|field| tables.column(field));
     for row in rows {
         let Some((cost, pool)) = costs.number(row).zip(pools.reference(row)) else { continue };
         let (size, difficulty) = smallest[pool as usize];
@@ -108,10 +134,9 @@ fn payable(
 }
 
 fn can_attack(bullets: Column<'_>, report: &mut Report) {
-    let attacks = Column::of(bullets.rows, "attacks");
+    let attacks = bullets.rows.column(field!(Archetypes.attacks));
     for row in bullets.rows() {
-        if bullets.number(row) == Some(0.0) && attacks.entries(row).is_some_and(<[Entry]>::is_empty)
-        {
+        if bullets.number(row) == Some(0.0) && attacks.value(row).is_empty() {
             let complaint = "is 0, which means no gun, but it has no attacks either".into();
             let help = "give it bullets, or name an attack under Attacks";
             report.add(bullets.blame(row, Code::ConflictingValues, complaint, help));
@@ -120,8 +145,8 @@ fn can_attack(bullets: Column<'_>, report: &mut Report) {
 }
 
 fn burst_fits(tables: &Resolved<'_>, bullets: Column<'_>, report: &mut Report) {
-    let weapons = Column::of(bullets.rows, "weapon");
-    let magazines = Column::of(&tables[BuiltIn::Weapons], "magazine_size");
+    let weapons = bullets.rows.column(field!(Archetypes.weapon));
+    let magazines = tables.column(field!(Weapons.magazine_size));
     for (row, weapon) in bullets.rows().filter_map(|row| Some((row, weapons.reference(row)?))) {
         if let Some((burst, magazine)) = bullets.number(row).zip(magazines.number(weapon))
             && burst > magazine
@@ -138,7 +163,8 @@ fn burst_fits(tables: &Resolved<'_>, bullets: Column<'_>, report: &mut Report) {
 }
 
 fn accuracy_matters(tables: &Resolved<'_>, bullets: Column<'_>, report: &mut Report) {
-    let [weapons, accuracy] = ["weapon", "accuracy"].map(|name| Column::of(bullets.rows, name));
+    let [weapons, accuracy] = [field!(Archetypes.weapon), field!(Archetypes.accuracy)]
+        .map(|name| bullets.rows.column(name));
     for (row, weapon) in bullets.rows().filter_map(|row| Some((row, weapons.reference(row)?))) {
         // 1 asks for no widening, and 0 is wild with any weapon.
         if has_no_cone(tables, weapon)
@@ -157,12 +183,13 @@ fn accuracy_matters(tables: &Resolved<'_>, bullets: Column<'_>, report: &mut Rep
 
 /// Whether a weapon has neither spread nor recoil.
 pub(super) fn has_no_cone(tables: &Resolved<'_>, weapon: u32) -> bool {
-    let is_zero = |field| Column::of(&tables[BuiltIn::Weapons], field).is_zero(weapon);
-    is_zero("spread") && (is_zero("recoil_per_shot") || is_zero("max_recoil"))
+    let is_zero = |field| tables.column(field).is_zero(weapon);
+    is_zero(field!(Weapons.spread))
+        && (is_zero(field!(Weapons.recoil_per_shot)) || is_zero(field!(Weapons.max_recoil)))
 }
 
 fn lag_is_short(table: &Rows<'_>, rows: impl Iterator<Item = u32>, report: &mut Report) {
-    let lags = Column::of(table, "aim_tracking_lag");
+    let lags = table.column(field!(Archetypes.aim_tracking_lag));
     for row in rows {
         if let Some(lag) = lags.number(row).filter(|&lag| lag as f32 > LONG_LAG as f32) {
             let complaint =

@@ -81,25 +81,24 @@ fn put(object: &mut Json, name: &str, is_nested: bool, value: Option<Json>) {
 /// A value as `dump` would print it, but not yet narrowed; `None` if there is none.
 fn to_json(value: &Value, field: &Field<'_>, tables: &Resolved<'_>) -> Option<Json> {
     let name = |value: &Value| tables.name_of(value, field).to_owned();
+    let json = |part: &Value| to_json(part, field, tables).unwrap_or_default();
     Some(match value {
         Value::Blank | Value::Dash | Value::Broken => return None,
         Value::Nothing => Json::Null,
         Value::Number(number) => (*number).into(),
         Value::Flag(flag) => (*flag).into(),
         Value::Text(_) | Value::Row(_) => name(value).into(),
-        Value::List(entries) if matches!(field.kind, Kind::References(_)) => {
-            entries.iter().map(|entry| name(&entry.name)).collect()
+        Value::List(items) => items.iter().map(json).collect(),
+        Value::Map(points) if field.kind == Kind::CURVE => {
+            points.iter().map(|point| Json::from([json(&point.key), json(&point.value)])).collect()
         }
-        Value::List(entries) => {
+        Value::Map(entries) => {
             // Of an enemy that comes twice the last is kept, so put any that is wrong there.
+            let is_wrong = |count: f64| !(field.min..=field.max).contains(&count);
             let mut entries = Vec::from_iter(entries.iter());
-            entries.sort_by_key(|it| !(field.min..=field.max).contains(&it.amount));
-            entries.iter().map(|it| (name(&it.name), it.amount)).collect()
+            entries.sort_by_key(|entry| entry.value.number().is_some_and(is_wrong));
+            entries.iter().map(|entry| (name(&entry.key), json(&entry.value))).collect()
         }
-        Value::Curve(points) => {
-            points.iter().map(|&point| Json::from(<[f64; 2]>::from(point))).collect()
-        }
-        Value::Pairs(pairs) => tables.names_of(pairs, field).into_iter().collect(),
     })
 }
 

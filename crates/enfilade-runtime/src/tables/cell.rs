@@ -1,176 +1,143 @@
 //! The Rust types of the built-in fields, and how each is read from its column.
 
 use alloc::sync::Arc;
+use alloc::vec::Vec;
 
-use super::column::{Column, Shared, Weighted};
+use super::column::{Column, Shared};
 use super::format::ABSENT;
-use super::{ArchetypeId, AttackId, Id, PoolId, Tables, Value, WeaponId};
+use super::{Id, Row, Tables, Value};
 
 /// A Rust type that a built-in field can have.
-pub(super) trait Cell {
-    fn read(column: &Column<'_>, row: usize) -> Self;
+pub(super) trait Cell: Sized {
+    /// Gives the value of a row. Rows that have the same list share it.
+    fn reader(column: &Column<'_>) -> impl Fn(usize) -> Self;
     fn value<'a>(&'a self, tables: &'a Tables) -> Value<'a>;
-    /// The inverse of `read`, for the types that need no tables.
+
+    /// The word that it was read from, if it is a number or a flag.
     fn word(&self) -> u32 {
         0
     }
 }
 
-impl Cell for f32 {
-    #[inline]
-    fn read(column: &Column<'_>, row: usize) -> Self {
-        Self::from_bits(column.word(row))
-    }
+/// A Rust type that one word stands for.
+pub(super) trait Word: Sized {
+    /// The word of `None`.
+    const NONE: u32 = ABSENT;
 
-    fn value<'a>(&'a self, _: &'a Tables) -> Value<'a> {
-        Value::Number(*self)
-    }
+    fn from_word(word: u32, shared: &Shared) -> Self;
+    fn to_value<'a>(&'a self, tables: &'a Tables) -> Value<'a>;
 
-    fn word(&self) -> u32 {
-        self.to_bits()
+    fn to_word(&self) -> u32 {
+        0
     }
 }
 
-impl Cell for Option<f32> {
-    #[inline]
-    fn read(column: &Column<'_>, row: usize) -> Self {
-        Some(column.word(row)).filter(|&word| word != ABSENT).map(f32::from_bits)
+macro_rules! plain_words {
+    ($($type:ty: $from:expr, $to:expr, $value:expr;)*) => {$(
+        impl Word for $type {
+            #[inline]
+            fn from_word(word: u32, _: &Shared) -> Self {
+                $from(word)
+            }
+
+            fn to_value<'a>(&'a self, _: &'a Tables) -> Value<'a> {
+                $value(*self)
+            }
+
+            fn to_word(&self) -> u32 {
+                $to(*self)
+            }
+        }
+    )*};
+}
+
+plain_words! {
+    f32: f32::from_bits, f32::to_bits, Value::Number;
+    u32: u32::from, u32::from, |count| Value::Integer(count as i32);
+    bool: |word| word != 0, u32::from, Value::Flag;
+}
+
+impl Word for Arc<str> {
+    fn from_word(word: u32, shared: &Shared) -> Self {
+        shared.texts[word as usize].clone()
     }
 
-    fn value<'a>(&'a self, _: &'a Tables) -> Value<'a> {
-        self.map_or(Value::Nothing, Value::Number)
-    }
-
-    fn word(&self) -> u32 {
-        self.map_or(ABSENT, f32::to_bits)
+    fn to_value<'a>(&'a self, _: &'a Tables) -> Value<'a> {
+        Value::Text(self)
     }
 }
 
-impl Cell for u32 {
+impl<R: Row> Word for Id<R> {
+    const NONE: u32 = 0;
+
     #[inline]
-    fn read(column: &Column<'_>, row: usize) -> Self {
-        column.word(row)
+    fn from_word(word: u32, _: &Shared) -> Self {
+        Id::new(word - 1)
     }
 
-    fn value<'a>(&'a self, _: &'a Tables) -> Value<'a> {
-        Value::Integer(*self as i32)
-    }
-
-    fn word(&self) -> u32 {
-        *self
+    fn to_value<'a>(&'a self, tables: &'a Tables) -> Value<'a> {
+        Value::Text(tables.view(R::KIND).name(self.index()).unwrap_or_default())
     }
 }
 
-impl Cell for Option<u32> {
+impl<T: Word> Word for Option<T> {
     #[inline]
-    fn read(column: &Column<'_>, row: usize) -> Self {
-        Some(column.word(row)).filter(|&word| word != ABSENT)
+    fn from_word(word: u32, shared: &Shared) -> Self {
+        (word != T::NONE).then(|| T::from_word(word, shared))
     }
 
-    fn value<'a>(&'a self, _: &'a Tables) -> Value<'a> {
-        self.map_or(Value::Nothing, |count| Value::Integer(count as i32))
+    fn to_value<'a>(&'a self, tables: &'a Tables) -> Value<'a> {
+        self.as_ref().map_or(Value::Nothing, |value| value.to_value(tables))
     }
 
-    fn word(&self) -> u32 {
-        self.unwrap_or(ABSENT)
+    fn to_word(&self) -> u32 {
+        self.as_ref().map_or(T::NONE, T::to_word)
     }
 }
 
-impl Cell for bool {
-    #[inline]
-    fn read(column: &Column<'_>, row: usize) -> Self {
-        column.word(row) != 0
-    }
-
-    fn value<'a>(&'a self, _: &'a Tables) -> Value<'a> {
-        Value::Flag(*self)
-    }
-
-    fn word(&self) -> u32 {
-        (*self).into()
-    }
-}
-
-impl Cell for PoolId {
-    #[inline]
-    fn read(column: &Column<'_>, row: usize) -> Self {
-        Id::new(column.word(row) - 1)
+impl<T: Word> Cell for T {
+    fn reader(column: &Column<'_>) -> impl Fn(usize) -> Self {
+        |row| T::from_word(column.word(row), &column.shared)
     }
 
     fn value<'a>(&'a self, tables: &'a Tables) -> Value<'a> {
-        Value::Text(tables.pools().name(*self))
+        self.to_value(tables)
+    }
+
+    fn word(&self) -> u32 {
+        self.to_word()
     }
 }
 
-impl Cell for Option<WeaponId> {
-    #[inline]
-    fn read(column: &Column<'_>, row: usize) -> Self {
-        column.word(row).checked_sub(1).map(Id::new)
+impl<T: Word> Cell for Arc<[T]> {
+    fn reader(column: &Column<'_>) -> impl Fn(usize) -> Self {
+        list_reader(column, |[item]| T::from_word(item, &column.shared))
     }
 
     fn value<'a>(&'a self, tables: &'a Tables) -> Value<'a> {
-        self.map_or(Value::Nothing, |id| Value::Text(tables.weapons().name(id)))
+        Value::List(self.iter().map(|item| item.to_value(tables)).collect())
     }
 }
 
-impl Cell for Arc<[AttackId]> {
-    #[inline]
-    fn read(column: &Column<'_>, row: usize) -> Self {
-        let Shared::References(lists) = &column.shared else { return Self::default() };
-        lists[column.word(row) as usize].clone()
+impl<K: Word, V: Word> Cell for Arc<[(K, V)]> {
+    fn reader(column: &Column<'_>) -> impl Fn(usize) -> Self {
+        let shared = &column.shared;
+        list_reader(column, |[key, value]| (K::from_word(key, shared), V::from_word(value, shared)))
     }
 
     fn value<'a>(&'a self, tables: &'a Tables) -> Value<'a> {
-        Value::Names(self.iter().map(|&id| tables.attacks().name(id)).collect())
+        let entries =
+            self.iter().map(|(key, value)| (key.to_value(tables), value.to_value(tables)));
+        Value::Map(entries.collect())
     }
 }
 
-impl Cell for Arc<[Weighted]> {
-    #[inline]
-    fn read(column: &Column<'_>, row: usize) -> Self {
-        let Shared::Weights(lists) = &column.shared else { return Self::default() };
-        lists[column.word(row) as usize].clone()
-    }
-
-    fn value<'a>(&'a self, _: &'a Tables) -> Value<'a> {
-        Value::Amounts(self.iter().map(|(task, weight)| (&**task, *weight)).collect())
-    }
-}
-
-impl Cell for Arc<[(PoolId, u32)]> {
-    #[inline]
-    fn read(column: &Column<'_>, row: usize) -> Self {
-        let Shared::Counts(lists) = &column.shared else { return Self::default() };
-        lists[column.word(row) as usize].clone()
-    }
-
-    fn value<'a>(&'a self, tables: &'a Tables) -> Value<'a> {
-        let sizes = self.iter().map(|&(id, size)| (tables.pools().name(id), size as f32));
-        Value::Amounts(sizes.collect())
-    }
-}
-
-impl Cell for Arc<[(f32, f32)]> {
-    #[inline]
-    fn read(column: &Column<'_>, row: usize) -> Self {
-        let Shared::Curves(curves) = &column.shared else { return Self::default() };
-        curves[column.word(row) as usize].clone()
-    }
-
-    fn value<'a>(&'a self, _: &'a Tables) -> Value<'a> {
-        Value::Curve(self.to_vec())
-    }
-}
-
-impl Cell for Arc<[(ArchetypeId, ArchetypeId)]> {
-    #[inline]
-    fn read(column: &Column<'_>, row: usize) -> Self {
-        let Shared::Pairs(lists) = &column.shared else { return Self::default() };
-        lists[column.word(row) as usize].clone()
-    }
-
-    fn value<'a>(&'a self, tables: &'a Tables) -> Value<'a> {
-        let name = |id| tables.archetypes().name(id);
-        Value::Pairs(self.iter().map(|&(one, other)| (name(one), name(other))).collect())
-    }
+fn list_reader<T, const WORDS: usize>(
+    column: &Column<'_>,
+    entry: impl Fn([u32; WORDS]) -> T,
+) -> impl Fn(usize) -> Arc<[T]> {
+    let lists =
+        column.shared.lists.iter().map(|list| list.as_chunks().0.iter().copied().map(&entry));
+    let lists: Vec<Arc<[T]>> = lists.map(Iterator::collect).collect();
+    move |row| lists[column.word(row) as usize].clone()
 }

@@ -1,12 +1,15 @@
-//! A column of the baked file: a word for each row, and the lists or texts that words point to.
+//! A column of the baked file: a word for each row, and the texts and lists that words point to.
+//!
+//! A scalar's word is the bits of a number, the index of a text, or a row's index plus 1. The word
+//! of a list or a map is the index of a run of such words.
 
+use alloc::boxed::Box;
 use alloc::sync::Arc;
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::format::ABSENT;
 use super::names::Names;
-use super::{Absent, ArchetypeId, AttackId, Field, Id, Kind, PoolId, Preset};
+use super::{Absent, Field, Kind, Preset, Scalar};
 use crate::LoadError;
 use crate::envelope::{Reader, ensure};
 
@@ -23,43 +26,54 @@ enum Words<'a> {
     Longs(&'a [[u8; 4]]),
 }
 
-pub(super) type Weighted = (Arc<str>, f32);
+/// The distinct texts and lists of a column. Rows share them, so that loading allocates nothing
+/// for each row.
+#[derive(Debug, Default)]
+pub(super) struct Shared {
+    pub texts: Vec<Arc<str>>,
+    /// A map is its first key, its first value, its second key, and so on.
+    pub lists: Vec<Box<[u32]>>,
+}
 
-/// The distinct values of a column whose words are indices. Rows share them, so that loading
-/// allocates nothing for each row.
-#[derive(Debug)]
-pub(super) enum Shared {
-    Nothing,
-    Texts(Vec<Arc<str>>),
-    References(Vec<Arc<[AttackId]>>),
-    Weights(Vec<Arc<[Weighted]>>),
-    Counts(Vec<Arc<[(PoolId, u32)]>>),
-    Curves(Vec<Arc<[(f32, f32)]>>),
-    Pairs(Vec<Arc<[(ArchetypeId, ArchetypeId)]>>),
+impl Shared {
+    fn add_text(&mut self, text: &str) -> u32 {
+        self.texts.push(text.into());
+        self.texts.len() as u32 - 1
+    }
+
+    /// The word of one item of a list.
+    fn parse_item(&mut self, file: &mut Reader<'_>, item: Scalar) -> Result<u32, LoadError> {
+        Ok(match item {
+            Scalar::Number | Scalar::Integer | Scalar::Flag => file.u32()?,
+            Scalar::Text => self.add_text(file.text()?),
+            Scalar::Reference(_) => file.u32()?.saturating_add(1),
+        })
+    }
+
+    /// Lists whose every entry has these parts.
+    fn parse_lists(&mut self, file: &mut Reader<'_>, parts: &[Scalar]) -> Result<(), LoadError> {
+        for _ in 0..file.u32()? {
+            let mut list = Vec::new();
+            for _ in 0..file.u32()? {
+                for &part in parts {
+                    list.push(self.parse_item(file, part)?);
+                }
+            }
+            self.lists.push(list.into());
+        }
+        Ok(())
+    }
 }
 
 impl<'a> Column<'a> {
     pub(super) fn parse(file: &mut Reader<'a>, kind: Kind, rows: usize) -> Result<Self, LoadError> {
-        let shared =
-            match kind {
-                Kind::Number | Kind::Integer | Kind::Flag | Kind::Reference(_) => Shared::Nothing,
-                Kind::Text => Shared::Texts(file.list(|file| file.text().map(Arc::from))?),
-                Kind::References(_) => {
-                    Shared::References(file.list(|file| file.list(|file| file.u32().map(Id::new)))?)
-                }
-                Kind::Weights => Shared::Weights(file.list(|file| {
-                    file.list(|file| Ok((file.text()?.into(), f32::from_bits(file.u32()?))))
-                })?),
-                Kind::Counts(_) => Shared::Counts(
-                    file.list(|file| file.list(|file| Ok((Id::new(file.u32()?), file.u32()?))))?,
-                ),
-                Kind::Curve => Shared::Curves(file.list(|file| {
-                    file.list(|file| Ok((f32::from_bits(file.u32()?), f32::from_bits(file.u32()?))))
-                })?),
-                Kind::Pairs(_) => Shared::Pairs(file.list(|file| {
-                    file.list(|file| Ok((Id::new(file.u32()?), Id::new(file.u32()?))))
-                })?),
-            };
+        let mut shared = Shared::default();
+        match kind {
+            Kind::TEXT => shared.texts = file.list(|file| file.text().map(Arc::from))?,
+            Kind::Scalar(_) => {}
+            Kind::List(item) => shared.parse_lists(file, &[item])?,
+            Kind::Map(key, value) => shared.parse_lists(file, &[key, value])?,
+        }
         let width = usize::from(file.u8()?);
         let bytes = file.bytes(rows.saturating_mul(width))?;
         let words = match width {
@@ -72,88 +86,69 @@ impl<'a> Column<'a> {
     }
 
     pub(super) fn constant(word: u32) -> Self {
-        Self { words: Words::Constant(word), shared: Shared::Nothing }
+        Self { words: Words::Constant(word), shared: Shared::default() }
     }
 
     /// The column that a file leaves out, or `None` if the field has no default.
     pub(super) fn of_default(field: &Field<'_>, names: &[Names]) -> Option<Self> {
-        let mut shared = Shared::Nothing;
+        let mut column = Self::constant(0);
         let word = match (field.kind, field.default?) {
-            (Kind::Number, Preset::Number(number)) => (number as f32).to_bits(),
-            (Kind::Integer, Preset::Number(number)) => number as u32,
-            (Kind::Number | Kind::Integer, Preset::Nothing) => ABSENT,
-            (Kind::Flag, Preset::Flag(flag)) => flag.into(),
-            (Kind::Reference(table), Preset::Name(name)) => {
-                names.get(table as usize)?.find(name)? as u32 + 1
+            (Kind::INTEGER, Preset::Number(number)) => number as u32,
+            (_, Preset::Number(number)) => (number as f32).to_bits(),
+            (_, Preset::Flag(flag)) => flag.into(),
+            (Kind::Scalar(Scalar::Reference(table)), Preset::Name(name)) => {
+                names.get(table.index())?.find(name)? as u32 + 1
             }
-            (kind, preset) => {
-                shared = match (kind, preset) {
-                    (Kind::References(_), _) => Shared::References(vec![Arc::default()]),
-                    (Kind::Counts(_), _) => Shared::Counts(vec![Arc::default()]),
-                    (Kind::Curve, _) => Shared::Curves(vec![Arc::default()]),
-                    (Kind::Pairs(_), _) => Shared::Pairs(vec![Arc::default()]),
-                    (Kind::Weights, Preset::Name(name)) => {
-                        Shared::Weights(vec![[(name.into(), 1.0)].into()])
-                    }
-                    _ => Shared::Nothing,
-                };
+            (Kind::Scalar(_), Preset::Name(text)) => column.shared.add_text(text),
+            (Kind::Scalar(scalar), Preset::Nothing) if scalar.is_numeric() => ABSENT,
+            (Kind::Scalar(_), Preset::Nothing) => 0,
+            (_, Preset::Name(only)) => {
+                let entry = [column.shared.add_text(only), 1f32.to_bits()];
+                column.shared.lists.push(entry.into());
+                0
+            }
+            (_, Preset::Nothing) => {
+                column.shared.lists.push(Box::default());
                 0
             }
         };
-        Some(Self { words: Words::Constant(word), shared })
+        Some(Self { words: Words::Constant(word), ..column })
     }
 
     /// Checks every value against the field's range and the tables that it refers to.
     pub(super) fn check(&self, field: &Field<'_>, names: &[Names]) -> Result<(), LoadError> {
-        let rows = field.refers_to.and_then(|table| names.get(table.index())).map_or(0, Names::len);
-        let (min, max) = field.bounds();
-        let optional = field.absent != Absent::Never || field.default == Some(Preset::Nothing);
-        let whole = |word: u32| (field.min as i32..=field.max as i32).contains(&(word as i32));
-        let among = |count: usize| self.all(|word| (word as usize) < count);
-        let valid = match (&self.shared, field.kind) {
-            (Shared::Nothing, Kind::Number) => self.all(|word| {
-                let number = f32::from_bits(word);
-                (number >= min) & (number <= max) | optional & (word == ABSENT)
-            }),
-            (Shared::Nothing, Kind::Integer) => {
-                self.all(|word| whole(word) | optional & (word == ABSENT))
+        let Shared { texts, lists } = &self.shared;
+        let allowed = |scalar| match scalar {
+            Scalar::Number => Allowed::Numbers(field.bounds()),
+            Scalar::Integer => Allowed::Integers((field.min as i32, field.max as i32)),
+            Scalar::Flag => Allowed::below(2),
+            Scalar::Text => Allowed::below(texts.len()),
+            Scalar::Reference(table) => {
+                Allowed::Integers((1, names.get(table.index()).map_or(0, Names::len) as i32))
             }
-            (Shared::Nothing, Kind::Flag) => among(2),
-            (Shared::Nothing, Kind::Reference(_)) => {
-                among(rows + 1) && (optional || self.all(|word| word != 0))
+        };
+        let (items, indices) = (allowed(field.kind.item()), Allowed::below(lists.len()));
+        let valid = match field.kind {
+            Kind::Scalar(scalar) => {
+                let is_optional =
+                    field.absent != Absent::Never || field.default == Some(Preset::Nothing);
+                let none = if scalar.is_numeric() { ABSENT } else { 0 };
+                self.all(|word| items.has(word) | is_optional & (word == none))
             }
-            // These always come with the texts or lists that their words point to.
-            (
-                Shared::Nothing,
-                Kind::Text
-                | Kind::References(_)
-                | Kind::Weights
-                | Kind::Counts(_)
-                | Kind::Curve
-                | Kind::Pairs(_),
-            ) => false,
-            (Shared::Texts(texts), _) => among(texts.len()),
-            (Shared::References(lists), _) => {
-                among(lists.len()) && entries(lists).all(|id| id.index() < rows)
+            Kind::List(_) => {
+                self.all(|word| indices.has(word))
+                    && lists.iter().flatten().all(|&item| items.has(item))
             }
-            (Shared::Weights(lists), _) => {
-                among(lists.len()) && entries(lists).all(|&(_, weight)| field.allows(weight))
-            }
-            (Shared::Counts(lists), _) => {
-                among(lists.len()) && entries(lists).all(|&(id, n)| id.index() < rows && whole(n))
-            }
-            (Shared::Curves(curves), _) => {
-                let is_point = |&(distance, factor): &(f32, f32)| {
-                    (0.0..=Kind::CURVE_END).contains(&distance) && field.allows(factor)
+            Kind::Map(key, _) => {
+                let is_curve = field.kind == Kind::CURVE;
+                let keys =
+                    if is_curve { Allowed::Numbers((0.0, Kind::CURVE_END)) } else { allowed(key) };
+                let is_sound = |entries: &[[u32; 2]]| {
+                    entries.iter().all(|&[key, value]| keys.has(key) && items.has(value))
+                        && entries.is_sorted_by(|a, b| keys.is_before(a[0], b[0]))
                 };
-                among(curves.len())
-                    && entries(curves).all(is_point)
-                    && curves.iter().all(|curve| curve.is_sorted_by(|a, b| a.0 < b.0))
-            }
-            (Shared::Pairs(lists), _) => {
-                among(lists.len())
-                    && entries(lists).all(|(one, other)| one.index().max(other.index()) < rows)
-                    && lists.iter().all(|list| list.is_sorted_by(|a, b| a.0.index() < b.0.index()))
+                self.all(|word| indices.has(word))
+                    && lists.iter().all(|map| is_sound(map.as_chunks().0))
             }
         };
         ensure(valid, "a value is out of range, or refers to nothing")
@@ -184,6 +179,32 @@ impl<'a> Column<'a> {
     }
 }
 
-fn entries<T>(lists: &[Arc<[T]>]) -> impl Iterator<Item = &T> {
-    lists.iter().flat_map(|list| list.iter())
+/// The least and the greatest value that a word may stand for.
+#[derive(Clone, Copy)]
+enum Allowed {
+    Numbers((f32, f32)),
+    Integers((i32, i32)),
+}
+
+impl Allowed {
+    fn below(count: usize) -> Self {
+        Self::Integers((0, count as i32 - 1))
+    }
+
+    #[inline]
+    fn has(self, word: u32) -> bool {
+        match self {
+            Self::Numbers((min, max)) => {
+                (f32::from_bits(word) >= min) & (f32::from_bits(word) <= max)
+            }
+            Self::Integers((min, max)) => (word as i32 >= min) & (word as i32 <= max),
+        }
+    }
+
+    fn is_before(self, one: u32, other: u32) -> bool {
+        match self {
+            Self::Numbers(_) => f32::from_bits(one) < f32::from_bits(other),
+            Self::Integers(_) => (one as i32) < other as i32,
+        }
+    }
 }

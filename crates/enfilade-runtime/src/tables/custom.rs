@@ -4,9 +4,9 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::column::{Column, Shared};
-use super::format::OPTIONAL;
+use super::format::{self, OPTIONAL};
 use super::names::Names;
-use super::{AttackId, Field, Kind, Preset, TableId, TableKind, Value};
+use super::{Field, Kind, Preset, Scalar, TableId, Value};
 use crate::LoadError;
 use crate::envelope::Reader;
 
@@ -31,38 +31,28 @@ impl CustomColumn {
         names: &[Names],
     ) -> Result<Self, LoadError> {
         let (name, unit, code) = (file.text()?, file.text()?, file.u8()?);
-        let own = TableKind::Own;
-        let kinds = [
-            Kind::Number,
-            Kind::Integer,
-            Kind::Flag,
-            Kind::Text,
-            Kind::Reference(own),
-            Kind::References(own),
-        ];
-        let kind = kinds.into_iter().find(|kind| kind.code() == code & !OPTIONAL);
-        let kind = kind.ok_or_else(|| LoadError::NewerField(name.into()))?;
-        let (mut shape, mut referred) = (Field::of(kind), Names::default());
-        if kind.table().is_some() {
-            let table = TableId::at(file.u32()? as usize);
-            referred = names
-                .get(table.index())
-                .ok_or(LoadError::Damaged("a column refers to no table"))?
-                .clone();
-            shape = Field::reference(table, kind == Kind::References(own));
-        }
-
-        let column = Column::parse(file, kind, rows)?;
+        let kind = match code & !OPTIONAL {
+            4 => Kind::Scalar(Scalar::Reference(TableId::at(file.u32()? as usize))),
+            5 => Kind::List(Scalar::Reference(TableId::at(file.u32()? as usize))),
+            code => [Kind::NUMBER, Kind::INTEGER, Kind::FLAG, Kind::TEXT]
+                .into_iter()
+                .find(|&kind| format::code(kind) == Some(code))
+                .ok_or_else(|| LoadError::NewerField(name.into()))?,
+        };
+        let referred = match kind.refers_to() {
+            Some(table) => names.get(table.index()).cloned(),
+            None => Some(Names::default()),
+        };
+        let referred = referred.ok_or(LoadError::Damaged("a column refers to no table"))?;
+        let (column, mut shape) = (Column::parse(file, kind, rows)?, Field::of(kind));
         // The word 0 of a reference is `none`.
-        column.check(
-            &if kind.table().is_some() { shape.or(Preset::Nothing) } else { shape },
-            names,
-        )?;
+        column
+            .check(&if kind.is_reference() { shape.or(Preset::Nothing) } else { shape }, names)?;
         let mut has_value = Column::constant(1);
         if code & OPTIONAL != 0 {
             (shape, has_value) =
-                (shape.or(Preset::Nothing), Column::parse(file, Kind::Flag, rows)?);
-            has_value.check(&Field::of(Kind::Flag), names)?;
+                (shape.or(Preset::Nothing), Column::parse(file, Kind::FLAG, rows)?);
+            has_value.check(&Field::of(Kind::FLAG), names)?;
         }
         let words =
             (0..rows).map(|row| (has_value.word(row) == 1).then(|| column.word(row))).collect();
@@ -82,27 +72,41 @@ impl CustomColumn {
 
     pub(super) fn value(&self, row: usize) -> Option<Value<'_>> {
         let Some(word) = *self.words.get(row)? else { return Some(Value::Nothing) };
-        let name = |row: usize| self.referred.get(row).unwrap_or_default();
-        Some(match (self.shape.kind, &self.shared) {
-            (Kind::Number, _) => Value::Number(f32::from_bits(word)),
-            (Kind::Integer, _) => Value::Integer(word as i32),
-            (Kind::Flag, _) => Value::Flag(word != 0),
-            (Kind::Reference(_), _) => {
-                self.reference(row).map_or(Value::Nothing, |it| Value::Text(name(it as usize)))
+        let list = || self.shared.lists.get(word as usize);
+        Some(match self.shape.kind {
+            Kind::Scalar(scalar) => self.scalar(scalar, word),
+            Kind::List(item) => {
+                Value::List(list()?.iter().map(|&word| self.scalar(item, word)).collect())
             }
-            (_, Shared::Texts(texts)) => Value::Text(texts.get(word as usize)?),
-            _ => Value::Names(self.references(row)?.iter().map(|it| name(it.index())).collect()),
+            Kind::Map(key, value) => {
+                let entries = list()?.as_chunks().0.iter();
+                Value::Map(
+                    entries.map(|&[k, v]| (self.scalar(key, k), self.scalar(value, v))).collect(),
+                )
+            }
         })
     }
 
-    /// The position of the row that a reference names.
-    pub(super) fn reference(&self, row: usize) -> Option<u32> {
-        (*self.words.get(row)?)?.checked_sub(1)
+    fn scalar(&self, scalar: Scalar, word: u32) -> Value<'_> {
+        match scalar {
+            Scalar::Number => Value::Number(f32::from_bits(word)),
+            Scalar::Integer => Value::Integer(word as i32),
+            Scalar::Flag => Value::Flag(word != 0),
+            Scalar::Text => Value::Text(&self.shared.texts[word as usize]),
+            Scalar::Reference(_) => {
+                let name = word.checked_sub(1).and_then(|row| self.referred.get(row as usize));
+                name.map_or(Value::Nothing, Value::Text)
+            }
+        }
     }
 
-    /// The rows that a list names. They are stored as attacks are, whatever their table.
-    pub(super) fn references(&self, row: usize) -> Option<&[AttackId]> {
-        let Shared::References(lists) = &self.shared else { return None };
-        lists.get((*self.words.get(row)?)? as usize).map(|list| &**list)
+    /// A row's word, unless it is null.
+    pub(super) fn word(&self, row: usize) -> Option<u32> {
+        *self.words.get(row)?
+    }
+
+    /// The words of a row's list, unless it is null.
+    pub(super) fn list(&self, row: usize) -> Option<&[u32]> {
+        self.shared.lists.get(self.word(row)? as usize).map(|list| &**list)
     }
 }

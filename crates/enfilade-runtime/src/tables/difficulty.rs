@@ -6,13 +6,17 @@ use super::{Archetype, ArchetypeId, Attack, Difficulty, Pool, PoolId, Row, Table
 use crate::decimal::decimal;
 
 /// What one of a difficulty's scales does to one field of a row.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub struct Scaling {
+    /// The row's field.
     pub field: &'static str,
+    /// The difficulty's field.
     pub scale: &'static str,
+    /// The difficulty's value of it.
     pub by: f32,
+    /// The row's value as it is written.
     pub before: f32,
+    /// Its value on this difficulty.
     pub after: f32,
 }
 
@@ -37,7 +41,6 @@ macro_rules! scales {
             }
 
             /// What `under` does, field by field.
-            #[doc(hidden)]
             pub fn scalings(&self, difficulty: &Difficulty) -> Vec<Scaling> {
                 $(if self.$exempt { return Vec::new() })?
                 let each = [$(Option::<f32>::from(self.$field).map(|before| {
@@ -83,17 +86,25 @@ scales! {
     }
 }
 
+/// The substitute of a row, the substitute of that, and so on, by a list of so many pairs. Round a
+/// circle it gives one more than there are pairs, and stops.
+pub fn substitutes_of<T: Copy>(
+    row: T,
+    pairs: usize,
+    next: impl Fn(T) -> Option<T>,
+) -> impl Iterator<Item = T> {
+    core::iter::successors(next(row), move |&row| next(row)).take(pairs + 1)
+}
+
 impl Difficulty {
     /// Who fights in place of an archetype on this difficulty: itself, as a rule. A substitute may
     /// have a substitute in turn, and an archetype that ignores difficulty has none.
     pub fn stand_in(&self, archetype: ArchetypeId, tables: &Tables) -> ArchetypeId {
         let is_exempt = |id| tables.archetypes().get(id).is_some_and(|it| it.ignores_difficulty);
-        let next = |&id: &ArchetypeId| {
-            self.substitutes.iter().find(|it| it.0 == id && !is_exempt(id)).map(|it| it.1)
-        };
+        let next =
+            |id| self.substitutes.iter().find(|it| it.0 == id && !is_exempt(id)).map(|it| it.1);
         // The bake refuses a circle, but a file may come from elsewhere.
-        let chain = core::iter::successors(Some(archetype), next).take(self.substitutes.len() + 1);
-        chain.last().unwrap_or(archetype)
+        substitutes_of(archetype, self.substitutes.len(), next).last().unwrap_or(archetype)
     }
 
     /// The size that this difficulty gives a pool, if it replaces the pool's own.

@@ -1,7 +1,8 @@
-//! What the bake crate shares with the loader. `docs/format.md` specifies the rest.
+//! The constants of the baked file, for a program that writes one. `docs/format.md` specifies the rest.
 
 use alloc::vec::Vec;
 
+use super::{Kind, Scalar};
 use crate::envelope::Envelope;
 
 /// The first bytes of a baked file. The line endings expose a transfer in text mode.
@@ -23,3 +24,22 @@ pub const OWN_PREFIX: &str = "custom.";
 
 /// Added to the type of a custom column whose values may be null.
 pub const OPTIONAL: u8 = 0x80;
+
+/// A type's number in the baked file, if the file can hold it.
+pub const fn code(kind: Kind) -> Option<u8> {
+    Some(match kind {
+        Kind::Scalar(scalar) => match scalar {
+            Scalar::Number => 0,
+            Scalar::Integer => 1,
+            Scalar::Flag => 2,
+            Scalar::Text => 3,
+            Scalar::Reference(_) => 4,
+        },
+        Kind::List(Scalar::Reference(_)) => 5,
+        Kind::WEIGHTS => 6,
+        Kind::Map(Scalar::Reference(_), Scalar::Integer) => 7,
+        Kind::CURVE => 8,
+        Kind::Map(Scalar::Reference(_), Scalar::Reference(_)) => 9,
+        Kind::List(_) | Kind::Map(..) => return None,
+    })
+}

@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::custom::CustomColumn;
-use super::{AttackId, Id, Kind, Row, Table, Value};
+use super::{Id, Kind, Row, Scalar, Table, Value};
 use crate::name;
 
 /// A Rust type that a custom field can be read as: `f32` for a number, `i32` for an integer, `bool`
@@ -15,8 +15,8 @@ mod sealed {
     use super::{CustomColumn, Kind};
 
     pub trait Typed {
-        const KIND: Kind;
         type Read<'a>;
+        fn is(kind: Kind) -> bool;
         fn read(column: &CustomColumn, row: usize) -> Option<Self::Read<'_>>;
     }
 }
@@ -26,8 +26,11 @@ macro_rules! custom_types {
         impl Custom for $type {}
 
         impl sealed::Typed for $type {
-            const KIND: Kind = Kind::$variant;
             type Read<'a> = $read;
+
+            fn is(kind: Kind) -> bool {
+                kind == Kind::Scalar(Scalar::$variant)
+            }
 
             fn read(column: &CustomColumn, row: usize) -> Option<Self::Read<'_>> {
                 if let Value::$variant(value) = column.value(row)? { Some(value) } else { None }
@@ -41,34 +44,40 @@ custom_types!(f32: Number => f32, i32: Integer => i32, bool: Flag => bool, str: 
 impl<R: Row> Custom for Id<R> {}
 
 impl<R: Row> sealed::Typed for Id<R> {
-    const KIND: Kind = Kind::Reference(R::KIND);
     type Read<'a> = Self;
 
+    fn is(kind: Kind) -> bool {
+        matches!(kind, Kind::Scalar(Scalar::Reference(table)) if table.kind() == R::KIND)
+    }
+
     fn read(column: &CustomColumn, row: usize) -> Option<Self> {
-        column.reference(row).map(Id::new)
+        column.word(row)?.checked_sub(1).map(Id::new)
     }
 }
 
 impl<R: Row> Custom for [Id<R>] {}
 
 impl<R: Row> sealed::Typed for [Id<R>] {
-    const KIND: Kind = Kind::References(R::KIND);
     type Read<'a> = Ids<'a, R>;
 
+    fn is(kind: Kind) -> bool {
+        matches!(kind, Kind::List(Scalar::Reference(table)) if table.kind() == R::KIND)
+    }
+
     fn read(column: &CustomColumn, row: usize) -> Option<Ids<'_, R>> {
-        column.references(row).map(|list| Ids(list.iter(), PhantomData))
+        column.list(row).map(|list| Ids(list.iter(), PhantomData))
     }
 }
 
 /// The rows that one cell names, in the designer's order.
 #[derive(Clone, Debug)]
-pub struct Ids<'a, R>(core::slice::Iter<'a, AttackId>, PhantomData<fn() -> R>);
+pub struct Ids<'a, R>(core::slice::Iter<'a, u32>, PhantomData<fn() -> R>);
 
 impl<R> Iterator for Ids<'_, R> {
     type Item = Id<R>;
 
     fn next(&mut self) -> Option<Id<R>> {
-        self.0.next().map(|id| Id::new(id.index() as u32))
+        self.0.next().map(|word| Id::new(word - 1))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -104,7 +113,7 @@ impl<R> Table<R> {
     /// ```
     pub fn key<T: Custom + ?Sized>(&self, field: &str) -> Option<Key<R, T>> {
         let position =
-            self.custom_position(field).filter(|&at| self.custom[at].field().kind == T::KIND)?;
+            self.custom_position(field).filter(|&at| T::is(self.custom[at].field().kind))?;
         Some(Key(position, PhantomData))
     }
 

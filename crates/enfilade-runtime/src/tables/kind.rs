@@ -1,69 +1,99 @@
-//! Which table is meant.
+//! The one model of a field's type: a scalar, a list of one, or a map of two.
+//!
+//! These enums are exhaustive on purpose. Whatever reads, writes or describes a value matches them
+//! with no wildcard, so a new type does not compile until all of those handle it.
 
-/// One of the five built-in tables, or else one of the team's own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum TableKind {
-    /// Kinds of enemy.
-    Archetypes,
-    /// Guns.
-    Weapons,
-    /// Ticket pools.
-    Tickets,
-    /// Grenades, melee, and anything else that is not gunfire.
-    Attacks,
-    /// Scales over all the enemies.
-    Difficulties,
-    /// Any table that the team declared. A [`TableId`] says which.
-    Own,
+use super::{TableId, TableKind};
+
+/// A single value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scalar {
+    /// A number, kept as an `f32`.
+    Number,
+    /// A whole number, kept as an `i32`.
+    Integer,
+    /// Yes or no.
+    Flag,
+    /// Any text, or one of the field's choices.
+    Text,
+    /// A row of this table.
+    Reference(TableId),
 }
 
-impl TableKind {
-    /// Every built-in table, in the order of the baked file.
-    pub const ALL: &'static [Self] =
-        &[Self::Archetypes, Self::Weapons, Self::Tickets, Self::Attacks, Self::Difficulties];
+impl Scalar {
+    /// A row of a built-in table.
+    pub const fn row_of(table: TableKind) -> Self {
+        Self::Reference(TableId::at(table as usize))
+    }
 
-    /// The table's name in JSON and in the baked file.
-    pub const fn name(self) -> &'static str {
+    /// Whether it is a number, whole or not, and so has a unit and a range.
+    pub const fn is_numeric(self) -> bool {
         match self {
-            Self::Archetypes => "archetypes",
-            Self::Weapons => "weapons",
-            Self::Tickets => "tickets",
-            Self::Attacks => "attacks",
-            Self::Difficulties => "difficulties",
-            Self::Own => "custom",
+            Self::Number | Self::Integer => true,
+            Self::Flag | Self::Text | Self::Reference(_) => false,
         }
     }
 
-    /// The handle of a built-in table, which is the same in all tables.
-    pub const fn id(self) -> Option<TableId> {
-        if matches!(self, Self::Own) { None } else { Some(TableId::at(self as usize)) }
+    /// The table whose row it is, if it is one.
+    pub const fn refers_to(self) -> Option<TableId> {
+        if let Self::Reference(table) = self { Some(table) } else { None }
     }
 }
 
-/// One table of a [`Tables`](super::Tables): a built-in one, or one of the team's own. Like a row's
-/// handle, it belongs to the tables that it came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct TableId(u32);
+/// What a field holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// One value.
+    Scalar(Scalar),
+    /// Any number of values, in the designer's order.
+    List(Scalar),
+    /// Keys in ascending order, each with a value.
+    Map(Scalar, Scalar),
+}
 
-impl TableId {
-    /// The table at a position.
-    pub const fn at(index: usize) -> Self {
-        Self(index as u32)
+impl Kind {
+    /// One number.
+    pub const NUMBER: Self = Self::Scalar(Scalar::Number);
+    /// One whole number.
+    pub const INTEGER: Self = Self::Scalar(Scalar::Integer);
+    /// Yes or no.
+    pub const FLAG: Self = Self::Scalar(Scalar::Flag);
+    /// One text.
+    pub const TEXT: Self = Self::Scalar(Scalar::Text);
+    /// Names that the game gives meaning to, each with a weight.
+    pub const WEIGHTS: Self = Self::Map(Scalar::Text, Scalar::Number);
+    /// Distances, each with a factor.
+    pub const CURVE: Self = Self::Map(Scalar::Number, Scalar::Number);
+    /// The furthest that a point of a curve can be, in metres.
+    pub const CURVE_END: f32 = 10_000.0;
+
+    /// The scalar itself, a list's items, or a map's values: what the field's range applies to.
+    pub const fn item(self) -> Scalar {
+        match self {
+            Self::Scalar(item) | Self::List(item) | Self::Map(_, item) => item,
+        }
     }
 
-    /// Its position: the built-in tables come first, as in [`TableKind::ALL`], and then the team's
-    /// own, by name.
-    pub const fn index(self) -> usize {
-        self.0 as usize
+    /// Whether it is one value, rather than a list or a map.
+    pub const fn is_scalar(self) -> bool {
+        matches!(self, Self::Scalar(_))
     }
 
-    /// Which of the built-in tables it is, or [`TableKind::Own`].
-    pub const fn kind(self) -> TableKind {
-        if self.index() < TableKind::ALL.len() {
-            TableKind::ALL[self.index()]
-        } else {
-            TableKind::Own
+    /// Whether it is one number, whole or not.
+    pub const fn is_numeric(self) -> bool {
+        self.is_scalar() && self.item().is_numeric()
+    }
+
+    /// Whether it is one row of a table.
+    pub const fn is_reference(self) -> bool {
+        matches!(self, Self::Scalar(Scalar::Reference(_)))
+    }
+
+    /// The table whose rows it names, if it names any.
+    pub const fn refers_to(self) -> Option<TableId> {
+        match self {
+            Self::Map(Scalar::Reference(table), _) => Some(table),
+            _ => self.item().refers_to(),
         }
     }
 }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::column::Column;
 use super::custom::CustomColumn;
-use super::format::{ENVELOPE, OWN_PREFIX};
+use super::format::{self, ENVELOPE, OWN_PREFIX};
 use super::names::Names;
 use super::{Archetype, Contents, Row, Table, TableKind};
 use crate::envelope::{Reader, ensure};
@@ -80,7 +80,7 @@ fn read_rows<R: Row>(
         let position = R::FIELDS.iter().position(|field| field.name == name);
         let position = position.ok_or_else(|| LoadError::NewerField(format!("{title}.{name}")))?;
         let field = &R::FIELDS[position];
-        ensure(code == field.kind.code(), "a column has the wrong type")?;
+        ensure(Some(code) == format::code(field.kind), "a column has the wrong type")?;
         let column = Column::parse(file, field.kind, count)?;
         column.check(field, names)?;
         ensure(stored[position].replace(column).is_none(), "a column is there twice")
@@ -92,12 +92,7 @@ fn read_rows<R: Row>(
         .map(|(column, field)| column.or_else(|| Column::of_default(field, names)))
         .collect();
     let columns = columns.ok_or(LoadError::Damaged("a required column is missing"))?;
-    Ok(Table {
-        title: title.into(),
-        names: own.clone(),
-        rows: (0..count).map(|row| R::read(&columns, row)).collect(),
-        custom,
-    })
+    Ok(Table { title: title.into(), names: own.clone(), rows: R::read(&columns, count), custom })
 }
 
 fn has_its_numbers(archetype: &Archetype) -> bool {

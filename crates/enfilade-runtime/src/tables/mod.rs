@@ -5,7 +5,6 @@ mod column;
 mod custom;
 mod difficulty;
 mod field;
-#[doc(hidden)]
 pub mod format;
 mod key;
 mod kind;
@@ -15,21 +14,23 @@ pub(crate) mod plain;
 mod row;
 mod rows;
 mod table;
+mod table_id;
 mod view;
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-#[doc(hidden)]
-pub use difficulty::Scaling;
-pub use field::{Absent, Field, Kind, Preset};
+pub use difficulty::{Scaling, substitutes_of};
+pub use field::{Absent, Field, Preset};
 pub use key::{Custom, Ids, Key};
-pub use kind::{TableId, TableKind};
+pub use kind::{Kind, Scalar};
 pub use row::{OwnRow, Row};
 pub use rows::{Archetype, Attack, Difficulty, Pool, Weapon};
 pub use table::{Id, Table};
+pub use table_id::{TableId, TableKind};
 pub use view::{Value, View};
 
+pub use crate::decimal::decimal;
 use crate::{LoadError, name};
 
 /// A handle to an [`Archetype`].

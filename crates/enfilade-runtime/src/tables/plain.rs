@@ -37,7 +37,7 @@ impl Pool {
 
 fn defaults<R: Row>() -> R {
     let column = |field| Column::of_default(field, &[]).unwrap_or(Column::constant(0));
-    R::read(&Vec::from_iter(R::FIELDS.iter().map(column)), 0)
+    R::read(&Vec::from_iter(R::FIELDS.iter().map(column)), 1).remove(0)
 }
 
 /// A weapon or a pool from the word of each field. A field with no word takes its default.
@@ -48,7 +48,7 @@ pub(crate) fn from_words<R: Row>(words: &[Option<u32>]) -> Result<R, Error> {
             .filter(|column| column.check(field, &[]).is_ok())
             .ok_or(Error::OutOfRange(field.name))
     });
-    Ok(R::read(&columns.collect::<Result<Vec<_>, _>>()?, 0))
+    Ok(R::read(&columns.collect::<Result<Vec<_>, _>>()?, 1).remove(0))
 }
 
 /// The words of a weapon or a pool, as the baked file would have them.

@@ -1,5 +1,7 @@
 //! Turns one list of declarations into a typed row, its fields and its loader.
 
+use alloc::vec::Vec;
+
 use super::column::Column;
 use super::{Field, TableKind, Tables, Value};
 
@@ -13,8 +15,8 @@ pub trait Row: Stored {
 
 /// What only this crate does with a row.
 pub trait Stored: Sized {
-    /// Builds a row from checked columns, one for each built-in field.
-    fn read(columns: &[Column<'_>], row: usize) -> Self;
+    /// Builds the rows from checked columns, one for each built-in field.
+    fn read(columns: &[Column<'_>], rows: usize) -> Vec<Self>;
     /// The word that the baked file has for the number or flag at this position.
     fn word(&self, field: usize) -> u32;
     /// The value of the built-in field at this position.
@@ -33,8 +35,8 @@ impl Row for OwnRow {
 }
 
 impl Stored for OwnRow {
-    fn read(_: &[Column<'_>], _: usize) -> Self {
-        Self
+    fn read(_: &[Column<'_>], rows: usize) -> Vec<Self> {
+        alloc::vec![Self; rows]
     }
 
     fn word(&self, _: usize) -> u32 {
@@ -72,9 +74,9 @@ macro_rules! rows {
                 enum Position { $($field,)* }
 
                 impl super::row::Stored for $row {
-                    #[inline]
-                    fn read(columns: &[Column<'_>], row: usize) -> Self {
-                        Self { $($field: Cell::read(&columns[Position::$field as usize], row),)* }
+                    fn read(columns: &[Column<'_>], rows: usize) -> alloc::vec::Vec<Self> {
+                        $(let $field = <$type>::reader(&columns[Position::$field as usize]);)*
+                        (0..rows).map(|row| Self { $($field: $field(row),)* }).collect()
                     }
 
                     fn word(&self, field: usize) -> u32 {

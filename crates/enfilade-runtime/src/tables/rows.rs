@@ -6,13 +6,14 @@
 use alloc::sync::Arc;
 
 use super::field::Preset::{Flag, Name, Nothing, Number};
-use super::field::{Absent, Field, Kind};
-use super::kind::TableKind::{Archetypes, Attacks, Tickets, Weapons};
+use super::field::{Absent, Field};
+use super::kind::{Kind, Scalar};
 use super::row::rows;
+use super::table_id::TableKind::{Archetypes, Attacks, Tickets, Weapons};
 use super::{ArchetypeId, AttackId, PoolId, WeaponId};
 
 const fn count(min: f64, max: f64) -> Field<'static> {
-    Field::of(Kind::Integer).within(min, max)
+    Field::of(Kind::INTEGER).within(min, max)
 }
 
 const fn seconds(max: f64) -> Field<'static> {
@@ -31,7 +32,7 @@ const DAMAGE: Field = Field::number("", 0.0, 1_000_000.0);
 const COST: Field = count(0.0, 255.0).or(Number(1.0));
 const COOLDOWN: Field = seconds(600.0).usually(0.0, 180.0);
 const SCALE: Field = Field::number("ratio", 0.0, 100.0).usually(0.0, 10.0).or(Number(1.0));
-const YES_OR_NO: Field = Field::of(Kind::Flag).or(Flag(false));
+const YES_OR_NO: Field = Field::of(Kind::FLAG).or(Flag(false));
 const WINDUP: Field = seconds(60.0).usually(0.0, 10.0).or(Number(0.0));
 const SPELL: Field = seconds(600.0).usually(0.0, 30.0).or(Number(0.0));
 
@@ -39,7 +40,7 @@ rows! {
     /// A kind of enemy. The gun's numbers are `None` only where it has no gun.
     Archetype in Archetypes {
         /// The gun that it carries. With none, the game hands one over at spawn.
-        weapon: Option<WeaponId> = Field::of(Kind::Reference(Weapons)).or(Nothing),
+        weapon: Option<WeaponId> = Field::of(Kind::Scalar(Scalar::row_of(Weapons))).or(Nothing),
         /// Shots in one burst. 0 means no gun: it then needs an attack, and the gun's cells may
         /// stay blank.
         max_bullets_per_fire_task: u32 = count(0.0, 1000.0),
@@ -66,17 +67,17 @@ rows! {
         /// A radius added to the circle that its shots land in, the same at any distance.
         max_bullet_spread: f32 = Field::number("m", 0.0, 100.0).or(Number(0.0)),
         /// The pool that it needs a ticket from to fire its gun.
-        ticket_pool: PoolId = Field::of(Kind::Reference(Tickets)).or(Name("fire")),
+        ticket_pool: PoolId = Field::of(Kind::Scalar(Scalar::row_of(Tickets))).or(Name("fire")),
         /// Tickets that one burst takes. A heavy gunner takes 2; a boss with 0 never queues.
         ticket_cost: u32 = COST,
         /// Multiplies its score when it competes for a ticket.
         ticket_priority: f32 = Field::positive("ratio", 100.0).or(Number(1.0)),
         /// Its attacks besides the gun, the preferred one first: `frag_grenade, rifle_butt`.
-        attacks: Arc<[AttackId]> = Field::of(Kind::References(Attacks)).or(Nothing),
+        attacks: Arc<[AttackId]> = Field::of(Kind::List(Scalar::row_of(Attacks))).or(Nothing),
         /// What it does when it is denied a ticket, by weight: `reposition:3, taunt:1`. The names
         /// are the game's own.
         fallback_tasks: Arc<[(Arc<str>, f32)]> =
-            Field::of(Kind::Weights).within(0.0, 1_000_000.0).or(Name("reposition")),
+            Field::of(Kind::WEIGHTS).within(0.0, 1_000_000.0).or(Name("reposition")),
         /// The least time between two of its fallback tasks.
         fallback_interval: f32 = Field::positive("s", 600.0).usually(0.0, 120.0).or(Number(3.0)),
         /// The fewest shots in a burst. Each burst then has any length from this to the max.
@@ -100,7 +101,7 @@ rows! {
         /// How many times wider its shots scatter at each distance, nearest first:
         /// `4 m: 2, 20 m: 1`. Straight lines join the points, and the first and last hold beyond.
         spread_by_distance: Arc<[(f32, f32)]> =
-            Field { kind: Kind::Curve, ..Field::number("m", 0.0, 100.0) }.or(Nothing),
+            Field { kind: Kind::CURVE, ..Field::number("m", 0.0, 100.0) }.or(Nothing),
         /// How long it keeps firing at the spot where it lost sight of its target.
         suppress_time: f32 = SPELL,
         /// The share of its fallbacks in which it fires a harmless burst, without a ticket, instead
@@ -169,7 +170,7 @@ rows! {
     /// A grenade, a blow, or anything else that is not gunfire.
     Attack in Attacks {
         /// The pool that it needs a ticket from.
-        ticket_pool: PoolId = Field::of(Kind::Reference(Tickets)),
+        ticket_pool: PoolId = Field::of(Kind::Scalar(Scalar::row_of(Tickets))),
         /// Tickets that it takes. With 0 it never queues.
         ticket_cost: u32 = COST,
         /// It is not used on a target nearer than this.
@@ -210,7 +211,7 @@ rows! {
         damage_scale: f32 = SCALE,
         /// Replaces the sizes of these pools: `fire:3, grenade:2`.
         tickets: Arc<[(PoolId, u32)]> =
-            Field::of(Kind::Counts(Tickets)).within(0.0, 65_535.0).or(Nothing),
+            Field::of(Kind::Map(Scalar::row_of(Tickets), Scalar::Integer)).within(0.0, 65_535.0).or(Nothing),
         /// Multiplies the windups of guns and attacks.
         windup_scale: f32 = SCALE,
         /// Multiplies the damage at which pools show mercy.
@@ -218,7 +219,7 @@ rows! {
         /// Enemies that another archetype fights in place of: `rifleman:veteran` makes every
         /// rifleman a veteran.
         substitutes: Arc<[(ArchetypeId, ArchetypeId)]> =
-            Field::of(Kind::Pairs(Archetypes)).or(Nothing),
+            Field::of(Kind::Map(Scalar::row_of(Archetypes), Scalar::row_of(Archetypes))).or(Nothing),
     }
 }
 

@@ -9,7 +9,6 @@ use crate::name;
 
 /// The value of any field, with references given as names.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Value<'a> {
     /// No reference, an absent number, or an optional field that is blank.
     Nothing,
@@ -21,14 +20,10 @@ pub enum Value<'a> {
     Flag(bool),
     /// A text, or the name of a row.
     Text(&'a str),
-    /// Names, in order.
-    Names(Vec<&'a str>),
-    /// Names, each with a weight or a count.
-    Amounts(Vec<(&'a str, f32)>),
-    /// Distances in metres, in ascending order, each with a factor.
-    Curve(Vec<(f32, f32)>),
-    /// Names of rows, each with the name of another.
-    Pairs(Vec<(&'a str, &'a str)>),
+    /// The items of a list, in the designer's order.
+    List(Vec<Self>),
+    /// The keys of a map in ascending order, each with its value.
+    Map(Vec<(Self, Self)>),
 }
 
 /// One table, addressed by the positions of its rows and fields.

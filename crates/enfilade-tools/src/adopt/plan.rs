@@ -166,7 +166,8 @@ fn disown_orphans(plans: &mut [Plan<'_>], schema: &Schema<'_>) {
     let is_orphan = |it: &mut Match<'_>| {
         let table = it
             .field
-            .refers_to
+            .kind
+            .refers_to()
             .filter(|_| !it.field.custom)
             .and_then(|id| schema.table_at(id).built_in);
         table.is_some_and(|table| table != BuiltIn::Tickets && !held.contains(&table))

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use enfilade_runtime::Tables;
-use enfilade_runtime::tables::{Kind, TableKind, Value};
+use enfilade_runtime::tables::{TableKind, Value};
 use enfilade_sim::Encounter;
 
 /// All that decides how an encounter goes: while it is equal, the fight is the same. Rows are known
@@ -42,12 +42,12 @@ impl FightInputs {
             Vec::from_iter(fields.map(|(at, field)| (field.name, field.kind, view.value(row, at))));
         self.rows.insert(key, format!("{values:?}"));
         for (_, kind, value) in values {
-            match (kind, value) {
-                (Kind::Reference(table), Some(Value::Text(name))) => self.add(table, name, tables),
-                (Kind::References(table), Some(Value::Names(names))) => {
-                    names.into_iter().for_each(|name| self.add(table, name, tables));
+            let (Some(table), Some(value)) = (kind.refers_to(), value) else { continue };
+            let items = if let Value::List(items) = value { items } else { vec![value] };
+            for item in items {
+                if let Value::Text(name) = item {
+                    self.add(table.kind(), name, tables);
                 }
-                _ => {}
             }
         }
     }

@@ -102,10 +102,10 @@ fn combination(
     let set = assignments.iter().filter_map(|Assignment { name, address, .. }| {
         let value = address.value_in(&sources)?;
         let json = match (value.number, address.declared(&baked).kind) {
-            (Some(number), Kind::Integer) => SetValue::Whole(number as i64),
+            (Some(number), Kind::INTEGER) => SetValue::Whole(number as i64),
             (Some(number), _) => SetValue::Number(number),
-            (None, Kind::Number | Kind::Integer) => SetValue::Nothing,
-            (None, Kind::Flag) => SetValue::Flag(&*value.text == "yes"),
+            (None, Kind::NUMBER | Kind::INTEGER) => SetValue::Nothing,
+            (None, Kind::FLAG) => SetValue::Flag(&*value.text == "yes"),
             (None, _) => SetValue::Text(value.text.to_string()),
         };
         Some(SetCell { name: name.clone(), text: value.text.to_string(), json })

@@ -57,7 +57,7 @@ impl Address {
     pub fn declared<'a>(&self, baked: &'a Baked) -> Field<'a> {
         match self.meaning {
             Meaning::Field(at) => baked.fields_of(&self.table)[at],
-            Meaning::Inherits => self.table.inherits().unwrap_or(Field::of(Kind::Text)),
+            Meaning::Inherits => self.table.inherits().unwrap_or(Field::of(Kind::TEXT)),
         }
     }
 

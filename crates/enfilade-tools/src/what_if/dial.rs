@@ -101,7 +101,7 @@ impl Workbench {
         range: Option<&str>,
     ) -> Result<Dial, String> {
         let (field, settings) = (address.declared(&self.present), &self.options.settings);
-        let (Meaning::Field(at), Kind::Number | Kind::Integer) = (address.meaning, field.kind)
+        let (Meaning::Field(at), Kind::NUMBER | Kind::INTEGER) = (address.meaning, field.kind)
         else {
             return Err(format!("{address} is not a number; `sim --set` can try other values"));
         };
@@ -122,7 +122,7 @@ impl Workbench {
             address: address.clone(),
             present: present.map(shown),
             range: range.map(shown),
-            is_integer: field.kind == Kind::Integer,
+            is_integer: field.kind == Kind::INTEGER,
             suffix,
             size,
             notation: reader.notation,
@@ -149,7 +149,7 @@ fn shown_unit(reader: &CellReader<'_>, cell: Option<Cell<'_>>) -> (String, f64) 
         Some(reader.header_unit.unwrap_or(reader.bare_unit)).filter(|&it| it != reader.unit);
     let names = of_cell.into_iter().chain(of_column.and_then(|unit| units.name_of(unit)));
     // Whole numbers of one unit are not those of another.
-    let mut sized = names.filter(|_| field.kind == Kind::Number).filter_map(|name| {
+    let mut sized = names.filter(|_| field.kind == Kind::NUMBER).filter_map(|name| {
         let size = units.parse_for(&name, field)?.convert(1.0, reader.unit)?;
         Some((name, size))
     });

@@ -1,7 +1,6 @@
 //! `ROW.FIELD=VALUE,VALUE`: the texts to try in one cell.
 
 use enfilade_bake::diagnostic::words::quote;
-use enfilade_runtime::tables::Kind;
 
 use super::{Address, Workbench};
 
@@ -24,8 +23,8 @@ impl Workbench {
         let values = values.ok_or_else(|| format!("there is no value; write {name}=VALUE"))?;
         let pieces = split(values)?;
         let kind = address.declared(&self.present).kind;
-        let is_numeric = matches!(kind, Kind::Number | Kind::Integer);
-        let is_list = !is_numeric && !matches!(kind, Kind::Flag | Kind::Text | Kind::Reference(_));
+        let is_numeric = kind.is_numeric();
+        let is_list = !kind.is_scalar();
         if is_list && pieces.len() > 1 && pieces.iter().any(|it| unbracketed(it).is_none()) {
             let apart = Vec::from_iter(pieces.iter().map(|it| format!("[{}]", inner(it))));
             return Err(format!(

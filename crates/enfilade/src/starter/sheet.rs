@@ -2,7 +2,7 @@
 
 use enfilade_bake::{Declared, Table, words};
 use enfilade_runtime::name;
-use enfilade_runtime::tables::{Absent, Field, Kind, Preset};
+use enfilade_runtime::tables::{Absent, Field, Kind, Preset, Scalar};
 use rust_xlsxwriter::{
     DataValidation, DataValidationErrorStyle, DataValidationRule, Format, FormatAlign,
     FormatBorder, Formula, Note, Worksheet, XlsxError, utility,
@@ -26,9 +26,9 @@ pub(super) fn sheet<'a>(
 ) -> Result<Worksheet, XlsxError> {
     let help = "What the game and the other sheets call this row. Start it with _ for a template, \
                 or with # to switch the row off.";
-    let name = Field::of(Kind::Text).named("name", help);
+    let name = Field::of(Kind::TEXT).named("name", help);
     let notes =
-        Field::of(Kind::Text).or(Preset::Nothing).named("notes", "For people. It is not baked.");
+        Field::of(Kind::TEXT).or(Preset::Nothing).named("notes", "For people. It is not baked.");
     let tables = declared.tables();
     // The project's own knows its position, which its fields and its dropdown of parents need.
     let position = tables.iter().position(|it| it == table).expect("a table of the project");
@@ -87,7 +87,7 @@ fn write_column(
     tables: &[Table],
     cells: &[&str],
 ) -> Result<(), XlsxError> {
-    let is_numeric = matches!(field.kind, Kind::Number | Kind::Integer);
+    let is_numeric = field.kind.is_numeric();
     let align = if is_numeric { FormatAlign::Right } else { FormatAlign::Left };
     let mut body = Format::new().set_align(align).set_indent((!is_numeric).into());
     let header = body.clone().set_bold().set_text_wrap().set_border_bottom(FormatBorder::Thin);
@@ -95,9 +95,7 @@ fn write_column(
         None => header.set_background_color(REQUIRED_FILL).set_font_color("#FFFFFF"),
         Some(_) => header.set_background_color(OPTIONAL_FILL).set_font_color(REQUIRED_FILL),
     };
-    if field.name == "name"
-        || !matches!(field.kind, Kind::Number | Kind::Integer | Kind::Flag | Kind::Text)
-    {
+    if field.name == "name" || field.kind.is_reference() || !field.kind.is_scalar() {
         // As text, a name such as `007` or `1-3` stays what was typed.
         body = body.set_num_format("@");
     }
@@ -131,7 +129,7 @@ fn title(field: &Field<'_>) -> String {
 
 fn help(field: &Field<'_>) -> String {
     let mut help = field.help.replace('`', "");
-    if matches!(field.kind, Kind::Number | Kind::Integer) {
+    if field.kind.is_numeric() {
         help += &format!("\nMust be {}.", words::range(field));
     }
     if field.choices.chars().count() > MESSAGE_LIMIT {
@@ -143,34 +141,33 @@ fn help(field: &Field<'_>) -> String {
 fn validation(field: &Field<'_>, tables: &[Table]) -> Result<DataValidation, XlsxError> {
     let rule = DataValidation::new();
     let rule = match field.kind {
-        Kind::Number => {
+        Kind::NUMBER => {
             rule.allow_decimal_number(DataValidationRule::Between(field.min, field.max))
         }
-        Kind::Integer => {
+        Kind::INTEGER => {
             rule.allow_whole_number(DataValidationRule::Between(field.min as i32, field.max as i32))
         }
-        Kind::Flag => rule.allow_list_strings(&["yes", "no"])?,
+        Kind::FLAG => rule.allow_list_strings(&["yes", "no"])?,
         // Excel has no room for a longer list, so the help has it.
-        Kind::Text
+        Kind::TEXT
             if !field.choices.is_empty() && field.choices.chars().count() <= MESSAGE_LIMIT =>
         {
             rule.allow_list_strings(&Vec::from_iter(field.choices.lines()))?
         }
-        Kind::Reference(_) | Kind::References(_) => {
-            let title =
-                field.refers_to.map(|id| sheet_name(tables, id.index())).unwrap_or_default();
+        Kind::Scalar(Scalar::Reference(table)) | Kind::List(Scalar::Reference(table)) => {
+            let title = sheet_name(tables, table.index());
             let names = format!("={}!$A$2:$A${}", utility::quote_sheet_name(&title), LAST_ROW + 1);
             // A dropdown picks one name, and a list may have several.
             rule.allow_list_formula(Formula::new(names))
-                .show_error_message(matches!(field.kind, Kind::Reference(_)))
+                .show_error_message(field.kind.is_reference())
         }
-        _ => rule.allow_any_value(),
+        Kind::TEXT | Kind::List(_) | Kind::Map(..) => rule.allow_any_value(),
     };
     let expected = match (field.kind, field.absent) {
-        (Kind::Number, Absent::ForHitscan) => {
+        (Kind::NUMBER, Absent::ForHitscan) => {
             format!("A speed must be {}, or hitscan.", words::range(field))
         }
-        (Kind::Number | Kind::Integer, _) => {
+        (Kind::NUMBER | Kind::INTEGER, _) => {
             format!("A plain number must be {}.", words::range(field))
         }
         _ => "That is not in the list.".into(),
