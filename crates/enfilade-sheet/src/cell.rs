@@ -29,7 +29,7 @@ pub struct Cell<'a> {
 }
 
 impl<'a> Cell<'a> {
-    /// Text that stands in for a cell.
+    /// A plain text cell that is in no sheet, such as a value from the settings.
     pub fn typed(position: Position, text: &'a str) -> Self {
         Self {
             position,
@@ -76,7 +76,7 @@ impl<'a> Cell<'a> {
         }
     }
 
-    /// As a name or a text, for which a number is shown to the letter: `EN-007`.
+    /// The cell as a name or a text. A number is given exactly as its format shows it: `EN-007`.
     pub fn label(&self) -> Cow<'a, str> {
         match self.content {
             Content::Number(number) => {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::{Area, Cell, Content, Digits, Look, Marks, Position, column_letters, is_error, limits};
 
-/// One of a grid's looks. The default is the plain one.
+/// The index of a [`Look`] in its grid. The default is [`Look::plain`].
 #[derive(Clone, Copy, Default)]
 pub struct LookId(u16);
 
@@ -17,17 +17,17 @@ pub struct Formatting {
 
 /// A [`Cell`] in 20 bytes: a large sheet has millions.
 #[derive(Clone, Copy)]
-struct Packed {
+struct PackedCell {
     position: Position,
-    /// The halves of a number, or a span of the grid's text.
+    /// The bits of a number or a flag, or the start and end of a span of the grid's text.
     payload: [u32; 2],
     look: LookId,
-    tag: Tag,
+    kind: ContentKind,
     marks: Marks,
 }
 
 #[derive(Clone, Copy)]
-enum Tag {
+enum ContentKind {
     Number,
     Text,
     Flag,
@@ -39,12 +39,12 @@ enum Tag {
 #[derive(Clone, Default)]
 pub struct Grid {
     /// In reading order, once [`Self::finish`] has run.
-    cells: Vec<Packed>,
+    cells: Vec<PackedCell>,
     text: String,
-    /// All but the plain one.
+    /// Each distinct look once. `LookId(n)` is `looks[n - 1]`, since 0 is the plain look.
     looks: Vec<Look>,
     look_ids: HashMap<Look, LookId>,
-    /// All that any cell has had.
+    /// The union of all marks that any cell has had.
     marks: Marks,
     lines: usize,
     /// Lines and columns are swapped, so that a table with one enemy a column reads like any other.
@@ -57,19 +57,19 @@ impl Grid {
     /// Adds a cell, in any order. Of two at one position the later counts.
     pub fn push(&mut self, position: Position, content: Content<'_>, formatting: Formatting) {
         let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}');
-        let (tag, payload) = match content {
+        let (kind, payload) = match content {
             Content::Number(number) => {
-                (Tag::Number, [number.to_bits() as u32, (number.to_bits() >> 32) as u32])
+                (ContentKind::Number, [number.to_bits() as u32, (number.to_bits() >> 32) as u32])
             }
-            Content::Flag(flag) => (Tag::Flag, [flag.into(), 0]),
+            Content::Flag(flag) => (ContentKind::Flag, [flag.into(), 0]),
             Content::Text(text) => match text.trim_matches(is_blank) {
                 "" => return,
-                text if is_error(text) => (Tag::Error, self.store(text)),
-                text => (Tag::Text, self.store(text)),
+                text if is_error(text) => (ContentKind::Error, self.store(text)),
+                text => (ContentKind::Text, self.store(text)),
             },
-            Content::Date(text) => (Tag::Date, self.store(text)),
-            Content::Error(text) => (Tag::Error, self.store(text)),
-            Content::Formula(text) => (Tag::Formula, self.store(text)),
+            Content::Date(text) => (ContentKind::Date, self.store(text)),
+            Content::Error(text) => (ContentKind::Error, self.store(text)),
+            Content::Formula(text) => (ContentKind::Formula, self.store(text)),
         };
         let last_line = self.cells.last().map(|last| last.position.line);
         self.lines += usize::from(last_line.is_none_or(|last| last < position.line));
@@ -77,7 +77,7 @@ impl Grid {
         if !self.overflowed {
             let Formatting { look, marks } = formatting;
             self.marks = self.marks.and(marks);
-            self.cells.push(Packed { position, payload, look, tag, marks });
+            self.cells.push(PackedCell { position, payload, look, kind, marks });
         }
     }
 
@@ -88,7 +88,8 @@ impl Grid {
         if let Some(&id) = self.look_ids.get(look) {
             return id;
         }
-        // The last id stands for all the looks that there is no room for.
+        // Once the ids run out, all further looks share the last, which is unclear, so that no cell
+        // is misread in silence.
         match u16::try_from(self.looks.len() + 1) {
             Ok(u16::MAX) => {
                 self.looks.push(Look { digits: Digits::Unclear("…".into()), ..Look::default() })
@@ -138,7 +139,7 @@ impl Grid {
         if merged.is_empty() {
             return;
         }
-        // Only where a line and a column hold something: an area may cover the whole sheet.
+        // An area may cover the whole sheet, so fill only the lines and columns that are in use.
         let lines: Vec<u32> = self.lines().map(|line| line.number).collect();
         let mut columns: Vec<u32> = self.cells.iter().map(|cell| cell.position.column).collect();
         columns.sort_unstable();
@@ -152,7 +153,7 @@ impl Grid {
                 let covered = columns.iter().map(|&column| Position { line, column });
                 let covered = covered.filter(|&position| position != area.first);
                 let marks = first.marks.and(Marks::COVERED);
-                copies.extend(covered.map(|position| Packed { position, marks, ..first }));
+                copies.extend(covered.map(|position| PackedCell { position, marks, ..first }));
                 if self.cells.len() + copies.len() > limits::CELLS {
                     self.overflowed = true;
                     return;
@@ -188,7 +189,7 @@ impl Grid {
     /// Swaps lines and columns. [`Self::place`] still gives the spreadsheet's own addresses.
     pub fn flip(&mut self) {
         self.flipped = !self.flipped;
-        for Packed { position: Position { line, column }, .. } in &mut self.cells {
+        for PackedCell { position: Position { line, column }, .. } in &mut self.cells {
             std::mem::swap(line, column);
         }
         self.sort();
@@ -213,7 +214,7 @@ impl Grid {
         self.packed(position).map(|packed| self.unpack(packed))
     }
 
-    fn packed(&self, position: Position) -> Option<&Packed> {
+    fn packed(&self, position: Position) -> Option<&PackedCell> {
         Some(&self.cells[self.index(position).ok()?])
     }
 
@@ -222,15 +223,20 @@ impl Grid {
     }
 
     #[inline]
-    fn unpack(&self, &Packed { position, payload: [a, b], look, tag, marks }: &Packed) -> Cell<'_> {
+    fn unpack(
+        &self,
+        &PackedCell { position, payload: [a, b], look, kind, marks }: &PackedCell,
+    ) -> Cell<'_> {
         let text = || &self.text[a as usize..b as usize];
-        let content = match tag {
-            Tag::Number => Content::Number(f64::from_bits(u64::from(b) << 32 | u64::from(a))),
-            Tag::Flag => Content::Flag(a != 0),
-            Tag::Text => Content::Text(text()),
-            Tag::Date => Content::Date(text()),
-            Tag::Error => Content::Error(text()),
-            Tag::Formula => Content::Formula(text()),
+        let content = match kind {
+            ContentKind::Number => {
+                Content::Number(f64::from_bits(u64::from(b) << 32 | u64::from(a)))
+            }
+            ContentKind::Flag => Content::Flag(a != 0),
+            ContentKind::Text => Content::Text(text()),
+            ContentKind::Date => Content::Date(text()),
+            ContentKind::Error => Content::Error(text()),
+            ContentKind::Formula => Content::Formula(text()),
         };
         let look = look.0.checked_sub(1).map_or(Look::plain(), |at| &self.looks[usize::from(at)]);
         Cell { position, content, look, marks, covered: marks.has(Marks::COVERED) }
@@ -264,7 +270,7 @@ fn between(sorted: &[u32], first: u32, last: u32) -> &[u32] {
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
     pub number: u32,
-    cells: &'a [Packed],
+    cells: &'a [PackedCell],
     grid: &'a Grid,
 }
 
@@ -275,7 +281,7 @@ impl<'a> Line<'a> {
 
     #[inline]
     pub fn get(self, column: u32) -> Option<Cell<'a>> {
-        // Most lines have no gaps.
+        // Most lines have no gaps, so try a direct index before searching.
         let guess = column.checked_sub(self.cells[0].position.column)? as usize;
         let index = match self.cells.get(guess) {
             Some(cell) if cell.position.column == column => guess,

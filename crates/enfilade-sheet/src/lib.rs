@@ -27,16 +27,16 @@ pub struct Sheet {
     pub file: String,
     pub name: String,
     pub grid: Grid,
-    /// If it is a CSV file.
+    /// The separator of a CSV file. A workbook has none.
     pub separator: Option<u8>,
-    /// The format does not say which cells are shown as percentages.
+    /// The reader of this type of file cannot tell which cells are shown as percentages.
     pub hides_percent: bool,
     /// The encoding of a CSV file, if it is a guess.
     pub guessed_encoding: Option<&'static str>,
     /// The totals rows that its Excel tables declare.
     pub totals: Vec<Area>,
-    /// How many cells the lines of a CSV file have, blank ones included: each line where that
-    /// changes, and the new count.
+    /// How many cells the lines of a CSV file have, blank ones included, as runs: the first line of
+    /// each run, and its count.
     pub widths: Vec<(u32, u32)>,
 }
 

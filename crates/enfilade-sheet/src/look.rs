@@ -1,4 +1,4 @@
-//! How a number is shown: the one account of it, whichever type of file it is from.
+//! How a number is shown. Every type of file is reduced to this one description.
 
 use crate::general;
 
@@ -14,7 +14,7 @@ pub struct Look {
     pub thousands: u8,
     /// A negative number gets no minus, other than one in `before` or `after`.
     pub unsigned: bool,
-    /// Its meaning is plain, but not every spreadsheet shows it so.
+    /// Excel and LibreOffice show this format differently, though its meaning is clear.
     pub disputed: bool,
 }
 
@@ -89,7 +89,7 @@ impl Look {
         }
     }
 
-    /// A number as a name or a text: `EN-007`. `None` if it is not known to the letter.
+    /// A number as a name or a text: `EN-007`. `None` if the exact text cannot be worked out.
     pub fn label(&self, number: f64) -> Option<String> {
         let size = self.scaled(number).abs();
         let digits = match self.digits {

@@ -19,8 +19,8 @@ pub fn printable(text: &str) -> String {
     text.chars().map(mark).collect()
 }
 
-/// Lines that a CI runner will only print. GitHub's obeys `::` at the start of a line, and `##[`
-/// anywhere in one.
+/// Breaks up what a CI runner would obey as a command. GitHub's obeys `::` at the start of a line,
+/// and `##[` anywhere in one.
 pub fn inert(lines: &str) -> String {
     let lines = lines.replace("##[", "## [");
     let defuse = |line: &str| {

@@ -25,7 +25,7 @@ pub fn composed(text: &str) -> String {
     if text.is_ascii() { text.into() } else { text.nfc().collect() }
 }
 
-/// A number as the format General shows it: to 15 digits.
+/// A number as a spreadsheet's default format, General, shows it: to 15 digits.
 pub fn general(value: f64) -> String {
     let value: f64 = format!("{value:.14e}").parse().unwrap_or(value);
     if value == 0.0 || (1e-7..1e15).contains(&value.abs()) {
@@ -34,6 +34,7 @@ pub fn general(value: f64) -> String {
         format!("{value:e}")
     }
 }
+
 /// A formula's error as CSV files keep it, in any language: `#DIV/0!`, `#WERT!`, `Err:502`.
 pub fn is_error(text: &str) -> bool {
     match text.strip_prefix('#') {

@@ -7,7 +7,7 @@ use crate::diagnostic::Diagnostic;
 use crate::diagnostic::words::{inert, printable};
 use crate::pipeline::{Options, bake};
 
-/// Cargo's output is no place for a thousand.
+/// The most problems to print, so that they do not flood Cargo's output.
 const MOST_SHOWN: usize = 20;
 
 /// Bakes a workbook, a CSV file or a folder into Cargo's `OUT_DIR`, as its stem with `.enf`.

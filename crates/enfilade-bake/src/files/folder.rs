@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::{Error, lock};
+use super::{Error, peek};
 
 /// What is read from any folder. A file that is named outright may be called anything.
 const EXTENSIONS: [&str; 7] = ["xlsx", "xlsm", "xlsb", "xls", "ods", "csv", "tsv"];
@@ -75,11 +75,12 @@ pub(super) fn files(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     Ok(paths)
 }
 
-/// A file's first bytes. None, if it cannot be read: a stray file is no error, unless it is locked.
+/// A file's first bytes, or no bytes if it cannot be read: a stray file is no error, unless it is
+/// locked.
 pub fn start_of(path: &Path) -> Result<Vec<u8>, Error> {
     let read = || {
         let mut start = Vec::new();
         File::open(path)?.take(START_BYTES).read_to_end(&mut start).map(|_| start)
     };
-    Ok(lock::peek(path, read)?.unwrap_or_default())
+    Ok(peek(path, read)?.unwrap_or_default())
 }

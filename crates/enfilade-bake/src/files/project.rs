@@ -17,7 +17,7 @@ pub struct Project {
     /// The settings, or the defaults if there is no settings file.
     pub settings: Settings,
     /// The settings file.
-    pub settings_file: Option<PathBuf>,
+    pub(super) settings_file: Option<PathBuf>,
     /// Workbooks, CSV files and folders.
     pub inputs: Vec<PathBuf>,
     /// Where the baked file goes: as the settings say, or else beside the first input.
@@ -57,8 +57,8 @@ impl Project {
         Ok(Self { settings, settings_file, inputs, output, exports })
     }
 
-    /// Some inputs as a new project in the working folder would list them, whatever settings are
-    /// there. Text files that their folder would pass over are named one by one.
+    /// A new project of these inputs, for `adopt`, which ignores any settings file. The `.txt`
+    /// tables that their folder would pass over are listed as inputs too.
     pub fn adopting(inputs: &[PathBuf]) -> Result<Self, Error> {
         let output = beside(inputs.first().ok_or(Error::NoInputs)?);
         let (settings, settings_file, exports) = Default::default();

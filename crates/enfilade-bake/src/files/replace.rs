@@ -5,14 +5,14 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use super::{Error, Project, lock};
+use super::{Error, Project, lock, peek};
 use crate::diagnostic::{Code, Diagnostic};
 
-/// A file is written under a name with these ends, and then renamed.
-const DRAFT_PREFIX: &str = ".enfilade-";
-const DRAFT_SUFFIX: &str = ".tmp";
+/// A file is first written under a temporary name with this prefix and suffix, and then renamed.
+const TEMPORARY_PREFIX: &str = ".enfilade-";
+const TEMPORARY_SUFFIX: &str = ".tmp";
 
-/// A draft this old belongs to no bake that is still running.
+/// A temporary file this old belongs to no bake that is still running.
 const ABANDONED_AFTER: Duration = Duration::from_secs(60 * 60);
 
 /// The problem with a file that is missing, or does not hold exactly these bytes.
@@ -31,7 +31,7 @@ pub fn verify(path: &Path, bytes: &[u8]) -> Result<Option<Diagnostic>, Error> {
 fn is_current(path: &Path, bytes: &[u8]) -> Result<bool, Error> {
     let same_length =
         fs::metadata(path).is_ok_and(|it| it.is_file() && it.len() == bytes.len() as u64);
-    Ok(same_length && lock::peek(path, || fs::read(path))?.is_some_and(|own| own == bytes))
+    Ok(same_length && peek(path, || fs::read(path))?.is_some_and(|own| own == bytes))
 }
 
 /// Replaces a file atomically, making its folder if need be, and says whether it had to.
@@ -56,39 +56,41 @@ fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
         }
         _ => {}
     }
-    // Through a link, so that the link survives.
+    // Follow a symbolic link, so that the file is replaced and the link survives.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
     fs::create_dir_all(folder)?;
-    remove_abandoned_drafts(folder);
+    remove_abandoned_files(folder);
 
     // Made as any new file is: a temporary file's own permissions would shut out other users.
     let create = |temporary: &Path| File::create_new(temporary);
-    let mut draft = tempfile::Builder::new()
-        .prefix(DRAFT_PREFIX)
-        .suffix(DRAFT_SUFFIX)
+    let mut temporary = tempfile::Builder::new()
+        .prefix(TEMPORARY_PREFIX)
+        .suffix(TEMPORARY_SUFFIX)
         .make_in(folder, create)?;
-    draft.as_file_mut().write_all(bytes)?;
+    temporary.as_file_mut().write_all(bytes)?;
     if let Some(existing) = existing {
-        draft.as_file().set_permissions(existing.permissions())?;
+        temporary.as_file().set_permissions(existing.permissions())?;
     }
-    draft.as_file().sync_all()?;
-    // Closed first, or a game that shares no writing could not open the new file at once.
-    let mut draft = draft.into_temp_path();
-    lock::rename_over(&draft, &path)?;
-    draft.disable_cleanup(true);
+    temporary.as_file().sync_all()?;
+    // Close it before the rename. On Windows, a game could not open it while it is open for
+    // writing.
+    let mut temporary = temporary.into_temp_path();
+    lock::rename_over(&temporary, &path)?;
+    temporary.disable_cleanup(true);
     Ok(())
 }
 
-/// Clears up after bakes that were killed while they wrote. A draft that stays does no harm.
-fn remove_abandoned_drafts(folder: &Path) {
+/// Clears up after bakes that were killed while they wrote. Failure is ignored, since such a file
+/// does no harm.
+fn remove_abandoned_files(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let name = entry.file_name();
-        let is_draft = name
+        let is_temporary = name
             .to_str()
-            .is_some_and(|it| it.starts_with(DRAFT_PREFIX) && it.ends_with(DRAFT_SUFFIX));
+            .is_some_and(|it| it.starts_with(TEMPORARY_PREFIX) && it.ends_with(TEMPORARY_SUFFIX));
         let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
-        if is_draft && age() > Some(ABANDONED_AFTER) {
+        if is_temporary && age() > Some(ABANDONED_AFTER) {
             fs::remove_file(entry.path()).ok();
         }
     }

@@ -1,4 +1,4 @@
-//! A sheet whose rows are each an enemy and the gun that it carries.
+//! An "armed" sheet: one whose rows are each an enemy and the gun that it carries.
 //!
 //! It is found as one table with the fields of both, so that its headers, units and lines are
 //! judged once, and only then split in two.
@@ -6,19 +6,20 @@
 use enfilade_runtime::name;
 use enfilade_runtime::tables::Field;
 
-use super::block::{Block, Column};
+use super::block::{Block, FieldColumn};
 use super::heading::Meaning;
 use crate::schema::{BuiltIn, Schema, Table, in_force};
 
 /// The fields of Archetypes, then those that only Weapons has.
 pub(super) fn fields<'a>(schema: &'a Schema<'a>) -> Vec<Field<'a>> {
-    let [enemy, gun] =
-        [BuiltIn::Archetypes, BuiltIn::Weapons].map(|it| schema.fields(schema.built_in_table(it)));
-    let of_gun = in_force(gun).map(|(_, it)| it).filter(|it| position(enemy, it.name).is_none());
+    let [enemy, gun] = [BuiltIn::Archetypes, BuiltIn::Weapons]
+        .map(|table| schema.fields(schema.built_in_table(table)));
+    let of_gun =
+        in_force(gun).map(|(_, field)| field).filter(|field| position(enemy, field.name).is_none());
     enemy.iter().chain(of_gun).copied().collect()
 }
 
-/// Makes a block of archetypes and a block of weapons of each armed one.
+/// Splits each armed block into a block of archetypes and a block of weapons.
 pub(super) fn split<'a>(blocks: &mut Vec<Block<'a>>, schema: &'a Schema<'a>) {
     for both in std::mem::take(blocks) {
         if !both.is_armed() {
@@ -27,12 +28,14 @@ pub(super) fn split<'a>(blocks: &mut Vec<Block<'a>>, schema: &'a Schema<'a>) {
         }
         let [enemies, mut guns] = [BuiltIn::Archetypes, BuiltIn::Weapons]
             .map(|table| part(&both, schema.built_in_table(table), schema));
-        // A gun's parent is the gun of its enemy's parent, which may have another name.
+        // Inherits names an enemy. A gun inherits from that enemy's gun, which may have another
+        // name.
         guns.columns.retain(|column| column.meaning != Meaning::Inherits);
 
-        // A row that only names a weapon must leave its own name free for that weapon.
+        // A row that names a weapon and has no gun values defines no gun. One would take the row's
+        // name, which the weapon may have too.
         let weapon = position(enemies.fields, "weapon").map(Meaning::Field);
-        let named = weapon.and_then(|it| enemies.column(it)).map(|column| column.index);
+        let named = weapon.and_then(|meaning| enemies.column(meaning)).map(|column| column.index);
         let lines = both.lines.iter().copied().filter(|&line| {
             let named = named.and_then(|column| line.get(column));
             guns.has_values(line) || named.is_none_or(|cell| cell.is_dash())
@@ -50,7 +53,7 @@ fn part<'a>(both: &Block<'a>, table: &'a Table, schema: &'a Schema<'a>) -> Block
             Meaning::Inherits => Meaning::Inherits,
             Meaning::Field(at) => Meaning::Field(position(fields, both.fields[at].name)?),
         };
-        Some(Column { meaning, ..*column })
+        Some(FieldColumn { meaning, ..*column })
     });
     Block { table, fields, columns: columns.collect(), ..both.clone() }
 }

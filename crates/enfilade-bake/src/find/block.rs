@@ -1,4 +1,4 @@
-//! What finding gives the later stages.
+//! The result of this stage: blocks of rows whose columns have been matched to fields.
 
 use enfilade_runtime::tables::{Field, Kind};
 use enfilade_sheet::{Cell, Line, Position, Sheet};
@@ -15,81 +15,86 @@ pub struct Block<'a> {
     pub sheet: &'a Sheet,
     pub table: &'a Table,
     pub fields: &'a [Field<'a>],
-    pub rules: Option<&'a SheetRules>,
+    pub(crate) rules: Option<&'a SheetRules>,
     /// Neither the sheet's name nor the settings say that it holds this table.
-    pub is_guessed: bool,
+    pub(crate) is_guessed: bool,
     /// The lines over the header that belong to no other block: titles, groups and units.
     pub(super) above: Vec<Line<'a>>,
     pub header: Line<'a>,
-    /// The column of names or, if its rows are numbered, its first.
+    /// The column of the rows' names. If `is_numbered` there is none, and this is the first column.
     pub key: u32,
     pub is_numbered: bool,
-    pub from_unreal: bool,
+    /// It is an export of one of Unreal's Data Tables, going by the header of its names.
+    pub(crate) from_unreal: bool,
     pub notation: Notation,
-    pub columns: Vec<Column>,
+    pub columns: Vec<FieldColumn>,
     /// Headers that are no field.
     pub(super) unknown: Vec<Position>,
     /// A header could not be read or renamed, so a column that seems to be missing may be that one.
-    pub has_unreadable_header: bool,
+    pub(crate) has_unreadable_header: bool,
     pub lines: Vec<Line<'a>>,
     /// The lines that are switched off, or that the settings skip.
-    pub off: Vec<Line<'a>>,
+    pub(crate) off: Vec<Line<'a>>,
 }
 
+/// A column of a block that is read as a field.
 #[derive(Clone)]
-pub struct Column {
+pub struct FieldColumn {
     pub index: u32,
     pub meaning: Meaning,
     pub unit: Option<Unit>,
     /// Its unit is wrong, and that has been reported.
-    pub broken: bool,
+    pub(crate) broken: bool,
 }
 
 impl<'a> Block<'a> {
-    pub fn column(&self, meaning: Meaning) -> Option<&Column> {
+    pub fn column(&self, meaning: Meaning) -> Option<&FieldColumn> {
         self.columns.iter().find(|column| column.meaning == meaning)
     }
 
     /// Whether each of its lines is an enemy and the gun that it carries.
-    pub fn is_armed(&self) -> bool {
+    pub(crate) fn is_armed(&self) -> bool {
         self.rules.is_some_and(|rules| matches!(rules.role, Some(Role::Armed)))
     }
 
     /// The item of `skip_rows` that a line's name fits.
-    pub fn skipped_by(&self, line: Line<'_>) -> Option<&'a Setting<String>> {
-        let rules = self.rules.filter(|it| !it.skip_rows.is_empty() && !self.is_numbered)?;
+    pub(crate) fn skipped_by(&self, line: Line<'_>) -> Option<&'a Setting<String>> {
+        let rules = self.rules.filter(|rules| !rules.skip_rows.is_empty() && !self.is_numbered)?;
         rules.skips(&line.get(self.key)?.label())
     }
 
     /// Whether a line has more than dashes under its fields.
-    pub fn has_values(&self, line: Line<'a>) -> bool {
+    pub(crate) fn has_values(&self, line: Line<'a>) -> bool {
         self.values(line).any(|(_, cell)| !cell.is_dash())
     }
 
-    pub(super) fn column_at(&self, index: u32) -> Option<&Column> {
+    pub(super) fn column_at(&self, index: u32) -> Option<&FieldColumn> {
         self.columns.iter().find(|column| column.index == index)
     }
 
-    pub fn field(&self, meaning: Meaning) -> Field<'a> {
+    pub(crate) fn field(&self, meaning: Meaning) -> Field<'a> {
         match meaning {
             Meaning::Field(position) => self.fields[position],
             Meaning::Inherits => self.table.inherits().unwrap_or(Field::of(Kind::TEXT)),
         }
     }
 
-    pub(super) fn is_measured(&self, meaning: Meaning) -> bool {
+    pub(super) fn is_numeric(&self, meaning: Meaning) -> bool {
         self.field(meaning).kind.is_numeric()
     }
 
     /// Whether a unit that is written over the column applies to it.
     pub(super) fn takes_unit(&self, meaning: Meaning) -> bool {
-        self.is_measured(meaning) || self.field(meaning).kind == Kind::CURVE
+        self.is_numeric(meaning) || self.field(meaning).kind == Kind::CURVE
     }
 
-    /// The lower half of a header that is merged two high.
+    /// Whether a cell is only the lower half of a header that is merged over two lines.
     pub(super) fn is_header_again(&self, cell: &Cell<'_>) -> bool {
         cell.covered
-            && self.header.get(cell.position.column).is_some_and(|it| it.content == cell.content)
+            && self
+                .header
+                .get(cell.position.column)
+                .is_some_and(|header| header.content == cell.content)
     }
 
     /// The cells of a line that are under fields.
@@ -99,12 +104,12 @@ impl<'a> Block<'a> {
             .filter_map(move |column| Some((column.meaning, line.get(column.index)?)))
     }
 
-    pub fn header_cell(&self, column: u32) -> Position {
+    pub(super) fn header_cell(&self, column: u32) -> Position {
         Position { line: self.header.number, column }
     }
 
     /// The cell whose line has the headers and whose column has the names.
-    pub fn anchor(&self) -> Position {
+    pub(crate) fn anchor(&self) -> Position {
         self.header_cell(self.key)
     }
 
@@ -114,11 +119,11 @@ impl<'a> Block<'a> {
     }
 
     /// `enemies.xlsx › Fields!E2`.
-    pub fn address(&self, cell: Position) -> String {
+    pub(crate) fn address(&self, cell: Position) -> String {
         format!("{}!{}", self.sheet.title(), self.sheet.grid.place(cell))
     }
 
-    /// A field that has two headers: the later, then the first.
+    /// The error for a field that has two headers. `cells` are the later one, then the first.
     pub(super) fn duplicate(
         &self,
         field: &str,

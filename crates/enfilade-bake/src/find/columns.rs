@@ -2,10 +2,10 @@
 
 use enfilade_sheet::{Cell, Content, Sheet};
 
-use super::block::{Block, Column};
+use super::block::{Block, FieldColumn};
 use super::context::Context;
-use super::heading::{Meaning, Remark, Unclaimed};
-use super::locate::{Recogniser, Stretch};
+use super::heading::{Meaning, Remark, UnclaimedHeader};
+use super::locate::{HeadedLines, TableFinder};
 use super::{key, units};
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Fault, Report};
@@ -14,19 +14,19 @@ use crate::schema::{UNREAL_KEY, header_of};
 
 /// Gives every column its meaning, or `None` if there is no column of names.
 pub(super) fn assign<'a>(
-    stretch: Stretch<'a>,
+    part: HeadedLines<'a>,
     sheet: &'a Sheet,
-    recogniser: &Recogniser<'a>,
+    finder: &TableFinder<'a>,
     context: &Context<'a>,
     report: &mut Report,
 ) -> Option<Block<'a>> {
-    let Stretch { table, above, header, lines } = stretch;
+    let HeadedLines { table, above, header, lines } = part;
     let mut block = Block {
         sheet,
         table,
-        fields: &recogniser.headings_of(table).fields,
-        rules: recogniser.rules,
-        is_guessed: recogniser.named != Some(table) && recogniser.rules.is_none(),
+        fields: &finder.headings_of(table).fields,
+        rules: finder.rules,
+        is_guessed: finder.named != Some(table) && finder.rules.is_none(),
         above,
         header,
         key: 0,
@@ -39,25 +39,26 @@ pub(super) fn assign<'a>(
         lines,
         off: Vec::new(),
     };
-    let (mut cells, mut off) = (Vec::<Unclaimed<'a>>::new(), Vec::new());
+    let (mut cells, mut off) = (Vec::<UnclaimedHeader<'a>>::new(), Vec::new());
     for cell in header.cells() {
         let text = cell.shown();
-        let header = recogniser.header(&text);
+        let header = finder.header(&text);
+        // A header that is merged over several columns counts once, unless the others have values
+        // of their own.
         let repeats = cell.covered
             && cells.last().is_some_and(|left| left.cell.content == cell.content)
             && block
                 .lines
                 .iter()
-                .all(|line| line.get(cell.position.column).is_none_or(|it| it.covered));
+                .all(|line| line.get(cell.position.column).is_none_or(|under| under.covered));
         let is_error = matches!(cell.content, Content::Error(_));
         // The team may have declared a field called Description.
-        let is_declared =
-            header.is_notes() && recogniser.headings_of(table).field(&header).is_some();
+        let is_declared = header.is_notes() && finder.headings_of(table).field(&header).is_some();
         if !is_error && (header.is_off() && !is_declared || context.settings.ignores_column(&text))
         {
             off.extend((!header.is_notes()).then(|| quote(&text)));
         } else if !repeats {
-            cells.push(Unclaimed { cell, header });
+            cells.push(UnclaimedHeader { cell, header });
         }
     }
     if !off.is_empty() {
@@ -65,12 +66,12 @@ pub(super) fn assign<'a>(
         report.summary.skip(skipped);
     }
 
-    (block.key, block.is_numbered) = key::claim(&block, &mut cells, recogniser, report)?;
+    (block.key, block.is_numbered) = key::claim(&block, &mut cells, finder, report)?;
     block.from_unreal = header.get(block.key).is_some_and(|cell| cell.text() == Some(UNREAL_KEY));
-    claim_fields(&mut block, &mut cells, recogniser, report);
-    claim_misspellings(&mut block, &mut cells, recogniser, report);
+    claim_fields(&mut block, &mut cells, finder, report);
+    claim_misspellings(&mut block, &mut cells, finder, report);
     block.columns.sort_by_key(|column| column.index);
-    for Unclaimed { cell, .. } in cells {
+    for UnclaimedHeader { cell, .. } in cells {
         match Fault::of_any(&cell).filter(|fault| fault.code != Code::DateValue) {
             Some(Fault { code, complaint, help }) => {
                 let problem =
@@ -86,14 +87,14 @@ pub(super) fn assign<'a>(
 
 fn claim_fields(
     block: &mut Block<'_>,
-    cells: &mut Vec<Unclaimed<'_>>,
-    recogniser: &Recogniser<'_>,
+    cells: &mut Vec<UnclaimedHeader<'_>>,
+    finder: &TableFinder<'_>,
     report: &mut Report,
 ) {
-    let headings = recogniser.headings_of(block.table);
+    let headings = finder.headings_of(block.table);
     // `Accuracy (old)` is the field only if no plainer header is.
     for remarked in [false, true] {
-        cells.retain(|Unclaimed { cell, header }| {
+        cells.retain(|UnclaimedHeader { cell, header }| {
             let Some((meaning, remark)) = headings.field(header) else { return true };
             let taken = block.column(meaning).map(|column| block.header_cell(column.index));
             if matches!(remark, Remark::Other(_)) && (!remarked || taken.is_some()) {
@@ -104,7 +105,7 @@ fn claim_fields(
                     let field = block.field(meaning).name;
                     report.add(block.duplicate(field, [cell.position, first], block.anchor()));
                 }
-                None => add_column(block, cell, meaning, &remark, recogniser, report),
+                None => add_column(block, cell, meaning, &remark, finder, report),
             }
             false
         });
@@ -113,12 +114,12 @@ fn claim_fields(
 
 fn claim_misspellings(
     block: &mut Block<'_>,
-    cells: &mut Vec<Unclaimed<'_>>,
-    recogniser: &Recogniser<'_>,
+    cells: &mut Vec<UnclaimedHeader<'_>>,
+    finder: &TableFinder<'_>,
     report: &mut Report,
 ) {
-    let headings = recogniser.headings_of(block.table);
-    cells.retain(|Unclaimed { cell, header }| {
+    let headings = finder.headings_of(block.table);
+    cells.retain(|UnclaimedHeader { cell, header }| {
         let is_free = |meaning| block.column(meaning).is_none();
         let Some((meaning, remark)) = headings.misspelled(header, is_free) else { return true };
         let field = block.field(meaning).name;
@@ -131,7 +132,7 @@ fn claim_misspellings(
         let problem = Diagnostic::new(Code::MisspelledColumn, message).with_help(help);
         report.add(block.locate(cell.position, problem.of_field(field)));
         // It is read as that field, so that its values are checked and none is missed.
-        add_column(block, cell, meaning, &remark, recogniser, report);
+        add_column(block, cell, meaning, &remark, finder, report);
         false
     });
 }
@@ -141,10 +142,11 @@ fn add_column(
     cell: &Cell<'_>,
     meaning: Meaning,
     remark: &Remark,
-    recogniser: &Recogniser<'_>,
+    finder: &TableFinder<'_>,
     report: &mut Report,
 ) {
-    let mut column = Column { index: cell.position.column, meaning, unit: None, broken: false };
-    units::set(&mut column, block, cell, remark, recogniser.units(), report);
+    let mut column =
+        FieldColumn { index: cell.position.column, meaning, unit: None, broken: false };
+    units::set(&mut column, block, cell, remark, finder.units(), report);
     block.columns.push(column);
 }

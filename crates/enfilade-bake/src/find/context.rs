@@ -1,11 +1,11 @@
-//! What finding needs to know of the project.
+//! The schema and the settings, prepared once for searching any number of sheets.
 
 use enfilade_runtime::name;
 
 use super::armed;
 use super::heading::Headings;
-use super::locate::{Found, Recogniser};
-use crate::schema::{BuiltIn, Schema};
+use super::locate::{TableFinder, TableMatch};
+use crate::schema::{BuiltIn, Schema, Table};
 use crate::settings::{Role, Settings};
 use enfilade_sheet::Sheet;
 
@@ -13,7 +13,7 @@ pub struct Context<'a> {
     pub(super) schema: &'a Schema<'a>,
     pub(super) settings: &'a Settings,
     headings: Vec<Headings<'a>>,
-    /// Of a sheet whose rows are each an enemy and its gun.
+    /// The headers of a sheet whose rows are each an enemy and its gun.
     armed: Headings<'a>,
 }
 
@@ -26,36 +26,37 @@ impl<'a> Context<'a> {
         Self { schema, settings, headings: headings.collect(), armed }
     }
 
-    /// Which of some sheets declare fields. One that only has such headers does not if a sheet that
-    /// is named Fields mentions it: it is then a table of the team's own.
-    pub fn declare_fields(&self, sheets: &[Sheet]) -> Vec<bool> {
-        let is_named = |sheet: &Sheet| {
-            self.recogniser(sheet).named.map(|it| it.built_in == Some(BuiltIn::Fields))
-        };
+    /// For each sheet, whether it holds the Fields table, going by its name or else by its headers.
+    /// A sheet that Fields mentions is a table of the team's own, whatever its headers.
+    pub(crate) fn declare_fields(&self, sheets: &[Sheet]) -> Vec<bool> {
+        let is_fields = |table: &Table| table.built_in == Some(BuiltIn::Fields);
+        let is_named = |sheet: &Sheet| self.finder(sheet).named.map(is_fields);
         let is_mentioned = |sheet: &Sheet| {
             let lines = sheets
                 .iter()
-                .filter(|it| is_named(it) == Some(true))
-                .flat_map(|it| it.grid.lines());
-            lines
-                .flat_map(|line| line.cells())
-                .any(|it| it.text().is_some_and(|it| name::matches(it, &sheet.name)))
+                .filter(|other| is_named(other) == Some(true))
+                .flat_map(|other| other.grid.lines());
+            let mut texts = lines.flat_map(|line| line.cells()).filter_map(|cell| cell.text());
+            texts.any(|text| name::matches(text, &sheet.name))
         };
-        let is_like = |sheet: &Sheet| {
-            let recogniser = self.recogniser(sheet);
-            recogniser.rules.is_none_or(|rules| rules.role.is_none())
-                && matches!(recogniser.survey(&sheet.grid), Found::Table { table, .. } if table.built_in == Some(BuiltIn::Fields))
+        let has_its_headers = |sheet: &Sheet| {
+            let finder = self.finder(sheet);
+            finder.rules.is_none_or(|rules| rules.role.is_none())
+                && matches!(finder.best_table(&sheet.grid), TableMatch::Table { table, .. } if is_fields(table))
                 && !is_mentioned(sheet)
         };
-        sheets.iter().map(|sheet| is_named(sheet).unwrap_or_else(|| is_like(sheet))).collect()
+        sheets
+            .iter()
+            .map(|sheet| is_named(sheet).unwrap_or_else(|| has_its_headers(sheet)))
+            .collect()
     }
 
-    pub(super) fn recogniser(&self, sheet: &Sheet) -> Recogniser<'_> {
+    pub(super) fn finder(&self, sheet: &Sheet) -> TableFinder<'_> {
         let rules = self.settings.for_sheet(&sheet.file, &sheet.name);
         let named = match rules.and_then(|rules| rules.role.as_ref()) {
             Some(Role::Table(table)) => self.schema.table_called(&table.value),
             Some(Role::Armed) => {
-                return Recogniser {
+                return TableFinder {
                     headings: vec![&self.armed],
                     rules,
                     named: Some(self.armed.table),
@@ -63,9 +64,11 @@ impl<'a> Context<'a> {
             }
             Some(Role::Ignored) | None => self.schema.table_called(&sheet.name),
         };
-        // An own table is found only by its name, and shares its sheet with no other.
+        // A table of the team's own is found only by its name, and shares its sheet with no other.
         let own = named.filter(|table| table.is_own());
-        let may_hold = |it: &&Headings<'_>| own.map_or(!it.table.is_own(), |own| it.table == own);
-        Recogniser { headings: self.headings.iter().filter(may_hold).collect(), rules, named }
+        let may_hold = |headings: &&Headings<'_>| {
+            own.map_or(!headings.table.is_own(), |own| headings.table == own)
+        };
+        TableFinder { headings: self.headings.iter().filter(may_hold).collect(), rules, named }
     }
 }

@@ -2,7 +2,7 @@
 
 use enfilade_sheet::{Cell, Line, is_off};
 
-use super::block::{Block, Column};
+use super::block::{Block, FieldColumn};
 use super::heading::unit_text;
 use super::units::{is_unknown_unit, unbracketed, unconverted};
 use crate::diagnostic::words::{self, quote};
@@ -11,8 +11,8 @@ use crate::quantity::{Unit, Units, is_mass};
 use crate::schema::header_of;
 use crate::settings::Settings;
 
-/// A text by the header, and the columns that it may speak for.
-struct Group<'a> {
+/// A text above or below the header, such as `Ranges (ft)`, that may label several columns.
+struct GroupLabel<'a> {
     cell: Cell<'a>,
     text: &'a str,
     /// The last column that it is merged over, or its own.
@@ -23,7 +23,7 @@ struct Group<'a> {
 
 /// Whether a group's unit is meant for a column.
 #[derive(Clone, Copy, PartialEq)]
-enum Reach {
+enum Applies {
     Surely,
     Perhaps,
     No,
@@ -33,8 +33,16 @@ enum Reach {
 pub(super) struct GroupUnits<'a> {
     block: &'a Block<'a>,
     settings: &'a Settings,
-    /// The columns that a text may be meant for, unless they come by a unit elsewhere.
-    doubts: Vec<(Cell<'a>, usize, String)>,
+    /// Reported at the end, unless their columns get a unit from elsewhere.
+    doubts: Vec<Doubt<'a>>,
+}
+
+/// A unit that may have been meant for a column, and was not given to it.
+struct Doubt<'a> {
+    label: Cell<'a>,
+    /// A position among the block's columns.
+    column: usize,
+    unit: String,
 }
 
 impl<'a> GroupUnits<'a> {
@@ -42,28 +50,34 @@ impl<'a> GroupUnits<'a> {
         Self { block, settings, doubts: Vec::new() }
     }
 
-    pub(super) fn apply(&mut self, line: Line<'a>, columns: &mut [Column], report: &mut Report) {
+    pub(super) fn apply(
+        &mut self,
+        line: Line<'a>,
+        columns: &mut [FieldColumn],
+        report: &mut Report,
+    ) {
         let (block, units) = (self.block, &self.settings.units);
-        // `Arena size | 40 | m` is about itself.
+        // On a line with a number, such as `Arena size | 40 | m`, the unit is that number's.
         if block.values(line).any(|(_, cell)| cell.is_numeric()) {
             return;
         }
         let groups = groups(block, line);
-        let has_merges = groups.iter().any(Group::is_merged);
+        let has_merges = groups.iter().any(GroupLabel::is_merged);
         for group in groups.iter().filter(|group| !is_off(group.text)) {
             let mut fits_any = false;
             let named = units_in(group.text, units);
             for name in &named {
                 fits_any |= self.give(name, group, has_merges, columns);
             }
-            let Some(under) = columns.iter().find(|it| it.index == group.cell.position.column)
+            let Some(under) =
+                columns.iter().find(|column| column.index == group.cell.position.column)
             else {
                 continue;
             };
             let field = block.field(under.meaning);
             let unused = match named.first() {
                 Some(name) => (!fits_any).then_some(*name),
-                None => Some(unit_text(group.text)).filter(|it| is_unknown_unit(it)),
+                None => Some(unit_text(group.text)).filter(|text| is_unknown_unit(text)),
             };
             if let Some(name) = unused
                 && block.takes_unit(under.meaning)
@@ -76,48 +90,53 @@ impl<'a> GroupUnits<'a> {
         }
     }
 
-    /// Says whether the unit suits any column that the group may speak for.
+    /// Gives a unit to the columns that the label surely covers, and notes a doubt for those that
+    /// it may cover. Says whether the unit suits any of them.
     fn give(
         &mut self,
         name: &str,
-        group: &Group<'a>,
+        group: &GroupLabel<'a>,
         has_merges: bool,
-        columns: &mut [Column],
+        columns: &mut [FieldColumn],
     ) -> bool {
         let (block, units) = (self.block, &self.settings.units);
         let first = group.cell.position.column;
-        let is_alone = unbracketed(group.text) == name;
-        let (mut fits_any, mut run_end) = (false, first);
-        for (at, column) in columns.iter_mut().enumerate().filter(|(_, it)| it.index >= first) {
+        let is_only_a_unit = unbracketed(group.text) == name;
+        let (mut fits_any, mut next_adjacent) = (false, first);
+        for (at, column) in
+            columns.iter_mut().enumerate().filter(|(_, column)| column.index >= first)
+        {
             let field = block.field(column.meaning);
             let unit = units.parse_for(name, &field).filter(|unit| {
                 block.takes_unit(column.meaning)
                     && unit.dimension == units.of_field(&field).dimension
             });
             let Some(unit) = unit else { continue };
-            let is_in_run = column.index == run_end;
-            run_end += u32::from(is_in_run);
-            let reach = match group.next {
-                _ if column.index <= group.last => Reach::Surely,
-                _ if group.is_merged() => Reach::No,
-                Some(next) if column.index >= next => Reach::No,
+            let is_adjacent = column.index == next_adjacent;
+            next_adjacent += u32::from(is_adjacent);
+            let applies = match group.next {
+                _ if column.index <= group.last => Applies::Surely,
+                _ if group.is_merged() => Applies::No,
+                Some(next) if column.index >= next => Applies::No,
                 // A CSV file keeps a merged unit in the first of its cells only.
-                _ if is_alone && is_in_run && block.sheet.is_csv() => Reach::Perhaps,
-                _ if is_alone && block.column_at(first).is_some() => Reach::No,
-                _ if has_merges || is_alone => Reach::Perhaps,
-                _ if is_in_run => Reach::Surely,
-                Some(_) if first != block.key && block.header.get(first).is_some() => Reach::Surely,
-                _ => Reach::Perhaps,
+                _ if is_only_a_unit && is_adjacent && block.sheet.is_csv() => Applies::Perhaps,
+                _ if is_only_a_unit && block.column_at(first).is_some() => Applies::No,
+                _ if has_merges || is_only_a_unit => Applies::Perhaps,
+                _ if is_adjacent => Applies::Surely,
+                Some(_) if first != block.key && block.header.get(first).is_some() => {
+                    Applies::Surely
+                }
+                _ => Applies::Perhaps,
             };
-            fits_any |= reach != Reach::No;
-            if column.unit.is_some() || reach == Reach::No {
+            fits_any |= applies != Applies::No;
+            if column.unit.is_some() || applies == Applies::No {
                 continue;
             }
-            // In a group's name, `min` is as often the least as it is minutes.
-            if reach == Reach::Surely && (is_alone || !name.eq_ignore_ascii_case("min")) {
+            // In a group's name, `min` means minimum as often as minutes.
+            if applies == Applies::Surely && (is_only_a_unit || !name.eq_ignore_ascii_case("min")) {
                 column.unit = Some(unit);
             } else if unit != self.settings.bare_unit(&field) {
-                self.doubts.push((group.cell, at, name.into()));
+                self.doubts.push(Doubt { label: group.cell, column: at, unit: name.into() });
             }
         }
         fits_any
@@ -126,19 +145,21 @@ impl<'a> GroupUnits<'a> {
     /// Warns of each text whose unit may be meant for plain numbers that did not get it.
     pub(super) fn report_doubts(
         mut self,
-        columns: &[Column],
+        columns: &[FieldColumn],
         data: &[Line<'_>],
         report: &mut Report,
     ) {
         let block = self.block;
         let is_plain = |cell: Cell<'_>| cell.shown().ends_with(|c: char| c.is_ascii_digit());
-        self.doubts.retain(|&(_, at, _)| {
-            let Column { index, unit, .. } = columns[at];
+        self.doubts.retain(|doubt| {
+            let FieldColumn { index, unit, .. } = columns[doubt.column];
             unit.is_none() && data.iter().filter_map(|line| line.get(index)).any(is_plain)
         });
-        for doubts in self.doubts.chunk_by(|a, b| a.0.position == b.0.position) {
-            let fields = || doubts.iter().map(|&(_, at, _)| block.field(columns[at].meaning).name);
-            let ((cell, _, unit), first) = (&doubts[0], fields().next().unwrap_or_default());
+        for doubts in self.doubts.chunk_by(|a, b| a.label.position == b.label.position) {
+            let fields =
+                || doubts.iter().map(|doubt| block.field(columns[doubt.column].meaning).name);
+            let Doubt { label: cell, unit, .. } = &doubts[0];
+            let first = fields().next().unwrap_or_default();
             let message = format!(
                 "{} names a unit, which is not applied to {}",
                 quote(&cell.shown()),
@@ -154,14 +175,14 @@ impl<'a> GroupUnits<'a> {
     }
 }
 
-impl Group<'_> {
+impl GroupLabel<'_> {
     fn is_merged(&self) -> bool {
         self.last > self.cell.position.column
     }
 }
 
-fn groups<'a>(block: &Block<'_>, line: Line<'a>) -> Vec<Group<'a>> {
-    let mut groups: Vec<Group<'a>> = Vec::new();
+fn groups<'a>(block: &Block<'_>, line: Line<'a>) -> Vec<GroupLabel<'a>> {
+    let mut groups: Vec<GroupLabel<'a>> = Vec::new();
     for cell in line.cells() {
         let column = cell.position.column;
         match groups.last_mut() {
@@ -172,10 +193,10 @@ fn groups<'a>(block: &Block<'_>, line: Line<'a>) -> Vec<Group<'a>> {
             Some(left) => left.next = Some(column),
             None => {}
         }
-        // Either half of a header that is merged two high speaks only for itself.
-        let header = block.header.get(column).filter(|it| it.content == cell.content);
+        // The other half of a header that is merged over two lines labels no other column.
+        let header = block.header.get(column).filter(|header| header.content == cell.content);
         let text = cell.text().filter(|_| header.is_none()).unwrap_or_default();
-        groups.push(Group { cell, text, last: column, next: None });
+        groups.push(GroupLabel { cell, text, last: column, next: None });
     }
     groups
 }
@@ -189,7 +210,7 @@ pub(super) fn units_in<'a>(text: &'a str, units: &Units) -> Vec<&'a str> {
         // Not `first 30 seconds`, nor `squad M`.
         let is_amount = before.ends_with(char::is_numeric) || before.ends_with("per");
         let is_letter = word.len() == 1 && word.starts_with(char::is_uppercase);
-        let is_ordinary = ORDINARY.iter().any(|it| it.eq_ignore_ascii_case(word));
+        let is_ordinary = ORDINARY.iter().any(|ordinary| ordinary.eq_ignore_ascii_case(word));
         (is_unit(word) && !(is_amount || is_letter || is_ordinary)).then_some(word)
     };
     let parts = text.split(['(', ')', '[', ']', '（', '）', ',', ';', ':']).map(str::trim);

@@ -27,13 +27,13 @@ pub enum Remark {
     Other(String),
 }
 
-/// The headers of one table.
+/// The headers that one table accepts, and what each means.
 pub struct Headings<'a> {
-    pub table: &'a Table,
-    /// Those of the table and, where each row is an enemy and its gun, those of Weapons after them.
-    pub fields: Vec<Field<'a>>,
+    pub(super) table: &'a Table,
+    /// The fields of the table. Where each row is an enemy and its gun, those of Weapons follow.
+    pub(super) fields: Vec<Field<'a>>,
     meanings: Vec<(String, Meaning)>,
-    pub units: &'a Units,
+    pub(super) units: &'a Units,
 }
 
 impl<'a> Headings<'a> {
@@ -42,11 +42,11 @@ impl<'a> Headings<'a> {
     }
 
     pub(super) fn of_fields(table: &'a Table, all: Vec<Field<'a>>, units: &'a Units) -> Self {
-        let fields = in_force(&all).map(|(at, &it)| (it, Meaning::Field(at)));
+        let fields = in_force(&all).map(|(at, &field)| (field, Meaning::Field(at)));
         let fields =
-            Vec::from_iter(fields.chain(table.inherits().map(|it| (it, Meaning::Inherits))));
+            Vec::from_iter(fields.chain(table.inherits().map(|field| (field, Meaning::Inherits))));
         let mut meanings =
-            Vec::from_iter(fields.iter().map(|(it, meaning)| (name::key(it.name), *meaning)));
+            Vec::from_iter(fields.iter().map(|(field, meaning)| (name::key(field.name), *meaning)));
         // The team's own fields come last in the schema, and win over built-in ones.
         meanings.reverse();
         Self { table, fields: all, meanings, units }
@@ -54,7 +54,9 @@ impl<'a> Headings<'a> {
 
     /// `MaxFireDistance`, `Max fire distance (cm)`, `aim_tracking_lag_ms`.
     pub fn field(&self, header: &Header) -> Option<(Meaning, Remark)> {
-        let exactly = |key: &str| self.meanings.iter().find(|(own, _)| own == key).map(|it| it.1);
+        let exactly = |key: &str| {
+            self.meanings.iter().find(|(own, _)| own == key).map(|&(_, meaning)| meaning)
+        };
         if let Some(meaning) = exactly(&header.whole) {
             return Some((meaning, Remark::None));
         }
@@ -116,9 +118,10 @@ impl<'a> Headings<'a> {
 
 /// A header's text, taken apart once for all the tables that it is tried against.
 pub struct Header {
-    pub text: String,
+    text: String,
+    /// All of the text, as a [`name::key`].
     whole: String,
-    /// The key of what is outside closing brackets, and the text inside them.
+    /// If it ends in brackets: the key of what is before them, and the text inside.
     bracketed: Option<(String, String)>,
 }
 
@@ -137,7 +140,7 @@ impl Header {
         self.bracketed.as_ref().map_or(&self.whole, |(stem, _)| stem)
     }
 
-    /// Switched off, or there for people.
+    /// Whether it is switched off, or heads notes. `# of shots` is a count, and stays on.
     pub fn is_off(&self) -> bool {
         let is_count = self.text.to_lowercase().starts_with("# of ");
         is_off(&self.text) && !is_count || self.is_notes()
@@ -149,7 +152,7 @@ impl Header {
 }
 
 /// A header cell that nothing has claimed yet.
-pub(super) struct Unclaimed<'a> {
+pub(super) struct UnclaimedHeader<'a> {
     pub cell: Cell<'a>,
     pub header: Header,
 }
@@ -160,7 +163,8 @@ pub fn unit_text(text: &str) -> &str {
     bracketed.map(|(_, inside)| inside.trim()).filter(|inside| !inside.is_empty()).unwrap_or(text)
 }
 
-/// What stands under a header to say its type, or that it has no unit.
+/// Whether a text is what people put under a header to give its type, or to say that it has no
+/// unit.
 pub fn is_type_word(text: &str) -> bool {
     const WORDS: &str = "- – — # 0-1 0–1 0..1 n/a none int int32 integer uint u8 u16 u32 i32 long \
         short byte float f32 f64 double real decimal number num numeric bool boolean yes/no \
@@ -175,7 +179,7 @@ pub(super) fn cannot_be_header(text: &str) -> bool {
 }
 
 /// Whether a text is a header of any built-in table.
-pub fn is_known_header(text: &str) -> bool {
+pub(crate) fn is_known_header(text: &str) -> bool {
     static UNITS: LazyLock<Units> = LazyLock::new(Units::default);
     static SCHEMA: LazyLock<Schema<'static>> = LazyLock::new(Schema::built_in);
     static ALL: LazyLock<Vec<Headings<'static>>> = LazyLock::new(|| {
@@ -183,7 +187,7 @@ pub fn is_known_header(text: &str) -> bool {
     });
     !cannot_be_header(text) && {
         let header = Header::new(text);
-        ALL.iter().any(|it| it.field(&header).is_some() || it.key_rank(&header).is_some())
+        ALL.iter().any(|table| table.field(&header).is_some() || table.key_rank(&header).is_some())
     }
 }
 

@@ -16,9 +16,9 @@ const LOOK_FURTHER: usize = 300;
 /// How many lines over a header may say what units it is in.
 const MOST_ABOVE: usize = 8;
 
-/// Recognises the headers of one sheet.
-pub(super) struct Recogniser<'a> {
-    /// For every table that it may hold.
+/// Finds the tables of one sheet by their headers.
+pub(super) struct TableFinder<'a> {
+    /// One for each table that the sheet may hold.
     pub headings: Vec<&'a Headings<'a>>,
     pub rules: Option<&'a SheetRules>,
     /// The table that the sheet's name or its settings give it.
@@ -27,30 +27,37 @@ pub(super) struct Recogniser<'a> {
 
 /// How much one line looks like one table's header.
 #[derive(Clone, Default)]
-struct Likeness {
+struct HeaderMatch {
     fields: BTreeSet<Meaning>,
-    keyed: bool,
+    has_key: bool,
 }
 
-impl Likeness {
+impl HeaderMatch {
+    /// `None` stands for the header of the names.
+    fn add(&mut self, meaning: Option<Meaning>) {
+        self.has_key |= meaning.is_none();
+        self.fields.extend(meaning);
+    }
+
     fn score(&self) -> usize {
-        self.fields.len() + usize::from(self.keyed)
+        self.fields.len() + usize::from(self.has_key)
     }
 }
 
-/// A table and the lines under one of its headers.
-pub(super) struct Stretch<'a> {
+/// A header line and the lines under it, before its columns have been given meanings.
+pub(super) struct HeadedLines<'a> {
     pub table: &'a Table,
-    /// The last few lines over the header that belong to no other stretch.
+    /// The last few lines over the header, unless they belong to the header before.
     pub above: Vec<Line<'a>>,
     pub header: Line<'a>,
     pub lines: Vec<Line<'a>>,
 }
 
-pub(super) enum Found<'a> {
+/// Which table the headers of a sheet suggest.
+pub(super) enum TableMatch<'a> {
     Nothing,
-    /// Names, and these fields, which are too few to go on.
-    Traces(Vec<(&'a Table, Meaning)>),
+    /// A header of names with these fields beside it, which are too few to settle the table.
+    TooFewFields(Vec<(&'a Table, Meaning)>),
     Tie(&'a Table, &'a Table),
     Table {
         table: &'a Table,
@@ -58,11 +65,11 @@ pub(super) enum Found<'a> {
     },
 }
 
-impl<'a> Recogniser<'a> {
+impl<'a> TableFinder<'a> {
     pub(super) fn headings_of(&self, table: &Table) -> &'a Headings<'a> {
         self.headings
             .iter()
-            .find(|it| it.table.index() == table.index())
+            .find(|headings| headings.table.index() == table.index())
             .expect("a table that it may hold")
     }
 
@@ -70,15 +77,17 @@ impl<'a> Recogniser<'a> {
         self.headings[0].units
     }
 
-    /// The text that a header is read as: the settings may stand another in for it.
+    /// A header as it is to be read, after any renaming under `columns` in the settings.
     pub(super) fn header(&self, text: &str) -> Header {
         let mut columns = self.rules.iter().flat_map(|rules| &rules.columns);
         let renamed = columns.find(|(own, _)| name::matches(own, text));
         let Some((_, renamed)) = renamed else { return Header::new(text) };
         let header = Header::new(&renamed.value);
         // `Range (ft)` is still in feet under another name.
-        let is_bare =
-            self.headings.iter().any(|it| matches!(it.field(&header), Some((_, Remark::None))));
+        let is_bare = self
+            .headings
+            .iter()
+            .any(|headings| matches!(headings.field(&header), Some((_, Remark::None))));
         let last_word = text.trim_end_matches([')', ']']).rsplit_once(['(', '[', '_', ' ']);
         let is_unit = |word: &&str| self.units().parse(word).is_some_and(Unit::is_telling);
         let Some((before, unit)) = last_word.filter(|(_, word)| {
@@ -86,12 +95,13 @@ impl<'a> Recogniser<'a> {
         }) else {
             return header;
         };
-        // `Shots per second` is no time between shots.
+        // `Shots per second` is a rate: its unit is `/second`, not `second`.
         let before = before.trim_end().to_lowercase();
         let is_rate = before.ends_with("per")
             || before.ends_with('/')
             || matches!(before.rsplit([' ', '_']).next(), Some("a" | "each" | "every"));
-        let is_time = self.units().parse(unit).is_some_and(|it| it.dimension == Dimension::TIME);
+        let is_time =
+            self.units().parse(unit).is_some_and(|unit| unit.dimension == Dimension::TIME);
         let per = if is_rate && is_time { "/" } else { "" };
         Header::new(&format!("{} ({per}{unit})", renamed.value))
     }
@@ -104,32 +114,34 @@ impl<'a> Recogniser<'a> {
         }
     }
 
-    fn note(&self, cell: &Cell<'_>, mut likeness: impl FnMut(&'a Table, Option<Meaning>)) {
+    /// Visits each table that a cell is a header of, with its field, or with `None` if it heads the
+    /// names.
+    fn visit_meanings(&self, cell: &Cell<'_>, mut visit: impl FnMut(&'a Table, Option<Meaning>)) {
         let Some(text) = cell.text().filter(|text| !cannot_be_header(text)) else { return };
         let header = self.header(text);
         for headings in &self.headings {
             if self.key_rank(headings.table, text, &header).is_some() {
-                likeness(headings.table, None);
-            } else if let Some((meaning, _)) = headings.field(&header) {
-                if self.named == Some(headings.table) || !is_commonplace(headings.table, &header) {
-                    likeness(headings.table, Some(meaning));
-                }
+                visit(headings.table, None);
+            } else if let Some((meaning, _)) = headings.field(&header)
+                && (self.named == Some(headings.table) || !is_commonplace(headings.table, &header))
+            {
+                visit(headings.table, Some(meaning));
             }
         }
     }
 
     /// The table whose fields one row or one column has most of.
-    pub(super) fn survey(&self, grid: &Grid) -> Found<'a> {
+    pub(super) fn best_table(&self, grid: &Grid) -> TableMatch<'a> {
         // Keyed by whether it is a column, its index, and the table.
-        let mut tally: BTreeMap<(bool, u32, &Table), Likeness> = BTreeMap::new();
+        let mut tally: BTreeMap<(bool, u32, &Table), HeaderMatch> = BTreeMap::new();
         let mut stop = usize::MAX;
         for (count, line) in grid.lines().enumerate() {
             for cell in line.cells() {
-                self.note(&cell, |table, meaning| {
-                    for axis in [(false, line.number), (true, cell.position.column)] {
-                        let likeness = tally.entry((axis.0, axis.1, table)).or_default();
-                        likeness.add(meaning);
-                        if likeness.score() >= 3 && self.named.is_none_or(|named| named == table) {
+                self.visit_meanings(&cell, |table, meaning| {
+                    for (is_column, index) in [(false, line.number), (true, cell.position.column)] {
+                        let matched = tally.entry((is_column, index, table)).or_default();
+                        matched.add(meaning);
+                        if matched.score() >= 3 && self.named.is_none_or(|named| named == table) {
                             stop = stop.min(count + LOOK_FURTHER);
                         }
                     }
@@ -140,122 +152,134 @@ impl<'a> Recogniser<'a> {
             }
         }
 
-        let candidates = tally.iter().filter(|&(&(_, _, table), likeness)| match self.named {
+        let candidates = tally.iter().filter(|&(&(_, _, table), matched)| match self.named {
             Some(named) => table == named,
             // Type, Min and Max head many a sheet that has nothing to do with us.
             None => {
-                likeness.fields.len() >= if table.built_in == Some(BuiltIn::Fields) { 4 } else { 2 }
+                matched.fields.len() >= if table.built_in == Some(BuiltIn::Fields) { 4 } else { 2 }
             }
         });
-        let Some(best) = candidates.clone().map(|(_, likeness)| likeness.score()).max() else {
-            let keyed = tally.iter().filter(|(_, it)| it.keyed && self.named.is_none());
-            let traces =
-                keyed.flat_map(|(axis, it)| it.fields.iter().map(|&field| (axis.2, field)));
-            let traces = Vec::from_iter(traces);
-            return if traces.is_empty() { Found::Nothing } else { Found::Traces(traces) };
+        let Some(best) = candidates.clone().map(|(_, matched)| matched.score()).max() else {
+            let mut few_fields = Vec::new();
+            for (&(_, _, table), matched) in &tally {
+                if matched.has_key && self.named.is_none() {
+                    few_fields.extend(matched.fields.iter().map(|&field| (table, field)));
+                }
+            }
+            return if few_fields.is_empty() {
+                TableMatch::Nothing
+            } else {
+                TableMatch::TooFewFields(few_fields)
+            };
         };
-        let mut winners = candidates.filter(|(_, it)| it.score() == best).map(|(&axis, _)| axis);
+        let mut winners =
+            candidates.filter(|(_, matched)| matched.score() == best).map(|(&axis, _)| axis);
         let Some((runs_down_a_column, index, table)) = winners.next() else {
-            return Found::Nothing;
+            return TableMatch::Nothing;
         };
-        match winners.find(|it| (it.0, it.1) == (runs_down_a_column, index)) {
-            Some((_, _, other)) => Found::Tie(table, other),
-            None => Found::Table { table, runs_down_a_column },
+        match winners.find(|&(is_column, at, _)| (is_column, at) == (runs_down_a_column, index)) {
+            Some((_, _, other)) => TableMatch::Tie(table, other),
+            None => TableMatch::Table { table, runs_down_a_column },
         }
     }
 
     /// The table that a line is most like a header of, and how much; `own` wins ties.
-    fn likeness(&self, line: Line<'_>, own: &'a Table) -> (&'a Table, Likeness) {
-        let mut all = BTreeMap::from([(own, Likeness::default())]);
+    fn best_match(&self, line: Line<'_>, own: &'a Table) -> (&'a Table, HeaderMatch) {
+        let mut all = BTreeMap::from([(own, HeaderMatch::default())]);
         for cell in line.cells() {
-            self.note(&cell, |table, meaning| all.entry(table).or_default().add(meaning));
+            self.visit_meanings(&cell, |table, meaning| all.entry(table).or_default().add(meaning));
         }
-        let is_rival = |(table, it): &(&Table, Likeness)| {
-            (it.score() >= 3 || it.score() == line.cells().count())
-                && it.keyed
+        let is_rival = |(table, matched): &(&Table, HeaderMatch)| {
+            (matched.score() >= 3 || matched.score() == line.cells().count())
+                && matched.has_key
                 && table.built_in != Some(BuiltIn::Fields)
                 && own.built_in != Some(BuiltIn::Fields)
         };
-        let own = all.remove_entry(own).unwrap_or((own, Likeness::default()));
+        let own = all.remove_entry(own).unwrap_or((own, HeaderMatch::default()));
         let rivals = all.into_iter().filter(is_rival);
-        rivals.fold(own, |best, it| if it.1.score() > best.1.score() { it } else { best })
+        rivals.fold(own, |best, rival| if rival.1.score() > best.1.score() { rival } else { best })
     }
 
     /// Cuts a grid at its headers. What comes above the first one is left out.
-    pub(super) fn stretches(&self, grid: &'a Grid, table: &'a Table) -> Vec<Stretch<'a>> {
+    pub(super) fn split_at_headers(
+        &self,
+        grid: &'a Grid,
+        table: &'a Table,
+    ) -> Vec<HeadedLines<'a>> {
         let found = self.cut(grid, table, 2);
         // A sheet named after its table may have a header of only one word.
         if found.is_empty() { self.cut(grid, table, 1) } else { found }
     }
 
-    fn cut(&self, grid: &'a Grid, table: &'a Table, least: usize) -> Vec<Stretch<'a>> {
-        let mut stretches: Vec<Stretch<'a>> = Vec::new();
+    /// `least` is how many known headers a line needs to be the first header.
+    fn cut(&self, grid: &'a Grid, table: &'a Table, least: usize) -> Vec<HeadedLines<'a>> {
+        let mut parts: Vec<HeadedLines<'a>> = Vec::new();
         let (mut score, mut has_data, mut above) = (0, false, Vec::new());
         for line in grid.lines() {
-            let own = stretches.last().map_or(table, |stretch| stretch.table);
+            let own = parts.last().map_or(table, |part| part.table);
             // A header may have a scratch calculation beside it, but data is mostly numbers.
             let numbers = line.cells().filter(Cell::is_numeric).count();
             let (has_number, cells) = (numbers > 0, line.cells().count());
             let candidate =
-                (stretches.is_empty() || 4 * numbers <= cells).then(|| self.likeness(line, own));
+                (parts.is_empty() || 4 * numbers <= cells).then(|| self.best_match(line, own));
             // Right under a header, a line that is less like one holds descriptions.
             // Further down, two words make a header only if there is nothing else on the line.
-            let needed = match (has_data, has_number && !stretches.is_empty()) {
+            let needed = match (has_data, has_number && !parts.is_empty()) {
                 (_, true) => score.max(3),
                 (true, false) => cells.clamp(2, 3),
                 (false, false) => score.max(least),
             };
-            match candidate.filter(|(_, likeness)| likeness.score() >= needed) {
-                Some((table, likeness)) => {
-                    if likeness.score() > score
+            match candidate.filter(|(_, matched)| matched.score() >= needed) {
+                Some((table, matched)) => {
+                    if matched.score() > score
                         && !has_data
-                        && let Some(groups) = stretches
-                            .pop_if(|it| it.table == table && self.is_group_names(it, score))
+                        && let Some(groups) = parts
+                            .pop_if(|last| last.table == table && self.is_group_names(last, score))
                     {
                         above = [groups.above, vec![groups.header], groups.lines].concat();
                     }
-                    (score, has_data) = (likeness.score(), false);
+                    (score, has_data) = (matched.score(), false);
                     let above = std::mem::take(&mut above).into_iter().rev().take(MOST_ABOVE).rev();
-                    stretches.push(Stretch {
+                    parts.push(HeadedLines {
                         table,
                         above: above.collect(),
                         header: line,
                         lines: Vec::new(),
                     });
                 }
-                None => match stretches.last_mut() {
-                    Some(stretch) => {
-                        stretch.lines.push(line);
-                        has_data |= has_number || stretch.lines.len() > 3;
+                None => match parts.last_mut() {
+                    Some(part) => {
+                        part.lines.push(line);
+                        has_data |= has_number || part.lines.len() > 3;
                     }
                     None => above.push(line),
                 },
             }
         }
-        stretches
+        parts
     }
 
-    /// Whether what was taken for a header, with `known` of its cells known, only names the groups
-    /// of the fuller header that follows. It does not if a named row is under it.
-    fn is_group_names(&self, stretch: &Stretch<'_>, known: usize) -> bool {
+    /// Whether a line that was taken for a header, with `known` of its cells known, is only a line
+    /// of group names over the real header. It is not if a named row is under it.
+    fn is_group_names(&self, part: &HeadedLines<'_>, known: usize) -> bool {
         let has_name = |line: Line<'_>| {
-            let mut keys = stretch.header.cells().filter(|cell| {
+            let mut keys = part.header.cells().filter(|cell| {
                 let text = cell.shown();
-                self.key_rank(stretch.table, &text, &self.header(&text)).is_some()
+                self.key_rank(part.table, &text, &self.header(&text)).is_some()
             });
             let name = keys.next().and_then(|key| line.get(key.position.column));
-            name.is_some_and(|it| !it.covered && !it.text().is_some_and(is_type_word))
+            name.is_some_and(|cell| !cell.covered && !cell.text().is_some_and(is_type_word))
         };
-        match stretch.lines[..] {
+        match part.lines[..] {
             [] => true,
-            [line] => 2 * known <= stretch.header.cells().count() || !has_name(line),
+            [line] => 2 * known <= part.header.cells().count() || !has_name(line),
             _ => false,
         }
     }
 }
 
-/// Whether a header says nothing of a sheet's table: `Blast radius` and `Arc` head many a sheet of
-/// the player's own grenades.
+/// Whether a header is too common to show which table a sheet holds: `Blast radius` and `Arc` also
+/// head many a sheet of the player's grenades.
 fn is_commonplace(table: &Table, header: &Header) -> bool {
     let headers: &[&str] = match table.built_in {
         Some(BuiltIn::Attacks) => &["blastradius", "committed"],
@@ -264,11 +288,4 @@ fn is_commonplace(table: &Table, header: &Header) -> bool {
         _ => &[],
     };
     headers.iter().any(|key| header.stem().starts_with(key))
-}
-
-impl Likeness {
-    fn add(&mut self, meaning: Option<Meaning>) {
-        self.keyed |= meaning.is_none();
-        self.fields.extend(meaning);
-    }
 }

@@ -7,14 +7,15 @@ mod context;
 mod groups;
 mod heading;
 mod key;
+mod line_kind;
 mod locate;
-mod marks;
 mod notation;
+mod off_marks;
 mod orient;
-mod preamble;
 mod retype;
 mod rows;
 mod sections;
+mod subheader;
 mod totals;
 mod units;
 mod unknown;
@@ -28,10 +29,12 @@ use enfilade_runtime::tables::{TableId, TableKind};
 
 pub use block::Block;
 pub use context::Context;
-pub use heading::{Header, Headings, Meaning, Remark, is_known_header, is_type_word, unit_text};
+pub(crate) use heading::is_known_header;
+pub use heading::{Header, Headings, Meaning, Remark, is_type_word, unit_text};
 use orient::{orient, too_large};
-pub use retype::{Retyped, Typing, home_of, typed};
-pub use sections::{report_unknown_tables, report_unused_settings};
+pub(crate) use retype::Retyped;
+pub use retype::{Typing, home_of, typed};
+pub(crate) use sections::{report_unknown_tables, report_unused_settings};
 pub use units::is_unknown_unit;
 
 use crate::diagnostic::{Report, words};
@@ -44,11 +47,14 @@ pub fn find<'a>(
     context: &'a Context<'a>,
     report: &mut Report,
 ) -> Vec<Block<'a>> {
-    let named = Vec::from_iter(sheets.iter().filter_map(|sheet| context.recogniser(sheet).named));
-    let tables = Vec::from_iter(sheets.iter_mut().map(|it| orient(it, context, &named, report)));
+    let named = Vec::from_iter(sheets.iter().filter_map(|sheet| context.finder(sheet).named));
+    let tables =
+        Vec::from_iter(sheets.iter_mut().map(|sheet| orient(sheet, context, &named, report)));
     let mut blocks = Vec::new();
     for (sheet, table) in sheets.iter().zip(tables) {
-        blocks.extend(table.map(|it| blocks_of(sheet, it, context, report)).unwrap_or_default());
+        blocks.extend(
+            table.map(|table| blocks_of(sheet, table, context, report)).unwrap_or_default(),
+        );
     }
     keep_data(&mut blocks, context, report);
     for block in &mut blocks {
@@ -78,14 +84,14 @@ fn blocks_of<'a>(
     context: &'a Context<'a>,
     report: &mut Report,
 ) -> Vec<Block<'a>> {
-    let recogniser = context.recogniser(sheet);
-    let stretches = recogniser.stretches(&sheet.grid, table);
-    let headers = Vec::from_iter(stretches.iter().map(|stretch| stretch.header));
-    let is_sound = sections::check((sheet, table, &headers), &recogniser, context.settings, report);
-    let assign = |stretch| columns::assign(stretch, sheet, &recogniser, context, report);
-    let mut blocks = Vec::from_iter(stretches.into_iter().filter_map(assign));
+    let finder = context.finder(sheet);
+    let parts = finder.split_at_headers(&sheet.grid, table);
+    let headers = Vec::from_iter(parts.iter().map(|part| part.header));
+    let is_sound = sections::check(sheet, table, &headers, &finder, context.settings, report);
+    let assign = |part| columns::assign(part, sheet, &finder, context, report);
+    let mut blocks = Vec::from_iter(parts.into_iter().filter_map(assign));
     blocks.iter_mut().for_each(|block| block.has_unreadable_header |= !is_sound);
-    rows::hand_down_groups(&mut blocks, context.settings);
+    rows::move_units_to_next_header(&mut blocks, context.settings);
     match blocks.first() {
         Some(first) => rows::report_data_above(first, report),
         None => report.summary.skip(format!("{}, which has no table", sheet.title())),
@@ -93,7 +99,8 @@ fn blocks_of<'a>(
     blocks
 }
 
-/// Leaves each block only its data. Telling that from descriptions takes the names of all tables.
+/// Drops the lines that are not data from each block. This waits until all blocks are found, since
+/// a line that refers to a row of any table is data.
 fn keep_data(blocks: &mut [Block<'_>], context: &Context<'_>, report: &mut Report) {
     let (names, settings) = (vec![OnceCell::new(); context.schema.tables.len()], context.settings);
     let names_in = |table: TableId| {
@@ -101,7 +108,7 @@ fn keep_data(blocks: &mut [Block<'_>], context: &Context<'_>, report: &mut Repor
             block.table.id() == Some(table)
                 || block.is_armed() && table.kind() == TableKind::Weapons
         });
-        let cells = own.flat_map(|it| it.lines.iter().filter_map(|line| line.get(it.key)));
+        let cells = own.flat_map(|block| block.lines.iter().filter_map(|line| line.get(block.key)));
         HashSet::<String>::from_iter(cells.map(|cell| name::key(&cell.shown())))
     };
     let exists = |table: TableId, wanted: &str| {
@@ -110,7 +117,7 @@ fn keep_data(blocks: &mut [Block<'_>], context: &Context<'_>, report: &mut Repor
             || names.contains(&name::key(wanted)) && !is_type_word(wanted)
     };
     let classified =
-        Vec::from_iter(blocks.iter().map(|it| rows::classify(it, settings, &exists, report)));
+        Vec::from_iter(blocks.iter().map(|block| rows::classify(block, settings, &exists, report)));
     for (block, classified) in blocks.iter_mut().zip(classified) {
         (block.lines, block.off, block.columns) =
             (classified.data, classified.off, classified.columns);

@@ -5,7 +5,7 @@ use enfilade_sheet::Sheet;
 
 use super::context::Context;
 use super::heading::Meaning;
-use super::locate::{Found, Recogniser};
+use super::locate::{TableFinder, TableMatch};
 use super::sections;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Report};
@@ -19,25 +19,25 @@ pub(super) fn orient<'a>(
     named: &[&Table],
     report: &mut Report,
 ) -> Option<&'a Table> {
-    let recogniser = context.recogniser(sheet);
-    if recogniser.named.is_none() && recogniser.rules.is_some_and(|rules| rules.role.is_some()) {
+    let finder = context.finder(sheet);
+    if finder.named.is_none() && finder.rules.is_some_and(|rules| rules.role.is_some()) {
         // The settings give it a table that there is not, and that has been reported.
         return None;
     }
-    if let Some(range) = recogniser.rules.and_then(|rules| rules.range) {
+    if let Some(range) = finder.rules.and_then(|rules| rules.range) {
         sheet.grid.crop(range);
     }
-    match recogniser.survey(&sheet.grid) {
-        Found::Table { .. } if sheet.grid.overflowed => {
+    match finder.best_table(&sheet.grid) {
+        TableMatch::Table { .. } if sheet.grid.overflowed => {
             report.add_gap(too_large(&sheet.name).in_sheet(sheet))
         }
-        Found::Table { table, runs_down_a_column } => {
+        TableMatch::Table { table, runs_down_a_column } => {
             if runs_down_a_column {
                 sheet.grid.flip();
             }
             return Some(table);
         }
-        Found::Tie(one, other) => {
+        TableMatch::Tie(one, other) => {
             let (one, other) = (one.title(), other.title());
             let message =
                 format!("the headers of {} fit both {one} and {other}", quote(&sheet.name));
@@ -47,24 +47,26 @@ pub(super) fn orient<'a>(
                 Diagnostic::new(Code::AmbiguousTable, message).with_help(help).in_sheet(sheet),
             );
         }
-        Found::Traces(traces) => report_near_miss(sheet, &traces, context.schema, named, report),
-        Found::Nothing if recogniser.named.is_none() && sheet.grid.lines().nth(1).is_some() => {
+        TableMatch::TooFewFields(few_fields) => {
+            report_near_miss(sheet, &few_fields, context.schema, named, report)
+        }
+        TableMatch::Nothing if finder.named.is_none() && sheet.grid.lines().nth(1).is_some() => {
             report_near_miss(sheet, &[], context.schema, named, report);
         }
-        Found::Nothing => report_no_table(sheet, &recogniser, context, report),
+        TableMatch::Nothing => report_no_table(sheet, &finder, context, report),
     }
     None
 }
 
 fn report_no_table(
     sheet: &Sheet,
-    recogniser: &Recogniser<'_>,
+    finder: &TableFinder<'_>,
     context: &Context<'_>,
     report: &mut Report,
 ) {
     report.summary.skip(format!("{}, which has no table", sheet.title()));
-    let Some((table, first)) = recogniser.named.zip(sheet.grid.lines().next()) else { return };
-    sections::check((sheet, table, &[first]), recogniser, context.settings, report);
+    let Some((table, first)) = finder.named.zip(sheet.grid.lines().next()) else { return };
+    sections::check(sheet, table, &[first], finder, context.settings, report);
     let headers = context.schema.fields(table).iter().take(3).map(|field| header_of(field.name));
     let message = format!("{} has none of the headers of {}", quote(&sheet.name), table.title());
     let help = format!(
@@ -77,34 +79,34 @@ fn report_no_table(
 /// Warns of a sheet that is not read, though its name or its headers suggest a table.
 fn report_near_miss(
     sheet: &Sheet,
-    traces: &[(&Table, Meaning)],
+    few_fields: &[(&Table, Meaning)],
     schema: &Schema<'_>,
     named: &[&Table],
     report: &mut Report,
 ) {
     let is_meant = |table: &&Table| {
-        let has_trace = traces.iter().any(|(own, _)| own == table);
-        table.built_in.is_some_and(|it| it.is_misspelled_as(&sheet.name))
-            && (has_trace || !named.contains(table))
-            || has_trace
+        let has_a_field = few_fields.iter().any(|(own, _)| own == table);
+        table.built_in.is_some_and(|built_in| built_in.is_misspelled_as(&sheet.name))
+            && (has_a_field || !named.contains(table))
+            || has_a_field
                 && !named.contains(table)
-                && table.built_in.is_some_and(|it| it.is_hinted_by(&sheet.name))
+                && table.built_in.is_some_and(|built_in| built_in.is_hinted_by(&sheet.name))
     };
     let only_enemies_have = |&(table, meaning): &(&Table, Meaning)| {
         table.built_in == Some(BuiltIn::Archetypes)
             && match meaning {
                 Meaning::Inherits => true,
                 Meaning::Field(at) => {
-                    table.built_in_fields().get(at).is_some_and(|it| it.kind == Kind::NUMBER)
+                    table.built_in_fields().get(at).is_some_and(|field| field.kind == Kind::NUMBER)
                 }
             }
     };
     let (message, remedy) = if let Some(table) =
-        schema.tables.iter().filter(|it| !it.is_own()).find(is_meant)
+        schema.tables.iter().filter(|table| !table.is_own()).find(is_meant)
     {
         let title = table.title();
         (format!("is not read, though its name is close to {title}"), format!("name it {title}"))
-    } else if traces.iter().any(only_enemies_have) {
+    } else if few_fields.iter().any(only_enemies_have) {
         let message = "looks like enemies, but has too few of their headers to be read";
         (message.into(), "check its headers' spelling".into())
     } else {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use enfilade_sheet::{Cell, Content, Line, Position, Sheet};
 
-use super::block::{Block, Column};
+use super::block::{Block, FieldColumn};
 use super::heading::Meaning;
 use crate::quantity::{Notation, number};
 use crate::schema::{Table, header_of};
@@ -21,18 +21,19 @@ pub struct Typing<'a> {
 
 /// The copies of the sheets that were typed in, and the columns that their blocks gained.
 #[derive(Default)]
-pub struct Retyped {
+pub(crate) struct Retyped {
     sheets: BTreeMap<usize, Sheet>,
-    added: BTreeMap<usize, Vec<Column>>,
+    added: BTreeMap<usize, Vec<FieldColumn>>,
 }
 
-/// The position of a row's block, and its line there.
+/// Where a table's row is: the index of its block, and its line.
 pub fn home_of<'a>(blocks: &[Block<'a>], table: &Table, row: usize) -> Option<(usize, Line<'a>)> {
     let own = blocks.iter().enumerate().filter(|(_, block)| block.table == table);
     own.flat_map(|(at, block)| block.lines.iter().map(move |&line| (at, line))).nth(row)
 }
 
-/// What a cell becomes. As in a spreadsheet, a plain number takes the unit of the cell's format.
+/// The cell that typing `text` over `old` gives. As in a spreadsheet, a plain number takes the unit
+/// of the cell's format.
 pub fn typed<'a>(position: Position, old: Option<Cell<'a>>, text: &'a str) -> Cell<'a> {
     let cell = Cell::typed(position, text);
     let look = old.map(|old| old.look).filter(|look| look.unit().is_some() && !look.percent);
@@ -46,20 +47,21 @@ pub fn typed<'a>(position: Position, old: Option<Cell<'a>>, text: &'a str) -> Ce
 
 impl Retyped {
     /// Passes over the rows that are not in these blocks.
-    pub fn new(blocks: &[Block<'_>], typings: &[Typing<'_>]) -> Self {
+    pub(crate) fn new(blocks: &[Block<'_>], typings: &[Typing<'_>]) -> Self {
         let mut retyped = Self::default();
         for &Typing { table, row, meaning, text } in typings {
             let Some((at, line)) = home_of(blocks, table, row) else { continue };
             let (block, added) = (&blocks[at], retyped.added.entry(at).or_default());
             let copy = retyped.sheets.entry(block.sheet.number);
             let grid = &mut copy.or_insert_with(|| block.sheet.clone()).grid;
-            let known = block.columns.iter().chain(&*added).find(|it| it.meaning == meaning);
-            let column = known.map(|it| it.index).unwrap_or_else(|| {
+            let known =
+                block.columns.iter().chain(&*added).find(|column| column.meaning == meaning);
+            let column = known.map(|column| column.index).unwrap_or_else(|| {
                 let used = grid.lines().flat_map(Line::cells).map(|cell| cell.position.column);
                 let index = used.max().map_or(0, |last| last + 1);
                 let header = header_of(block.field(meaning).name);
                 grid.replace(&Cell::typed(block.header_cell(index), &header));
-                added.push(Column { index, meaning, unit: None, broken: false });
+                added.push(FieldColumn { index, meaning, unit: None, broken: false });
                 index
             });
             grid.replace(&typed(Position { line: line.number, column }, line.get(column), text));
@@ -68,7 +70,7 @@ impl Retyped {
     }
 
     /// The same blocks, over the copies.
-    pub fn apply<'a>(&'a self, mut blocks: Vec<Block<'a>>) -> Vec<Block<'a>> {
+    pub(crate) fn apply<'a>(&'a self, mut blocks: Vec<Block<'a>>) -> Vec<Block<'a>> {
         for (at, block) in blocks.iter_mut().enumerate() {
             let Some(sheet) = self.sheets.get(&block.sheet.number) else { continue };
             let copies = BTreeMap::from_iter(sheet.grid.lines().map(|line| (line.number, line)));

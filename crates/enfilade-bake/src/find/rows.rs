@@ -4,11 +4,12 @@ use enfilade_runtime::name;
 use enfilade_runtime::tables::Kind;
 use enfilade_sheet::{Cell, Line, Position, is_off, switched_on};
 
-use super::block::{Block, Column};
+use super::block::{Block, FieldColumn};
 use super::groups::{GroupUnits, units_in};
 use super::heading::{Header, Meaning, is_type_word};
-use super::marks::{self, Mark, Marks};
-use super::preamble::{self, Exists, Preamble};
+use super::line_kind::LineKind;
+use super::off_marks::{self, OffMark, OffMarks};
+use super::subheader::{self, RowExists};
 use super::{totals, units, widths};
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Report};
@@ -16,39 +17,24 @@ use crate::schema::BuiltIn;
 use crate::settings::Settings;
 
 /// No more lines than this can stand between a header and its data.
-const MOST_PREAMBLE: usize = 5;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum LineKind {
-    Data,
-    /// Nothing in the columns that are read.
-    Scratch,
-    Off,
-    /// Named in the settings' `skip_rows`.
-    Skipped,
-    Units,
-    Types,
-    Descriptions,
-    Title,
-    Total,
-}
+const MOST_SUBHEADERS: usize = 5;
 
 /// What was found under one header.
-pub(super) struct Classified<'a> {
+pub(super) struct ClassifiedLines<'a> {
     pub data: Vec<Line<'a>>,
     pub off: Vec<Line<'a>>,
     /// The block's columns, with the units that the lines round its header gave them.
-    pub columns: Vec<Column>,
+    pub columns: Vec<FieldColumn>,
 }
 
 pub(super) fn classify<'a>(
     block: &Block<'a>,
     settings: &Settings,
-    exists: Exists<'_>,
+    exists: RowExists<'_>,
     report: &mut Report,
-) -> Classified<'a> {
+) -> ClassifiedLines<'a> {
     let mut kinds: Vec<LineKind> = block.lines.iter().map(|&line| kind_of(block, line)).collect();
-    mark_preamble(block, &mut kinds, settings, exists);
+    mark_subheaders(block, &mut kinds, settings, exists);
     mark_switched_off(block, &mut kinds, report);
     totals::mark(block, &mut kinds);
 
@@ -85,58 +71,57 @@ pub(super) fn classify<'a>(
     }
     widths::report_short_lines(block, &data, report);
     let columns = columns_with_units(block, &kinds, &data, settings, report);
-    Classified { data, off, columns }
+    ClassifiedLines { data, off, columns }
 }
 
-fn mark_preamble(
+fn mark_subheaders(
     block: &Block<'_>,
     kinds: &mut [LineKind],
     settings: &Settings,
-    exists: Exists<'_>,
+    exists: RowExists<'_>,
 ) {
     // The Fields table's data is itself units and types.
-    let most = if block.table.built_in == Some(BuiltIn::Fields) { 0 } else { MOST_PREAMBLE };
+    let most = if block.table.built_in == Some(BuiltIn::Fields) { 0 } else { MOST_SUBHEADERS };
     let filled = block.lines.iter().zip(kinds).filter(|(_, kind)| **kind == LineKind::Data);
     for (&line, kind) in filled.take(most) {
-        *kind = match preamble::of(block, line, &settings.units, exists) {
-            Some(Preamble::Units) => LineKind::Units,
-            Some(Preamble::Types) => LineKind::Types,
-            Some(Preamble::Descriptions) => LineKind::Descriptions,
-            None => break,
+        let Some(subheader) = subheader::kind_of(block, line, &settings.units, exists) else {
+            break;
         };
+        *kind = subheader;
     }
 }
 
 /// Switches off the rows that have a mark left of their names.
 fn mark_switched_off(block: &Block<'_>, kinds: &mut [LineKind], report: &mut Report) {
     let data = block.lines.iter().zip(&*kinds).filter(|(_, kind)| **kind == LineKind::Data);
-    let marks = Marks::among(block, data.map(|(&line, _)| line));
+    let marks = OffMarks::among(block, data.map(|(&line, _)| line));
     for (&line, kind) in block.lines.iter().zip(kinds).filter(|(_, kind)| **kind == LineKind::Data)
     {
         match marks.on(line) {
-            Some(Mark::Off(warning)) => {
+            Some(OffMark::Off(warning)) => {
                 *kind = LineKind::Off;
                 report.add(warning);
             }
-            Some(Mark::Doubtful(warning)) => report.add(warning),
+            Some(OffMark::Doubtful(warning)) => report.add(warning),
             None => {}
         }
     }
 }
 
-/// A unit that is written for one column beats one that is written for several, and of those the
-/// nearest to the data wins.
+/// The block's columns, with the units from the lines round its header. A unit for one column beats
+/// one for a group, and of two groups the nearer to the data wins.
 fn columns_with_units(
     block: &Block<'_>,
     kinds: &[LineKind],
     data: &[Line<'_>],
     settings: &Settings,
     report: &mut Report,
-) -> Vec<Column> {
+) -> Vec<FieldColumn> {
     let mut columns = block.columns.clone();
     let below = block.lines.iter().copied().zip(kinds.iter().copied());
-    let below =
-        Vec::from_iter(below.filter(|it| matches!(it.1, LineKind::Units | LineKind::Descriptions)));
+    let below = Vec::from_iter(
+        below.filter(|(_, kind)| matches!(kind, LineKind::Units | LineKind::Descriptions)),
+    );
     if let Some(line) = units::line_above(block, &settings.units) {
         units::read(block, line, false, &mut columns, &settings.units, report);
     }
@@ -156,33 +141,42 @@ fn kind_of(block: &Block<'_>, line: Line<'_>) -> LineKind {
     let key = line.get(block.key);
     let name = key.and_then(|cell| cell.text());
     // A title merged across the table, or the lower half of a row merged two high, has no values.
-    let is_echo = |cell: &Cell<'_>| {
+    let is_merged_copy = |cell: &Cell<'_>| {
         cell.covered && key.is_some_and(|key| key.covered || key.content == cell.content)
     };
-    let has_values = block.values(line).any(|(_, cell)| !is_echo(&cell) && !cell.is_dash());
+    let has_values = block.values(line).any(|(_, cell)| !is_merged_copy(&cell) && !cell.is_dash());
     // A difficulty that changes nothing, or a template with nothing yet, is a row all the same.
-    let may_be_bare = || {
+    let may_have_no_values = || {
         block.table.built_in == Some(BuiltIn::Difficulties)
-            || block.fields.iter().all(|it| it.default.is_some())
-            || name.is_some_and(|it| it.starts_with('_'))
+            || block.fields.iter().all(|field| field.default.is_some())
+            || name.is_some_and(|name| name.starts_with('_'))
     };
-    let comment =
-        if key.is_some() { name.filter(|it| is_off(it)) } else { marks::comment(block, line) };
-    let says_units = |it: &str| matches!(&*name::key(switched_on(it)), "unit" | "units");
+    let comment = if key.is_some() {
+        name.filter(|name| is_off(name))
+    } else {
+        off_marks::comment(block, line)
+    };
+    let says_units = |text: &str| matches!(&*name::key(switched_on(text)), "unit" | "units");
     match key {
         _ if totals::is_declared(block, line) => LineKind::Off,
         _ if comment.is_some_and(says_units) => LineKind::Units,
         _ if comment.is_some() => LineKind::Off,
         _ if block.skipped_by(line).is_some() => LineKind::Skipped,
         // With one enemy a column, the column of notes is a line.
-        _ if block.sheet.grid.is_flipped() && name.is_some_and(|it| Header::new(it).is_notes()) => {
+        _ if block.sheet.grid.is_flipped()
+            && name.is_some_and(|name| Header::new(name).is_notes()) =>
+        {
             LineKind::Scratch
         }
         _ if has_values => LineKind::Data,
         Some(key) if !key.covered => {
-            let is_rule = name.is_some_and(|it| !it.contains(char::is_alphanumeric));
+            let is_divider = name.is_some_and(|name| !name.contains(char::is_alphanumeric));
             let is_broken = name.is_none() && !key.is_numeric();
-            if may_be_bare() && !is_rule || is_broken { LineKind::Data } else { LineKind::Title }
+            if may_have_no_values() && !is_divider || is_broken {
+                LineKind::Data
+            } else {
+                LineKind::Title
+            }
         }
         _ => LineKind::Scratch,
     }
@@ -203,7 +197,7 @@ fn skipped_row(block: &Block<'_>, line: Line<'_>, kind: LineKind) -> Diagnostic 
     block.locate(Position { line: line.number, column: block.key }, problem.with_help(help))
 }
 
-/// With no column of names, the `#` that switches a row off may be a colour's.
+/// Warns of a numbered row that is switched off by a text field, since its `#` may be a colour's.
 fn report_marked_text(block: &Block<'_>, line: Line<'_>, report: &mut Report) {
     let first = block.column_at(block.key).filter(|_| block.is_numbered);
     let is_text = first.is_some_and(|column| block.field(column.meaning).kind == Kind::TEXT);
@@ -226,16 +220,16 @@ pub(super) fn report_data_above(block: &Block<'_>, report: &mut Report) {
         let numbers = block
             .columns
             .iter()
-            .filter_map(|it| line.get(it.index))
+            .filter_map(|column| line.get(column.index))
             .filter(Cell::is_numeric)
             .count();
         let has_parent =
-            block.column(Meaning::Inherits).is_some_and(|it| line.get(it.index).is_some());
-        let name = line.get(block.key).filter(|cell| cell.text().is_some_and(|it| !is_off(it)));
+            block.column(Meaning::Inherits).is_some_and(|column| line.get(column.index).is_some());
+        let name = line.get(block.key).filter(|cell| cell.text().is_some_and(|text| !is_off(text)));
         let name = name.filter(|_| block.skipped_by(line).is_none());
-        if let Some(name) = name.filter(|_| {
-            numbers >= 2 && 2 * numbers >= block.columns.len().min(7) || numbers >= 1 && has_parent
-        }) {
+        let looks_like_data =
+            numbers >= 2 && 2 * numbers >= block.columns.len().min(7) || numbers >= 1 && has_parent;
+        if let Some(name) = name.filter(|_| looks_like_data) {
             let message = format!("{} is not baked: it is above the header", quote(&name.shown()));
             let help = "move it under the header, or start its name with #";
             let problem =
@@ -245,13 +239,13 @@ pub(super) fn report_data_above(block: &Block<'_>, report: &mut Report) {
     }
 }
 
-/// Gives each block the units and group names that stand over its header, which the block before
-/// it would take for a row without a name.
-pub(super) fn hand_down_groups(blocks: &mut [Block<'_>], settings: &Settings) {
+/// The units and group names over a second header are first taken for the last lines of the block
+/// before it. This moves them to the block that they describe.
+pub(super) fn move_units_to_next_header(blocks: &mut [Block<'_>], settings: &Settings) {
     for at in 1..blocks.len() {
         let [upper, lower] = &mut blocks[at - 1..=at] else { continue };
         let is_data = |line: &Line<'_>| {
-            let name = line.get(upper.key).filter(|it| !it.text().is_some_and(is_type_word));
+            let name = line.get(upper.key).filter(|cell| !cell.text().is_some_and(is_type_word));
             name.is_some() || line.cells().any(|cell| cell.is_numeric())
         };
         let has_units = |line: &Line<'_>| {

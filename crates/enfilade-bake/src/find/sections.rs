@@ -5,7 +5,7 @@ use enfilade_sheet::{Line, Sheet};
 
 use super::block::Block;
 use super::heading::Header;
-use super::locate::Recogniser;
+use super::locate::TableFinder;
 use crate::diagnostic::suggest::did_you_mean;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Report};
@@ -14,12 +14,14 @@ use crate::settings::{Role, Settings};
 
 /// Every header and field that a sheet's settings name must exist. Says whether they do.
 pub(super) fn check(
-    (sheet, table, headers): (&Sheet, &Table, &[Line<'_>]),
-    recogniser: &Recogniser<'_>,
+    sheet: &Sheet,
+    table: &Table,
+    headers: &[Line<'_>],
+    finder: &TableFinder<'_>,
     settings: &Settings,
     report: &mut Report,
 ) -> bool {
-    let Some(rules) = recogniser.rules else { return true };
+    let Some(rules) = finder.rules else { return true };
     let mut is_sound = true;
     let mut refuse = |offset: usize, message: String, typed: &str, known: &[&str]| {
         let help = did_you_mean(typed, known.iter().copied())
@@ -40,7 +42,7 @@ pub(super) fn check(
         }
     }
 
-    let headings = recogniser.headings_of(table);
+    let headings = finder.headings_of(table);
     let fields = Vec::from_iter(headings.fields.iter().map(|field| field.name));
     let no_field = |name: &str| match rules.role {
         Some(Role::Armed) => format!("neither Archetypes nor Weapons has a field {}", quote(name)),
@@ -65,7 +67,7 @@ pub(super) fn check(
 
 /// Rows that are only numbered have no names to skip them by.
 pub(super) fn check_skipping(block: &Block<'_>, settings: &Settings, report: &mut Report) {
-    if let Some(first) = block.rules.and_then(|it| it.skip_rows.first())
+    if let Some(first) = block.rules.and_then(|rules| rules.skip_rows.first())
         && block.is_numbered
     {
         let message = format!("{} has no column of names to skip rows by", block.sheet.title());
@@ -76,7 +78,7 @@ pub(super) fn check_skipping(block: &Block<'_>, settings: &Settings, report: &mu
 }
 
 /// Refuses each section whose `table` is neither built in nor declared.
-pub fn report_unknown_tables(schema: &Schema<'_>, settings: &Settings, report: &mut Report) {
+pub(crate) fn report_unknown_tables(schema: &Schema<'_>, settings: &Settings, report: &mut Report) {
     for rules in &settings.sheets {
         if let Some(Role::Table(table)) = &rules.role
             && schema.table_called(&table.value).is_none()
@@ -97,12 +99,12 @@ pub fn report_unknown_tables(schema: &Schema<'_>, settings: &Settings, report: &
     }
 }
 
-/// Warns of each section that is about no sheet.
-pub fn report_unused_settings(settings: &Settings, report: &mut Report) {
+/// Warns of each section that applies to no sheet.
+pub(crate) fn report_unused_settings(settings: &Settings, report: &mut Report) {
     let sheets = std::mem::take(&mut report.summary.sheets);
     for rules in &settings.sheets {
         let is_chosen = |(file, sheet): &(String, String)| {
-            settings.for_sheet(file, sheet).is_some_and(|it| std::ptr::eq(it, rules))
+            settings.for_sheet(file, sheet).is_some_and(|chosen| std::ptr::eq(chosen, rules))
         };
         if !report.incomplete && !sheets.iter().any(is_chosen) {
             let message = if sheets.iter().any(|(file, sheet)| rules.fit(file, sheet).is_some()) {
@@ -113,8 +115,10 @@ pub fn report_unused_settings(settings: &Settings, report: &mut Report) {
             } else {
                 format!("no input has the sheet {}", quote(&rules.pattern.value))
             };
-            let help =
-                format!("there are {}", words::list(sheets.iter().map(|it| quote(&it.1)), "and"));
+            let help = format!(
+                "there are {}",
+                words::list(sheets.iter().map(|(_, sheet)| quote(sheet)), "and")
+            );
             let problem = Diagnostic::new(Code::UnusedSetting, message).with_help(help);
             report.add(settings.locate(rules.pattern.offset, problem));
         }

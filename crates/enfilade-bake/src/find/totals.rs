@@ -3,12 +3,12 @@
 use enfilade_runtime::name;
 use enfilade_sheet::{Cell, Content, Line, Marks, Position};
 
-use super::Block;
-use super::rows::LineKind;
+use super::block::Block;
+use super::line_kind::LineKind;
 use crate::quantity::{Notation, number};
 use crate::schema::BuiltIn;
 
-/// What spreadsheets and people call them. No enemy is likely to be called any of these.
+/// What spreadsheets and people call such rows. No enemy is likely to be called any of these.
 const WORDS: &str = "total totals subtotal grandtotal sum average averages avg mean summe gesamt \
     gesamtsumme ergebnis gesamtergebnis mittelwert durchschnitt totaux somme moyenne totale totali \
     somma suma promedio soma totaal gemiddelde summa totalt yhteensä razem średnia celkem toplam \
@@ -23,10 +23,11 @@ pub(super) fn is_declared(block: &Block<'_>, line: Line<'_>) -> bool {
         .sheet
         .totals
         .iter()
-        .any(|area| area.contains(name) || first_value.is_some_and(|it| area.contains(it)))
+        .any(|area| area.contains(name) || first_value.is_some_and(|cell| area.contains(cell)))
 }
 
-/// A total closes the table or a section of it. Anywhere else it is an enemy called Average.
+/// Marks the totals. Only the last rows of a table or of a section can be totals: anywhere else,
+/// Average is an enemy.
 pub(super) fn mark(block: &Block<'_>, kinds: &mut [LineKind]) {
     let has_totals = block.table.built_in != Some(BuiltIn::Difficulties) && !block.from_unreal;
     let mut is_closing = has_totals;
@@ -65,8 +66,8 @@ fn is_called_total(block: &Block<'_>, line: Line<'_>) -> bool {
     WORDS.split(' ').any(|word| word == key)
 }
 
-fn measures<'a>(block: &Block<'a>, line: Line<'a>) -> impl Iterator<Item = Cell<'a>> {
-    let values = block.values(line).filter(|&(meaning, _)| block.is_measured(meaning));
+fn numeric_cells<'a>(block: &Block<'a>, line: Line<'a>) -> impl Iterator<Item = Cell<'a>> {
+    let values = block.values(line).filter(|&(meaning, _)| block.is_numeric(meaning));
     values.map(|(_, cell)| cell)
 }
 
@@ -76,7 +77,8 @@ fn is_of_formulas(block: &Block<'_>, line: Line<'_>) -> bool {
     values.peek().is_some() && values.all(|(_, cell)| cell.marks.has(Marks::SUMMARY))
 }
 
-/// Three numbers or more, each the sum of those above it: all that a CSV file keeps of a total.
+/// Whether a line has three numbers or more, each the sum of those above it. A CSV file keeps no
+/// formulas, so this is all that shows a total there.
 fn is_sum<'a>(
     block: &Block<'a>,
     line: Line<'a>,
@@ -94,9 +96,9 @@ fn is_sum<'a>(
         }
         terms >= 2 && (sum - total).abs() <= 1e-9 * total
     };
-    let is_only_numbers = measures(block, line).count() == block.values(line).count();
-    let filled = measures(block, line).filter(|cell| number_in(cell) != Some(0.0)).count();
-    is_only_numbers && filled >= 3 && measures(block, line).all(adds_up)
+    let is_only_numbers = numeric_cells(block, line).count() == block.values(line).count();
+    let filled = numeric_cells(block, line).filter(|cell| number_in(cell) != Some(0.0)).count();
+    is_only_numbers && filled >= 3 && numeric_cells(block, line).all(adds_up)
 }
 
 fn number_in(cell: &Cell<'_>) -> Option<f64> {

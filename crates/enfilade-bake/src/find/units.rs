@@ -6,7 +6,7 @@ use enfilade_runtime::name;
 use enfilade_runtime::tables::Field;
 use enfilade_sheet::{Cell, Line};
 
-use super::block::{Block, Column};
+use super::block::{Block, FieldColumn};
 use super::heading::{Remark, is_type_word, unit_text};
 use crate::diagnostic::words::quote;
 use crate::diagnostic::{Code, Diagnostic, Report};
@@ -14,7 +14,7 @@ use crate::quantity::{Unit, Units};
 
 /// Gives a column the unit that a cell names for it.
 pub(super) fn set(
-    column: &mut Column,
+    column: &mut FieldColumn,
     block: &Block<'_>,
     cell: &Cell<'_>,
     remark: &Remark,
@@ -88,7 +88,7 @@ pub(super) fn unconverted(unit: &str, field: &Field<'_>) -> Diagnostic {
 
 /// The line right above the header, if it has nothing but units over the fields.
 pub(super) fn line_above<'a>(block: &Block<'a>, units: &Units) -> Option<Line<'a>> {
-    let above = *block.above.last().filter(|it| it.number + 1 == block.header.number)?;
+    let above = *block.above.last().filter(|line| line.number + 1 == block.header.number)?;
     let texts = || block.values(above).map(|(_, cell)| cell.text().unwrap_or_default());
     let unit = |text| units.parse(unbracketed(text));
     let is_all_units = texts().all(|text| unit(text).is_some() || is_type_word(text));
@@ -107,7 +107,7 @@ pub(super) fn read(
     block: &Block<'_>,
     line: Line<'_>,
     is_of_units: bool,
-    columns: &mut [Column],
+    columns: &mut [FieldColumn],
     units: &Units,
     report: &mut Report,
 ) {
@@ -122,7 +122,8 @@ pub(super) fn read(
     }
 }
 
-/// A repeated header is seldom given its units again.
+/// Gives the columns under a repeated header the units that they had above, which people seldom
+/// type again.
 pub(super) fn carry_down(blocks: &mut [Block<'_>]) {
     let mut latest = HashMap::new();
     for Block { table, header, columns, .. } in blocks {

@@ -12,8 +12,11 @@ pub(super) fn report(blocks: &[Block<'_>], report: &mut Report) {
     let (mut names, mut first) = (Vec::new(), None);
     for block in blocks {
         let headless = headless_columns(block);
-        for position in
-            block.unknown.iter().copied().chain(headless.iter().map(|&it| block.header_cell(it)))
+        for position in block
+            .unknown
+            .iter()
+            .copied()
+            .chain(headless.iter().map(|&column| block.header_cell(column)))
         {
             first.get_or_insert((block, position));
             names.push(match block.header.get(position.column) {
@@ -38,8 +41,10 @@ pub(super) fn report(blocks: &[Block<'_>], report: &mut Report) {
     );
     let fields = block.fields.iter().enumerate();
     let unset = fields
-        .filter(|&(at, it)| it.default.is_some() && block.column(Meaning::Field(at)).is_none())
-        .filter(|(_, it)| !(block.is_armed() && it.name == "weapon"));
+        .filter(|&(at, field)| {
+            field.default.is_some() && block.column(Meaning::Field(at)).is_none()
+        })
+        .filter(|(_, field)| !(block.is_armed() && field.name == "weapon"));
     let mut help = String::from("start a header with # if it is scratch");
     if block.table.is_own() {
         help += ", or declare it in Fields";
@@ -47,7 +52,7 @@ pub(super) fn report(blocks: &[Block<'_>], report: &mut Report) {
     if unset.clone().next().is_some() {
         help += &format!(
             "; left at their defaults are {}",
-            words::list(unset.map(|(_, it)| it.name), "and")
+            words::list(unset.map(|(_, field)| field.name), "and")
         );
     }
     report
@@ -62,6 +67,7 @@ fn headless_columns(block: &Block<'_>) -> BTreeSet<u32> {
         block.lines.iter().any(|line| line.get(column).is_some_and(|cell| !cell.covered))
     };
     let beside = (!block.sheet.is_csv()).then_some(last.saturating_add(1));
-    let blank = (block.key + 1..last).chain(beside).filter(|&it| block.header.get(it).is_none());
+    let blank =
+        (block.key + 1..last).chain(beside).filter(|&column| block.header.get(column).is_none());
     blank.take(32).filter(is_used).collect()
 }

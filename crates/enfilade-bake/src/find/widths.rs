@@ -41,7 +41,8 @@ pub(super) fn report_short_lines(block: &Block<'_>, data: &[Line<'_>], report: &
         let needed = read.last().map_or(0, |cell| cell.position.column + 1);
         (data.iter().map(|line| line.number).collect(), needed)
     };
-    let lines = Vec::from_iter(lines.into_iter().filter_map(|it| Some((it, sheet.width(it)?))));
+    let lines =
+        Vec::from_iter(lines.into_iter().filter_map(|line| Some((line, sheet.width(line)?))));
     let mut widths = Vec::from_iter(lines.iter().map(|&(_, width)| width));
     widths.sort_unstable();
     let Some(&usual) = widths.get(widths.len() / 2) else { return };
@@ -50,8 +51,9 @@ pub(super) fn report_short_lines(block: &Block<'_>, data: &[Line<'_>], report: &
         return;
     }
 
-    // Nobody leaves out half a line by accident: `elite,rifleman` is all that was meant.
-    for (line, width) in lines.into_iter().filter(|&(_, it)| it < usual && 2 * it >= usual) {
+    // A line of less than half the usual width is short on purpose, as `elite,rifleman` is.
+    for (line, width) in lines.into_iter().filter(|&(_, width)| width < usual && 2 * width >= usual)
+    {
         let last = grid.place(Position { line, column: width.saturating_sub(1) });
         // A line that only lacks its notes ends in a value.
         if width < needed || width == needed && grid.get(last).is_none() {

@@ -4,11 +4,13 @@ pub mod number;
 mod unit;
 
 pub use number::Notation;
-pub use unit::{Dimension, Unit, Units, is_fire_rate, is_in_metres, is_mass};
+pub(crate) use unit::{Dimension, is_fire_rate};
+pub use unit::{Unit, Units, is_in_metres, is_mass};
 
 use crate::diagnostic::words::quote;
 
-/// A number from the command line in some unit, which it may name another of: `20`, `2000cm`.
+/// Reads a number from the command line and converts it to `unit`. With `m`, both `20` and `2000cm`
+/// give 20.
 pub fn quantity(text: &str, unit: &str) -> Result<f64, String> {
     let units = Units::default();
     let own = units.parse(unit).unwrap_or(Unit::PLAIN);

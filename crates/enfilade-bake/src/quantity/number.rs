@@ -17,7 +17,7 @@ pub enum Notation {
 
 impl Notation {
     /// Goes by the numbers in a CSV file that can be read only one way.
-    pub fn of_csv<'a>(cells: impl Iterator<Item = &'a str>, separator: u8) -> Self {
+    pub(crate) fn of_csv<'a>(cells: impl Iterator<Item = &'a str>, separator: u8) -> Self {
         match decimal_marks(cells) {
             (true, false) => Self::DecimalPoint,
             (false, true) => Self::DecimalComma,
@@ -28,7 +28,7 @@ impl Notation {
 
     /// Goes by the numbers that a workbook keeps as text. Several people may have typed those, so
     /// a decimal comma puts the points in doubt, and settles nothing.
-    pub fn of_workbook<'a>(cells: impl Iterator<Item = &'a str>) -> Self {
+    pub(crate) fn of_workbook<'a>(cells: impl Iterator<Item = &'a str>) -> Self {
         let (_, commas) = decimal_marks(cells);
         if commas { Self::Mixed } else { Self::Workbook }
     }
@@ -38,9 +38,10 @@ impl Notation {
 fn decimal_marks<'a>(cells: impl Iterator<Item = &'a str>) -> (bool, bool) {
     let (mut points, mut commas) = (false, false);
     for cell in cells {
-        let is_news = !points && cell.contains('.') || !commas && cell.contains(',');
+        let has_unseen_mark = !points && cell.contains('.') || !commas && cell.contains(',');
         let (digits, rest) = split(cell);
-        let is_number = is_news && !rest.trim().contains(|c: char| c.is_numeric() || c == ' ');
+        let is_number =
+            has_unseen_mark && !rest.trim().contains(|c: char| c.is_numeric() || c == ' ');
         match is_number.then(|| decimal_mark(digits, Notation::Mixed)) {
             Some(Ok(Some('.'))) => points = true,
             Some(Ok(Some(','))) => commas = true,

@@ -19,17 +19,17 @@ enum Base {
 pub struct Dimension(Base, Option<Base>);
 
 impl Dimension {
-    pub const COUNT: Self = Self(Base::Count, None);
+    const COUNT: Self = Self(Base::Count, None);
     pub const RATIO: Self = Self(Base::Ratio, None);
-    pub const LENGTH: Self = Self(Base::Length, None);
-    pub const TIME: Self = Self(Base::Time, None);
-    pub const SPEED: Self = Self(Base::Length, Some(Base::Time));
+    pub(crate) const LENGTH: Self = Self(Base::Length, None);
+    pub(crate) const TIME: Self = Self(Base::Time, None);
+    const SPEED: Self = Self(Base::Length, Some(Base::Time));
     const ANGLE: Self = Self(Base::Angle, None);
     const RATE: Self = Self(Base::Count, Some(Base::Time));
     const TURN_RATE: Self = Self(Base::Angle, Some(Base::Time));
 
     /// What it measures, and units to try.
-    pub fn describe(self) -> (&'static str, &'static str) {
+    pub(crate) fn describe(self) -> (&'static str, &'static str) {
         match self {
             Self::COUNT => ("a plain number", "no unit"),
             Self::RATIO => ("a ratio", "%, x or no unit"),
@@ -59,9 +59,9 @@ const fn unit(dimension: Dimension, times: f64, per: f64) -> Unit {
 impl Unit {
     pub const PLAIN: Self = unit(Dimension::COUNT, 1.0, 1.0);
     pub const RATIO: Self = unit(Dimension::RATIO, 1.0, 1.0);
-    pub const PERCENT: Self = unit(Dimension::RATIO, 1.0, 100.0);
-    pub const METRE: Self = unit(Dimension::LENGTH, 1.0, 1.0);
-    pub const SECOND: Self = unit(Dimension::TIME, 1.0, 1.0);
+    pub(crate) const PERCENT: Self = unit(Dimension::RATIO, 1.0, 100.0);
+    pub(crate) const METRE: Self = unit(Dimension::LENGTH, 1.0, 1.0);
+    pub(crate) const SECOND: Self = unit(Dimension::TIME, 1.0, 1.0);
 
     /// A number in this unit, in another unit of the same dimension.
     pub fn convert(self, number: f64, to: Self) -> Option<f64> {
@@ -72,22 +72,22 @@ impl Unit {
             .then(|| if times == per { number } else { number * times / per })
     }
 
-    /// Whether a number in this unit is the time between shots. One in minutes is not: `600 min`
-    /// has only lost its stroke.
-    pub fn is_interval_of(self, field: &Field<'_>) -> bool {
+    /// Whether a number in this unit, under the fire rate, is the time between shots. Minutes are
+    /// not: `600 min` is a mistyped `600/min`.
+    pub(crate) fn is_interval_of(self, field: &Field<'_>) -> bool {
         is_fire_rate(field) && self.convert(1.0, Self::SECOND).is_some_and(|size| size <= 1.0)
     }
 
-    /// Whether it says more than that a number is a count or a factor.
+    /// Whether it is a real unit, and not just a count or a factor.
     pub fn is_telling(self) -> bool {
         self != Self::PLAIN && self != Self::RATIO
     }
 
-    pub fn scaled(self, factor: f64) -> Self {
+    pub(crate) fn scaled(self, factor: f64) -> Self {
         Self { times: self.times * factor, ..self }
     }
 
-    pub fn per(self, other: Self) -> Option<Self> {
+    pub(crate) fn per(self, other: Self) -> Option<Self> {
         let (Dimension(top, None), Dimension(bottom, None)) = (self.dimension, other.dimension)
         else {
             return None;
@@ -96,8 +96,9 @@ impl Unit {
     }
 }
 
-/// The one field that takes a rate or its inverse.
-pub fn is_fire_rate(field: &Field<'_>) -> bool {
+/// Whether this is the fire rate, the one field that also takes its inverse: the time between
+/// shots.
+pub(crate) fn is_fire_rate(field: &Field<'_>) -> bool {
     !field.custom && field.unit == "rpm"
 }
 
@@ -165,7 +166,7 @@ fn singular(name: &str) -> String {
 pub struct Units(Vec<(String, Unit)>);
 
 impl Units {
-    pub fn define(&mut self, name: &str, unit: Unit) {
+    pub(crate) fn define(&mut self, name: &str, unit: Unit) {
         self.0.push((name.trim().to_lowercase(), unit));
     }
 
@@ -183,7 +184,8 @@ impl Units {
         })
     }
 
-    /// A unit as it is meant beside a field, whose own may be any word.
+    /// Parses a unit that is written for a field. The field's declared unit may be any word, such
+    /// as `coins`, and is accepted too.
     pub fn parse_for(&self, text: &str, field: &Field<'_>) -> Option<Unit> {
         if !field.unit.is_empty() && name::matches(text, field.unit) {
             return Some(self.of_field(field));

@@ -6,14 +6,15 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema};
 use serde::Deserialize;
 
+use super::allow::{RETIRED, warnings};
 use super::values::{List, Text, choices};
-use super::{ExportFormat, RETIRED, Setting, warnings};
+use super::{ExportFormat, Setting};
 
 /// Enfilade's settings. Paths are relative to this file.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "enfilade.toml")]
-pub(super) struct File {
+pub(super) struct SettingsFile {
     /// The workbooks, CSV files and folders to read when the command line names none.
     pub inputs: List<Text>,
     /// The baked file of those inputs.
@@ -32,14 +33,14 @@ pub(super) struct File {
     /// Your own units, each as an amount of a built-in one: px = "0.03 m".
     pub units: BTreeMap<String, Setting<Text>>,
     /// How to read each sheet, by its name or by file!sheet.
-    pub sheets: BTreeMap<String, Setting<Section>>,
+    pub sheets: BTreeMap<String, Setting<SheetSection>>,
     /// Exports that every bake keeps current.
-    pub export: List<Export>,
+    pub export: List<ExportSection>,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, expecting = "a table of settings")]
-pub(super) struct Section {
+pub(super) struct SheetSection {
     /// The table that it holds, or "ignore". With ["archetypes", "weapons"], each row is an enemy
     /// and the gun that it carries.
     pub table: Option<Setting<List<Text>>>,
@@ -52,14 +53,14 @@ pub(super) struct Section {
     /// For each of its headers, the header to read it as, with a unit if it has none of its own.
     pub columns: BTreeMap<String, Setting<Text>>,
     /// For a field, what its blank cells mean when they inherit nothing.
-    pub defaults: BTreeMap<String, Setting<Typed>>,
+    pub defaults: BTreeMap<String, Setting<DefaultValue>>,
     /// The names of rows to pass over; * stands for anything.
     pub skip_rows: List<Text>,
 }
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a table of settings")]
-pub(super) struct Export {
+pub(super) struct ExportSection {
     /// The format.
     #[schemars(extend("enum" = Vec::from_iter(ExportFormat::ALL.iter().map(|it| it.name()))))]
     pub to: Setting<Text>,
@@ -69,21 +70,21 @@ pub(super) struct Export {
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "this must be what a cell could hold")]
-pub(super) enum Typed {
+pub(super) enum DefaultValue {
     Flag(bool),
     Whole(i64),
     Number(f64),
     Text(Text),
 }
 
-impl From<Typed> for String {
-    fn from(typed: Typed) -> Self {
+impl From<DefaultValue> for String {
+    fn from(typed: DefaultValue) -> Self {
         match typed {
-            Typed::Flag(flag) => flag.to_string(),
-            Typed::Whole(number) => number.to_string(),
+            DefaultValue::Flag(flag) => flag.to_string(),
+            DefaultValue::Whole(number) => number.to_string(),
             // An exponent keeps `1.250` from ever being a thousand.
-            Typed::Number(number) => format!("{number:e}"),
-            Typed::Text(text) => text.into(),
+            DefaultValue::Number(number) => format!("{number:e}"),
+            DefaultValue::Text(text) => text.into(),
         }
     }
 }
@@ -95,5 +96,5 @@ fn name_warnings(list: &mut Schema) {
 /// In draft 7, which is the latest that every editor of TOML knows.
 pub(super) fn schema() -> Schema {
     let settings = SchemaSettings::draft07().with(|it| it.inline_subschemas = true);
-    settings.into_generator().into_root_schema_for::<File>()
+    settings.into_generator().into_root_schema_for::<SettingsFile>()
 }

@@ -7,9 +7,10 @@ use std::path::PathBuf;
 use encoding_rs::Encoding;
 use enfilade_runtime::name;
 
-use super::file::{Export, File, Section};
+use super::allow::{RETIRED, warnings};
+use super::file::{ExportSection, SettingsFile, SheetSection};
 use super::values::{List, Text};
-use super::{ExportFormat, RETIRED, Role, Setting, Settings, SheetRules, Source, warnings};
+use super::{ExportFormat, Role, Setting, Settings, SettingsText, SheetRules};
 use crate::diagnostic::suggest::did_you_mean;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Severity};
@@ -17,36 +18,52 @@ use crate::quantity::{Dimension, Notation, Unit, Units, number};
 use crate::schema::BuiltIn;
 use enfilade_sheet::Area;
 
-pub(super) fn of(file: File, source: Source) -> Result<Settings, Vec<Diagnostic>> {
-    let mut judge = Judge { source, problems: Vec::new() };
+pub(super) fn of(file: SettingsFile, source: SettingsText) -> Result<Settings, Vec<Diagnostic>> {
+    let mut interpreter = Interpreter { source, problems: Vec::new() };
     let mut units = Units::default();
     for (name, size) in file.units {
-        if let Some(unit) = judge.unit(&name, size.into_text()) {
+        if let Some(unit) = interpreter.unit(&name, size.into_text()) {
             units.define(&name, unit);
         }
     }
     let settings = Settings {
-        inputs: file.inputs.texts().map(|it| it.value.into()).collect(),
-        output: file.output.map(|it| it.0.into()),
-        length_unit: file.length_unit.and_then(|it| judge.length_unit(it.into_text(), &units)),
-        encoding: file.encoding.and_then(|it| judge.encoding(it.into_text())),
-        allow: file.allow.texts().filter_map(|name| judge.warning(&name)).collect(),
-        ignore_columns: file.ignore_columns.texts().map(|it| name::key(&it.value)).collect(),
-        sheets: file.sheets.into_iter().map(|(name, it)| judge.sheet(name, it)).collect(),
-        exports: file.export.0.into_iter().filter_map(|it| judge.export(it.value)).collect(),
+        inputs: file.inputs.texts().map(|path| path.value.into()).collect(),
+        output: file.output.map(|path| path.0.into()),
+        length_unit: file
+            .length_unit
+            .and_then(|name| interpreter.length_unit(name.into_text(), &units)),
+        encoding: file.encoding.and_then(|name| interpreter.encoding(name.into_text())),
+        allow: file.allow.texts().filter_map(|name| interpreter.warning(&name)).collect(),
+        ignore_columns: file
+            .ignore_columns
+            .texts()
+            .map(|pattern| name::key(&pattern.value))
+            .collect(),
+        sheets: file
+            .sheets
+            .into_iter()
+            .map(|(name, section)| interpreter.sheet(name, section))
+            .collect(),
+        exports: file
+            .export
+            .0
+            .into_iter()
+            .filter_map(|export| interpreter.export(export.value))
+            .collect(),
         units,
-        source: judge.source,
+        source: interpreter.source,
     };
-    judge.problems.sort_by_key(|problem| problem.line);
-    if judge.problems.is_empty() { Ok(settings) } else { Err(judge.problems) }
+    interpreter.problems.sort_by_key(|problem| problem.line);
+    if interpreter.problems.is_empty() { Ok(settings) } else { Err(interpreter.problems) }
 }
 
-struct Judge {
-    source: Source,
+/// Gives each setting its meaning, and collects the mistakes so that all are reported at once.
+struct Interpreter {
+    source: SettingsText,
     problems: Vec<Diagnostic>,
 }
 
-impl Judge {
+impl Interpreter {
     fn unit(&mut self, name: &str, Setting { value, offset }: Setting<String>) -> Option<Unit> {
         let built_in = Units::default();
         if built_in.parse(name).is_some() || !name.starts_with(char::is_alphabetic) {
@@ -95,25 +112,30 @@ impl Judge {
         })
     }
 
-    fn sheet(&mut self, pattern: String, section: Setting<Section>) -> SheetRules {
+    fn sheet(&mut self, pattern: String, section: Setting<SheetSection>) -> SheetRules {
         let Setting { value: section, offset } = section;
         SheetRules {
             pattern: Setting { value: pattern, offset },
-            role: section.table.and_then(|it| self.role(it)),
+            role: section.table.and_then(|tables| self.role(tables)),
             key: section.key.map(Setting::into_text),
-            range: section.range.and_then(|it| self.range(it.into_text())),
-            encoding: section.encoding.and_then(|it| self.encoding(it.into_text())),
+            range: section.range.and_then(|range| self.range(range.into_text())),
+            encoding: section.encoding.and_then(|name| self.encoding(name.into_text())),
             columns: entries(section.columns),
             defaults: entries(section.defaults),
             skip_rows: section.skip_rows.texts().collect(),
         }
     }
 
-    fn export(&mut self, Export { to, folder }: Export) -> Option<(ExportFormat, PathBuf)> {
+    fn export(
+        &mut self,
+        ExportSection { to, folder }: ExportSection,
+    ) -> Option<(ExportFormat, PathBuf)> {
         let Setting { value, offset } = to.into_text();
         let format = ExportFormat::named(&value).or_else(|| {
-            let help =
-                choose(&value, &Vec::from_iter(ExportFormat::ALL.iter().map(|it| it.name())));
+            let help = choose(
+                &value,
+                &Vec::from_iter(ExportFormat::ALL.iter().map(|format| format.name())),
+            );
             self.refuse(offset, format!("there is no export to {}", quote(&value)), help)
         });
         Some((format?, folder.0.into()))
@@ -121,7 +143,7 @@ impl Judge {
 
     fn role(&mut self, Setting { value, offset }: Setting<List<Text>>) -> Option<Role> {
         let tables = Vec::from_iter(value.texts());
-        let has = |table| tables.iter().any(|it| BuiltIn::named(&it.value) == Some(table));
+        let has = |table| tables.iter().any(|listed| BuiltIn::named(&listed.value) == Some(table));
         match &tables[..] {
             [table] if table.value.eq_ignore_ascii_case("ignore") => Some(Role::Ignored),
             [table] => Some(Role::Table(table.clone())),
@@ -153,7 +175,7 @@ impl Judge {
 }
 
 fn entries(table: BTreeMap<String, Setting<impl Into<String>>>) -> Vec<(String, Setting<String>)> {
-    table.into_iter().map(|(key, it)| (key, it.into_text())).collect()
+    table.into_iter().map(|(key, setting)| (key, setting.into_text())).collect()
 }
 
 pub(super) fn choose(typed: &str, known: &[&str]) -> String {

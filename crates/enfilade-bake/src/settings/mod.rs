@@ -1,5 +1,6 @@
 //! `enfilade.toml`: where the files are, and how to read a sheet that was not made for Enfilade.
 
+mod allow;
 mod export_format;
 mod file;
 mod meaning;
@@ -15,7 +16,7 @@ use enfilade_runtime::tables::Field;
 pub use export_format::ExportFormat;
 pub use values::Setting;
 
-use crate::diagnostic::{Code, Diagnostic, Severity};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::quantity::{Unit, Units};
 use enfilade_sheet::{Area, composed};
 
@@ -34,12 +35,12 @@ pub struct Settings {
     pub sheets: Vec<SheetRules>,
     encoding: Option<&'static Encoding>,
     ignore_columns: Vec<String>,
-    source: Source,
+    source: SettingsText,
 }
 
 /// The settings file, for diagnostics to point into.
 #[derive(Clone, Debug, Default)]
-struct Source {
+struct SettingsText {
     name: String,
     text: String,
 }
@@ -63,7 +64,8 @@ pub struct SheetRules {
 
 #[derive(Clone, Debug)]
 pub enum Role {
-    /// By a name that only the Fields table can vouch for.
+    /// The name of a table. It may be one of the team's own, so it is checked once Fields has been
+    /// read.
     Table(Setting<String>),
     /// Each row is an enemy and the gun that it carries.
     Armed,
@@ -72,21 +74,23 @@ pub enum Role {
 
 impl SheetRules {
     /// Whether the sheet is to be ignored, if these rules say.
-    pub fn ignored(&self) -> Option<bool> {
+    pub(crate) fn ignored(&self) -> Option<bool> {
         self.role.as_ref().map(|role| matches!(role, Role::Ignored))
     }
 
     /// The item of `skip_rows` that a row's name fits.
-    pub fn skips(&self, row: &str) -> Option<&Setting<String>> {
-        // Not by the names' keys, which have no `_`: `test_*` must leave `testudo` alone.
+    pub(crate) fn skips(&self, row: &str) -> Option<&Setting<String>> {
+        // Patterns keep their separators, which `name::key` would drop: `test_*` must not match
+        // `testudo`.
         let plain = |text: &str| composed(text).to_lowercase().replace([' ', '-'], "_");
         self.skip_rows.iter().find(|Setting { value, .. }| {
-            name::matches(value, row) || is_like(&plain(row), &plain(value))
+            name::matches(value, row) || fits_pattern(&plain(row), &plain(value))
         })
     }
 
-    /// How exactly the section names a sheet: by more of its file's path is better.
-    pub fn fit(&self, file: &str, sheet: &str) -> Option<usize> {
+    /// How exactly the section names a sheet, if it does. A pattern with more of the file's path
+    /// scores higher.
+    pub(crate) fn fit(&self, file: &str, sheet: &str) -> Option<usize> {
         let pattern = &self.pattern.value;
         if name::matches(pattern, sheet) {
             return Some(0);
@@ -117,16 +121,16 @@ impl Settings {
     }
 
     /// The encoding of a CSV file that has no byte order mark.
-    pub fn encoding_of(&self, file: &str, sheet: &str) -> Option<&'static Encoding> {
+    pub(crate) fn encoding_of(&self, file: &str, sheet: &str) -> Option<&'static Encoding> {
         self.for_sheet(file, sheet).and_then(|rules| rules.encoding).or(self.encoding)
     }
 
-    pub fn ignores_column(&self, header: &str) -> bool {
-        self.ignore_columns.iter().any(|pattern| is_like(&name::key(header), pattern))
+    pub(crate) fn ignores_column(&self, header: &str) -> bool {
+        self.ignore_columns.iter().any(|pattern| fits_pattern(&name::key(header), pattern))
     }
 
     /// The unit of a number that has none from its cell or its header.
-    pub fn bare_unit(&self, field: &Field<'_>) -> Unit {
+    pub(crate) fn bare_unit(&self, field: &Field<'_>) -> Unit {
         // A field of the team's own that is declared in another unit keeps that unit.
         let length = self.length_unit.as_ref().and_then(|&(_, length)| match field.unit {
             "m" => Some(length),
@@ -136,17 +140,17 @@ impl Settings {
         length.unwrap_or_else(|| self.units.of_field(field))
     }
 
-    pub fn line_of(&self, offset: usize) -> usize {
+    pub(crate) fn line_of(&self, offset: usize) -> usize {
         self.source.line_of(offset)
     }
 
     /// Puts a problem on the line of a setting.
-    pub fn locate(&self, offset: usize, problem: Diagnostic) -> Diagnostic {
+    pub(crate) fn locate(&self, offset: usize, problem: Diagnostic) -> Diagnostic {
         self.source.locate(offset, problem)
     }
 }
 
-impl Source {
+impl SettingsText {
     fn refuse(
         &self,
         offset: usize,
@@ -166,17 +170,8 @@ impl Source {
     }
 }
 
-/// Warnings that are never given, which stored settings may still allow.
-const RETIRED: [&str; 1] = ["claimed-column"];
-
-/// The warnings that `allow` can silence.
-fn warnings() -> Vec<&'static str> {
-    let warnings = Code::ALL.iter().filter(|code| code.severity() == Severity::Warning);
-    warnings.map(|code| code.name()).collect()
-}
-
 /// Whether a text fits a pattern in which `*` stands for anything.
-fn is_like(text: &str, pattern: &str) -> bool {
+fn fits_pattern(text: &str, pattern: &str) -> bool {
     let Some((first, rest)) = pattern.split_once('*') else { return text == pattern };
     let (middle, last) = rest.rsplit_once('*').unwrap_or(("", rest));
     let inner = text.strip_prefix(first).and_then(|text| text.strip_suffix(last));
@@ -186,15 +181,15 @@ fn is_like(text: &str, pattern: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::is_like;
+    use super::fits_pattern;
 
     #[test]
     fn a_star_stands_for_anything() {
         for pattern in ["debugcolour", "debug*", "*colour", "*", "d*g*l*r", "debug*colour"] {
-            assert!(is_like("debugcolour", pattern), "{pattern}");
+            assert!(fits_pattern("debugcolour", pattern), "{pattern}");
         }
         for pattern in ["debug", "*debug", "d*x*r", "debugcolour*r"] {
-            assert!(!is_like("debugcolour", pattern), "{pattern}");
+            assert!(!fits_pattern("debugcolour", pattern), "{pattern}");
         }
     }
 }

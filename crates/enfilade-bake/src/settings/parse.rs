@@ -3,10 +3,10 @@
 use serde::Deserialize;
 use toml::de::Deserializer;
 
-use super::file::{self, File};
+use super::file::{self, SettingsFile};
 use super::meaning::{self, choose};
 use super::values::EMPTY;
-use super::{Settings, Source};
+use super::{Settings, SettingsText};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::words::quote;
 
@@ -15,7 +15,7 @@ impl Settings {
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, Vec<Diagnostic>> {
         // Notepad and PowerShell write a byte order mark, and may write UTF-16.
         let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-        let source = Source { name: name.into(), text: text.into_owned() };
+        let source = SettingsText { name: name.into(), text: text.into_owned() };
         if malformed {
             let offset = source.text.find('\u{fffd}').unwrap_or(0);
             return Err(vec![source.refuse(
@@ -32,7 +32,7 @@ impl Settings {
                 "put text in quotes, and write paths with /, as in inputs = [\"data/enemies.xlsx\"]",
             )]
         })?;
-        let file = File::deserialize(document).map_err(|error| {
+        let file = SettingsFile::deserialize(document).map_err(|error| {
             let (message, help) = reworded(error.message());
             vec![source.refuse(offset(&error), message, help)]
         })?;

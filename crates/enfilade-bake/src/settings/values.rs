@@ -44,7 +44,7 @@ impl<'de> Deserialize<'de> for Text {
     }
 }
 
-/// Only an error that a visitor raises gets the place of its own item in a list.
+/// toml gives an error the place of its own item in a list only if a visitor raises it.
 struct TextVisitor;
 
 impl Visitor<'_> for TextVisitor {
@@ -87,8 +87,8 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for List<T> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let Setting { value, offset } = Setting::deserialize(from)?;
         Ok(Self(match value {
-            Written::Alone(value) => vec![Setting { value, offset }],
-            Written::Listed(items) => items,
+            OneOrMany::One(value) => vec![Setting { value, offset }],
+            OneOrMany::Many(items) => items,
         }))
     }
 }
@@ -114,35 +114,35 @@ pub(super) fn choices(list: &mut Schema, choices: &[&str]) {
 }
 
 /// Not an untagged enum, which would lose the place of each item.
-enum Written<T> {
-    Alone(T),
-    Listed(Vec<Setting<T>>),
+enum OneOrMany<T> {
+    One(T),
+    Many(Vec<Setting<T>>),
 }
 
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Written<T> {
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for OneOrMany<T> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        from.deserialize_any(WrittenVisitor(PhantomData))
+        from.deserialize_any(OneOrManyVisitor(PhantomData))
     }
 }
 
-struct WrittenVisitor<T>(PhantomData<T>);
+struct OneOrManyVisitor<T>(PhantomData<T>);
 
-impl<'de, T: Deserialize<'de>> Visitor<'de> for WrittenVisitor<T> {
-    type Value = Written<T>;
+impl<'de, T: Deserialize<'de>> Visitor<'de> for OneOrManyVisitor<T> {
+    type Value = OneOrMany<T>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a string or a list")
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<Self::Value, E> {
-        T::deserialize(StrDeserializer::new(text)).map(Written::Alone)
+        T::deserialize(StrDeserializer::new(text)).map(OneOrMany::One)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<Self::Value, A::Error> {
-        T::deserialize(MapAccessDeserializer::new(table)).map(Written::Alone)
+        T::deserialize(MapAccessDeserializer::new(table)).map(OneOrMany::One)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Self::Value, A::Error> {
-        Vec::deserialize(SeqAccessDeserializer::new(items)).map(Written::Listed)
+        Vec::deserialize(SeqAccessDeserializer::new(items)).map(OneOrMany::Many)
     }
 }

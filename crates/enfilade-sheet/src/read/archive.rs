@@ -14,12 +14,6 @@ use crate::limits;
 
 pub(super) type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Survey {
-    /// It has more than values and their styles.
-    pub has_extras: bool,
-}
-
 const CHUNK: usize = 1 << 16;
 /// Kept from one chunk to the next, so that no word is cut in two.
 const OVERLAP: usize = 32;
@@ -28,7 +22,8 @@ pub(super) fn open(bytes: &[u8]) -> Result<Archive<'_>, Refusal> {
     ZipArchive::new(Cursor::new(bytes)).map_err(|_| Refusal::damaged("its end is missing"))
 }
 
-/// The number of a part. Some writers change the case of its name, or its slashes.
+/// The index of a part (a file in the zip). Some writers change the case of its name, or its
+/// slashes.
 pub(super) fn find(archive: &mut Archive<'_>, part: &str) -> Option<usize> {
     archive.index_for_name(part).or_else(|| {
         (0..archive.len()).find(|&index| {
@@ -41,7 +36,9 @@ pub(super) fn find(archive: &mut Archive<'_>, part: &str) -> Option<usize> {
     })
 }
 
-pub(super) fn survey(bytes: &[u8]) -> Result<Survey, Refusal> {
+/// Checks the size and the checksum of every part. Says whether any has "extras": formulas, merged
+/// cells, rich text, conditional formats or totals, for which an xlsx file needs a second pass.
+pub(super) fn verify(bytes: &[u8]) -> Result<bool, Refusal> {
     let too_large = || Refusal::too_large("unpacks to more than the limit of 1 GiB");
     let mut archive = open(bytes)?;
     if archive.decompressed_size().is_some_and(|size| size > limits::INFLATED_BYTES.into()) {
@@ -74,5 +71,5 @@ pub(super) fn survey(bytes: &[u8]) -> Result<Survey, Refusal> {
             buffer.copy_within(count..count + OVERLAP, 0);
         }
     }
-    Ok(Survey { has_extras })
+    Ok(has_extras)
 }

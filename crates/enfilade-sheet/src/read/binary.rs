@@ -23,7 +23,7 @@ pub(super) fn read_xls(reading: &mut Reading<'_>) -> Result<Vec<Sheet>, Refusal>
     let mut options = XlsOptions::default();
     options.max_cells = XLS_CELLS;
     let mut workbook =
-        Xls::new_with_options(Cursor::new(&reading.bytes[..]), options).map_err(refuse)?;
+        Xls::new_with_options(Cursor::new(reading.bytes), options).map_err(refuse)?;
 
     let mut sheets = Vec::new();
     for name in wanted_sheets(workbook.sheets_metadata(), reading) {
@@ -59,7 +59,7 @@ fn borrow(value: &Data) -> DataRef<'_> {
 }
 
 pub(super) fn read_xlsb(reading: &mut Reading<'_>) -> Result<Vec<Sheet>, Refusal> {
-    let mut workbook = Xlsb::new(Cursor::new(&reading.bytes[..])).map_err(Refusal::damaged)?;
+    let mut workbook = Xlsb::new(Cursor::new(reading.bytes)).map_err(Refusal::damaged)?;
     let names = wanted_sheets(workbook.sheets_metadata(), reading);
     let sheets = names.iter().map(|name| {
         let mut grid = Grid::default();

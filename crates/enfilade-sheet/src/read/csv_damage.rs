@@ -1,11 +1,11 @@
-//! What editing a CSV file as text can leave in it, and which would still parse.
+//! Damage from editing a CSV file as text, which would still parse and so must be looked for.
 
 use csv::StringRecord;
 
 use super::Refusal;
 use crate::Position;
 
-/// Both sides of a merge that nobody finished would be baked.
+/// Refuses the markers of a merge conflict, since the rows of both sides would be baked.
 pub(super) fn refuse_conflict(text: &str) -> Result<(), Refusal> {
     let is_marker = |line: &str| {
         // A title may be dressed as `<<<<<<< Infantry >>>>>>>`.

@@ -17,12 +17,12 @@ impl Link {
     /// `B2`, `+Master!$B$2`, `'My sheet'!B2` or `[$Master.B2]`.
     pub(super) fn new(from: Position, formula: &str) -> Option<Self> {
         let formula = formula.trim().trim_start_matches('+');
-        let bracketed = formula.strip_prefix('[').and_then(|it| it.strip_suffix(']'));
+        let bracketed = formula.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
         let (sheet, cell) = match bracketed {
             Some(inside) => inside.trim_start_matches('$').rsplit_once('.')?,
             None => formula.rsplit_once('!').unwrap_or(("", formula)),
         };
-        let quoted = sheet.strip_prefix('\'').and_then(|it| it.strip_suffix('\''));
+        let quoted = sheet.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\''));
         let sheet = quoted.map_or(sheet.into(), |name| name.replace("''", "'"));
         Some(Self { from, to: Position::parse(cell)?, sheet: (!sheet.is_empty()).then_some(sheet) })
     }
@@ -33,7 +33,7 @@ pub(super) fn is_summary(formula: &str, at: Position) -> bool {
     const FUNCTIONS: [&str; 8] =
         ["SUM", "AVERAGE", "SUBTOTAL", "AGGREGATE", "MEDIAN", "MIN", "MAX", "COUNT"];
     let Some((function, arguments)) = formula.split_once('(') else { return false };
-    let range = arguments.strip_suffix(')').and_then(|it| it.rsplit([',', ';']).next());
+    let range = arguments.strip_suffix(')').and_then(|rest| rest.rsplit([',', ';']).next());
     let area = || Area::parse(&range?.replace(['[', ']', '.'], ""));
     FUNCTIONS.contains(&function.trim())
         && area().is_some_and(|Area { first, last }| {
@@ -44,50 +44,54 @@ pub(super) fn is_summary(formula: &str, at: Position) -> bool {
         })
 }
 
-/// A sheet as its reader gives it.
-pub(super) struct Linked {
+/// A sheet, and its links that are yet to be followed by [`mark_blank_links`].
+pub(super) struct SheetWithLinks {
     pub sheet: Sheet,
     pub links: Vec<Link>,
 }
 
-/// Marks the links that end at a blank cell. `read` gives more sheets by their names in lower
-/// case, since a link may point into one that is switched off.
+/// A spreadsheet shows a link to a blank cell as 0, which nobody typed, so such links are marked. A
+/// link may point into a sheet that is switched off: `read` gives those, by their names in lower
+/// case.
 pub(super) fn mark_blank_links(
-    mut all: Vec<Linked>,
-    read: impl FnOnce(&HashSet<String>) -> Vec<Linked>,
+    mut all: Vec<SheetWithLinks>,
+    read: impl FnOnce(&HashSet<String>) -> Vec<SheetWithLinks>,
 ) -> Vec<Sheet> {
     let count = all.len();
-    let known = HashSet::<String>::from_iter(all.iter().map(|it| it.sheet.name.to_lowercase()));
-    let named = all.iter().flat_map(|it| &it.links).filter_map(|link| link.sheet.as_deref());
-    let missing = HashSet::from_iter(named.map(str::to_lowercase).filter(|it| !known.contains(it)));
+    let known =
+        HashSet::<String>::from_iter(all.iter().map(|linked| linked.sheet.name.to_lowercase()));
+    let named =
+        all.iter().flat_map(|linked| &linked.links).filter_map(|link| link.sheet.as_deref());
+    let missing =
+        HashSet::from_iter(named.map(str::to_lowercase).filter(|name| !known.contains(name)));
     if !missing.is_empty() {
         all.extend(read(&missing));
     }
 
-    let numbers = all.iter().enumerate().map(|(at, it)| (it.sheet.name.to_lowercase(), at));
+    let numbers = all.iter().enumerate().map(|(at, linked)| (linked.sheet.name.to_lowercase(), at));
     let numbers = HashMap::<String, usize>::from_iter(numbers);
-    let mut pointers: HashMap<(usize, Position), Vec<(usize, Position)>> = HashMap::new();
-    for (own, link) in
-        all.iter().enumerate().flat_map(|(at, it)| it.links.iter().map(move |link| (at, link)))
-    {
-        let sheet = link.sheet.as_ref().map_or(Some(&own), |it| numbers.get(&it.to_lowercase()));
-        if let Some(&sheet) = sheet {
-            pointers.entry((sheet, link.to)).or_default().push((own, link.from));
+    let mut links_to: HashMap<(usize, Position), Vec<(usize, Position)>> = HashMap::new();
+    for (own, SheetWithLinks { links, .. }) in all.iter().enumerate() {
+        for link in links {
+            let named = |name: &String| numbers.get(&name.to_lowercase());
+            if let Some(&sheet) = link.sheet.as_ref().map_or(Some(&own), named) {
+                links_to.entry((sheet, link.to)).or_default().push((own, link.from));
+            }
         }
     }
     let is_blank = |&(sheet, cell): &(usize, Position)| {
         let grid = &all[sheet].sheet.grid;
-        !grid.overflowed && grid.get(cell).is_none_or(|it| it.covered)
+        !grid.overflowed && grid.get(cell).is_none_or(|cell| cell.covered)
     };
-    // A link to such a link is one too.
-    let mut blank = Vec::from_iter(pointers.keys().copied().filter(is_blank));
+    // Follow the links backwards, since a link to a blank link is blank too.
+    let mut blank = Vec::from_iter(links_to.keys().copied().filter(is_blank));
     while let Some(cell) = blank.pop() {
-        for (sheet, from) in pointers.remove(&cell).unwrap_or_default() {
+        for (sheet, from) in links_to.remove(&cell).unwrap_or_default() {
             all[sheet].sheet.grid.mark(from, |marks| marks.and(Marks::BLANK_LINK));
             blank.push((sheet, from));
         }
     }
-    all.into_iter().take(count).map(|it| it.sheet).collect()
+    all.into_iter().take(count).map(|linked| linked.sheet).collect()
 }
 
 #[cfg(test)]

@@ -4,10 +4,10 @@ use std::fmt::Display;
 
 use crate::printable::shorten;
 
-/// Words that follow the file's name, and advice.
+/// Why a file cannot be read, and what to do. The reason is worded to follow the file's name.
 #[derive(Debug)]
 pub struct Refusal {
-    /// It may be sound, but is past a limit.
+    /// The file may be valid, but is past a limit.
     pub is_too_large: bool,
     pub reason: String,
     pub help: &'static str,

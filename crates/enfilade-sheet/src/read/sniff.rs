@@ -5,10 +5,10 @@ use std::io::Read;
 use memchr::memmem;
 
 use super::Refusal;
-use super::archive::{self, Survey};
+use super::archive;
 
-pub(super) enum Format {
-    Xlsx(Survey),
+pub(super) enum FileType {
+    Xlsx { has_extras: bool },
     Xlsb,
     Xls,
     Ods,
@@ -17,14 +17,14 @@ pub(super) enum Format {
 
 const SAVE_AS: &str = "save the table as an Excel workbook (.xlsx) or as CSV";
 
-pub(super) fn format(bytes: &[u8]) -> Result<Format, Refusal> {
+pub(super) fn file_type(bytes: &[u8]) -> Result<FileType, Refusal> {
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06") {
         return zipped(bytes);
     }
     if bytes.starts_with(b"\xD0\xCF\x11\xE0") {
-        return encrypted(bytes).map_or(Ok(Format::Xls), Err);
+        return encrypted(bytes).map_or(Ok(FileType::Xls), Err);
     }
-    impostor(bytes).map_or(Ok(Format::Text), Err)
+    impostor(bytes).map_or(Ok(FileType::Text), Err)
 }
 
 /// Excel wraps an encrypted workbook in the container that xls uses.
@@ -42,8 +42,8 @@ fn encrypted(bytes: &[u8]) -> Option<Refusal> {
     has_stream("EncryptedPackage").then(Refusal::password)
 }
 
-fn zipped(bytes: &[u8]) -> Result<Format, Refusal> {
-    let survey = archive::survey(bytes)?;
+fn zipped(bytes: &[u8]) -> Result<FileType, Refusal> {
+    let has_extras = archive::verify(bytes)?;
     let mut archive = archive::open(bytes)?;
     let mut has = |name: &str| {
         (0..archive.len()).any(|index| {
@@ -53,10 +53,10 @@ fn zipped(bytes: &[u8]) -> Result<Format, Refusal> {
         })
     };
     if has("workbook.bin") {
-        return Ok(Format::Xlsb);
+        return Ok(FileType::Xlsb);
     }
     if has("workbook.xml") || has("workbook.xml.rels") || has("sheet1.xml") {
-        return Ok(Format::Xlsx(survey));
+        return Ok(FileType::Xlsx { has_extras });
     }
     let mut manifest = Vec::new();
     if let Ok(part) = archive.by_name("META-INF/manifest.xml") {
@@ -68,7 +68,7 @@ fn zipped(bytes: &[u8]) -> Result<Format, Refusal> {
     } else if says("opendocument.spreadsheet")
         || manifest.is_empty() && archive.index_for_name("content.xml").is_some()
     {
-        Ok(Format::Ods)
+        Ok(FileType::Ods)
     } else {
         Err(Refusal::unreadable(
             "is a zip archive or another kind of document, not a workbook",

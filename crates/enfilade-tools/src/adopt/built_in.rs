@@ -6,7 +6,7 @@ use enfilade_bake::quantity::Units;
 use enfilade_bake::schema::{BuiltIn, Schema, Table};
 use enfilade_runtime::tables::{Absent, Field};
 
-use super::column::Column;
+use super::column::DataColumn;
 use super::naming::{is_singular_of, words};
 
 /// What other games call our required fields. `Speed` or `Delay` could be anything, and is not here.
@@ -27,9 +27,9 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("damage", "dmg"),
 ];
 
-/// A column that is read as a field which the project already has.
+/// A column's match with a field that the project already has.
 #[derive(Clone, Copy)]
-pub(super) struct Match<'a> {
+pub(super) struct FieldMatch<'a> {
     pub field: Field<'a>,
     /// Its header is another word for the field, or a misspelling, so the settings must say so.
     pub is_guess: bool,
@@ -39,8 +39,8 @@ pub(super) struct Match<'a> {
 pub(super) fn matches<'a>(
     table: &Table,
     schema: &Schema<'a>,
-    columns: &[Column<'_>],
-) -> Vec<Option<Match<'a>>> {
+    columns: &[DataColumn<'_>],
+) -> Vec<Option<FieldMatch<'a>>> {
     let (units, fields) = (Units::default(), schema.fields(table));
     let headings = Headings::new(table, schema, &units);
     let field_of = |meaning| match meaning {
@@ -52,19 +52,20 @@ pub(super) fn matches<'a>(
     let synonym = |header: &Header| {
         let is_listed = |words: &str| words.split(' ').any(|word| word == header.stem());
         let (field, _) = SYNONYMS.iter().find(|(_, words)| is_listed(words))?;
-        let at = fields.iter().position(|it| it.name == *field && it.default.is_none())?;
+        let at = fields.iter().position(|known| known.name == *field && known.default.is_none())?;
         Some((Meaning::Field(at), headings.remark(header)))
     };
 
     let mut meanings: Vec<Option<(Meaning, bool)>> = vec![None; columns.len()];
-    // The surest readings claim their fields first.
+    // The surest matches claim their fields first: exact headers, then those with a remark in
+    // brackets, then misspellings, then synonyms.
     for round in 0..4 {
         for (at, column) in columns.iter().enumerate() {
             let header = Header::new(&column.header);
             if meanings[at].is_some() || header.is_off() && !header.is_notes() {
                 continue;
             }
-            let is_free = |meaning| meanings.iter().flatten().all(|it| it.0 != meaning);
+            let is_free = |meaning| meanings.iter().flatten().all(|&(taken, _)| taken != meaning);
             let reading = match round {
                 0 => headings.field(&header).filter(is_plain),
                 1 => headings.field(&header),
@@ -72,15 +73,17 @@ pub(super) fn matches<'a>(
                 _ => synonym(&header).filter(is_plain),
             };
             let suits = |field: Field<'_>| {
-                column.cells.is_empty() || column.cells.iter().any(|it| could_be_value(it, &field))
+                column.cells.is_empty()
+                    || column.cells.iter().any(|cell| could_be_value(cell, &field))
             };
             let meaning = reading.map(|(meaning, _)| meaning);
-            let meaning = meaning.filter(|&it| is_free(it) && field_of(it).is_some_and(suits));
+            let meaning =
+                meaning.filter(|&meaning| is_free(meaning) && field_of(meaning).is_some_and(suits));
             meanings[at] = meaning.map(|meaning| (meaning, round > 1));
         }
     }
-    let matched = |(meaning, is_guess)| Some(Match { field: field_of(meaning)?, is_guess });
-    meanings.into_iter().map(|it| it.and_then(matched)).collect()
+    let matched = |(meaning, is_guess)| Some(FieldMatch { field: field_of(meaning)?, is_guess });
+    meanings.into_iter().map(|claim| claim.and_then(matched)).collect()
 }
 
 /// The required fields that have no column, given whether the one at each position has.
@@ -97,23 +100,29 @@ pub(super) fn lacking<'a>(fields: &[Field<'a>], has: impl Fn(usize) -> bool) -> 
 }
 
 /// The same, of the columns that [`matches`] found.
-pub(super) fn lacking_in<'a>(fields: &[Field<'a>], found: &[Option<Match<'_>>]) -> Vec<&'a str> {
-    lacking(fields, |at| found.iter().flatten().any(|it| it.field.name == fields[at].name))
+pub(super) fn lacking_in<'a>(
+    fields: &[Field<'a>],
+    found: &[Option<FieldMatch<'_>>],
+) -> Vec<&'a str> {
+    lacking(fields, |at| {
+        found.iter().flatten().any(|matched| matched.field.name == fields[at].name)
+    })
 }
 
 /// The built-in table that a title or some columns suggest, and the fields that they lack.
 pub(super) fn resembled<'a>(
     title: &str,
-    columns: &[Column<'_>],
+    columns: &[DataColumn<'_>],
     schema: &Schema<'a>,
 ) -> Option<(BuiltIn, Vec<&'a str>)> {
     let says = |nouns: &[&str]| {
-        words(title).iter().any(|word| nouns.iter().any(|it| is_singular_of(it, word)))
+        words(title).iter().any(|word| nouns.iter().any(|noun| is_singular_of(noun, word)))
     };
     let tried = |kind| {
         let table = schema.built_in_table(kind);
         let found = matches(table, schema, columns);
-        let required = found.iter().flatten().filter(|it| it.field.default.is_none()).count();
+        let required =
+            found.iter().flatten().filter(|matched| matched.field.default.is_none()).count();
         (kind, required, lacking_in(schema.fields(table), &found))
     };
     let named = BuiltIn::named(title)
@@ -121,7 +130,11 @@ pub(super) fn resembled<'a>(
             says(&["enemy", "monster", "mob", "npc", "creature"]).then_some(BuiltIn::Archetypes)
         })
         .or_else(|| says(&["gun"]).then_some(BuiltIn::Weapons));
-    let by_columns =
-        || [BuiltIn::Archetypes, BuiltIn::Weapons].map(tried).into_iter().find(|it| it.1 > 2);
+    let by_columns = || {
+        [BuiltIn::Archetypes, BuiltIn::Weapons]
+            .map(tried)
+            .into_iter()
+            .find(|&(_, required, _)| required > 2)
+    };
     named.map(tried).or_else(by_columns).map(|(kind, _, lacking)| (kind, lacking))
 }

@@ -10,7 +10,7 @@ use enfilade_bake::schema::FieldType;
 use enfilade_runtime::name;
 use enfilade_sheet::{Cell, Content, Sheet, as_flag};
 
-use super::column::{Column, are_slips};
+use super::column::{DataColumn, are_slips};
 use super::naming::words;
 
 const MOST_CHOICES: usize = 12;
@@ -25,7 +25,7 @@ pub(super) struct Guess {
     pub is_optional: bool,
 }
 
-pub(super) fn of(column: &Column<'_>, sheet: &Sheet) -> Guess {
+pub(super) fn of(column: &DataColumn<'_>, sheet: &Sheet) -> Guess {
     // `#REF!` is wrong under any type, and says nothing of which.
     let cells =
         Vec::from_iter(column.cells.iter().copied().filter(|it| Fault::of_any(it).is_none()));
@@ -38,7 +38,7 @@ pub(super) fn of(column: &Column<'_>, sheet: &Sheet) -> Guess {
     Guess { is_optional, ..guess }
 }
 
-fn flag(column: &Column<'_>, cells: &[Cell<'_>]) -> Option<Guess> {
+fn flag(column: &DataColumn<'_>, cells: &[Cell<'_>]) -> Option<Guess> {
     let texts = Vec::from_iter(cells.iter().map(|cell| cell.shown().to_lowercase()));
     let flags = Vec::from_iter(texts.iter().filter(|text| as_flag(text).is_some()));
     let has = |word: &str| texts.iter().any(|text| text == word);
@@ -61,7 +61,7 @@ struct Amount {
     unit: String,
 }
 
-fn measure(column: &Column<'_>, cells: &[Cell<'_>], sheet: &Sheet) -> Option<Guess> {
+fn measure(column: &DataColumn<'_>, cells: &[Cell<'_>], sheet: &Sheet) -> Option<Guess> {
     let mut amounts = Vec::from_iter(cells.iter().filter_map(|cell| amount(cell, sheet)));
     let usual = commonest(amounts.iter().map(|it| &*it.unit).filter(|it| !it.is_empty()));
     let mut unit = stated_unit(column).or(usual).unwrap_or_default().to_owned();
@@ -138,7 +138,7 @@ fn amount(cell: &Cell<'_>, sheet: &Sheet) -> Option<Amount> {
 }
 
 /// The unit in the header's brackets, at its end, or on a line of units.
-pub(super) fn stated_unit<'c>(column: &'c Column<'_>) -> Option<&'c str> {
+pub(super) fn stated_unit<'c>(column: &'c DataColumn<'_>) -> Option<&'c str> {
     let header = column.header.trim_end_matches(['*', ':', ' ']);
     let is_known = |text: &str| {
         // `Damage (min)` is the least, and `Pos x` no factor.

@@ -7,24 +7,28 @@ use enfilade_bake::schema::UNREAL_KEY;
 use enfilade_runtime::name;
 use enfilade_sheet::Cell;
 
-use super::column::{Column, are_slips};
+use super::column::{DataColumn, are_slips};
 use super::naming::{heads_names, is_singular_of, words};
 
 /// A column that could hold the names, and those names by their keys.
-pub(super) struct Candidate {
+pub(super) struct KeyCandidate {
     /// Its position among the table's columns.
     pub column: usize,
     pub names: HashMap<String, String>,
-    /// Its header says so. If not, it is only the first column, and may be a reference.
+    /// Its header is a word for names. If not, it is only the first column, and may be a reference.
     pub is_headed: bool,
 }
 
 /// The best first: one with no name blank or repeated, and then the plainest header.
-pub(super) fn candidates(columns: &[Column<'_>], title: &str, has_marks: bool) -> Vec<Candidate> {
-    let first = columns.iter().position(|it| it.is_usable() || it.header.is_empty());
-    let has_codes = columns
-        .iter()
-        .any(|it| name::matches(&it.header, "id") && !it.cells.iter().any(Cell::is_numeric));
+pub(super) fn candidates(
+    columns: &[DataColumn<'_>],
+    title: &str,
+    has_marks: bool,
+) -> Vec<KeyCandidate> {
+    let first = columns.iter().position(|column| column.is_usable() || column.header.is_empty());
+    let has_codes = columns.iter().any(|column| {
+        name::matches(&column.header, "id") && !column.cells.iter().any(Cell::is_numeric)
+    });
     let ranked = columns.iter().enumerate().filter_map(|(at, column)| {
         let is_text = !column.cells.iter().any(Cell::is_numeric);
         let rank = match rank(&column.header, title) {
@@ -32,14 +36,16 @@ pub(super) fn candidates(columns: &[Column<'_>], title: &str, has_marks: bool) -
             _ if first == Some(at) && (is_text || heads_names(&column.header)) => usize::MAX,
             _ => return None,
         };
-        let candidate = Candidate { is_headed: rank < usize::MAX, ..Candidate::of(columns, at) };
+        let candidate =
+            KeyCandidate { is_headed: rank < usize::MAX, ..KeyCandidate::of(columns, at) };
         let faults = column.blanks + column.cells.len() - candidate.names.len();
         let is_sound =
             faults == 0 || candidate.is_headed && are_slips(faults, candidate.names.len());
-        // Only a mark on its name surely switches a row off.
+        // A `#` surely switches a row off only on its name, so prefer the column that has the
+        // marks.
         let is_unmarked = has_marks && first != Some(at);
-        // The game knows `big_gun`, and only shows `Big Gun`.
-        let is_prose = candidate.names.values().any(|it| it.contains(' ')) && has_codes;
+        // Prefer an id such as `big_gun` to a display name such as `Big Gun`.
+        let is_prose = candidate.names.values().any(|text| text.contains(' ')) && has_codes;
         is_sound.then_some(((faults > 0, is_unmarked, is_prose, rank), candidate))
     });
     let mut ranked = Vec::from_iter(ranked);
@@ -57,10 +63,14 @@ fn rank(header: &str, title: &str) -> Option<usize> {
     plain.or_else(|| is_singular_of(&words.concat(), title).then_some(5))
 }
 
-impl Candidate {
-    pub(super) fn of(columns: &[Column<'_>], column: usize) -> Self {
+impl KeyCandidate {
+    pub(super) fn of(columns: &[DataColumn<'_>], column: usize) -> Self {
         let names =
             columns[column].cells.iter().filter_map(|cell| checked_name(&cell.label()).ok());
-        Self { column, names: names.map(|it| (name::key(&it), it)).collect(), is_headed: true }
+        Self {
+            column,
+            names: names.map(|text| (name::key(&text), text)).collect(),
+            is_headed: true,
+        }
     }
 }

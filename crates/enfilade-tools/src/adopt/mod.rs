@@ -1,8 +1,8 @@
 //! Drafts the settings and the Fields table that make a team's sheets bake as they are.
 //!
-//! `layout` says where the tables are, `built_in` which of them are ours, `keys` what names their
-//! rows, and `links` and `guess` what each other column holds. `plan` puts that together, and
-//! `print` writes it down.
+//! `locate` says where the tables are, `built_in` which of them are ours, `keys` what names their
+//! rows, and `links` and `guess` what each other column holds. `planning` puts that together as a
+//! `plan` for each table, and `print` writes it down.
 
 mod built_in;
 mod column;
@@ -13,8 +13,10 @@ mod head;
 mod keys;
 mod layout;
 mod links;
+mod locate;
 mod naming;
 mod plan;
+mod planning;
 mod print;
 mod references;
 mod regions;
@@ -52,8 +54,8 @@ pub fn adopt(
     let declared = declared.unwrap_or_default();
     let schema = Schema::with(&declared);
 
-    let layouts = layout::of(&mut sheets, &schema, &settings);
-    let plans = plan::of(&sheets, layouts, &schema);
+    let layouts = locate::layouts(&mut sheets, &schema, &settings);
+    let plans = planning::plans(&sheets, layouts, &schema);
     if plans.is_empty() {
         return Err(report.finish(&[]).0);
     }

@@ -14,8 +14,7 @@ const MOST_BYTES: usize = name::MAX_BYTES - 16;
 
 /// The words of a header or a title, in lower case.
 pub(super) fn words(text: &str) -> Vec<String> {
-    let is_mark =
-        |it: char| it.is_control() || it.is_ascii_punctuation() || "（）【】".contains(it);
+    let is_mark = |c: char| c.is_control() || c.is_ascii_punctuation() || "（）【】".contains(c);
     let words = snake_case(&composed(text).replace(is_mark, " "));
     words.split('_').filter(|word| !word.is_empty()).map(String::from).collect()
 }
@@ -37,8 +36,8 @@ pub(super) fn is_singular_of(text: &str, title: &str) -> bool {
 /// What a team would call the table on a sheet.
 pub(super) fn title_of(sheet: &Sheet) -> String {
     const BLAND: [&str; 6] = ["sheet", "tabelle", "feuil", "hoja", "лист", "工作表"];
-    let stem = sheet.name.trim_end_matches(|it: char| it.is_ascii_digit() || it == ' ');
-    let is_bland = BLAND.iter().any(|it| name::matches(it, stem));
+    let stem = sheet.name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
+    let is_bland = BLAND.iter().any(|word| name::matches(word, stem));
     let file = Path::new(&sheet.file).file_stem().unwrap_or_default().to_string_lossy();
     // Google Sheets saves `Workbook - Sheet.csv`, and Unreal's Data Tables are `DT_Name`.
     let title = match sheet.name.rsplit_once(" - ") {
@@ -51,9 +50,9 @@ pub(super) fn title_of(sheet: &Sheet) -> String {
 
 /// The names that are taken, among tables or among one table's fields.
 #[derive(Default)]
-pub(super) struct Names(HashSet<String>);
+pub(super) struct TakenNames(HashSet<String>);
 
-impl Names {
+impl TakenNames {
     pub(super) fn take(&mut self, name: &str) -> bool {
         self.0.insert(name::key(name))
     }
@@ -75,7 +74,7 @@ impl Names {
 
     fn unique(&mut self, name: String, joint: &str) -> String {
         let mut names =
-            [name.clone()].into_iter().chain((2..).map(|it| format!("{name}{joint}{it}")));
+            [name.clone()].into_iter().chain((2..).map(|number| format!("{name}{joint}{number}")));
         names.find(|name| self.take(name)).expect("numbers do not run out")
     }
 }

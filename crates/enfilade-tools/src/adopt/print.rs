@@ -2,14 +2,14 @@
 
 use enfilade_runtime::name;
 
-use super::plan::Plan;
+use super::plan::TablePlan;
 use enfilade_bake::diagnostic::words::{self, printable, quote};
 use enfilade_bake::schema::{BuiltIn, header_of};
 use enfilade_sheet::{Sheet, is_off};
 
 pub(super) fn settings(
     sheets: &[Sheet],
-    plans: &[Plan<'_>],
+    plans: &[TablePlan<'_>],
     paths: &[String],
     fields_file: Option<&str>,
 ) -> String {
@@ -30,7 +30,7 @@ pub(super) fn settings(
     for sheet in sheets {
         let own = Vec::from_iter(plans.iter().filter(|plan| std::ptr::eq(plan.sheet, sheet)));
         let is_unique =
-            sheets.iter().filter(|it| name::matches(&it.name, &sheet.name)).count() == 1;
+            sheets.iter().filter(|other| name::matches(&other.name, &sheet.name)).count() == 1;
         let pattern =
             if is_unique { sheet.name.clone() } else { format!("{}!{}", sheet.file, sheet.name) };
         if let [plan] = own[..]
@@ -65,11 +65,12 @@ pub(super) fn settings(
     toml.0
 }
 
-/// A section would silence the warning that a second sheet of guns may be the player's.
-fn is_doubtful(plan: &Plan<'_>, all: &[Plan<'_>]) -> bool {
-    let is_named = |it: &Plan<'_>| plan.tables[0].is_called(&it.sheet.name);
-    let needs_section = plan.matches.iter().flatten().any(|it| it.is_guess)
-        || plan.fields.iter().any(|it| it.needs_renaming);
+/// Whether a sheet is only guessed to hold a table that another sheet is named for. It gets no
+/// section, which would silence the warning that a second sheet of guns may be the player's.
+fn is_doubtful(plan: &TablePlan<'_>, all: &[TablePlan<'_>]) -> bool {
+    let is_named = |other: &TablePlan<'_>| plan.tables[0].is_called(&other.sheet.name);
+    let needs_section = plan.matches.iter().flatten().any(|matched| matched.is_guess)
+        || plan.fields.iter().any(|field| field.needs_renaming);
     plan.layout.found.as_ref().is_some_and(|(table, _)| plan.tables == [table.clone()])
         && !needs_section
         && !is_named(plan)
@@ -77,10 +78,10 @@ fn is_doubtful(plan: &Plan<'_>, all: &[Plan<'_>]) -> bool {
 }
 
 /// `enemies.xlsx › Loot as Loot, a table of your own with 3 fields`.
-pub(super) fn summary(plan: &Plan<'_>) -> String {
+pub(super) fn summary(plan: &TablePlan<'_>) -> String {
     let tables = words::list(plan.tables.iter().map(|table| table.title()), "and");
     let fields = words::count(plan.fields.len(), "field", "fields");
-    let detail = match &plan.short_of {
+    let detail = match &plan.resembles {
         Some((table, lacking)) if !lacking.is_empty() => {
             format!(", a table of your own: the settings say what it lacks to be {}", table.title())
         }
@@ -91,7 +92,7 @@ pub(super) fn summary(plan: &Plan<'_>) -> String {
     format!("{} as {tables}{detail}", plan.sheet.title())
 }
 
-pub(super) fn fields(plans: &[Plan<'_>]) -> Option<String> {
+pub(super) fn fields(plans: &[TablePlan<'_>]) -> Option<String> {
     let mut rows = vec![
         ["Name", "Table", "Type", "Unit", "Choices", "Refers to", "Optional", "Notes"]
             .map(String::from),
@@ -122,12 +123,12 @@ pub(super) fn fields(plans: &[Plan<'_>]) -> Option<String> {
     }
     // The byte order mark tells Excel that it is UTF-8, and quotes keep a `;` inside its cell.
     let line = |row: &[String; 8]| {
-        let is_plain = |it: char| it.is_alphanumeric() || " _/%".contains(it);
-        let cell = |it: &String| {
-            if it.chars().all(is_plain) {
-                it.clone()
+        let is_plain = |c: char| c.is_alphanumeric() || " _/%".contains(c);
+        let cell = |text: &String| {
+            if text.chars().all(is_plain) {
+                text.clone()
             } else {
-                format!("\"{}\"", it.replace('"', "\"\""))
+                format!("\"{}\"", text.replace('"', "\"\""))
             }
         };
         Vec::from_iter(row.iter().map(cell)).join(",") + "\n"
@@ -139,8 +140,10 @@ pub(super) fn fields(plans: &[Plan<'_>]) -> Option<String> {
 struct Toml(String);
 
 impl Toml {
-    fn table(&mut self, plan: &Plan<'_>) {
-        if let Some((table, lacking)) = plan.short_of.as_ref().filter(|it| !it.1.is_empty()) {
+    fn table(&mut self, plan: &TablePlan<'_>) {
+        if let Some((table, lacking)) =
+            plan.resembles.as_ref().filter(|(_, lacking)| !lacking.is_empty())
+        {
             self.comment(&advice(*table, lacking));
         }
         match &plan.tables[..] {
@@ -177,9 +180,9 @@ impl Toml {
         };
         let about = Vec::from_iter(
             about
-                .filter(|it| !has_units(it.position.line))
-                .map(|it| it.shown())
-                .filter(|it| !is_off(it)),
+                .filter(|cell| !has_units(cell.position.line))
+                .map(|cell| cell.shown())
+                .filter(|text| !is_off(text)),
         );
         if !about.is_empty() {
             self.comment("These rows describe the columns.");
@@ -187,11 +190,11 @@ impl Toml {
         }
     }
 
-    fn columns(&mut self, plans: &[&Plan<'_>]) {
+    fn columns(&mut self, plans: &[&TablePlan<'_>]) {
         let mut renamed: Vec<(&str, &str, &str)> = Vec::new();
         for plan in plans {
             for (at, column) in
-                plan.columns.iter().enumerate().filter(|it| plan.key() != Some(it.0))
+                plan.columns.iter().enumerate().filter(|&(at, _)| plan.key() != Some(at))
             {
                 let place = plan.sheet.grid.column_name(column.index);
                 let header = quote(&column.header);
@@ -200,16 +203,21 @@ impl Toml {
                 } else if column.header.is_empty() && !column.cells.is_empty() {
                     self.comment(&format!("Nothing heads {place}, so it is not baked."));
                 }
-                let guessed = plan.matches[at].filter(|it| it.is_guess);
-                renamed.extend(guessed.map(|it| {
-                    (&*column.header, it.field.name, " # a guess: check its meaning and its unit")
+                let guessed = plan.matches[at].filter(|matched| matched.is_guess);
+                renamed.extend(guessed.map(|matched| {
+                    (
+                        &*column.header,
+                        matched.field.name,
+                        " # a guess: check its meaning and its unit",
+                    )
                 }));
             }
             let own = plan.fields.iter().filter(|field| field.needs_renaming);
-            renamed.extend(own.map(|it| (&*plan.columns[it.column].header, &*it.name, "")));
+            renamed
+                .extend(own.map(|field| (&*plan.columns[field.column].header, &*field.name, "")));
         }
         for (at, &(header, field, remark)) in renamed.iter().enumerate() {
-            if renamed[..at].iter().all(|it| !name::matches(it.0, header)) {
+            if renamed[..at].iter().all(|(earlier, ..)| !name::matches(earlier, header)) {
                 self.0 += &format!("columns.{} = {}{remark}\n", string(header), string(field));
             }
         }

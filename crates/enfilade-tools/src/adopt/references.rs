@@ -8,14 +8,14 @@ use enfilade_bake::schema::BuiltIn;
 use enfilade_runtime::name;
 use enfilade_sheet::{Cell, composed};
 
-use super::column::{Column, are_slips};
+use super::column::{DataColumn, are_slips};
 use super::naming::{is_singular_of, words};
 
 /// A column with more unknown names than this has no typos: it holds something else.
 const MOST_UNKNOWN: usize = 20;
 
 /// The rows that a column may name.
-pub(super) struct Target<'t> {
+pub(super) struct ReferenceTarget<'t> {
     /// What the team calls their table.
     pub title: &'t str,
     /// The header of their names.
@@ -25,23 +25,23 @@ pub(super) struct Target<'t> {
 
 /// How well a column fits a target. Greater is better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Fit {
+pub(super) struct ReferenceFit {
     is_hinted: bool,
     known: usize,
     pub is_list: bool,
 }
 
 /// What a column's cells would name, taken apart once for all targets.
-pub(super) struct Mentions {
+pub(super) struct MentionedNames {
     words: Vec<String>,
-    /// The bake could not tell that from a row called None.
+    /// Some cell says `none`, which the bake could not tell from a row called None.
     says_none: bool,
     /// Each cell's text, and the items of it as a list if it is a sound one.
     cells: BTreeSet<(String, Vec<String>)>,
 }
 
-impl Mentions {
-    pub(super) fn of(column: &Column<'_>) -> Self {
+impl MentionedNames {
+    pub(super) fn of(column: &DataColumn<'_>) -> Self {
         let texts = HashSet::<_>::from_iter(column.cells.iter().map(|cell| cell.label()));
         let cells = texts.iter().filter(|text| !is_no_parent(text)).map(|text| {
             let items = list_items(text);
@@ -58,7 +58,7 @@ impl Mentions {
         }
     }
 
-    pub(super) fn fit(&self, target: &Target<'_>) -> Option<Fit> {
+    pub(super) fn fit(&self, target: &ReferenceTarget<'_>) -> Option<ReferenceFit> {
         let (mut known, mut unknown, mut is_list) = (HashSet::new(), HashSet::new(), false);
         for (whole, items) in &self.cells {
             let is_one = target.names.contains_key(whole) || items == std::slice::from_ref(whole);
@@ -77,17 +77,18 @@ impl Mentions {
         let is_hinted = self.hints_at(target);
         let is_number = |text: &&str| text.parse::<f64>().is_ok();
         let is_reference = if known.iter().chain(&unknown).all(is_number) {
-            // Any count is also some row's number, and 0 or -1 for "none" is no typo.
-            let says_id = self.words.last().is_some_and(|it| it == "id" || it == "ids");
-            let are_long = says_id && known.iter().all(|it| it.len() > 3);
+            // Small numbers match the ids of almost any table, so they need a hint from the header.
+            // A 0 or -1 that means none would fail as a reference.
+            let says_id = self.words.last().is_some_and(|word| word == "id" || word == "ids");
+            let are_long = says_id && known.iter().all(|item| item.len() > 3);
             (is_hinted || are_long)
                 && are_slips(unknown.len(), known.len())
-                && !unknown.iter().any(|it| it.starts_with(['0', '-']))
+                && !unknown.iter().any(|item| item.starts_with(['0', '-']))
         } else if known.is_empty() && !is_hinted {
             false
         } else {
             let names = || target.names.values().map(String::as_str);
-            let typos = unknown.iter().filter(|it| closest(it, names()).is_some()).count();
+            let typos = unknown.iter().filter(|item| closest(item, names()).is_some()).count();
             let (meant, strays) = (known.len() + typos, unknown.len() - typos);
             if is_hinted {
                 meant > 0 && strays <= meant
@@ -95,11 +96,12 @@ impl Mentions {
                 typos <= known.len() && are_slips(strays, meant) && 3 * strays <= meant
             }
         };
-        is_reference.then_some(Fit { is_hinted, known: known.len(), is_list })
+        is_reference.then_some(ReferenceFit { is_hinted, known: known.len(), is_list })
     }
 
-    /// `Enemy`, `drop_item_id` or `Weapons`. But `Item count` is a number.
-    fn hints_at(&self, target: &Target<'_>) -> bool {
+    /// Whether the header names the target, as `Enemy`, `drop_item_id` and `Weapons` do and `Item
+    /// count` does not.
+    fn hints_at(&self, target: &ReferenceTarget<'_>) -> bool {
         let is_suffix = |word: &&String| {
             ["id", "ids", "name", "key", "ref"].contains(&word.trim_end_matches(char::is_numeric))
                 || word.parse::<u32>().is_ok()

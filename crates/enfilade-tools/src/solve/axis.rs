@@ -27,8 +27,8 @@ impl Axis {
 
     pub(super) fn new(present: Option<f64>, [low, high]: [f64; 2], is_integer: bool) -> Self {
         let span = (high - low).max(1e-9);
-        let size = present.filter(|&it| it != 0.0);
-        let knee = size.map_or(span.min(1.0).max(span / 100.0), |it| it.abs() / 2.0);
+        let size = present.filter(|&value| value != 0.0);
+        let knee = size.map_or(span.min(1.0).max(span / 100.0), |value| value.abs() / 2.0);
         Self { present, low, high, is_integer, knee }
     }
 
@@ -38,7 +38,7 @@ impl Axis {
 
     /// The cell as it is, or else the end of the range that is nearest to that.
     pub(super) fn start(&self) -> Option<f64> {
-        let outside = self.present.filter(|it| !(self.low..=self.high).contains(it));
+        let outside = self.present.filter(|value| !(self.low..=self.high).contains(value));
         outside.map(|present| present.clamp(self.low, self.high))
     }
 
@@ -51,7 +51,7 @@ impl Axis {
         }
     }
 
-    /// The value at a part of the way through the range, with about so many significant digits.
+    /// The value at a fraction of the range, rounded to about `digits` significant digits.
     pub(super) fn at(&self, part: f64, digits: i32) -> Option<f64> {
         let (low, high) = (self.warped(self.low), self.warped(self.high));
         self.rounded(self.knee * (low + part * (high - low)).sinh(), digits)
@@ -60,31 +60,33 @@ impl Axis {
     /// How far through the range a value is.
     pub(super) fn part(&self, value: Option<f64>) -> f64 {
         let (low, high) = (self.warped(self.low), self.warped(self.high));
-        value.or(self.present).map_or(0.5, |it| (self.warped(it) - low) / (high - low).max(1e-9))
+        value
+            .or(self.present)
+            .map_or(0.5, |value| (self.warped(value) - low) / (high - low).max(1e-9))
     }
 
-    /// A value moved by a part of the range, and by one notch at least.
+    /// A value moved by a fraction of the range, and at least to the next round value.
     pub(super) fn moved(&self, value: Option<f64>, by: f64, digits: i32) -> Option<f64> {
         let Some(from) = value.or(self.present) else { return self.at(0.5 + by, digits) };
         let length = self.warped(self.high) - self.warped(self.low);
         let to = self.knee * (self.warped(from) + by * length).sinh();
-        let notch = self.notch(from, digits);
-        self.rounded(from + (to - from).abs().max(notch).copysign(by), digits)
+        let spacing = self.spacing(from, digits);
+        self.rounded(from + (to - from).abs().max(spacing).copysign(by), digits)
     }
 
     /// The gap between neighbouring values. A narrow range gets more digits.
-    fn notch(&self, value: f64, digits: i32) -> f64 {
+    fn spacing(&self, value: f64, digits: i32) -> f64 {
         let size = value.abs().max(self.knee / 2.0).min(self.high - self.low).max(1e-9);
-        let notch = power_of_ten_within(size) / 10f64.powi(digits - 1);
-        if self.is_integer { notch.max(1.0) } else { notch }
+        let spacing = power_of_ten_within(size) / 10f64.powi(digits - 1);
+        if self.is_integer { spacing.max(1.0) } else { spacing }
     }
 
     fn rounded(&self, value: f64, digits: i32) -> Option<f64> {
-        let notch = self.notch(value, digits);
-        let notches = (value / notch).round();
+        let spacing = self.spacing(value, digits);
+        let steps = (value / spacing).round();
         // Dividing by a whole number gives the decimal itself, where 3 × 0.1 does not.
-        let round = if notch < 1.0 { notches / notch.recip().round() } else { notches * notch };
-        Some(round.clamp(self.low, self.high) + 0.0).filter(|&it| Some(it) != self.present)
+        let round = if spacing < 1.0 { steps / spacing.recip().round() } else { steps * spacing };
+        Some(round.clamp(self.low, self.high) + 0.0).filter(|&value| Some(value) != self.present)
     }
 }
 

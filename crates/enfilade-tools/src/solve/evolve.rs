@@ -3,24 +3,27 @@
 //! others, which come to lie along the valley.
 
 use super::axis::Point;
-use super::search::{Search, Tried, halton};
+use super::search::{ScoredPoint, Search, halton};
 
 const MOST_GENERATIONS: usize = 30;
 /// It gives up after this many generations in which the best miss has not fallen by a tenth.
 const PATIENCE: usize = 6;
 
 /// The point that misses least, however far it is from the present values.
-pub(super) fn evolve(search: &mut Search<'_>, mut scanned: Vec<Tried>) -> Option<Tried> {
+pub(super) fn evolve(
+    search: &mut Search<'_>,
+    mut scanned: Vec<ScoredPoint>,
+) -> Option<ScoredPoint> {
     let (axes, digits) = (search.axes, search.effort.digits);
-    let by_miss = |a: &Tried, b: &Tried| a.miss.total_cmp(&b.miss);
+    let by_miss = |a: &ScoredPoint, b: &ScoredPoint| a.miss.total_cmp(&b.miss);
     scanned.sort_by(by_miss);
     scanned.dedup_by(|a, b| a.point == b.point);
     let fittest = scanned.into_iter().take(10 + 3 * axes.len());
-    let mut flock = search.try_all(fittest.map(|it| it.point).collect());
-    let (count, mut record, mut stalled) = (flock.len(), f64::INFINITY, 0);
+    let mut population = search.try_all(fittest.map(|scored| scored.point).collect());
+    let (count, mut record, mut stalled) = (population.len(), f64::INFINITY, 0);
     for generation in 0..MOST_GENERATIONS {
-        flock.sort_by(by_miss);
-        let least = flock.first()?.miss;
+        population.sort_by(by_miss);
+        let least = population.first()?.miss;
         (record, stalled) = if least < 0.9 * record { (least, 0) } else { (record, stalled + 1) };
         if least == 0.0 || stalled == PATIENCE {
             break;
@@ -30,18 +33,19 @@ pub(super) fn evolve(search: &mut Search<'_>, mut scanned: Vec<Tried>) -> Option
             let pick = |dimension, among: usize| (draw(dimension) * among as f64) as usize;
             let parents = [own, pick(1, count.div_ceil(4)), pick(2, count), pick(3, count)];
             Point::from_iter(axes.iter().enumerate().map(|(at, axis)| {
-                let [own, leader, one, other] = parents.map(|it| axis.part(flock[it].point[at]));
+                let [own, leader, one, other] =
+                    parents.map(|parent| axis.part(population[parent].point[at]));
                 axis.at(own + (0.5 + 0.5 * draw(4)) * (leader - own + one - other), digits)
             }))
         };
         let children = search.try_all((0..count).map(child).collect());
-        for (parent, child) in flock.iter_mut().zip(children) {
+        for (parent, child) in population.iter_mut().zip(children) {
             if child.miss <= parent.miss {
                 *parent = child;
             }
         }
     }
-    flock.into_iter().min_by(|a, b| by_miss(a, b).then(a.cost().total_cmp(&b.cost())))
+    population.into_iter().min_by(|a, b| by_miss(a, b).then(a.cost().total_cmp(&b.cost())))
 }
 
 #[cfg(test)]

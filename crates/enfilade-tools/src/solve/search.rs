@@ -1,4 +1,5 @@
-//! Looks for the nearest point that misses by nothing. It knows nothing of fights.
+//! Looks for the nearest point whose miss is 0. The miss is how far a point is from keeping the
+//! bounds; the search knows nothing else of fights.
 //!
 //! A median moves in steps and may fall again as a field rises, so slopes are of no use. The whole
 //! range is scanned, and its best points are improved by trying their neighbours.
@@ -9,6 +10,8 @@ use rayon::prelude::*;
 
 use super::axis::{Axis, Point};
 
+/// A scan of more would be too thin to find anything.
+pub(super) const MOST_FIELDS: usize = 6;
 /// Points of the scan for each field: along it alone, and scattered with all the others.
 const ALONG: usize = 12;
 const SCATTERED: usize = 20;
@@ -22,7 +25,7 @@ const LEAST_STEP: f64 = 1.0 / 300.0;
 #[derive(Clone, Copy)]
 pub(super) struct Effort {
     pub runs: u32,
-    /// The part of a figure's interval that must keep to its bound too.
+    /// The fraction of a figure's confidence interval that must keep to its bound too.
     pub margin: f64,
     /// Significant digits of the values.
     pub digits: i32,
@@ -32,16 +35,16 @@ pub(super) struct Effort {
 
 /// A point, and how it did.
 #[derive(Clone)]
-pub(super) struct Tried {
+pub(super) struct ScoredPoint {
     pub point: Point,
     /// 0 if every bound is kept, and infinite if it cannot be played.
     pub miss: f64,
     distance: f64,
 }
 
-impl Tried {
-    /// Any point that passes is better than any that does not. Among those, distance counts a
-    /// little, so that a field which does not help stays as it is.
+impl ScoredPoint {
+    /// Lower is better, and any point that passes beats any that fails. Distance counts a little
+    /// among those that fail too, so that a field which does not help stays as it is.
     pub(super) fn cost(&self) -> f64 {
         if self.miss > 0.0 { 1e3 + 100.0 * self.miss + self.distance } else { self.distance }
     }
@@ -65,12 +68,12 @@ impl<'a> Search<'a> {
     }
 
     /// Points from all over the ranges, less those that cannot be played.
-    pub(super) fn scan(&mut self) -> Vec<Tried> {
+    pub(super) fn scan(&mut self) -> Vec<ScoredPoint> {
         let (axes, digits) = (self.axes, self.effort.digits);
         let start = Point::from_iter(axes.iter().map(Axis::start));
         let mut points = vec![start.clone()];
         for (at, axis) in axes.iter().enumerate() {
-            let values = (0..=ALONG).map(|it| axis.at(it as f64 / ALONG as f64, digits));
+            let values = (0..=ALONG).map(|step| axis.at(step as f64 / ALONG as f64, digits));
             points.extend(values.map(|value| with(&start, at, value)));
         }
         points.extend((1..=SCATTERED * axes.len()).map(|index| {
@@ -78,18 +81,18 @@ impl<'a> Search<'a> {
         }));
 
         let mut tried = self.try_all(points);
-        tried.retain(|it| it.miss.is_finite());
+        tried.retain(|scored| scored.miss.is_finite());
         tried
     }
 
-    /// Improves a few of them: the best, then others that are promising and apart from it. The
-    /// results are best first.
-    pub(super) fn leads(&mut self, mut tried: Vec<Tried>) -> Vec<Tried> {
-        let promise = |it: &Tried| 4.0 * it.miss + it.distance;
+    /// Improves a few of the scanned points: the best, then others that are promising and far from
+    /// it. The results are best first.
+    pub(super) fn best_points(&mut self, mut tried: Vec<ScoredPoint>) -> Vec<ScoredPoint> {
+        let promise = |scored: &ScoredPoint| 4.0 * scored.miss + scored.distance;
         tried.sort_by(|a, b| promise(a).total_cmp(&promise(b)));
         let mut seeds = Vec::from_iter(cheapest(tried.clone()));
         for other in tried {
-            let is_apart = |seed: &Tried| {
+            let is_apart = |seed: &ScoredPoint| {
                 let mut gaps = self.axes.iter().zip(seed.point.iter().zip(&other.point));
                 gaps.any(|(axis, (&a, &b))| (axis.distance(a) - axis.distance(b)).abs() > 0.25)
             };
@@ -97,18 +100,19 @@ impl<'a> Search<'a> {
                 seeds.push(other);
             }
         }
-        let mut leads = Vec::from_iter(seeds.into_iter().map(|seed| self.improve(seed.point)));
-        leads.sort_by(|a, b| a.cost().total_cmp(&b.cost()));
-        leads
+        let mut best_points =
+            Vec::from_iter(seeds.into_iter().map(|seed| self.improve(seed.point)));
+        best_points.sort_by(|a, b| a.cost().total_cmp(&b.cost()));
+        best_points
     }
 
     /// Moves to the best neighbour while there is a better one, and then halves the step.
-    pub(super) fn improve(&mut self, from: Point) -> Tried {
+    pub(super) fn improve(&mut self, from: Point) -> ScoredPoint {
         let (mut best, mut step) = (self.try_all(vec![from]).remove(0), self.effort.step);
         for turn in 0..MOST_MOVES {
             let mut near = self.neighbours(&best.point, step, turn);
             near.retain(|point| self.distance(point) < best.cost());
-            match cheapest(self.try_all(near)).filter(|it| it.cost() < best.cost()) {
+            match cheapest(self.try_all(near)).filter(|scored| scored.cost() < best.cost()) {
                 Some(better) => best = better,
                 None if step < 2.0 * LEAST_STEP => break,
                 None => step /= 2.0,
@@ -144,15 +148,16 @@ impl<'a> Search<'a> {
         self.axes.iter().zip(point).map(|(axis, &value)| axis.distance(value)).sum()
     }
 
-    pub(super) fn try_all(&mut self, points: Vec<Point>) -> Vec<Tried> {
-        let key = |point: &Point| Vec::from_iter(point.iter().map(|it| it.map(f64::to_bits)));
-        let mut new = Vec::from_iter(points.iter().filter(|it| !self.known.contains_key(&key(it))));
+    pub(super) fn try_all(&mut self, points: Vec<Point>) -> Vec<ScoredPoint> {
+        let key = |point: &Point| Vec::from_iter(point.iter().map(|value| value.map(f64::to_bits)));
+        let mut new =
+            Vec::from_iter(points.iter().filter(|point| !self.known.contains_key(&key(point))));
         new.sort_by_key(|point| key(point));
         new.dedup();
         let misses: Vec<_> =
-            new.par_iter().map(|it| (key(it), (self.miss)(it, self.effort))).collect();
+            new.par_iter().map(|point| (key(point), (self.miss)(point, self.effort))).collect();
         self.known.extend(misses);
-        let tried = |point| Tried {
+        let tried = |point| ScoredPoint {
             miss: self.known[&key(&point)],
             distance: self.distance(&point),
             point,
@@ -161,7 +166,7 @@ impl<'a> Search<'a> {
     }
 }
 
-fn cheapest(tried: Vec<Tried>) -> Option<Tried> {
+fn cheapest(tried: Vec<ScoredPoint>) -> Option<ScoredPoint> {
     tried.into_iter().min_by(|a, b| a.cost().total_cmp(&b.cost()))
 }
 
@@ -173,7 +178,7 @@ fn with(point: &Point, at: usize, value: Option<f64>) -> Point {
 
 /// Halton's sequence, which covers a cube evenly however few of its points are taken.
 pub(super) fn halton(mut index: usize, dimension: usize) -> f64 {
-    const PRIMES: [usize; super::MOST_FIELDS] = [2, 3, 5, 7, 11, 13];
+    const PRIMES: [usize; MOST_FIELDS] = [2, 3, 5, 7, 11, 13];
     let (base, mut sum, mut weight) = (PRIMES[dimension], 0.0, 1.0);
     while index > 0 {
         weight /= base as f64;
@@ -193,7 +198,7 @@ mod tests {
         let effort = Effort { runs: 1, margin: 0.0, digits: 2, step: 0.1 };
         let mut search = Search::new(axes, effort, &miss);
         let scanned = search.scan();
-        search.leads(scanned).remove(0).point
+        search.best_points(scanned).remove(0).point
     }
 
     fn axes(count: usize) -> Vec<Axis> {

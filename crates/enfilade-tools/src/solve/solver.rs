@@ -3,24 +3,25 @@
 use enfilade_bake::Baked;
 use enfilade_sim::balance::Verdict;
 
-use super::Test;
 use super::axis::{Axis, Point};
+use super::evaluator::{self, Evaluator};
 use super::evolve::evolve;
-use super::judge::{self, Judge};
 use super::search::{Effort, Search};
+use super::solution::Test;
 
 /// Up to this many encounters are all played at every point. Of more, only those that have failed are.
 const FEW_ENCOUNTERS: usize = 4;
 
 const SCAN: Effort = Effort { runs: 16, margin: 0.0, digits: 2, step: 0.0 };
 const ROUGH: Effort = Effort { runs: 32, margin: 0.2, digits: 2, step: 1.0 / 12.0 };
-/// With each, the miss up to which it is worth its time. Few runs can put a median on the wrong step.
+/// The efforts of evolution, each with the largest miss for which it is tried. The second has more
+/// runs, since a median of few can be a whole step off.
 const EVOLVING: [(Effort, f64); 2] = [
     (Effort { runs: 48, ..ROUGH }, f64::INFINITY),
     (Effort { runs: 200, margin: 0.7, ..ROUGH }, 0.05),
 ];
-/// Each is tried only if the test does not confirm what the one before it found, and if the miss is
-/// small enough for it to mend: 0.1 is about a tenth of a figure.
+/// The efforts of polishing, each with the largest miss that it can mend (0.1 is about a tenth of a
+/// figure). Each is tried only if the balance test rejects what the one before it found.
 const FINE: [(Effort, f64); 3] = [
     (Effort { runs: 200, margin: 0.7, digits: 2, step: 1.0 / 60.0 }, f64::INFINITY),
     (Effort { runs: 200, margin: 1.0, digits: 3, step: 1.0 / 100.0 }, 0.05),
@@ -32,7 +33,7 @@ pub(super) fn tests_of(
     encounters: &[usize],
     before: &[Verdict],
 ) -> Result<Vec<Test>, String> {
-    Ok(paired(encounters, before, judge::test(baked, encounters)?))
+    Ok(paired(encounters, before, evaluator::test(baked, encounters)?))
 }
 
 fn paired(encounters: &[usize], before: &[Verdict], after: Vec<Verdict>) -> Vec<Test> {
@@ -59,12 +60,13 @@ impl Attempt {
     fn miss(&self) -> f64 {
         let findings = self.tests.iter().flat_map(|test| &test.after.findings);
         let idle = self.tests.iter().filter(|test| test.idles_an_enemy()).count();
-        findings.map(|it| judge::gap(it, 1.0).powi(2)).sum::<f64>().sqrt() + idle as f64
+        findings.map(|finding| evaluator::gap(finding, 1.0).powi(2)).sum::<f64>().sqrt()
+            + idle as f64
     }
 }
 
 pub(super) struct Solver<'a> {
-    pub judge: Judge<'a>,
+    pub evaluator: Evaluator<'a>,
     pub axes: Vec<Axis>,
     pub encounters: &'a [usize],
     pub before: Vec<Verdict>,
@@ -93,30 +95,31 @@ impl Solver<'_> {
 
     /// The first point that passes the encounters that are played, or else the nearest miss.
     fn search(&self, played: &[usize]) -> Option<Attempt> {
-        let miss = |point: &Point, effort| self.judge.miss(point, played, effort);
+        let miss = |point: &Point, effort| self.evaluator.miss(point, played, effort);
         let search = |effort| Search::new(&self.axes, effort, &miss);
         let scanned = search(SCAN).scan();
-        let leads = search(ROUGH).leads(scanned.clone());
-        let passing = leads.iter().take_while(|lead| lead.miss == 0.0).count();
-        let mut leads = leads.into_iter().take(passing.max(1));
+        let best_points = search(ROUGH).best_points(scanned.clone());
+        let passing = best_points.iter().take_while(|candidate| candidate.miss == 0.0).count();
+        let mut best_points = best_points.into_iter().take(passing.max(1));
         let mut evolving = EVOLVING.into_iter();
 
-        let mut fine = FINE.map(|(effort, reach)| (search(effort), reach));
+        let mut fine = FINE.map(|(effort, largest_miss)| (search(effort), largest_miss));
         let mut attempts: Vec<Attempt> = Vec::new();
-        while let Some(mut lead) = leads.next().or_else(|| {
+        while let Some(mut candidate) = best_points.next().or_else(|| {
             let least = attempts.iter().map(Attempt::miss).fold(f64::INFINITY, f64::min);
-            let (effort, _) = evolving.next().filter(|&(_, reach)| least <= reach)?;
+            let (effort, _) = evolving.next().filter(|&(_, largest_miss)| least <= largest_miss)?;
             evolve(&mut search(effort), scanned.clone())
         }) {
-            for (search, reach) in &mut fine {
-                if lead.miss > *reach {
+            for (search, largest_miss) in &mut fine {
+                if candidate.miss > *largest_miss {
                     break;
                 }
-                lead = search.improve(lead.point);
-                if attempts.iter().all(|attempt| attempt.point != lead.point) {
-                    attempts.extend(self.confirm(&lead.point));
+                candidate = search.improve(candidate.point);
+                if attempts.iter().all(|attempt| attempt.point != candidate.point) {
+                    attempts.extend(self.confirm(&candidate.point));
                 }
-                let is_done = |it: &mut Attempt| !it.failures().any(|at| played.contains(&at));
+                let is_done =
+                    |attempt: &mut Attempt| !attempt.failures().any(|at| played.contains(&at));
                 if let Some(done) = attempts.pop_if(is_done) {
                     return Some(done);
                 }
@@ -127,7 +130,7 @@ impl Solver<'_> {
 
     fn confirm(&self, point: &Point) -> Option<Attempt> {
         let tests =
-            tests_of(&self.judge.bake(point, false)?, self.encounters, &self.before).ok()?;
+            tests_of(&self.evaluator.bake(point, false)?, self.encounters, &self.before).ok()?;
         Some(Attempt { point: point.clone(), tests })
     }
 }

@@ -1,4 +1,5 @@
-//! A cell that holds a number: how it writes one, and how far it may be turned.
+//! A numeric cell that a slider or the solver may vary: how its numbers are written, and their
+//! range.
 
 use std::slice;
 
@@ -28,7 +29,7 @@ pub struct Dial {
     pub is_integer: bool,
     /// What follows the number: `%`, ` cm`, or nothing.
     pub suffix: String,
-    /// What that is worth in the field's own unit.
+    /// The size of that unit in the field's own: 0.01 for `cm` in a field of metres.
     size: f64,
     notation: Notation,
 }
@@ -46,7 +47,7 @@ impl Dial {
         digits + &self.suffix
     }
 
-    /// What it comes to in a bake of its workbench, unless that is `none` or the like.
+    /// Its value in a bake of its workbench, unless that is `none` or the like.
     pub fn value_in(&self, sources: &Sources) -> Option<f64> {
         self.address.value_in(sources)?.number.map(|number| self.shown(number))
     }
@@ -77,10 +78,13 @@ impl Workbench {
     pub fn dials_of(&self, rows: &[(Table, &str)]) -> Vec<Dial> {
         let rows =
             rows.iter().filter_map(|(table, name)| Some((table, self.sources.row(table, name)?)));
-        let cells = rows.flat_map(|row| row.1.values.iter().map(move |it| (row, &it.field)));
+        let cells = rows.flat_map(|row| row.1.values.iter().map(move |value| (row, &value.field)));
         let addresses = Vec::from_iter(cells.filter_map(|(row, field)| self.cell_of(row, field)));
         self.with_blocks(&addresses, |blocks| {
-            addresses.iter().filter_map(|it| self.dial_in(blocks, it, None).ok()).collect()
+            addresses
+                .iter()
+                .filter_map(|address| self.dial_in(blocks, address, None).ok())
+                .collect()
         })
     }
 
@@ -108,10 +112,11 @@ impl Workbench {
         let (block, line) = find::home_of(blocks, &address.table, address.order)
             .ok_or_else(|| format!("{} is in no sheet", address.row))?;
         let column = blocks[block].column(address.meaning);
-        let reader = resolve::reader(&blocks[block], at, column.and_then(|it| it.unit), settings);
+        let reader =
+            resolve::reader(&blocks[block], at, column.and_then(|column| column.unit), settings);
         let cell = column.and_then(|column| line.get(column.index));
 
-        let present = address.value_in(&self.sources).and_then(|it| it.number);
+        let present = address.value_in(&self.sources).and_then(|value| value.number);
         let range = match range {
             Some(text) => read_range(text, &reader, cell)?,
             None => usual_range(&field, present),
@@ -144,11 +149,11 @@ fn shown_unit(reader: &CellReader<'_>, cell: Option<Cell<'_>>) -> (String, f64) 
     let (field, units) = (reader.field, reader.units);
     let of_cell = cell
         .and_then(|cell| unit_in(&cell.shown()))
-        .filter(|it| !matches!(&**it, "" | "x" | "X" | "×"));
+        .filter(|unit| !matches!(&**unit, "" | "x" | "X" | "×"));
     let of_column =
-        Some(reader.header_unit.unwrap_or(reader.bare_unit)).filter(|&it| it != reader.unit);
+        Some(reader.header_unit.unwrap_or(reader.bare_unit)).filter(|&unit| unit != reader.unit);
     let names = of_cell.into_iter().chain(of_column.and_then(|unit| units.name_of(unit)));
-    // Whole numbers of one unit are not those of another.
+    // An integer stays in the field's own unit, since it might not be whole in another.
     let mut sized = names.filter(|_| field.kind == Kind::NUMBER).filter_map(|name| {
         let size = units.parse_for(&name, field)?.convert(1.0, reader.unit)?;
         Some((name, size))
@@ -178,8 +183,9 @@ fn read_range(
     let read = |which: &str, text: &str| {
         let typed = find::typed(Position { line: 0, column: 0 }, cell, text);
         let measured = reader.measure(&typed);
-        let number =
-            measured.map_err(|it| format!("its {which} end {}; {}", it.complaint, it.help))?.number;
+        let number = measured
+            .map_err(|fault| format!("its {which} end {}; {}", fault.complaint, fault.help))?
+            .number;
         if (field.min..=field.max).contains(&number) {
             return Ok(number);
         }
@@ -197,9 +203,9 @@ fn read_range(
 /// What is usual for the field, and not wildly beyond the present value.
 fn usual_range(field: &Field<'_>, present: Option<f64>) -> [f64; 2] {
     let (least, most) = field.usual.unwrap_or((field.min, field.max));
-    let size = present.filter(|&it| it != 0.0).map_or(100.0, |it| it.abs().max(1.0));
-    let reach = 10.0 * size.max(least.max(0.0)).max(-most.min(0.0));
-    let floor = if present.is_some_and(|it| it < 0.0) || most <= 0.0 { -reach } else { 0.0 };
-    let [low, high] = [least.max(floor), most.min(reach)];
+    let size = present.filter(|&value| value != 0.0).map_or(100.0, |value| value.abs().max(1.0));
+    let limit = 10.0 * size.max(least.max(0.0)).max(-most.min(0.0));
+    let floor = if present.is_some_and(|value| value < 0.0) || most <= 0.0 { -limit } else { 0.0 };
+    let [low, high] = [least.max(floor), most.min(limit)];
     present.map_or([low, high], |present| [low.min(present), high.max(present)])
 }

@@ -4,6 +4,7 @@
 
 mod address;
 mod dial;
+mod lookup;
 mod values;
 
 pub use address::Address;
@@ -77,11 +78,12 @@ impl Workbench {
         outcome
     }
 
-    /// The sheets, and one more for each of these rows that exists without having been typed.
+    /// Copies of the sheets. A row that the bake supplies itself has no cell to type in, so each
+    /// such row gets a new sheet.
     fn sheets_for<'a>(&self, addresses: impl Iterator<Item = &'a Address>) -> Vec<Sheet> {
-        let mut unwritten = Vec::from_iter(addresses.filter(|it| it.sheet.is_none()));
-        unwritten.sort_by_key(|it| (it.table.clone(), it.order));
-        unwritten.dedup_by_key(|it| (it.table.clone(), it.order));
+        let mut unwritten = Vec::from_iter(addresses.filter(|address| address.sheet.is_none()));
+        unwritten.sort_by_key(|address| (address.table.clone(), address.order));
+        unwritten.dedup_by_key(|address| (address.table.clone(), address.order));
         let mut sheets = self.sheets.clone();
         for address in unwritten {
             let Some(row) = address.row_in(&self.sources) else { continue };
@@ -96,7 +98,8 @@ impl Workbench {
     /// A row's name and its required fields, under their headers.
     fn written_out(&self, address: &Address, row: &Row) -> Grid {
         let fields = self.present.fields_of(&address.table);
-        let required = fields.iter().filter(|it| it.default.is_none()).map(|it| it.name);
+        let required =
+            fields.iter().filter(|field| field.default.is_none()).map(|field| field.name);
         let values = ["name"].into_iter().chain(required).filter_map(|field| row.value(field));
         let mut grid = Grid::default();
         for (column, value) in (0..).zip(values) {

@@ -25,8 +25,8 @@ impl Workbench {
         let kind = address.declared(&self.present).kind;
         let is_numeric = kind.is_numeric();
         let is_list = !kind.is_scalar();
-        if is_list && pieces.len() > 1 && pieces.iter().any(|it| unbracketed(it).is_none()) {
-            let apart = Vec::from_iter(pieces.iter().map(|it| format!("[{}]", inner(it))));
+        if is_list && pieces.len() > 1 && pieces.iter().any(|piece| unbracketed(piece).is_none()) {
+            let apart = Vec::from_iter(pieces.iter().map(|piece| format!("[{}]", inner(piece))));
             return Err(format!(
                 "that could be one list or several: write [{values}] for one, or {}",
                 apart.join(",")
@@ -35,7 +35,7 @@ impl Workbench {
         let has_decimal_commas = is_numeric && self.dial(&address)?.may_have_decimal_commas();
         let doubt = pieces
             .windows(2)
-            .find(|it| is_numeric && is_one_number(it[0], it[1], has_decimal_commas));
+            .find(|pair| is_numeric && is_one_number(pair[0], pair[1], has_decimal_commas));
         if let Some([whole, fraction]) = doubt {
             let whole = whole.trim();
             return Err(format!(
@@ -43,16 +43,16 @@ impl Workbench {
             ));
         }
 
-        let texts = Vec::from_iter(pieces.iter().map(|it| inner(it).to_owned()));
+        let texts = Vec::from_iter(pieces.iter().map(|piece| inner(piece).to_owned()));
         if let Some((_, again)) =
-            texts.iter().enumerate().find(|&(at, it)| texts[..at].contains(it))
+            texts.iter().enumerate().find(|&(at, text)| texts[..at].contains(text))
         {
             return Err(format!(
                 "{} is there twice; a value with a comma in it goes in brackets, as in [0,2],[0,3]",
                 quote(again)
             ));
         }
-        if pieces.len() > 1 && pieces.iter().any(|it| it.trim().is_empty()) {
+        if pieces.len() > 1 && pieces.iter().any(|piece| piece.trim().is_empty()) {
             return Err("a comma has no value beside it; write [] for a blank cell".into());
         }
         Ok(Assignment { name: name.into(), address, texts })
@@ -77,7 +77,8 @@ fn inner(piece: &str) -> &str {
     unbracketed(piece).unwrap_or(piece).trim()
 }
 
-/// `6,8` is two values, unless the sheet writes its decimals so. Nobody means two by `1,000`.
+/// Whether the digits round a comma could be one number. `6,8` is two, unless the sheet has decimal
+/// commas; `1,000` is always in doubt.
 fn is_one_number(before: &str, after: &str, has_decimal_commas: bool) -> bool {
     let digits = before.trim_start().trim_start_matches(['-', '+']);
     let is_whole = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());

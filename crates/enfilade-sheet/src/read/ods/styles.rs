@@ -14,16 +14,17 @@ pub(super) struct Style {
     pub is_hidden: bool,
 }
 
-/// A style's parent, and the sections of a number format, are written before it.
+/// One pass is enough: a style's parent, and the sections of a number format, are written before
+/// it.
 #[derive(Default)]
-pub(super) struct Styles {
+pub(super) struct OdsStyles {
     styles: HashMap<String, Style>,
     divided_formats: HashSet<String>,
     /// The name of the style or number format that is being read.
     open: String,
 }
 
-impl Styles {
+impl OdsStyles {
     pub(super) fn get(&self, name: Option<impl AsRef<str>>) -> Option<Style> {
         Some(self.styles.get(name?.as_ref()).copied().unwrap_or_default())
     }

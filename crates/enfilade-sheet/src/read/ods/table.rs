@@ -2,15 +2,15 @@
 
 use std::collections::HashMap;
 
-use super::entry::Entry;
-use super::styles::{Style, Styles};
-use crate::read::formula::{Link, Linked, is_summary};
+use super::cell::OdsCell;
+use super::styles::{OdsStyles, Style};
+use crate::read::formula::{Link, SheetWithLinks, is_summary};
 use crate::read::shown::Font;
 use crate::read::xml::{Node, Tag};
 use crate::{Area, Content, Formatting, Grid, Marks, Position, Sheet};
 
 #[derive(Default)]
-pub(super) struct Table {
+pub(super) struct OdsTable {
     pub name: String,
     /// It is hidden, or named as LibreOffice names its copy of a linked sheet: `'file:///…'#Sheet1`.
     pub is_invisible: bool,
@@ -21,33 +21,33 @@ pub(super) struct Table {
     /// Where each run of columns ends, and the style of their cells.
     columns: Vec<(u32, Style)>,
     next: Position,
-    row: Row,
-    cell: Option<Entry>,
+    row: OdsRow,
+    cell: Option<OdsCell>,
     /// The fonts of the open paragraph, and of the open spans in it.
     fonts: Vec<Font>,
 }
 
 #[derive(Default)]
-struct Row {
+struct OdsRow {
     repeats: u32,
     style: Option<Style>,
     /// Those that hold something.
-    cells: Vec<Entry>,
+    cells: Vec<OdsCell>,
 }
 
 fn count(tag: Tag<'_>, name: &str) -> u32 {
     tag.number(name).unwrap_or(1).max(1)
 }
 
-impl Table {
-    pub(super) fn new(tag: Tag<'_>, styles: &Styles) -> Self {
+impl OdsTable {
+    pub(super) fn new(tag: Tag<'_>, styles: &OdsStyles) -> Self {
         let name = tag.get("name").unwrap_or_default().into_owned();
         let is_hidden = styles.get(tag.get("style-name")).is_some_and(|style| style.is_hidden);
         let is_invisible = is_hidden || name.starts_with('\'') && name.contains("'#");
         Self { name, is_invisible, ..Self::default() }
     }
 
-    pub(super) fn visit(&mut self, node: Node<'_>, styles: &Styles) {
+    pub(super) fn visit(&mut self, node: Node<'_>, styles: &OdsStyles) {
         let cells_style = |tag: Tag<'_>| styles.get(tag.get("default-cell-style-name"));
         match node {
             Node::Open("table-column", tag) => {
@@ -65,7 +65,7 @@ impl Table {
                 self.row.cells.extend(self.cell.take().filter(|cell| cell.content().is_some()));
             }
             Node::Open("p", _) => {
-                self.cell.iter_mut().for_each(Entry::open_paragraph);
+                self.cell.iter_mut().for_each(OdsCell::open_paragraph);
                 self.fonts.push(Font::default());
             }
             Node::Open("span", tag) => {
@@ -84,18 +84,18 @@ impl Table {
         }
     }
 
-    fn open_cell(&mut self, tag: Tag<'_>, styles: &Styles) {
+    fn open_cell(&mut self, tag: Tag<'_>, styles: &OdsStyles) {
         let first = self.next;
         let last = Position {
             line: first.line.saturating_add(count(tag, "number-rows-spanned") - 1),
             column: first.column.saturating_add(count(tag, "number-columns-spanned") - 1),
         };
         self.merged.extend((last != first).then_some(Area { first, last }));
-        let mut entry = Entry::new(tag);
-        (entry.column, entry.repeats) = (first.column, count(tag, "number-columns-repeated"));
-        entry.style = styles.get(tag.get("style-name"));
-        self.next.column = first.column.saturating_add(entry.repeats);
-        self.cell = Some(entry);
+        let mut cell = OdsCell::new(tag);
+        (cell.column, cell.repeats) = (first.column, count(tag, "number-columns-repeated"));
+        cell.style = styles.get(tag.get("style-name"));
+        self.next.column = first.column.saturating_add(cell.repeats);
+        self.cell = Some(cell);
     }
 
     fn add_text(&mut self, text: &str) {
@@ -120,7 +120,7 @@ impl Table {
         }
     }
 
-    fn push(&mut self, position: Position, cell: &Entry, row_style: Option<Style>) {
+    fn push(&mut self, position: Position, cell: &OdsCell, row_style: Option<Style>) {
         let Some(content) = cell.content() else { return };
         let column =
             self.columns.get(self.columns.partition_point(|&(end, _)| end <= position.column));
@@ -136,11 +136,11 @@ impl Table {
     }
 
     /// `names` are the named ranges, which are written after the tables.
-    pub(super) fn finish(mut self, names: &HashMap<String, String>) -> Linked {
+    pub(super) fn finish(mut self, names: &HashMap<String, String>) -> SheetWithLinks {
         self.grid.finish(&self.merged);
         let links = self.zeros.iter().filter_map(|(at, formula)| {
             Link::new(*at, names.get(&formula.to_lowercase()).unwrap_or(formula))
         });
-        Linked { links: links.collect(), sheet: Sheet::new(&self.name, self.grid) }
+        SheetWithLinks { links: links.collect(), sheet: Sheet::new(&self.name, self.grid) }
     }
 }

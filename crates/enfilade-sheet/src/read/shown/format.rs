@@ -1,37 +1,19 @@
 //! A number format: its sections, and which of them shows a number.
 
+use super::condition::Condition;
 use super::section::{Section, sections};
 use crate::{Digits, Look};
 
-/// `[<1]` in a format, or a rule of conditional formatting.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::read) struct Condition {
-    /// Whether it holds below, at and above the bound.
-    sides: [bool; 3],
-    bound: f64,
-}
-
-impl Condition {
-    /// `<=`, and the number after it.
-    pub(in crate::read) fn new(operator: &str, bound: &str) -> Option<Self> {
-        let sides = ['<', '=', '>'].map(|side| operator.contains(side));
-        Some(Self { sides, bound: bound.trim().parse().ok()? })
-    }
-
-    pub(in crate::read) fn holds(self, number: f64) -> bool {
-        self.sides[usize::from(number >= self.bound) + usize::from(number > self.bound)]
-    }
-}
-
 #[derive(Debug)]
-pub(in crate::read) struct Format {
-    /// The first whose condition holds shows the number. The last has none.
+pub(in crate::read) struct NumberFormat {
+    /// The first section whose condition holds shows the number. The last is an unclear one with no
+    /// condition, so one always does.
     numbers: Vec<Section>,
-    /// What stands round a text.
+    /// The section for cells that hold text.
     text: Option<Look>,
 }
 
-impl Format {
+impl NumberFormat {
     pub(in crate::read) fn new(code: &str) -> Self {
         let mut numbers = sections(code);
         let has_text = numbers.len() == 4 || numbers.last().is_some_and(|it| it.is_for_text);
@@ -65,7 +47,7 @@ impl Format {
         Self { numbers, text }
     }
 
-    /// The number of the section that shows a number.
+    /// The index of the section that shows a number.
     pub(in crate::read) fn section_of(&self, number: f64) -> usize {
         let applies = |it: &Section| it.condition.is_none_or(|it| it.holds(number));
         self.numbers.iter().position(applies).unwrap_or(self.numbers.len() - 1)
@@ -89,7 +71,7 @@ mod tests {
     use super::*;
 
     fn look(code: &str, number: f64) -> Look {
-        let format = Format::new(code);
+        let format = NumberFormat::new(code);
         format.look(format.section_of(number)).clone()
     }
 
@@ -144,7 +126,7 @@ mod tests {
     #[test]
     fn dates_and_times_are_not_numbers() {
         for code in ["d-mmm", "mm:ss.0", "[h]:mm", "[ss].00", "[$-409]d/m/yy"] {
-            assert!(Format::new(code).is_date(0), "{code}");
+            assert!(NumberFormat::new(code).is_date(0), "{code}");
         }
     }
 }

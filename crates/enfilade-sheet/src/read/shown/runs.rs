@@ -10,9 +10,9 @@ pub(in crate::read) struct Font {
     pub raised: bool,
 }
 
-/// Which kinds of run a text has.
+/// Which fonts occur among the runs of a text. A run is a piece of it with one font.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(in crate::read) struct Runs {
+pub(in crate::read) struct TextRuns {
     as_the_cell: bool,
     struck: bool,
     unstruck: bool,
@@ -20,7 +20,7 @@ pub(in crate::read) struct Runs {
     level: bool,
 }
 
-impl Runs {
+impl TextRuns {
     pub(in crate::read) fn add(&mut self, text: &str, font: Font) {
         if text.trim().is_empty() {
             return;
@@ -33,7 +33,7 @@ impl Runs {
         *if font.raised { &mut self.raised } else { &mut self.level } = true;
     }
 
-    /// Whether the cell's own font says all there is to say.
+    /// Whether no run overrides the font of the cell.
     pub(in crate::read) fn is_plain(self) -> bool {
         !(self.struck || self.unstruck || self.raised)
     }

@@ -2,7 +2,8 @@
 
 use crate::{Digits, Look};
 
-/// `is_divided` says that the cell's format has a section which divides by thousands.
+/// Finds the scale at which the digits in `text` are the stored `number`. `is_divided` says that
+/// the cell's format has a section which divides by thousands.
 pub(in crate::read) fn look_of_text(
     text: &str,
     number: f64,
@@ -18,31 +19,34 @@ pub(in crate::read) fn look_of_text(
             ..Look::default()
         };
     };
-    let is_bare_mark = |before: &&str| !before.ends_with(char::is_alphabetic);
+    let is_decimal_mark = |before: &&str| !before.ends_with(char::is_alphabetic);
     let before =
-        text[..first].strip_suffix(['.', ',']).filter(is_bare_mark).unwrap_or(&text[..first]);
+        text[..first].strip_suffix(['.', ',']).filter(is_decimal_mark).unwrap_or(&text[..first]);
     let (digits, after) = text[before.len()..].split_at(digits_length(&text[before.len()..]));
     let mut look =
         Look { before: before.into(), after: after.into(), unsigned: true, ..Look::default() };
 
     // `1.500` is one and a half, or in German fifteen hundred: the stored number says which.
-    let readings = ['.', ','].map(|mark| Reading::of(digits, mark));
+    let readings = ['.', ','].map(|mark| ShownNumber::of(digits, mark));
+    // Each is whether it is a percentage, and how many times it is divided by 1000.
     let mut scales = [(true, 0), (false, 0), (false, 1), (false, 2), (false, 3)];
     if is_divided && digits.contains(|c| matches!(c, '1'..='9')) {
         scales[1..].rotate_left(1);
     }
     let has_stray_point = before.trim_start_matches('-').starts_with('.');
     let has_sign = text.contains('%');
-    let fit = scales.into_iter().filter(|it| !it.0 || percent && has_sign).find_map(|scale| {
+    let mut scales =
+        scales.into_iter().filter(|&(is_percent, _)| !is_percent || percent && has_sign);
+    let fit = scales.find_map(|scale| {
         (look.percent, look.thousands) = scale;
         let size = look.scaled(number).abs();
         readings.iter().flatten().find(|it| (it.size - size).abs() <= it.step / 2.0 + size * 1e-14)
     });
     let hides_scale =
         is_divided && number != 0.0 && fit.is_some_and(|it| it.size == 0.0) && look.thousands == 0;
-    match fit.filter(|_| {
-        !hides_scale && !has_stray_point && !after.contains(|c: char| c.is_ascii_digit())
-    }) {
+    let is_clear =
+        !hides_scale && !has_stray_point && !after.contains(|c: char| c.is_ascii_digit());
+    match fit.filter(|_| is_clear) {
         Some(reading) => Look { digits: reading.digits.clone(), ..look },
         None => Look { digits: Digits::Unclear(text.into()), percent, thousands: 0, ..look },
     }
@@ -67,15 +71,15 @@ fn digits_length(text: &str) -> usize {
     length
 }
 
-/// One way to read some digits.
-struct Reading {
+/// What some digits mean, given one choice of decimal mark.
+struct ShownNumber {
     size: f64,
     /// What the last digit is worth.
     step: f64,
     digits: Digits,
 }
 
-impl Reading {
+impl ShownNumber {
     fn of(text: &str, decimal_mark: char) -> Option<Self> {
         if let Some((top, bottom)) = text.split_once('/') {
             let (whole, top) = top.rsplit_once(' ').unwrap_or(("0", top));
@@ -98,8 +102,8 @@ impl Reading {
             grouped: groups.len() > 1,
         };
         let step = 0.1f64.powi(count(decimals).into());
-        let is_led = whole.starts_with(|c| matches!(c, '1'..='9'));
-        let is_grouped_well = groups[1..].iter().all(|group| group.len() == 3 && is_led);
+        let has_leading_digit = whole.starts_with(|c| matches!(c, '1'..='9'));
+        let is_grouped_well = groups[1..].iter().all(|group| group.len() == 3 && has_leading_digit);
         is_grouped_well.then_some(Self { size, step, digits })
     }
 }

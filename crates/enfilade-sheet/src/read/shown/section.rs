@@ -1,6 +1,6 @@
 //! One section of a number format, from its symbols. Any that is not known makes it unclear.
 
-use super::Condition;
+use super::condition::Condition;
 use crate::{Digits, Look};
 
 #[derive(Debug, Default)]
@@ -17,29 +17,30 @@ impl Section {
     }
 }
 
-/// Whether text beside a value says anything of it, as a unit does and a bullet does not.
-pub(in crate::read) fn is_telling(text: &str) -> bool {
+/// Whether text that a format puts beside a value changes its meaning, as a unit does and a bullet
+/// does not.
+pub(in crate::read) fn is_meaningful(text: &str) -> bool {
     text.contains(|c: char| c.is_alphanumeric() || "%°×'\"′″".contains(c))
 }
 
 pub(super) fn sections(code: &str) -> Vec<Section> {
-    let (mut all, mut draft) = (Vec::new(), Draft::default());
+    let (mut all, mut parser) = (Vec::new(), SectionParser::default());
     let mut rest = code;
     while let Some(symbol) = rest.chars().next() {
         if symbol == ';' {
-            all.push(std::mem::take(&mut draft).finish(code));
+            all.push(std::mem::take(&mut parser).finish(code));
         }
-        rest = draft.take(symbol, rest).unwrap_or_else(|| {
-            draft.is_unclear = true;
+        rest = parser.take(symbol, rest).unwrap_or_else(|| {
+            parser.is_unclear = true;
             ""
         });
     }
-    all.push(if code.is_empty() { Section::default() } else { draft.finish(code) });
+    all.push(if code.is_empty() { Section::default() } else { parser.finish(code) });
     all
 }
 
 #[derive(Default)]
-struct Draft {
+struct SectionParser {
     section: Section,
     /// The placeholders and what joins them: `#,##0.0,`.
     pattern: String,
@@ -47,8 +48,9 @@ struct Draft {
     has_currency: bool,
 }
 
-impl Draft {
-    /// Takes what `code` starts with, and gives the rest; `None` if it is cut short.
+impl SectionParser {
+    /// Consumes one token from the start of `code` and gives the rest, or `None` if the token is
+    /// unfinished.
     fn take<'a>(&mut self, symbol: char, code: &'a str) -> Option<&'a str> {
         let mut rest = &code[symbol.len_utf8()..];
         let next = rest.chars().next();
@@ -60,7 +62,7 @@ impl Draft {
             '\\' | '_' | '*' => {
                 let (letter, rest) = rest.split_at(next?.len_utf8());
                 // `_` leaves a gap as wide as the letter, and `*` fills the cell with it.
-                let is_gap = symbol == '_' || symbol == '*' && !is_telling(letter);
+                let is_gap = symbol == '_' || symbol == '*' && !is_meaningful(letter);
                 return Some(self.literal(if is_gap { " " } else { letter }, rest));
             }
             'G' | 'g' if code.get(..7).is_some_and(|it| it.eq_ignore_ascii_case("general")) => {
@@ -111,7 +113,8 @@ impl Draft {
         rest
     }
 
-    /// Text between placeholders stays in the pattern, where only a fraction may have any.
+    /// Adds a symbol to the digits. Text between two of them makes the format unclear, unless it is
+    /// a space, as in the fraction `# ?/?`.
     fn placeholder(&mut self, symbol: char) {
         let between = std::mem::take(&mut self.section.look.after);
         self.is_unclear |= !between.trim().is_empty();

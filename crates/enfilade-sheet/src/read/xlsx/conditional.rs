@@ -1,11 +1,11 @@
-//! Conditional formatting that replaces a number format. Only a rule that compares its cell with
-//! a number is worked out; any other may apply.
+//! Conditional formatting that replaces a number format. Only a rule that compares its cell with a
+//! number is evaluated; any other is assumed to apply.
 
 use std::sync::Arc;
 
 use crate::read::Refusal;
 use crate::read::archive::Archive;
-use crate::read::shown::{Condition, Format};
+use crate::read::shown::{Condition, NumberFormat};
 use crate::read::xml::{Node, walk};
 use crate::{Area, Content, Grid, Marks};
 
@@ -13,14 +13,14 @@ use crate::{Area, Content, Grid, Marks};
 pub(super) fn formats(
     archive: &mut Archive<'_>,
     styles: &str,
-) -> Result<Vec<Option<Arc<Format>>>, Refusal> {
+) -> Result<Vec<Option<Arc<NumberFormat>>>, Refusal> {
     let (mut formats, mut inside) = (Vec::new(), false);
     walk(archive, styles, |node| match node {
         Node::Open("dxfs", _) | Node::Close("dxfs") => inside ^= true,
         Node::Open("dxf", _) if inside => formats.push(None),
         Node::Open("numFmt", tag) if inside => {
             if let Some(last) = formats.last_mut() {
-                *last = tag.get("formatCode").map(|code| Format::new(&code).into());
+                *last = tag.get("formatCode").map(|code| NumberFormat::new(&code).into());
             }
         }
         _ => {}
@@ -30,28 +30,29 @@ pub(super) fn formats(
 
 /// Some rules, and the cells that they are for.
 #[derive(Default)]
-pub(super) struct Conditional {
+pub(super) struct ConditionalRules {
     cells: String,
     rules: Vec<Rule>,
     /// The element whose text is being read.
-    open: Option<Part>,
+    open: Option<RuleElement>,
 }
 
-enum Part {
+enum RuleElement {
     Cells,
     Operand,
 }
 
 #[derive(Default)]
 struct Rule {
-    format: Option<Arc<Format>>,
+    format: Option<Arc<NumberFormat>>,
     operator: String,
     operands: Vec<String>,
 }
 
-impl Conditional {
-    /// Since Excel 2010 the cells and the format may be elements, where they were attributes.
-    pub(super) fn visit(&mut self, node: &Node<'_>, formats: &[Option<Arc<Format>>]) {
+impl ConditionalRules {
+    /// The range and the format are attributes in the older syntax, and elements in that of Excel
+    /// 2010.
+    pub(super) fn visit(&mut self, node: &Node<'_>, formats: &[Option<Arc<NumberFormat>>]) {
         match (node, self.rules.last_mut()) {
             (Node::Open("conditionalFormatting", tag), _) => {
                 self.cells = tag.get("sqref").unwrap_or_default().into()
@@ -66,13 +67,13 @@ impl Conditional {
                 operands: Vec::new(),
             }),
             (Node::Open("numFmt", tag), Some(rule)) => {
-                rule.format = tag.get("formatCode").map(|code| Format::new(&code).into());
+                rule.format = tag.get("formatCode").map(|code| NumberFormat::new(&code).into());
             }
-            (Node::Open("formula" | "f", _), _) => self.open = Some(Part::Operand),
-            (Node::Open("sqref", _), _) => self.open = Some(Part::Cells),
+            (Node::Open("formula" | "f", _), _) => self.open = Some(RuleElement::Operand),
+            (Node::Open("sqref", _), _) => self.open = Some(RuleElement::Cells),
             (Node::Text(text), rule) => match (&self.open, rule) {
-                (Some(Part::Operand), Some(rule)) => rule.operands.push((*text).into()),
-                (Some(Part::Cells), _) => self.cells.push_str(text),
+                (Some(RuleElement::Operand), Some(rule)) => rule.operands.push((*text).into()),
+                (Some(RuleElement::Cells), _) => self.cells.push_str(text),
                 _ => {}
             },
             _ => self.open = None,

@@ -1,30 +1,31 @@
-//! One pass over a sheet for all that calamine's pass over its values does not see.
+//! A second pass over a sheet, for what calamine does not give: formulas, rich text, merged cells,
+//! conditional formats and totals rows.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::conditional::{self, Conditional};
-use super::formulas::{Formula, Formulas, Saved};
+use super::conditional::{self, ConditionalRules};
+use super::formulas::{Formula, Formulas, SavedResult};
 use super::package::{Package, relations};
 use super::rich_text::{self, RichText};
 use crate::read::Refusal;
 use crate::read::archive::{self, Archive};
-use crate::read::formula::Linked;
-use crate::read::shown::{Format, Runs};
+use crate::read::formula::SheetWithLinks;
+use crate::read::shown::{NumberFormat, TextRuns};
 use crate::read::xml::{Node, Tag, walk};
 use crate::{Area, Content, Formatting, Grid, Marks, Position, Sheet};
 
 #[derive(Default)]
 pub(super) struct Extras {
     formulas: Formulas,
-    rich: Vec<(Position, Runs)>,
+    rich: Vec<(Position, TextRuns)>,
     merged: Vec<Area>,
-    conditional: Vec<Conditional>,
+    conditional: Vec<ConditionalRules>,
     totals: Vec<Area>,
 }
 
 impl Extras {
-    pub(super) fn apply(self, name: &str, mut grid: Grid) -> Linked {
+    pub(super) fn apply(self, name: &str, mut grid: Grid) -> SheetWithLinks {
         let Formulas { uncalculated, marks, links, .. } = self.formulas;
         for (position, formula) in uncalculated {
             grid.push(position, Content::Formula(&formula), Formatting::default());
@@ -40,7 +41,7 @@ impl Extras {
         }
         self.conditional.iter().for_each(|rules| rules.mark(&mut grid));
         grid.finish(&self.merged);
-        Linked { sheet: Sheet { totals: self.totals, ..Sheet::new(name, grid) }, links }
+        SheetWithLinks { sheet: Sheet { totals: self.totals, ..Sheet::new(name, grid) }, links }
     }
 }
 
@@ -50,12 +51,15 @@ pub(super) fn read(bytes: &[u8], sheets: &[String]) -> Result<Vec<Extras>, Refus
     let package = Package::read(archive)?;
     let strings = rich_text::shared(archive, &package.strings)?;
     let formats = conditional::formats(archive, &package.styles)?;
-    let book = Book { package, strings, formats };
+    let shared = SharedParts { package, strings, formats };
     let sheets = sheets.iter().map(|name| {
-        let part =
-            book.package.sheets.get(name).ok_or_else(|| Refusal::damaged("a sheet is missing"))?;
-        let mut pass = Pass::default();
-        walk(archive, part, |node| pass.visit(node, &book))?;
+        let part = shared
+            .package
+            .sheets
+            .get(name)
+            .ok_or_else(|| Refusal::damaged("a sheet is missing"))?;
+        let mut pass = SheetPass::default();
+        walk(archive, part, |node| pass.visit(node, &shared))?;
         Ok(Extras { totals: totals(archive, part)?, ..pass.extras })
     });
     sheets.collect()
@@ -78,32 +82,32 @@ fn totals(archive: &mut Archive<'_>, sheet: &str) -> Result<Vec<Area>, Refusal> 
 }
 
 /// What all sheets share.
-struct Book {
+struct SharedParts {
     package: Package,
-    strings: HashMap<u32, Runs>,
-    formats: Vec<Option<Arc<Format>>>,
+    strings: HashMap<u32, TextRuns>,
+    formats: Vec<Option<Arc<NumberFormat>>>,
 }
 
 #[derive(Default)]
-struct Pass {
+struct SheetPass {
     extras: Extras,
-    /// Where a cell with no address of its own is.
+    /// The position of the next cell, since a cell may leave out its address.
     next: Position,
-    cell: Option<Cell>,
-    conditional: Option<Conditional>,
+    cell: Option<OpenCell>,
+    conditional: Option<ConditionalRules>,
 }
 
 #[derive(Default)]
-struct Cell {
-    kind: Kind,
+struct OpenCell {
+    kind: ValueType,
     formula: Option<Formula>,
-    saved: Option<Saved>,
+    saved: Option<SavedResult>,
     string: RichText,
-    open: Option<Part>,
+    open: Option<CellElement>,
 }
 
 #[derive(Default, PartialEq)]
-enum Kind {
+enum ValueType {
     #[default]
     Number,
     SharedString,
@@ -112,16 +116,16 @@ enum Kind {
     Other,
 }
 
-enum Part {
+enum CellElement {
     Formula,
     Value,
 }
 
-impl Pass {
-    fn visit(&mut self, node: Node<'_>, book: &Book) {
+impl SheetPass {
+    fn visit(&mut self, node: Node<'_>, shared: &SharedParts) {
         match (&node, &mut self.cell, &mut self.conditional) {
-            (Node::Close("c"), Some(_), _) => self.close_cell(book),
-            (_, Some(cell), _) => cell.visit(&node, book),
+            (Node::Close("c"), Some(_), _) => self.close_cell(shared),
+            (_, Some(cell), _) => cell.visit(&node, shared),
             (Node::Open("c", tag), ..) => self.open_cell(*tag),
             (Node::Open("row", tag), ..) => {
                 self.next.line =
@@ -135,7 +139,7 @@ impl Pass {
                 self.extras.conditional.extend(rules.take())
             }
             (Node::Open("conditionalFormatting", _), _, rules) | (_, _, rules @ Some(_)) => {
-                rules.get_or_insert_default().visit(&node, &book.formats);
+                rules.get_or_insert_default().visit(&node, &shared.formats);
             }
             _ => {}
         }
@@ -144,45 +148,47 @@ impl Pass {
     fn open_cell(&mut self, tag: Tag<'_>) {
         self.next = tag.get("r").and_then(|address| Position::parse(&address)).unwrap_or(self.next);
         let kind = match tag.get("t").as_deref() {
-            None | Some("n") => Kind::Number,
-            Some("s") => Kind::SharedString,
-            Some("str" | "inlineStr") => Kind::Text,
-            Some(_) => Kind::Other,
+            None | Some("n") => ValueType::Number,
+            Some("s") => ValueType::SharedString,
+            Some("str" | "inlineStr") => ValueType::Text,
+            Some(_) => ValueType::Other,
         };
-        self.cell = Some(Cell { kind, ..Cell::default() });
+        self.cell = Some(OpenCell { kind, ..OpenCell::default() });
     }
 
-    fn close_cell(&mut self, book: &Book) {
-        let Some(Cell { formula, saved, string, .. }) = self.cell.take() else { return };
+    fn close_cell(&mut self, shared: &SharedParts) {
+        let Some(OpenCell { formula, saved, string, .. }) = self.cell.take() else { return };
         self.extras.formulas.add(
             self.next,
             formula,
-            saved.unwrap_or(Saved::Nothing),
-            &book.package,
+            saved.unwrap_or(SavedResult::Nothing),
+            &shared.package,
         );
         self.extras.rich.extend((!string.runs.is_plain()).then_some((self.next, string.runs)));
         self.next.column = self.next.column.saturating_add(1);
     }
 }
 
-impl Cell {
-    fn visit(&mut self, node: &Node<'_>, book: &Book) {
+impl OpenCell {
+    fn visit(&mut self, node: &Node<'_>, shared: &SharedParts) {
         match (node, &self.open, &mut self.formula) {
             (Node::Open("f", tag), ..) => {
-                (self.open, self.formula) = (Some(Part::Formula), Some(Formula::new(*tag)))
+                (self.open, self.formula) = (Some(CellElement::Formula), Some(Formula::new(*tag)))
             }
-            (Node::Open("v" | "is", _), ..) if self.kind == Kind::Text => {
-                self.saved = Some(Saved::Other)
+            (Node::Open("v" | "is", _), ..) if self.kind == ValueType::Text => {
+                self.saved = Some(SavedResult::Other)
             }
-            (Node::Open("v", _), ..) => self.open = Some(Part::Value),
+            (Node::Open("v", _), ..) => self.open = Some(CellElement::Value),
             (Node::Close("f" | "v"), ..) => self.open = None,
-            (Node::Text(text), Some(Part::Formula), Some(formula)) => formula.text.push_str(text),
-            (Node::Text(text), Some(Part::Value), _) => {
-                let is_zero = self.kind == Kind::Number && text.trim().parse() == Ok(0.0);
-                self.saved = Some(if is_zero { Saved::Zero } else { Saved::Other });
-                if self.kind == Kind::SharedString {
+            (Node::Text(text), Some(CellElement::Formula), Some(formula)) => {
+                formula.text.push_str(text)
+            }
+            (Node::Text(text), Some(CellElement::Value), _) => {
+                let is_zero = self.kind == ValueType::Number && text.trim().parse() == Ok(0.0);
+                self.saved = Some(if is_zero { SavedResult::Zero } else { SavedResult::Other });
+                if self.kind == ValueType::SharedString {
                     let runs =
-                        text.trim().parse().ok().and_then(|number| book.strings.get(&number));
+                        text.trim().parse().ok().and_then(|number| shared.strings.get(&number));
                     self.string.runs = runs.copied().unwrap_or_default();
                 }
             }

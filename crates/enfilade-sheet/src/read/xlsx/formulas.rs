@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::package::{Package, Results};
+use super::package::{Freshness, Package};
 use crate::read::formula::{Link, is_summary};
 use crate::read::xml::Tag;
 use crate::{Area, Marks, Position, limits};
@@ -26,7 +26,7 @@ impl Formula {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Saved {
+pub(super) enum SavedResult {
     Nothing,
     Zero,
     Other,
@@ -37,24 +37,25 @@ pub(super) struct Formulas {
     pub uncalculated: Vec<(Position, String)>,
     pub marks: Vec<(Position, Marks)>,
     pub links: Vec<Link>,
-    shared: HashMap<u32, Shared>,
+    shared: HashMap<u32, SharedFormula>,
     /// By column, the last line that an array formula fills there.
     arrays: HashMap<u32, u32>,
 }
 
-struct Shared {
+struct SharedFormula {
     first: Position,
     text: String,
     is_summary: bool,
 }
 
 impl Formulas {
-    /// Takes note of any cell, in reading order.
+    /// Call this for every cell, in reading order: one with no formula may be filled by an array
+    /// formula.
     pub(super) fn add(
         &mut self,
         at: Position,
         formula: Option<Formula>,
-        saved: Saved,
+        saved: SavedResult,
         package: &Package,
     ) {
         let is_filled = || self.arrays.get(&at.column).is_some_and(|&last| at.line <= last);
@@ -67,8 +68,11 @@ impl Formulas {
         }
         let is_own_summary = is_summary(&formula.text, at);
         let shared = formula.shared.map(|number| {
-            let first =
-                || Shared { first: at, text: formula.text.clone(), is_summary: is_own_summary };
+            let first = || SharedFormula {
+                first: at,
+                text: formula.text.clone(),
+                is_summary: is_own_summary,
+            };
             &*self.shared.entry(number).or_insert_with(first)
         });
         let text = || match shared.filter(|_| formula.text.is_empty()) {
@@ -77,17 +81,19 @@ impl Formulas {
             None => formula.text.clone(),
         };
 
-        if saved == Saved::Nothing || saved == Saved::Zero && package.results == Results::Scripted {
+        if saved == SavedResult::Nothing
+            || saved == SavedResult::Zero && package.results == Freshness::Scripted
+        {
             let text = text();
             return self.uncalculated.push((at, if text.is_empty() { "…".into() } else { text }));
         }
-        if saved == Saved::Zero {
+        if saved == SavedResult::Zero {
             let text = text();
             self.links
                 .extend(Link::new(at, package.names.get(&text.to_lowercase()).unwrap_or(&text)));
         }
         let marks = Marks::STALE
-            .when(package.results != Results::Current)
+            .when(package.results != Freshness::Current)
             .and(Marks::SUMMARY.when(shared.map_or(is_own_summary, |it| it.is_summary)));
         self.marks.extend((marks != Marks::NONE).then_some((at, marks)));
     }

@@ -13,24 +13,23 @@ use std::thread;
 
 use calamine::{Reader, Xlsx, XlsxError};
 
-use super::archive::Survey;
-use super::formula::{Linked, mark_blank_links};
+use super::formula::{SheetWithLinks, mark_blank_links};
 use super::values::wanted_sheets;
 use super::{Reading, Refusal};
 use crate::{Grid, Sheet};
-use styles::Styles;
+use styles::XlsxStyles;
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
-pub(super) fn read(reading: &mut Reading<'_>, survey: Survey) -> Result<Vec<Sheet>, Refusal> {
-    let bytes = &reading.bytes[..];
+pub(super) fn read(reading: &mut Reading<'_>, has_extras: bool) -> Result<Vec<Sheet>, Refusal> {
+    let bytes = reading.bytes;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(Refusal::damaged)?;
     let names = wanted_sheets(workbook.sheets_metadata(), reading);
-    let sheets = read_sheets(&mut workbook, bytes, &names, survey)?;
+    let sheets = read_sheets(&mut workbook, bytes, &names, has_extras)?;
     Ok(mark_blank_links(sheets, |missing| {
         let mut names = workbook.sheet_names();
         names.retain(|name| missing.contains(&name.to_lowercase()));
-        read_sheets(&mut workbook, bytes, &names, survey).unwrap_or_default()
+        read_sheets(&mut workbook, bytes, &names, has_extras).unwrap_or_default()
     }))
 }
 
@@ -38,10 +37,10 @@ fn read_sheets(
     workbook: &mut Workbook<'_>,
     bytes: &[u8],
     names: &[String],
-    survey: Survey,
-) -> Result<Vec<Linked>, Refusal> {
+    has_extras: bool,
+) -> Result<Vec<SheetWithLinks>, Refusal> {
     let (grids, extras) = thread::scope(|scope| {
-        let extras = survey.has_extras.then(|| scope.spawn(|| extras::read(bytes, names)));
+        let extras = has_extras.then(|| scope.spawn(|| extras::read(bytes, names)));
         let mut styles = None;
         let grids: Result<Vec<Grid>, _> =
             names.iter().map(|name| read_values(workbook, name, &mut styles)).collect();
@@ -56,11 +55,11 @@ fn read_sheets(
 fn read_values(
     workbook: &mut Workbook<'_>,
     sheet: &str,
-    styles: &mut Option<Styles>,
+    styles: &mut Option<XlsxStyles>,
 ) -> Result<Grid, XlsxError> {
     let mut cells = workbook.worksheet_cells_reader(sheet)?;
     // All sheets share them, but calamine gives them out only with a sheet.
-    let mut filler = styles.get_or_insert_with(|| Styles::new(cells.styles())).filler();
+    let mut filler = styles.get_or_insert_with(|| XlsxStyles::new(cells.styles())).filler();
     while !filler.grid.overflowed
         && let Some((cell, style)) = cells.next_cell_with_style_id()?
     {

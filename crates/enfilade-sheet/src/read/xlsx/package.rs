@@ -12,14 +12,14 @@ pub(super) struct Package {
     pub sheets: HashMap<String, String>,
     pub strings: String,
     pub styles: String,
-    pub results: Results,
+    pub results: Freshness,
     /// What each defined name stands for, by the name in lower case.
     pub names: HashMap<String, String>,
 }
 
 /// How far the saved results of formulas can be trusted.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Results {
+pub(super) enum Freshness {
     #[default]
     Current,
     /// Cells may have changed since they were calculated.
@@ -28,7 +28,7 @@ pub(super) enum Results {
     Scripted,
 }
 
-impl Results {
+impl Freshness {
     fn of(settings: Tag<'_>) -> Self {
         // In manual mode, only this number tells XlsxWriter and its ports from today's Excel.
         const XLSXWRITER: u32 = 124_519;
@@ -63,7 +63,7 @@ impl Package {
                 let part = tag.get("id").and_then(|id| by_id.get(&*id).copied());
                 package.sheets.extend(tag.get("name").zip(part).map(|(a, b)| (a.into(), b.into())));
             }
-            Node::Open("calcPr", tag) => package.results = Results::of(tag),
+            Node::Open("calcPr", tag) => package.results = Freshness::of(tag),
             Node::Open("definedName", tag) => name = tag.get("name").map(|it| it.to_lowercase()),
             Node::Close("definedName") => name = None,
             Node::Text(text) => {

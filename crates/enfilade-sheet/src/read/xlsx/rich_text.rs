@@ -4,17 +4,17 @@ use std::collections::HashMap;
 
 use crate::read::Refusal;
 use crate::read::archive::Archive;
-use crate::read::shown::{Font, Runs};
+use crate::read::shown::{Font, TextRuns};
 use crate::read::xml::{Node, walk};
 
-/// Follows what is inside one string.
+/// Collects the fonts of one string from its XML.
 #[derive(Default)]
 pub(super) struct RichText {
-    pub runs: Runs,
+    pub runs: TextRuns,
     font: Font,
     in_text: bool,
     /// Inside a guide to pronunciation, which is not part of the text.
-    in_guide: bool,
+    in_phonetics: bool,
 }
 
 impl RichText {
@@ -27,16 +27,21 @@ impl RichText {
             Node::Open("vertAlign", tag) => {
                 self.font.raised = tag.get("val").is_some_and(|it| it != "baseline");
             }
-            Node::Open("rPh", _) | Node::Close("rPh") => self.in_guide ^= true,
+            Node::Open("rPh", _) | Node::Close("rPh") => self.in_phonetics ^= true,
             Node::Open("t", _) | Node::Close("t") => self.in_text ^= true,
-            Node::Text(text) if self.in_text && !self.in_guide => self.runs.add(text, self.font),
+            Node::Text(text) if self.in_text && !self.in_phonetics => {
+                self.runs.add(text, self.font)
+            }
             _ => {}
         }
     }
 }
 
 /// The shared strings that are not plain, by their numbers.
-pub(super) fn shared(archive: &mut Archive<'_>, part: &str) -> Result<HashMap<u32, Runs>, Refusal> {
+pub(super) fn shared(
+    archive: &mut Archive<'_>,
+    part: &str,
+) -> Result<HashMap<u32, TextRuns>, Refusal> {
     let (mut found, mut number, mut string) = (HashMap::new(), 0, RichText::default());
     walk(archive, part, |node| match node {
         Node::Close("si") => {

@@ -4,25 +4,25 @@ use std::collections::HashMap;
 
 use calamine::{DataRef, Style};
 
-use crate::read::shown::{Format, is_telling};
+use crate::read::shown::{NumberFormat, is_meaningful};
 use crate::read::values::push;
 use crate::{Content, Digits, Formatting, Grid, LookId, Marks, Position};
 
 /// The styles of a workbook. It may have tens of thousands, with few formats among them.
-pub(super) struct Styles {
-    formats: Vec<Format>,
+pub(super) struct XlsxStyles {
+    formats: Vec<NumberFormat>,
     /// For each style: its format unless that is General, and its marks.
     styles: Vec<(Option<usize>, Marks)>,
 }
 
-impl Styles {
+impl XlsxStyles {
     pub(super) fn new(styles: &[Style]) -> Self {
         let (mut formats, mut known) = (Vec::new(), HashMap::new());
         let styles = styles.iter().map(|style| {
             let code = style.number_format.as_ref().map(|format| &*format.format_code);
             let format = code.filter(|&code| code != "General").map(|code| {
                 *known.entry(code).or_insert_with(|| {
-                    formats.push(Format::new(code));
+                    formats.push(NumberFormat::new(code));
                     formats.len() - 1
                 })
             });
@@ -39,7 +39,7 @@ impl Styles {
 
 /// Fills the grid of one sheet, which keeps only the looks that it uses.
 pub(super) struct GridFiller<'a> {
-    styles: &'a Styles,
+    styles: &'a XlsxStyles,
     pub grid: Grid,
     /// By format and section.
     looks: HashMap<(usize, usize), LookId>,
@@ -62,7 +62,7 @@ impl GridFiller<'_> {
                     formatting.look = self.grid.intern(look);
                     self.grid.push(position, Content::Text(text), formatting);
                 }
-                Some((text, look)) if is_telling(&look.before) || is_telling(&look.after) => {
+                Some((text, look)) if is_meaningful(&look.before) || is_meaningful(&look.after) => {
                     let shown = format!("{}{text}{}", look.before, look.after);
                     self.grid.push(position, Content::Text(&shown), formatting);
                 }

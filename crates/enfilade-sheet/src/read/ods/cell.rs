@@ -1,25 +1,25 @@
 //! One cell element of an ods file, which has both a value and the text that was shown for it.
 
 use super::styles::Style;
-use crate::read::shown::{Font, Runs, is_telling, look_of_text};
+use crate::read::shown::{Font, TextRuns, is_meaningful, look_of_text};
 use crate::read::xml::Tag;
 use crate::{Content, Digits, Look, Marks, is_error};
 
 #[derive(Default)]
-pub(super) struct Entry {
+pub(super) struct OdsCell {
     pub column: u32,
     pub repeats: u32,
-    /// `None` if it has that of its row or column.
+    /// `None` if it takes the style of its row or column.
     pub style: Option<Style>,
     pub formula: Option<String>,
     kind: String,
     value: String,
     /// `None` if it has no paragraph at all.
     shown: Option<String>,
-    runs: Runs,
+    runs: TextRuns,
 }
 
-impl Entry {
+impl OdsCell {
     pub(super) fn new(tag: Tag<'_>) -> Self {
         let any_of =
             |names: &[&str]| names.iter().find_map(|name| tag.get(name)).unwrap_or_default().into();
@@ -64,7 +64,7 @@ impl Entry {
             }
             _ if value.trim().is_empty() => return None,
             _ => match shown.split_once(value) {
-                Some((before, after)) if is_telling(before) || is_telling(after) => {
+                Some((before, after)) if is_meaningful(before) || is_meaningful(after) => {
                     Content::Text(shown)
                 }
                 _ => Content::Text(value),

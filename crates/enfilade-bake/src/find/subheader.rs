@@ -6,25 +6,20 @@ use enfilade_sheet::Line;
 
 use super::block::Block;
 use super::heading::{is_type_word, unit_text};
+use super::line_kind::LineKind;
 use crate::quantity::{Notation, Units, number};
 
 /// Whether a table has a row of some name.
-pub(super) type Exists<'a> = &'a dyn Fn(TableId, &str) -> bool;
+pub(super) type RowExists<'a> = &'a dyn Fn(TableId, &str) -> bool;
 
-/// What a line says of each column.
-pub(super) enum Preamble {
-    Units,
-    Types,
-    Descriptions,
-}
-
-/// `None` for data. A line with a number under a numeric field, or a valid reference, always is.
-pub(super) fn of(
+/// Whether a line gives units, types or descriptions; `None` if it is data. A line with a number
+/// under a numeric field, or with a valid reference, is always data.
+pub(super) fn kind_of(
     block: &Block<'_>,
     line: Line<'_>,
     units: &Units,
-    exists: Exists<'_>,
-) -> Option<Preamble> {
+    exists: RowExists<'_>,
+) -> Option<LineKind> {
     let (mut unit_count, mut types, mut prose, mut other_prose) = (0, 0, 0, 0);
     for (meaning, cell) in block.values(line).filter(|(_, cell)| !block.is_header_again(cell)) {
         let (text, field) = (cell.text()?, block.field(meaning));
@@ -49,17 +44,18 @@ pub(super) fn of(
             unit_count += 1;
         } else if is_type_word(unit) {
             types += usize::from(unit.contains(char::is_alphabetic));
-        } else if block.is_measured(meaning) {
+        } else if block.is_numeric(meaning) {
             prose += 1;
         } else {
             other_prose += 1;
         }
     }
-    // In an own table `key | text` may be a row. It is not if a text could be none of its values.
+    // In a team's own table, `key | text` could be a real row if it fills only text fields. It then
+    // counts as descriptions, which are skipped with a warning.
     let mut kinds = block.values(line).map(|(meaning, _)| block.field(meaning).kind);
     let may_be_data = block.table.is_own() && kinds.all(|kind| kind == Kind::TEXT);
-    let measured = block.columns.iter().filter(|column| block.is_measured(column.meaning)).count();
-    // Only then is it skipped without a warning: `sniper | n/a | n/a` is an unfinished enemy.
+    let measured = block.columns.iter().filter(|column| block.is_numeric(column.meaning)).count();
+    // Only a line with no name is skipped in silence: `sniper | n/a | n/a` is an unfinished enemy.
     let is_unnamed = line
         .get(block.key)
         .is_none_or(|cell| block.is_header_again(&cell) || cell.text().is_some_and(is_type_word));
@@ -68,12 +64,12 @@ pub(super) fn of(
     if !is_unnamed && !name.contains(' ') && unit_count + types + prose < 2 {
         None
     } else if unit_count > 0 && unit_count >= prose {
-        Some(Preamble::Units)
+        Some(LineKind::Units)
     } else if is_unnamed && prose == 0 && types > other_prose {
-        Some(if may_be_data { Preamble::Descriptions } else { Preamble::Types })
+        Some(if may_be_data { LineKind::Descriptions } else { LineKind::Types })
     } else {
         let describes = measured > 0 && 2 * (prose + unit_count + types) > measured;
-        describes.then_some(Preamble::Descriptions)
+        describes.then_some(LineKind::Descriptions)
     }
 }
 

@@ -11,7 +11,7 @@ use crate::diagnostic::words::quote;
 use crate::diagnostic::{Code, Diagnostic};
 
 /// What a `#` left of the name does to its row.
-pub(super) enum Mark {
+pub(super) enum OffMark {
     /// The row is not baked.
     Off(Diagnostic),
     /// The row is baked, though the `#` may be meant to switch it off.
@@ -20,38 +20,39 @@ pub(super) enum Mark {
 
 /// How one column left of the names is filled.
 #[derive(Default)]
-struct Habit {
+struct MarkCounts {
     marked: usize,
     unmarked: usize,
     numbers: usize,
 }
 
-/// Tells a mark from a column whose cells start with `#` anyway: numbers, colours and tags.
-pub(super) struct Marks<'a> {
+/// Tells a `#` that switches a row off from one that belongs to a value: `#1`, `#ff0000` or
+/// `#boss`.
+pub(super) struct OffMarks<'a> {
     block: &'a Block<'a>,
     rows: usize,
-    habits: HashMap<u32, Habit>,
+    columns: HashMap<u32, MarkCounts>,
 }
 
-impl<'a> Marks<'a> {
+impl<'a> OffMarks<'a> {
     pub(super) fn among(block: &'a Block<'a>, data: impl Iterator<Item = Line<'a>>) -> Self {
-        let mut marks = Self { block, rows: 0, habits: HashMap::new() };
+        let mut marks = Self { block, rows: 0, columns: HashMap::new() };
         for line in data {
             marks.rows += 1;
             for cell in left_of_name(block, line) {
-                let habit = marks.habits.entry(cell.position.column).or_default();
+                let counts = marks.columns.entry(cell.position.column).or_default();
                 if cell.is_off() {
-                    habit.marked += 1;
+                    counts.marked += 1;
                 } else {
-                    habit.unmarked += 1;
-                    habit.numbers += usize::from(cell.is_numeric());
+                    counts.unmarked += 1;
+                    counts.numbers += usize::from(cell.is_numeric());
                 }
             }
         }
         marks
     }
 
-    pub(super) fn on(&self, line: Line<'_>) -> Option<Mark> {
+    pub(super) fn on(&self, line: Line<'_>) -> Option<OffMark> {
         let block = self.block;
         let marked = left_of_name(block, line).filter(|cell| cell.is_off());
         let judged = marked.filter_map(|cell| Some((self.switches_off(&cell, line)?, cell)));
@@ -70,31 +71,35 @@ impl<'a> Marks<'a> {
             block.locate(cell.position, problem)
         };
         Some(if is_off {
-            Mark::Off(locate(Code::SkippedRow, format!("{subject} is not baked: {cause}")))
+            OffMark::Off(locate(Code::SkippedRow, format!("{subject} is not baked: {cause}")))
         } else {
-            Mark::Doubtful(locate(Code::StrayMark, format!("{subject} is baked, though {cause}")))
+            OffMark::Doubtful(locate(
+                Code::StrayMark,
+                format!("{subject} is baked, though {cause}"),
+            ))
         })
     }
 
-    /// Whether a cell that starts like a comment surely is one; `None` if it surely is not.
+    /// For a cell that starts with `#`: `Some(true)` if it switches its row off, `None` if it is a
+    /// value, and `Some(false)` if it could be either.
     fn switches_off(&self, cell: &Cell<'_>, line: Line<'_>) -> Option<bool> {
-        let (block, habit) = (self.block, self.habits.get(&cell.position.column)?);
+        let (block, counts) = (self.block, self.columns.get(&cell.position.column)?);
         let rest = cell.text()?.trim_start_matches(['#', '/', ' ']);
         let is_read_as_text = block
             .column_at(cell.position.column)
             .is_some_and(|column| block.field(column.meaning).kind == Kind::TEXT);
         if rest.is_empty() {
             Some(true)
-        } else if habit.marked == self.rows && self.rows > 1 {
+        } else if counts.marked == self.rows && self.rows > 1 {
             None
         } else if line.get(block.key).is_some_and(|name| name::matches(&name.shown(), rest)) {
             Some(true)
-        } else if is_colour(rest) && habit.numbers == 0 {
+        } else if is_colour(rest) && counts.numbers == 0 {
             None
         } else if rest.starts_with(|c: char| c.is_ascii_digit()) {
-            (habit.numbers > 0).then_some(false)
+            (counts.numbers > 0).then_some(false)
         } else if is_read_as_text {
-            (habit.unmarked > 0).then_some(false)
+            (counts.unmarked > 0).then_some(false)
         } else {
             Some(true)
         }

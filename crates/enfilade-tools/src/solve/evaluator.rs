@@ -13,7 +13,7 @@ use crate::what_if::{Dial, Workbench};
 use enfilade_bake::Baked;
 use enfilade_bake::diagnostic::Code;
 
-pub(super) struct Judge<'a> {
+pub(super) struct Evaluator<'a> {
     workbench: &'a Workbench,
     dials: &'a [Dial],
     progress: &'a (dyn Fn(usize) + Sync),
@@ -22,7 +22,7 @@ pub(super) struct Judge<'a> {
     refusals: Mutex<BTreeMap<Option<Code>, (usize, String)>>,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> Evaluator<'a> {
     pub(super) fn new(
         workbench: &'a Workbench,
         dials: &'a [Dial],
@@ -31,9 +31,10 @@ impl<'a> Judge<'a> {
         Self { workbench, dials, progress, tried: 0.into(), refusals: Mutex::default() }
     }
 
-    /// The tables of a point, unless it would give `check` anything new to say.
+    /// The tables of a point, unless it has an error or a new warning.
     pub(super) fn bake(&self, point: &Point, keep_sources: bool) -> Option<Baked> {
-        let changed = self.dials.iter().zip(point).filter_map(|(dial, &it)| Some((dial, it?)));
+        let changed =
+            self.dials.iter().zip(point).filter_map(|(dial, &value)| Some((dial, value?)));
         let texts = Vec::from_iter(changed.map(|(dial, value)| (&dial.address, dial.text(value))));
         let cells = Vec::from_iter(texts.iter().map(|(address, text)| (*address, text.as_str())));
         let outcome = self.workbench.bake_as(&cells, keep_sources);
@@ -42,7 +43,8 @@ impl<'a> Judge<'a> {
         None
     }
 
-    /// How far a point is from keeping the bounds of some encounters. All points meet the same luck.
+    /// How far a point is from keeping the bounds of some encounters. All points use the same
+    /// seeds, so that luck does not rank them.
     pub(super) fn miss(&self, point: &Point, encounters: &[usize], effort: Effort) -> f64 {
         (self.progress)(self.tried.fetch_add(1, Ordering::Relaxed) + 1);
         let Some(baked) = self.bake(point, false) else { return f64::INFINITY };
@@ -55,7 +57,10 @@ impl<'a> Judge<'a> {
                 effort.runs,
             ) {
                 Ok(findings) => {
-                    squares += findings.iter().map(|it| gap(it, effort.margin).powi(2)).sum::<f64>()
+                    squares += findings
+                        .iter()
+                        .map(|finding| gap(finding, effort.margin).powi(2))
+                        .sum::<f64>()
                 }
                 Err(error) => {
                     self.refuse(None, error.to_string());
@@ -70,7 +75,7 @@ impl<'a> Judge<'a> {
         let mut refusals = self.refusals.lock().expect("nothing panics while it is held");
         let (count, example) = refusals.entry(code).or_insert((0, reason.clone()));
         *count += 1;
-        // The least, since which comes first depends on the threads.
+        // Keep the first in alphabetical order, since the order of arrival depends on the threads.
         if reason < *example {
             *example = reason;
         }
@@ -98,8 +103,9 @@ pub(super) fn test(baked: &Baked, encounters: &[usize]) -> Result<Vec<Verdict>, 
     encounters.par_iter().map(test).collect::<Vec<_>>().into_iter().collect()
 }
 
-/// How far a figure, with a part of its interval, is on the wrong side of its bound. It is about a
-/// ratio's logarithm, so that seconds and damage can be added.
+/// How far a figure is on the wrong side of its bound, counting `margin` of its confidence
+/// interval. It is roughly the logarithm of their ratio, so that gaps in seconds and in damage can
+/// be added.
 pub(super) fn gap(finding: &Finding, margin: f64) -> f64 {
     let Finding { bound, figure, interval: [low, high], judgement, runs } = *finding;
     let scaled = |value: f64| match bound.figure {

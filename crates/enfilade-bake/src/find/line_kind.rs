@@ -1,0 +1,16 @@
+//! What a line under a header can be. Only data is baked.
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum LineKind {
+    Data,
+    /// Nothing in the columns that are read.
+    Scratch,
+    Off,
+    /// Named in the settings' `skip_rows`.
+    Skipped,
+    Units,
+    Types,
+    Descriptions,
+    Title,
+    Total,
+}

@@ -1,0 +1,65 @@
+//! Where the tables of each sheet are: where the bake finds them, or else where they seem to be.
+
+use enfilade_bake::diagnostic::Report;
+use enfilade_bake::find::{self, Block, Context, Meaning};
+use enfilade_bake::schema::Schema;
+use enfilade_bake::settings::Settings;
+use enfilade_sheet::Sheet;
+
+use super::layout::TableLayout;
+use super::{built_in, regions};
+
+/// The layouts of all sheets. Each sheet is left turned so that its headers run along a line.
+pub(super) fn layouts(
+    sheets: &mut [Sheet],
+    schema: &Schema<'_>,
+    settings: &Settings,
+) -> Vec<TableLayout> {
+    let numbers = Vec::from_iter(sheets.iter().map(|sheet| sheet.number));
+    let context = Context::new(schema, settings);
+    let blocks = find::find(sheets, &context, &mut Report::default());
+    let mut layouts = Vec::new();
+    for of_sheet in blocks.chunk_by(|a, b| a.sheet.number == b.sheet.number) {
+        if of_sheet.iter().all(|block| is_whole(block, &blocks)) {
+            let sheet = numbers.partition_point(|&number| number < of_sheet[0].sheet.number);
+            layouts.extend(of_sheet.iter().map(|block| as_found(block, sheet)));
+        }
+    }
+    for (at, sheet) in sheets.iter_mut().enumerate() {
+        if layouts.iter().all(|layout| layout.sheet != at) {
+            let regions = regions::of(&mut sheet.grid);
+            layouts.extend(regions.into_iter().map(|layout| TableLayout { sheet: at, ..layout }));
+        }
+    }
+    layouts.sort_by_key(|layout| layout.sheet);
+    layouts
+}
+
+/// Whether a block has a column for all that its table requires, or can inherit it.
+fn is_whole(block: &Block<'_>, all: &[Block<'_>]) -> bool {
+    let inherits = block.column(Meaning::Inherits).is_some();
+    let sources = || {
+        all.iter()
+            .filter(|other| std::ptr::eq(*other, block) || inherits && other.table == block.table)
+    };
+    let has = |at: usize| sources().any(|other| other.column(Meaning::Field(at)).is_some());
+    !block.columns.is_empty() && built_in::lacking(block.fields, has).is_empty()
+}
+
+fn as_found(block: &Block<'_>, sheet: usize) -> TableLayout {
+    let headed = block.header.cells().map(|cell| cell.position.column);
+    let mut columns = Vec::from_iter(headed.chain([block.key]));
+    columns.sort_unstable();
+    columns.dedup();
+    let data = Vec::from_iter(block.lines.iter().map(|line| line.number));
+    let first = data.first().copied().unwrap_or_default();
+    TableLayout {
+        sheet,
+        header: block.header.number,
+        columns,
+        about: Vec::from_iter((block.header.number + 1..first).take(regions::MOST_HEADER_LINES)),
+        data,
+        found: Some((block.table.clone(), Some(block.key).filter(|_| !block.is_numbered))),
+        ..TableLayout::default()
+    }
+}
