@@ -54,7 +54,7 @@ impl Fight {
 
         let mut director = Director::new(tables, settings).expect(CHECKED);
         let target = director.add_target([0.0; 3]).expect(CHECKED);
-        let body = Body::capsule(player.radius, [0.0, 0.0, Capsule::of(&player).half_axis as f32]);
+        let body = Body::capsule(player.radius, [0.0, 0.0, Capsule::of(player).half_axis as f32]);
         body.and_then(|body| director.set_target_body(target, body)).expect(CHECKED);
         let enemies = lineup.placements.iter().map(|&placement| {
             let arms = if placement.has_reference_rifle {

@@ -27,9 +27,7 @@ fn ground([x, y, _]: [f32; 3]) -> [f64; 2] {
 
 /// A simulation at 60 frames a second, even of a still scene, so that there are frames to draw.
 pub(crate) fn simulation(tables: &Tables, encounter: &Encounter) -> Result<Simulation, Refusal> {
-    let mut runs = Runs::default();
-    runs.fps = Some(60.0);
-    Ok(Simulation::new(tables, encounter, runs)?)
+    Ok(Simulation::new(tables, encounter, Runs { fps: Some(60.0), ..Runs::default() })?)
 }
 
 pub(crate) fn is_at_the_end(fight: &Fight) -> bool {

@@ -67,8 +67,7 @@ impl Stage {
 
         let refuse = |why: Refusal| format!("{} cannot be played: {why}", encounter.name);
         check_size(&tables, &encounter, MOST_ENEMIES, "`play`").map_err(refuse)?;
-        let mut runs = Runs::default();
-        (runs.seed, runs.fps) = (seed, Some(60.0));
+        let runs = Runs { seed, fps: Some(60.0), ..Runs::default() };
         let simulated =
             Simulation::new(&tables, &encounter, runs).map_err(|why| refuse(why.into()))?;
 
