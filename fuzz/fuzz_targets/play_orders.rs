@@ -3,8 +3,8 @@
 #![no_main]
 
 use enfilade_bake::{Input, Options};
+use enfilade_tools::what_if::OpenProject;
 use enfilade_web::play::{LiveFight, Order, Tuning};
-use enfilade_tools::what_if::Workbench;
 
 const TABLES: [&str; 6] =
     ["archetypes", "weapons", "attacks", "difficulties", "fields", "encounters"];
@@ -37,13 +37,16 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
     let files = TABLES.iter().zip(PROJECT.split("\n\n"));
     let inputs = Vec::from_iter(files.map(|(name, rows)| Input::new(*name, rows)));
-    let workbench = Workbench::open(&inputs, &Options::default());
-    let mut tuning = Tuning::new(workbench.expect("it bakes"), None, 1).expect("it can be played");
+    let open_project = OpenProject::open(&inputs, &Options::default());
+    let mut tuning =
+        Tuning::new(open_project.expect("it bakes"), None, 1).expect("it can be played");
     let mut fight = LiveFight::new(tuning.stage().clone());
     for order in orders {
         match order {
             Order::Join => assert!(tuning.setup().contains("Archetypes.rifleman.max_bullets")),
-            Order::Step { frames, input } => assert!(fight.step(frames, input).contains("rifleman")),
+            Order::Step { frames, input } => {
+                assert!(fight.step(frames, input).contains("rifleman"))
+            }
             Order::Restart { is_simulated } => fight.restart(is_simulated),
             Order::Tune { .. } => tuning.tune(vec![order]),
         }

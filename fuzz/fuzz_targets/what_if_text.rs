@@ -6,18 +6,18 @@ use std::sync::LazyLock;
 
 use enfilade_bake::{Code, Options};
 use enfilade_fuzz::{bake, containers};
-use enfilade_tools::what_if::{Dial, Workbench};
+use enfilade_tools::what_if::{OpenProject, Tunable};
 
 const PROJECT: &str = include_str!("../seeds/table_finder/encounters");
-static BENCH: LazyLock<Workbench> =
-    LazyLock::new(|| Workbench::open(&containers::sheets(PROJECT), &Options::default()).unwrap());
+static BENCH: LazyLock<OpenProject> =
+    LazyLock::new(|| OpenProject::open(&containers::sheets(PROJECT), &Options::default()).unwrap());
 
-/// `solve` and the sliders type a dial's own texts, so those must read as numbers.
-fn turn(dial: &Dial) {
-    let [low, high] = dial.range;
-    assert!(low.is_finite() && high.is_finite() && low <= high, "{dial:?}");
-    for text in dial.range.map(|end| dial.text(end)) {
-        let outcome = BENCH.bake(&[(&dial.address, &text)]);
+/// `solve` and the sliders type a tunable's own texts, so those must read as numbers.
+fn turn(tunable: &Tunable) {
+    let [low, high] = tunable.range;
+    assert!(low.is_finite() && high.is_finite() && low <= high, "{tunable:?}");
+    for text in tunable.range.map(|end| tunable.text(end)) {
+        let outcome = BENCH.bake(&[(&tunable.address, &text)]);
         assert!(outcome.diagnostics.iter().all(|it| it.code != Code::InvalidValue), "{text}");
         bake::judge(outcome);
     }
@@ -31,7 +31,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             bake::judge(BENCH.bake(&[(&assignment.address, text)]));
         }
     }
-    if let Ok(dial) = BENCH.dial_named(&text) {
-        turn(&dial);
+    if let Ok(tunable) = BENCH.tunable_named(&text) {
+        turn(&tunable);
     }
 });

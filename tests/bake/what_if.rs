@@ -1,7 +1,7 @@
 //! A cell that is set must give what saving that cell would.
 
 use enfilade_bake::{Code, Input, Options, bake};
-use enfilade_tools::what_if::Workbench;
+use enfilade_tools::what_if::OpenProject;
 use rust_xlsxwriter::{Format, Workbook};
 
 const ENEMIES: &str = "Name,Inherits,MaxBulletsPerFireTask,MaxFireDistance (cm),\
@@ -17,17 +17,17 @@ fn inputs(enemies: &str) -> Vec<Input> {
     files.map(|(name, text)| Input::new(name, text)).into()
 }
 
-fn open(inputs: &[Input]) -> Workbench {
-    Workbench::open(inputs, &Options::default()).unwrap()
+fn open(inputs: &[Input]) -> OpenProject {
+    OpenProject::open(inputs, &Options::default()).unwrap()
 }
 
-fn set(workbench: &Workbench, cell: &str, text: &str) -> enfilade_bake::Outcome {
-    workbench.bake(&[(&workbench.address(cell).unwrap(), text)])
+fn set(open_project: &OpenProject, cell: &str, text: &str) -> enfilade_bake::Outcome {
+    open_project.bake(&[(&open_project.address(cell).unwrap(), text)])
 }
 
 #[test]
 fn the_bytes_are_those_of_the_retyped_file() {
-    let workbench = open(&inputs(ENEMIES));
+    let open_project = open(&inputs(ENEMIES));
     let with_lead = ENEMIES.replace("Health\n", "Health,AimLead\n").replace(",,\nMk", ",,,40%\nMk");
     let with_lead = with_lead.replace("100\n", "100,\n").replace("5,,,,,,,\n", "5,,,,,,,,\n");
     for (cell, text, saved) in [
@@ -40,26 +40,26 @@ fn the_bytes_are_those_of_the_retyped_file() {
         ("Archetypes.rifleman.aim_lead", "40%", with_lead),
     ] {
         let expected = bake(&inputs(&saved), &Options::default()).baked.unwrap().bytes;
-        assert_ne!(expected, workbench.present().bytes, "{cell}");
-        assert_eq!(set(&workbench, cell, text).baked.unwrap().bytes, expected, "{cell}");
+        assert_ne!(expected, open_project.present().bytes, "{cell}");
+        assert_eq!(set(&open_project, cell, text).baked.unwrap().bytes, expected, "{cell}");
     }
 }
 
 #[test]
 fn every_table_can_be_set_and_so_can_a_row_that_nobody_typed() {
-    let workbench = open(&inputs(&ENEMIES.replace(",100\n", ",\n")));
-    let far = set(&workbench, "rifleman.enemies", "rifleman:2@12m").baked.unwrap();
+    let open_project = open(&inputs(&ENEMIES.replace(",100\n", ",\n")));
+    let far = set(&open_project, "rifleman.enemies", "rifleman:2@12m").baked.unwrap();
     assert_eq!(far.encounters[0].groups[0].count, 2);
-    let pool = set(&workbench, "fire.tickets", "5").baked.unwrap();
+    let pool = set(&open_project, "fire.tickets", "5").baked.unwrap();
     assert_eq!(pool.tables.pools().by_name("fire").unwrap().tickets, 5);
-    let sources = set(&workbench, "health.default", "80").baked.unwrap().sources.unwrap();
-    let health = workbench.address("rifleman.health").unwrap();
+    let sources = set(&open_project, "health.default", "80").baked.unwrap().sources.unwrap();
+    let health = open_project.address("rifleman.health").unwrap();
     assert_eq!(health.value_in(&sources).unwrap().number, Some(80.0));
 }
 
 #[test]
 fn a_cell_meets_every_check() {
-    let workbench = open(&inputs(ENEMIES));
+    let open_project = open(&inputs(ENEMIES));
     for (cell, text, code) in [
         ("rifleman.accuracy", "33", Code::OutOfRange),
         ("rifleman.accuracy", "3 m", Code::WrongUnit),
@@ -67,7 +67,7 @@ fn a_cell_meets_every_check() {
         ("rifleman.min_fire_distance", "30", Code::ConflictingValues),
         ("_soldier.inherits", "rifleman", Code::InheritanceCycle),
     ] {
-        let outcome = set(&workbench, cell, text);
+        let outcome = set(&open_project, cell, text);
         assert!(outcome.baked.is_none(), "{cell}={text}");
         assert_eq!(outcome.diagnostics[0].code, code, "{cell}={text}");
     }
@@ -84,12 +84,12 @@ fn a_number_takes_the_unit_of_its_cells_format_in_a_sheet_on_its_side() {
         }
     }
     sheet.write_with_format(3, 1, 2000, &Format::new().set_num_format("0 \"cm\"")).unwrap();
-    let workbench = open(&[Input::new("enemies.xlsx", workbook.save_to_buffer().unwrap())]);
-    let dial = workbench.dial_named("_soldier.max_fire_distance=1000..3000").unwrap();
-    assert_eq!((dial.address.cell.as_deref(), dial.text(25.0)), (Some("B4"), "25 cm".into()));
-    assert_eq!(dial.range, [1000.0, 3000.0]);
-    let lead = workbench.address("rifleman.aim_lead").unwrap();
-    let baked = workbench.bake(&[(&dial.address, "150"), (&lead, "1")]).baked.unwrap();
+    let open_project = open(&[Input::new("enemies.xlsx", workbook.save_to_buffer().unwrap())]);
+    let tunable = open_project.tunable_named("_soldier.max_fire_distance=1000..3000").unwrap();
+    assert_eq!((tunable.address.cell.as_deref(), tunable.text(25.0)), (Some("B4"), "25 cm".into()));
+    assert_eq!(tunable.range, [1000.0, 3000.0]);
+    let lead = open_project.address("rifleman.aim_lead").unwrap();
+    let baked = open_project.bake(&[(&tunable.address, "150"), (&lead, "1")]).baked.unwrap();
     let rifleman = baked.tables.archetypes().by_name("rifleman").unwrap();
     assert_eq!((rifleman.max_fire_distance, rifleman.aim_lead), (Some(1.5), 1.0));
 }
@@ -97,7 +97,7 @@ fn a_number_takes_the_unit_of_its_cells_format_in_a_sheet_on_its_side() {
 #[test]
 fn a_bad_name_says_which_part_is_wrong() {
     let guns = "Name,Spread,MuzzleVelocity,FireRate,MagazineSize,ReloadTime,Damage\nrifleman,1,300,600,30,2,8";
-    let workbench = open(&[inputs(ENEMIES), vec![Input::new("weapons.csv", guns)]].concat());
+    let open_project = open(&[inputs(ENEMIES), vec![Input::new("weapons.csv", guns)]].concat());
     for (text, words) in [
         ("accuracy", "is not ROW.FIELD"),
         ("riflman.accuracy", "did you mean rifleman?"),
@@ -108,15 +108,15 @@ fn a_bad_name_says_which_part_is_wrong() {
         ("rifleman.name", "cannot be set"),
         ("rifleman.inherits", "Archetypes.rifleman.inherits, Weapons.rifleman.inherits"),
     ] {
-        let why = workbench.address(text).unwrap_err();
+        let why = open_project.address(text).unwrap_err();
         assert!(why.contains(words), "{text}: {why}");
     }
 }
 
 #[test]
 fn a_comma_parts_values_unless_it_could_be_part_of_one() {
-    let workbench = open(&inputs(ENEMIES));
-    let texts = |text: &str| workbench.assignment(text).map(|it| it.texts.join("|"));
+    let open_project = open(&inputs(ENEMIES));
+    let texts = |text: &str| open_project.assignment(text).map(|it| it.texts.join("|"));
     assert_eq!(texts("rifleman.health=6,8").unwrap(), "6|8");
     assert_eq!(texts("rifleman.accuracy=[0,2], 30%,[]").unwrap(), "0,2|30%|");
     assert_eq!(texts("rifleman.enemies=[a:3, b],[c]").unwrap(), "a:3, b|c");
@@ -134,12 +134,12 @@ fn a_comma_parts_values_unless_it_could_be_part_of_one() {
     let german = open(&inputs(&ENEMIES.replace(',', ";").replace('.', ",")));
     assert!(german.assignment("rifleman.health=6,8").unwrap_err().contains("one number or two"));
     assert_eq!(german.assignment("rifleman.health=6, 8").unwrap().texts, ["6", "8"]);
-    assert_eq!(german.dial_named("rifleman.health").unwrap().text(1.125), "1,125");
+    assert_eq!(german.tunable_named("rifleman.health").unwrap().text(1.125), "1,125");
 }
 
 #[test]
 fn a_range_is_read_and_written_in_the_unit_that_the_designer_sees() {
-    let workbench = open(&inputs(ENEMIES));
+    let open_project = open(&inputs(ENEMIES));
     for (text, ends) in [
         ("_soldier.accuracy", ["0%", "100%"]),
         ("rifleman.accuracy=20..40%", ["0.2", "0.4"]),
@@ -149,7 +149,9 @@ fn a_range_is_read_and_written_in_the_unit_that_the_designer_sees() {
         ("_soldier.aim_tracking_lag=50ms..0.2s", ["50 ms", "200 ms"]),
         ("rifleman.health", ["0", "1000"]),
     ] {
-        let found = workbench.dial_named(text).map(|dial| dial.range.map(|end| dial.text(end)));
+        let found = open_project
+            .tunable_named(text)
+            .map(|tunable| tunable.range.map(|end| tunable.text(end)));
         assert_eq!(found.unwrap_or_default(), ends, "{text}");
     }
 }

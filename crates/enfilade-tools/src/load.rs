@@ -6,7 +6,7 @@ use enfilade_bake::files::{Error, Project};
 use enfilade_bake::{Baked, Code, Diagnostic, Input, Options, Outcome};
 use enfilade_runtime::tables::format::MAGIC;
 
-use crate::what_if::Workbench;
+use crate::what_if::OpenProject;
 
 /// One bake of a project. There is no project if its settings have mistakes.
 pub struct Run {
@@ -51,11 +51,11 @@ fn is_baked(input: &Input) -> bool {
 }
 
 /// A project held open, or the problems that stop its bake.
-pub type Opened = Result<(Project, Workbench), Vec<Diagnostic>>;
+pub type Opened = Result<(Project, OpenProject), Vec<Diagnostic>>;
 
 /// Opens a project so that other values can be tried in its cells. It fails if there are no
 /// sheets to read.
-pub fn workbench(paths: &[PathBuf], mut options: Options) -> Result<Opened, String> {
+pub fn open_project(paths: &[PathBuf], mut options: Options) -> Result<Opened, String> {
     let (inputs, project) = match open(paths) {
         Ok(opened) => opened,
         Err(Error::Refused(problems)) => return Ok(Err(problems)),
@@ -65,7 +65,7 @@ pub fn workbench(paths: &[PathBuf], mut options: Options) -> Result<Opened, Stri
         return Err(format!("{name} is baked, and has no cells: name its workbook"));
     }
     options.settings = project.settings.clone();
-    Ok(Workbench::open(&inputs, &options).map(|workbench| (project, workbench)))
+    Ok(OpenProject::open(&inputs, &options).map(|open_project| (project, open_project)))
 }
 
 /// How every command bakes.

@@ -8,7 +8,7 @@ use enfilade_bake::words::printable;
 use enfilade_bake::{Baked, Diagnostic, Options, Outcome, Severity};
 pub(crate) use enfilade_tools::load::Run;
 use enfilade_tools::load::{self, Opened};
-use enfilade_tools::what_if::Workbench;
+use enfilade_tools::what_if::OpenProject;
 
 use crate::failure::{Failure, Result};
 use crate::output::{human, progress, terminal};
@@ -27,12 +27,12 @@ pub(crate) fn run(paths: &[PathBuf]) -> Result<Run> {
 }
 
 /// The project held open, for a command that tries other values in its cells.
-pub(crate) fn workbench(paths: &[PathBuf]) -> Result<(Project, Workbench)> {
-    workbench_or_problems(paths)?.map_err(refuse)
+pub(crate) fn open_project(paths: &[PathBuf]) -> Result<(Project, OpenProject)> {
+    open_project_or_problems(paths)?.map_err(refuse)
 }
 
-pub(crate) fn workbench_or_problems(paths: &[PathBuf]) -> Result<Opened> {
-    Ok(with_progress(|options| load::workbench(paths, options))?)
+pub(crate) fn open_project_or_problems(paths: &[PathBuf]) -> Result<Opened> {
+    Ok(with_progress(|options| load::open_project(paths, options))?)
 }
 
 /// The tables, for a command that only reads them. Errors are shown; warnings are left to `check`.

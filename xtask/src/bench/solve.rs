@@ -3,7 +3,7 @@
 use enfilade_bake::{Input, Options};
 use enfilade_tools::balance::bounded;
 use enfilade_tools::solve::solve;
-use enfilade_tools::what_if::Workbench;
+use enfilade_tools::what_if::OpenProject;
 
 use super::{Goal, figure, median, seconds};
 use crate::Result;
@@ -19,8 +19,8 @@ pub(super) fn run() -> Result {
     one_cell()
 }
 
-fn open(inputs: &[Input]) -> Result<Workbench> {
-    Workbench::open(inputs, &Options::default()).map_err(|it| it[0].message.clone().into())
+fn open(inputs: &[Input]) -> Result<OpenProject> {
+    OpenProject::open(inputs, &Options::default()).map_err(|it| it[0].message.clone().into())
 }
 
 fn targets(body: &str, height: &str, fields: &[&str]) -> Result {
@@ -31,11 +31,14 @@ fn targets(body: &str, height: &str, fields: &[&str]) -> Result {
     );
     let inputs = [Input::new("enemies.csv", RIFLEMAN), Input::new("encounters.csv", encounters)];
     let two_cores = rayon::ThreadPoolBuilder::new().num_threads(2).build()?;
-    let workbench = open(&inputs)?;
-    let dials = fields.iter().map(|field| workbench.dial_named(&format!("rifleman.{field}")));
-    let dials = dials.collect::<std::result::Result<Vec<_>, _>>()?;
-    let search =
-        || two_cores.install(|| solve(&workbench, &dials, &bounded(workbench.present()), &|_| {}));
+    let open_project = open(&inputs)?;
+    let tunables =
+        fields.iter().map(|field| open_project.tunable_named(&format!("rifleman.{field}")));
+    let tunables = tunables.collect::<std::result::Result<Vec<_>, _>>()?;
+    let search = || {
+        two_cores
+            .install(|| solve(&open_project, &tunables, &bounded(open_project.present()), &|_| {}))
+    };
     let solution = Some(search()?).filter(|it| it.is_solved()).ok_or("it was not solved")?;
     let found = Vec::from_iter(
         solution.changes.iter().map(|it| format!("{} {}", it.address.field, it.new_text)),
@@ -54,9 +57,9 @@ fn targets(body: &str, height: &str, fields: &[&str]) -> Result {
 
 fn one_cell() -> Result {
     let workbook = std::fs::read(root().join("tests/e2e/frozen/v1.xlsx"))?;
-    let workbench = open(&[Input::new("enemies.xlsx", workbook)])?;
-    let cell = workbench.address("rifleman.accuracy")?;
-    let retype = || workbench.bake(&[(&cell, "0.4")]).baked.expect("a sound value");
+    let open_project = open(&[Input::new("enemies.xlsx", workbook)])?;
+    let cell = open_project.address("rifleman.accuracy")?;
+    let retype = || open_project.bake(&[(&cell, "0.4")]).baked.expect("a sound value");
     let taken = median((0..51).map(|_| seconds(retype)).collect());
     figure("new tables for one cell of the starter", 1e3 * taken, "ms", Goal::None, "");
     Ok(())

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::lookup::bad_flag;
 use crate::progress::Progress;
-use crate::what_if::{Assignment, Workbench};
+use crate::what_if::{Assignment, OpenProject};
 
 /// Nobody reads a longer table, and each needs tables of its own in memory.
 const MOST_COMBINATIONS: usize = 1000;
@@ -40,7 +40,7 @@ pub enum SetValue {
 /// Bakes each combination of the values in some `ROW.FIELD=VALUES`, of which the first changes
 /// slowest. It also gives their new warnings, each once.
 pub fn combinations(
-    workbench: &Workbench,
+    open_project: &OpenProject,
     sets: &[String],
     progress: Progress<'_>,
 ) -> Result<(Vec<Combination>, Vec<String>), String> {
@@ -48,7 +48,7 @@ pub fn combinations(
     let mut choices = vec![Vec::new()];
     for text in sets {
         let refuse = |why: String| bad_flag("set", text, &why);
-        let assignment = workbench.assignment(text).map_err(refuse)?;
+        let assignment = open_project.assignment(text).map_err(refuse)?;
         if assignments.iter().any(|earlier| earlier.address == assignment.address) {
             return Err(refuse("that cell is set twice; list its values with commas".into()));
         }
@@ -64,20 +64,20 @@ pub fn combinations(
     let (mut combinations, mut warnings) = (Vec::new(), Vec::new());
     for choice in &choices {
         progress("baking", combinations.len(), choices.len());
-        combinations.push(combination(workbench, &assignments, choice, &mut warnings)?);
+        combinations.push(combination(open_project, &assignments, choice, &mut warnings)?);
     }
     Ok((combinations, warnings))
 }
 
 fn combination(
-    workbench: &Workbench,
+    open_project: &OpenProject,
     assignments: &[Assignment],
     choice: &[usize],
     warnings: &mut Vec<String>,
 ) -> Result<Combination, String> {
     let chosen = || assignments.iter().zip(choice).map(|(set, &at)| (set, set.texts[at].as_str()));
     let cells = Vec::from_iter(chosen().map(|(set, text)| (&set.address, text)));
-    let Outcome { baked, diagnostics, .. } = workbench.bake(&cells);
+    let Outcome { baked, diagnostics, .. } = open_project.bake(&cells);
     let Some(mut baked) = baked else {
         let typed =
             chosen().map(|(set, text)| format!("{}={}", set.name, words::shorten(text, 60)));

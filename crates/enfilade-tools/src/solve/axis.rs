@@ -1,6 +1,6 @@
 //! The values of one field that the search may try, and how far apart two of them are.
 
-use crate::what_if::Dial;
+use crate::what_if::Tunable;
 
 /// A value for each field. `None` leaves its cell as it is.
 pub(super) type Point = Vec<Option<f64>>;
@@ -21,8 +21,8 @@ fn power_of_ten_within(size: f64) -> f64 {
 }
 
 impl Axis {
-    pub(super) fn of(dial: &Dial) -> Self {
-        Self::new(dial.present, dial.range, dial.is_integer)
+    pub(super) fn of(tunable: &Tunable) -> Self {
+        Self::new(tunable.present, tunable.range, tunable.is_integer)
     }
 
     pub(super) fn new(present: Option<f64>, [low, high]: [f64; 2], is_integer: bool) -> Self {

@@ -9,13 +9,13 @@ use rayon::prelude::*;
 
 use super::axis::Point;
 use super::search::Effort;
-use crate::what_if::{Dial, Workbench};
+use crate::what_if::{OpenProject, Tunable};
 use enfilade_bake::Baked;
 use enfilade_bake::diagnostic::Code;
 
 pub(super) struct Evaluator<'a> {
-    workbench: &'a Workbench,
-    dials: &'a [Dial],
+    open_project: &'a OpenProject,
+    tunables: &'a [Tunable],
     progress: &'a (dyn Fn(usize) + Sync),
     tried: AtomicUsize,
     /// For each kind of refusal, how many there were and the words of one.
@@ -24,20 +24,21 @@ pub(super) struct Evaluator<'a> {
 
 impl<'a> Evaluator<'a> {
     pub(super) fn new(
-        workbench: &'a Workbench,
-        dials: &'a [Dial],
+        open_project: &'a OpenProject,
+        tunables: &'a [Tunable],
         progress: &'a (dyn Fn(usize) + Sync),
     ) -> Self {
-        Self { workbench, dials, progress, tried: 0.into(), refusals: Mutex::default() }
+        Self { open_project, tunables, progress, tried: 0.into(), refusals: Mutex::default() }
     }
 
     /// The tables of a point, unless it has an error or a new warning.
     pub(super) fn bake(&self, point: &Point, keep_sources: bool) -> Option<Baked> {
         let changed =
-            self.dials.iter().zip(point).filter_map(|(dial, &value)| Some((dial, value?)));
-        let texts = Vec::from_iter(changed.map(|(dial, value)| (&dial.address, dial.text(value))));
+            self.tunables.iter().zip(point).filter_map(|(tunable, &value)| Some((tunable, value?)));
+        let texts =
+            Vec::from_iter(changed.map(|(tunable, value)| (&tunable.address, tunable.text(value))));
         let cells = Vec::from_iter(texts.iter().map(|(address, text)| (*address, text.as_str())));
-        let outcome = self.workbench.bake_as(&cells, keep_sources);
+        let outcome = self.open_project.bake_as(&cells, keep_sources);
         let Some(problem) = outcome.diagnostics.first() else { return outcome.baked };
         self.refuse(Some(problem.code), problem.message.clone());
         None

@@ -46,7 +46,7 @@ impl Test {
 /// Values that pass, or else the nearest miss.
 #[derive(Clone, Debug)]
 pub struct Solution {
-    /// In the order of the dials. There are none if the tests pass as they are.
+    /// In the order of the tunables. There are none if the tests pass as they are.
     pub changes: Vec<Change>,
     /// Of the encounters that were asked for.
     pub tests: Vec<Test>,

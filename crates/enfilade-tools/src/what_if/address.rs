@@ -32,7 +32,7 @@ impl fmt::Display for Address {
 }
 
 impl Address {
-    /// Its value in a bake of its workbench.
+    /// Its value in a bake of its project.
     pub fn value_in<'a>(&self, sources: &'a Sources) -> Option<&'a Sourced> {
         self.row_in(sources)?.value(&self.field)
     }

@@ -8,7 +8,7 @@ use enfilade_bake::sources::Row;
 use enfilade_runtime::name;
 use enfilade_sheet::composed;
 
-use super::Workbench;
+use super::OpenProject;
 use super::address::{Address, rows};
 
 /// Every way to split a text at one dot, since a name may have dots of its own.
@@ -28,7 +28,7 @@ fn readings<'t>(
         .flat_map(|(table, rest)| splits(rest).map(move |(row, field)| (table.clone(), row, field)))
 }
 
-impl Workbench {
+impl OpenProject {
     /// The cell that `ROW.FIELD` or `TABLE.ROW.FIELD` names.
     pub fn address(&self, text: &str) -> Result<Address, String> {
         let text = composed(text);

@@ -3,12 +3,12 @@
 //! The files are read once. Each question then costs a bake from memory, with all of its checks.
 
 mod address;
-mod dial;
 mod lookup;
+mod tunable;
 mod values;
 
 pub use address::Address;
-pub use dial::Dial;
+pub use tunable::Tunable;
 pub use values::Assignment;
 
 use enfilade_bake::Baked;
@@ -21,7 +21,7 @@ use enfilade_bake::sources::{Row, Sources};
 use enfilade_sheet::{Cell, Grid, Sheet};
 
 /// A project that bakes, held open.
-pub struct Workbench {
+pub struct OpenProject {
     sheets: Vec<Sheet>,
     options: Options,
     present: Baked,
@@ -29,7 +29,7 @@ pub struct Workbench {
     warnings: Vec<Diagnostic>,
 }
 
-impl Workbench {
+impl OpenProject {
     /// Reads and bakes a project.
     pub fn open(inputs: &[Input], options: &Options) -> Result<Self, Vec<Diagnostic>> {
         let mut options = Options { keep_sources: true, ..options.clone() };

@@ -2,7 +2,7 @@
 
 use enfilade_bake::diagnostic::words::quote;
 
-use super::{Address, Workbench};
+use super::{Address, OpenProject};
 
 /// A cell, and the texts to type in it by turns.
 #[derive(Clone, Debug)]
@@ -15,7 +15,7 @@ pub struct Assignment {
     pub texts: Vec<String>,
 }
 
-impl Workbench {
+impl OpenProject {
     /// Commas part the values, and square brackets keep one whole: `[0,2],[0,3]`. A comma that could
     /// be part of a value is refused.
     pub fn assignment(&self, text: &str) -> Result<Assignment, String> {
@@ -32,7 +32,7 @@ impl Workbench {
                 apart.join(",")
             ));
         }
-        let has_decimal_commas = is_numeric && self.dial(&address)?.may_have_decimal_commas();
+        let has_decimal_commas = is_numeric && self.tunable(&address)?.may_have_decimal_commas();
         let doubt = pieces
             .windows(2)
             .find(|pair| is_numeric && is_one_number(pair[0], pair[1], has_decimal_commas));

@@ -13,12 +13,12 @@ impl Tuning {
     pub fn setup(&self) -> String {
         let Applied { overrides, stage, sources, warnings } = &self.applied;
         let (difficulties, pools) = (stage.tables.difficulties(), stage.tables.pools());
-        let sliders = self.dials.iter().map(|dial| {
-            let is_set = overrides.changes.iter().any(|change| change.address == dial.address);
-            Slider::new(dial, self.workbench.present(), sources, is_set)
+        let sliders = self.tunables.iter().map(|tunable| {
+            let is_set = overrides.changes.iter().any(|change| change.address == tunable.address);
+            Slider::new(tunable, self.open_project.present(), sources, is_set)
         });
         let setup = json!({
-            "encounters": Self::encounters(&self.workbench),
+            "encounters": Self::encounters(&self.open_project),
             "encounter": stage.encounter.name,
             "difficulties": Vec::from_iter(difficulties.iter().map(|(id, _)| difficulties.name(id))),
             "difficulty": stage.encounter.difficulty.map(|id| difficulties.name(id)),

@@ -3,7 +3,7 @@
 use enfilade_bake::sources::Sources;
 use enfilade_bake::{Baked, Table};
 use enfilade_runtime::tables::{Absent, TableKind};
-use enfilade_tools::what_if::{Address, Dial, Workbench};
+use enfilade_tools::what_if::{Address, OpenProject, Tunable};
 use serde::Serialize;
 
 use super::stage::Stage;
@@ -32,7 +32,7 @@ pub(crate) fn key(address: &Address) -> String {
 }
 
 /// Those of each fighter, then of its weapon and attacks; then of their pools and the difficulty.
-pub(crate) fn dials(workbench: &Workbench, stage: &Stage) -> Vec<Dial> {
+pub(crate) fn tunables(open_project: &OpenProject, stage: &Stage) -> Vec<Tunable> {
     let Stage { tables, encounter, .. } = stage;
     let (mut rows, mut pools) = (Vec::new(), Vec::new());
     for group in &encounter.groups {
@@ -55,30 +55,31 @@ pub(crate) fn dials(workbench: &Workbench, stage: &Stage) -> Vec<Dial> {
 
     let firsts = rows.iter().enumerate().filter(|(at, row)| !rows[..*at].contains(row));
     let rows = Vec::from_iter(firsts.map(|(_, &(kind, name))| (Table::from(kind), name)));
-    let mut dials = workbench.dials_of(&rows);
+    let mut tunables = open_project.tunables_of(&rows);
     // An enemy with no gun has no accuracy to tune.
-    let needs_a_gun =
-        |dial: &Dial| dial.address.declared(workbench.present()).absent == Absent::WithoutGun;
-    dials.retain(|dial| dial.present.is_some() || !needs_a_gun(dial));
-    dials
+    let needs_a_gun = |tunable: &Tunable| {
+        tunable.address.declared(open_project.present()).absent == Absent::WithoutGun
+    };
+    tunables.retain(|tunable| tunable.present.is_some() || !needs_a_gun(tunable));
+    tunables
 }
 
 impl<'a> Slider<'a> {
     pub(crate) fn new(
-        dial: &'a Dial,
+        tunable: &'a Tunable,
         saved: &'a Baked,
         sources: &'a Sources,
         is_set: bool,
     ) -> Self {
-        let Dial { address, present, .. } = dial;
-        let ((range, step), value) = (travel(dial), dial.value_in(sources));
+        let Tunable { address, present, .. } = tunable;
+        let ((range, step), value) = (travel(tunable), tunable.value_in(sources));
         Self {
             cell: key(address),
             table: address.table.title(),
             row: &address.row,
             field: &address.field,
             help: address.declared(saved).help,
-            unit: dial.suffix.trim(),
+            unit: tunable.suffix.trim(),
             saved: *present,
             value,
             text: address.value_in(sources).filter(|_| value.is_none()).map(|cell| &*cell.text),
@@ -89,18 +90,18 @@ impl<'a> Slider<'a> {
     }
 }
 
-/// A slider's ends and its step. A dial's range suits a search, but would put the saved value at
+/// A slider's ends and its step. A tunable's range suits a search, but would put the saved value at
 /// one end of a slider. What lies beyond can be typed.
-fn travel(dial: &Dial) -> ([f64; 2], f64) {
-    let [low, high] = dial.range;
-    let reach = match dial.present.map(f64::abs).filter(|&size| size > 0.0) {
-        _ if high <= dial.shown(1.0) => f64::INFINITY,
-        Some(present) if dial.is_integer => (4.0 * present).max(8.0),
+fn travel(tunable: &Tunable) -> ([f64; 2], f64) {
+    let [low, high] = tunable.range;
+    let reach = match tunable.present.map(f64::abs).filter(|&size| size > 0.0) {
+        _ if high <= tunable.shown(1.0) => f64::INFINITY,
+        Some(present) if tunable.is_integer => (4.0 * present).max(8.0),
         Some(present) => 4.0 * present,
-        None => low.max(0.0) + dial.shown(5.0),
+        None => low.max(0.0) + tunable.shown(5.0),
     };
     let [low, high] = [low.max(-reach), high.min(reach)];
-    let step = 10_f64.powf(((high - low) / 30.0).log10().floor()).max(if dial.is_integer {
+    let step = 10_f64.powf(((high - low) / 30.0).log10().floor()).max(if tunable.is_integer {
         1.0
     } else {
         1e-6

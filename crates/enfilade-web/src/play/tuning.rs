@@ -5,7 +5,7 @@ use std::sync::Arc;
 use enfilade_bake::sources::{Source, Sources};
 use enfilade_bake::{Outcome, Severity, words};
 use enfilade_sim::EnemyMovement;
-use enfilade_tools::what_if::{Address, Dial, Workbench};
+use enfilade_tools::what_if::{Address, OpenProject, Tunable};
 
 use super::order::{Order, Tweak};
 use super::sliders;
@@ -41,9 +41,9 @@ pub(crate) struct Applied {
 
 /// It always holds a fight that can be played: whatever fails leaves it as it was.
 pub struct Tuning {
-    pub(crate) workbench: Workbench,
+    pub(crate) open_project: OpenProject,
     pub(crate) applied: Applied,
-    pub(crate) dials: Vec<Dial>,
+    pub(crate) tunables: Vec<Tunable>,
     /// Why the last save is not in play.
     pub(crate) problem: Option<String>,
     /// Why the last tweak was refused.
@@ -56,13 +56,13 @@ pub struct Tuning {
 
 impl Tuning {
     /// The names that [`Self::new`] takes for an encounter.
-    pub fn encounters(workbench: &Workbench) -> Vec<String> {
-        encounters(workbench.present()).into_iter().map(|encounter| encounter.name).collect()
+    pub fn encounters(open_project: &OpenProject) -> Vec<String> {
+        encounters(open_project.present()).into_iter().map(|encounter| encounter.name).collect()
     }
 
     /// A project as it was saved.
     pub fn new(
-        workbench: Workbench,
+        open_project: OpenProject,
         encounter: Option<String>,
         seed: u64,
     ) -> Result<Self, Refusal> {
@@ -70,10 +70,10 @@ impl Tuning {
             selection: Selection { encounter, ..Selection::default() },
             changes: Vec::new(),
         };
-        let applied = apply(&workbench, overrides, seed)?;
-        let dials = sliders::dials(&workbench, &applied.stage);
+        let applied = apply(&open_project, overrides, seed)?;
+        let tunables = sliders::tunables(&open_project, &applied.stage);
         let (problem, refusal) = (None, None);
-        Ok(Self { workbench, applied, dials, problem, refusal, saves: 0, answered: 0, seed })
+        Ok(Self { open_project, applied, tunables, problem, refusal, saves: 0, answered: 0, seed })
     }
 
     /// What is to be played.
@@ -83,15 +83,15 @@ impl Tuning {
 
     /// Takes up a save, or keeps its problems to show. A cell that was retyped loses what was set
     /// over it, and whatever else no longer fits is given up.
-    pub fn save(&mut self, saved: Result<Workbench, String>) {
-        let workbench = match saved {
-            Ok(workbench) => workbench,
+    pub fn save(&mut self, saved: Result<OpenProject, String>) {
+        let open_project = match saved {
+            Ok(open_project) => open_project,
             Err(problem) => return self.problem = Some(problem),
         };
         let Overrides { selection, changes } = self.applied.overrides.clone();
         let changes = Vec::from_iter(changes.into_iter().filter_map(|change| {
-            let address = workbench.address(&key(&change.address)).ok()?;
-            let is_as_it_was = address.value_in(workbench.sources())?.text == change.saved;
+            let address = open_project.address(&key(&change.address)).ok()?;
+            let is_as_it_was = address.value_in(open_project.sources())?.text == change.saved;
             is_as_it_was.then_some(Change { address, ..change })
         }));
         let encounter =
@@ -102,10 +102,10 @@ impl Tuning {
             .flat_map(|picked| [(picked.clone(), changes.clone()), (picked.clone(), Vec::new())]);
         let mut first_refusal = None;
         for (selection, changes) in tries {
-            match apply(&workbench, Overrides { selection, changes }, self.seed) {
+            match apply(&open_project, Overrides { selection, changes }, self.seed) {
                 Ok(applied) => {
-                    self.dials = sliders::dials(&workbench, &applied.stage);
-                    (self.workbench, self.applied, self.problem) = (workbench, applied, None);
+                    self.tunables = sliders::tunables(&open_project, &applied.stage);
+                    (self.open_project, self.applied, self.problem) = (open_project, applied, None);
                     self.refusal = first_refusal.map(|why| {
                         format!(
                             "Some of what was set here is undone, since with the new save {why}."
@@ -150,50 +150,55 @@ impl Tuning {
                 overrides.selection.enemy_movement = Some(movement);
             }
             Tweak::Slide { cell, value } => {
-                let dial = self.dial(&cell)?;
-                self.set(&mut overrides, dial, dial.text(value));
+                let tunable = self.tunable(&cell)?;
+                self.set(&mut overrides, tunable, tunable.text(value));
             }
-            Tweak::Type { cell, text } => self.set(&mut overrides, self.dial(&cell)?, text),
+            Tweak::Type { cell, text } => self.set(&mut overrides, self.tunable(&cell)?, text),
             Tweak::Undo(cell) => {
                 overrides.changes.retain(|change| {
                     cell.as_ref().is_some_and(|cell| *cell != key(&change.address))
                 });
             }
         }
-        self.applied = apply(&self.workbench, overrides, self.seed)?;
+        self.applied = apply(&self.open_project, overrides, self.seed)?;
         if changes_the_rows {
-            self.dials = sliders::dials(&self.workbench, &self.applied.stage);
+            self.tunables = sliders::tunables(&self.open_project, &self.applied.stage);
         }
         Ok(())
     }
 
-    fn dial(&self, cell: &str) -> Result<&Dial, Refusal> {
+    fn tunable(&self, cell: &str) -> Result<&Tunable, Refusal> {
         Ok(self
-            .dials
+            .tunables
             .iter()
-            .find(|dial| key(&dial.address) == cell)
+            .find(|tunable| key(&tunable.address) == cell)
             .ok_or("there is no such slider")?)
     }
 
-    fn set(&self, overrides: &mut Overrides, dial: &Dial, text: String) {
-        let saved = dial.address.value_in(self.workbench.sources());
-        overrides.changes.retain(|change| change.address != dial.address);
+    fn set(&self, overrides: &mut Overrides, tunable: &Tunable, text: String) {
+        let saved = tunable.address.value_in(self.open_project.sources());
+        overrides.changes.retain(|change| change.address != tunable.address);
         // An inherited value that is typed again is a change: it no longer follows its parent.
-        let is_back = dial.present.is_some_and(|present| dial.text(present) == text)
+        let is_back = tunable.present.is_some_and(|present| tunable.text(present) == text)
             && !saved.is_some_and(|value| matches!(value.source, Source::Ancestor(_)));
         if !is_back {
             let saved = saved.map_or_else(Arc::default, |value| value.text.clone());
-            let was = dial.present.map_or_else(|| saved.to_string(), |present| dial.text(present));
-            overrides.changes.push(Change { address: dial.address.clone(), text, saved, was });
+            let was =
+                tunable.present.map_or_else(|| saved.to_string(), |present| tunable.text(present));
+            overrides.changes.push(Change { address: tunable.address.clone(), text, saved, was });
         }
     }
 }
 
-fn apply(workbench: &Workbench, mut overrides: Overrides, seed: u64) -> Result<Applied, Refusal> {
+fn apply(
+    open_project: &OpenProject,
+    mut overrides: Overrides,
+    seed: u64,
+) -> Result<Applied, Refusal> {
     let cells = Vec::from_iter(
         overrides.changes.iter().map(|change| (&change.address, change.text.as_str())),
     );
-    let Outcome { baked, diagnostics, .. } = workbench.bake(&cells);
+    let Outcome { baked, diagnostics, .. } = open_project.bake(&cells);
     let of = |severity| {
         diagnostics
             .iter()

@@ -4,7 +4,7 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 
 use enfilade_sim::Runs;
-use enfilade_tools::what_if::Workbench;
+use enfilade_tools::what_if::OpenProject;
 use serde_json::json;
 use tokio::sync::watch;
 
@@ -16,7 +16,7 @@ use crate::drawing::outlook::Outlook;
 use crate::refusal::Refusal;
 
 enum Job {
-    Save(Box<Result<Workbench, String>>),
+    Save(Box<Result<OpenProject, String>>),
     Tune(Order),
 }
 
@@ -34,7 +34,7 @@ pub struct Saves(mpsc::Sender<Job>);
 
 impl Saves {
     /// A project that bakes, or the problems of one that does not.
-    pub fn send(&self, saved: Result<Workbench, String>) {
+    pub fn send(&self, saved: Result<OpenProject, String>) {
         // Without its thread, the server is already on its way out.
         let _ = self.0.send(Job::Save(Box::new(saved)));
     }

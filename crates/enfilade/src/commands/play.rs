@@ -21,15 +21,15 @@ use crate::saves::{SaveWatcher, Stamp, settled};
 pub(super) fn run(arguments: &Play) -> Result {
     let Play { inputs, encounter, port, seed, no_open } = arguments;
     let stamp = Stamp::of(&inputs.paths);
-    let (_, workbench) = load::workbench(&inputs.paths)?;
-    lookup::require_enemies(&workbench.present().tables)?;
-    let known = Tuning::encounters(&workbench);
+    let (_, open_project) = load::open_project(&inputs.paths)?;
+    lookup::require_enemies(&open_project.present().tables)?;
+    let known = Tuning::encounters(&open_project);
     if let Some(wanted) = encounter
         && !known.iter().any(|own| name::matches(own, wanted))
     {
         return Err(lookup::unknown("encounter", wanted, known.iter().map(String::as_str)).into());
     }
-    let tuning = Tuning::new(workbench, encounter.clone(), seed.unwrap_or(Runs::default().seed));
+    let tuning = Tuning::new(open_project, encounter.clone(), seed.unwrap_or(Runs::default().seed));
     let tuning = tuning.map_err(|why| Failure::call(why.to_string()))?;
 
     let (listener, address) = listen(port.unwrap_or(0))?;
@@ -72,14 +72,14 @@ fn follow(paths: &[PathBuf], mut last: Stamp, saves: &Saves) {
         if complaint.is_none() && Stamp::of(paths) == last {
             continue;
         }
-        let read = || load::workbench_or_problems(paths);
+        let read = || load::open_project_or_problems(paths);
         let (stamp, opened) =
             settled(paths, read, |opened| opened.as_ref().err().map_or(&[], Vec::as_slice));
         let before = complaint.take();
         last = stamp;
         match opened {
-            Ok(Ok((_, workbench))) => {
-                saves.send(Ok(workbench));
+            Ok(Ok((_, open_project))) => {
+                saves.send(Ok(open_project));
                 terminal::status("saved", "and sent to the fight");
             }
             Ok(Err(mut problems)) => {

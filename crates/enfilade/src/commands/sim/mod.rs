@@ -99,9 +99,9 @@ fn load_combinations(arguments: &Sim) -> Result<(Project, Vec<Combination>)> {
         let (project, baked) = load::project(&arguments.inputs.paths)?;
         return Ok((project, vec![Combination { baked, set: Vec::new() }]));
     }
-    let (project, workbench) = load::workbench(&arguments.inputs.paths)?;
+    let (project, open_project) = load::open_project(&arguments.inputs.paths)?;
     let (combinations, warnings) =
-        progress::of_steps(|progress| combinations(&workbench, &arguments.set, progress))?;
+        progress::of_steps(|progress| combinations(&open_project, &arguments.set, progress))?;
     for warning in warnings {
         terminal::say(&format!("warning: {warning}\n"));
     }

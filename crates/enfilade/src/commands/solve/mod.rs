@@ -13,22 +13,22 @@ use crate::load;
 use crate::output::{progress, terminal};
 
 pub(super) fn run(arguments: &Solve) -> Result {
-    let (_, workbench) = load::workbench(&arguments.inputs.paths)?;
-    let dial = |text: &String| {
-        workbench.dial_named(text).map_err(|why| Failure::Call(bad_flag("vary", text, &why)))
+    let (_, open_project) = load::open_project(&arguments.inputs.paths)?;
+    let tunable = |text: &String| {
+        open_project.tunable_named(text).map_err(|why| Failure::Call(bad_flag("vary", text, &why)))
     };
-    let dials: Vec<_> = arguments.vary.iter().map(dial).collect::<Result<_>>()?;
-    let baked = workbench.present();
+    let tunables: Vec<_> = arguments.vary.iter().map(tunable).collect::<Result<_>>()?;
+    let baked = open_project.present();
     let encounters = bounded_among(baked, &arguments.encounter)?;
     let solution = progress::during(|bar| {
         bar.set_message("playing the balance tests");
         let tell = |tried| bar.set_message(format!("searching: {tried} sets of values tried"));
-        solve(&workbench, &dials, &encounters, &tell).map_err(Failure::Call)
+        solve(&open_project, &tunables, &encounters, &tell).map_err(Failure::Call)
     })?;
 
     match arguments.format {
         SimFormat::Json => terminal::print_json(&json::Solution::new(&solution, baked))?,
-        SimFormat::Human => terminal::print(&print::human(&solution, &dials, baked))?,
+        SimFormat::Human => terminal::print(&print::human(&solution, &tunables, baked))?,
     }
     if solution.is_solved() { Ok(()) } else { Err(Failure::Data) }
 }

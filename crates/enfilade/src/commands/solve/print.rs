@@ -4,12 +4,12 @@ use enfilade_bake::{Baked, words};
 use enfilade_sim::balance::{Bound, Figure};
 use enfilade_tools::figures::percent;
 use enfilade_tools::solve::{Change, Solution, Test};
-use enfilade_tools::what_if::Dial;
+use enfilade_tools::what_if::Tunable;
 
 use crate::output::findings::{figure, verdict};
 use crate::output::table::TextTable;
 
-pub(super) fn human(solution: &Solution, dials: &[Dial], baked: &Baked) -> String {
+pub(super) fn human(solution: &Solution, tunables: &[Tunable], baked: &Baked) -> String {
     let (Solution { changes, tests, spoiled, .. }, is_solved) = (solution, solution.is_solved());
     let heading = match (is_solved, changes.is_empty()) {
         (true, true) => "Every bound holds already, so there is nothing to change.".into(),
@@ -29,7 +29,7 @@ pub(super) fn human(solution: &Solution, dials: &[Dial], baked: &Baked) -> Strin
         parts.push(figures(spoiled, true, baked));
     }
     if !is_solved {
-        let lines = obstacles(solution, dials, baked).into_iter();
+        let lines = obstacles(solution, tunables, baked).into_iter();
         parts.push(lines.map(|line| words::printable(&line) + "\n").collect());
     }
     parts.join("\n")
@@ -71,7 +71,7 @@ fn bound(&Bound { field, figure, value, .. }: &Bound) -> String {
 }
 
 /// What stands in the way, and what to try next.
-fn obstacles(solution: &Solution, dials: &[Dial], baked: &Baked) -> Vec<String> {
+fn obstacles(solution: &Solution, tunables: &[Tunable], baked: &Baked) -> Vec<String> {
     let name = |at: usize| &baked.encounters[at].name;
     let resists = solution.resisting().map(|(at, finding)| {
         let (bound, figure) = (bound(&finding.bound), figure(finding));
@@ -80,12 +80,12 @@ fn obstacles(solution: &Solution, dials: &[Dial], baked: &Baked) -> Vec<String> 
     let idle = solution.tests.iter().filter(|test| test.idles_an_enemy());
     let idle =
         idle.map(|test| format!("These values leave an enemy of {} idle.", name(test.encounter)));
-    let ranges = dials.iter().map(|dial| {
+    let ranges = tunables.iter().map(|tunable| {
         format!(
             "{} from {} to {}",
-            dial.address,
-            dial.text(dial.range[0]),
-            dial.text(dial.range[1])
+            tunable.address,
+            tunable.text(tunable.range[0]),
+            tunable.text(tunable.range[1])
         )
     });
     let tried =

@@ -14,11 +14,11 @@ use enfilade_bake::sources::Sources;
 use enfilade_runtime::tables::{Field, Kind};
 use enfilade_sheet::{Cell, Position};
 
-use super::{Address, Workbench};
+use super::{Address, OpenProject};
 
 /// A numeric cell. Its numbers are in the unit that the designer sees there.
 #[derive(Clone, Debug)]
-pub struct Dial {
+pub struct Tunable {
     /// The cell.
     pub address: Address,
     /// Its own or its inherited value, unless that is `none` or the like.
@@ -34,7 +34,7 @@ pub struct Dial {
     notation: Notation,
 }
 
-impl Dial {
+impl Tunable {
     /// What to type for a value.
     pub fn text(&self, value: f64) -> String {
         let digits = words::number(value);
@@ -47,12 +47,12 @@ impl Dial {
         digits + &self.suffix
     }
 
-    /// Its value in a bake of its workbench, unless that is `none` or the like.
+    /// Its value in a bake of its project, unless that is `none` or the like.
     pub fn value_in(&self, sources: &Sources) -> Option<f64> {
         self.address.value_in(sources)?.number.map(|number| self.shown(number))
     }
 
-    /// A number of the field's own unit, in the dial's.
+    /// A number of the field's own unit, in the tunable's.
     pub fn shown(&self, number: f64) -> f64 {
         shown(number, self.size)
     }
@@ -62,20 +62,20 @@ impl Dial {
     }
 }
 
-impl Workbench {
-    /// A cell's dial, over the values that are worth trying.
-    pub fn dial(&self, address: &Address) -> Result<Dial, String> {
-        self.dial_over(address, None)
+impl OpenProject {
+    /// A cell's tunable, over the values that are worth trying.
+    pub fn tunable(&self, address: &Address) -> Result<Tunable, String> {
+        self.tunable_over(address, None)
     }
 
-    /// The dial of `ROW.FIELD` or `ROW.FIELD=LOW..HIGH`. Each end is read as if typed in the cell.
-    pub fn dial_named(&self, text: &str) -> Result<Dial, String> {
+    /// The tunable of `ROW.FIELD` or `ROW.FIELD=LOW..HIGH`. Each end is read as if typed in the cell.
+    pub fn tunable_named(&self, text: &str) -> Result<Tunable, String> {
         let (_, address, range) = self.address_and_rest(text)?;
-        self.dial_over(&address, range)
+        self.tunable_over(&address, range)
     }
 
-    /// A dial for each number of these rows.
-    pub fn dials_of(&self, rows: &[(Table, &str)]) -> Vec<Dial> {
+    /// A tunable for each number of these rows.
+    pub fn tunables_of(&self, rows: &[(Table, &str)]) -> Vec<Tunable> {
         let rows =
             rows.iter().filter_map(|(table, name)| Some((table, self.sources.row(table, name)?)));
         let cells = rows.flat_map(|row| row.1.values.iter().map(move |value| (row, &value.field)));
@@ -83,13 +83,13 @@ impl Workbench {
         self.with_blocks(&addresses, |blocks| {
             addresses
                 .iter()
-                .filter_map(|address| self.dial_in(blocks, address, None).ok())
+                .filter_map(|address| self.tunable_in(blocks, address, None).ok())
                 .collect()
         })
     }
 
-    fn dial_over(&self, address: &Address, range: Option<&str>) -> Result<Dial, String> {
-        self.with_blocks(slice::from_ref(address), |blocks| self.dial_in(blocks, address, range))
+    fn tunable_over(&self, address: &Address, range: Option<&str>) -> Result<Tunable, String> {
+        self.with_blocks(slice::from_ref(address), |blocks| self.tunable_in(blocks, address, range))
     }
 
     fn with_blocks<T>(&self, addresses: &[Address], read: impl FnOnce(&[Block<'_>]) -> T) -> T {
@@ -98,12 +98,12 @@ impl Workbench {
         read(&find::find(&mut self.sheets_for(addresses.iter()), &context, &mut Report::default()))
     }
 
-    fn dial_in(
+    fn tunable_in(
         &self,
         blocks: &[Block<'_>],
         address: &Address,
         range: Option<&str>,
-    ) -> Result<Dial, String> {
+    ) -> Result<Tunable, String> {
         let (field, settings) = (address.declared(&self.present), &self.options.settings);
         let (Meaning::Field(at), Kind::NUMBER | Kind::INTEGER) = (address.meaning, field.kind)
         else {
@@ -123,7 +123,7 @@ impl Workbench {
         };
         let (suffix, size) = shown_unit(&reader, cell);
         let shown = |number: f64| shown(number, size);
-        Ok(Dial {
+        Ok(Tunable {
             address: address.clone(),
             present: present.map(shown),
             range: range.map(shown),
