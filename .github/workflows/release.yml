@@ -24,6 +24,7 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - run: cargo xtask dist
+      - run: cargo run --locked --release -- check data/enemies.xlsx
       - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.os }}

@@ -5,8 +5,8 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::process::Command;
 
-use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
 
 use crate::disk::{files, read};
 use crate::shell::{self, STANDALONE, output, root};
@@ -41,15 +41,17 @@ const COMPLETIONS: [(&str, &str); 4] = [
     ("powershell", "_enfilade.ps1"),
 ];
 
-pub(crate) fn run() -> Result {
+pub(crate) fn run(is_debug: bool) -> Result {
     // Apart, so that the features which the command turns on in shared crates stay out of the library.
-    for (package, flags) in [("enfilade", STANDALONE), ("enfilade-c", "")] {
-        shell::run(&mut shell::command(&format!(
-            "cargo build --locked --release --package {package} {flags}"
-        )))?;
+    let optimised = [format!("-r -p enfilade {STANDALONE}"), "-r -p enfilade-c".into()];
+    for flags in if is_debug { &["--workspace".into()][..] } else { &optimised } {
+        shell::run(&mut shell::command(&format!("cargo build --locked {flags}")))?;
     }
+    // Compressing hundreds of megabytes would take longer than the rest.
+    let method = if is_debug { CompressionMethod::Stored } else { CompressionMethod::Deflated };
     let target = shell::target();
-    let (built, program) = (target.join("release"), format!("enfilade{EXE_SUFFIX}"));
+    let built = target.join(if is_debug { "debug" } else { "release" });
+    let program = format!("enfilade{EXE_SUFFIX}");
     let version = output(Command::new(built.join(&program)).arg("--version"))?;
     let name = format!("{}-{ARCH}-{OS}", version.replace(' ', "-"));
 
@@ -59,7 +61,7 @@ pub(crate) fn run() -> Result {
     let mut add = |place: &str, bytes: &[u8], mode: u32| -> Result {
         archive.start_file(
             format!("{name}/{place}"),
-            SimpleFileOptions::default().unix_permissions(mode),
+            SimpleFileOptions::default().compression_method(method).unix_permissions(mode),
         )?;
         Ok(archive.write_all(bytes)?)
     };
@@ -71,7 +73,7 @@ pub(crate) fn run() -> Result {
     {
         add(place, notices::of(".", package)?.as_bytes(), 0o644)?;
     }
-    for (place, bytes) in addon::files(false)? {
+    for (place, bytes) in addon::files(is_debug)? {
         add(&format!("godot/{place}"), &bytes, 0o644)?;
     }
     for (shell, file) in COMPLETIONS {

@@ -35,7 +35,11 @@ enum Chore {
     /// Film `enfilade play` for the README. It needs Node.js, Chromium and ffmpeg
     Animation,
     /// Make the release archive for this platform, in target/dist
-    Dist,
+    Dist {
+        /// Pack the unoptimised builds, to try what is in it
+        #[arg(long)]
+        debug: bool,
+    },
     /// Compare results on x86-64, aarch64 and wasm32; check no_std and the minimum Rust
     Platforms,
     /// Measure speed and memory, each beside its baseline
@@ -54,7 +58,7 @@ fn main() -> std::process::ExitCode {
         Chore::Codegen => codegen::write(),
         Chore::Addon { debug, into } => addon::run(debug, into),
         Chore::Animation => animation::run(),
-        Chore::Dist => dist::run(),
+        Chore::Dist { debug } => dist::run(debug),
         Chore::Starter => codegen::write_starter(),
         Chore::PeakOfBake { workbook } => bench::print_peak(&workbook),
         Chore::Platforms => platforms::run(),

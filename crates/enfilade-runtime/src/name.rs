@@ -59,7 +59,6 @@ fn fold_ascii(name: &[u8]) -> impl Iterator<Item = u8> {
 }
 
 /// The number that a name is, if it is written as rows are numbered: `1`, `2`, but not `0` or `01`.
-#[doc(hidden)]
 pub fn number(name: &str) -> Option<usize> {
     name.parse().ok().filter(|_| !name.starts_with(['0', '+']))
 }
