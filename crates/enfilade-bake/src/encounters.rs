@@ -6,8 +6,9 @@ use enfilade_runtime::{Tables, name};
 
 use crate::cell::Value;
 use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::field;
 use crate::resolve::{Column, Resolved, Rows};
-use crate::schema::BuiltIn;
+use crate::schema::{BuiltIn, BuiltInField};
 
 /// An encounter without its enemies, and where those stand who have no distance of their own.
 #[derive(Debug)]
@@ -39,16 +40,22 @@ pub struct Test {
     pub enemies: Diagnostic,
 }
 
+fn named(field: &str) -> BuiltInField {
+    BuiltInField::named(BuiltIn::Encounters, field)
+}
+
 /// For each encounter, its test if it has a bound.
 pub fn tests(rows: &Rows<'_>) -> Vec<Option<Test>> {
     let test = |row| {
-        let cell =
-            |field| rows.locate(row, rows.position(field), Diagnostic::new(Code::Balance, ""));
-        let bounds = Bound::all(|field| Column::of(rows, field).number(row));
-        let bounds = Vec::from_iter(bounds.into_iter().map(|bound| (bound, cell(bound.field))));
-        (!bounds.is_empty()).then(|| Test { bounds, enemies: cell("enemies") })
+        let cell = |field: BuiltInField| {
+            rows.locate(row, field.position, Diagnostic::new(Code::Balance, ""))
+        };
+        let bounds = Bound::all(|name| rows.column(named(name)).number(row));
+        let bounds =
+            Vec::from_iter(bounds.into_iter().map(|bound| (bound, cell(named(bound.field)))));
+        (!bounds.is_empty()).then(|| Test { bounds, enemies: cell(field!(Encounters.enemies)) })
     };
-    Column::of(rows, "enemies").rows().map(test).collect()
+    rows.column(field!(Encounters.enemies)).rows().map(test).collect()
 }
 
 /// The template that sets the scene wherever no encounter is named.
@@ -73,7 +80,7 @@ pub fn read(
         let duels = tables.archetypes().iter().map(|(id, _)| default.with("", &[(id, 1, None)]));
         reader.check_needs(row, &Vec::from_iter(duels), report);
     }
-    let encounters = reader.column("enemies").rows().map(|row| {
+    let encounters = reader.column(field!(Encounters.enemies)).rows().map(|row| {
         let encounter = reader.scene(row).with(rows.name(row), &reader.groups(row));
         reader.check_needs(row, std::slice::from_ref(&encounter), report);
         encounter
@@ -98,11 +105,11 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn column(&self, field: &str) -> Column<'a> {
-        Column::of(self.rows, field)
+    fn column(&self, field: BuiltInField) -> Column<'a> {
+        self.rows.column(field)
     }
 
-    fn name(&self, field: &str, value: &'a Value) -> &'a str {
+    fn name(&self, field: BuiltInField, value: &'a Value) -> &'a str {
         self.resolved.name_of(value, self.column(field).declared())
     }
 
@@ -110,22 +117,25 @@ impl<'a> Reader<'a> {
         let number = |field| self.column(field).number(row).map(|number| number as f32);
         let text = |field| self.name(field, self.column(field).value(row));
 
-        let mut empty = Encounter::new("").on(self.tables.difficulties().find(text("difficulty")));
+        let mut empty = Encounter::new("")
+            .on(self.tables.difficulties().find(text(field!(Encounters.difficulty))));
         empty.move_speed_unit = self.move_speed_unit;
-        empty.enemy_movement =
-            EnemyMovement::named(text("enemy_movement")).unwrap_or(empty.enemy_movement);
-        empty.player.movement =
-            Movement::named(text("player_movement")).unwrap_or(empty.player.movement);
+        empty.enemy_movement = EnemyMovement::named(text(field!(Encounters.enemy_movement)))
+            .unwrap_or(empty.enemy_movement);
+        empty.player.movement = Movement::named(text(field!(Encounters.player_movement)))
+            .unwrap_or(empty.player.movement);
         for field in fields::scene_numbers() {
-            empty.set_number(field.name, number(field.name));
+            empty.set_number(field.name, number(named(field.name)));
         }
-        Scene { empty, distance: number("distance") }
+        Scene { empty, distance: number(field!(Encounters.distance)) }
     }
 
     fn groups(&self, row: u32) -> Vec<(ArchetypeId, u32, Option<f32>)> {
-        let entries = self.column("enemies").entries(row).unwrap_or_default().iter();
+        let entries =
+            self.column(field!(Encounters.enemies)).entries(row).unwrap_or_default().iter();
         let groups = entries.filter_map(|entry| {
-            let archetype = self.tables.archetypes().find(self.name("enemies", &entry.key))?;
+            let archetype =
+                self.tables.archetypes().find(self.name(field!(Encounters.enemies), &entry.key))?;
             Some((
                 archetype,
                 entry.value.number()? as u32,
@@ -138,9 +148,9 @@ impl<'a> Reader<'a> {
     /// Blames each cell that needs a field of the team's own, if none of a row's fights has it.
     fn check_needs(&self, row: u32, fights: &[Encounter], report: &mut Report) {
         type Need = fn(&Encounter, ArchetypeId, &Tables) -> Result<f64, Error>;
-        let cells: [(&str, Need); 2] = [
-            ("enemy_movement", Encounter::speed_of),
-            ("player_damage_per_second", Encounter::health_of),
+        let cells: [(BuiltInField, Need); 2] = [
+            (field!(Encounters.enemy_movement), Encounter::speed_of),
+            (field!(Encounters.player_damage_per_second), Encounter::health_of),
         ];
         let tables = self.tables;
         for (field, need) in cells.into_iter().filter(|cell| self.column(cell.0).is_changed(row)) {

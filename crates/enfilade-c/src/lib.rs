@@ -9,6 +9,7 @@
 //! dereferenced. Any other pointer is null, or valid for its stated length: a struct for its
 //! size, and a text up to its zero.
 
+#![warn(missing_docs)]
 #![allow(unsafe_code, reason = "C passes raw pointers")]
 #![allow(clippy::missing_safety_doc, reason = "the contract is stated once, above")]
 

@@ -21,10 +21,6 @@ impl Rows<'_> {
 }
 
 impl<'a> Column<'a> {
-    pub fn of(rows: &'a Rows<'a>, name: &str) -> Self {
-        Self { rows, field: rows.position(name) }
-    }
-
     /// The baked rows, in reading order.
     pub fn rows(self) -> impl Iterator<Item = u32> {
         (0..).zip(&self.rows.rows).filter(|(_, row)| row.baked).map(|(row, _)| row)

@@ -69,11 +69,6 @@ impl<'a> Rows<'a> {
         self.values[field].set(row, Value::Broken, origin);
     }
 
-    /// The position of a built-in field.
-    pub fn position(&self, name: &str) -> usize {
-        self.fields.iter().position(|field| field.name == name).expect("a built-in field's name")
-    }
-
     pub fn name(&self, row: u32) -> &str {
         &self.rows[row as usize].name
     }
