@@ -44,7 +44,8 @@ const COMPLETIONS: [(&str, &str); 4] = [
 pub(crate) fn run(is_debug: bool) -> Result {
     // Apart, so that the features which the command turns on in shared crates stay out of the library.
     let optimised = [format!("-r -p enfilade {STANDALONE}"), "-r -p enfilade-c".into()];
-    for flags in if is_debug { &["--workspace".into()][..] } else { &optimised } {
+    let unoptimised = ["--workspace".into()];
+    for flags in if is_debug { &unoptimised[..] } else { &optimised } {
         shell::run(&mut shell::command(&format!("cargo build --locked {flags}")))?;
     }
     // Compressing hundreds of megabytes would take longer than the rest.

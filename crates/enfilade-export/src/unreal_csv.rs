@@ -2,7 +2,8 @@
 
 use enfilade_runtime::tables::{Absent, Field, Kind, Value};
 
-use super::{ExportedFile, file_name, in_unreal_units, tables};
+use crate::file::ExportedFile;
+use crate::unreal::{file_name, in_unreal_units, tables};
 use enfilade_bake::Baked;
 use enfilade_bake::diagnostic::words::decimal;
 use enfilade_bake::schema::{

@@ -6,7 +6,8 @@ use enfilade_bake::quantity::is_in_metres;
 use enfilade_bake::schema::{Table, UNREAL_NONE, header_of, in_force, is_optional};
 use enfilade_runtime::tables::{Absent, Field, Kind, Preset, Scalar};
 
-use super::{ExportedFile, file_name, in_unreal_units, struct_name, tables};
+use crate::file::ExportedFile;
+use crate::unreal::{file_name, in_unreal_units, struct_name, tables};
 
 const STEM: &str = "EnfiladeTables";
 

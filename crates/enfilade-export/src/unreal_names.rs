@@ -7,7 +7,7 @@ use enfilade_bake::schema::{Table, header_of, is_optional};
 use enfilade_bake::settings::ExportFormat;
 use enfilade_runtime::tables::{Field, Kind, Value};
 
-use super::{in_unreal_units, struct_name, tables};
+use crate::unreal::{in_unreal_units, struct_name, tables};
 
 /// A problem, and the cell that it is about.
 pub(crate) struct Refusal {

@@ -1,144 +1,22 @@
 //! Stage 3: one cell becomes one value, or says why it cannot.
 
 mod curve;
+mod directory;
 mod list;
 mod measure;
 mod names;
 mod pairs;
 mod placed;
 mod plausible;
+mod reader;
 mod reference;
 mod shown;
 mod value;
 
-use std::rc::Rc;
-
-use enfilade_runtime::name;
-use enfilade_runtime::tables::{Absent, Field, Kind, Preset, Scalar};
-
+pub use directory::Directory;
 pub use list::{Item, items as list_items, unbracketed, unquoted};
 pub use names::checked_name;
 pub use plausible::could_be_value;
-pub use reference::Directory;
+pub use reader::{CellReader, is_no_parent};
 pub use shown::doubt_label;
 pub use value::{Entry, Value};
-
-use crate::diagnostic::suggest::did_you_mean;
-use crate::diagnostic::words::{self, quote};
-use crate::diagnostic::{Code, Fault};
-use crate::field;
-use crate::quantity::{Notation, Unit, Units};
-use crate::schema::{BuiltIn, UNREAL_NONE};
-use enfilade_sheet::{Cell, as_flag, composed, is_dash, is_none};
-
-/// Reads the cells of one column.
-pub struct CellReader<'a> {
-    pub field: &'a Field<'a>,
-    pub units: &'a Units,
-    /// The unit that the field is baked in.
-    pub unit: Unit,
-    pub header_unit: Option<Unit>,
-    /// The unit of a number that has none from its cell or its header.
-    pub bare_unit: Unit,
-    /// The unit of a distance in a list that has none.
-    pub bare_length: Unit,
-    pub notation: Notation,
-    pub hides_percent: bool,
-    /// The table is keyed `---`, and so has Unreal's spellings.
-    pub from_unreal: bool,
-}
-
-impl CellReader<'_> {
-    /// The value, and whether it is a number or a curve whose unit was assumed.
-    pub fn read(&self, cell: &Cell<'_>, rows: &dyn Directory) -> Result<(Value, bool), Fault> {
-        if let Some(fault) = Fault::of_any(cell) {
-            return Err(self.with_range_help(fault));
-        }
-        let kind = self.field.kind;
-        if cell.is_dash() {
-            let clearable = self.takes_none() || kind.is_reference() || !kind.is_scalar();
-            return Ok((if clearable { Value::Dash } else { Value::Blank }, false));
-        }
-        let value = match kind {
-            Kind::Scalar(scalar) => match scalar {
-                Scalar::Number | Scalar::Integer => return self.number(cell),
-                Scalar::Flag if self.takes_none() && cell.says_none() => Value::Nothing,
-                Scalar::Flag => flag(&cell.shown())?,
-                // A choice may be a number, whatever decimals its column shows.
-                Scalar::Text => self.text(&cell.label()).or_else(|_| self.text(&cell.shown()))?,
-                Scalar::Reference(table) => self.reference(&cell.label(), table, rows)?,
-            },
-            Kind::CURVE => return self.curve(&cell.shown()),
-            Kind::Map(_, Scalar::Reference(table)) => pairs::read(&cell.label(), table, rows)?,
-            Kind::List(_) | Kind::Map(..) => self.list(&cell.label(), rows)?,
-        };
-        Ok((value, false))
-    }
-
-    fn names_a_table(&self) -> bool {
-        field!(Fields.table).is(self.field) || field!(Fields.refers_to).is(self.field)
-    }
-
-    fn takes_hitscan(&self) -> bool {
-        self.field.absent == Absent::ForHitscan
-    }
-
-    /// Whether it is a number or a flag that a row can do without.
-    fn takes_none(&self) -> bool {
-        matches!(self.field.kind, Kind::NUMBER | Kind::INTEGER | Kind::FLAG)
-            && self.field.default == Some(Preset::Nothing)
-    }
-
-    fn number(&self, cell: &Cell<'_>) -> Result<(Value, bool), Fault> {
-        let is_unreal_none =
-            || self.from_unreal && !self.field.custom && cell.shown().parse() == Ok(UNREAL_NONE);
-        if self.takes_none() && (cell.says_none() || is_unreal_none()) {
-            return Ok((Value::Nothing, false));
-        }
-        if self.takes_hitscan() && cell.text().is_some_and(|text| name::matches(text, "hitscan")) {
-            return Ok((Value::Nothing, false));
-        }
-        let measure = self.measure(cell)?;
-        // Unreal has no absent numbers, and writes 0 for them.
-        let is_absent = self.from_unreal && measure.number == 0.0 && self.field.above_min;
-        Ok(match self.field.absent {
-            Absent::ForHitscan if is_absent => (Value::Nothing, false),
-            Absent::WithoutGun if is_absent => (Value::Blank, false),
-            _ => (Value::Number(measure.number), measure.bare),
-        })
-    }
-
-    fn text(&self, text: &str) -> Result<Value, Fault> {
-        let (text, choices) = (composed(text), || self.field.choices.lines());
-        // A built-in table goes by its title, whichever of its names was typed.
-        if let Some(table) = BuiltIn::named(&text).filter(|_| self.names_a_table()) {
-            return Ok(Value::Text(table.title().to_owned().into()));
-        }
-        if self.field.choices.is_empty() {
-            // A blank cell inherits, so this is the way to write an empty text.
-            return Ok(Value::Text(if text == "\"\"" { Rc::default() } else { text.into() }));
-        }
-        let choice = choices().find(|choice| name::matches(choice, &text)).ok_or_else(|| {
-            let allowed = words::list(choices(), "or");
-            let help = did_you_mean(&text, choices()).unwrap_or("pick one of those".into());
-            Fault::new(
-                Code::InvalidValue,
-                format!("is {}, but it must be {allowed}", quote(&text)),
-                help,
-            )
-        })?;
-        Ok(Value::Text(choice.to_owned().into()))
-    }
-}
-
-/// Whether a cell of `inherits` says that there is no parent.
-pub fn is_no_parent(text: &str) -> bool {
-    is_dash(text) || is_none(text)
-}
-
-fn flag(text: &str) -> Result<Value, Fault> {
-    as_flag(text).map(Value::Flag).ok_or_else(|| {
-        let complaint = format!("is {}, but it must be yes or no", quote(text));
-        Fault::new(Code::InvalidValue, complaint, "true and false, 1 and 0, or x also do")
-    })
-}

@@ -6,7 +6,7 @@ use enfilade_runtime::name;
 use enfilade_runtime::tables::TableId;
 use enfilade_sheet::{composed, is_none};
 
-use super::reference::unless_a_row_is_called_none;
+use super::directory::unless_a_row_is_called_none;
 use super::{Directory, Entry, Value, list};
 use crate::diagnostic::words::quote;
 use crate::diagnostic::{Code, Fault};

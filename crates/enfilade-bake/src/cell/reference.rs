@@ -6,6 +6,7 @@ use enfilade_runtime::name;
 use enfilade_runtime::tables::{Kind, Preset, Scalar, TableId};
 use enfilade_sheet::{composed, is_none};
 
+use super::directory::{Directory, unless_a_row_is_called_none};
 use super::{CellReader, Entry, Value, checked_name, list};
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Fault};
@@ -13,13 +14,6 @@ use crate::field;
 use crate::quantity::Unit;
 
 const ONLY_NAMES: &str = "list only names here, best first";
-
-/// Finds the rows that references name.
-pub trait Directory {
-    /// The row as a [`Value::Row`]; or [`Value::Broken`] if its absence has been reported already.
-    fn refer(&self, table: TableId, name: &str) -> Result<Value, Fault>;
-    fn has(&self, table: TableId, name: &str) -> bool;
-}
 
 impl CellReader<'_> {
     pub(super) fn reference(
@@ -183,18 +177,6 @@ impl CellReader<'_> {
             },
         }
     }
-}
-
-pub(super) fn unless_a_row_is_called_none(
-    value: Value,
-    table: TableId,
-    rows: &dyn Directory,
-) -> Result<Value, Fault> {
-    if rows.has(table, "none") {
-        let complaint = "is none, which is also the name of a row that it can refer to";
-        return Err(Fault::new(Code::InvalidValue, complaint, "rename that row"));
-    }
-    Ok(value)
 }
 
 fn task(label: &str) -> Result<Value, Fault> {

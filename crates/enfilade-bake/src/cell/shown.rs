@@ -3,7 +3,7 @@
 use enfilade_runtime::tables::Kind;
 use enfilade_sheet::{Cell, Content, Digits, Look, Marks, is_dash};
 
-use super::{CellReader, flag};
+use super::reader::{CellReader, flag};
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Fault};
 use crate::quantity::{Dimension, Unit};

@@ -2,15 +2,15 @@
 
 use std::borrow::Cow;
 
+use enfilade_runtime::name;
 use enfilade_runtime::tables::Field;
 use enfilade_sheet::{Cell, Line, Position};
 
 use super::field_values::{FieldValues, Origin};
-use super::sheet_defaults;
 use crate::cell::Value;
 use crate::diagnostic::{Diagnostic, Fault};
 use crate::find::{Block, Meaning};
-use crate::schema::{Schema, Table};
+use crate::schema::{Schema, Table, is_overridden};
 use crate::settings::{Setting, Settings};
 
 /// One table. A row's number is its place in reading order.
@@ -101,7 +101,7 @@ impl<'a> Rows<'a> {
     /// The setting that stands in for a row's blank cell.
     pub fn setting(&self, row: u32, field: usize) -> Option<&'a Setting<String>> {
         let Origin::Setting(source) = self.origin(row, field) else { return None };
-        sheet_defaults::setting(self.rows[source as usize].home?.0, field)
+        default_setting(self.rows[source as usize].home?.0, field)
     }
 
     /// A row's value as it was typed, in a cell or in the settings.
@@ -144,4 +144,15 @@ impl<'a> Rows<'a> {
         let message = format!("{}'s {field} {}", self.subject(row), fault.complaint);
         Diagnostic::new(fault.code, message).with_help(fault.help)
     }
+}
+
+/// The setting that stands in for a block's blank cells of a field.
+pub(super) fn default_setting<'a>(block: &Block<'a>, field: usize) -> Option<&'a Setting<String>> {
+    let mut defaults = block.rules?.defaults.iter();
+    if is_overridden(block.fields, field) {
+        return None;
+    }
+    defaults
+        .find(|(own, _)| name::matches(own, block.fields[field].name))
+        .map(|(_, setting)| setting)
 }

@@ -2,18 +2,17 @@
 
 use std::collections::HashMap;
 
-use enfilade_runtime::name;
 use enfilade_sheet::Cell;
 
 use super::Rows;
 use super::bare_lengths::is_odd;
 use super::names::Catalogue;
+use super::rows::default_setting;
 use super::values::reader;
 use crate::cell::{CellReader, Value};
 use crate::diagnostic::{Code, Diagnostic, Fault, Report, words};
 use crate::find::{Block, Meaning};
 use crate::quantity::Notation;
-use crate::schema::is_overridden;
 use crate::settings::{Setting, Settings};
 
 /// Those of one table, by sheet and field.
@@ -32,7 +31,7 @@ impl SheetDefaults {
         let mut values = HashMap::new();
         for block in sheets {
             for (field, declared) in block.fields.iter().enumerate() {
-                let Some(setting) = setting(block, field) else { continue };
+                let Some(setting) = default_setting(block, field) else { continue };
                 let value = value_of(setting, block, field, rows.settings, catalogue);
                 let value = value.unwrap_or_else(|fault| {
                     let message = format!("the default for {} {}", declared.name, fault.complaint);
@@ -54,17 +53,6 @@ impl SheetDefaults {
         let (block, _) = rows.rows[row as usize].home?;
         self.0.get(&(block.sheet.number, field))
     }
-}
-
-/// The setting that stands in for a block's blank cells of a field.
-pub(super) fn setting<'a>(block: &Block<'a>, field: usize) -> Option<&'a Setting<String>> {
-    let mut defaults = block.rules?.defaults.iter();
-    if is_overridden(block.fields, field) {
-        return None;
-    }
-    defaults
-        .find(|(own, _)| name::matches(own, block.fields[field].name))
-        .map(|(_, setting)| setting)
 }
 
 fn value_of(

@@ -3,7 +3,7 @@
 use enfilade_runtime::name;
 use enfilade_runtime::tables::{Field, TableKind};
 
-use super::custom;
+use super::fields_table;
 use crate::diagnostic::suggest::is_misspelling;
 
 /// A table that needs no declaring.
@@ -118,7 +118,7 @@ impl BuiltIn {
         match self.baked() {
             Some(kind) => kind.fields(),
             None if matches!(self, Self::Encounters) => enfilade_encounter::fields::FIELDS,
-            None => custom::FIELDS,
+            None => fields_table::FIELDS,
         }
     }
 }

@@ -2,8 +2,9 @@
 
 mod built_in;
 mod built_in_field;
-mod custom;
+mod declaration;
 mod field_type;
+mod fields_table;
 mod json;
 mod table;
 
@@ -14,7 +15,7 @@ use enfilade_runtime::tables::{Field, Preset, TableId};
 
 pub use built_in::BuiltIn;
 pub use built_in_field::BuiltInField;
-pub use custom::{Declaration, Literal};
+pub use declaration::{Declaration, Literal};
 pub use enfilade_encounter::fields::DISTANCE;
 pub use field_type::FieldType;
 pub use json::{CUSTOM, project_schema, schema_value, table_schema};

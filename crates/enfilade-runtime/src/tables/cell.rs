@@ -5,13 +5,14 @@ use alloc::vec::Vec;
 
 use super::column::{Column, Shared};
 use super::format::ABSENT;
-use super::{Id, Row, Tables, Value};
+use super::names::Names;
+use super::{Id, Row, Value};
 
 /// A Rust type that a built-in field can have.
 pub(super) trait Cell: Sized {
     /// Gives the value of a row. Rows that have the same list share it.
     fn reader(column: &Column<'_>) -> impl Fn(usize) -> Self;
-    fn value<'a>(&'a self, tables: &'a Tables) -> Value<'a>;
+    fn value<'a>(&'a self, names: &'a [Names]) -> Value<'a>;
 
     /// The word that it was read from, if it is a number or a flag.
     fn word(&self) -> u32 {
@@ -25,7 +26,7 @@ pub(super) trait Word: Sized {
     const NONE: u32 = ABSENT;
 
     fn from_word(word: u32, shared: &Shared) -> Self;
-    fn to_value<'a>(&'a self, tables: &'a Tables) -> Value<'a>;
+    fn to_value<'a>(&'a self, names: &'a [Names]) -> Value<'a>;
 
     fn to_word(&self) -> u32 {
         0
@@ -40,7 +41,7 @@ macro_rules! plain_words {
                 $from(word)
             }
 
-            fn to_value<'a>(&'a self, _: &'a Tables) -> Value<'a> {
+            fn to_value<'a>(&'a self, _: &'a [Names]) -> Value<'a> {
                 $value(*self)
             }
 
@@ -62,7 +63,7 @@ impl Word for Arc<str> {
         shared.texts[word as usize].clone()
     }
 
-    fn to_value<'a>(&'a self, _: &'a Tables) -> Value<'a> {
+    fn to_value<'a>(&'a self, _: &'a [Names]) -> Value<'a> {
         Value::Text(self)
     }
 }
@@ -75,8 +76,8 @@ impl<R: Row> Word for Id<R> {
         Id::new(word - 1)
     }
 
-    fn to_value<'a>(&'a self, tables: &'a Tables) -> Value<'a> {
-        Value::Text(tables.view(R::KIND).name(self.index()).unwrap_or_default())
+    fn to_value<'a>(&'a self, names: &'a [Names]) -> Value<'a> {
+        Value::Text(names[R::KIND as usize].get(self.index()).unwrap_or_default())
     }
 }
 
@@ -86,8 +87,8 @@ impl<T: Word> Word for Option<T> {
         (word != T::NONE).then(|| T::from_word(word, shared))
     }
 
-    fn to_value<'a>(&'a self, tables: &'a Tables) -> Value<'a> {
-        self.as_ref().map_or(Value::Nothing, |value| value.to_value(tables))
+    fn to_value<'a>(&'a self, names: &'a [Names]) -> Value<'a> {
+        self.as_ref().map_or(Value::Nothing, |value| value.to_value(names))
     }
 
     fn to_word(&self) -> u32 {
@@ -100,8 +101,8 @@ impl<T: Word> Cell for T {
         |row| T::from_word(column.word(row), &column.shared)
     }
 
-    fn value<'a>(&'a self, tables: &'a Tables) -> Value<'a> {
-        self.to_value(tables)
+    fn value<'a>(&'a self, names: &'a [Names]) -> Value<'a> {
+        self.to_value(names)
     }
 
     fn word(&self) -> u32 {
@@ -114,8 +115,8 @@ impl<T: Word> Cell for Arc<[T]> {
         list_reader(column, |[item]| T::from_word(item, &column.shared))
     }
 
-    fn value<'a>(&'a self, tables: &'a Tables) -> Value<'a> {
-        Value::List(self.iter().map(|item| item.to_value(tables)).collect())
+    fn value<'a>(&'a self, names: &'a [Names]) -> Value<'a> {
+        Value::List(self.iter().map(|item| item.to_value(names)).collect())
     }
 }
 
@@ -125,9 +126,8 @@ impl<K: Word, V: Word> Cell for Arc<[(K, V)]> {
         list_reader(column, |[key, value]| (K::from_word(key, shared), V::from_word(value, shared)))
     }
 
-    fn value<'a>(&'a self, tables: &'a Tables) -> Value<'a> {
-        let entries =
-            self.iter().map(|(key, value)| (key.to_value(tables), value.to_value(tables)));
+    fn value<'a>(&'a self, names: &'a [Names]) -> Value<'a> {
+        let entries = self.iter().map(|(key, value)| (key.to_value(names), value.to_value(names)));
         Value::Map(entries.collect())
     }
 }

@@ -7,9 +7,24 @@ use super::column::Column;
 use super::custom::CustomColumn;
 use super::format::{self, ENVELOPE, OWN_PREFIX};
 use super::names::Names;
-use super::{Archetype, Contents, Row, Table, TableKind};
+use super::{Archetype, Attack, Difficulty, OwnRow, Pool, Row, Table, TableKind, Weapon};
 use crate::envelope::{Reader, ensure};
 use crate::{LoadError, name};
+
+#[derive(Debug)]
+pub(super) struct Contents {
+    pub archetypes: Table<Archetype>,
+    pub weapons: Table<Weapon>,
+    pub pools: Table<Pool>,
+    pub attacks: Table<Attack>,
+    pub difficulties: Table<Difficulty>,
+    /// By name.
+    pub own: Vec<Table<OwnRow>>,
+    /// Of every table, by its position.
+    pub names: Vec<Names>,
+    /// What [`TableKind::Own`] views, since it names none.
+    pub no_table: Table<OwnRow>,
+}
 
 pub(super) fn load(bytes: &[u8]) -> Result<Contents, LoadError> {
     let (_, mut file) = ENVELOPE.open(bytes)?;
@@ -26,7 +41,16 @@ pub(super) fn load(bytes: &[u8]) -> Result<Contents, LoadError> {
     file.finish()?;
     ensure(archetypes.rows.iter().all(has_its_numbers), "a gun lacks one of its numbers")?;
     ensure(archetypes.rows.iter().all(has_its_ranges_in_order), "a min is above its max")?;
-    Ok(Contents { archetypes, weapons, pools, attacks, difficulties, own, no_table: empty() })
+    Ok(Contents {
+        archetypes,
+        weapons,
+        pools,
+        attacks,
+        difficulties,
+        own,
+        names: names.clone(),
+        no_table: empty(),
+    })
 }
 
 /// The names of all rows come first, since any column may refer to them. Also gives the titles of

@@ -3,6 +3,7 @@
 mod cell;
 mod column;
 mod custom;
+mod declare;
 mod difficulty;
 mod field;
 pub mod format;
@@ -15,53 +16,31 @@ mod row;
 mod rows;
 mod table;
 mod table_id;
+mod value;
 mod view;
 
 use alloc::sync::Arc;
-use alloc::vec::Vec;
 
 pub use difficulty::{Scaling, substitutes_of};
 pub use field::{Absent, Field, Preset};
 pub use key::{Custom, Ids, Key};
 pub use kind::{Kind, Scalar};
 pub use row::{OwnRow, Row};
-pub use rows::{Archetype, Attack, Difficulty, Pool, Weapon};
+pub use rows::{
+    Archetype, ArchetypeId, Attack, AttackId, Difficulty, DifficultyId, OwnId, Pool, PoolId,
+    Weapon, WeaponId,
+};
 pub use table::{Id, Table};
 pub use table_id::{TableId, TableKind};
-pub use view::{Value, View};
+pub use value::Value;
+pub use view::View;
 
 pub use crate::decimal::decimal;
 use crate::{LoadError, name};
 
-/// A handle to an [`Archetype`].
-pub type ArchetypeId = Id<Archetype>;
-/// A handle to a [`Weapon`].
-pub type WeaponId = Id<Weapon>;
-/// A handle to a [`Pool`].
-pub type PoolId = Id<Pool>;
-/// A handle to an [`Attack`].
-pub type AttackId = Id<Attack>;
-/// A handle to a [`Difficulty`].
-pub type DifficultyId = Id<Difficulty>;
-/// A handle to a row of one of the team's own tables.
-pub type OwnId = Id<OwnRow>;
-
 /// A loaded `.enf` file. It never changes, and clones share its memory.
 #[derive(Clone, Debug)]
-pub struct Tables(Arc<Contents>);
-
-#[derive(Debug)]
-struct Contents {
-    archetypes: Table<Archetype>,
-    weapons: Table<Weapon>,
-    pools: Table<Pool>,
-    attacks: Table<Attack>,
-    difficulties: Table<Difficulty>,
-    /// By name.
-    own: Vec<Table<OwnRow>>,
-    /// What [`TableKind::Own`] views, since it names none.
-    no_table: Table<OwnRow>,
-}
+pub struct Tables(Arc<load::Contents>);
 
 impl Tables {
     /// Loads a baked file, from any alignment, and checks all of it.

@@ -8,7 +8,7 @@ use crate::envelope::{Reader, ensure};
 use crate::{LoadError, name};
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Names {
+pub struct Names {
     text: Arc<str>,
     ends: Arc<Vec<u32>>,
     /// They are 1, 2, 3 and so on, in that order rather than the order of their keys.

@@ -5,12 +5,25 @@
 
 use alloc::sync::Arc;
 
+use super::declare::rows;
 use super::field::Preset::{Flag, Name, Nothing, Number};
 use super::field::{Absent, Field};
 use super::kind::{Kind, Scalar};
-use super::row::rows;
 use super::table_id::TableKind::{Archetypes, Attacks, Tickets, Weapons};
-use super::{ArchetypeId, AttackId, PoolId, WeaponId};
+use super::{Id, OwnRow};
+
+/// A handle to an [`Archetype`].
+pub type ArchetypeId = Id<Archetype>;
+/// A handle to a [`Weapon`].
+pub type WeaponId = Id<Weapon>;
+/// A handle to a [`Pool`].
+pub type PoolId = Id<Pool>;
+/// A handle to an [`Attack`].
+pub type AttackId = Id<Attack>;
+/// A handle to a [`Difficulty`].
+pub type DifficultyId = Id<Difficulty>;
+/// A handle to a row of one of the team's own tables.
+pub type OwnId = Id<OwnRow>;
 
 const fn count(min: f64, max: f64) -> Field<'static> {
     Field::of(Kind::INTEGER).within(min, max)

@@ -1,44 +1,24 @@
 //! Any table's values without its Rust type: for tools, debug panels and other languages.
 
-use alloc::vec::Vec;
-
 use super::custom::CustomColumn;
 use super::names::Names;
-use super::{Field, Row, Table, TableId, TableKind, Tables};
+use super::{Field, Row, Table, TableId, TableKind, Tables, Value};
 use crate::name;
-
-/// The value of any field, with references given as names.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Value<'a> {
-    /// No reference, an absent number, or an optional field that is blank.
-    Nothing,
-    /// A number, in its field's unit.
-    Number(f32),
-    /// A whole number.
-    Integer(i32),
-    /// Yes or no.
-    Flag(bool),
-    /// A text, or the name of a row.
-    Text(&'a str),
-    /// The items of a list, in the designer's order.
-    List(Vec<Self>),
-    /// The keys of a map in ascending order, each with its value.
-    Map(Vec<(Self, Self)>),
-}
 
 /// One table, addressed by the positions of its rows and fields.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     id: TableId,
     table: &'a dyn AnyTable,
-    tables: &'a Tables,
+    /// Those of every table, for references.
+    names: &'a [Names],
 }
 
 trait AnyTable {
     fn title(&self) -> &str;
     fn names(&self) -> &Names;
     fn custom(&self) -> &[CustomColumn];
-    fn value<'a>(&'a self, row: usize, field: usize, tables: &'a Tables) -> Option<Value<'a>>;
+    fn value<'a>(&'a self, row: usize, field: usize, names: &'a [Names]) -> Option<Value<'a>>;
 }
 
 impl<R: Row> AnyTable for Table<R> {
@@ -54,10 +34,10 @@ impl<R: Row> AnyTable for Table<R> {
         &self.custom
     }
 
-    fn value<'a>(&'a self, row: usize, field: usize, tables: &'a Tables) -> Option<Value<'a>> {
+    fn value<'a>(&'a self, row: usize, field: usize, names: &'a [Names]) -> Option<Value<'a>> {
         match field.checked_sub(R::FIELDS.len()) {
             Some(custom) => self.custom.get(custom)?.value(row),
-            None => self.rows.get(row)?.value(field, tables),
+            None => self.rows.get(row)?.value(field, names),
         }
     }
 }
@@ -65,8 +45,11 @@ impl<R: Row> AnyTable for Table<R> {
 impl Tables {
     /// One built-in table, without its Rust type. [`TableKind::Own`] gives an empty one.
     pub fn view(&self, kind: TableKind) -> View<'_> {
-        let nothing =
-            View { id: TableId::at(u32::MAX as usize), table: &self.0.no_table, tables: self };
+        let nothing = View {
+            id: TableId::at(u32::MAX as usize),
+            table: &self.0.no_table,
+            names: &self.0.names,
+        };
         kind.id().and_then(|id| self.view_at(id)).unwrap_or(nothing)
     }
 
@@ -80,7 +63,7 @@ impl Tables {
             TableKind::Difficulties => self.difficulties(),
             TableKind::Own => self.0.own.get(id.index() - TableKind::ALL.len())?,
         };
-        Some(View { id, table, tables: self })
+        Some(View { id, table, names: &self.0.names })
     }
 
     /// Any table, by its name in any [spelling](crate::name). The team's own wins over a built-in one.
@@ -141,6 +124,6 @@ impl<'a> View<'a> {
 
     /// The value at a row's and a field's position.
     pub fn value(self, row: usize, field: usize) -> Option<Value<'a>> {
-        self.table.value(row, field, self.tables)
+        self.table.value(row, field, self.names)
     }
 }

@@ -1,0 +1,70 @@
+//! All the tables of a project, resolved.
+
+use enfilade_runtime::tables::{self, Field, Kind};
+
+use super::{Column, Rows};
+use crate::cell::Value;
+use crate::diagnostic::Report;
+use crate::schema::{BuiltIn, BuiltInField, DEFAULT_POOL, DEFAULT_POOL_TICKETS};
+
+/// All the tables, in the order of their schema.
+pub struct Resolved<'a>(pub Vec<Rows<'a>>);
+
+impl<'a> std::ops::Index<BuiltIn> for Resolved<'a> {
+    type Output = Rows<'a>;
+
+    fn index(&self, table: BuiltIn) -> &Rows<'a> {
+        &self.0[self.0[0].schema.built_in_table(table).index()]
+    }
+}
+
+impl Resolved<'_> {
+    pub fn note_default_pool(&self, report: &mut Report) {
+        let has_enemies = !self[BuiltIn::Archetypes].rows.is_empty();
+        if has_enemies && self[BuiltIn::Tickets].rows.iter().any(|row| row.home.is_none()) {
+            let (pool, tickets) = (DEFAULT_POOL, DEFAULT_POOL_TICKETS);
+            report
+                .summary
+                .assume(format!("a pool {pool} of {tickets} tickets, as Tickets has no such row"));
+        }
+    }
+
+    /// One built-in field of its table.
+    pub fn column(&self, field: BuiltInField) -> Column<'_> {
+        self[field.table].column(field)
+    }
+
+    /// A value as the game would get it, if it is sound.
+    pub fn baked<'s>(&'s self, value: &'s Value, kind: Kind) -> tables::Value<'s> {
+        let part = |value, scalar| self.baked(value, Kind::Scalar(scalar));
+        match (value, kind) {
+            (Value::Blank | Value::Dash | Value::Broken | Value::Nothing, _) => {
+                tables::Value::Nothing
+            }
+            (Value::Number(number), Kind::INTEGER) => tables::Value::Integer(*number as i32),
+            (Value::Number(number), _) => tables::Value::Number(*number as f32),
+            (Value::Flag(flag), _) => tables::Value::Flag(*flag),
+            (Value::Text(_) | Value::Row(_), _) => {
+                tables::Value::Text(self.name_of(value, &Field::of(kind)))
+            }
+            (Value::List(items), _) => {
+                tables::Value::List(items.iter().map(|item| part(item, kind.item())).collect())
+            }
+            (Value::Map(entries), _) => {
+                let key = if let Kind::Map(key, _) = kind { key } else { kind.item() };
+                let entries =
+                    entries.iter().map(|it| (part(&it.key, key), part(&it.value, kind.item())));
+                tables::Value::Map(entries.collect())
+            }
+        }
+    }
+
+    /// The name that a text, a reference or an item of a list stands for.
+    pub fn name_of<'s>(&'s self, value: &'s Value, field: &Field<'_>) -> &'s str {
+        match (value, field.kind.refers_to()) {
+            (Value::Text(text), _) => text,
+            (Value::Row(row), Some(table)) => self.0[table.index()].name(*row),
+            _ => "",
+        }
+    }
+}
