@@ -2,7 +2,7 @@
 
 use enfilade_bake::{Baked, Outcome, Severity};
 use enfilade_sim::{EnemyMovement, Movement};
-use enfilade_tools::balance::Reach;
+use enfilade_tools::balance::FightInputs;
 
 use crate::support::*;
 
@@ -128,7 +128,7 @@ fn only_a_change_to_a_row_in_the_fight_reaches_it() {
         ];
         let baked =
             baked(run(book(grids.map(|(name, it)| worksheet(name, &it.replace(from, to))))));
-        Reach::of(&baked.encounters[0], &baked.tables)
+        FightInputs::of(&baked.encounters[0], &baked.tables)
     };
     let (before, first) = (reach("", ""), SNIPER.replace("sniper", "archer"));
     for (from, to) in [("|80|", "|70|"), ("melee|5", "melee|1"), ("0.6", "0.7"), ("#added", &first)]

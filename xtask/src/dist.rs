@@ -13,7 +13,8 @@ use crate::shell::{self, STANDALONE, output, root};
 use crate::{Result, addon, notices};
 
 /// Where each file or folder is in the repository, and where it goes.
-const SOURCES: [(&str, &str); 9] = [
+const SOURCES: [(&str, &str); 10] = [
+    ("CHANGELOG.md", "CHANGELOG.md"),
     ("README.md", "README.md"),
     ("LICENSE-MIT", "LICENSE-MIT"),
     ("LICENSE-APACHE", "LICENSE-APACHE"),

@@ -6,7 +6,7 @@ mod problems;
 mod tester;
 mod wording;
 
-pub use fight_inputs::{FightInputs, FightInputs as Reach};
+pub use fight_inputs::FightInputs;
 pub use moved::Baselines;
 pub use problems::{TestResult, bounded, bounded_among, play, problems, require};
 pub use tester::Tester;
