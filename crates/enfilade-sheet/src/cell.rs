@@ -11,6 +11,8 @@ pub enum Content<'a> {
     /// Trimmed, and never empty.
     Text(&'a str),
     Flag(bool),
+    /// `2025-03-01`, or `2025-03-01T10:30:00` with `.250` if need be. A bare time of day or a
+    /// duration is `10:30:00`.
     Date(&'a str),
     /// `#DIV/0!` and its kind.
     Error(&'a str),

@@ -4,6 +4,7 @@ mod archive;
 mod binary;
 mod csv;
 mod csv_damage;
+mod date;
 mod encoding;
 mod formula;
 mod guide;

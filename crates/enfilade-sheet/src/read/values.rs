@@ -1,10 +1,8 @@
 //! What calamine's readers of xlsx, xls and xlsb have in common.
 
-use std::borrow::Cow;
+use calamine::{DataRef, SheetType};
 
-use calamine::{DataRef, ExcelDateTime, SheetType};
-
-use super::Reading;
+use super::{Reading, date};
 use crate::{Content, Formatting, Grid, Position};
 
 /// The worksheets that are switched on, hidden or not.
@@ -27,28 +25,18 @@ pub(super) fn push(
         DataRef::Bool(flag) => Content::Flag(*flag),
         DataRef::String(text) => Content::Text(text),
         DataRef::SharedString(text) => Content::Text(text),
-        DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => Content::Date(text),
-        DataRef::DateTime(date) => {
-            described = describe(date);
+        DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
+            described = date::of_iso(text);
+            Content::Date(&described)
+        }
+        DataRef::DateTime(serial) => {
+            described = date::of_serial(*serial);
             Content::Date(&described)
         }
         DataRef::Error(error) => {
-            described = error.to_string().into();
+            described = error.to_string();
             Content::Error(&described)
         }
     };
     grid.push(position, content, formatting);
-}
-
-fn describe(date: &ExcelDateTime) -> Cow<'static, str> {
-    const LAST_DAY: f64 = 2_958_465.0;
-    if !(0.0..LAST_DAY).contains(&date.as_f64()) {
-        return "########".into();
-    }
-    match date.to_ymd_hms_milli() {
-        (_, _, _, hour, minute, second, _) if date.as_f64() < 1.0 => {
-            format!("{hour}:{minute:02}:{second:02}").into()
-        }
-        (year, month, day, ..) => format!("{year}-{month:02}-{day:02}").into(),
-    }
 }

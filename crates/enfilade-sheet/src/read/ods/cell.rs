@@ -1,6 +1,7 @@
 //! One cell element of an ods file, which has both a value and the text that was shown for it.
 
 use super::styles::Style;
+use crate::read::date;
 use crate::read::shown::{Font, TextRuns, is_meaningful, look_of_text};
 use crate::read::xml::Tag;
 use crate::{Content, Digits, Look, Marks, is_error};
@@ -26,7 +27,10 @@ impl OdsCell {
         let formula = tag.get("formula");
         Self {
             kind: any_of(&["calcext:value-type", "value-type"]),
-            value: any_of(&["value", "boolean-value", "string-value"]),
+            value: match tag.get("date-value").or_else(|| tag.get("time-value")) {
+                Some(stored) => date::of_iso(&stored),
+                None => any_of(&["value", "boolean-value", "string-value"]),
+            },
             formula: formula
                 .map(|it| it.split_once('=').map_or(&*it, |(_, formula)| formula).into()),
             ..Self::default()
@@ -55,7 +59,7 @@ impl OdsCell {
                 value.parse().map_or(Content::Text(value), Content::Number)
             }
             ("boolean", _) => Content::Flag(value.eq_ignore_ascii_case("true")),
-            ("date" | "time", _) => Content::Date(shown),
+            ("date" | "time", _) => Content::Date(value),
             // A formula whose result is no text at all is saved with no type, but with a paragraph.
             (kind, Some(formula))
                 if value.is_empty() && kind != "string" && self.shown.is_none() =>
