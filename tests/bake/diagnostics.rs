@@ -109,10 +109,6 @@ fn example(code: Code) -> Outcome {
         Code::BlankLink => {
             run(recalculated(&[("Archetypes", &enemies("", "").replace("0.33", "=Z9→0"))]))
         }
-        Code::GuessedEncoding => {
-            let text = enemies("", "").replace("rifleman", "Éclaireur d'élite");
-            run(Input::new("enemies.csv", encoding_rs::WINDOWS_1252.encode(&text).0))
-        }
         Code::TooClose => beside("Encounters", "Name|Enemies|MinSurvival\nduel|rifleman@20m|0.33"),
     }
 }

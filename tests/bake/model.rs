@@ -3,7 +3,7 @@
 pub(crate) mod own;
 
 use enfilade_runtime::Random;
-use enfilade_runtime::tables::{Absent, Field, Kind, Preset, Scalar, TableKind, Value};
+use enfilade_runtime::tables::{Absent, Field, Kind, Preset, Scalar, TableKind, Value, decimal};
 
 pub(crate) struct Dice(Random);
 
@@ -73,20 +73,20 @@ fn value(field: &Field<'static>, counts: &[usize], dice: &mut Dice) -> Value<'st
     };
     match (field.kind, field.default) {
         (Kind::NUMBER | Kind::INTEGER, Some(Preset::Nothing)) if dice.one_in(2) => Value::Nothing,
-        (Kind::NUMBER, Some(Preset::Number(default))) if dice.one_in(2) => {
-            Value::Number(default as f32)
-        }
+        (Kind::NUMBER, Some(Preset::Number(default))) if dice.one_in(2) => Value::Number(default),
         (Kind::NUMBER, _) if field.absent == Absent::ForHitscan && dice.one_in(3) => Value::Nothing,
         (Kind::NUMBER, _) => {
             let any = field.min + (field.max - field.min) * f64::from(dice.0.fraction()).powi(3);
             let number =
                 dice.pick(&[field.min, field.max, any, any, (any * 100.0).round() / 100.0]);
-            Value::Number(if field.allows(number as f32) { number } else { field.max } as f32)
+            Value::Number(decimal(
+                if field.allows(number as f32) { number } else { field.max } as f32
+            ))
         }
         (Kind::INTEGER, _) => Value::Integer(match field.name {
-            "ticket_cost" => dice.below(4) as i32,
+            "ticket_cost" => dice.below(4) as i64,
             "tickets" => size(dice),
-            _ => 1 + dice.below(field.max as usize) as i32,
+            _ => 1 + dice.below(field.max as usize) as i64,
         }),
         (Kind::FLAG, _) => Value::Flag(dice.one_in(2)),
         (Kind::Scalar(Scalar::Reference(_)), Some(Preset::Nothing)) if dice.one_in(3) => {
@@ -101,7 +101,7 @@ fn value(field: &Field<'static>, counts: &[usize], dice: &mut Dice) -> Value<'st
             Value::List(names.into_iter().map(Value::Text).collect())
         }
         (Kind::CURVE, _) => {
-            let distances = [0.0, 0.07, 4.0, 12.5, 350.0, Kind::CURVE_END];
+            let distances = [0.0, 0.07, 4.0, 12.5, 350.0, Kind::CURVE_END.into()];
             let distances = Vec::from_iter(distances.into_iter().filter(|_| dice.one_in(3)));
             let point = |distance| {
                 (Value::Number(distance), Value::Number(dice.pick(&[0.0, 0.33, 1.0, 1.5, 100.0])))
@@ -119,7 +119,7 @@ fn value(field: &Field<'static>, counts: &[usize], dice: &mut Dice) -> Value<'st
             let mut names = some(TableKind::Tickets as usize, dice);
             names.sort_by(|a, b| enfilade_runtime::name::compare(a, b));
             let amount = |size| match kind {
-                Kind::WEIGHTS => Value::Number(size as f32 * 0.25),
+                Kind::WEIGHTS => Value::Number(size as f64 * 0.25),
                 _ => Value::Integer(size),
             };
             Value::Map(names.into_iter().map(|it| (Value::Text(it), amount(size(dice)))).collect())
@@ -155,6 +155,7 @@ pub(crate) fn typed(value: &Value<'_>, field: &Field<'_>) -> String {
         Value::Nothing if field.absent == Absent::ForHitscan => return "hitscan".into(),
         Value::Number(number) => return number.to_string(),
         Value::Integer(number) => return number.to_string(),
+        Value::Date(date) => return date.to_string(),
         Value::Flag(flag) => return flag.to_string(),
         Value::Text(text) => return text.to_string(),
         Value::List(items) => Vec::from_iter(items.iter().map(|it| typed(it, field))).join(", "),

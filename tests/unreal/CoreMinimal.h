@@ -36,6 +36,11 @@ constexpr int LongestString(const char16_t* Text) {
 #define OUT
 
 using int32 = std::int32_t;
+using int64 = std::int64_t;
+struct FDateTime {
+    int64 Ticks = 0;
+    bool operator<(const FDateTime& Other) const { return Ticks < Other.Ticks; }
+};
 using FString = std::string;
 struct FName {
     std::string Text;

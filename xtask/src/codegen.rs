@@ -5,7 +5,7 @@ use std::fs;
 use std::process::Command;
 
 use enfilade_bake::schema::table_schema;
-use enfilade_bake::{BuiltIn, Code, Severity, Table, words};
+use enfilade_bake::{BuiltIn, Code, Severity, Table, field, words};
 use enfilade_runtime::tables::{Absent, Field, Kind, Scalar};
 
 use crate::Result;
@@ -100,7 +100,9 @@ fn takes(table: BuiltIn, field: &Field<'_>) -> String {
         Kind::NUMBER if field.absent == Absent::ForHitscan => format!("{range}, or `hitscan`"),
         Kind::NUMBER => range,
         Kind::INTEGER => format!("a whole number {range}"),
+        Kind::DATE => "a date".into(),
         Kind::FLAG => "yes or no".into(),
+        Kind::TEXT if field!(Fields.type).is(field) => "[a type](sheets.md#your-own-fields)".into(),
         Kind::TEXT if field.choices.is_empty() => "text".into(),
         Kind::TEXT => words::list(field.choices.lines().map(|choice| format!("`{choice}`")), "or"),
         Kind::Scalar(Scalar::Reference(table)) => {
@@ -124,6 +126,7 @@ fn part(scalar: Scalar) -> String {
         Scalar::Number => "weight".into(),
         Scalar::Integer => "count".into(),
         Scalar::Flag => "yes or no".into(),
+        Scalar::Date => "date".into(),
         Scalar::Text => "name".into(),
         Scalar::Reference(table) => Table::from(table.kind()).singular().into(),
     }

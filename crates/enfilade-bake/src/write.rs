@@ -151,6 +151,7 @@ impl Writer {
         Stored::Word(match scalar {
             Scalar::Number => number.map_or(format::ABSENT, float_word),
             Scalar::Integer => number.map_or(format::ABSENT, |number| number as i32 as u32),
+            Scalar::Date => 0,
             Scalar::Flag => (*value == Value::Flag(true)).into(),
             Scalar::Reference(_) => value.row().map_or(0, |row| self.place(row, field)),
             Scalar::Text => {

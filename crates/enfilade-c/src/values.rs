@@ -59,8 +59,9 @@ fn flatten(cell: &Value<'_>, texts: &mut Texts) -> EnfValue {
     let empty = c"".as_ptr();
     match *cell {
         Value::Nothing => value(ENF_VALUE_NOTHING, 0.0, 0, empty),
-        Value::Number(it) => value(ENF_VALUE_NUMBER, it, 0, empty),
-        Value::Integer(it) => value(ENF_VALUE_INTEGER, it as f32, it, empty),
+        Value::Number(it) => value(ENF_VALUE_NUMBER, it as f32, 0, empty),
+        Value::Integer(it) => value(ENF_VALUE_INTEGER, it as f32, it as i32, empty),
+        Value::Date(it) => value(ENF_VALUE_TEXT, 0.0, 0, texts.c_string(&it.to_string())),
         Value::Flag(it) => value(ENF_VALUE_FLAG, 0.0, it.into(), empty),
         Value::Text(it) => value(ENF_VALUE_TEXT, 0.0, 0, texts.c_string(it)),
         Value::List(ref it) => value(ENF_VALUE_LIST, 0.0, it.len() as i32, empty),

@@ -52,8 +52,8 @@ fn own_number(
     row: &str,
 ) -> Result<f64, Error> {
     match tables.archetypes().custom_by_name(id, field) {
-        Some(Value::Number(number)) => Ok(number.into()),
-        Some(Value::Integer(number)) => Ok(number.into()),
+        Some(Value::Number(number)) => Ok(number),
+        Some(Value::Integer(number)) => Ok(number as f64),
         _ => Err(Error(format!(
             "{needed_by} needs each archetype's {field}, as a number: declare it in the Fields sheet \
              with a row of {row}, and give Archetypes a {field} column"

@@ -6,7 +6,7 @@ use std::io;
 
 use enfilade_bake::schema::{CUSTOM, snake_case};
 use enfilade_runtime::Tables;
-use enfilade_runtime::tables::{Kind, TableKind, Value, View};
+use enfilade_runtime::tables::{TableKind, Value, View};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
@@ -39,7 +39,12 @@ impl RowJson<'_> {
     fn values(&self, custom: bool) -> impl Iterator<Item = (&str, Option<ValueJson<'_>>)> {
         let fields = self.0.fields().enumerate().filter(move |(_, field)| field.custom == custom);
         fields.map(|(at, field)| {
-            (field.name, self.0.value(self.1, at).map(|it| ValueJson(Cow::Owned(it), field.kind)))
+            (
+                field.name,
+                self.0
+                    .value(self.1, at)
+                    .map(|it| ValueJson { value: Cow::Owned(it), is_curve: field.is_curve() }),
+            )
         })
     }
 }
@@ -60,24 +65,30 @@ impl Serialize for RowJson<'_> {
 }
 
 /// A value that serialises as `dump` prints it.
-struct ValueJson<'a>(Cow<'a, Value<'a>>, Kind);
+struct ValueJson<'a> {
+    value: Cow<'a, Value<'a>>,
+    is_curve: bool,
+}
 
 impl Serialize for ValueJson<'_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let json = |part| ValueJson(Cow::Borrowed(part), self.1);
-        match &*self.0 {
-            // Past 2^24 the shortest form is no longer the whole number's digits.
-            Value::Number(number) if number.fract() == 0.0 && number.abs() <= 16_777_216.0 => {
-                to.serialize_i32(*number as i32)
+        let json = |part| ValueJson { value: Cow::Borrowed(part), is_curve: false };
+        match &*self.value {
+            // Past 2^53 the shortest form is no longer the whole number's digits.
+            Value::Number(number)
+                if number.fract() == 0.0 && number.abs() <= (1u64 << 53) as f64 =>
+            {
+                to.serialize_i64(*number as i64)
             }
-            Value::Number(number) => to.serialize_f32(*number),
-            Value::Integer(number) => to.serialize_i32(*number),
+            Value::Number(number) => to.serialize_f64(*number),
+            Value::Integer(number) => to.serialize_i64(*number),
+            Value::Date(date) => to.collect_str(date),
             Value::Flag(flag) => to.serialize_bool(*flag),
             Value::Text(text) => to.serialize_str(text),
             Value::Nothing => to.serialize_none(),
             Value::List(items) => to.collect_seq(items.iter().map(json)),
             // JSON's keys are texts, and a curve's are numbers.
-            Value::Map(points) if self.1 == Kind::CURVE => {
+            Value::Map(points) if self.is_curve => {
                 to.collect_seq(points.iter().map(|(at, factor)| [json(at), json(factor)]))
             }
             Value::Map(entries) => {

@@ -1,6 +1,7 @@
 //! What the Data Tables and their row structs must agree on.
 
 use enfilade_bake::quantity::is_in_metres;
+use enfilade_bake::quantity::number::as_decimal;
 use enfilade_bake::schema::header_of;
 use enfilade_bake::{Baked, Table};
 use enfilade_runtime::tables::{Field, View};
@@ -23,6 +24,10 @@ pub(crate) fn struct_name(table: &Table) -> String {
 /// A number in Unreal's centimetres, to 15 digits so that 0.07 m is 7 cm and not 7.000000000000001.
 /// A field that the team declared in another unit keeps it.
 pub(crate) fn in_unreal_units(number: f64, field: &Field<'_>) -> f64 {
-    let scaled = if is_in_metres(field) { number * 100.0 } else { number };
-    format!("{scaled:.14e}").parse().unwrap_or(scaled)
+    if is_in_metres(field) { as_decimal(number * 100.0) } else { number }
+}
+
+/// The same for a whole number; `None` if that overflows.
+pub(crate) fn whole_in_unreal_units(number: i64, field: &Field<'_>) -> Option<i64> {
+    number.checked_mul(if is_in_metres(field) { 100 } else { 1 })
 }

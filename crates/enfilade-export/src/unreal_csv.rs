@@ -3,9 +3,9 @@
 use enfilade_runtime::tables::{Absent, Field, Kind, Value};
 
 use crate::file::ExportedFile;
-use crate::unreal::{file_name, in_unreal_units, tables};
+use crate::unreal::{file_name, in_unreal_units, tables, whole_in_unreal_units};
 use enfilade_bake::Baked;
-use enfilade_bake::diagnostic::words::decimal;
+use enfilade_bake::diagnostic::words::in_quotes;
 use enfilade_bake::schema::{
     BuiltIn, FieldType, Table, UNREAL_KEY, UNREAL_NONE, header_of, in_force, is_optional,
 };
@@ -13,7 +13,7 @@ use enfilade_bake::schema::{
 pub(super) fn files(baked: &Baked) -> Vec<ExportedFile> {
     let (mut files, mut own) = (Vec::new(), Vec::new());
     for (table, view) in tables(baked) {
-        let all = Vec::from_iter(view.fields());
+        let all = baked.fields_of(&table);
         let fields = Vec::from_iter(in_force(&all).map(|(at, &field)| (at, field)));
         let header = [UNREAL_KEY.into()]
             .into_iter()
@@ -34,35 +34,46 @@ pub(super) fn files(baked: &Baked) -> Vec<ExportedFile> {
 fn declarations(own: &[(Table, Field<'_>)], tables: &[Table]) -> ExportedFile {
     let header = [UNREAL_KEY, "Table", "Type", "Unit", "Default", "RefersTo", "Optional"];
     let rows = own.iter().map(|(table, field)| {
-        let field_type = FieldType::of(field.kind);
-        let default = if field_type == FieldType::Text { "\"\"" } else { "" };
+        let default = if field.kind == Kind::TEXT { "\"\"" } else { "" };
         let (default, optional) = if is_optional(field) { ("", "True") } else { (default, "") };
         let refers_to = field.kind.refers_to().map_or("", |id| tables[id.index()].title());
-        [field.name, table.title(), field_type.name(), field.unit, default, refers_to, optional]
+        let field_type = FieldType::of(field).to_string();
+        [field.name, table.title(), &field_type, field.unit, default, refers_to, optional]
+            .map(String::from)
     });
-    let rows = [header].into_iter().chain(rows).map(|row| row.map(String::from).to_vec());
+    let rows = [header.map(String::from)].into_iter().chain(rows).map(Vec::from);
     ExportedFile { is_idle: own.is_empty(), ..file(&BuiltIn::Fields.into(), rows) }
 }
 
 fn cell(value: &Value<'_>, field: &Field<'_>) -> String {
-    let list = |items: Vec<String>| format!("({})", items.join(","));
-    let part = |part: &Value<'_>| match part {
-        Value::Text(name) => format!("\"{name}\""),
+    // Older versions of Unreal import `()` as one item.
+    let list = |items: Vec<String>| {
+        if items.is_empty() { String::new() } else { format!("({})", items.join(",")) }
+    };
+    let part = |part: &Value<'_>, field: &Field<'_>| match part {
+        Value::Text(text) => in_quotes(text),
         other => cell(other, field),
     };
     match value {
-        Value::Number(number) => in_unreal_units(decimal(*number), field).to_string(),
-        Value::Integer(number) => in_unreal_units((*number).into(), field).to_string(),
+        Value::Number(number) => in_unreal_units(*number, field).to_string(),
+        Value::Integer(number) => {
+            whole_in_unreal_units(*number, field).unwrap_or(*number).to_string()
+        }
+        Value::Date(date) => date.to_string().replace(['-', ':'], ".").replace('T', "-"),
         Value::Flag(flag) => if *flag { "True" } else { "False" }.into(),
         Value::Text(text) => (*text).into(),
-        Value::List(items) => list(items.iter().map(part).collect()),
-        Value::Map(points) if field.kind == Kind::CURVE => {
+        Value::List(items) => list(items.iter().map(|item| part(item, field)).collect()),
+        Value::Map(points) if field.is_curve() => {
             let plain = Field::of(Kind::NUMBER);
-            let vector = |(at, factor): &_| format!("(X={},Y={})", part(at), cell(factor, &plain));
+            let vector =
+                |(at, factor): &_| format!("(X={},Y={})", cell(at, field), cell(factor, &plain));
             list(points.iter().map(vector).collect())
         }
         Value::Map(entries) => {
-            list(entries.iter().map(|(key, it)| format!("({}, {})", part(key), part(it))).collect())
+            let key_field = field.key().unwrap_or(*field);
+            let entry =
+                |(key, item): &_| format!("({}, {})", part(key, &key_field), part(item, field));
+            list(entries.iter().map(entry).collect())
         }
         Value::Nothing => match field.absent {
             _ if is_optional(field) && !field.kind.is_reference() => String::new(),

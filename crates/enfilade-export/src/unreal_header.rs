@@ -4,10 +4,10 @@ use enfilade_bake::Baked;
 use enfilade_bake::diagnostic::words::printable;
 use enfilade_bake::quantity::is_in_metres;
 use enfilade_bake::schema::{Table, UNREAL_NONE, header_of, in_force, is_optional};
-use enfilade_runtime::tables::{Absent, Field, Kind, Preset, Scalar};
+use enfilade_runtime::tables::{Absent, Field, Kind, Preset, Scalar, Value, decimal};
 
 use crate::file::ExportedFile;
-use crate::unreal::{file_name, in_unreal_units, struct_name, tables};
+use crate::unreal::{file_name, in_unreal_units, struct_name, tables, whole_in_unreal_units};
 
 const STEM: &str = "EnfiladeTables";
 
@@ -23,7 +23,7 @@ pub(super) fn file(baked: &Baked) -> ExportedFile {
          #include \"{STEM}.generated.h\"\n"
     );
     let all = baked.all_tables();
-    for (table, _) in tables(baked) {
+    for (table, view) in tables(baked) {
         text += &format!(
             "\n/** A row of {}. {} */\nUSTRUCT(BlueprintType)\nstruct {} : public FTableRowBase\n{{\n\tGENERATED_BODY()\n",
             file_name(&table),
@@ -31,32 +31,72 @@ pub(super) fn file(baked: &Baked) -> ExportedFile {
             struct_name(&table),
         );
         let fields = baked.fields_of(&table);
-        text.extend(in_force(&fields).map(|(_, field)| property(field, &all)));
+        for (at, field) in in_force(&fields) {
+            let values = (0..view.names().len()).filter_map(|row| view.value(row, at));
+            let is_wide =
+                field.custom && values.chain(default_of(field)).any(|it| is_wide(&it, field));
+            text += &property(field, is_wide, &all);
+        }
         text += "};\n";
     }
     ExportedFile { name: format!("{STEM}.h"), text, is_idle: false }
 }
 
-fn property(field: &Field<'_>, tables: &[Table]) -> String {
-    let number = match field.default {
-        Some(Preset::Number(number)) => in_unreal_units(number, field),
-        Some(Preset::Nothing) if !field.custom => UNREAL_NONE,
-        _ => 0.0,
+/// Whether a value needs 64 bits. The narrow types are kept until then, since every version of
+/// Blueprints has them.
+fn is_wide(value: &Value<'_>, field: &Field<'_>) -> bool {
+    match value {
+        Value::Number(number) => {
+            let number = in_unreal_units(*number, field);
+            decimal(number as f32) != number
+        }
+        Value::Integer(number) => {
+            whole_in_unreal_units(*number, field).is_none_or(|it| i32::try_from(it).is_err())
+        }
+        Value::List(items) => items.iter().any(|item| is_wide(item, field)),
+        Value::Map(entries) => entries.iter().any(|(key, item)| {
+            is_wide(key, &field.key().unwrap_or(*field)) || is_wide(item, field)
+        }),
+        Value::Nothing | Value::Flag(_) | Value::Text(_) | Value::Date(_) => false,
+    }
+}
+
+/// The number that a new row of the Data Table starts with, if the field gives one.
+fn default_of(field: &Field<'_>) -> Option<Value<'static>> {
+    match (field.kind, field.default?) {
+        (Kind::NUMBER, Preset::Number(number)) => Some(Value::Number(number)),
+        (Kind::INTEGER, Preset::Number(number)) => Some(Value::Integer(number as i64)),
+        (Kind::INTEGER, Preset::Name(digits)) => digits.parse().ok().map(Value::Integer),
+        _ => None,
+    }
+}
+
+fn property(field: &Field<'_>, is_wide: bool, tables: &[Table]) -> String {
+    let none =
+        if field.default == Some(Preset::Nothing) && !field.custom { UNREAL_NONE } else { 0.0 };
+    let initial = match (default_of(field), field.kind) {
+        (Some(Value::Number(number)), _) if is_wide => {
+            format!(" = {:?}", in_unreal_units(number, field))
+        }
+        (Some(Value::Number(number)), _) => {
+            format!(" = {:?}f", in_unreal_units(number, field) as f32)
+        }
+        (Some(Value::Integer(number)), _) => {
+            format!(" = {}", whole_in_unreal_units(number, field).unwrap_or_default())
+        }
+        (_, Kind::NUMBER) => format!(" = {none:?}f"),
+        (_, Kind::INTEGER) => format!(" = {none}"),
+        (_, Kind::FLAG) => format!(" = {}", field.default == Some(Preset::Flag(true))),
+        _ => String::new(),
     };
-    let (type_name, initial) = match field.kind {
-        Kind::NUMBER => {
-            ("float".into(), format!(" = {:?}f", (number as f32).clamp(f32::MIN, f32::MAX)))
-        }
-        Kind::INTEGER => ("int32".into(), format!(" = {}", number as i32)),
-        Kind::FLAG => ("bool".into(), format!(" = {}", field.default == Some(Preset::Flag(true)))),
-        Kind::Scalar(scalar) => (type_of(scalar).into(), String::new()),
-        Kind::List(item) => (format!("TArray<{}>", type_of(item)), String::new()),
-        Kind::CURVE => ("TArray<FVector2D>".into(), String::new()),
+    let type_of = |scalar| type_of(scalar, is_wide);
+    let type_name = match field.kind {
+        Kind::Scalar(scalar) => type_of(scalar).into(),
+        Kind::List(item) => format!("TArray<{}>", type_of(item)),
+        Kind::CURVE if !field.custom => "TArray<FVector2D>".into(),
         // A task's name is looked up as a row's is.
-        Kind::WEIGHTS => ("TMap<FName, float>".into(), String::new()),
-        Kind::Map(key, value) => {
-            (format!("TMap<{}, {}>", type_of(key), type_of(value)), String::new())
-        }
+        Kind::WEIGHTS if !field.custom => "TMap<FName, float>".into(),
+        Kind::Map(key, value) => format!("TMap<{}, {}>", type_of(key), type_of(value)),
     };
     format!(
         "\n\tUPROPERTY(EditAnywhere, BlueprintReadOnly, Category = \"Enfilade\", meta = (ToolTip = \"{}\"))\n\t{type_name} {}{initial};\n",
@@ -65,12 +105,15 @@ fn property(field: &Field<'_>, tables: &[Table]) -> String {
     )
 }
 
-fn type_of(scalar: Scalar) -> &'static str {
+fn type_of(scalar: Scalar, is_wide: bool) -> &'static str {
     match scalar {
+        Scalar::Number if is_wide => "double",
         Scalar::Number => "float",
+        Scalar::Integer if is_wide => "int64",
         Scalar::Integer => "int32",
         Scalar::Flag => "bool",
         Scalar::Text => "FString",
+        Scalar::Date => "FDateTime",
         Scalar::Reference(_) => "FName",
     }
 }
@@ -86,11 +129,12 @@ fn tooltip(field: &Field<'_>, tables: &[Table]) -> String {
         Absent::WithoutGun => "0 if it has no gun.",
         _ if is_optional(field) => match field.kind {
             Kind::NUMBER | Kind::INTEGER => "0 if it was left blank.",
+            Kind::DATE => "The year 1 if it was left blank.",
             Kind::FLAG => "False if it was left blank.",
             Kind::Scalar(Scalar::Reference(_)) => "None if it was left blank.",
             _ => "Empty if it was left blank.",
         },
-        _ if field.kind == Kind::CURVE => "X is the distance, and Y the factor.",
+        _ if field.is_curve() => "X is the distance, and Y the factor.",
         _ if field.kind.is_numeric() && field.default == Some(Preset::Nothing) => {
             "Here, -1 means none."
         }

@@ -1,5 +1,7 @@
 //! What Unreal would alter on import, and what a spreadsheet would run as a formula.
 
+use std::collections::HashSet;
+
 use enfilade_bake::Baked;
 use enfilade_bake::diagnostic::words::quote;
 use enfilade_bake::diagnostic::{Code, Diagnostic};
@@ -7,7 +9,7 @@ use enfilade_bake::schema::{Table, header_of, is_optional};
 use enfilade_bake::settings::ExportFormat;
 use enfilade_runtime::tables::{Field, Kind, Value};
 
-use crate::unreal::{in_unreal_units, struct_name, tables};
+use crate::unreal::{in_unreal_units, struct_name, tables, whole_in_unreal_units};
 
 /// A problem, and the cell that it is about.
 pub(crate) struct Refusal {
@@ -28,7 +30,8 @@ pub(crate) enum Place {
 const FORMULA: &str = "a spreadsheet would run it as a formula";
 
 /// What a row struct already means by a name: its members, and the types of its properties.
-const TAKEN: [&str; 11] = [
+const TAKEN: [&str; 12] = [
+    "FDateTime",
     "FName",
     "FString",
     "FTableRowBase",
@@ -150,15 +153,8 @@ fn row_flaw(name: &str) -> Option<&'static str> {
 }
 
 fn value_flaw(value: &Value<'_>, field: &Field<'_>) -> Option<(String, &'static str)> {
-    let too_large = |number: f64| {
-        let scaled = in_unreal_units(number, field);
-        let fits = if field.kind == Kind::INTEGER {
-            scaled as i32 as f64 == scaled
-        } else {
-            (scaled as f32).is_finite()
-        };
-        (!fits).then(|| (number.to_string(), "it is too large in centimetres"))
-    };
+    const TOO_LARGE: &str = "it is too large in centimetres";
+    let required = Field { default: None, ..*field };
     match value {
         Value::Text(text) if field.kind == Kind::TEXT && is_formula(text) => {
             Some(((*text).into(), FORMULA))
@@ -166,14 +162,28 @@ fn value_flaw(value: &Value<'_>, field: &Field<'_>) -> Option<(String, &'static 
         Value::Text("") if is_optional(field) => {
             Some((String::new(), "a CSV file cannot tell an empty text from null"))
         }
-        Value::Map(tasks) if field.kind == Kind::WEIGHTS => {
+        Value::Map(tasks) if !field.custom && field.kind == Kind::WEIGHTS => {
             tasks.iter().find_map(|(task, _)| match *task {
                 Value::Text(task) => Some((task.into(), name_flaw(task)?)),
                 _ => None,
             })
         }
-        Value::Number(number) if field.custom => too_large((*number).into()),
-        Value::Integer(number) if field.custom => too_large((*number).into()),
-        _ => None,
+        Value::Number(number) => (!in_unreal_units(*number, field).is_finite())
+            .then(|| (format!("{number:e}"), TOO_LARGE)),
+        Value::Integer(number) => {
+            whole_in_unreal_units(*number, field).is_none().then(|| (number.to_string(), TOO_LARGE))
+        }
+        Value::List(items) => items.iter().find_map(|item| value_flaw(item, &required)),
+        Value::Map(entries) => {
+            // Unreal's maps take texts that differ only in case for one key.
+            let mut keys = HashSet::new();
+            entries.iter().find_map(|(key, item)| match key {
+                Value::Text(key) if !keys.insert(key.to_lowercase()) => {
+                    Some(((*key).into(), "to Unreal it is the same as another key"))
+                }
+                _ => value_flaw(item, &required),
+            })
+        }
+        Value::Nothing | Value::Flag(_) | Value::Text(_) | Value::Date(_) => None,
     }
 }

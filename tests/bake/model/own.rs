@@ -89,7 +89,9 @@ fn cell(
     let value = match (field.type_name, &field.refers_to) {
         _ if takes_none && dice.one_in(5) => Value::Nothing,
         ("number", _) => Value::Number(dice.pick(&[0.0, -1.0, 0.07, 26.5, 1e-6, 3e9])),
-        ("integer", _) => Value::Integer(dice.pick(&[0, -1, 255, 256, i32::MIN, i32::MAX])),
+        ("integer", _) => {
+            Value::Integer(dice.pick(&[0, -1, 255, 256, i32::MIN.into(), i32::MAX.into()]))
+        }
         ("yes/no", _) => Value::Flag(dice.one_in(2)),
         ("choice", _) => Value::Text(dice.pick(&CHOICES)),
         ("reference", Some((_, names))) => Value::Text(dice.pick(names)),

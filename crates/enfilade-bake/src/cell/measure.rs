@@ -13,6 +13,8 @@ use crate::schema::range_help;
 /// A number in its field's unit.
 pub struct Measure {
     pub number: f64,
+    /// In the cell's own unit.
+    pub typed: f64,
     /// Neither the cell nor its header gave a unit.
     pub bare: bool,
 }
@@ -38,6 +40,7 @@ impl CellReader<'_> {
             Some(seconds) if unit.is_interval_of(self.field) => Some(per_minute(seconds, cell)?),
             _ => unit.convert(number, wanted),
         };
+        let typed = number;
         let number = converted.ok_or_else(|| {
             if cell.text().is_some_and(|text| self.is_change(text)) {
                 return relative(&cell.shown());
@@ -49,6 +52,10 @@ impl CellReader<'_> {
             Fault::new(Code::WrongUnit, complaint, format!("use {examples}"))
         })?;
 
+        // 7% is 0.07 × 100 to the computer, which is 7.000000000000001.
+        let is_converted = number != typed || cell.look.thousands > 0;
+        let number =
+            if self.field.custom && is_converted { number::as_decimal(number) } else { number };
         let number = without_noise(number.clamp(f64::MIN, f64::MAX), self.field);
         if self.field.kind == Kind::INTEGER && number.fract() != 0.0 {
             let nearest = [number.floor(), number.ceil()].map(words::number);
@@ -56,7 +63,7 @@ impl CellReader<'_> {
             let help = format!("type {}", words::list(nearest, "or"));
             return Err(Fault::new(Code::InvalidValue, complaint, help));
         }
-        Ok(Measure { number, bare: stated.is_none() })
+        Ok(Measure { number, typed, bare: stated.is_none() })
     }
 
     /// Percentages that are often typed to mean something else.
@@ -67,9 +74,7 @@ impl CellReader<'_> {
         own_unit: Option<Unit>,
     ) -> Result<(), Fault> {
         let is_bare = own_unit.is_none() && self.header_unit == Some(Unit::PERCENT);
-        // Where formats are hidden, 1 may be a cell that shows 100%.
-        let is_small = number > 0.0
-            && (number < 1.0 && !self.field.custom || number <= 1.0 && self.hides_percent);
+        let is_small = number > 0.0 && number < 1.0 && !self.field.custom;
         let other = match own_unit {
             _ if is_bare && is_small => number * 100.0,
             Some(Unit::PERCENT) if cell.text().is_some_and(|text| text.starts_with('+')) => {
@@ -79,16 +84,12 @@ impl CellReader<'_> {
         };
         let (one, other) = (words::number(number), words::number(other));
         let complaint = format!("is {}, which could mean {one}% or {other}%", cell.shown());
-        let help = if self.hides_percent {
-            "this type of file hides its formats: save it as .xlsx"
-        } else {
-            "type the one that you mean, with its % sign"
-        };
+        let help = "type the one that you mean, with its % sign";
         Err(Fault::new(Code::AmbiguousUnit, complaint, help))
     }
 
     pub(super) fn number_and_unit(&self, text: &str) -> Result<(f64, Option<Unit>), Fault> {
-        match number::parse(text, self.notation) {
+        match number::parse(&number::without_currency(text, self.field.unit), self.notation) {
             Ok((number, rest)) if rest.is_empty() => Ok((number, None)),
             Ok((number, rest)) => match self.named_unit(&rest) {
                 Some(unit) => Ok((number, Some(unit))),
@@ -205,7 +206,8 @@ fn relative(text: &str) -> Fault {
 
 /// Spreadsheets show 15 digits: what they show as a whole number or a bound is one.
 fn without_noise(number: f64, field: &Field<'_>) -> f64 {
-    let is_near = |to: f64| (number - to).abs() <= 5e-15 * to.abs().max(1.0);
+    // Past 14 digits, a fraction that is typed would pass for noise.
+    let is_near = |to: f64| (number - to).abs() <= (5e-15 * to.abs().max(1.0)).min(1e-3);
     if field.kind == Kind::INTEGER && is_near(number.round()) {
         number.round() + 0.0
     } else if number < field.min && is_near(field.min) {

@@ -1,7 +1,11 @@
 //! Stage 3: one cell becomes one value, or says why it cannot.
 
+mod collection;
 mod curve;
+mod date;
 mod directory;
+mod exact;
+mod items;
 mod list;
 mod measure;
 mod names;
@@ -13,6 +17,7 @@ mod reference;
 mod shown;
 mod value;
 
+pub use date::read_date;
 pub use directory::Directory;
 pub use list::{Item, items as list_items, unbracketed, unquoted};
 pub use names::checked_name;

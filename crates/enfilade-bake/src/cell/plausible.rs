@@ -15,6 +15,7 @@ pub fn could_be_value(cell: &Cell<'_>, field: &Field<'_>) -> bool {
             Kind::NUMBER | Kind::INTEGER | Kind::CURVE => {
                 is_empty || text.contains(char::is_numeric)
             }
+            Kind::DATE => is_empty || text.contains(char::is_numeric),
             Kind::FLAG => as_flag(&text).is_some(),
             Kind::Map(_, Scalar::Reference(_)) => {
                 is_empty || text.contains([':', '：', '=', '>', '→', '"'])

@@ -4,17 +4,18 @@ use std::rc::Rc;
 
 use enfilade_runtime::name;
 use enfilade_runtime::tables::{Absent, Field, Kind, Preset, Scalar};
-use enfilade_sheet::{Cell, as_flag, composed, is_dash, is_none};
+use enfilade_sheet::{Cell, Content, as_flag, composed, is_dash, is_none};
 
-use super::{Directory, Value, pairs};
+use super::{Directory, Value, pairs, read_date};
 use crate::diagnostic::suggest::did_you_mean;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Fault};
 use crate::field;
 use crate::quantity::{Notation, Unit, Units};
-use crate::schema::{BuiltIn, UNREAL_NONE};
+use crate::schema::{BuiltIn, FieldType, UNREAL_NONE};
 
 /// Reads the cells of one column.
+#[derive(Clone, Copy)]
 pub struct CellReader<'a> {
     pub field: &'a Field<'a>,
     pub units: &'a Units,
@@ -26,7 +27,6 @@ pub struct CellReader<'a> {
     /// The unit of a distance in a list that has none.
     pub bare_length: Unit,
     pub notation: Notation,
-    pub hides_percent: bool,
     /// The table is keyed `---`, and so has Unreal's spellings.
     pub from_unreal: bool,
 }
@@ -34,10 +34,12 @@ pub struct CellReader<'a> {
 impl CellReader<'_> {
     /// The value, and whether it is a number or a curve whose unit was assumed.
     pub fn read(&self, cell: &Cell<'_>, rows: &dyn Directory) -> Result<(Value, bool), Fault> {
-        if let Some(fault) = Fault::of_any(cell) {
+        let kind = self.field.kind;
+        let is_wanted_date =
+            matches!(cell.content, Content::Date(_)) && kind.item() == Scalar::Date;
+        if let Some(fault) = Fault::of_any(cell).filter(|_| !is_wanted_date) {
             return Err(self.with_range_help(fault));
         }
-        let kind = self.field.kind;
         if cell.is_dash() {
             let clearable = self.takes_none() || kind.is_reference() || !kind.is_scalar();
             return Ok((if clearable { Value::Dash } else { Value::Blank }, false));
@@ -45,16 +47,23 @@ impl CellReader<'_> {
         let value = match kind {
             Kind::Scalar(scalar) => match scalar {
                 Scalar::Number | Scalar::Integer => return self.number(cell),
-                Scalar::Flag if self.takes_none() && cell.says_none() => Value::Nothing,
+                _ if self.takes_none() && cell.says_none() => Value::Nothing,
+                Scalar::Date => Value::Date(read_date(&cell.shown())?),
                 Scalar::Flag => flag(&cell.shown())?,
                 // A choice may be a number, whatever decimals its column shows.
                 Scalar::Text => self.text(&cell.label()).or_else(|_| self.text(&cell.shown()))?,
                 Scalar::Reference(table) => self.reference(&cell.label(), table, rows)?,
             },
+            // `references` is read as a built-in list is.
+            Kind::List(_) if self.field.may_continue => return self.own_collection(cell, rows),
+            Kind::Map(..) if self.field.custom => return self.own_collection(cell, rows),
             Kind::CURVE => return self.curve(&cell.shown()),
             Kind::Map(_, Scalar::Reference(table)) => pairs::read(&cell.label(), table, rows)?,
             Kind::List(_) | Kind::Map(..) => self.list(&cell.label(), rows)?,
         };
+        if let Value::List(items) = &value {
+            self.check_length(items.len())?;
+        }
         Ok((value, false))
     }
 
@@ -66,10 +75,22 @@ impl CellReader<'_> {
         self.field.absent == Absent::ForHitscan
     }
 
-    /// Whether it is a number or a flag that a row can do without.
+    /// Whether `none` empties it. To a plain text that is a text, and references have their own rule.
     pub(super) fn takes_none(&self) -> bool {
-        matches!(self.field.kind, Kind::NUMBER | Kind::INTEGER | Kind::FLAG)
-            && self.field.default == Some(Preset::Nothing)
+        let is_clearable = match self.field.kind {
+            Kind::Scalar(Scalar::Number | Scalar::Integer | Scalar::Flag | Scalar::Date) => true,
+            Kind::TEXT => !self.field.files.is_empty(),
+            Kind::Scalar(Scalar::Reference(_)) | Kind::List(_) | Kind::Map(..) => false,
+        };
+        is_clearable && self.field.default == Some(Preset::Nothing)
+    }
+
+    /// The reader of a part of this field.
+    pub(super) fn of_field<'b>(&'b self, field: &'b Field<'b>) -> CellReader<'b> {
+        let has_unit = field.unit == self.field.unit;
+        let [unit, bare_unit] =
+            if has_unit { [self.unit, self.bare_unit] } else { [Unit::PLAIN; 2] };
+        CellReader { field, unit, bare_unit, ..*self }
     }
 
     fn number(&self, cell: &Cell<'_>) -> Result<(Value, bool), Fault> {
@@ -87,15 +108,21 @@ impl CellReader<'_> {
         Ok(match self.field.absent {
             Absent::ForHitscan if is_absent => (Value::Nothing, false),
             Absent::WithoutGun if is_absent => (Value::Blank, false),
+            _ if self.field.custom => (self.exact(cell, &measure)?, measure.bare),
             _ => (Value::Number(measure.number), measure.bare),
         })
     }
 
-    fn text(&self, text: &str) -> Result<Value, Fault> {
+    pub(super) fn text(&self, text: &str) -> Result<Value, Fault> {
         let (text, choices) = (composed(text), || self.field.choices.lines());
         // A built-in table goes by its title, whichever of its names was typed.
         if let Some(table) = BuiltIn::named(&text).filter(|_| self.names_a_table()) {
             return Ok(Value::Text(table.title().to_owned().into()));
+        }
+        if let Some(named) =
+            field!(Fields.type).is(self.field).then(|| FieldType::named(&text)).flatten()
+        {
+            return Ok(Value::Text(named.to_string().into()));
         }
         if self.field.choices.is_empty() {
             // A blank cell inherits, so this is the way to write an empty text.

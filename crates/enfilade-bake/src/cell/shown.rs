@@ -1,6 +1,6 @@
 //! A cell whose format or rich text has a say in its value.
 
-use enfilade_runtime::tables::Kind;
+use enfilade_runtime::tables::Scalar;
 use enfilade_sheet::{Cell, Content, Digits, Look, Marks, is_dash};
 
 use super::reader::{CellReader, flag};
@@ -58,11 +58,13 @@ impl CellReader<'_> {
 
     /// Why a cell that was read may still not show what is baked.
     pub fn doubt(&self, cell: &Cell<'_>) -> Option<Fault> {
-        let is_measured = self.field.kind.is_numeric();
+        let item = self.field.kind.item();
+        let is_measured = item.is_numeric() && self.field.key().is_none();
         match cell.content {
+            Content::Date(_) => None,
             Content::Number(number) if is_measured => self.doubt_number(number, cell),
             // A format such as `"yes";;"no"` says the same in words.
-            Content::Number(_) if self.field.kind == Kind::FLAG => {
+            Content::Number(_) if item == Scalar::Flag => {
                 let agrees = cell.look.digits != Digits::None
                     || flag(&cell.label()).ok() == flag(&cell.shown()).ok();
                 (!agrees).then(|| unclear(cell, &format!("is shown as {}", quote(&cell.label()))))

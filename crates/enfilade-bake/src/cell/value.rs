@@ -2,6 +2,11 @@
 
 use std::rc::Rc;
 
+use enfilade_runtime::tables::{Date, Field};
+
+/// Up to here an `f64` holds every whole number.
+pub(super) const MOST_EXACT: i64 = 1 << 53;
+
 /// It takes 16 bytes, since a large table has millions.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -14,7 +19,10 @@ pub enum Value {
     Nothing,
     /// A number, whole or not.
     Number(f64),
+    /// A whole number that an `f64` cannot hold. No other is one of these.
+    Long(i64),
     Flag(bool),
+    Date(Date),
     Text(Rc<String>),
     /// A row of the table that the field refers to.
     Row(u32),
@@ -39,8 +47,36 @@ impl Entry {
 }
 
 impl Value {
+    pub fn integer(number: i64) -> Self {
+        let fits = (-MOST_EXACT..=MOST_EXACT).contains(&number);
+        if fits { Self::Number(number as f64) } else { Self::Long(number) }
+    }
+
+    /// A `Long` is rounded.
     pub fn number(&self) -> Option<f64> {
-        if let Self::Number(number) = *self { Some(number) } else { None }
+        match *self {
+            Self::Number(number) => Some(number),
+            Self::Long(number) => Some(number as f64),
+            _ => None,
+        }
+    }
+
+    /// A scalar other than a row as plain text, with every digit.
+    pub fn plain(&self) -> Option<String> {
+        Some(match self {
+            Self::Number(number) => number.to_string(),
+            Self::Long(number) => number.to_string(),
+            Self::Flag(flag) => flag.to_string(),
+            Self::Date(date) => date.to_string(),
+            Self::Text(text) => text.to_string(),
+            _ => return None,
+        })
+    }
+
+    /// Those of its scalars that the field's unit and range apply to: all but a map's keys.
+    pub fn items(&self) -> impl Iterator<Item = &Self> {
+        let is_map = usize::from(matches!(self, Self::Map(_)));
+        self.scalars().skip(is_map).step_by(1 + is_map)
     }
 
     pub fn row(&self) -> Option<u32> {
@@ -67,11 +103,12 @@ impl Value {
         self.scalars().filter_map(Self::row)
     }
 
-    /// A number, or the furthest distance of a curve.
-    pub fn extent(&self) -> Option<f64> {
+    /// Its greatest number in the field's unit: in a curve, the furthest distance.
+    pub fn extent(&self, field: &Field<'_>) -> Option<f64> {
         match self {
-            Self::Map(points) => points.last()?.key.number(),
-            value => value.number(),
+            Self::Number(number) => Some(*number),
+            Self::Map(points) if field.is_curve() => points.last()?.key.number(),
+            value => value.items().filter_map(Self::number).reduce(f64::max),
         }
     }
 }

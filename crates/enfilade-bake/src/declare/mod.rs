@@ -1,22 +1,23 @@
 //! Stage 5: the rows of the Fields table become the team's own fields and tables. From here on they
 //! are like any other.
 
+mod declarer;
+mod limits;
 mod literal;
 mod tables;
 
-use std::collections::HashSet;
-
+use declarer::Declarer;
 use enfilade_runtime::name;
 use enfilade_runtime::tables::{Field, Kind, TableId};
 pub(crate) use tables::check_against;
 
-use crate::cell::{Value, unbracketed, unquoted};
+use crate::cell::Value;
 use crate::diagnostic::suggest::did_you_mean;
 use crate::diagnostic::words::{list, quote};
 use crate::diagnostic::{Code, Fault, Report};
 use crate::field;
 use crate::resolve::Rows;
-use crate::schema::{BuiltInField, Declaration, FieldType, Literal, Table};
+use crate::schema::{Declaration, FieldType, ItemType, Literal, Table};
 use crate::settings::Settings;
 
 /// Headers that mean something else.
@@ -39,16 +40,6 @@ pub(crate) fn declarations(
     let has_a_field =
         |table: &Table| !table.is_own() || declared.iter().any(|it| it.table == *table);
     all.iter().all(has_a_field).then_some(declared)
-}
-
-struct Declarer<'a> {
-    rows: &'a Rows<'a>,
-    row: u32,
-    /// The project's tables.
-    all: &'a [Table],
-    settings: &'a Settings,
-    report: &'a mut Report,
-    is_sound: bool,
 }
 
 impl Declarer<'_> {
@@ -79,23 +70,32 @@ impl Declarer<'_> {
         let field_type = FieldType::named(&self.text(field!(Fields.type)));
         self.is_sound &= field_type.is_some();
         let field_type = field_type.unwrap_or_default();
-        let is_reference = field_type.kind(None).is_none();
+        let [is_reference, is_choice, is_file] =
+            [ItemType::Reference, ItemType::Choice, ItemType::File].map(|it| field_type.has(it));
+        if is_file && (is_reference || is_choice) {
+            let complaint = format!(
+                "is {field_type}, but a file cannot be paired with a reference or a choice"
+            );
+            let help = "make the other half text";
+            self.refuse(field!(Fields.type), Code::ConflictingValues, complaint, help);
+        }
         let refers_to = is_reference.then(|| self.referred_table()).flatten();
         let kind = field_type.kind(refers_to).unwrap_or(Kind::TEXT);
 
-        let (is_numeric, is_choice) = (kind.is_numeric(), field_type == FieldType::Choice);
+        let is_numeric = kind.item().is_numeric();
         for (field, applies) in [
             (field!(Fields.unit), is_numeric),
             (field!(Fields.min), is_numeric),
             (field!(Fields.max), is_numeric),
             (field!(Fields.choices), is_choice),
-            (field!(Fields.refers_to), is_reference),
+            (field!(Fields.refers_to), is_reference || is_file),
+            (field!(Fields.length), !kind.is_scalar()),
         ] {
             if self.is_sound && !applies && !self.text(field).is_empty() {
                 self.refuse(
                     field,
                     Code::ConflictingValues,
-                    format!("is set, but a field of type {} has none", field_type.name()),
+                    format!("is set, but a field of type {field_type} has none"),
                     "clear it, or change the type",
                 );
             }
@@ -110,16 +110,15 @@ impl Declarer<'_> {
             range_cells: [field!(Fields.min), field!(Fields.max)].map(|bound| self.address(bound)),
             default: None,
             choices: if is_choice { self.choices() } else { String::new() },
+            files: if is_file { self.files() } else { String::new() },
+            field_type,
+            length: self.length(),
             help: self.text(field!(Fields.help)),
             name,
         };
         if is_numeric {
-            let [min, max] = [field!(Fields.min), field!(Fields.max)].map(|bound| {
-                match self.literal(bound, &declaration) {
-                    Some(Literal::Number(number)) => Some(number),
-                    _ => None,
-                }
-            });
+            let [min, max] = [field!(Fields.min), field!(Fields.max)]
+                .map(|bound| self.bound(bound, &declaration));
             declaration.range = (min.unwrap_or(widest.min), max.unwrap_or(widest.max));
             if declaration.range.0 > declaration.range.1 {
                 self.refuse(
@@ -135,6 +134,8 @@ impl Declarer<'_> {
         let anything = Declaration {
             kind: Kind::TEXT,
             choices: String::new(),
+            files: String::new(),
+            field_type: FieldType::default(),
             default: Some(Literal::Broken),
             ..declaration.clone()
         };
@@ -168,7 +169,8 @@ impl Declarer<'_> {
         let is_optional =
             *self.rows.column(field!(Fields.optional)).value(self.row) == Value::Flag(true);
         let text = self.text(field!(Fields.default));
-        let says_none = name::matches(&text, "none") && declaration.kind != Kind::TEXT;
+        let says_none = name::matches(&text, "none")
+            && !matches!(declaration.field_type, FieldType::One(ItemType::Text | ItemType::Choice));
         if is_optional && (text.is_empty() || says_none)
             || says_none && declaration.kind.is_reference()
         {
@@ -183,53 +185,6 @@ impl Declarer<'_> {
                 "clear one of the two",
             );
         }
-        self.literal(field!(Fields.default), declaration)
-    }
-
-    fn text(&mut self, field: BuiltInField) -> String {
-        match self.rows.column(field).value(self.row) {
-            Value::Text(text) => text.to_string(),
-            value => {
-                self.is_sound &= *value != Value::Broken;
-                String::new()
-            }
-        }
-    }
-
-    fn address(&self, field: BuiltInField) -> Option<String> {
-        let cell = self.rows.cell(self.row, field.position)?;
-        Some(self.rows.rows[self.row as usize].home?.0.address(cell.position))
-    }
-
-    fn choices(&mut self) -> String {
-        let text = self.text(field!(Fields.choices));
-        let choices = Vec::from_iter(
-            unbracketed(&text)
-                .split([',', ';', '|', '\n'])
-                .map(unquoted)
-                .filter(|it| !it.is_empty()),
-        );
-        let mut keys = HashSet::new();
-        if let Some(again) = choices.iter().find(|choice| !keys.insert(name::key(choice))) {
-            self.refuse(
-                field!(Fields.choices),
-                Code::InvalidValue,
-                format!("has {} twice", quote(again)),
-                "keep one of them",
-            );
-        } else if choices.is_empty() && self.is_sound {
-            self.refuse(
-                field!(Fields.choices),
-                Code::MissingValue,
-                "is blank, but a choice needs some".into(),
-                "list them, as in raiders, army",
-            );
-        }
-        choices.join("\n")
-    }
-
-    fn refuse(&mut self, field: BuiltInField, code: Code, complaint: String, help: &str) {
-        self.is_sound = false;
-        self.report.add(self.rows.column(field).blame(self.row, code, complaint, help));
+        self.literal(declaration)
     }
 }

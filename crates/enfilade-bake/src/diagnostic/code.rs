@@ -207,7 +207,7 @@ codes! {
         bad: "`1,250 cm`",
         good: "`1250 cm` or `1.25 cm`",
     }
-    /// A cell holds a date or a time of day.
+    /// A cell holds a date or a time of day, and its field takes none.
     DateValue = Error "date-value" {
         why: "Spreadsheets turn `1/3` or `1.5` into a date, and store it as a number like 46025.",
         bad: "`3-Jan`",
@@ -231,7 +231,7 @@ codes! {
         bad: "`33` under `Accuracy`, or `75` under `AimTrackingLag`",
         good: "`33%`, or `75 ms`",
     }
-    /// A cell names a row that does not exist or is not baked.
+    /// A cell names a row that does not exist or is not baked, or a file that is not there.
     UnknownReference = Error "unknown-reference" {
         why: "The enemy would spawn without what it names.",
         bad: "`asault_rifle`",
@@ -394,12 +394,6 @@ codes! {
         why: "A blank cell inherits or is refused, but this 0 is baked.",
         bad: "`=Master!B2`, with nothing in B2",
         good: "fill B2 in; or `=IF(Master!B2=\"\",\"\",Master!B2)` to pass the blank on",
-    }
-    /// A name or a text depends on the encoding of a CSV file, which had to be guessed.
-    GuessedEncoding = Warning "guessed-encoding" {
-        why: "A short file gives little to guess by, and the game would not find a garbled name.",
-        bad: "`士兵` in a file saved as plain CSV",
-        good: "save it as CSV UTF-8, or set `encoding = \"gbk\"` in the settings",
     }
     /// A bound is still inside its figure's 95% interval after all the runs that a balance test
     /// will play, so the test neither passes nor fails.

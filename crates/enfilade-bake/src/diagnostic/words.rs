@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use enfilade_runtime::tables::{Absent, Field, Kind, Preset, Value};
 pub use enfilade_sheet::printable::{inert, into_printable, printable, quote, shorten};
+use enfilade_sheet::{is_dash, is_none};
 
 pub use enfilade_runtime::tables::decimal;
 pub use enfilade_sheet::general as number;
@@ -12,10 +13,21 @@ pub use super::suggest::closest;
 
 /// A number with the unit of its field: `20 m`, `0.33`.
 pub fn amount(value: f64, field: &Field<'_>) -> String {
+    with_unit(number(value), field)
+}
+
+fn with_unit(digits: String, field: &Field<'_>) -> String {
     match field.unit {
-        "" | "ratio" => number(value),
-        unit => format!("{} {unit}", number(value)),
+        "" | "ratio" => digits,
+        unit => format!("{digits} {unit}"),
     }
+}
+
+/// A number with as many digits as tell it from any other.
+pub fn exact(value: f64) -> String {
+    Some(number(value))
+        .filter(|short| short.parse() == Ok(value))
+        .unwrap_or_else(|| format!("{value:?}"))
 }
 
 /// The numbers that a field allows, as words that follow "must be": `between 0 and 60 s`.
@@ -23,9 +35,9 @@ pub fn range(field: &Field<'_>) -> String {
     let (min, max) = (number(field.min), amount(field.max, field));
     let widest = Field::of(field.kind);
     match (field.min == widest.min, field.max == widest.max) {
-        (true, true) if field.kind == Kind::NUMBER => "between -3.4e38 and 3.4e38".into(),
+        (true, true) => "of any size".into(),
         (true, false) => format!("at most {max}"),
-        (false, true) if field.kind == Kind::NUMBER => {
+        (false, true) => {
             format!("at least {}", amount(field.min, field))
         }
         _ if field.above_min => format!("above {min} and at most {max}"),
@@ -58,7 +70,14 @@ pub fn default(field: &Field<'_>) -> Option<String> {
     Some(match field.default? {
         Preset::Number(number) => amount(number, field),
         Preset::Flag(flag) => if flag { "yes" } else { "no" }.into(),
-        Preset::Name(name) => name.into(),
+        Preset::Name(name) if field.kind.is_scalar() => name.into(),
+        Preset::Name("") => "none".into(),
+        Preset::Name(lines) => {
+            let lines = Vec::from_iter(lines.lines());
+            let entries =
+                lines.chunks(1 + usize::from(field.key().is_some())).map(|it| it.join(":"));
+            Vec::from_iter(entries).join(", ")
+        }
         Preset::Nothing => "none".into(),
     })
 }
@@ -68,11 +87,12 @@ pub fn value(value: &Value<'_>, field: &Field<'_>) -> String {
     let joined =
         |items: Vec<String>| if items.is_empty() { "none".into() } else { items.join(", ") };
     match value {
-        Value::Number(number) => amount(decimal(*number), field),
-        Value::Integer(number) => amount((*number).into(), field),
+        Value::Number(number) => with_unit(exact(*number), field),
+        Value::Integer(number) => with_unit(number.to_string(), field),
+        Value::Date(date) => date.to_string(),
         Value::Flag(flag) => if *flag { "yes" } else { "no" }.into(),
         Value::Text(text) => (*text).into(),
-        Value::List(items) => joined(items.iter().map(|item| self::value(item, field)).collect()),
+        Value::List(items) => joined(items.iter().map(|item| part(item, field)).collect()),
         Value::Map(entries) => joined(entries.iter().map(|it| entry(it, field)).collect()),
         Value::Nothing => match field.absent {
             Absent::ForHitscan => "hitscan".into(),
@@ -84,11 +104,35 @@ pub fn value(value: &Value<'_>, field: &Field<'_>) -> String {
 
 /// `taunt:3`, or `4 m: 2` in a curve, whose unit is that of its keys.
 fn entry((key, item): &(Value<'_>, Value<'_>), field: &Field<'_>) -> String {
-    if field.kind == Kind::CURVE {
+    if field.is_curve() {
         format!("{}: {}", value(key, field), value(item, &Field::of(Kind::NUMBER)))
     } else {
-        format!("{}:{}", value(key, field), value(item, field))
+        let key_field = field.key().unwrap_or(*field);
+        let mark = if key_field.kind == Kind::DATE { '=' } else { ':' };
+        format!("{}{mark}{}", part(key, &key_field), part(item, field))
     }
+}
+
+/// An item, key or value of the team's own is in quotes where it would not read back without.
+fn part(item: &Value<'_>, field: &Field<'_>) -> String {
+    let is_plain = |text: &str| {
+        let is_word = |letter: char| letter.is_alphanumeric() || " _-./".contains(letter);
+        text.chars().all(is_word)
+            && text == text.trim()
+            && !text.is_empty()
+            && !is_none(text)
+            && !is_dash(text)
+    };
+    let is_references = matches!(field.kind, Kind::List(_)) && !field.may_continue;
+    match *item {
+        Value::Text(text) if field.custom && !is_references && !is_plain(text) => in_quotes(text),
+        _ => value(item, field),
+    }
+}
+
+/// A text in double quotes, as a list's cell and Unreal both take it.
+pub fn in_quotes(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }
 
 /// `a, b and c`, cut short with a count if there are many.

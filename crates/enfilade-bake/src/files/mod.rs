@@ -1,5 +1,6 @@
 //! The disk, as the command and a game's `build.rs` both use it.
 
+pub(crate) mod assets;
 pub(crate) mod build;
 mod error;
 mod folder;

@@ -40,6 +40,7 @@ impl Project {
         };
 
         let root = settings_file.as_deref().and_then(Path::parent).unwrap_or("".as_ref());
+        settings.folder = Some(root.into());
         let own = Vec::from_iter(settings.inputs.iter().map(|input| root.join(input)));
         // Baking some other workbook must not overwrite the project's tables or exports.
         let files =

@@ -85,7 +85,10 @@ impl<'a> Block<'a> {
 
     /// Whether a unit that is written over the column applies to it.
     pub(super) fn takes_unit(&self, meaning: Meaning) -> bool {
-        self.is_numeric(meaning) || self.field(meaning).kind == Kind::CURVE
+        let field = self.field(meaning);
+        field.kind.is_numeric()
+            || field.is_curve()
+            || field.custom && field.kind.item().is_numeric()
     }
 
     /// Whether a cell is only the lower half of a header that is merged over two lines.

@@ -29,12 +29,16 @@ pub(super) fn kind_of(
             && (field.default == Some(Preset::Nothing) || matches!(field.kind, Kind::List(_)));
         let is_value = match field.kind {
             _ if takes_none && name::matches(text, "none") => true,
-            Kind::NUMBER | Kind::INTEGER => is_quantity(text, units),
+            Kind::NUMBER | Kind::INTEGER => {
+                is_quantity(&number::without_currency(text, field.unit), units)
+            }
             Kind::Scalar(Scalar::Reference(_)) => names_a_row(text),
             Kind::List(_) | Kind::Map(Scalar::Reference(_), _) => {
                 text.split([',', ';', ':']).any(names_a_row)
             }
-            Kind::CURVE => text.split_once(':').is_some_and(|(at, _)| is_quantity(at, units)),
+            Kind::CURVE if field.is_curve() => {
+                text.split_once(':').is_some_and(|(at, _)| is_quantity(at, units))
+            }
             _ => false,
         };
         let unit = unit_text(text);

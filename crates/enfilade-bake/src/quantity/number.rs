@@ -90,21 +90,47 @@ fn parse_narrow(text: &str, notation: Notation) -> Result<(f64, &str), NotRead> 
 }
 
 fn parse_digits(text: &str, notation: Notation) -> Result<(f64, &str), NotRead> {
+    let (decimal, rest) = decimal(text, notation)?;
+    Ok((decimal.parse().map_err(|_| NotRead::NoNumber)?, rest.trim()))
+}
+
+/// The number that a text starts with, with every digit, as Rust would write it.
+pub(crate) fn decimal_in(text: &str, notation: Notation) -> Option<String> {
+    let text = narrow(text);
+    decimal(text.trim_start_matches(['x', '×', ' ']), notation)
+        .ok()
+        .map(|(digits, _)| digits.into())
+}
+
+fn decimal(text: &str, notation: Notation) -> Result<(Cow<'_, str>, &str), NotRead> {
     let (digits, rest) = split(text);
     let (exponent, rest) = rest.split_at(exponent_length(rest));
     let mark = decimal_mark(digits, notation)?;
-    let plain = &text[..digits.len() + exponent.len()];
-    let number = if digits.contains([',', ' ', '\'']) || mark.is_none() && digits.contains('.') {
-        let kept = digits.chars().filter_map(|c| match c {
-            c if Some(c) == mark => Some('.'),
-            '.' | ',' | ' ' | '\'' => None,
-            c => Some(c),
-        });
-        kept.chain(exponent.chars()).collect::<String>().parse()
-    } else {
-        plain.parse()
-    };
-    Ok((number.map_err(|_| NotRead::NoNumber)?, rest.trim()))
+    let has_groups = digits.contains([',', ' ', '\'']) || mark.is_none() && digits.contains('.');
+    if !has_groups {
+        return Ok((text[..digits.len() + exponent.len()].into(), rest));
+    }
+    let kept = digits.chars().filter_map(|letter| match letter {
+        _ if Some(letter) == mark => Some('.'),
+        '.' | ',' | ' ' | '\'' => None,
+        _ => Some(letter),
+    });
+    Ok((kept.chain(exponent.chars()).collect(), rest))
+}
+
+/// `700` of `$700`, and `-5` of `-$5`, where the field's unit is that sign.
+pub fn without_currency<'a>(text: &'a str, unit: &str) -> Cow<'a, str> {
+    let is_sign = unit.ends_with(|last: char| !last.is_alphanumeric());
+    let (minus, rest) = text.split_at(if text.starts_with('-') { 1 } else { 0 });
+    match rest.strip_prefix(unit).filter(|_| is_sign) {
+        Some(digits) => format!("{minus}{}", digits.trim_start()).into(),
+        None => text.into(),
+    }
+}
+
+/// A number to the 15 digits that a spreadsheet shows, without the noise of arithmetic.
+pub fn as_decimal(number: f64) -> f64 {
+    format!("{number:.14e}").parse().unwrap_or(number)
 }
 
 /// The sign, digits and separators that a text starts with, and the rest.

@@ -1,6 +1,6 @@
 //! Lengths and speeds with no unit: catches centimetres taken for metres, and the reverse.
 
-use enfilade_runtime::tables::{Field, Kind};
+use enfilade_runtime::tables::Field;
 
 use super::Rows;
 use crate::cell::{CellReader, Value};
@@ -29,7 +29,7 @@ impl BareLengths {
         report: &mut Report,
     ) -> Value {
         let home = rows.rows[row as usize].home.filter(|_| is_in_metres(reader.field));
-        let Some(((block, _), number)) = home.zip(value.extent()) else { return value };
+        let Some(((block, _), number)) = home.zip(value.extent(reader.field)) else { return value };
         let unit = rows.settings.length_unit.as_ref().map(|(name, _)| name.as_str());
         if !std::mem::replace(&mut self.noted, true) {
             let unit = unit.unwrap_or("m");
@@ -63,7 +63,7 @@ pub(super) fn is_odd(
             Some(_) => {
                 let shrunk = reader.bare_unit.convert(1.0, reader.unit).is_some_and(|it| it < 1.0);
                 let is_far = field!(Archetypes.max_fire_distance).is(reader.field)
-                    || reader.field.kind == Kind::CURVE;
+                    || reader.field.is_curve();
                 is_far && shrunk && number > 0.0 && number < 1.0
             }
         }
@@ -94,7 +94,7 @@ fn fault(
         words::list(headers, "and")
     };
     let found = words::amount(number, reader.field);
-    let is = if reader.field.kind == Kind::CURVE { "reaches" } else { "is" };
+    let is = if reader.field.is_curve() { "reaches" } else { "is" };
     let (complaint, help) = match length_unit {
         None => (
             format!(

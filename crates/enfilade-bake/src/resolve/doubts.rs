@@ -2,15 +2,12 @@
 
 use std::collections::HashSet;
 
-use enfilade_runtime::tables::Kind;
 use enfilade_sheet::{Cell, Content, Line, Marks};
 
 use super::Rows;
 use super::values::reader;
 use crate::cell::{Value, doubt_label};
-use crate::diagnostic::words::quote;
 use crate::diagnostic::{Code, Diagnostic, Fault, Report};
-use crate::field;
 use crate::find::{Block, Meaning};
 
 /// Warns of the cells of one table. What a whole sheet shares is said once.
@@ -18,7 +15,7 @@ pub(super) fn report(rows: &Rows<'_>, report: &mut Report) {
     let mut said = HashSet::new();
     for (row, own) in (0..).zip(&rows.rows) {
         let Some((block, line)) = own.home else { continue };
-        if block.sheet.grid.is_bare() && block.sheet.guessed_encoding.is_none() {
+        if block.sheet.grid.is_bare() {
             continue;
         }
         warn_if_struck(rows, row, (block, line), report);
@@ -28,18 +25,10 @@ pub(super) fn report(rows: &Rows<'_>, report: &mut Report) {
                 Some(Meaning::Field(at)) => reader(block, at, None, rows.settings).doubt(&cell),
                 _ => doubt_label(&cell),
             };
-            let is_baked_text = field.is_none_or(|it| {
-                matches!(it.kind, Kind::TEXT | Kind::WEIGHTS) && !field!(Fields.help).is(&it)
-            });
-            let garbled = block
-                .sheet
-                .guessed_encoding
-                .filter(|_| is_baked_text)
-                .and_then(|it| of_encoding(&cell, it));
-            for fault in [of_format, of_formula(&cell), garbled].into_iter().flatten() {
+            for fault in [of_format, of_formula(&cell)].into_iter().flatten() {
                 // A stale 0 may never have been calculated at all.
-                let is_of_sheet = matches!(fault.code, Code::GuessedEncoding | Code::StaleFormula)
-                    && cell.content != Content::Number(0.0);
+                let is_of_sheet =
+                    fault.code == Code::StaleFormula && cell.content != Content::Number(0.0);
                 let is_first = said.insert((fault.code, block.sheet.number));
                 if is_first || !is_of_sheet {
                     report.add(match meaning.zip(field) {
@@ -85,17 +74,6 @@ fn of_formula(cell: &Cell<'_>) -> Option<Fault> {
             "in Excel, set Formulas › Calculation Options to Automatic, and save; in LibreOffice, press Ctrl+Shift+F9 and save",
         )
     })
-}
-
-fn of_encoding(cell: &Cell<'_>, encoding: &str) -> Option<Fault> {
-    let text = cell.text().filter(|text| !text.is_ascii())?;
-    let complaint =
-        format!("is {} if the file's encoding is {encoding}, which is a guess", quote(text));
-    let help = format!(
-        "save the file as CSV UTF-8; or, if that reads right, set encoding = \"{}\" in enfilade.toml",
-        encoding.to_lowercase()
-    );
-    Some(Fault::new(Code::GuessedEncoding, complaint, help))
 }
 
 /// Once a row: on its name if that is struck through, else on its first value that is.

@@ -70,9 +70,14 @@ fn fill(
 
 fn can_be_cleared(value: &Value) -> bool {
     match value {
-        Value::Row(_) | Value::Number(_) | Value::Flag(_) => true,
+        Value::Row(_)
+        | Value::Text(_)
+        | Value::Number(_)
+        | Value::Long(_)
+        | Value::Flag(_)
+        | Value::Date(_) => true,
         Value::List(_) | Value::Map(_) => !value.is_empty(),
-        Value::Blank | Value::Dash | Value::Broken | Value::Nothing | Value::Text(_) => false,
+        Value::Blank | Value::Dash | Value::Broken | Value::Nothing => false,
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod bare_lengths;
 mod column;
+mod defaults;
 mod doubts;
 mod field_values;
 mod guessed_tables;
@@ -14,11 +15,8 @@ mod sheet_defaults;
 mod tables;
 mod values;
 
-use std::rc::Rc;
-
-use enfilade_runtime::tables::{Field, Kind, Preset, Scalar};
-
 pub use column::Column;
+use defaults::default_of;
 use field_values::FieldValues;
 pub use field_values::Origin;
 use names::Catalogue;
@@ -27,7 +25,6 @@ use sheet_defaults::SheetDefaults;
 pub use tables::Resolved;
 pub use values::reader;
 
-use crate::cell::{Directory, Entry, Value};
 use crate::diagnostic::Report;
 use crate::find::Block;
 use crate::schema::{BuiltIn, Schema};
@@ -72,33 +69,4 @@ pub fn resolve<'a>(
     guns::refuse_references(&mut tables, report);
     guessed_tables::warn(&tables, blocks, report);
     tables
-}
-
-fn default_of(field: &Field<'_>, catalogue: &Catalogue<'_>) -> Value {
-    let text = |text: &str| Value::Text(Rc::new(text.into()));
-    let row = |name: &str| {
-        field
-            .kind
-            .refers_to()
-            .and_then(|it| catalogue.refer(it, name).ok())
-            .unwrap_or(Value::Broken)
-    };
-    match (field.kind, field.default) {
-        (_, None) => Value::Blank,
-        (_, Some(Preset::Number(number))) => Value::Number(number),
-        (_, Some(Preset::Flag(flag))) => Value::Flag(flag),
-        (_, Some(Preset::Nothing)) if field.custom => Value::Nothing,
-        (Kind::Scalar(Scalar::Reference(_)), Some(Preset::Name(name))) => row(name),
-        (Kind::Scalar(_), Some(Preset::Name(name))) => text(name),
-        (Kind::List(_), Some(Preset::Name(names))) => {
-            let items = Vec::from_iter(names.lines().map(row));
-            if items.contains(&Value::Broken) { Value::Broken } else { Value::List(items.into()) }
-        }
-        (Kind::Map(..), Some(Preset::Name(name))) => {
-            Value::Map(vec![Entry::new(text(name), Value::Number(1.0))].into())
-        }
-        (Kind::Scalar(_), Some(Preset::Nothing)) => Value::Nothing,
-        (Kind::List(_), Some(Preset::Nothing)) => Value::List(Rc::default()),
-        (Kind::Map(..), Some(Preset::Nothing)) => Value::Map(Rc::default()),
-    }
 }

@@ -72,8 +72,10 @@ fn value_of(
             || is_odd(number, block, &reader, length_unit)
     };
     match reader.read(&cell, catalogue)? {
-        (value, true) if value.extent().is_some_and(|it| it != 0.0 && is_doubtful(it)) => {
-            let number = value.extent().unwrap_or_default();
+        (value, true)
+            if value.extent(reader.field).is_some_and(|it| it != 0.0 && is_doubtful(it)) =>
+        {
+            let number = value.extent(reader.field).unwrap_or_default();
             let (number, unit) = (words::number(number), reader.field.unit);
             Err(Fault::new(
                 Code::AmbiguousUnit,

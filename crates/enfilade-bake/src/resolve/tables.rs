@@ -3,7 +3,7 @@
 use enfilade_runtime::tables::{self, Field, Kind};
 
 use super::{Column, Rows};
-use crate::cell::Value;
+use crate::cell::{Entry, Value};
 use crate::diagnostic::Report;
 use crate::schema::{BuiltIn, BuiltInField, DEFAULT_POOL, DEFAULT_POOL_TICKETS};
 
@@ -35,26 +35,27 @@ impl Resolved<'_> {
     }
 
     /// A value as the game would get it, if it is sound.
-    pub fn baked<'s>(&'s self, value: &'s Value, kind: Kind) -> tables::Value<'s> {
-        let part = |value, scalar| self.baked(value, Kind::Scalar(scalar));
-        match (value, kind) {
-            (Value::Blank | Value::Dash | Value::Broken | Value::Nothing, _) => {
-                tables::Value::Nothing
+    pub fn baked<'s>(&'s self, value: &'s Value, field: &Field<'_>) -> tables::Value<'s> {
+        match *value {
+            Value::Blank | Value::Dash | Value::Broken | Value::Nothing => tables::Value::Nothing,
+            Value::Number(number) if field.kind == Kind::INTEGER => {
+                tables::Value::Integer(number as i64)
             }
-            (Value::Number(number), Kind::INTEGER) => tables::Value::Integer(*number as i32),
-            (Value::Number(number), _) => tables::Value::Number(*number as f32),
-            (Value::Flag(flag), _) => tables::Value::Flag(*flag),
-            (Value::Text(_) | Value::Row(_), _) => {
-                tables::Value::Text(self.name_of(value, &Field::of(kind)))
-            }
-            (Value::List(items), _) => {
-                tables::Value::List(items.iter().map(|item| part(item, kind.item())).collect())
-            }
-            (Value::Map(entries), _) => {
-                let key = if let Kind::Map(key, _) = kind { key } else { kind.item() };
-                let entries =
-                    entries.iter().map(|it| (part(&it.key, key), part(&it.value, kind.item())));
-                tables::Value::Map(entries.collect())
+            Value::Number(number) if field.custom => tables::Value::Number(number),
+            Value::Number(number) => tables::Value::Number(tables::decimal(number as f32)),
+            Value::Long(number) => tables::Value::Integer(number),
+            Value::Flag(flag) => tables::Value::Flag(flag),
+            Value::Date(date) => tables::Value::Date(date),
+            Value::Text(_) | Value::Row(_) => tables::Value::Text(self.name_of(value, field)),
+            Value::List(ref items) => tables::Value::List(
+                items.iter().map(|item| self.baked(item, &field.item())).collect(),
+            ),
+            Value::Map(ref entries) => {
+                let (key, item) = (field.key().unwrap_or(*field), field.item());
+                let entry = |entry: &'s Entry| {
+                    (self.baked(&entry.key, &key), self.baked(&entry.value, &item))
+                };
+                tables::Value::Map(entries.iter().map(entry).collect())
             }
         }
     }

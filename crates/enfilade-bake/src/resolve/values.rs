@@ -1,8 +1,6 @@
 //! Reads the cells that each row has of its own.
 
-use std::rc::Rc;
-
-use enfilade_runtime::tables::Kind;
+use enfilade_sheet::{Cell, Line};
 
 use super::bare_lengths::BareLengths;
 use super::names::Catalogue;
@@ -12,9 +10,8 @@ use crate::diagnostic::{Fault, Report};
 use crate::field;
 use crate::find::{Block, Meaning};
 use crate::quantity::Unit;
-use crate::schema::{DEFAULT_POOL_TICKETS, DISTANCE};
+use crate::schema::{DEFAULT_POOL_TICKETS, DISTANCE, is_optional};
 use crate::settings::Settings;
-use enfilade_sheet::Line;
 
 pub(super) fn read(rows: &mut Rows<'_>, catalogue: &Catalogue<'_>, report: &mut Report) {
     let mut bare = BareLengths::default();
@@ -34,12 +31,16 @@ pub(super) fn read(rows: &mut Rows<'_>, catalogue: &Catalogue<'_>, report: &mut 
                 read_parent(rows, row, (block, line), catalogue, report);
             for (column, field, reader) in &readers {
                 let Some(cell) = line.get(column.index) else {
-                    // Unreal writes an empty map as nothing, which must not become the default.
+                    // Unreal writes an empty list or map as nothing, which must not become the default.
+                    let may_be_empty = !reader.field.kind.is_scalar() && !is_optional(reader.field);
                     if block.from_unreal
-                        && reader.field.kind == Kind::WEIGHTS
+                        && may_be_empty
                         && block.column(Meaning::Inherits).is_none()
                     {
-                        rows.values[*field].set(row, Value::Map(Rc::default()), Origin::Cell(row));
+                        let empty = Cell::typed(block.anchor(), "()");
+                        if let Ok((empty, _)) = reader.read(&empty, catalogue) {
+                            rows.values[*field].set(row, empty, Origin::Cell(row));
+                        }
                     }
                     continue;
                 };
@@ -81,7 +82,6 @@ pub fn reader<'a>(
         bare_unit: settings.bare_unit(field),
         bare_length: settings.bare_unit(&DISTANCE),
         notation: block.notation,
-        hides_percent: block.sheet.hides_percent,
         from_unreal: block.from_unreal,
     }
 }

@@ -2,7 +2,7 @@
 
 use enfilade_runtime::tables::{Field, Kind, Preset};
 
-use super::Table;
+use super::{FieldType, ItemType, Table};
 
 /// One of the team's own fields.
 #[derive(Clone, Debug)]
@@ -18,6 +18,9 @@ pub struct Declaration {
     pub range_cells: [Option<String>; 2],
     pub default: Option<Literal>,
     pub choices: String,
+    pub files: String,
+    pub field_type: FieldType,
+    pub length: (u32, u32),
     pub help: String,
 }
 
@@ -25,6 +28,7 @@ pub struct Declaration {
 pub enum Literal {
     Number(f64),
     Flag(bool),
+    /// Any other value, as [`Preset::Name`] spells it.
     Text(String),
     /// The field is optional.
     Nothing,
@@ -37,6 +41,12 @@ impl Declaration {
         let mut field =
             Field::of(self.kind).within(self.range.0, self.range.1).named(&self.name, &self.help);
         (field.unit, field.choices, field.custom) = (&self.unit, &self.choices, true);
+        (field.files, field.length) = (&self.files, self.length);
+        field.may_continue = matches!(self.field_type, FieldType::List(_));
+        field.free_text = match self.field_type {
+            FieldType::Map(key, value) => [key, value].map(|item| item == ItemType::Text),
+            _ => [false; 2],
+        };
         field.default = self.default.as_ref().map(|default| match default {
             Literal::Number(number) => Preset::Number(*number),
             Literal::Flag(flag) => Preset::Flag(*flag),

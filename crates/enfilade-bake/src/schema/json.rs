@@ -104,12 +104,12 @@ fn property(field: &Field<'_>, all: &[Table]) -> Schema {
     let nullable = field.absent != Absent::Never || field.default == Some(Preset::Nothing);
     // A built-in list or map is empty by default, where the team's is null.
     let nullable = nullable && (field.kind.is_scalar() || field.custom);
-    let item = || scalar(field.kind.item(), field, false);
+    let item = || scalar(field.kind.item(), &field.item(), false);
     let mut schema = match field.kind {
         Kind::Scalar(own) => scalar(own, field, nullable),
         Kind::List(_) => json_schema!({"type": type_name("array", nullable), "items": item()}),
         // JSON's keys are texts, and a curve's are numbers.
-        Kind::CURVE => json_schema!({
+        Kind::CURVE if field.is_curve() => json_schema!({
             "type": "array",
             "items": {
                 "type": "array",
@@ -125,6 +125,18 @@ fn property(field: &Field<'_>, all: &[Table]) -> Schema {
             json_schema!({"type": type_name("object", nullable), "additionalProperties": item()})
         }
     };
+    let counted = if field.key().is_some() { "Properties" } else { "Items" };
+    for (bound, count, widest) in [("min", field.length.0, 0), ("max", field.length.1, u32::MAX)] {
+        if count != widest {
+            schema.insert(format!("{bound}{counted}"), count.into());
+        }
+    }
+    if let Some(key) = field.key().filter(|key| !key.choices.is_empty() && key.kind == Kind::TEXT) {
+        schema.insert("propertyNames".into(), scalar(Scalar::Text, &key, false).to_value());
+    }
+    if !field.files.is_empty() {
+        schema.insert("x-files".into(), field.files.into());
+    }
     if let Some(id) = field.kind.refers_to() {
         let name = all.get(id.index()).map_or_else(|| id.kind().name().into(), Table::json_name);
         schema.insert("x-table".into(), name.into());
@@ -146,6 +158,14 @@ fn scalar(scalar: Scalar, field: &Field<'_>, nullable: bool) -> Schema {
         Scalar::Number => bounded(type_name("number", nullable), field),
         Scalar::Integer => bounded(type_name("integer", nullable), field),
         Scalar::Flag => json_schema!({"type": type_name("boolean", nullable)}),
+        // JSON Schema's own `date-time` needs a time zone.
+        Scalar::Date => json_schema!({
+            "type": type_name("string", nullable),
+            "pattern": "^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}$",
+        }),
+        Scalar::Text if field!(Fields.type).is(field) => {
+            json_schema!({"type": "string", "examples": Vec::from_iter(field.choices.lines())})
+        }
         Scalar::Text if !field.choices.is_empty() => {
             let choices =
                 field.choices.lines().map(Value::from).chain(nullable.then_some(Value::Null));
@@ -163,20 +183,36 @@ fn type_name(name: &str, nullable: bool) -> Value {
 
 fn bounded(types: Value, field: &Field<'_>) -> Schema {
     let lower = if field.above_min { "exclusiveMinimum" } else { "minimum" };
-    json_schema!({"type": types, lower: number(field.min), "maximum": number(field.max)})
+    let (mut schema, widest) = (json_schema!({"type": types}), Field::of(field.kind));
+    for (name, bound, widest) in
+        [(lower, field.min, widest.min), ("maximum", field.max, widest.max)]
+    {
+        if bound != widest {
+            schema.insert(name.into(), number(bound));
+        }
+    }
+    schema
 }
 
 fn default_value(field: &Field<'_>, default: Preset<'_>) -> Value {
-    match (field.kind, default) {
-        (_, Preset::Nothing) if field.custom => Value::Null,
-        (Kind::List(_), Preset::Name(names)) => names.lines().collect(),
-        (_, Preset::Number(value)) => number(value),
-        (_, Preset::Flag(flag)) => flag.into(),
-        (Kind::WEIGHTS, Preset::Name(name)) => json!({name: 1}),
-        (_, Preset::Name(name)) => name.into(),
-        (Kind::Scalar(_), Preset::Nothing) => Value::Null,
-        (Kind::List(_) | Kind::CURVE, Preset::Nothing) => json!([]),
-        (Kind::Map(..), Preset::Nothing) => json!({}),
+    let plain = match default {
+        Preset::Number(value) => return number(value),
+        Preset::Flag(flag) => return flag.into(),
+        Preset::Nothing if field.custom || field.kind.is_scalar() => return Value::Null,
+        Preset::Nothing => "",
+        Preset::Name(plain) => plain,
+    };
+    let item = |text: &str| match field.kind.item() {
+        Scalar::Number | Scalar::Integer | Scalar::Flag => text.parse().unwrap_or_default(),
+        Scalar::Text | Scalar::Date | Scalar::Reference(_) => Value::from(text),
+    };
+    let lines = Vec::from_iter(plain.split_terminator('\n'));
+    match field.kind {
+        Kind::Scalar(_) => item(plain),
+        Kind::Map(..) if !field.is_curve() => {
+            lines.chunks(2).map(|entry| (entry[0], item(entry.get(1).unwrap_or(&"1")))).collect()
+        }
+        Kind::List(_) | Kind::Map(..) => lines.into_iter().map(item).collect(),
     }
 }
 

@@ -17,7 +17,7 @@ pub use built_in::BuiltIn;
 pub use built_in_field::BuiltInField;
 pub use declaration::{Declaration, Literal};
 pub use enfilade_encounter::fields::DISTANCE;
-pub use field_type::FieldType;
+pub use field_type::{FieldType, ItemType};
 pub use json::{CUSTOM, project_schema, schema_value, table_schema};
 pub use table::snake_case;
 

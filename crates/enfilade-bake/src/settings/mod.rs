@@ -29,6 +29,8 @@ pub struct Settings {
     pub output: Option<PathBuf>,
     /// Each `[[export]]`, and its folder relative to the settings file.
     pub exports: Vec<(ExportFormat, PathBuf)>,
+    /// Where the files that cells name are looked for. With none, as in an old revision, they are not.
+    pub folder: Option<PathBuf>,
     pub length_unit: Option<(String, Unit)>,
     pub allow: Vec<Code>,
     pub units: Units,

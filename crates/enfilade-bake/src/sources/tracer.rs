@@ -79,7 +79,7 @@ impl Tracer<'_> {
         }));
         values.extend(self.fields.iter().map(|&(at, ref field)| {
             let declared = self.declared_number(row, at);
-            let text: Arc<str> = declared.map_or_else(|| self.text(row, at), words::number).into();
+            let text: Arc<str> = declared.map_or_else(|| self.text(row, at), words::exact).into();
             let number = match self.rows.value(row, at) {
                 cell::Value::Number(number) => Some(*number),
                 _ => declared,
@@ -151,7 +151,7 @@ impl Tracer<'_> {
                 });
                 Vec::from_iter(placed).join(", ")
             }
-            value => words::value(&self.resolved.baked(value, field.kind), field),
+            value => words::value(&self.resolved.baked(value, field), field),
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod difficulties;
 mod encounters;
+mod files;
 mod missing;
 mod no_effect;
 mod range;
@@ -21,6 +22,7 @@ pub(crate) fn validate(tables: &mut Resolved<'_>, report: &mut Report) {
         }
         unlikely::warn(&tables.0[table], report);
     }
+    files::check(tables, report);
     rules::check(tables, report);
     difficulties::check(tables, report);
     encounters::check(&tables[BuiltIn::Encounters], report);

@@ -27,6 +27,9 @@ pub(super) fn out_of_range(rows: &Rows<'_>, row: u32, field: usize, number: f64)
                 if typed == meant { typed } else { format!("{typed}, which makes {meant}") };
             format!("is {found}, but it must be {range}")
         }
+        _ if declared.custom => {
+            format!("has {}, but each item must be {range}", amount(number, declared))
+        }
         _ => format!("has the amount {}, but each must be {range}", words::number(number)),
     };
     let as_date = || {

@@ -1,6 +1,6 @@
 //! Runs jsonschema over every row, and turns what it finds into cells.
 
-use enfilade_runtime::tables::{Field, Kind};
+use enfilade_runtime::tables::Field;
 use jsonschema::error::ValidationErrorKind;
 use jsonschema::{ValidationError, Validator};
 use serde_json::{Map, Value as Json};
@@ -80,16 +80,18 @@ fn put(object: &mut Json, name: &str, is_nested: bool, value: Option<Json>) {
 
 /// A value as `dump` would print it, but not yet narrowed; `None` if there is none.
 fn to_json(value: &Value, field: &Field<'_>, tables: &Resolved<'_>) -> Option<Json> {
-    let name = |value: &Value| tables.name_of(value, field).to_owned();
+    let name = |value: &Value| value.plain().unwrap_or_else(|| tables.name_of(value, field).into());
     let json = |part: &Value| to_json(part, field, tables).unwrap_or_default();
     Some(match value {
         Value::Blank | Value::Dash | Value::Broken => return None,
         Value::Nothing => Json::Null,
         Value::Number(number) => (*number).into(),
+        Value::Long(number) => (*number).into(),
+        Value::Date(date) => date.to_string().into(),
         Value::Flag(flag) => (*flag).into(),
         Value::Text(_) | Value::Row(_) => name(value).into(),
         Value::List(items) => items.iter().map(json).collect(),
-        Value::Map(points) if field.kind == Kind::CURVE => {
+        Value::Map(points) if field.is_curve() => {
             points.iter().map(|point| Json::from([json(&point.key), json(&point.value)])).collect()
         }
         Value::Map(entries) => {

@@ -36,13 +36,10 @@ fn unlikely(rows: &Rows<'_>, row: u32, field: usize, number: f64) -> Option<Diag
     let found = words::amount(number, declared);
     let complaint = format!("is {found}, but it is usually {}", words::usual(declared)?);
     let stated = if declared.unit == "ratio" { format!("{found}x") } else { found };
-    let mut help = match likely_reading(typed, declared, &rows.settings.units) {
+    let help = match likely_reading(typed, declared, &rows.settings.units) {
         Some(reading) => format!("did you mean {reading}? If not, type {stated}, with its unit"),
         None => format!("if you mean it, type {stated}, with its unit"),
     };
-    if block.sheet.hides_percent && !is_text {
-        help += ". This type of file hides a unit in a cell's format: save it as .xlsx";
-    }
     let fault = Fault::new(Code::UnlikelyValue, complaint, help);
     Some(rows.locate(row, field, rows.blame(row, declared.name, fault)))
 }

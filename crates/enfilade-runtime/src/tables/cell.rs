@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::column::{Column, Shared};
 use super::format::ABSENT;
 use super::names::Names;
-use super::{Id, Row, Value};
+use super::{Id, Row, Value, decimal};
 
 /// A Rust type that a built-in field can have.
 pub(super) trait Cell: Sized {
@@ -53,8 +53,8 @@ macro_rules! plain_words {
 }
 
 plain_words! {
-    f32: f32::from_bits, f32::to_bits, Value::Number;
-    u32: u32::from, u32::from, |count| Value::Integer(count as i32);
+    f32: f32::from_bits, f32::to_bits, |number| Value::Number(decimal(number));
+    u32: u32::from, u32::from, |count| Value::Integer(i64::from(count));
     bool: |word| word != 0, u32::from, Value::Flag;
 }
 

@@ -44,7 +44,7 @@ impl Shared {
     /// The word of one item of a list.
     fn parse_item(&mut self, file: &mut Reader<'_>, item: Scalar) -> Result<u32, LoadError> {
         Ok(match item {
-            Scalar::Number | Scalar::Integer | Scalar::Flag => file.u32()?,
+            Scalar::Number | Scalar::Integer | Scalar::Flag | Scalar::Date => file.u32()?,
             Scalar::Text => self.add_text(file.text()?),
             Scalar::Reference(_) => file.u32()?.saturating_add(1),
         })
@@ -120,7 +120,9 @@ impl<'a> Column<'a> {
         let Shared { texts, lists } = &self.shared;
         let allowed = |scalar| match scalar {
             Scalar::Number => Allowed::Numbers(field.bounds()),
-            Scalar::Integer => Allowed::Integers((field.min as i32, field.max as i32)),
+            Scalar::Integer | Scalar::Date => {
+                Allowed::Integers((field.min as i32, field.max as i32))
+            }
             Scalar::Flag => Allowed::below(2),
             Scalar::Text => Allowed::below(texts.len()),
             Scalar::Reference(table) => {
@@ -140,7 +142,7 @@ impl<'a> Column<'a> {
                     && lists.iter().flatten().all(|&item| items.has(item))
             }
             Kind::Map(key, _) => {
-                let is_curve = field.kind == Kind::CURVE;
+                let is_curve = field.is_curve();
                 let keys =
                     if is_curve { Allowed::Numbers((0.0, Kind::CURVE_END)) } else { allowed(key) };
                 let is_sound = |entries: &[[u32; 2]]| {

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::column::{Column, Shared};
 use super::format::{self, OPTIONAL};
 use super::names::Names;
-use super::{Field, Kind, Preset, Scalar, TableId, Value};
+use super::{Date, Field, Kind, Preset, Scalar, TableId, Value, decimal};
 use crate::LoadError;
 use crate::envelope::Reader;
 
@@ -89,8 +89,9 @@ impl CustomColumn {
 
     fn scalar(&self, scalar: Scalar, word: u32) -> Value<'_> {
         match scalar {
-            Scalar::Number => Value::Number(f32::from_bits(word)),
-            Scalar::Integer => Value::Integer(word as i32),
+            Scalar::Number => Value::Number(decimal(f32::from_bits(word))),
+            Scalar::Integer => Value::Integer((word as i32).into()),
+            Scalar::Date => Date::from_seconds(word.into()).map_or(Value::Nothing, Value::Date),
             Scalar::Flag => Value::Flag(word != 0),
             Scalar::Text => Value::Text(&self.shared.texts[word as usize]),
             Scalar::Reference(_) => {

@@ -12,7 +12,7 @@ pub enum Preset<'a> {
     Number(f64),
     /// Yes or no.
     Flag(bool),
-    /// A text, the name of a row, or the only name in a list.
+    /// Any other value, as plain text. The scalars of a list or a map are each on a line.
     Name(&'a str),
 }
 
@@ -51,6 +51,14 @@ pub struct Field<'a> {
     pub absent: Absent,
     /// The texts allowed, one to a line. Empty allows any.
     pub choices: &'a str,
+    /// Where the files that its texts name are, such as `art/*.png`. Empty if they name none.
+    pub files: &'a str,
+    /// Whether a map's keys, and its values, are any text, which `choices` and `files` leave alone.
+    pub free_text: [bool; 2],
+    /// The fewest and the most items of a list or a map.
+    pub length: (u32, u32),
+    /// Whether its list may go on in the next columns or rows, and repeat an item.
+    pub may_continue: bool,
     /// What it means, for a designer.
     pub help: &'a str,
     /// Whether the team declared it, rather than Enfilade.
@@ -61,8 +69,8 @@ impl<'a> Field<'a> {
     /// A required field with no name yet, which takes all that its kind can store.
     pub const fn of(kind: Kind) -> Self {
         let (min, max) = match kind.item() {
-            Scalar::Integer => (i32::MIN as f64, i32::MAX as f64),
-            _ => (f32::MIN as f64, f32::MAX as f64),
+            Scalar::Integer => (i64::MIN as f64, i64::MAX as f64),
+            _ => (f64::MIN, f64::MAX),
         };
         Self {
             name: "",
@@ -75,6 +83,10 @@ impl<'a> Field<'a> {
             default: None,
             absent: Absent::Never,
             choices: "",
+            files: "",
+            free_text: [false; 2],
+            length: (0, u32::MAX),
+            may_continue: false,
             help: "",
             custom: false,
         }
@@ -117,6 +129,25 @@ impl<'a> Field<'a> {
 
     pub(super) const fn absent(self, absent: Absent) -> Self {
         Self { absent, ..self }
+    }
+
+    /// A list's item or a map's value, as a required field of its own.
+    pub fn item(&self) -> Self {
+        let item = Self { kind: Kind::Scalar(self.kind.item()), default: None, ..*self };
+        if self.free_text[1] { Self { choices: "", files: "", ..item } } else { item }
+    }
+
+    /// A map's key, likewise. The field's unit and range are not its.
+    pub fn key(&self) -> Option<Self> {
+        let Kind::Map(key, _) = self.kind else { return None };
+        let Self { name, custom, choices, files, .. } = *self;
+        let key = Self { name, custom, ..Self::of(Kind::Scalar(key)) };
+        Some(if self.free_text[0] { key } else { Self { choices, files, ..key } })
+    }
+
+    /// Whether it is a built-in curve, whose unit is that of its keys.
+    pub fn is_curve(&self) -> bool {
+        !self.custom && self.kind == Kind::CURVE
     }
 
     /// Whether a stored number is in range. NaN never is.

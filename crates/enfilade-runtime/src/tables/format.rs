@@ -34,6 +34,7 @@ pub const fn code(kind: Kind) -> Option<u8> {
             Scalar::Flag => 2,
             Scalar::Text => 3,
             Scalar::Reference(_) => 4,
+            Scalar::Date => return None,
         },
         Kind::List(Scalar::Reference(_)) => 5,
         Kind::WEIGHTS => 6,

@@ -22,7 +22,7 @@ mod sealed {
 }
 
 macro_rules! custom_types {
-    ($($type:ty: $variant:ident => $read:ty),*) => {$(
+    ($($type:ty: $variant:ident => $read:ty = $convert:expr),*) => {$(
         impl Custom for $type {}
 
         impl sealed::Typed for $type {
@@ -33,13 +33,13 @@ macro_rules! custom_types {
             }
 
             fn read(column: &CustomColumn, row: usize) -> Option<Self::Read<'_>> {
-                if let Value::$variant(value) = column.value(row)? { Some(value) } else { None }
+                if let Value::$variant(value) = column.value(row)? { $convert(value) } else { None }
             }
         }
     )*};
 }
 
-custom_types!(f32: Number => f32, i32: Integer => i32, bool: Flag => bool, str: Text => &'a str);
+custom_types!(f32: Number => f32 = |it| Some(it as f32), i32: Integer => i32 = |it| i32::try_from(it).ok(), bool: Flag => bool = Some, str: Text => &'a str = Some);
 
 impl<R: Row> Custom for Id<R> {}
 

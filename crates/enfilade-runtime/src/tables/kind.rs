@@ -8,14 +8,16 @@ use super::{TableId, TableKind};
 /// A single value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scalar {
-    /// A number, kept as an `f32`.
+    /// A number: an `f64` in the team's own field, and an `f32` in a built-in one.
     Number,
-    /// A whole number, kept as an `i32`.
+    /// A whole number of 64 bits.
     Integer,
     /// Yes or no.
     Flag,
-    /// Any text, or one of the field's choices.
+    /// Any text, one of the field's choices, or the name of a file.
     Text,
+    /// A day and a time.
+    Date,
     /// A row of this table.
     Reference(TableId),
 }
@@ -30,7 +32,7 @@ impl Scalar {
     pub const fn is_numeric(self) -> bool {
         match self {
             Self::Number | Self::Integer => true,
-            Self::Flag | Self::Text | Self::Reference(_) => false,
+            Self::Flag | Self::Text | Self::Date | Self::Reference(_) => false,
         }
     }
 
@@ -47,7 +49,7 @@ pub enum Kind {
     Scalar(Scalar),
     /// Any number of values, in the designer's order.
     List(Scalar),
-    /// Keys in ascending order, each with a value.
+    /// Keys, each once and each with a value.
     Map(Scalar, Scalar),
 }
 
@@ -60,6 +62,8 @@ impl Kind {
     pub const FLAG: Self = Self::Scalar(Scalar::Flag);
     /// One text.
     pub const TEXT: Self = Self::Scalar(Scalar::Text);
+    /// One date.
+    pub const DATE: Self = Self::Scalar(Scalar::Date);
     /// Names that the game gives meaning to, each with a weight.
     pub const WEIGHTS: Self = Self::Map(Scalar::Text, Scalar::Number);
     /// Distances, each with a factor.

@@ -3,6 +3,7 @@
 mod cell;
 mod column;
 mod custom;
+mod date;
 mod declare;
 mod difficulty;
 mod field;
@@ -21,6 +22,7 @@ mod view;
 
 use alloc::sync::Arc;
 
+pub use date::Date;
 pub use difficulty::{Scaling, substitutes_of};
 pub use field::{Absent, Field, Preset};
 pub use key::{Custom, Ids, Key};

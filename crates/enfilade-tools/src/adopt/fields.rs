@@ -2,15 +2,15 @@
 
 use std::collections::HashMap;
 
+use enfilade_bake::find::{Header, unit_text};
+use enfilade_bake::quantity::{Unit, Units};
+use enfilade_bake::schema::{FieldType, ItemType, Table};
 use enfilade_runtime::name;
 
 use super::column::DataColumn;
 use super::guess::{self, Guess};
 use super::naming::{TakenNames, words};
 use super::plan::{DraftedField, TablePlan};
-use enfilade_bake::find::{Header, unit_text};
-use enfilade_bake::quantity::{Unit, Units};
-use enfilade_bake::schema::{FieldType, Table};
 
 /// The fields that one table has been given so far, on any sheet.
 #[derive(Default)]
@@ -93,7 +93,10 @@ fn stem<'c>(column: &'c DataColumn<'_>, guess: &Guess, all: &[DataColumn<'_>]) -
 fn ends_like_a_unit(column: &DataColumn<'_>, guess: &Guess) -> bool {
     let last = unit_text(&column.header);
     last != column.header
-        && matches!(guess.kind, FieldType::Number | FieldType::Integer)
+        && matches!(
+            guess.kind,
+            FieldType::One(ItemType::Number) | FieldType::One(ItemType::Integer)
+        )
         && column.header.starts_with(char::is_alphabetic)
         && Units::default().parse(last).is_some_and(Unit::is_telling)
         && guess::stated_unit(column) != Some(last)

@@ -6,7 +6,7 @@ use enfilade_bake::diagnostic::Fault;
 use enfilade_bake::find::{is_type_word, is_unknown_unit, unit_text};
 use enfilade_bake::quantity::number::{self, NotRead};
 use enfilade_bake::quantity::{Notation, Unit, Units, is_mass};
-use enfilade_bake::schema::FieldType;
+use enfilade_bake::schema::{FieldType, ItemType};
 use enfilade_runtime::name;
 use enfilade_sheet::{Cell, Content, Sheet, as_flag};
 
@@ -51,7 +51,7 @@ fn flag(column: &DataColumn<'_>, cells: &[Cell<'_>]) -> Option<Guess> {
     ((asks || is_declared || has_words)
         && !is_axis
         && are_slips(texts.len() - flags.len(), flags.len()))
-    .then(|| Guess { kind: FieldType::Flag, ..Guess::default() })
+    .then(|| Guess { kind: FieldType::One(ItemType::Flag), ..Guess::default() })
 }
 
 /// One cell's number, and the unit that it gives itself.
@@ -96,7 +96,11 @@ fn measure(column: &DataColumn<'_>, cells: &[Cell<'_>], sheet: &Sheet) -> Option
     let is_count = known(&unit).is_none_or(|it| it == Unit::PLAIN) && !is_mass(&unit);
     let is_integer = is_whole && is_count && !says(&["float", "double", "number"]);
     Some(Guess {
-        kind: if is_integer { FieldType::Integer } else { FieldType::Number },
+        kind: if is_integer {
+            FieldType::One(ItemType::Integer)
+        } else {
+            FieldType::One(ItemType::Number)
+        },
         unit,
         ..Guess::default()
     })
@@ -181,7 +185,7 @@ fn choice(cells: &[Cell<'_>]) -> Option<Guess> {
         }
     }
     (choices.len() > 1 && 2 * choices.len() <= cells.len()).then(|| Guess {
-        kind: FieldType::Choice,
+        kind: FieldType::One(ItemType::Choice),
         choices: choices.into_values().collect(),
         ..Guess::default()
     })

@@ -1,6 +1,6 @@
 //! How the tables refer to each other, which also decides their keys.
 
-use enfilade_bake::schema::{FieldType, Table};
+use enfilade_bake::schema::{FieldType, ItemType, Table};
 use enfilade_sheet::Cell;
 
 use super::guess::Guess;
@@ -18,7 +18,7 @@ pub(super) fn guess(
     let (target, fit) = referred(plans, own, Some(column), mentions)?;
     let column = &plans[own].columns[column];
     Some(Guess {
-        kind: if fit.is_list { FieldType::References } else { FieldType::Reference },
+        kind: if fit.is_list { FieldType::References } else { FieldType::One(ItemType::Reference) },
         refers_to: plans[target].table_for(&column.header).title().into(),
         is_optional: column.blanks > 0 || column.cells.iter().any(Cell::says_none),
         ..Guess::default()

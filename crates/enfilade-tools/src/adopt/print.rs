@@ -109,7 +109,7 @@ pub(super) fn fields(plans: &[TablePlan<'_>]) -> Option<String> {
             rows.push([
                 field.name.clone(),
                 plan.tables[0].title().into(),
-                guess.kind.name().into(),
+                guess.kind.to_string(),
                 guess.unit.clone(),
                 guess.choices.join(", "),
                 guess.refers_to.clone(),

@@ -86,5 +86,9 @@ fn effect(table: BuiltIn, Scaling { field, scale, by, before, after }: Scaling) 
         table.fields().iter().find(|declared| declared.name == field).filter(|_| by != 1.0)?;
     let is_clamped = (after - before * by).abs() > 1e-5 * after.abs();
     let how = format!("× {by} ({scale}){}", if is_clamped { ", clamped to its range" } else { "" });
-    Some(Effect { field, result: words::value(&Value::Number(after), declared), how })
+    Some(Effect {
+        field,
+        result: words::value(&Value::Number(words::decimal(after)), declared),
+        how,
+    })
 }

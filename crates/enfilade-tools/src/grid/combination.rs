@@ -104,7 +104,11 @@ fn combination(
         let json = match (value.number, address.declared(&baked).kind) {
             (Some(number), Kind::INTEGER) => SetValue::Whole(number as i64),
             (Some(number), _) => SetValue::Number(number),
-            (None, Kind::NUMBER | Kind::INTEGER) => SetValue::Nothing,
+            // One that is too long for an `f64` has only its text.
+            (None, Kind::NUMBER | Kind::INTEGER) => {
+                let digits = value.text.split(' ').next().and_then(|digits| digits.parse().ok());
+                digits.map_or(SetValue::Nothing, SetValue::Whole)
+            }
             (None, Kind::FLAG) => SetValue::Flag(&*value.text == "yes"),
             (None, _) => SetValue::Text(value.text.to_string()),
         };

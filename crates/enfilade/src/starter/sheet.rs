@@ -1,6 +1,6 @@
 //! One table as a worksheet, with headers, help, dropdowns and range checks from its fields.
 
-use enfilade_bake::{Declared, Table, words};
+use enfilade_bake::{Declared, Table, field, words};
 use enfilade_runtime::name;
 use enfilade_runtime::tables::{Absent, Field, Kind, Preset, Scalar};
 use rust_xlsxwriter::{
@@ -12,6 +12,8 @@ use super::columns::Column;
 
 /// Dropdowns and checks reach this far down, for the rows that a team will add.
 const LAST_ROW: u32 = 999;
+/// Excel refuses a bound of as many digits as the largest number has.
+const WIDEST: f64 = 1e30;
 /// Excel refuses longer messages and lists.
 const MESSAGE_LIMIT: usize = 255;
 
@@ -95,9 +97,17 @@ fn write_column(
         None => header.set_background_color(REQUIRED_FILL).set_font_color("#FFFFFF"),
         Some(_) => header.set_background_color(OPTIONAL_FILL).set_font_color(REQUIRED_FILL),
     };
-    if field.name == "name" || field.kind.is_reference() || !field.kind.is_scalar() {
+    if field.name == "name"
+        || field.kind.is_reference()
+        || !field.files.is_empty()
+        || field!(Fields.length).is(field)
+        || !field.kind.is_scalar()
+    {
         // As text, a name such as `007` or `1-3` stays what was typed.
         body = body.set_num_format("@");
+    }
+    if field.kind == Kind::DATE {
+        body = body.set_num_format("yyyy-mm-dd hh:mm:ss");
     }
     if column == 0 {
         body = body.set_bold();
@@ -132,6 +142,9 @@ fn help(field: &Field<'_>) -> String {
     if field.kind.is_numeric() {
         help += &format!("\nMust be {}.", words::range(field));
     }
+    if !field.files.is_empty() {
+        help += &format!("\nType what stands for * in {}.", field.files);
+    }
     if field.choices.chars().count() > MESSAGE_LIMIT {
         help += &format!("\nMust be one of {}.", field.choices.replace('\n', ", "));
     }
@@ -141,11 +154,14 @@ fn help(field: &Field<'_>) -> String {
 fn validation(field: &Field<'_>, tables: &[Table]) -> Result<DataValidation, XlsxError> {
     let rule = DataValidation::new();
     let rule = match field.kind {
-        Kind::NUMBER => {
-            rule.allow_decimal_number(DataValidationRule::Between(field.min, field.max))
-        }
+        Kind::NUMBER => rule.allow_decimal_number(DataValidationRule::Between(
+            field.min.max(-WIDEST),
+            field.max.min(WIDEST),
+        )),
         Kind::INTEGER => {
-            rule.allow_whole_number(DataValidationRule::Between(field.min as i32, field.max as i32))
+            let [min, max] =
+                [field.min.max(-1e18), field.max.min(1e18)].map(|it| Formula::new(it.to_string()));
+            rule.allow_whole_number_formula(DataValidationRule::Between(min, max))
         }
         Kind::FLAG => rule.allow_list_strings(&["yes", "no"])?,
         // Excel has no room for a longer list, so the help has it.
@@ -161,7 +177,7 @@ fn validation(field: &Field<'_>, tables: &[Table]) -> Result<DataValidation, Xls
             rule.allow_list_formula(Formula::new(names))
                 .show_error_message(field.kind.is_reference())
         }
-        Kind::TEXT | Kind::List(_) | Kind::Map(..) => rule.allow_any_value(),
+        Kind::TEXT | Kind::DATE | Kind::List(_) | Kind::Map(..) => rule.allow_any_value(),
     };
     let expected = match (field.kind, field.absent) {
         (Kind::NUMBER, Absent::ForHitscan) => {

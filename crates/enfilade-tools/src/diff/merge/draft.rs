@@ -104,6 +104,7 @@ fn without_layout(settings: &Settings) -> Settings {
     let mut plain = Settings::default();
     plain.exports.clone_from(&settings.exports);
     plain.length_unit.clone_from(&settings.length_unit);
+    plain.folder.clone_from(&settings.folder);
     plain.allow.clone_from(&settings.allow);
     plain.units.clone_from(&settings.units);
     plain
