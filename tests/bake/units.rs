@@ -111,7 +111,7 @@ fn own(unit: &str, header: &str, cell: &str) -> Outcome {
 #[test]
 fn an_own_fields_unit_is_converted_or_spoken_of() {
     for (unit, header, cell, number) in [
-        ("kg", "Load (lb)", "200", 90.718_475),
+        ("kg", "Load (lb)", "200", 90.718_474),
         ("kg", "Load", "500 g", 0.5),
         ("coins", "Load (coin)", "3", 3.0),
         ("", "Load (base)", "3", 3.0),

@@ -27,10 +27,11 @@ fn the_repositorys_workbook_has_no_problems() {
 }
 
 #[test]
-fn the_first_releases_workbook_bakes_to_the_same_bytes() {
+fn the_first_releases_workbook_bakes_to_the_same_values() {
     let folder = Folder::frozen();
     folder.ok("bake data/enemies.xlsx -o now.enf --deny-warnings");
-    assert_eq!(folder.read("now.enf"), include_bytes!("frozen/v1.enf"));
+    folder.write("frozen.enf", include_bytes!("frozen/v1.enf"));
+    assert_eq!(folder.ok("dump now.enf").out, folder.ok("dump frozen.enf").out);
 }
 
 /// The figures of one fight, given as `sim`'s `--enemy` and other flags.

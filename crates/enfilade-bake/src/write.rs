@@ -4,9 +4,10 @@
 //! sorted, and everything that can be left out is.
 
 use std::collections::HashMap;
-use std::rc::Rc;
+use std::hash::Hash;
 
-use enfilade_runtime::tables::{Field, Kind, Scalar, format};
+use enfilade_runtime::tables::format::{self, Notation, Packed};
+use enfilade_runtime::tables::{Field, Kind, Scalar};
 
 use crate::cell::Value;
 use crate::resolve::{Resolved, Rows};
@@ -63,125 +64,187 @@ struct Writer {
     places: Vec<Vec<u32>>,
 }
 
-/// A value as it is stored.
-#[derive(PartialEq)]
-enum Stored {
-    Word(u32),
-    /// A text or list, which the rows that have it share.
-    Shared(Vec<u8>),
+/// A scalar as the game will have it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Stored<'a> {
+    /// A number is the bits of its `f64`, until its column has a notation.
+    Word(i64),
+    Text(&'a str),
 }
 
 impl Writer {
     fn differs_from_default(&self, rows: &Rows<'_>, field: usize) -> bool {
-        let declared = &rows.fields[field];
-        let default = self.store(rows.default(field), declared);
-        let differs = |&row: &u32| self.store(rows.value(row, field), declared) != default;
+        let (declared, default) = (&rows.fields[field], rows.default(field));
+        let differs = |&row: &u32| {
+            let value = rows.value(row, field);
+            is_null(value, declared) != is_null(default, declared)
+                || self.scalars(value, declared).ne(self.scalars(default, declared))
+        };
         declared.default.is_none() || rows.has_column(field) && rows.sorted.iter().any(differs)
     }
 
     fn put_column(&self, body: &mut Vec<u8>, rows: &Rows<'_>, field: usize) {
         let declared = &rows.fields[field];
-        let (mut indices, mut shared) = (HashMap::new(), Vec::new());
-        let is_optional = is_optional(declared);
-        let is_null = |&row: &u32| is_optional && *rows.value(row, field) == Value::Nothing;
-        let filler = filler(declared.kind);
-        let values = rows
-            .sorted
-            .iter()
-            .map(|row| if is_null(row) { &filler } else { rows.value(*row, field) });
-        let words = values.map(|value| match self.store(value, declared) {
-            Stored::Word(word) => word,
-            Stored::Shared(bytes) => {
-                let next = indices.len() as u32;
-                *indices.entry(bytes).or_insert_with_key(|bytes| {
-                    shared.extend_from_slice(bytes);
-                    next
-                })
-            }
-        });
-        let words: Vec<u32> = words.collect();
-
-        let code = format::code(declared.kind).expect("no field has a type that cannot be stored");
-        body.push(code | if is_optional { format::OPTIONAL } else { 0 });
-        if let Some(table) = declared.kind.refers_to().filter(|_| declared.custom) {
-            put_count(body, table.index());
-        }
-        if declared.kind == Kind::TEXT || !declared.kind.is_scalar() {
-            put_count(body, indices.len());
-            body.extend(shared);
-        }
-        match words.iter().max().copied().unwrap_or(0) {
-            0..=0xFF => put_words::<1>(body, &words),
-            0x100..=0xFFFF => put_words::<2>(body, &words),
-            _ => put_words::<4>(body, &words),
-        }
-        if is_optional {
-            put_words::<1>(
-                body,
-                &Vec::from_iter(rows.sorted.iter().map(|row| (!is_null(row)).into())),
-            );
-        }
-    }
-
-    /// The position in the baked file of a row that a field names.
-    fn place(&self, row: u32, field: &Field<'_>) -> u32 {
-        field.kind.refers_to().map_or(0, |table| self.places[table.index()][row as usize])
-    }
-
-    fn store(&self, value: &Value, field: &Field<'_>) -> Stored {
-        let (count, parts) = match (value, field.kind) {
-            (Value::List(items), kind) => (items.len(), [kind.item(); 2]),
-            (Value::Map(entries), Kind::Map(key, value)) => (entries.len(), [key, value]),
-            (Value::Row(row), _) => return Stored::Word(self.place(*row, field) + 1),
-            (scalar, kind) => return self.store_item(scalar, kind.item(), field),
+        let values = Vec::from_iter(rows.sorted.iter().map(|&row| rows.value(row, field)));
+        let has_value =
+            Vec::from_iter(values.iter().map(|value| i64::from(!is_null(value, declared))));
+        let shape = match declared.kind {
+            Kind::Scalar(_) => format::ONE,
+            Kind::List(_) => format::LIST,
+            Kind::Map(..) => format::MAP,
         };
-        let mut bytes = Vec::new();
-        put_count(&mut bytes, count);
-        for (item, scalar) in value.scalars().zip(parts.into_iter().cycle()) {
-            match self.store_item(item, scalar, field) {
-                Stored::Word(word) => bytes.extend(word.to_le_bytes()),
-                Stored::Shared(text) => bytes.extend(text),
-            }
+        if is_optional(declared) || has_value.contains(&0) {
+            body.push(shape | format::OPTIONAL);
+            Packed::of_rows(&has_value).put(body);
+        } else {
+            body.push(shape);
         }
-        Stored::Shared(bytes)
+
+        // A null is stored as the first value, which widens nothing.
+        let first = values.iter().copied().find(|value| !is_null(value, declared));
+        let values =
+            values.iter().map(|&value| first.filter(|_| is_null(value, declared)).unwrap_or(value));
+        if let Kind::Scalar(scalar) = declared.kind {
+            let scalars = Vec::from_iter(values.map(|value| self.store(value, scalar, declared)));
+            put_scalars(body, &scalars, scalar, declared, Packed::of_rows);
+        } else {
+            let lists = values.map(|value| Vec::from_iter(self.scalars(value, declared)));
+            put_lists(body, lists, declared);
+        }
     }
 
-    fn store_item(&self, value: &Value, scalar: Scalar, field: &Field<'_>) -> Stored {
-        let number = value.number();
-        Stored::Word(match scalar {
-            Scalar::Number => number.map_or(format::ABSENT, float_word),
-            Scalar::Integer => number.map_or(format::ABSENT, |number| number as i32 as u32),
-            Scalar::Date => 0,
-            Scalar::Flag => (*value == Value::Flag(true)).into(),
-            Scalar::Reference(_) => value.row().map_or(0, |row| self.place(row, field)),
-            Scalar::Text => {
-                let mut bytes = Vec::new();
-                put_text(&mut bytes, if let Value::Text(text) = value { text } else { "" });
-                return Stored::Shared(bytes);
+    /// A scalar, the items of a list, or the keys and values of a map by turns.
+    fn scalars<'a>(&self, value: &'a Value, field: &Field<'_>) -> impl Iterator<Item = Stored<'a>> {
+        let is_missing =
+            !field.kind.is_scalar() && !matches!(value, Value::List(_) | Value::Map(_));
+        let scalars = value.scalars().skip(is_missing.into()).zip(parts(field.kind).cycle());
+        scalars.map(move |(value, scalar)| self.store(value, scalar, field))
+    }
+
+    fn store<'a>(&self, value: &'a Value, scalar: Scalar, field: &Field<'_>) -> Stored<'a> {
+        Stored::Word(match (scalar, value) {
+            (Scalar::Number, _) => {
+                // Adding 0 turns the -0 that a tiny negative number narrows to into 0.
+                Notation::Double.word(narrowed(value.number().unwrap_or(0.0), field) + 0.0)
+            }
+            (Scalar::Integer, Value::Long(number)) => *number,
+            (Scalar::Integer, _) => value.number().unwrap_or(0.0) as i64,
+            (Scalar::Flag, _) => (*value == Value::Flag(true)).into(),
+            (Scalar::Date, Value::Date(date)) => date.seconds(),
+            (Scalar::Date, _) => 0,
+            (Scalar::Text, Value::Text(text)) => return Stored::Text(text),
+            (Scalar::Text, _) => return Stored::Text(""),
+            (Scalar::Reference(table), _) => {
+                let place = |row| i64::from(self.places[table.index()][row as usize]);
+                value.row().map_or(0, |row| place(row) + 1)
             }
         })
     }
 }
 
-/// What is stored in the place of a null.
-fn filler(kind: Kind) -> Value {
-    match kind {
-        Kind::Scalar(scalar) if scalar.is_numeric() => Value::Number(0.0),
-        Kind::Scalar(_) => Value::Nothing,
-        Kind::List(_) => Value::List(Rc::default()),
-        Kind::Map(..) => Value::Map(Rc::default()),
+/// A reference has a word of its own for `none`.
+fn is_null(value: &Value, field: &Field<'_>) -> bool {
+    match field.kind {
+        Kind::Scalar(Scalar::Reference(_)) => false,
+        kind if kind.is_numeric() => value.number().is_none(),
+        _ => is_optional(field) && *value == Value::Nothing,
     }
 }
 
-/// Adding 0 turns the -0 that a tiny negative number narrows to into 0.
-fn float_word(number: f64) -> u32 {
-    (number as f32 + 0.0).to_bits()
+/// The types in one entry: a map's key, if it is a map, and then the item.
+fn parts(kind: Kind) -> impl Iterator<Item = Scalar> + Clone {
+    let key = if let Kind::Map(key, _) = kind { Some(key) } else { None };
+    key.into_iter().chain([kind.item()])
 }
 
-fn put_words<const WIDTH: usize>(body: &mut Vec<u8>, words: &[u32]) {
-    body.push(WIDTH as u8);
-    body.reserve(WIDTH * words.len());
-    words.iter().for_each(|word| body.extend_from_slice(&word.to_le_bytes()[..WIDTH]));
+/// A built-in field holds an `f32`.
+fn narrowed(number: f64, field: &Field<'_>) -> f64 {
+    if field.custom { number } else { (number as f32).into() }
+}
+
+fn put_lists<'a>(
+    body: &mut Vec<u8>,
+    rows: impl Iterator<Item = Vec<Stored<'a>>>,
+    field: &Field<'_>,
+) {
+    let (lists, of_row) = distinct(rows);
+    let width = parts(field.kind).count();
+    Packed::of_rows(&of_row).put(body);
+    put_lengths(body, lists.iter().map(|list| list.len() / width));
+    for (at, scalar) in parts(field.kind).enumerate() {
+        let scalars = Vec::from_iter(lists.iter().flatten().copied().skip(at).step_by(width));
+        put_scalars(body, &scalars, scalar, field, Packed::of_items);
+    }
+}
+
+fn put_scalars(
+    body: &mut Vec<u8>,
+    scalars: &[Stored<'_>],
+    scalar: Scalar,
+    field: &Field<'_>,
+    pack: fn(&[i64]) -> Packed,
+) {
+    let (mut words, mut texts) = (Vec::new(), Vec::new());
+    for stored in scalars {
+        match *stored {
+            Stored::Word(word) => words.push(word),
+            Stored::Text(text) => texts.push(text),
+        }
+    }
+    body.push(format::code(scalar));
+    let packed = match scalar {
+        Scalar::Number => {
+            let numbers =
+                Vec::from_iter(words.into_iter().map(|bits| Notation::Double.number(bits)));
+            let (notation, packed) = narrowest(&numbers, field, pack);
+            body.push(notation.code());
+            packed
+        }
+        Scalar::Text => {
+            let (texts, indices) = distinct(texts.into_iter());
+            put_lengths(body, texts.iter().map(|text| text.len()));
+            body.extend(texts.iter().flat_map(|text| text.bytes()));
+            pack(&indices)
+        }
+        Scalar::Reference(table) => {
+            put_count(body, table.index());
+            pack(&words)
+        }
+        Scalar::Integer | Scalar::Flag | Scalar::Date => pack(&words),
+    };
+    packed.put(body);
+}
+
+/// The numbers with the fewest decimals that give them all back, unless their own bits are fewer.
+fn narrowest(numbers: &[f64], field: &Field<'_>, pack: fn(&[i64]) -> Packed) -> (Notation, Packed) {
+    let written = |notation: Notation| {
+        (notation, pack(&Vec::from_iter(numbers.iter().map(|&number| notation.word(number)))))
+    };
+    let is_exact = |notation: &Notation| {
+        numbers
+            .iter()
+            .all(|&number| narrowed(notation.number(notation.word(number)), field) == number)
+    };
+    let binary = written(if field.custom { Notation::Double } else { Notation::Single });
+    let decimal = Notation::decimals().find(is_exact).map(written);
+    decimal.filter(|decimal| decimal.1.bits() <= binary.1.bits()).unwrap_or(binary)
+}
+
+/// The distinct values in order of first use, and the index among them of each value.
+fn distinct<T: Clone + Eq + Hash>(values: impl Iterator<Item = T>) -> (Vec<T>, Vec<i64>) {
+    let (mut found, mut index_of, mut indices) = (Vec::new(), HashMap::new(), Vec::new());
+    for value in values {
+        indices.push(*index_of.entry(value).or_insert_with_key(|value: &T| {
+            found.push(value.clone());
+            found.len() as i64 - 1
+        }));
+    }
+    (found, indices)
+}
+
+fn put_lengths(body: &mut Vec<u8>, lengths: impl ExactSizeIterator<Item = usize>) {
+    put_count(body, lengths.len());
+    Packed::of_items(&Vec::from_iter(lengths.map(|length| length as i64))).put(body);
 }
 
 fn put_count(body: &mut Vec<u8>, count: usize) {

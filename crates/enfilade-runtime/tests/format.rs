@@ -1,7 +1,10 @@
 //! The baked file: frozen bytes that must always load, and damage that never may.
 
-use enfilade_runtime::tables::{TableKind, format};
+mod sealing;
+
+use enfilade_runtime::tables::TableKind;
 use enfilade_runtime::{LoadError, Tables};
+use sealing::seal;
 
 /// Never regenerate this: games have files like it.
 const V1: &[u8] = include_bytes!("frozen/v1.enf");
@@ -47,7 +50,7 @@ fn damage_behind_a_good_checksum_is_refused_or_harmless() {
     for bit in 0..(V1.len() - HEADER) * 8 {
         let mut body = V1[HEADER..].to_vec();
         body[bit / 8] ^= 1 << (bit % 8);
-        let Ok(tables) = Tables::load(&format::seal(&body)) else {
+        let Ok(tables) = Tables::load(&seal(1, &body)) else {
             refused += 1;
             continue;
         };
@@ -66,7 +69,7 @@ fn an_unknown_built_in_column_asks_for_an_upgrade() {
     let mut body = V1[HEADER..].to_vec();
     let at = body.windows(8).position(|name| name == b"aim_lead").unwrap();
     body[at..at + 8].copy_from_slice(b"aim_sway");
-    let error = Tables::load(&format::seal(&body)).unwrap_err();
+    let error = Tables::load(&seal(1, &body)).unwrap_err();
     assert_eq!(error, LoadError::NewerField("archetypes.aim_sway".into()));
     assert!(error.to_string().contains("upgrade"));
 }
@@ -91,7 +94,7 @@ fn damaged_curves_pairs_and_ranges_are_refused_or_harmless() {
     let loaded = (0..(CURVES.len() - HEADER) * 8).filter_map(|bit| {
         let mut body = CURVES[HEADER..].to_vec();
         body[bit / 8] ^= 1 << (bit % 8);
-        Tables::load(&format::seal(&body)).ok()
+        Tables::load(&seal(1, &body)).ok()
     });
     for tables in loaded {
         for (_, it) in tables.archetypes().iter().filter(|(_, it)| it.has_gun()) {

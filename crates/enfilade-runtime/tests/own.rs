@@ -1,7 +1,10 @@
-//! The team's own tables, from bytes that are put together here as `docs/format.md` says.
+//! The team's own tables, from bytes that are put together here as `docs/format.md` says of version 1.
+
+mod sealing;
 
 use enfilade_runtime::Tables;
-use enfilade_runtime::tables::{ArchetypeId, Kind, OwnId, Scalar, TableKind, Value, format};
+use enfilade_runtime::tables::{ArchetypeId, Kind, OwnId, Scalar, TableKind, Value};
+use sealing::seal;
 
 fn count(count: usize) -> Vec<u8> {
     (count as u32).to_le_bytes().into()
@@ -33,7 +36,7 @@ fn body() -> Vec<u8> {
 
 #[test]
 fn own_tables_are_read_as_the_others_are() {
-    let tables = Tables::load(&format::seal(&body())).unwrap();
+    let tables = Tables::load(&seal(1, &body())).unwrap();
     let (items, waves) = (tables.own("items").unwrap(), tables.own("WAVES").unwrap());
     let [ammo, medkit] = ["ammo", "medkit"].map(|name| items.find(name).unwrap());
     let price = items.key::<i32>("price").unwrap();
@@ -53,7 +56,7 @@ fn own_tables_are_read_as_the_others_are() {
 
 #[test]
 fn a_view_finds_any_table_by_name() {
-    let tables = Tables::load(&format::seal(&body())).unwrap();
+    let tables = Tables::load(&seal(1, &body())).unwrap();
     let titles = Vec::from_iter(tables.views().map(|it| it.title()));
     assert_eq!(titles[3..], ["attacks", "difficulties", "Items", "Waves"]);
     let (waves, items) = (tables.find_view("waves").unwrap(), tables.find_view("items").unwrap());
@@ -71,7 +74,7 @@ fn damage_behind_a_good_checksum_is_refused_or_harmless() {
     for bit in 0..body().len() * 8 {
         let mut body = body();
         body[bit / 8] ^= 1 << (bit % 8);
-        let Ok(tables) = Tables::load(&format::seal(&body)) else {
+        let Ok(tables) = Tables::load(&seal(1, &body)) else {
             refused += 1;
             continue;
         };

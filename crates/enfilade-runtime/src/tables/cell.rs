@@ -3,15 +3,14 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::column::{Column, Shared};
-use super::format::ABSENT;
+use super::column::{ABSENT, Column, Shared};
 use super::names::Names;
 use super::{Id, Row, Value, decimal};
 
 /// A Rust type that a built-in field can have.
 pub(super) trait Cell: Sized {
     /// Gives the value of a row. Rows that have the same list share it.
-    fn reader(column: &Column<'_>) -> impl Fn(usize) -> Self;
+    fn reader(column: &Column) -> impl Fn(usize) -> Self;
     fn value<'a>(&'a self, names: &'a [Names]) -> Value<'a>;
 
     /// The word that it was read from, if it is a number or a flag.
@@ -97,7 +96,7 @@ impl<T: Word> Word for Option<T> {
 }
 
 impl<T: Word> Cell for T {
-    fn reader(column: &Column<'_>) -> impl Fn(usize) -> Self {
+    fn reader(column: &Column) -> impl Fn(usize) -> Self {
         |row| T::from_word(column.word(row), &column.shared)
     }
 
@@ -111,7 +110,7 @@ impl<T: Word> Cell for T {
 }
 
 impl<T: Word> Cell for Arc<[T]> {
-    fn reader(column: &Column<'_>) -> impl Fn(usize) -> Self {
+    fn reader(column: &Column) -> impl Fn(usize) -> Self {
         list_reader(column, |[item]| T::from_word(item, &column.shared))
     }
 
@@ -121,7 +120,7 @@ impl<T: Word> Cell for Arc<[T]> {
 }
 
 impl<K: Word, V: Word> Cell for Arc<[(K, V)]> {
-    fn reader(column: &Column<'_>) -> impl Fn(usize) -> Self {
+    fn reader(column: &Column) -> impl Fn(usize) -> Self {
         let shared = &column.shared;
         list_reader(column, |[key, value]| (K::from_word(key, shared), V::from_word(value, shared)))
     }
@@ -133,7 +132,7 @@ impl<K: Word, V: Word> Cell for Arc<[(K, V)]> {
 }
 
 fn list_reader<T, const WORDS: usize>(
-    column: &Column<'_>,
+    column: &Column,
     entry: impl Fn([u32; WORDS]) -> T,
 ) -> impl Fn(usize) -> Arc<[T]> {
     let lists =

@@ -1,4 +1,5 @@
-//! A column of the baked file: a word for each row, and the texts and lists that words point to.
+//! A built-in column, on its way to typed rows: a word for each row, and the texts and lists that
+//! words point to.
 //!
 //! A scalar's word is the bits of a number, the index of a text, or a row's index plus 1. The word
 //! of a list or a map is the index of a run of such words.
@@ -7,23 +8,25 @@ use alloc::boxed::Box;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::format::ABSENT;
 use super::names::Names;
+use super::scalars::Scalars;
+use super::values::Values;
 use super::{Absent, Field, Kind, Preset, Scalar};
 use crate::LoadError;
-use crate::envelope::{Reader, ensure};
+use crate::envelope::ensure;
 
-/// One column, as yet unchecked if it was parsed.
-pub struct Column<'a> {
-    words: Words<'a>,
+/// The word of a number that is absent.
+pub(super) const ABSENT: u32 = u32::MAX;
+
+/// One column, as yet unchecked if it is from a file.
+pub struct Column {
+    words: Words,
     pub(super) shared: Shared,
 }
 
-enum Words<'a> {
+enum Words {
     Constant(u32),
-    Bytes(&'a [u8]),
-    Shorts(&'a [[u8; 2]]),
-    Longs(&'a [[u8; 4]]),
+    Each(Vec<u32>),
 }
 
 /// The distinct texts and lists of a column. Rows share them, so that loading allocates nothing
@@ -41,48 +44,39 @@ impl Shared {
         self.texts.len() as u32 - 1
     }
 
-    /// The word of one item of a list.
-    fn parse_item(&mut self, file: &mut Reader<'_>, item: Scalar) -> Result<u32, LoadError> {
-        Ok(match item {
-            Scalar::Number | Scalar::Integer | Scalar::Flag | Scalar::Date => file.u32()?,
-            Scalar::Text => self.add_text(file.text()?),
-            Scalar::Reference(_) => file.u32()?.saturating_add(1),
-        })
-    }
-
-    /// Lists whose every entry has these parts.
-    fn parse_lists(&mut self, file: &mut Reader<'_>, parts: &[Scalar]) -> Result<(), LoadError> {
-        for _ in 0..file.u32()? {
-            let mut list = Vec::new();
-            for _ in 0..file.u32()? {
-                for &part in parts {
-                    list.push(self.parse_item(file, part)?);
-                }
-            }
-            self.lists.push(list.into());
+    /// The word of each of some scalars. No built-in field has texts in two places.
+    fn add(&mut self, scalars: &Scalars) -> Vec<u32> {
+        self.texts.extend(scalars.texts.iter().cloned());
+        if scalars.scalar == Scalar::Number {
+            return (0..scalars.words.len()).map(|at| scalars.single(at).to_bits()).collect();
         }
-        Ok(())
+        // No field allows `i32::MIN`, so the check refuses what does not fit.
+        scalars.words.iter().map(|word| i32::try_from(word).unwrap_or(i32::MIN) as u32).collect()
     }
 }
 
-impl<'a> Column<'a> {
-    pub(super) fn parse(file: &mut Reader<'a>, kind: Kind, rows: usize) -> Result<Self, LoadError> {
+impl Column {
+    pub(super) fn new(values: &Values, field: &Field<'_>) -> Result<Self, LoadError> {
+        ensure(values.kind() == field.kind, "a column has the wrong type")?;
         let mut shared = Shared::default();
-        match kind {
-            Kind::TEXT => shared.texts = file.list(|file| file.text().map(Arc::from))?,
-            Kind::Scalar(_) => {}
-            Kind::List(item) => shared.parse_lists(file, &[item])?,
-            Kind::Map(key, value) => shared.parse_lists(file, &[key, value])?,
+        let mut words = shared.add(&values.items);
+        if let Some(lists) = &values.lists {
+            let mut parts = 1;
+            if let Some(keys) = &lists.keys {
+                let entries = shared.add(keys).into_iter().zip(words);
+                (words, parts) = (entries.flat_map(<[u32; 2]>::from).collect(), 2);
+            }
+            let list = |at| words[lists.span(at).start * parts..lists.span(at).end * parts].into();
+            shared.lists = (0..lists.ends.len()).map(list).collect();
+            words = lists.of_row.iter().map(|list| list as u32).collect();
         }
-        let width = usize::from(file.u8()?);
-        let bytes = file.bytes(rows.saturating_mul(width))?;
-        let words = match width {
-            1 => Words::Bytes(bytes),
-            2 => Words::Shorts(bytes.as_chunks().0),
-            4 => Words::Longs(bytes.as_chunks().0),
-            _ => return Err(LoadError::Damaged("a column has an impossible width")),
-        };
-        Ok(Self { words, shared })
+        if values.has_value.is_some() {
+            ensure(field.kind.is_numeric(), "a column has the wrong type")?;
+            for row in (0..words.len()).filter(|&row| values.is_null(row)) {
+                words[row] = ABSENT;
+            }
+        }
+        Ok(Self { words: Words::Each(words), shared })
     }
 
     pub(super) fn constant(word: u32) -> Self {
@@ -147,7 +141,8 @@ impl<'a> Column<'a> {
                     if is_curve { Allowed::Numbers((0.0, Kind::CURVE_END)) } else { allowed(key) };
                 let is_sound = |entries: &[[u32; 2]]| {
                     entries.iter().all(|&[key, value]| keys.has(key) && items.has(value))
-                        && entries.is_sorted_by(|a, b| keys.is_before(a[0], b[0]))
+                        && (key == Scalar::Text
+                            || entries.is_sorted_by(|a, b| keys.is_before(a[0], b[0])))
                 };
                 self.all(|word| indices.has(word))
                     && lists.iter().all(|map| is_sound(map.as_chunks().0))
@@ -158,25 +153,17 @@ impl<'a> Column<'a> {
 
     /// Without an early exit, so that it vectorises.
     fn all(&self, holds: impl Fn(u32) -> bool) -> bool {
-        match self.words {
-            Words::Constant(word) => holds(word),
-            Words::Bytes(words) => words.iter().fold(true, |all, &word| all & holds(word.into())),
-            Words::Shorts(words) => {
-                words.iter().fold(true, |all, &word| all & holds(u16::from_le_bytes(word).into()))
-            }
-            Words::Longs(words) => {
-                words.iter().fold(true, |all, &word| all & holds(u32::from_le_bytes(word)))
-            }
+        match &self.words {
+            Words::Constant(word) => holds(*word),
+            Words::Each(words) => words.iter().fold(true, |all, &word| all & holds(word)),
         }
     }
 
     #[inline]
     pub(super) fn word(&self, row: usize) -> u32 {
-        match self.words {
-            Words::Constant(word) => word,
-            Words::Bytes(words) => words[row].into(),
-            Words::Shorts(words) => u16::from_le_bytes(words[row]).into(),
-            Words::Longs(words) => u32::from_le_bytes(words[row]),
+        match &self.words {
+            Words::Constant(word) => *word,
+            Words::Each(words) => words[row],
         }
     }
 }

@@ -1,113 +1,80 @@
 //! A column of one of the team's own fields, which the workbook's Fields table declares.
 
 use alloc::boxed::Box;
-use alloc::vec::Vec;
 
-use super::column::{Column, Shared};
-use super::format::{self, OPTIONAL};
 use super::names::Names;
-use super::{Date, Field, Kind, Preset, Scalar, TableId, Value, decimal};
+use super::scalars::Scalars;
+use super::values::Values;
+use super::{Field, Kind, Preset, Scalar, Value};
 use crate::LoadError;
-use crate::envelope::Reader;
+use crate::envelope::ensure;
 
 /// The file keeps its name, type and unit; its range was checked by the bake.
 #[derive(Debug)]
 pub struct CustomColumn {
     name: Box<str>,
     unit: Box<str>,
-    /// Its type, and whether it is optional.
-    shape: Field<'static>,
-    /// `None` for null.
-    words: Vec<Option<u32>>,
-    shared: Shared,
+    pub(super) values: Values,
     /// The rows that it refers to.
-    referred: Names,
+    referred: Option<Names>,
 }
 
 impl CustomColumn {
-    pub(super) fn parse(
-        file: &mut Reader<'_>,
-        rows: usize,
+    pub(super) fn new(
+        name: &str,
+        unit: &str,
+        mut values: Values,
         names: &[Names],
     ) -> Result<Self, LoadError> {
-        let (name, unit, code) = (file.text()?, file.text()?, file.u8()?);
-        let kind = match code & !OPTIONAL {
-            4 => Kind::Scalar(Scalar::Reference(TableId::at(file.u32()? as usize))),
-            5 => Kind::List(Scalar::Reference(TableId::at(file.u32()? as usize))),
-            code => [Kind::NUMBER, Kind::INTEGER, Kind::FLAG, Kind::TEXT]
-                .into_iter()
-                .find(|&kind| format::code(kind) == Some(code))
-                .ok_or_else(|| LoadError::NewerField(name.into()))?,
-        };
-        let referred = match kind.refers_to() {
-            Some(table) => names.get(table.index()).cloned(),
-            None => Some(Names::default()),
-        };
-        let referred = referred.ok_or(LoadError::Damaged("a column refers to no table"))?;
-        let (column, mut shape) = (Column::parse(file, kind, rows)?, Field::of(kind));
-        // The word 0 of a reference is `none`.
-        column
-            .check(&if kind.is_reference() { shape.or(Preset::Nothing) } else { shape }, names)?;
-        let mut has_value = Column::constant(1);
-        if code & OPTIONAL != 0 {
-            (shape, has_value) =
-                (shape.or(Preset::Nothing), Column::parse(file, Kind::FLAG, rows)?);
-            has_value.check(&Field::of(Kind::FLAG), names)?;
+        let (kind, table) = (values.kind(), values.kind().refers_to());
+        let referred = table.and_then(|table| names.get(table.index())).cloned();
+        let has_one_table = kind.item().refers_to().is_none_or(|other| Some(other) == table);
+        ensure(
+            has_one_table && referred.is_some() == table.is_some(),
+            "a column refers to no table",
+        )?;
+        let rows = referred.as_ref().map_or(0, Names::len);
+        values.items.check(rows, kind.is_scalar())?;
+        if let Some(keys) = values.lists.as_mut().and_then(|lists| lists.keys.as_mut()) {
+            keys.check(rows, false)?;
         }
-        let words =
-            (0..rows).map(|row| (has_value.word(row) == 1).then(|| column.word(row))).collect();
-        Ok(Self {
-            name: name.into(),
-            unit: unit.into(),
-            shape,
-            words,
-            shared: column.shared,
-            referred,
-        })
+        let are_flags = values.has_value.as_ref().is_none_or(|flags| flags.all_below(2));
+        ensure(are_flags, "a value is neither there nor null")?;
+        Ok(Self { name: name.into(), unit: unit.into(), values, referred })
     }
 
     pub(super) fn field(&self) -> Field<'_> {
-        Field { name: &self.name, unit: &self.unit, custom: true, ..self.shape }
+        let default = self.values.has_value.as_ref().map(|_| Preset::Nothing);
+        let (name, unit) = (&*self.name, &*self.unit);
+        Field { name, unit, default, custom: true, ..Field::of(self.values.kind()) }
     }
 
     pub(super) fn value(&self, row: usize) -> Option<Value<'_>> {
-        let Some(word) = *self.words.get(row)? else { return Some(Value::Nothing) };
-        let list = || self.shared.lists.get(word as usize);
-        Some(match self.shape.kind {
-            Kind::Scalar(scalar) => self.scalar(scalar, word),
-            Kind::List(item) => {
-                Value::List(list()?.iter().map(|&word| self.scalar(item, word)).collect())
-            }
-            Kind::Map(key, value) => {
-                let entries = list()?.as_chunks().0.iter();
-                Value::Map(
-                    entries.map(|&[k, v]| (self.scalar(key, k), self.scalar(value, v))).collect(),
-                )
+        let Some(span) = self.values.span(row) else {
+            return (row < self.values.rows()).then_some(Value::Nothing);
+        };
+        let item = |at| self.scalar(&self.values.items, at);
+        Some(match (self.values.kind(), self.values.keys()) {
+            (Kind::Scalar(_), _) => item(row),
+            (_, None) => Value::List(span.map(item).collect()),
+            (_, Some(keys)) => {
+                Value::Map(span.map(|at| (self.scalar(keys, at), item(at))).collect())
             }
         })
     }
 
-    fn scalar(&self, scalar: Scalar, word: u32) -> Value<'_> {
-        match scalar {
-            Scalar::Number => Value::Number(decimal(f32::from_bits(word))),
-            Scalar::Integer => Value::Integer((word as i32).into()),
-            Scalar::Date => Date::from_seconds(word.into()).map_or(Value::Nothing, Value::Date),
-            Scalar::Flag => Value::Flag(word != 0),
-            Scalar::Text => Value::Text(&self.shared.texts[word as usize]),
+    fn scalar<'a>(&'a self, scalars: &'a Scalars, at: usize) -> Value<'a> {
+        match scalars.scalar {
+            Scalar::Number => Value::Number(scalars.double(at)),
+            Scalar::Integer => Value::Integer(scalars.words.get(at)),
+            Scalar::Date => scalars.date(at).map_or(Value::Nothing, Value::Date),
+            Scalar::Flag => Value::Flag(scalars.words.get(at) != 0),
+            Scalar::Text => Value::Text(scalars.text(at)),
             Scalar::Reference(_) => {
-                let name = word.checked_sub(1).and_then(|row| self.referred.get(row as usize));
+                let name =
+                    scalars.row(at).and_then(|row| self.referred.as_ref()?.get(row as usize));
                 name.map_or(Value::Nothing, Value::Text)
             }
         }
-    }
-
-    /// A row's word, unless it is null.
-    pub(super) fn word(&self, row: usize) -> Option<u32> {
-        *self.words.get(row)?
-    }
-
-    /// The words of a row's list, unless it is null.
-    pub(super) fn list(&self, row: usize) -> Option<&[u32]> {
-        self.shared.lists.get(self.word(row)? as usize).map(|list| &**list)
     }
 }

@@ -26,7 +26,7 @@ macro_rules! rows {
                 enum Position { $($field,)* }
 
                 impl super::row::Stored for $row {
-                    fn read(columns: &[Column<'_>], rows: usize) -> alloc::vec::Vec<Self> {
+                    fn read(columns: &[Column], rows: usize) -> alloc::vec::Vec<Self> {
                         $(let $field = <$type>::reader(&columns[Position::$field as usize]);)*
                         (0..rows).map(|row| Self { $($field: $field(row),)* }).collect()
                     }

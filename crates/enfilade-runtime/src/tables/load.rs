@@ -5,11 +5,13 @@ use alloc::vec::Vec;
 
 use super::column::Column;
 use super::custom::CustomColumn;
-use super::format::{self, ENVELOPE, OWN_PREFIX};
+use super::format::{ENVELOPE, OWN_PREFIX};
 use super::names::Names;
+use super::values::Values;
+use super::version_1;
 use super::{Archetype, Attack, Difficulty, OwnRow, Pool, Row, Table, TableKind, Weapon};
+use crate::LoadError;
 use crate::envelope::{Reader, ensure};
-use crate::{LoadError, name};
 
 #[derive(Debug)]
 pub(super) struct Contents {
@@ -18,8 +20,8 @@ pub(super) struct Contents {
     pub pools: Table<Pool>,
     pub attacks: Table<Attack>,
     pub difficulties: Table<Difficulty>,
-    /// By name.
     pub own: Vec<Table<OwnRow>>,
+    pub own_titles: Names,
     /// Of every table, by its position.
     pub names: Vec<Names>,
     /// What [`TableKind::Own`] views, since it names none.
@@ -27,18 +29,18 @@ pub(super) struct Contents {
 }
 
 pub(super) fn load(bytes: &[u8]) -> Result<Contents, LoadError> {
-    let (_, mut file) = ENVELOPE.open(bytes)?;
-    let (titles, names) = &read_names(&mut file)?;
-    let archetypes = read_built_in::<Archetype>(&mut file, names)?;
-    let weapons = read_built_in(&mut file, names)?;
-    let pools = read_built_in(&mut file, names)?;
-    let attacks = read_built_in(&mut file, names)?;
-    let difficulties = read_built_in(&mut file, names)?;
+    let (version, mut file) = ENVELOPE.open(bytes)?;
+    let (titles, names) = read_names(&mut file)?;
+    let own_titles = Names::new(&titles.concat(), titles.iter().map(|title| title.len()), false)?;
+    let mut loader = Loader { file, version, names: &names };
+    let archetypes = loader.built_in::<Archetype>()?;
+    let weapons = loader.built_in()?;
+    let pools = loader.built_in()?;
+    let attacks = loader.built_in()?;
+    let difficulties = loader.built_in()?;
     let own = titles.iter().zip(&names[TableKind::ALL.len()..]);
-    let own = own
-        .map(|(title, own)| read_rows(&mut file, title, own, names))
-        .collect::<Result<_, _>>()?;
-    file.finish()?;
+    let own = own.map(|(title, rows)| loader.table(title, rows)).collect::<Result<_, _>>()?;
+    loader.file.finish()?;
     ensure(archetypes.rows.iter().all(has_its_numbers), "a gun lacks one of its numbers")?;
     ensure(archetypes.rows.iter().all(has_its_ranges_in_order), "a min is above its max")?;
     Ok(Contents {
@@ -48,7 +50,8 @@ pub(super) fn load(bytes: &[u8]) -> Result<Contents, LoadError> {
         attacks,
         difficulties,
         own,
-        names: names.clone(),
+        own_titles,
+        names,
         no_table: empty(),
     })
 }
@@ -61,11 +64,10 @@ fn read_names<'a>(file: &mut Reader<'a>) -> Result<(Vec<&'a str>, Vec<Names>), L
     file.list::<(), ()>(|file| {
         let name = file.text()?;
         if let Some(title) = name.strip_prefix(OWN_PREFIX) {
-            let is_in_order = name::compare(titles.last().unwrap_or(&""), title).is_lt();
             titles.push(title);
             names.push(Names::parse(file, true)?);
             next = TableKind::ALL.len();
-            return ensure(is_in_order, "a table is out of order");
+            return Ok(());
         }
         let table = TableKind::ALL.iter().position(|kind| kind.name() == name);
         let table = table.ok_or_else(|| LoadError::NewerField(name.into()))?;
@@ -86,37 +88,53 @@ fn empty<R: Row>() -> Table<R> {
     }
 }
 
-fn read_built_in<R: Row>(file: &mut Reader<'_>, names: &[Names]) -> Result<Table<R>, LoadError> {
-    let own = &names[R::KIND as usize];
-    if own.len() == 0 { Ok(empty()) } else { read_rows(file, R::KIND.name(), own, names) }
+/// Reads the columns of one table after another.
+struct Loader<'a> {
+    file: Reader<'a>,
+    version: u32,
+    names: &'a [Names],
 }
 
-fn read_rows<R: Row>(
-    file: &mut Reader<'_>,
-    title: &str,
-    own: &Names,
-    names: &[Names],
-) -> Result<Table<R>, LoadError> {
-    let count = own.len();
-    let mut stored: Vec<Option<Column<'_>>> = R::FIELDS.iter().map(|_| None).collect();
-    file.list::<(), ()>(|file| {
-        let (name, code) = (file.text()?, file.u8()?);
-        let position = R::FIELDS.iter().position(|field| field.name == name);
-        let position = position.ok_or_else(|| LoadError::NewerField(format!("{title}.{name}")))?;
-        let field = &R::FIELDS[position];
-        ensure(Some(code) == format::code(field.kind), "a column has the wrong type")?;
-        let column = Column::parse(file, field.kind, count)?;
-        column.check(field, names)?;
-        ensure(stored[position].replace(column).is_none(), "a column is there twice")
-    })?;
-    let custom = file.list(|file| CustomColumn::parse(file, count, names))?;
+impl Loader<'_> {
+    fn built_in<R: Row>(&mut self) -> Result<Table<R>, LoadError> {
+        let rows = &self.names[R::KIND as usize];
+        if rows.len() == 0 { Ok(empty()) } else { self.table(R::KIND.name(), rows) }
+    }
 
-    let columns = stored.into_iter().zip(R::FIELDS);
-    let columns: Option<Vec<Column<'_>>> = columns
-        .map(|(column, field)| column.or_else(|| Column::of_default(field, names)))
-        .collect();
-    let columns = columns.ok_or(LoadError::Damaged("a required column is missing"))?;
-    Ok(Table { title: title.into(), names: own.clone(), rows: R::read(&columns, count), custom })
+    fn table<R: Row>(&mut self, title: &str, rows: &Names) -> Result<Table<R>, LoadError> {
+        let (version, names, count) = (self.version, self.names, rows.len());
+        let mut stored: Vec<Option<Column>> = R::FIELDS.iter().map(|_| None).collect();
+        self.file.list::<(), ()>(|file| {
+            let name = file.text()?;
+            let position = R::FIELDS.iter().position(|field| field.name == name);
+            let position =
+                position.ok_or_else(|| LoadError::NewerField(format!("{title}.{name}")))?;
+            let field = &R::FIELDS[position];
+            let values = match version {
+                1 => version_1::built_in(file, field.kind, count)?,
+                _ => Values::parse(file, count)?,
+            };
+            let column = Column::new(&values, field)?;
+            column.check(field, names)?;
+            ensure(stored[position].replace(column).is_none(), "a column is there twice")
+        })?;
+        let custom = self.file.list(|file| {
+            let (name, unit) = (file.text()?, file.text()?);
+            let values = match version {
+                1 => version_1::custom(file, count)?,
+                _ => Values::parse(file, count)?,
+            };
+            CustomColumn::new(name, unit, values, names)
+        })?;
+
+        let columns = stored.into_iter().zip(R::FIELDS);
+        let columns: Option<Vec<Column>> = columns
+            .map(|(column, field)| column.or_else(|| Column::of_default(field, names)))
+            .collect();
+        let columns = columns.ok_or(LoadError::Damaged("a required column is missing"))?;
+        let (names, rows) = (rows.clone(), R::read(&columns, count));
+        Ok(Table { title: title.into(), names, rows, custom })
+    }
 }
 
 fn has_its_numbers(archetype: &Archetype) -> bool {

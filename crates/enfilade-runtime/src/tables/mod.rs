@@ -12,12 +12,16 @@ mod key;
 mod kind;
 mod load;
 mod names;
+mod packed;
 pub(crate) mod plain;
 mod row;
 mod rows;
+mod scalars;
 mod table;
 mod table_id;
 mod value;
+mod values;
+mod version_1;
 mod view;
 
 use alloc::sync::Arc;
@@ -25,7 +29,7 @@ use alloc::sync::Arc;
 pub use date::Date;
 pub use difficulty::{Scaling, substitutes_of};
 pub use field::{Absent, Field, Preset};
-pub use key::{Custom, Ids, Key};
+pub use key::{Custom, Entries, Item, Items, Key};
 pub use kind::{Kind, Scalar};
 pub use row::{OwnRow, Row};
 pub use rows::{
@@ -37,8 +41,8 @@ pub use table_id::{TableId, TableKind};
 pub use value::Value;
 pub use view::View;
 
+use crate::LoadError;
 pub use crate::decimal::decimal;
-use crate::{LoadError, name};
 
 /// A loaded `.enf` file. It never changes, and clones share its memory.
 #[derive(Clone, Debug)]
@@ -92,10 +96,6 @@ impl Tables {
     /// # None }
     /// ```
     pub fn own(&self, name: &str) -> Option<&Table<OwnRow>> {
-        self.0.own.get(self.own_position(name)?)
-    }
-
-    fn own_position(&self, name: &str) -> Option<usize> {
-        self.0.own.binary_search_by(|table| name::compare(&table.title, name)).ok()
+        self.0.own.get(self.0.own_titles.find(name)?)
     }
 }

@@ -13,6 +13,9 @@ pub struct Names {
     ends: Arc<Vec<u32>>,
     /// They are 1, 2, 3 and so on, in that order rather than the order of their keys.
     is_numbered: bool,
+    /// The rows in order of key, if that is not their own order. Version 1 of the file sorts by a
+    /// key that has no separators at all.
+    by_key: Option<Arc<[u32]>>,
 }
 
 impl Names {
@@ -20,21 +23,41 @@ impl Names {
         let rows = file.u32()? as usize;
         let lengths = file.bytes(rows)?;
         let total = lengths.iter().fold(0usize, |sum, &length| sum.saturating_add(length.into()));
-        let text = file.utf8(total)?;
+        Self::new(file.utf8(total)?, lengths.iter().map(|&length| length.into()), may_be_numbered)
+    }
 
-        let mut ends = Vec::with_capacity(rows);
+    /// From the names end to end, and the length of each.
+    pub(super) fn new(
+        text: &str,
+        lengths: impl ExactSizeIterator<Item = usize>,
+        may_be_numbered: bool,
+    ) -> Result<Self, LoadError> {
+        let mut ends = Vec::with_capacity(lengths.len());
         let (mut rest, mut previous) = (text, "");
         let (mut is_sorted, mut is_numbered) = (true, may_be_numbered);
-        for &length in lengths {
-            let (next, after) = rest.split_at_checked(length.into()).unwrap_or_default();
+        for length in lengths {
+            let (next, after) = rest.split_at_checked(length).unwrap_or_default();
             ensure((1..=name::MAX_BYTES).contains(&next.len()), "a name has a bad length")?;
             is_numbered = is_numbered && name::number(next) == Some(ends.len() + 1);
             is_sorted = is_sorted && name::compare(previous, next).is_lt();
             (rest, previous) = (after, next);
-            ends.push((total - rest.len()) as u32);
+            ends.push((text.len() - rest.len()) as u32);
         }
-        ensure(is_sorted || is_numbered, "the names are out of order")?;
-        Ok(Self { text: text.into(), ends: ends.into(), is_numbered })
+        let mut names = Self { text: text.into(), ends: ends.into(), is_numbered, by_key: None };
+        if !is_sorted && !is_numbered {
+            names.by_key = Some(names.sort()?.into());
+        }
+        Ok(names)
+    }
+
+    fn sort(&self) -> Result<Vec<u32>, LoadError> {
+        let name = |row: u32| self.get(row as usize).unwrap_or_default();
+        let mut rows = Vec::from_iter(0..self.len() as u32);
+        rows.sort_unstable_by(|&a, &b| name::compare(name(a), name(b)));
+        let names = core::iter::once("").chain(rows.iter().map(|&row| name(row)));
+        let are_distinct = names.is_sorted_by(|a, b| name::compare(a, b).is_lt());
+        ensure(are_distinct, "a name is blank, or is there twice")?;
+        Ok(rows)
     }
 
     pub(super) fn len(&self) -> usize {
@@ -56,10 +79,11 @@ impl Names {
         let (mut low, mut high) = (0, self.len());
         while low < high {
             let middle = low.midpoint(high);
-            match name::compare(self.get(middle)?, wanted) {
+            let row = self.by_key.as_ref().map_or(middle, |rows| rows[middle] as usize);
+            match name::compare(self.get(row)?, wanted) {
                 Ordering::Less => low = middle + 1,
                 Ordering::Greater => high = middle,
-                Ordering::Equal => return Some(middle),
+                Ordering::Equal => return Some(row),
             }
         }
         None

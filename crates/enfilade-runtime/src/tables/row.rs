@@ -17,7 +17,7 @@ pub trait Row: Stored {
 /// What only this crate does with a row.
 pub trait Stored: Sized {
     /// Builds the rows from checked columns, one for each built-in field.
-    fn read(columns: &[Column<'_>], rows: usize) -> Vec<Self>;
+    fn read(columns: &[Column], rows: usize) -> Vec<Self>;
     /// The word that the baked file has for the number or flag at this position.
     fn word(&self, field: usize) -> u32;
     /// The value of the built-in field at this position.
@@ -36,7 +36,7 @@ impl Row for OwnRow {
 }
 
 impl Stored for OwnRow {
-    fn read(_: &[Column<'_>], rows: usize) -> Vec<Self> {
+    fn read(_: &[Column], rows: usize) -> Vec<Self> {
         alloc::vec![Self; rows]
     }
 

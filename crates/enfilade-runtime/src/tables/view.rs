@@ -68,7 +68,7 @@ impl Tables {
 
     /// Any table, by its name in any [spelling](crate::name). The team's own wins over a built-in one.
     pub fn find_view(&self, wanted: &str) -> Option<View<'_>> {
-        let own = self.own_position(wanted).map(|at| TableKind::ALL.len() + at);
+        let own = self.0.own_titles.find(wanted).map(|at| TableKind::ALL.len() + at);
         let built_in = || TableKind::ALL.iter().position(|it| name::matches(it.name(), wanted));
         self.view_at(TableId::at(own.or_else(built_in)?))
     }
