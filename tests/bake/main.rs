@@ -21,6 +21,7 @@ mod own_tables;
 mod parts;
 mod round_trip;
 mod settings;
+mod shapes;
 mod shown;
 mod slips;
 mod support;

@@ -1,8 +1,11 @@
 //! The result of this stage: blocks of rows whose columns have been matched to fields.
 
+use std::borrow::Cow;
+
 use enfilade_runtime::tables::{Field, Kind};
 use enfilade_sheet::{Cell, Line, Position, Sheet};
 
+use super::constants::Constants;
 use super::heading::Meaning;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::quantity::{Notation, Unit};
@@ -23,7 +26,13 @@ pub struct Block<'a> {
     pub header: Line<'a>,
     /// The column of the rows' names. If `is_numbered` there is none, and this is the first column.
     pub key: u32,
+    /// The columns of the names' further parts, where the settings give several.
+    pub(super) more_keys: Vec<u32>,
     pub is_numbered: bool,
+    /// A column that seems to hold ids, though the rows are numbered.
+    pub(crate) ids: Option<u32>,
+    /// Set if it lists its fields down a column, each with one value.
+    pub(super) constants: Option<Constants>,
     /// It is an export of one of Unreal's Data Tables, going by the header of its names.
     pub(crate) from_unreal: bool,
     pub notation: Notation,
@@ -35,19 +44,54 @@ pub struct Block<'a> {
     pub lines: Vec<Line<'a>>,
     /// The lines that are switched off, or that the settings skip.
     pub(crate) off: Vec<Line<'a>>,
+    /// The lines that go on with the lists of a row, in order, each with the number of that row's.
+    pub(super) continuations: Vec<(u32, Line<'a>)>,
+    /// The cells that were typed over. Each holds all of its list.
+    pub(super) retyped: Vec<Position>,
 }
 
 /// A column of a block that is read as a field.
 #[derive(Clone)]
 pub struct FieldColumn {
     pub index: u32,
+    /// The last column that its list runs over; `index` for any other field.
+    pub last: u32,
     pub meaning: Meaning,
     pub unit: Option<Unit>,
     /// Its unit is wrong, and that has been reported.
     pub(crate) broken: bool,
 }
 
+impl FieldColumn {
+    pub(super) fn new(index: u32, meaning: Meaning) -> Self {
+        Self { index, last: index, meaning, unit: None, broken: false }
+    }
+
+    pub(super) fn covers(&self, column: u32) -> bool {
+        (self.index..=self.last).contains(&column)
+    }
+
+    /// Its cells on one line, with the copies that a merge makes.
+    pub(super) fn cells_on<'a>(&self, line: Line<'a>) -> impl Iterator<Item = Cell<'a>> + use<'a> {
+        let further = self.index + 1..=self.last;
+        let rest = (!further.is_empty())
+            .then(|| line.cells().filter(move |cell| further.contains(&cell.position.column)));
+        line.get(self.index).into_iter().chain(rest.into_iter().flatten())
+    }
+}
+
 impl<'a> Block<'a> {
+    /// The columns that name the rows. Numbered rows have none.
+    pub(crate) fn keys(&self) -> impl Iterator<Item = u32> {
+        (!self.is_numbered).then_some(self.key).into_iter().chain(self.more_keys.iter().copied())
+    }
+
+    /// What a line has under the keys, joined with `_`.
+    pub(crate) fn name_of(&self, line: Line<'a>) -> Option<Cow<'a, str>> {
+        let parts = self.keys().filter_map(|column| Some(line.get(column)?.label()));
+        parts.reduce(|name, part| format!("{name}_{part}").into())
+    }
+
     pub fn column(&self, meaning: Meaning) -> Option<&FieldColumn> {
         self.columns.iter().find(|column| column.meaning == meaning)
     }
@@ -58,18 +102,18 @@ impl<'a> Block<'a> {
     }
 
     /// The item of `skip_rows` that a line's name fits.
-    pub(crate) fn skipped_by(&self, line: Line<'_>) -> Option<&'a Setting<String>> {
+    pub(crate) fn skipped_by(&self, line: Line<'a>) -> Option<&'a Setting<String>> {
         let rules = self.rules.filter(|rules| !rules.skip_rows.is_empty() && !self.is_numbered)?;
-        rules.skips(&line.get(self.key)?.label())
+        rules.skips(&self.name_of(line)?)
     }
 
     /// Whether a line has more than dashes under its fields.
     pub(crate) fn has_values(&self, line: Line<'a>) -> bool {
-        self.values(line).any(|(_, cell)| !cell.is_dash())
+        self.columns.iter().any(|column| self.cells_of(line, column).any(|cell| !cell.is_dash()))
     }
 
     pub(super) fn column_at(&self, index: u32) -> Option<&FieldColumn> {
-        self.columns.iter().find(|column| column.index == index)
+        self.columns.iter().find(|column| column.covers(index))
     }
 
     pub(crate) fn field(&self, meaning: Meaning) -> Field<'a> {
@@ -100,14 +144,26 @@ impl<'a> Block<'a> {
                 .is_some_and(|header| header.content == cell.content)
     }
 
-    /// The cells of a line that are under fields.
+    /// The cells of a line that are under fields, and are no part of its name.
     pub(super) fn values(&self, line: Line<'a>) -> impl Iterator<Item = (Meaning, Cell<'a>)> {
-        self.columns
-            .iter()
-            .filter_map(move |column| Some((column.meaning, line.get(column.index)?)))
+        self.value_columns()
+            .flat_map(move |column| column.cells_on(line).map(|cell| (column.meaning, cell)))
     }
 
-    pub(super) fn header_cell(&self, column: u32) -> Position {
+    fn value_columns(&self) -> impl Iterator<Item = &FieldColumn> {
+        self.columns.iter().filter(|column| self.keys().all(|key| key != column.index))
+    }
+
+    /// Whether a line leaves a required field blank, and names no parent to fill it.
+    pub(super) fn is_incomplete(&self, line: Line<'a>) -> bool {
+        let has = |column: &FieldColumn| column.cells_on(line).any(|cell| !cell.is_dash());
+        !self.column(Meaning::Inherits).is_some_and(has)
+            && self
+                .value_columns()
+                .any(|column| self.field(column.meaning).default.is_none() && !has(column))
+    }
+
+    pub(crate) fn header_cell(&self, column: u32) -> Position {
         Position { line: self.header.number, column }
     }
 

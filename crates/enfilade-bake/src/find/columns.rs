@@ -6,7 +6,7 @@ use super::block::{Block, FieldColumn};
 use super::context::Context;
 use super::heading::{Meaning, Remark, UnclaimedHeader};
 use super::locate::{HeadedLines, TableFinder};
-use super::{key, units};
+use super::{constants, key, lists, units};
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Fault, Report};
 use crate::quantity::Notation;
@@ -30,7 +30,10 @@ pub(super) fn assign<'a>(
         above,
         header,
         key: 0,
+        more_keys: Vec::new(),
         is_numbered: false,
+        ids: None,
+        constants: None,
         from_unreal: false,
         notation: Notation::Workbook,
         columns: Vec::new(),
@@ -38,19 +41,26 @@ pub(super) fn assign<'a>(
         has_unreadable_header: false,
         lines,
         off: Vec::new(),
+        continuations: Vec::new(),
+        retyped: Vec::new(),
     };
     let (mut cells, mut off) = (Vec::<UnclaimedHeader<'a>>::new(), Vec::new());
     for cell in header.cells() {
         let text = cell.shown();
         let header = finder.header(&text);
         // A header that is merged over several columns counts once, unless the others have values
-        // of their own.
+        // of their own and it is no list's.
+        let is_list = || {
+            let field = finder.headings_of(table).field(&header);
+            field.is_some_and(|(meaning, _)| block.field(meaning).may_continue)
+        };
         let repeats = cell.covered
             && cells.last().is_some_and(|left| left.cell.content == cell.content)
-            && block
-                .lines
-                .iter()
-                .all(|line| line.get(cell.position.column).is_none_or(|under| under.covered));
+            && (is_list()
+                || block
+                    .lines
+                    .iter()
+                    .all(|line| line.get(cell.position.column).is_none_or(|under| under.covered)));
         let is_error = matches!(cell.content, Content::Error(_));
         // The team may have declared a field called Description.
         let is_declared = header.is_notes() && finder.headings_of(table).field(&header).is_some();
@@ -66,11 +76,17 @@ pub(super) fn assign<'a>(
         report.summary.skip(skipped);
     }
 
-    (block.key, block.is_numbered) = key::claim(&block, &mut cells, finder, report)?;
+    if constants::claim(&mut block, &mut cells, finder) {
+        report.summary.assume(format!("{}: it lists constants, as one row named 1", sheet.title()));
+    } else {
+        key::claim(&mut block, &mut cells, finder, report)?;
+    }
     block.from_unreal = header.get(block.key).is_some_and(|cell| cell.text() == Some(UNREAL_KEY));
     claim_fields(&mut block, &mut cells, finder, report);
+    claim_declared_keys(&mut block, finder, report);
     claim_misspellings(&mut block, &mut cells, finder, report);
     block.columns.sort_by_key(|column| column.index);
+    lists::widen(&mut block);
     for UnclaimedHeader { cell, .. } in cells {
         match Fault::of_any(&cell).filter(|fault| fault.code != Code::DateValue) {
             Some(Fault { code, complaint, help }) => {
@@ -112,6 +128,19 @@ fn claim_fields(
     }
 }
 
+/// A column that names the rows is also read as a field of the team's own that has no other.
+fn claim_declared_keys(block: &mut Block<'_>, finder: &TableFinder<'_>, report: &mut Report) {
+    for cell in Vec::from_iter(block.keys().filter_map(|column| block.header.get(column))) {
+        let header = finder.header(&cell.shown());
+        if let Some((meaning, remark)) = finder.headings_of(block.table).field(&header)
+            && block.field(meaning).custom
+            && block.column(meaning).is_none()
+        {
+            add_column(block, &cell, meaning, &remark, finder, report);
+        }
+    }
+}
+
 fn claim_misspellings(
     block: &mut Block<'_>,
     cells: &mut Vec<UnclaimedHeader<'_>>,
@@ -145,8 +174,7 @@ fn add_column(
     finder: &TableFinder<'_>,
     report: &mut Report,
 ) {
-    let mut column =
-        FieldColumn { index: cell.position.column, meaning, unit: None, broken: false };
+    let mut column = FieldColumn::new(cell.position.column, meaning);
     units::set(&mut column, block, cell, remark, finder.units(), report);
     block.columns.push(column);
 }

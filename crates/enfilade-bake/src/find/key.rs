@@ -1,41 +1,63 @@
 //! Which column holds the names.
 
+use enfilade_runtime::name;
+
 use super::block::Block;
 use super::heading::UnclaimedHeader;
 use super::locate::TableFinder;
 use crate::diagnostic::words::quote;
 use crate::diagnostic::{Code, Diagnostic, Report};
 
-/// Takes the header of the names out of `cells`, and gives its column. The flag is set if there are
-/// no names, so that the rows are numbered: the column is then the first field's.
+/// Headers of ids, which count only over a table's first column. Id and Name count anywhere.
+const ID_WORDS: &str =
+    "key code index idx no no. nr nr. num number uid guid 编号 序号 番号 번호 номер";
+
+/// Takes the headers of the names out of `cells`, and gives the block their columns. If it has no
+/// names and cannot be numbered, this gives `None`.
 pub(super) fn claim(
-    block: &Block<'_>,
+    block: &mut Block<'_>,
     cells: &mut Vec<UnclaimedHeader<'_>>,
     finder: &TableFinder<'_>,
     report: &mut Report,
-) -> Option<(u32, bool)> {
+) -> Option<()> {
+    let table = block.table;
     let rank =
-        |head: &UnclaimedHeader<'_>| finder.key_rank(block.table, &head.cell.shown(), &head.header);
+        |head: &UnclaimedHeader<'_>| finder.key_rank(table, &head.cell.shown(), &head.header);
     let Some(best) = cells.iter().filter_map(rank).min() else {
         return guess(block, cells, finder, report);
     };
-    let mut keys =
-        cells.extract_if(.., |head| rank(head) == Some(best)).map(|head| head.cell.position);
-    let first = keys.next()?;
-    for again in keys {
-        report.add(block.duplicate("name", [again, first], first));
+    let parts = block.rules.map_or(&[][..], |rules| &rules.key);
+    let mut columns = Vec::new();
+    for wanted in if parts.is_empty() { best..best + 1 } else { 0..parts.len() } {
+        let mut heads = cells.extract_if(.., |head| rank(head) == Some(wanted));
+        let Some(first) = heads.next().map(|head| head.cell.position) else {
+            // If no header of the sheet has that part, the settings' own line is reported.
+            if !report.incomplete {
+                let message = format!("this header lacks {}", quote(&parts[wanted].value));
+                let problem = Diagnostic::new(Code::MissingColumn, message)
+                    .with_help("add that column: the settings make it a part of the rows' names");
+                let start = block.header.cells().next()?.position;
+                report.add_gap(problem.at(block.sheet, start, start));
+            }
+            return None;
+        };
+        for again in heads {
+            report.add(block.duplicate("name", [again.cell.position, first], first));
+        }
+        columns.push(first.column);
     }
-    Some((first.column, false))
+    (block.key, block.more_keys) = (columns.remove(0), columns);
+    Some(())
 }
 
 /// With no header such as Name, the names are in the first column, if that holds text and is no
-/// field.
+/// field. Failing that, the rows of a table of the team's own are numbered.
 fn guess(
-    block: &Block<'_>,
+    block: &mut Block<'_>,
     cells: &mut Vec<UnclaimedHeader<'_>>,
     finder: &TableFinder<'_>,
     report: &mut Report,
-) -> Option<(u32, bool)> {
+) -> Option<()> {
     let headings = finder.headings_of(block.table);
     let fields = Vec::from_iter(cells.iter().filter(|head| headings.field(&head.header).is_some()));
     let first_field = fields.first().map_or(u32::MAX, |field| field.cell.position.column);
@@ -52,7 +74,7 @@ fn guess(
             .any(|cell| cell.text().is_some() && !cell.is_numeric())
     };
 
-    let (sheet, named) = (block.sheet, block.rules.is_some_and(|rules| rules.key.is_some()));
+    let (sheet, named) = (block.sheet, block.rules.is_some_and(|rules| !rules.key.is_empty()));
     let guess = first.filter(holds_text).filter(|_| !named);
     if let Some(column) = guess {
         let column_name = sheet.grid.column_name(column);
@@ -64,7 +86,10 @@ fn guess(
         report
             .summary
             .assume(format!("{}: no column holds names, so its rows are numbered", sheet.title()));
-        return Some((first_field, true));
+        let ids = cells.iter().find(|head| heads_ids(block, head, first_field));
+        block.ids = ids.map(|head| head.cell.position.column).or(first);
+        (block.key, block.is_numbered) = (first_field, true);
+        return Some(());
     } else if under().next().is_some() && (finder.named.is_some() || fields.len() > 2) {
         let message = format!("{} has no column of names", quote(&sheet.name));
         let problem = Diagnostic::new(Code::MissingColumn, message).with_help(
@@ -73,5 +98,30 @@ fn guess(
         report.add_gap(problem.in_sheet(sheet).of_field("name"));
     }
     cells.retain(|head| Some(head.cell.position.column) != guess);
-    Some((guess?, false))
+    block.key = guess?;
+    Some(())
+}
+
+/// Whether a header is that of the table's own ids: `Id`, or `Item` or `ItemId` in Items.
+fn heads_ids(block: &Block<'_>, head: &UnclaimedHeader<'_>, first_field: u32) -> bool {
+    let (stem, is_first) = (head.header.stem(), head.cell.position.column <= first_field);
+    let is_own_word = |word: &str| !word.is_empty() && block.table.heads_its_names(word);
+    let is_id = |word: &str| {
+        let owner = stem.strip_suffix(word);
+        owner.is_some_and(|owner| is_own_word(owner) || owner.is_empty() && is_first)
+    };
+    matches!(stem, "id" | "name" | "rowname")
+        || is_own_word(stem)
+        || ID_WORDS.split(' ').chain(["id", "name"]).any(is_id)
+        || is_first && head.cell.text().is_some_and(ends_in_id) && !is_reference(block, stem)
+}
+
+/// `UnitID` or `unit_id`, but not `Grid`.
+fn ends_in_id(text: &str) -> bool {
+    ["ID", "Id", "_id", " id"].iter().any(|ending| text.ends_with(ending))
+}
+
+fn is_reference(block: &Block<'_>, header: &str) -> bool {
+    let mut fields = block.fields.iter();
+    fields.any(|field| name::matches(field.name, header) && field.kind.refers_to().is_some())
 }

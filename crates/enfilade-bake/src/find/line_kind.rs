@@ -3,6 +3,8 @@
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum LineKind {
     Data,
+    /// More items for the lists of the row above it.
+    Continuation,
     /// Nothing in the columns that are read.
     Scratch,
     Off,

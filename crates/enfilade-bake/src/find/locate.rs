@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use enfilade_runtime::name;
-use enfilade_sheet::{Cell, Grid, Line};
+use enfilade_sheet::{Cell, Grid, Line, Position};
 
+use super::constants::is_value_word;
 use super::heading::{Header, Headings, Meaning, Remark, cannot_be_header, is_type_word};
 use crate::quantity::{Dimension, Unit, Units};
 use crate::schema::{BuiltIn, Table};
-use crate::settings::SheetRules;
+use crate::settings::{Setting, SheetRules};
 
 /// How many lines past the first likely header are still searched for a better one.
 const LOOK_FURTHER: usize = 300;
@@ -29,18 +30,31 @@ pub(super) struct TableFinder<'a> {
 #[derive(Clone, Default)]
 struct HeaderMatch {
     fields: BTreeSet<Meaning>,
-    has_key: bool,
+    /// Which parts of the name it has headers for. Most names have one part.
+    keys: BTreeSet<usize>,
+}
+
+/// What a header cell stands over.
+#[derive(Clone, Copy)]
+enum Heads {
+    NamePart(usize),
+    Field(Meaning),
 }
 
 impl HeaderMatch {
-    /// `None` stands for the header of the names.
-    fn add(&mut self, meaning: Option<Meaning>) {
-        self.has_key |= meaning.is_none();
-        self.fields.extend(meaning);
+    fn add(&mut self, heads: Heads) {
+        match heads {
+            Heads::NamePart(part) => self.keys.insert(part),
+            Heads::Field(meaning) => self.fields.insert(meaning),
+        };
+    }
+
+    fn has_key(&self) -> bool {
+        !self.keys.is_empty()
     }
 
     fn score(&self) -> usize {
-        self.fields.len() + usize::from(self.has_key)
+        self.fields.len() + self.keys.len()
     }
 }
 
@@ -106,26 +120,31 @@ impl<'a> TableFinder<'a> {
         Header::new(&format!("{} ({per}{unit})", renamed.value))
     }
 
-    /// How good a header is as the column of names: lower is better.
+    /// How good a header is as the column of names: lower is better. Where the settings name the
+    /// columns, this is its place among them.
     pub(super) fn key_rank(&self, table: &Table, text: &str, header: &Header) -> Option<usize> {
-        match self.rules.and_then(|rules| rules.key.as_ref()) {
-            Some(key) => name::matches(&key.value, text).then_some(0),
-            None => self.headings_of(table).key_rank(header),
+        match self.keys() {
+            [] => self.headings_of(table).key_rank(header),
+            keys => keys.iter().position(|key| name::matches(&key.value, text)),
         }
     }
 
-    /// Visits each table that a cell is a header of, with its field, or with `None` if it heads the
-    /// names.
-    fn visit_meanings(&self, cell: &Cell<'_>, mut visit: impl FnMut(&'a Table, Option<Meaning>)) {
+    fn keys(&self) -> &[Setting<String>] {
+        self.rules.map_or(&[], |rules| &rules.key)
+    }
+
+    /// Visits each table that a cell is a header of.
+    fn visit_meanings(&self, cell: &Cell<'_>, mut visit: impl FnMut(&'a Table, Heads)) {
         let Some(text) = cell.text().filter(|text| !cannot_be_header(text)) else { return };
         let header = self.header(text);
         for headings in &self.headings {
-            if self.key_rank(headings.table, text, &header).is_some() {
-                visit(headings.table, None);
+            if let Some(rank) = self.key_rank(headings.table, text, &header) {
+                let part = if self.keys().is_empty() { 0 } else { rank };
+                visit(headings.table, Heads::NamePart(part));
             } else if let Some((meaning, _)) = headings.field(&header)
                 && (self.named == Some(headings.table) || !is_commonplace(headings.table, &header))
             {
-                visit(headings.table, Some(meaning));
+                visit(headings.table, Heads::Field(meaning));
             }
         }
     }
@@ -162,7 +181,7 @@ impl<'a> TableFinder<'a> {
         let Some(best) = candidates.clone().map(|(_, matched)| matched.score()).max() else {
             let mut few_fields = Vec::new();
             for (&(_, _, table), matched) in &tally {
-                if matched.has_key && self.named.is_none() {
+                if matched.has_key() && self.named.is_none() {
                     few_fields.extend(matched.fields.iter().map(|&field| (table, field)));
                 }
             }
@@ -172,14 +191,22 @@ impl<'a> TableFinder<'a> {
                 TableMatch::TooFewFields(few_fields)
             };
         };
-        let mut winners =
-            candidates.filter(|(_, matched)| matched.score() == best).map(|(&axis, _)| axis);
-        let Some((runs_down_a_column, index, table)) = winners.next() else {
+        let mut winners = candidates.filter(|(_, matched)| matched.score() == best);
+        let Some((&(is_column, index, table), _)) = winners.next() else {
             return TableMatch::Nothing;
         };
-        match winners.find(|&(is_column, at, _)| (is_column, at) == (runs_down_a_column, index)) {
-            Some((_, _, other)) => TableMatch::Tie(table, other),
-            None => TableMatch::Table { table, runs_down_a_column },
+        // A header further down starts a table of its own only if it has names and runs the same way.
+        let tie = winners.find(|&(&(other_is_column, at, other), matched)| {
+            let has_fields = [table, other].iter().any(|it| it.built_in == Some(BuiltIn::Fields));
+            other != table
+                && (other_is_column != is_column || at == index || !matched.has_key() || has_fields)
+        });
+        match tie {
+            Some((&(_, _, other), _)) => TableMatch::Tie(table, other),
+            None => {
+                let is_constant = best == 1 && table.is_own() && is_one_constant(grid, index);
+                TableMatch::Table { table, runs_down_a_column: is_column || is_constant }
+            }
         }
     }
 
@@ -191,7 +218,7 @@ impl<'a> TableFinder<'a> {
         }
         let is_rival = |(table, matched): &(&Table, HeaderMatch)| {
             (matched.score() >= 3 || matched.score() == line.cells().count())
-                && matched.has_key
+                && matched.has_key()
                 && table.built_in != Some(BuiltIn::Fields)
                 && own.built_in != Some(BuiltIn::Fields)
         };
@@ -276,6 +303,18 @@ impl<'a> TableFinder<'a> {
             _ => false,
         }
     }
+}
+
+/// Whether the line that has a sheet's only field also has its value, and no row is under it.
+fn is_one_constant(grid: &Grid, line: u32) -> bool {
+    let last = grid.lines().last().filter(|last| last.number == line);
+    last.and_then(|last| last.cells().nth(1)).is_some_and(|value| {
+        let above =
+            line.checked_sub(1).and_then(|line| grid.get(Position { line, ..value.position }));
+        value.text().is_none()
+            || value.is_numeric()
+            || above.is_some_and(|cell| is_value_word(&cell))
+    })
 }
 
 /// Whether a header is too common to show which table a sheet holds: `Blast radius` and `Arc` also

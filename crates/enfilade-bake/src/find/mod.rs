@@ -2,12 +2,15 @@
 
 mod armed;
 mod block;
+mod checkboxes;
 mod columns;
+mod constants;
 mod context;
 mod groups;
 mod heading;
 mod key;
 mod line_kind;
+mod lists;
 mod locate;
 mod notation;
 mod off_marks;
@@ -108,8 +111,9 @@ fn keep_data(blocks: &mut [Block<'_>], context: &Context<'_>, report: &mut Repor
             block.table.id() == Some(table)
                 || block.is_armed() && table.kind() == TableKind::Weapons
         });
-        let cells = own.flat_map(|block| block.lines.iter().filter_map(|line| line.get(block.key)));
-        HashSet::<String>::from_iter(cells.map(|cell| name::key(&cell.shown())))
+        let names =
+            own.flat_map(|block| block.lines.iter().filter_map(|&line| block.name_of(line)));
+        HashSet::<String>::from_iter(names.map(|name| name::key(&name)))
     };
     let exists = |table: TableId, wanted: &str| {
         let names = names[table.index()].get_or_init(|| names_in(table));
@@ -121,6 +125,7 @@ fn keep_data(blocks: &mut [Block<'_>], context: &Context<'_>, report: &mut Repor
     for (block, classified) in blocks.iter_mut().zip(classified) {
         (block.lines, block.off, block.columns) =
             (classified.data, classified.off, classified.columns);
+        block.continuations = classified.continuations;
     }
 }
 

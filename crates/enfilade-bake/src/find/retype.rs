@@ -19,11 +19,12 @@ pub struct Typing<'a> {
     pub text: &'a str,
 }
 
-/// The copies of the sheets that were typed in, and the columns that their blocks gained.
+/// The copies of the sheets that were typed in, and what that did to each of their blocks.
 #[derive(Default)]
 pub(crate) struct Retyped {
     sheets: BTreeMap<usize, Sheet>,
     added: BTreeMap<usize, Vec<FieldColumn>>,
+    typed: BTreeMap<usize, Vec<Position>>,
 }
 
 /// Where a table's row is: the index of its block, and its line.
@@ -61,10 +62,14 @@ impl Retyped {
                 let index = used.max().map_or(0, |last| last + 1);
                 let header = header_of(block.field(meaning).name);
                 grid.replace(&Cell::typed(block.header_cell(index), &header));
-                added.push(FieldColumn { index, meaning, unit: None, broken: false });
+                added.push(FieldColumn::new(index, meaning));
                 index
             });
-            grid.replace(&typed(Position { line: line.number, column }, line.get(column), text));
+            let position = Position { line: line.number, column };
+            // In a list, `1,2` is not a number for the cell's format to give a unit to.
+            let is_several = block.field(meaning).may_continue && text.contains([',', ' ']);
+            grid.replace(&typed(position, line.get(column).filter(|_| !is_several), text));
+            retyped.typed.entry(at).or_default().push(position);
         }
         retyped
     }
@@ -78,6 +83,7 @@ impl Retyped {
                 *line = copies.get(&line.number).copied().unwrap_or(*line);
             }
             block.sheet = sheet;
+            block.retyped.extend(self.typed.get(&at).into_iter().flatten());
             block.columns.extend(self.added.get(&at).into_iter().flatten().cloned());
         }
         blocks

@@ -10,7 +10,7 @@ use super::heading::{Header, Meaning, is_type_word};
 use super::line_kind::LineKind;
 use super::off_marks::{self, OffMark, OffMarks};
 use super::subheader::{self, RowExists};
-use super::{totals, units, widths};
+use super::{checkboxes, lists, totals, units, widths};
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::schema::BuiltIn;
@@ -23,6 +23,7 @@ const MOST_SUBHEADERS: usize = 5;
 pub(super) struct ClassifiedLines<'a> {
     pub data: Vec<Line<'a>>,
     pub off: Vec<Line<'a>>,
+    pub continuations: Vec<(u32, Line<'a>)>,
     /// The block's columns, with the units that the lines round its header gave them.
     pub columns: Vec<FieldColumn>,
 }
@@ -33,18 +34,23 @@ pub(super) fn classify<'a>(
     exists: RowExists<'_>,
     report: &mut Report,
 ) -> ClassifiedLines<'a> {
-    let mut kinds: Vec<LineKind> = block.lines.iter().map(|&line| kind_of(block, line)).collect();
-    mark_subheaders(block, &mut kinds, settings, exists);
-    mark_switched_off(block, &mut kinds, report);
-    totals::mark(block, &mut kinds);
-
+    let kinds = match block.constants {
+        Some(constants) => constants.kinds(block, &settings.units),
+        None => kinds_of_lines(block, settings, exists, report),
+    };
     let (mut data, mut off, mut skipped) =
         (Vec::with_capacity(kinds.len()), Vec::new(), Vec::new());
-    let mut by_name = Vec::new();
+    let (mut by_name, mut continuations, mut row) = (Vec::new(), Vec::new(), 0);
     for (&line, &kind) in block.lines.iter().zip(&kinds) {
+        if kind == LineKind::Data {
+            row = line.number;
+        }
         match kind {
-            LineKind::Data if widths::fits_its_header(block, line, report) => data.push(line),
-            LineKind::Data | LineKind::Scratch | LineKind::Units => {}
+            LineKind::Data | LineKind::Continuation
+                if !widths::fits_its_header(block, line, report) => {}
+            LineKind::Data => data.push(line),
+            LineKind::Continuation => continuations.push((row, line)),
+            LineKind::Scratch | LineKind::Units => {}
             LineKind::Off => {
                 report_marked_text(block, line, report);
                 off.push(line);
@@ -52,12 +58,15 @@ pub(super) fn classify<'a>(
             }
             LineKind::Skipped => {
                 off.push(line);
-                by_name.extend(line.get(block.key).map(|name| quote(&name.label())));
+                by_name.extend(block.name_of(line).map(|name| quote(&name)));
             }
             LineKind::Types => skipped.push(line.number),
             LineKind::Descriptions | LineKind::Title | LineKind::Total => {
                 skipped.push(line.number);
-                report.add(skipped_row(block, line, kind));
+                match block.constants {
+                    Some(constants) => constants.report_unread(block, line, report),
+                    None => report.add(skipped_row(block, line, kind)),
+                }
             }
         }
     }
@@ -71,7 +80,22 @@ pub(super) fn classify<'a>(
     }
     widths::report_short_lines(block, &data, report);
     let columns = columns_with_units(block, &kinds, &data, settings, report);
-    ClassifiedLines { data, off, columns }
+    ClassifiedLines { data, off, continuations, columns }
+}
+
+fn kinds_of_lines(
+    block: &Block<'_>,
+    settings: &Settings,
+    exists: RowExists<'_>,
+    report: &mut Report,
+) -> Vec<LineKind> {
+    let mut kinds = Vec::from_iter(block.lines.iter().map(|&line| kind_of(block, line)));
+    mark_subheaders(block, &mut kinds, settings, exists);
+    mark_switched_off(block, &mut kinds, report);
+    lists::mark_continuations(block, &mut kinds);
+    checkboxes::mark_fillers(block, &mut kinds);
+    totals::mark(block, &mut kinds);
+    kinds
 }
 
 fn mark_subheaders(
@@ -130,7 +154,9 @@ fn columns_with_units(
     }
 
     let mut groups = GroupUnits::new(block, settings);
-    for line in below.iter().map(|&(line, _)| line).chain(block.above.iter().rev().copied()) {
+    // What stands beside a constant is about that one alone.
+    let below = below.iter().filter(|_| block.constants.is_none());
+    for line in below.map(|&(line, _)| line).chain(block.above.iter().rev().copied()) {
         groups.apply(line, &mut columns, report);
     }
     groups.report_doubts(&columns, data, report);
@@ -138,7 +164,8 @@ fn columns_with_units(
 }
 
 fn kind_of(block: &Block<'_>, line: Line<'_>) -> LineKind {
-    let key = line.get(block.key);
+    let parts = || block.more_keys.iter().filter_map(|&column| line.get(column));
+    let key = line.get(block.key).or_else(|| parts().next());
     let name = key.and_then(|cell| cell.text());
     // A title merged across the table, or the lower half of a row merged two high, has no values.
     let is_merged_copy = |cell: &Cell<'_>| {
@@ -148,11 +175,11 @@ fn kind_of(block: &Block<'_>, line: Line<'_>) -> LineKind {
     // A difficulty that changes nothing, or a template with nothing yet, is a row all the same.
     let may_have_no_values = || {
         block.table.built_in == Some(BuiltIn::Difficulties)
-            || block.fields.iter().all(|field| field.default.is_some())
+            || block.more_keys.is_empty() && needs_only_a_name(block)
             || name.is_some_and(|name| name.starts_with('_'))
     };
     let comment = if key.is_some() {
-        name.filter(|name| is_off(name))
+        name.into_iter().chain(parts().filter_map(|part| part.text())).find(|name| is_off(name))
     } else {
         off_marks::comment(block, line)
     };
@@ -168,7 +195,8 @@ fn kind_of(block: &Block<'_>, line: Line<'_>) -> LineKind {
         {
             LineKind::Scratch
         }
-        _ if has_values => LineKind::Data,
+        _ if has_values || has_every_part(block, line) => LineKind::Data,
+        _ if parts().any(|part| !part.covered) => LineKind::Title,
         Some(key) if !key.covered => {
             let is_divider = name.is_some_and(|name| !name.contains(char::is_alphanumeric));
             let is_broken = name.is_none() && !key.is_numeric();
@@ -180,6 +208,25 @@ fn kind_of(block: &Block<'_>, line: Line<'_>) -> LineKind {
         }
         _ => LineKind::Scratch,
     }
+}
+
+fn needs_only_a_name(block: &Block<'_>) -> bool {
+    let named = block.column_at(block.key).filter(|_| !block.is_numbered).map(|key| key.meaning);
+    let mut fields = block.fields.iter().enumerate();
+    fields.all(|(at, field)| field.default.is_some() || named == Some(Meaning::Field(at)))
+}
+
+/// Whether a line has all of a name of several parts, which a title would not.
+fn has_every_part(block: &Block<'_>, line: Line<'_>) -> bool {
+    let parts = || block.keys().filter_map(|column| line.get(column));
+    let is_one_merge = || {
+        let first = parts().next().map(|part| part.content);
+        parts().skip(1).all(|part| part.covered && Some(part.content) == first)
+    };
+    !block.more_keys.is_empty()
+        && parts().count() == block.keys().count()
+        && parts().any(|part| !part.covered)
+        && !is_one_merge()
 }
 
 fn skipped_row(block: &Block<'_>, line: Line<'_>, kind: LineKind) -> Diagnostic {
@@ -199,7 +246,8 @@ fn skipped_row(block: &Block<'_>, line: Line<'_>, kind: LineKind) -> Diagnostic 
 
 /// Warns of a numbered row that is switched off by a text field, since its `#` may be a colour's.
 fn report_marked_text(block: &Block<'_>, line: Line<'_>, report: &mut Report) {
-    let first = block.column_at(block.key).filter(|_| block.is_numbered);
+    let first =
+        block.column_at(block.key).filter(|_| block.is_numbered && block.constants.is_none());
     let is_text = first.is_some_and(|column| block.field(column.meaning).kind == Kind::TEXT);
     if let Some(cell) = line.get(block.key).filter(|_| is_text && line.cells().nth(1).is_some()) {
         let line = block.sheet.grid.line_name(line.number);
@@ -246,7 +294,11 @@ pub(super) fn move_units_to_next_header(blocks: &mut [Block<'_>], settings: &Set
         let [upper, lower] = &mut blocks[at - 1..=at] else { continue };
         let is_data = |line: &Line<'_>| {
             let name = line.get(upper.key).filter(|cell| !cell.text().is_some_and(is_type_word));
-            name.is_some() || line.cells().any(|cell| cell.is_numeric())
+            let has_item =
+                |(meaning, _)| upper.field(meaning).may_continue && !upper.takes_unit(meaning);
+            name.is_some()
+                || line.cells().any(|cell| cell.is_numeric())
+                || upper.values(*line).any(has_item)
         };
         let has_units = |line: &Line<'_>| {
             let mut texts = line.cells().filter_map(|cell| cell.text());

@@ -1,7 +1,7 @@
 //! The lines about the columns that may follow a header: units, types and descriptions.
 
 use enfilade_runtime::name;
-use enfilade_runtime::tables::{Kind, Preset, Scalar, TableId};
+use enfilade_runtime::tables::{Field, Kind, Preset, Scalar, TableId};
 use enfilade_sheet::Line;
 
 use super::block::Block;
@@ -29,15 +29,16 @@ pub(super) fn kind_of(
             && (field.default == Some(Preset::Nothing) || matches!(field.kind, Kind::List(_)));
         let is_value = match field.kind {
             _ if takes_none && name::matches(text, "none") => true,
-            Kind::NUMBER | Kind::INTEGER => {
-                is_quantity(&number::without_currency(text, field.unit), units)
-            }
+            Kind::NUMBER | Kind::INTEGER => is_quantity(text, &field, units),
+            Kind::List(item) if item.is_numeric() => text
+                .split([',', ';', '|', ' ', '[', '('])
+                .any(|item| is_quantity(item, &field, units)),
             Kind::Scalar(Scalar::Reference(_)) => names_a_row(text),
             Kind::List(_) | Kind::Map(Scalar::Reference(_), _) => {
                 text.split([',', ';', ':']).any(names_a_row)
             }
             Kind::CURVE if field.is_curve() => {
-                text.split_once(':').is_some_and(|(at, _)| is_quantity(at, units))
+                text.split_once(':').is_some_and(|(at, _)| is_quantity(at, &field, units))
             }
             _ => false,
         };
@@ -78,7 +79,8 @@ pub(super) fn kind_of(
 }
 
 /// A number, or a change to one such as `*2`, which must be refused rather than skipped.
-fn is_quantity(text: &str, units: &Units) -> bool {
+pub(super) fn is_quantity(text: &str, field: &Field<'_>, units: &Units) -> bool {
+    let text = &*number::without_currency(text, field.unit);
     let operand = text.trim_start_matches(['*', '/', '÷', 'X', ' ']);
     let is_quantity = match number::parse(operand, Notation::DecimalPoint) {
         Ok((_, rest)) => rest.is_empty() || units.parse(&rest).is_some() && text != "1/s",

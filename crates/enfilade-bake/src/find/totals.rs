@@ -45,7 +45,7 @@ pub(super) fn mark(block: &Block<'_>, kinds: &mut [LineKind]) {
             LineKind::Data if is_closing && !declares_a_field(block, line) && is_total() => {
                 kinds[at] = LineKind::Total
             }
-            LineKind::Data => is_closing = false,
+            LineKind::Data | LineKind::Continuation => is_closing = false,
             LineKind::Title => is_closing = has_totals,
             _ => {}
         }

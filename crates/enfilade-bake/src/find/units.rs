@@ -112,12 +112,13 @@ pub(super) fn read(
     report: &mut Report,
 ) {
     for column in columns {
-        let Some(cell) = line.get(column.index).filter(|cell| !cell.covered) else { continue };
-        let text = cell.text().map_or("", unit_text);
-        let unit = units.parse(text);
-        if is_of_units || unit.is_some_and(Unit::is_telling) {
-            let remark = unit.map_or_else(|| Remark::Other(text.into()), Remark::Unit);
-            set(column, block, &cell, &remark, units, report);
+        for cell in column.cells_on(line).filter(|cell| !cell.covered) {
+            let text = cell.text().map_or("", unit_text);
+            let unit = units.parse(text);
+            if is_of_units || unit.is_some_and(Unit::is_telling) {
+                let remark = unit.map_or_else(|| Remark::Other(text.into()), Remark::Unit);
+                set(column, block, &cell, &remark, units, report);
+            }
         }
     }
 }

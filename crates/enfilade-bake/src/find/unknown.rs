@@ -67,7 +67,8 @@ fn headless_columns(block: &Block<'_>) -> BTreeSet<u32> {
         block.lines.iter().any(|line| line.get(column).is_some_and(|cell| !cell.covered))
     };
     let beside = (!block.sheet.is_csv()).then_some(last.saturating_add(1));
-    let blank =
-        (block.key + 1..last).chain(beside).filter(|&column| block.header.get(column).is_none());
+    let blank = (block.key + 1..last)
+        .chain(beside)
+        .filter(|&column| block.header.get(column).is_none() && block.column_at(column).is_none());
     blank.take(32).filter(is_used).collect()
 }

@@ -29,7 +29,7 @@ pub(super) fn fits_its_header(block: &Block<'_>, line: Line<'_>, report: &mut Re
 /// file leaves off the blanks at the end of a line.
 pub(super) fn report_short_lines(block: &Block<'_>, data: &[Line<'_>], report: &mut Report) {
     let (sheet, grid) = (block.sheet, &block.sheet.grid);
-    if sheet.widths.len() < 2 {
+    if sheet.widths.len() < 2 || block.constants.is_some() {
         return;
     }
     // Each line of the file that holds values, and how many cells come before any notes.

@@ -31,12 +31,8 @@ pub(super) fn report(rows: &Rows<'_>, report: &mut Report) {
                     fault.code == Code::StaleFormula && cell.content != Content::Number(0.0);
                 let is_first = said.insert((fault.code, block.sheet.number));
                 if is_first || !is_of_sheet {
-                    report.add(match meaning.zip(field) {
-                        Some((meaning, field)) => {
-                            rows.locate_own(row, meaning, rows.blame(row, field.name, fault))
-                        }
-                        None => rows.locate_name(row, rows.blame(row, "name", fault)),
-                    });
+                    let field = field.map_or("name", |field| field.name);
+                    report.add(rows.locate_cell(row, cell.position, field, fault));
                 }
             }
         }
@@ -53,9 +49,10 @@ fn cells_read<'a>(
         Meaning::Field(at) => *rows.value(row, at) != Value::Broken,
         Meaning::Inherits => true,
     });
-    let columns =
-        [(None, block.key)].into_iter().chain(sound.map(|it| (Some(it.meaning), it.index)));
-    columns.filter_map(move |(meaning, column)| Some((meaning, line.get(column)?)))
+    let name = block.keys().filter_map(move |column| Some((None, line.get(column)?)));
+    name.chain(sound.flat_map(move |column| {
+        block.cells_of(line, column).map(|cell| (Some(column.meaning), cell))
+    }))
 }
 
 fn of_formula(cell: &Cell<'_>) -> Option<Fault> {

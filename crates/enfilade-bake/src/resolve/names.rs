@@ -38,6 +38,15 @@ struct Index {
     off: HashMap<String, SwitchedOff>,
     /// A sheet that is named for the table, but switched off.
     off_sheet: Option<String>,
+    ids: Option<OwnIds>,
+}
+
+/// The ids in a table whose rows are numbered all the same.
+struct OwnIds {
+    /// The edit that makes them the rows' names.
+    help: String,
+    /// The row of each id, by its key; `None` if several have it.
+    rows: HashMap<String, Option<u32>>,
 }
 
 struct SwitchedOff {
@@ -92,10 +101,21 @@ impl<'a> Catalogue<'a> {
 
     /// Any row, even a template; or `None` if its absence has been reported already.
     pub(super) fn lookup(&self, table: &Table, text: &str) -> Result<Option<u32>, Fault> {
-        if let Some(named) = self.find(table, text) {
-            return Ok(Some(named.row));
+        let (index, row) = (&self.tables[table.index()], self.find(table, text).map(|it| it.row));
+        if let Some(ids) = &index.ids {
+            let by_id = ids.rows.get(&name::key(&composed(text))).copied();
+            // Where the id and the position are of one row, either reading is right.
+            if by_id != row.map(Some) {
+                let (text, title) = (quote(text), table.title());
+                let complaint = format!(
+                    "names {text}, but the rows of {title} go by their positions, and not by their ids"
+                );
+                return Err(Fault::new(Code::UnknownReference, complaint, ids.help.clone()));
+            }
         }
-        let index = &self.tables[table.index()];
+        if row.is_some() {
+            return Ok(row);
+        }
         if let Some(off) = index.off.get(&key_when_on(text)) {
             // One edit mends them all.
             if off.is_reported.replace(true) {
@@ -204,7 +224,33 @@ fn collect_table<'a>(
     });
     let mut sheets = report.summary.sheets.iter().map(|(_, sheet)| sheet);
     let off_sheet = sheets.find(|it| is_off(it) && table.is_called(&key_when_on(it))).cloned();
-    (rows, Index { entries, has_gaps, off: switched_off(table, blocks), off_sheet })
+    let ids = own_ids(&rows);
+    (rows, Index { entries, has_gaps, off: switched_off(table, blocks), off_sheet, ids })
+}
+
+fn own_ids(rows: &[Row<'_>]) -> Option<OwnIds> {
+    let mut blocks = rows.iter().filter_map(|row| Some(row.home?.0));
+    let (block, column) = blocks.find_map(|block| Some((block, block.ids?)))?;
+    let help = match block.header.get(column) {
+        Some(header) => format!(
+            "set key = {} for the sheet {} in enfilade.toml; if ids repeat, list more columns, as in key = [\"Id\", \"Level\"]",
+            quote(&header.shown()),
+            quote(&block.sheet.name)
+        ),
+        None => format!("type Id over its ids, at {}", block.address(block.header_cell(column))),
+    };
+    let mut by_id = HashMap::new();
+    for (row, Row { name, home, .. }) in (0..).zip(rows) {
+        let id = match home.and_then(|(block, line)| Some(line.get(block.ids?))) {
+            Some(cell) => cell.map(|cell| cell.label()),
+            None => Some(name.into()),
+        };
+        if let Some(id) = id {
+            let entry = by_id.entry(name::key(&composed(&id)));
+            entry.and_modify(|only| *only = None).or_insert(Some(row));
+        }
+    }
+    Some(OwnIds { help, rows: by_id })
 }
 
 fn switched_off(table: &Table, blocks: &[Block<'_>]) -> HashMap<String, SwitchedOff> {
@@ -216,14 +262,14 @@ fn switched_off(table: &Table, blocks: &[Block<'_>]) -> HashMap<String, Switched
                 .iter()
                 .filter(|&&line| line.cells().nth(1).is_some() || block.skipped_by(line).is_some());
             filled.filter_map(|&line| {
-                let name = line.get(block.key)?;
-                let skipped_by = block.skipped_by(line).filter(|_| !is_off(&name.shown()));
+                let (name, first) = (block.name_of(line)?, line.get(block.key)?);
+                let skipped_by = block.skipped_by(line).filter(|_| !is_off(&name));
                 let off = SwitchedOff {
-                    address: block.address(name.position),
+                    address: block.address(first.position),
                     skipped_by: skipped_by.map(|it| it.value.clone()),
                     is_reported: Cell::new(false),
                 };
-                Some((key_when_on(&name.shown()), off))
+                Some((key_when_on(&name), off))
             })
         },
     );
@@ -248,26 +294,37 @@ fn scope(home: Option<(&Block<'_>, Line<'_>)>) -> String {
 }
 
 fn read_name(block: &Block<'_>, line: Line<'_>) -> Result<String, Box<Diagnostic>> {
-    let fault = match line.get(block.key) {
-        None => Fault::new(
-            Code::MissingName,
-            "is blank, but the row has values",
-            "type a name, or # if the row is scratch",
-        ),
-        Some(cell) => match Fault::of_any(&cell).ok_or_else(|| checked_name(&cell.label())) {
-            Ok(fault) => fault,
-            Err(Ok(name)) => return Ok(name),
-            Err(Err(flaw)) => Fault::new(
-                Code::InvalidName,
-                flaw,
-                "use a short name on one line, like heavy_gunner",
-            ),
-        },
+    let refuse = |column, fault: Fault| {
+        let message =
+            format!("the name in {} {}", block.sheet.grid.line_name(line.number), fault.complaint);
+        let problem = Diagnostic::new(fault.code, message).with_help(fault.help).of_field("name");
+        Box::new(block.locate(Position { line: line.number, column }, problem))
     };
-    let message =
-        format!("the name in {} {}", block.sheet.grid.line_name(line.number), fault.complaint);
-    let problem = Diagnostic::new(fault.code, message).with_help(fault.help).of_field("name");
-    Err(Box::new(block.locate(Position { line: line.number, column: block.key }, problem)))
+    for column in block.keys() {
+        let fault = match line.get(column) {
+            Some(cell) => Fault::of_any(&cell),
+            None => Some(missing_name(block, line)),
+        };
+        if let Some(fault) = fault {
+            return Err(refuse(column, fault));
+        }
+    }
+    checked_name(&block.name_of(line).unwrap_or_default()).map_err(|flaw| {
+        let help = "use a short name on one line, like heavy_gunner";
+        refuse(block.key, Fault::new(Code::InvalidName, flaw, help))
+    })
+}
+
+fn missing_name(block: &Block<'_>, line: Line<'_>) -> Fault {
+    if block.name_of(line).is_some() {
+        let help = "fill in each column of the key, or type # if the row is scratch";
+        return Fault::new(Code::MissingName, "lacks one of its parts", help);
+    }
+    let mut help = String::from("type a name, or # if the row is scratch");
+    if block.fields.iter().any(|field| field.may_continue) {
+        help += "; to go on with a list, it must be straight under its row and hold only items";
+    }
+    Fault::new(Code::MissingName, "is blank, but the row has values", help)
 }
 
 fn duplicate(again: &Row<'_>, first: &Row<'_>) -> Diagnostic {

@@ -91,11 +91,11 @@ impl<'a> Rows<'a> {
         }
     }
 
-    /// The cell in which a row's value was typed.
+    /// The cell in which a row's value was typed; the first, if it is a list over several.
     pub fn cell(&self, row: u32, field: usize) -> Option<Cell<'a>> {
         let Origin::Cell(source) = self.origin(row, field) else { return None };
         let (block, line) = self.rows[source as usize].home?;
-        line.get(block.column(Meaning::Field(field))?.index)
+        block.cells_of(line, block.column(Meaning::Field(field))?).next()
     }
 
     /// The setting that stands in for a row's blank cell.
@@ -122,21 +122,33 @@ impl<'a> Rows<'a> {
 
     /// Puts a problem on a row's own cell, or on its name if the sheet lacks that column.
     pub fn locate_own(&self, row: u32, meaning: Meaning, problem: Diagnostic) -> Diagnostic {
-        let Some((block, _)) = self.rows[row as usize].home else { return problem };
-        let column = block.column(meaning).map(|column| column.index);
-        self.locate_in(row, column, problem.of_field(block.field(meaning).name))
+        let Some((block, line)) = self.rows[row as usize].home else { return problem };
+        let cell = block
+            .column(meaning)
+            .map(|column| Position { line: line.number, column: column.index });
+        self.locate_in(row, cell, problem.of_field(block.field(meaning).name))
+    }
+
+    /// Puts a problem on one of the cells of a row's field.
+    pub(super) fn locate_cell(
+        &self,
+        row: u32,
+        cell: Position,
+        field: &str,
+        fault: Fault,
+    ) -> Diagnostic {
+        self.locate_in(row, Some(cell), self.blame(row, field, fault).of_field(field))
     }
 
     pub fn locate_name(&self, row: u32, problem: Diagnostic) -> Diagnostic {
         self.locate_in(row, None, problem.of_field("name"))
     }
 
-    fn locate_in(&self, row: u32, column: Option<u32>, problem: Diagnostic) -> Diagnostic {
+    fn locate_in(&self, row: u32, cell: Option<Position>, problem: Diagnostic) -> Diagnostic {
         let Row { name, home, .. } = &self.rows[row as usize];
         let problem = if name.is_empty() { problem } else { problem.of_row(name) };
         let Some((block, line)) = home else { return problem };
-        let column = column.unwrap_or(block.key);
-        block.locate(Position { line: line.number, column }, problem)
+        block.locate(cell.unwrap_or(Position { line: line.number, column: block.key }), problem)
     }
 
     /// A cell's fault as a sentence about its row and field.

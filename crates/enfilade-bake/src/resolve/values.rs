@@ -30,7 +30,8 @@ pub(super) fn read(rows: &mut Rows<'_>, catalogue: &Catalogue<'_>, report: &mut 
             rows.rows[row as usize].parent =
                 read_parent(rows, row, (block, line), catalogue, report);
             for (column, field, reader) in &readers {
-                let Some(cell) = line.get(column.index) else {
+                let mut cells = block.cells_of(line, column);
+                let Some(cell) = cells.next() else {
                     // Unreal writes an empty list or map as nothing, which must not become the default.
                     let may_be_empty = !reader.field.kind.is_scalar() && !is_optional(reader.field);
                     if block.from_unreal
@@ -44,18 +45,22 @@ pub(super) fn read(rows: &mut Rows<'_>, catalogue: &Catalogue<'_>, report: &mut 
                     }
                     continue;
                 };
-                let value = match reader.read(&cell, catalogue) {
+                let read = if reader.field.may_continue {
+                    reader.read_cells(&Vec::from_iter([cell].into_iter().chain(cells)), catalogue)
+                } else {
+                    reader.read(&cell, catalogue).map_err(|fault| (fault, cell.position))
+                };
+                let value = match read {
                     _ if column.broken => Value::Broken,
                     Ok((Value::Blank, _)) => continue,
                     Ok((value, true)) => bare.check(value, rows, row, reader, *field, report),
                     Ok((value, _)) => value,
-                    Err(mut fault) => {
+                    Err((mut fault, position)) => {
                         let is_needed = reader.field.custom || reader.field.default.is_none();
                         if !is_needed && !could_be_value(&cell, reader.field) {
                             fault.help += ". If the column is your own, start its header with #";
                         }
-                        let problem = rows.blame(row, reader.field.name, fault);
-                        report.add(rows.locate_own(row, column.meaning, problem));
+                        report.add(rows.locate_cell(row, position, reader.field.name, fault));
                         Value::Broken
                     }
                 };

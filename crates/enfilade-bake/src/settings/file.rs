@@ -44,8 +44,8 @@ pub(super) struct SheetSection {
     /// The table that it holds, or "ignore". With ["archetypes", "weapons"], each row is an enemy
     /// and the gun that it carries.
     pub table: Option<Setting<List<Text>>>,
-    /// The header of the column of names.
-    pub key: Option<Setting<Text>>,
+    /// The header of the column of names. With several, a row's name is their cells joined with _.
+    pub key: List<Text>,
     /// The only cells to read: B3:K40, or B3:K to the last row.
     pub range: Option<Setting<Text>>,
     /// The encoding of this CSV file, where the files differ.

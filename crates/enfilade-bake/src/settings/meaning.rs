@@ -118,13 +118,25 @@ impl Interpreter {
         SheetRules {
             pattern: Setting { value: pattern, offset },
             role: section.table.and_then(|tables| self.role(tables)),
-            key: section.key.map(Setting::into_text),
+            key: self.key(section.key),
             range: section.range.and_then(|range| self.range(range.into_text())),
             encoding: section.encoding.and_then(|name| self.encoding(name.into_text())),
             columns: entries(section.columns),
             defaults: entries(section.defaults),
             skip_rows: section.skip_rows.texts().collect(),
         }
+    }
+
+    fn key(&mut self, headers: List<Text>) -> Vec<Setting<String>> {
+        let mut key = Vec::<Setting<String>>::new();
+        for header in headers.texts() {
+            if key.iter().any(|other| name::matches(&other.value, &header.value)) {
+                let message = format!("the key has {} twice", quote(&header.value));
+                self.refuse::<()>(header.offset, message, "name each column once");
+            }
+            key.push(header);
+        }
+        key
     }
 
     fn export(

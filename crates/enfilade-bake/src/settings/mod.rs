@@ -53,7 +53,8 @@ pub struct SheetRules {
     /// `Sheet` or `file!Sheet`.
     pub pattern: Setting<String>,
     pub role: Option<Role>,
-    pub key: Option<Setting<String>>,
+    /// The headers of the columns that name the rows, if they are given.
+    pub key: Vec<Setting<String>>,
     pub range: Option<Area>,
     pub encoding: Option<&'static Encoding>,
     /// A header in the sheet, and the header to read it as.

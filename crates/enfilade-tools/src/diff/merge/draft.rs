@@ -115,7 +115,7 @@ fn rules(file: &str, row: &DraftRow) -> SheetRules {
     SheetRules {
         pattern: setting(file),
         role: Some(Role::Table(setting(row.table.title()))),
-        key: None,
+        key: Vec::new(),
         range: None,
         encoding: None,
         columns: Vec::new(),
