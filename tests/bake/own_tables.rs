@@ -15,7 +15,7 @@ fn project(fields: &str, own: &[(&str, &str)]) -> Outcome {
 
 /// What `dump` has under `custom`. The whole of it must fit the project's schema.
 #[track_caller]
-fn custom(outcome: Outcome) -> Value {
+pub(crate) fn custom(outcome: Outcome) -> Value {
     assert_eq!(problems(&outcome), [""; 0]);
     let (baked, mut json) = (baked(outcome), Vec::new());
     dump(&baked.tables, &mut json).unwrap();

@@ -94,6 +94,13 @@ fn own_tables_read_back_from_their_export() {
         let first = baked(bake(&own::shuffled(&written, dice), &Options::default()));
         let files = export(&first, ExportFormat::UnrealCsv).unwrap().into_iter();
         let files = Vec::from_iter(files.map(|it| Input::new(it.name, it.text)));
-        assert!(baked(with_settings("length_unit = \"cm\"", &files)).bytes == first.bytes);
+        let second = baked(with_settings("length_unit = \"cm\"", &files));
+        // A Data Table has no null, so an optional list that is empty reads back as one.
+        let [first, second] = [first, second].map(|baked| {
+            let mut json = Vec::new();
+            dump(&baked.tables, &mut json).unwrap();
+            String::from_utf8(json).unwrap().replace("[]", "null")
+        });
+        assert_eq!(first, second);
     }
 }

@@ -40,7 +40,7 @@ impl Folder {
         folder
     }
 
-    /// A project with the first release's starter, whose numbers never change.
+    /// A project with a frozen starter, whose numbers never change.
     pub(crate) fn frozen() -> Self {
         let folder = Self::new();
         folder.write("data/enemies.xlsx", include_bytes!("frozen/v1.xlsx"));

@@ -19,6 +19,7 @@ mod schemas;
 mod sim;
 mod solve;
 mod starter;
+mod types;
 mod watch;
 mod what_if;
 #[cfg(windows)]

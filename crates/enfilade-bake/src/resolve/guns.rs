@@ -27,19 +27,19 @@ pub(super) fn hand_out(
     if guns.is_empty() {
         return;
     }
-    let mut armoury = Armoury {
+    let mut carriers = Carriers {
         named: enemies.column(field!(Archetypes.weapon)),
         bullets: enemies.column(field!(Archetypes.max_bullets_per_fire_task)),
         guns,
         passed_on: vec![Value::Nothing; enemies.rows.len()],
     };
-    let carried = Vec::from_iter(order.iter().map(|&enemy| match armoury.gun_of(enemy) {
-        Some(gun) => armoury.arm(enemy, gun, weapons, sheet_defaults, report),
-        None => armoury.hand_down(enemy),
+    let carried = Vec::from_iter(order.iter().map(|&enemy| match carriers.gun_of(enemy) {
+        Some(gun) => carriers.arm(enemy, gun, weapons, sheet_defaults, report),
+        None => carriers.hand_down(enemy),
     }));
-    let fires = Vec::from_iter(order.iter().map(|&enemy| armoury.fires(enemy)));
+    let fires = Vec::from_iter(order.iter().map(|&enemy| carriers.fires(enemy)));
 
-    let field = armoury.named.field;
+    let field = carriers.named.field;
     for ((&enemy, (weapon, origin)), fires) in order.iter().zip(carried).zip(fires) {
         if !fires && weapon.rows().any(|it| !weapons.rows[it as usize].baked) {
             enemies.values[field].set(enemy, Value::Nothing, Origin::Default);
@@ -50,7 +50,7 @@ pub(super) fn hand_out(
     weapons.sorted.retain(|&gun| weapons.rows[gun as usize].baked);
 }
 
-struct Armoury<'a> {
+struct Carriers<'a> {
     /// The weapon that each enemy or one of its ancestors names.
     named: Column<'a>,
     bullets: Column<'a>,
@@ -60,7 +60,7 @@ struct Armoury<'a> {
     passed_on: Vec<Value>,
 }
 
-impl Armoury<'_> {
+impl Carriers<'_> {
     fn enemy(&self, enemy: u32) -> &Row<'_> {
         &self.named.rows.rows[enemy as usize]
     }
