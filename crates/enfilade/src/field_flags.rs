@@ -2,6 +2,7 @@
 
 use clap::{Arg, ArgMatches, Args, Command, Error, FromArgMatches};
 use enfilade_bake::quantity::quantity;
+use enfilade_bake::words;
 use enfilade_encounter::Bound;
 use enfilade_encounter::fields::{ENEMY_MOVEMENT, default_number, scene_numbers};
 use enfilade_runtime::name;
@@ -71,11 +72,11 @@ fn flag(field: &Field<'static>) -> Arg {
         _ => "NUMBER",
     };
     let default = match field.default {
-        Some(Preset::Number(number)) => format!("{number} {}", field.unit),
-        Some(Preset::Name(name)) => name.into(),
-        _ => "none".into(),
+        Some(Preset::Number(number)) => format!(" [default: {}]", words::amount(number, field)),
+        Some(Preset::Name(name)) => format!(" [default: {name}]"),
+        _ => String::new(),
     };
-    let help = format!("{} [default: {}]", field.help.trim_end_matches('.'), default.trim_end());
+    let help = format!("{}{default}", field.help.trim_end_matches('.'));
     // clap keeps names as `&'static str`.
     let long: &str = field.name.replace('_', "-").leak();
     Arg::new(field.name).long(long).value_name(value_name).help(help)
