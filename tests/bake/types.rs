@@ -103,6 +103,22 @@ fn a_date_is_read_where_it_can_be_only_one() {
 }
 
 #[test]
+fn a_default_may_be_a_date_cell_only_for_a_date() {
+    let declared = |type_name: &str| {
+        let mut fields = worksheet(
+            "Fields",
+            &format!("Name|Table|Type|Default\nvalue|Kits|{type_name}\nrank|Kits|integer"),
+        );
+        let (date, format) =
+            (ExcelDateTime::from_ymd(2025, 3, 1), Format::new().set_num_format("d/m/yy"));
+        fields.write_with_format(1, 3, &date.unwrap(), &format).unwrap();
+        run(book([fields, worksheet("Kits", "Name|Rank\na|1")]))
+    };
+    assert_eq!(value(declared("date")), "2025-03-01T00:00:00");
+    assert_eq!(problems(&declared("text")), ["date-value Fields!D2"]);
+}
+
+#[test]
 fn a_list_is_parted_however_it_is_typed() {
     for text in
         ["1,2,30", "1, 2, 30", "1;2;30;", "1|2|30", "1 2 30", "[1, 2, 30]", "(1,2,30)", "1\n2\n30"]

@@ -102,8 +102,10 @@ pub const MIN_SURVIVAL: Field = SURVIVAL.named(
     "min_survival",
     "The test fails if he outlives a smaller part of the runs, which last a minute.",
 );
-pub const MAX_SURVIVAL: Field =
-    SURVIVAL.named("max_survival", "The test fails if he outlives a greater part of the runs, which last a minute.");
+pub const MAX_SURVIVAL: Field = SURVIVAL.named(
+    "max_survival",
+    "The test fails if he outlives a greater part of the runs, which last a minute.",
+);
 pub const MAX_PEAK_DAMAGE: Field = Field::number("", 0.0, 1e9).or(Nothing).named(
     "max_peak_damage",
     "The test fails if over a tenth of the runs have a second in which he takes more than this.",

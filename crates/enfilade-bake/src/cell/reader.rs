@@ -35,8 +35,9 @@ impl CellReader<'_> {
     /// The value, and whether it is a number or a curve whose unit was assumed.
     pub fn read(&self, cell: &Cell<'_>, rows: &dyn Directory) -> Result<(Value, bool), Fault> {
         let kind = self.field.kind;
-        let is_wanted_date =
-            matches!(cell.content, Content::Date(_)) && kind.item() == Scalar::Date;
+        // A default is read again, as its own field's type.
+        let takes_dates = kind.item() == Scalar::Date || field!(Fields.default).is(self.field);
+        let is_wanted_date = matches!(cell.content, Content::Date(_)) && takes_dates;
         if let Some(fault) = Fault::of_any(cell).filter(|_| !is_wanted_date) {
             return Err(self.with_range_help(fault));
         }
