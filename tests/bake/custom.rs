@@ -34,8 +34,8 @@ fn each_type_is_read_inherited_and_baked() {
 fn their_cells_are_checked_like_any_others() {
     for (field, header, cell, expected) in [
         ("health|integer||1|5000", "Health", "0", "out-of-range Archetypes!I2"),
-        ("health|integer", "Health", "3e10", "out-of-range Archetypes!I2"),
-        ("health|number", "Health", "1e39", "out-of-range Archetypes!I2"),
+        ("health|integer", "Health", "3e19", "out-of-range Archetypes!I2"),
+        ("health|number", "Health", "1e309", "invalid-value Archetypes!I2"),
         ("health|integer", "Health", "", "missing-value Archetypes!I2"),
         ("health|integer", "Helth", "1", "misspelled-column Archetypes!I1"),
         ("health|integer", "#", "", "missing-column"),

@@ -59,7 +59,7 @@ fn a_number_keeps_all_its_digits_or_is_refused() {
         ("integer", "5e18", json!(5_000_000_000_000_000_000_i64)),
         ("integer|$", "$700", json!(700)),
         ("number|€", "-€ 2.5", json!(-2.5)),
-        ("integer||||||||9007199254740993", "", json!(9_007_199_254_740_993_i64)),
+        ("integer||||||||'9007199254740993", "", json!(9_007_199_254_740_993_i64)),
     ]);
     assert_refused(&[
         ("number", "9007199254740993", "invalid-value", "more digits"),
@@ -146,6 +146,7 @@ fn a_list_is_parted_however_it_is_typed() {
         ("list of reference||||||Items", "Herb, coin, herb", json!(["herb", "coin", "herb"])),
         ("list of reference||||||Items", "rope, long", json!(["rope, long"])),
         ("list of number||2|||||yes", "none", Value::Null),
+        ("list of number||||||||1,2", "3,4", json!([3, 4])),
         ("list of number|s|||||||500 ms; 2", "", json!([0.5, 2])),
     ]);
 }

@@ -140,7 +140,7 @@ fn own_tables_are_exported_and_read_back() {
             "---,\"Price\",\"Reach\"\nammo,\"\",\"\"\nmedkit,\"-1\",\"7\"\n"
         );
         assert!(text(&folder, &format!("{to}/LootDrops.csv")).ends_with(
-            "\n1,\"rifleman\",\"(\"\"medkit\"\",\"\"ammo\"\")\"\n2,\"rifleman\",\"()\"\n3,\"rifleman\",\"\"\n"
+            "\n1,\"rifleman\",\"(\"\"medkit\"\",\"\"ammo\"\")\"\n2,\"rifleman\",\"\"\n3,\"rifleman\",\"\"\n"
         ));
     }
     folder.ok("export . --to unreal-header -o Source");
@@ -155,7 +155,11 @@ fn own_tables_are_exported_and_read_back() {
     }
     folder.write("enfilade.toml", "length_unit = \"cm\"");
     folder.ok("bake unreal -o second.enf --deny-warnings");
-    assert_eq!(folder.read("first.enf"), folder.read("second.enf"));
+    // A Data Table has no null, so an optional list that is empty reads back as one.
+    let [mut first, second] =
+        ["first", "second"].map(|it| folder.ok(&format!("dump {it}.enf")).json());
+    first["custom"]["loot_drops"]["2"]["gives"].take();
+    assert_eq!(first, second);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::io;
+use std::io::{self, Write};
 
 use enfilade_bake::schema::{CUSTOM, snake_case};
 use enfilade_runtime::Tables;
@@ -11,7 +11,10 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 /// Writes every field of every row as indented JSON, in canonical units.
-pub fn dump(tables: &Tables, mut to: impl io::Write) -> io::Result<()> {
+///
+/// It is not generic, so that it is compiled here, fully optimised, and not in its caller's crate.
+pub fn dump(tables: &Tables, to: &mut dyn io::Write) -> io::Result<()> {
+    let mut to = io::BufWriter::new(to);
     let (own, built_in): (Vec<_>, Vec<_>) =
         tables.views().partition(|it| it.id().kind() == TableKind::Own);
     let mut serializer = serde_json::Serializer::pretty(&mut to);
@@ -22,7 +25,8 @@ pub fn dump(tables: &Tables, mut to: impl io::Write) -> io::Result<()> {
         all.serialize_entry(CUSTOM, &BTreeMap::from_iter(own))?;
     }
     all.end()?;
-    to.write_all(b"\n")
+    to.write_all(b"\n")?;
+    to.flush()
 }
 
 struct TableJson<'a>(View<'a>);
