@@ -10,6 +10,7 @@ mod export;
 mod fields;
 mod folder;
 mod github;
+mod outputs;
 mod own_tables;
 mod play;
 mod project;

@@ -145,3 +145,25 @@ fn a_save_cuts_short_the_tests_of_the_save_before() {
     assert!(!played.contains("played 2000"), "{played}");
     watch.hear("duel's min_time_to_kill");
 }
+
+#[test]
+fn a_file_that_is_missing_during_its_save_is_waited_for() {
+    let folder = Folder::with(ENEMIES);
+    let elite = |accuracy| format!("Name,Inherits,Accuracy\nelite,rifleman,{accuracy}");
+    let has_elite =
+        || Tables::load(&folder.read("out.enf")).unwrap().archetypes().by_name("elite").is_some();
+    folder.write("archetypes.csv", elite("0.5"));
+    let watch = Watch::start(&folder, "bake . -o out.enf --watch");
+    watch.hear("watching");
+
+    fs::remove_file(folder.path("archetypes.csv")).unwrap();
+    std::thread::sleep(Duration::from_millis(600));
+    assert!(has_elite());
+    folder.write("archetypes.csv", elite("0.6"));
+    watch.hear("baked");
+    assert!(has_elite());
+
+    fs::remove_file(folder.path("archetypes.csv")).unwrap();
+    watch.hear("baked");
+    assert!(!has_elite());
+}

@@ -59,9 +59,11 @@ impl SaveWatcher {
 }
 
 /// Reads the inputs once they have stopped changing. Half a CSV file is a valid CSV file, so a
-/// reading counts only if nothing changed from a moment before it until it was over.
+/// reading counts only if nothing changed from a moment before it until it was over. A folder is a
+/// valid project without the file that is being saved, so one that has gone since `last` is waited for.
 pub(crate) fn settled<T>(
     paths: &[PathBuf],
+    last: &Stamp,
     read: impl Fn() -> Result<T>,
     problems: impl Fn(&T) -> &[Diagnostic],
 ) -> (Stamp, Result<T>) {
@@ -71,7 +73,8 @@ pub(crate) fn settled<T>(
         sleep(QUIET);
         let result = read();
         let is_whole = |reading: &T| {
-            problems(reading).iter().all(|problem| problem.code != Code::UnreadableFile)
+            before.has_the_files_of(last)
+                && problems(reading).iter().all(|problem| problem.code != Code::UnreadableFile)
         };
         if Stamp::of(paths) != before {
             changed = Instant::now();
@@ -106,6 +109,14 @@ impl Stamp {
             files: files.into_iter().map(|file| (file.clone(), state(&file))).collect(),
             folders,
         }
+    }
+
+    fn has_the_files_of(&self, earlier: &Self) -> bool {
+        earlier.present().is_subset(&self.present())
+    }
+
+    fn present(&self) -> BTreeSet<&PathBuf> {
+        self.files.iter().filter(|(_, state)| state.is_some()).map(|(file, _)| file).collect()
     }
 }
 

@@ -12,6 +12,7 @@ mod replace;
 
 pub use error::Error;
 pub use folder::{is_sheet_name, sheets_among, start_of};
+pub use outputs::guard_apart;
 pub use peek::peek;
 pub use project::Project;
 pub use replace::{replace, verify};

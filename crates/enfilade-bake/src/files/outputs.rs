@@ -1,31 +1,82 @@
 //! The files that a project must never write over.
 
+use std::collections::HashSet;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use super::folder::is_sheet_name;
 use super::project::identity;
 use super::{Error, Project};
+use crate::settings::ExportFormat;
+
+const IS_AN_INPUT: &str = "it is an input or a sheet, and those are never written to";
+const IS_SHARED: &str = "another output has that path too, or the same but for letter case";
 
 impl Project {
-    /// Refuses to write a baked file or a report over an input, the settings, or any sheet.
+    /// Refuses to write a baked file or a report over an input, the settings, any sheet, or another
+    /// of the project's outputs.
     pub fn guard(&self, output: &Path) -> Result<(), Error> {
-        self.guard_unless(output, !is_sheet_name(&identity(output)))
+        if is_sheet_name(&identity(output)) {
+            return Err(refusal(output, IS_AN_INPUT));
+        }
+        self.guard_inputs(&[output])?;
+        let target = place(output);
+        let is_header = self.exports.iter().any(|(format, folder)| {
+            *format == ExportFormat::UnrealHeader
+                && target == place(&folder.join(output.file_name().unwrap_or_default()))
+                && target.extension().is_some_and(|extension| extension == "h")
+        });
+        let differs_in_case =
+            target == place(&self.output) && resolved(output) != resolved(&self.output);
+        if is_header || differs_in_case { Err(refusal(output, IS_SHARED)) } else { Ok(()) }
     }
 
-    /// The same for an output that may be a sheet, if it `is_ours`.
-    pub fn guard_unless(&self, output: &Path, is_ours: bool) -> Result<(), Error> {
-        let target = identity(output);
-        let folder = identity(&std::path::absolute(output).unwrap_or_default().with_file_name(""));
-        let is_read = |path: &PathBuf| {
-            identity(path) == target || identity(path) == folder && is_sheet_name(output)
-        };
-        let files = self.files().unwrap_or_default();
-        if !is_ours || self.inputs.iter().chain(&files).chain(&self.settings_file).any(is_read) {
-            let reason =
-                "it is an input or a sheet, and those are never written to; choose another place";
-            return Err(Error::Write(output.into(), io::Error::other(reason)));
+    /// Refuses the settings, an input, and a sheet in a folder that is an input. The inputs of the
+    /// settings count even when the command names others.
+    pub fn guard_inputs(&self, outputs: &[&Path]) -> Result<(), Error> {
+        let root = self.settings_file.as_deref().and_then(Path::parent).unwrap_or("".as_ref());
+        let mut inputs = self.files().unwrap_or_default();
+        inputs.extend(self.settings.inputs.iter().map(|input| root.join(input)));
+        inputs.extend(self.inputs.iter().chain(&self.settings_file).cloned());
+        let inputs = HashSet::<_>::from_iter(inputs.iter().map(|input| place(input)));
+        for output in outputs {
+            let folder = place(output.parent().unwrap_or(output));
+            if inputs.contains(&place(output)) || inputs.contains(&folder) && is_sheet_name(output)
+            {
+                return Err(refusal(output, IS_AN_INPUT));
+            }
         }
         Ok(())
     }
+}
+
+/// Refuses two outputs with one path, of which only the later would be left.
+pub fn guard_apart<'a>(outputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<(), Error> {
+    let mut taken = HashSet::new();
+    let again = outputs.into_iter().find(|output| !taken.insert(place(output)));
+    again.map_or(Ok(()), |output| Err(refusal(output, IS_SHARED)))
+}
+
+fn refusal(output: &Path, reason: &str) -> Error {
+    Error::Write(output.into(), io::Error::other(format!("{reason}; choose another place")))
+}
+
+/// The same for all paths that are one file on a disk that ignores case. Someone on the team has
+/// such a disk, even if this is not one.
+fn place(path: &Path) -> PathBuf {
+    enfilade_sheet::composed(&resolved(path).to_string_lossy()).to_lowercase().into()
+}
+
+/// The absolute path with no links or `..`, of a file that need not exist yet.
+fn resolved(path: &Path) -> PathBuf {
+    let mut resolved = identity(".".as_ref());
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir => drop(resolved.pop()),
+            Component::Normal(name) => resolved = identity(&resolved.join(name)),
+            Component::Prefix(_) | Component::RootDir => resolved.push(part),
+        }
+    }
+    resolved
 }

@@ -112,6 +112,7 @@ fn outputs(project: &Project, baked: &Baked, arguments: &Bake) -> Result<Outputs
     for (format, folder) in &project.exports {
         outputs.extend(enfilade_export::outputs(project, baked, *format, folder)?);
     }
+    files::guard_apart(outputs.iter().map(|(path, _)| path))?;
     Ok(outputs)
 }
 

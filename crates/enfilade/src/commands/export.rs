@@ -15,6 +15,7 @@ pub(super) fn run(arguments: &Export) -> Result {
         Err(Error::Refused(problems)) => return Err(load::refuse(problems)),
         outputs => outputs?,
     };
+    files::guard_apart(outputs.iter().map(|(path, _)| path).chain([&project.output]))?;
     for (path, bytes) in outputs {
         let verb = if files::replace(&path, &bytes)? { "wrote" } else { "unchanged" };
         terminal::status(verb, &Project::name_of(&path));

@@ -74,7 +74,7 @@ fn follow(paths: &[PathBuf], mut last: Stamp, saves: &Saves) {
         }
         let read = || load::open_project_or_problems(paths);
         let (stamp, opened) =
-            settled(paths, read, |opened| opened.as_ref().err().map_or(&[], Vec::as_slice));
+            settled(paths, &last, read, |opened| opened.as_ref().err().map_or(&[], Vec::as_slice));
         let before = complaint.take();
         last = stamp;
         match opened {

@@ -33,7 +33,7 @@ pub(super) fn run(arguments: &Bake) -> Result {
         let is_retry = written.needs_retry();
         if is_retry || Stamp::of(paths) != last {
             let read = || load::run(paths);
-            let (stamp, run) = settled(paths, read, |run| &run.outcome.diagnostics);
+            let (stamp, run) = settled(paths, &last, read, |run| &run.outcome.diagnostics);
             written.finish(run, arguments, &stamp, is_retry && stamp == last);
             last = stamp;
         } else if written.has_errors {
