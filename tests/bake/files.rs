@@ -9,7 +9,7 @@ use crate::support::*;
 fn every_format_that_libreoffice_saves_bakes_the_same() {
     let expected = baked(run(Input::new("a", *include_bytes!("fixtures/armed.xlsx")))).bytes;
     let xls = run(Input::new("misnamed.CSV", *include_bytes!("fixtures/armed.xls")));
-    assert!(xls.summary.to_string().contains("number formats"));
+    assert_eq!(problems(&xls), [""; 0]);
     assert_eq!(baked(xls).bytes, expected);
     let ods = run(Input::new("misnamed.CSV", *include_bytes!("fixtures/armed.ods")));
     assert_eq!(problems(&ods), [""; 0]);

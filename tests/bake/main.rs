@@ -2,6 +2,7 @@
 
 mod adopting;
 mod armed_rows;
+mod binary_files;
 mod cells;
 mod curves;
 mod custom;

@@ -13,16 +13,113 @@ fn read(settings: &str, bytes: &[u8]) -> Outcome {
     with_settings(settings, &[Input::new("enemies.csv", bytes)])
 }
 
+/// What the rows of Stats hold in their text field, given the file that has them.
+fn stats(file: Input) -> Vec<String> {
+    let fields = Input::new("Fields.csv", "Name,Table,Type\nvalue,Stats,text");
+    let outcome = with_settings("", &[fields, file]);
+    assert_eq!(problems(&outcome), [""; 0]);
+    let mut json = Vec::new();
+    enfilade_export::dump(&baked(outcome).tables, &mut json).unwrap();
+    let json: serde_json::Value = serde_json::from_slice(&json).unwrap();
+    let rows = json["custom"]["stats"].as_object().unwrap().values();
+    rows.map(|row| row["value"].as_str().unwrap().into()).collect()
+}
+
 #[test]
-fn a_guessed_encoding_is_remarked_only_where_it_decides_something() {
+fn bytes_that_do_not_decode_matter_only_in_a_cell_that_is_read() {
     let western = |text: String| read("", &WINDOWS_1252.encode(&text).0);
-    let in_a_note = western(csv(",Notes", ",tireur d'élite"));
-    assert_eq!(problems(&in_a_note), [""; 0]);
-    assert_eq!(baked(in_a_note).bytes, reference());
-    assert_eq!(
-        problems(&western(csv(",FallbackTasks", ",déplacer"))),
-        ["guessed-encoding enemies!I2"]
+    for text in [
+        csv(",Notes", ",tireur d'élite"),
+        csv(",# durée", ",é\n# éclaireur,1"),
+        format!("Réglages\n{}", csv("", "")),
+    ] {
+        let outcome = western(text);
+        assert_eq!(problems(&outcome), [""; 0]);
+        assert_eq!(baked(outcome).bytes, reference());
+    }
+    for (text, cell) in [
+        (csv(",FallbackTasks", ",déplacer"), "I2"),
+        (csv(",Portée", ",1"), "I1"),
+        (csv("", "").replace("rifleman", "éclaireur"), "A2"),
+    ] {
+        let problem = format!("unreadable-file enemies!{cell}");
+        assert_says(western(text), &problem, "encoding = \"windows-1252\"");
+    }
+    assert_eq!(stats(Input::new("Stats.csv", "Name,Value\na,\u{fffd}")), ["\u{fffd}"]);
+}
+
+#[test]
+fn a_list_in_a_cell_does_not_choose_the_separator() {
+    for name in ["Stats.tsv", "Stats.txt", "Stats.csv"] {
+        let text = "Name\tValue\na\tHat,Weapon,Name\nb\tHat,Weapon,Name";
+        assert_eq!(stats(Input::new(name, text)), ["Hat,Weapon,Name"; 2]);
+    }
+}
+
+#[test]
+fn a_separator_that_is_in_doubt_is_asked_for() {
+    let text = "Name;Value;# a,b,c\na;1;2,3,4";
+    assert_eq!(stats(Input::new("Stats.csv", format!("sep=;\n{text}"))), ["1"]);
+    assert_says(read("", text.as_bytes()), "unreadable-file", "sep=;");
+}
+
+#[test]
+fn quotes_between_tabs_swallow_no_rows() {
+    for cells in [["\"Halt!\" he said", "\"b\""], ["\"open", "barrel 12\""], ["\"", "b"]] {
+        let text = format!("Name\tValue\na\t{}\nb\t{}\n", cells[0], cells[1]);
+        assert_eq!(stats(Input::new("Stats.tsv", text)), cells);
+    }
+    let from_excel = "Name\tValue\na\t\"two\nlines\"\nb\t\"12\"\"\"";
+    assert_eq!(stats(Input::new("Stats.tsv", from_excel)), ["two\nlines", "12\""]);
+}
+
+#[test]
+fn a_download_is_the_sheet_that_it_is_named_after() {
+    for stem in ["Tuning - Stats", "v2 - Tuning - Stats (1)", "my-tuning-Stats", "tuning-stats(2)"]
+    {
+        assert_eq!(stats(Input::new(format!("{stem}.csv"), "Name,Value\na,b")), ["b"]);
+    }
+    let outcome = with_settings(
+        "sheets.Drops.key = \"Who\"\nsheets.boss-weapons.key = \"Name\"",
+        &[
+            Input::new("Tuning - Fields.csv", "Name,Table,Type\na,Drops,text\nb,Loot drops,text"),
+            Input::new("Tuning - Drops.csv", "A,Who\nx,y"),
+            Input::new("loot-drops.csv", "Name,B\nx,y"),
+            Input::new("boss-weapons.csv", csv("", "")),
+            Input::new("Tuning - #old.csv", csv("", "")),
+        ],
     );
+    assert_eq!(problems(&outcome), [""; 0]);
+    assert_eq!(outcome.summary.read.len(), 4);
+}
+
+#[test]
+fn the_zero_of_the_accounting_format_is_no_blank() {
+    for zero in [" -   ", " - "] {
+        let outcome = read("", csv(",TicketCost", &format!(",{zero}")).as_bytes());
+        assert_says(outcome, "invalid-value enemies!I2", "accounting format");
+    }
+    assert_eq!(baked(read("", csv(",TicketCost", ", -").as_bytes())).bytes, reference());
+}
+
+#[test]
+fn a_long_number_as_a_text_gives_its_digits_or_an_error() {
+    let with = |number: f64, format: &str| {
+        let mut sheet = worksheet("Stats", "Name|Value\na");
+        let format = rust_xlsxwriter::Format::new().set_num_format(format);
+        sheet.write_with_format(1, 1, number, &format).unwrap();
+        book([sheet])
+    };
+    for format in ["General", "0"] {
+        for digits in ["990573510036133", "1234567890123450", "9007199254740991"] {
+            assert_eq!(stats(with(digits.parse().unwrap(), format)), [digits]);
+        }
+        let fields = Input::new("Fields.csv", "Name,Table,Type\nvalue,Stats,text");
+        let outcome = with_settings("", &[fields, with(1.234_567_890_123_45e18, format)]);
+        assert_eq!(problems(&outcome), ["unclear-format Stats!B2"]);
+    }
+    assert_eq!(stats(with(1e-9, "General")), ["0.000000001"]);
+    assert_eq!(stats(with(1.005, "0.00")), ["1.01"]);
 }
 
 #[test]
@@ -40,7 +137,10 @@ fn the_settings_name_the_encoding_of_files_that_have_no_mark() {
         assert!(baked(outcome).tables.archetypes().by_name("士兵").is_some());
     }
     assert_eq!(problems(&read("encoding = \"chinese simple\"", b"")), ["invalid-settings line 1"]);
-    assert_eq!(problems(&read("encoding = \"utf-8\"", &GBK.encode(&text).0)), ["unreadable-file"]);
+    assert_eq!(
+        problems(&read("encoding = \"utf-8\"", &GBK.encode(&text).0)),
+        ["unreadable-file enemies!A2"]
+    );
 }
 
 #[test]

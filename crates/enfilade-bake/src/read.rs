@@ -3,10 +3,9 @@
 use encoding_rs::Encoding;
 use enfilade_runtime::name;
 use enfilade_runtime::tables::format::MAGIC;
-use enfilade_sheet::{Guide, Refusal, Sheet, is_off};
+use enfilade_sheet::{Guide, Refusal, Sheet, is_off, sheet_names_in};
 
 use crate::diagnostic::{Code, Diagnostic, Report, Summary};
-use crate::find::is_known_header;
 use crate::settings::Settings;
 
 /// The bytes of a workbook or a CSV file, and what diagnostics should call it.
@@ -73,20 +72,23 @@ impl Guide for FileGuide<'_> {
         !off
     }
 
+    /// The stem, unless it ends in the name of a sheet that has settings or is switched off.
+    fn name_of<'a>(&self, stem: &'a str) -> &'a str {
+        let has_settings = |sheet: &str| self.settings.for_sheet(self.file, sheet).is_some();
+        // `loot-drops` is more likely one name, and Fields has not yet said whether it is a table's.
+        let is_apart =
+            |sheet: &&str| stem.contains(" - ") || !sheet.starts_with(char::is_lowercase);
+        let mut downloaded = sheet_names_in(stem).filter(is_apart);
+        let sheet = downloaded.find(|sheet| has_settings(sheet) || is_off(sheet));
+        sheet.filter(|_| !has_settings(stem) && !is_off(stem)).unwrap_or(stem)
+    }
+
     fn encoding_of(&self, sheet: &str) -> Option<&'static Encoding> {
         self.settings.encoding_of(self.file, sheet)
     }
 
-    fn is_header(&self, text: &str) -> bool {
-        is_known_header(text)
-    }
-
     fn skip(&mut self, what: String) {
         self.summary.skip(what);
-    }
-
-    fn assume(&mut self, assumption: String) {
-        self.summary.assume(assumption);
     }
 }
 

@@ -1,5 +1,5 @@
 //! LibreOffice shows some thousands of formatted numbers. Each must bake to what it shows, from
-//! xlsx and from ods, or get a diagnostic. `.ci/libreoffice` runs this.
+//! xlsx, xls and ods, or get a diagnostic. `.ci/libreoffice` runs this.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -138,7 +138,7 @@ fn every_number_bakes_as_it_is_shown_or_is_remarked() {
     assert_eq!(shown.len(), cases.len());
 
     let mut misread = Vec::new();
-    for kind in ["xlsx", "ods"] {
+    for kind in ["xlsx", "xls", "ods"] {
         let bake_without = |left_out: &HashSet<usize>| {
             write(&path, &cases, left_out);
             bake(&[Input::new("formats", saved_as(kind, &path))], &Options::default())

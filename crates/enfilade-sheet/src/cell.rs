@@ -56,8 +56,9 @@ impl<'a> Cell<'a> {
         matches!(self.content, Content::Number(_)) || self.text().is_some_and(starts_as_one)
     }
 
+    /// Whether it is a dash that stands for a blank.
     pub fn is_dash(&self) -> bool {
-        self.text().is_some_and(is_dash)
+        self.text().is_some_and(is_dash) && !self.marks.has(Marks::PADDED_DASH)
     }
 
     pub fn is_off(&self) -> bool {

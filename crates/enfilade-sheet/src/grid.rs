@@ -2,7 +2,10 @@
 
 use std::collections::HashMap;
 
-use crate::{Area, Cell, Content, Digits, Look, Marks, Position, column_letters, is_error, limits};
+use crate::{
+    Area, Cell, Content, Digits, Look, Marks, Position, column_letters, has_all_digits, is_error,
+    limits,
+};
 
 /// The index of a [`Look`] in its grid. The default is [`Look::plain`].
 #[derive(Clone, Copy, Default)]
@@ -22,8 +25,28 @@ struct PackedCell {
     /// The bits of a number or a flag, or the start and end of a span of the grid's text.
     payload: [u32; 2],
     look: LookId,
-    kind: ContentKind,
-    marks: Marks,
+    tag: Tag,
+}
+
+/// A cell's marks, with the kind of its content in the bits above them.
+#[derive(Clone, Copy)]
+struct Tag(u16);
+
+impl Tag {
+    const MARK_BITS: u32 = 13;
+
+    fn new(kind: ContentKind, marks: Marks) -> Self {
+        Self((kind as u16) << Self::MARK_BITS | marks.0)
+    }
+
+    fn kind(self) -> ContentKind {
+        use ContentKind::*;
+        [Number, Text, Flag, Date, Error, Formula][usize::from(self.0 >> Self::MARK_BITS)]
+    }
+
+    fn marks(self) -> Marks {
+        Marks(self.0 & ((1 << Self::MARK_BITS) - 1))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -75,9 +98,12 @@ impl Grid {
         self.lines += usize::from(last_line.is_none_or(|last| last < position.line));
         self.overflowed |= self.lines > limits::LINES || self.cells.len() >= limits::CELLS;
         if !self.overflowed {
-            let Formatting { look, marks } = formatting;
+            let Formatting { mut look, marks } = formatting;
+            if matches!(content, Content::Number(number) if !has_all_digits(number)) {
+                look = self.intern(&self.look(look).without_exact_digits());
+            }
             self.marks = self.marks.and(marks);
-            self.cells.push(PackedCell { position, payload, look, kind, marks });
+            self.cells.push(PackedCell { position, payload, look, tag: Tag::new(kind, marks) });
         }
     }
 
@@ -103,6 +129,10 @@ impl Grid {
         LookId(self.looks.len() as u16)
     }
 
+    fn look(&self, id: LookId) -> &Look {
+        id.0.checked_sub(1).map_or(Look::plain(), |at| &self.looks[usize::from(at)])
+    }
+
     /// Whether no cell has a look or a mark of its own, as in a CSV file.
     pub fn is_bare(&self) -> bool {
         self.looks.is_empty() && self.marks == Marks::NONE
@@ -119,8 +149,9 @@ impl Grid {
     /// Changes the marks of a cell, in a grid that is in order.
     pub fn mark(&mut self, position: Position, change: impl FnOnce(Marks) -> Marks) {
         if let Ok(index) = self.index(position) {
-            let marks = change(self.cells[index].marks);
-            (self.cells[index].marks, self.marks) = (marks, self.marks.and(marks));
+            let tag = &mut self.cells[index].tag;
+            *tag = Tag::new(tag.kind(), change(tag.marks()));
+            self.marks = self.marks.and(tag.marks());
         }
     }
 
@@ -152,8 +183,8 @@ impl Grid {
                 let columns = between(&columns, area.first.column, area.last.column);
                 let covered = columns.iter().map(|&column| Position { line, column });
                 let covered = covered.filter(|&position| position != area.first);
-                let marks = first.marks.and(Marks::COVERED);
-                copies.extend(covered.map(|position| PackedCell { position, marks, ..first }));
+                let tag = Tag::new(first.tag.kind(), first.tag.marks().and(Marks::COVERED));
+                copies.extend(covered.map(|position| PackedCell { position, tag, ..first }));
                 if self.cells.len() + copies.len() > limits::CELLS {
                     self.overflowed = true;
                     return;
@@ -225,10 +256,10 @@ impl Grid {
     #[inline]
     fn unpack(
         &self,
-        &PackedCell { position, payload: [a, b], look, kind, marks }: &PackedCell,
+        &PackedCell { position, payload: [a, b], look, tag }: &PackedCell,
     ) -> Cell<'_> {
         let text = || &self.text[a as usize..b as usize];
-        let content = match kind {
+        let content = match tag.kind() {
             ContentKind::Number => {
                 Content::Number(f64::from_bits(u64::from(b) << 32 | u64::from(a)))
             }
@@ -238,7 +269,7 @@ impl Grid {
             ContentKind::Error => Content::Error(text()),
             ContentKind::Formula => Content::Formula(text()),
         };
-        let look = look.0.checked_sub(1).map_or(Look::plain(), |at| &self.looks[usize::from(at)]);
+        let (look, marks) = (self.look(look), tag.marks());
         Cell { position, content, look, marks, covered: marks.has(Marks::COVERED) }
     }
 

@@ -3,6 +3,7 @@
 //! It knows nothing of enemies. It is internal to Enfilade, and any release may change it.
 
 mod cell;
+mod download;
 mod grid;
 pub mod limits;
 mod look;
@@ -13,12 +14,15 @@ mod read;
 mod text;
 
 pub use cell::{Cell, Content};
+pub use download::sheet_names_in;
 pub use grid::{Formatting, Grid, Line, LookId};
 pub use look::{Digits, Look};
 pub use marks::Marks;
 pub use position::{Area, Position, column_letters};
 pub use read::{Guide, Refusal, read};
-pub use text::{as_flag, composed, general, is_dash, is_error, is_none, is_off, switched_on};
+pub use text::{
+    as_flag, composed, general, has_all_digits, is_dash, is_error, is_none, is_off, switched_on,
+};
 
 #[derive(Clone)]
 pub struct Sheet {
@@ -29,10 +33,6 @@ pub struct Sheet {
     pub grid: Grid,
     /// The separator of a CSV file. A workbook has none.
     pub separator: Option<u8>,
-    /// The reader of this type of file cannot tell which cells are shown as percentages.
-    pub hides_percent: bool,
-    /// The encoding of a CSV file, if it is a guess.
-    pub guessed_encoding: Option<&'static str>,
     /// The totals rows that its Excel tables declare.
     pub totals: Vec<Area>,
     /// How many cells the lines of a CSV file have, blank ones included, as runs: the first line of
@@ -48,8 +48,6 @@ impl Sheet {
             name: name.into(),
             grid,
             separator: None,
-            hides_percent: false,
-            guessed_encoding: None,
             totals: Vec::new(),
             widths: Vec::new(),
         }
@@ -57,6 +55,12 @@ impl Sheet {
 
     pub fn is_csv(&self) -> bool {
         self.separator.is_some()
+    }
+
+    /// Its name, and then those of the sheets that a CSV file may be the download of.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let downloaded = sheet_names_in(&self.name).filter(|_| self.is_csv());
+        [self.name.as_str()].into_iter().chain(downloaded)
     }
 
     /// How many cells a line of a CSV file has.

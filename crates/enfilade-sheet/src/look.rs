@@ -1,6 +1,7 @@
 //! How a number is shown. Every type of file is reduced to this one description.
 
 use crate::general;
+use crate::text::significant;
 
 /// The text round a number's digits, and what was done to them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -25,7 +26,7 @@ pub enum Digits {
     General,
     /// Padded with zeros to `whole` and to `decimals[0]`, and rounded to `decimals[1]`.
     Fixed { whole: u8, decimals: [u8; 2], grouped: bool },
-    /// The same number, as a fraction or with an exponent.
+    /// The same number, as a fraction or with an exponent; or one too long to have all its digits.
     Recast,
     /// Only the text is shown, if there is any.
     None,
@@ -93,7 +94,7 @@ impl Look {
     pub fn label(&self, number: f64) -> Option<String> {
         let size = self.scaled(number).abs();
         let digits = match self.digits {
-            Digits::General => general(size),
+            Digits::General => significant(size).to_string(),
             Digits::Fixed { whole, decimals, grouped } => fixed(size, whole, decimals, grouped),
             Digits::None => String::new(),
             Digits::Recast | Digits::Unclear(_) => return None,
@@ -101,6 +102,16 @@ impl Look {
         let minus = if number < 0.0 && !self.unsigned { "-" } else { "" };
         let label = format!("{minus}{}{digits}{}", self.before, self.after);
         Some(label.trim().to_owned()).filter(|label| !label.is_empty())
+    }
+
+    /// The same for a number that is fit to measure with, but too long to serve as a name.
+    pub(crate) fn without_exact_digits(&self) -> Self {
+        match self.digits {
+            Digits::General | Digits::Fixed { .. } => {
+                Self { digits: Digits::Recast, ..self.clone() }
+            }
+            _ => self.clone(),
+        }
     }
 
     /// Whether two looks give a number the same size and unit.
@@ -115,8 +126,11 @@ impl Look {
 }
 
 fn fixed(size: f64, whole: u8, [least, most]: [u8; 2], grouped: bool) -> String {
-    // Spreadsheets round halves up, where `format!` rounds them to even.
-    let text = format!("{:.*}", usize::from(most), size * (1.0 + 2.0 * f64::EPSILON));
+    let mut text = significant(size).to_string();
+    if text.split_once('.').is_some_and(|(_, decimals)| decimals.len() > usize::from(most)) {
+        // Spreadsheets round halves up, where `format!` rounds them to even.
+        text = format!("{:.*}", usize::from(most), significant(size).next_up());
+    }
     let (left, right) = text.split_once('.').unwrap_or((&text, ""));
     let left = format!("{:0>1$}", left.trim_start_matches('0'), usize::from(whole));
     let right = format!("{:0<1$}", right.trim_end_matches('0'), usize::from(least));

@@ -2,7 +2,7 @@
 
 /// A set of the marks below.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Marks(u8);
+pub struct Marks(pub(crate) u16);
 
 impl Marks {
     pub const NONE: Self = Self(0);
@@ -21,6 +21,10 @@ impl Marks {
     pub const BLANK_LINK: Self = Self(1 << 6);
     /// A formula that sums up cells above it or to its left.
     pub const SUMMARY: Self = Self(1 << 7);
+    /// Some of its bytes are not in the file's encoding.
+    pub const UNDECODED: Self = Self(1 << 8);
+    /// A dash between spaces in a CSV file, which is how the accounting format writes 0.
+    pub const PADDED_DASH: Self = Self(1 << 9);
 
     pub fn has(self, any: Self) -> bool {
         self.0 & any.0 != 0

@@ -25,11 +25,24 @@ pub fn composed(text: &str) -> String {
     if text.is_ascii() { text.into() } else { text.nfc().collect() }
 }
 
-/// A number as a spreadsheet's default format, General, shows it: to 15 digits.
+/// Whether a stored number can vouch for every digit before its point. From 2⁵³ on, several whole
+/// numbers are stored as one.
+pub fn has_all_digits(value: f64) -> bool {
+    value.abs() < (1u64 << 53) as f64
+}
+
+/// Without the noise past the 15 digits that a spreadsheet shows. A whole number has none.
+pub(crate) fn significant(value: f64) -> f64 {
+    let is_exact = value.fract() == 0.0 && has_all_digits(value);
+    // Adding 0 takes the sign off -0.
+    0.0 + if is_exact { value } else { format!("{value:.14e}").parse().unwrap_or(value) }
+}
+
+/// A number as a spreadsheet's default format, General, shows it, but with all of a whole number.
 pub fn general(value: f64) -> String {
-    let value: f64 = format!("{value:.14e}").parse().unwrap_or(value);
-    if value == 0.0 || (1e-7..1e15).contains(&value.abs()) {
-        format!("{}", value + 0.0)
+    let value = significant(value);
+    if value == 0.0 || value.abs() >= 1e-7 && has_all_digits(value) {
+        value.to_string()
     } else {
         format!("{value:e}")
     }

@@ -1,6 +1,6 @@
 //! Why a cell cannot be read.
 
-use enfilade_sheet::{Cell, Content};
+use enfilade_sheet::{Cell, Content, Marks};
 
 use super::{Code, words};
 
@@ -34,9 +34,23 @@ impl Fault {
         Self::new(Code::UncalculatedFormula, complaint, help)
     }
 
+    fn undecoded(text: &str) -> Self {
+        let complaint = format!("is {}, with bytes that need another encoding", words::quote(text));
+        let help = "save the file as CSV UTF-8, or put this line at the top of enfilade.toml: \
+                    encoding = \"windows-1252\". That is for Western Europe and the Americas; others \
+                    are \"windows-1250\", \"windows-1251\", \"gbk\", \"big5\", \"shift_jis\" and \"euc-kr\"";
+        Self::new(Code::UnreadableFile, complaint, help)
+    }
+
     /// What makes a cell unfit for any field.
     pub fn of_any(cell: &Cell<'_>) -> Option<Self> {
         match cell.content {
+            _ if cell.marks.has(Marks::UNDECODED) => Some(Self::undecoded(&cell.shown())),
+            _ if cell.marks.has(Marks::PADDED_DASH) => Some(Self::new(
+                Code::InvalidValue,
+                "is a dash between spaces, which is how the accounting format writes 0",
+                "type 0, or set the column's format to General and save again; for a blank, clear the cell",
+            )),
             Content::Date(date) => Some(Self::date(date)),
             Content::Formula(_) => Some(Self::uncalculated(&cell.shown())),
             Content::Error(error) => Some(Self::new(

@@ -37,7 +37,7 @@ impl<'a> Context<'a> {
                 .filter(|other| is_named(other) == Some(true))
                 .flat_map(|other| other.grid.lines());
             let mut texts = lines.flat_map(|line| line.cells()).filter_map(|cell| cell.text());
-            texts.any(|text| name::matches(text, &sheet.name))
+            texts.any(|text| sheet.names().any(|own| name::matches(text, own)))
         };
         let has_its_headers = |sheet: &Sheet| {
             let finder = self.finder(sheet);
@@ -62,7 +62,13 @@ impl<'a> Context<'a> {
                     named: Some(self.armed.table),
                 };
             }
-            Some(Role::Ignored) | None => self.schema.table_called(&sheet.name),
+            // A stem such as `loot-drops` that the settings use is one name.
+            _ if rules.is_some() && !sheet.name.contains(" - ") => {
+                self.schema.table_called(&sheet.name)
+            }
+            Some(Role::Ignored) | None => {
+                sheet.names().find_map(|name| self.schema.table_called(name))
+            }
         };
         // A table of the team's own is found only by its name, and shares its sheet with no other.
         let own = named.filter(|table| table.is_own());

@@ -1,7 +1,5 @@
 //! What the text of one header cell means.
 
-use std::sync::LazyLock;
-
 use enfilade_runtime::name;
 use enfilade_runtime::tables::Field;
 use enfilade_sheet::{Cell, composed, is_off};
@@ -176,19 +174,6 @@ pub fn is_type_word(text: &str) -> bool {
 /// Whether a text is too long or too like a number to be a header. Most cells stop here.
 pub(super) fn cannot_be_header(text: &str) -> bool {
     text.len() > 200 || text.starts_with(|c: char| c.is_ascii_digit())
-}
-
-/// Whether a text is a header of any built-in table.
-pub(crate) fn is_known_header(text: &str) -> bool {
-    static UNITS: LazyLock<Units> = LazyLock::new(Units::default);
-    static SCHEMA: LazyLock<Schema<'static>> = LazyLock::new(Schema::built_in);
-    static ALL: LazyLock<Vec<Headings<'static>>> = LazyLock::new(|| {
-        SCHEMA.tables.iter().map(|table| Headings::new(table, &SCHEMA, &UNITS)).collect()
-    });
-    !cannot_be_header(text) && {
-        let header = Header::new(text);
-        ALL.iter().any(|table| table.field(&header).is_some() || table.key_rank(&header).is_some())
-    }
 }
 
 #[cfg(test)]

@@ -32,7 +32,6 @@ use enfilade_runtime::tables::{TableId, TableKind};
 
 pub use block::Block;
 pub use context::Context;
-pub(crate) use heading::is_known_header;
 pub use heading::{Header, Headings, Meaning, Remark, is_type_word, unit_text};
 use orient::{orient, too_large};
 pub(crate) use retype::Retyped;

@@ -3,7 +3,7 @@
 use calamine::{DataRef, SheetType};
 
 use super::{Reading, date};
-use crate::{Content, Formatting, Grid, Position};
+use crate::{Content, Formatting, Grid, Position, has_all_digits};
 
 /// The worksheets that are switched on, hidden or not.
 pub(super) fn wanted_sheets(sheets: &[calamine::Sheet], reading: &mut Reading<'_>) -> Vec<String> {
@@ -21,7 +21,11 @@ pub(super) fn push(
     let content = match value {
         DataRef::Empty => return,
         DataRef::Float(number) => Content::Number(*number),
-        DataRef::Int(number) => Content::Number(*number as f64),
+        DataRef::Int(number) if has_all_digits(*number as f64) => Content::Number(*number as f64),
+        DataRef::Int(number) => {
+            described = number.to_string();
+            Content::Text(&described)
+        }
         DataRef::Bool(flag) => Content::Flag(*flag),
         DataRef::String(text) => Content::Text(text),
         DataRef::SharedString(text) => Content::Text(text),

@@ -54,8 +54,11 @@ impl OdsStyles {
         }
         match (element, self.styles.get_mut(&self.open)) {
             ("text-properties", Some(Style { font, .. })) => {
-                font.struck =
-                    tag.get("text-line-through-style").map(|it| it != "none").or(font.struck);
+                // For part of a text, LibreOffice may write only the line's type.
+                let line = tag
+                    .get("text-line-through-style")
+                    .or_else(|| tag.get("text-line-through-type"));
+                font.struck = line.map(|it| it != "none").or(font.struck);
                 font.raised =
                     tag.get("text-position").map_or(font.raised, |it| !it.starts_with('0'));
             }

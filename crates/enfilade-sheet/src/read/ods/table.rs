@@ -7,7 +7,7 @@ use super::styles::{OdsStyles, Style};
 use crate::read::formula::{Link, SheetWithLinks, is_summary};
 use crate::read::shown::Font;
 use crate::read::xml::{Node, Tag};
-use crate::{Area, Content, Formatting, Grid, Marks, Position, Sheet};
+use crate::{Area, Content, Formatting, Grid, Marks, Position, Sheet, limits};
 
 #[derive(Default)]
 pub(super) struct OdsTable {
@@ -25,6 +25,8 @@ pub(super) struct OdsTable {
     cell: Option<OdsCell>,
     /// The fonts of the open paragraph, and of the open spans in it.
     fonts: Vec<Font>,
+    /// How many spaces were written as counts, with which a few bytes could fill the memory.
+    spaces: u64,
 }
 
 #[derive(Default)]
@@ -77,7 +79,15 @@ impl OdsTable {
                 });
             }
             Node::Close("p" | "span") => drop(self.fonts.pop()),
-            Node::Open("s" | "tab", _) => self.add_text(" "),
+            Node::Open("s", tag) => {
+                let spaces = count(tag, "c");
+                self.spaces += u64::from(spaces);
+                self.grid.overflowed |= self.spaces > limits::TEXT_BYTES / 8;
+                if !self.grid.overflowed {
+                    self.add_text(&" ".repeat(spaces as usize));
+                }
+            }
+            Node::Open("tab", _) => self.add_text("\t"),
             Node::Open("line-break", _) => self.add_text("\n"),
             Node::Text(text) => self.add_text(text),
             _ => {}

@@ -61,6 +61,12 @@ impl NumberFormat {
         self.numbers[section].is_date
     }
 
+    /// Whether a section shows a time with no day.
+    pub(in crate::read) fn is_time(&self, section: usize) -> bool {
+        let Section { is_date, has_clock, has_day, .. } = self.numbers[section];
+        is_date && has_clock && !has_day
+    }
+
     pub(in crate::read) fn text(&self) -> Option<&Look> {
         self.text.as_ref()
     }

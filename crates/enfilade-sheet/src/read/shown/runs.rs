@@ -38,6 +38,11 @@ impl TextRuns {
         !(self.struck || self.unstruck || self.raised)
     }
 
+    /// The marks of a cell that holds these runs, from those that its style gave it.
+    pub(in crate::read) fn over(self, marks: Marks) -> Marks {
+        marks.without(Marks::STRUCK).and(self.marks(marks.has(Marks::STRUCK)))
+    }
+
     pub(in crate::read) fn marks(self, cell_is_struck: bool) -> Marks {
         let follows = self.as_the_cell || self.is_plain();
         let struck = self.struck || follows && cell_is_struck;

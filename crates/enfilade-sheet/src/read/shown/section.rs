@@ -8,6 +8,9 @@ pub(super) struct Section {
     pub condition: Option<Condition>,
     pub look: Look,
     pub is_date: bool,
+    /// It has hours or seconds, and it has days or years. An `m` may be a month or a minute.
+    pub has_clock: bool,
+    pub has_day: bool,
     pub is_for_text: bool,
 }
 
@@ -100,6 +103,8 @@ impl SectionParser {
                 let is_lone_s = symbol == 's' && self.section.look.after.trim().is_empty();
                 let has_digits = !self.pattern.is_empty();
                 self.section.is_date |= !has_digits && is_date_letter(symbol);
+                self.section.has_clock |= "hHsS".contains(symbol);
+                self.section.has_day |= "dDyY".contains(symbol);
                 self.section.look.disputed |= has_digits && is_date_letter(symbol) && !is_lone_s;
                 self.literal(&code[..symbol.len_utf8()], rest);
             }
@@ -134,7 +139,7 @@ impl SectionParser {
             self.section.condition = Condition::new(&inside[..inside.len() - bound.len()], bound);
             self.is_unclear |= self.section.condition.is_none();
         } else if lower.chars().all(|c| "hms".contains(c)) {
-            self.section.is_date = true;
+            (self.section.is_date, self.section.has_clock) = (true, true);
         } else {
             let word = lower.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
             self.is_unclear |= !COLOURS.split(' ').any(|colour| colour == word);

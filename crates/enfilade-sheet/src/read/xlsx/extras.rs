@@ -5,15 +5,16 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::conditional::{self, ConditionalRules};
-use super::formulas::{Formula, Formulas, SavedResult};
-use super::package::{Package, relations};
+use super::package::Package;
 use super::rich_text::{self, RichText};
 use crate::read::Refusal;
 use crate::read::archive::{self, Archive};
 use crate::read::formula::SheetWithLinks;
+use crate::read::relations::relations;
+use crate::read::results::{Calculation, Formula, Formulas, SavedResult};
 use crate::read::shown::{NumberFormat, TextRuns};
 use crate::read::xml::{Node, Tag, walk};
-use crate::{Area, Content, Formatting, Grid, Marks, Position, Sheet};
+use crate::{Area, Grid, Position, Sheet};
 
 #[derive(Default)]
 pub(super) struct Extras {
@@ -26,18 +27,9 @@ pub(super) struct Extras {
 
 impl Extras {
     pub(super) fn apply(self, name: &str, mut grid: Grid) -> SheetWithLinks {
-        let Formulas { uncalculated, marks, links, .. } = self.formulas;
-        for (position, formula) in uncalculated {
-            grid.push(position, Content::Formula(&formula), Formatting::default());
-        }
-        grid.sort();
-        for (position, more) in marks {
-            grid.mark(position, |marks| marks.and(more));
-        }
+        let links = self.formulas.apply(&mut grid);
         for (position, runs) in self.rich {
-            grid.mark(position, |it| {
-                it.without(Marks::STRUCK).and(runs.marks(it.has(Marks::STRUCK)))
-            });
+            grid.mark(position, |marks| runs.over(marks));
         }
         self.conditional.iter().for_each(|rules| rules.mark(&mut grid));
         grid.finish(&self.merged);
@@ -162,7 +154,7 @@ impl SheetPass {
             self.next,
             formula,
             saved.unwrap_or(SavedResult::Nothing),
-            &shared.package,
+            Calculation { results: shared.package.results, names: &shared.package.names },
         );
         self.extras.rich.extend((!string.runs.is_plain()).then_some((self.next, string.runs)));
         self.next.column = self.next.column.saturating_add(1);

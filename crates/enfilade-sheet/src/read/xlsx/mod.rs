@@ -3,21 +3,19 @@
 
 mod conditional;
 mod extras;
-mod formulas;
 mod package;
 mod rich_text;
-mod styles;
 
 use std::io::Cursor;
 use std::thread;
 
-use calamine::{Reader, Xlsx, XlsxError};
+use calamine::{Reader, Style, Xlsx, XlsxError};
 
 use super::formula::{SheetWithLinks, mark_blank_links};
+use super::styles::Styles;
 use super::values::wanted_sheets;
 use super::{Reading, Refusal};
-use crate::{Grid, Sheet};
-use styles::XlsxStyles;
+use crate::{Grid, Marks, Sheet};
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
@@ -55,15 +53,22 @@ fn read_sheets(
 fn read_values(
     workbook: &mut Workbook<'_>,
     sheet: &str,
-    styles: &mut Option<XlsxStyles>,
+    styles: &mut Option<Styles>,
 ) -> Result<Grid, XlsxError> {
     let mut cells = workbook.worksheet_cells_reader(sheet)?;
     // All sheets share them, but calamine gives them out only with a sheet.
-    let mut filler = styles.get_or_insert_with(|| XlsxStyles::new(cells.styles())).filler();
+    let mut filler = styles
+        .get_or_insert_with(|| Styles::new(cells.styles().iter().map(format_and_marks)))
+        .filler();
     while !filler.grid.overflowed
         && let Some((cell, style)) = cells.next_cell_with_style_id()?
     {
         filler.push(cell.get_position().into(), cell.get_value(), style);
     }
     Ok(filler.grid)
+}
+
+fn format_and_marks(style: &Style) -> (Option<&str>, Marks) {
+    let struck = style.font.as_ref().is_some_and(|font| font.has_strikethrough());
+    (style.number_format.as_ref().map(|format| &*format.format_code), Marks::STRUCK.when(struck))
 }

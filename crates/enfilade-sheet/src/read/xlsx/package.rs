@@ -4,6 +4,8 @@ use std::collections::HashMap;
 
 use crate::read::Refusal;
 use crate::read::archive::Archive;
+use crate::read::relations::{Relation, relations};
+use crate::read::results::Freshness;
 use crate::read::xml::{Node, Tag, walk};
 
 #[derive(Default)]
@@ -17,31 +19,14 @@ pub(super) struct Package {
     pub names: HashMap<String, String>,
 }
 
-/// How far the saved results of formulas can be trusted.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Freshness {
-    #[default]
-    Current,
-    /// Cells may have changed since they were calculated.
-    Stale,
-    /// A script wrote them, and put 0 for those that it was not given.
-    Scripted,
-}
-
-impl Freshness {
-    fn of(settings: Tag<'_>) -> Self {
-        // In manual mode, only this number tells XlsxWriter and its ports from today's Excel.
-        const XLSXWRITER: u32 = 124_519;
-        let is_stale =
-            ["calcOnSave", "calcCompleted"].iter().any(|it| settings.flag(it) == Some(false));
-        let is_scripted = settings.flag("fullCalcOnLoad") == Some(true)
-            || is_stale && settings.number("calcId") == Some(XLSXWRITER);
-        match (is_scripted, is_stale) {
-            (true, _) => Self::Scripted,
-            (false, true) => Self::Stale,
-            (false, false) => Self::Current,
-        }
-    }
+fn freshness(settings: Tag<'_>) -> Freshness {
+    // In manual mode, only this number tells XlsxWriter and its ports from today's Excel.
+    const XLSXWRITER: u32 = 124_519;
+    let is_stale =
+        ["calcOnSave", "calcCompleted"].iter().any(|it| settings.flag(it) == Some(false));
+    let is_scripted = settings.flag("fullCalcOnLoad") == Some(true)
+        || is_stale && settings.number("calcId") == Some(XLSXWRITER);
+    Freshness::new(is_scripted, is_stale)
 }
 
 impl Package {
@@ -63,7 +48,7 @@ impl Package {
                 let part = tag.get("id").and_then(|id| by_id.get(&*id).copied());
                 package.sheets.extend(tag.get("name").zip(part).map(|(a, b)| (a.into(), b.into())));
             }
-            Node::Open("calcPr", tag) => package.results = Freshness::of(tag),
+            Node::Open("calcPr", tag) => package.results = freshness(tag),
             Node::Open("definedName", tag) => name = tag.get("name").map(|it| it.to_lowercase()),
             Node::Close("definedName") => name = None,
             Node::Text(text) => {
@@ -75,39 +60,4 @@ impl Package {
         })?;
         Ok(package)
     }
-}
-
-pub(super) struct Relation {
-    id: String,
-    /// The last word of its type.
-    pub kind: String,
-    pub part: String,
-}
-
-/// The parts that a part refers to.
-pub(super) fn relations(archive: &mut Archive<'_>, part: &str) -> Result<Vec<Relation>, Refusal> {
-    let (folder, file) = part.split_at(part.rfind('/').map_or(0, |at| at + 1));
-    let mut found = Vec::new();
-    walk(archive, &format!("{folder}_rels/{file}.rels"), |node| {
-        if let Node::Open("Relationship", tag) = node {
-            let [id, kind, target] =
-                ["Id", "Type", "Target"].map(|it| tag.get(it).unwrap_or_default());
-            let kind = kind.rsplit('/').next().unwrap_or_default().into();
-            found.push(Relation { id: id.into(), kind, part: join(folder, &target) });
-        }
-    })?;
-    Ok(found)
-}
-
-fn join(folder: &str, target: &str) -> String {
-    let mut steps = Vec::new();
-    let start = if target.starts_with('/') { "" } else { folder };
-    for step in start.split('/').chain(target.split(['/', '\\'])) {
-        match step {
-            "" | "." => {}
-            ".." => drop(steps.pop()),
-            step => steps.push(step),
-        }
-    }
-    steps.join("/")
 }

@@ -1,33 +1,32 @@
-//! Gives each value the look and the strike-through of its cell's style.
+//! Gives each value of an Excel sheet the look and the strike-through of its cell's style.
 
 use std::collections::HashMap;
 
-use calamine::{DataRef, Style};
+use calamine::{DataRef, ExcelDateTime, ExcelDateTimeType};
 
-use crate::read::shown::{NumberFormat, is_meaningful};
-use crate::read::values::push;
-use crate::{Content, Digits, Formatting, Grid, LookId, Marks, Position};
+use super::shown::{NumberFormat, is_meaningful};
+use super::values::push;
+use crate::{Content, Digits, Formatting, Grid, LookId, Marks, Position, has_all_digits};
 
 /// The styles of a workbook. It may have tens of thousands, with few formats among them.
-pub(super) struct XlsxStyles {
+pub(super) struct Styles {
     formats: Vec<NumberFormat>,
     /// For each style: its format unless that is General, and its marks.
     styles: Vec<(Option<usize>, Marks)>,
 }
 
-impl XlsxStyles {
-    pub(super) fn new(styles: &[Style]) -> Self {
+impl Styles {
+    /// From the number format and the marks of each.
+    pub(super) fn new<'a>(styles: impl Iterator<Item = (Option<&'a str>, Marks)>) -> Self {
         let (mut formats, mut known) = (Vec::new(), HashMap::new());
-        let styles = styles.iter().map(|style| {
-            let code = style.number_format.as_ref().map(|format| &*format.format_code);
-            let format = code.filter(|&code| code != "General").map(|code| {
+        let styles = styles.map(|(code, marks)| {
+            let format = code.filter(|&code| !code.eq_ignore_ascii_case("General")).map(|code| {
                 *known.entry(code).or_insert_with(|| {
                     formats.push(NumberFormat::new(code));
                     formats.len() - 1
                 })
             });
-            let struck = style.font.as_ref().is_some_and(|font| font.has_strikethrough());
-            (format, Marks::STRUCK.when(struck))
+            (format, marks)
         });
         Self { styles: styles.collect(), formats }
     }
@@ -39,7 +38,7 @@ impl XlsxStyles {
 
 /// Fills the grid of one sheet, which keeps only the looks that it uses.
 pub(super) struct GridFiller<'a> {
-    styles: &'a XlsxStyles,
+    styles: &'a Styles,
     pub grid: Grid,
     /// By format and section.
     looks: HashMap<(usize, usize), LookId>,
@@ -53,6 +52,13 @@ impl GridFiller<'_> {
         let format = &self.styles.formats[id];
         match value {
             DataRef::Float(number) => self.push_number(position, *number, id, marks),
+            DataRef::Int(number) if has_all_digits(*number as f64) => {
+                self.push_number(position, *number as f64, id, marks);
+            }
+            DataRef::DateTime(date) if format.is_time(format.section_of(date.as_f64())) => {
+                let time = ExcelDateTime::new(date.as_f64(), ExcelDateTimeType::TimeDelta, false);
+                push(&mut self.grid, position, &DataRef::DateTime(time), formatting);
+            }
             // calamine goes by the first section, and takes the unit of `0.00s` for a date's letter.
             DataRef::DateTime(date) if !format.is_date(format.section_of(date.as_f64())) => {
                 self.push_number(position, date.as_f64(), id, marks);
@@ -82,7 +88,7 @@ impl GridFiller<'_> {
     }
 }
 
-fn value_text<'a>(value: &'a DataRef<'_>) -> Option<&'a str> {
+pub(super) fn value_text<'a>(value: &'a DataRef<'_>) -> Option<&'a str> {
     let text = match value {
         DataRef::String(text) => text.as_str(),
         DataRef::SharedString(text) => text,

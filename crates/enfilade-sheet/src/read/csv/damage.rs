@@ -2,8 +2,19 @@
 
 use csv::StringRecord;
 
-use super::Refusal;
 use crate::Position;
+use crate::read::Refusal;
+
+/// Refuses what is not text at all, or is UTF-16 with nothing to say so.
+pub(super) fn refuse_nul(text: &str) -> Result<(), Refusal> {
+    let Some(at) = text.find('\0') else { return Ok(()) };
+    let line = text[..at].matches('\n').count() + 1;
+    Err(Refusal::unreadable(
+        format!("is neither a workbook nor plain text: line {line} has a NUL character"),
+        "save the table as .xlsx or as CSV UTF-8; if it is UTF-16 with no byte order mark, set \
+         encoding = \"utf-16le\" (or \"utf-16be\") in enfilade.toml",
+    ))
+}
 
 /// Refuses the markers of a merge conflict, since the rows of both sides would be baked.
 pub(super) fn refuse_conflict(text: &str) -> Result<(), Refusal> {
