@@ -11,7 +11,12 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         assert!(tables.find_view(view.title()).is_some());
         for (row, name) in view.names().enumerate() {
             assert_eq!(view.find(name), Some(row));
-            assert!((0..view.fields().count()).all(|field| view.value(row, field).is_some()));
+            for field in 0..view.fields().count() {
+                assert!(view.value(row, field).is_some());
+                let length = view.length(row, field).unwrap_or(0);
+                assert!(view.entry(row, field, length).is_none());
+                assert!(length == 0 || view.entry(row, field, length - 1).is_some());
+            }
         }
     }
     let difficulty = tables.difficulties().iter().last().map(|(id, _)| id);

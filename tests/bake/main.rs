@@ -4,6 +4,7 @@ mod adopting;
 mod armed_rows;
 mod binary_files;
 mod cells;
+mod compact;
 mod curves;
 mod custom;
 mod diagnostics;

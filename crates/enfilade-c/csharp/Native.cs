@@ -201,6 +201,21 @@ namespace Enfilade
         public float BlastRadius;
     }
 
+    /// <summary>A built-in table, or one of the team's own.</summary>
+    public enum Table : uint
+    {
+        /// <summary>The kinds of enemy.</summary>
+        Archetypes = 0,
+        /// <summary>The guns.</summary>
+        Weapons = 1,
+        /// <summary>The ticket pools.</summary>
+        Tickets = 2,
+        /// <summary>The attacks that are not gunfire.</summary>
+        Attacks = 3,
+        /// <summary>The difficulties.</summary>
+        Difficulties = 4,
+    }
+
     /// <summary>How widely an enemy scatters its shots. A value that is negative or not a number counts as 0.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Spread
@@ -446,36 +461,23 @@ namespace Enfilade
         uint is_suppressing;
     }
 
-    /// <summary>A built-in table, or one of the team's own.</summary>
-    public enum Table : uint
-    {
-        /// <summary>The kinds of enemy.</summary>
-        Archetypes = 0,
-        /// <summary>The guns.</summary>
-        Weapons = 1,
-        /// <summary>The ticket pools.</summary>
-        Tickets = 2,
-        /// <summary>The attacks that are not gunfire.</summary>
-        Attacks = 3,
-        /// <summary>The difficulties.</summary>
-        Difficulties = 4,
-    }
-
     /// <summary>What a value holds.</summary>
     public enum ValueKind : uint
     {
         /// <summary>No reference, an optional field that is blank, or an absent number, such as a hitscan speed.</summary>
         Nothing = 0,
-        /// <summary><c>Number</c>, in its field's unit.</summary>
+        /// <summary><c>Number64</c>, in its field's unit, and <c>Number</c>.</summary>
         Number = 1,
-        /// <summary><c>Integer</c>, which is in <c>Number</c> too.</summary>
+        /// <summary><c>Integer64</c> and <c>Integer</c>, which are in <c>Number64</c> and <c>Number</c> too.</summary>
         Integer = 2,
         /// <summary><c>Integer</c> is 1 for yes and 0 for no.</summary>
         Flag = 3,
-        /// <summary><c>Text</c>: a text, a choice, or the name of a row.</summary>
+        /// <summary><c>Text</c>: a text, a choice, a file, or the name of a row.</summary>
         Text = 4,
-        /// <summary>A list of <c>Integer</c> items.</summary>
+        /// <summary>A list or a map of <c>Integer</c> items.</summary>
         List = 5,
+        /// <summary>A date: <c>Text</c> in ISO 8601, and <c>Integer64</c> seconds since the start of 1970.</summary>
+        Date = 6,
     }
 
     /// <summary>The value of a cell, or an item of a list.</summary>
@@ -484,9 +486,9 @@ namespace Enfilade
     {
         internal uint size;
         internal RawValue Sized { get { var it = this; it.size = Size<RawValue>.Bytes; return it; } }
-        /// <summary>Which of the fields below hold it. The others are 0 or empty.</summary>
+        /// <summary>Which of the fields below hold it. Of the others, a number is NaN, a whole number is the least of its type, and a text is empty. In a blank, all numbers are 0.</summary>
         public ValueKind Kind;
-        /// <summary>A number; or an item's weight or count, which is 1 in a plain list.</summary>
+        /// <summary>A number, rounded; or an item's weight or count, which is 1 in a list of texts or names.</summary>
         public float Number;
         /// <summary>A whole number, a flag, or the length of a list.</summary>
         public int Integer;
@@ -496,6 +498,10 @@ namespace Enfilade
         public IntPtr SecondText;
         /// <summary>In a point of a curve, the metres at which it has the factor <c>Number</c>.</summary>
         public float Distance;
+        /// <summary><c>Number</c>, with all its digits.</summary>
+        public double Number64;
+        /// <summary><c>Integer</c>, however large; or the seconds of a date.</summary>
+        public long Integer64;
     }
 
     static partial class Native
@@ -506,7 +512,7 @@ namespace Enfilade
         const string Library = "enfilade_c";
 #endif
         const CallingConvention C = CallingConvention.Cdecl;
-        internal const uint Abi = 0x566A575Du;
+        internal const uint Abi = 0x29969EEBu;
 
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_history_new_checked(uint abi, out IntPtr result);
@@ -544,6 +550,14 @@ namespace Enfilade
         internal static extern IntPtr enf_last_error();
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_director_events(Director director, UIntPtr first, ref FightEvent events, UIntPtr capacity, out UIntPtr result);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_tables_field_count(Tables tables, Table table, out uint result);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_tables_find_field(Tables tables, Table table, byte[] name, out uint result);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_tables_field_name(Tables tables, Table table, uint field, out IntPtr result);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_tables_refers_to(Tables tables, Table table, uint field, out Table result);
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_gun_from_row(Tables tables, uint archetype, uint weapon, uint difficulty, float units_per_metre, out IntPtr result);
         [DllImport(Library, CallingConvention = C)]
@@ -665,16 +679,20 @@ namespace Enfilade
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_tables_task_name(Tables tables, uint task, out IntPtr result);
         [DllImport(Library, CallingConvention = C)]
-        internal static extern ErrorCode enf_tables_field_count(Tables tables, Table table, out uint result);
-        [DllImport(Library, CallingConvention = C)]
-        internal static extern ErrorCode enf_tables_find_field(Tables tables, Table table, byte[] name, out uint result);
-        [DllImport(Library, CallingConvention = C)]
-        internal static extern ErrorCode enf_tables_field_name(Tables tables, Table table, uint field, out IntPtr result);
-        [DllImport(Library, CallingConvention = C)]
-        internal static extern ErrorCode enf_tables_refers_to(Tables tables, Table table, uint field, out Table result);
-        [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_tables_value(Tables tables, Table table, uint row, uint field, ref RawValue result);
         [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_tables_value64(Tables tables, Table table, uint row, uint field, ref RawValue result);
+        [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_tables_item(Tables tables, Table table, uint row, uint field, uint item, ref RawValue result);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_tables_item64(Tables tables, Table table, uint row, uint field, uint item, ref RawValue result);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_tables_entry_key(Tables tables, Table table, uint row, uint field, uint item, ref RawValue result);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_tables_entry_value(Tables tables, Table table, uint row, uint field, uint item, ref RawValue result);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_value_integer(in RawValue value, out int result);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_value_number(in RawValue value, out float result);
     }
 }

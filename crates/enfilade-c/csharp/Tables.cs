@@ -3,37 +3,6 @@ using System;
 
 namespace Enfilade
 {
-    /// <summary>The value of a cell, or an item of a list.</summary>
-    public struct Value
-    {
-        /// <summary>Which of the fields below hold it.</summary>
-        public ValueKind Kind;
-
-        /// <summary>A number; or an item's weight or count.</summary>
-        public float Number;
-
-        /// <summary>A whole number, a flag, or the length of a list.</summary>
-        public int Integer;
-
-        /// <summary>A text, a choice, or a name. Reading one makes a string.</summary>
-        public string Text;
-
-        /// <summary>In a substitution, the row that fights in place of <c>Text</c>.</summary>
-        public string SecondText;
-
-        /// <summary>In a point of a curve, the metres at which it has the factor <c>Number</c>.</summary>
-        public float Distance;
-    }
-
-    partial struct RawValue
-    {
-        internal Value Copy(Tables owner) => new Value
-        {
-            Kind = Kind, Number = Number, Integer = Integer, Text = Marshalling.Text(Text, owner),
-            SecondText = Marshalling.Text(SecondText, owner), Distance = Distance,
-        };
-    }
-
     /// <summary>A loaded file. The numbers of its tables, rows, fields and tasks belong to it.</summary>
     public sealed class Tables : NativeObject
     {
@@ -105,16 +74,32 @@ namespace Enfilade
         public Value GetValue(Table table, uint row, uint field)
         {
             var it = new RawValue { size = Size<RawValue>.Bytes };
-            Native.enf_tables_value(this, table, row, field, ref it).Check();
-            return it.Copy(this);
+            Native.enf_tables_value64(this, table, row, field, ref it).Check();
+            return new Value(it, this);
         }
 
-        /// <summary>One item of a list: a name and its weight or count, a point, or a pair.</summary>
+        /// <summary>One item of a list; or a name and its weight or count, a point, or a pair.</summary>
         public Value GetItem(Table table, uint row, uint field, uint item)
         {
             var it = new RawValue { size = Size<RawValue>.Bytes };
-            Native.enf_tables_item(this, table, row, field, item, ref it).Check();
-            return it.Copy(this);
+            Native.enf_tables_item64(this, table, row, field, item, ref it).Check();
+            return new Value(it, this);
+        }
+
+        /// <summary>The key of one item of any map.</summary>
+        public Value GetEntryKey(Table table, uint row, uint field, uint item)
+        {
+            var it = new RawValue { size = Size<RawValue>.Bytes };
+            Native.enf_tables_entry_key(this, table, row, field, item, ref it).Check();
+            return new Value(it, this);
+        }
+
+        /// <summary>The value that goes with <c>GetEntryKey</c>.</summary>
+        public Value GetEntryValue(Table table, uint row, uint field, uint item)
+        {
+            var it = new RawValue { size = Size<RawValue>.Bytes };
+            Native.enf_tables_entry_value(this, table, row, field, item, ref it).Check();
+            return new Value(it, this);
         }
 
         /// <summary>How many different fallback tasks there are.</summary>

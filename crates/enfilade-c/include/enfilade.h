@@ -167,6 +167,11 @@ typedef struct EnfEvent {
   float blast_radius;
 } EnfEvent;
 
+// A built-in table, or one of the team's own.
+//
+// One of `ENF_TABLE_*`, a number from `enf_tables_find_table`, or the `EnfKey` of a table's name.
+typedef uint32_t EnfTable;
+
 // How widely an enemy scatters its shots. A value that is negative or not a number counts as 0.
 //
 // Start from `ENF_SPREAD_INIT` or `enf_spread_from_row`.
@@ -353,11 +358,6 @@ typedef struct EnfStatus {
   uint32_t is_suppressing;
 } EnfStatus;
 
-// A built-in table, or one of the team's own.
-//
-// One of `ENF_TABLE_*`, a number from `enf_tables_find_table`, or the `EnfKey` of a table's name.
-typedef uint32_t EnfTable;
-
 // What a value holds.
 //
 // One of `ENF_VALUE_*`.
@@ -367,9 +367,10 @@ typedef uint32_t EnfValueKind;
 typedef struct EnfValue {
   // `sizeof(EnfValue)`.
   uint32_t size;
-  // Which of the fields below hold it. The others are 0 or empty.
+  // Which of the fields below hold it. Of the others, a number is NaN, a whole number is the
+  // least of its type, and a text is empty. In a blank, all numbers are 0.
   EnfValueKind kind;
-  // A number; or an item's weight or count, which is 1 in a plain list.
+  // A number, rounded; or an item's weight or count, which is 1 in a list of texts or names.
   float number;
   // A whole number, a flag, or the length of a list.
   int32_t integer;
@@ -379,6 +380,10 @@ typedef struct EnfValue {
   const char *second_text;
   // In a point of a curve, the metres at which it has the factor `number`.
   float distance;
+  // `number`, with all its digits.
+  double number64;
+  // `integer`, however large; or the seconds of a date.
+  int64_t integer64;
 } EnfValue;
 
 // The call succeeded.
@@ -571,22 +576,25 @@ typedef struct EnfValue {
 // No reference, an optional field that is blank, or an absent number, such as a hitscan speed.
 #define ENF_VALUE_NOTHING 0
 
-// `number`, in its field's unit.
+// `number64`, in its field's unit, and `number`.
 #define ENF_VALUE_NUMBER 1
 
-// `integer`, which is in `number` too.
+// `integer64` and `integer`, which are in `number64` and `number` too.
 #define ENF_VALUE_INTEGER 2
 
 // `integer` is 1 for yes and 0 for no.
 #define ENF_VALUE_FLAG 3
 
-// `text`: a text, a choice, or the name of a row.
+// `text`: a text, a choice, a file, or the name of a row.
 #define ENF_VALUE_TEXT 4
 
-// A list of `integer` items.
+// A list or a map of `integer` items.
 //
 // `enf_tables_item` gives them.
 #define ENF_VALUE_LIST 5
+
+// A date: `text` in ISO 8601, and `integer64` seconds since the start of 1970.
+#define ENF_VALUE_DATE 6
 
 #ifdef __cplusplus
 extern "C" {
@@ -670,6 +678,27 @@ EnfResult enf_director_events(const struct EnfDirector *director,
                               struct EnfEvent *events,
                               size_t capacity,
                               size_t *out);
+
+// How many fields a table has: the built-in ones, and then the team's own.
+EnfResult enf_tables_field_count(const struct EnfTables *tables, EnfTable table, uint32_t *out);
+
+// The field with this name, in any spelling, built in or the team's own. Look it up once.
+EnfResult enf_tables_find_field(const struct EnfTables *tables,
+                                EnfTable table,
+                                const char *name,
+                                uint32_t *out);
+
+// A field's name. It lasts until the tables are freed.
+EnfResult enf_tables_field_name(const struct EnfTables *tables,
+                                EnfTable table,
+                                uint32_t field,
+                                const char **out);
+
+// The table whose rows a field names, or `ENF_NONE` if it names none.
+EnfResult enf_tables_refers_to(const struct EnfTables *tables,
+                               EnfTable table,
+                               uint32_t field,
+                               EnfTable *out);
 
 // Makes an archetype's gun. `weapon` is `ENF_NONE` for its own, and `difficulty` for none. As in a
 // director, the difficulty's substitutes apply, and so does `ignores_difficulty`.
@@ -963,36 +992,24 @@ EnfResult enf_tables_find_task(const struct EnfTables *tables, const char *name,
 // A fallback task's name. It lasts until the tables are freed.
 EnfResult enf_tables_task_name(const struct EnfTables *tables, uint32_t task, const char **out);
 
-// How many fields a table has: the built-in ones, and then the team's own.
-EnfResult enf_tables_field_count(const struct EnfTables *tables, EnfTable table, uint32_t *out);
-
-// The field with this name, in any spelling, built in or the team's own. Look it up once.
-EnfResult enf_tables_find_field(const struct EnfTables *tables,
-                                EnfTable table,
-                                const char *name,
-                                uint32_t *out);
-
-// A field's name. It lasts until the tables are freed.
-EnfResult enf_tables_field_name(const struct EnfTables *tables,
-                                EnfTable table,
-                                uint32_t field,
-                                const char **out);
-
-// The table whose rows a field names, or `ENF_NONE` if it names none.
-EnfResult enf_tables_refers_to(const struct EnfTables *tables,
-                               EnfTable table,
-                               uint32_t field,
-                               EnfTable *out);
-
-// A row's value of a field.
+// A row's value of a field. One that is too large for `integer` or `number` gives
+// `ENF_ERROR_INVALID`.
 EnfResult enf_tables_value(const struct EnfTables *tables,
                            EnfTable table,
                            uint32_t row,
                            uint32_t field,
                            struct EnfValue *out);
 
-// One item of a list: its name in `text`, and its weight or count in `number`. A point of a curve
-// has `distance` and `number`, and a substitution has `text` and `second_text`.
+// As `enf_tables_value`, for a caller that reads `integer64` and `number64`: no value is too large.
+EnfResult enf_tables_value64(const struct EnfTables *tables,
+                             EnfTable table,
+                             uint32_t row,
+                             uint32_t field,
+                             struct EnfValue *out);
+
+// One item of a list. An item of a map of names has the name in `text`, and its weight or count in
+// `number` or another name in `second_text`. A point of a curve has `distance` and `number`. One that
+// is too large for `integer` or `number` gives `ENF_ERROR_INVALID`.
 EnfResult enf_tables_item(const struct EnfTables *tables,
                           EnfTable table,
                           uint32_t row,
@@ -1000,13 +1017,43 @@ EnfResult enf_tables_item(const struct EnfTables *tables,
                           uint32_t item,
                           struct EnfValue *out);
 
+// As `enf_tables_item`, for a caller that reads `integer64` and `number64`: no item is too large.
+EnfResult enf_tables_item64(const struct EnfTables *tables,
+                            EnfTable table,
+                            uint32_t row,
+                            uint32_t field,
+                            uint32_t item,
+                            struct EnfValue *out);
+
+// The key of one item of any map, in 64 bits. That of a list's item is `ENF_VALUE_NOTHING`.
+EnfResult enf_tables_entry_key(const struct EnfTables *tables,
+                               EnfTable table,
+                               uint32_t row,
+                               uint32_t field,
+                               uint32_t item,
+                               struct EnfValue *out);
+
+// The value that goes with `enf_tables_entry_key`, in 64 bits.
+EnfResult enf_tables_entry_value(const struct EnfTables *tables,
+                                 EnfTable table,
+                                 uint32_t row,
+                                 uint32_t field,
+                                 uint32_t item,
+                                 struct EnfValue *out);
+
+// A value's `integer`, or `ENF_ERROR_INVALID` if it is blank, of another type, or too large.
+EnfResult enf_value_integer(const struct EnfValue *value, int32_t *out);
+
+// A value's `number`, or `ENF_ERROR_INVALID` if it is blank, of another type, or too large.
+EnfResult enf_value_number(const struct EnfValue *value, float *out);
+
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus
 
 // The fingerprint of this header's declarations. Every object is made by one of the calls below, or
 // from an object that was, and they give ENF_ERROR_MISMATCH if the library has another fingerprint.
-#define ENF_ABI 0x566A575Du
+#define ENF_ABI 0x29969EEBu
 
 static inline EnfResult enf_tables_load(const uint8_t *data, size_t length, EnfTables **out) {
   return enf_tables_load_checked(ENF_ABI, data, length, out);

@@ -127,6 +127,18 @@ class Tables : public Owner<EnfTables, enf_tables_free> {
   Result<EnfValue> item(EnfTable table, uint32_t row, uint32_t field, uint32_t item) const {
     return detail::fill<EnfValue>(enf_tables_item, get(), table, row, field, item);
   }
+  Result<EnfValue> value64(EnfTable table, uint32_t row, uint32_t field) const {
+    return detail::fill<EnfValue>(enf_tables_value64, get(), table, row, field);
+  }
+  Result<EnfValue> item64(EnfTable table, uint32_t row, uint32_t field, uint32_t item) const {
+    return detail::fill<EnfValue>(enf_tables_item64, get(), table, row, field, item);
+  }
+  Result<EnfValue> entry_key(EnfTable table, uint32_t row, uint32_t field, uint32_t item) const {
+    return detail::fill<EnfValue>(enf_tables_entry_key, get(), table, row, field, item);
+  }
+  Result<EnfValue> entry_value(EnfTable table, uint32_t row, uint32_t field, uint32_t item) const {
+    return detail::fill<EnfValue>(enf_tables_entry_value, get(), table, row, field, item);
+  }
   Result<uint32_t> task_count() const {
     return detail::get<uint32_t>(enf_tables_task_count, get());
   }
@@ -153,6 +165,16 @@ class Tables : public Owner<EnfTables, enf_tables_free> {
     return detail::fill<EnfRules>(enf_rules_from_row, get(), row, difficulty);
   }
 };
+
+/// The whole number that was read; a failure if it is blank, of another type, or too large.
+inline Result<int32_t> integer(const Result<EnfValue> &read) {
+  return read ? detail::get<int32_t>(enf_value_integer, &read.value) : Result<int32_t>{read.code};
+}
+
+/// The number that was read; a failure if it is blank, of another type, or too large.
+inline Result<float> number(const Result<EnfValue> &read) {
+  return read ? detail::get<float>(enf_value_number, &read.value) : Result<float>{read.code};
+}
 
 /// The default rules, with this many tickets.
 inline EnfRules default_rules(uint32_t tickets) {

@@ -19,6 +19,7 @@ mod body;
 mod director;
 mod error;
 mod event;
+mod fields;
 /// cbindgen:ignore
 mod fingerprint;
 mod gun;
@@ -44,6 +45,7 @@ pub use body::*;
 pub use director::*;
 pub use error::*;
 pub use event::*;
+pub use fields::*;
 pub use fingerprint::ENF_ABI;
 pub use gun::*;
 pub use interruption::*;

@@ -1,9 +1,8 @@
-//! Fields and their values, the team's own included.
+//! The values of cells.
 
 use std::ffi::c_char;
-use std::ptr::null;
 
-use enfilade_runtime::tables::{Field, Value, View};
+use enfilade_runtime::tables::{Value, View};
 
 use crate::arguments::*;
 use crate::error::*;
@@ -17,18 +16,20 @@ use crate::tables::{EnfTable, EnfTables, Texts, with_view};
 pub type EnfValueKind = u32;
 /// No reference, an optional field that is blank, or an absent number, such as a hitscan speed.
 pub const ENF_VALUE_NOTHING: EnfValueKind = 0;
-/// `number`, in its field's unit.
+/// `number64`, in its field's unit, and `number`.
 pub const ENF_VALUE_NUMBER: EnfValueKind = 1;
-/// `integer`, which is in `number` too.
+/// `integer64` and `integer`, which are in `number64` and `number` too.
 pub const ENF_VALUE_INTEGER: EnfValueKind = 2;
 /// `integer` is 1 for yes and 0 for no.
 pub const ENF_VALUE_FLAG: EnfValueKind = 3;
-/// `text`: a text, a choice, or the name of a row.
+/// `text`: a text, a choice, a file, or the name of a row.
 pub const ENF_VALUE_TEXT: EnfValueKind = 4;
-/// A list of `integer` items.
+/// A list or a map of `integer` items.
 ///
 /// `enf_tables_item` gives them.
 pub const ENF_VALUE_LIST: EnfValueKind = 5;
+/// A date: `text` in ISO 8601, and `integer64` seconds since the start of 1970.
+pub const ENF_VALUE_DATE: EnfValueKind = 6;
 
 /// The value of a cell, or an item of a list.
 #[repr(C)]
@@ -36,9 +37,10 @@ pub const ENF_VALUE_LIST: EnfValueKind = 5;
 pub struct EnfValue {
     /// `sizeof(EnfValue)`.
     pub size: u32,
-    /// Which of the fields below hold it. The others are 0 or empty.
+    /// Which of the fields below hold it. Of the others, a number is NaN, a whole number is the
+    /// least of its type, and a text is empty. In a blank, all numbers are 0.
     pub kind: EnfValueKind,
-    /// A number; or an item's weight or count, which is 1 in a plain list.
+    /// A number, rounded; or an item's weight or count, which is 1 in a list of texts or names.
     pub number: f32,
     /// A whole number, a flag, or the length of a list.
     pub integer: i32,
@@ -48,106 +50,132 @@ pub struct EnfValue {
     pub second_text: *const c_char,
     /// In a point of a curve, the metres at which it has the factor `number`.
     pub distance: f32,
+    /// `number`, with all its digits.
+    pub number64: f64,
+    /// `integer`, however large; or the seconds of a date.
+    pub integer64: i64,
 }
 
-fn value(kind: EnfValueKind, number: f32, integer: i32, text: *const c_char) -> EnfValue {
-    let second_text = c"".as_ptr();
-    EnfValue { size: 0, kind, number, integer, text, second_text, distance: 0.0 }
-}
+impl EnfValue {
+    /// One whose members hold nothing that could pass for a value.
+    fn of_kind(kind: EnfValueKind) -> Self {
+        Self {
+            size: 0,
+            kind,
+            number: f32::NAN,
+            integer: i32::MIN,
+            text: c"".as_ptr(),
+            second_text: c"".as_ptr(),
+            distance: 0.0,
+            number64: f64::NAN,
+            integer64: i64::MIN,
+        }
+    }
 
-fn flatten(cell: &Value<'_>, texts: &mut Texts) -> EnfValue {
-    let empty = c"".as_ptr();
-    match *cell {
-        Value::Nothing => value(ENF_VALUE_NOTHING, 0.0, 0, empty),
-        Value::Number(it) => value(ENF_VALUE_NUMBER, it as f32, 0, empty),
-        Value::Integer(it) => value(ENF_VALUE_INTEGER, it as f32, it as i32, empty),
-        Value::Date(it) => value(ENF_VALUE_TEXT, 0.0, 0, texts.c_string(&it.to_string())),
-        Value::Flag(it) => value(ENF_VALUE_FLAG, 0.0, it.into(), empty),
-        Value::Text(it) => value(ENF_VALUE_TEXT, 0.0, 0, texts.c_string(it)),
-        Value::List(ref it) => value(ENF_VALUE_LIST, 0.0, it.len() as i32, empty),
-        Value::Map(ref it) => value(ENF_VALUE_LIST, 0.0, it.len() as i32, empty),
+    fn with_number(self, number64: f64) -> Self {
+        Self { number: number64 as f32, number64, ..self }
+    }
+
+    fn with_integer(self, integer64: i64) -> Self {
+        Self { integer: integer64.try_into().unwrap_or(i32::MIN), integer64, ..self }
+    }
+
+    fn new(value: &Value<'_>, texts: &mut Texts) -> Self {
+        let of_kind = Self::of_kind;
+        match *value {
+            Value::Nothing => of_kind(ENF_VALUE_NOTHING).with_number(0.0).with_integer(0),
+            Value::Number(number) => of_kind(ENF_VALUE_NUMBER).with_number(number),
+            Value::Integer(whole) => {
+                of_kind(ENF_VALUE_INTEGER).with_number(whole as f64).with_integer(whole)
+            }
+            Value::Flag(flag) => of_kind(ENF_VALUE_FLAG).with_integer(flag.into()),
+            Value::Text(text) => Self { text: texts.c_string(text), ..of_kind(ENF_VALUE_TEXT) },
+            Value::Date(date) => {
+                let text = texts.c_string(&date.to_string());
+                Self { text, integer64: date.seconds(), ..of_kind(ENF_VALUE_DATE) }
+            }
+            Value::List(ref items) => Self::list(items.len()),
+            Value::Map(ref entries) => Self::list(entries.len()),
+        }
+    }
+
+    fn list(length: usize) -> Self {
+        Self::of_kind(ENF_VALUE_LIST).with_integer(length as i64)
+    }
+
+    /// Refuses it if it is too large for the members of 32 bits.
+    fn within_32_bits(self) -> Fallible<Self> {
+        let too_large = |value: &dyn std::fmt::Debug| {
+            Err(fail(ENF_ERROR_INVALID, format_args!("{value:?} does not fit in 32 bits")))
+        };
+        if self.kind == ENF_VALUE_INTEGER && i64::from(self.integer) != self.integer64 {
+            too_large(&self.integer64)
+        } else if self.number.is_infinite() {
+            too_large(&self.number64)
+        } else if self.distance.is_infinite() {
+            Err(fail(ENF_ERROR_INVALID, "the key does not fit in 32 bits"))
+        } else {
+            Ok(self)
+        }
+    }
+
+    fn is_not(&self, wanted: &str) -> Failure {
+        let held = match self.kind {
+            ENF_VALUE_NOTHING => "blank",
+            ENF_VALUE_NUMBER => "a number that may have a fraction",
+            ENF_VALUE_FLAG => "yes or no",
+            ENF_VALUE_TEXT => "a text",
+            ENF_VALUE_LIST => "a list",
+            ENF_VALUE_DATE => "a date",
+            _ => "of no known kind",
+        };
+        fail(ENF_ERROR_INVALID, format_args!("the value is {held}, not {wanted}"))
     }
 }
 
-fn item_of(cell: &Value<'_>, at: usize, texts: &mut Texts) -> Option<EnfValue> {
-    let (key, item) = match cell {
-        Value::List(items) => (items.get(at)?, &Value::Number(1.0)),
-        Value::Map(entries) => entries.get(at).map(|(key, item)| (key, item))?,
-        _ => return None,
-    };
-    let (key, item) = (flatten(key, texts), flatten(item, texts));
-    Some(match (key.kind, item.kind) {
-        (ENF_VALUE_TEXT, ENF_VALUE_TEXT) => EnfValue { number: 1.0, second_text: item.text, ..key },
-        (ENF_VALUE_TEXT, _) => EnfValue { number: item.number, ..key },
-        _ => EnfValue { distance: key.number, ..item },
-    })
+fn position(view: View<'_>, row: u32, field: u32) -> Fallible<(usize, usize)> {
+    let row = resolve("row", row, |name| view.find(name))?;
+    Ok((row, resolve("field", field, |name| view.find_field(name))?))
 }
 
-fn cell(view: View<'_>, row: u32, field: u32) -> Fallible<Value<'_>> {
-    let at = resolve("row", row, |name| view.find(name))?;
-    let cell = view.value(at, resolve("field", field, |name| view.find_field(name))?);
+fn cell(view: View<'_>, row: u32, field: u32, texts: &mut Texts) -> Fallible<EnfValue> {
+    let (row, field) = position(view, row, field)?;
+    let list = view.length(row, field).map(EnfValue::list);
+    let cell = list.or_else(|| Some(EnfValue::new(&view.value(row, field)?, texts)));
     cell.ok_or_else(|| not_found(format_args!("cell at row {row}, field {field}")))
 }
 
-fn field_at(view: View<'_>, field: u32) -> Fallible<Field<'_>> {
-    let found = view.fields().nth(resolve("field", field, |name| view.find_field(name))?);
-    found.ok_or_else(|| not_found(format_args!("field {field}")))
+/// A key and its value. The key of a list's item is nothing.
+fn entry(
+    view: View<'_>,
+    row: u32,
+    field: u32,
+    item: u32,
+    texts: &mut Texts,
+) -> Fallible<[EnfValue; 2]> {
+    let (row, field) = position(view, row, field)?;
+    let entry = view.entry(row, field, item as usize);
+    let (key, value) = entry.ok_or_else(|| not_found(format_args!("item {item} in that cell")))?;
+    Ok([key, value].map(|part| EnfValue::new(&part, texts)))
 }
 
-/// How many fields a table has: the built-in ones, and then the team's own.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn enf_tables_field_count(
-    tables: *const EnfTables,
-    table: EnfTable,
-    out: *mut u32,
-) -> EnfResult {
-    unsafe {
-        output(out, 0, || with_view(tables, table, |view, _| Ok(view.fields().count() as u32)))
+/// A key and its value as one item.
+fn joined([key, value]: [EnfValue; 2]) -> EnfValue {
+    match (key.kind, value.kind) {
+        (ENF_VALUE_NOTHING, ENF_VALUE_TEXT) => value.with_number(1.0),
+        (ENF_VALUE_TEXT, ENF_VALUE_TEXT) => {
+            EnfValue { second_text: value.text, ..key }.with_number(1.0)
+        }
+        (ENF_VALUE_TEXT, _) => {
+            EnfValue { second_text: value.text, ..key }.with_number(value.number64)
+        }
+        (ENF_VALUE_NUMBER | ENF_VALUE_INTEGER, _) => EnfValue { distance: key.number, ..value },
+        _ => value,
     }
 }
 
-/// The field with this name, in any spelling, built in or the team's own. Look it up once.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn enf_tables_find_field(
-    tables: *const EnfTables,
-    table: EnfTable,
-    name: *const c_char,
-    out: *mut u32,
-) -> EnfResult {
-    let find = |view: View<'_>, _: &mut Texts| {
-        let name = unsafe { text(name) }?;
-        Ok(view.find_field(name).ok_or_else(|| not_found(format_args!("field {name:?}")))? as u32)
-    };
-    unsafe { output(out, ENF_NONE, || with_view(tables, table, find)) }
-}
-
-/// A field's name. It lasts until the tables are freed.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn enf_tables_field_name(
-    tables: *const EnfTables,
-    table: EnfTable,
-    field: u32,
-    out: *mut *const c_char,
-) -> EnfResult {
-    let name = |view: View<'_>, texts: &mut Texts| Ok(texts.c_string(field_at(view, field)?.name));
-    unsafe { output(out, null(), || with_view(tables, table, name)) }
-}
-
-/// The table whose rows a field names, or `ENF_NONE` if it names none.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn enf_tables_refers_to(
-    tables: *const EnfTables,
-    table: EnfTable,
-    field: u32,
-    out: *mut EnfTable,
-) -> EnfResult {
-    let find = |view: View<'_>, _: &mut Texts| {
-        Ok(field_at(view, field)?.kind.refers_to().map_or(ENF_NONE, |it| it.index() as u32))
-    };
-    unsafe { output(out, ENF_NONE, || with_view(tables, table, find)) }
-}
-
-/// A row's value of a field.
+/// A row's value of a field. One that is too large for `integer` or `number` gives
+/// `ENF_ERROR_INVALID`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn enf_tables_value(
     tables: *const EnfTables,
@@ -156,12 +184,26 @@ pub unsafe extern "C" fn enf_tables_value(
     field: u32,
     out: *mut EnfValue,
 ) -> EnfResult {
-    let read = |view: View<'_>, texts: &mut Texts| Ok(flatten(&cell(view, row, field)?, texts));
+    let read = |view: View<'_>, texts: &mut Texts| cell(view, row, field, texts)?.within_32_bits();
     unsafe { output_struct(out, || with_view(tables, table, read)) }
 }
 
-/// One item of a list: its name in `text`, and its weight or count in `number`. A point of a curve
-/// has `distance` and `number`, and a substitution has `text` and `second_text`.
+/// As `enf_tables_value`, for a caller that reads `integer64` and `number64`: no value is too large.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_tables_value64(
+    tables: *const EnfTables,
+    table: EnfTable,
+    row: u32,
+    field: u32,
+    out: *mut EnfValue,
+) -> EnfResult {
+    let read = |view: View<'_>, texts: &mut Texts| cell(view, row, field, texts);
+    unsafe { output_struct(out, || with_view(tables, table, read)) }
+}
+
+/// One item of a list. An item of a map of names has the name in `text`, and its weight or count in
+/// `number` or another name in `second_text`. A point of a curve has `distance` and `number`. One that
+/// is too large for `integer` or `number` gives `ENF_ERROR_INVALID`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn enf_tables_item(
     tables: *const EnfTables,
@@ -172,8 +214,78 @@ pub unsafe extern "C" fn enf_tables_item(
     out: *mut EnfValue,
 ) -> EnfResult {
     let read = |view: View<'_>, texts: &mut Texts| {
-        let found = item_of(&cell(view, row, field)?, item as usize, texts);
-        found.ok_or_else(|| not_found(format_args!("item {item} in that cell")))
+        joined(entry(view, row, field, item, texts)?).within_32_bits()
     };
     unsafe { output_struct(out, || with_view(tables, table, read)) }
+}
+
+/// As `enf_tables_item`, for a caller that reads `integer64` and `number64`: no item is too large.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_tables_item64(
+    tables: *const EnfTables,
+    table: EnfTable,
+    row: u32,
+    field: u32,
+    item: u32,
+    out: *mut EnfValue,
+) -> EnfResult {
+    let read =
+        |view: View<'_>, texts: &mut Texts| Ok(joined(entry(view, row, field, item, texts)?));
+    unsafe { output_struct(out, || with_view(tables, table, read)) }
+}
+
+/// The key of one item of any map, in 64 bits. That of a list's item is `ENF_VALUE_NOTHING`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_tables_entry_key(
+    tables: *const EnfTables,
+    table: EnfTable,
+    row: u32,
+    field: u32,
+    item: u32,
+    out: *mut EnfValue,
+) -> EnfResult {
+    let read = |view: View<'_>, texts: &mut Texts| Ok(entry(view, row, field, item, texts)?[0]);
+    unsafe { output_struct(out, || with_view(tables, table, read)) }
+}
+
+/// The value that goes with `enf_tables_entry_key`, in 64 bits.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_tables_entry_value(
+    tables: *const EnfTables,
+    table: EnfTable,
+    row: u32,
+    field: u32,
+    item: u32,
+    out: *mut EnfValue,
+) -> EnfResult {
+    let read = |view: View<'_>, texts: &mut Texts| Ok(entry(view, row, field, item, texts)?[1]);
+    unsafe { output_struct(out, || with_view(tables, table, read)) }
+}
+
+/// A value's `integer`, or `ENF_ERROR_INVALID` if it is blank, of another type, or too large.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_value_integer(value: *const EnfValue, out: *mut i32) -> EnfResult {
+    let read = || {
+        let value = unsafe { read_struct(value, "value") }?;
+        match value.kind {
+            ENF_VALUE_INTEGER | ENF_VALUE_FLAG | ENF_VALUE_LIST => {
+                Ok(value.within_32_bits()?.integer)
+            }
+            _ => Err(value.is_not("a whole number")),
+        }
+    };
+    unsafe { output(out, 0, read) }
+}
+
+/// A value's `number`, or `ENF_ERROR_INVALID` if it is blank, of another type, or too large.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_value_number(value: *const EnfValue, out: *mut f32) -> EnfResult {
+    let read = || {
+        let value = unsafe { read_struct(value, "value") }?;
+        if value.kind == ENF_VALUE_NOTHING || value.number.is_nan() {
+            return Err(value.is_not("a number"));
+        }
+        Ok(EnfValue::of_kind(ENF_VALUE_NUMBER).with_number(value.number64).within_32_bits()?.number)
+    };
+    unsafe { output(out, 0.0, read) }
 }

@@ -1,5 +1,5 @@
 // The calls of the C# binding that the example fight does not make.
-// Usage: Binding v1.enf v1-custom.enf archer.enf own.enf own-added.enf
+// Usage: Binding v1.enf v1-custom.enf archer.enf own.enf own-added.enf types.enf
 using System;
 using System.IO;
 using Enfilade;
@@ -55,6 +55,33 @@ static class Binding
         Refused<EnfiladeException>(() => before.RowCount(Tables.TableKey("armour")), "armour");
     }
 
+    static void EveryTypeReads(Tables tables)
+    {
+        Table items = Tables.TableKey("items");
+        uint sword = Tables.Key("sword");
+        Value Cell(string field) => tables.GetValue(items, sword, Tables.Key(field));
+        Value Item(string field, uint at) => tables.GetItem(items, sword, Tables.Key(field), at);
+        Expect(Cell("price").Number64 == 199999.99 && Cell("price").Number == 199999.98f, "a number");
+        Expect(Cell("huge").Number64 == 1e300, "a large number");
+        Expect(Cell("stock").Integer == int.MinValue && Cell("rare").Integer64 == 1, "integers");
+        Expect(Cell("serial").Integer64 == 9007199254740993, "a large integer");
+        Expect(Cell("released").Date == new DateTime(2025, 3, 1, 10, 30, 0), "a date");
+        Expect(Cell("label").Text == "Épée" && Cell("unused").Kind == ValueKind.Nothing, "a text");
+        Expect(Cell("offsets").Integer == 3 && Item("offsets", 1).Number64 == -2.5, "a list");
+        Expect(Item("seeds", 0).Integer64 == 5000000000, "a large item");
+        Expect(Item("sales", 1).Date == new DateTime(1969, 12, 31, 23, 59, 59), "an early date");
+        Expect(Item("odds", 0).Text == "hit" && Item("odds", 0).Number64 == 0.7, "a weight");
+        Expect(tables.GetEntryKey(items, sword, Tables.Key("ranks"), 1).Integer == 10, "a key");
+        Expect(tables.GetEntryValue(items, sword, Tables.Key("cost"), 0).Integer64 == 5000000000, "its value");
+
+        Refused<EnfiladeException>(() => _ = Cell("serial").Integer, "does not fit");
+        Refused<EnfiladeException>(() => _ = Cell("huge").Number, "does not fit");
+        Refused<EnfiladeException>(() => _ = Cell("price").Integer, "not a whole number");
+        Refused<EnfiladeException>(() => _ = Cell("released").Integer64, "not a whole number");
+        Refused<EnfiladeException>(() => _ = Cell("label").Number64, "not a number");
+        Refused<EnfiladeException>(() => _ = Cell("stock").Date, "not a date");
+    }
+
     static void AimFollowsAGivenVelocity(Tables tables)
     {
         var director = new Director(tables, new Settings(1));
@@ -86,6 +113,7 @@ static class Binding
         KeysOutlastASwap(tables, Tables.Load(File.ReadAllBytes(arguments[2])));
         OwnTablesOutlastASwap(Tables.Load(File.ReadAllBytes(arguments[3])),
             Tables.Load(File.ReadAllBytes(arguments[4])));
+        EveryTypeReads(Tables.Load(File.ReadAllBytes(arguments[5])));
         AimFollowsAGivenVelocity(tables);
         uint sniper = tables.FindRow(Table.Archetypes, "Sniper");
         var custom = Tables.Load(File.ReadAllBytes(arguments[1]));

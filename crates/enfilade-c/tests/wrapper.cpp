@@ -1,5 +1,5 @@
 // The calls of the C++ wrapper that the fights do not make.
-// Usage: wrapper v1.enf archer.enf own.enf own-added.enf
+// Usage: wrapper v1.enf archer.enf own.enf own-added.enf types.enf
 #include <algorithm>
 #include <string_view>
 
@@ -49,6 +49,24 @@ static void own_tables_outlast_a_swap(const Tables &before, const Tables &after)
   }
 }
 
+static void every_type_reads(const Tables &tables) {
+  auto key = [](const char *name) { return must(enfilade::key(name)); };
+  EnfKey items = key("items"), sword = key("sword");
+  auto cell = [&](const char *field) { return tables.value64(items, sword, key(field)); };
+  expect(must(cell("price")).number64 == 199999.99, "a number");
+  expect(must(enfilade::number(cell("price"))) == 199999.98f, "a rounded number");
+  expect(must(enfilade::integer(cell("stock"))) == INT32_MIN, "an integer");
+  expect(must(cell("serial")).integer64 == 9007199254740993, "a large integer");
+  expect(std::string_view(must(cell("released")).text) == "2025-03-01T10:30:00", "a date");
+  expect(must(tables.item64(items, sword, key("seeds"), 0)).integer64 == 5000000000, "an item");
+  expect(must(tables.entry_key(items, sword, key("ranks"), 1)).integer == 10, "a key");
+  expect(must(tables.entry_value(items, sword, key("odds"), 0)).number64 == 0.7, "a map's value");
+
+  expect(tables.value(items, sword, key("serial")).code == ENF_ERROR_INVALID, "too large");
+  expect(enfilade::integer(cell("price")).code == ENF_ERROR_INVALID, "another type");
+  expect(enfilade::number(cell("weight")).code == ENF_ERROR_NOT_FOUND, "no such field");
+}
+
 static void aim_follows_a_given_velocity(const Tables &tables) {
   auto director = must(enfilade::Director::create(tables, ENF_SETTINGS_INIT));
   EnfObservation seen = ENF_OBSERVATION_INIT;
@@ -80,6 +98,7 @@ int main(int, char **argv) {
   auto tables = [&](int at) { return load(2, argv + at); };
   keys_outlast_a_swap(tables(0), tables(1));
   own_tables_outlast_a_swap(tables(2), tables(3));
+  every_type_reads(tables(4));
   aim_follows_a_given_velocity(tables(0));
   must(enfilade::free_keys());
 }

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use enfilade_runtime::tables::TableKind;
 use enfilade_runtime::{Director, Tables};
 
 use crate::fight::{FRAMES, Fight, HASH, TABLES};
 use crate::levers::{self, Replay};
 
 const CUSTOM: &[u8] = include_bytes!("../../../crates/enfilade-runtime/tests/frozen/v1-custom.enf");
+const TYPES: &[u8] = include_bytes!("../../../crates/enfilade-runtime/tests/frozen/types.enf");
 const SAVES: [(&[u8], &[u8]); 2] = [
     (include_bytes!("../../../crates/enfilade-runtime/tests/frozen/v1.fight"), TABLES),
     (include_bytes!("../../../crates/enfilade-runtime/tests/frozen/v2.fight"), levers::TABLES),
@@ -46,8 +46,8 @@ fn pinned_levers() -> u64 {
 /// Every name and value. `Debug` writes a float so that it reads back to the same bits.
 fn frozen_tables() -> u64 {
     let mut hash = Hash::EMPTY;
-    for tables in [TABLES, CUSTOM, levers::TABLES].map(|file| Tables::load(file).unwrap()) {
-        for view in TableKind::ALL.iter().map(|&kind| tables.view(kind)) {
+    for tables in [TABLES, CUSTOM, levers::TABLES, TYPES].map(|file| Tables::load(file).unwrap()) {
+        for view in tables.views() {
             for (row, name) in view.names().enumerate() {
                 for (at, field) in view.fields().enumerate() {
                     let value = view.value(row, at).unwrap();

@@ -25,7 +25,7 @@ pub(super) fn run() -> Result {
         }
 
         let size = baked.bytes.len() as f64 / f64::from(rows);
-        figure(&format!("baked file, {rows} rows"), size, "bytes a row", Goal::AtMost(72.0), "");
+        figure(&format!("baked file, {rows} rows"), size, "bytes a row", Goal::AtMost(40.0), "");
         let times =
             race(rounds, || Tables::load(&baked.bytes), || serde_json::from_str::<Tuning>(&json));
         speed(&format!("load, {rows} rows"), times, Goal::AtLeast(10.0));
@@ -76,4 +76,13 @@ struct Weapon {
     recoil_per_shot: f32,
     max_recoil: f32,
     recoil_recovery: f32,
+}
+
+#[test]
+fn a_row_takes_at_most_40_bytes() {
+    for style in [Style::Clean, Style::Own] {
+        let inputs = [Input::new("enemies.xlsx", workbook(2000, style).unwrap())];
+        let size = bake(&inputs, &Options::default()).baked.unwrap().bytes.len();
+        assert!(size <= 2000 * 40, "{size}");
+    }
 }

@@ -7,6 +7,7 @@ mod example;
 mod keys;
 mod levers;
 mod own;
+mod types;
 mod velocity;
 
 use std::ffi::CStr;

@@ -63,6 +63,13 @@ impl CustomColumn {
         })
     }
 
+    /// As [`View::entry`](super::View::entry).
+    pub(super) fn entry(&self, row: usize, at: usize) -> Option<(Value<'_>, Value<'_>)> {
+        let at = self.values.list(row)?.nth(at)?;
+        let key = self.values.keys().map_or(Value::Nothing, |keys| self.scalar(keys, at));
+        Some((key, self.scalar(&self.values.items, at)))
+    }
+
     fn scalar<'a>(&'a self, scalars: &'a Scalars, at: usize) -> Value<'a> {
         match scalars.scalar {
             Scalar::Number => Value::Number(scalars.double(at)),

@@ -90,6 +90,11 @@ impl Values {
         self.has_value.as_ref().is_some_and(|has_value| has_value.get(row) == 0)
     }
 
+    /// As [`Self::span`], but `None` too if the column has no lists or maps.
+    pub(super) fn list(&self, row: usize) -> Option<Range<usize>> {
+        self.span(row).filter(|_| self.lists.is_some())
+    }
+
     /// Where a row's value is among the items and keys; `None` if it is null, or there is no such row.
     pub(super) fn span(&self, row: usize) -> Option<Range<usize>> {
         if row >= self.rows() || self.is_null(row) {

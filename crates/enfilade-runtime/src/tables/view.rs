@@ -126,4 +126,33 @@ impl<'a> View<'a> {
     pub fn value(self, row: usize, field: usize) -> Option<Value<'a>> {
         self.table.value(row, field, self.names)
     }
+
+    /// How many items the list or the map in a cell has; `None` if the cell holds neither.
+    pub fn length(self, row: usize, field: usize) -> Option<usize> {
+        if let Some(column) = self.custom(field) {
+            return Some(column.values.list(row)?.len());
+        }
+        match self.value(row, field)? {
+            Value::List(items) => Some(items.len()),
+            Value::Map(entries) => Some(entries.len()),
+            _ => None,
+        }
+    }
+
+    /// One key of the map in a cell, with its value; or [`Value::Nothing`], with one item of a list.
+    /// In the team's own fields, it takes no longer for a long list than for a short one.
+    pub fn entry(self, row: usize, field: usize, at: usize) -> Option<(Value<'a>, Value<'a>)> {
+        if let Some(column) = self.custom(field) {
+            return column.entry(row, at);
+        }
+        match self.value(row, field)? {
+            Value::List(items) => Some((Value::Nothing, items.into_iter().nth(at)?)),
+            Value::Map(entries) => entries.into_iter().nth(at),
+            _ => None,
+        }
+    }
+
+    fn custom(self, field: usize) -> Option<&'a CustomColumn> {
+        self.table.custom().get(field.checked_sub(self.id.kind().fields().len())?)
+    }
 }

@@ -23,6 +23,30 @@ func test_a_table_of_the_teams_own() -> void:
 	check(tables.get_row("loot", "scope"), {"amount": null, "chance": 10.0, "dropped_by": PackedStringArray(["sniper"])})
 
 
+## The file is a copy of the runtime's `frozen/types.enf`.
+func test_every_type_of_the_teams_own() -> void:
+	var tables: EnfiladeTables = load("res://tests/types.enf")
+	var sword: Dictionary = tables.get_row("items", "sword")
+	check(sword["price"], 199999.99)
+	check(sword["ratio"], 1.0 / 3.0)
+	check(sword["serial"], 9007199254740993)
+	check([sword["rare"], sword["label"], sword["icon"], sword["unused"]], [true, "Épée", "items", null])
+	check(sword["released"], "2025-03-01T10:30:00")
+	check(Time.get_unix_time_from_datetime_string(sword["released"]), 1740825000)
+	check(sword["parts"], PackedStringArray(["1-11", "-1"]))
+	check(sword["offsets"], PackedFloat64Array([0.1, -2.5, 0.1]))
+	check(sword["seeds"], PackedInt64Array([5000000000, -1]))
+	check(sword["lit"], [true, false])
+	check(sword["tags"], PackedStringArray(["sharp", "old"]))
+	check(sword["sales"], PackedStringArray(["2024-02-29T00:00:00", "1969-12-31T23:59:59"]))
+	check(sword["cost"], {"-1": 5000000000, "sword": 2})
+	check(sword["ranks"], {2: "bronze", 10: "gold"})
+	check(sword["falloff"], {0.1: 1.0, 20.0: 0.25})
+	check(sword["opens"], {"shop": "2025-03-01T00:00:00"})
+	check(tables.get_value("items", "-1", "levels"), PackedInt64Array())
+	check(tables.get_value("items", "1_11", "levels"), null)
+
+
 func test_a_wrong_name_is_an_error() -> void:
 	var tables: EnfiladeTables = load(STARTER)
 	check(tables.get_row_names("waves"), PackedStringArray())
