@@ -15,7 +15,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     inputs.sort_by(|a, b| a.name.cmp(&b.name));
     inputs.dedup_by(|a, b| a.name == b.name);
     let paths = Vec::from_iter(inputs.iter().map(|it| it.name.clone()));
-    let draft = match adopt(&inputs, &paths, FIELDS) {
+    let draft = match adopt(&inputs, &paths, FIELDS, &|_, _| false) {
         Ok(draft) => draft,
         Err(problems) => return bake::render(&problems),
     };

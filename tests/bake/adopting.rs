@@ -7,13 +7,14 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-fn workbook(sheets: &[(&str, &str)]) -> Input {
+pub(crate) fn workbook(sheets: &[(&str, &str)]) -> Input {
     book(sheets.iter().map(|(name, grid)| worksheet(name, grid)))
 }
 
-fn checked(mut inputs: Vec<Input>) -> (Adoption, Outcome) {
+pub(crate) fn checked(mut inputs: Vec<Input>) -> (Adoption, Outcome) {
     let paths = Vec::from_iter(inputs.iter().map(|input| input.name.clone()));
-    let adoption = adopt(&inputs, &paths, "Fields.csv").unwrap();
+    let has_file = |pattern: &str, name: &str| pattern == "*" && name.starts_with("art/");
+    let adoption = adopt(&inputs, &paths, "Fields.csv", &has_file).unwrap();
     inputs.extend(adoption.fields.clone().map(|fields| Input::new("Fields.csv", fields)));
     let outcome = with_settings(&adoption.settings, &inputs);
     (adoption, outcome)
@@ -27,7 +28,7 @@ fn dumped(input: Input) -> Value {
     as_json(outcome)
 }
 
-fn as_json(outcome: Outcome) -> Value {
+pub(crate) fn as_json(outcome: Outcome) -> Value {
     let mut text = Vec::new();
     dump(&baked(outcome).tables, &mut text).unwrap();
     serde_json::from_slice(&text).unwrap()
@@ -69,7 +70,39 @@ fn a_column_has_the_type_of_most_of_its_cells() {
         ("Axis", "x;y;x;y", "choice,,\"x, y\""),
         ("Grade", "A;A-;A;B;B;A", "text"),
         ("Code", "'007;'008", "text"),
-        ("Steam", "76561197960;76561197961", "text"),
+        ("Steam", "76561197960;76561197961", "integer"),
+        ("Serial", "'1E0005;'1E0006", "text"),
+        ("Code", "1;2;3;4;5;6;7;8;9;10;11;12;'0042", "text"),
+        ("Gold", "5M;15M", "text"),
+        ("Gold", "5m;900", "text"),
+        ("Gold", "5 k;900", "text"),
+        ("Grip", "1H;2H", "text"),
+        ("Version", "'1.10;'1.1", "text"),
+        ("Price", "'1.10;'2.25;'3", "number"),
+        ("Price", "$5;$1,250.50", "number,\"$\""),
+        ("Offset", "4,8;12,20", "text"),
+        ("Ids", "101,102;103,104,105", "text"),
+        ("Limit", "1;2;null", "text"),
+        ("Limit", "1;2;3;4;5;6;7;8;9;10;11;12;13;14;15;16;17;18;19;20;max;max", "text"),
+        ("Flies", "yes;no;maybe", "text"),
+        ("Side", "red;Red;blue;blue", "text"),
+        ("Start", "2025-03-01;2025-03-02 10:30", "date"),
+        ("Start", "01/02/2025;13/02/2025", "text"),
+        ("Icon", "art/a.png;art/b.png", "file,,,\"*\""),
+        ("Icon", "art/a.png;gone/b.png", "text"),
+        ("Frames", "11,24,12;4", "list of integer"),
+        ("Waits", "0.5 s, 1 s;200 ms", "list of number,s"),
+        ("Tags", "undead,slow;slow", "list of text"),
+        ("Line", "Hello, you;Bye, now", "text"),
+        ("Cost", "gem:5, herb:1;gem:2", "map of text to integer"),
+        ("Cost", "axe:5, shield:1;axe:2", "map of reference to integer,,,Items"),
+        ("Gives", "axe, axe;shield", "list of reference,,,Items"),
+        ("item_id", "1;2;-1", "integer"),
+        ("Item", "axe;shield;N/A", "text"),
+        ("Item", "axe;shield;ITEM_NONE", "text"),
+        ("Item", "axe;shield;random;random", "text"),
+        ("Next", "row1;row2;row9", "text"),
+        ("Folder", "Axe;Shield", "text"),
         ("Roll", "1d6;2d4", "text"),
         ("Gives", "axe;Shield", "reference,,,Items"),
         ("Gives", "axe;sheild", "reference,,,Items"),
@@ -216,9 +249,108 @@ fn the_key_is_the_column_in_which_rows_are_switched_off() {
 }
 
 #[test]
-fn a_table_needs_a_column_besides_its_names() {
-    let sheets = [("Sides", "Name|Notes\nred|Hot"), ("Tree", "Name|Inherits\na|\nb|a\nc|a")];
-    assert_eq!(own(&sheets), json!({"sides": {"red": {"notes": "Hot"}}}));
+fn what_is_left_out_is_remarked() {
+    let sheets = [
+        ("Sides", "Name|Notes\nred|Hot"),
+        ("Tree", "Name|Inherits\na|\nb|a\nc|a"),
+        ("Mobs", "Name|HP|#Old|Notes||1|2|3\nimp|1|2|Weak\norc|2|3"),
+    ];
+    let tables =
+        json!({"sides": {"red": {"notes": "Hot"}}, "mobs": {"imp": {"hp": 1}, "orc": {"hp": 2}}});
+    assert_eq!(own(&sheets), tables);
+    let (adoption, _) = checked(vec![workbook(&sheets)]);
+    let places = adoption.remarks.iter().map(|remark| remark.split(" not baked").next().unwrap());
+    let expected = [
+        "enemies.xlsx › Tree: 7 cells within A1:B4 are",
+        "enemies.xlsx › Mobs: 3 cells within F1:H1 are",
+        "enemies.xlsx › Mobs: \"#Old\" in column C is",
+        "enemies.xlsx › Mobs: \"Notes\" in column D is",
+    ];
+    assert_eq!(Vec::from_iter(places), expected);
+}
+
+#[test]
+fn a_row_of_types_is_heeded() {
+    let expected =
+        json!({"kits": {"1": {"code": "7", "skills": [1, 2]}, "2": {"code": "8", "skills": [5]}}});
+    for list in ["int[]", "[int]", "list,int", "(list#sep=,),int", "List<int>"] {
+        let plain = format!("id|skills|code\nint|{list}|string\n1|1,2|7\n2|5|8");
+        let marked =
+            format!("##var|id|skills|code\n##type|int|{list}|string\n##|a|b|c\n|1|1,2|7\n|2|5|8");
+        assert_eq!(
+            [own(&[("Kits", &plain)]), own(&[("Kits", &marked)])],
+            [expected.clone(), expected.clone()],
+            "{list}"
+        );
+    }
+    let lines = own(&[("Lines", "key|speaker|mood\nstring|Speaker|MoodType\nhi|Ann|Glad")]);
+    assert_eq!(lines, json!({"lines": {"hi": {"mood": "Glad", "speaker": "Ann"}}}));
+}
+
+#[test]
+fn a_csv_file_may_have_a_decimal_comma_of_its_own() {
+    for (csv, speed) in [
+        ("Name;Speed\nimp;1,5\norc;2", json!(1.5)),
+        ("Name\tSpeed\nimp\t1,5\norc\t0,25", json!(1.5)),
+        ("Name\tSpeed\nimp\t1,5\norc\t2,4", json!("1,5")),
+        ("Name,Speed\nimp,\"1,250\"\norc,\"12,000.5\"", json!(1250)),
+    ] {
+        assert_eq!(
+            dumped(Input::new("Mobs.csv", csv))["custom"]["mobs"]["imp"]["speed"],
+            speed,
+            "{csv}"
+        );
+    }
+}
+
+#[test]
+fn a_list_may_go_on_over_columns_or_rows() {
+    let mut sheet = worksheet("Kits", "id|parts|||||item_id\n1|10|11|12|||5\n2|20|||||6");
+    sheet.merge_range(0, 1, 0, 5, "parts", &Default::default()).unwrap();
+    let kits =
+        json!({"1": {"item_id": 5, "parts": [10, 11, 12]}, "2": {"item_id": 6, "parts": [20]}});
+    assert_eq!(dumped(book([sheet]))["custom"]["kits"], kits);
+
+    let heroes = own(&[("Heroes", "Id|Title|Exp\nH1|Knight|0\n||10\n||20\nH2|Mage|5")]);
+    assert_eq!(heroes["heroes"]["H1"], json!({"exp": [0, 10, 20], "title": "Knight"}));
+    // Lists would pair 20 with 7, so each line stays a row.
+    let ragged = own(&[("Heroes", "Id|Title|Exp|Hp\nH1|Knight|0|5\n|||7\n||20|9")]);
+    assert_eq!(ragged["heroes"]["2"], json!({"exp": null, "hp": 7, "id": null, "title": null}));
+}
+
+#[test]
+fn the_key_is_one_that_bakes() {
+    let mobs = "mob_id|Name|Level\nm1|Imp|1\nm2|Orc|2\nm3|Imp|3\nm4|Rat|4";
+    let tables = own(&[("Data", mobs), ("Mod", mobs), ("Gold", "Level|Gold\n1|50\n2|80")]);
+    let imp = json!({"display_name": "Imp", "level": 3});
+    assert_eq!([&tables["data"]["m3"], &tables["mod"]["m3"]], [&imp, &imp]);
+    assert_eq!(tables["gold"]["2"], json!({"gold": 80, "level": 2}));
+}
+
+#[test]
+fn two_columns_may_name_the_rows() {
+    let skills = own(&[("Skills", "Id|Level|Cost\n1|1|4\n1|11|5\n11|1|6")]);
+    assert_eq!([&skills["skills"]["1_11"]["cost"], &skills["skills"]["11_1"]["cost"]], [5, 6]);
+}
+
+#[test]
+fn a_sheet_of_constants_is_one_row() {
+    let expected = json!({"game": {"1": {"gravity": 9.81, "lives": 3, "title": "Siege"}}});
+    for head in ["", "Setting|Value\n", "Pass 4\nVariable|Value\n"] {
+        assert_eq!(
+            own(&[("Game", &format!("{head}Lives|3\nGravity|9.81\nTitle|Siege"))]),
+            expected
+        );
+    }
+    assert_eq!(own(&[("Gems", "Name|Value\nruby|5\njade|3")])["gems"]["jade"]["value"], 3);
+}
+
+#[test]
+fn a_row_with_only_an_id_is_a_row_and_a_title_is_not() {
+    let (_, outcome) = checked(vec![workbook(&[("Mobs", "Name|HP\nimp|1\nbig_rat\norc|2")])]);
+    assert_eq!(as_json(outcome)["custom"]["mobs"]["big_rat"], json!({"hp": null}));
+    let (_, outcome) = checked(vec![workbook(&[("Mobs", "Name|HP\nimp|1\nBosses\norc|2")])]);
+    assert_eq!(problems(&outcome), ["skipped-row Mobs!A3"]);
 }
 
 #[test]

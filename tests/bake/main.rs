@@ -1,6 +1,7 @@
 //! The bake, through its one entry point: a small grid in, values or diagnostics out.
 
 mod adopting;
+mod adopting_exactly;
 mod armed_rows;
 mod binary_files;
 mod cells;

@@ -40,6 +40,20 @@ fn adopt_overwrites_nothing() {
 }
 
 #[test]
+fn adopt_sees_which_files_exist_and_says_what_it_leaves_out() {
+    let folder = Folder::new();
+    folder.write("game/art/imp.png", "");
+    folder.write(
+        "game/data/mobs.csv",
+        "Name,Icon,Model,Notes\nimp,res://art/imp.png,art/Imp.png,Weak\n",
+    );
+    assert!(folder.ok("adopt game/data").err.contains("\"Notes\" in column D is not baked"));
+    folder.write("game/data/mobs.csv", "Name,Icon,Model\nimp,res://art/orc.png,art/Orc.png\n");
+    let problems = folder.run("check --format json").json()["diagnostics"].take();
+    assert_eq!(Vec::from_iter(problems.as_array().unwrap().iter().map(|it| &it["cell"])), ["B2"]);
+}
+
+#[test]
 fn with_no_table_nothing_is_written() {
     let folder = Folder::with("");
     folder.fails("adopt enemies.csv", 1, "is empty");

@@ -10,7 +10,7 @@ use enfilade_sheet::composed;
 const GODOT_ROOT: &str = "res://";
 
 /// The project's folder. Each folder under it is listed once.
-pub(crate) struct Assets<'a> {
+pub struct Assets<'a> {
     root: &'a Path,
     /// What each entry is, by its name in NFC, since a Mac may keep it in another form.
     folders: HashMap<PathBuf, HashMap<String, PathBuf>>,
@@ -23,8 +23,13 @@ pub(crate) struct Missing<'a> {
 }
 
 impl<'a> Assets<'a> {
-    pub(crate) fn new(root: &'a Path) -> Self {
+    pub fn new(root: &'a Path) -> Self {
         Self { root, folders: HashMap::new() }
+    }
+
+    /// Whether there is the file that a name stands for in a pattern.
+    pub fn has(&mut self, pattern: &str, name: &str) -> bool {
+        self.find(&Self::path(pattern, name)).is_ok()
     }
 
     /// The path of what stands for the `*` of a pattern.

@@ -10,6 +10,7 @@ mod peek;
 mod project;
 mod replace;
 
+pub use assets::Assets;
 pub use error::Error;
 pub use folder::{is_sheet_name, sheets_among, start_of};
 pub use outputs::guard_apart;

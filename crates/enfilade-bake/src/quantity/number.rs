@@ -17,7 +17,7 @@ pub enum Notation {
 
 impl Notation {
     /// Goes by the numbers in a CSV file that can be read only one way.
-    pub(crate) fn of_csv<'a>(cells: impl Iterator<Item = &'a str>, separator: u8) -> Self {
+    pub fn of_csv<'a>(cells: impl Iterator<Item = &'a str>, separator: u8) -> Self {
         match decimal_marks(cells) {
             (true, false) => Self::DecimalPoint,
             (false, true) => Self::DecimalComma,

@@ -7,8 +7,9 @@ use enfilade_bake::quantity::{Unit, Units};
 use enfilade_bake::schema::{FieldType, ItemType, Table};
 use enfilade_runtime::name;
 
+use super::amounts::stated_unit;
 use super::column::DataColumn;
-use super::guess::{self, Guess};
+use super::guess::Guess;
 use super::naming::{TakenNames, words};
 use super::plan::{DraftedField, TablePlan};
 
@@ -23,7 +24,7 @@ pub(super) struct FieldNames {
 pub(super) fn draft(
     plan: &TablePlan<'_>,
     all: &[TablePlan<'_>],
-    guess: impl Fn(usize) -> Guess,
+    guess: impl Fn(usize) -> Option<Guess>,
     taken: &mut HashMap<Table, FieldNames>,
 ) -> Vec<DraftedField> {
     let table = &plan.tables[0];
@@ -38,11 +39,8 @@ pub(super) fn draft(
     }
     // If the table is also under other headers, those may lack the column, so it is optional.
     let is_shared = all.iter().filter(|other| other.tables.contains(table)).count() > 1;
-    let is_free = |&(at, column): &(usize, &DataColumn<'_>)| {
-        table.takes_own_fields()
-            && column.is_usable()
-            && plan.matches[at].is_none()
-            && plan.key() != Some(at)
+    let is_free = |&(at, _): &(usize, &DataColumn<'_>)| {
+        table.takes_own_fields() && plan.matches[at].is_none() && plan.can_declare(at)
     };
     let free = || plan.columns.iter().enumerate().filter(is_free);
     let is_notes = |column: &DataColumn<'_>| Header::new(&column.header).is_notes();
@@ -51,8 +49,8 @@ pub(super) fn draft(
         let is_for_game = has_only_notes || name::matches(&column.header, "description");
         !is_notes(column) || table.is_own() && is_for_game
     };
-    let drafted = free().filter(is_wanted).map(|(at, column)| {
-        let mut guess = guess(at);
+    let drafted = free().filter(is_wanted).filter_map(|(at, column)| {
+        let mut guess = guess(at)?;
         guess.is_optional |= is_shared;
         let stem = stem(column, &guess, &plan.columns);
         let is_new = !by_header.contains_key(&name::key(&column.header));
@@ -63,20 +61,22 @@ pub(super) fn draft(
                 names.field(stem)
             }
         });
-        DraftedField {
+        Some(DraftedField {
             column: at,
-            needs_renaming: !name::matches(name, stem),
+            needs_renaming: !name::matches(name, stem) || column.header.contains('#'),
             name: name.clone(),
             guess,
             is_new,
-        }
+        })
     });
     drafted.collect()
 }
 
 /// The header without the unit in its brackets, unless that is all that tells it from another.
 fn stem<'c>(column: &'c DataColumn<'_>, guess: &Guess, all: &[DataColumn<'_>]) -> &'c str {
-    let header = &*column.header;
+    // Luban's headers have options after a `#`.
+    let header = column.header.split_once('#').filter(|(_, options)| options.contains('='));
+    let header = header.map_or(&*column.header, |(header, _)| header);
     let outside =
         |header: &str| words(header.rsplit_once(['(', '[']).map_or(header, |(stem, _)| stem));
     let is_alone =
@@ -99,5 +99,5 @@ fn ends_like_a_unit(column: &DataColumn<'_>, guess: &Guess) -> bool {
         )
         && column.header.starts_with(char::is_alphabetic)
         && Units::default().parse(last).is_some_and(Unit::is_telling)
-        && guess::stated_unit(column) != Some(last)
+        && stated_unit(column) != Some(last)
 }

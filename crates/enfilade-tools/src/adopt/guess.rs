@@ -1,17 +1,17 @@
-//! The type of a column that names no rows, going by most of its cells.
+//! The type of a column that names no rows: the first likely one that loses nothing.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
-use enfilade_bake::diagnostic::Fault;
-use enfilade_bake::find::{is_type_word, is_unknown_unit, unit_text};
-use enfilade_bake::quantity::number::{self, NotRead};
-use enfilade_bake::quantity::{Notation, Unit, Units, is_mass};
+use enfilade_bake::quantity::Notation;
 use enfilade_bake::schema::{FieldType, ItemType};
 use enfilade_runtime::name;
-use enfilade_sheet::{Cell, Content, Sheet, as_flag};
+use enfilade_sheet::{Cell, Content, as_flag};
 
-use super::column::{DataColumn, are_slips};
+use super::column::DataColumn;
 use super::naming::words;
+use super::stated::Shape;
+use super::{HasFile, amounts, items, trial};
 
 const MOST_CHOICES: usize = 12;
 
@@ -21,178 +21,137 @@ pub(super) struct Guess {
     pub kind: FieldType,
     pub unit: String,
     pub choices: Vec<String>,
+    /// A table, or the pattern of some files.
     pub refers_to: String,
     pub is_optional: bool,
 }
 
-pub(super) fn of(column: &DataColumn<'_>, sheet: &Sheet) -> Guess {
-    // `#REF!` is wrong under any type, and says nothing of which.
-    let cells =
-        Vec::from_iter(column.cells.iter().copied().filter(|it| Fault::of_any(it).is_none()));
-    let values = Vec::from_iter(cells.iter().copied().filter(|it| !it.says_none()));
-    let guess = flag(column, &values).or_else(|| measure(column, &values, sheet));
-    let is_optional = column.blanks > 0
-        || column.cells.is_empty()
-        || guess.is_some() && values.len() < cells.len();
-    let guess = guess.or_else(|| choice(&cells)).unwrap_or_default();
-    Guess { is_optional, ..guess }
+/// What a guess goes by besides its column.
+#[derive(Clone, Copy)]
+pub(super) struct Surroundings<'s> {
+    pub notation: Notation,
+    /// The file that the column is in.
+    pub file: &'s str,
+    pub has_file: HasFile<'s>,
 }
 
-fn flag(column: &DataColumn<'_>, cells: &[Cell<'_>]) -> Option<Guess> {
-    let texts = Vec::from_iter(cells.iter().map(|cell| cell.shown().to_lowercase()));
-    let flags = Vec::from_iter(texts.iter().filter(|text| as_flag(text).is_some()));
-    let has = |word: &str| texts.iter().any(|text| text == word);
+/// `None` if its values are spread over several cells, and no list can hold them.
+pub(super) fn of(column: &DataColumn<'_>, around: Surroundings<'_>) -> Option<Guess> {
+    let shapes: &[Shape] = match column.stated.shape {
+        _ if column.is_ragged || column.is_spread && column.adjoins_headless => return None,
+        _ if column.is_spread => &[Shape::List],
+        Shape::One if column.stated.item == Some(ItemType::Text) => &[Shape::One],
+        Shape::One => &[Shape::One, Shape::List, Shape::Map],
+        Shape::List => &[Shape::List],
+        Shape::Map => &[Shape::Map],
+    };
+    let mut shapes = shapes.iter().filter(|&&it| it != Shape::List || !column.adjoins_headless);
+    let guess = shapes.find_map(|&shape| in_shape(column, shape, around));
+    let guess = guess.or_else(|| (!column.is_spread).then(Guess::default))?;
+    let keeps_none = matches!(guess.kind, FieldType::One(ItemType::Text | ItemType::Choice));
+    let has_none = !keeps_none && column.cells.iter().any(Cell::says_none);
+    Some(Guess { is_optional: column.blanks > 0 || column.cells.is_empty() || has_none, ..guess })
+}
+
+fn in_shape(column: &DataColumn<'_>, shape: Shape, around: Surroundings<'_>) -> Option<Guess> {
+    let mut cells = Vec::new();
+    for row in column.rows().filter(|row| !row.iter().any(trial::is_broken)) {
+        if shape != Shape::Map || !row[0].says_none() {
+            cells.extend(items::of_row(row, shape)?.into_iter().map(|item| item.cell));
+        }
+    }
+    let values = Vec::from_iter(cells.iter().copied().filter(|cell| !cell.says_none()));
+    let is_told = column.is_spread || shape == column.stated.shape;
+    let attempt = |item: ItemType, details: Guess| {
+        let kind = match shape {
+            Shape::One => FieldType::One(item),
+            Shape::List => FieldType::List(item),
+            Shape::Map => FieldType::Map(ItemType::Text, item),
+        };
+        let is_text = matches!(item, ItemType::Text | ItemType::Choice | ItemType::Flag);
+        Some(Guess { kind, ..details }).filter(|guess| {
+            trial::holds(guess, column, around.notation)
+                && (shape == Shape::One || is_told || items::are_evident(column, shape, is_text))
+        })
+    };
+    let stated = column.stated.item;
+    let likely = |item: ItemType| {
+        let details = match item {
+            // An empty column has only its row of types to go by.
+            _ if values.is_empty() && stated == Some(item) => Guess::default(),
+            ItemType::Text => Guess::default(),
+            ItemType::Choice => Guess { choices: choices(&cells)?, ..Guess::default() },
+            _ if values.is_empty() => return None,
+            ItemType::File => Guess { refers_to: files(&values, around)?, ..Guess::default() },
+            _ if stated == Some(ItemType::Text) => return None,
+            ItemType::Flag if are_flags(column, &values) => Guess::default(),
+            ItemType::Date if values.iter().any(is_date) => Guess::default(),
+            ItemType::Integer | ItemType::Number => {
+                let unit = amounts::unit(column, &values);
+                let is_integer = stated != Some(ItemType::Number)
+                    && amounts::are_counts(&values, &unit, around.notation);
+                (is_integer || item == ItemType::Number)
+                    .then(|| Guess { unit, ..Guess::default() })?
+            }
+            ItemType::Flag | ItemType::Date | ItemType::Reference => return None,
+        };
+        attempt(item, details)
+    };
+    let items = [
+        ItemType::Flag,
+        ItemType::Integer,
+        ItemType::Number,
+        ItemType::Date,
+        ItemType::File,
+        ItemType::Choice,
+        ItemType::Text,
+    ];
+    // One text would hold anything, so it waits until the other shapes have been tried.
+    items.into_iter().filter(|&item| item != ItemType::Text || shape != Shape::One).find_map(likely)
+}
+
+fn are_flags(column: &DataColumn<'_>, cells: &[Cell<'_>]) -> bool {
+    let has = |word: &str| cells.iter().any(|cell| cell.shown().eq_ignore_ascii_case(word));
     let asks =
         words(&column.header).first().is_some_and(|it| ["is", "has", "can"].contains(&&**it));
-    let is_declared = column.about.iter().any(|it| it.shown().to_lowercase().starts_with("bool"));
-    let has_words = flags.iter().any(|text| !text.starts_with(char::is_numeric));
+    let has_words = cells.iter().any(|cell| !cell.is_numeric() && as_flag(&cell.shown()).is_some());
     // Both `x` and `y` would be yes.
     let is_axis = has("x") && has("y");
-    ((asks || is_declared || has_words)
-        && !is_axis
-        && are_slips(texts.len() - flags.len(), flags.len()))
-    .then(|| Guess { kind: FieldType::One(ItemType::Flag), ..Guess::default() })
+    (asks || column.stated.item == Some(ItemType::Flag) || has_words) && !is_axis
 }
 
-/// One cell's number, and the unit that it gives itself.
-struct Amount {
-    number: f64,
-    is_whole: bool,
-    unit: String,
+/// A date cell, or a text with the year first. `1.2.2025` may be a version.
+fn is_date(cell: &Cell<'_>) -> bool {
+    let has_year_first = |text: &str| text.find(|letter: char| !letter.is_ascii_digit()) == Some(4);
+    matches!(cell.content, Content::Date(_))
+        || cell.text().is_some_and(|text| has_year_first(text) && !text[4..].starts_with('.'))
 }
 
-fn measure(column: &DataColumn<'_>, cells: &[Cell<'_>], sheet: &Sheet) -> Option<Guess> {
-    let mut amounts = Vec::from_iter(cells.iter().filter_map(|cell| amount(cell, sheet)));
-    let usual = commonest(amounts.iter().map(|it| &*it.unit).filter(|it| !it.is_empty()));
-    let mut unit = stated_unit(column).or(usual).unwrap_or_default().to_owned();
-    let known = |text: &str| Units::default().parse(text);
-    let dimension = known(&unit).map(|it| it.dimension);
-    amounts.retain(|it| {
-        it.unit.is_empty()
-            || name::matches(it.unit.trim_end_matches('s'), unit.trim_end_matches('s'))
-            || is_mass(&it.unit) && is_mass(&unit)
-            || dimension.is_some() && known(&it.unit).map(|it| it.dimension) == dimension
-    });
-    let says = |prefixes: &[&str]| {
-        column.about.iter().any(|it| prefixes.iter().any(|word| name::matches(&it.shown(), word)))
-    };
-    if !are_slips(cells.len() - amounts.len(), amounts.len()) || says(&["string", "str", "text"]) {
-        return None;
-    }
-    // A list of settings has values of every type in one column.
-    if name::matches(&column.header, "value") && amounts.len() < cells.len() {
-        return None;
-    }
-    // The spreadsheet's own 25% is 0.25. But beside it, a plain 30 is 30%.
-    let has_plain_percent = amounts.iter().any(|it| it.unit.is_empty() && it.number.abs() > 1.0);
-    if unit == "%" && stated_unit(column).is_none() && !has_plain_percent {
-        unit = "ratio".into();
-    }
-    let is_whole = amounts.iter().all(|it| it.is_whole);
-    if is_whole && amounts.iter().any(|it| it.number.abs() > f64::from(i32::MAX)) {
-        // Neither kind of number would keep all its digits.
-        return None;
-    }
-    let is_count = known(&unit).is_none_or(|it| it == Unit::PLAIN) && !is_mass(&unit);
-    let is_integer = is_whole && is_count && !says(&["float", "double", "number"]);
-    Some(Guess {
-        kind: if is_integer {
-            FieldType::One(ItemType::Integer)
-        } else {
-            FieldType::One(ItemType::Number)
-        },
-        unit,
-        ..Guess::default()
+/// The pattern under which every cell names a file: from the project's folder, or from one on the
+/// way to the sheet.
+fn files(cells: &[Cell<'_>], around: Surroundings<'_>) -> Option<String> {
+    let folders = Path::new(around.file).ancestors().skip(1).map(Path::to_string_lossy);
+    let folders = folders.filter(|folder| folder.starts_with(char::is_alphabetic));
+    let mut patterns = ["*".into()].into_iter().chain(folders.map(|folder| format!("{folder}/*")));
+    patterns.find(|pattern: &String| {
+        let exists = |text: &str| text.contains('.') && (around.has_file)(pattern, text);
+        cells.iter().all(|cell| cell.text().is_some_and(exists))
     })
-}
-
-fn amount(cell: &Cell<'_>, sheet: &Sheet) -> Option<Amount> {
-    let text = match cell.content {
-        Content::Number(number) => {
-            let unit = if cell.look.percent { Some("%") } else { cell.look.unit() };
-            let unit = unit.filter(|it| is_unit_word(it)).unwrap_or_default().into();
-            return Some(Amount { number, is_whole: number.fract() == 0.0, unit });
-        }
-        Content::Text(text) => text,
-        Content::Flag(_) | Content::Date(_) | Content::Error(_) | Content::Formula(_) => {
-            return None;
-        }
-    };
-    let (number, unit) = match number::parse(text, Notation::Workbook) {
-        Ok((number, unit)) => (number, unit.into_owned()),
-        Err(NotRead::Ambiguous(number)) => {
-            return Some(Amount { number, is_whole: false, unit: String::new() });
-        }
-        Err(NotRead::NoNumber) => return None,
-    };
-    let is_code = text.starts_with('0') && text[1..].starts_with(|it: char| it.is_ascii_digit());
-    // Where commas part the cells, `1,2` is a list.
-    let is_list =
-        sheet.separator == Some(b',') && text.matches(',').count() == 1 && !text.contains('.');
-    let is_unit = unit.is_empty()
-        || Units::default().parse(&unit).is_some()
-        || is_mass(&unit)
-        || text.contains(' ') && unit.chars().all(char::is_alphabetic);
-    let is_whole = number.fract() == 0.0 && !text.contains(".0");
-    (is_unit && !is_code && !is_list && number.is_finite()).then_some(Amount {
-        number,
-        is_whole,
-        unit,
-    })
-}
-
-/// The unit in the header's brackets, at its end, or on a line of units.
-pub(super) fn stated_unit<'c>(column: &'c DataColumn<'_>) -> Option<&'c str> {
-    let header = column.header.trim_end_matches(['*', ':', ' ']);
-    let is_known = |text: &str| {
-        // `Damage (min)` is the least, and `Pos x` no factor.
-        Units::default().parse(text).is_some_and(Unit::is_telling)
-            && !["min", "in", "h"].contains(&&*text.to_lowercase())
-    };
-    let is_unit = |text: &&str| {
-        let is_currency = ["gold", "coins", "credits"].iter().any(|it| name::matches(it, text));
-        is_unit_word(text)
-            && (is_known(text) || is_mass(text) || is_unknown_unit(text) || is_currency)
-    };
-    let bracketed = Some(unit_text(header)).filter(|it| *it != header).filter(is_unit);
-    let last = header.rsplit_once(['_', ' ']).map(|(_, word)| word);
-    let last =
-        last.filter(|it| is_known(it) && is_unit_word(it) && !it.contains(char::is_uppercase));
-    let under = column.about.iter().filter_map(Cell::text).map(unit_text);
-    bracketed.or(last).or_else(|| under.filter(|it| !is_type_word(it)).find(is_unit))
-}
-
-/// A sign such as `+` is none, and would make a formula of its cell in Fields.
-fn is_unit_word(text: &str) -> bool {
-    text.starts_with(|it: char| it.is_alphabetic() || "%°/".contains(it))
 }
 
 /// A few short words, each of them used again and again.
-fn choice(cells: &[Cell<'_>]) -> Option<Guess> {
+fn choices(cells: &[Cell<'_>]) -> Option<Vec<String>> {
     let mut choices = BTreeMap::<String, String>::new();
     for text in cells.iter().map(|cell| cell.label()) {
-        let is_plain = |it: char| it.is_alphanumeric() || " _-".contains(it);
-        let first = choices.entry(name::key(&text)).or_insert_with(|| text.to_string());
-        // `A` and `A-` would be one choice.
-        let is_distinct = first.to_lowercase() == text.to_lowercase();
+        let is_plain = |letter: char| letter.is_alphanumeric() || " _-".contains(letter);
+        choices.entry(name::key(&text)).or_insert_with(|| text.to_string());
         if !(text.starts_with(char::is_alphabetic)
             && text.len() <= 32
-            && text.chars().all(is_plain)
-            && is_distinct)
+            && text.chars().all(is_plain))
             || choices.len() > MOST_CHOICES
         {
             return None;
         }
     }
-    (choices.len() > 1 && 2 * choices.len() <= cells.len()).then(|| Guess {
-        kind: FieldType::One(ItemType::Choice),
-        choices: choices.into_values().collect(),
-        ..Guess::default()
-    })
-}
-
-fn commonest<'t>(texts: impl Iterator<Item = &'t str>) -> Option<&'t str> {
-    let mut counts = BTreeMap::new();
-    texts.for_each(|text| *counts.entry(text).or_insert(0) += 1);
-    counts.into_iter().max_by_key(|&(_, count)| count).map(|(text, _)| text)
+    (choices.len() > 1 && 2 * choices.len() <= cells.len()).then(|| choices.into_values().collect())
 }

@@ -9,6 +9,7 @@ use enfilade_runtime::name;
 use enfilade_sheet::{Cell, Line, is_off};
 
 use super::naming::heads_names;
+use super::stated::StatedType;
 
 /// Whether cells could be a header: mostly distinct texts, or a word such as Name followed by
 /// anything, such as levels.
@@ -34,11 +35,45 @@ pub(super) fn is_of_types(cells: &[Cell<'_>]) -> bool {
         let word = text.split(['<', '#', '&', ',', '(']).next().unwrap_or_default().trim();
         let is_header =
             ["name", "id", "type", "key"].iter().any(|header| name::matches(header, word));
+        let is_compound = text.contains(['[', '<', ',', '?']) && StatedType::of(text).is_some();
         is_type_word(word) && word.contains(char::is_alphabetic) && !is_header
+            || is_compound
             || Units::default().parse(unit_text(text)).is_some_and(|unit| unit.is_telling())
     };
     let texts = || cells.iter().filter_map(Cell::text).filter(|text| !is_off(text));
     2 * texts().filter(is_type).count() > texts().count()
+}
+
+/// Types of which most are the team's own, such as `string | SpeakerType | Mood`. One must be a
+/// word that only a programmer would use, and none of the others may be a value further `below`.
+pub(super) fn is_of_own_types(cells: &[Cell<'_>], below: &[Line<'_>]) -> bool {
+    const SURE: [&str; 9] =
+        ["string", "str", "int", "int32", "int64", "uint", "bool", "fstring", "fname"];
+    let is_sure = |cell: &Cell<'_>| SURE.iter().any(|word| cell.shown().eq_ignore_ascii_case(word));
+    let could_be_type = |cell: &Cell<'_>| {
+        let mut column = below.iter().filter_map(|line| line.get(cell.position.column));
+        cell.text().is_some_and(|text| text.is_ascii() && !text.contains(' '))
+            && column.all(|under| under.content != cell.content)
+    };
+    cells.iter().any(is_sure) && cells.iter().all(could_be_type)
+}
+
+/// Whether a line with these cells is the title of a section, and not a row that has only its
+/// name. The bake warns of each title, so only what looks like an id is taken for a row.
+pub(super) fn is_title(line: Line<'_>, cells: &[Cell<'_>], first_column: u32) -> bool {
+    let [cell] = cells else { return false };
+    let is_merged = line.get(cell.position.column + 1).is_some_and(|next| next.covered);
+    let text = cell.shown();
+    let is_id = !text.contains(' ')
+        && (text.starts_with(char::is_lowercase)
+            || text.contains(char::is_numeric)
+            || text.trim_matches('_').contains('_'));
+    is_merged || cell.position.column == first_column && !is_id
+}
+
+/// Designers fill a column with checkboxes far below their rows.
+pub(super) fn is_unticked(cell: &Cell<'_>) -> bool {
+    cell.shown().eq_ignore_ascii_case("false")
 }
 
 /// The cells of a line that do not only repeat a merged one.

@@ -2,10 +2,10 @@
 
 use enfilade_bake::schema::Table;
 use enfilade_runtime::name;
-use enfilade_sheet::Grid;
+use enfilade_sheet::{Grid, Line, Position, column_letters};
 
 /// One header and its data, as lines and columns of a grid that is turned the right way.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct TableLayout {
     /// Its position among the sheets.
     pub sheet: usize,
@@ -14,12 +14,14 @@ pub(super) struct TableLayout {
     /// The lines between the header and the data: types, units and descriptions.
     pub about: Vec<u32>,
     pub data: Vec<u32>,
+    /// The lines of data that have no name, and add to the lists of the row above.
+    pub continued: Vec<u32>,
     /// The table that the bake reads here without being told, and its column of names.
     pub found: Option<(Table, Option<u32>)>,
-    /// The only cells to read, if the sheet has others.
-    pub range: Option<String>,
-    /// Its range has a last row, because another table follows.
-    pub is_closed: bool,
+    /// Its last line, if something else follows.
+    pub end: Option<u32>,
+    /// Its one row is a column of values, beside their names.
+    pub is_constants: bool,
     /// Rows of it are switched off by a `#` in their first cell.
     pub has_marks: bool,
     /// The text that stands alone over its header.
@@ -27,6 +29,31 @@ pub(super) struct TableLayout {
 }
 
 impl TableLayout {
+    pub(super) fn contains(&self, Position { line, column }: Position) -> bool {
+        (self.header..=self.end.unwrap_or(u32::MAX)).contains(&line) && self.has_column(column)
+    }
+
+    pub(super) fn has_column(&self, column: u32) -> bool {
+        self.columns.first() <= Some(&column) && Some(&column) <= self.columns.last()
+    }
+
+    /// The `range` setting, if the table needs one. It is left open at the end where it can be, so
+    /// that new rows are read.
+    pub(super) fn range(&self, grid: &Grid) -> Option<String> {
+        let (&left, &right) = self.columns.first().zip(self.columns.last())?;
+        let mut cells = grid.lines().flat_map(Line::cells);
+        if self.found.is_some() || cells.all(|cell| self.contains(cell.position)) {
+            return None;
+        }
+        let last = match self.end {
+            Some(line) if self.is_constants => column_letters(line),
+            Some(line) => grid.place(Position { line, column: right }).to_string(),
+            None if grid.is_flipped() => format!("XFD{}", right + 1),
+            None => column_letters(right),
+        };
+        Some(format!("{}:{last}", grid.place(Position { line: self.header, column: left })))
+    }
+
     /// Whether another layout of the same sheet has the same columns and headers, and so continues
     /// this table.
     pub(super) fn repeats(&self, other: &Self, grid: &Grid) -> bool {

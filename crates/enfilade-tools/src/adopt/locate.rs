@@ -1,5 +1,7 @@
 //! Where the tables of each sheet are: where the bake finds them, or else where they seem to be.
 
+use std::collections::BTreeSet;
+
 use enfilade_bake::diagnostic::Report;
 use enfilade_bake::find::{self, Block, Context, Meaning};
 use enfilade_bake::schema::Schema;
@@ -7,7 +9,7 @@ use enfilade_bake::settings::Settings;
 use enfilade_sheet::Sheet;
 
 use super::layout::TableLayout;
-use super::{built_in, regions};
+use super::{built_in, constants, regions};
 
 /// The layouts of all sheets. Each sheet is left turned so that its headers run along a line.
 pub(super) fn layouts(
@@ -27,7 +29,11 @@ pub(super) fn layouts(
     }
     for (at, sheet) in sheets.iter_mut().enumerate() {
         if layouts.iter().all(|layout| layout.sheet != at) {
-            let regions = regions::of(&mut sheet.grid);
+            if sheet.grid.is_flipped() {
+                sheet.grid.flip();
+            }
+            let constants = constants::layout(sheet).map(|layout| vec![layout]);
+            let regions = constants.unwrap_or_else(|| regions::of(&mut sheet.grid));
             layouts.extend(regions.into_iter().map(|layout| TableLayout { sheet: at, ..layout }));
         }
     }
@@ -48,15 +54,16 @@ fn is_whole(block: &Block<'_>, all: &[Block<'_>]) -> bool {
 
 fn as_found(block: &Block<'_>, sheet: usize) -> TableLayout {
     let headed = block.header.cells().map(|cell| cell.position.column);
-    let mut columns = Vec::from_iter(headed.chain([block.key]));
-    columns.sort_unstable();
-    columns.dedup();
+    let last = block.header.cells().last().map_or(0, |cell| cell.position.column);
+    let filled = block.lines.iter().flat_map(|line| line.cells()).map(|cell| cell.position.column);
+    let between = filled.filter(|column| (block.key..last).contains(column));
+    let columns = BTreeSet::from_iter(headed.chain([block.key]).chain(between));
     let data = Vec::from_iter(block.lines.iter().map(|line| line.number));
     let first = data.first().copied().unwrap_or_default();
     TableLayout {
         sheet,
         header: block.header.number,
-        columns,
+        columns: columns.into_iter().collect(),
         about: Vec::from_iter((block.header.number + 1..first).take(regions::MOST_HEADER_LINES)),
         data,
         found: Some((block.table.clone(), Some(block.key).filter(|_| !block.is_numbered))),

@@ -1,15 +1,19 @@
 //! Drafts the settings and the Fields table that make a team's sheets bake as they are.
 //!
 //! `locate` says where the tables are, `built_in` which of them are ours, `keys` what names their
-//! rows, and `links` and `guess` what each other column holds. `planning` puts that together as a
-//! `plan` for each table, and `print` writes it down.
+//! rows, and `links` and `guess` what each other column holds. A guess stands only if its `trial`
+//! gives back every cell. `planning` puts that together as a `plan` for each table, `remarks` says
+//! what is left out, and `print` writes it down.
 
+mod amounts;
 mod built_in;
 mod column;
+mod constants;
 mod direction;
 mod fields;
 mod guess;
 mod head;
+mod items;
 mod keys;
 mod layout;
 mod links;
@@ -18,13 +22,22 @@ mod naming;
 mod plan;
 mod planning;
 mod print;
+mod records;
 mod references;
 mod regions;
+mod remarks;
+mod stated;
+mod trial;
 
 use enfilade_bake::Input;
 use enfilade_bake::diagnostic::{Diagnostic, Report};
 use enfilade_bake::pipeline::{self, Options};
 use enfilade_bake::schema::Schema;
+
+use plan::TablePlan;
+
+/// Whether there is a file, given a pattern such as `art/*` and what stands for its `*`.
+pub type HasFile<'a> = &'a dyn Fn(&str, &str) -> bool;
 
 /// What is drafted for some inputs.
 #[derive(Debug)]
@@ -35,6 +48,8 @@ pub struct Adoption {
     pub fields: Option<String>,
     /// For each table, a sentence on what it was taken for.
     pub tables: Vec<String>,
+    /// For each part of a sheet that holds something and is not baked, a sentence on why.
+    pub remarks: Vec<String>,
 }
 
 /// Drafts a project for some files. `paths` are what its settings will list as inputs, and
@@ -45,6 +60,7 @@ pub fn adopt(
     inputs: &[Input],
     paths: &[String],
     fields_file: &str,
+    has_file: HasFile<'_>,
 ) -> Result<Adoption, Vec<Diagnostic>> {
     let (options, mut report) = (Options::default(), Report::default());
     let (mut sheets, settings) =
@@ -55,14 +71,21 @@ pub fn adopt(
     let schema = Schema::with(&declared);
 
     let layouts = locate::layouts(&mut sheets, &schema, &settings);
-    let plans = planning::plans(&sheets, layouts, &schema);
+    let plans = planning::plans(&sheets, layouts, &schema, has_file);
     if plans.is_empty() {
         return Err(report.finish(&[]).0);
     }
     let fields = print::fields(&plans);
     let fields_file = fields.as_ref().map(|_| fields_file);
+    let remarks = Vec::from_iter(
+        sheets.iter().map(|sheet| remarks::of(sheet, &TablePlan::on(sheet, &plans))),
+    );
+    let placed = sheets.iter().zip(&remarks).flat_map(|(sheet, remarks)| {
+        remarks.iter().map(|remark| format!("{}: {remark}", sheet.title()))
+    });
     Ok(Adoption {
-        settings: print::settings(&sheets, &plans, paths, fields_file),
+        remarks: placed.collect(),
+        settings: print::settings(&sheets, &plans, &remarks, paths, fields_file),
         fields,
         tables: plans.iter().map(print::summary).collect(),
     })

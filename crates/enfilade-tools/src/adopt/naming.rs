@@ -25,6 +25,16 @@ pub(super) fn heads_names(header: &str) -> bool {
     header == UNREAL_KEY || ["name", "id", "key", "code"].contains(&&*last)
 }
 
+/// Whether a text is some team's word for no value: `null`, `N/A`, `-1`, `ITEM_NONE`.
+pub(super) fn means_none(text: &str) -> bool {
+    const WORDS: &str =
+        "none null nil na nan no nothing empty invalid undefined unused 无 なし 없음";
+    let is_listed = |word: &str| WORDS.split(' ').any(|known| known == word);
+    let words = words(text);
+    let is_nought = text.parse::<f64>().is_ok_and(|number| number <= 0.0);
+    is_nought || is_listed(&words.concat()) || words.iter().any(|word| is_listed(word))
+}
+
 /// Whether a text names a table, or one of its rows: `enemy` for `Enemies`.
 pub(super) fn is_singular_of(text: &str, title: &str) -> bool {
     let (text, title) = (name::key(text), name::key(title));

@@ -2,10 +2,11 @@
 
 use super::built_in::{self, FieldMatch};
 use super::column::DataColumn;
-use super::guess::Guess;
+use super::guess::{self, Guess, Surroundings};
 use super::keys::{self, KeyCandidate};
 use super::layout::TableLayout;
-use super::naming;
+use super::{HasFile, amounts, naming, records};
+use enfilade_bake::find::Header;
 use enfilade_bake::schema::{BuiltIn, Schema, Table};
 use enfilade_sheet::Sheet;
 
@@ -13,6 +14,7 @@ pub(super) struct TablePlan<'a> {
     pub sheet: &'a Sheet,
     pub layout: TableLayout,
     pub columns: Vec<DataColumn<'a>>,
+    pub around: Surroundings<'a>,
     /// What the team calls it.
     pub title: String,
     /// One, or Archetypes and Weapons. New fields go to the first.
@@ -43,27 +45,50 @@ pub(super) struct DraftedField {
 impl<'a> TablePlan<'a> {
     pub(super) fn new(
         sheet: &'a Sheet,
-        layout: TableLayout,
+        mut layout: TableLayout,
         is_alone: bool,
         schema: &Schema<'a>,
+        has_file: HasFile<'a>,
     ) -> Self {
-        let columns = DataColumn::all(sheet, &layout);
+        let mut columns = DataColumn::all(sheet, &layout);
+        let notation = amounts::notation(sheet, &columns);
+        let around = Surroundings { notation, file: &sheet.file, has_file };
         let title = layout.title.clone().filter(|_| !is_alone).or_else(|| {
             // Of several tables with no titles, each is best known by what its rows are.
             let first = naming::words(&columns.first().filter(|_| !is_alone)?.header);
             first.into_iter().find(|word| !naming::heads_names(word))
         });
         let title = title.unwrap_or_else(|| naming::title_of(sheet));
-        let keys = match &layout.found {
+        let mut keys = match &layout.found {
             Some((_, key)) => {
                 let key = columns.iter().position(|column| Some(column.index) == *key);
                 Vec::from_iter(key.map(|at| KeyCandidate::of(&columns, at)))
             }
+            None if layout.is_constants => Vec::new(),
             None => keys::candidates(&columns, &title, layout.has_marks),
         };
-        let (tables, matches, fields) = Default::default();
-        let mut plan =
-            Self { sheet, layout, columns, title, tables, matches, resembles: None, keys, fields };
+        if keys.iter().all(|key| key.is_flawed)
+            && let Some(first) = columns.iter().position(DataColumn::is_usable)
+            && let key = KeyCandidate::of(&columns, first)
+            && key.names.len() == columns[first].cells.len()
+            && let Some(continued) = records::continued(sheet, &layout, (&columns, first), around)
+        {
+            layout.continued = continued;
+            (columns, keys) = (DataColumn::all(sheet, &layout), vec![key]);
+        }
+        let (tables, matches, resembles, fields) = Default::default();
+        let mut plan = Self {
+            sheet,
+            layout,
+            columns,
+            around,
+            title,
+            tables,
+            matches,
+            resembles,
+            keys,
+            fields,
+        };
         plan.try_built_in(schema, is_alone);
         plan
     }
@@ -111,7 +136,41 @@ impl<'a> TablePlan<'a> {
         }
     }
 
+    /// Whether a column could be declared as a field.
+    pub(super) fn can_declare(&self, at: usize) -> bool {
+        let column = &self.columns[at];
+        column.is_usable()
+            && self.key() != Some(at)
+            && (!column.is_spread || guess::of(column, self.around).is_some())
+    }
+
+    /// The plans of one sheet.
+    pub(super) fn on<'p>(sheet: &Sheet, plans: &'p [Self]) -> Vec<&'p Self> {
+        plans.iter().filter(|plan| plan.sheet.number == sheet.number).collect()
+    }
+
     pub(super) fn key(&self) -> Option<usize> {
         self.keys.first().map(|key| key.column)
+    }
+
+    /// The one or two columns that name its rows, if any do.
+    pub(super) fn key_columns(&self) -> impl Iterator<Item = usize> {
+        self.keys.first().into_iter().flat_map(|key| [key.column].into_iter().chain(key.second))
+    }
+
+    /// The bake would take a first column that is no field for the names, so a table of numbered
+    /// rows starts at its first field.
+    pub(super) fn start_at_first_field(&mut self) {
+        let stays = |at: usize| {
+            let header = Header::new(&self.columns[at].header);
+            header.is_off()
+                || self.matches[at].is_some()
+                || self.fields.iter().any(|field| field.column == at)
+        };
+        if self.keys.is_empty()
+            && let Some(first) = (0..self.columns.len()).find(|&at| stays(at))
+        {
+            self.layout.columns.retain(|&column| column >= self.columns[first].index);
+        }
     }
 }

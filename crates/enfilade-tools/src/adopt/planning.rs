@@ -12,17 +12,18 @@ use super::layout::TableLayout;
 use super::naming::TakenNames;
 use super::plan::TablePlan;
 use super::references::MentionedNames;
-use super::{fields, guess, links};
+use super::{HasFile, fields, guess, links};
 
 pub(super) fn plans<'a>(
     sheets: &'a [Sheet],
     layouts: Vec<TableLayout>,
     schema: &Schema<'a>,
+    has_file: HasFile<'a>,
 ) -> Vec<TablePlan<'a>> {
     let sheet_of_each = Vec::from_iter(layouts.iter().map(|layout| layout.sheet));
     let plan = |layout: TableLayout| {
         let is_alone = sheet_of_each.iter().filter(|&&sheet| sheet == layout.sheet).count() == 1;
-        TablePlan::new(&sheets[layout.sheet], layout, is_alone, schema)
+        TablePlan::new(&sheets[layout.sheet], layout, is_alone, schema, has_file)
     };
     let mut plans = Vec::from_iter(layouts.into_iter().map(plan));
     drop_references_to_absent_tables(&mut plans, schema);
@@ -30,9 +31,7 @@ pub(super) fn plans<'a>(
     // A table is declared by its fields, so one with nothing but names cannot be.
     plans.retain(|plan| {
         let is_field = |(at, column): (usize, &DataColumn<'_>)| {
-            column.is_usable()
-                && plan.key() != Some(at)
-                && !name::matches(&column.header, "inherits")
+            plan.can_declare(at) && !name::matches(&column.header, "inherits")
         };
         !plan.tables.is_empty() || plan.columns.iter().enumerate().any(is_field)
     });
@@ -59,12 +58,28 @@ pub(super) fn plans<'a>(
     let mut taken = HashMap::new();
     for at in 0..plans.len() {
         let guess = |column: usize| {
-            links::guess(&plans, at, column, &mentions[at][column])
-                .unwrap_or_else(|| guess::of(&plans[at].columns[column], plans[at].sheet))
+            let (pooled, own) = (pooled(&plans, at, column), &plans[at]);
+            let guess = guess::of(pooled.as_ref().unwrap_or(&own.columns[column]), own.around)?;
+            let pooled = pooled.as_ref().map(MentionedNames::of);
+            let mentions = pooled.as_ref().unwrap_or(&mentions[at][column]);
+            Some(links::guess(&plans, at, column, mentions, &guess).unwrap_or(guess))
         };
         plans[at].fields = fields::draft(&plans[at], &plans, guess, &mut taken);
+        plans[at].start_at_first_field();
     }
     plans
+}
+
+/// A column with the cells under the same header in each other part of its table, if there is one.
+fn pooled<'a>(plans: &[TablePlan<'a>], own: usize, column: usize) -> Option<DataColumn<'a>> {
+    let (mut pooled, column) = (None, &plans[own].columns[column]);
+    let parts = plans[own + 1..].iter().filter(|other| other.tables[0] == plans[own].tables[0]);
+    for other in parts.flat_map(|part| &part.columns) {
+        if name::matches(&other.header, &column.header) {
+            pooled.get_or_insert_with(|| column.clone()).pool(other);
+        }
+    }
+    pooled
 }
 
 /// Of our fields, a table of the team's own has only `inherits`.

@@ -1,15 +1,17 @@
 //! The draft as text: settings with their comments, and the Fields CSV.
 
-use enfilade_runtime::name;
-
-use super::plan::TablePlan;
 use enfilade_bake::diagnostic::words::{self, printable, quote};
 use enfilade_bake::schema::{BuiltIn, header_of};
+use enfilade_runtime::name;
 use enfilade_sheet::{Sheet, is_off};
 
+use super::plan::TablePlan;
+
+/// `remarks` has, for each sheet, what is left out of it.
 pub(super) fn settings(
     sheets: &[Sheet],
     plans: &[TablePlan<'_>],
+    remarks: &[Vec<String>],
     paths: &[String],
     fields_file: Option<&str>,
 ) -> String {
@@ -27,8 +29,8 @@ pub(super) fn settings(
         toml.section(file);
         toml.set("table", BuiltIn::Fields.title());
     }
-    for sheet in sheets {
-        let own = Vec::from_iter(plans.iter().filter(|plan| std::ptr::eq(plan.sheet, sheet)));
+    for (sheet, remarks) in sheets.iter().zip(remarks) {
+        let own = TablePlan::on(sheet, plans);
         let is_unique =
             sheets.iter().filter(|other| name::matches(&other.name, &sheet.name)).count() == 1;
         let pattern =
@@ -41,11 +43,9 @@ pub(super) fn settings(
             continue;
         }
         toml.section(&pattern);
+        remarks.iter().for_each(|remark| toml.comment(&format!("{remark}.")));
         match own[..] {
-            [] => {
-                toml.comment("No table was found here: it takes a header, rows, and a column besides their names.");
-                toml.set("table", "ignore");
-            }
+            [] => toml.set("table", "ignore"),
             [first, _, ..] if first.layout.found.is_some() => {
                 toml.comment("Its tables are found by their headers.");
                 toml.columns(&own);
@@ -89,7 +89,14 @@ pub(super) fn summary(plan: &TablePlan<'_>) -> String {
         _ if plan.fields.is_empty() => String::new(),
         _ => format!(", with {fields} of your own"),
     };
-    format!("{} as {tables}{detail}", plan.sheet.title())
+    let about = plan.layout.about.iter().filter(|_| plan.layout.found.is_none());
+    let about = Vec::from_iter(about.map(|&line| plan.sheet.grid.line_name(line)));
+    let about = match about.len() {
+        0 => String::new(),
+        1 => format!("; {} describes them", about[0]),
+        _ => format!("; {} describe them", words::list(about, "and")),
+    };
+    format!("{} as {tables}{detail}{about}", plan.sheet.title())
 }
 
 pub(super) fn fields(plans: &[TablePlan<'_>]) -> Option<String> {
@@ -153,11 +160,13 @@ impl Toml {
                 self.list("table", tables.iter().map(|table| table.title()));
             }
         }
-        if plan.sheet.grid.is_flipped() {
+        if plan.layout.is_constants {
+            self.comment("Each name with its value is a field of the table's one row.");
+        } else if plan.sheet.grid.is_flipped() {
             self.comment("Its headers run down a column, and each other column is one row.");
         }
-        if let Some(range) = &plan.layout.range {
-            self.comment(match plan.layout.is_closed {
+        if let Some(range) = &plan.layout.range(&plan.sheet.grid) {
+            self.comment(match plan.layout.end.is_some() && !plan.layout.is_constants {
                 true => {
                     "Another table follows, so move the ends of the ranges when you insert rows."
                 }
@@ -165,25 +174,35 @@ impl Toml {
             });
             self.set("range", range);
         }
+        if plan.layout.is_constants {
+            return;
+        }
         let Some(key) = plan.key().map(|at| &plan.columns[at]) else {
             return self.comment("No column has a name of its own for each row, so they are numbered from 1. Set `key` if one should.");
         };
-        if key.is_usable() {
-            self.set("key", &key.header);
+        match Vec::from_iter(plan.key_columns().map(|at| &*plan.columns[at].header))[..] {
+            [header] if key.is_usable() => self.set("key", header),
+            [first, second] => self.list("key", [first, second].into_iter()),
+            _ => {}
         }
-        let about = key.about.iter().filter(|_| plan.layout.found.is_none());
         let has_units = |line: u32| {
             let mut cells = plan.fields.iter().flat_map(|field| {
                 plan.columns[field.column].about.iter().map(move |cell| (cell, &field.guess.unit))
             });
             cells.any(|(cell, unit)| cell.position.line == line && cell.shown() == *unit)
         };
-        let about = Vec::from_iter(
-            about
-                .filter(|cell| !has_units(cell.position.line))
-                .map(|cell| cell.shown())
-                .filter(|text| !is_off(text)),
-        );
+        let name_of = |&line: &u32| {
+            let columns = plan.key_columns().map(|at| plan.columns[at].index);
+            let parts = columns.filter_map(|column| plan.sheet.grid.get((line, column).into()));
+            Vec::from_iter(parts.map(|cell| cell.label())).join("_")
+        };
+        // A row that is called `string`, as its type is, must not be skipped with it.
+        let is_free = |text: &String| {
+            !text.is_empty() && !is_off(text) && !plan.keys[0].names.contains_key(&name::key(text))
+        };
+        let about =
+            plan.layout.about.iter().filter(|&&it| plan.layout.found.is_none() && !has_units(it));
+        let about = Vec::from_iter(about.map(name_of).filter(is_free));
         if !about.is_empty() {
             self.comment("These rows describe the columns.");
             self.list("skip_rows", about.iter().map(|name| &**name));
@@ -196,13 +215,6 @@ impl Toml {
             for (at, column) in
                 plan.columns.iter().enumerate().filter(|&(at, _)| plan.key() != Some(at))
             {
-                let place = plan.sheet.grid.column_name(column.index);
-                let header = quote(&column.header);
-                if column.is_repeated && plan.matches[at].is_none() {
-                    self.comment(&format!("{header} in {place} is not baked: another column has that header. Rename one, and declare both."));
-                } else if column.header.is_empty() && !column.cells.is_empty() {
-                    self.comment(&format!("Nothing heads {place}, so it is not baked."));
-                }
                 let guessed = plan.matches[at].filter(|matched| matched.is_guess);
                 renamed.extend(guessed.map(|matched| {
                     (

@@ -1,15 +1,17 @@
 //! Whether a column names the rows of a table.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use enfilade_bake::cell::{is_no_parent, list_items};
+use enfilade_bake::cell::is_no_parent;
 use enfilade_bake::diagnostic::suggest::closest;
 use enfilade_bake::schema::BuiltIn;
 use enfilade_runtime::name;
 use enfilade_sheet::{Cell, composed};
 
 use super::column::{DataColumn, are_slips};
-use super::naming::{is_singular_of, words};
+use super::items;
+use super::naming::{is_singular_of, means_none, words};
+use super::stated::Shape;
 
 /// A column with more unknown names than this has no typos: it holds something else.
 const MOST_UNKNOWN: usize = 20;
@@ -36,36 +38,83 @@ pub(super) struct MentionedNames {
     words: Vec<String>,
     /// Some cell says `none`, which the bake could not tell from a row called None.
     says_none: bool,
-    /// Each cell's text, and the items of it as a list if it is a sound one.
-    cells: BTreeSet<(String, Vec<String>)>,
+    /// What its row of types calls it, which may be a table: `$Weapons`.
+    types: Vec<String>,
+    /// The names are the keys of maps.
+    pub are_keys: bool,
+    /// Some list has a name twice.
+    pub has_repeats: bool,
+    /// By the text of each cell.
+    cells: BTreeMap<String, Mention>,
+}
+
+/// The cells of a column that have one text.
+struct Mention {
+    count: usize,
+    whole: Name,
+    /// Its items, if it is a list.
+    items: Vec<Name>,
+}
+
+#[derive(PartialEq)]
+struct Name {
+    key: String,
+    spelling: String,
+}
+
+impl Name {
+    fn of(text: &str) -> Self {
+        let spelling = composed(text);
+        Self { key: name::key(&spelling), spelling }
+    }
 }
 
 impl MentionedNames {
     pub(super) fn of(column: &DataColumn<'_>) -> Self {
-        let texts = HashSet::<_>::from_iter(column.cells.iter().map(|cell| cell.label()));
-        let cells = texts.iter().filter(|text| !is_no_parent(text)).map(|text| {
-            let items = list_items(text);
-            let keys = Vec::from_iter(items.iter().map(|(item, _)| name::key(&composed(item))));
-            let is_sound = items.iter().all(|(_, amount)| amount.is_none())
-                && HashSet::<_>::from_iter(&keys).len() == keys.len();
-            let whole = name::key(&composed(text));
-            (whole.clone(), if is_sound { keys } else { vec![whole] })
-        });
+        let filled = || column.cells.iter().filter(|cell| !is_no_parent(&cell.label()));
+        let are_keys = filled().all(|&cell| items::of_row(&[cell], Shape::Map).is_some());
+        let shape = if are_keys { Shape::Map } else { Shape::List };
+        let (mut cells, mut has_repeats) = (BTreeMap::new(), false);
+        for &cell in filled() {
+            let mention = cells.entry(cell.label().into_owned()).or_insert_with_key(|text| {
+                let name = |item: &items::Item<'_>| {
+                    item.key.map_or_else(|| Name::of(&item.cell.label()), Name::of)
+                };
+                let items = items::of_row(&[cell], shape);
+                let items: Vec<_> =
+                    items.map_or_else(|| vec![Name::of(text)], |it| it.iter().map(name).collect());
+                has_repeats |= items.len() > 1
+                    && HashSet::<_>::from_iter(items.iter().map(|it| &it.key)).len() < items.len();
+                Mention { count: 0, whole: Name::of(text), items }
+            });
+            mention.count += 1;
+        }
+        let types = column.about.iter().filter_map(Cell::text).filter(|text| text.is_ascii());
         Self {
             words: words(&column.header),
             says_none: column.cells.iter().any(Cell::says_none),
-            cells: cells.collect(),
+            types: types.map(|text| words(text).concat()).collect(),
+            are_keys,
+            has_repeats,
+            cells,
         }
     }
 
     pub(super) fn fit(&self, target: &ReferenceTarget<'_>) -> Option<ReferenceFit> {
-        let (mut known, mut unknown, mut is_list) = (HashSet::new(), HashSet::new(), false);
-        for (whole, items) in &self.cells {
-            let is_one = target.names.contains_key(whole) || items == std::slice::from_ref(whole);
+        let (mut known, mut respelled) = (HashSet::new(), HashSet::new());
+        let (mut unknown, mut is_list) = (HashMap::new(), false);
+        for Mention { count, whole, items } in self.cells.values() {
+            let whole = std::slice::from_ref(whole);
+            let is_one = target.names.contains_key(&whole[0].key) || items == whole;
             is_list |= !is_one;
-            for item in if is_one { std::slice::from_ref(whole) } else { items } {
-                if target.names.contains_key(item) { &mut known } else { &mut unknown }
-                    .insert(&**item);
+            for Name { key, spelling } in if is_one { whole } else { items } {
+                match target.names.get(key) {
+                    Some(name) if name == spelling => _ = known.insert(&**key),
+                    Some(_) => _ = respelled.insert(&**key),
+                    // It would fail as a reference, though it is no mistake.
+                    None if means_none(spelling) => return None,
+                    None => *unknown.entry(&**key).or_insert(0) += count,
+                }
             }
             if unknown.len() > MOST_UNKNOWN {
                 return None;
@@ -75,26 +124,39 @@ impl MentionedNames {
             return None;
         }
         let is_hinted = self.hints_at(target);
+        // `warrior` beside rows called `Warrior` may be a folder's name, which must keep its case.
+        let is_respelled = respelled.len() > (known.len() / 10).max(1);
+        // One word may match a row by chance.
+        let is_lone = !is_list && self.cells.values().map(|cell| cell.count).sum::<usize>() == 1;
+        if !is_hinted && (known.is_empty() || is_respelled || is_lone) {
+            return None;
+        }
+        known.extend(respelled);
         let is_number = |text: &&str| text.parse::<f64>().is_ok();
-        let is_reference = if known.iter().chain(&unknown).all(is_number) {
+        let is_reference = if known.iter().chain(unknown.keys()).all(is_number) {
             // Small numbers match the ids of almost any table, so they need a hint from the header.
-            // A 0 or -1 that means none would fail as a reference.
             let says_id = self.words.last().is_some_and(|word| word == "id" || word == "ids");
             let are_long = says_id && known.iter().all(|item| item.len() > 3);
             (is_hinted || are_long)
                 && are_slips(unknown.len(), known.len())
-                && !unknown.iter().any(|item| item.starts_with(['0', '-']))
-        } else if known.is_empty() && !is_hinted {
-            false
+                && unknown.values().all(|&count| count == 1)
         } else {
             let names = || target.names.values().map(String::as_str);
-            let typos = unknown.iter().filter(|item| closest(item, names()).is_some()).count();
-            let (meant, strays) = (known.len() + typos, unknown.len() - typos);
-            if is_hinted {
-                meant > 0 && strays <= meant
-            } else {
-                typos <= known.len() && are_slips(strays, meant) && 3 * strays <= meant
-            }
+            // `smith_11` beside `smith_12` is another thing, and no slip of the pen.
+            let letters = |text: &str| name::key(&text.replace(char::is_numeric, ""));
+            let is_typo = |item: &str| {
+                closest(item, names()).is_some_and(|near| letters(near) != letters(item))
+            };
+            let strays = unknown.iter().filter(|(item, _)| !is_typo(item));
+            let strays = Vec::from_iter(strays.map(|(_, &count)| count));
+            let typos = unknown.len() - strays.len();
+            let meant = known.len() + typos;
+            // A name that is like no row's and comes twice is meant: `random`, `self`.
+            strays.iter().all(|&count| count == 1)
+                && match is_hinted {
+                    true => meant > 0 && strays.len() <= (meant / 10).max(1),
+                    false => strays.is_empty() && typos <= known.len(),
+                }
         };
         is_reference.then_some(ReferenceFit { is_hinted, known: known.len(), is_list })
     }
@@ -115,6 +177,8 @@ impl MentionedNames {
                 || is_singular_of(target.title, text)
                 || BuiltIn::named(target.title).is_some_and(|table| table.is_called(text))
         };
-        (0..stem.len()).any(names_table) || !stem.is_empty() && self.words == words(target.header)
+        (0..stem.len()).any(names_table)
+            || self.types.iter().any(|own| is_singular_of(own, target.title))
+            || !stem.is_empty() && self.words == words(target.header)
     }
 }

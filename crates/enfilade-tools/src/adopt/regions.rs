@@ -2,10 +2,13 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use enfilade_sheet::{Cell, Grid, Line, Position, column_letters};
+use enfilade_sheet::{Cell, Grid, Line};
 
 use super::direction::runs_down;
-use super::head::{header_score, is_header, is_of_types, is_placeholder, uncovered};
+use super::head::{
+    header_score, is_header, is_of_own_types, is_of_types, is_placeholder, is_title, is_unticked,
+    uncovered,
+};
 use super::layout::TableLayout;
 use super::naming::heads_names;
 
@@ -17,8 +20,11 @@ const SAMPLE: usize = 200;
 
 /// The tables of a grid, which is turned if they have one row a column.
 pub(super) fn of(grid: &mut Grid) -> Vec<TableLayout> {
-    if grid.is_flipped() {
-        grid.flip();
+    if let Some(corner) = marked_corner(grid) {
+        if corner.contains("column") {
+            grid.flip();
+        }
+        return Vec::from_iter(marked_table(grid));
     }
     let upright = tables(grid);
     if upright.len() > 1 || !runs_down(grid) {
@@ -28,11 +34,38 @@ pub(super) fn of(grid: &mut Grid) -> Vec<TableLayout> {
     tables(grid)
 }
 
+/// Luban's sheets start each line of their head with `##`: `##var`, `##type`. This is the first
+/// such mark, which says `##column` if the headers run down.
+fn marked_corner(grid: &Grid) -> Option<String> {
+    let mut cells = uncovered(grid.lines().next()?);
+    let corner =
+        cells.next()?.text().filter(|text| text.starts_with("##") && !text.contains(' '))?;
+    cells.next().map(|_| corner.into())
+}
+
+/// The one table of such a sheet.
+fn marked_table(grid: &Grid) -> Option<TableLayout> {
+    let lines = Vec::from_iter(grid.lines());
+    let used = lines.iter().flat_map(|line| line.cells()).map(|cell| cell.position.column);
+    let columns = Vec::from_iter(BTreeSet::from_iter(used));
+    let is_on = |line: &&Line<'_>| !line.get(columns[0]).is_some_and(|cell| cell.is_off());
+    let head = &lines[..lines.iter().position(|line| is_on(&line))?];
+    let says_types =
+        |line: &Line<'_>| line.get(columns[0]).is_some_and(|it| it.shown() == "##type");
+    let header = head.iter().position(|line| !says_types(line))?;
+    Some(TableLayout {
+        header: head[header].number,
+        about: head[header + 1..].iter().map(|line| line.number).collect(),
+        data: lines.iter().filter(is_on).map(|line| line.number).collect(),
+        columns,
+        ..TableLayout::default()
+    })
+}
+
 fn tables(grid: &Grid) -> Vec<TableLayout> {
     let lines = Vec::from_iter(grid.lines());
     let bands = bands(&lines);
-    // Each with the last line before the next band, if there is one.
-    let mut layouts: Vec<(TableLayout, Option<u32>)> = Vec::new();
+    let mut layouts: Vec<TableLayout> = Vec::new();
     for (at, band) in bands.iter().enumerate() {
         let end = bands.get(at + 1).map(|next| next[0].number - 1);
         for mut columns in strips(band) {
@@ -45,41 +78,16 @@ fn tables(grid: &Grid) -> Vec<TableLayout> {
                 columns.drain(..columns.iter().take_while(|column| is_title(column)).count());
             }
             let Some(layout) = table(band, &columns) else { continue };
-            match layouts.last_mut().filter(|(last, _)| last.repeats(&layout, grid)) {
-                Some((last, last_end)) => {
+            match layouts.last_mut().filter(|last| last.repeats(&layout, grid)) {
+                Some(last) => {
                     last.data.extend(layout.data);
-                    *last_end = end;
+                    last.end = end;
                 }
-                None => layouts.push((layout, end)),
+                None => layouts.push(TableLayout { end, ..layout }),
             }
         }
     }
-    let with_range = |(layout, end): (TableLayout, Option<u32>)| TableLayout {
-        range: range(grid, &layout, end),
-        is_closed: end.is_some(),
-        ..layout
-    };
-    layouts.into_iter().map(with_range).collect()
-}
-
-/// The `range` setting for a table, if it needs one. It is left open at the end where it can be, so
-/// that new rows are read.
-fn range(grid: &Grid, layout: &TableLayout, end: Option<u32>) -> Option<String> {
-    let (&left, &right) = layout.columns.first().zip(layout.columns.last())?;
-    let first = Position { line: layout.header, column: left };
-    let is_outside = |cell: Cell<'_>| {
-        let Position { line, column } = cell.position;
-        line < first.line || !(left..=right).contains(&column)
-    };
-    if end.is_none() && !grid.lines().flat_map(Line::cells).any(is_outside) {
-        return None;
-    }
-    let last = match end {
-        Some(line) => grid.place(Position { line, column: right }).to_string(),
-        None if grid.is_flipped() => format!("XFD{}", right + 1),
-        None => column_letters(right),
-    };
-    Some(format!("{}:{last}", grid.place(first)))
+    layouts
 }
 
 /// Cuts a sheet into bands, one under another, at each blank line that a new header follows.
@@ -149,21 +157,35 @@ fn end_of(line: Line<'_>) -> u32 {
 /// Cuts a band into the columns of each of the tables that stand side by side in it.
 fn strips(band: &[Line<'_>]) -> Vec<Vec<u32>> {
     let sample = &band[..band.len().min(SAMPLE)];
-    let used = sample.iter().flat_map(|&line| uncovered(line)).map(|cell| cell.position.column);
+    let used = band.iter().flat_map(|&line| uncovered(line)).map(|cell| cell.position.column);
     let used = Vec::from_iter(BTreeSet::from_iter(used));
     let mut strips: Vec<Vec<u32>> = Vec::new();
     for run in used.chunk_by(|a, b| a + 1 == *b) {
+        // A stray cell far down is no part of a table, and does not end one.
+        if sample.iter().all(|&line| within(line, run).next().is_none()) {
+            continue;
+        }
         match strips.last_mut().filter(|left| !is_separate(sample, left, run)) {
             Some(left) => left.extend(run),
             None => strips.push(run.to_vec()),
         }
+    }
+    for strip in &mut strips {
+        let (left, right) = (strip[0], strip[strip.len() - 1]);
+        *strip = used.iter().copied().filter(|column| (left..=right).contains(column)).collect();
     }
     strips
 }
 
 /// Whether the columns after a gap are no part of the table to their left.
 fn is_separate(lines: &[Line<'_>], left: &[u32], right: &[u32]) -> bool {
-    let Some(left) = table(lines, left) else { return true };
+    let Some(left) = table(lines, left) else {
+        // A column of names is no table without what follows it.
+        let whole = table(lines, &[left, right].concat());
+        let header = whole.and_then(|whole| lines.iter().find(|line| line.number == whole.header));
+        let first = header.and_then(|line| line.get(left[0]));
+        return !first.is_some_and(|cell| heads_names(&cell.shown()));
+    };
     let header_of = |layout: &TableLayout| lines.iter().find(|line| line.number == layout.header);
     let shares_header = header_of(&left).is_some_and(|&line| within(line, right).next().is_some());
     let has_own_names = table(lines, right).is_some_and(|own| {
@@ -174,7 +196,12 @@ fn is_separate(lines: &[Line<'_>], left: &[u32], right: &[u32]) -> bool {
         heads_names(&header.shown())
             || first_column.all(|cell| !cell.is_numeric()) && own.data.last() != left.data.last()
     });
-    !shares_header || has_own_names
+    // The gap may be the unused end of a list's columns.
+    let last = header_of(&left).and_then(|line| line.get(*left.columns.last()?));
+    let is_in_list = last.is_some_and(|cell| cell.covered);
+    let mut cells = lines.iter().flat_map(|&line| within(line, right));
+    let is_scratch = cells.all(|cell| cell.is_numeric() && cell.position.line == left.header);
+    !shares_header || is_scratch || has_own_names && !is_in_list
 }
 
 /// The table in some columns of a band, if they have a header with data under it.
@@ -183,7 +210,15 @@ fn table<'a>(band: &[Line<'a>], columns: &[u32]) -> Option<TableLayout> {
     let lines =
         Vec::from_iter(band.iter().copied().filter(|&line| within(line, columns).next().is_some()));
     let widest = lines.iter().take(SAMPLE).map(|&line| cells(line).len()).max()?;
-    let is_wide = |line: &Line<'_>| 2 * within(*line, columns).count() > widest;
+    // A header that is merged over a list's columns heads them all.
+    let is_wide = |line: &Line<'a>| {
+        let own = cells(*line);
+        let width = match own.iter().any(|cell| heads_names(&cell.shown())) {
+            true => columns.iter().filter_map(|&column| line.get(column)).count(),
+            false => own.len(),
+        };
+        2 * width > widest
+    };
     let first = lines.iter().position(|line| is_wide(line) && is_header(&cells(*line)))?;
 
     // The header may be followed by types and descriptions. Unless they are type words or start
@@ -210,10 +245,21 @@ fn table<'a>(band: &[Line<'a>], columns: &[u32]) -> Option<TableLayout> {
             || heads_names(&name)
             || numeric.first().is_some_and(|cell| cell.position.column == own[0].position.column)
             || is_of_types(&cells(head[at - 1])));
-        is_of_types(&own) || !is_named && over_numbers >= 2 && 2 * over_numbers > numeric.len()
+        is_of_types(&own)
+            || is_of_own_types(&own, &lines[first + at + 1..])
+            || !is_named && over_numbers >= 2 && 2 * over_numbers > numeric.len()
     };
     let head_lines = 1 + (1..text_lines).rfind(|&at| describes_columns(at)).unwrap_or(0);
-    let is_marked = |line: &&Line<'a>| cells(**line)[0].is_off();
+    let is_marked = |line: &&Line<'a>| {
+        // `#1` and `#ff0000` are values.
+        let is_code = |text: &str| {
+            let rest = &text[1..];
+            rest.parse::<u32>().is_ok()
+                || rest.len() >= 6 && rest.bytes().all(|byte| byte.is_ascii_hexdigit())
+        };
+        let first = line.get(columns[0]);
+        first.is_some_and(|cell| cell.is_off() && !cell.text().is_some_and(is_code))
+    };
     let head_lines = head_lines + head[head_lines..text_lines].iter().take_while(is_marked).count();
     let header = (0..head_lines)
         .rev()
@@ -221,8 +267,10 @@ fn table<'a>(band: &[Line<'a>], columns: &[u32]) -> Option<TableLayout> {
         .max_by_key(|&at| header_score(&cells(head[at])))?;
 
     let is_data = |line: &&Line<'a>| {
-        let cells = cells(**line);
-        cells.len() > 1 && !cells[0].is_off()
+        !is_marked(line) && {
+            let cells = cells(**line);
+            !is_title(**line, &cells, columns[0]) && !cells.iter().all(is_unticked)
+        }
     };
     let data =
         Vec::from_iter(lines[first + head_lines..].iter().filter(is_data).map(|line| line.number));

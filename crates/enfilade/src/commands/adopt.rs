@@ -1,9 +1,10 @@
 //! `adopt`.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
 use enfilade_bake::Settings;
-use enfilade_bake::files::{Error, Project};
+use enfilade_bake::files::{Assets, Error, Project};
 use enfilade_bake::words::{list, printable};
 use enfilade_tools::adopt::adopt;
 
@@ -26,8 +27,10 @@ pub(super) fn run(arguments: &Adopt) -> Result {
         name => name,
     }));
     let fields_file = free_fields_file();
+    let assets = RefCell::new(Assets::new(Path::new(".")));
+    let has_file = |pattern: &str, name: &str| assets.borrow_mut().has(pattern, name);
     let drafted = match project.read() {
-        Ok(inputs) => adopt(&inputs, &paths, &Project::name_of(&fields_file)),
+        Ok(inputs) => adopt(&inputs, &paths, &Project::name_of(&fields_file), &has_file),
         Err(Error::Refused(problems)) => Err(problems),
         Err(error) => return Err(error.into()),
     };
@@ -42,6 +45,7 @@ pub(super) fn run(arguments: &Adopt) -> Result {
     })?;
 
     adoption.tables.iter().for_each(|table| terminal::status("adopted", &printable(table)));
+    adoption.remarks.iter().for_each(|remark| terminal::status("left out", &printable(remark)));
     if let Some(fields) = &adoption.fields {
         init::create(&fields_file, fields.as_bytes())?;
     }
