@@ -1,6 +1,6 @@
 //! How values are typed and formatted.
 
-use rust_xlsxwriter::{Format, Formula};
+use rust_xlsxwriter::Format;
 
 use crate::support::*;
 
@@ -53,10 +53,8 @@ fn a_cells_unit_beats_its_formats_which_beats_its_headers() {
 
 #[test]
 fn a_formula_is_its_saved_result() {
-    let outcome = edited(|sheet| {
-        sheet.write(1, 2, Formula::new("=4*5").set_result("20")).unwrap();
-    });
-    assert_eq!(baked(outcome).bytes, reference());
+    let grid = enemies("", "").replace("|20|", "|=4*5→20|");
+    assert_eq!(baked(run(crate::parts::recalculated(&[("Archetypes", &grid)]))).bytes, reference());
 }
 
 #[test]

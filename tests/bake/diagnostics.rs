@@ -73,6 +73,10 @@ fn example(code: Code) -> Outcome {
         }
         Code::UnknownColumn => armed(&(WEAPONS.replace("Damage", "Damage|Bullets") + "|8")),
         Code::SkippedRow => changed("rifleman", "Infantry\nrifleman"),
+        Code::StrayRow => archetypes(&format!("{SNIPER}\n{}", enemies("", ""))),
+        Code::UnclearTotal => {
+            archetypes(&enemies("", &format!("\n{}", SNIPER.replace("sniper", "Average"))))
+        }
         Code::SkippedSheet => beside("Weapons", "Gun|Cone|Clip\nrifle|1|30"),
         Code::StruckThrough => edited(|sheet| {
             sheet

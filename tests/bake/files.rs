@@ -29,7 +29,7 @@ fn ods_costs_only_what_it_holds() {
         ("float", 2.0, "2"),
         ("float", 0.75, "0,8"),
         ("percentage", 0.33, "33%"),
-        ("float", 0.5, ""),
+        ("float", 0.5, ".5"),
         ("float", 0.075, "7.5E-02"),
     ];
     let name = "<table:table-cell><office:annotation><text:p>hm</text:p></office:annotation><text:p>rifle<text:span>m&#97;n</text:span></text:p></table:table-cell>";

@@ -73,7 +73,8 @@ fn ods_has_blank_links_and_copies_of_linked_workbooks() {
         let rows = [HEADER, SNIPER].map(|line| ods_row(line.split('|'))).concat();
         let table =
             format!("<table:table table:name=\"{name}\"><table:table-source/>{rows}</table:table>");
-        baked(run(ods_between("", &ods_row(RIFLEMAN.split('|')), &table))).tables.archetypes().len()
+        let input = ods_between("", &ods_row(RIFLEMAN.split('|')), &table);
+        baked(with_settings("allow = \"guessed-table\"", &[input])).tables.archetypes().len()
     };
     assert_eq!([with_source("'file:///old.ods'#Enemies"), with_source("Linked")], [1, 2]);
 }

@@ -1,12 +1,12 @@
 //! Any valid tables, written with a random mix of designers' habits, bake to the same bytes.
 
 use enfilade_bake::schema::header_of;
-use enfilade_bake::{Input, Options, Table, bake};
+use enfilade_bake::{Input, Table, bake};
 use enfilade_runtime::tables::{Field, Kind, TableKind, Value};
 use rust_xlsxwriter::{Format, Worksheet};
 
 use crate::model::{self, Dice, Row};
-use crate::support::{baked, book};
+use crate::support::{any_values, baked, book};
 
 #[derive(Clone, Default)]
 enum Cell {
@@ -219,7 +219,7 @@ fn habits_change_no_byte() {
         inputs.push(book(sheets));
         println!("seed {seed}");
         let [messy, tidy] =
-            [inputs, model::tidy(&tables)].map(|it| baked(bake(&it, &Options::default())).bytes);
+            [inputs, model::tidy(&tables)].map(|it| baked(bake(&it, &any_values())).bytes);
         assert!(messy == tidy);
     }
 }

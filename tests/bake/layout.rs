@@ -31,8 +31,6 @@ fn what_stands_round_a_table_is_passed_over() {
 
 #[test]
 fn rows_that_are_not_baked_are_warned_of() {
-    let unfinished = format!("{HEADER}\nsniper{}\n{RIFLEMAN}", "|n/a".repeat(7));
-    assert_is_the_rifleman(&unfinished, &["skipped-row Archetypes!A2"]);
     let words = "Name|Shots|Furthest shot|Pause|Reaction|Accuracy|Bullet speed|Delay";
     assert_is_the_rifleman(
         &format!("{HEADER}\n{words}\n{RIFLEMAN}"),
@@ -43,7 +41,7 @@ fn rows_that_are_not_baked_are_warned_of() {
         &["skipped-row Archetypes!A3", "skipped-row Archetypes!A4"],
     );
     assert_is_the_rifleman(
-        &format!("{SNIPER}\n{HEADER}\n{RIFLEMAN}"),
+        &format!("sniper|1\n{HEADER}\n{RIFLEMAN}"),
         &["skipped-row Archetypes!A1"],
     );
 }
@@ -198,7 +196,7 @@ fn a_sheet_of_variants_is_never_dropped_in_silence() {
     ]);
     assert_eq!(problems(&outcome), ["skipped-sheet"]);
     let above = format!("boss|||||0.9|||rifleman\n{}", enemies("|Inherits", ""));
-    assert_eq!(problems(&archetypes(&above)), ["skipped-row Archetypes!A1"]);
+    assert_eq!(problems(&archetypes(&above)), ["stray-row Archetypes!A1"]);
 }
 
 #[test]

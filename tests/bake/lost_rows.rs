@@ -22,7 +22,6 @@ fn a_mark_left_of_the_name_switches_the_row_off_and_says_so() {
         ("", "#4711", &[], 2),
         ("red", "#ff0000", &[], 2),
         ("#grunt", "#elite", &[], 2),
-        ("1", "#2", &["stray-mark"], 2),
     ] {
         let grid = format!("#|{HEADER}\n{rifleman}|{RIFLEMAN}\n{sniper}|{SNIPER}");
         for outcome in [archetypes(&grid), archetypes(&transposed(&grid)), csv(&grid)] {
@@ -35,7 +34,7 @@ fn a_mark_left_of_the_name_switches_the_row_off_and_says_so() {
 }
 
 #[test]
-fn a_short_line_among_full_ones_is_warned_of() {
+fn a_short_line_among_full_ones_is_refused() {
     let third = RIFLEMAN.replace("rifleman", "third");
     let with = |header: &str, [a, b, c]: [&str; 3]| {
         problems(&csv(&format!("{HEADER}{header}\n{RIFLEMAN}{a}\n{SNIPER}{b}\n{third}{c}")))
@@ -53,7 +52,7 @@ fn a_short_line_among_full_ones_is_warned_of() {
 }
 
 #[test]
-fn a_sheet_that_nearly_has_a_tables_name_is_warned_of() {
+fn a_sheet_that_nearly_has_a_tables_name_is_refused() {
     let beside =
         |name, grid: &str| codes(&sheets(&[("Archetypes", &enemies("", "")), (name, grid)]));
     for (name, grid) in [

@@ -188,10 +188,10 @@ fn no_row_is_taken_for_types_or_a_comment_unremarked() {
         json!(["1"])
     );
     let texts = "a|T|text\nb|T|text";
-    assert_says(project(texts, &[("T", "A|B\nkey|map\nx|y")]), "skipped-row T!A2", "not baked");
+    assert_says(project(texts, &[("T", "A|B\nkey|map\nx|y")]), "stray-row T!A2", "not baked");
     assert_says(
         project(texts, &[("T", "A|B\n#ff0000|red\nx|y")]),
-        "skipped-row T!A2",
+        "stray-row T!A2",
         "switches it off",
     );
     let typed = project("a|T|text\nb|T|integer", &[("T", "A|B\nstring|int\nx|1")]);

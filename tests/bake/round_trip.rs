@@ -1,12 +1,12 @@
 //! Any valid tables reach the game unchanged.
 
 use enfilade_bake::schema::{project_schema, tables_with};
-use enfilade_bake::{ExportFormat, Input, Options, bake};
+use enfilade_bake::{ExportFormat, Input, bake};
 use enfilade_export::{dump, export};
 use enfilade_runtime::tables::TableKind;
 
 use crate::model::{self, Dice, own};
-use crate::support::{baked, with_settings};
+use crate::support::{any_values, baked, with_settings};
 
 #[test]
 fn every_value_survives_the_bake_and_dumps_as_its_schema_says() {
@@ -17,7 +17,7 @@ fn every_value_survives_the_bake_and_dumps_as_its_schema_says() {
     let validator = jsonschema::validator_for(&schema).unwrap();
     for seed in 0..100 {
         let written = model::tables(&mut Dice::new(seed));
-        let tables = baked(bake(&model::tidy(&written), &Options::default())).tables;
+        let tables = baked(bake(&model::tidy(&written), &any_values())).tables;
         for (&kind, rows) in TableKind::ALL.iter().zip(&written) {
             let view = tables.view(kind);
             assert_eq!(view.names().len(), rows.len());
@@ -39,11 +39,11 @@ fn the_order_of_rows_and_files_changes_no_byte() {
     for seed in 0..20 {
         let dice = &mut Dice::new(seed);
         let mut tables = model::tables(dice);
-        let before = baked(bake(&model::tidy(&tables), &Options::default())).bytes;
+        let before = baked(bake(&model::tidy(&tables), &any_values())).bytes;
         tables.iter_mut().for_each(|rows| dice.shuffle(rows));
         let mut files = model::tidy(&tables);
         dice.shuffle(&mut files);
-        assert_eq!(baked(bake(&files, &Options::default())).bytes, before, "seed {seed}");
+        assert_eq!(baked(bake(&files, &any_values())).bytes, before, "seed {seed}");
     }
 }
 
@@ -63,7 +63,7 @@ fn own_tables_survive_the_bake_in_any_order_and_dump_as_their_schema_says() {
         let (written, built_in) = project(dice);
         let [first, second] = [(); 2].map(|()| {
             let files = [own::shuffled(&written, dice), built_in.clone()].concat();
-            baked(bake(&files, &Options::default()))
+            baked(bake(&files, &any_values()))
         });
         assert!(first.bytes == second.bytes);
         for table in &written {
@@ -91,7 +91,7 @@ fn own_tables_read_back_from_their_export() {
         println!("seed {seed}");
         let dice = &mut Dice::new(seed);
         let written = own::tables(&[("Tickets", vec!["fire"])], dice);
-        let first = baked(bake(&own::shuffled(&written, dice), &Options::default()));
+        let first = baked(bake(&own::shuffled(&written, dice), &any_values()));
         let files = export(&first, ExportFormat::UnrealCsv).unwrap().into_iter();
         let files = Vec::from_iter(files.map(|it| Input::new(it.name, it.text)));
         let second = baked(with_settings("length_unit = \"cm\"", &files));

@@ -48,7 +48,7 @@ fn a_list_takes_an_item_from_each_column_and_each_nameless_row() {
         "Name|Price|Parts||\na|5|11|12|13\nb|6|21|-|22",
         "Name|Price|Parts\na|5|11\n||12\n||13\nb|6|\n||21\n||22",
         "Name|Parts||Price|Notes\na|11|12|5|\n|13|||spare\nb|21||6|\n||22||",
-        "Name|Price|Parts\na|5|11\n||12\n||13\n#old|1|98\n||99\nb|6|21\n||22",
+        "Name|Price|Parts\na|5|11\n||12\n#||97\n||13\n#old|1|98\n||99\nb|6|21\n||22",
     ] {
         for outcome in [kits(PARTS, grid), kits(PARTS, &transposed(grid)), csv(PARTS, grid)] {
             assert_eq!(rows(outcome, &[]), two_kits(), "{grid}");
@@ -83,6 +83,7 @@ fn what_cannot_go_on_with_a_list_is_refused_on_its_cell() {
         ("a|5|11\n\n||12", "missing-name Kits!A4"),
         ("a|5|11\n|6|12", "missing-name Kits!A3"),
         ("a|5|11\n# a remark\n||12", "missing-name Kits!A4"),
+        ("a|5|11\n# too strong||12\n||13", "missing-name Kits!A4"),
         ("a|5|11, 12\n||13", "invalid-value Kits!C2"),
         ("a|5|11\n||12\n||many", "invalid-value Kits!C4"),
     ] {

@@ -31,11 +31,11 @@ fn xlsx_and_ods_agree_on_what_a_format_shows() {
         ("[<1]0.00;0\" ms\"", 0.25, "0.25", Some(0.25), ""),
         ("# ?/?\" s\"", 2.5, "2 1/2 s", Some(2.5), ""),
         ("0.0;-0.0;\"-\"", 0.0, "-", Some(0.0), ""),
-        ("0.000,", 5.0, "0.005", Some(5.0), "unclear-format"),
-        ("0\\.00", 5.0, "0.05", Some(5.0), "unclear-format"),
-        ("-0", 5.0, "-5", Some(5.0), "unclear-format"),
-        ("0;0;\"off\"", 0.0, "off", Some(0.0), "unclear-format"),
-        (";;;", 5.0, "", Some(5.0), "unclear-format"),
+        ("0.000,", 5.0, "0.005", None, "unclear-format"),
+        ("0\\.00", 5.0, "0.05", None, "unclear-format"),
+        ("-0", 5.0, "-5", None, "unclear-format"),
+        ("0;0;\"off\"", 0.0, "off", None, "unclear-format"),
+        (";;;", 5.0, "", None, "unclear-format"),
         ("0\" ticks\"", 5.0, "5 ticks", None, "wrong-unit"),
         ("\"min \"0\" s\"", 5.0, "min 5 s", None, "wrong-unit"),
         ("0\"0 ms\"", 5.0, "50 ms", None, "wrong-unit"),
@@ -111,7 +111,7 @@ fn ods_knows_what_is_struck_through() {
     let part = "<table:table-cell><text:p><text:span text:style-name=\"S\">2</text:span>1</text:p></table:table-cell>";
     let whole = "<table:table-cell table:style-name=\"heir\"><text:p>2</text:p></table:table-cell>";
     assert_eq!(ods_pause(styles, part), (None, "invalid-value".into()));
-    assert_eq!(ods_pause(styles, whole), (Some(2.0), "struck-through".into()));
+    assert_eq!(ods_pause(styles, whole), (None, "struck-through".into()));
 }
 
 #[test]

@@ -60,6 +60,12 @@ fn bake(inputs: &[Input], settings: Settings) -> Outcome {
     outcome
 }
 
+/// For random values, which may be anywhere in their fields' ranges.
+pub(crate) fn any_values() -> Options {
+    let settings = Settings::parse("enfilade.toml", b"allow = \"unlikely-value\"").unwrap();
+    Options { settings, ..Options::default() }
+}
+
 pub(crate) fn run(input: Input) -> Outcome {
     bake(&[input], Settings::default())
 }

@@ -33,8 +33,8 @@ fn assert_bake_in_metres(outcomes: impl IntoIterator<Item = Outcome>, codes: &[&
     for outcome in outcomes {
         let found = Vec::from_iter(outcome.diagnostics.iter().map(|it| it.code.name()));
         assert_eq!(found, codes, "{grid}");
-        let tidy = archetypes(&format!("{RANGED}\n{IN_METRES}"));
-        assert!(baked(outcome).bytes == baked(tidy).bytes, "{grid}");
+        let tidy = baked(archetypes(&format!("{RANGED}\n{IN_METRES}"))).bytes;
+        assert!(outcome.baked.map(|it| it.bytes) == codes.is_empty().then_some(tidy), "{grid}");
     }
 }
 
@@ -83,14 +83,14 @@ fn a_unit_holds_under_its_header_after_another_table() {
 }
 
 #[test]
-fn a_unit_that_may_not_be_meant_is_only_warned_of() {
+fn a_unit_that_may_not_be_meant_stops_the_bake() {
     for above in
         ["All distances in ft", "||Range (tiles)", "||Range (ms)||Aim", "||||Pause (min)||Aim"]
     {
         let grid = format!("{above}\n{RANGED}\n{IN_METRES}");
         assert_bake_in_metres(every_way(&grid), &["stray-unit"], &grid);
     }
-    for above in ["Distances in m", "Arena|40|ft", "||Range (tuned)", "# was in ft", "|On foot"] {
+    for above in ["Distances in m", "|Arena|40|ft", "||Range (tuned)", "# was in ft", "|On foot"] {
         let grid = format!("{above}\n\n{RANGED}\n{IN_METRES}");
         assert_bake_in_metres(every_way(&grid), &[], &grid);
     }

@@ -5,7 +5,7 @@ use std::fs;
 use std::process::Command;
 
 use enfilade_bake::schema::table_schema;
-use enfilade_bake::{BuiltIn, Code, Severity, Table, field, words};
+use enfilade_bake::{BuiltIn, Class, Code, Table, field, words};
 use enfilade_runtime::tables::{Absent, Field, Kind, Scalar};
 
 use crate::Result;
@@ -71,7 +71,7 @@ fn field_reference() -> Result<String> {
     let mut page = format!(
         "{NOTICE}\n# Fields\n\nEvery table also has a `name` column. A plain number is in the unit \
          given here, which is also what `dump` prints and the game gets. A required field must be \
-         set by the row or by one of its ancestors. A number outside the usual range gets the warning \
+         set by the row or by one of its ancestors. A number outside the usual range is the error \
          [`unlikely-value`](codes.md#unlikely-value), unless its cell has a unit. The JSON schemas \
          in [`schemas/`](../schemas) come from the same declarations.\n"
     );
@@ -135,12 +135,16 @@ fn part(scalar: Scalar) -> String {
 fn code_reference() -> Result<String> {
     let mut page = format!(
         "{NOTICE}\n# Errors and warnings\n\n`enfilade explain CODE` prints the same text. An error \
-         stops the bake. A warning does not, unless you pass `--deny-warnings`; list it under \
-         `allow` in [the settings](settings.md) to silence it.\n"
+         stops the bake. So does a [doubt](#doubts), which is an error that says that the game might \
+         get another value or other rows than were meant. A warning does not, unless you pass \
+         `--deny-warnings`. List a doubt or a warning under `allow` in [the settings](settings.md) \
+         to waive it.\n"
     );
-    for (severity, title) in [(Severity::Error, "Errors"), (Severity::Warning, "Warnings")] {
+    for (class, title) in
+        [(Class::Error, "Errors"), (Class::Doubt, "Doubts"), (Class::Warning, "Warnings")]
+    {
         writeln!(page, "\n## {title}")?;
-        for code in Code::ALL.iter().filter(|code| code.severity() == severity) {
+        for code in Code::ALL.iter().filter(|code| code.class() == class) {
             let it = code.explanation();
             writeln!(
                 page,

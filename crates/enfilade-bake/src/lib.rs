@@ -23,7 +23,7 @@ mod write;
 
 pub use baked::Baked;
 pub use declared::Declared;
-pub use diagnostic::{Code, Diagnostic, Explanation, Severity, Summary, words};
+pub use diagnostic::{Class, Code, Diagnostic, Explanation, Severity, Summary, words};
 pub use files::build::build;
 pub use pipeline::{Options, Outcome, Progress, bake};
 pub use read::Input;

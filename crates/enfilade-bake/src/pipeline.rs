@@ -131,6 +131,9 @@ fn with_fields<T>(
     report: &mut Report,
     then: impl FnOnce(&mut [Sheet], &Resolved<'_>, &mut Report) -> T,
 ) -> T {
+    report.allow(&settings.allow);
+    // A number that is only tried, as by a search or a slider, is no slip in a sheet.
+    report.tolerated = (!typings.is_empty()).then_some(Code::UnlikelyValue);
     let built_in = Schema::built_in();
     let context = find::Context::new(&built_in, settings);
     let mut declares = context.declare_fields(sheets).into_iter();

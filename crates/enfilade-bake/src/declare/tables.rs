@@ -119,7 +119,7 @@ fn report_no_sheet(table: &Table, column: Column<'_>, row: u32, report: &mut Rep
     report.add(match did_you_mean(title, known) {
         Some(help) => column.blame(row, Code::UnknownReference, complaint, &help),
         None => {
-            let help = "add a sheet or a CSV file of that name; until then the table is empty";
+            let help = "add a sheet or a CSV file of that name, with its headers; or switch its fields off with #";
             column.blame(row, Code::MissingTable, complaint, help)
         }
     });

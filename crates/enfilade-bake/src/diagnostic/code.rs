@@ -12,7 +12,7 @@ use serde::Serialize;
 pub enum Severity {
     /// Nothing is baked.
     Error,
-    /// The tables are baked, but perhaps not as the designer meant.
+    /// The tables are baked, but something in them is worth a look.
     Warning,
 }
 
@@ -20,6 +20,18 @@ impl fmt::Display for Severity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(if *self == Self::Error { "error" } else { "warning" })
     }
+}
+
+/// How a [`Code`] bears on the bake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    /// A mistake, which always stops it.
+    Error,
+    /// The game might get another value or other rows than were meant. That stops it, unless the
+    /// settings allow the code.
+    Doubt,
+    /// It goes on.
+    Warning,
 }
 
 /// What a [`Code`] means, for a designer.
@@ -51,7 +63,7 @@ impl JsonSchema for Code {
 }
 
 macro_rules! codes {
-    ($($(#[doc = $what:literal])* $code:ident = $severity:ident $name:literal {
+    ($($(#[doc = $what:literal])* $code:ident = $class:ident $name:literal {
         why: $why:literal, bad: $bad:literal, good: $good:literal,
     })*) => {
         /// A kind of problem. Its name is stable, so scripts and settings can rely on it.
@@ -61,7 +73,7 @@ macro_rules! codes {
         }
 
         impl Code {
-            /// Every code, errors first.
+            /// Every code.
             pub const ALL: &'static [Self] = &[$(Self::$code,)*];
 
             /// Its name, such as `out-of-range`.
@@ -69,9 +81,9 @@ macro_rules! codes {
                 match self { $(Self::$code => $name,)* }
             }
 
-            /// Its usual severity.
-            pub const fn severity(self) -> Severity {
-                match self { $(Self::$code => Severity::$severity,)* }
+            /// How it bears on the bake.
+            pub const fn class(self) -> Class {
+                match self { $(Self::$code => Class::$class,)* }
             }
 
             /// What it means, and how to mend it.
@@ -90,6 +102,19 @@ macro_rules! codes {
 }
 
 impl Code {
+    /// Its usual severity.
+    pub const fn severity(self) -> Severity {
+        match self.class() {
+            Class::Error | Class::Doubt => Severity::Error,
+            Class::Warning => Severity::Warning,
+        }
+    }
+
+    /// Whether `allow` in the settings may name it.
+    pub fn can_be_allowed(self) -> bool {
+        self.class() != Class::Error
+    }
+
     /// The code with this name, in any spelling.
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|code| enfilade_runtime::name::matches(code.name(), name))
@@ -152,7 +177,8 @@ codes! {
         bad: "`Acuracy`",
         good: "`Accuracy`",
     }
-    /// A line of a CSV file has more cells than its header.
+    /// A line of a CSV file has more cells than its header, or a constant goes on in a column that is
+    /// not read.
     ExtraCells = Error "extra-cells" {
         why: "An unquoted comma splits a cell in two and moves every later value one field along.",
         bad: "`rifleman,9,0,33`",
@@ -283,21 +309,36 @@ codes! {
         bad: "`Bullets` in Weapons",
         good: "`Pellets`; or `# Bullets` if it is scratch",
     }
-    /// A row is not baked: it is a section title, descriptions or a total, or has `#` left of its
-    /// name.
+    /// A row is not baked: it is a section title, descriptions or a total, has `#` left of its name,
+    /// or stands outside the table.
     SkippedRow = Warning "skipped-row" {
         why: "It could also be an enemy that is not filled in yet.",
         bad: "`Infantry`, alone in its row",
         good: "`# Infantry`",
     }
-    /// A sheet has a table's name, nearly has it, or looks like one, but has too few of its headers.
-    SkippedSheet = Warning "skipped-sheet" {
+    /// A line looks like a row of its table, but would not be baked: it is above the header, or could
+    /// also be types or a comment.
+    StrayRow = Doubt "stray-row" {
+        why: "Sorting a sheet can move rows above its header, and the game would lack them.",
+        bad: "`sniper` and its numbers, above `Name`",
+        good: "move it under the header; or `#sniper`, if it is no row",
+    }
+    /// The last row of a table or a section could be a total or a real row. If this is allowed, it is
+    /// baked.
+    UnclearTotal = Doubt "unclear-total" {
+        why: "The game would gain a total as an enemy, or lose a row that happens to add up.",
+        bad: "`gold` with 3, 6 and 9, under 1, 2, 3 and 2, 4, 6; or an enemy called `Average`, last",
+        good: "`#Total` for a total; move a real row up, so that it is not the last",
+    }
+    /// A sheet has a table's name, or nearly has it, but is not read. One that only resembles a table
+    /// gets a warning.
+    SkippedSheet = Doubt "skipped-sheet" {
         why: "Nothing on it is baked.",
         bad: "a sheet `Weapons` with only the headers `Gun`, `Cone`, `Clip`",
         good: "use the fields' names, map them in the settings, or call the sheet `#Weapons`",
     }
-    /// A cell is struck through, but is baked all the same.
-    StruckThrough = Warning "struck-through" {
+    /// A cell that is read is struck through.
+    StruckThrough = Doubt "struck-through" {
         why: "Formatting never changes what is baked, though it looks as if it should.",
         bad: "a line through `sniper`",
         good: "`#sniper`",
@@ -341,57 +382,60 @@ codes! {
         good: "`0.075`",
     }
     /// A number is allowed, but is far outside its field's usual range, and its cell has no unit.
-    UnlikelyValue = Warning "unlikely-value" {
+    UnlikelyValue = Doubt "unlikely-value" {
         why: "It was nearly always meant in another unit. If it was not, type its unit after it.",
         bad: "`500` under `ReloadTime`, or `50` under `DamageScale`",
         good: "`500 ms` or `500 s`; `50%` or `50x`",
     }
-    /// A unit stands in or near a column's header, but is not applied to the column.
-    StrayUnit = Warning "stray-unit" {
+    /// A unit stands in or near a column's header, but is not applied to the column. A word that
+    /// is unlikely to be meant as its unit gets a warning.
+    StrayUnit = Doubt "stray-unit" {
         why: "If it is meant for that column, the game gets its numbers in the wrong unit.",
         bad: "the title `All distances in ft`, or `Price (gems)` for a field in gold",
         good: "`MaxFireDistance (ft)`, or `Price (gold)`",
     }
-    /// A row is baked, though a cell left of its name starts with `#` where other rows' do not.
-    StrayMark = Warning "stray-mark" {
+    /// A cell left of a row's name starts with `#` where other rows' do not. If this is allowed, the
+    /// row is baked.
+    StrayMark = Doubt "stray-mark" {
         why: "The `#` may be part of that cell, or may be meant to switch the row off.",
         bad: "`#2` beside `sniper`, between `1` and `3`",
         good: "`2`; or `#sniper`, to switch it off",
     }
-    /// A line of a CSV file has fewer cells than the lines round it.
-    ShortLine = Warning "short-line" {
+    /// A line of a CSV file has fewer cells than the lines round it, and its values may have moved.
+    ShortLine = Doubt "short-line" {
         why: "A cell that is left out moves every later value one place back.",
         bad: "`sniper,1,0.9` under `rifleman,9,20,0.33`",
         good: "`sniper,1,,0.9`, or `sniper,1,0.9,` if it is the last that is blank",
     }
     /// A sheet joins a table only by its headers, though another sheet is named for that table, and
     /// nothing links their rows.
-    GuessedTable = Warning "guessed-table" {
-        why: "It may be an old copy, or the player's guns, and its rows are baked for the enemies.",
+    GuessedTable = Doubt "guessed-table" {
+        why: "It may be an old copy, or the player's guns, and its rows would be baked for the enemies.",
         bad: "`Player Weapons` beside `Weapons`",
         good: "`#Player Weapons`; or `table = \"weapons\"` for that sheet in the settings",
     }
     /// Fields declares a table that no sheet holds.
-    MissingTable = Warning "missing-table" {
-        why: "It is baked with no rows, and its sheet may only be missing from the inputs.",
+    MissingTable = Doubt "missing-table" {
+        why: "It would be baked with no rows, and its sheet may only be missing from the inputs.",
         bad: "a row of Fields whose table is `Loot`, and no sheet or CSV file of that name",
         good: "add the sheet, or give another sheet `table = \"Loot\"` in the settings",
     }
-    /// A cell's format may show another number or unit than the one that is stored and baked.
-    UnclearFormat = Warning "unclear-format" {
+    /// A cell's format may show another number or unit than the one that is stored. A mere
+    /// label, on a field with no unit, gets a warning.
+    UnclearFormat = Doubt "unclear-format" {
         why: "The designer tunes what is shown, and the game would get something else.",
         bad: "1500 shown as `1.5` by the format `0.0,`, or a unit from conditional formatting",
         good: "set the cell's format to General, and type the number with its unit",
     }
     /// A workbook says that the saved results of its formulas may be out of date.
-    StaleFormula = Warning "stale-formula" {
-        why: "The spreadsheet recalculates when it opens, and then shows other numbers than were baked.",
+    StaleFormula = Doubt "stale-formula" {
+        why: "The spreadsheet recalculates when it opens, and then shows other numbers than were saved.",
         bad: "a workbook saved in manual calculation mode, or by a script",
         good: "set calculation to automatic, recalculate, and save",
     }
     /// A formula only points at a blank cell, which the spreadsheet turns into 0.
-    BlankLink = Warning "blank-link" {
-        why: "A blank cell inherits or is refused, but this 0 is baked.",
+    BlankLink = Doubt "blank-link" {
+        why: "A blank cell inherits or is refused, but this 0 would be baked.",
         bad: "`=Master!B2`, with nothing in B2",
         good: "fill B2 in; or `=IF(Master!B2=\"\",\"\",Master!B2)` to pass the blank on",
     }

@@ -13,7 +13,7 @@ use std::collections::HashSet;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-pub use code::{Code, Explanation, Severity};
+pub use code::{Class, Code, Explanation, Severity};
 pub use excerpt::Excerpt;
 pub use fault::Fault;
 pub use summary::Summary;
@@ -81,6 +81,11 @@ impl Diagnostic {
     /// This problem, with advice.
     pub fn with_help(self, help: impl Into<String>) -> Self {
         Self { help: Some(words::into_printable(help.into())), ..self }
+    }
+
+    /// This problem, in a case where the right value is all but certain.
+    pub fn into_warning(self) -> Self {
+        Self { severity: Severity::Warning, ..self }
     }
 
     /// This problem, in a file.
@@ -154,10 +159,14 @@ impl Diagnostic {
     }
 }
 
-/// Puts problems in reading order, and drops the warnings that are allowed.
+/// Puts problems in reading order, and drops those that are allowed.
 pub fn tidy(problems: &mut Vec<Diagnostic>, allowed: &[Code]) {
-    problems.retain(|it| it.severity == Severity::Error || !allowed.contains(&it.code));
+    problems.retain(|it| !is_waived(it.code, allowed));
     problems.sort_by_cached_key(|it| it.place);
+}
+
+fn is_waived(code: Code, allowed: &[Code]) -> bool {
+    code.can_be_allowed() && allowed.contains(&code)
 }
 
 /// What the stages have to say, gathered as they run.
@@ -166,12 +175,20 @@ pub struct Report {
     diagnostics: Vec<Diagnostic>,
     seen: HashSet<(Code, usize, Position)>,
     seen_settings: HashSet<(Code, usize, String)>,
+    allowed: Vec<Code>,
+    /// A code that is only a warning in this run.
+    pub(crate) tolerated: Option<Code>,
     pub summary: Summary,
     /// Part of the input could not be read, so a name that is not found may well exist.
     pub incomplete: bool,
 }
 
 impl Report {
+    /// Waives some codes, so that they stop neither the later checks nor the bake.
+    pub(crate) fn allow(&mut self, codes: &[Code]) {
+        self.allowed = codes.into();
+    }
+
     /// Adds a problem, unless its cell already has one of the kind: ten rows may inherit a mistake.
     pub fn add(&mut self, diagnostic: Diagnostic) {
         let code = diagnostic.code;
@@ -182,8 +199,13 @@ impl Report {
             }
             _ => true,
         };
-        if is_news {
-            self.diagnostics.push(diagnostic);
+        if is_news && !is_waived(code, &self.allowed) {
+            let is_tolerated = self.tolerated == Some(code);
+            self.diagnostics.push(if is_tolerated {
+                diagnostic.into_warning()
+            } else {
+                diagnostic
+            });
         }
     }
 
@@ -197,7 +219,7 @@ impl Report {
         self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
     }
 
-    /// The problems in reading order, less the warnings that are allowed.
+    /// The problems in reading order, less those that are allowed.
     pub fn finish(mut self, allowed: &[Code]) -> (Vec<Diagnostic>, Summary) {
         tidy(&mut self.diagnostics, allowed);
         (self.diagnostics, self.summary)

@@ -7,6 +7,8 @@ use enfilade_sheet::{Cell, Line, Position, Sheet};
 
 use super::constants::Constants;
 use super::heading::Meaning;
+use super::line_kind::LineKind;
+use crate::diagnostic::words::quote;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::quantity::{Notation, Unit};
 use crate::schema::Table;
@@ -24,6 +26,8 @@ pub struct Block<'a> {
     /// The lines over the header that belong to no other block: titles, groups and units.
     pub(super) above: Vec<Line<'a>>,
     pub header: Line<'a>,
+    /// The line of its sheet's first header. Only what is above that can be a title.
+    pub(super) first_header: u32,
     /// The column of the rows' names. If `is_numbered` there is none, and this is the first column.
     pub key: u32,
     /// The columns of the names' further parts, where the settings give several.
@@ -44,6 +48,8 @@ pub struct Block<'a> {
     pub lines: Vec<Line<'a>>,
     /// The lines that are switched off, or that the settings skip.
     pub(crate) off: Vec<Line<'a>>,
+    /// What each line under the header turned out to be, by its number.
+    pub(super) kinds: Vec<(u32, LineKind)>,
     /// The lines that go on with the lists of a row, in order, each with the number of that row's.
     pub(super) continuations: Vec<(u32, Line<'a>)>,
     /// The cells that were typed over. Each holds all of its list.
@@ -127,6 +133,10 @@ impl<'a> Block<'a> {
         self.field(meaning).kind.is_numeric()
     }
 
+    pub(super) fn is_text(&self, column: u32) -> bool {
+        self.column_at(column).is_some_and(|column| self.field(column.meaning).kind == Kind::TEXT)
+    }
+
     /// Whether a unit that is written over the column applies to it.
     pub(super) fn takes_unit(&self, meaning: Meaning) -> bool {
         let field = self.field(meaning);
@@ -175,6 +185,21 @@ impl<'a> Block<'a> {
     /// Puts a problem on one of the block's cells.
     pub fn locate(&self, cell: Position, problem: Diagnostic) -> Diagnostic {
         problem.at(self.sheet, cell, self.anchor())
+    }
+
+    /// A problem of a whole line, as a sentence about it, on the cell of its name.
+    pub(super) fn blame_line(
+        &self,
+        line: Line<'_>,
+        code: Code,
+        complaint: &str,
+        help: &str,
+    ) -> Diagnostic {
+        let name = line.get(self.key).map(|cell| cell.shown());
+        let subject = name.as_deref().map_or_else(|| self.sheet.grid.line_name(line.number), quote);
+        let mut problem = Diagnostic::new(code, format!("{subject} {complaint}")).with_help(help);
+        problem.row = name.map(String::from);
+        self.locate(Position { line: line.number, column: self.key }, problem)
     }
 
     /// `enemies.xlsx › Fields!E2`.

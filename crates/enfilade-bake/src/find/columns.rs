@@ -29,6 +29,7 @@ pub(super) fn assign<'a>(
         is_guessed: finder.named != Some(table) && finder.rules.is_none(),
         above,
         header,
+        first_header: 0,
         key: 0,
         more_keys: Vec::new(),
         is_numbered: false,
@@ -41,6 +42,7 @@ pub(super) fn assign<'a>(
         has_unreadable_header: false,
         lines,
         off: Vec::new(),
+        kinds: Vec::new(),
         continuations: Vec::new(),
         retyped: Vec::new(),
     };

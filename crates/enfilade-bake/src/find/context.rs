@@ -51,6 +51,10 @@ impl<'a> Context<'a> {
             .collect()
     }
 
+    pub(super) fn headings_of(&self, table: &Table) -> &Headings<'a> {
+        &self.headings[table.index()]
+    }
+
     pub(super) fn finder(&self, sheet: &Sheet) -> TableFinder<'_> {
         let rules = self.settings.for_sheet(&sheet.file, &sheet.name);
         let named = match rules.and_then(|rules| rules.role.as_ref()) {

@@ -4,12 +4,14 @@ use enfilade_sheet::{Cell, Line, is_off};
 
 use super::block::{Block, FieldColumn};
 use super::heading::unit_text;
-use super::units::{is_unknown_unit, unbracketed, unconverted};
+use super::units::{has_plain_numbers, is_unknown_unit, unbracketed, unconverted};
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::quantity::{Unit, Units, is_mass};
 use crate::schema::header_of;
 use crate::settings::Settings;
+
+const PUNCTUATION: [char; 9] = ['(', ')', '[', ']', '（', '）', ',', ';', ':'];
 
 /// A text above or below the header, such as `Ranges (ft)`, that may label several columns.
 struct GroupLabel<'a> {
@@ -29,7 +31,7 @@ enum Applies {
     No,
 }
 
-/// Gives the units on a line to the columns that have none yet, and warns where that is in doubt.
+/// Gives the units on a line to the columns that have none yet, and says where that is in doubt.
 pub(super) struct GroupUnits<'a> {
     block: &'a Block<'a>,
     settings: &'a Settings,
@@ -85,7 +87,7 @@ impl<'a> GroupUnits<'a> {
                 && !under.broken
                 && name != "min"
             {
-                report.add(block.locate(group.cell.position, unconverted(name, &field)));
+                report.add(locate(block, &group.cell, name, unconverted(name, &field)));
             }
         }
     }
@@ -142,7 +144,7 @@ impl<'a> GroupUnits<'a> {
         fits_any
     }
 
-    /// Warns of each text whose unit may be meant for plain numbers that did not get it.
+    /// Reports each text whose unit may be meant for plain numbers that did not get it.
     pub(super) fn report_doubts(
         mut self,
         columns: &[FieldColumn],
@@ -150,10 +152,9 @@ impl<'a> GroupUnits<'a> {
         report: &mut Report,
     ) {
         let block = self.block;
-        let is_plain = |cell: Cell<'_>| cell.shown().ends_with(|c: char| c.is_ascii_digit());
         self.doubts.retain(|doubt| {
             let FieldColumn { index, unit, .. } = columns[doubt.column];
-            unit.is_none() && data.iter().filter_map(|line| line.get(index)).any(is_plain)
+            unit.is_none() && has_plain_numbers(data, index)
         });
         for doubts in self.doubts.chunk_by(|a, b| a.label.position == b.label.position) {
             let fields =
@@ -170,9 +171,27 @@ impl<'a> GroupUnits<'a> {
                 header_of(first)
             );
             let problem = Diagnostic::new(Code::StrayUnit, message).with_help(help);
-            report.add(block.locate(cell.position, problem.of_field(first)));
+            report.add(locate(block, cell, unit, problem.of_field(first)));
         }
     }
+}
+
+/// Puts a problem on the label that names a unit: as a warning, if that only mentions it.
+fn locate(block: &Block<'_>, label: &Cell<'_>, unit: &str, problem: Diagnostic) -> Diagnostic {
+    let problem = block.locate(label.position, problem);
+    if only_mentions(&label.shown(), unit) { problem.into_warning() } else { problem }
+}
+
+/// Whether a unit ends a phrase that does not give it to anything, as `Tuned by Ana and MS` does.
+fn only_mentions(text: &str, unit: &str) -> bool {
+    const GIVING: &str = "in are is as use uses using unit units all = - – —";
+    let mut phrases =
+        text.split(PUNCTUATION).map(|phrase| Vec::from_iter(phrase.split_whitespace()));
+    !phrases.any(|words| {
+        let gives = |word: &&str| GIVING.split(' ').any(|own| own.eq_ignore_ascii_case(word));
+        words.last().is_some_and(|last| last.ends_with(unit))
+            && (words.len() < 4 || words.iter().rev().take(3).any(gives))
+    })
 }
 
 impl GroupLabel<'_> {
@@ -213,7 +232,7 @@ pub(super) fn units_in<'a>(text: &'a str, units: &Units) -> Vec<&'a str> {
         let is_ordinary = ORDINARY.iter().any(|ordinary| ordinary.eq_ignore_ascii_case(word));
         (is_unit(word) && !(is_amount || is_letter || is_ordinary)).then_some(word)
     };
-    let parts = text.split(['(', ')', '[', ']', '（', '）', ',', ';', ':']).map(str::trim);
+    let parts = text.split(PUNCTUATION).map(str::trim);
     parts.filter_map(|part| if is_unit(part) { Some(part) } else { last_word(part) }).collect()
 }
 

@@ -7,11 +7,17 @@ pub(super) enum LineKind {
     Continuation,
     /// Nothing in the columns that are read.
     Scratch,
+    /// It has an error of its own, and is not read.
+    Refused,
+    /// The column of notes, in a sheet with one row a column.
+    Notes,
     Off,
     /// Named in the settings' `skip_rows`.
     Skipped,
     Units,
     Types,
+    /// Types, by words that a row could hold too.
+    TypesOrData,
     Descriptions,
     Title,
     Total,

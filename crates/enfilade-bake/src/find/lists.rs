@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use enfilade_sheet::{Cell, Line, Marks, Position};
+use enfilade_sheet::{Cell, Line, Marks, Position, switched_on};
 
 use super::block::{Block, FieldColumn};
 use super::checkboxes::is_unticked;
@@ -91,12 +91,18 @@ pub(super) fn mark_continuations(block: &Block<'_>, kinds: &mut [LineKind]) {
     let mut row = None;
     for (at, &line) in block.lines.iter().enumerate() {
         let names = || block.keys().filter_map(|column| line.get(column));
-        if names().any(|name| !name.covered) {
+        // A bare `#` in place of the name switches off one line of items, and not their row.
+        let is_mark = |name: Cell<'_>| name.text().is_some_and(|text| switched_on(text).is_empty());
+        if names().any(|name| !name.covered && !is_mark(name)) {
             row = Some(at);
             continue;
         }
-        let is_merged = names().next().is_some();
+        let is_merged = names().any(|name| name.covered);
         let is_joined = is_merged || at > 0 && block.lines[at - 1].number + 1 == line.number;
+        if names().any(|name| !name.covered) {
+            row = row.filter(|_| is_joined && has_only_lists(block, line));
+            continue;
+        }
         let adds_nothing = is_merged && kinds[at] == LineKind::Scratch;
         row = row.filter(|_| is_joined && (adds_nothing || holds_only_items(block, line)));
         let Some(row) = row.filter(|_| kinds[at] == LineKind::Data) else { continue };
@@ -104,13 +110,18 @@ pub(super) fn mark_continuations(block: &Block<'_>, kinds: &mut [LineKind]) {
             LineKind::Data | LineKind::Title => {
                 (kinds[row], kinds[at]) = (LineKind::Data, LineKind::Continuation);
             }
-            // A comment with no values may stand in the middle of another row's list.
-            LineKind::Off | LineKind::Skipped if block.has_values(block.lines[row]) => {
+            LineKind::Skipped => kinds[at] = LineKind::Off,
+            // With nothing but items, it may be a remark in the middle of another row's list.
+            LineKind::Off if is_merged || !has_only_lists(block, block.lines[row]) => {
                 kinds[at] = LineKind::Off;
             }
             _ => {}
         }
     }
+}
+
+fn has_only_lists(block: &Block<'_>, line: Line<'_>) -> bool {
+    block.values(line).all(|(meaning, _)| block.field(meaning).may_continue)
 }
 
 /// Whether a line has items of lists, and nothing else but what is switched off.

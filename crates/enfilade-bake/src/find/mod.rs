@@ -9,6 +9,7 @@ mod context;
 mod groups;
 mod heading;
 mod key;
+mod leftovers;
 mod line_kind;
 mod lists;
 mod locate;
@@ -21,7 +22,6 @@ mod sections;
 mod subheader;
 mod totals;
 mod units;
-mod unknown;
 mod widths;
 
 use std::cell::OnceCell;
@@ -37,6 +37,7 @@ use orient::{orient, too_large};
 pub(crate) use retype::Retyped;
 pub use retype::{Typing, home_of, typed};
 pub(crate) use sections::{report_unknown_tables, report_unused_settings};
+pub(crate) use units::is_scale;
 pub use units::is_unknown_unit;
 
 use crate::diagnostic::{Report, words};
@@ -70,8 +71,8 @@ pub fn find<'a>(
         notation::settle(of_file, report);
     }
     for of_sheet in blocks.chunk_by_mut(|a, b| a.sheet.number == b.sheet.number) {
-        units::carry_down(of_sheet);
-        unknown::report(of_sheet, report);
+        units::carry_down(of_sheet, context.settings, report);
+        leftovers::report(of_sheet, context.settings, report);
         summarise(of_sheet, report);
     }
     armed::split(&mut blocks, context.schema);
@@ -92,11 +93,13 @@ fn blocks_of<'a>(
     let is_sound = sections::check(sheet, table, &headers, &finder, context.settings, report);
     let assign = |part| columns::assign(part, sheet, &finder, context, report);
     let mut blocks = Vec::from_iter(parts.into_iter().filter_map(assign));
-    blocks.iter_mut().for_each(|block| block.has_unreadable_header |= !is_sound);
+    for block in &mut blocks {
+        block.has_unreadable_header |= !is_sound;
+        block.first_header = headers[0].number;
+    }
     rows::move_units_to_next_header(&mut blocks, context.settings);
-    match blocks.first() {
-        Some(first) => rows::report_data_above(first, report),
-        None => report.summary.skip(format!("{}, which has no table", sheet.title())),
+    if blocks.is_empty() {
+        report.summary.skip(format!("{}, which has no table", sheet.title()));
     }
     blocks
 }
@@ -124,7 +127,7 @@ fn keep_data(blocks: &mut [Block<'_>], context: &Context<'_>, report: &mut Repor
     for (block, classified) in blocks.iter_mut().zip(classified) {
         (block.lines, block.off, block.columns) =
             (classified.data, classified.off, classified.columns);
-        block.continuations = classified.continuations;
+        (block.kinds, block.continuations) = (classified.kinds, classified.continuations);
     }
 }
 

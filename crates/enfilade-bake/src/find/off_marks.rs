@@ -14,7 +14,7 @@ use crate::diagnostic::{Code, Diagnostic};
 pub(super) enum OffMark {
     /// The row is not baked.
     Off(Diagnostic),
-    /// The row is baked, though the `#` may be meant to switch it off.
+    /// The `#` may be part of a value, or may be meant to switch the row off.
     Doubtful(Diagnostic),
 }
 
@@ -75,7 +75,7 @@ impl<'a> OffMarks<'a> {
         } else {
             OffMark::Doubtful(locate(
                 Code::StrayMark,
-                format!("{subject} is baked, though {cause}"),
+                format!("{subject} would be baked, though {cause}"),
             ))
         })
     }
@@ -114,8 +114,12 @@ fn left_of_name<'a>(block: &Block<'_>, line: Line<'a>) -> impl Iterator<Item = C
 /// The first cell of a line that has no name, if it makes a comment of the line.
 pub(super) fn comment<'a>(block: &Block<'_>, line: Line<'a>) -> Option<&'a str> {
     let text = left_of_name(block, line).next()?.text()?;
-    let is_code = |rest: &str| rest.parse::<u32>().is_ok() || is_colour(rest);
-    (is_off(text) && !text.strip_prefix('#').is_some_and(is_code)).then_some(text)
+    (is_off(text) && !is_code(text)).then_some(text)
+}
+
+/// `#12` or `#ff0000`.
+pub(super) fn is_code(text: &str) -> bool {
+    text.strip_prefix('#').is_some_and(|rest| rest.parse::<u32>().is_ok() || is_colour(rest))
 }
 
 fn is_colour(digits: &str) -> bool {

@@ -1,15 +1,17 @@
 //! Gives a sheet its table and its direction, or says why it has none.
 
+use enfilade_runtime::name;
 use enfilade_runtime::tables::Kind;
 use enfilade_sheet::Sheet;
 
 use super::context::Context;
-use super::heading::Meaning;
+use super::heading::{Header, Meaning};
 use super::locate::{TableFinder, TableMatch};
 use super::sections;
+use crate::diagnostic::suggest::is_misspelling;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::schema::{BuiltIn, Schema, Table, header_of};
+use crate::schema::{BuiltIn, Table, header_of};
 
 /// Says which table a sheet holds, and turns the sheet so that its headers run along a line.
 /// `named` are the tables that some sheet is named for.
@@ -48,10 +50,10 @@ pub(super) fn orient<'a>(
             );
         }
         TableMatch::TooFewFields(few_fields) => {
-            report_near_miss(sheet, &few_fields, context.schema, named, report)
+            report_near_miss(sheet, &few_fields, context, named, report)
         }
         TableMatch::Nothing if finder.named.is_none() && sheet.grid.lines().nth(1).is_some() => {
-            report_near_miss(sheet, &[], context.schema, named, report);
+            report_near_miss(sheet, &[], context, named, report);
         }
         TableMatch::Nothing => report_no_table(sheet, &finder, context, report),
     }
@@ -76,15 +78,18 @@ fn report_no_table(
     report.add(Diagnostic::new(Code::SkippedSheet, message).with_help(help).in_sheet(sheet));
 }
 
-/// Warns of a sheet that is not read, though its name or its headers suggest a table.
+/// Reports a sheet that is not read, though its name or its headers suggest a table.
 fn report_near_miss(
     sheet: &Sheet,
     few_fields: &[(&Table, Meaning)],
-    schema: &Schema<'_>,
+    context: &Context<'_>,
     named: &[&Table],
     report: &mut Report,
 ) {
     let is_meant = |table: &&Table| {
+        if table.is_own() {
+            return is_nearly_called(table, &sheet.name) && has_a_header(sheet, table, context);
+        }
         let has_a_field = few_fields.iter().any(|(own, _)| own == table);
         table.built_in.is_some_and(|built_in| built_in.is_misspelled_as(&sheet.name))
             && (has_a_field || !named.contains(table))
@@ -101,10 +106,8 @@ fn report_near_miss(
                 }
             }
     };
-    let (message, remedy) = if let Some(table) =
-        schema.tables.iter().filter(|table| !table.is_own()).find(is_meant)
-    {
-        let title = table.title();
+    let meant = context.schema.tables.iter().find(is_meant);
+    let (message, remedy) = if let Some(title) = meant.map(Table::title) {
         (format!("is not read, though its name is close to {title}"), format!("name it {title}"))
     } else if few_fields.iter().any(only_enemies_have) {
         let message = "looks like enemies, but has too few of their headers to be read";
@@ -116,7 +119,27 @@ fn report_near_miss(
         "{remedy}, or give its table in enfilade.toml; start its name with # if it is no table"
     );
     let problem = Diagnostic::new(Code::SkippedSheet, format!("{} {message}", quote(&sheet.name)));
-    report.add(problem.with_help(help).in_sheet(sheet));
+    let problem = problem.with_help(help).in_sheet(sheet);
+    let is_doubt = meant.is_some_and(|table| is_nearly_called(table, &sheet.name));
+    report.add(if is_doubt { problem } else { problem.into_warning() });
+}
+
+/// Whether a sheet's name is a table's but for a slip or a number: `Tikets` or `Tickets (2)`, and
+/// not `Weapon ideas`.
+fn is_nearly_called(table: &Table, sheet: &str) -> bool {
+    let bare = sheet.trim_end_matches(|letter: char| !letter.is_alphabetic());
+    let (key, title) = (name::key(bare), name::key(table.title()));
+    table.is_called(bare)
+        || is_misspelling(&key, &title)
+        || table.built_in.is_some_and(|built_in| built_in.is_misspelled_as(sheet))
+}
+
+/// Whether one of a table's fields is among the first cells of a sheet.
+fn has_a_header(sheet: &Sheet, table: &Table, context: &Context<'_>) -> bool {
+    let headings = context.headings_of(table);
+    let cells = sheet.grid.lines().flat_map(|line| line.cells()).take(1000);
+    let mut headers = cells.filter_map(|cell| cell.text()).map(Header::new);
+    headers.any(|header| matches!(headings.field(&header), Some((Meaning::Field(_), _))))
 }
 
 pub(super) fn too_large(table: &str) -> Diagnostic {

@@ -1,8 +1,7 @@
 //! Which lines under a header are data. The rest are units, descriptions, titles and totals.
 
 use enfilade_runtime::name;
-use enfilade_runtime::tables::Kind;
-use enfilade_sheet::{Cell, Line, Position, is_off, switched_on};
+use enfilade_sheet::{Cell, Line, is_off, switched_on};
 
 use super::block::{Block, FieldColumn};
 use super::groups::{GroupUnits, units_in};
@@ -23,6 +22,7 @@ const MOST_SUBHEADERS: usize = 5;
 pub(super) struct ClassifiedLines<'a> {
     pub data: Vec<Line<'a>>,
     pub off: Vec<Line<'a>>,
+    pub kinds: Vec<(u32, LineKind)>,
     pub continuations: Vec<(u32, Line<'a>)>,
     /// The block's columns, with the units that the lines round its header gave them.
     pub columns: Vec<FieldColumn>,
@@ -34,23 +34,26 @@ pub(super) fn classify<'a>(
     exists: RowExists<'_>,
     report: &mut Report,
 ) -> ClassifiedLines<'a> {
-    let kinds = match block.constants {
+    let mut kinds = match block.constants {
         Some(constants) => constants.kinds(block, &settings.units),
         None => kinds_of_lines(block, settings, exists, report),
     };
     let (mut data, mut off, mut skipped) =
         (Vec::with_capacity(kinds.len()), Vec::new(), Vec::new());
     let (mut by_name, mut continuations, mut row) = (Vec::new(), Vec::new(), 0);
-    for (&line, &kind) in block.lines.iter().zip(&kinds) {
-        if kind == LineKind::Data {
+    for (&line, kind) in block.lines.iter().zip(&mut kinds) {
+        if *kind == LineKind::Data {
             row = line.number;
         }
-        match kind {
+        match *kind {
             LineKind::Data | LineKind::Continuation
-                if !widths::fits_its_header(block, line, report) => {}
+                if !widths::fits_its_header(block, line, report) =>
+            {
+                *kind = LineKind::Refused
+            }
             LineKind::Data => data.push(line),
             LineKind::Continuation => continuations.push((row, line)),
-            LineKind::Scratch | LineKind::Units => {}
+            LineKind::Scratch | LineKind::Notes | LineKind::Refused | LineKind::Units => {}
             LineKind::Off => {
                 report_marked_text(block, line, report);
                 off.push(line);
@@ -61,11 +64,11 @@ pub(super) fn classify<'a>(
                 by_name.extend(block.name_of(line).map(|name| quote(&name)));
             }
             LineKind::Types => skipped.push(line.number),
-            LineKind::Descriptions | LineKind::Title | LineKind::Total => {
+            LineKind::TypesOrData | LineKind::Descriptions | LineKind::Title | LineKind::Total => {
                 skipped.push(line.number);
                 match block.constants {
                     Some(constants) => constants.report_unread(block, line, report),
-                    None => report.add(skipped_row(block, line, kind)),
+                    None => report.add(skipped_row(block, line, *kind)),
                 }
             }
         }
@@ -80,7 +83,8 @@ pub(super) fn classify<'a>(
     }
     widths::report_short_lines(block, &data, report);
     let columns = columns_with_units(block, &kinds, &data, settings, report);
-    ClassifiedLines { data, off, continuations, columns }
+    let kinds = block.lines.iter().map(|line| line.number).zip(kinds).collect();
+    ClassifiedLines { data, off, kinds, continuations, columns }
 }
 
 fn kinds_of_lines(
@@ -94,7 +98,7 @@ fn kinds_of_lines(
     mark_switched_off(block, &mut kinds, report);
     lists::mark_continuations(block, &mut kinds);
     checkboxes::mark_fillers(block, &mut kinds);
-    totals::mark(block, &mut kinds);
+    totals::mark(block, &mut kinds, settings, report);
     kinds
 }
 
@@ -126,7 +130,7 @@ fn mark_switched_off(block: &Block<'_>, kinds: &mut [LineKind], report: &mut Rep
                 *kind = LineKind::Off;
                 report.add(warning);
             }
-            Some(OffMark::Doubtful(warning)) => report.add(warning),
+            Some(OffMark::Doubtful(doubt)) => report.add(doubt),
             None => {}
         }
     }
@@ -194,7 +198,7 @@ fn kind_of(block: &Block<'_>, line: Line<'_>) -> LineKind {
         _ if block.sheet.grid.is_flipped()
             && name.is_some_and(|name| Header::new(name).is_notes()) =>
         {
-            LineKind::Scratch
+            LineKind::Notes
         }
         _ if has_values || has_every_part(block, line) => LineKind::Data,
         _ if parts().any(|part| !part.covered) => LineKind::Title,
@@ -231,60 +235,31 @@ fn has_every_part(block: &Block<'_>, line: Line<'_>) -> bool {
 }
 
 fn skipped_row(block: &Block<'_>, line: Line<'_>, kind: LineKind) -> Diagnostic {
-    let name = line.get(block.key).map(|cell| cell.shown());
-    let subject = name.as_deref().map_or_else(|| block.sheet.grid.line_name(line.number), quote);
     let (reason, otherwise) = match kind {
         LineKind::Title => ("it has only a name, like a section title", "fill in its values"),
         LineKind::Total => ("it looks like a total", "rename it"),
+        LineKind::TypesOrData => ("it looks like the columns' types", "move it under another row"),
         _ => ("it looks like descriptions of the columns", "give it numbers"),
     };
+    let code = if kind == LineKind::TypesOrData { Code::StrayRow } else { Code::SkippedRow };
     let help = format!("start its name with # to say so; if it is meant to be baked, {otherwise}");
-    let mut problem =
-        Diagnostic::new(Code::SkippedRow, format!("{subject} is not baked: {reason}"));
-    problem.row = name.map(String::from);
-    block.locate(Position { line: line.number, column: block.key }, problem.with_help(help))
+    block.blame_line(line, code, &format!("is not baked: {reason}"), &help)
 }
 
-/// Warns of a numbered row that is switched off by a text field, since its `#` may be a colour's.
+/// Reports a numbered row that is switched off by a text field, since its `#` may be a colour's.
 fn report_marked_text(block: &Block<'_>, line: Line<'_>, report: &mut Report) {
-    let first =
-        block.column_at(block.key).filter(|_| block.is_numbered && block.constants.is_none());
-    let is_text = first.is_some_and(|column| block.field(column.meaning).kind == Kind::TEXT);
-    if let Some(cell) = line.get(block.key).filter(|_| is_text && line.cells().nth(1).is_some()) {
+    let is_text = block.is_numbered && block.constants.is_none() && block.is_text(block.key);
+    let first = line.get(block.key).filter(|_| is_text);
+    let Some((cell, text)) = first.and_then(|cell| Some((cell, cell.text()?))) else { return };
+    let is_code = off_marks::is_code(text);
+    if is_code || line.cells().nth(1).is_some() {
         let line = block.sheet.grid.line_name(line.number);
-        let message = format!(
-            "{line} is not baked: its first cell, {}, switches it off",
-            quote(&cell.shown())
-        );
-        let help = "if that is a value, put another column first, or add a column of names";
-        report.add(
-            block.locate(cell.position, Diagnostic::new(Code::SkippedRow, message).with_help(help)),
-        );
-    }
-}
-
-/// Sorting a sheet can move rows above its header, where they would be taken for titles.
-pub(super) fn report_data_above(block: &Block<'_>, report: &mut Report) {
-    for line in block.sheet.grid.lines().take_while(|line| line.number < block.header.number) {
-        let numbers = block
-            .columns
-            .iter()
-            .filter_map(|column| line.get(column.index))
-            .filter(Cell::is_numeric)
-            .count();
-        let has_parent =
-            block.column(Meaning::Inherits).is_some_and(|column| line.get(column.index).is_some());
-        let name = line.get(block.key).filter(|cell| cell.text().is_some_and(|text| !is_off(text)));
-        let name = name.filter(|_| block.skipped_by(line).is_none());
-        let looks_like_data =
-            numbers >= 2 && 2 * numbers >= block.columns.len().min(7) || numbers >= 1 && has_parent;
-        if let Some(name) = name.filter(|_| looks_like_data) {
-            let message = format!("{} is not baked: it is above the header", quote(&name.shown()));
-            let help = "move it under the header, or start its name with #";
-            let problem =
-                Diagnostic::new(Code::SkippedRow, message).with_help(help).of_row(&name.shown());
-            report.add(block.locate(name.position, problem));
-        }
+        let message =
+            format!("{line} is not baked: its first cell, {}, switches it off", quote(text));
+        let help = "if that is a value, put another column first, or add a column of names; \
+                    if not, put a space after the #";
+        let code = if is_code { Code::StrayRow } else { Code::SkippedRow };
+        report.add(block.locate(cell.position, Diagnostic::new(code, message).with_help(help)));
     }
 }
 

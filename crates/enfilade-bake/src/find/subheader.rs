@@ -55,8 +55,7 @@ pub(super) fn kind_of(
             other_prose += 1;
         }
     }
-    // In a team's own table, `key | text` could be a real row if it fills only text fields. It then
-    // counts as descriptions, which are skipped with a warning.
+    // In a team's own table, `key | map` could be a real row if it fills only text fields.
     let mut kinds = block.values(line).map(|(meaning, _)| block.field(meaning).kind);
     let may_be_data = block.table.is_own() && kinds.all(|kind| kind == Kind::TEXT);
     let measured = block.columns.iter().filter(|column| block.is_numeric(column.meaning)).count();
@@ -66,16 +65,35 @@ pub(super) fn kind_of(
         .is_none_or(|cell| block.is_header_again(&cell) || cell.text().is_some_and(is_type_word));
     // One odd cell beside a plain name is a wrong value, not a row about the columns.
     let name = line.get(block.key).map(|cell| cell.shown()).unwrap_or_default();
-    if !is_unnamed && !name.contains(' ') && unit_count + types + prose < 2 {
+    // Nor does one word, such as `TBD`, describe several columns.
+    let words = || block.values(line).filter(|&(meaning, _)| block.is_numeric(meaning));
+    let is_placeholder = unit_count == 0
+        && words().count() > 1
+        && words()
+            .zip(words().skip(1))
+            .all(|((_, a), (_, b))| a.content == b.content && !b.covered)
+        && !words().any(|(_, cell)| cell.text().is_some_and(is_only_a_type));
+    if !is_unnamed && (is_placeholder || !name.contains(' ') && unit_count + types + prose < 2) {
         None
     } else if unit_count > 0 && unit_count >= prose {
         Some(LineKind::Units)
     } else if is_unnamed && prose == 0 && types > other_prose {
-        Some(if may_be_data { LineKind::Descriptions } else { LineKind::Types })
+        let is_jargon = line.cells().any(|cell| cell.text().is_some_and(is_only_a_type));
+        Some(match (may_be_data, is_jargon) {
+            (false, _) => LineKind::Types,
+            (true, true) => LineKind::Descriptions,
+            (true, false) => LineKind::TypesOrData,
+        })
     } else {
         let describes = measured > 0 && 2 * (prose + unit_count + types) > measured;
         describes.then_some(LineKind::Descriptions)
     }
+}
+
+/// Whether a word for a type is one that no row would hold.
+fn is_only_a_type(text: &str) -> bool {
+    const EVERYDAY: &str = "- – — # n/a none key map list short long real name unit units type";
+    is_type_word(text) && !EVERYDAY.split(' ').any(|word| word.eq_ignore_ascii_case(text))
 }
 
 /// A number, or a change to one such as `*2`, which must be refused rather than skipped.

@@ -11,6 +11,7 @@ use super::heading::{Remark, is_type_word, unit_text};
 use crate::diagnostic::words::quote;
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::quantity::{Unit, Units};
+use crate::settings::Settings;
 
 /// Gives a column the unit that a cell names for it.
 pub(super) fn set(
@@ -49,10 +50,12 @@ pub(super) fn set(
         Err(text) if is_harmless(text, &field) => return,
         Err(text) if own != Unit::PLAIN => format!("is {}, which is unknown", quote(text)),
         // Where the field's unit is only a word, another word may be a unit or a mere remark.
-        Err(text) if !field.unit.is_empty() || is_unknown_unit(text) => {
-            return report.add(block.locate(cell.position, unconverted(text, &field)));
+        Err(text) if is_qualifier(text) => return,
+        Err(text) => {
+            let problem = block.locate(cell.position, unconverted(text, &field));
+            let may_convert = !field.unit.is_empty() || is_scale(text);
+            return report.add(if may_convert { problem } else { problem.into_warning() });
         }
-        Err(_) => return,
     };
     column.broken = true;
     let problem =
@@ -75,13 +78,33 @@ pub fn is_unknown_unit(text: &str) -> bool {
     WORDS.split(' ').any(|word| word.eq_ignore_ascii_case(text))
 }
 
+/// Whether a word beside a number may make it another number: `thousands`, `×10`, `ticks`.
+pub(crate) fn is_scale(text: &str) -> bool {
+    const WORDS: &str = "hundred hundreds thousand million millions billion billions m mil mio mn b \
+        bn percent pct permille bp bps tenths hundredths 百 千 万 萬 亿 億 만 тыс млн";
+    let is_factor = |word: &str| {
+        word.strip_prefix(['x', '×', '*', '/', '÷']).is_some_and(|rest| rest.parse::<f64>().is_ok())
+    };
+    text.split([' ', '$', '€', '£']).any(|word| {
+        is_unknown_unit(word)
+            || is_factor(word)
+            || WORDS.split(' ').any(|own| own.eq_ignore_ascii_case(word))
+    })
+}
+
+/// Words that say which number it is.
+fn is_qualifier(text: &str) -> bool {
+    const WORDS: &str = "base max total each new final raw default initial";
+    WORDS.split(' ').any(|word| word.eq_ignore_ascii_case(text))
+}
+
 pub(super) fn unconverted(unit: &str, field: &Field<'_>) -> Diagnostic {
     let own = match field.unit {
         "" | "ratio" => "as they stand".into(),
         unit => format!("as {unit}"),
     };
     let message =
-        format!("{} is headed {}, but its numbers are baked {own}", field.name, quote(unit));
+        format!("{} is headed {}, but its numbers would be baked {own}", field.name, quote(unit));
     let help = "if that is their unit, convert them, or define it in enfilade.toml; if not, move it to a note";
     Diagnostic::new(Code::StrayUnit, message).with_help(help).of_field(field.name)
 }
@@ -124,15 +147,40 @@ pub(super) fn read(
 }
 
 /// Gives the columns under a repeated header the units that they had above, which people seldom
-/// type again.
-pub(super) fn carry_down(blocks: &mut [Block<'_>]) {
+/// type again. A unit that was part of the header above, and is left out of this one, is in doubt.
+pub(super) fn carry_down(blocks: &mut [Block<'_>], settings: &Settings, report: &mut Report) {
     let mut latest = HashMap::new();
-    for Block { table, header, columns, .. } in blocks {
-        for column in columns {
-            let text = header.get(column.index).map(|cell| name::key(&cell.shown()));
-            let unit = latest.entry((*table, text)).or_insert(None);
-            column.unit = column.unit.or(*unit);
-            *unit = column.unit;
+    for block in blocks {
+        for at in 0..block.columns.len() {
+            let FieldColumn { index, meaning, unit, broken, .. } = block.columns[at];
+            let Some(header) = block.header.get(index) else { continue };
+            let field = block.field(meaning);
+            if let Some(unit) = unit {
+                latest.insert((block.table, meaning), (header, unit));
+            }
+            let above = latest.get(&(block.table, meaning)).filter(|_| unit.is_none() && !broken);
+            let Some(&(first, unit)) = above else { continue };
+            let place = block.sheet.grid.place(first.position);
+            let is_news = unit != settings.bare_unit(&field);
+            if name::matches(&first.shown(), &header.shown()) {
+                block.columns[at].unit = Some(unit);
+                if is_news {
+                    let (sheet, field) = (block.sheet.title(), field.name);
+                    let note = format!("{sheet}: {field} keeps its unit from {place} further on");
+                    report.summary.assume(note);
+                }
+            } else if is_news && has_plain_numbers(&block.lines, index) {
+                let message = format!("{} has a unit at {place}, but none here", field.name);
+                let problem = Diagnostic::new(Code::StrayUnit, message)
+                    .with_help("give this header its own unit, whichever that is");
+                report.add(block.locate(header.position, problem.of_field(field.name)));
+            }
         }
     }
+}
+
+/// Whether any of a column's numbers has no unit of its own.
+pub(super) fn has_plain_numbers(lines: &[Line<'_>], column: u32) -> bool {
+    let mut cells = lines.iter().filter_map(|line| line.get(column));
+    cells.any(|cell| cell.shown().ends_with(|c: char| c.is_ascii_digit()))
 }

@@ -1,6 +1,9 @@
 //! Lines of a CSV file with too many cells or too few, whose values have probably moved.
 
-use enfilade_sheet::{Line, Position};
+use std::cell::OnceCell;
+use std::collections::{HashMap, HashSet};
+
+use enfilade_sheet::{Cell, Line, Position, as_flag};
 
 use super::block::Block;
 use super::heading::Header;
@@ -25,7 +28,7 @@ pub(super) fn fits_its_header(block: &Block<'_>, line: Line<'_>, report: &mut Re
     extra.is_none()
 }
 
-/// Warns of the few lines that are shorter than the rest. Where most are short, whoever types the
+/// Refuses the few lines that are shorter than the rest. Where many are short, whatever writes the
 /// file leaves off the blanks at the end of a line.
 pub(super) fn report_short_lines(block: &Block<'_>, data: &[Line<'_>], report: &mut Report) {
     let (sheet, grid) = (block.sheet, &block.sheet.grid);
@@ -47,16 +50,32 @@ pub(super) fn report_short_lines(block: &Block<'_>, data: &[Line<'_>], report: &
     widths.sort_unstable();
     let Some(&usual) = widths.get(widths.len() / 2) else { return };
     let short = widths.partition_point(|&width| width < usual);
-    if short > 1 && 2 * short >= widths.len() {
+    let ends_blank = |&(line, width): &(u32, u32)| {
+        grid.get(grid.place(Position { line, column: width.saturating_sub(1) })).is_none()
+    };
+    if short > 1 && 2 * short >= widths.len() || short > 2 && !lines.iter().any(ends_blank) {
         return;
     }
 
+    let shapes = OnceCell::new();
+    // Had a cell been left out, the line's last value would belong further on.
+    let may_have_moved = |line: u32, missing: u32| {
+        let at = data.binary_search_by_key(&line, |line| line.number).ok();
+        let last = at.filter(|_| !grid.is_flipped()).and_then(|at| data[at].cells().last());
+        let Some(last) = last else { return true };
+        let shapes = shapes.get_or_init(|| shapes_by_column(data));
+        (1..=missing).any(|step| {
+            let further = shapes.get(&(last.position.column + step));
+            further.is_none_or(|further| further.contains(&Shape::of(&last)))
+        }) || Shape::of(&last) == Shape::Any
+    };
     // A line of less than half the usual width is short on purpose, as `elite,rifleman` is.
     for (line, width) in lines.into_iter().filter(|&(_, width)| width < usual && 2 * width >= usual)
     {
         let last = grid.place(Position { line, column: width.saturating_sub(1) });
         // A line that only lacks its notes ends in a value.
-        if width < needed || width == needed && grid.get(last).is_none() {
+        let lacks_a_value = width < needed || width == needed && grid.get(last).is_none();
+        if lacks_a_value && may_have_moved(line, usual - width) {
             let cells = words::count(width as usize, "cell", "cells");
             let message = format!("row {} has {cells}, but the others have {usual}", line + 1);
             let help = "if a cell is left out, the values after it have moved: put it back. If only \
@@ -65,4 +84,35 @@ pub(super) fn report_short_lines(block: &Block<'_>, data: &[Line<'_>], report: &
             report.add(block.locate(last, problem));
         }
     }
+}
+
+/// What a cell looks like, as far as that shows which columns it could belong in.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Shape {
+    Number,
+    Flag,
+    Words,
+    /// A dash or `none`, which suits any column.
+    Any,
+}
+
+impl Shape {
+    fn of(cell: &Cell<'_>) -> Self {
+        match cell.text() {
+            _ if cell.is_dash() || cell.says_none() => Self::Any,
+            _ if cell.is_numeric() => Self::Number,
+            Some(text) if as_flag(text).is_none() => Self::Words,
+            _ => Self::Flag,
+        }
+    }
+}
+
+fn shapes_by_column(data: &[Line<'_>]) -> HashMap<u32, HashSet<Shape>> {
+    let mut shapes = HashMap::<u32, HashSet<Shape>>::new();
+    for cell in data.iter().flat_map(|line| line.cells()) {
+        if Shape::of(&cell) != Shape::Any {
+            shapes.entry(cell.position.column).or_default().insert(Shape::of(&cell));
+        }
+    }
+    shapes
 }

@@ -1,58 +1,95 @@
-//! Cells that are baked as they are stored, though they may not be what the designer sees.
+//! Cells whose stored value may not be what the designer sees.
 
 use std::collections::HashSet;
 
-use enfilade_sheet::{Cell, Content, Line, Marks};
+use enfilade_sheet::{Cell, Content, Line, Look, Marks};
 
-use super::Rows;
+use super::rows::default_setting;
 use super::values::reader;
-use crate::cell::{Value, doubt_label};
+use super::{Parent, Rows};
+use crate::cell::{CellReader, Value, doubt_label};
 use crate::diagnostic::{Code, Diagnostic, Fault, Report};
-use crate::find::{Block, Meaning};
+use crate::field;
+use crate::find::{Block, Meaning, is_scale};
 
-/// Warns of the cells of one table. What a whole sheet shares is said once.
+/// Reports such cells of one table. What a whole sheet shares is said once.
 pub(super) fn report(rows: &Rows<'_>, report: &mut Report) {
     let mut said = HashSet::new();
+    let parents = HashSet::<u32>::from_iter(rows.rows.iter().filter_map(|row| match row.parent {
+        Parent::Row(parent) => Some(parent),
+        Parent::None | Parent::Broken => None,
+    }));
     for (row, own) in (0..).zip(&rows.rows) {
         let Some((block, line)) = own.home else { continue };
-        if block.sheet.grid.is_bare() {
+        let is_unused =
+            || own.name.starts_with('_') && !block.is_armed() && !parents.contains(&row);
+        if block.sheet.grid.is_bare() || is_unused() {
             continue;
         }
-        warn_if_struck(rows, row, (block, line), report);
+        refuse_if_struck(rows, row, (block, line), report);
         for (meaning, cell) in cells_read(rows, row, (block, line)) {
             let field = meaning.map(|meaning| block.field(meaning));
             let of_format = match meaning {
                 Some(Meaning::Field(at)) => reader(block, at, None, rows.settings).doubt(&cell),
                 _ => doubt_label(&cell),
             };
-            for fault in [of_format, of_formula(&cell)].into_iter().flatten() {
+            let of_formula = of_formula(&cell).filter(|fault| {
+                fault.code != Code::BlankLink || !is_as_if_blank(rows, row, block, meaning)
+            });
+            for fault in [of_format, of_formula].into_iter().flatten() {
                 // A stale 0 may never have been calculated at all.
                 let is_of_sheet =
                     fault.code == Code::StaleFormula && cell.content != Content::Number(0.0);
                 let is_first = said.insert((fault.code, block.sheet.number));
                 if is_first || !is_of_sheet {
                     let field = field.map_or("name", |field| field.name);
-                    report.add(rows.locate_cell(row, cell.position, field, fault));
+                    let is_label = fault.code == Code::UnclearFormat
+                        && matches!(meaning, Some(Meaning::Field(at))
+                            if is_only_labelled(&cell, &reader(block, at, None, rows.settings)));
+                    let problem = rows.locate_cell(row, cell.position, field, fault);
+                    report.add(if is_label { problem.into_warning() } else { problem });
                 }
             }
         }
     }
 }
 
-/// A row's name, which has no meaning, and those of its values that were not refused.
+/// A row's name, which has no meaning, and those of its values that were not refused. A field's
+/// help is a note, which the game does not get.
 fn cells_read<'a>(
     rows: &Rows<'_>,
     row: u32,
     (block, line): (&Block<'a>, Line<'a>),
 ) -> impl Iterator<Item = (Option<Meaning>, Cell<'a>)> {
     let sound = block.columns.iter().filter(move |column| match column.meaning {
-        Meaning::Field(at) => *rows.value(row, at) != Value::Broken,
+        Meaning::Field(at) => {
+            *rows.value(row, at) != Value::Broken && !field!(Fields.help).is(&rows.fields[at])
+        }
         Meaning::Inherits => true,
     });
     let name = block.keys().filter_map(move |column| Some((None, line.get(column)?)));
     name.chain(sound.flat_map(move |column| {
         block.cells_of(line, column).map(|cell| (Some(column.meaning), cell))
     }))
+}
+
+/// Whether a row's value is the one that a blank cell would give it.
+fn is_as_if_blank(rows: &Rows<'_>, row: u32, block: &Block<'_>, meaning: Option<Meaning>) -> bool {
+    let Some(Meaning::Field(at)) = meaning else { return false };
+    rows.rows[row as usize].parent == Parent::None
+        && !block.is_armed()
+        && default_setting(block, at).is_none()
+        && rows.value(row, at) == rows.default(at)
+}
+
+/// Whether all that a format adds to a number is a word that cannot change it, as in `50 pts`.
+fn is_only_labelled(cell: &Cell<'_>, reader: &CellReader<'_>) -> bool {
+    let is_label = |word: &&str| word.chars().all(char::is_alphabetic) && !is_scale(word);
+    cell.look.unit().filter(is_label).is_some_and(|word| {
+        let [before, after] = [&cell.look.before, &cell.look.after].map(|it| it.replace(word, ""));
+        let look = Look { before, after, ..cell.look.clone() };
+        reader.doubt(&Cell { look: &look, ..*cell }).is_none()
+    })
 }
 
 fn of_formula(cell: &Cell<'_>) -> Option<Fault> {
@@ -74,22 +111,25 @@ fn of_formula(cell: &Cell<'_>) -> Option<Fault> {
 }
 
 /// Once a row: on its name if that is struck through, else on its first value that is.
-fn warn_if_struck(rows: &Rows<'_>, row: u32, home: (&Block<'_>, Line<'_>), report: &mut Report) {
-    let is_struck = |cell: &Cell<'_>| cell.marks.has(Marks::STRUCK.and(Marks::PART_STRUCK));
+fn refuse_if_struck(rows: &Rows<'_>, row: u32, home: (&Block<'_>, Line<'_>), report: &mut Report) {
+    let is_struck =
+        |cell: &Cell<'_>| cell.marks.has(Marks::STRUCK.and(Marks::PART_STRUCK)) && !cell.is_dash();
     let Some((meaning, cell)) = cells_read(rows, row, home).find(|(_, cell)| is_struck(cell))
     else {
         return;
     };
     let (message, help) = match (meaning, cell.marks.has(Marks::PART_STRUCK)) {
         (_, true) => {
-            ("has text that is partly struck through, but is baked whole", "delete that part")
+            ("has text that is partly struck through, but would be baked whole", "delete that part")
         }
-        (None, _) => {
-            ("is struck through, but is still baked", "start its name with # to switch it off")
-        }
-        _ => {
-            ("has a value that is struck through, but is still baked", "clear the cell to drop it")
-        }
+        (None, _) => (
+            "is struck through, but would be baked",
+            "start its name with # to switch it off; or take the line away",
+        ),
+        _ => (
+            "has a value that is struck through, but would be baked",
+            "clear the cell to drop it; or take the line away",
+        ),
     };
     let problem = Diagnostic::new(Code::StruckThrough, format!("{} {message}", rows.subject(row)));
     report.add(home.0.locate(cell.position, problem.with_help(help).of_row(rows.name(row))));

@@ -9,8 +9,8 @@ use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::find::Block;
 use crate::schema::{BuiltIn, Table};
 
-/// Warns of each such sheet, unless a link between the rows shows that it belongs.
-pub(super) fn warn(tables: &Resolved<'_>, blocks: &[Block<'_>], report: &mut Report) {
+/// Refuses each such sheet, unless a link between the rows shows that it belongs.
+pub(super) fn refuse(tables: &Resolved<'_>, blocks: &[Block<'_>], report: &mut Report) {
     for &Rows { table, .. } in &tables.0 {
         let own = || blocks.iter().filter(|it| it.table == table && !it.lines.is_empty());
         let Some(named) = own().find(|block| !block.is_guessed).map(|it| it.sheet) else {
@@ -23,7 +23,7 @@ pub(super) fn warn(tables: &Resolved<'_>, blocks: &[Block<'_>], report: &mut Rep
         let mut settled = linked_sheets(tables, table);
         for Block { sheet, .. } in guessed.filter(|block| settled.insert(block.sheet.number)) {
             let message = format!(
-                "{} is baked as more {} because of its headers, though {} is named for them",
+                "{} would be baked as more {} because of its headers, though {} is named for them",
                 quote(&sheet.name),
                 table.title(),
                 quote(&named.name)

@@ -67,6 +67,6 @@ pub fn resolve<'a>(
         tables.0.push(rows);
     }
     guns::refuse_references(&mut tables, report);
-    guessed_tables::warn(&tables, blocks, report);
+    guessed_tables::refuse(&tables, blocks, report);
     tables
 }

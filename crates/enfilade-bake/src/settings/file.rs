@@ -6,7 +6,7 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema};
 use serde::Deserialize;
 
-use super::allow::{RETIRED, warnings};
+use super::allow::{RETIRED, allowable};
 use super::values::{List, Text, choices};
 use super::{ExportFormat, Setting};
 
@@ -25,8 +25,8 @@ pub(super) struct SettingsFile {
     /// The encoding of CSV files with no byte order mark, by its name on the web.
     #[schemars(example = &"windows-1252")]
     pub encoding: Option<Setting<Text>>,
-    /// Warnings to silence.
-    #[schemars(transform = name_warnings)]
+    /// Warnings to silence, and doubts to bake in spite of.
+    #[schemars(transform = name_codes)]
     pub allow: List<Text>,
     /// Headers to pass over; * stands for anything.
     pub ignore_columns: List<Text>,
@@ -89,8 +89,8 @@ impl From<DefaultValue> for String {
     }
 }
 
-fn name_warnings(list: &mut Schema) {
-    choices(list, &[&warnings()[..], &RETIRED].concat());
+fn name_codes(list: &mut Schema) {
+    choices(list, &[&allowable()[..], &RETIRED].concat());
 }
 
 /// In draft 7, which is the latest that every editor of TOML knows.

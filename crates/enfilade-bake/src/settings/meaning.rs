@@ -1,4 +1,4 @@
-//! What the settings' texts stand for: units, encodings, warnings, tables and ranges. Every mistake
+//! What the settings' texts stand for: units, encodings, codes, tables and ranges. Every mistake
 //! among them is reported, on its line.
 
 use std::collections::BTreeMap;
@@ -7,13 +7,13 @@ use std::path::PathBuf;
 use encoding_rs::Encoding;
 use enfilade_runtime::name;
 
-use super::allow::{RETIRED, warnings};
+use super::allow::{RETIRED, allowable};
 use super::file::{ExportSection, SettingsFile, SheetSection};
 use super::values::{List, Text};
 use super::{ExportFormat, Role, Setting, Settings, SettingsText, SheetRules};
 use crate::diagnostic::suggest::did_you_mean;
 use crate::diagnostic::words::{self, quote};
-use crate::diagnostic::{Code, Diagnostic, Severity};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::quantity::{Dimension, Notation, Unit, Units, number};
 use crate::schema::BuiltIn;
 use enfilade_sheet::Area;
@@ -34,7 +34,7 @@ pub(super) fn of(file: SettingsFile, source: SettingsText) -> Result<Settings, V
             .length_unit
             .and_then(|name| interpreter.length_unit(name.into_text(), &units)),
         encoding: file.encoding.and_then(|name| interpreter.encoding(name.into_text())),
-        allow: file.allow.texts().filter_map(|name| interpreter.warning(&name)).collect(),
+        allow: file.allow.texts().filter_map(|name| interpreter.allowed(&name)).collect(),
         ignore_columns: file
             .ignore_columns
             .texts()
@@ -100,15 +100,15 @@ impl Interpreter {
         })
     }
 
-    fn warning(&mut self, name: &Setting<String>) -> Option<Code> {
+    fn allowed(&mut self, name: &Setting<String>) -> Option<Code> {
         if RETIRED.iter().any(|retired| name::matches(retired, &name.value)) {
             return None;
         }
         let code = Code::from_name(&name.value);
-        code.filter(|code| code.severity() == Severity::Warning).or_else(|| {
+        code.filter(|code| code.can_be_allowed()).or_else(|| {
             let what =
-                if code.is_some() { "an error, which cannot be allowed" } else { "not a warning" };
-            let help = choose(&name.value, &warnings());
+                if code.is_some() { "an error that cannot be allowed" } else { "not a code" };
+            let help = choose(&name.value, &allowable());
             self.refuse(name.offset, format!("{} is {what}", quote(&name.value)), help)
         })
     }

@@ -58,7 +58,7 @@ pub(super) fn run(arguments: &Explain) -> Result {
 
 fn page(code: Code) -> String {
     let explanation = code.explanation();
-    let page = format!(
+    let mut page = format!(
         "{}[{code}]\n\n{}\n{}\n\nwrong: {}\nright: {}\n",
         code.severity(),
         explanation.what,
@@ -66,6 +66,9 @@ fn page(code: Code) -> String {
         explanation.bad,
         explanation.good
     );
+    if code.class() == enfilade_bake::Class::Doubt {
+        page += &format!("\nTo bake in spite of it, set allow = [\"{code}\"] in enfilade.toml.\n");
+    }
     if code == Code::UnlikelyValue { format!("{page}\n{}", usual_ranges()) } else { page }
 }
 

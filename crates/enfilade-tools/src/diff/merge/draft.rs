@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use enfilade_bake::Baked;
 use enfilade_bake::Input;
-use enfilade_bake::diagnostic::Diagnostic;
+use enfilade_bake::diagnostic::{Code, Diagnostic};
 use enfilade_bake::pipeline::{Options, bake};
 use enfilade_bake::schema::{BuiltIn, Table};
 use enfilade_bake::settings::{Role, Setting, Settings, SheetRules};
@@ -105,7 +105,9 @@ fn without_layout(settings: &Settings) -> Settings {
     plain.exports.clone_from(&settings.exports);
     plain.length_unit.clone_from(&settings.length_unit);
     plain.folder.clone_from(&settings.folder);
-    plain.allow.clone_from(&settings.allow);
+    // Each version has settled these, in ways that its literals do not keep.
+    let settled = [Code::UnlikelyValue, Code::MissingTable, Code::UnclearTotal];
+    plain.allow = [&settings.allow[..], &settled].concat();
     plain.units.clone_from(&settings.units);
     plain
 }
