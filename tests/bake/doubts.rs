@@ -77,6 +77,9 @@ fn a_total_is_skipped_only_if_it_is_certain() {
     ] {
         assert_eq!(said(&items("", grid)), expected, "{grid}");
     }
+    let fields = "Name|Table|Type\nTotal|Items|list of number";
+    let declared = sheets(&[("Fields", fields), ("Items", "Name|Total\nx|1")]);
+    assert_eq!(said(&declared), "");
     let allowed = items("allow = \"unclear-total\"", "x|1|2|3\ny|2|4|6\ngold|3|6|9");
     assert_eq!(baked(allowed).tables.own("items").unwrap().len(), 3);
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Command;
 
 use calamine::{Reader, Xlsx, XlsxError};
-use enfilade_bake::{Input, Options, bake};
+use enfilade_bake::{Code, Input, Options, bake};
 
 use super::workbooks::{Style, workbook};
 use super::{Goal, cost, figure, race};
@@ -22,13 +22,11 @@ pub(super) fn run() -> Result {
         let is_plain = matches!(style, Style::Clean | Style::Own);
         let goal = |most: f64| if is_plain { Goal::AtMost(most) } else { Goal::None };
         for (rows, rounds) in [(10_000, 15), (100_000, 5)] {
-            let (inputs, options) =
-                ([Input::new("enemies.xlsx", workbook(rows, style)?)], Options::default());
+            let inputs = [Input::new("enemies.xlsx", workbook(rows, style)?)];
+            let options = options();
             let problems = bake(&inputs, &options).diagnostics.len();
             let expected = match style {
-                Style::Clean | Style::Own => 0,
-                // A script's results are stale.
-                Style::Fancy => 1,
+                Style::Clean | Style::Own | Style::Fancy => 0,
                 Style::Wrong => rows as usize,
             };
             if problems != expected {
@@ -73,9 +71,16 @@ pub(super) fn peak_megabytes(workbook: &[u8]) -> Result<Option<f64>> {
 
 /// The child's side of [`peak_megabytes`].
 pub(crate) fn print_peak(workbook: &Path) -> Result {
-    black_box(bake(&[Input::new("enemies.xlsx", std::fs::read(workbook)?)], &Options::default()));
+    black_box(bake(&[Input::new("enemies.xlsx", std::fs::read(workbook)?)], &options()));
     let status = std::fs::read_to_string("/proc/self/status")?;
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
     println!("{}", peak.ok_or("no peak")?);
     Ok(())
+}
+
+/// A script's results are stale, which would stop the bake before it writes.
+fn options() -> Options {
+    let mut options = Options::default();
+    options.settings.allow.push(Code::StaleFormula);
+    options
 }

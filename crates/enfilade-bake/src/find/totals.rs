@@ -7,7 +7,7 @@ use super::block::Block;
 use super::line_kind::LineKind;
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::quantity::{Notation, number};
-use crate::schema::BuiltIn;
+use crate::schema::{BuiltIn, FieldType};
 use crate::settings::Settings;
 
 /// What spreadsheets and people call such rows.
@@ -123,9 +123,7 @@ fn unclear(block: &Block<'_>, line: Line<'_>, reason: &str) -> Diagnostic {
 /// A field may be called Total.
 fn declares_a_field(block: &Block<'_>, line: Line<'_>) -> bool {
     block.table.built_in == Some(BuiltIn::Fields)
-        && block.values(line).any(|(meaning, cell)| {
-            block.field(meaning).choices.lines().any(|kind| name::matches(kind, &cell.shown()))
-        })
+        && block.values(line).any(|(_, cell)| cell.text().and_then(FieldType::named).is_some())
 }
 
 pub(super) fn is_called_total(block: &Block<'_>, line: Line<'_>) -> bool {
