@@ -82,6 +82,7 @@ fn a_column_has_the_type_of_most_of_its_cells() {
         ("Price", "$5;$1,250.50", "number,\"$\""),
         ("Offset", "4,8;12,20", "text"),
         ("Ids", "101,102;103,104,105", "text"),
+        ("Limit", "1;2;inf", "text"),
         ("Limit", "1;2;null", "text"),
         ("Limit", "1;2;3;4;5;6;7;8;9;10;11;12;13;14;15;16;17;18;19;20;max;max", "text"),
         ("Flies", "yes;no;maybe", "text"),
@@ -208,6 +209,8 @@ fn every_layout_gives_the_same_rows() {
         format!("名字|生命|速度\nstring|int|float\nid|hp|speed\n{rows}"),
         format!("id|hp|speed\nstring|int|float\nWhat it is|Hit points|How fast\n{rows}"),
         "##var|id|hp|speed\n##type|string|int|float\n|imp|10|2.5\n|orc|30|1".into(),
+        "##comment|a|b|c\n##var|id|hp|speed\n|imp|10|2.5\n|orc|30|1".into(),
+        "##|title_rows=2\n|id|hp|speed\n|string|int|float\n|imp|10|2.5\n|orc|30|1".into(),
         "Name|HP|Speed\nimp|10|2.5\n\nName|HP|Speed\norc|30|1".into(),
         "Name|HP||Speed\nimp|10||2.5\norc|30||1".into(),
         transposed(&format!("|HP|Speed\n{rows}")),
@@ -288,6 +291,21 @@ fn a_row_of_types_is_heeded() {
 }
 
 #[test]
+fn a_row_of_types_is_never_baked_among_numbered_rows() {
+    let grid = "speaker|mood|line\nSpeaker|MoodType|string\nAnn|Glad|hi\nAnn|Sad|bye";
+    let (_, outcome) = checked(vec![workbook(&[("Talk", grid)])]);
+    assert!(outcome.baked.is_none());
+    let (_, outcome) = checked(vec![workbook(&[("Talk", &grid.replace("Speaker", "#Speaker"))])]);
+    assert_eq!(as_json(outcome)["custom"]["talk"].as_object().unwrap().len(), 2);
+}
+
+#[test]
+fn levels_may_head_the_columns() {
+    let stats = own(&[("Growth", "Curve|1|2|3\nslow|10|20|30\nfast|15|40|90")]);
+    assert_eq!(stats["growth"]["fast"]["column_3"], 90);
+}
+
+#[test]
 fn a_csv_file_may_have_a_decimal_comma_of_its_own() {
     for (csv, speed) in [
         ("Name;Speed\nimp;1,5\norc;2", json!(1.5)),
@@ -310,6 +328,9 @@ fn a_list_may_go_on_over_columns_or_rows() {
     let kits =
         json!({"1": {"item_id": 5, "parts": [10, 11, 12]}, "2": {"item_id": 6, "parts": [20]}});
     assert_eq!(dumped(book([sheet]))["custom"]["kits"], kits);
+
+    let csv = Input::new("Kits.csv", "id,parts,,,item_id\n1,10,11,12,5\n2,20,,,6");
+    assert_eq!(dumped(csv)["custom"]["kits"], kits);
 
     let heroes = own(&[("Heroes", "Id|Title|Exp\nH1|Knight|0\n||10\n||20\nH2|Mage|5")]);
     assert_eq!(heroes["heroes"]["H1"], json!({"exp": [0, 10, 20], "title": "Knight"}));

@@ -61,7 +61,13 @@ impl<'a> DataColumn<'a> {
             let is_merged = |other: Cell<'_>| {
                 other.covered && header.is_some_and(|own| own.content == other.content)
             };
-            let says_list = header.is_some() && column.stated.shape == Shape::List;
+            // A CSV file has no merges, and shows a list by a run of blank headers over numbers.
+            let headless = others.iter().take_while(|&&other| header_at(other).is_none()).count();
+            let is_run = header.is_some()
+                && (2..others.len()).contains(&headless)
+                && *index != layout.columns[0]
+                && data.iter().all(|&line| has_numbers_in_a_row(line, &rest[..=headless]));
+            let says_list = header.is_some() && column.stated.shape == Shape::List || is_run;
             let has_merge = others.first().and_then(|&next| header_at(next)).is_some_and(is_merged);
             let continues =
                 |&&other: &&u32| header_at(other).map_or(says_list && !has_merge, is_merged);
@@ -146,6 +152,13 @@ impl<'a> DataColumn<'a> {
         let header = Header::new(&self.header);
         !self.header.is_empty() && !self.is_repeated && (!header.is_off() || header.is_notes())
     }
+}
+
+/// Whether a line has only numbers in some columns, with no blank before one.
+fn has_numbers_in_a_row(line: Line<'_>, columns: &[u32]) -> bool {
+    let mut cells = columns.iter().map(|&column| line.get(column));
+    let after = cells.find(|cell| !cell.is_some_and(|cell| cell.is_numeric()));
+    after.flatten().is_none() && cells.all(|cell| cell.is_none())
 }
 
 /// Whether some cells that do not fit a guess are few enough to be mistakes, for `check` to report.

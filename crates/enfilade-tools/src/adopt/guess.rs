@@ -47,7 +47,11 @@ pub(super) fn of(column: &DataColumn<'_>, around: Surroundings<'_>) -> Option<Gu
     };
     let mut shapes = shapes.iter().filter(|&&it| it != Shape::List || !column.adjoins_headless);
     let guess = shapes.find_map(|&shape| in_shape(column, shape, around));
-    let guess = guess.or_else(|| (!column.is_spread).then(Guess::default))?;
+    // No text field takes a date cell, so `check` had better name the cells that are no dates.
+    let has_dates = column.cells.iter().any(|cell| matches!(cell.content, Content::Date(_)));
+    let kind = FieldType::One(if has_dates { ItemType::Date } else { ItemType::Text });
+    let guess =
+        guess.or_else(|| (!column.is_spread).then(|| Guess { kind, ..Guess::default() }))?;
     let keeps_none = matches!(guess.kind, FieldType::One(ItemType::Text | ItemType::Choice));
     let has_none = !keeps_none && column.cells.iter().any(Cell::says_none);
     Some(Guess { is_optional: column.blanks > 0 || column.cells.is_empty() || has_none, ..guess })

@@ -11,12 +11,15 @@ use enfilade_sheet::{Cell, Line, is_off};
 use super::naming::heads_names;
 use super::stated::StatedType;
 
-/// Whether cells could be a header: mostly distinct texts, or a word such as Name followed by
-/// anything, such as levels.
+/// Whether cells could be a header: mostly distinct texts, a word such as Name followed by anything,
+/// or any word followed by the levels 1, 2, 3.
 pub(super) fn is_header(cells: &[Cell<'_>]) -> bool {
     let texts = cells.iter().filter(|cell| !cell.is_numeric()).filter_map(Cell::text);
     let distinct = HashSet::<_>::from_iter(texts).len();
-    cells.len() > 1 && (2 * distinct > cells.len() || heads_names(&cells[0].shown()))
+    let counts_up = cells.len() > 3
+        && !cells[0].is_numeric()
+        && cells.iter().enumerate().skip(1).all(|(at, cell)| cell.shown() == at.to_string());
+    cells.len() > 1 && (2 * distinct > cells.len() || counts_up || heads_names(&cells[0].shown()))
 }
 
 /// Ranks the lines that head a table. The best has the most identifiers, since that is the one that

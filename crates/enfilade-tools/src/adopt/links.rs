@@ -69,7 +69,11 @@ pub(super) fn choose_keys(plans: &mut [TablePlan<'_>], mentions: &[Vec<Mentioned
                 && !is_used
                 && plans[at].tables[0].is_own()
                 && name::matches(target.header, "name");
-            (!is_reference(key) && !is_label).then_some((key.is_flawed, !is_used))
+            (!is_reference(key) && !is_label).then_some((
+                key.is_flawed,
+                key.second.is_some(),
+                !is_used,
+            ))
         };
         let orders = Vec::from_iter(plans[at].keys.iter().map(order));
         let keys = orders.into_iter().zip(std::mem::take(&mut plans[at].keys));

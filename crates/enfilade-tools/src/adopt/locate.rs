@@ -9,7 +9,7 @@ use enfilade_bake::settings::Settings;
 use enfilade_sheet::Sheet;
 
 use super::layout::TableLayout;
-use super::{built_in, constants, regions};
+use super::{built_in, constants, marked, regions};
 
 /// The layouts of all sheets. Each sheet is left turned so that its headers run along a line.
 pub(super) fn layouts(
@@ -29,16 +29,27 @@ pub(super) fn layouts(
     }
     for (at, sheet) in sheets.iter_mut().enumerate() {
         if layouts.iter().all(|layout| layout.sheet != at) {
-            if sheet.grid.is_flipped() {
-                sheet.grid.flip();
-            }
-            let constants = constants::layout(sheet).map(|layout| vec![layout]);
-            let regions = constants.unwrap_or_else(|| regions::of(&mut sheet.grid));
+            let regions = by_shape(sheet);
             layouts.extend(regions.into_iter().map(|layout| TableLayout { sheet: at, ..layout }));
         }
     }
     layouts.sort_by_key(|layout| layout.sheet);
     layouts
+}
+
+/// The tables of a sheet in which the bake finds none.
+fn by_shape(sheet: &mut Sheet) -> Vec<TableLayout> {
+    let upright = |sheet: &mut Sheet| {
+        if sheet.grid.is_flipped() {
+            sheet.grid.flip();
+        }
+    };
+    upright(sheet);
+    let whole = marked::layout(&mut sheet.grid).or_else(|| {
+        upright(sheet);
+        constants::layout(sheet)
+    });
+    whole.map_or_else(|| regions::of(&mut sheet.grid), |layout| vec![layout])
 }
 
 /// Whether a block has a column for all that its table requires, or can inherit it.

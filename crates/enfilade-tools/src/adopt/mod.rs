@@ -18,6 +18,7 @@ mod keys;
 mod layout;
 mod links;
 mod locate;
+mod marked;
 mod naming;
 mod plan;
 mod planning;

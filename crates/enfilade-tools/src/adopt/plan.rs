@@ -3,12 +3,13 @@
 use super::built_in::{self, FieldMatch};
 use super::column::DataColumn;
 use super::guess::{self, Guess, Surroundings};
+use super::head::is_of_types;
 use super::keys::{self, KeyCandidate};
 use super::layout::TableLayout;
 use super::{HasFile, amounts, naming, records};
-use enfilade_bake::find::Header;
-use enfilade_bake::schema::{BuiltIn, Schema, Table};
-use enfilade_sheet::Sheet;
+use enfilade_bake::find::{Header, is_type_word};
+use enfilade_bake::schema::{BuiltIn, FieldType, ItemType, Schema, Table};
+use enfilade_sheet::{Sheet, is_off};
 
 pub(super) struct TablePlan<'a> {
     pub sheet: &'a Sheet,
@@ -156,6 +157,23 @@ impl<'a> TablePlan<'a> {
     /// The one or two columns that name its rows, if any do.
     pub(super) fn key_columns(&self) -> impl Iterator<Item = usize> {
         self.keys.first().into_iter().flat_map(|key| [key.column].into_iter().chain(key.second))
+    }
+
+    /// The first cell of each line about the columns that the bake would take for a row. It knows
+    /// such a line by a `#`, by words where numbers should be, or by the usual names of types.
+    pub(super) fn descriptions_like_data(&self) -> Vec<String> {
+        let is_numeric = |field: &DraftedField| {
+            matches!(field.guess.kind, FieldType::One(ItemType::Number | ItemType::Integer))
+        };
+        let first_cell = |&line: &u32| {
+            let cell = |&column: &u32| self.sheet.grid.get((line, column).into());
+            let cells = Vec::from_iter(self.layout.columns.iter().filter_map(cell));
+            let first = cells.first()?.shown();
+            let is_known = is_off(&first) || is_type_word(&first) && is_of_types(&cells);
+            (!is_known).then(|| first.into_owned())
+        };
+        let lines = self.layout.about.iter().filter(|_| !self.fields.iter().any(is_numeric));
+        lines.filter_map(first_cell).collect()
     }
 
     /// The bake would take a first column that is no field for the names, so a table of numbered

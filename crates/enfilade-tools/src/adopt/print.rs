@@ -178,7 +178,14 @@ impl Toml {
             return;
         }
         let Some(key) = plan.key().map(|at| &plan.columns[at]) else {
-            return self.comment("No column has a name of its own for each row, so they are numbered from 1. Set `key` if one should.");
+            self.comment("No column has a name of its own for each row, so they are numbered from 1. Set `key` if one should.");
+            let lines = plan.descriptions_like_data();
+            if !lines.is_empty() {
+                // The bake refuses this setting, which is better than baking those rows.
+                self.comment("These rows describe the columns, but only named rows can be skipped. Set `key`; or start each with # in the sheet, and delete this line.");
+                self.list("skip_rows", lines.iter().map(|first| &**first));
+            }
+            return;
         };
         match Vec::from_iter(plan.key_columns().map(|at| &*plan.columns[at].header))[..] {
             [header] if key.is_usable() => self.set("key", header),

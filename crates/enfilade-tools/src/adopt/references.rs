@@ -145,7 +145,8 @@ impl MentionedNames {
             // `smith_11` beside `smith_12` is another thing, and no slip of the pen.
             let letters = |text: &str| name::key(&text.replace(char::is_numeric, ""));
             let is_typo = |item: &str| {
-                closest(item, names()).is_some_and(|near| letters(near) != letters(item))
+                (is_hinted || item.len() > 3)
+                    && closest(item, names()).is_some_and(|near| letters(near) != letters(item))
             };
             let strays = unknown.iter().filter(|(item, _)| !is_typo(item));
             let strays = Vec::from_iter(strays.map(|(_, &count)| count));
@@ -155,7 +156,7 @@ impl MentionedNames {
             strays.iter().all(|&count| count == 1)
                 && match is_hinted {
                     true => meant > 0 && strays.len() <= (meant / 10).max(1),
-                    false => strays.is_empty() && typos <= known.len(),
+                    false => strays.is_empty() && typos <= (known.len() / 10).max(1),
                 }
         };
         is_reference.then_some(ReferenceFit { is_hinted, known: known.len(), is_list })
@@ -165,7 +166,8 @@ impl MentionedNames {
     /// count` does not.
     fn hints_at(&self, target: &ReferenceTarget<'_>) -> bool {
         let is_suffix = |word: &&String| {
-            ["id", "ids", "name", "key", "ref"].contains(&word.trim_end_matches(char::is_numeric))
+            ["id", "ids", "name", "key", "ref", "code"]
+                .contains(&word.trim_end_matches(char::is_numeric))
                 || word.parse::<u32>().is_ok()
         };
         let stem =

@@ -20,46 +20,12 @@ const SAMPLE: usize = 200;
 
 /// The tables of a grid, which is turned if they have one row a column.
 pub(super) fn of(grid: &mut Grid) -> Vec<TableLayout> {
-    if let Some(corner) = marked_corner(grid) {
-        if corner.contains("column") {
-            grid.flip();
-        }
-        return Vec::from_iter(marked_table(grid));
-    }
     let upright = tables(grid);
     if upright.len() > 1 || !runs_down(grid) {
         return upright;
     }
     grid.flip();
     tables(grid)
-}
-
-/// Luban's sheets start each line of their head with `##`: `##var`, `##type`. This is the first
-/// such mark, which says `##column` if the headers run down.
-fn marked_corner(grid: &Grid) -> Option<String> {
-    let mut cells = uncovered(grid.lines().next()?);
-    let corner =
-        cells.next()?.text().filter(|text| text.starts_with("##") && !text.contains(' '))?;
-    cells.next().map(|_| corner.into())
-}
-
-/// The one table of such a sheet.
-fn marked_table(grid: &Grid) -> Option<TableLayout> {
-    let lines = Vec::from_iter(grid.lines());
-    let used = lines.iter().flat_map(|line| line.cells()).map(|cell| cell.position.column);
-    let columns = Vec::from_iter(BTreeSet::from_iter(used));
-    let is_on = |line: &&Line<'_>| !line.get(columns[0]).is_some_and(|cell| cell.is_off());
-    let head = &lines[..lines.iter().position(|line| is_on(&line))?];
-    let says_types =
-        |line: &Line<'_>| line.get(columns[0]).is_some_and(|it| it.shown() == "##type");
-    let header = head.iter().position(|line| !says_types(line))?;
-    Some(TableLayout {
-        header: head[header].number,
-        about: head[header + 1..].iter().map(|line| line.number).collect(),
-        data: lines.iter().filter(is_on).map(|line| line.number).collect(),
-        columns,
-        ..TableLayout::default()
-    })
 }
 
 fn tables(grid: &Grid) -> Vec<TableLayout> {

@@ -51,7 +51,7 @@ pub(super) fn holds(guess: &Guess, column: &DataColumn<'_>, notation: Notation) 
                     None => return false,
                 }
             }
-            (Err(_), [cell]) if is_placeholder(cell) && !means_none(&cell.shown()) => slips += 1,
+            (Err(_), [cell]) if is_placeholder(cell) && !is_meant(&cell.shown()) => slips += 1,
             // A word that comes twice is meant, and `maybe` is as good a word as `yes`.
             (Err(_), [cell]) if is_stray_word(cell) && seen.insert(cell.text()) => {
                 slips += if item == ItemType::Flag { 2 } else { 1 };
@@ -86,7 +86,13 @@ fn says_nothing(value: &Value) -> bool {
 }
 
 fn is_stray_word(cell: &Cell<'_>) -> bool {
-    cell.text().is_some_and(|text| !text.contains(char::is_numeric) && !means_none(text))
+    cell.text().is_some_and(|text| !text.contains(char::is_numeric) && !is_meant(text))
+}
+
+/// Whether a word is one that teams put among their numbers on purpose.
+fn is_meant(text: &str) -> bool {
+    const WORDS: &str = "∞ * inf infinite infinity unlimited never always auto default any all max";
+    means_none(text) || WORDS.split(' ').any(|word| word.eq_ignore_ascii_case(text))
 }
 
 /// Each item with what the reader made of it; `None` if the reader parted the cell in another way.
