@@ -19,12 +19,12 @@ fn kits(declared: &str, fill: impl FnOnce(&mut Worksheet)) -> Outcome {
 }
 
 fn typed(declared: &str, text: &str) -> Outcome {
-    kits(declared, |sheet| drop(sheet.write(1, 1, text).unwrap()))
+    kits(declared, |sheet| _ = sheet.write(1, 1, text).unwrap())
 }
 
 fn formatted(declared: &str, number: f64, format: &str) -> Outcome {
     let format = Format::new().set_num_format(format);
-    kits(declared, |sheet| drop(sheet.write_with_format(1, 1, number, &format).unwrap()))
+    kits(declared, |sheet| _ = sheet.write_with_format(1, 1, number, &format).unwrap())
 }
 
 #[track_caller]
@@ -111,7 +111,7 @@ fn a_default_may_be_a_date_cell_only_for_a_date() {
         );
         let (date, format) =
             (ExcelDateTime::from_ymd(2025, 3, 1), Format::new().set_num_format("d/m/yy"));
-        fields.write_with_format(1, 3, &date.unwrap(), &format).unwrap();
+        fields.write_with_format(1, 3, date.unwrap(), &format).unwrap();
         run(book([fields, worksheet("Kits", "Name|Rank\na|1")]))
     };
     assert_eq!(value(declared("date")), "2025-03-01T00:00:00");

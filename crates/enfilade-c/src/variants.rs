@@ -1,11 +1,12 @@
-//! Every variant of the runtime's enums has a number of its own in C.
+//! Every variant of the runtime's enums has a number of its own in C, and every field a member.
 
+use enfilade_runtime::tables::{Pool, Row, Weapon};
 use enfilade_runtime::{Answer, Tables, variants};
 
 use crate::error::*;
 use crate::interruption::{ENF_INTERRUPTION_NONE, interruption};
 use crate::tasks::Tasks;
-use crate::{ENF_ANSWER_OUTSCORED, ENF_REASON_NONE, event, pool, status};
+use crate::{ENF_ANSWER_OUTSCORED, ENF_REASON_NONE, EnfRules, EnfWeapon, event, pool, status};
 
 /// The numbers are those from 0 up, each once.
 #[track_caller]
@@ -49,4 +50,13 @@ fn errors() {
     for error in variants::errors() {
         assert_ne!(guard(|| Err(error.clone().into())), ENF_ERROR_INTERNAL, "{error:?}");
     }
+}
+
+#[test]
+fn a_games_own_weapon_and_pool_have_every_field() {
+    // After `size`, each field takes four bytes.
+    assert_eq!(size_of::<EnfWeapon>() / 4 - 1, Weapon::FIELDS.len(), "add it to EnfWeapon");
+    // A pool on its own is told of no damage, so it shows no mercy.
+    let rules = Pool::FIELDS.iter().filter(|field| !field.name.starts_with("mercy_"));
+    assert_eq!(size_of::<EnfRules>() / 4 - 1, rules.count(), "add it to EnfRules");
 }

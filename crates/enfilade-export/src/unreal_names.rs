@@ -46,7 +46,7 @@ const TAKEN: [&str; 12] = [
 ];
 
 /// The macros that a property's name could be: Unreal's, and those of the C headers that it includes.
-/// A property has no `_`, and a macro that takes arguments leaves it alone unless the header tool
+/// A property has `_` only between digits, and a macro that takes arguments leaves it alone unless the header tool
 /// reads it too. Case counts, so `pi`, which becomes `Pi`, is free.
 const MACROS: &str = "\
     ABSTRACT CDECL CONSTEXPR DELTA DLLEXPORT DLLIMPORT FORCEINLINE FORCENOINLINE IN OUT PI RESTRICT \
@@ -105,7 +105,7 @@ fn is_formula(text: &str) -> bool {
 /// only in case and separators are one table's, and no other character is dropped or replaced.
 fn table_flaw(table: &Table) -> Option<&'static str> {
     let stem = header_of(table.title()).to_ascii_uppercase();
-    if !stem.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+    if !stem.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
         Some("it is no name for a C++ struct")
     } else if matches!(
         stem.as_bytes(),
@@ -125,7 +125,7 @@ fn table_flaw(table: &Table) -> Option<&'static str> {
 fn field_flaw(field: &Field<'_>, table: &Table) -> Option<&'static str> {
     let property = header_of(field.name);
     if !property.starts_with(|c: char| c.is_ascii_alphabetic())
-        || !property.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        || !property.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
     {
         Some("it is no name for a C++ property")
     } else if TAKEN.contains(&&*property) || property == struct_name(table) {

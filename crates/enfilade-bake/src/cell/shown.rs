@@ -1,7 +1,7 @@
 //! A cell whose format or rich text has a say in its value.
 
 use enfilade_runtime::tables::Scalar;
-use enfilade_sheet::{Cell, Content, Digits, Look, Marks, is_dash};
+use enfilade_sheet::{Cell, Content, Digits, Look, Marks, has_all_digits, is_dash};
 
 use super::reader::{CellReader, flag};
 use crate::diagnostic::words::{self, quote};
@@ -111,6 +111,12 @@ impl CellReader<'_> {
 pub fn doubt_label(cell: &Cell<'_>) -> Option<Fault> {
     let is_number = matches!(cell.content, Content::Number(_));
     let look = cell.look;
+    if let Content::Number(number) = cell.content
+        && !has_all_digits(number)
+    {
+        let help = "set the cell's format to Text, and type every digit again";
+        return Some(Fault { help: help.into(), ..unclear(cell, "its last digits are not kept") });
+    }
     let how = match &look.digits {
         Digits::Unclear(format) => {
             format!("is formatted as {}, which is not understood", quote(format))

@@ -6,6 +6,7 @@ mod declaration;
 mod field_type;
 mod fields_table;
 mod json;
+mod spelling;
 mod table;
 
 use std::collections::BTreeSet;
@@ -19,7 +20,7 @@ pub use declaration::{Declaration, Literal};
 pub use enfilade_encounter::fields::DISTANCE;
 pub use field_type::{FieldType, ItemType};
 pub use json::{CUSTOM, project_schema, schema_value, table_schema};
-pub use table::snake_case;
+pub use spelling::{header_of, snake_case};
 
 use crate::field;
 pub use table::{INHERITS, Table};
@@ -123,13 +124,4 @@ pub fn is_overridden(fields: &[Field<'_>], at: usize) -> bool {
 /// The fields that a header can mean, with their positions.
 pub fn in_force<'f, 'a>(fields: &'f [Field<'a>]) -> impl Iterator<Item = (usize, &'f Field<'a>)> {
     fields.iter().enumerate().filter(|&(at, _)| !is_overridden(fields, at))
-}
-
-/// A field's name as a header: `MaxFireDistance`.
-pub fn header_of(field: &str) -> String {
-    let words = field.split(['_', ' ', '-']).flat_map(|word| {
-        let mut letters = word.chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters)
-    });
-    words.collect()
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use enfilade_runtime::name;
 use enfilade_runtime::tables::{Field, Kind, Preset, Scalar, TableId, TableKind};
 
-use super::BuiltIn;
+use super::{BuiltIn, snake_case};
 
 /// The column that names a row's parent.
 pub const INHERITS: Field<'static> = Field::of(Kind::TEXT).or(Preset::Nothing).named(
@@ -121,30 +121,6 @@ impl Table {
     }
 }
 
-/// `LootDrops`, `Loot drops` and `loot-drops` are all `loot_drops`.
-pub fn snake_case(title: &str) -> String {
-    let mut words = Vec::new();
-    for part in title.split(|it: char| it.is_whitespace() || matches!(it, '_' | '-')) {
-        let letters = Vec::from_iter(part.char_indices());
-        let starts_a_word = |at: usize| {
-            let is_after_small = letters[at - 1].1.is_lowercase() || letters[at - 1].1.is_numeric();
-            // `NPCDrops` has two words, and `NPCs` one.
-            let small = letters[at + 1..].iter().take_while(|it| it.1.is_lowercase()).count();
-            letters[at].1.is_uppercase() && (is_after_small || small > 1)
-        };
-        let mut start = 0;
-        for end in (1..letters.len())
-            .filter(|&at| starts_a_word(at))
-            .map(|at| letters[at].0)
-            .chain([part.len()])
-        {
-            words.push(part[std::mem::replace(&mut start, end)..end].to_lowercase());
-        }
-    }
-    words.retain(|word| !word.is_empty());
-    words.join("_")
-}
-
 impl From<BuiltIn> for Table {
     fn from(kind: BuiltIn) -> Self {
         Self::new(Some(kind), kind.title(), kind.singular())
@@ -182,29 +158,4 @@ impl Hash for Table {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (self.built_in, &self.key).hash(state);
     }
-}
-
-#[test]
-fn a_title_is_split_into_its_words() {
-    let titles = [
-        "Loot",
-        "LootDrops",
-        "Loot  drops",
-        "_loot-drops",
-        "NPCDrops",
-        "NPCs",
-        "Tier2Items",
-        "戦利品",
-    ];
-    let names = [
-        "loot",
-        "loot_drops",
-        "loot_drops",
-        "loot_drops",
-        "npc_drops",
-        "npcs",
-        "tier2_items",
-        "戦利品",
-    ];
-    assert_eq!(titles.map(snake_case), names);
 }
