@@ -94,6 +94,18 @@ fn a_download_is_the_sheet_that_it_is_named_after() {
 }
 
 #[test]
+fn a_name_that_only_ends_like_a_download_does_not_join_a_table_unasked() {
+    for named in ["weapons.csv", "Tuning - Weapons.csv"] {
+        let inputs = [
+            Input::new("enemies.csv", enemies("", "")),
+            Input::new(named, WEAPONS),
+            Input::new("player-weapons.csv", WEAPONS.replace("assault_rifle", "railgun")),
+        ];
+        assert_says(with_settings("", &inputs), "guessed-table", "\"player-weapons\" would be");
+    }
+}
+
+#[test]
 fn the_zero_of_the_accounting_format_is_no_blank() {
     for zero in [" -   ", " - "] {
         let outcome = read("", csv(",TicketCost", &format!(",{zero}")).as_bytes());

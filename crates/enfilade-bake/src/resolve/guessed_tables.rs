@@ -9,14 +9,33 @@ use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::find::Block;
 use crate::schema::{BuiltIn, Table};
 
+/// What says that a sheet holds its table, surest first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Evidence {
+    NameOrSettings,
+    /// `Tuning - Weapons.csv`.
+    Download,
+    /// `tuning-Weapons.csv`, which is also how `player-weapons.csv` looks.
+    Suffix,
+    Headers,
+}
+
+fn evidence(block: &Block<'_>) -> Evidence {
+    match &block.sheet.name {
+        _ if block.is_guessed => Evidence::Headers,
+        name if block.rules.is_some() || block.table.is_called(name) => Evidence::NameOrSettings,
+        name if name.contains(" - ") => Evidence::Download,
+        _ => Evidence::Suffix,
+    }
+}
+
 /// Refuses each such sheet, unless a link between the rows shows that it belongs.
 pub(super) fn refuse(tables: &Resolved<'_>, blocks: &[Block<'_>], report: &mut Report) {
     for &Rows { table, .. } in &tables.0 {
         let own = || blocks.iter().filter(|it| it.table == table && !it.lines.is_empty());
-        let Some(named) = own().find(|block| !block.is_guessed).map(|it| it.sheet) else {
-            continue;
-        };
-        let mut guessed = own().filter(|block| block.is_guessed).peekable();
+        let Some(surest) = own().min_by_key(|block| evidence(block)) else { continue };
+        let named = surest.sheet;
+        let mut guessed = own().filter(|block| evidence(block) > evidence(surest)).peekable();
         if guessed.peek().is_none() {
             continue;
         }
