@@ -9,7 +9,7 @@ fn text(folder: &Folder, name: &str) -> String {
 #[test]
 fn an_export_is_in_centimetres_and_reads_back_to_the_same_bytes() {
     let folder = Folder::frozen();
-    folder.write("more.csv", "Name,Inherits,MaxFireDistance,MaxBulletsPerFireTask,EnemyRecognitionTime,Attacks,FallbackTasks\nÉclair,sniper,26.07,,,,none\ndog,,,0,1,rifle_butt\nzz,rifleman,0.5\n");
+    folder.write("more.csv", "Name,Inherits,MaxFireDistance,MaxBulletsPerFireTask,EnemyRecognitionTime,Attacks,FallbackTasks\nÉclair,sniper,26.07,,,,none\ndog,,,0,1,rifle_butt,\nzz,rifleman,0.5,,,,\n");
     folder.ok("bake data/enemies.xlsx more.csv -o first.enf");
     for input in ["data/enemies.xlsx more.csv", "first.enf"] {
         folder.ok(&format!("export {input} --to unreal-csv -o unreal"));

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use enfilade_bake::{Input, Options, bake};
+use enfilade_bake::{Code, Input, Options, bake};
 use enfilade_runtime::{
     Director, EnemyId, Event, EventKind, Interruption, Observation, Reason, Settings, Shot, Tables,
     TargetId,
@@ -70,7 +70,10 @@ fn baked(edit: impl Fn(&str, &str) -> String) -> Tables {
         ("difficulties", DIFFICULTIES),
     ];
     let inputs = sheets.map(|(name, text)| Input::new(name, edit(name, text)));
-    let outcome = bake(&inputs, &Options::default());
+    // The tables are terse, and some of their numbers extreme, on purpose.
+    let mut options = Options::default();
+    options.settings.allow = vec![Code::ShortLine, Code::UnlikelyValue];
+    let outcome = bake(&inputs, &options);
     outcome.baked.unwrap_or_else(|| panic!("{:#?}", outcome.diagnostics)).tables
 }
 

@@ -76,7 +76,11 @@ fn the_wrappers_use_every_function() {
     {
         let words = Vec::from_iter(wrapper.split(|c: char| !c.is_alphanumeric() && c != '_'));
         for name in &names {
-            assert!(words.contains(name), "the {language} wrapper lacks {name}");
+            // A wrapper whose values have 64 bits needs only the wide form of a call.
+            assert!(
+                words.contains(name) || words.contains(&&*format!("{name}64")),
+                "the {language} wrapper lacks {name}"
+            );
         }
     }
 }
