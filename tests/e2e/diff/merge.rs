@@ -53,6 +53,7 @@ fn their_declarations_are_retyped_too() {
         ("fields", "", "price,Weapons,integer,,0,,10"),
         ("weapons", "Damage", "Damage,Price"),
         ("weapons", "2,8", "2,8,25"),
+        ("weapons", "1.5,6", "1.5,6,"),
     ];
     let folder = projects(&[&[("archetypes", "150", "160")], &theirs]);
     let price = "name = price; table = Weapons; type = integer; min = 0; default = 10";
@@ -112,6 +113,7 @@ fn so_is_any_error_that_only_the_merge_has() {
         ("fields", "", "price,Weapons,integer,,,,"),
         ("weapons", "Damage", "Damage,Price"),
         ("weapons", "2,8", "2,8,25"),
+        ("weapons", "1.5,6", "1.5,6,"),
         ("weapons", "1.5,6", "1.5,6,10"),
     ];
     assert_eq!(
