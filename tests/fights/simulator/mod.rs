@@ -25,7 +25,7 @@ laser|0|hitscan|600|1000|2|10
 bow|0|20|600|1000|2|10";
 const ATTACKS: &str = "\
 Name|TicketPool|TicketCost|MaxDistance|Windup|Duration|Cooldown|Damage|BlastRadius|Committed
-bite|fire|0|2|0.3|1|1|20
+bite|fire|0|2|0.3|1|1|20||
 grenade|fire|0|30|1|2|3|30|3|yes";
 const FIELDS: &str = "Name|Type|Unit|Default\nhealth|integer||100\nmove_speed|number|m/s|4";
 
