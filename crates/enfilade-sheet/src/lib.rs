@@ -11,6 +11,7 @@ mod marks;
 mod position;
 pub mod printable;
 mod read;
+mod stored;
 mod text;
 
 pub use cell::{Cell, Content};
@@ -20,6 +21,7 @@ pub use look::{Digits, Look};
 pub use marks::Marks;
 pub use position::{Area, Position, column_letters};
 pub use read::{Guide, Refusal, read};
+pub use stored::Stored;
 pub use text::{
     as_flag, composed, general, has_all_digits, is_dash, is_error, is_none, is_off, switched_on,
 };
