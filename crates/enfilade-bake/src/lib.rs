@@ -4,6 +4,7 @@
 //! Enfilade's own crates, and any release may change it.
 
 mod baked;
+pub mod calculate;
 pub mod cell;
 mod declare;
 mod declared;

@@ -1,4 +1,4 @@
-//! The one way in: read, find, resolve, declare, validate, write.
+//! The one way in: read, calculate, find, resolve, declare, validate, write.
 
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ use crate::resolve::Resolved;
 use crate::schema::{BuiltIn, Declaration, Schema, Table};
 use crate::settings::{ExportFormat, Settings};
 use crate::sources::Sources;
-use crate::{encounters, find, resolve, validate, write};
+use crate::{calculate, encounters, find, resolve, validate, write};
 
 /// How to bake. The default suits a project without a settings file.
 #[derive(Clone, Default)]
@@ -108,6 +108,7 @@ pub fn read_sheets(inputs: &[Input], options: &Options, report: &mut Report) -> 
         read::read(input, settings, &mut sheets, report);
     }
     find::report_unused_settings(settings, report);
+    calculate::calculate(&mut sheets, settings);
     sheets
 }
 

@@ -1,9 +1,9 @@
 //! The cells of one sheet that hold something. Blank cells cost nothing, wherever they are.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::{
-    Area, Cell, Content, Digits, Look, Marks, Position, column_letters, has_all_digits, is_error,
+    Area, Cell, Content, Digits, Look, Marks, Position, Stored, column_letters, has_all_digits, is_error,
     limits,
 };
 
@@ -67,6 +67,11 @@ pub struct Grid {
     /// Each distinct look once. `LookId(n)` is `looks[n - 1]`, since 0 is the plain look.
     looks: Vec<Look>,
     look_ids: HashMap<Look, LookId>,
+    /// What the file stores where that is not the content: a date's count of days, or a text with
+    /// its spaces and without its format's words.
+    stored: HashMap<Position, Stored>,
+    /// The last line and the last column that any cell has had.
+    end: Position,
     /// The union of all marks that any cell has had.
     marks: Marks,
     lines: usize,
@@ -103,6 +108,7 @@ impl Grid {
                 look = self.intern(&self.look(look).without_exact_digits());
             }
             self.marks = self.marks.and(marks);
+            self.end = (self.end.line.max(position.line), self.end.column.max(position.column)).into();
             self.cells.push(PackedCell { position, payload, look, tag: Tag::new(kind, marks) });
         }
     }
@@ -144,6 +150,53 @@ impl Grid {
         let look = self.intern(cell.look);
         self.push(cell.position, cell.content, Formatting { look, marks: cell.marks });
         self.sort();
+    }
+
+    /// Gives some cells the contents that they have in another grid, in a grid that is in order.
+    pub(crate) fn overwrite(&mut self, positions: impl Iterator<Item = Position>, new: &Self) {
+        let positions = HashSet::<Position>::from_iter(positions);
+        if positions.is_empty() {
+            return;
+        }
+        self.cells.retain(|old| !positions.contains(&old.position));
+        self.stored.retain(|position, _| !positions.contains(position));
+        self.stored.extend(new.stored.clone());
+        let lines = std::mem::take(&mut self.lines);
+        for cell in new.lines().flat_map(Line::cells) {
+            let look = self.intern(cell.look);
+            self.push(cell.position, cell.content, Formatting { look, marks: cell.marks });
+        }
+        self.lines = lines;
+        self.sort();
+    }
+
+    /// Notes that a cell stores something else than its content.
+    pub(crate) fn keep(&mut self, position: Position, stored: Stored) {
+        if !self.overflowed && self.stored.len() < limits::CELLS {
+            self.stored.insert(position, stored);
+        }
+    }
+
+    /// What a formula sees in a cell, in a grid that is not flipped.
+    pub fn stored(&self, position: Position) -> Stored {
+        let content = || self.get(position).filter(|cell| !cell.covered).map(|cell| cell.content.into());
+        self.stored.get(&position).cloned().or_else(content).unwrap_or_default()
+    }
+
+    /// The same for each cell that is wanted. Of two at one position the later counts.
+    pub(crate) fn all_stored(
+        &self,
+        wants: impl Fn(Position) -> bool + Copy,
+    ) -> impl Iterator<Item = (Position, Stored)> {
+        let cells = self.cells.iter().filter(move |cell| wants(cell.position)).map(|cell| self.unpack(cell));
+        let kept = self.stored.iter().filter(move |(position, _)| wants(**position));
+        let cells = cells.filter(|cell| !cell.covered).map(|cell| (cell.position, cell.content.into()));
+        cells.chain(kept.map(|(&position, stored)| (position, stored.clone())))
+    }
+
+    /// No cell is below or to the right of this, in a grid that is not flipped.
+    pub fn end(&self) -> Position {
+        self.end
     }
 
     /// Changes the marks of a cell, in a grid that is in order.

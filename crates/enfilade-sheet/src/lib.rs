@@ -4,6 +4,7 @@
 
 mod cell;
 mod download;
+pub mod formula;
 mod grid;
 pub mod limits;
 mod look;
@@ -40,6 +41,8 @@ pub struct Sheet {
     /// How many cells the lines of a CSV file have, blank ones included, as runs: the first line of
     /// each run, and its count.
     pub widths: Vec<(u32, u32)>,
+    /// `None` if its file has none.
+    pub formulas: Option<formula::Formulas>,
 }
 
 impl Sheet {
@@ -52,6 +55,7 @@ impl Sheet {
             separator: None,
             totals: Vec::new(),
             widths: Vec::new(),
+            formulas: None,
         }
     }
 
@@ -69,6 +73,22 @@ impl Sheet {
     pub fn width(&self, line: u32) -> Option<u32> {
         let changes = self.widths.partition_point(|&(from, _)| from <= line);
         Some(self.widths[changes.checked_sub(1)?].1)
+    }
+
+    /// The formula at a position of the spreadsheet.
+    pub fn formula(&self, position: Position) -> Option<&formula::Formula> {
+        let formulas = self.formulas.as_ref()?;
+        formulas.calculation.book.formula(formulas.cell(position))
+    }
+
+    /// Whether a position of the grid has a formula with no result.
+    pub fn is_uncalculated(&self, position: Position) -> bool {
+        self.grid.get(position).is_some_and(|cell| matches!(cell.content, Content::Formula(_)))
+    }
+
+    /// Why the formula at a position of the grid has no result, or one that is doubted.
+    pub fn remark(&self, position: Position) -> Option<&str> {
+        self.formulas.as_ref()?.remarks.get(&self.grid.place(position)).map(String::as_str)
     }
 
     /// `enemies.xlsx › Weapons`.

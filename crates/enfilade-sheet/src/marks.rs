@@ -15,7 +15,7 @@ impl Marks {
     pub const PART_RAISED: Self = Self(1 << 3);
     /// Conditional formatting may show it with another size or unit.
     pub const REFORMATTED: Self = Self(1 << 4);
-    /// A formula's result, in a workbook that says that its results may be out of date.
+    /// A formula's saved result, which is wrong or may be out of date.
     pub const STALE: Self = Self(1 << 5);
     /// The 0 of a formula that only points at a blank cell.
     pub const BLANK_LINK: Self = Self(1 << 6);
@@ -36,6 +36,10 @@ impl Marks {
 
     pub fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
+    }
+
+    pub(crate) fn only(self, these: Self) -> Self {
+        Self(self.0 & these.0)
     }
 
     pub fn when(self, condition: bool) -> Self {

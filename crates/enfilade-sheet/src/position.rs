@@ -57,7 +57,7 @@ pub fn column_letters(column: u32) -> String {
 }
 
 /// The cells from one corner to another, inclusive.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Area {
     pub first: Position,
     pub last: Position,
@@ -71,6 +71,18 @@ impl Area {
         };
         let (first, last) = (corner(first, Some(0))?, corner(last, Some(u32::MAX))?);
         (first.line <= last.line && first.column <= last.column).then_some(Self { first, last })
+    }
+
+    /// How many cells it has.
+    pub fn size(self) -> usize {
+        let Self { first, last } = self;
+        let [lines, columns] = [last.line - first.line, last.column - first.column];
+        (lines as usize).saturating_add(1).saturating_mul(columns as usize + 1)
+    }
+
+    pub fn positions(self) -> impl Iterator<Item = Position> {
+        let Self { first, last } = self;
+        (first.line..=last.line).flat_map(move |line| (first.column..=last.column).map(move |column| Position { line, column }))
     }
 
     pub fn contains(self, Position { line, column }: Position) -> bool {

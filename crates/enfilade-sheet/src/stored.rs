@@ -15,14 +15,14 @@ pub enum Stored {
     Error(String),
 }
 
-impl Stored {
-    pub fn content(&self) -> Content<'_> {
-        match self {
-            Self::Blank => Content::Text(""),
-            Self::Number(number) => Content::Number(*number),
-            Self::Text(text) => Content::Text(text),
-            Self::Flag(flag) => Content::Flag(*flag),
-            Self::Error(error) => Content::Error(error),
+impl From<Content<'_>> for Stored {
+    fn from(content: Content<'_>) -> Self {
+        match content {
+            Content::Number(number) => Self::Number(number),
+            Content::Text(text) | Content::Date(text) => Self::Text(text.into()),
+            Content::Flag(flag) => Self::Flag(flag),
+            Content::Error(error) => Self::Error(error.into()),
+            Content::Formula(_) => Self::Blank,
         }
     }
 }

@@ -245,11 +245,11 @@ codes! {
         bad: "`#DIV/0!` or `#REF!`",
         good: "mend the formula; errors in scratch columns do no harm",
     }
-    /// A formula has no saved result, or only the 0 that a script put in its place.
+    /// A formula cannot be calculated, and has no saved result, or only the 0 that a script put in its place.
     UncalculatedFormula = Error "uncalculated-formula" {
-        why: "Enfilade reads the result that the spreadsheet saved, and calculates nothing itself.",
-        bad: "a workbook written by a script, with `=D2*2`",
-        good: "open it in Excel or LibreOffice, recalculate, and save",
+        why: "Enfilade calculates only what it is sure to calculate as a spreadsheet does. Any other formula needs a saved result, which no longer holds once a cell that feeds it has another value.",
+        bad: "a workbook written by a script, with `=D2*RAND()`",
+        good: "type the value, or open it in Excel or LibreOffice, recalculate, and save",
     }
     /// A number is outside its field's range.
     OutOfRange = Error "out-of-range" {
@@ -427,10 +427,10 @@ codes! {
         bad: "1500 shown as `1.5` by the format `0.0,`, or a unit from conditional formatting",
         good: "set the cell's format to General, and type the number with its unit",
     }
-    /// A workbook says that the saved results of its formulas may be out of date.
+    /// A formula's saved result is not what the formula comes to. Or it cannot be calculated, in a workbook whose saved results are out of date.
     StaleFormula = Doubt "stale-formula" {
         why: "The spreadsheet recalculates when it opens, and then shows other numbers than were saved.",
-        bad: "a workbook saved in manual calculation mode, or by a script",
+        bad: "`=D2*2` saved as 10 with 6 in D2, in manual calculation mode",
         good: "set calculation to automatic, recalculate, and save",
     }
     /// A formula only points at a blank cell, which the spreadsheet turns into 0.

@@ -28,9 +28,10 @@ impl Fault {
     }
 
     pub fn uncalculated(formula: &str) -> Self {
-        let complaint =
-            format!("is the formula {}, with no saved result", words::shorten(formula, 40));
-        let help = "open the file in Excel and save it; in LibreOffice, press Ctrl+Shift+F9 first";
+        let formula = words::shorten(formula, 60);
+        let complaint = format!("is {formula}, which has no saved result to go by, and cannot be calculated");
+        let help = "type the value, or use a simpler formula. A result that Excel saved does for a \
+                    bake, but not for trying other values in the cells that feed it";
         Self::new(Code::UncalculatedFormula, complaint, help)
     }
 

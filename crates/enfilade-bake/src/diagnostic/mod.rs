@@ -111,7 +111,12 @@ impl Diagnostic {
     /// At a cell, with an excerpt that also shows the line and column of `anchor`.
     pub fn at(self, sheet: &Sheet, cell: Position, anchor: Position) -> Self {
         let place = sheet.grid.place(cell);
+        let obstacle = sheet.remark(cell).filter(|_| self.code == Code::UncalculatedFormula);
         Self {
+            message: match obstacle {
+                Some(obstacle) => words::into_printable(format!("{} because {obstacle}", self.message)),
+                None => self.message.clone(),
+            },
             cell: Some(place.to_string()),
             place: Some((sheet.number, place)),
             excerpt: Some(Box::new(Excerpt::of_grid(&sheet.grid, cell, anchor, None))),

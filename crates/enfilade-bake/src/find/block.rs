@@ -102,6 +102,12 @@ impl<'a> Block<'a> {
         self.columns.iter().find(|column| column.meaning == meaning)
     }
 
+    /// Whether a cell below its header is a name or a value, in a line that is not switched off.
+    pub fn reads(&self, line: u32, column: u32) -> bool {
+        (self.keys().any(|key| key == column) || self.column_at(column).is_some())
+            && self.off.binary_search_by_key(&line, |off| off.number).is_err()
+    }
+
     /// Whether each of its lines is an enemy and the gun that it carries.
     pub(crate) fn is_armed(&self) -> bool {
         self.rules.is_some_and(|rules| matches!(rules.role, Some(Role::Armed)))

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use enfilade_sheet::{Cell, Content, Line, Look, Marks};
+use enfilade_sheet::{Cell, Line, Look, Marks, Sheet};
 
 use super::rows::default_setting;
 use super::values::reader;
@@ -12,9 +12,8 @@ use crate::diagnostic::{Code, Diagnostic, Fault, Report};
 use crate::field;
 use crate::find::{Block, Meaning, is_scale};
 
-/// Reports such cells of one table. What a whole sheet shares is said once.
+/// Reports such cells of one table.
 pub(super) fn report(rows: &Rows<'_>, report: &mut Report) {
-    let mut said = HashSet::new();
     let parents = HashSet::<u32>::from_iter(rows.rows.iter().filter_map(|row| match row.parent {
         Parent::Row(parent) => Some(parent),
         Parent::None | Parent::Broken => None,
@@ -33,22 +32,16 @@ pub(super) fn report(rows: &Rows<'_>, report: &mut Report) {
                 Some(Meaning::Field(at)) => reader(block, at, None, rows.settings).doubt(&cell),
                 _ => doubt_label(&cell),
             };
-            let of_formula = of_formula(&cell).filter(|fault| {
+            let of_formula = of_formula(&cell, block.sheet).filter(|fault| {
                 fault.code != Code::BlankLink || !is_as_if_blank(rows, row, block, meaning)
             });
             for fault in [of_format, of_formula].into_iter().flatten() {
-                // A stale 0 may never have been calculated at all.
-                let is_of_sheet =
-                    fault.code == Code::StaleFormula && cell.content != Content::Number(0.0);
-                let is_first = said.insert((fault.code, block.sheet.number));
-                if is_first || !is_of_sheet {
-                    let field = field.map_or("name", |field| field.name);
-                    let is_label = fault.code == Code::UnclearFormat
-                        && matches!(meaning, Some(Meaning::Field(at))
-                            if is_only_labelled(&cell, &reader(block, at, None, rows.settings)));
-                    let problem = rows.locate_cell(row, cell.position, field, fault);
-                    report.add(if is_label { problem.into_warning() } else { problem });
-                }
+                let field = field.map_or("name", |field| field.name);
+                let is_label = fault.code == Code::UnclearFormat
+                    && matches!(meaning, Some(Meaning::Field(at))
+                        if is_only_labelled(&cell, &reader(block, at, None, rows.settings)));
+                let problem = rows.locate_cell(row, cell.position, field, fault);
+                report.add(if is_label { problem.into_warning() } else { problem });
             }
         }
     }
@@ -92,7 +85,7 @@ fn is_only_labelled(cell: &Cell<'_>, reader: &CellReader<'_>) -> bool {
     })
 }
 
-fn of_formula(cell: &Cell<'_>) -> Option<Fault> {
+fn of_formula(cell: &Cell<'_>, sheet: &Sheet) -> Option<Fault> {
     if cell.marks.has(Marks::BLANK_LINK) {
         let help = "fill that cell in; or clear this one, or type 0 if that is meant";
         return Some(Fault::new(
@@ -104,7 +97,7 @@ fn of_formula(cell: &Cell<'_>) -> Option<Fault> {
     cell.marks.has(Marks::STALE).then(|| {
         Fault::new(
             Code::StaleFormula,
-            "is a formula, and the workbook says that the saved results of its formulas may be out of date",
+            sheet.remark(cell.position).unwrap_or("repeats a saved result that is out of date"),
             "in Excel, set Formulas › Calculation Options to Automatic, and save; in LibreOffice, press Ctrl+Shift+F9 and save",
         )
     })

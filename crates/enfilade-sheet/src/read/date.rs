@@ -36,6 +36,21 @@ pub(super) fn of_iso(text: &str) -> String {
     parsed.unwrap_or_else(|| text.into())
 }
 
+/// The count of days that a text of [`of_iso`] stands for.
+pub(super) fn serial(text: &str) -> Option<f64> {
+    let (date, time) = match text.split_once('T') {
+        Some(both) => both,
+        None if text.contains(':') => ("1899-12-30", text),
+        None => (text, "0:0"),
+    };
+    let mut parts = date.split('-').map(|part| part.parse::<i32>().ok().filter(|&it| it < 10_000));
+    let (year, month, day) = (parts.next()??, parts.next()??, parts.next()??);
+    // Counted from March, so that a leap day is the last of its year.
+    let (year, month) = if month < 3 { (year - 1, month + 9) } else { (year, month - 3) };
+    let days = year * 365 + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + day;
+    Some(f64::from(days - 693_900) + millis_in(time)? as f64 / DAY_MILLIS as f64)
+}
+
 fn iso_moment(text: &str) -> Option<String> {
     let (date, time) = text.split_once('T').unwrap_or((text, "0:0:0"));
     let [year, month, day] = Vec::from_iter(date.split('-'))[..] else { return None };
@@ -101,6 +116,7 @@ mod tests {
         assert_eq!(date(45_716.999_999_999, false), "2025-03-01");
         assert_eq!(date(2_958_465.0, false), "9999-12-31");
         assert_eq!(date(0.4375, true), "10:30:00");
+        assert_eq!(["2025-03-01T10:30:00", "36:00:00"].map(serial), [Some(45717.4375), Some(1.5)]);
         assert_eq!(date(-1.0, false), "########");
         assert_eq!(
             of_serial(ExcelDateTime::new(1.5, ExcelDateTimeType::TimeDelta, false)),

@@ -2,9 +2,10 @@
 
 mod archive;
 mod binary;
+mod book;
 mod csv;
 mod date;
-mod formula;
+mod dress;
 mod guide;
 mod ods;
 mod refusal;
@@ -19,6 +20,7 @@ mod xml;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+pub(crate) use dress::{Dress, NewContent};
 pub use guide::Guide;
 use guide::Reading;
 pub use refusal::Refusal;

@@ -1,10 +1,11 @@
-//! What the formulas of an Excel sheet say of their saved results.
+//! Gathers the formulas of a sheet, and what their file says of their saved results.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
-use super::formula::{Link, is_summary};
 use super::xml::Tag;
-use crate::{Area, Content, Formatting, Grid, Marks, Position, limits};
+use crate::formula::{Dialect, Formula, FormulaCell, Saved, Shape};
+use crate::{Area, Position, limits};
 
 /// How far the saved results of formulas can be trusted.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -27,25 +28,17 @@ impl Freshness {
     }
 }
 
-/// What a workbook says of all its formulas.
-#[derive(Clone, Copy)]
-pub(super) struct Calculation<'a> {
-    pub results: Freshness,
-    /// What each defined name stands for, by the name in lower case.
-    pub names: &'a HashMap<String, String>,
-}
-
-/// A cell's formula.
-#[derive(Default)]
-pub(super) struct Formula {
+/// A cell's formula as its file has it.
+#[derive(Clone, Default)]
+pub(super) struct Written {
     pub text: String,
     /// The number by which cells share one formula. Only the first of them has its text.
     pub shared: Option<u32>,
-    /// The cells that an array formula fills. Only the first of them has an `f`.
+    /// The cells that an array formula fills. Only the first of them has a formula.
     pub filled: Option<Area>,
 }
 
-impl Formula {
+impl Written {
     /// From the `f` element of xlsx.
     pub(super) fn new(tag: Tag<'_>) -> Self {
         let is_array = tag.get("t").is_some_and(|kind| kind == "array" || kind == "dataTable");
@@ -62,82 +55,52 @@ pub(super) enum SavedResult {
 }
 
 #[derive(Default)]
-pub(super) struct Formulas {
-    uncalculated: Vec<(Position, String)>,
-    marks: Vec<(Position, Marks)>,
-    links: Vec<Link>,
-    shared: HashMap<u32, SharedFormula>,
-    /// By column, the last line that an array formula fills there.
-    arrays: HashMap<u32, u32>,
+pub(super) struct SheetFormulas {
+    cells: Vec<(Position, Arc<Shape>, SavedResult, Option<u32>)>,
+    shapes: HashMap<(Formula, Option<usize>), Arc<Shape>>,
+    shared: HashMap<u32, Arc<Shape>>,
+    /// By column, the array formula that last filled cells there.
+    arrays: HashMap<u32, Arc<Written>>,
 }
 
-struct SharedFormula {
-    first: Position,
-    text: String,
-    is_summary: bool,
-}
-
-impl Formulas {
+impl SheetFormulas {
     /// Call this for every cell, in reading order: one with no formula may be filled by an array
     /// formula.
     pub(super) fn add(
         &mut self,
         at: Position,
-        formula: Option<Formula>,
+        (written, dialect): (Option<&Written>, Dialect),
         saved: SavedResult,
-        calculation: Calculation<'_>,
+        style: Option<u32>,
     ) {
-        let is_filled = || self.arrays.get(&at.column).is_some_and(|&last| at.line <= last);
-        let Some(formula) = formula.or_else(|| is_filled().then(Formula::default)) else { return };
-        if self.uncalculated.len() + self.marks.len() + self.links.len() > limits::CELLS {
+        let array = self.arrays.get(&at.column).filter(|it| it.filled.is_some_and(|area| area.contains(at))).cloned();
+        let Some(own) = written.or(array.as_deref()) else { return };
+        if self.cells.len() >= limits::CELLS {
             return;
         }
-        if let Some(Area { first, last }) = formula.filled {
-            self.arrays.extend((first.column..=last.column).map(|column| (column, last.line)));
+        if let Some(Area { first, last }) = written.and_then(|it| it.filled) {
+            let array = Arc::new(own.clone());
+            self.arrays.extend((first.column..=last.column).map(|column| (column, array.clone())));
         }
-        let is_own_summary = is_summary(&formula.text, at);
-        let shared = formula.shared.map(|number| {
-            let first = || SharedFormula {
-                first: at,
-                text: formula.text.clone(),
-                is_summary: is_own_summary,
-            };
-            &*self.shared.entry(number).or_insert_with(first)
+        let known = own.shared.filter(|_| own.text.is_empty()).and_then(|number| self.shared.get(&number));
+        let shape = known.cloned().unwrap_or_else(|| {
+            let key = (Formula::parse(&own.text, at, dialect), own.filled.map(Area::size));
+            let shape = self.shapes.entry(key).or_insert_with_key(|(formula, array)| Shape::new(formula.clone(), *array).into());
+            self.shared.extend(own.shared.map(|number| (number, shape.clone())));
+            shape.clone()
         });
-        let text = || match shared.filter(|_| formula.text.is_empty()) {
-            Some(it) => calamine::expand_shared_formula(&it.text, it.first.into(), at.into())
-                .unwrap_or_default(),
-            None => formula.text.clone(),
-        };
-
-        if saved == SavedResult::Nothing
-            || saved == SavedResult::Zero && calculation.results == Freshness::Scripted
-        {
-            let text = text();
-            return self.uncalculated.push((at, if text.is_empty() { "…".into() } else { text }));
-        }
-        if saved == SavedResult::Zero {
-            let text = text();
-            self.links.extend(Link::new(
-                at,
-                calculation.names.get(&text.to_lowercase()).unwrap_or(&text),
-            ));
-        }
-        let marks = Marks::STALE
-            .when(calculation.results != Freshness::Current)
-            .and(Marks::SUMMARY.when(shared.map_or(is_own_summary, |it| it.is_summary)));
-        self.marks.extend((marks != Marks::NONE).then_some((at, marks)));
+        self.cells.push((at, shape, saved, style));
     }
 
-    /// Puts what was found into the grid, which it leaves in order, and gives the links to follow.
-    pub(super) fn apply(self, grid: &mut Grid) -> Vec<Link> {
-        for (position, formula) in self.uncalculated {
-            grid.push(position, Content::Formula(&formula), Formatting::default());
-        }
-        grid.sort();
-        for (position, more) in self.marks {
-            grid.mark(position, |marks| marks.and(more));
-        }
-        self.links
+    pub(super) fn finish(self, results: Freshness) -> BTreeMap<Position, FormulaCell> {
+        let cells = self.cells.into_iter().map(|(at, shape, saved, style)| {
+            let saved = match (saved, results) {
+                (SavedResult::Nothing, _) | (SavedResult::Zero, Freshness::Scripted) => Saved::Missing,
+                (_, Freshness::Current) => Saved::Current,
+                (_, Freshness::Stale | Freshness::Scripted) => Saved::Stale,
+            };
+            (at, FormulaCell { shape, saved, style })
+        });
+        cells.collect()
     }
 }

@@ -6,7 +6,7 @@ use calamine::{DataRef, ExcelDateTime, ExcelDateTimeType};
 
 use super::shown::{NumberFormat, is_meaningful};
 use super::values::push;
-use crate::{Content, Digits, Formatting, Grid, LookId, Marks, Position, has_all_digits};
+use crate::{Content, Digits, Formatting, Grid, LookId, Marks, Position, Stored, has_all_digits};
 
 /// The styles of a workbook. It may have tens of thousands, with few formats among them.
 pub(super) struct Styles {
@@ -29,6 +29,18 @@ impl Styles {
             (format, marks)
         });
         Self { styles: styles.collect(), formats }
+    }
+
+    pub(super) fn is_date(&self, style: usize, number: f64) -> bool {
+        let format = self.styles.get(style).and_then(|&(format, _)| Some(&self.formats[format?]));
+        format.is_some_and(|it| it.is_date(it.section_of(number)) || it.is_time(it.section_of(number)))
+    }
+
+    /// Adds one value to a grid.
+    pub(super) fn push(&self, grid: &mut Grid, position: Position, value: &DataRef<'_>, style: usize) {
+        let mut filler = GridFiller { grid: std::mem::take(grid), ..self.filler() };
+        filler.push(position, value, style);
+        *grid = filler.grid;
     }
 
     pub(super) fn filler(&self) -> GridFiller<'_> {
@@ -70,6 +82,7 @@ impl GridFiller<'_> {
                 }
                 Some((text, look)) if is_meaningful(&look.before) || is_meaningful(&look.after) => {
                     let shown = format!("{}{text}{}", look.before, look.after);
+                    self.grid.keep(position, Stored::Text(text.into()));
                     self.grid.push(position, Content::Text(&shown), formatting);
                 }
                 _ => push(&mut self.grid, position, value, formatting),

@@ -3,7 +3,7 @@
 use calamine::{DataRef, SheetType};
 
 use super::{Reading, date};
-use crate::{Content, Formatting, Grid, Position, has_all_digits};
+use crate::{Content, Formatting, Grid, Position, Stored, has_all_digits};
 
 /// The worksheets that are switched on, hidden or not.
 pub(super) fn wanted_sheets(sheets: &[calamine::Sheet], reading: &mut Reading<'_>) -> Vec<String> {
@@ -42,5 +42,10 @@ pub(super) fn push(
             Content::Error(&described)
         }
     };
+    match (value, content) {
+        (DataRef::DateTime(date), _) => grid.keep(position, Stored::Number(date.as_f64())),
+        (_, Content::Text(text)) if text.trim() != text => grid.keep(position, content.into()),
+        _ => {}
+    }
     grid.push(position, content, formatting);
 }

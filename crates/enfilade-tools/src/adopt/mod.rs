@@ -67,6 +67,7 @@ pub fn adopt(
     let (mut sheets, settings) =
         (pipeline::read_sheets(inputs, &options, &mut report), options.settings);
     // Whatever else is wrong with the sheets, checking the draft will say.
+    enfilade_bake::calculate::calculate_all(&mut sheets);
     let declared = pipeline::take_declarations(&mut sheets, &settings, &mut Report::default());
     let declared = declared.unwrap_or_default();
     let schema = Schema::with(&declared);

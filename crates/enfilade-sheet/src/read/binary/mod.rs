@@ -10,12 +10,13 @@ use std::io::Cursor;
 
 use calamine::{Data, DataRef, Dimensions, Reader, Xls, XlsError, XlsOptions, Xlsb};
 
-use super::formula::{SheetWithLinks, mark_blank_links};
-use super::results::{Calculation, Formula, Formulas};
+use super::book::{Definitions, bind};
+use super::results::{SheetFormulas, Written};
 use super::shown::TextRuns;
 use super::styles::{GridFiller, Styles, value_text};
 use super::values::wanted_sheets;
-use super::{Reading, Refusal};
+use super::{Dress, Reading, Refusal};
+use crate::formula::{DefinedName, Dialect, Formula, Obstacle, Page};
 use crate::{Area, Position, Sheet};
 use records::{BookRecords, SheetRecords};
 use xls::XlsRecords;
@@ -42,7 +43,7 @@ pub(super) fn read_xls(reading: &mut Reading<'_>) -> Result<Vec<Sheet>, Refusal>
     let wanted = wanted_sheets(workbook.sheets_metadata(), reading);
     let names = defined_names(workbook.defined_names());
 
-    read_sheets(&wanted, &all, |name| {
+    read_sheets(&wanted, &all, names, |name| {
         let index = all.iter().position(|other| other == name);
         let own = index.and_then(|index| records.sheet(index)).ok_or_else(damaged_records)?;
         let mut sheet = BinarySheet::new(&records.book, &styles, own);
@@ -54,7 +55,7 @@ pub(super) fn read_xls(reading: &mut Reading<'_>) -> Result<Vec<Sheet>, Refusal>
         }
         let formulas = workbook.worksheet_formula(name).map_err(refuse)?;
         let merged = workbook.merge_cells_by_sheet_name(name).map_err(refuse)?;
-        Ok(sheet.finish(name, merged, &names, |at| formulas.get_value(at.into()).cloned()))
+        Ok(sheet.finish(name, merged, |at| formulas.get_value(at.into()).cloned()))
     })
 }
 
@@ -65,7 +66,7 @@ pub(super) fn read_xlsb(reading: &mut Reading<'_>) -> Result<Vec<Sheet>, Refusal
     let wanted = wanted_sheets(workbook.sheets_metadata(), reading);
     let names = defined_names(workbook.defined_names());
 
-    read_sheets(&wanted, &all, |name| {
+    read_sheets(&wanted, &all, names, |name| {
         let own = records.sheet(name).ok_or_else(damaged_records)?;
         let mut formulas = HashMap::new();
         if !own.formulas.is_empty() {
@@ -83,7 +84,7 @@ pub(super) fn read_xlsb(reading: &mut Reading<'_>) -> Result<Vec<Sheet>, Refusal
         {
             sheet.push(cell.get_position().into(), cell.get_value());
         }
-        Ok(sheet.finish(name, merged, &names, |at| formulas.remove(&at)))
+        Ok(sheet.finish(name, merged, |at| formulas.remove(&at)))
     })
 }
 
@@ -91,12 +92,14 @@ pub(super) fn read_xlsb(reading: &mut Reading<'_>) -> Result<Vec<Sheet>, Refusal
 fn read_sheets(
     wanted: &[String],
     all: &[String],
-    mut read: impl FnMut(&str) -> Result<SheetWithLinks, Refusal>,
+    names: Vec<DefinedName>,
+    mut read: impl FnMut(&str) -> Result<Page, Refusal>,
 ) -> Result<Vec<Sheet>, Refusal> {
-    let sheets = wanted.iter().map(|name| read(name)).collect::<Result<_, _>>()?;
-    Ok(mark_blank_links(sheets, |missing| {
-        let linked = all.iter().filter(|name| missing.contains(&name.to_lowercase()));
-        linked.filter_map(|name| read(name).ok()).collect()
+    let pages = wanted.iter().map(|name| read(name)).collect::<Result<_, _>>()?;
+    // calamine does not spell out every formula of these files, or every one rightly.
+    let obstacle = Some(Obstacle::File("only xlsx, xlsm and ods files are calculated"));
+    Ok(bind(pages, Definitions { names, tables: Vec::new(), obstacle }, |used| {
+        all.iter().filter(|name| used.contains(&name.to_lowercase())).map(|name| read(name)).collect()
     }))
 }
 
@@ -104,8 +107,13 @@ fn damaged_records() -> Refusal {
     Refusal::damaged("its formats make no sense")
 }
 
-fn defined_names(names: &[(String, String)]) -> HashMap<String, String> {
-    names.iter().map(|(name, formula)| (name.to_lowercase(), formula.clone())).collect()
+fn defined_names(names: &[(String, String)]) -> Vec<DefinedName> {
+    let defined = |(name, text): &(String, String)| DefinedName {
+        name: name.clone(),
+        sheet: None,
+        formula: Formula::parse(text, Position::default(), Dialect::Excel),
+    };
+    names.iter().map(defined).collect()
 }
 
 /// Puts a sheet's values and its records together.
@@ -136,22 +144,19 @@ impl<'a> BinarySheet<'a> {
         self,
         name: &str,
         merged: Vec<Dimensions>,
-        names: &HashMap<String, String>,
         mut formula_at: impl FnMut(Position) -> Option<String>,
-    ) -> SheetWithLinks {
-        let calculation = Calculation { results: self.records.results, names };
-        let (mut grid, mut formulas) = (self.filler.grid, Formulas::default());
+    ) -> Page {
+        let (mut grid, mut formulas) = (self.filler.grid, SheetFormulas::default());
         for (at, saved) in self.records.formulas {
-            let formula =
-                Formula { text: formula_at(at).unwrap_or_default(), ..Formula::default() };
-            formulas.add(at, Some(formula), saved, calculation);
+            let written = Written { text: formula_at(at).unwrap_or_default(), ..Written::default() };
+            formulas.add(at, (Some(&written), Dialect::Excel), saved, None);
         }
-        let links = formulas.apply(&mut grid);
+        grid.sort();
         for (position, runs) in self.rich {
             grid.mark(position, |marks| runs.over(marks));
         }
-        grid.finish(&areas(merged));
-        SheetWithLinks { sheet: Sheet::new(name, grid), links }
+        let dress = Dress { merged: areas(merged), ..Dress::default() };
+        Page { name: name.into(), grid, formulas: formulas.finish(self.records.results), dress }.finished()
     }
 }
 

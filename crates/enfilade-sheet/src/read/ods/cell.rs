@@ -2,9 +2,10 @@
 
 use super::styles::Style;
 use crate::read::date;
+use crate::read::results::Written;
 use crate::read::shown::{Font, TextRuns, is_meaningful, look_of_text};
 use crate::read::xml::Tag;
-use crate::{Content, Digits, Look, Marks, is_error};
+use crate::{Area, Content, Digits, Look, Marks, Position, Stored, is_error};
 
 #[derive(Default)]
 pub(super) struct OdsCell {
@@ -12,7 +13,7 @@ pub(super) struct OdsCell {
     pub repeats: u32,
     /// `None` if it takes the style of its row or column.
     pub style: Option<Style>,
-    pub formula: Option<String>,
+    pub formula: Option<Written>,
     kind: String,
     value: String,
     /// `None` if it has no paragraph at all.
@@ -20,19 +21,27 @@ pub(super) struct OdsCell {
     runs: TextRuns,
 }
 
+/// A formula without its `of:=`.
+pub(super) fn without_prefix(formula: &str) -> &str {
+    formula.strip_prefix("of:").unwrap_or(formula).split_once('=').filter(|(before, _)| !before.contains(['(', '[', '"']))
+        .map_or(formula, |(_, formula)| formula)
+}
+
 impl OdsCell {
-    pub(super) fn new(tag: Tag<'_>) -> Self {
+    pub(super) fn new(tag: Tag<'_>, at: Position) -> Self {
         let any_of =
             |names: &[&str]| names.iter().find_map(|name| tag.get(name)).unwrap_or_default().into();
         let formula = tag.get("formula");
+        let spans = tag.number("number-matrix-rows-spanned").zip(tag.number("number-matrix-columns-spanned"));
+        let last = |first: u32, count: u32| first.saturating_add(count.clamp(1, 1 << 14) - 1);
+        let filled = spans.map(|(lines, columns)| Area { first: at, last: (last(at.line, lines), last(at.column, columns)).into() });
         Self {
             kind: any_of(&["calcext:value-type", "value-type"]),
             value: match tag.get("date-value").or_else(|| tag.get("time-value")) {
                 Some(stored) => date::of_iso(&stored),
                 None => any_of(&["value", "boolean-value", "string-value"]),
             },
-            formula: formula
-                .map(|it| it.split_once('=').map_or(&*it, |(_, formula)| formula).into()),
+            formula: formula.map(|text| Written { text: without_prefix(&text).into(), shared: None, filled }),
             ..Self::default()
         }
     }
@@ -64,9 +73,9 @@ impl OdsCell {
             (kind, Some(formula))
                 if value.is_empty() && kind != "string" && self.shown.is_none() =>
             {
-                Content::Formula(formula)
+                Content::Formula(&formula.text)
             }
-            _ if value.trim().is_empty() => return None,
+            _ if value.is_empty() && self.formula.is_none() => return None,
             _ => match shown.split_once(value) {
                 Some((before, after)) if is_meaningful(before) || is_meaningful(after) => {
                     Content::Text(shown)
@@ -74,6 +83,16 @@ impl OdsCell {
                 _ => Content::Text(value),
             },
         })
+    }
+
+    /// What it stores, where that is not its content.
+    pub(super) fn stored(&self, content: Content<'_>) -> Option<Stored> {
+        match content {
+            Content::Date(text) => date::serial(text).map(Stored::Number),
+            Content::Text(text) if !self.value.is_empty() && self.value != text.trim() => Some(Stored::Text(self.value.clone())),
+            Content::Text(text) if text.trim() != text => Some(content.into()),
+            _ => None,
+        }
     }
 
     pub(super) fn look(&self, content: Content<'_>, style: Style) -> Look {
@@ -86,6 +105,10 @@ impl OdsCell {
                 if !shown.contains(text.lines().next().unwrap_or_default()) =>
             {
                 Look { before: shown.into(), digits: Digits::None, ..Look::default() }
+            }
+            // Only a saved text tells what its format does.
+            (Content::Formula(_), _) if style.has_format => {
+                Look { digits: Digits::Unclear("a format that was saved with no result".into()), ..Look::default() }
             }
             _ => Look { percent, ..Look::default() },
         }

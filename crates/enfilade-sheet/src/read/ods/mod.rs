@@ -5,33 +5,39 @@ mod cell;
 mod styles;
 mod table;
 
-use std::collections::HashMap;
-
-use super::formula::{SheetWithLinks, mark_blank_links};
-use super::xml::{Node, walk};
+use super::book::{Definitions, bind};
+use super::xml::{Node, Tag, walk};
 use super::{Reading, Refusal, archive};
-use crate::Sheet;
+use crate::formula::{DefinedName, Dialect, Formula, Obstacle, Page};
+use crate::{Position, Sheet};
 use styles::OdsStyles;
 use table::OdsTable;
 
 pub(super) fn read(reading: &mut Reading<'_>) -> Result<Vec<Sheet>, Refusal> {
     let Reading { file, bytes, .. } = *reading;
-    let (sheets, linked_copies) = read_sheets(bytes, |name| reading.guide.wants(name))?;
+    let Contents { pages, definitions, linked_copies } = read_sheets(bytes, |name| reading.guide.wants(name))?;
     for name in linked_copies {
         reading.guide.skip(format!("{} › {name}, which is a copy of a linked workbook", file));
     }
-    Ok(mark_blank_links(sheets, |missing| {
-        let wanted = |name: &str| missing.contains(&name.to_lowercase());
-        read_sheets(bytes, wanted).unwrap_or_default().0
-    }))
+    Ok(bind(pages, definitions, |used| Ok(read_sheets(bytes, |name| used.contains(&name.to_lowercase()))?.pages)))
 }
 
-/// The sheets that are wanted, and the names of the hidden copies that LibreOffice keeps of linked
-/// workbooks.
-fn read_sheets(
-    bytes: &[u8],
-    mut wants: impl FnMut(&str) -> bool,
-) -> Result<(Vec<SheetWithLinks>, Vec<String>), Refusal> {
+struct Contents {
+    /// Those that are wanted.
+    pages: Vec<Page>,
+    definitions: Definitions,
+    /// The names of the hidden copies that LibreOffice keeps of linked workbooks.
+    linked_copies: Vec<String>,
+}
+
+fn defined_name(tag: Tag<'_>, sheet: Option<String>) -> Option<DefinedName> {
+    let range = tag.get("cell-range-address").map(|address| format!("[{address}]"));
+    let text = range.or_else(|| Some(cell::without_prefix(&tag.get("expression")?).into()))?;
+    let formula = Formula::parse(&text, Position::default(), Dialect::OpenDocument);
+    Some(DefinedName { name: tag.get("name")?.into(), sheet, formula })
+}
+
+fn read_sheets(bytes: &[u8], mut wants: impl FnMut(&str) -> bool) -> Result<Contents, Refusal> {
     let archive = &mut archive::open(bytes)?;
     if archive::find(archive, "content.xml").is_none() {
         return Err(Refusal::damaged("it has no content"));
@@ -40,21 +46,26 @@ fn read_sheets(
     walk(archive, "styles.xml", |node| styles.visit(&node))?;
 
     let (mut tables, mut linked_copies, mut open) = (Vec::new(), Vec::new(), None::<OdsTable>);
-    let mut names = HashMap::new();
+    let (mut definitions, mut last_sheet) = (Definitions::default(), None);
     // Above 0 while inside an element whose text is no cell's, such as a comment.
     let mut skipped_depth = 0usize;
     walk(archive, "content.xml", |node| match (node, &mut open) {
+        (Node::Open("named-range" | "named-expression", tag), table) => {
+            let is_in_sheet = table.is_some() || skipped_depth > 0;
+            definitions.names.extend(defined_name(tag, last_sheet.clone().filter(|_| is_in_sheet)));
+            skipped_depth += usize::from(skipped_depth > 0);
+        }
         (Node::Open(..), _) if skipped_depth > 0 => skipped_depth += 1,
         (Node::Close(_), _) if skipped_depth > 0 => skipped_depth -= 1,
         (Node::Text(_), _) if skipped_depth > 0 => {}
-        (Node::Open("named-range", tag), _) => {
-            let name = tag.get("name").map(|name| name.to_lowercase());
-            names.extend(name.zip(tag.get("cell-range-address").map(|it| format!("[{it}]"))));
+        (Node::Open("calculation-settings", tag), None) if tag.flag("precision-as-shown") == Some(true) => {
+            definitions.obstacle = Some(Obstacle::File("the workbook has precision as shown"));
         }
         // The last values of a DDE link are in a table of their own.
         (Node::Open("dde-links", _), None) => skipped_depth = 1,
         (Node::Open("table", tag), None) => {
             let table = OdsTable::new(tag, &styles);
+            last_sheet = Some(table.name.clone());
             skipped_depth = usize::from(!wants(&table.name));
             open = (skipped_depth == 0).then_some(table);
         }
@@ -72,5 +83,5 @@ fn read_sheets(
     if open.is_some() {
         return Err(Refusal::damaged("a sheet has no end"));
     }
-    Ok((tables.into_iter().map(|table| table.finish(&names)).collect(), linked_copies))
+    Ok(Contents { pages: tables.into_iter().map(OdsTable::finish).collect(), definitions, linked_copies })
 }

@@ -8,6 +8,7 @@ use crate::read::xml::Node;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Style {
     pub font: Font,
+    pub has_format: bool,
     /// Its number format has a section that divides by thousands.
     pub is_divided: bool,
     /// It is the style of a table that is not shown.
@@ -36,6 +37,7 @@ impl OdsStyles {
             "style" => {
                 let mut style = self.get(tag.get("parent-style-name")).unwrap_or_default();
                 if tag.get("data-style-name").is_some() {
+                    style.has_format = tag.get("data-style-name").is_some_and(|name| name != "N0");
                     style.is_divided = is_divided("data-style-name");
                 }
                 self.open = tag.get("name").unwrap_or_default().into();

@@ -1,13 +1,13 @@
 //! One table of an ods file, whose rows and cells may each be repeated.
 
-use std::collections::HashMap;
-
 use super::cell::OdsCell;
 use super::styles::{OdsStyles, Style};
-use crate::read::formula::{Link, SheetWithLinks, is_summary};
+use crate::formula::{Dialect, Page};
+use crate::read::Dress;
+use crate::read::results::{Freshness, SavedResult, SheetFormulas};
 use crate::read::shown::Font;
 use crate::read::xml::{Node, Tag};
-use crate::{Area, Content, Formatting, Grid, Marks, Position, Sheet, limits};
+use crate::{Area, Content, Formatting, Grid, Position, limits};
 
 #[derive(Default)]
 pub(super) struct OdsTable {
@@ -16,8 +16,7 @@ pub(super) struct OdsTable {
     pub is_invisible: bool,
     grid: Grid,
     merged: Vec<Area>,
-    /// The formulas whose result is 0.
-    zeros: Vec<(Position, String)>,
+    formulas: SheetFormulas,
     /// Where each run of columns ends, and the style of their cells.
     columns: Vec<(u32, Style)>,
     next: Position,
@@ -101,7 +100,7 @@ impl OdsTable {
             column: first.column.saturating_add(count(tag, "number-columns-spanned") - 1),
         };
         self.merged.extend((last != first).then_some(Area { first, last }));
-        let mut cell = OdsCell::new(tag);
+        let mut cell = OdsCell::new(tag, first);
         (cell.column, cell.repeats) = (first.column, count(tag, "number-columns-repeated"));
         cell.style = styles.get(tag.get("style-name"));
         self.next.column = first.column.saturating_add(cell.repeats);
@@ -136,21 +135,17 @@ impl OdsTable {
             self.columns.get(self.columns.partition_point(|&(end, _)| end <= position.column));
         let style =
             cell.style.or(row_style).or(column.map(|&(_, style)| style)).unwrap_or_default();
-        let sums_up = cell.formula.as_ref().is_some_and(|formula| is_summary(formula, position));
-        let marks = cell.marks(style).and(Marks::SUMMARY.when(sums_up));
         let look = self.grid.intern(&cell.look(content, style));
-        self.grid.push(position, content, Formatting { look, marks });
-        let zero =
-            cell.formula.as_ref().filter(|it| content == Content::Number(0.0) && it.len() < 256);
-        self.zeros.extend(zero.map(|formula| (position, formula.clone())));
+        self.grid.push(position, content, Formatting { look, marks: cell.marks(style) });
+        if let Some(stored) = cell.stored(content) {
+            self.grid.keep(position, stored);
+        }
+        let saved = if matches!(content, Content::Formula(_)) { SavedResult::Nothing } else { SavedResult::Other };
+        self.formulas.add(position, (cell.formula.as_ref(), Dialect::OpenDocument), saved, None);
     }
 
-    /// `names` are the named ranges, which are written after the tables.
-    pub(super) fn finish(mut self, names: &HashMap<String, String>) -> SheetWithLinks {
-        self.grid.finish(&self.merged);
-        let links = self.zeros.iter().filter_map(|(at, formula)| {
-            Link::new(*at, names.get(&formula.to_lowercase()).unwrap_or(formula))
-        });
-        SheetWithLinks { links: links.collect(), sheet: Sheet::new(&self.name, self.grid) }
+    pub(super) fn finish(self) -> Page {
+        let dress = Dress { merged: self.merged, ..Dress::default() };
+        Page { name: self.name, grid: self.grid, formulas: self.formulas.finish(Freshness::Current), dress }.finished()
     }
 }

@@ -30,7 +30,7 @@ pub(super) fn formats(
 
 /// Some rules, and the cells that they are for.
 #[derive(Default)]
-pub(super) struct ConditionalRules {
+pub(in crate::read) struct ConditionalRules {
     cells: String,
     rules: Vec<Rule>,
     /// The element whose text is being read.
@@ -81,7 +81,7 @@ impl ConditionalRules {
     }
 
     /// Marks the numbers that a rule may show with another size or unit than their own format's.
-    pub(super) fn mark(&self, grid: &mut Grid) {
+    pub(in crate::read) fn mark(&self, grid: &mut Grid) {
         for rule in &self.rules {
             let Some(format) = &rule.format else { continue };
             for area in self.cells.split_whitespace().filter_map(Area::parse) {

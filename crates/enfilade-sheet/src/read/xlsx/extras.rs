@@ -1,5 +1,5 @@
 //! A second pass over a sheet, for what calamine does not give: formulas, rich text, merged cells,
-//! conditional formats and totals rows.
+//! conditional formats and tables.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -7,75 +7,67 @@ use std::sync::Arc;
 use super::conditional::{self, ConditionalRules};
 use super::package::Package;
 use super::rich_text::{self, RichText};
-use crate::read::Refusal;
-use crate::read::archive::{self, Archive};
-use crate::read::formula::SheetWithLinks;
-use crate::read::relations::relations;
-use crate::read::results::{Calculation, Formula, Formulas, SavedResult};
+use super::tables;
+use crate::formula::{Dialect, Obstacle, Page};
+use crate::read::book::Definitions;
+use crate::read::results::{Freshness, SavedResult, SheetFormulas, Written};
 use crate::read::shown::{NumberFormat, TextRuns};
+use crate::read::styles::Styles;
 use crate::read::xml::{Node, Tag, walk};
-use crate::{Area, Grid, Position, Sheet};
+use crate::read::{Dress, Refusal, archive};
+use crate::{Area, Grid, Position};
+
+#[derive(Default)]
+pub(super) struct FileExtras {
+    pub sheets: Vec<Extras>,
+    pub definitions: Definitions,
+}
 
 #[derive(Default)]
 pub(super) struct Extras {
-    formulas: Formulas,
+    formulas: SheetFormulas,
+    results: Freshness,
     rich: Vec<(Position, TextRuns)>,
-    merged: Vec<Area>,
-    conditional: Vec<ConditionalRules>,
-    totals: Vec<Area>,
+    dress: Dress,
 }
 
 impl Extras {
-    pub(super) fn apply(self, name: &str, mut grid: Grid) -> SheetWithLinks {
-        let links = self.formulas.apply(&mut grid);
+    pub(super) fn page(self, name: &str, mut grid: Grid, styles: Option<Arc<Styles>>) -> Page {
+        grid.sort();
         for (position, runs) in self.rich {
             grid.mark(position, |marks| runs.over(marks));
         }
-        self.conditional.iter().for_each(|rules| rules.mark(&mut grid));
-        grid.finish(&self.merged);
-        SheetWithLinks { sheet: Sheet { totals: self.totals, ..Sheet::new(name, grid) }, links }
+        let (formulas, dress) = (self.formulas.finish(self.results), Dress { styles, ..self.dress });
+        Page { name: name.into(), grid, formulas, dress }.finished()
     }
 }
 
-/// The extras of each of these sheets.
-pub(super) fn read(bytes: &[u8], sheets: &[String]) -> Result<Vec<Extras>, Refusal> {
+/// The extras of each of these sheets, and of the file.
+pub(super) fn read(bytes: &[u8], sheets: &[String]) -> Result<FileExtras, Refusal> {
     let archive = &mut archive::open(bytes)?;
     let package = Package::read(archive)?;
     let strings = rich_text::shared(archive, &package.strings)?;
     let formats = conditional::formats(archive, &package.styles)?;
-    let shared = SharedParts { package, strings, formats };
+    let shared = SharedParts { strings, formats };
     let sheets = sheets.iter().map(|name| {
-        let part = shared
-            .package
-            .sheets
-            .get(name)
-            .ok_or_else(|| Refusal::damaged("a sheet is missing"))?;
+        let part = package.sheets.get(name).ok_or_else(|| Refusal::damaged("a sheet is missing"))?;
         let mut pass = SheetPass::default();
+        (pass.extras.results, pass.extras.dress.is_1904) = (package.results, package.is_1904);
         walk(archive, part, |node| pass.visit(node, &shared))?;
-        Ok(Extras { totals: totals(archive, part)?, ..pass.extras })
+        Ok(pass.extras)
     });
-    sheets.collect()
-}
-
-/// The totals rows that the sheet's tables declare.
-fn totals(archive: &mut Archive<'_>, sheet: &str) -> Result<Vec<Area>, Refusal> {
-    let mut found = Vec::new();
-    for table in relations(archive, sheet)?.iter().filter(|it| it.kind == "table") {
-        walk(archive, &table.part, |node| {
-            if let Node::Open("table", tag) = node
-                && tag.number("totalsRowCount").is_some_and(|count| count > 0)
-                && let Some(Area { first, last }) = tag.get("ref").and_then(|it| Area::parse(&it))
-            {
-                found.push(Area { first: Position { line: last.line, ..first }, last });
-            }
-        })?;
+    let sheets = sheets.collect::<Result<_, Refusal>>()?;
+    let mut definitions = Definitions { names: package.names, ..Definitions::default() };
+    for (sheet, part) in &package.sheets {
+        definitions.tables.extend(tables::read(archive, sheet, part)?);
     }
-    Ok(found)
+    definitions.obstacle =
+        package.rounds_as_shown.then_some(Obstacle::File("the workbook has precision as displayed"));
+    Ok(FileExtras { sheets, definitions })
 }
 
 /// What all sheets share.
 struct SharedParts {
-    package: Package,
     strings: HashMap<u32, TextRuns>,
     formats: Vec<Option<Arc<NumberFormat>>>,
 }
@@ -92,7 +84,8 @@ struct SheetPass {
 #[derive(Default)]
 struct OpenCell {
     kind: ValueType,
-    formula: Option<Formula>,
+    style: u32,
+    formula: Option<Written>,
     saved: Option<SavedResult>,
     string: RichText,
     open: Option<CellElement>,
@@ -116,7 +109,7 @@ enum CellElement {
 impl SheetPass {
     fn visit(&mut self, node: Node<'_>, shared: &SharedParts) {
         match (&node, &mut self.cell, &mut self.conditional) {
-            (Node::Close("c"), Some(_), _) => self.close_cell(shared),
+            (Node::Close("c"), Some(_), _) => self.close_cell(),
             (_, Some(cell), _) => cell.visit(&node, shared),
             (Node::Open("c", tag), ..) => self.open_cell(*tag),
             (Node::Open("row", tag), ..) => {
@@ -124,11 +117,14 @@ impl SheetPass {
                     tag.number("r").map_or(self.next.line, |row| row.saturating_sub(1));
             }
             (Node::Close("row"), ..) => self.next = (self.next.line.saturating_add(1), 0).into(),
+            (Node::Open("sheetCalcPr", tag), ..) if tag.flag("fullCalcOnLoad") == Some(true) => {
+                self.extras.results = Freshness::Scripted;
+            }
             (Node::Open("mergeCell", tag), ..) => {
-                self.extras.merged.extend(tag.get("ref").and_then(|area| Area::parse(&area)));
+                self.extras.dress.merged.extend(tag.get("ref").and_then(|area| Area::parse(&area)));
             }
             (Node::Close("conditionalFormatting"), _, rules) => {
-                self.extras.conditional.extend(rules.take())
+                self.extras.dress.conditional.extend(rules.take())
             }
             (Node::Open("conditionalFormatting", _), _, rules) | (_, _, rules @ Some(_)) => {
                 rules.get_or_insert_default().visit(&node, &shared.formats);
@@ -145,17 +141,13 @@ impl SheetPass {
             Some("str" | "inlineStr") => ValueType::Text,
             Some(_) => ValueType::Other,
         };
-        self.cell = Some(OpenCell { kind, ..OpenCell::default() });
+        self.cell = Some(OpenCell { kind, style: tag.number("s").unwrap_or(0), ..OpenCell::default() });
     }
 
-    fn close_cell(&mut self, shared: &SharedParts) {
-        let Some(OpenCell { formula, saved, string, .. }) = self.cell.take() else { return };
-        self.extras.formulas.add(
-            self.next,
-            formula,
-            saved.unwrap_or(SavedResult::Nothing),
-            Calculation { results: shared.package.results, names: &shared.package.names },
-        );
+    fn close_cell(&mut self) {
+        let Some(OpenCell { formula, saved, string, style, .. }) = self.cell.take() else { return };
+        let saved = saved.unwrap_or(SavedResult::Nothing);
+        self.extras.formulas.add(self.next, (formula.as_ref(), Dialect::Excel), saved, Some(style));
         self.extras.rich.extend((!string.runs.is_plain()).then_some((self.next, string.runs)));
         self.next.column = self.next.column.saturating_add(1);
     }
@@ -165,7 +157,7 @@ impl OpenCell {
     fn visit(&mut self, node: &Node<'_>, shared: &SharedParts) {
         match (node, &self.open, &mut self.formula) {
             (Node::Open("f", tag), ..) => {
-                (self.open, self.formula) = (Some(CellElement::Formula), Some(Formula::new(*tag)))
+                (self.open, self.formula) = (Some(CellElement::Formula), Some(Written::new(*tag)))
             }
             (Node::Open("v" | "is", _), ..) if self.kind == ValueType::Text => {
                 self.saved = Some(SavedResult::Other)

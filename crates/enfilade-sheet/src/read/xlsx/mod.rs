@@ -5,17 +5,22 @@ mod conditional;
 mod extras;
 mod package;
 mod rich_text;
+mod tables;
 
 use std::io::Cursor;
+use std::sync::Arc;
 use std::thread;
 
 use calamine::{Reader, Style, Xlsx, XlsxError};
 
-use super::formula::{SheetWithLinks, mark_blank_links};
+use super::book::bind;
 use super::styles::Styles;
 use super::values::wanted_sheets;
 use super::{Reading, Refusal};
+use crate::formula::Page;
 use crate::{Grid, Marks, Sheet};
+pub(super) use conditional::ConditionalRules;
+use extras::FileExtras;
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
@@ -23,42 +28,37 @@ pub(super) fn read(reading: &mut Reading<'_>, has_extras: bool) -> Result<Vec<Sh
     let bytes = reading.bytes;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(Refusal::damaged)?;
     let names = wanted_sheets(workbook.sheets_metadata(), reading);
-    let sheets = read_sheets(&mut workbook, bytes, &names, has_extras)?;
-    Ok(mark_blank_links(sheets, |missing| {
-        let mut names = workbook.sheet_names();
-        names.retain(|name| missing.contains(&name.to_lowercase()));
-        read_sheets(&mut workbook, bytes, &names, has_extras).unwrap_or_default()
+    let (all, mut styles) = (workbook.sheet_names(), None);
+    let mut read = |names: &[String]| {
+        let (grids, extras) = thread::scope(|scope| {
+            let extras = has_extras.then(|| scope.spawn(|| extras::read(bytes, names)));
+            let grids: Result<Vec<Grid>, _> =
+                names.iter().map(|name| read_values(&mut workbook, name, &mut styles)).collect();
+            (grids, extras.map_or(Ok(Ok(FileExtras::default())), |thread| thread.join()))
+        });
+        let FileExtras { sheets, definitions } =
+            extras.map_err(|_| Refusal::damaged("its formulas make no sense"))??;
+        let mut extras = sheets.into_iter();
+        let grids = names.iter().zip(grids.map_err(Refusal::damaged)?);
+        let pages = grids.map(|(name, grid)| extras.next().unwrap_or_default().page(name, grid, styles.clone()));
+        Ok::<(Vec<Page>, _), Refusal>((pages.collect(), definitions))
+    };
+    let (pages, definitions) = read(&names)?;
+    Ok(bind(pages, definitions, |used| {
+        let names = Vec::from_iter(all.iter().filter(|name| used.contains(&name.to_lowercase())).cloned());
+        Ok(read(&names)?.0)
     }))
-}
-
-fn read_sheets(
-    workbook: &mut Workbook<'_>,
-    bytes: &[u8],
-    names: &[String],
-    has_extras: bool,
-) -> Result<Vec<SheetWithLinks>, Refusal> {
-    let (grids, extras) = thread::scope(|scope| {
-        let extras = has_extras.then(|| scope.spawn(|| extras::read(bytes, names)));
-        let mut styles = None;
-        let grids: Result<Vec<Grid>, _> =
-            names.iter().map(|name| read_values(workbook, name, &mut styles)).collect();
-        (grids, extras.map_or(Ok(Ok(Vec::new())), |thread| thread.join()))
-    });
-    let mut extras =
-        extras.map_err(|_| Refusal::damaged("its formulas make no sense"))??.into_iter();
-    let sheets = names.iter().zip(grids.map_err(Refusal::damaged)?);
-    Ok(sheets.map(|(name, grid)| extras.next().unwrap_or_default().apply(name, grid)).collect())
 }
 
 fn read_values(
     workbook: &mut Workbook<'_>,
     sheet: &str,
-    styles: &mut Option<Styles>,
+    styles: &mut Option<Arc<Styles>>,
 ) -> Result<Grid, XlsxError> {
     let mut cells = workbook.worksheet_cells_reader(sheet)?;
     // All sheets share them, but calamine gives them out only with a sheet.
     let mut filler = styles
-        .get_or_insert_with(|| Styles::new(cells.styles().iter().map(format_and_marks)))
+        .get_or_insert_with(|| Styles::new(cells.styles().iter().map(format_and_marks)).into())
         .filler();
     while !filler.grid.overflowed
         && let Some((cell, style)) = cells.next_cell_with_style_id()?

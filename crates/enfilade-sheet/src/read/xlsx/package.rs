@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use crate::Position;
+use crate::formula::{DefinedName, Dialect, Formula};
 use crate::read::Refusal;
 use crate::read::archive::Archive;
 use crate::read::relations::{Relation, relations};
@@ -15,8 +17,11 @@ pub(super) struct Package {
     pub strings: String,
     pub styles: String,
     pub results: Freshness,
-    /// What each defined name stands for, by the name in lower case.
-    pub names: HashMap<String, String>,
+    pub names: Vec<DefinedName>,
+    /// Its days count from 1904.
+    pub is_1904: bool,
+    /// It rounds each number to what its format shows.
+    pub rounds_as_shown: bool,
 }
 
 fn freshness(settings: Tag<'_>) -> Freshness {
@@ -42,20 +47,27 @@ impl Package {
             styles: part(&related, "styles", "xl/styles.xml"),
             ..Self::default()
         };
-        let mut name = None;
+        let (mut order, mut open) = (Vec::new(), None);
         walk(archive, &workbook, |node| match node {
             Node::Open("sheet", tag) => {
                 let part = tag.get("id").and_then(|id| by_id.get(&*id).copied());
                 package.sheets.extend(tag.get("name").zip(part).map(|(a, b)| (a.into(), b.into())));
+                order.push(tag.get("name").unwrap_or_default().into_owned());
             }
-            Node::Open("calcPr", tag) => package.results = freshness(tag),
-            Node::Open("definedName", tag) => name = tag.get("name").map(|it| it.to_lowercase()),
-            Node::Close("definedName") => name = None,
-            Node::Text(text) => {
-                if let Some(name) = &name {
-                    package.names.entry(name.clone()).or_default().push_str(text);
-                }
+            Node::Open("workbookPr", tag) => package.is_1904 |= tag.flag("date1904") == Some(true),
+            Node::Open("calcPr", tag) => {
+                package.results = freshness(tag);
+                package.rounds_as_shown = tag.flag("fullPrecision") == Some(false);
             }
+            Node::Open("definedName", tag) => {
+                let sheet = tag.number("localSheetId").and_then(|at| order.get(at as usize).cloned());
+                open = tag.get("name").map(|name| (name.into_owned(), sheet, String::new()));
+            }
+            Node::Text(text) => open.iter_mut().for_each(|(.., formula)| formula.push_str(text)),
+            Node::Close("definedName") => package.names.extend(open.take().map(|(name, sheet, text)| {
+                let formula = Formula::parse(text.trim_start_matches('='), Position::default(), Dialect::Excel);
+                DefinedName { name, sheet, formula }
+            })),
             _ => {}
         })?;
         Ok(package)

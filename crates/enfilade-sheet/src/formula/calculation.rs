@@ -1,0 +1,214 @@
+//! The formulas that matter, calculated and held against their saved results; and what they would
+//! come to with other values in some cells.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::{Arc, OnceLock};
+
+use super::evaluate::{Values, evaluate};
+use super::graph::Dependents;
+use super::{CellId, Obstacle, Saved, Workbook};
+use crate::read::NewContent;
+use crate::{Marks, Position, Sheet, Stored};
+
+/// Some programs save only ten digits of a result.
+const TOLERANCE: f64 = 1e-9;
+
+/// A sheet's tie to the formulas of its file.
+#[derive(Clone)]
+pub struct Formulas {
+    pub calculation: Arc<Calculation>,
+    pub(crate) page: usize,
+    /// Why each result that is missing or doubted is so, as a clause for a message.
+    pub(crate) remarks: Arc<HashMap<Position, String>>,
+}
+
+impl Formulas {
+    /// The cell at a position of the spreadsheet.
+    pub fn cell(&self, position: Position) -> CellId {
+        CellId { page: self.page, position }
+    }
+
+    /// The sheet's cells that have formulas.
+    pub fn cells(&self) -> impl Iterator<Item = CellId> {
+        self.calculation.book.formulas_of(self.page)
+    }
+}
+
+pub struct Calculation {
+    pub book: Arc<Workbook>,
+    values: Values,
+    /// Whether no saved result was found to be wrong. One that is casts doubt on all.
+    is_sound: bool,
+    dependents: OnceLock<Dependents>,
+}
+
+/// New values for some cells, and for the formulas that follow from them.
+#[derive(Default)]
+pub struct Results(pub BTreeMap<CellId, Result<Stored, Obstacle>>);
+
+impl Calculation {
+    /// Calculates some formulas, and those that feed them.
+    pub fn new(book: Arc<Workbook>, wanted: &[CellId]) -> Self {
+        let is_current = |cell| book.formula_cell(cell).is_some_and(|it| it.saved == Saved::Current);
+        let values = evaluate(&book, &book.with_upstream(wanted), &HashMap::new(), is_current);
+        let is_wrong = |(&cell, value): (&CellId, &Result<Stored, _>)| {
+            is_current(cell) && value.as_ref().is_ok_and(|value| !agree(value, &book.stored(cell)))
+        };
+        Self { is_sound: !values.iter().any(is_wrong), book, values, dependents: OnceLock::new() }
+    }
+
+    /// Calculates every formula.
+    pub fn of_all(book: Arc<Workbook>) -> Self {
+        let all = Vec::from_iter((0..book.pages.len()).flat_map(|page| book.formulas_of(page)));
+        Self::new(book, &all)
+    }
+
+    pub fn has(&self, formula: CellId) -> bool {
+        self.values.contains_key(&formula)
+    }
+
+    /// Whether a result was calculated that the file did not have.
+    pub fn has_news(&self) -> bool {
+        let is_saved = |&cell: &CellId| self.book.formula_cell(cell).is_some_and(|it| it.saved == Saved::Current);
+        self.values.iter().any(|(cell, value)| value.is_ok() && !is_saved(cell))
+    }
+
+    /// What a cell holds, or comes to.
+    pub fn value(&self, cell: CellId) -> Stored {
+        let calculated = self.values.get(&cell).and_then(|value| value.clone().ok());
+        calculated.unwrap_or_else(|| self.book.stored(cell))
+    }
+
+    /// Gives a sheet, as it was read, the results of its formulas and the doubts about them.
+    pub fn apply(self: &Arc<Self>, sheet: &mut Sheet) {
+        let Some(page) = sheet.formulas.as_ref().map(|own| own.page) else { return };
+        let (mut contents, mut doubts, mut remarks) = (Vec::new(), Vec::new(), HashMap::new());
+        for (&cell, value) in self.values.iter().filter(|(cell, _)| cell.page == page) {
+            let Some(own) = self.book.formula_cell(cell) else { continue };
+            let (position, saved) = (cell.position, self.book.stored(cell));
+            let formula = || own.shape.formula.shown(position);
+            let remark = match (value, own.saved) {
+                (Ok(value), Saved::Current) if agree(value, &saved) => continue,
+                (Ok(value), Saved::Current) => {
+                    // A saved blank has no cell to be doubted in.
+                    contents.extend((saved == Stored::Blank).then(|| (position, NewContent::Value(value))));
+                    format!("was saved as {}, but {} comes to {}", quoted(&saved), formula(), quoted(value))
+                }
+                (Ok(value), _) => {
+                    contents.push((position, NewContent::Value(value)));
+                    continue;
+                }
+                (Err(_), Saved::Current) if self.is_sound => continue,
+                (Err(obstacle), Saved::Missing) => obstacle.to_string(),
+                (Err(obstacle), _) => format!(
+                    "is {}, in a workbook whose saved results are out of date, and cannot be calculated because {obstacle}",
+                    formula()
+                ),
+            };
+            doubts.extend((own.saved != Saved::Missing).then_some(position));
+            remarks.insert(position, remark);
+        }
+        self.book.pages[page].fill(&mut sheet.grid, &contents);
+        doubts.into_iter().for_each(|position| sheet.grid.mark(position, |marks| marks.and(Marks::STALE)));
+        self.mark_blank_links(sheet, page, &Results::default());
+        sheet.formulas = Some(Formulas { calculation: self.clone(), page, remarks: remarks.into() });
+    }
+
+    /// A spreadsheet shows a link to a blank cell as 0, which nobody typed.
+    fn mark_blank_links(&self, sheet: &mut Sheet, page: usize, results: &Results) {
+        let target = |cell: CellId| {
+            let is_link = self.book.compiled(cell)?.is_link;
+            let (page, area) = self.book.areas(cell).next().filter(|_| is_link)?;
+            Some(CellId { page, position: area.first })
+        };
+        let value = |cell| results.0.get(&cell).and_then(|it| it.clone().ok()).unwrap_or_else(|| self.value(cell));
+        let mut known = HashMap::new();
+        for &first in self.values.keys().filter(|cell| cell.page == page) {
+            if target(first).is_none() || value(first) != Stored::Number(0.0) {
+                continue;
+            }
+            // A link to such a link is blank too. Those on the way count as not, in case of a circle.
+            let (mut chain, mut cell) = (Vec::new(), first);
+            while let Some(next) = target(cell).filter(|_| !known.contains_key(&cell)) {
+                known.insert(cell, false);
+                chain.push(std::mem::replace(&mut cell, next));
+            }
+            let is_blank = known.get(&cell).copied().unwrap_or_else(|| {
+                value(cell) == Stored::Blank && self.book.formula(cell).is_none() && !self.book.pages[cell.page].grid.overflowed
+            });
+            known.extend(chain.into_iter().map(|link| (link, is_blank)));
+            let mark = Marks::BLANK_LINK;
+            sheet.grid.mark(first.position, |marks| marks.without(mark).and(mark.when(is_blank)));
+        }
+    }
+
+    /// The calculated formulas that follow from some cells. A formula that may use any cell follows
+    /// from all.
+    fn following(&self, cells: &[CellId]) -> Vec<CellId> {
+        let index = self.dependents.get_or_init(|| Dependents::new(&self.book, self.values.keys().copied()));
+        let mut found = HashSet::<CellId>::from_iter(index.roaming.iter().copied());
+        index.follow(&[cells, &index.roaming].concat(), |cell, _| found.insert(cell));
+        found.into_iter().collect()
+    }
+
+    /// What the formulas come to that follow from some cells, with these values there. No saved
+    /// result can stand in for one of them.
+    pub fn what_if(&self, typed: &[(CellId, Stored)]) -> Results {
+        let mut given = HashMap::<CellId, Stored>::from_iter(typed.iter().cloned());
+        let mut formulas = self.following(&Vec::from_iter(given.keys().copied()));
+        formulas.retain(|cell| !given.contains_key(cell));
+        formulas.sort_unstable();
+        for cell in self.book.with_upstream(&formulas) {
+            given.entry(cell).or_insert_with(|| self.value(cell));
+        }
+        Results(evaluate(&self.book, &formulas, &given, |_| false))
+    }
+
+    /// What some cells that were just edited come to, if they are formulas, and all that follows.
+    pub fn after_edit(&self, edited: &[CellId]) -> Results {
+        let stale = HashSet::<CellId>::from_iter(self.following(edited).into_iter().chain(edited.iter().copied()));
+        let formulas = Vec::from_iter(stale.iter().copied().filter(|&cell| self.has(cell)));
+        let may_keep = |cell| !stale.contains(&cell) && self.book.formula_cell(cell).is_some_and(|it| it.saved == Saved::Current);
+        let mut values = evaluate(&self.book, &self.book.with_upstream(&formulas), &HashMap::new(), may_keep);
+        values.retain(|cell, _| stale.contains(cell));
+        Results(values)
+    }
+
+    /// Puts new values into a sheet that has this calculation's.
+    pub fn apply_results(&self, results: &Results, sheet: &mut Sheet) {
+        let Some(Formulas { page, remarks, .. }) = &mut sheet.formulas else { return };
+        let (page, mut contents) = (*page, Vec::new());
+        for (&cell, value) in results.0.iter().filter(|(cell, _)| cell.page == page) {
+            if let Err(obstacle) = value {
+                Arc::make_mut(remarks).insert(cell.position, obstacle.to_string());
+            }
+            contents.push((cell.position, value.as_ref().map_or(NewContent::Unknown, NewContent::Value)));
+        }
+        if !contents.is_empty() {
+            self.book.pages[page].fill(&mut sheet.grid, &contents);
+            self.mark_blank_links(sheet, page, results);
+        }
+    }
+}
+
+fn quoted(value: &Stored) -> String {
+    match value {
+        Stored::Blank | Stored::Text(_) => format!("\"{value}\""),
+        _ => value.to_string(),
+    }
+}
+
+fn agree(calculated: &Stored, saved: &Stored) -> bool {
+    match (calculated, saved) {
+        (Stored::Number(a), Stored::Number(b)) => (a - b).abs() <= TOLERANCE * a.abs().max(b.abs()).max(1e-3),
+        // To LibreOffice, a flag is a number with a format.
+        (Stored::Flag(flag), Stored::Number(number)) | (Stored::Number(number), Stored::Flag(flag)) => {
+            *flag == (*number != 0.0)
+        }
+        (Stored::Text(text), Stored::Blank) => text.trim().is_empty(),
+        // A number that is joined to a text takes the decimal mark of whoever saved it.
+        (Stored::Text(a), Stored::Text(b)) => a.replace(',', ".") == b.replace(',', "."),
+        (Stored::Error(_), Stored::Error(_)) => true,
+        _ => calculated == saved,
+    }
+}

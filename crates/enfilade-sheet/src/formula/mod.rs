@@ -1,0 +1,31 @@
+//! A workbook's formulas: what they say, which cells they use, and what they come to.
+//!
+//! ```text
+//! text ─► syntax ─► compile ─┬─► graph: what feeds a cell, and what follows from it
+//!                            └─► engine: the value, or the obstacle to calculating it
+//! ```
+//!
+//! A formula's references are kept relative to its cell, so one that is filled down a column is
+//! compiled once.
+
+mod calculation;
+mod compile;
+mod engine;
+mod evaluate;
+mod functions;
+mod graph;
+mod obstacle;
+mod reference;
+mod syntax;
+mod table;
+mod workbook;
+
+pub use calculation::{Calculation, Formulas, Results};
+pub use functions::vouched_functions;
+pub use obstacle::Obstacle;
+pub use reference::Reference;
+pub use syntax::Formula;
+pub(crate) use syntax::Dialect;
+pub(crate) use table::ExcelTable;
+pub use workbook::{CellId, DefinedName, Workbook};
+pub(crate) use workbook::{FormulaCell, Page, Saved, Shape};
