@@ -4,6 +4,7 @@
 
 mod cell;
 mod download;
+mod edit;
 mod grid;
 pub mod limits;
 mod look;
@@ -16,6 +17,7 @@ mod text;
 
 pub use cell::{Cell, Content};
 pub use download::sheet_names_in;
+pub use edit::{Edits, Entry, NameEdit, SheetEdits, edit, is_editable};
 pub use grid::{Formatting, Grid, Line, LookId};
 pub use look::{Digits, Look};
 pub use marks::Marks;

@@ -12,19 +12,19 @@ use zip::result::ZipError;
 use super::Refusal;
 use crate::limits;
 
-pub(super) type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
+pub(crate) type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
 const CHUNK: usize = 1 << 16;
 /// Kept from one chunk to the next, so that no word is cut in two.
 const OVERLAP: usize = 32;
 
-pub(super) fn open(bytes: &[u8]) -> Result<Archive<'_>, Refusal> {
+pub(crate) fn open(bytes: &[u8]) -> Result<Archive<'_>, Refusal> {
     ZipArchive::new(Cursor::new(bytes)).map_err(|_| Refusal::damaged("its end is missing"))
 }
 
 /// The index of a part (a file in the zip). Some writers change the case of its name, or its
 /// slashes.
-pub(super) fn find(archive: &mut Archive<'_>, part: &str) -> Option<usize> {
+pub(crate) fn find(archive: &mut Archive<'_>, part: &str) -> Option<usize> {
     archive.index_for_name(part).or_else(|| {
         (0..archive.len()).find(|&index| {
             archive.by_index_raw(index).is_ok_and(|own| {

@@ -1,17 +1,17 @@
 //! The bytes of a file become sheets of cells, whatever its format.
 
-mod archive;
+pub(crate) mod archive;
 mod binary;
-mod csv;
+pub(crate) mod csv;
 mod date;
 mod formula;
 mod guide;
 mod ods;
 mod refusal;
-mod relations;
+pub(crate) mod relations;
 mod results;
 mod shown;
-mod sniff;
+pub(crate) mod sniff;
 mod styles;
 mod values;
 mod xlsx;

@@ -22,7 +22,7 @@ impl Refusal {
         Self { is_too_large: false, reason: reason.into(), help }
     }
 
-    pub(super) fn damaged(detail: impl Display) -> Self {
+    pub(crate) fn damaged(detail: impl Display) -> Self {
         Self::unreadable(
             format!("is damaged or only half saved ({})", shorten(&detail.to_string(), 100)),
             "save it again from the spreadsheet, or restore an earlier copy",

@@ -4,7 +4,7 @@ use super::Refusal;
 use super::archive::Archive;
 use super::xml::{Node, walk};
 
-pub(super) struct Relation {
+pub(crate) struct Relation {
     pub id: String,
     /// The last word of its type.
     pub kind: String,
@@ -12,7 +12,7 @@ pub(super) struct Relation {
 }
 
 /// The parts that a part refers to.
-pub(super) fn relations(archive: &mut Archive<'_>, part: &str) -> Result<Vec<Relation>, Refusal> {
+pub(crate) fn relations(archive: &mut Archive<'_>, part: &str) -> Result<Vec<Relation>, Refusal> {
     let (folder, file) = part.split_at(part.rfind('/').map_or(0, |at| at + 1));
     let mut found = Vec::new();
     walk(archive, &format!("{folder}_rels/{file}.rels"), |node| {

@@ -7,7 +7,7 @@ use memchr::memmem;
 use super::Refusal;
 use super::archive;
 
-pub(super) enum FileType {
+pub(crate) enum FileType {
     Xlsx { has_extras: bool },
     Xlsb,
     Xls,
@@ -17,7 +17,7 @@ pub(super) enum FileType {
 
 const SAVE_AS: &str = "save the table as an Excel workbook (.xlsx) or as CSV";
 
-pub(super) fn file_type(bytes: &[u8]) -> Result<FileType, Refusal> {
+pub(crate) fn file_type(bytes: &[u8]) -> Result<FileType, Refusal> {
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06") {
         return zipped(bytes);
     }

@@ -16,10 +16,24 @@ use crate::{Content, Formatting, Grid, Marks, Sheet, is_dash, limits};
 /// then it swallows this too.
 const END: &str = "\u{4}";
 
+/// How a file parts its cells.
+#[derive(Clone, Copy)]
+pub(crate) struct Dialect {
+    pub separator: u8,
+    /// Its first line is `sep=`, and no row.
+    pub is_declared: bool,
+    /// A quote at the start of a cell encloses it.
+    pub has_quoting: bool,
+}
+
+pub(crate) fn stem_and_extension(file: &str) -> (&str, &str) {
+    let file_name = file.rsplit(['/', '\\']).next().unwrap_or_default();
+    file_name.rsplit_once('.').unwrap_or((file_name, ""))
+}
+
 pub(super) fn read(reading: &mut Reading<'_>) -> Result<Vec<Sheet>, Refusal> {
     let Reading { file, bytes, .. } = *reading;
-    let file_name = file.rsplit(['/', '\\']).next().unwrap_or_default();
-    let (stem, extension) = file_name.rsplit_once('.').unwrap_or((file_name, ""));
+    let (stem, extension) = stem_and_extension(file);
     let name = reading.guide.name_of(stem);
     if !reading.guide.wants(name) {
         return Ok(Vec::new());
@@ -30,6 +44,15 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<Vec<Sheet>, Refusal> {
     if setting.is_none() {
         damage::refuse_nul(&text)?;
     }
+    Ok(vec![read_text(name, extension, &text, is_malformed)?.0])
+}
+
+pub(crate) fn read_text(
+    name: &str,
+    extension: &str,
+    text: &str,
+    is_malformed: bool,
+) -> Result<(Sheet, Dialect), Refusal> {
     let mut text = text.trim_end_matches('\u{1a}').replace("\r\n", "\n");
     if text.contains('\r') {
         text = text.replace('\r', "\n");
@@ -41,7 +64,14 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<Vec<Sheet>, Refusal> {
         None => (separator::of_structure(&text, extension)?, 0),
     };
     text.extend(["\n", END]);
-    Ok(vec![parse(name, &text[start..], separator, is_malformed)?])
+    let body = &text[start..];
+    let dialect =
+        Dialect { separator, is_declared: start > 0, has_quoting: has_quoting(body, separator) };
+    Ok((parse(name, body, separator, is_malformed)?, dialect))
+}
+
+fn has_quoting(text: &str, separator: u8) -> bool {
+    separator != b'\t' || quotes::encloses_cells_between_tabs(text.as_bytes())
 }
 
 /// `is_malformed` says that some of the file's bytes did not decode.
@@ -50,7 +80,7 @@ fn parse(name: &str, text: &str, separator: u8, is_malformed: bool) -> Result<Sh
         .has_headers(false)
         .flexible(true)
         .delimiter(separator)
-        .quoting(separator != b'\t' || quotes::encloses_cells_between_tabs(text.as_bytes()))
+        .quoting(has_quoting(text, separator))
         .from_reader(text.as_bytes().take(limits::CSV_ROW_BYTES));
     let (mut grid, mut widths, mut record) = (Grid::default(), Vec::new(), StringRecord::new());
     let mut line = 0;

@@ -1,0 +1,55 @@
+//! The formulas that reach beyond their own cell: arrays, and those that several cells share.
+
+use std::collections::HashMap;
+
+use super::contents::escape;
+use super::rows::{Cell, Row};
+use super::shift::shift;
+use crate::edit::patch::Patch;
+use crate::edit::{Entry, SheetEdits};
+use crate::{Area, Position, Refusal};
+
+#[derive(Default)]
+pub(super) struct Formulas {
+    /// What array formulas and data tables fill.
+    pub arrays: Vec<Area>,
+    /// The shared formulas whose text is in a cell that is overwritten, by their number.
+    orphaned: HashMap<u32, (Position, String)>,
+}
+
+impl Formulas {
+    pub(super) fn read(rows: &[Row<'_>], edits: &SheetEdits) -> Result<Self, Refusal> {
+        let mut found = Self::default();
+        let may_have_any =
+            |row: &&Row<'_>| ["ref", "shared"].iter().any(|it| row.element.inner().contains(it));
+        for row in rows.iter().filter(may_have_any) {
+            for cell in row.cells()? {
+                let Some(formula) = cell.formula()? else { continue };
+                let goes = edits.cells.get(&cell.position).is_some_and(Entry::overwrites);
+                match (formula.get("t").as_deref(), formula.number("si")) {
+                    (Some("array" | "dataTable"), _) => found.arrays.extend(formula.area()),
+                    (Some("shared"), Some(number)) if goes && !formula.inner().is_empty() => {
+                        found.orphaned.entry(number).or_insert((cell.position, formula.text()?));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        Ok(found)
+    }
+
+    /// Gives a cell a formula of its own, if the one that it shares is about to go.
+    pub(super) fn unshare<'a>(&self, cell: Cell<'a>, patch: &mut Patch<'a>) -> Result<(), Refusal> {
+        if !self.orphaned.is_empty()
+            && let Some(formula) = cell.formula()?
+            && formula.get("t").as_deref() == Some("shared")
+            && let Some((origin, text)) = formula.number("si").and_then(|it| self.orphaned.get(&it))
+        {
+            ["t", "si", "ref"].iter().for_each(|name| patch.set(formula, name, None));
+            if formula.inner().is_empty() {
+                patch.set_inner(formula, escape(&shift(text, *origin, cell.position)));
+            }
+        }
+        Ok(())
+    }
+}
