@@ -14,3 +14,4 @@ pub mod progress;
 pub mod solve;
 pub mod trace;
 pub mod what_if;
+pub mod write;
