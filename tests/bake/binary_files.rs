@@ -20,7 +20,9 @@ impl Guide for Everything {
 }
 
 fn first_sheet(bytes: &[u8]) -> Sheet {
-    enfilade_sheet::read("", bytes, &mut Everything).unwrap().remove(0)
+    let mut sheets = enfilade_sheet::read("", bytes, &mut Everything).unwrap();
+    enfilade_bake::calculate::calculate_all(&mut sheets);
+    sheets.remove(0)
 }
 
 /// Each cell of a line as its label, and the marks that it has.

@@ -1,38 +1,9 @@
-//! Saved results that are stale, filler, or not data.
+//! Saved results that are filler, or not data.
 
-use rust_xlsxwriter::{Formula, Table, TableColumn, TableFunction};
+use rust_xlsxwriter::{Table, TableColumn, TableFunction};
 
 use crate::parts::*;
 use crate::support::*;
-
-#[test]
-fn results_that_the_workbook_calls_stale_are_remarked_once() {
-    let said = |accuracy: &str, attributes: &str| {
-        let grid =
-            enemies("|#Scratch", "|=1→1").replace("0.33", accuracy).replace("|0.5|", "|=1/2→0.5|");
-        problems(&run(calculated(&scripted(&[("Archetypes", &grid)]), attributes)))
-    };
-    for attributes in ["calcOnSave=\"0\"", "calcCompleted=\"false\"", "fullCalcOnLoad=\"true\""] {
-        assert_eq!(said("=1/4→0.25", attributes), ["stale-formula Archetypes!F2"], "{attributes}");
-    }
-    assert_eq!(said("=1-1→0", "calcMode=\"manual\""), [""; 0]);
-    assert_eq!(
-        said("=1-1→0", "calcId=\"191029\" calcOnSave=\"0\""),
-        ["stale-formula Archetypes!F2"]
-    );
-    let script = said("=1/4→0", "calcId=\"124519\" calcMode=\"manual\" calcOnSave=\"0\"");
-    assert_eq!(script[0], "uncalculated-formula Archetypes!F2");
-}
-
-#[test]
-fn the_filler_under_an_array_formula_is_no_result() {
-    let mut sheet = worksheet("Archetypes", &enemies("", &format!("\n{SNIPER}")));
-    sheet.write_array_formula(1, 5, 2, 5, Formula::new("=G2:G3*0.66").set_result("0.33")).unwrap();
-    assert_eq!(
-        problems(&run(book([sheet]))),
-        ["stale-formula Archetypes!F2", "uncalculated-formula Archetypes!F3"]
-    );
-}
 
 #[test]
 fn a_link_to_a_blank_cell_is_remarked() {

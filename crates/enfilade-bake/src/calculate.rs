@@ -25,7 +25,9 @@ pub fn calculate(sheets: &mut [Sheet], settings: &Settings) {
         let before: usize = wanted.iter().map(BTreeSet::len).sum();
         add_cells_read(sheets, settings, &mut wanted);
         let has_grown = wanted.iter().map(BTreeSet::len).sum::<usize>() > before;
-        if !has_grown || !apply(sheets, |sheet| Vec::from_iter(wanted[sheet.number].iter().copied())) {
+        if !has_grown
+            || !apply(sheets, |sheet| Vec::from_iter(wanted[sheet.number].iter().copied()))
+        {
             return;
         }
     }
@@ -74,7 +76,8 @@ fn is_read(blocks: &[&Block<'_>], Position { line, column }: Position) -> bool {
     let above = blocks.partition_point(|block| block.header.number < line);
     // The blocks of an enemy and of its gun share their header.
     let header = above.checked_sub(1).map(|at| blocks[at].header.number);
-    let mut own = blocks[..above].iter().rev().take_while(|block| Some(block.header.number) == header);
+    let mut own =
+        blocks[..above].iter().rev().take_while(|block| Some(block.header.number) == header);
     header.is_none()
         || blocks.get(above).is_some_and(|next| next.header.number == line)
         || own.any(|block| block.reads(line, column))

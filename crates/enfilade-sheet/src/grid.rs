@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::{
-    Area, Cell, Content, Digits, Look, Marks, Position, Stored, column_letters, has_all_digits, is_error,
-    limits,
+    Area, Cell, Content, Digits, Look, Marks, Position, Stored, column_letters, has_all_digits,
+    is_error, limits,
 };
 
 /// The index of a [`Look`] in its grid. The default is [`Look::plain`].
@@ -108,7 +108,8 @@ impl Grid {
                 look = self.intern(&self.look(look).without_exact_digits());
             }
             self.marks = self.marks.and(marks);
-            self.end = (self.end.line.max(position.line), self.end.column.max(position.column)).into();
+            self.end =
+                (self.end.line.max(position.line), self.end.column.max(position.column)).into();
             self.cells.push(PackedCell { position, payload, look, tag: Tag::new(kind, marks) });
         }
     }
@@ -179,7 +180,8 @@ impl Grid {
 
     /// What a formula sees in a cell, in a grid that is not flipped.
     pub fn stored(&self, position: Position) -> Stored {
-        let content = || self.get(position).filter(|cell| !cell.covered).map(|cell| cell.content.into());
+        let content =
+            || self.get(position).filter(|cell| !cell.covered).map(|cell| cell.content.into());
         self.stored.get(&position).cloned().or_else(content).unwrap_or_default()
     }
 
@@ -188,9 +190,14 @@ impl Grid {
         &self,
         wants: impl Fn(Position) -> bool + Copy,
     ) -> impl Iterator<Item = (Position, Stored)> {
-        let cells = self.cells.iter().filter(move |cell| wants(cell.position)).map(|cell| self.unpack(cell));
+        let cells = self
+            .cells
+            .iter()
+            .filter(move |cell| wants(cell.position))
+            .map(|cell| self.unpack(cell));
         let kept = self.stored.iter().filter(move |(position, _)| wants(**position));
-        let cells = cells.filter(|cell| !cell.covered).map(|cell| (cell.position, cell.content.into()));
+        let cells =
+            cells.filter(|cell| !cell.covered).map(|cell| (cell.position, cell.content.into()));
         cells.chain(kept.map(|(&position, stored)| (position, stored.clone())))
     }
 

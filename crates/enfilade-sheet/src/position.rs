@@ -82,7 +82,9 @@ impl Area {
 
     pub fn positions(self) -> impl Iterator<Item = Position> {
         let Self { first, last } = self;
-        (first.line..=last.line).flat_map(move |line| (first.column..=last.column).map(move |column| Position { line, column }))
+        (first.line..=last.line).flat_map(move |line| {
+            (first.column..=last.column).map(move |column| Position { line, column })
+        })
     }
 
     pub fn contains(self, Position { line, column }: Position) -> bool {

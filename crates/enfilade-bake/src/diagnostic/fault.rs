@@ -29,7 +29,8 @@ impl Fault {
 
     pub fn uncalculated(formula: &str) -> Self {
         let formula = words::shorten(formula, 60);
-        let complaint = format!("is {formula}, which has no saved result to go by, and cannot be calculated");
+        let complaint =
+            format!("is {formula}, which has no saved result to go by, and cannot be calculated");
         let help = "type the value, or use a simpler formula. A result that Excel saved does for a \
                     bake, but not for trying other values in the cells that feed it";
         Self::new(Code::UncalculatedFormula, complaint, help)

@@ -114,7 +114,9 @@ impl Diagnostic {
         let obstacle = sheet.remark(cell).filter(|_| self.code == Code::UncalculatedFormula);
         Self {
             message: match obstacle {
-                Some(obstacle) => words::into_printable(format!("{} because {obstacle}", self.message)),
+                Some(obstacle) => {
+                    words::into_printable(format!("{} because {obstacle}", self.message))
+                }
                 None => self.message.clone(),
             },
             cell: Some(place.to_string()),

@@ -49,7 +49,8 @@ pub struct Results(pub BTreeMap<CellId, Result<Stored, Obstacle>>);
 impl Calculation {
     /// Calculates some formulas, and those that feed them.
     pub fn new(book: Arc<Workbook>, wanted: &[CellId]) -> Self {
-        let is_current = |cell| book.formula_cell(cell).is_some_and(|it| it.saved == Saved::Current);
+        let is_current =
+            |cell| book.formula_cell(cell).is_some_and(|it| it.saved == Saved::Current);
         let values = evaluate(&book, &book.with_upstream(wanted), &HashMap::new(), is_current);
         let is_wrong = |(&cell, value): (&CellId, &Result<Stored, _>)| {
             is_current(cell) && value.as_ref().is_ok_and(|value| !agree(value, &book.stored(cell)))
@@ -69,7 +70,9 @@ impl Calculation {
 
     /// Whether a result was calculated that the file did not have.
     pub fn has_news(&self) -> bool {
-        let is_saved = |&cell: &CellId| self.book.formula_cell(cell).is_some_and(|it| it.saved == Saved::Current);
+        let is_saved = |&cell: &CellId| {
+            self.book.formula_cell(cell).is_some_and(|it| it.saved == Saved::Current)
+        };
         self.values.iter().any(|(cell, value)| value.is_ok() && !is_saved(cell))
     }
 
@@ -91,8 +94,15 @@ impl Calculation {
                 (Ok(value), Saved::Current) if agree(value, &saved) => continue,
                 (Ok(value), Saved::Current) => {
                     // A saved blank has no cell to be doubted in.
-                    contents.extend((saved == Stored::Blank).then(|| (position, NewContent::Value(value))));
-                    format!("was saved as {}, but {} comes to {}", quoted(&saved), formula(), quoted(value))
+                    contents.extend(
+                        (saved == Stored::Blank).then(|| (position, NewContent::Value(value))),
+                    );
+                    format!(
+                        "was saved as {}, but {} comes to {}",
+                        quoted(&saved),
+                        formula(),
+                        quoted(value)
+                    )
                 }
                 (Ok(value), _) => {
                     contents.push((position, NewContent::Value(value)));
@@ -109,9 +119,12 @@ impl Calculation {
             remarks.insert(position, remark);
         }
         self.book.pages[page].fill(&mut sheet.grid, &contents);
-        doubts.into_iter().for_each(|position| sheet.grid.mark(position, |marks| marks.and(Marks::STALE)));
+        doubts
+            .into_iter()
+            .for_each(|position| sheet.grid.mark(position, |marks| marks.and(Marks::STALE)));
         self.mark_blank_links(sheet, page, &Results::default());
-        sheet.formulas = Some(Formulas { calculation: self.clone(), page, remarks: remarks.into() });
+        sheet.formulas =
+            Some(Formulas { calculation: self.clone(), page, remarks: remarks.into() });
     }
 
     /// A spreadsheet shows a link to a blank cell as 0, which nobody typed.
@@ -121,7 +134,9 @@ impl Calculation {
             let (page, area) = self.book.areas(cell).next().filter(|_| is_link)?;
             Some(CellId { page, position: area.first })
         };
-        let value = |cell| results.0.get(&cell).and_then(|it| it.clone().ok()).unwrap_or_else(|| self.value(cell));
+        let value = |cell| {
+            results.0.get(&cell).and_then(|it| it.clone().ok()).unwrap_or_else(|| self.value(cell))
+        };
         let mut known = HashMap::new();
         for &first in self.values.keys().filter(|cell| cell.page == page) {
             if target(first).is_none() || value(first) != Stored::Number(0.0) {
@@ -134,7 +149,9 @@ impl Calculation {
                 chain.push(std::mem::replace(&mut cell, next));
             }
             let is_blank = known.get(&cell).copied().unwrap_or_else(|| {
-                value(cell) == Stored::Blank && self.book.formula(cell).is_none() && !self.book.pages[cell.page].grid.overflowed
+                value(cell) == Stored::Blank
+                    && self.book.formula(cell).is_none()
+                    && !self.book.pages[cell.page].grid.overflowed
             });
             known.extend(chain.into_iter().map(|link| (link, is_blank)));
             let mark = Marks::BLANK_LINK;
@@ -145,7 +162,9 @@ impl Calculation {
     /// The calculated formulas that follow from some cells. A formula that may use any cell follows
     /// from all.
     fn following(&self, cells: &[CellId]) -> Vec<CellId> {
-        let index = self.dependents.get_or_init(|| Dependents::new(&self.book, self.values.keys().copied()));
+        let index = self
+            .dependents
+            .get_or_init(|| Dependents::new(&self.book, self.values.keys().copied()));
         let mut found = HashSet::<CellId>::from_iter(index.roaming.iter().copied());
         index.follow(&[cells, &index.roaming].concat(), |cell, _| found.insert(cell));
         found.into_iter().collect()
@@ -166,10 +185,16 @@ impl Calculation {
 
     /// What some cells that were just edited come to, if they are formulas, and all that follows.
     pub fn after_edit(&self, edited: &[CellId]) -> Results {
-        let stale = HashSet::<CellId>::from_iter(self.following(edited).into_iter().chain(edited.iter().copied()));
+        let stale = HashSet::<CellId>::from_iter(
+            self.following(edited).into_iter().chain(edited.iter().copied()),
+        );
         let formulas = Vec::from_iter(stale.iter().copied().filter(|&cell| self.has(cell)));
-        let may_keep = |cell| !stale.contains(&cell) && self.book.formula_cell(cell).is_some_and(|it| it.saved == Saved::Current);
-        let mut values = evaluate(&self.book, &self.book.with_upstream(&formulas), &HashMap::new(), may_keep);
+        let may_keep = |cell| {
+            !stale.contains(&cell)
+                && self.book.formula_cell(cell).is_some_and(|it| it.saved == Saved::Current)
+        };
+        let mut values =
+            evaluate(&self.book, &self.book.with_upstream(&formulas), &HashMap::new(), may_keep);
         values.retain(|cell, _| stale.contains(cell));
         Results(values)
     }
@@ -182,7 +207,10 @@ impl Calculation {
             if let Err(obstacle) = value {
                 Arc::make_mut(remarks).insert(cell.position, obstacle.to_string());
             }
-            contents.push((cell.position, value.as_ref().map_or(NewContent::Unknown, NewContent::Value)));
+            contents.push((
+                cell.position,
+                value.as_ref().map_or(NewContent::Unknown, NewContent::Value),
+            ));
         }
         if !contents.is_empty() {
             self.book.pages[page].fill(&mut sheet.grid, &contents);
@@ -200,11 +228,12 @@ fn quoted(value: &Stored) -> String {
 
 fn agree(calculated: &Stored, saved: &Stored) -> bool {
     match (calculated, saved) {
-        (Stored::Number(a), Stored::Number(b)) => (a - b).abs() <= TOLERANCE * a.abs().max(b.abs()).max(1e-3),
-        // To LibreOffice, a flag is a number with a format.
-        (Stored::Flag(flag), Stored::Number(number)) | (Stored::Number(number), Stored::Flag(flag)) => {
-            *flag == (*number != 0.0)
+        (Stored::Number(a), Stored::Number(b)) => {
+            (a - b).abs() <= TOLERANCE * a.abs().max(b.abs()).max(1e-3)
         }
+        // To LibreOffice, a flag is a number with a format.
+        (Stored::Flag(flag), Stored::Number(number))
+        | (Stored::Number(number), Stored::Flag(flag)) => *flag == (*number != 0.0),
         (Stored::Text(text), Stored::Blank) => text.trim().is_empty(),
         // A number that is joined to a text takes the decimal mark of whoever saved it.
         (Stored::Text(a), Stored::Text(b)) => a.replace(',', ".") == b.replace(',', "."),

@@ -66,7 +66,9 @@ pub(super) fn compile(book: &Workbook, page: usize, shape: &Shape) -> Compiled {
     let text = compiler.text();
     let Compiler { terms, obstacle, roams, lines, .. } = compiler;
     let is_link = match &terms[..] {
-        [Term::Cells(_, to)] | [Term::Piece(Piece::Operator('+')), Term::Cells(_, to)] => to.is_one_cell(),
+        [Term::Cells(_, to)] | [Term::Piece(Piece::Operator('+')), Term::Cells(_, to)] => {
+            to.is_one_cell()
+        }
         _ => false,
     };
     let uses = terms.into_iter().filter_map(|term| match term {
@@ -100,6 +102,9 @@ impl<'a> Compiler<'a> {
                 _ if self.terms.len() > MOST_PIECES || depth > DEEPEST => {
                     return self.refuse_unknown("a formula of this length");
                 }
+                Piece::Reference(reference) if reference.is_outside() => {
+                    self.refuse(Obstacle::OutsideLink)
+                }
                 Piece::Reference(reference) => self.add_cells(reference.clone()),
                 Piece::Name { sheet, name } => self.resolve_name(sheet.as_deref(), name, depth),
                 Piece::TablePart { table, part } => self.resolve_table(table, part),
@@ -115,7 +120,9 @@ impl<'a> Compiler<'a> {
     fn add_cells(&mut self, reference: Reference) {
         match reference.sheet.as_deref().map_or(Some(self.page), |sheet| self.book.page(sheet)) {
             Some(page) => self.terms.push(Term::Cells(page, reference)),
-            None => self.refuse_unknown(&format!("the sheet {}", reference.sheet.unwrap_or_default())),
+            None => {
+                self.refuse_unknown(&format!("the sheet {}", reference.sheet.unwrap_or_default()))
+            }
         }
     }
 
@@ -123,7 +130,8 @@ impl<'a> Compiler<'a> {
         let page = sheet.and_then(|sheet| self.book.page(sheet)).unwrap_or(self.page);
         let Some(at) = self.book.find_name(name, page) else { return self.resolve_table(name, "") };
         let formula = &self.book.names[at].formula;
-        let mut ends = formula.references().flat_map(|it| [it.lines, it.columns]).flatten().flatten();
+        let mut ends =
+            formula.references().flat_map(|it| [it.lines, it.columns]).flatten().flatten();
         if ends.any(|end| !end.is_fixed) {
             // What such a name means depends on which cell was selected when it was defined.
             return self.refuse_unknown(name);
@@ -165,18 +173,21 @@ impl<'a> Compiler<'a> {
         let mut open: Vec<(Ranges, usize)> = Vec::new();
         for at in 0..self.terms.len() {
             let before = at.checked_sub(1).map(|before| &self.terms[before]);
-            let starts_argument = matches!(before, Some(Term::Piece(Piece::Open(_) | Piece::Comma)));
+            let starts_argument =
+                matches!(before, Some(Term::Piece(Piece::Open(_) | Piece::Comma)));
             let follows_operand = before.is_some()
                 && !starts_argument
                 && !matches!(before, Some(Term::Piece(Piece::Operator(it))) if *it != '%');
             match self.terms[at] {
-                Term::Cells(..) | Term::Piece(Piece::Open(_) | Piece::Literal(_)) if follows_operand => {
+                Term::Cells(..) | Term::Piece(Piece::Open(_) | Piece::Literal(_))
+                    if follows_operand =>
+                {
                     self.refuse(Obstacle::NotUnderstood("a space between two values".into()));
                 }
                 Term::Cells(_, ref range) if !range.is_one_cell() => {
                     let next = self.terms.get(at + 1);
-                    let is_argument =
-                        starts_argument && matches!(next, Some(Term::Piece(Piece::Comma | Piece::Close)));
+                    let is_argument = starts_argument
+                        && matches!(next, Some(Term::Piece(Piece::Comma | Piece::Close)));
                     let takes_range = |&(ranges, argument): &(Ranges, usize)| ranges.has(argument);
                     if !(is_argument && open.last().is_some_and(takes_range)) {
                         self.narrow(at, is_array || open.iter().any(takes_range));
@@ -201,7 +212,9 @@ impl<'a> Compiler<'a> {
         ranges_of(function).unwrap_or_else(|| {
             match function {
                 "" => {}
-                _ if VOLATILE.contains(&function) => self.refuse(Obstacle::Volatile(function.into())),
+                _ if VOLATILE.contains(&function) => {
+                    self.refuse(Obstacle::Volatile(function.into()))
+                }
                 _ => self.refuse(Obstacle::Function(function.into())),
             }
             if function.is_empty() { Ranges::None } else { Ranges::All }
@@ -222,7 +235,8 @@ impl<'a> Compiler<'a> {
 
     fn text(&self) -> String {
         // The engine visits every cell of a range, so whole columns end where the sheets do.
-        let is_open = |span: Span| span.is_none_or(|[_, last]| last.is_fixed && last.number >= OPEN_END);
+        let is_open =
+            |span: Span| span.is_none_or(|[_, last]| last.is_fixed && last.number >= OPEN_END);
         let end_of_open = |span: fn(&Reference) -> Span, end: fn(Position) -> u32| {
             let ends = self.terms.iter().filter_map(|term| match term {
                 Term::Cells(page, range) if is_open(span(range)) => {
@@ -243,7 +257,8 @@ impl<'a> Compiler<'a> {
         for term in &self.terms {
             match term {
                 Term::Cells(page, range) => {
-                    let (lines, columns) = (closed(range.lines, bottom), closed(range.columns, right));
+                    let (lines, columns) =
+                        (closed(range.lines, bottom), closed(range.columns, right));
                     let _ = write!(text, "{}!{}", page_name(*page), r1c1(lines[0], columns[0]));
                     if !range.is_one_cell() {
                         text.extend([":", &r1c1(lines[1], columns[1])]);

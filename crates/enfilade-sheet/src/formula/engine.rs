@@ -72,7 +72,9 @@ fn load(
     };
     for (page, columns) in columns_used(book, formulas) {
         let cells = book.pages[page].grid.all_stored(|position| {
-            columns.get(position.column as usize).is_some_and(|lines| lines.contains(&position.line))
+            columns
+                .get(position.column as usize)
+                .is_some_and(|lines| lines.contains(&position.line))
         });
         cells.for_each(|(position, value)| put(CellId { page, position }, value));
     }
@@ -101,7 +103,8 @@ fn columns_used(
         let columns = used.entry(page).or_insert_with(|| vec![0..0; width]);
         let columns = columns.iter_mut().take(area.last.column as usize + 1);
         for lines in columns.skip(area.first.column as usize) {
-            let start = if lines.end == 0 { area.first.line } else { lines.start.min(area.first.line) };
+            let start =
+                if lines.end == 0 { area.first.line } else { lines.start.min(area.first.line) };
             *lines = start..lines.end.max(area.last.line + 1);
         }
     }
@@ -121,7 +124,9 @@ fn result(model: &Model<'_>, cell: CellId) -> Result<Stored, Obstacle> {
         FormulaValue::Error { ei: error @ (Error::DIV | Error::NA), .. } => {
             Ok(Stored::Error(error.to_string()))
         }
-        FormulaValue::Error { ei: Error::CIRC, .. } | FormulaValue::Unevaluated => Err(Obstacle::Circle),
+        FormulaValue::Error { ei: Error::CIRC, .. } | FormulaValue::Unevaluated => {
+            Err(Obstacle::Circle)
+        }
         // Spreadsheets differ on these, as over which texts count as numbers.
         FormulaValue::Error { ei: error, .. } => Err(Obstacle::Error(error.to_string())),
     }
@@ -133,7 +138,9 @@ fn without_noise(text: &str) -> String {
     let parts = text.split_inclusive(|c| !is_digit(c)).map(|part| {
         let (digits, rest) = part.split_at(part.find(|c| !is_digit(c)).unwrap_or(part.len()));
         match digits.parse() {
-            Ok(number) if digits.len() > 16 && digits.contains('.') => format!("{}{rest}", significant(number)),
+            Ok(number) if digits.len() > 16 && digits.contains('.') => {
+                format!("{}{rest}", significant(number))
+            }
             _ => part.into(),
         }
     });

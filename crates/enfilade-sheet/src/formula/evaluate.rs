@@ -25,17 +25,21 @@ pub(super) fn evaluate(
     for &cell in formulas {
         let Some(compiled) = book.compiled(cell) else { continue };
         match &compiled.text {
-            Ok(text) if compiled.lines.contains(&cell.position.line) => waiting.push((cell, &**text)),
+            Ok(text) if compiled.lines.contains(&cell.position.line) => {
+                waiting.push((cell, &**text))
+            }
             Ok(_) => stuck.push((cell, Obstacle::Error("#VALUE!".into()))),
             Err(obstacle) => stuck.push((cell, obstacle.clone())),
         }
     }
     let mut dependents = None;
     for round in 1.. {
-        let lost = Vec::from_iter(stuck.iter().map(|&(cell, _)| cell).filter(|&cell| !may_keep(cell)));
+        let lost =
+            Vec::from_iter(stuck.iter().map(|&(cell, _)| cell).filter(|&cell| !may_keep(cell)));
         values.extend(stuck.drain(..).map(|(cell, obstacle)| (cell, Err(obstacle))));
         if !lost.is_empty() {
-            let index = dependents.get_or_insert_with(|| Dependents::new(book, formulas.iter().copied()));
+            let index =
+                dependents.get_or_insert_with(|| Dependents::new(book, formulas.iter().copied()));
             index.follow(&lost, |cell, through| {
                 values.entry(cell).or_insert_with(|| Err(Obstacle::Needs(book.address(through))));
                 !may_keep(cell)
@@ -47,13 +51,20 @@ pub(super) fn evaluate(
         }
         let results = waiting.iter().map(|&(cell, _)| cell).zip(engine::run(book, &waiting, given));
         let results = Vec::from_iter(results);
-        stuck.extend(results.iter().filter_map(|(cell, result)| Some((*cell, result.as_ref().err()?.clone()))));
+        stuck.extend(
+            results
+                .iter()
+                .filter_map(|(cell, result)| Some((*cell, result.as_ref().err()?.clone()))),
+        );
         if stuck.is_empty() {
             values.extend(results);
             break;
         }
         if round == ROUNDS {
-            stuck = waiting.iter().map(|&(cell, _)| (cell, Obstacle::File("too many formulas have errors"))).collect();
+            stuck = waiting
+                .iter()
+                .map(|&(cell, _)| (cell, Obstacle::File("too many formulas have errors")))
+                .collect();
         }
     }
     values

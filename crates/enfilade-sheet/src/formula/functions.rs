@@ -19,7 +19,9 @@ impl Ranges {
             Self::None => false,
             Self::All => true,
             Self::At(arguments) => arguments.contains(&argument),
-            Self::EveryOtherFrom(first) => argument >= first && (argument - first).is_multiple_of(2),
+            Self::EveryOtherFrom(first) => {
+                argument >= first && (argument - first).is_multiple_of(2)
+            }
             Self::FirstAndOdd => argument == 0 || argument % 2 == 1,
         }
     }

@@ -14,8 +14,14 @@ struct Pool(HashMap<usize, BTreeSet<(u32, u32)>>);
 
 impl Pool {
     /// `fill` gives the cells of a page, when that is first asked for.
-    fn take(&mut self, page: usize, area: Area, fill: impl FnOnce() -> Vec<Position>) -> Vec<CellId> {
-        let by_column = |cells: Vec<Position>| cells.iter().map(|it| (it.column, it.line)).collect();
+    fn take(
+        &mut self,
+        page: usize,
+        area: Area,
+        fill: impl FnOnce() -> Vec<Position>,
+    ) -> Vec<CellId> {
+        let by_column =
+            |cells: Vec<Position>| cells.iter().map(|it| (it.column, it.line)).collect();
         let pool = self.0.entry(page).or_insert_with(|| by_column(fill()));
         let (mut taken, mut from) = (Vec::new(), (area.first.column, area.first.line));
         while let Some(&(column, line)) = pool.range(from..).next()
@@ -55,7 +61,8 @@ impl Workbook {
 
     /// Some formulas, and all those that feed them.
     pub(super) fn with_upstream(&self, cells: &[CellId]) -> Vec<CellId> {
-        let mut all = self.upstream(cells, |page| self.pages[page].formulas.keys().copied().collect());
+        let mut all =
+            self.upstream(cells, |page| self.pages[page].formulas.keys().copied().collect());
         all.extend(cells);
         all.sort_unstable();
         all.dedup();
@@ -114,7 +121,9 @@ impl Dependents {
             }
         }
         let ranges = ranges.into_iter();
-        index.of_ranges = ranges.map(|((page, first, last), users)| (page, Area { first, last }, users)).collect();
+        index.of_ranges = ranges
+            .map(|((page, first, last), users)| (page, Area { first, last }, users))
+            .collect();
         index
     }
 
@@ -124,7 +133,9 @@ impl Dependents {
         let (mut seen, mut waiting) = (HashSet::new(), cells.to_vec());
         let mut ranges = Vec::from_iter(&self.of_ranges);
         while let Some(cell) = waiting.pop() {
-            let hit = ranges.extract_if(.., |(page, area, _)| *page == cell.page && area.contains(cell.position));
+            let hit = ranges.extract_if(.., |(page, area, _)| {
+                *page == cell.page && area.contains(cell.position)
+            });
             let users = self.of_cells.get(&cell).into_iter().chain(hit.map(|(.., users)| users));
             waiting.extend(users.flatten().filter(|&&user| seen.insert(user) && visit(user, cell)));
         }

@@ -58,8 +58,15 @@ impl Reference {
         Some(Self { sheet, lines: span(0)?, columns: span(1)? })
     }
 
-    pub(super) fn is_one_cell(&self) -> bool {
-        [self.lines, self.columns].iter().all(|span| span.is_some_and(|[first, last]| first == last))
+    /// Whether it is into another workbook: `[1]Guns!B2`.
+    pub(super) fn is_outside(&self) -> bool {
+        self.sheet.as_ref().is_some_and(|sheet| sheet.contains('['))
+    }
+
+    pub fn is_one_cell(&self) -> bool {
+        [self.lines, self.columns]
+            .iter()
+            .all(|span| span.is_some_and(|[first, last]| first == last))
     }
 
     /// Its cells, for a formula at `own`.
@@ -138,5 +145,7 @@ fn corner(text: &str, own: Position) -> Option<[Option<Coordinate>; 2]> {
     let coordinate = |part: &str, index, own| {
         (!part.is_empty()).then(|| Coordinate::new(index, part.starts_with('$'), own))
     };
-    is_valid.then(|| [coordinate(line, line_index, own.line), coordinate(column, column_index, own.column)])
+    is_valid.then(|| {
+        [coordinate(line, line_index, own.line), coordinate(column, column_index, own.column)]
+    })
 }

@@ -19,9 +19,15 @@ pub(crate) enum Dialect {
 pub(super) enum Piece {
     Reference(Reference),
     /// A defined name, or an Excel table.
-    Name { sheet: Option<String>, name: String },
+    Name {
+        sheet: Option<String>,
+        name: String,
+    },
     /// `Guns[[#This Row],[Damage]]`, as the table and all from the first bracket on.
-    TablePart { table: String, part: String },
+    TablePart {
+        table: String,
+        part: String,
+    },
     /// A function's name and the bracket after it. A bare bracket has no name.
     Open(String),
     Comma,
@@ -30,7 +36,7 @@ pub(super) enum Piece {
     Literal(String),
     Operator(char),
     Space(String),
-    /// A link to another workbook, a constant array, or whatever else is not understood.
+    /// A name in another workbook, a constant array, or whatever else is not understood.
     Other(String),
 }
 
@@ -98,9 +104,12 @@ impl Formula {
 
     /// Whether all of it is understood, so that it can be moved to another cell.
     pub fn is_understood(&self) -> bool {
-        let has_cells = |other: &str| !other.starts_with('{');
-        !self.0.is_empty()
-            && !self.0.iter().any(|piece| matches!(piece, Piece::Other(other) if has_cells(other)))
+        let is_unclear = |piece: &Piece| match piece {
+            Piece::Other(other) => !other.starts_with('{'),
+            Piece::Reference(reference) => reference.is_outside(),
+            _ => false,
+        };
+        !self.0.is_empty() && !self.0.iter().any(is_unclear)
     }
 
     /// Whether it is `SUM(B2:B9)` or its kind, over cells before `own` in its column or row.
@@ -122,16 +131,30 @@ impl Formula {
     }
 
     /// Adds the sheets that it uses, in lower case, through names and tables too.
-    pub(crate) fn add_sheets_used(&self, names: &[DefinedName], tables: &[ExcelTable], used: &mut HashSet<String>) {
+    pub(crate) fn add_sheets_used(
+        &self,
+        names: &[DefinedName],
+        tables: &[ExcelTable],
+        used: &mut HashSet<String>,
+    ) {
         let (mut waiting, mut seen) = (vec![self], HashSet::new());
         while let Some(formula) = waiting.pop() {
             for piece in formula.0.iter() {
                 match piece {
                     Piece::Reference(it) => used.extend(it.sheet.as_deref().map(str::to_lowercase)),
-                    Piece::Name { name, .. } | Piece::TablePart { table: name, .. } if seen.insert(name) => {
+                    Piece::Name { name, .. } | Piece::TablePart { table: name, .. }
+                        if seen.insert(name) =>
+                    {
                         let is_it = |own: &str| own.to_lowercase() == name.to_lowercase();
-                        waiting.extend(names.iter().filter(|it| is_it(&it.name)).map(|it| &it.formula));
-                        used.extend(tables.iter().filter(|it| is_it(&it.name)).map(|it| it.sheet.to_lowercase()));
+                        waiting.extend(
+                            names.iter().filter(|it| is_it(&it.name)).map(|it| &it.formula),
+                        );
+                        used.extend(
+                            tables
+                                .iter()
+                                .filter(|it| is_it(&it.name))
+                                .map(|it| it.sheet.to_lowercase()),
+                        );
                     }
                     _ => {}
                 }
@@ -154,14 +177,18 @@ fn piece(text: &str, first: char, own: Position, dialect: Dialect) -> (Piece, us
         ('(', _) => (Piece::Open(String::new()), 1),
         (')', _) => (Piece::Close, 1),
         (',', Dialect::Excel) | (';', Dialect::OpenDocument) => (Piece::Comma, 1),
-        ('+' | '-' | '*' | '/' | '^' | '&' | '%' | '=' | '<' | '>', _) => (Piece::Operator(first), 1),
+        ('+' | '-' | '*' | '/' | '^' | '&' | '%' | '=' | '<' | '>', _) => {
+            (Piece::Operator(first), 1)
+        }
         ('"', _) => whole(Piece::Literal, quoted_length(text, '"')),
         ('{', _) => whole(Piece::Other, text.find('}').map_or(text.len(), |end| end + 1)),
         ('#', _) if text.starts_with("#N/A") => whole(Piece::Literal, 4),
         ('[', Dialect::OpenDocument) => {
             let length = bracketed_length(text, dialect);
-            let reference = text[1..length].strip_suffix(']').and_then(|it| open_reference(it, own));
-            reference.map_or_else(|| whole(Piece::Other, length), |it| (Piece::Reference(it), length))
+            let reference =
+                text[1..length].strip_suffix(']').and_then(|it| open_reference(it, own));
+            reference
+                .map_or_else(|| whole(Piece::Other, length), |it| (Piece::Reference(it), length))
         }
         _ if first.is_whitespace() => whole(Piece::Space, text.len() - text.trim_start().len()),
         _ => operand(text, own, dialect).unwrap_or_else(|| whole(Piece::Other, first.len_utf8())),
@@ -186,11 +213,12 @@ fn operand(text: &str, own: Position, dialect: Dialect) -> Option<(Piece, usize)
 
     let range_end = rest.strip_prefix(':').map(|last| end + 1 + word_length(last));
     let is_ended = |&end: &usize| !text[end..].starts_with(['(', '[', '!']);
-    let reference = range_end.into_iter().chain([end]).filter(is_ended).find_map(|end| {
-        Some((Reference::parse(sheet.clone(), &text[start..end], own)?, end))
-    });
-    if sheet.as_ref().is_some_and(|sheet| sheet.contains(['[', ':'])) {
-        let end = reference.map_or(end, |(_, end)| end);
+    let reference = range_end
+        .into_iter()
+        .chain([end])
+        .filter(is_ended)
+        .find_map(|end| Some((Reference::parse(sheet.clone(), &text[start..end], own)?, end)));
+    if reference.is_none() && sheet.as_ref().is_some_and(|sheet| sheet.contains('[')) {
         return Some((Piece::Other(text[..end].into()), end));
     }
     Some(match reference.filter(|_| dialect == Dialect::Excel) {
@@ -284,16 +312,28 @@ mod tests {
     }
 
     #[test]
+    fn a_copy_moves_references_among_pieces_that_are_not_understood() {
+        let formula = in_b5("SUM(A1:INDEX(A:A,2))+[1]Q1!A1+éA1+a.B2+ZZZ1+#REF!", Dialect::Excel);
+        assert_eq!(
+            formula.text((6, 2).into()),
+            "SUM(B3:INDEX(B:B,2))+'[1]Q1'!B3+éA1+a.B2+ZZZ1+#REF!"
+        );
+    }
+
+    #[test]
     fn both_dialects_give_one_formula() {
         assert_eq!(
-            in_b5("COM.MICROSOFT.FLOOR(SUM([$'Big guns'.B2:.$C$9];[.A:.A]);step)", Dialect::OpenDocument),
+            in_b5(
+                "COM.MICROSOFT.FLOOR(SUM([$'Big guns'.B2:.$C$9];[.A:.A]);step)",
+                Dialect::OpenDocument
+            ),
             in_b5("FLOOR(SUM('Big guns'!B2:$C$9,A:A),step)", Dialect::Excel)
         );
     }
 
     #[test]
     fn links_to_other_workbooks_and_stray_text_are_not_understood() {
-        for text in ["[1]Guns!A1", "'[1]Big guns'!A1:B2", "A1:INDEX(B:B,2)", "#REF!", "'é", "é§"] {
+        for text in ["[1]!rate", "'[1]Big guns'!A1:B2", "A1:INDEX(B:B,2)", "#REF!", "'é", "é§"] {
             let formula = in_b5(text, Dialect::Excel);
             assert_eq!((formula.is_understood(), &*formula.text((4, 1).into())), (false, text));
         }

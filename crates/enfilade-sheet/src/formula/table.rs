@@ -42,7 +42,8 @@ impl ExcelTable {
             }
         }
         let lines = lines.into_iter().reduce(|[top, _], [_, bottom]| [top, bottom]);
-        let columns = [*columns.first().unwrap_or(&first.column), *columns.last().unwrap_or(&last.column)];
+        let columns =
+            [*columns.first().unwrap_or(&first.column), *columns.last().unwrap_or(&last.column)];
         Some(Reference {
             sheet: Some(self.sheet.clone()),
             lines: lines.or(Some(self.data().map(Coordinate::fixed))),

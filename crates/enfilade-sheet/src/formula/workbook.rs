@@ -92,12 +92,23 @@ impl Workbook {
         for (at, name) in names.iter().enumerate() {
             names_by_name.entry(name.name.to_lowercase()).or_default().push(at);
             if let Some(number) = name.formula.as_number() {
-                numbers.grid.push((at as u32, 0).into(), Content::Number(number), Formatting::default());
+                numbers.grid.push(
+                    (at as u32, 0).into(),
+                    Content::Number(number),
+                    Formatting::default(),
+                );
             }
         }
         pages.push(numbers);
-        let mut book =
-            Self { pages, names, tables, obstacle, pages_by_name, names_by_name, ..Self::default() };
+        let mut book = Self {
+            pages,
+            names,
+            tables,
+            obstacle,
+            pages_by_name,
+            names_by_name,
+            ..Self::default()
+        };
         let cells = (0..book.names.len()).rev().filter_map(|at| Some((book.cell_of_name(at)?, at)));
         book.names_by_cell = cells.collect();
         book
@@ -125,9 +136,10 @@ impl Workbook {
     pub(super) fn find_name(&self, name: &str, page: usize) -> Option<usize> {
         let namesakes = self.names_by_name.get(&name.to_lowercase())?.iter().copied();
         let scope = |at: usize| self.names[at].sheet.as_deref().map(|sheet| self.page(sheet));
-        namesakes.clone().find(|&at| scope(at) == Some(Some(page))).or_else(|| {
-            namesakes.into_iter().find(|&at| scope(at).is_none())
-        })
+        namesakes
+            .clone()
+            .find(|&at| scope(at) == Some(Some(page)))
+            .or_else(|| namesakes.into_iter().find(|&at| scope(at).is_none()))
     }
 
     /// The one cell that a name stands for, by the name's place in [`Self::names`].
@@ -136,7 +148,8 @@ impl Workbook {
         if formula.as_number().is_some() {
             return Some(CellId { page: self.pages.len() - 1, position: (at as u32, 0).into() });
         }
-        let only = formula.references().next().filter(|it| formula.0.len() == 1 && it.is_one_cell())?;
+        let only =
+            formula.references().next().filter(|it| formula.0.len() == 1 && it.is_one_cell())?;
         self.cell(only.sheet.as_deref()?, only.area(own).first)
     }
 

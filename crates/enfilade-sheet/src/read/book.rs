@@ -23,7 +23,10 @@ pub(super) fn bind(
     definitions: Definitions,
     mut read: impl FnMut(&HashSet<String>) -> Result<Vec<Page>, Refusal>,
 ) -> Vec<Sheet> {
-    let sheet = |name: &str, grid| Sheet { totals: totals(&definitions.tables, name), ..Sheet::new(name, grid) };
+    let sheet = |name: &str, grid| Sheet {
+        totals: totals(&definitions.tables, name),
+        ..Sheet::new(name, grid)
+    };
     if pages.iter().all(|page| page.formulas.is_empty()) {
         return pages.into_iter().map(|page| sheet(&page.name, page.grid)).collect();
     }
@@ -41,14 +44,18 @@ pub(super) fn bind(
         searched = pages.len();
         if !used.is_empty() {
             // A formula that uses a sheet which cannot be read is not calculated.
-            pages.extend(read(&used).unwrap_or_default().into_iter().filter(|page| !page.grid.overflowed));
+            pages.extend(
+                read(&used).unwrap_or_default().into_iter().filter(|page| !page.grid.overflowed),
+            );
         }
     }
 
     let Definitions { names, tables, obstacle } = definitions;
-    let calculation = Arc::new(Calculation::new(Workbook::new(pages, names, tables, obstacle).into(), &[]));
+    let calculation =
+        Arc::new(Calculation::new(Workbook::new(pages, names, tables, obstacle).into(), &[]));
     for (page, sheet) in sheets.iter_mut().enumerate() {
-        sheet.formulas = Some(Formulas { calculation: calculation.clone(), page, remarks: Arc::default() });
+        sheet.formulas =
+            Some(Formulas { calculation: calculation.clone(), page, remarks: Arc::default() });
     }
     sheets
 }
@@ -56,5 +63,9 @@ pub(super) fn bind(
 /// The totals rows that a sheet's tables declare.
 fn totals(tables: &[ExcelTable], sheet: &str) -> Vec<Area> {
     let own = tables.iter().filter(|table| table.sheet == sheet && table.total_lines > 0);
-    own.map(|ExcelTable { area, .. }| Area { first: Position { line: area.last.line, ..area.first }, ..*area }).collect()
+    own.map(|ExcelTable { area, .. }| Area {
+        first: Position { line: area.last.line, ..area.first },
+        ..*area
+    })
+    .collect()
 }

@@ -59,29 +59,40 @@ impl Page {
         let mut new = Grid::default();
         for &(position, ref content) in contents {
             let (old, formula) = (grid.get(position), self.formulas.get(&position));
-            let marks = old.map_or(Marks::NONE, |old| old.marks.only(Marks::SUMMARY.and(Marks::STRUCK)));
+            let marks =
+                old.map_or(Marks::NONE, |old| old.marks.only(Marks::SUMMARY.and(Marks::STRUCK)));
             let look = new.intern(old.map_or(Look::plain(), |old| old.look));
             let NewContent::Value(value) = content else {
                 let shown = formula.map(|it| it.shape.formula.shown(position)).unwrap_or_default();
-                new.push(position, Content::Formula(shown.trim_start_matches('=')), Formatting { look, marks });
+                new.push(
+                    position,
+                    Content::Formula(shown.trim_start_matches('=')),
+                    Formatting { look, marks },
+                );
                 continue;
             };
             let style = self.dress.styles.as_deref().zip(formula.and_then(|it| it.style));
             let is_date = match (style, value) {
-                (Some((styles, style)), Stored::Number(number)) => styles.is_date(style as usize, *number),
+                (Some((styles, style)), Stored::Number(number)) => {
+                    styles.is_date(style as usize, *number)
+                }
                 _ => old.is_some_and(|old| matches!(old.content, Content::Date(_))),
             };
             let data = match value {
-                Stored::Number(days) if is_date => {
-                    DataRef::DateTime(ExcelDateTime::new(*days, ExcelDateTimeType::DateTime, self.dress.is_1904))
-                }
+                Stored::Number(days) if is_date => DataRef::DateTime(ExcelDateTime::new(
+                    *days,
+                    ExcelDateTimeType::DateTime,
+                    self.dress.is_1904,
+                )),
                 Stored::Number(number) => DataRef::Float(*number),
                 Stored::Flag(flag) => DataRef::Bool(*flag),
                 Stored::Text(text) | Stored::Error(text) => DataRef::SharedString(text),
                 Stored::Blank => DataRef::Empty,
             };
             match (style, old.map(|old| &old.look.digits), &data) {
-                (Some((styles, style)), ..) => styles.push(&mut new, position, &data, style as usize),
+                (Some((styles, style)), ..) => {
+                    styles.push(&mut new, position, &data, style as usize)
+                }
                 // A look that hid the old number, as `0;-0;"-"` does, says nothing of the new one.
                 (None, Some(Digits::None), _) | (None, _, DataRef::SharedString(_)) => {
                     values::push(&mut new, position, &data, Formatting::default());

@@ -1,18 +1,18 @@
 //! The bytes of a file become sheets of cells, whatever its format.
 
-mod archive;
+pub(crate) mod archive;
 mod binary;
 mod book;
-mod csv;
+pub(crate) mod csv;
 mod date;
 mod dress;
 mod guide;
 mod ods;
 mod refusal;
-mod relations;
+pub(crate) mod relations;
 mod results;
 mod shown;
-mod sniff;
+pub(crate) mod sniff;
 mod styles;
 mod values;
 mod xlsx;

@@ -73,7 +73,11 @@ impl SheetFormulas {
         saved: SavedResult,
         style: Option<u32>,
     ) {
-        let array = self.arrays.get(&at.column).filter(|it| it.filled.is_some_and(|area| area.contains(at))).cloned();
+        let array = self
+            .arrays
+            .get(&at.column)
+            .filter(|it| it.filled.is_some_and(|area| area.contains(at)))
+            .cloned();
         let Some(own) = written.or(array.as_deref()) else { return };
         if self.cells.len() >= limits::CELLS {
             return;
@@ -82,10 +86,14 @@ impl SheetFormulas {
             let array = Arc::new(own.clone());
             self.arrays.extend((first.column..=last.column).map(|column| (column, array.clone())));
         }
-        let known = own.shared.filter(|_| own.text.is_empty()).and_then(|number| self.shared.get(&number));
+        let known =
+            own.shared.filter(|_| own.text.is_empty()).and_then(|number| self.shared.get(&number));
         let shape = known.cloned().unwrap_or_else(|| {
             let key = (Formula::parse(&own.text, at, dialect), own.filled.map(Area::size));
-            let shape = self.shapes.entry(key).or_insert_with_key(|(formula, array)| Shape::new(formula.clone(), *array).into());
+            let shape = self
+                .shapes
+                .entry(key)
+                .or_insert_with_key(|(formula, array)| Shape::new(formula.clone(), *array).into());
             self.shared.extend(own.shared.map(|number| (number, shape.clone())));
             shape.clone()
         });
@@ -95,7 +103,9 @@ impl SheetFormulas {
     pub(super) fn finish(self, results: Freshness) -> BTreeMap<Position, FormulaCell> {
         let cells = self.cells.into_iter().map(|(at, shape, saved, style)| {
             let saved = match (saved, results) {
-                (SavedResult::Nothing, _) | (SavedResult::Zero, Freshness::Scripted) => Saved::Missing,
+                (SavedResult::Nothing, _) | (SavedResult::Zero, Freshness::Scripted) => {
+                    Saved::Missing
+                }
                 (_, Freshness::Current) => Saved::Current,
                 (_, Freshness::Stale | Freshness::Scripted) => Saved::Stale,
             };

@@ -33,11 +33,19 @@ impl Styles {
 
     pub(super) fn is_date(&self, style: usize, number: f64) -> bool {
         let format = self.styles.get(style).and_then(|&(format, _)| Some(&self.formats[format?]));
-        format.is_some_and(|it| it.is_date(it.section_of(number)) || it.is_time(it.section_of(number)))
+        format.is_some_and(|it| {
+            it.is_date(it.section_of(number)) || it.is_time(it.section_of(number))
+        })
     }
 
     /// Adds one value to a grid.
-    pub(super) fn push(&self, grid: &mut Grid, position: Position, value: &DataRef<'_>, style: usize) {
+    pub(super) fn push(
+        &self,
+        grid: &mut Grid,
+        position: Position,
+        value: &DataRef<'_>,
+        style: usize,
+    ) {
         let mut filler = GridFiller { grid: std::mem::take(grid), ..self.filler() };
         filler.push(position, value, style);
         *grid = filler.grid;

@@ -99,7 +99,10 @@ fn read_sheets(
     // calamine does not spell out every formula of these files, or every one rightly.
     let obstacle = Some(Obstacle::File("only xlsx, xlsm and ods files are calculated"));
     Ok(bind(pages, Definitions { names, tables: Vec::new(), obstacle }, |used| {
-        all.iter().filter(|name| used.contains(&name.to_lowercase())).map(|name| read(name)).collect()
+        all.iter()
+            .filter(|name| used.contains(&name.to_lowercase()))
+            .map(|name| read(name))
+            .collect()
     }))
 }
 
@@ -148,7 +151,8 @@ impl<'a> BinarySheet<'a> {
     ) -> Page {
         let (mut grid, mut formulas) = (self.filler.grid, SheetFormulas::default());
         for (at, saved) in self.records.formulas {
-            let written = Written { text: formula_at(at).unwrap_or_default(), ..Written::default() };
+            let written =
+                Written { text: formula_at(at).unwrap_or_default(), ..Written::default() };
             formulas.add(at, (Some(&written), Dialect::Excel), saved, None);
         }
         grid.sort();
@@ -156,7 +160,8 @@ impl<'a> BinarySheet<'a> {
             grid.mark(position, |marks| runs.over(marks));
         }
         let dress = Dress { merged: areas(merged), ..Dress::default() };
-        Page { name: name.into(), grid, formulas: formulas.finish(self.records.results), dress }.finished()
+        Page { name: name.into(), grid, formulas: formulas.finish(self.records.results), dress }
+            .finished()
     }
 }
 

@@ -23,7 +23,11 @@ pub(super) struct OdsCell {
 
 /// A formula without its `of:=`.
 pub(super) fn without_prefix(formula: &str) -> &str {
-    formula.strip_prefix("of:").unwrap_or(formula).split_once('=').filter(|(before, _)| !before.contains(['(', '[', '"']))
+    formula
+        .strip_prefix("of:")
+        .unwrap_or(formula)
+        .split_once('=')
+        .filter(|(before, _)| !before.contains(['(', '[', '"']))
         .map_or(formula, |(_, formula)| formula)
 }
 
@@ -32,16 +36,25 @@ impl OdsCell {
         let any_of =
             |names: &[&str]| names.iter().find_map(|name| tag.get(name)).unwrap_or_default().into();
         let formula = tag.get("formula");
-        let spans = tag.number("number-matrix-rows-spanned").zip(tag.number("number-matrix-columns-spanned"));
+        let spans = tag
+            .number("number-matrix-rows-spanned")
+            .zip(tag.number("number-matrix-columns-spanned"));
         let last = |first: u32, count: u32| first.saturating_add(count.clamp(1, 1 << 14) - 1);
-        let filled = spans.map(|(lines, columns)| Area { first: at, last: (last(at.line, lines), last(at.column, columns)).into() });
+        let filled = spans.map(|(lines, columns)| Area {
+            first: at,
+            last: (last(at.line, lines), last(at.column, columns)).into(),
+        });
         Self {
             kind: any_of(&["calcext:value-type", "value-type"]),
             value: match tag.get("date-value").or_else(|| tag.get("time-value")) {
                 Some(stored) => date::of_iso(&stored),
                 None => any_of(&["value", "boolean-value", "string-value"]),
             },
-            formula: formula.map(|text| Written { text: without_prefix(&text).into(), shared: None, filled }),
+            formula: formula.map(|text| Written {
+                text: without_prefix(&text).into(),
+                shared: None,
+                filled,
+            }),
             ..Self::default()
         }
     }
@@ -89,7 +102,9 @@ impl OdsCell {
     pub(super) fn stored(&self, content: Content<'_>) -> Option<Stored> {
         match content {
             Content::Date(text) => date::serial(text).map(Stored::Number),
-            Content::Text(text) if !self.value.is_empty() && self.value != text.trim() => Some(Stored::Text(self.value.clone())),
+            Content::Text(text) if !self.value.is_empty() && self.value != text.trim() => {
+                Some(Stored::Text(self.value.clone()))
+            }
             Content::Text(text) if text.trim() != text => Some(content.into()),
             _ => None,
         }
@@ -107,9 +122,10 @@ impl OdsCell {
                 Look { before: shown.into(), digits: Digits::None, ..Look::default() }
             }
             // Only a saved text tells what its format does.
-            (Content::Formula(_), _) if style.has_format => {
-                Look { digits: Digits::Unclear("a format that was saved with no result".into()), ..Look::default() }
-            }
+            (Content::Formula(_), _) if style.has_format => Look {
+                digits: Digits::Unclear("a format that was saved with no result".into()),
+                ..Look::default()
+            },
             _ => Look { percent, ..Look::default() },
         }
     }

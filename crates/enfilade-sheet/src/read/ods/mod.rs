@@ -15,11 +15,14 @@ use table::OdsTable;
 
 pub(super) fn read(reading: &mut Reading<'_>) -> Result<Vec<Sheet>, Refusal> {
     let Reading { file, bytes, .. } = *reading;
-    let Contents { pages, definitions, linked_copies } = read_sheets(bytes, |name| reading.guide.wants(name))?;
+    let Contents { pages, definitions, linked_copies } =
+        read_sheets(bytes, |name| reading.guide.wants(name))?;
     for name in linked_copies {
         reading.guide.skip(format!("{} › {name}, which is a copy of a linked workbook", file));
     }
-    Ok(bind(pages, definitions, |used| Ok(read_sheets(bytes, |name| used.contains(&name.to_lowercase()))?.pages)))
+    Ok(bind(pages, definitions, |used| {
+        Ok(read_sheets(bytes, |name| used.contains(&name.to_lowercase()))?.pages)
+    }))
 }
 
 struct Contents {
@@ -58,7 +61,9 @@ fn read_sheets(bytes: &[u8], mut wants: impl FnMut(&str) -> bool) -> Result<Cont
         (Node::Open(..), _) if skipped_depth > 0 => skipped_depth += 1,
         (Node::Close(_), _) if skipped_depth > 0 => skipped_depth -= 1,
         (Node::Text(_), _) if skipped_depth > 0 => {}
-        (Node::Open("calculation-settings", tag), None) if tag.flag("precision-as-shown") == Some(true) => {
+        (Node::Open("calculation-settings", tag), None)
+            if tag.flag("precision-as-shown") == Some(true) =>
+        {
             definitions.obstacle = Some(Obstacle::File("the workbook has precision as shown"));
         }
         // The last values of a DDE link are in a table of their own.
@@ -83,5 +88,9 @@ fn read_sheets(bytes: &[u8], mut wants: impl FnMut(&str) -> bool) -> Result<Cont
     if open.is_some() {
         return Err(Refusal::damaged("a sheet has no end"));
     }
-    Ok(Contents { pages: tables.into_iter().map(OdsTable::finish).collect(), definitions, linked_copies })
+    Ok(Contents {
+        pages: tables.into_iter().map(OdsTable::finish).collect(),
+        definitions,
+        linked_copies,
+    })
 }

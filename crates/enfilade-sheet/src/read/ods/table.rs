@@ -140,12 +140,22 @@ impl OdsTable {
         if let Some(stored) = cell.stored(content) {
             self.grid.keep(position, stored);
         }
-        let saved = if matches!(content, Content::Formula(_)) { SavedResult::Nothing } else { SavedResult::Other };
+        let saved = if matches!(content, Content::Formula(_)) {
+            SavedResult::Nothing
+        } else {
+            SavedResult::Other
+        };
         self.formulas.add(position, (cell.formula.as_ref(), Dialect::OpenDocument), saved, None);
     }
 
     pub(super) fn finish(self) -> Page {
         let dress = Dress { merged: self.merged, ..Dress::default() };
-        Page { name: self.name, grid: self.grid, formulas: self.formulas.finish(Freshness::Current), dress }.finished()
+        Page {
+            name: self.name,
+            grid: self.grid,
+            formulas: self.formulas.finish(Freshness::Current),
+            dress,
+        }
+        .finished()
     }
 }

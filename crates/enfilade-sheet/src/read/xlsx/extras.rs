@@ -37,7 +37,8 @@ impl Extras {
         for (position, runs) in self.rich {
             grid.mark(position, |marks| runs.over(marks));
         }
-        let (formulas, dress) = (self.formulas.finish(self.results), Dress { styles, ..self.dress });
+        let (formulas, dress) =
+            (self.formulas.finish(self.results), Dress { styles, ..self.dress });
         Page { name: name.into(), grid, formulas, dress }.finished()
     }
 }
@@ -50,7 +51,8 @@ pub(super) fn read(bytes: &[u8], sheets: &[String]) -> Result<FileExtras, Refusa
     let formats = conditional::formats(archive, &package.styles)?;
     let shared = SharedParts { strings, formats };
     let sheets = sheets.iter().map(|name| {
-        let part = package.sheets.get(name).ok_or_else(|| Refusal::damaged("a sheet is missing"))?;
+        let part =
+            package.sheets.get(name).ok_or_else(|| Refusal::damaged("a sheet is missing"))?;
         let mut pass = SheetPass::default();
         (pass.extras.results, pass.extras.dress.is_1904) = (package.results, package.is_1904);
         walk(archive, part, |node| pass.visit(node, &shared))?;
@@ -61,8 +63,9 @@ pub(super) fn read(bytes: &[u8], sheets: &[String]) -> Result<FileExtras, Refusa
     for (sheet, part) in &package.sheets {
         definitions.tables.extend(tables::read(archive, sheet, part)?);
     }
-    definitions.obstacle =
-        package.rounds_as_shown.then_some(Obstacle::File("the workbook has precision as displayed"));
+    definitions.obstacle = package
+        .rounds_as_shown
+        .then_some(Obstacle::File("the workbook has precision as displayed"));
     Ok(FileExtras { sheets, definitions })
 }
 
@@ -141,7 +144,8 @@ impl SheetPass {
             Some("str" | "inlineStr") => ValueType::Text,
             Some(_) => ValueType::Other,
         };
-        self.cell = Some(OpenCell { kind, style: tag.number("s").unwrap_or(0), ..OpenCell::default() });
+        self.cell =
+            Some(OpenCell { kind, style: tag.number("s").unwrap_or(0), ..OpenCell::default() });
     }
 
     fn close_cell(&mut self) {

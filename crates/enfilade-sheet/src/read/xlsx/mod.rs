@@ -40,12 +40,14 @@ pub(super) fn read(reading: &mut Reading<'_>, has_extras: bool) -> Result<Vec<Sh
             extras.map_err(|_| Refusal::damaged("its formulas make no sense"))??;
         let mut extras = sheets.into_iter();
         let grids = names.iter().zip(grids.map_err(Refusal::damaged)?);
-        let pages = grids.map(|(name, grid)| extras.next().unwrap_or_default().page(name, grid, styles.clone()));
+        let pages = grids
+            .map(|(name, grid)| extras.next().unwrap_or_default().page(name, grid, styles.clone()));
         Ok::<(Vec<Page>, _), Refusal>((pages.collect(), definitions))
     };
     let (pages, definitions) = read(&names)?;
     Ok(bind(pages, definitions, |used| {
-        let names = Vec::from_iter(all.iter().filter(|name| used.contains(&name.to_lowercase())).cloned());
+        let names =
+            Vec::from_iter(all.iter().filter(|name| used.contains(&name.to_lowercase())).cloned());
         Ok(read(&names)?.0)
     }))
 }

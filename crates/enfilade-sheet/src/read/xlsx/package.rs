@@ -60,14 +60,21 @@ impl Package {
                 package.rounds_as_shown = tag.flag("fullPrecision") == Some(false);
             }
             Node::Open("definedName", tag) => {
-                let sheet = tag.number("localSheetId").and_then(|at| order.get(at as usize).cloned());
+                let sheet =
+                    tag.number("localSheetId").and_then(|at| order.get(at as usize).cloned());
                 open = tag.get("name").map(|name| (name.into_owned(), sheet, String::new()));
             }
             Node::Text(text) => open.iter_mut().for_each(|(.., formula)| formula.push_str(text)),
-            Node::Close("definedName") => package.names.extend(open.take().map(|(name, sheet, text)| {
-                let formula = Formula::parse(text.trim_start_matches('='), Position::default(), Dialect::Excel);
-                DefinedName { name, sheet, formula }
-            })),
+            Node::Close("definedName") => {
+                package.names.extend(open.take().map(|(name, sheet, text)| {
+                    let formula = Formula::parse(
+                        text.trim_start_matches('='),
+                        Position::default(),
+                        Dialect::Excel,
+                    );
+                    DefinedName { name, sheet, formula }
+                }))
+            }
             _ => {}
         })?;
         Ok(package)

@@ -7,14 +7,22 @@ use crate::read::archive::Archive;
 use crate::read::relations::relations;
 use crate::read::xml::{Node, walk};
 
-pub(super) fn read(archive: &mut Archive<'_>, sheet: &str, part: &str) -> Result<Vec<ExcelTable>, Refusal> {
+pub(super) fn read(
+    archive: &mut Archive<'_>,
+    sheet: &str,
+    part: &str,
+) -> Result<Vec<ExcelTable>, Refusal> {
     let mut found = Vec::new();
     for related in relations(archive, part)?.iter().filter(|it| it.kind == "table") {
         let mut table = None;
         walk(archive, &related.part, |node| match (node, &mut table) {
             (Node::Open("table", tag), None) => {
                 table = tag.get("ref").and_then(|area| Area::parse(&area)).map(|area| ExcelTable {
-                    name: tag.get("displayName").or_else(|| tag.get("name")).unwrap_or_default().into(),
+                    name: tag
+                        .get("displayName")
+                        .or_else(|| tag.get("name"))
+                        .unwrap_or_default()
+                        .into(),
                     sheet: sheet.into(),
                     area,
                     header_lines: tag.number("headerRowCount").unwrap_or(1),
