@@ -70,6 +70,7 @@ pub struct Grid {
     /// What the file stores where that is not the content: a date's count of days, or a text with
     /// its spaces and without its format's words.
     stored: HashMap<Position, Stored>,
+    stored_bytes: usize,
     /// The last line and the last column that any cell has had.
     end: Position,
     /// The union of all marks that any cell has had.
@@ -173,7 +174,10 @@ impl Grid {
 
     /// Notes that a cell stores something else than its content.
     pub(crate) fn keep(&mut self, position: Position, stored: Stored) {
-        if !self.overflowed && self.stored.len() < limits::CELLS {
+        self.stored_bytes +=
+            size_of::<Stored>() + if let Stored::Text(text) = &stored { text.len() } else { 0 };
+        self.overflowed |= self.stored_bytes as u64 > limits::TEXT_BYTES;
+        if !self.overflowed {
             self.stored.insert(position, stored);
         }
     }

@@ -7,7 +7,7 @@ use super::rows::{Cell, Row};
 use crate::edit::patch::Patch;
 use crate::edit::{Entry, SheetEdits};
 use crate::formula::{Dialect, Formula};
-use crate::{Area, Position, Refusal};
+use crate::{Area, Refusal};
 
 #[derive(Default)]
 pub(super) struct Formulas {

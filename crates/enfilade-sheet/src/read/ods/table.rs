@@ -63,7 +63,17 @@ impl OdsTable {
             Node::Close("table-row") => self.close_row(),
             Node::Open("table-cell" | "covered-table-cell", tag) => self.open_cell(tag, styles),
             Node::Close("table-cell" | "covered-table-cell") => {
-                self.row.cells.extend(self.cell.take().filter(|cell| cell.content().is_some()));
+                // A space that is repeated is a way to fill a sheet, and nothing that a formula is meant to see.
+                let is_filler = |cell: &OdsCell, text: &str| {
+                    text.trim().is_empty()
+                        && cell.formula.is_none()
+                        && cell.repeats.max(self.row.repeats) > 1
+                };
+                let cell = self.cell.take().filter(|cell| match cell.content() {
+                    Some(Content::Text(text)) => !is_filler(cell, text),
+                    content => content.is_some(),
+                });
+                self.row.cells.extend(cell);
             }
             Node::Open("p", _) => {
                 self.cell.iter_mut().for_each(OdsCell::open_paragraph);
