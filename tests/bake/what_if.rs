@@ -86,7 +86,10 @@ fn a_number_takes_the_unit_of_its_cells_format_in_a_sheet_on_its_side() {
     sheet.write_with_format(3, 1, 2000, &Format::new().set_num_format("0 \"cm\"")).unwrap();
     let open_project = open(&[Input::new("enemies.xlsx", workbook.save_to_buffer().unwrap())]);
     let tunable = open_project.tunable_named("_soldier.max_fire_distance=1000..3000").unwrap();
-    assert_eq!((tunable.address.cell.as_deref(), tunable.text(25.0)), (Some("B4"), "25 cm".into()));
+    assert_eq!(
+        (tunable.address.as_field().unwrap().cell.as_deref(), tunable.text(25.0)),
+        (Some("B4"), "25 cm".into())
+    );
     assert_eq!(tunable.range, [1000.0, 3000.0]);
     let lead = open_project.address("rifleman.aim_lead").unwrap();
     let baked = open_project.bake(&[(&tunable.address, "150"), (&lead, "1")]).baked.unwrap();

@@ -7,7 +7,7 @@ use enfilade_sheet::Sheet;
 use crate::baked::Baked;
 use crate::declare::{check_against, declarations};
 use crate::diagnostic::{Code, Diagnostic, Report, Summary};
-use crate::find::{Retyped, Typing};
+use crate::find::{Block, Retyped, Typing};
 use crate::read::{self, Input};
 use crate::resolve::Resolved;
 use crate::schema::{BuiltIn, Declaration, Schema, Table};
@@ -123,6 +123,19 @@ pub fn take_declarations(
     })
 }
 
+/// Lends out the blocks of every table but Fields, whatever is wrong with the sheets.
+pub fn with_blocks<T>(
+    mut sheets: Vec<Sheet>,
+    settings: &Settings,
+    then: impl FnOnce(&[Block<'_>]) -> T,
+) -> T {
+    let report = &mut Report::default();
+    let declared = take_declarations(&mut sheets, settings, report).unwrap_or_default();
+    let schema = Schema::with(&declared);
+    let context = find::Context::new(&schema, settings);
+    then(&find::find(&mut sheets, &context, report))
+}
+
 /// Takes the Fields table out of some sheets and through the stages, before the others: it says what
 /// their headers are. Its rows borrow from here, so they are lent to `then`.
 fn with_fields<T>(
@@ -133,8 +146,6 @@ fn with_fields<T>(
     then: impl FnOnce(&mut [Sheet], &Resolved<'_>, &mut Report) -> T,
 ) -> T {
     report.allow(&settings.allow);
-    // A number that is only tried, as by a search or a slider, is no slip in a sheet.
-    report.tolerated = (!typings.is_empty()).then_some(Code::UnlikelyValue);
     let built_in = Schema::built_in();
     let context = find::Context::new(&built_in, settings);
     let mut declares = context.declare_fields(sheets).into_iter();

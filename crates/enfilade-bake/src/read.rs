@@ -3,7 +3,7 @@
 use encoding_rs::Encoding;
 use enfilade_runtime::name;
 use enfilade_runtime::tables::format::MAGIC;
-use enfilade_sheet::{Guide, Refusal, Sheet, is_off, sheet_names_in};
+use enfilade_sheet::{Edits, Guide, Refusal, Sheet, is_off, sheet_names_in};
 
 use crate::diagnostic::{Code, Diagnostic, Report, Summary};
 use crate::settings::Settings;
@@ -22,12 +22,24 @@ impl Input {
     pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
         Self { name: name.into(), bytes: bytes.into() }
     }
+
+    /// Every sheet that it has, switched off or not, with no formula calculated.
+    pub fn all_sheets(&self, settings: &Settings) -> Result<Vec<Sheet>, Refusal> {
+        let guide = &mut FileGuide { file: &self.name, settings, summary: None };
+        let sheets = enfilade_sheet::read(&self.name, &self.bytes, guide)?;
+        Ok(sheets.into_iter().map(|sheet| Sheet { file: self.name.clone(), ..sheet }).collect())
+    }
+
+    pub fn edited(&self, edits: &Edits, settings: &Settings) -> Result<Self, Refusal> {
+        let guide = &mut FileGuide { file: &self.name, settings, summary: None };
+        Ok(Self::new(&self.name, enfilade_sheet::edit(&self.name, &self.bytes, edits, guide)?))
+    }
 }
 
 /// Adds the sheets of an input to those of the inputs before it.
 pub(crate) fn read(input: &Input, settings: &Settings, all: &mut Vec<Sheet>, report: &mut Report) {
     let file = input.name.as_str();
-    let mut guide = FileGuide { file, settings, summary: &mut report.summary };
+    let mut guide = FileGuide { file, settings, summary: Some(&mut report.summary) };
     let sheets = if input.bytes.starts_with(&MAGIC) {
         Err(Refusal::unreadable("is already baked", "give the workbook that it was baked from"))
     } else {
@@ -57,17 +69,18 @@ pub(crate) fn refused(file: &str, refusal: Refusal) -> Diagnostic {
 struct FileGuide<'a> {
     file: &'a str,
     settings: &'a Settings,
-    summary: &'a mut Summary,
+    /// Without one, no sheet is passed over.
+    summary: Option<&'a mut Summary>,
 }
 
 impl Guide for FileGuide<'_> {
     fn wants(&mut self, sheet: &str) -> bool {
-        let file = self.file;
+        let (file, Some(summary)) = (self.file, &mut self.summary) else { return true };
         let off = self.settings.for_sheet(file, sheet).and_then(|rules| rules.ignored());
         let off = off.unwrap_or_else(|| is_off(sheet.trim_start()));
-        self.summary.sheets.push((file.into(), sheet.into()));
+        summary.sheets.push((file.into(), sheet.into()));
         if off {
-            self.summary.skip(format!("{file} › {sheet}, which is switched off"));
+            summary.skip(format!("{file} › {sheet}, which is switched off"));
         }
         !off
     }
@@ -88,7 +101,9 @@ impl Guide for FileGuide<'_> {
     }
 
     fn skip(&mut self, what: String) {
-        self.summary.skip(what);
+        if let Some(summary) = &mut self.summary {
+            summary.skip(what);
+        }
     }
 }
 

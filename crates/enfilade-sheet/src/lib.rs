@@ -15,6 +15,7 @@ pub mod printable;
 mod read;
 mod stored;
 mod text;
+mod typing;
 
 pub use cell::{Cell, Content};
 pub use download::sheet_names_in;
@@ -28,6 +29,7 @@ pub use stored::Stored;
 pub use text::{
     as_flag, composed, general, has_all_digits, is_dash, is_error, is_none, is_off, switched_on,
 };
+pub use typing::{Spot, type_in, whole_sheet};
 
 #[derive(Clone)]
 pub struct Sheet {

@@ -38,7 +38,7 @@ pub(crate) enum Command {
     Play(Play),
     /// Simulate encounters on the runtime: hit rate, damage and time to kill
     Sim(Box<Sim>),
-    /// Find values with which the encounters keep their bounds, and print the cells to retype
+    /// Find values with which the encounters keep their bounds, and print or write them
     Solve(Solve),
     /// Say what changed between two versions and what that does to the fight, or merge three
     Diff(Diff),
@@ -235,7 +235,8 @@ pub(crate) struct Sim {
     #[arg(long, value_name = "ENCOUNTER")]
     pub inherits: Option<String>,
     /// Try values as if typed in a cell: `rifleman.accuracy=0.2,0.3`. Several give a grid. A value
-    /// with a comma of its own goes in square brackets
+    /// with a comma of its own goes in square brackets. A defined name or a cell also does:
+    /// `elite_mult=1.3`, `Constants!B4=1.3`
     #[arg(long, value_name = "ROW.FIELD=VALUES")]
     pub set: Vec<String>,
     /// A row of the Difficulties table, `none`, or several: `easy,hard` [default: the encounter's]
@@ -270,12 +271,16 @@ pub(crate) struct Sim {
 pub(crate) struct Solve {
     #[command(flatten)]
     pub inputs: Inputs,
-    /// A number that may change, and perhaps within what: `rifleman.aim_lead=0..0.6`. Up to six
+    /// A number that may change, and perhaps within what: `rifleman.aim_lead=0..0.6`. A defined
+    /// name or a cell also does: `elite_mult`, `Constants!B4`. Up to six
     #[arg(long, required = true, value_name = "ROW.FIELD[=LOW..HIGH]")]
     pub vary: Vec<String>,
     /// An encounter whose bounds must hold. May be repeated [default: all that have a bound]
     #[arg(long, value_name = "NAME")]
     pub encounter: Vec<String>,
+    /// Write a solution into the workbook, which must be closed. The old one is kept
+    #[arg(long)]
+    pub write: bool,
     /// How to print the result
     #[arg(long, value_enum, default_value = "human")]
     pub format: SimFormat,

@@ -40,9 +40,8 @@ fn targets(body: &str, height: &str, fields: &[&str]) -> Result {
             .install(|| solve(&open_project, &tunables, &bounded(open_project.present()), &|_| {}))
     };
     let solution = Some(search()?).filter(|it| it.is_solved()).ok_or("it was not solved")?;
-    let found = Vec::from_iter(
-        solution.changes.iter().map(|it| format!("{} {}", it.address.field, it.new_text)),
-    );
+    let found =
+        Vec::from_iter(solution.changes.iter().map(|it| format!("{} {}", it.address, it.new_text)));
     let detail = format!("{}, of {} tried", found.join(" and "), solution.tried);
     let taken = median((0..3).map(|_| seconds(search)).collect());
     figure(

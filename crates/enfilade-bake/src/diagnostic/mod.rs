@@ -57,7 +57,10 @@ impl Diagnostic {
     /// The message and its help, for a problem that is about a value which no sheet holds.
     pub fn sentence(&self) -> String {
         let help = self.help.as_ref().map(|help| format!(" ({help})"));
-        format!("{}{}", self.message, help.unwrap_or_default())
+        // The formula that a value runs into is in another cell than that value.
+        let place = self.location().filter(|_| self.code == Code::UncalculatedFormula);
+        let place = place.map(|place| format!("at {place}, "));
+        format!("{}{}{}", place.unwrap_or_default(), self.message, help.unwrap_or_default())
     }
 
     /// A problem that is nowhere in particular.
@@ -184,13 +187,18 @@ pub struct Report {
     seen_settings: HashSet<(Code, usize, String)>,
     allowed: Vec<Code>,
     /// A code that is only a warning in this run.
-    pub(crate) tolerated: Option<Code>,
+    tolerated: Option<Code>,
     pub summary: Summary,
     /// Part of the input could not be read, so a name that is not found may well exist.
     pub incomplete: bool,
 }
 
 impl Report {
+    /// For values that are only tried, as by a search or a slider. An unlikely one is no slip then.
+    pub fn of_trial() -> Self {
+        Self { tolerated: Some(Code::UnlikelyValue), ..Self::default() }
+    }
+
     /// Waives some codes, so that they stop neither the later checks nor the bake.
     pub(crate) fn allow(&mut self, codes: &[Code]) {
         self.allowed = codes.into();

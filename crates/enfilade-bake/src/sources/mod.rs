@@ -1,19 +1,37 @@
 //! Where every value came from, for `explain` and `diff`.
 
+mod cells;
 mod tracer;
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::collections::{BTreeMap, HashMap};
+use std::fmt;
+use std::sync::{Arc, OnceLock};
 
 use enfilade_runtime::{Tables, name};
-use enfilade_sheet::composed;
+use enfilade_sheet::formula::Calculation;
+use enfilade_sheet::{Spot, composed};
+pub use tracer::exact;
 
 use crate::diagnostic::words;
 use crate::schema::{BuiltIn, Table, in_force};
 
-/// Every row of a project, templates included, by table and by its name's key.
-#[derive(Debug, Default)]
-pub struct Sources(pub BTreeMap<(Table, String), Row>);
+#[derive(Default)]
+pub struct Sources {
+    /// Every row of a project, templates included, by table and by its name's key.
+    pub rows: BTreeMap<(Table, String), Row>,
+    /// The formulas of each file that has rows and formulas.
+    pub workbooks: BTreeMap<String, Arc<Calculation>>,
+    /// What a what-if has typed into cells that are no row's.
+    pub constants: BTreeMap<Spot, Sourced>,
+    /// For each cell that a row has: the row's key, and the index of its value.
+    read: OnceLock<HashMap<Spot, (Arc<(Table, String)>, usize)>>,
+}
+
+impl fmt::Debug for Sources {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.rows.fmt(f)
+    }
+}
 
 /// One row, with a value for its name, its parent, and each of its fields.
 #[derive(Debug)]
@@ -66,12 +84,16 @@ pub enum Source {
 impl Sources {
     /// The row of a name, in any spelling.
     pub fn row(&self, table: &Table, name: &str) -> Option<&Row> {
-        self.0.get(&(table.clone(), name::key(&composed(name))))
+        self.rows.get(&(table.clone(), name::key(&composed(name))))
+    }
+
+    pub fn all_rows(&self) -> impl Iterator<Item = (&Table, &Row)> {
+        self.rows.iter().map(|((table, _), row)| (table, row))
     }
 
     /// The row of the Fields table that gives a table this field.
     pub fn declaration(&self, table: &Table, field: &str) -> Option<&Row> {
-        self.0.get(&(BuiltIn::Fields.into(), field_key(table, field)))
+        self.rows.get(&(BuiltIn::Fields.into(), field_key(table, field)))
     }
 
     /// What can be said of a baked file, which has forgotten its cells.
@@ -109,7 +131,7 @@ impl Sources {
                 );
             }
         }
-        Self(all)
+        Self { rows: all, ..Self::default() }
     }
 }
 

@@ -19,8 +19,18 @@ use crate::settings::Settings;
 impl Sources {
     /// The Fields table is resolved before the others, and apart from them.
     pub fn of(resolved: &Resolved<'_>, fields: &Resolved<'_>, settings: &Settings) -> Self {
-        let mut all = BTreeMap::new();
+        let (mut all, mut workbooks) = (BTreeMap::new(), BTreeMap::new());
         for rows in resolved.0.iter().chain([&fields[BuiltIn::Fields]]) {
+            for (block, _) in rows.rows.iter().filter_map(|row| row.home) {
+                if let Some(formulas) = block
+                    .sheet
+                    .formulas
+                    .as_ref()
+                    .filter(|_| !workbooks.contains_key(&block.sheet.file))
+                {
+                    workbooks.insert(block.sheet.file.clone(), formulas.calculation.clone());
+                }
+            }
             let names = Vec::from_iter(rows.rows.iter().map(|row| Arc::<str>::from(&*row.name)));
             let fields =
                 Vec::from_iter(in_force(rows.fields).map(|(at, it)| (at, Arc::from(it.name))));
@@ -35,7 +45,7 @@ impl Sources {
                     .map(|row| ((rows.table.clone(), row.key(rows.table)), row)),
             );
         }
-        Self(all)
+        Self { rows: all, workbooks, ..Self::default() }
     }
 }
 
@@ -175,7 +185,7 @@ impl Tracer<'_> {
 }
 
 /// Every digit, and the unit, so that no setting can make it another number.
-fn exact(number: f64, field: &Field<'_>) -> String {
+pub fn exact(number: f64, field: &Field<'_>) -> String {
     match field.unit {
         "" | "ratio" => number.to_string(),
         unit => format!("{number} {unit}"),

@@ -7,7 +7,7 @@ use super::compile::{Compiled, compile};
 use super::reference::write_sheet;
 use super::{ExcelTable, Formula, Obstacle};
 use crate::read::Dress;
-use crate::{Area, Content, Formatting, Grid, Position, Stored};
+use crate::{Area, Content, Formatting, Grid, Position, Spot, Stored};
 
 /// A cell of a [`Workbook`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -120,6 +120,34 @@ impl Workbook {
 
     pub fn cell(&self, sheet: &str, position: Position) -> Option<CellId> {
         Some(CellId { page: self.page(sheet)?, position })
+    }
+
+    /// The cell at a spot in its file. That of a name which is a bare number has no sheet.
+    pub fn cell_at(&self, spot: &Spot) -> Option<CellId> {
+        let page =
+            if spot.sheet.is_empty() { self.pages.len() - 1 } else { self.page(&spot.sheet)? };
+        Some(CellId { page, position: spot.position })
+    }
+
+    pub fn spot(&self, file: &str, cell: CellId) -> Spot {
+        Spot::new(file, &self.pages[cell.page].name, cell.position)
+    }
+
+    /// The formulas that may mention a defined name.
+    pub fn users_of(&self, name: &str) -> impl Iterator<Item = CellId> {
+        let mentions = |formula: &Formula, name: &str| {
+            formula.text(Position::default()).to_lowercase().contains(&name.to_lowercase())
+        };
+        let through = self
+            .names
+            .iter()
+            .filter(|other| mentions(&other.formula, name))
+            .map(|other| other.name.clone());
+        let names = Vec::from_iter(through.chain([name.into()]));
+        let all = (0..self.pages.len()).flat_map(|page| self.formulas_of(page));
+        all.filter(move |&cell| {
+            self.formula(cell).is_some_and(|own| names.iter().any(|name| mentions(own, name)))
+        })
     }
 
     /// The sheet of a cell. A name that is a bare number has none.

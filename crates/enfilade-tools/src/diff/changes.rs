@@ -92,11 +92,11 @@ pub fn between(old: &Version, new: &Version) -> Vec<Change> {
     let pair =
         |table: &Table, name: &str| old.sources.row(table, name).zip(new.sources.row(table, name));
     let (mut changes, mut inherited) = (Vec::new(), Vec::new());
-    for key in BTreeSet::from_iter(old.sources.0.keys().chain(new.sources.0.keys())) {
+    for key in BTreeSet::from_iter(old.sources.rows.keys().chain(new.sources.rows.keys())) {
         let table = &key.0;
         let counts = |row: &&Row| !has_baked_side || !row.is_template && table.is_baked();
         let (before, after) = match [old, new]
-            .map(|version| version.sources.0.get(key).filter(counts))
+            .map(|version| version.sources.rows.get(key).filter(counts))
         {
             [Some(before), Some(after)] => (before, after),
             [before, after] => {

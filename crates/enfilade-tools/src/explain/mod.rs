@@ -1,6 +1,7 @@
 //! Where each of a row's values came from, and what a difficulty does to it.
 
 mod difficulty;
+pub(crate) mod formulas;
 
 use enfilade_bake::sources::{Row, Source, Sourced, Sources};
 use enfilade_bake::{BuiltIn, Table};
@@ -12,6 +13,8 @@ pub struct Explanation {
     pub heading: Vec<String>,
     /// For each field: its name, its value, where that came from, and how the difficulty changed it.
     pub values: Vec<[String; 4]>,
+    /// For each formula and each cell that it comes from: what it is, its cell, its value, its formula.
+    pub formulas: Vec<[String; 4]>,
 }
 
 pub fn explain(
@@ -50,7 +53,11 @@ pub fn explain(
         });
         values.push([value.field.to_string(), text, origin(table, row, value, sources), how]);
     }
-    Explanation { heading: [vec![title], remarks].concat(), values }
+    Explanation {
+        heading: [vec![title], remarks].concat(),
+        values,
+        formulas: formulas::lines(table, row, sources),
+    }
 }
 
 fn origin(table: &Table, row: &Row, value: &Sourced, sources: &Sources) -> String {

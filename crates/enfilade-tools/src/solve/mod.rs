@@ -7,7 +7,7 @@ mod search;
 mod solution;
 mod solver;
 
-use enfilade_bake::Baked;
+use enfilade_bake::{Baked, Code};
 
 use crate::balance::bounded;
 use crate::what_if::{OpenProject, Tunable};
@@ -36,6 +36,14 @@ pub fn solve(
         |at: &usize| tunables[..*at].iter().any(|earlier| earlier.address == tunables[*at].address);
     if let Some(again) = (0..tunables.len()).find(is_repeat) {
         return Err(format!("{} is varied twice", tunables[again].address));
+    }
+    // A formula that cannot follow would refuse every value, so say that at once.
+    for tunable in tunables {
+        let text = tunable.text(tunable.present.unwrap_or(tunable.range[1]));
+        let problems = open_project.bake_as(&[(&tunable.address, &text)], false).diagnostics;
+        if let Some(problem) = problems.iter().find(|it| it.code == Code::UncalculatedFormula) {
+            return Err(format!("{} cannot be varied: {}", tunable.address, problem.sentence()));
+        }
     }
     let solver = Solver {
         evaluator: Evaluator::new(open_project, tunables, progress),

@@ -9,7 +9,7 @@ use enfilade_runtime::name;
 use enfilade_sheet::composed;
 
 use super::OpenProject;
-use super::address::{Address, rows};
+use super::address::{Address, FieldAddress};
 
 /// Every way to split a text at one dot, since a name may have dots of its own.
 fn splits(text: &str) -> impl Iterator<Item = (&str, &str)> {
@@ -29,7 +29,7 @@ fn readings<'t>(
 }
 
 impl OpenProject {
-    /// The cell that `ROW.FIELD` or `TABLE.ROW.FIELD` names.
+    /// The cell that `ROW.FIELD`, `TABLE.ROW.FIELD`, a defined name or `SHEET!CELL` names.
     pub fn address(&self, text: &str) -> Result<Address, String> {
         let text = composed(text);
         let mut found = Vec::new();
@@ -42,9 +42,11 @@ impl OpenProject {
                 found.extend(cells.map(|address| (table.is_some(), address)));
             }
         }
+        if found.is_empty() {
+            found.extend(self.cells_called(text.trim()).into_iter().map(|address| (true, address)));
+        }
         if found.len() > 1 {
-            let full =
-                found.iter().map(|(_, address)| format!("{}.{address}", address.table.title()));
+            let full = found.iter().map(|(_, address)| address.in_full());
             return Err(format!(
                 "{} could be {}: write the one you mean",
                 quote(&text),
@@ -75,7 +77,7 @@ impl OpenProject {
         let is_meant = move |&(own, row): &(&Table, &Row)| {
             table.is_none_or(|table| table == own) && name::matches(&row.name, wanted)
         };
-        rows(&self.sources).filter(is_meant)
+        self.sources.all_rows().filter(is_meant)
     }
 
     pub(super) fn cell_of(&self, (table, row): (&Table, &Row), field: &str) -> Option<Address> {
@@ -87,7 +89,7 @@ impl OpenProject {
                 .filter(|field| field.name == &*value.field)
                 .map(|_| Meaning::Inherits)?,
         };
-        Some(Address {
+        Some(Address::Field(FieldAddress {
             table: table.clone(),
             row: row.name.to_string(),
             field: value.field.to_string(),
@@ -95,7 +97,7 @@ impl OpenProject {
             cell: value.cell.as_deref().map(String::from),
             order: row.order,
             meaning,
-        })
+        }))
     }
 
     /// The error for a text that names no cell, which says whether its row or its field is wrong.
@@ -105,7 +107,7 @@ impl OpenProject {
             let rows = Vec::from_iter(self.rows_called(table.as_ref(), row).map(|(_, row)| row));
             let Some(first) = rows.first() else { continue };
             let fields = rows.iter().flat_map(|row| &row.values[1..]).map(|value| &*value.field);
-            let has_it = self::rows(&self.sources).find(|(_, row)| row.value(field).is_some());
+            let has_it = self.sources.all_rows().find(|(_, row)| row.value(field).is_some());
             let advice = match (has_it, closest(field, fields)) {
                 _ if name::matches(field, "name") => {
                     return format!("{}'s name cannot be set", first.name);
@@ -118,12 +120,20 @@ impl OpenProject {
             };
             return format!("{} has no field {}; {advice}", first.name, quote(field));
         }
+        if let Some(error) = self.unknown_constant(text.trim()) {
+            return error;
+        }
         let of_last_dot = |&(_, _, field): &(_, _, &str)| !field.contains('.');
         let Some((table, row, _)) = readings(text, &all).find(of_last_dot) else {
-            return format!("{} is not ROW.FIELD, such as rifleman.accuracy", quote(text));
+            return format!(
+                "{} is not ROW.FIELD, such as rifleman.accuracy, nor a defined name or a cell, such as Constants!B4",
+                quote(text)
+            );
         };
         let own = || {
-            rows(&self.sources).filter(|&(own, _)| table.as_ref().is_none_or(|table| table == own))
+            self.sources
+                .all_rows()
+                .filter(|&(own, _)| table.as_ref().is_none_or(|table| table == own))
         };
         let names = || own().map(|(_, row)| &*row.name);
         let advice = match closest(row, names()) {

@@ -4,17 +4,20 @@
 use std::slice;
 
 use enfilade_bake::cell::CellReader;
-use enfilade_bake::diagnostic::Report;
 use enfilade_bake::diagnostic::words::{self, quote};
 use enfilade_bake::find::{self, Block, Meaning};
 use enfilade_bake::quantity::{Notation, number};
 use enfilade_bake::resolve;
-use enfilade_bake::schema::{Schema, Table};
+use enfilade_bake::schema::Table;
 use enfilade_bake::sources::Sources;
 use enfilade_runtime::tables::{Field, Kind};
 use enfilade_sheet::{Cell, Position};
 
-use super::{Address, OpenProject};
+use super::{Address, Constant, OpenProject};
+use crate::write::entry::digits;
+
+/// A lookup is fed by every number of its table.
+const MOST_FEEDERS: usize = 200;
 
 /// A numeric cell. Its numbers are in the unit that the designer sees there.
 #[derive(Clone, Debug)]
@@ -37,14 +40,7 @@ pub struct Tunable {
 impl Tunable {
     /// What to type for a value.
     pub fn text(&self, value: f64) -> String {
-        let digits = words::number(value);
-        let digits = match self.notation {
-            Notation::DecimalComma => digits.replace('.', ","),
-            // A fourth decimal tells 1.125 from 1125.
-            Notation::Mixed if number::parse(&digits, Notation::Mixed).is_err() => digits + "0",
-            Notation::Mixed | Notation::Workbook | Notation::DecimalPoint => digits,
-        };
-        digits + &self.suffix
+        digits(shown(value, 1.0), self.notation) + &self.suffix
     }
 
     /// Its value in a bake of its project, unless that is `none` or the like.
@@ -74,12 +70,17 @@ impl OpenProject {
         self.tunable_over(&address, range)
     }
 
-    /// A tunable for each number of these rows.
+    /// A tunable for each number of these rows, after one for each other number that feeds them.
     pub fn tunables_of(&self, rows: &[(Table, &str)]) -> Vec<Tunable> {
+        let mut addresses = self.numbers_feeding(rows);
         let rows =
             rows.iter().filter_map(|(table, name)| Some((table, self.sources.row(table, name)?)));
         let cells = rows.flat_map(|row| row.1.values.iter().map(move |value| (row, &value.field)));
-        let addresses = Vec::from_iter(cells.filter_map(|(row, field)| self.cell_of(row, field)));
+        let own = Vec::from_iter(cells.filter_map(|(row, field)| self.cell_of(row, field)));
+        addresses.retain(|feeder| !own.contains(feeder));
+        addresses.sort_by_key(|feeder| feeder.as_field().is_some());
+        addresses.truncate(MOST_FEEDERS);
+        addresses.extend(own);
         self.with_blocks(&addresses, |blocks| {
             addresses
                 .iter()
@@ -92,10 +93,48 @@ impl OpenProject {
         self.with_blocks(slice::from_ref(address), |blocks| self.tunable_in(blocks, address, range))
     }
 
-    fn with_blocks<T>(&self, addresses: &[Address], read: impl FnOnce(&[Block<'_>]) -> T) -> T {
-        let schema = Schema::with(&self.present.declared);
-        let context = find::Context::new(&schema, &self.options.settings);
-        read(&find::find(&mut self.sheets_for(addresses.iter()), &context, &mut Report::default()))
+    /// Its ends are in the unit that the cell shows.
+    fn constant_tunable(
+        &self,
+        constant: &Constant,
+        range: Option<&str>,
+    ) -> Result<Tunable, String> {
+        let present = constant.saved.number.ok_or_else(|| {
+            format!("{} is not a number; `sim --set` can try other values", constant.name)
+        })?;
+        let look = self.look_of(constant);
+        let (suffix, size) = match look.unit() {
+            _ if look.percent => ("%".into(), 0.01),
+            Some(unit) => (format!(" {unit}"), look.scaled(1.0).recip()),
+            None => (String::new(), 1.0),
+        };
+        let number = |text: &str| {
+            self.constant_value(constant, text)?
+                .1
+                .number
+                .ok_or_else(|| format!("{} is not a number", quote(text)))
+        };
+        let [low, high] = match range.map(ends).transpose()? {
+            Some([low, high]) => [number(&low)?, number(&high)?],
+            None if present < 0.0 => [10.0 * present, 0.0],
+            None => [0.0, 10.0 * if present == 0.0 { 1.0 } else { present }],
+        };
+        if low >= high {
+            return Err(format!(
+                "its low end, {}, must be below its high end, {}",
+                look.show(low),
+                look.show(high)
+            ));
+        }
+        Ok(Tunable {
+            address: Address::Constant(constant.clone()),
+            present: Some(shown(present, size)),
+            range: [low, high].map(|end| shown(end, size)),
+            is_integer: size == 1.0 && self.feeds_whole_numbers(constant),
+            suffix,
+            size,
+            notation: Notation::Workbook,
+        })
     }
 
     fn tunable_in(
@@ -104,14 +143,17 @@ impl OpenProject {
         address: &Address,
         range: Option<&str>,
     ) -> Result<Tunable, String> {
+        let own = match address {
+            Address::Field(own) => own,
+            Address::Constant(constant) => return self.constant_tunable(constant, range),
+        };
         let (field, settings) = (address.declared(&self.present), &self.options.settings);
-        let (Meaning::Field(at), Kind::NUMBER | Kind::INTEGER) = (address.meaning, field.kind)
-        else {
+        let (Meaning::Field(at), Kind::NUMBER | Kind::INTEGER) = (own.meaning, field.kind) else {
             return Err(format!("{address} is not a number; `sim --set` can try other values"));
         };
-        let (block, line) = find::home_of(blocks, &address.table, address.order)
-            .ok_or_else(|| format!("{} is in no sheet", address.row))?;
-        let column = blocks[block].column(address.meaning);
+        let (block, line) = find::home_of(blocks, &own.table, own.order)
+            .ok_or_else(|| format!("{} is in no sheet", own.row))?;
+        let column = blocks[block].column(own.meaning);
         let reader =
             resolve::reader(&blocks[block], at, column.and_then(|column| column.unit), settings);
         let cell = column.and_then(|column| line.get(column.index));
@@ -167,18 +209,22 @@ fn shown_unit(reader: &CellReader<'_>, cell: Option<Cell<'_>>) -> (String, f64) 
     (suffix, size)
 }
 
-/// `0..0.6`, `200ms..1s`, or `20..40%`, whose unit is that of both ends.
-fn read_range(
-    text: &str,
-    reader: &CellReader<'_>,
-    cell: Option<Cell<'_>>,
-) -> Result<[f64; 2], String> {
+/// The ends of `0..0.6`, `200ms..1s`, or `20..40%`, whose unit is that of both.
+fn ends(text: &str) -> Result<[String; 2], String> {
     let ends = text.split_once("..").map(|(low, high)| (low.trim(), high.trim()));
     let (low, high) = ends
         .filter(|(low, high)| !low.is_empty() && !high.is_empty() && !text.contains("..."))
         .ok_or_else(|| format!("{} is not LOW..HIGH, such as 0..0.6", quote(text)))?;
     let shared = unit_in(high).filter(|_| unit_in(low).is_some_and(|unit| unit.is_empty()));
-    let low = format!("{low}{}", shared.unwrap_or_default());
+    Ok([format!("{low}{}", shared.unwrap_or_default()), high.into()])
+}
+
+fn read_range(
+    text: &str,
+    reader: &CellReader<'_>,
+    cell: Option<Cell<'_>>,
+) -> Result<[f64; 2], String> {
+    let [low, high] = ends(text)?;
     let field = reader.field;
     let read = |which: &str, text: &str| {
         let typed = find::typed(Position { line: 0, column: 0 }, cell, text);
@@ -192,7 +238,7 @@ fn read_range(
         let (found, allowed) = (words::amount(number, field), words::range(field));
         Err(format!("its {which} end is {found}, but {} must be {allowed}", field.name))
     };
-    let [low, high] = [read("low", &low)?, read("high", high)?];
+    let [low, high] = [read("low", &low)?, read("high", &high)?];
     if low < high {
         return Ok([low, high]);
     }

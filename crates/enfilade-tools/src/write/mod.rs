@@ -1,5 +1,11 @@
-//! Writing to a team's own workbooks.
+//! Writes changes back into a team's workbook, when that is asked for.
+//!
+//! The new bytes are read back and baked before they replace the file.
 
+mod cells;
+pub(crate) mod draft;
+pub(crate) mod entry;
 mod file;
 
+pub use cells::Written;
 pub use file::{Replacement, refuse_if_open, replace_all};

@@ -37,7 +37,7 @@ pub enum Order {
     },
 }
 
-/// Rows go by name, and cells as `TABLE.ROW.FIELD`.
+/// Rows go by name, and cells as their sliders name them.
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Tweak {
@@ -54,6 +54,8 @@ pub enum Tweak {
     },
     /// Back to the saved value, in one cell or in all.
     Undo(Option<String>),
+    /// Write the cells that were set into the workbook.
+    Save,
 }
 
 impl Order {

@@ -15,7 +15,7 @@ impl Tuning {
         let (difficulties, pools) = (stage.tables.difficulties(), stage.tables.pools());
         let sliders = self.tunables.iter().map(|tunable| {
             let is_set = overrides.changes.iter().any(|change| change.address == tunable.address);
-            Slider::new(tunable, self.open_project.present(), sources, is_set)
+            Slider::new(tunable, &self.open_project, sources, is_set)
         });
         let setup = json!({
             "encounters": Self::encounters(&self.open_project),
@@ -31,6 +31,7 @@ impl Tuning {
             "warnings": warnings,
             "problem": self.problem,
             "refusal": self.refusal,
+            "written": self.written,
             "saves": self.saves,
             "answered": self.answered,
         });

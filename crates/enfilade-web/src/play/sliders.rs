@@ -1,7 +1,7 @@
 //! A slider for each number of the enemies in a fight.
 
+use enfilade_bake::Table;
 use enfilade_bake::sources::Sources;
-use enfilade_bake::{Baked, Table};
 use enfilade_runtime::tables::{Absent, TableKind};
 use enfilade_tools::what_if::{Address, OpenProject, Tunable};
 use serde::Serialize;
@@ -13,8 +13,10 @@ pub(crate) struct Slider<'a> {
     cell: String,
     table: &'a str,
     row: &'a str,
-    field: &'a str,
+    field: String,
     help: &'a str,
+    /// If its cell has a formula, a sentence that says what feeds it.
+    formula: Option<String>,
     unit: &'a str,
     /// Either is `None` where the cell says `none` or the like, and `text` then has the word.
     saved: Option<f64>,
@@ -26,12 +28,7 @@ pub(crate) struct Slider<'a> {
     step: f64,
 }
 
-/// How the page names a cell.
-pub(crate) fn key(address: &Address) -> String {
-    format!("{}.{address}", address.table.title())
-}
-
-/// Those of each fighter, then of its weapon and attacks; then of their pools and the difficulty.
+/// The constants that feed the fight; those of each fighter, then of its weapon and attacks; then of their pools and the difficulty.
 pub(crate) fn tunables(open_project: &OpenProject, stage: &Stage) -> Vec<Tunable> {
     let Stage { tables, encounter, .. } = stage;
     let (mut rows, mut pools) = (Vec::new(), Vec::new());
@@ -67,18 +64,27 @@ pub(crate) fn tunables(open_project: &OpenProject, stage: &Stage) -> Vec<Tunable
 impl<'a> Slider<'a> {
     pub(crate) fn new(
         tunable: &'a Tunable,
-        saved: &'a Baked,
+        open_project: &'a OpenProject,
         sources: &'a Sources,
         is_set: bool,
     ) -> Self {
         let Tunable { address, present, .. } = tunable;
         let ((range, step), value) = (travel(tunable), tunable.value_in(sources));
+        let (table, row, field) = match address {
+            Address::Field(own) => (own.table.title(), &*own.row, own.field.clone()),
+            // `Constants!B4` alone says little.
+            Address::Constant(own) if own.name.contains('!') => {
+                ("", "constants", format!("{} {}", own.label, own.name))
+            }
+            Address::Constant(own) => ("", "constants", own.name.clone()),
+        };
         Self {
-            cell: key(address),
-            table: address.table.title(),
-            row: &address.row,
-            field: &address.field,
-            help: address.declared(saved).help,
+            cell: address.in_full(),
+            table,
+            row,
+            field,
+            help: address.declared(open_project.present()).help,
+            formula: open_project.formula_in(address),
             unit: tunable.suffix.trim(),
             saved: *present,
             value,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use enfilade_bake::files::Project;
 use enfilade_bake::sources::{Source, Sources};
 use enfilade_bake::{Outcome, Severity, words};
 use enfilade_sim::EnemyMovement;
@@ -9,7 +10,6 @@ use enfilade_tools::what_if::{Address, OpenProject, Tunable};
 
 use super::order::{Order, Tweak};
 use super::sliders;
-use super::sliders::key;
 use super::stage::{Selection, Stage, encounters};
 use crate::refusal::Refusal;
 
@@ -48,6 +48,8 @@ pub struct Tuning {
     pub(crate) problem: Option<String>,
     /// Why the last tweak was refused.
     pub(crate) refusal: Option<String>,
+    /// What the Save button last did, until the next tweak.
+    pub(crate) written: Option<String>,
     /// How many saves have been taken up, and the number of the last tweak.
     pub(crate) saves: u32,
     pub(crate) answered: u32,
@@ -72,8 +74,18 @@ impl Tuning {
         };
         let applied = apply(&open_project, overrides, seed)?;
         let tunables = sliders::tunables(&open_project, &applied.stage);
-        let (problem, refusal) = (None, None);
-        Ok(Self { open_project, applied, tunables, problem, refusal, saves: 0, answered: 0, seed })
+        let (problem, refusal, written) = (None, None, None);
+        Ok(Self {
+            open_project,
+            applied,
+            tunables,
+            problem,
+            refusal,
+            written,
+            saves: 0,
+            answered: 0,
+            seed,
+        })
     }
 
     /// What is to be played.
@@ -90,7 +102,7 @@ impl Tuning {
         };
         let Overrides { selection, changes } = self.applied.overrides.clone();
         let changes = Vec::from_iter(changes.into_iter().filter_map(|change| {
-            let address = open_project.address(&key(&change.address)).ok()?;
+            let address = open_project.address(&change.address.in_full()).ok()?;
             let is_as_it_was = address.value_in(open_project.sources())?.text == change.saved;
             is_as_it_was.then_some(Change { address, ..change })
         }));
@@ -132,7 +144,9 @@ impl Tuning {
             if !matches!((&tweak, next), (Tweak::Slide { cell, .. }, Some(Tweak::Slide { cell: next, .. })) if cell == next)
             {
                 self.answered = number;
-                self.refusal = self.tweak(tweak).err().map(|why| format!("Not changed: {why}."));
+                self.written = None;
+                let undone = if matches!(tweak, Tweak::Save) { "Not saved" } else { "Not changed" };
+                self.refusal = self.tweak(tweak).err().map(|why| format!("{undone}: {why}."));
             }
         }
     }
@@ -154,9 +168,10 @@ impl Tuning {
                 self.set(&mut overrides, tunable, tunable.text(value));
             }
             Tweak::Type { cell, text } => self.set(&mut overrides, self.tunable(&cell)?, text),
+            Tweak::Save => return self.write(),
             Tweak::Undo(cell) => {
                 overrides.changes.retain(|change| {
-                    cell.as_ref().is_some_and(|cell| *cell != key(&change.address))
+                    cell.as_ref().is_some_and(|cell| *cell != change.address.in_full())
                 });
             }
         }
@@ -167,11 +182,28 @@ impl Tuning {
         Ok(())
     }
 
+    /// Writes the changes into the workbook. If that fails, every slider stays where it is.
+    fn write(&mut self) -> Result<(), Refusal> {
+        let changes = &self.applied.overrides.changes;
+        let cells =
+            Vec::from_iter(changes.iter().map(|change| (&change.address, change.text.as_str())));
+        let (written, saved) = self.open_project.write(&cells)?;
+        let files = written.iter().map(|it| {
+            format!("{}; the old one is kept as {}", it.file, Project::name_of(&it.backup))
+        });
+        let count = words::count(cells.len(), "cell", "cells");
+        self.written = (!written.is_empty())
+            .then(|| format!("Saved {count} in {}.", words::list(files, "and")));
+        self.applied.overrides.changes.clear();
+        self.save(Ok(saved));
+        Ok(())
+    }
+
     fn tunable(&self, cell: &str) -> Result<&Tunable, Refusal> {
         Ok(self
             .tunables
             .iter()
-            .find(|tunable| key(&tunable.address) == cell)
+            .find(|tunable| tunable.address.in_full() == cell)
             .ok_or("there is no such slider")?)
     }
 

@@ -50,7 +50,7 @@ pub(super) fn run(arguments: &Explain) -> Result {
         None => Err(lookup::unknown(
             "row or code",
             name,
-            sources.0.values().map(|row| &*row.name).chain(codes()),
+            sources.rows.values().map(|row| &*row.name).chain(codes()),
         )
         .into()),
     }
@@ -84,8 +84,16 @@ fn usual_ranges() -> String {
     ranges.plain()
 }
 
-fn row_page(Explanation { heading, values }: Explanation) -> String {
+fn row_page(Explanation { heading, values, formulas }: Explanation) -> String {
     let mut table = TextTable::new(&["field", "value", "from", "difficulty"]);
     values.into_iter().for_each(|line| table.push(line));
-    heading.iter().map(|line| words::printable(line) + "\n").chain([table.plain()]).collect()
+    let mut calculated = TextTable::new(&["calculated", "cell", "value", "formula"]);
+    formulas.into_iter().for_each(|line| calculated.push(line));
+    let calculated = (!calculated.is_empty()).then(|| format!("\n{}", calculated.plain()));
+    heading
+        .iter()
+        .map(|line| words::printable(line) + "\n")
+        .chain([table.plain()])
+        .chain(calculated)
+        .collect()
 }

@@ -67,3 +67,11 @@ pub(crate) fn print_raw(text: &str) -> Result {
 pub(crate) fn error(message: &str) {
     say(&format!("error: {}\n", printable(message)));
 }
+
+/// Says which workbooks were changed, and where to get each back.
+pub(crate) fn tell_written(files: &[enfilade_tools::write::Written]) {
+    for written in files {
+        let backup = enfilade_bake::files::Project::name_of(&written.backup);
+        status("wrote", &format!("{}; the old one is kept as {backup}", written.file));
+    }
+}

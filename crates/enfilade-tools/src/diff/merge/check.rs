@@ -80,7 +80,7 @@ fn misread(row: &Merged<'_>, merged: &Version) -> Vec<Edit> {
         ..Edit::of(row, field)
     };
     let name = &row.any().name;
-    let Some(result) = merged.sources.0.get(&(row.table.clone(), row.key.to_owned())) else {
+    let Some(result) = merged.sources.rows.get(&(row.table.clone(), row.key.to_owned())) else {
         let message = format!("{name} would not be baked: nothing is left in its row");
         let is_lost = !row.cells.is_empty();
         return Vec::from_iter(is_lost.then(|| conflict(None, Code::SkippedRow, message)));

@@ -62,11 +62,11 @@ impl<'a> Merged<'a> {
 }
 
 pub(super) fn merge(sources: [&Sources; 3]) -> Vec<Merged<'_>> {
-    let keys = BTreeSet::from_iter(sources.iter().flat_map(|version| version.0.keys()));
+    let keys = BTreeSet::from_iter(sources.iter().flat_map(|version| version.rows.keys()));
     let rows = keys.into_iter().filter_map(|key| {
         // The pool that exists by default has no cells.
         let is_typed = |row: &&Row| row.place.is_some() || own_values(row).count() > 1;
-        let versions = sources.map(|version| version.0.get(key).filter(is_typed));
+        let versions = sources.map(|version| version.rows.get(key).filter(is_typed));
         let (whole, cells) = match versions {
             [None, None, None] => return None,
             [base, Some(ours), Some(theirs)] => {

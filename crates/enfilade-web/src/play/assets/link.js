@@ -2,11 +2,11 @@
 // The socket to the command, and the messages that cross it.
 
 /**
- * @typedef {{cell: string, table: string, row: string, field: string, help: string, unit: string, saved: number | null,
+ * @typedef {{cell: string, table: string, row: string, field: string, help: string, formula: string | null, unit: string, saved: number | null,
  *   value: number | null, text: string | null, is_set: boolean, range: number[], step: number}} Slider
  * @typedef {{encounters: string[], encounter: string, difficulties: string[], difficulty: string | null, pools: string[],
  *   scene: Scene, gun: number | null, why_no_gun: string | null, sliders: Slider[], changes: string[], warnings: string[],
- *   problem: string | null, refusal: string | null, saves: number, answered: number}} Setup
+ *   problem: string | null, refusal: string | null, written: string | null, saves: number, answered: number}} Setup
  * @typedef {{result: Outlook | null, refusal: string | null, runs: number, seconds: number, is_saved: boolean, is_final: boolean}} Forecast
  * @typedef {{number: number, is_simulated: boolean, ending: "died" | "cleared" | "outlived" | null, seconds: number,
  *   pellets: number, hits: number, peak_damage: number, damage: number[]}} Life
@@ -58,7 +58,7 @@ function connect(receive) {
   return {
     send,
     join: () => ((wantsSeat = true), send("join")),
-    /** @param {Record<string, unknown>} tweak */
+    /** @param {Record<string, unknown> | "save"} tweak */
     tune: (tweak) => send({ tune: { number: (asked = ++number), tweak } }),
     /** Until it is, a setup is older than the controls on the page. */
     isAnswered: () => asked === 0,

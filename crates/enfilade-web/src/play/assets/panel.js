@@ -34,6 +34,7 @@ function tuningPanel(tune) {
   difficulty.onchange = () => tune({ difficulty: difficulty.value || null });
   movement.onchange = () => tune({ enemy_movement: movement.value });
   part("undo", HTMLElement).onclick = () => (part("search", HTMLElement).focus(), tune({ undo: null }));
+  part("save", HTMLElement).onclick = () => (part("search", HTMLElement).focus(), tune("save"));
   copy.onclick = () => navigator.clipboard.writeText(lines).then(() => (copy.textContent = "Copied"), () => getSelection()?.selectAllChildren(changes));
 
   return {
@@ -49,6 +50,7 @@ function tuningPanel(tune) {
       part("scene", HTMLElement).textContent = sceneWords(scene, movementWords(scene)) + gunWords(setup);
       Object.assign(part("shoot", HTMLElement), { className: setup.gun === null ? "off" : "", title: setup.why_no_gun ?? "" });
       tell(part("refusal", HTMLElement), setup.refusal ?? setup.warnings.map((it) => `Warning: ${it}.`).join(" "));
+      tell(part("written", HTMLElement), setup.written);
       showSliders(setup.sliders);
       [lines, copy.textContent] = [setup.changes.join("\n"), "Copy"];
       changes.replaceChildren(...setup.changes.map((it) => html("li", "", it)));

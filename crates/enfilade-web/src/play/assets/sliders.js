@@ -1,15 +1,15 @@
 // @ts-check
 // The sliders, grouped by row. They are rebuilt only when the cells are others, so focus and a drag survive an answer.
 
-/** @typedef {(tweak: Record<string, unknown>) => void} Tune */
+/** @typedef {(tweak: Record<string, unknown> | "save") => void} Tune */
 
 /** @param {Slider} slider @param {number} at @param {Tune} tune */
-function sliderRow({ cell, row, field, help, unit }, at, tune) {
+function sliderRow({ cell, row, field, help, formula, unit }, at, tune) {
   const words = field.replaceAll("_", " "), name = `${row} ${words}`, id = `slider-${at}`;
   const range = Object.assign(html("input", ""), { type: "range", id, ariaLabel: name, ariaDescription: help });
   const typed = Object.assign(html("input", ""), { type: "text", maxLength: 100, ariaLabel: `${name}, typed` });
   const undo = Object.assign(html("button", "", "↺"), { ariaLabel: `Undo ${name}` });
-  const element = html("div", "slider", Object.assign(html("label", "", words), { htmlFor: id, title: help }), range, typed, html("small", "", unit), undo);
+  const element = html("div", "slider", Object.assign(html("label", "", formula ? `${words} ƒ` : words), { htmlFor: id, title: [help, formula].filter(Boolean).join("\n") }), range, typed, html("small", "", unit), undo);
   let isTyping = false;
   range.oninput = () => ((typed.value = range.value), tune({ slide: { cell, value: range.valueAsNumber } }));
   typed.oninput = () => (isTyping = true);
@@ -51,7 +51,7 @@ function sliderList(list, search, tune) {
 
   /** @param {Slider[]} sliders */
   return (sliders) => {
-    const next = JSON.stringify(sliders.map(({ cell, unit, help }) => [cell, unit, help]));
+    const next = JSON.stringify(sliders.map(({ cell, unit, help, formula }) => [cell, unit, help, formula]));
     if (next !== shape) {
       [shape, rows] = [next, sliders.map((it, at) => sliderRow(it, at, tune))];
       list.replaceChildren();

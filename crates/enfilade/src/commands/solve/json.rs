@@ -2,6 +2,7 @@
 
 use enfilade_bake::Baked;
 use enfilade_tools::solve;
+use enfilade_tools::what_if::Address;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -14,6 +15,8 @@ pub(crate) struct Solution<'a> {
     solved: bool,
     /// The cells to retype.
     changes: Vec<Change<'a>>,
+    /// Whether `--write` has put them into their files.
+    written: bool,
     /// Those that were solved for.
     encounters: Vec<Test<'a>>,
     /// Those that were not asked for, and would stop passing.
@@ -24,14 +27,16 @@ pub(crate) struct Solution<'a> {
 
 #[derive(Serialize, JsonSchema)]
 struct Change<'a> {
-    table: &'a str,
-    row: &'a str,
+    /// Null for a constant, as `row` is.
+    table: Option<&'a str>,
+    row: Option<&'a str>,
+    /// Of a constant, its defined name or its address.
     field: &'a str,
     /// Null if the row exists without having been typed.
     file: Option<&'a str>,
     sheet: Option<&'a str>,
     /// Null too if the sheet has no such column.
-    cell: Option<&'a str>,
+    cell: Option<String>,
     /// The present value in the field's unit, if it is a number.
     old: Option<f64>,
     /// In the field's unit.
@@ -56,7 +61,7 @@ struct Resisting<'a> {
 }
 
 impl<'a> Solution<'a> {
-    pub(super) fn new(solution: &'a solve::Solution, baked: &'a Baked) -> Self {
+    pub(super) fn new(solution: &'a solve::Solution, baked: &'a Baked, written: bool) -> Self {
         let name = |at: usize| baked.encounters[at].name.as_str();
         let test = |test: &solve::Test| Test {
             name: name(test.encounter),
@@ -66,6 +71,7 @@ impl<'a> Solution<'a> {
         Self {
             solved: solution.is_solved(),
             changes: solution.changes.iter().map(Change::new).collect(),
+            written,
             encounters: solution.tests.iter().map(test).collect(),
             spoiled: solution.spoiled.iter().map(test).collect(),
             resists: solution.resisting().map(|(at, finding)| Resisting {
@@ -78,14 +84,24 @@ impl<'a> Solution<'a> {
 
 impl<'a> Change<'a> {
     fn new(solve::Change { address, old, new, new_text, .. }: &'a solve::Change) -> Self {
-        let (file, sheet) = address.sheet.as_ref().map(|(file, sheet)| (&**file, &**sheet)).unzip();
+        let own = address.as_field();
+        let (field, file, sheet) = match address {
+            Address::Field(own) => {
+                let (file, sheet) =
+                    own.sheet.as_ref().map(|(file, sheet)| (&**file, &**sheet)).unzip();
+                (&own.field, file, sheet)
+            }
+            Address::Constant(own) => {
+                (&own.name, Some(&*own.spot.file), (!own.is_bare()).then_some(&*own.spot.sheet))
+            }
+        };
         Self {
-            table: address.table.title(),
-            row: &address.row,
-            field: &address.field,
+            table: own.map(|own| own.table.title()),
+            row: own.map(|own| &*own.row),
+            field,
             file,
             sheet,
-            cell: address.cell.as_deref(),
+            cell: sheet.and(address.spot()).map(|spot| spot.position.to_string()),
             old: *old,
             new: *new,
             text: new_text,

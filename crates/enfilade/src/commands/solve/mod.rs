@@ -18,6 +18,9 @@ pub(super) fn run(arguments: &Solve) -> Result {
         open_project.tunable_named(text).map_err(|why| Failure::Call(bad_flag("vary", text, &why)))
     };
     let tunables: Vec<_> = arguments.vary.iter().map(tunable).collect::<Result<_>>()?;
+    for tunable in tunables.iter().filter(|_| arguments.write) {
+        open_project.refuse_unwritable(&tunable.address)?;
+    }
     let baked = open_project.present();
     let encounters = bounded_among(baked, &arguments.encounter)?;
     let solution = progress::during(|bar| {
@@ -26,9 +29,23 @@ pub(super) fn run(arguments: &Solve) -> Result {
         solve(&open_project, &tunables, &encounters, &tell).map_err(Failure::Call)
     })?;
 
+    let cells =
+        Vec::from_iter(solution.changes.iter().map(|it| (&it.address, it.new_text.as_str())));
+    let is_to_write = arguments.write && solution.is_solved() && !cells.is_empty();
+    let written = if is_to_write {
+        open_project.write(&cells).map(|(files, _)| files)
+    } else {
+        Ok(Vec::new())
+    };
+    let is_written = is_to_write && written.is_ok();
     match arguments.format {
-        SimFormat::Json => terminal::print_json(&json::Solution::new(&solution, baked))?,
-        SimFormat::Human => terminal::print(&print::human(&solution, &tunables, baked))?,
+        SimFormat::Json => {
+            terminal::print_json(&json::Solution::new(&solution, baked, is_written))?
+        }
+        SimFormat::Human => {
+            terminal::print(&print::human(&solution, &tunables, &open_project, is_written))?
+        }
     }
+    terminal::tell_written(&written.map_err(|why| format!("nothing was written: {why}"))?);
     if solution.is_solved() { Ok(()) } else { Err(Failure::Data) }
 }

@@ -4,17 +4,24 @@ use enfilade_bake::{Baked, words};
 use enfilade_sim::balance::{Bound, Figure};
 use enfilade_tools::figures::percent;
 use enfilade_tools::solve::{Change, Solution, Test};
-use enfilade_tools::what_if::Tunable;
+use enfilade_tools::what_if::{OpenProject, Tunable};
 
 use crate::output::findings::{figure, verdict};
 use crate::output::table::TextTable;
 
-pub(super) fn human(solution: &Solution, tunables: &[Tunable], baked: &Baked) -> String {
+pub(super) fn human(
+    solution: &Solution,
+    tunables: &[Tunable],
+    open_project: &OpenProject,
+    is_written: bool,
+) -> String {
+    let baked = open_project.present();
     let (Solution { changes, tests, spoiled, .. }, is_solved) = (solution, solution.is_solved());
     let heading = match (is_solved, changes.is_empty()) {
         (true, true) => "Every bound holds already, so there is nothing to change.".into(),
         (true, false) => {
-            format!("Solved. Retype {}:", words::count(changes.len(), "cell", "cells"))
+            let verb = if is_written { "Wrote" } else { "Retype" };
+            format!("Solved. {verb} {}:", words::count(changes.len(), "cell", "cells"))
         }
         (false, true) => "Not solved. No value comes nearer than the present ones.".into(),
         (false, false) => "Not solved. The nearest miss:".into(),
@@ -22,6 +29,10 @@ pub(super) fn human(solution: &Solution, tunables: &[Tunable], baked: &Baked) ->
     let mut parts = vec![heading + "\n"];
     if !changes.is_empty() {
         parts.push(cells(changes));
+        let formulas = changes.iter().filter_map(|change| open_project.formula_in(&change.address));
+        parts.extend(formulas.map(|formula| {
+            words::printable(&format!("{formula}. To keep it, vary what feeds it.")) + "\n"
+        }));
     }
     parts.push(figures(tests, !changes.is_empty(), baked));
     if !spoiled.is_empty() {

@@ -1,0 +1,140 @@
+//! A project's files with some edits made, in memory.
+
+use std::collections::BTreeMap;
+
+use enfilade_bake::diagnostic::Report;
+use enfilade_bake::pipeline::{read_sheets, with_blocks};
+use enfilade_bake::{Diagnostic, Input, Options};
+use enfilade_sheet::formula::Calculation;
+use enfilade_sheet::{
+    Edits, Entry, Refusal, Sheet, SheetEdits, Spot, Stored, is_editable, type_in,
+};
+
+use super::entry::number_entry;
+use crate::what_if::OpenProject;
+
+/// A cell's format, and a new column's unit, show only once something is there. Each look at the
+/// result can so reveal one more.
+const LOOKS: usize = 3;
+
+pub(crate) struct Draft<'a> {
+    inputs: &'a [Input],
+    options: &'a Options,
+    /// By file.
+    pub edits: BTreeMap<String, Edits>,
+    /// The cells that must read as these literals, whatever was put there.
+    pub meant: Vec<(Spot, String)>,
+}
+
+/// The files as they would be saved, and their bake.
+pub(crate) struct Drafted {
+    /// Only those that have changed and can be written.
+    pub files: Vec<Input>,
+    pub project: Result<OpenProject, Vec<Diagnostic>>,
+}
+
+impl<'a> Draft<'a> {
+    pub(crate) fn new(inputs: &'a [Input], options: &'a Options) -> Self {
+        Self { inputs, options, edits: BTreeMap::new(), meant: Vec::new() }
+    }
+
+    pub(crate) fn sheet(&mut self, spot: &Spot) -> &mut SheetEdits {
+        self.edits
+            .entry(spot.file.clone())
+            .or_default()
+            .sheets
+            .entry(spot.sheet.clone())
+            .or_default()
+    }
+
+    pub(crate) fn put(&mut self, spot: &Spot, entry: Entry) {
+        self.sheet(spot).cells.insert(spot.position, entry);
+    }
+
+    /// Makes the edits, reads the new bytes back, and bakes them.
+    pub(crate) fn finish(mut self) -> Result<Drafted, String> {
+        for _ in 0..if self.meant.is_empty() { 0 } else { LOOKS } {
+            let (_, sheets, _) = self.read_back(false)?;
+            let settings = &self.options.settings;
+            let wrong = with_blocks(sheets, settings, |blocks| {
+                let entries = self.meant.iter().filter_map(|(spot, literal)| {
+                    Some((spot.clone(), number_entry(blocks, spot, literal, settings)?))
+                });
+                Vec::from_iter(entries.filter(|(_, entry)| !entry.is_there))
+            });
+            if wrong.is_empty() {
+                break;
+            }
+            wrong.into_iter().for_each(|(spot, entry)| self.put(&spot, Entry::Value(entry.stored)));
+        }
+        let (inputs, sheets, report) = self.read_back(true)?;
+        let changed = inputs.iter().zip(self.inputs).filter(|(new, old)| new.bytes != old.bytes);
+        let files = changed.map(|(new, _)| new.clone()).collect();
+        Ok(Drafted { files, project: OpenProject::of_sheets(inputs, sheets, self.options, report) })
+    }
+
+    /// Until it `is_final`, no line is removed, so that the cells stay where the edits have them.
+    fn read_back(&self, is_final: bool) -> Result<(Vec<Input>, Vec<Sheet>, Report), String> {
+        let (mut inputs, mut unwritten) = (self.inputs.to_vec(), Vec::new());
+        for input in &mut inputs {
+            let Some(mut edits) = self.edits.get(&input.name).cloned() else { continue };
+            if !is_editable(&input.bytes) {
+                unwritten.extend(values(&input.name, edits));
+                continue;
+            }
+            edits
+                .sheets
+                .values_mut()
+                .filter(|_| !is_final)
+                .for_each(|sheet| sheet.removed_lines.clear());
+            *input = self
+                .edited(input, edits)
+                .map_err(|why| format!("{} {}", input.name, why.reason))?;
+        }
+        let mut report = Report::default();
+        let mut sheets = read_sheets(&inputs, self.options, &mut report);
+        type_in(&mut sheets, &unwritten);
+        Ok((inputs, sheets, report))
+    }
+
+    /// A file with its edits, and with new saved results for the formulas that follow from them.
+    fn edited(&self, input: &Input, mut edits: Edits) -> Result<Input, Refusal> {
+        let settings = &self.options.settings;
+        let first = input.edited(&edits, settings)?;
+        let sheets = first.all_sheets(settings)?;
+        let Some(book) =
+            sheets.iter().find_map(|sheet| Some(sheet.formulas.as_ref()?.calculation.book.clone()))
+        else {
+            return Ok(first);
+        };
+        let cells = edits.sheets.iter().flat_map(|(sheet, own)| {
+            own.cells.keys().filter_map(|&position| book.cell(sheet, position))
+        });
+        let users = edits.names.iter().flat_map(|name| book.users_of(&name.name));
+        let changed = Vec::from_iter(cells.chain(users));
+        for (cell, result) in Calculation::of_all(book.clone()).after_edit(&changed).0 {
+            let (Some(sheet), result) = (book.sheet_of(cell), result.ok()) else { continue };
+            let cells = &mut edits.sheets.entry(sheet.into()).or_default().cells;
+            match cells.get_mut(&cell.position) {
+                Some(Entry::Formula { result: own, .. }) => *own = result,
+                _ if result.as_ref() == Some(&book.stored(cell)) => {}
+                _ => drop(cells.insert(cell.position, Entry::Result(result))),
+            }
+        }
+        edits.sheets.retain(|_, sheet| !sheet.cells.is_empty());
+        input.edited(&edits, settings)
+    }
+}
+
+/// The edits of a file that cannot be written. A new formula counts as the result that it came with.
+fn values(file: &str, edits: Edits) -> impl Iterator<Item = (Spot, Stored)> {
+    edits.sheets.into_iter().flat_map(move |(sheet, own)| {
+        own.cells.into_iter().map(move |(position, entry)| {
+            let value = match entry {
+                Entry::Value(value) => value,
+                Entry::Formula { result, .. } | Entry::Result(result) => result.unwrap_or_default(),
+            };
+            (Spot::new(file, &sheet, position), value)
+        })
+    })
+}
