@@ -30,6 +30,10 @@ impl Input {
         Ok(sheets.into_iter().map(|sheet| Sheet { file: self.name.clone(), ..sheet }).collect())
     }
 
+    pub fn refused(&self, refusal: Refusal) -> Diagnostic {
+        refused(&self.name, refusal)
+    }
+
     pub fn edited(&self, edits: &Edits, settings: &Settings) -> Result<Self, Refusal> {
         let guide = &mut FileGuide { file: &self.name, settings, summary: None };
         Ok(Self::new(&self.name, enfilade_sheet::edit(&self.name, &self.bytes, edits, guide)?))

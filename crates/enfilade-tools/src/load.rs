@@ -14,7 +14,7 @@ pub struct Run {
     pub outcome: Outcome,
 }
 
-fn open(paths: &[PathBuf]) -> Result<(Vec<Input>, Project), Error> {
+pub(crate) fn open(paths: &[PathBuf]) -> Result<(Vec<Input>, Project), Error> {
     Project::open(paths).and_then(|project| Ok((project.read()?, project)))
 }
 

@@ -40,8 +40,10 @@ pub(crate) enum Command {
     Sim(Box<Sim>),
     /// Find values with which the encounters keep their bounds, and print or write them
     Solve(Solve),
-    /// Say what changed between two versions and what that does to the fight, or merge three
+    /// Say what changed between two versions and what that does to the fight, or try a merge of three
     Diff(Diff),
+    /// Bring a colleague's changes into your workbook. Also works as a git merge driver
+    Merge(Merge),
     /// Write one HTML page of shot patterns, charts and replays, which works offline
     Report(Report),
     /// Write the tables for another tool: Unreal's Data Tables, or their row structs
@@ -75,7 +77,7 @@ impl Command {
             | Self::Explain(Explain { inputs, .. }) => Some(&mut inputs.paths),
             Self::Sim(sim) => Some(&mut sim.inputs.paths),
             Self::Adopt(Adopt { paths }) | Self::Diff(Diff { versions: paths, .. }) => Some(paths),
-            Self::Init(_) | Self::Completions { .. } => None,
+            Self::Init(_) | Self::Merge(_) | Self::Completions { .. } => None,
         }
     }
 }
@@ -195,7 +197,7 @@ pub(crate) enum Document {
     Solve,
     /// What diff prints of two versions
     Diff,
-    /// What diff prints of three
+    /// What merge prints, and diff of three
     Merge,
 }
 
@@ -298,6 +300,22 @@ pub(crate) struct Diff {
     /// `git:REV:PATH`. NEW defaults to `.`
     #[arg(value_name = "VERSION", required = true, num_args = 1..=3)]
     pub versions: Vec<PathBuf>,
+    /// How to print the changes
+    #[arg(long, value_enum, default_value = "human")]
+    pub format: DiffFormat,
+}
+
+#[derive(Args)]
+pub(crate) struct Merge {
+    /// The version that both started from: a file, a folder, `git:REV` or `git:REV:PATH`
+    pub base: PathBuf,
+    /// Your version, which is changed. It must be closed, and the old one is kept
+    pub ours: PathBuf,
+    /// Their version
+    pub theirs: PathBuf,
+    /// The workbook's own path, where the three are copies of it. For a git merge driver, `%P`
+    #[arg(long, value_name = "FILE")]
+    pub path: Option<PathBuf>,
     /// How to print the changes
     #[arg(long, value_enum, default_value = "human")]
     pub format: DiffFormat,

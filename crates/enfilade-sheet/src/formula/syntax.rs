@@ -102,6 +102,14 @@ impl Formula {
         pieces.collect::<Option<_>>().map(Self)
     }
 
+    /// Whether two differ in nothing but their references.
+    pub fn is_alike(&self, other: &Self) -> bool {
+        let is_same = |pair: (&Piece, &Piece)| {
+            matches!(pair, (Piece::Reference(_), Piece::Reference(_))) || pair.0 == pair.1
+        };
+        self.0.len() == other.0.len() && self.0.iter().zip(other.0.iter()).all(is_same)
+    }
+
     /// Whether all of it is understood, so that it can be moved to another cell.
     pub fn is_understood(&self) -> bool {
         let is_unclear = |piece: &Piece| match piece {

@@ -1,21 +1,26 @@
-//! The values that differ between two versions. An inherited change is listed once, at its source.
+//! The values that differ between two versions. A change is listed once, at its source, with
+//! whatever inherits it or follows from it.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use enfilade_bake::sources::{Row, Source, Sourced};
 use enfilade_bake::{BuiltIn, Table};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::follows::{fold_references, fold_results};
 use super::place::Place;
+use super::renames::renames;
 use super::values::{fields, shown};
 use super::version::Version;
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct Change {
     #[serde(skip)]
-    pub of: Table,
+    pub of: Option<Table>,
+    /// Of a constant, its sheet.
     pub table: String,
+    /// Of a constant, its defined name or the text beside it.
     pub row: String,
     pub kind: ChangeKind,
     pub field: Option<String>,
@@ -29,9 +34,11 @@ pub struct Change {
     pub inherited_by: Vec<String>,
     /// Of an added row, all but the defaults.
     pub values: Vec<AddedValue>,
+    /// The results of formulas that it moves, or the references to a row that is renamed.
+    pub follows: Vec<Change>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 #[schemars(rename = "Value")]
 pub struct AddedValue {
     pub field: String,
@@ -49,21 +56,27 @@ pub enum ChangeKind {
     Added,
     Removed,
     Changed,
+    Renamed,
+    /// A cell outside the tables that their formulas use.
+    Constant,
 }
 
 impl Change {
+    pub(super) fn new(kind: ChangeKind) -> Self {
+        let (of, table, row, field, old, new, place, inherited_by, values, follows) =
+            Default::default();
+        Self { of, table, row, kind, field, old, new, place, inherited_by, values, follows }
+    }
+
     fn of(table: &Table, row: &Row, kind: ChangeKind, field: Option<&str>) -> Self {
         Self {
-            of: table.clone(),
+            of: Some(table.clone()),
             table: table.json_name(),
             row: row.name.to_string(),
-            kind,
             field: field.map(String::from),
-            old: None,
-            new: None,
             place: Place::of(row, field.unwrap_or("name")),
-            inherited_by: Vec::new(),
             values: if kind == ChangeKind::Added { values(row) } else { Vec::new() },
+            ..Self::new(kind)
         }
     }
 }
@@ -89,15 +102,25 @@ fn values(row: &Row) -> Vec<AddedValue> {
 pub fn between(old: &Version, new: &Version) -> Vec<Change> {
     // A baked file has no templates, parents or encounters, so their absence is no change.
     let has_baked_side = old.is_baked || new.is_baked;
-    let pair =
-        |table: &Table, name: &str| old.sources.row(table, name).zip(new.sources.row(table, name));
+    let renames = if has_baked_side { HashMap::new() } else { renames(&old.sources, &new.sources) };
+    let renamed = HashSet::<_>::from_iter(renames.values().copied());
+    let versions = |key| {
+        [old.sources.rows.get(renames.get(&key).copied().unwrap_or(key)), new.sources.rows.get(key)]
+    };
+    let pair = |table: &Table, name: &str| {
+        let (key, _) =
+            new.sources.rows.get_key_value(&(table.clone(), enfilade_runtime::name::key(name)))?;
+        let [before, after] = versions(key);
+        before.zip(after)
+    };
     let (mut changes, mut inherited) = (Vec::new(), Vec::new());
     for key in BTreeSet::from_iter(old.sources.rows.keys().chain(new.sources.rows.keys())) {
+        if renamed.contains(key) {
+            continue;
+        }
         let table = &key.0;
         let counts = |row: &&Row| !has_baked_side || !row.is_template && table.is_baked();
-        let (before, after) = match [old, new]
-            .map(|version| version.sources.rows.get(key).filter(counts))
-        {
+        let (before, after) = match versions(key).map(|row| row.filter(counts)) {
             [Some(before), Some(after)] => (before, after),
             [before, after] => {
                 changes.extend(before.map(|row| Change::of(table, row, ChangeKind::Removed, None)));
@@ -118,7 +141,7 @@ pub fn between(old: &Version, new: &Version) -> Vec<Change> {
                 .or(ancestor.map(|(row, field)| (table.clone(), row, field)));
             match source.filter(|_| !has_baked_side) {
                 Some((table, row, field)) => {
-                    inherited.push(((table, row.name.to_string(), field), &after.name))
+                    inherited.push(((Some(table), row.name.to_string(), field), &after.name))
                 }
                 None => {
                     // A changed header leaves the cell reading the same.
@@ -128,10 +151,15 @@ pub fn between(old: &Version, new: &Version) -> Vec<Change> {
                                 .to_owned()
                         })
                     });
+                    let kind = if field == "name" && renames.contains_key(key) {
+                        ChangeKind::Renamed
+                    } else {
+                        ChangeKind::Changed
+                    };
                     changes.push(Change {
                         old,
                         new,
-                        ..Change::of(table, after, ChangeKind::Changed, Some(field))
+                        ..Change::of(table, after, kind, Some(field))
                     });
                 }
             }
@@ -151,6 +179,8 @@ pub fn between(old: &Version, new: &Version) -> Vec<Change> {
         change.inherited_by = heirs.remove(&key).unwrap_or_default();
         change.inherited_by.dedup();
     }
+    fold_references(&mut changes);
+    fold_results(&mut changes, &old.sources, &new.sources);
     changes
 }
 
@@ -186,8 +216,12 @@ fn source<'a>(
         let is_own = |row: &Row| {
             row.value(field).is_some_and(|value| matches!(value.source, Source::Own(_)))
         };
-        let parents =
-            rows.1.parent.as_deref().filter(|_| rows.0.parent == rows.1.parent).and_then(&pair);
+        let parents = rows
+            .1
+            .parent
+            .as_deref()
+            .and_then(&pair)
+            .filter(|(old, _)| rows.0.parent.as_ref() == Some(&old.name));
         let text = |row: &'a Row| row.value(field).map(|value| &value.text);
         let is_passed_down =
             |(a, b): &(&'a Row, &'a Row)| text(a) == text(rows.0) && text(b) == text(rows.1);

@@ -35,13 +35,16 @@ pub(super) struct Touched(HashSet<(Option<BuiltIn>, String)>);
 
 impl Touched {
     pub(super) fn by(changes: &[Change], kind: ChangeKind) -> Self {
-        let rows = changes.iter().filter(|change| change.kind == kind).flat_map(|change| {
-            change
-                .inherited_by
-                .iter()
-                .chain([&change.row])
-                .map(|row| (change.of.built_in, name::key(row)))
-        });
+        let results = changes
+            .iter()
+            .filter(|change| change.kind != ChangeKind::Renamed)
+            .flat_map(|change| &change.follows);
+        let rows =
+            changes.iter().chain(results).filter(|change| change.kind == kind).flat_map(|change| {
+                change.inherited_by.iter().chain([&change.row]).map(|row| {
+                    (change.of.as_ref().and_then(|table| table.built_in), name::key(row))
+                })
+            });
         Self(rows.collect())
     }
 

@@ -1,6 +1,7 @@
 //! Where a value is typed.
 
 use enfilade_bake::sources::Row;
+use enfilade_sheet::{Position, Spot};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -22,6 +23,20 @@ impl Place {
             sheet: Some(sheet.to_string()),
             cell: cell.map(String::from),
         }
+    }
+
+    /// A defined name that is a bare number has only its file.
+    pub(super) fn at(Spot { file, sheet, position }: &Spot) -> Self {
+        let sheet = (!sheet.is_empty()).then(|| sheet.clone());
+        Self { file: Some(file.clone()), cell: sheet.as_ref().map(|_| position.to_string()), sheet }
+    }
+
+    pub(super) fn spot(&self) -> Option<Spot> {
+        Some(Spot::new(
+            self.file.as_ref()?,
+            self.sheet.as_ref()?,
+            Position::parse(self.cell.as_ref()?)?,
+        ))
     }
 
     /// `Archetypes!C4`, or only the sheet.

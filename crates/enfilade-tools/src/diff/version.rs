@@ -2,14 +2,19 @@
 
 use std::path::Path;
 
+use enfilade_bake::files::{Error, Project};
 use enfilade_bake::sources::Sources;
-use enfilade_bake::{Baked, Diagnostic, Options, Settings};
+use enfilade_bake::{Baked, Diagnostic, Input, Options, Settings};
 use enfilade_runtime::{Tables, name};
 use enfilade_sim::Encounter;
 use enfilade_sim::balance::Bound;
 
 use super::git;
-use crate::load::{self, Run};
+use crate::load;
+use crate::what_if::OpenProject;
+
+/// A version's inputs and settings, or the mistakes in those settings.
+pub(super) type Files = Result<(Vec<Input>, Settings), Vec<Diagnostic>>;
 
 /// One version of the project.
 pub struct Version {
@@ -20,7 +25,6 @@ pub struct Version {
     /// The `_default` scene, with nobody in it.
     pub scene: Encounter,
     pub sources: Sources,
-    pub settings: Settings,
     /// It is a baked file, which has no cells, parents, templates or encounters.
     pub is_baked: bool,
 }
@@ -37,19 +41,24 @@ impl Version {
     pub fn load(
         name: &Path,
         subject: Option<&Path>,
-        mut options: Options,
+        options: Options,
     ) -> Result<Result<Self, Vec<Diagnostic>>, String> {
-        options.keep_sources = true;
-        let (outcome, settings) = match revision(name) {
-            Some(revision) => git::bake(revision, subject, options)?,
-            None => {
-                let paths = Vec::from_iter((!is_the_project(name)).then(|| name.into()));
-                let Run { project, outcome } =
-                    load::run(&paths, options).map_err(|error| error.to_string())?;
-                (outcome, project.map(|project| project.settings).unwrap_or_default())
-            }
-        };
-        Ok(outcome.baked.map(|baked| Self::of(baked, settings)).ok_or(outcome.diagnostics))
+        Ok(Self::read(name, subject)?.and_then(|(inputs, settings)| {
+            let outcome = load::bake(inputs, &Options { settings, keep_sources: true, ..options });
+            outcome.baked.map(Self::of).ok_or(outcome.diagnostics)
+        }))
+    }
+
+    /// Its files and its settings.
+    pub(super) fn read(name: &Path, subject: Option<&Path>) -> Result<Files, String> {
+        if let Some(revision) = revision(name) {
+            return git::read(revision, subject);
+        }
+        match load::open(&Vec::from_iter((!is_the_project(name)).then(|| name.into()))) {
+            Ok((inputs, project)) => Ok(Ok((inputs, project.settings))),
+            Err(Error::Refused(problems)) => Ok(Err(problems)),
+            Err(error) => Err(error.to_string()),
+        }
     }
 
     /// The position of the encounter that another version has under this name.
@@ -57,7 +66,11 @@ impl Version {
         self.encounters.iter().position(|encounter| name::matches(&encounter.name, wanted))
     }
 
-    pub(super) fn of(baked: Baked, settings: Settings) -> Self {
+    pub(super) fn of_project(OpenProject { present, sources, .. }: OpenProject) -> Self {
+        Self::of(Baked { sources: Some(sources), ..present })
+    }
+
+    pub(super) fn of(baked: Baked) -> Self {
         let (is_baked, scene) = (baked.sources.is_none(), baked.scene("", &[]));
         let bounds = (0..baked.encounters.len()).map(|at| baked.bounds(at)).collect();
         let sources = baked.sources.unwrap_or_else(|| Sources::of_baked(&baked.tables));
@@ -67,7 +80,6 @@ impl Version {
             bounds,
             scene,
             sources,
-            settings,
             is_baked,
         }
     }
@@ -78,6 +90,6 @@ fn revision(name: &Path) -> Option<&str> {
 }
 
 fn is_the_project(name: &Path) -> bool {
-    name == Path::new(".") && enfilade_bake::files::Project::settings_file().is_some()
+    name == Path::new(".") && Project::settings_file().is_some()
         || name == Path::new(Settings::FILE_NAME)
 }

@@ -8,6 +8,7 @@ mod dump;
 mod explain;
 mod export;
 mod init;
+mod merge;
 mod play;
 mod report;
 mod schema;
@@ -35,6 +36,7 @@ pub(crate) fn run(mut command: Command) -> Result {
         Command::Sim(arguments) => sim::run(&arguments),
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Diff(arguments) => diff::run(&arguments),
+        Command::Merge(arguments) => merge::run(&arguments),
         Command::Report(arguments) => report::run(&arguments),
         Command::Export(arguments) => export::run(&arguments),
         Command::Dump(arguments) => dump::run(&arguments),

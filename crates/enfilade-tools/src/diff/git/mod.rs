@@ -7,18 +7,14 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use enfilade_bake::files::{Error, Project};
-use enfilade_bake::{Input, Options, Outcome, Settings};
+use enfilade_bake::{Input, Settings};
 
-use crate::load;
+use super::version::Files;
 use repository::{Answer, Repository};
 use tree::Tree;
 
-/// Bakes `REV:PATH`; or at `REV` the subject, or else the settings' inputs.
-pub(super) fn bake(
-    name: &str,
-    subject: Option<&Path>,
-    mut options: Options,
-) -> Answer<(Outcome, Settings)> {
+/// `REV:PATH`; or at `REV` the subject, or else the settings' inputs.
+pub(super) fn read(name: &str, subject: Option<&Path>) -> Answer<Files> {
     let (revision, id, path) = split(name)?;
     let tree = Tree::open(id)?;
     let name_of = |path: &Path| format!("git:{revision}:{}", Project::name_of(path));
@@ -30,15 +26,15 @@ pub(super) fn bake(
 
     let settings_file = Project::settings_file().unwrap_or(Settings::FILE_NAME.into());
     let then = tree.read(&settings_file).map(|bytes| input(&settings_file, bytes));
-    options.settings = match then.map(|file| Settings::parse(&file.name, &file.bytes)) {
+    let settings = match then.map(|file| Settings::parse(&file.name, &file.bytes)) {
         Ok(Ok(settings)) => settings,
-        Ok(Err(problems)) => return Ok((problems.into(), options.settings)),
+        Ok(Err(problems)) => return Ok(Err(problems)),
         // Settings that were never committed still say how the sheets are read.
         Err(_) => Project::open(&[".".into()]).map_err(|error| error.to_string())?.settings,
     };
     let root = settings_file.parent().unwrap_or("".as_ref());
     let paths: Vec<PathBuf> = path.or(subject).map_or_else(
-        || options.settings.inputs.iter().map(|input| root.join(input)).collect(),
+        || settings.inputs.iter().map(|input| root.join(input)).collect(),
         |path| vec![path.into()],
     );
     if paths.is_empty() {
@@ -53,7 +49,7 @@ pub(super) fn bake(
             }
         }
     }
-    Ok((load::bake(inputs, &options), options.settings))
+    Ok(Ok((inputs, settings)))
 }
 
 /// The revision in a name, its object, and the path after it. Either may have colons of its own, as

@@ -2,112 +2,134 @@
 
 use std::collections::HashSet;
 
-use enfilade_bake::sources::Sourced;
-use enfilade_bake::{Baked, Code, Diagnostic, Options, Severity};
+use enfilade_bake::sources::{Source, Sourced, Sources};
+use enfilade_bake::{Code, Diagnostic, Input, Severity};
 use enfilade_runtime::name;
+use enfilade_sheet::Spot;
 
-use super::draft::{self, Draft, DraftRow};
-use super::edit::{Edit, Merge};
-use super::rows::{self, Choice, Merged};
+use super::plan::Plan;
+use super::{Choice, Edit, Merge, Sides};
 use crate::diff::bounds;
+use crate::diff::place::Place;
 use crate::diff::values::shown;
 use crate::diff::version::Version;
-use crate::load;
 use crate::progress::Progress;
+use crate::write::draft::Drafted;
 
-pub(super) fn check(
-    rows: &[Merged<'_>],
-    versions: [&Version; 3],
-    merge: &mut Merge,
-    progress: Progress<'_>,
-) {
-    let [_, ours, theirs] = versions;
-    let (baked, problems) = bake(rows, versions);
-    let (errors, mut warnings): (Vec<_>, Vec<_>) =
-        problems.into_iter().partition(|(severity, _)| *severity == Severity::Error);
-    if !warnings.is_empty() {
-        let alone = |side: &Version| bake(&rows::merge([&side.sources; 3]), [side; 3]).1;
-        let known = [ours, theirs].into_iter().flat_map(alone);
-        let known = HashSet::<_>::from_iter(known.map(|(_, warning)| identity(&warning)));
-        warnings.retain(|(_, warning)| !known.contains(&identity(warning)));
-    }
-    merge.conflicts.extend(errors.into_iter().map(|(_, error)| error));
-    merge.warnings.extend(warnings.into_iter().map(|(_, warning)| warning));
-
-    if let Some(baked) = baked {
-        let merged = Version::of(baked, ours.settings.clone());
-        merge.conflicts.extend(rows.iter().flat_map(|row| misread(row, &merged)));
-        merge.broken_bounds = Some(bounds::broken(ours, &merged, ours, progress));
-    }
-}
-
-fn identity(warning: &Edit) -> (Option<Code>, String, String, Option<String>) {
-    (warning.code, warning.table.clone(), name::key(&warning.row), warning.field.clone())
-}
-
-fn bake(rows: &[Merged<'_>], versions: [&Version; 3]) -> (Option<Baked>, Vec<(Severity, Edit)>) {
-    // Their new rows go under ours.
-    let mut rows = Vec::from_iter(rows.iter().filter(|row| !row.cells.is_empty()));
-    rows.sort_by_key(|row| (row.table, row.versions[1].is_none(), row.any().order));
-    let typed = |row: &&Merged<'_>| {
-        let cells = row
-            .values()
-            .filter_map(|(value, _)| Some((value.field.clone(), value.literal.clone()?)));
-        let defaults = versions.map(|version| draft::defaults(&version.settings, row.any()));
-        let defaults = Choice::among(&defaults).take(defaults);
-        DraftRow { table: row.table.clone(), cells: cells.collect(), defaults }
-    };
-    let settings = versions[1].settings.clone();
-    let options = Options { settings, keep_sources: true, ..load::options() };
-    let (baked, problems) = Draft(rows.iter().map(typed).collect()).bake(&options);
-
-    let edit = |(at, problem): (Option<usize>, Diagnostic)| {
-        let Diagnostic { severity, code, message, row, field, .. } = problem;
-        let edit = match at.and_then(|at| rows.get(at)) {
-            Some(row) => Edit::of(row, field.as_deref()),
-            None => Edit { row: row.unwrap_or_default(), field, ..Edit::default() },
+impl Plan<'_> {
+    /// Gives our files as they would be, unless the merge would leave them with a fault.
+    pub(super) fn check(
+        self,
+        sides: &Sides,
+        progress: Progress<'_>,
+    ) -> (Merge, Result<Vec<Input>, String>) {
+        let Self { mut merge, draft, mut expected, .. } = self;
+        for (spot, ..) in &mut expected {
+            let edits = draft.edits.get(&spot.file).and_then(|file| file.sheets.get(&spot.sheet));
+            spot.position.line -=
+                edits.map_or(0, |it| it.removed_lines.range(..spot.position.line).count() as u32);
+        }
+        let Drafted { files, project } = match draft.finish() {
+            Ok(drafted) => drafted,
+            Err(why) => {
+                merge.conflicts.push(Edit { message: Some(why.clone()), ..Edit::default() });
+                return (merge, Err(why));
+            }
         };
-        (severity, Edit { code: Some(code), message: Some(message), ..edit })
-    };
-    (baked, problems.into_iter().map(edit).collect())
+
+        let [_, ours, theirs] = &sides.sides;
+        let known = HashSet::<_>::from_iter(
+            [ours, theirs].iter().flat_map(|side| &side.problems).map(identity),
+        );
+        for problem in
+            project.as_ref().map_or_else(|problems| problems, |project| &project.warnings)
+        {
+            match (problem.severity, known.contains(&identity(problem))) {
+                (Severity::Warning, true) => {}
+                (Severity::Warning, false) => merge.warnings.push(edit(problem, sides)),
+                // It may be mended in one of their other files, which is merged by itself.
+                (Severity::Error, true) if sides.are_parts => {
+                    merge.warnings.push(edit(problem, sides))
+                }
+                (Severity::Error, _) => merge.conflicts.push(edit(problem, sides)),
+            }
+        }
+        if let Ok(project) = project {
+            let merged = Version::of_project(project);
+            let conflicts = expected.into_iter().filter_map(|(spot, value, choice, edit)| {
+                misread(&merged.sources, &spot, value, choice, edit)
+            });
+            merge.conflicts.extend(conflicts);
+            merge.broken_bounds =
+                ours.version.as_ref().map(|ours| bounds::broken(ours, &merged, ours, progress));
+        }
+        let is_sound = merge.conflicts.iter().all(|conflict| conflict.code.is_none());
+        (merge, if is_sound { Ok(files) } else { Err("the result would have errors".into()) })
+    }
 }
 
-/// The cells of a row that would bake, but not to what their author meant.
-fn misread(row: &Merged<'_>, merged: &Version) -> Vec<Edit> {
-    let conflict = |field, code, message| Edit {
+/// A scratch column has no row or field, and its message names it.
+fn identity(problem: &Diagnostic) -> (Code, Option<String>, Option<&String>) {
+    let field = problem.field.as_ref().or(problem.row.is_none().then_some(&problem.message));
+    (problem.code, problem.row.as_deref().map(name::key), field)
+}
+
+/// A problem of the result, at the cell of ours that it is about.
+fn edit(problem: &Diagnostic, sides: &Sides) -> Edit {
+    let Diagnostic { code, message, row, field, file, sheet, cell, .. } = problem.clone();
+    let [_, ours, theirs] = &sides.sides;
+    let find = |version: &'_ Version| {
+        let rows = version
+            .sources
+            .all_rows()
+            .filter(|(_, own)| row.as_ref().is_some_and(|row| name::matches(&own.name, row)));
+        let (table, own) = rows.max_by_key(|(_, own)| {
+            field.as_ref().is_some_and(|field| own.value(field).is_some())
+        })?;
+        Some((table.clone(), Place::of(own, field.as_deref().unwrap_or("name"))))
+    };
+    let (of, place) = match [ours, theirs].map(|side| side.version.as_ref().and_then(find)) {
+        [Some((table, place)), _] => (Some(table), place),
+        [None, Some((table, _))] => (Some(table), Place::default()),
+        [None, None] => (None, Place { file, sheet: sheet.clone(), cell }),
+    };
+    let table = of.as_ref().map(|table| table.json_name()).or(sheet).unwrap_or_default();
+    Edit {
+        of,
+        table,
+        row: row.unwrap_or_default(),
+        field,
+        place,
         code: Some(code),
         message: Some(message),
-        ..Edit::of(row, field)
-    };
-    let name = &row.any().name;
-    let Some(result) = merged.sources.rows.get(&(row.table.clone(), row.key.to_owned())) else {
-        let message = format!("{name} would not be baked: nothing is left in its row");
-        let is_lost = !row.cells.is_empty();
-        return Vec::from_iter(is_lost.then(|| conflict(None, Code::SkippedRow, message)));
-    };
-    // A cell that both sides changed is a conflict already.
-    let values =
-        row.values().filter(|&(value, choice)| rows::is_own(value) && choice != Choice::Conflict);
-    let conflicts = values.filter_map(|(value, choice)| {
-        let field = &*value.field;
-        let (code, fate) = match rows::own(result, field) {
-            None => (Code::UnknownColumn, "the merge removes that field"),
-            // Theirs is retyped with its unit, but a plain number of ours stays as it is.
-            Some(read) if choice == Choice::Ours && is_rescaled(value, read) => {
-                (Code::AmbiguousUnit, "the merge changes that field's unit")
-            }
-            Some(_) => return None,
-        };
-        Some(conflict(
-            Some(field),
-            code,
-            format!("{name}'s {field} is {}, but {fate}", shown(value)),
-        ))
-    });
-    conflicts.collect()
+        ..Edit::default()
+    }
 }
 
-/// Whether a number is another in the field's new unit.
-fn is_rescaled(typed: &Sourced, merged: &Sourced) -> bool {
-    typed.number.zip(merged.number).is_some_and(|(typed, merged)| typed as f32 != merged as f32)
+/// A value that would bake, but not to what its author meant.
+fn misread(
+    merged: &Sources,
+    spot: &Spot,
+    value: &Sourced,
+    choice: Choice,
+    edit: Edit,
+) -> Option<Edit> {
+    let read = merged
+        .read_at(spot)
+        .map(|(.., read)| read)
+        .filter(|read| matches!(read.source, Source::Own(_)));
+    let (code, fate) = match (read, value.number.zip(read.and_then(|read| read.number))) {
+        (None, _) if &*value.field == "name" => (Code::SkippedRow, "its row would not be baked"),
+        (None, _) => (Code::UnknownColumn, "the merge removes that field"),
+        // Theirs has been written in the merged unit, but a plain number of ours stays as it is.
+        (_, Some((typed, read))) if choice == Choice::Ours && typed as f32 != read as f32 => {
+            (Code::AmbiguousUnit, "the merge changes that field's unit")
+        }
+        (Some(read), None) if read.text != value.text => {
+            (Code::AmbiguousUnit, "it would be read as something else")
+        }
+        _ => return None,
+    };
+    let message = format!("{}'s {} is {}, but {fate}", edit.row, value.field, shown(value));
+    Some(Edit { code: Some(code), message: Some(message), ..edit })
 }

@@ -1,36 +1,111 @@
-//! Two people edited one workbook: what to retype into ours to get their changes too, and what
-//! would be wrong with the result.
+//! Two people edited one workbook: the edits that give ours their changes too, and what would be wrong
+//! with the result.
+//!
+//! ```text
+//! sides ─► sheets: paired, with a place in ours for every line and column ─► cells ─► draft ─► check
+//! ```
 
+mod cell;
 mod check;
-mod draft;
 mod edit;
-mod rows;
+mod names;
+mod places;
+mod plan;
+mod sheets;
+mod side;
+
+use std::path::Path;
+
+use enfilade_bake::{Diagnostic, Input, Options};
+use enfilade_sheet::is_editable;
 
 pub use edit::{Edit, Merge};
-use rows::Choice;
+pub use side::Sides;
 
-use super::version::Version;
 use crate::progress::Progress;
+use crate::write::draft::Draft;
+use crate::write::{Replacement, Written, replace_all};
+use plan::Plan;
+use sheets::Sheets;
 
-/// The versions are base, ours and theirs.
-pub fn plan_merge(versions: [&Version; 3], progress: Progress<'_>) -> Merge {
-    let rows = rows::merge(versions.map(|version| &version.sources));
-    let mut merge = Merge::default();
-    for row in &rows {
-        let cells = row.cells.iter().map(|&(field, choice)| (Some(field), choice));
-        for (field, choice) in
-            row.whole.map_or_else(|| cells.collect(), |whole| vec![(None, whole)])
-        {
-            match choice {
-                Choice::Ours => {}
-                Choice::Theirs => merge.retype.push(Edit::of(row, field)),
-                Choice::Conflict => merge.conflicts.push(Edit::of(row, field)),
-            }
+/// Where each of the three versions is in an array.
+const BASE: usize = 0;
+const OURS: usize = 1;
+const THEIRS: usize = 2;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Choice {
+    Ours,
+    Theirs,
+    /// Until someone decides, ours stays.
+    Conflict,
+}
+
+impl Choice {
+    fn among<T: PartialEq>([base, ours, theirs]: &[T; 3]) -> Self {
+        if theirs == base || theirs == ours {
+            Self::Ours
+        } else if ours == base {
+            Self::Theirs
+        } else {
+            Self::Conflict
         }
     }
-    merge.checked = versions.iter().all(|version| !version.is_baked);
-    if merge.checked {
-        check::check(&rows, versions, &mut merge, progress);
+}
+
+/// A merge that has been tried in memory.
+pub struct Planned {
+    pub merge: Merge,
+    /// Our files as they would be, or why they are to stay as they are.
+    files: Result<Vec<Input>, String>,
+}
+
+impl Sides {
+    /// It fails with the problems of a version that cannot be read.
+    pub fn plan(
+        &self,
+        options: &Options,
+        progress: Progress<'_>,
+    ) -> Result<Planned, Vec<Diagnostic>> {
+        let [_, ours, _] = &self.sides;
+        let options =
+            Options { settings: ours.settings.clone(), progress: None, ..options.clone() };
+        let mut plan = Plan::new(Draft::new(&ours.inputs, &options));
+        let sheets = Sheets::new(&self.sides, &mut plan.merge)?;
+        sheets.all.iter().for_each(|sheet| plan.merge_sheet(sheet, &sheets));
+        plan.merge_names(&sheets);
+        plan.keep_what_formulas_use(&sheets);
+
+        plan.merge.checked = self.sides.iter().all(|side| !side.is_baked());
+        let is_edited = |input: &&Input| plan.draft.edits.contains_key(&input.name);
+        let unwritable =
+            ours.inputs.iter().filter(is_edited).find(|input| !is_editable(&input.bytes));
+        let unwritable = unwritable.map(|input| format!("{} is not xlsx, xlsm or CSV", input.name));
+        let (mut merge, files) = match plan.merge.checked {
+            true => plan.check(self, progress),
+            false => (plan.merge, Err("a baked file has no cells".into())),
+        };
+        merge.sort();
+        Ok(Planned { merge, files: unwritable.map_or(files, Err) })
     }
-    merge
+
+    /// Changes our files. The inner error is why the merge cannot be written at all.
+    pub fn write(&self, planned: &Planned) -> Result<Result<Vec<Written>, String>, String> {
+        let files = match &planned.files {
+            Ok(files) => files,
+            Err(why) => return Ok(Err(why.clone())),
+        };
+        let replacements = files.iter().filter_map(|new| {
+            let old = self.sides[OURS].inputs.iter().find(|old| old.name == new.name)?;
+            let real_path = Path::new(&new.name);
+            let path = self.copy.as_deref().unwrap_or(real_path);
+            Some(Replacement { path, real_path, old: &old.bytes, new: &new.bytes })
+        });
+        let backups = replace_all(&Vec::from_iter(replacements))?;
+        Ok(Ok(files
+            .iter()
+            .zip(backups)
+            .map(|(new, backup)| Written { file: new.name.clone(), backup })
+            .collect()))
+    }
 }

@@ -40,17 +40,19 @@ pub(super) fn changes(
 
 fn list(changes: &[Change]) -> TextTable {
     let mut table = TextTable::new(&["row", "field", "change", "where", "inherited by"]);
-    for entry in changes {
+    let lines = changes.iter().flat_map(|change| {
+        [("", change)].into_iter().chain(change.follows.iter().map(|it| ("↳ ", it)))
+    });
+    for (mark, entry) in lines {
+        let singular = entry.of.as_ref().map_or("constant", |table| table.singular());
+        let [old, new] =
+            [&entry.old, &entry.new].map(|value| brief(value.as_ref(), "no such field"));
         let (what, change) = match entry.kind {
-            ChangeKind::Added => (entry.of.singular(), "added".into()),
-            ChangeKind::Removed => (entry.of.singular(), "removed".into()),
-            ChangeKind::Changed => {
-                let change = format!(
-                    "{} → {}",
-                    brief(entry.old.as_ref(), "no such field"),
-                    brief(entry.new.as_ref(), "no such field")
-                );
-                (entry.field.as_deref().unwrap_or_default(), change)
+            ChangeKind::Added => (singular, "added".into()),
+            ChangeKind::Removed => (singular, "removed".into()),
+            ChangeKind::Renamed => (singular, format!("renamed from {old}")),
+            ChangeKind::Changed | ChangeKind::Constant => {
+                (entry.field.as_deref().unwrap_or(singular), format!("{old} → {new}"))
             }
         };
         let heirs = if entry.inherited_by.is_empty() {
@@ -58,7 +60,13 @@ fn list(changes: &[Change]) -> TextTable {
         } else {
             words::list(&entry.inherited_by, "and")
         };
-        table.push([&entry.row, what, &change, &entry.place.address().unwrap_or_default(), &heirs]);
+        table.push([
+            &format!("{mark}{}", entry.row),
+            what,
+            &change,
+            &entry.place.address().unwrap_or_default(),
+            &heirs,
+        ]);
     }
     table
 }

@@ -7,9 +7,13 @@ use super::sections::{bounds, brief, section};
 use crate::arguments::DiffFormat;
 use crate::output::table::TextTable;
 
-pub(super) fn merge(merge: &Merge, format: DiffFormat) -> String {
-    let Merge { retype, conflicts, warnings, broken_bounds, checked } = merge;
-    let mut text = section("Retype into ours", actions(retype), format);
+pub(crate) fn merge(merge: &Merge, format: DiffFormat) -> String {
+    let Merge { retype, conflicts, warnings, broken_bounds, checked, written } = merge;
+    let mut text = section(
+        if *written { "Merged into ours" } else { "Retype into ours" },
+        actions(retype),
+        format,
+    );
     if retype.is_empty() {
         text += "Nothing to retype into ours.\n\n";
     }
@@ -41,6 +45,8 @@ fn actions(edits: &[Edit]) -> TextTable {
     let mut table = TextTable::new(&["where", "row", "field", "do"]);
     for edit in edits {
         let action = match (&edit.field, &edit.theirs) {
+            (_, Some(value)) if edit.table == Edit::NAMES => format!("define it as {value}"),
+            (_, None) if edit.table == Edit::NAMES => "delete the name".into(),
             (Some(_), Some(value)) if edit.place.cell.is_some() => format!("type {value}"),
             (Some(_), Some(value)) => format!("add the column, and type {value}"),
             (Some(_), None) => "clear the cell".into(),
@@ -54,14 +60,18 @@ fn actions(edits: &[Edit]) -> TextTable {
 
 fn problems(edits: &[Edit]) -> TextTable {
     let mut header = vec!["where", "row", "field", "base", "ours", "theirs"];
-    header.extend(edits.iter().any(|edit| edit.message.is_some()).then_some("after the merge"));
+    header.extend(edits.iter().any(|edit| edit.message.is_some()).then_some("problem"));
     let mut table = TextTable::new(&header);
     for edit in edits {
         let nothing = if edit.field.is_some() { "blank" } else { "no row" };
         // Where the cell is not in dispute, the message says all that matters of it.
-        let values = [&edit.base, &edit.ours, &edit.theirs].map(|value| match edit.message {
-            Some(_) => String::new(),
-            None => brief(value.as_ref(), nothing),
+        let values = [&edit.base, &edit.ours, &edit.theirs].map(|value| {
+            match edit.code.is_some()
+                || edit.base.is_none() && edit.ours.is_none() && edit.theirs.is_none()
+            {
+                true => String::new(),
+                false => brief(value.as_ref(), nothing),
+            }
         });
         let cells = place(edit).into_iter().chain(values).chain([brief(edit.message.as_ref(), "")]);
         table.push(cells.take(header.len()));

@@ -1,7 +1,7 @@
 //! `diff`.
 
 mod changes;
-mod merge;
+pub(super) mod merge;
 mod sections;
 
 use std::path::{Path, PathBuf};
@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use enfilade_tools::diff::bounds::{self, Broken};
 use enfilade_tools::diff::changes::Change;
 use enfilade_tools::diff::effects::{self, Effect};
-use enfilade_tools::diff::{self, Version, plan_merge};
+use enfilade_tools::diff::{self, Version};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -63,15 +63,7 @@ pub(super) fn run(arguments: &Diff) -> Result {
                 format => terminal::print(&changes::changes(&changes, &effects, &broken, format)),
             }
         }
-        [base, ours, theirs] => {
-            let versions = [&load(base)?, &load(ours)?, &load(theirs)?];
-            let merge = progress::of_steps(|progress| plan_merge(versions, progress));
-            match arguments.format {
-                DiffFormat::Json => terminal::print_json(&merge)?,
-                format => terminal::print(&merge::merge(&merge, format))?,
-            }
-            if merge.conflicts.is_empty() { Ok(()) } else { Err(Failure::Data) }
-        }
+        [base, ours, theirs] => super::merge::dry_run([base, ours, theirs], arguments.format),
         _ => Err(Failure::call("diff takes OLD NEW, or BASE OURS THEIRS")),
     }
 }

@@ -1,0 +1,224 @@
+//! One cell in its three versions: whose the merge has, and what to put into ours for it.
+
+use enfilade_bake::sources::{Source, Sourced};
+use enfilade_sheet::formula::{Formula, Reference};
+use enfilade_sheet::{Area, Content, Entry, Position, Stored};
+
+use super::places::{is_real, lacks_room};
+use super::sheets::{MergedSheet, Sheets};
+use super::{BASE, Choice, OURS, THEIRS};
+use crate::diff::cells::{Axis, Typed};
+use crate::write::entry::plain_entry;
+
+/// One cell of the merged sheet.
+pub(super) struct MergedCell<'s, 'a> {
+    pub sheet: &'s MergedSheet<'a>,
+    pub at: Position,
+    /// Where each version that has something there has it.
+    pub origins: [Option<Position>; 3],
+    pub choice: Choice,
+    /// Whether ours, and theirs, differs from base.
+    changed: [bool; 2],
+    /// If the choice is theirs: what to put there, or why it cannot be.
+    pub entry: Result<Entry, &'static str>,
+}
+
+impl<'s, 'a> MergedCell<'s, 'a> {
+    pub(super) fn new(
+        sheet: &'s MergedSheet<'a>,
+        at: Position,
+        origins: [Option<Position>; 3],
+        is_old_row: bool,
+        sheets: &Sheets<'a>,
+    ) -> Self {
+        let mut cell = Self {
+            sheet,
+            at,
+            origins,
+            choice: Choice::Ours,
+            changed: [false; 2],
+            entry: Ok(Entry::Value(Stored::Blank)),
+        };
+        let typed = [BASE, OURS, THEIRS]
+            .map(|version| Some(&sheet.pages[version].layout.cells[&origins[version]?]));
+        // A formula that cannot be moved is still the same as one that is written the same.
+        let mut moved = [BASE, OURS, THEIRS].map(|version| {
+            typed[version].map(|own| match own {
+                Typed::Formula(formula) => {
+                    let moved = origins[version]
+                        .and_then(|from| sheets.moved(sheet, version, formula, [from, at]));
+                    moved.map(Typed::Formula).ok_or(own)
+                }
+                Typed::Value(_) => Ok(own.clone()),
+            })
+        });
+        let texts =
+            [BASE, OURS, THEIRS].map(|version| cell.value(version).map(|value| &value.text));
+        let is_read = (0..3).all(|version| texts[version].is_some() || typed[version].is_none());
+        cell.choice = match Choice::among(&moved) {
+            _ if typed[THEIRS] == typed[BASE] && moved.iter().flatten().any(Result::is_err) => {
+                Choice::Ours
+            }
+            Choice::Conflict if is_read => Choice::among(&texts),
+            Choice::Conflict => match widened(&moved, at) {
+                Some(both) => {
+                    moved[THEIRS] = Some(Ok(Typed::Formula(both)));
+                    Choice::Theirs
+                }
+                None => Choice::Conflict,
+            },
+            choice => choice,
+        };
+        // Two new rows that only share a name must not be blended into one that nobody designed.
+        let rows = &sheet.places[sheet.pages[OURS].layout.rows_are as usize];
+        let is_namesake = !is_old_row
+            && rows.origins[&sheet.pages[OURS].layout.rows_are.of(at)][1..]
+                .iter()
+                .all(Option::is_some);
+        if is_namesake && typed[OURS].is_some() != typed[THEIRS].is_some() {
+            cell.choice = Choice::Conflict;
+        }
+        cell.changed = [OURS, THEIRS].map(|version| {
+            moved[version] != moved[BASE]
+                && typed[version] != typed[BASE]
+                && !(is_read && texts[version] == texts[BASE])
+        });
+        if cell.choice == Choice::Theirs {
+            let [_, _, theirs] = moved;
+            cell.entry =
+                cell.entry_for(theirs.transpose().map_err(
+                    |_| "their formula uses cells that ours lacks, or has in another order",
+                ));
+        }
+        cell
+    }
+
+    pub(super) fn is_changed_by(&self, version: usize) -> bool {
+        // A cell that goes with a deleted column is no edit of its row.
+        let fields_are = self.sheet.pages[OURS].layout.rows_are.other();
+        self.changed[version - 1]
+            && self.sheet.places[fields_are as usize].origins[&fields_are.of(self.at)][version]
+                .is_some()
+    }
+
+    /// What the bake makes of a version's cell, unless that has a formula.
+    pub(super) fn value(&self, version: usize) -> Option<&'a Sourced> {
+        let (page, origin) = (&self.sheet.pages[version], self.origins[version]?);
+        let is_typed = matches!(page.layout.cells[&origin], Typed::Value(_));
+        let (.., value) = page.sources.filter(|_| is_typed)?.read_at(&page.spot(origin))?;
+        matches!(value.source, Source::Own(_)).then_some(value)
+    }
+
+    pub(super) fn is_reformatted(&self) -> bool {
+        let look = |version: usize| {
+            Some(self.sheet.pages[version].sheet.grid.get(self.origins[version]?)?.look)
+        };
+        look(BASE).zip(look(THEIRS)).is_some_and(|(base, theirs)| !base.agrees_with(theirs))
+    }
+
+    /// The header of a field that ours has no column for. The values under it speak for it.
+    pub(super) fn is_new_header(&self) -> bool {
+        let layout = &self.sheet.pages[THEIRS].layout;
+        let item = |axis: Axis| layout.items(axis).get(&axis.of(self.origins[THEIRS]?));
+        let [row, field] = [layout.rows_are, layout.rows_are.other()]
+            .map(|axis| item(axis).is_some_and(|it| it.table.is_some()));
+        field && !row && !self.is_in_ours()
+    }
+
+    pub(super) fn is_in_ours(&self) -> bool {
+        Axis::BOTH.iter().all(|&axis| {
+            self.sheet.places[axis as usize].origins[&axis.of(self.at)][OURS].is_some()
+        })
+    }
+
+    fn entry_for(
+        &self,
+        theirs: Result<Option<Typed>, &'static str>,
+    ) -> Result<Entry, &'static str> {
+        let (Some(typed), Some(origin)) = (theirs?, self.origins[THEIRS]) else {
+            return Ok(Entry::Value(Stored::Blank));
+        };
+        let [_, ours, theirs] = &self.sheet.pages;
+        if lacks_room(self.at.line) || lacks_room(self.at.column) {
+            return Err("something else stands where it would go: insert it by hand");
+        } else if !is_real(self.at.line) || !is_real(self.at.column) {
+            return Err("they filled in a row or a column that we deleted");
+        }
+        let shown = theirs.sheet.grid.get(origin);
+        let is_date = |content| matches!(content, Content::Date(_));
+        Ok(match typed {
+            Typed::Formula(formula) if !ours.sheet.is_csv() => {
+                let book = theirs
+                    .book()
+                    .and_then(|book| Some((book, book.cell_at(&theirs.spot(origin))?)));
+                if !formula.is_understood() || book.is_some_and(|(book, cell)| book.is_array(cell))
+                {
+                    return Err(
+                        "their formula is an array formula or links outside: copy it by hand",
+                    );
+                }
+                if formula
+                    .references()
+                    .map(|it| it.area(self.at).last)
+                    .any(|last| !is_real(last.line) || !is_real(last.column))
+                {
+                    return Err("their formula uses a cell that ours lacks");
+                }
+                Entry::Formula {
+                    text: formula.text(self.at),
+                    result: Some(theirs.sheet.grid.stored(origin)),
+                }
+            }
+            Typed::Value(value) if theirs.sheet.is_csv() && !ours.sheet.is_csv() => {
+                Entry::Value(plain_entry(&value.to_string()))
+            }
+            // A date is a bare count of days in a cell that has no date's format.
+            Typed::Value(value)
+                if !ours.sheet.is_csv()
+                    && (!shown.is_some_and(|it| is_date(it.content))
+                        || ours.sheet.grid.get(self.at).is_some_and(|it| is_date(it.content))) =>
+            {
+                Entry::Value(value)
+            }
+            _ => {
+                Entry::Value(shown.map_or(Stored::Blank, |cell| Stored::Text(cell.shown().into())))
+            }
+        })
+    }
+}
+
+/// Where both sides only grew a formula's ranges, as adding rows does, the formula with both growths.
+fn widened(moved: &[Option<Result<Typed, &Typed>>; 3], at: Position) -> Option<Formula> {
+    let [
+        Some(Ok(Typed::Formula(base))),
+        Some(Ok(Typed::Formula(ours))),
+        Some(Ok(Typed::Formula(theirs))),
+    ] = moved
+    else {
+        return None;
+    };
+    merge_ranges([base, ours, theirs], at)
+}
+
+pub(super) fn merge_ranges([base, ours, theirs]: [&Formula; 3], at: Position) -> Option<Formula> {
+    let mut others = base.references().zip(theirs.references());
+    let union = |own: &Reference| {
+        let (old, other) = others.next()?;
+        let [a, b] = [own, other].map(|it| {
+            Some(it.area(at)).filter(|area| {
+                it.sheet == old.sheet
+                    && area.first == old.area(at).first
+                    && area.contains(old.area(at).last)
+            })
+        });
+        let (a, b) = (a?, b?);
+        Some(own.moved_to(
+            Area {
+                last: (a.last.line.max(b.last.line), a.last.column.max(b.last.column)).into(),
+                ..a
+            },
+            at,
+        ))
+    };
+    (base.is_alike(ours) && base.is_alike(theirs)).then(|| ours.with_references(union)).flatten()
+}

@@ -1,0 +1,133 @@
+//! Goes through a sheet row by row, and gathers the edits and the conflicts.
+
+use std::collections::BTreeMap;
+
+use enfilade_bake::sources::Sourced;
+use enfilade_sheet::{Position, Spot};
+
+use super::cell::MergedCell;
+use super::sheets::{MergedSheet, Sheets};
+use super::{BASE, Choice, Edit, Merge, OURS, THEIRS};
+use crate::diff::cells::Axis;
+use crate::write::draft::Draft;
+
+pub(super) struct Plan<'a> {
+    pub merge: Merge,
+    pub draft: Draft<'a>,
+    /// The values that either side changed, each at its merged cell, and whose it is.
+    pub expected: Vec<(Spot, &'a Sourced, Choice, Edit)>,
+    /// Our cells that go with a line or a column that they deleted.
+    pub deleted: Vec<Spot>,
+}
+
+impl<'a> Plan<'a> {
+    pub(super) fn new(draft: Draft<'a>) -> Self {
+        Self { merge: Merge::default(), draft, expected: Vec::new(), deleted: Vec::new() }
+    }
+
+    pub(super) fn merge_sheet(&mut self, sheet: &MergedSheet<'a>, sheets: &Sheets<'a>) {
+        let rows_are = sheet.pages[OURS].layout.rows_are;
+        let mut rows = BTreeMap::<u32, BTreeMap<Position, [Option<Position>; 3]>>::new();
+        for (version, page) in sheet.pages.iter().enumerate() {
+            for &own in page.layout.cells.keys() {
+                let [line, column] =
+                    Axis::BOTH.map(|axis| sheet.places[axis as usize].of(version, axis.of(own)));
+                let at = Position { line, column };
+                rows.entry(rows_are.of(at)).or_default().entry(at).or_default()[version] =
+                    Some(own);
+            }
+        }
+        for (row, cells) in rows {
+            let has = sheet.places[rows_are as usize].origins[&row].map(|origin| origin.is_some());
+            let cells = Vec::from_iter(
+                cells
+                    .into_iter()
+                    .map(|(at, origins)| MergedCell::new(sheet, at, origins, has[BASE], sheets)),
+            );
+            if has[OURS] && has[THEIRS] {
+                cells.iter().for_each(|cell| self.merge_cell(cell));
+            } else {
+                self.merge_row(&cells, has);
+            }
+        }
+    }
+
+    fn merge_cell(&mut self, cell: &MergedCell<'_, 'a>) {
+        match (cell.choice, &cell.entry) {
+            (Choice::Ours, _) => {}
+            (Choice::Theirs, Ok(_)) if cell.is_new_header() => {}
+            (Choice::Theirs, Ok(_)) => self.merge.retype.push(cell.edit()),
+            (Choice::Theirs, &Err(why)) => {
+                self.merge.conflicts.push(Edit { message: Some(why.into()), ..cell.edit() })
+            }
+            (Choice::Conflict, _) => self.merge.conflicts.push(cell.edit()),
+        }
+        self.apply(cell);
+    }
+
+    /// A row that one side lacks is taken or left whole.
+    fn merge_row(&mut self, cells: &[MergedCell<'_, 'a>], has: [bool; 3]) {
+        let is_changed_by = |version: usize| cells.iter().any(|cell| cell.is_changed_by(version));
+        let obstacle = cells
+            .iter()
+            .filter(|cell| cell.choice == Choice::Theirs)
+            .find_map(|cell| cell.entry.as_ref().err());
+        match has {
+            [true, true, false] if is_changed_by(OURS) => {
+                self.merge.conflicts.push(Edit::of_row(cells))
+            }
+            [true, false, true] if is_changed_by(THEIRS) => {
+                self.merge.conflicts.push(Edit::of_row(cells))
+            }
+            [true, false, _] => {}
+            [false, true, _] => cells.iter().for_each(|cell| self.apply(cell)),
+            _ => match obstacle {
+                Some(&why) => self
+                    .merge
+                    .conflicts
+                    .push(Edit { message: Some(why.into()), ..Edit::of_row(cells) }),
+                None => {
+                    self.merge.retype.push(Edit::of_row(cells));
+                    cells.iter().for_each(|cell| self.apply(cell));
+                }
+            },
+        }
+    }
+
+    fn apply(&mut self, cell: &MergedCell<'_, 'a>) {
+        let spot = || cell.sheet.pages[OURS].spot(cell.at);
+        if let (Choice::Theirs, Ok(entry)) = (cell.choice, &cell.entry) {
+            self.draft.put(&spot(), entry.clone());
+            let [line_goes, column_goes] = Axis::BOTH.map(|axis| {
+                cell.sheet.places[axis as usize].origins[&axis.of(cell.at)][THEIRS].is_none()
+            });
+            self.deleted.extend((line_goes || column_goes).then(spot));
+            let ours = &cell.sheet.pages[OURS];
+            if line_goes && ours.layout.rows_are == Axis::Lines && ours.sheet.is_csv() {
+                self.draft.sheet(&spot()).removed_lines.insert(cell.at.line);
+            }
+        }
+        let values = [BASE, OURS, THEIRS].map(|version| cell.value(version));
+        let texts = values.map(|value| value.map(|value| &value.text));
+        // A format can change what a cell means, with nothing typed.
+        let is_reformatted = cell.choice == Choice::Ours
+            && Choice::among(&texts) == Choice::Theirs
+            && cell.is_reformatted();
+        if cell.choice == Choice::Theirs && cell.entry.is_ok() || is_reformatted {
+            let Some(value) = values[THEIRS] else { return };
+            self.draft.meant.extend(
+                value
+                    .literal
+                    .as_deref()
+                    .filter(|_| value.number.is_some())
+                    .map(|it| (spot(), it.into())),
+            );
+            self.merge.retype.extend(is_reformatted.then(|| cell.edit()));
+            self.expected.push((spot(), value, Choice::Theirs, cell.edit()));
+        } else if let Some(value) =
+            values[OURS].filter(|_| cell.choice == Choice::Ours && texts[OURS] != texts[BASE])
+        {
+            self.expected.push((spot(), value, Choice::Ours, cell.edit()));
+        }
+    }
+}

@@ -1,0 +1,215 @@
+//! The three versions of each sheet, and formulas moved from any of them into the merged one.
+
+use std::collections::{BTreeMap, HashMap};
+
+use enfilade_bake::Diagnostic;
+use enfilade_bake::sources::Sources;
+use enfilade_runtime::name;
+use enfilade_sheet::formula::{Formula, Reference, Workbook};
+use enfilade_sheet::{Area, Position, Sheet, Spot};
+
+use super::places::Places;
+use super::side::Side;
+use super::{BASE, Edit, Merge, OURS, THEIRS};
+use crate::diff::cells::{Axis, Layout};
+use crate::diff::place::Place;
+
+/// One version of a sheet.
+pub(super) struct Page<'a> {
+    pub sheet: Sheet,
+    pub layout: Layout,
+    pub sources: Option<&'a Sources>,
+}
+
+impl<'a> Page<'a> {
+    fn new(sheet: Sheet, sources: Option<&'a Sources>) -> Self {
+        let book = sheet.formulas.as_ref().map(|it| &*it.calculation.book);
+        let layout = Layout::new(
+            &sheet.grid,
+            book,
+            &Spot::new(&sheet.file, &sheet.name, Position::default()),
+            sources,
+        );
+        Self { sheet, layout, sources }
+    }
+
+    pub(super) fn spot(&self, position: Position) -> Spot {
+        Spot::new(&self.sheet.file, &self.sheet.name, position)
+    }
+
+    pub(super) fn book(&self) -> Option<&Workbook> {
+        self.sheet.formulas.as_ref().map(|it| &*it.calculation.book)
+    }
+}
+
+/// A sheet that ours and theirs both have. Its base is empty if both added it.
+pub(super) struct MergedSheet<'a> {
+    pub pages: [Page<'a>; 3],
+    pub places: [Places; 2],
+}
+
+pub(super) struct Sheets<'a> {
+    pub all: Vec<MergedSheet<'a>>,
+    /// By version, file, and the sheet's name in lower case.
+    by_name: HashMap<(usize, String, String), usize>,
+}
+
+impl<'a> Sheets<'a> {
+    /// A sheet cannot be added to a workbook or taken out of it, so those are conflicts.
+    pub(super) fn new(sides: &'a [Side; 3], merge: &mut Merge) -> Result<Self, Vec<Diagnostic>> {
+        let has_baked = sides.iter().any(Side::is_baked);
+        // Rows go by what the bake calls them only if it does so in every version.
+        let are_read = !has_baked && sides.iter().all(|side| side.version.is_some());
+        let mut pages = Vec::new();
+        for side in sides {
+            let sources =
+                side.version.as_ref().filter(|_| are_read).map(|version| &version.sources);
+            let sheets = if has_baked { side.values()? } else { side.sheets()? };
+            pages.push(Vec::from_iter(
+                sheets.into_iter().map(|sheet| Some(Page::new(sheet, sources))),
+            ));
+        }
+        let [mut bases, mut ours, mut theirs] =
+            [BASE, OURS, THEIRS].map(|version| std::mem::take(&mut pages[version]));
+        let (in_ours, in_theirs) = (partners(&bases, &ours), partners(&bases, &theirs));
+        let mut triples = Vec::from_iter((0..bases.len()).map(|at| {
+            [
+                bases[at].take(),
+                in_ours.get(&at).and_then(|&it| ours[it].take()),
+                in_theirs.get(&at).and_then(|&it| theirs[it].take()),
+            ]
+        }));
+        let both_added = partners(&theirs, &ours);
+        triples.extend((0..theirs.len()).map(|at| {
+            [None, both_added.get(&at).and_then(|&it| ours[it].take()), theirs[at].take()]
+        }));
+
+        let mut sheets = Self { all: Vec::new(), by_name: HashMap::new() };
+        for triple in triples {
+            let (page, message) = match triple {
+                [base, Some(ours), Some(theirs)] => {
+                    let base =
+                        base.unwrap_or_else(|| Page::new(Sheet::new("", Default::default()), None));
+                    if name::key(&base.sheet.name) == name::key(&ours.sheet.name)
+                        && !name::matches(&base.sheet.name, &theirs.sheet.name)
+                        && !theirs.sheet.is_csv()
+                    {
+                        merge.conflicts.push(of_sheet(
+                            &ours,
+                            &format!(
+                                "they renamed this sheet to {}: rename ours",
+                                theirs.sheet.name
+                            ),
+                        ));
+                    }
+                    sheets.add([base, ours, theirs]);
+                    continue;
+                }
+                [None, None, Some(theirs)] if !theirs.layout.cells.is_empty() => {
+                    (theirs, "they added this sheet: copy it into ours")
+                }
+                [Some(_), Some(ours), None] => {
+                    (ours, "they deleted this sheet: delete ours, or keep it")
+                }
+                [Some(base), None, Some(theirs)] if base.layout.cells != theirs.layout.cells => {
+                    (theirs, "they changed this sheet, which we deleted")
+                }
+                _ => continue,
+            };
+            merge.conflicts.push(of_sheet(&page, message));
+        }
+        Ok(sheets)
+    }
+
+    fn add(&mut self, pages: [Page<'a>; 3]) {
+        for (version, Page { sheet, .. }) in pages.iter().enumerate() {
+            self.by_name
+                .insert((version, sheet.file.clone(), sheet.name.to_lowercase()), self.all.len());
+        }
+        let places = Axis::BOTH.map(|axis| {
+            Places::new(
+                pages.each_ref().map(|page| page.layout.items(axis)),
+                axis == pages[OURS].layout.rows_are,
+            )
+        });
+        self.all.push(MergedSheet { pages, places });
+    }
+
+    /// The sheet that a reference is into, in a formula on some version of `own`.
+    pub(super) fn target<'s>(
+        &'s self,
+        own: &'s MergedSheet<'a>,
+        version: usize,
+        reference: &Reference,
+    ) -> Option<&'s MergedSheet<'a>> {
+        let Some(name) = &reference.sheet else { return Some(own) };
+        Some(
+            &self.all[*self.by_name.get(&(
+                version,
+                own.pages[version].sheet.file.clone(),
+                name.to_lowercase(),
+            ))?],
+        )
+    }
+
+    /// A formula in some version's cell `from`, as it would be at `to` in the merged sheet, where it
+    /// uses the same rows and fields.
+    pub(super) fn moved(
+        &self,
+        own: &MergedSheet<'a>,
+        version: usize,
+        formula: &Formula,
+        [from, to]: [Position; 2],
+    ) -> Option<Formula> {
+        formula.with_references(|reference| {
+            let Some(target) = self.target(own, version, reference) else {
+                // Only ours can go on using a sheet that the others do not have.
+                return (version == OURS).then(|| reference.clone());
+            };
+            let Area { first, last } = reference.area(from);
+            let [lines, columns] = Axis::BOTH.map(|axis| {
+                let ends = [axis.of(first), axis.of(last)];
+                if reference.is_whole()[axis as usize] {
+                    Some(ends)
+                } else {
+                    target.places[axis as usize].span(version, ends)
+                }
+            });
+            let ([top, bottom], [left, right]) = (lines?, columns?);
+            let mut moved = reference
+                .moved_to(Area { first: (top, left).into(), last: (bottom, right).into() }, to);
+            moved.sheet = moved.sheet.map(|_| target.pages[OURS].sheet.name.clone());
+            Some(moved)
+        })
+    }
+}
+
+fn of_sheet(Page { sheet, .. }: &Page<'_>, message: &str) -> Edit {
+    let place =
+        Place { file: Some(sheet.file.clone()), sheet: Some(sheet.name.clone()), cell: None };
+    Edit { table: sheet.name.clone(), place, message: Some(message.into()), ..Edit::default() }
+}
+
+/// For each of some sheets, the other version's: by file and name, by name, by the table that it
+/// holds, or as the only one.
+fn partners(own: &[Option<Page<'_>>], others: &[Option<Page<'_>>]) -> BTreeMap<usize, usize> {
+    let is_only = own.len() == 1 && others.len() == 1;
+    let keys: [&dyn Fn(&Page<'_>) -> Option<String>; 4] = [
+        &|page| Some(format!("{} {}", page.sheet.file.rsplit('/').next()?, page.sheet.name)),
+        &|page| Some(name::key(&page.sheet.name)),
+        &|page| Some(page.layout.table()?.title().into()),
+        &|_| is_only.then(String::new),
+    ];
+    let mut found = BTreeMap::new();
+    for key in keys {
+        let free = (0..others.len()).rev().filter(|at| !found.values().any(|taken| taken == at));
+        let mut free = HashMap::<_, _>::from_iter(
+            free.filter_map(|at| Some((key(others[at].as_ref()?)?, at))),
+        );
+        let left = Vec::from_iter((0..own.len()).filter(|at| !found.contains_key(at)));
+        found.extend(
+            left.into_iter().filter_map(|at| Some((at, free.remove(&key(own[at].as_ref()?)?)?))),
+        );
+    }
+    found
+}
