@@ -9,6 +9,7 @@ mod explain;
 mod export;
 mod fields;
 mod folder;
+mod formulas;
 mod github;
 mod outputs;
 mod own_tables;

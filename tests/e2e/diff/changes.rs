@@ -6,7 +6,7 @@ use super::{projects, summary, versions};
 
 #[test]
 fn an_inherited_change_is_listed_once_in_the_designers_unit() {
-    let folder = versions(&[&[("4000", "4500"), ("sniper,", "marksman,")]]);
+    let folder = versions(&[&[("4000", "4500"), ("sniper,_soldier,1", "marksman,_soldier,2")]]);
     let diff = folder.ok("diff 0.csv 1.csv --format json").json();
     let expected = json!([
         ["changed", "_soldier", "4000 cm", "4500 cm", "1.csv", "D2", ["rifleman"]],
@@ -58,7 +58,10 @@ fn a_distance_is_the_decimal_that_it_looks_like() {
 fn names_stay_text_in_markdown() {
     let folder = versions(&[&[("sniper,", "<b>x|y</b>,")]]);
     let markdown = folder.ok("diff 0.csv 1.csv --format markdown").out;
-    assert!(markdown.contains("| &lt;b&gt;x\\|y&lt;/b&gt; | archetype | added |"), "{markdown}");
+    assert!(
+        markdown.contains("| &lt;b&gt;x\\|y&lt;/b&gt; | archetype | renamed from sniper |"),
+        "{markdown}"
+    );
 }
 
 #[test]

@@ -7,20 +7,20 @@ use serde_json::{Value, json};
 use super::{BASE, summary};
 use crate::folder::Folder;
 
-fn git(folder: &Folder, within: &str, arguments: &[&str]) {
+pub(crate) fn git(folder: &Folder, within: &str, arguments: &[&str]) {
     let mut command = Command::new("git");
     command.args(["-c", "user.name=a", "-c", "user.email=a@example.invalid"]).args(arguments);
     let output = command.current_dir(folder.path(within)).output().unwrap();
     assert!(output.status.success(), "{output:?}");
 }
 
-fn commit(folder: &Folder, within: &str, message: &str) {
+pub(crate) fn commit(folder: &Folder, within: &str, message: &str) {
     git(folder, within, &["add", "."]);
     git(folder, within, &["commit", "-m", message]);
 }
 
 /// Without git there is only the error to test.
-fn repository() -> Option<Folder> {
+pub(crate) fn repository() -> Option<Folder> {
     let folder = Folder::new();
     if Command::new("git").arg("--version").output().is_err() {
         folder.fails("diff git:HEAD", 2, "git could not be run");
@@ -65,7 +65,7 @@ fn a_revision_is_read_with_its_own_settings_and_through_filters() {
         let diff = folder.ok(&format!("diff {arguments} --format json")).json();
         assert_eq!(
             summary(&diff["changes"], &["row", "sheet", "cell"]),
-            json!([["scout", "enemies", "A4"], ["sniper", "enemies", "A4"]])
+            json!([["scout", "enemies", "A4"]])
         );
     }
     folder.fails("diff git:nowhere", 2, "does not know the revision");

@@ -1,7 +1,7 @@
 //! `diff`.
 
 mod changes;
-mod git;
+pub(crate) mod git;
 mod merge;
 
 use serde_json::Value;

@@ -39,6 +39,34 @@ fn a_slider_gives_the_figures_of_set_and_the_cell_to_retype() {
 }
 
 #[test]
+fn a_constant_has_a_slider_and_save_writes_it_once_the_workbook_is_closed() {
+    let folder = Folder::starter();
+    let (playing, before) =
+        (Playing::start(&folder, "data/enemies.xlsx"), folder.read("data/enemies.xlsx"));
+    let mut tab = playing.join();
+    let (base, health) = ("[data/enemies.xlsx]# Constants!B2", "Archetypes.rifleman.health");
+    assert_eq!(tab.slider(base)["field"], "base_health");
+    tab.slide(base, 150.0);
+    assert_eq!(tab.slider(health)["value"], 150.0);
+
+    let refusal_of_save = |tab: &mut super::Tab| {
+        tab.tune(json!("save"));
+        tab.setup["refusal"].as_str().unwrap_or_default().to_owned()
+    };
+    tab.slide(health, 70.0);
+    assert!(refusal_of_save(&mut tab).contains("fed by base_health (# Constants!B2)"));
+    tab.tune(json!({ "undo": health }));
+    folder.write("data/~$enemies.xlsx", "");
+    assert!(refusal_of_save(&mut tab).contains("close it and try again"));
+    assert!(tab.slider(base)["is_set"] == true && folder.read("data/enemies.xlsx") == before);
+
+    std::fs::remove_file(folder.path("data/~$enemies.xlsx")).unwrap();
+    assert_eq!(refusal_of_save(&mut tab), "");
+    assert_eq!((&tab.setup["changes"], &tab.slider(base)["saved"]), (&json!([]), &json!(150.0)));
+    assert_eq!(folder.ok("dump").json()["archetypes"]["veteran"]["custom"]["health"], 210);
+}
+
+#[test]
 fn a_value_that_the_bake_refuses_changes_nothing() {
     let folder = project();
     let playing = Playing::start(&folder, ".");
@@ -132,7 +160,7 @@ fn a_difficulty_brings_its_stand_ins_sliders_and_leaves_the_bounds_behind() {
     let mut rows =
         Vec::from_iter(tab.setup["sliders"].as_array().unwrap().iter().map(|it| it["row"].clone()));
     rows.dedup();
-    assert_eq!(rows, ["elite_sniper", "marksman_rifle", "fire", "hard"]);
+    assert_eq!(rows, ["constants", "elite_sniper", "marksman_rifle", "fire", "hard"]);
     assert_eq!(tab.figures()["bounds"], json!([]));
 
     tab.tune(json!({ "encounter": "charge" }));

@@ -2,6 +2,7 @@
 //! one, and the template, which has none.
 
 mod columns;
+mod constants;
 mod sheet;
 
 use enfilade_bake::{Declared, Input, Settings, Table};
@@ -30,18 +31,22 @@ pub(crate) fn workbook() -> Result<Vec<u8>, XlsxError> {
     let declared = Declared::of(&Vec::from_iter(inputs), &Settings::default())
         .map_err(|_| XlsxError::ParameterError("the starter's Fields have errors".into()))?;
     let sheets = sheets.into_iter().map(|(table, given)| sheet(&table, &declared, given));
-    save("Enemies", sheets.chain([read_me()]))
+    let mut workbook = assemble("Enemies", sheets.chain([constants::sheet(), read_me()]))?;
+    constants::define_names(&mut workbook)?;
+    workbook.save_to_buffer()
 }
 
 /// Every column of every table, and no rows.
 pub(crate) fn template(declared: &Declared) -> Result<Vec<u8>, XlsxError> {
-    save("Template", declared.tables().iter().map(|table| sheet(table, declared, Vec::new())))
+    let tables = declared.tables();
+    assemble("Template", tables.iter().map(|table| sheet(table, declared, Vec::new())))?
+        .save_to_buffer()
 }
 
-fn save(
+fn assemble(
     title: &str,
     sheets: impl Iterator<Item = Result<Worksheet, XlsxError>>,
-) -> Result<Vec<u8>, XlsxError> {
+) -> Result<Workbook, XlsxError> {
     let mut workbook = Workbook::new();
     // A fixed date makes the bytes reproducible.
     let created = ExcelDateTime::from_ymd(2026, 1, 1)?;
@@ -49,7 +54,7 @@ fn save(
     for sheet in sheets {
         workbook.push_worksheet(sheet?);
     }
-    workbook.save_to_buffer()
+    Ok(workbook)
 }
 
 fn read_me() -> Result<Worksheet, XlsxError> {

@@ -17,6 +17,9 @@ const WIDEST: f64 = 1e30;
 /// Excel refuses longer messages and lists.
 const MESSAGE_LIMIT: usize = 255;
 
+/// In the starter's files, this stands between a formula and the result that is saved with it.
+const RESULT: &str = " → ";
+
 pub(super) const REQUIRED_FILL: &str = "#1F3A5F";
 const OPTIONAL_FILL: &str = "#DCE6F2";
 const DIVIDER_FILL: &str = "#F6E7C1";
@@ -114,7 +117,13 @@ fn write_column(
     }
 
     let title = title(field);
-    let longest = cells.iter().copied().chain(title.split(' ')).map(str::len).max().unwrap_or(0);
+    let longest = cells
+        .iter()
+        .filter_map(|cell| cell.rsplit(RESULT).next())
+        .chain(title.split(' '))
+        .map(str::len)
+        .max()
+        .unwrap_or(0);
     sheet
         .set_column_width(column, longest.max(6) as f64 + 3.0)?
         .set_column_format(column, &body)?;
@@ -122,9 +131,15 @@ fn write_column(
     sheet.insert_note(0, column, &note(help(field)))?;
     sheet.add_data_validation(1, column, LAST_ROW, column, &validation(field, tables)?)?;
     for (row, &text) in (1..).zip(cells).filter(|(_, text)| !text.is_empty()) {
-        match text.parse::<f64>() {
-            Ok(number) => sheet.write_with_format(row, column, number, &body)?,
-            Err(_) => sheet.write_with_format(row, column, text, &body)?,
+        match (text.parse::<f64>(), text.split_once(RESULT)) {
+            (Ok(number), _) => sheet.write_with_format(row, column, number, &body)?,
+            (_, Some((formula, result))) => sheet.write_with_format(
+                row,
+                column,
+                Formula::new(formula).set_result(result),
+                &body.clone().set_italic(),
+            )?,
+            (_, None) => sheet.write_with_format(row, column, text, &body)?,
         };
     }
     Ok(())

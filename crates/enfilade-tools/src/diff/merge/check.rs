@@ -118,17 +118,19 @@ fn misread(
         .read_at(spot)
         .map(|(.., read)| read)
         .filter(|read| matches!(read.source, Source::Own(_)));
-    let (code, fate) = match (read, value.number.zip(read.and_then(|read| read.number))) {
-        (None, _) if &*value.field == "name" => (Code::SkippedRow, "its row would not be baked"),
-        (None, _) => (Code::UnknownColumn, "the merge removes that field"),
-        // Theirs has been written in the merged unit, but a plain number of ours stays as it is.
-        (_, Some((typed, read))) if choice == Choice::Ours && typed as f32 != read as f32 => {
+    let (code, fate) = match read {
+        None if &*value.field == "name" => (Code::SkippedRow, "its row would not be baked"),
+        None => (Code::UnknownColumn, "the merge removes that field"),
+        // A number of theirs has been written in the merged unit, but ours stay as they are.
+        Some(read)
+            if read.text == value.text || choice == Choice::Theirs && read.number.is_some() =>
+        {
+            return None;
+        }
+        Some(_) if value.number.is_some() => {
             (Code::AmbiguousUnit, "the merge changes that field's unit")
         }
-        (Some(read), None) if read.text != value.text => {
-            (Code::AmbiguousUnit, "it would be read as something else")
-        }
-        _ => return None,
+        Some(_) => (Code::AmbiguousUnit, "it would be read as something else"),
     };
     let message = format!("{}'s {} is {}, but {fate}", edit.row, value.field, shown(value));
     Some(Edit { code: Some(code), message: Some(message), ..edit })
