@@ -2,12 +2,13 @@
 //!
 //! The engine gets plain references in R1C1 form, and only forms that are proven.
 
-use std::fmt::Write;
 use std::ops::RangeInclusive;
 
-use super::functions::{ROAMING, Ranges, VOLATILE, ranges_of};
+use super::call::{HAS_FLAGS, filled};
+use super::functions::{ROAMING, VOLATILE, takes_range, vouched_functions};
 use super::reference::{Coordinate, Reference, Span};
 use super::syntax::Piece;
+use super::translate::{Kind, Token, Value, function_of, translate};
 use super::{Obstacle, Shape, Workbook};
 use crate::Position;
 
@@ -21,6 +22,8 @@ const OPEN_END: i64 = 65_535;
 pub(super) struct Compiled {
     /// What the engine is given.
     pub text: Result<String, Obstacle>,
+    /// The same for a running total, from the result of its copy in the cell above.
+    pub continued: Option<String>,
     /// The cells that it uses, each with its page.
     pub uses: Vec<(usize, Reference)>,
     /// It may use any other cell too.
@@ -54,7 +57,7 @@ pub(super) fn compile(book: &Workbook, page: usize, shape: &Shape) -> Compiled {
         book,
         page,
         terms: Vec::new(),
-        obstacle: book.obstacle.clone(),
+        obstacle: book.rules.refusal.map(Obstacle::File),
         roams: shape.formula.0.is_empty(),
         lines: 0..=u32::MAX,
     };
@@ -63,8 +66,9 @@ pub(super) fn compile(book: &Workbook, page: usize, shape: &Shape) -> Compiled {
     }
     compiler.resolve(&shape.formula.0, 0);
     compiler.check(shape.array.is_some());
-    let text = compiler.text();
-    let Compiler { terms, obstacle, roams, lines, .. } = compiler;
+    let text = compiler.obstacle.take().map_or_else(|| translate(book, &compiler.tokens()), Err);
+    let continued = compiler.continued();
+    let Compiler { terms, roams, lines, .. } = compiler;
     let is_link = match &terms[..] {
         [Term::Cells(_, to)] | [Term::Piece(Piece::Operator('+')), Term::Cells(_, to)] => {
             to.is_one_cell()
@@ -75,11 +79,7 @@ pub(super) fn compile(book: &Workbook, page: usize, shape: &Shape) -> Compiled {
         Term::Cells(page, reference) => Some((page, reference)),
         Term::Piece(_) => None,
     });
-    Compiled { text: obstacle.map_or(Ok(text), Err), uses: uses.collect(), roams, lines, is_link }
-}
-
-fn function_of(name: &str) -> String {
-    name.trim_start_matches("_xlfn.").to_uppercase()
+    Compiled { text, continued, uses: uses.collect(), roams, lines, is_link }
 }
 
 impl<'a> Compiler<'a> {
@@ -128,7 +128,11 @@ impl<'a> Compiler<'a> {
 
     fn resolve_name(&mut self, sheet: Option<&str>, name: &str, depth: usize) {
         let page = sheet.and_then(|sheet| self.book.page(sheet)).unwrap_or(self.page);
-        let Some(at) = self.book.find_name(name, page) else { return self.resolve_table(name, "") };
+        let Some(at) = self.book.find_name(name, page) else {
+            // To LibreOffice, a table's bare name takes in its header.
+            return self
+                .resolve_table(name, if self.book.rules.is_libreoffice { "[#All]" } else { "" });
+        };
         let formula = &self.book.names[at].formula;
         let mut ends =
             formula.references().flat_map(|it| [it.lines, it.columns]).flatten().flatten();
@@ -159,7 +163,7 @@ impl<'a> Compiler<'a> {
         });
         let table = tables.next().filter(|_| tables.next().is_none());
         let Some((table, reference)) = table.and_then(|it| Some((it, it.reference(part)?))) else {
-            return self.refuse_unknown(&[name, part].concat());
+            return self.refuse_unknown(if name.is_empty() { part } else { name });
         };
         if reference.lines == Some([Coordinate::OWN; 2]) {
             self.keep_to(table.data());
@@ -167,38 +171,35 @@ impl<'a> Compiler<'a> {
         self.add_cells(reference);
     }
 
-    /// Finds any function or form that is not vouched for.
+    /// Finds any function that is not vouched for, and any range where one value is wanted.
     fn check(&mut self, is_array: bool) {
-        // Each open bracket: its function's ranges, and the argument that has been reached.
-        let mut open: Vec<(Ranges, usize)> = Vec::new();
+        // Each open bracket: its function, and the argument that has been reached.
+        let mut open: Vec<(String, usize)> = Vec::new();
+        let takes_range = |(function, argument): &(String, usize)| {
+            takes_range(function, *argument) || !function.is_empty() && !is_vouched(function)
+        };
         for at in 0..self.terms.len() {
-            let before = at.checked_sub(1).map(|before| &self.terms[before]);
-            let starts_argument =
-                matches!(before, Some(Term::Piece(Piece::Open(_) | Piece::Comma)));
-            let follows_operand = before.is_some()
-                && !starts_argument
-                && !matches!(before, Some(Term::Piece(Piece::Operator(it))) if *it != '%');
             match self.terms[at] {
-                Term::Cells(..) | Term::Piece(Piece::Open(_) | Piece::Literal(_))
-                    if follows_operand =>
-                {
-                    self.refuse(Obstacle::NotUnderstood("a space between two values".into()));
-                }
                 Term::Cells(_, ref range) if !range.is_one_cell() => {
-                    let next = self.terms.get(at + 1);
-                    let is_argument = starts_argument
-                        && matches!(next, Some(Term::Piece(Piece::Comma | Piece::Close)));
-                    let takes_range = |&(ranges, argument): &(Ranges, usize)| ranges.has(argument);
+                    let is_argument = matches!(
+                        self.terms.get(at.saturating_sub(1)..at + 2),
+                        Some([
+                            Term::Piece(Piece::Open(_) | Piece::Comma),
+                            _,
+                            Term::Piece(Piece::Comma | Piece::Close)
+                        ])
+                    );
                     if !(is_argument && open.last().is_some_and(takes_range)) {
                         self.narrow(at, is_array || open.iter().any(takes_range));
                     }
                 }
-                Term::Piece(Piece::Open(name)) => open.push((self.vouch(&function_of(name)), 0)),
-                Term::Piece(Piece::Comma) => match open.last_mut() {
-                    Some((_, argument)) => *argument += 1,
-                    None => self.refuse(Obstacle::Array),
-                },
-                Term::Piece(Piece::Close) if open.pop().is_none() => self.refuse_unknown(")"),
+                Term::Piece(Piece::Open(name)) => {
+                    let function = function_of(name);
+                    self.vouch(&function);
+                    open.push((function, 0));
+                }
+                Term::Piece(Piece::Comma) => open.iter_mut().rev().take(1).for_each(|it| it.1 += 1),
+                Term::Piece(Piece::Close) => drop(open.pop()),
                 _ => {}
             }
             if open.len() > DEEPEST {
@@ -207,18 +208,13 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn vouch(&mut self, function: &str) -> Ranges {
+    fn vouch(&mut self, function: &str) {
         self.roams |= ROAMING.contains(&function);
-        ranges_of(function).unwrap_or_else(|| {
-            match function {
-                "" => {}
-                _ if VOLATILE.contains(&function) => {
-                    self.refuse(Obstacle::Volatile(function.into()))
-                }
-                _ => self.refuse(Obstacle::Function(function.into())),
-            }
-            if function.is_empty() { Ranges::None } else { Ranges::All }
-        })
+        if VOLATILE.contains(&function) {
+            self.refuse(Obstacle::Volatile(function.into()));
+        } else if !function.is_empty() && !is_vouched(function) {
+            self.refuse(Obstacle::Function(function.into()));
+        }
     }
 
     /// Where one value is wanted, a column stands for its cell on the formula's own line.
@@ -233,7 +229,22 @@ impl<'a> Compiler<'a> {
         self.keep_to([area.first.line, area.last.line]);
     }
 
-    fn text(&self) -> String {
+    /// `SUM(B$2:B9)` is the cell above and `B9`, which saves adding up the column for each line.
+    fn continued(&self) -> Option<String> {
+        let [Term::Piece(Piece::Open(name)), Term::Cells(page, range), Term::Piece(Piece::Close)] =
+            &self.terms[..]
+        else {
+            return None;
+        };
+        let ([top, bottom], [left, right]) = (range.lines?, range.columns?);
+        let (page, first, last) = (page_name(*page), r1c1(bottom, left), r1c1(bottom, right));
+        let is_running = function_of(name) == "SUM" && top.is_fixed && !bottom.is_fixed;
+        let (total, line) =
+            (format!("IF({HAS_FLAGS},$!,SUM(R[-1]C[0],$0))"), format!("{page}!{first}:{last}"));
+        is_running.then(|| filled(&total, &[&line], ""))
+    }
+
+    fn tokens(&self) -> Vec<Token<'a>> {
         // The engine visits every cell of a range, so whole columns end where the sheets do.
         let is_open =
             |span: Span| span.is_none_or(|[_, last]| last.is_fixed && last.number >= OPEN_END);
@@ -249,31 +260,33 @@ impl<'a> Compiler<'a> {
         let bottom = end_of_open(|range| range.lines, |end| end.line);
         let right = end_of_open(|range| range.columns, |end| end.column);
         let closed = |span: Span, last: Coordinate| match span {
-            Some([first, own]) if !is_open(span) || first.number > last.number => [first, own],
+            Some([first, own])
+                if !is_open(span) || !(first.number..own.number).contains(&last.number) =>
+            {
+                [first, own]
+            }
             _ => [span.map_or(Coordinate::fixed(0), |[first, _]| first), last],
         };
 
-        let mut text = String::new();
-        for term in &self.terms {
-            match term {
-                Term::Cells(page, range) => {
-                    let (lines, columns) =
-                        (closed(range.lines, bottom), closed(range.columns, right));
-                    let _ = write!(text, "{}!{}", page_name(*page), r1c1(lines[0], columns[0]));
-                    if !range.is_one_cell() {
-                        text.extend([":", &r1c1(lines[1], columns[1])]);
+        let token = |term: &Term<'a>| match *term {
+            Term::Cells(page, ref range) => {
+                let (lines, columns) = (closed(range.lines, bottom), closed(range.columns, right));
+                let [first, last] = [0, 1].map(|end| r1c1(lines[end], columns[end]));
+                Token::Cells(match range.is_one_cell() {
+                    true => Value::simple(format!("{}!{first}", page_name(page)), Kind::Cell),
+                    false => {
+                        Value::simple(format!("{}!{first}:{last}", page_name(page)), Kind::Range)
                     }
-                }
-                Term::Piece(Piece::Open(name)) => text.extend([&function_of(name), "("]),
-                Term::Piece(Piece::Comma) => text.push(','),
-                Term::Piece(Piece::Close) => text.push(')'),
-                Term::Piece(Piece::Operator(operator)) => text.push(*operator),
-                Term::Piece(Piece::Literal(literal)) => text.push_str(literal),
-                Term::Piece(_) => {}
+                })
             }
-        }
-        text
+            Term::Piece(piece) => Token::Piece(piece),
+        };
+        self.terms.iter().map(token).collect()
     }
+}
+
+fn is_vouched(function: &str) -> bool {
+    vouched_functions().any(|it| it == function)
 }
 
 /// What the engine calls a page. It refuses some names that a sheet may have.

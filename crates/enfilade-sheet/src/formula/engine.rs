@@ -120,7 +120,7 @@ fn result(model: &Model<'_>, cell: CellId) -> Result<Stored, Obstacle> {
     match value {
         FormulaValue::Number(number) => Ok(Stored::Number(significant(*number))),
         FormulaValue::Boolean(flag) => Ok(Stored::Flag(*flag)),
-        FormulaValue::Text(text) => Ok(Stored::Text(without_noise(text))),
+        FormulaValue::Text(text) => Ok(Stored::Text(text.clone())),
         FormulaValue::Error { ei: error @ (Error::DIV | Error::NA), .. } => {
             Ok(Stored::Error(error.to_string()))
         }
@@ -130,19 +130,4 @@ fn result(model: &Model<'_>, cell: CellId) -> Result<Stored, Obstacle> {
         // Spreadsheets differ on these, as over which texts count as numbers.
         FormulaValue::Error { ei: error, .. } => Err(Obstacle::Error(error.to_string())),
     }
-}
-
-/// The engine joins a number to a text with all 17 of its digits, where a spreadsheet gives 15.
-fn without_noise(text: &str) -> String {
-    let is_digit = |c: char| c.is_ascii_digit() || c == '.';
-    let parts = text.split_inclusive(|c| !is_digit(c)).map(|part| {
-        let (digits, rest) = part.split_at(part.find(|c| !is_digit(c)).unwrap_or(part.len()));
-        match digits.parse() {
-            Ok(number) if digits.len() > 16 && digits.contains('.') => {
-                format!("{}{rest}", significant(number))
-            }
-            _ => part.into(),
-        }
-    });
-    parts.collect()
 }

@@ -45,6 +45,25 @@ impl Workbook {
         uses.map(move |(page, reference)| (*page, reference.area(cell.position)))
     }
 
+    /// About how many cells the engine visits for a formula: the longer side of each of its ranges.
+    pub(super) fn cells_searched(&self, cell: CellId) -> usize {
+        let length = |(page, Area { first, last }): (usize, Area)| {
+            let end = self.pages[page].grid.end();
+            let lines = last.line.min(end.line).saturating_sub(first.line);
+            lines.max(last.column.min(end.column).saturating_sub(first.column)) as usize
+        };
+        self.areas(cell).map(length).filter(|&length| length > SMALL).sum()
+    }
+
+    /// The cell above a running total, if it has the same formula over one line less.
+    pub(super) fn copy_above(&self, cell: CellId) -> Option<CellId> {
+        let position = Position { line: cell.position.line.checked_sub(1)?, ..cell.position };
+        let above = CellId { position, ..cell };
+        let [(_, shorter), (_, own)] = [self.areas(above).next()?, self.areas(cell).next()?];
+        let grows = shorter.first == own.first && shorter.last.line + 1 == own.last.line;
+        (grows && self.formula(above) == self.formula(cell)).then_some(above)
+    }
+
     /// The cells of `among` that some formulas use, directly or through others of them.
     fn upstream(&self, cells: &[CellId], among: impl Fn(usize) -> Vec<Position>) -> Vec<CellId> {
         let (mut pool, mut found, mut waiting) = (Pool::default(), Vec::new(), cells.to_vec());

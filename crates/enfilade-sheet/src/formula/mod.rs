@@ -2,13 +2,14 @@
 //!
 //! ```text
 //! text ─► syntax ─► compile ─┬─► graph: what feeds a cell, and what follows from it
-//!                            └─► engine: the value, or the obstacle to calculating it
+//!                            └─► translate ─► engine: the value, or the obstacle to calculating it
 //! ```
 //!
 //! A formula's references are kept relative to its cell, so one that is filled down a column is
 //! compiled once.
 
 mod calculation;
+mod call;
 mod compile;
 mod engine;
 mod evaluate;
@@ -18,6 +19,7 @@ mod obstacle;
 mod reference;
 mod syntax;
 mod table;
+mod translate;
 mod workbook;
 
 pub use calculation::{Calculation, Formulas, Results};
@@ -28,4 +30,4 @@ pub(crate) use syntax::Dialect;
 pub use syntax::Formula;
 pub(crate) use table::ExcelTable;
 pub use workbook::{CellId, DefinedName, Workbook};
-pub(crate) use workbook::{FormulaCell, Page, Saved, Shape};
+pub(crate) use workbook::{FormulaCell, Page, Rules, Saved, Shape};

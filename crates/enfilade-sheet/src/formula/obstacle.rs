@@ -14,6 +14,8 @@ pub enum Obstacle {
     NotUnderstood(String),
     /// It comes to an error that a spreadsheet might not give.
     Error(String),
+    /// Spreadsheets differ on what it makes of the values that it is given.
+    Disputed,
     /// It uses this cell, which has no value to go by.
     Needs(String),
     /// No formula of its file is calculated, for this reason.
@@ -31,6 +33,9 @@ impl fmt::Display for Obstacle {
             Self::Array => f.write_str("it calculates with whole ranges at once"),
             Self::NotUnderstood(piece) => write!(f, "{piece} is not understood"),
             Self::Error(error) => write!(f, "it comes to {error}"),
+            Self::Disputed => {
+                f.write_str("Excel and LibreOffice may not agree on it for these values")
+            }
             Self::Needs(cell) => write!(f, "it uses {cell}, which cannot be calculated"),
             Self::File(reason) => f.write_str(reason),
         }

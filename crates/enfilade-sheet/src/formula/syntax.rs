@@ -162,6 +162,17 @@ impl Formula {
         }
     }
 
+    /// Whether it compares or tests anything, so that it may come to a flag.
+    pub(super) fn has_logic(&self) -> bool {
+        self.0.iter().any(|piece| match piece {
+            Piece::Operator(operator) => "<=>".contains(*operator),
+            Piece::Literal(name) | Piece::Open(name) => {
+                name.starts_with("IS") || ["TRUE", "AND", "OR", "NOT"].contains(&&**name)
+            }
+            _ => false,
+        })
+    }
+
     /// The number that is all of it.
     pub(super) fn as_number(&self) -> Option<f64> {
         let text = self.text(Position::default());
@@ -260,7 +271,8 @@ fn open_reference(text: &str, own: Position) -> Option<Reference> {
         Some((unquoted(sheet.trim_start_matches('$')), cell.to_owned()))
     };
     let (first, last) = text.split_once(':').map_or((text, None), |(a, b)| (a, Some(b)));
-    let (sheet, mut cells) = corner(first).filter(|_| !first.contains("'#"))?;
+    let is_outside = text.starts_with('\'') && text[quoted_length(text, '\'')..].starts_with('#');
+    let (sheet, mut cells) = corner(first).filter(|_| !is_outside)?;
     if let Some(last) = last {
         let (_, cell) = corner(last).filter(|(other, _)| other.is_empty() || *other == sheet)?;
         cells.extend([":", &cell]);

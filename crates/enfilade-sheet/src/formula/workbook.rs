@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::compile::{Compiled, compile};
 use super::reference::write_sheet;
-use super::{ExcelTable, Formula, Obstacle};
+use super::{ExcelTable, Formula};
 use crate::read::Dress;
 use crate::{Area, Content, Formatting, Grid, Position, Stored};
 
@@ -64,6 +64,18 @@ pub struct DefinedName {
     pub formula: Formula,
 }
 
+/// How the program that saved a file calculates it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Rules {
+    pub is_libreoffice: bool,
+    /// Why none of its formulas is calculated.
+    pub refusal: Option<&'static str>,
+    /// `"a"="A"` is false.
+    pub heeds_case: bool,
+    /// Criteria and lookups match a part of a cell, or have no wildcards.
+    pub searches_otherwise: bool,
+}
+
 #[derive(Default)]
 pub struct Workbook {
     /// The last is no sheet. It has a line for each name that is a bare number, so that such a name
@@ -71,8 +83,8 @@ pub struct Workbook {
     pub(super) pages: Vec<Page>,
     pub names: Vec<DefinedName>,
     pub(super) tables: Vec<ExcelTable>,
-    /// What stands in the way of all its formulas.
-    pub(super) obstacle: Option<Obstacle>,
+    pub(super) rules: Rules,
+    has_flags: OnceLock<bool>,
     pages_by_name: HashMap<String, usize>,
     names_by_name: HashMap<String, Vec<usize>>,
     /// The name of each cell that has one.
@@ -84,7 +96,7 @@ impl Workbook {
         mut pages: Vec<Page>,
         names: Vec<DefinedName>,
         tables: Vec<ExcelTable>,
-        obstacle: Option<Obstacle>,
+        rules: Rules,
     ) -> Self {
         let pages_by_name =
             (0..).zip(&pages).map(|(at, page)| (page.name.to_lowercase(), at)).collect();
@@ -100,18 +112,22 @@ impl Workbook {
             }
         }
         pages.push(numbers);
-        let mut book = Self {
-            pages,
-            names,
-            tables,
-            obstacle,
-            pages_by_name,
-            names_by_name,
-            ..Self::default()
-        };
+        let mut book =
+            Self { pages, names, tables, rules, pages_by_name, names_by_name, ..Self::default() };
         let cells = (0..book.names.len()).rev().filter_map(|at| Some((book.cell_of_name(at)?, at)));
         book.names_by_cell = cells.collect();
         book
+    }
+
+    /// Whether any cell may hold TRUE or FALSE. An ods file may save them as numbers.
+    pub(super) fn has_flags(&self) -> bool {
+        *self.has_flags.get_or_init(|| {
+            let mut cells =
+                self.pages.iter().flat_map(|it| it.grid.lines()).flat_map(|it| it.cells());
+            let mut formulas = self.pages.iter().flat_map(|it| it.formulas.values());
+            cells.any(|cell| matches!(cell.content, Content::Flag(_)))
+                || formulas.any(|it| it.shape.formula.has_logic())
+        })
     }
 
     pub(super) fn page(&self, sheet: &str) -> Option<usize> {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::Refusal;
-use crate::formula::{Calculation, DefinedName, ExcelTable, Formulas, Obstacle, Page, Workbook};
+use crate::formula::{Calculation, DefinedName, ExcelTable, Formulas, Page, Rules, Workbook};
 use crate::{Area, Position, Sheet};
 
 /// What a file says of all its formulas.
@@ -14,7 +14,7 @@ pub(super) struct Definitions {
     pub names: Vec<DefinedName>,
     /// Those of every sheet.
     pub tables: Vec<ExcelTable>,
-    pub obstacle: Option<Obstacle>,
+    pub rules: Rules,
 }
 
 /// The sheets of the pages that were wanted. `read` gives other pages by their names in lower case.
@@ -50,9 +50,9 @@ pub(super) fn bind(
         }
     }
 
-    let Definitions { names, tables, obstacle } = definitions;
+    let Definitions { names, tables, rules } = definitions;
     let calculation =
-        Arc::new(Calculation::new(Workbook::new(pages, names, tables, obstacle).into(), &[]));
+        Arc::new(Calculation::new(Workbook::new(pages, names, tables, rules).into(), &[]));
     for (page, sheet) in sheets.iter_mut().enumerate() {
         sheet.formulas =
             Some(Formulas { calculation: calculation.clone(), page, remarks: Arc::default() });

@@ -16,7 +16,7 @@ use super::shown::TextRuns;
 use super::styles::{GridFiller, Styles, value_text};
 use super::values::wanted_sheets;
 use super::{Dress, Reading, Refusal};
-use crate::formula::{DefinedName, Dialect, Formula, Obstacle, Page};
+use crate::formula::{DefinedName, Dialect, Formula, Page, Rules};
 use crate::{Area, Position, Sheet};
 use records::{BookRecords, SheetRecords};
 use xls::XlsRecords;
@@ -97,8 +97,9 @@ fn read_sheets(
 ) -> Result<Vec<Sheet>, Refusal> {
     let pages = wanted.iter().map(|name| read(name)).collect::<Result<_, _>>()?;
     // calamine does not spell out every formula of these files, or every one rightly.
-    let obstacle = Some(Obstacle::File("only xlsx, xlsm and ods files are calculated"));
-    Ok(bind(pages, Definitions { names, tables: Vec::new(), obstacle }, |used| {
+    let refusal = Some("only xlsx, xlsm and ods files are calculated");
+    let rules = Rules { refusal, ..Rules::default() };
+    Ok(bind(pages, Definitions { names, tables: Vec::new(), rules }, |used| {
         all.iter()
             .filter(|name| used.contains(&name.to_lowercase()))
             .map(|name| read(name))

@@ -8,7 +8,7 @@ mod table;
 use super::book::{Definitions, bind};
 use super::xml::{Node, Tag, walk};
 use super::{Reading, Refusal, archive};
-use crate::formula::{DefinedName, Dialect, Formula, Obstacle, Page};
+use crate::formula::{DefinedName, Dialect, Formula, Page, Rules};
 use crate::{Position, Sheet};
 use styles::OdsStyles;
 use table::OdsTable;
@@ -40,6 +40,18 @@ fn defined_name(tag: Tag<'_>, sheet: Option<String>) -> Option<DefinedName> {
     Some(DefinedName { name: tag.get("name")?.into(), sheet, formula })
 }
 
+/// From the calculation settings, which leave out what is the format's default.
+fn rules(settings: Option<Tag<'_>>) -> Rules {
+    let flag = |name, default| settings.and_then(|tag| tag.flag(name)).unwrap_or(default);
+    Rules {
+        is_libreoffice: true,
+        refusal: flag("precision-as-shown", false).then_some("the workbook has precision as shown"),
+        heeds_case: flag("case-sensitive", true),
+        searches_otherwise: !flag("use-wildcards", false)
+            || !flag("search-criteria-must-apply-to-whole-cell", true),
+    }
+}
+
 fn read_sheets(bytes: &[u8], mut wants: impl FnMut(&str) -> bool) -> Result<Contents, Refusal> {
     let archive = &mut archive::open(bytes)?;
     if archive::find(archive, "content.xml").is_none() {
@@ -50,6 +62,7 @@ fn read_sheets(bytes: &[u8], mut wants: impl FnMut(&str) -> bool) -> Result<Cont
 
     let (mut tables, mut linked_copies, mut open) = (Vec::new(), Vec::new(), None::<OdsTable>);
     let (mut definitions, mut last_sheet) = (Definitions::default(), None);
+    definitions.rules = rules(None);
     // Above 0 while inside an element whose text is no cell's, such as a comment.
     let mut skipped_depth = 0usize;
     walk(archive, "content.xml", |node| match (node, &mut open) {
@@ -61,11 +74,7 @@ fn read_sheets(bytes: &[u8], mut wants: impl FnMut(&str) -> bool) -> Result<Cont
         (Node::Open(..), _) if skipped_depth > 0 => skipped_depth += 1,
         (Node::Close(_), _) if skipped_depth > 0 => skipped_depth -= 1,
         (Node::Text(_), _) if skipped_depth > 0 => {}
-        (Node::Open("calculation-settings", tag), None)
-            if tag.flag("precision-as-shown") == Some(true) =>
-        {
-            definitions.obstacle = Some(Obstacle::File("the workbook has precision as shown"));
-        }
+        (Node::Open("calculation-settings", tag), None) => definitions.rules = rules(Some(tag)),
         // The last values of a DDE link are in a table of their own.
         (Node::Open("dde-links", _), None) => skipped_depth = 1,
         (Node::Open("table", tag), None) => {

@@ -8,7 +8,7 @@ use super::conditional::{self, ConditionalRules};
 use super::package::Package;
 use super::rich_text::{self, RichText};
 use super::tables;
-use crate::formula::{Dialect, Obstacle, Page};
+use crate::formula::{Dialect, Page};
 use crate::read::book::Definitions;
 use crate::read::results::{Freshness, SavedResult, SheetFormulas, Written};
 use crate::read::shown::{NumberFormat, TextRuns};
@@ -63,9 +63,7 @@ pub(super) fn read(bytes: &[u8], sheets: &[String]) -> Result<FileExtras, Refusa
     for (sheet, part) in &package.sheets {
         definitions.tables.extend(tables::read(archive, sheet, part)?);
     }
-    definitions.obstacle = package
-        .rounds_as_shown
-        .then_some(Obstacle::File("the workbook has precision as displayed"));
+    definitions.rules = package.rules;
     Ok(FileExtras { sheets, definitions })
 }
 

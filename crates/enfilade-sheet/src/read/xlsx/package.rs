@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::Position;
-use crate::formula::{DefinedName, Dialect, Formula};
+use crate::formula::{DefinedName, Dialect, Formula, Rules};
 use crate::read::Refusal;
 use crate::read::archive::Archive;
 use crate::read::relations::{Relation, relations};
@@ -20,8 +20,7 @@ pub(super) struct Package {
     pub names: Vec<DefinedName>,
     /// Its days count from 1904.
     pub is_1904: bool,
-    /// It rounds each number to what its format shows.
-    pub rounds_as_shown: bool,
+    pub rules: Rules,
 }
 
 fn freshness(settings: Tag<'_>) -> Freshness {
@@ -55,9 +54,13 @@ impl Package {
                 order.push(tag.get("name").unwrap_or_default().into_owned());
             }
             Node::Open("workbookPr", tag) => package.is_1904 |= tag.flag("date1904") == Some(true),
+            Node::Open("fileVersion", tag) => {
+                package.rules.is_libreoffice = tag.get("appName").is_some_and(|it| it == "Calc");
+            }
             Node::Open("calcPr", tag) => {
                 package.results = freshness(tag);
-                package.rounds_as_shown = tag.flag("fullPrecision") == Some(false);
+                package.rules.refusal = (tag.flag("fullPrecision") == Some(false))
+                    .then_some("the workbook has precision as displayed");
             }
             Node::Open("definedName", tag) => {
                 let sheet =

@@ -1,0 +1,169 @@
+//! Parses a formula's terms as Excel does, and spells them for the engine.
+
+use super::call::Call;
+use super::syntax::Piece;
+use super::{Obstacle, Workbook};
+
+/// The binary operators, from those that bind least. All group from the left, even `^`.
+const LEVELS: [&[&str]; 5] =
+    [&["<=", ">=", "<>", "=", "<", ">"], &["&"], &["+", "-"], &["*", "/"], &["^"]];
+
+/// What is known of a value before it is calculated. Any may turn out to be an error.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Number,
+    Text,
+    Flag,
+    Any,
+    Cell,
+    Range,
+}
+
+/// A part of a formula, as the engine is given it.
+#[derive(Clone)]
+pub(super) struct Value {
+    pub text: String,
+    pub kind: Kind,
+    /// It costs nothing to repeat.
+    pub is_simple: bool,
+}
+
+impl Value {
+    pub(super) fn simple(text: impl Into<String>, kind: Kind) -> Self {
+        Self { text: text.into(), kind, is_simple: true }
+    }
+}
+
+pub(super) enum Token<'a> {
+    Cells(Value),
+    Piece(&'a Piece),
+}
+
+type Parsed = Result<Value, Obstacle>;
+
+pub(super) fn translate(book: &Workbook, tokens: &[Token<'_>]) -> Result<String, Obstacle> {
+    let mut parser = Parser { book, tokens, names: 0 };
+    let value = parser.binary(0)?;
+    if parser.tokens.is_empty() { Ok(value.text) } else { Err(malformed()) }
+}
+
+pub(super) fn function_of(name: &str) -> String {
+    name.trim_start_matches("_xlfn.").to_uppercase()
+}
+
+fn malformed() -> Obstacle {
+    Obstacle::NotUnderstood("a gap or a stray sign in it".into())
+}
+
+struct Parser<'a> {
+    book: &'a Workbook,
+    tokens: &'a [Token<'a>],
+    /// How many values have been given a name.
+    names: usize,
+}
+
+impl Parser<'_> {
+    fn take(&mut self, wanted: &[Piece]) -> bool {
+        let is_next = |(at, wanted): (usize, &Piece)| matches!(self.tokens.get(at), Some(Token::Piece(piece)) if *piece == wanted);
+        let is_there = wanted.iter().enumerate().all(is_next);
+        self.tokens = &self.tokens[if is_there { wanted.len() } else { 0 }..];
+        is_there
+    }
+
+    fn take_operator(&mut self, operator: &str) -> bool {
+        self.take(&Vec::from_iter(operator.chars().map(Piece::Operator)))
+    }
+
+    fn call(&mut self) -> Call<'_> {
+        Call::new(self.book, &mut self.names)
+    }
+
+    fn binary(&mut self, level: usize) -> Parsed {
+        let Some(operators) = LEVELS.get(level) else { return self.signed() };
+        let heeds_case = self.book.rules.heeds_case;
+        let mut left = self.binary(level + 1)?;
+        while let Some(&operator) = operators.iter().find(|it| self.take_operator(it)) {
+            let right = self.binary(level + 1)?;
+            left = match operator {
+                _ if level == 0 => self.call().comparison(left, operator, right, heeds_case),
+                "^" => self.call().function("POWER", vec![left, right]),
+                "-" if self.tokens.is_empty() => self.call().function("last-", vec![left, right]),
+                _ => self.call().function(operator, vec![left, right]),
+            }?;
+        }
+        Ok(left)
+    }
+
+    /// A sign binds more than `^`, so `-2^2` is 4.
+    fn signed(&mut self) -> Parsed {
+        let mut operators = Vec::new();
+        while let Some(sign) = ["+", "-"].into_iter().find(|it| self.take_operator(it)) {
+            operators.extend((sign == "-").then_some(sign));
+        }
+        let value = self.operand()?;
+        while self.take_operator("%") {
+            operators.push("%");
+        }
+        operators.iter().try_fold(value, |value, it| self.call().function(it, vec![value]))
+    }
+
+    fn operand(&mut self) -> Parsed {
+        let (first, rest) = self.tokens.split_first().ok_or_else(malformed)?;
+        self.tokens = rest;
+        match first {
+            Token::Cells(cells) => Ok(cells.clone()),
+            Token::Piece(Piece::Literal(text)) => literal(text),
+            Token::Piece(Piece::Open(name)) => {
+                let mut arguments = self.arguments()?;
+                match (&*function_of(name), arguments.len()) {
+                    ("", 1) => arguments.pop().ok_or_else(malformed),
+                    (flag @ ("TRUE" | "FALSE"), 0) => literal(flag),
+                    ("IFS", _) => self.chain(None, &arguments),
+                    ("SWITCH", 3..) => self.chain(arguments.first(), &arguments[1..]),
+                    (function, _) => self.call().function(function, arguments),
+                }
+            }
+            Token::Piece(_) => Err(malformed()),
+        }
+    }
+
+    fn arguments(&mut self) -> Result<Vec<Value>, Obstacle> {
+        let mut arguments = Vec::new();
+        while !self.take(&[Piece::Close]) {
+            if !arguments.is_empty() && !self.take(&[Piece::Comma]) {
+                return Err(malformed());
+            }
+            arguments.push(self.binary(0)?);
+        }
+        Ok(arguments)
+    }
+
+    /// Pairs of a test and a result, and then any default. With a `subject`, a test is a value of it.
+    fn chain(&mut self, subject: Option<&Value>, arguments: &[Value]) -> Parsed {
+        let pairs = arguments.chunks_exact(2);
+        let last = pairs.remainder().first().cloned().map_or_else(|| literal("#N/A"), Ok)?;
+        pairs.rev().try_fold(last, |otherwise, pair| {
+            let test = match subject {
+                Some(subject) => {
+                    let case =
+                        self.call().function("case", vec![subject.clone(), pair[0].clone()])?;
+                    self.call().comparison(subject.clone(), "=", case, false)?
+                }
+                None => pair[0].clone(),
+            };
+            self.call().function("IF", vec![test, pair[1].clone(), otherwise])
+        })
+    }
+}
+
+fn literal(text: &str) -> Parsed {
+    Ok(match (text, text.parse::<f64>()) {
+        ("TRUE" | "FALSE", _) => Value::simple(text, Kind::Flag),
+        ("#N/A", _) => Value::simple("NA()", Kind::Any),
+        (_, Ok(number)) if number.is_finite() => Value::simple(number.to_string(), Kind::Number),
+        _ if text.starts_with('"') && text.matches('"').count().is_multiple_of(2) => {
+            Value::simple(text, Kind::Text)
+        }
+        _ => return Err(Obstacle::NotUnderstood(text.into())),
+    })
+}
