@@ -49,7 +49,7 @@ fn example(code: Code) -> Outcome {
             sheet.write(1, 3, Formula::new("=1/0").set_result("#DIV/0!")).unwrap();
         }),
         Code::UncalculatedFormula => edited(|sheet| {
-            sheet.write(1, 3, Formula::new("=E2*2")).unwrap();
+            sheet.write(1, 3, Formula::new("=NORM.INV(0.9,E2,0.1)")).unwrap();
         }),
         Code::OutOfRange => archetypes(&enemies(
             "",
@@ -107,9 +107,9 @@ fn example(code: Code) -> Outcome {
         Code::UnclearFormat => edited(|sheet| {
             sheet.write_with_format(1, 2, 20, &Format::new().set_num_format("0.00,")).unwrap();
         }),
-        Code::StaleFormula => edited(|sheet| {
-            sheet.write(1, 2, Formula::new("=4*5").set_result("20")).unwrap();
-        }),
+        Code::StaleFormula => {
+            run(recalculated(&[("Archetypes", &enemies("", "").replace("|20|", "|=B2*3→20|"))]))
+        }
         Code::BlankLink => {
             run(recalculated(&[("Archetypes", &enemies("", "").replace("0.33", "=Z9→0"))]))
         }

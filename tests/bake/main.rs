@@ -4,6 +4,7 @@ mod adopting;
 mod adopting_exactly;
 mod armed_rows;
 mod binary_files;
+mod calculation;
 mod cells;
 mod compact;
 mod curves;
