@@ -12,16 +12,17 @@ const BLANK_CELL: &str = "R1048576C16384";
 const LONGEST: usize = 1 << 17;
 
 /// A text counts as a number by the reader's locale, unless it is a plain one or plainly none.
-const ODD_NUMERAL: &str =
-    r#"IF(ISTEXT($0),NOT(IFERROR(($0+0)&""=TRIM($0),OR($0="",$0="-",$0>="A"))))"#;
+const ODD_NUMERAL: &str = r#"IF(ISTEXT($0),NOT(IFERROR(($0+0)&""=TRIM($0),OR($0="",$0="-",AND($0>="A",$0<>"TRUE",$0<>"FALSE")))))"#;
 /// Spreadsheets turn to exponents at different sizes, and LibreOffice spells a flag as a number.
 const ODD_SPELLING: &str = "IF(ISNUMBER($0),IF($0,OR(ABS($0)>=1E15,ABS($0)*1E4<1)),ISLOGICAL($0))";
 /// The engine would give all 17 digits.
 const SPELLED: &str = "IF(ISNUMBER($0),IF($0,ROUND($0,14-INT(LOG10(ABS($0)))),0),$0)";
 /// To LibreOffice, a formula that passes on a blank is both 0 and "".
 const MAYBE_BLANK: &str = "IF(ISFORMULA($0),IF(ISNUMBER($0),NOT($0)))";
-/// LibreOffice sums and counts them, and Excel does not.
-pub(super) const HAS_FLAGS: &str = "COUNTIF($0,TRUE)+COUNTIF($0,FALSE)";
+/// LibreOffice sums and counts them, and Excel does not. The engine's COUNTIF would be plainer, but
+/// it walks the whole sheet on each call.
+pub(super) const HAS_FLAGS: &str =
+    r#"ISNUMBER(FIND("TRUE",SUBSTITUTE(CONCAT($0),"FALSE","TRUE")))"#;
 const HAS_EMPTY_TEXTS: &str = "COUNTBLANK($0)+COUNTA($0)-ROWS($0)*COLUMNS($0)";
 
 /// For a criterion `$1` on a range `$0`. In turn: one that is about blanks; `<>` among cells of
@@ -250,10 +251,11 @@ impl Search {
             }
             Self::Wildcards => concat!(
                 r#"IF(ISTEXT($0),IF(EXACT($0,SUBSTITUTE(SUBSTITUTE(SUBSTITUTE($0,"*",""),"?",""),"~","")),"#,
-                r#"IF(LEN($0),XMATCH($0,$1),IF(COUNTBLANK($1),$!,NA())),"#,
+                r#"IF(LEN($0),IFNA(XMATCH($0,$1),IF(ISNUMBER($0+0)*COUNT($1),$!,NA())),"#,
+                r#"IF(COUNTBLANK($1),$!,XMATCH($0,$1))),"#,
                 r#"IF(OR(ISNUMBER(FIND("~",$0)),COUNT($1)),$!,XMATCH($0,$1,2))),"#,
                 r#"IF(ISBLANK($0),IF(COUNTIF($1,0),$!,NA()),"#,
-                r#"IF(IF(ISLOGICAL($0),COUNT($1),IF($0,FALSE,COUNTBLANK($1))),$!,XMATCH($0,$1))))"#,
+                r#"IF(IF(ISLOGICAL($0),COUNT($1))+IF($0,0,COUNTBLANK($1)),$!,XMATCH($0,$1))))"#,
             ),
             // Every way to search ends at the same cell only if the numbers up to the key come first.
             Self::Sorted => concat!(

@@ -159,7 +159,7 @@ const OPERATORS: &[Form] = &[
     form("-", "nn", Number).unless("($0-$1)*MIN(SIGN(ABS($0-$1)*2^48-ABS($0)),0)").by("($0-$1)"),
     form("last-", "nn", Number).by("IF(SIGN(ABS($0-$1)*2^48-ABS($0))+1,$0-$1,0)"),
     // What SWITCH holds its subject against. LibreOffice skips an error, and mixes no types.
-    form("case", "kk", Any).unless("OR(ISERROR($1),IF(ISBLANK($0),0,ISTEXT($0)-ISTEXT($1)))").by("$1"),
+    form("case", "kk", Any).unless("OR(ISERROR($1),ISBLANK($1),IF(ISBLANK($0),NOT(ISTEXT($1)),ISTEXT($0)-ISTEXT($1)))").by("$1"),
 ];
 
 /// They are calculated as a row of `IF`s.

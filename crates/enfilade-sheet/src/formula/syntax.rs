@@ -194,6 +194,7 @@ fn piece(text: &str, first: char, own: Position, dialect: Dialect) -> (Piece, us
         ('"', _) => whole(Piece::Literal, quoted_length(text, '"')),
         ('{', _) => whole(Piece::Other, text.find('}').map_or(text.len(), |end| end + 1)),
         ('#', _) if text.starts_with("#N/A") => whole(Piece::Literal, 4),
+        ('#', _) if text.starts_with("#REF!") => whole(Piece::Other, 5),
         ('[', Dialect::OpenDocument) => {
             let length = bracketed_length(text, dialect);
             let reference =
