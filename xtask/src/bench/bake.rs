@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Command;
 
 use calamine::{Reader, Xlsx, XlsxError};
-use enfilade_bake::{Code, Input, Options, bake};
+use enfilade_bake::{Input, Options, bake};
 
 use super::workbooks::{Style, workbook};
 use super::{Goal, cost, figure, race};
@@ -23,7 +23,7 @@ pub(super) fn run() -> Result {
         let goal = |most: f64| if is_plain { Goal::AtMost(most) } else { Goal::None };
         for (rows, rounds) in [(10_000, 15), (100_000, 5)] {
             let inputs = [Input::new("enemies.xlsx", workbook(rows, style)?)];
-            let options = options();
+            let options = Options::default();
             let problems = bake(&inputs, &options).diagnostics.len();
             let expected = match style {
                 Style::Clean | Style::Own | Style::Fancy => 0,
@@ -71,16 +71,9 @@ pub(super) fn peak_megabytes(workbook: &[u8]) -> Result<Option<f64>> {
 
 /// The child's side of [`peak_megabytes`].
 pub(crate) fn print_peak(workbook: &Path) -> Result {
-    black_box(bake(&[Input::new("enemies.xlsx", std::fs::read(workbook)?)], &options()));
+    black_box(bake(&[Input::new("enemies.xlsx", std::fs::read(workbook)?)], &Options::default()));
     let status = std::fs::read_to_string("/proc/self/status")?;
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
     println!("{}", peak.ok_or("no peak")?);
     Ok(())
-}
-
-/// A script's results are stale, which would stop the bake before it writes.
-fn options() -> Options {
-    let mut options = Options::default();
-    options.settings.allow.push(Code::StaleFormula);
-    options
 }

@@ -7,6 +7,7 @@ mod balance;
 mod contest;
 mod countdown;
 mod director;
+mod formulas;
 mod growth;
 mod load;
 mod play;
@@ -30,6 +31,7 @@ use crate::Result;
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum Group {
     Bake,
+    Formulas,
     Balance,
     Load,
     Size,
@@ -47,6 +49,7 @@ pub(crate) fn run(groups: &[Group]) -> Result {
             Group::Abi => abi::run()?,
             Group::Bake => bake::run().and_then(|()| growth::run())?,
             Group::Balance => balance::run()?,
+            Group::Formulas => formulas::run()?,
             Group::Load => load::run()?,
             Group::Play => play::run()?,
             Group::Size => size::run()?,

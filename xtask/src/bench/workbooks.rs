@@ -34,6 +34,10 @@ pub(super) enum Style {
 }
 
 pub(super) fn workbook(rows: u32, style: Style) -> Result<Vec<u8>, XlsxError> {
+    unsaved(rows, style)?.save_to_buffer()
+}
+
+pub(super) fn unsaved(rows: u32, style: Style) -> Result<Workbook, XlsxError> {
     let (mut workbook, mut random) = (Workbook::new(), Random::new(1));
     let title = if style == Style::Own { OWN } else { "Archetypes" };
     let sheet = workbook.add_worksheet().set_name(title)?;
@@ -85,7 +89,7 @@ pub(super) fn workbook(rows: u32, style: Style) -> Result<Vec<u8>, XlsxError> {
     if style == Style::Own {
         workbook.push_worksheet(declarations()?);
     }
-    workbook.save_to_buffer()
+    Ok(workbook)
 }
 
 fn declarations() -> Result<Worksheet, XlsxError> {
