@@ -67,13 +67,16 @@ fn an_output_that_stays_open_is_kept_whole_and_explained() {
         ("bake enemies.csv -o out/enemies.enf", "enemies.enf"),
         ("report enemies.csv -o out/enemies.html", "enemies.html"),
         ("sim enemies.csv --runs 1 --trace out/fight.jsonl", "fight.jsonl"),
-        ("export enemies.csv --to unreal-header -o out", "EnfiladeTables.h"),
+        ("export enemies.csv --to unreal-csv -o out", "Archetypes.csv"),
     ] {
         let (folder, path) = (Folder::with(ENEMIES), format!("out/{output}"));
-        folder.write(&path, "old");
+        // An export replaces only what an earlier one wrote.
+        folder.ok(command);
+        let old = folder.read(&path);
+        folder.write("enemies.csv", ENEMIES.replace("0.33", "0.44"));
         let _holder = hold(&folder, &path, READ);
         folder.fails(command, 2, &format!("{output}: {HELD}"));
-        assert_eq!((folder.read(&path), has_draft(&folder, "out")), (b"old".into(), false));
+        assert_eq!((folder.read(&path), has_draft(&folder, "out")), (old, false));
     }
 }
 
