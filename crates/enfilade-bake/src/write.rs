@@ -207,7 +207,7 @@ fn put_scalars(
             pack(&indices)
         }
         Scalar::Reference(table) => {
-            put_count(body, table.index());
+            body.extend(format::table_code(table).to_le_bytes());
             pack(&words)
         }
         Scalar::Integer | Scalar::Flag | Scalar::Date => pack(&words),

@@ -24,6 +24,9 @@ const LONGEST_TICK: Time = 150_000;
 /// Over less time than this, a change of position is mostly rounding.
 const SHORTEST_SLOPE: Time = 1000;
 
+/// A target is led in full up to this part of the bullet's speed, which is a lead of 42° at most.
+const FASTEST_LED: f32 = 2.0 / 3.0;
+
 saved_struct! {
     #[derive(Clone, Copy, Debug)]
     pub(crate) struct Sample {
@@ -31,6 +34,8 @@ saved_struct! {
         pub position: Vec3,
         /// `None` unless the game gave it.
         pub velocity: Option<Vec3>,
+        /// The target's latest teleport. Nothing is interpolated across one.
+        pub jumped_at: Time = 0,
     }
 }
 
@@ -78,8 +83,7 @@ impl AimHistory {
     /// Notes where the target is, once a frame, even if its position changes less often. A position
     /// that is not finite is refused, and a time before the last one starts the history afresh.
     pub fn record(&mut self, time: Duration, position: impl Into<[f32; 3]>) -> Result<(), Error> {
-        let time = time::of_duration(time);
-        self.note(Sample { time, position: checked::position(position)?, velocity: None });
+        self.note(time::of_duration(time), checked::position(position)?, None, false);
         Ok(())
     }
 
@@ -90,18 +94,39 @@ impl AimHistory {
         position: impl Into<[f32; 3]>,
         velocity: impl Into<[f32; 3]>,
     ) -> Result<(), Error> {
-        let (time, velocity) = (time::of_duration(time), Some(checked::velocity(velocity)?));
-        self.note(Sample { time, position: checked::position(position)?, velocity });
+        let velocity = Some(checked::velocity(velocity)?);
+        self.note(time::of_duration(time), checked::position(position)?, velocity, false);
         Ok(())
     }
 
-    /// Forgets everything. Call it on a teleport, so that nobody aims at the way between.
+    /// As [`Self::record`], for a target that has just teleported. Enemies aim at its old place until
+    /// their lag has passed, and never at the way between.
+    pub fn record_teleport(
+        &mut self,
+        time: Duration,
+        position: impl Into<[f32; 3]>,
+    ) -> Result<(), Error> {
+        self.note(time::of_duration(time), checked::position(position)?, None, true);
+        Ok(())
+    }
+
+    /// Adds an offset to every position, when the world's origin moves.
+    pub fn shift(&mut self, offset: impl Into<[f32; 3]>) -> Result<(), Error> {
+        let offset = checked::position(offset)?;
+        for sample in &mut self.ring {
+            sample.position = checked::shifted(sample.position, offset);
+        }
+        Ok(())
+    }
+
+    /// Forgets everything.
     pub fn clear(&mut self) {
         self.count = 0;
     }
 
     /// Where to aim a shot fired `now`: at where the target was `lag` ago, plus `lead` times the
-    /// way that it would go from there until the bullet meets it. `speed` is `None` for hitscan.
+    /// way that it would go from there until the bullet meets it. A target that is nearly as fast as
+    /// the bullet is led less. `speed` is `None` for hitscan.
     /// Gives `None` if nothing has been recorded.
     pub fn aim_point(
         &self,
@@ -117,13 +142,15 @@ impl AimHistory {
 
     /// Takes a sample, unless it only repeats where a moving target last was.
     #[inline]
-    pub(crate) fn note(&mut self, sample: Sample) {
-        let Some(newest) = self.back(0).filter(|newest| newest.time <= sample.time) else {
+    pub(crate) fn note(&mut self, time: Time, position: Vec3, velocity: Option<Vec3>, jumps: bool) {
+        let Some(newest) = self.back(0).filter(|newest| newest.time <= time) else {
             self.clear();
-            return self.push(sample);
+            return self.push(Sample { time, position, velocity, jumped_at: 0 });
         };
-        let before = self.back(1);
-        if sample.position == newest.position
+        let jumped_at = if jumps { time } else { newest.jumped_at };
+        let (sample, before) = (Sample { time, position, velocity, jumped_at }, self.back(1));
+        if !jumps
+            && sample.position == newest.position
             && before.is_some_and(|before| before.position != newest.position)
             && sample.time - newest.time < LONGEST_TICK
             && sample.velocity != Some(Vec3::ZERO)
@@ -172,7 +199,7 @@ impl AimHistory {
         let velocity = self.velocity_at(seen);
         let behind = time::seconds(lag.min(time::LATEST) + age(seen, then));
         let offset = seen.position + velocity * behind - muzzle;
-        let flight = speed.map_or(0.0, |speed| flight_time(offset, velocity, speed));
+        let flight = speed.map_or(0.0, |speed| lead_time(offset, velocity, speed));
         let led = seen.position + velocity * (lead * (behind + flight));
         Some(if checked::is_in_range(led) { led } else { seen.position })
     }
@@ -191,6 +218,13 @@ impl AimHistory {
             if later.time <= time {
                 break;
             }
+            if earlier.time < time && earlier.time < later.jumped_at {
+                return Some(if time < later.jumped_at {
+                    *earlier
+                } else {
+                    Sample { time, ..*later }
+                });
+            }
             if earlier.time < time {
                 // Written so that a target that stands still keeps its exact position.
                 let part = (time - earlier.time) as f32 / (later.time - earlier.time) as f32;
@@ -204,7 +238,7 @@ impl AimHistory {
 
     fn velocity_at(&self, seen: Sample) -> Vec3 {
         let measured = || {
-            let before = self.at(seen.time.saturating_sub(VELOCITY_WINDOW))?;
+            let before = self.at(seen.time.saturating_sub(VELOCITY_WINDOW).max(seen.jumped_at))?;
             let span = seen.time.checked_sub(before.time).filter(|&span| span >= SHORTEST_SLOPE)?;
             Some((seen.position - before.position) / time::seconds(span))
         };
@@ -217,15 +251,16 @@ fn age(sample: Sample, now: Time) -> Time {
     now.saturating_sub(sample.time).min(LONGEST_TICK)
 }
 
-/// How long a bullet takes to meet a target that is at this offset and keeps its velocity. If it
-/// never could, how long it takes to that offset.
-fn flight_time(offset: Vec3, velocity: Vec3, speed: f32) -> f32 {
+/// For how much of its movement to lead a target at this offset: the time until a bullet meets it.
+/// Towards the bullet's own speed that time has no bound, so a fast target is taken for a slower one.
+fn lead_time(offset: Vec3, velocity: Vec3, speed: f32) -> f32 {
+    let part = (FASTEST_LED * FASTEST_LED / (velocity / speed).length_squared()).min(1.0);
     let distance = libm::sqrtf(offset.length_squared());
     // The lesser root of |offset + velocity · t| = speed · t, in the form that keeps its precision.
-    let relative = velocity / speed;
+    let relative = velocity * part / speed;
     let away = offset.dot(relative) / distance;
     let closing = libm::sqrtf(away * away + 1.0 - relative.length_squared()) - away;
-    distance / speed / if closing > 0.0 { closing } else { 1.0 }
+    part * distance / speed / if closing > 0.0 { closing } else { 1.0 }
 }
 
 #[cfg(test)]
@@ -237,7 +272,7 @@ mod tests {
         let mut history = AimHistory::new();
         for time in (0..=3_000_000).step_by(frame as usize) {
             let position = Vec3::new(time as f32 * 5e-6, 0.0, 30.0);
-            history.note(Sample { time, position, velocity: None });
+            history.note(time, position, None, false);
         }
         history
     }
@@ -266,8 +301,9 @@ mod tests {
     #[test]
     fn a_teleport_leaves_no_trail() {
         let mut history = running(10_000);
-        history.clear();
-        history.note(Sample { time: 3_010_000, position: Vec3::Y, velocity: None });
-        assert_eq!(history.aim(3_010_000, Vec3::ZERO, 500_000, 1.0, Some(9.0)), Some(Vec3::Y));
+        history.note(3_010_000, Vec3::Y, None, true);
+        let aim = |now, lead| history.aim(now, Vec3::ZERO, 500_000, lead, Some(9.0)).unwrap();
+        assert_eq!(aim(3_509_999, 0.0), Vec3::new(15.0, 0.0, 30.0));
+        assert_eq!(aim(3_510_000, 1.0), Vec3::Y);
     }
 }

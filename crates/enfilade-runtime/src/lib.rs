@@ -33,7 +33,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! It has no up axis and no handedness, and takes vectors as anything that is `Into<[f32; 3]>`.
+//! It has no handedness, and takes vectors as anything that is `Into<[f32; 3]>`. Only a weapon whose
+//! spread is flattened needs to know [which way is up](Settings::up).
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -73,6 +74,6 @@ pub use error::{Error, LoadError};
 pub use gun::Gun;
 pub use handle::{EnemyId, MemberId, TargetId};
 pub use random::Random;
-pub use spread::{Cone, Dispersion, Spread};
+pub use spread::{Cone, Dispersion, Pattern, Spread, SpreadShape};
 pub use tables::Tables;
 pub use tickets::{Answer, Denial, Request, TicketPool};

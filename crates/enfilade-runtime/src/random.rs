@@ -51,6 +51,16 @@ impl Random {
         let (along, across) = (radius * (1.0 - 0.5 * turn * turn), radius * turn);
         (cos * along - sin * across, sin * along + cos * across, radius * radius)
     }
+
+    /// As [`Self::in_disc`], but each axis is the difference of two even draws.
+    pub(crate) fn near_centre(&mut self) -> (f32, f32, f32) {
+        loop {
+            let [x, y] = [(); 2].map(|()| self.fraction() - self.fraction());
+            if let squared @ ..=1.0 = x * x + y * y {
+                return (x, y, squared);
+            }
+        }
+    }
 }
 
 /// The cosine and sine of each 256th of a turn.

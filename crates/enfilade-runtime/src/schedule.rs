@@ -9,6 +9,10 @@ use crate::time::{NEVER, Time};
 /// The order of things within one instant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Phase {
+    /// Modifiers run out.
+    Expiry,
+    /// Fuses run out.
+    Landing,
     /// Shots, endings and releases.
     Action,
     /// Requests that cost nothing are granted.

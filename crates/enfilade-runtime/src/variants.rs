@@ -9,7 +9,8 @@ use core::time::Duration;
 use crate::enums::NamedEnum;
 use crate::tables::Id;
 use crate::{
-    Advice, Answer, Denial, EnemyId, Error, Event, EventKind, Interruption, LoadError, Reason, Shot,
+    Advice, Answer, Denial, EnemyId, Error, Event, EventKind, Interruption, LoadError, Reason,
+    Shot, SpreadShape,
 };
 
 /// Lists the examples, and does not compile if a variant has none.
@@ -34,6 +35,7 @@ pub fn events() -> Vec<Event> {
         bullet: 0,
         pellet: 0,
         miss: false,
+        weapon: Some(Id::new(0)),
     };
     let kinds = one_of_each!(EventKind:
         TicketGranted { pool: Id::new(0), tickets: 1, waited: time },
@@ -47,6 +49,8 @@ pub fn events() -> Vec<Event> {
         Advice(Advice::Hold),
         WindupStarted(time),
         BurstEnded,
+        AttackThrown { attack: Id::new(0), point: along, fuse: time },
+        ModifierEnded(Id::new(0)),
     );
     let enemy = EnemyId::from_bits(1 << 32).expect("it is not 0");
     kinds
@@ -68,6 +72,11 @@ pub fn reasons() -> Vec<Reason> {
 /// Each interruption.
 pub fn interruptions() -> Vec<Interruption> {
     Interruption::VARIANTS.to_vec()
+}
+
+/// Each shape of spread.
+pub fn spread_shapes() -> Vec<SpreadShape> {
+    SpreadShape::VARIANTS.to_vec()
 }
 
 /// Each denial.

@@ -7,7 +7,7 @@ use super::loadout::Loadout;
 use crate::enums::named_enum;
 use crate::save::saved_struct;
 use crate::sight::Sight;
-use crate::time::{NEVER, Time};
+use crate::time::{LastTime, NEVER, Time};
 
 saved_struct! {
     #[derive(Clone, Copy, Debug)]
@@ -19,6 +19,10 @@ saved_struct! {
         pub recognition: Recognition,
         /// Its shots since it recognised its target.
         pub shots: u16,
+        /// Since when it has been unable to fire, if it is. Its aim does not settle meanwhile.
+        pub idle_since: LastTime = LastTime::default(),
+        /// How long it was unable to before that, since it recognised its target.
+        pub idled: Time = 0,
     }
 }
 
@@ -47,7 +51,7 @@ impl Attention {
             let has_just_turned = self.recognition == Recognition::Turning && sight.until == now;
             self.recognition =
                 if has_just_turned { Recognition::Retarget } else { Recognition::Full };
-            self.shots = 0;
+            (self.shots, self.idled) = (0, 0);
         }
         self.grace_ends = NEVER;
         sight.update(true, now, 0);
@@ -74,6 +78,33 @@ impl Attention {
         }
         (sight.until, self.grace_ends) = (sight.until.min(now), self.grace_ends.min(now));
         self.last_seen = None;
+    }
+
+    /// When its target went out of view, if it is out of view.
+    pub(super) fn lost_at(&self, loadout: &Loadout) -> Time {
+        self.grace_ends.saturating_sub(loadout.grace)
+    }
+
+    /// Stops or starts the clock by which its aim settles.
+    #[inline]
+    pub(super) fn set_able(&mut self, is_able: bool, recognised: Time, now: Time) {
+        match (is_able, self.idle_since.time()) {
+            (true, Some(_)) => {
+                (self.idled, self.idle_since) = (self.idle(recognised, now), LastTime::default())
+            }
+            (false, None) => self.idle_since = LastTime::at(now),
+            _ => {}
+        }
+    }
+
+    /// How long it has been able to fire since it recognised its target.
+    pub(super) fn settled_for(&self, recognised: Time, now: Time) -> Time {
+        now.saturating_sub(recognised).saturating_sub(self.idle(recognised, now))
+    }
+
+    fn idle(&self, recognised: Time, now: Time) -> Time {
+        let since = self.idle_since.time().map_or(now, |since| since.max(recognised));
+        self.idled.saturating_add(now.saturating_sub(since))
     }
 
     /// The point that it suppresses, or will once the grace has run out.

@@ -7,7 +7,7 @@ use core::iter::repeat_n;
 use glam::Vec3;
 
 use super::Observation;
-use super::enemy::Enemy;
+use super::enemy::{AttackState, Enemy};
 use super::loadout::Loadout;
 use super::range::Band;
 use super::targets::Targets;
@@ -30,6 +30,7 @@ saved_struct! {
         pub sees_target: bool,
         pub on_screen: bool,
         pub busy: bool,
+        pub hold_fire: bool = false,
     } + unsaved {
         /// A cache: while its squared distance stays in this band, a review would change nothing.
         pub quiet: Band = Band::ALL,
@@ -58,8 +59,8 @@ pub(super) struct Enemies {
     pub sights: Vec<Sight>,
     pub states: Vec<Enemy>,
     pub loadouts: Vec<Arc<Loadout>>,
-    /// For each move that is an attack, when its own cooldown is over.
-    pub cooldowns: SlotLists<Time>,
+    /// One for each move that is an attack.
+    pub attacks: SlotLists<AttackState>,
     /// A cache: when each enemy's turn is next due to act.
     pub turns: Schedule,
     /// Those who are yet to be reviewed in this step, in reverse order of spawning.
@@ -70,7 +71,7 @@ impl Enemies {
     /// Gives a slot, which may be one past the last, to an enemy that has seen nothing yet.
     #[inline]
     pub(super) fn fill(&mut self, slot: usize, loadout: Arc<Loadout>) {
-        self.cooldowns.set(slot, repeat_n(0, loadout.attack_count()));
+        self.attacks.set(slot, repeat_n(AttackState::default(), loadout.attack_count()));
         put(&mut self.observed, slot, Observed::default());
         put(&mut self.sights, slot, Sight::default());
         put(&mut self.states, slot, Enemy::default());
@@ -88,7 +89,7 @@ impl Enemies {
         self.slots.handles().iter().flatten().copied()
     }
 
-    /// Stores an observation, and marks the enemy for review if its target, sight or `busy` changed.
+    /// Stores an observation, and marks the enemy for review if more than its place changed.
     #[inline]
     pub(super) fn observe(&mut self, seen: &Observation, targets: &Targets) -> Result<(), Error> {
         let slot = self.slot(seen.enemy)?;
@@ -96,9 +97,10 @@ impl Enemies {
         (own.muzzle, own.spread_scale) = (seen.muzzle.into(), seen.spread_scale);
         own.on_screen = seen.on_screen;
         // Removing a target clears it here, so only a new target can be stale.
-        if (own.target, own.sees_target, own.busy) != (seen.target, seen.sees_target, seen.busy) {
+        let flags = (seen.sees_target, seen.busy, seen.hold_fire);
+        if own.target != seen.target || (own.sees_target, own.busy, own.hold_fire) != flags {
             own.target = seen.target.filter(|&id| targets.has(id));
-            (own.sees_target, own.busy) = (seen.sees_target, seen.busy);
+            (own.sees_target, own.busy, own.hold_fire) = flags;
             own.mark_for_review();
             if own.target != seen.target {
                 return Err(Error::StaleTarget);

@@ -4,7 +4,7 @@ use alloc::sync::Arc;
 use core::time::Duration;
 
 use crate::enums::named_enum;
-use crate::tables::{AttackId, PoolId};
+use crate::tables::{AttackId, ModifierId, PoolId, WeaponId};
 use crate::{EnemyId, TargetId};
 
 /// Something that an enemy does.
@@ -14,7 +14,7 @@ pub struct Event {
     /// The exact time at which it fell due, from the start of the fight. It may be anywhere in
     /// the step: move a bullet on by the rest of the step, and it flies alike at any frame rate.
     pub time: Duration,
-    /// Who does it.
+    /// Who does it. It may have despawned since: a fuse outlasts its thrower.
     pub enemy: EnemyId,
     /// That enemy's target.
     pub target: Option<TargetId>,
@@ -46,19 +46,19 @@ pub enum EventKind {
     ReloadStarted(Duration),
     /// It starts the windup of an attack.
     AttackStarted(AttackId),
-    /// The windup is over: throw the grenade, or deal the blow.
+    /// The windup is over, and the fuse if there is one: deal the blow, or set off the grenade.
     #[non_exhaustive]
     AttackLanded {
         /// Which attack.
         attack: AttackId,
-        /// Its damage under the difficulty.
+        /// Its damage, scaled.
         damage: f32,
-        /// Where the target was when the attack started.
+        /// Where the target was when the attack started or, with a fuse, when it was thrown.
         point: [f32; 3],
         /// If it has one, it hurts only this near to that point, in the game's units.
         blast_radius: Option<f32>,
     },
-    /// An attack is over. If it was interrupted, it may not have landed.
+    /// An attack is over. If it was interrupted, it may not have landed. A fuse may still be burning.
     AttackEnded(AttackId),
     /// It was denied a ticket, and should do this task meanwhile.
     Fallback(Arc<str>),
@@ -68,6 +68,18 @@ pub enum EventKind {
     WindupStarted(Duration),
     /// A burst that had no ticket is over: one that was ordered, or fallback fire.
     BurstEnded,
+    /// The windup of an attack with a fuse is over: throw the grenade. It is now certain to land.
+    #[non_exhaustive]
+    AttackThrown {
+        /// Which attack.
+        attack: AttackId,
+        /// Where it will land.
+        point: [f32; 3],
+        /// How long from now.
+        fuse: Duration,
+    },
+    /// The `duration` of one of its modifiers has run out.
+    ModifierEnded(ModifierId),
 }
 
 impl EventKind {
@@ -85,6 +97,8 @@ impl EventKind {
             Self::Advice(_) => "advice",
             Self::WindupStarted(_) => "windup_started",
             Self::BurstEnded => "burst_ended",
+            Self::AttackThrown { .. } => "attack_thrown",
+            Self::ModifierEnded(_) => "modifier_ended",
         }
     }
 }
@@ -111,6 +125,8 @@ named_enum! {
         Refitted = "refitted",
         /// The game despawned it.
         Despawned = "despawned",
+        /// The game prolonged its windup, or held its fire, for its pool's `max_hold_time`.
+        HeldTooLong = "held_too_long",
     }
 }
 
@@ -126,7 +142,7 @@ pub struct Shot {
     pub direction: [f32; 3],
     /// Its speed; `None` for hitscan.
     pub speed: Option<f32>,
-    /// Its damage under the difficulty.
+    /// Its damage, scaled.
     pub damage: f32,
     /// Which shot of its burst it is in, from 0.
     pub bullet: u32,
@@ -134,6 +150,8 @@ pub struct Shot {
     pub pellet: u32,
     /// It misses on purpose. Its damage is 0, so that a player who runs into it is unhurt.
     pub miss: bool,
+    /// The weapon that fired it; `None` for one of the game's own.
+    pub weapon: Option<WeaponId>,
 }
 
 named_enum! {

@@ -12,13 +12,17 @@ use glam::Vec3;
 
 use super::actor::{Actor, PreviousLoadout};
 use super::enemies::{Enemies, Observed};
+use super::enemy::AttackState;
 use super::fallbacks::Fallbacks;
+use super::fuses::Fuses;
 use super::loadout::{Loadout, Move};
 use super::mercy::Mercy;
+use super::modifiers::{Added, Modifiers};
 use super::outbox::Outbox;
 use super::targets::{Target, Targets, scope_of};
 use super::tuning::Tuning;
-use super::{Arms, Interruption, Settings};
+use super::{Arms, EventKind, Interruption, Settings};
+use crate::checked::shifted;
 use crate::schedule::{Due, Phase};
 use crate::slots::{Serials, put};
 use crate::tables::ArchetypeId;
@@ -37,6 +41,8 @@ pub(super) struct Fight {
     pub fallbacks: Fallbacks,
     /// One for each of the ledger's subpools, and so for each pool and target.
     pub mercies: Vec<Mercy>,
+    pub modifiers: Modifiers,
+    pub fuses: Fuses,
     pub outbox: Outbox,
 }
 
@@ -52,6 +58,8 @@ impl Fight {
             enemies: Enemies::default(),
             fallbacks: Fallbacks::default(),
             mercies: Vec::new(),
+            modifiers: Modifiers::default(),
+            fuses: Fuses::new(),
             outbox: Outbox::new(),
         };
         fight.open_scope(0);
@@ -78,7 +86,9 @@ impl Fight {
     }
 
     fn next_due(&self) -> Due {
-        self.enemies.turns.first().min(self.tickets.next_due()).min(self.fallbacks.schedule.first())
+        let timers = self.modifiers.schedule.first().min(self.fuses.next_due());
+        let tickets = self.tickets.next_due().min(self.fallbacks.schedule.first());
+        self.enemies.turns.first().min(tickets).min(timers)
     }
 
     /// `slot` is a subpool's index for rescorings and fallbacks, and otherwise an enemy's slot.
@@ -86,6 +96,8 @@ impl Fight {
         let Self { enemies, targets, tickets, fallbacks, .. } = self;
         let now = self.clock.now;
         match phase {
+            Phase::Expiry => self.end_modifier(slot),
+            Phase::Landing => self.fuses.land().into_iter().for_each(|it| self.outbox.push(it)),
             Phase::Action => self.act(slot),
             Phase::Request => {
                 if let Some(grant) = tickets.grant_free(slot, now) {
@@ -118,6 +130,17 @@ impl Fight {
         }
     }
 
+    fn end_modifier(&mut self, slot: usize) {
+        let Some(id) = self.enemies.slots.handles()[slot] else { return };
+        let added = *self.modifiers.of(id);
+        let (ended, _) = added.soonest();
+        let result = self.modify(id, added.without(ended));
+        debug_assert!(result.is_ok(), "its archetype and weapon have made a loadout before");
+        let mut actor = self.actor(id);
+        actor.emit(EventKind::ModifierEnded(ended));
+        actor.review();
+    }
+
     fn start_turn(&mut self, grant: Grant) {
         if let Some(id) = self.enemies.slots.handles()[grant.slot] {
             self.actor(id).take_ticket(grant);
@@ -127,8 +150,7 @@ impl Fight {
     /// The enemy must be alive.
     #[inline]
     pub(super) fn actor(&mut self, id: EnemyId) -> Actor<'_> {
-        let Enemies { observed, sights, states, loadouts, cooldowns, turns, .. } =
-            &mut self.enemies;
+        let Enemies { observed, sights, states, loadouts, attacks, turns, .. } = &mut self.enemies;
         Actor {
             id,
             now: self.clock.now,
@@ -137,11 +159,12 @@ impl Fight {
             enemy: &mut states[id.index()],
             sight: &mut sights[id.index()],
             observed: &mut observed[id.index()],
-            cooldowns: &mut cooldowns[id.index()],
+            attacks: &mut attacks[id.index()],
             turns,
             targets: &self.targets,
             mercies: &self.mercies,
             tickets: &mut self.tickets,
+            fuses: &mut self.fuses,
             outbox: &mut self.outbox,
         }
     }
@@ -151,8 +174,20 @@ impl Fight {
         &mut self,
         archetype: ArchetypeId,
         arms: Arms,
+        added: &Added,
     ) -> Result<Arc<Loadout>, Error> {
-        self.tuning.loadout(archetype, arms, self.enemies.states.len())
+        self.tuning.loadout(archetype, arms, added, self.enemies.states.len())
+    }
+
+    /// Replaces an enemy's added modifiers. They only scale its moves, so it needs no refit, and its
+    /// turn goes on.
+    pub(super) fn modify(&mut self, id: EnemyId, added: Added) -> Result<(), Error> {
+        self.modifiers.set(id, added, self.enemies.states.len());
+        let old = &self.enemies.loadouts[id.index()];
+        let (archetype, arms) = (old.archetype, old.arms.clone());
+        self.enemies.loadouts[id.index()] = self.loadout(archetype, arms, &added)?;
+        self.enemies.observed[id.index()].mark_for_review();
+        Ok(())
     }
 
     #[inline]
@@ -174,11 +209,13 @@ impl Fight {
         actor.abandon_turn(Interruption::Despawned);
         actor.switch_target(None);
         *actor.observed = Observed::default();
+        self.modifiers.clear(id);
         self.enemies.slots.free(id);
     }
 
     pub(super) fn refit(&mut self, id: EnemyId, previous: &PreviousLoadout, loadout: Arc<Loadout>) {
-        self.enemies.cooldowns.set(id.index(), repeat_n(0, loadout.attack_count()));
+        let rested = repeat_n(AttackState::default(), loadout.attack_count());
+        self.enemies.attacks.set(id.index(), rested);
         self.enemies.loadouts[id.index()] = loadout;
         self.actor(id).refit(previous);
     }
@@ -203,8 +240,23 @@ impl Fight {
                 actor.switch_target(None);
             }
         }
+        for fuse in self.fuses.iter_mut() {
+            fuse.target.take_if(|id| *id == target);
+        }
         self.targets.slots.free(target);
         self.open_scope(scope_of(Some(target)));
+    }
+
+    pub(super) fn shift(&mut self, offset: Vec3) -> Result<(), Error> {
+        self.targets.shift(offset)?;
+        self.enemies.observed.iter_mut().for_each(|observed| observed.muzzle += offset);
+        let remembered = self.enemies.states.iter_mut().flat_map(|enemy| {
+            [enemy.attention.last_seen.as_mut(), enemy.turn.as_mut().map(|turn| &mut turn.point)]
+        });
+        for point in remembered.flatten().chain(self.fuses.iter_mut().map(|fuse| &mut fuse.point)) {
+            *point = shifted(*point, offset);
+        }
+        Ok(())
     }
 
     pub(super) fn report_damage(&mut self, target: TargetId, damage: f32) {

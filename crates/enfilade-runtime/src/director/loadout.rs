@@ -1,12 +1,12 @@
-//! An archetype with its weapon, under the difficulty, in microseconds and the game's units.
-//! Enemies with the same archetype and weapon share one.
+//! An archetype with its weapon, scaled, in microseconds and the game's units. Enemies with the same
+//! archetype, weapon and modifiers share one.
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::range::Reach;
 use super::turn::Turn;
-use crate::tables::{ArchetypeId, AttackId, Id, PoolId, Weapon, WeaponId};
+use crate::tables::{ArchetypeId, AttackId, Id, ModifierId, PoolId, Weapon, WeaponId};
 use crate::tickets::StandingRequest;
 use crate::time::Time;
 use crate::{Gun, Random};
@@ -31,8 +31,10 @@ pub(super) struct Loadout {
     /// The archetype whose row it fights by, once the difficulty has made its substitutions.
     pub stand_in: ArchetypeId,
     pub arms: Arms,
-    /// The row of the weapon that it fires, if that has one.
-    pub weapon: Option<WeaponId>,
+    /// The modifiers that the game added.
+    pub added: Vec<ModifierId>,
+    /// What its modifiers multiply a pool's `mercy_damage` by.
+    pub mercy_scale: f32,
     pub recognition: Time,
     pub retarget: Time,
     pub grace: Time,
@@ -55,16 +57,19 @@ pub(super) struct Move {
     /// switched off, unless the enemy has no other move.
     pub is_wanted: bool,
     pub reach: Reach,
-    pub action: Action,
+    /// Its pool's `max_hold_time`.
+    pub max_hold: Time,
+    /// `None` for the archetype's own gun.
+    pub attack: Option<TunedAttack>,
+    /// `None` for an attack with no weapon.
+    pub gun: Option<Gun>,
+    /// The row of that gun's weapon, if it has one.
+    pub weapon: Option<WeaponId>,
+    /// The attack that keeps that weapon's state; `None` if it is the enemy's own gun.
+    pub magazine: Option<usize>,
 }
 
-#[derive(Debug)]
-pub(super) enum Action {
-    Gun(Gun),
-    Attack(TunedAttack),
-}
-
-/// A row of the Attacks table, under the difficulty.
+/// A row of the Attacks table, scaled.
 #[derive(Debug)]
 pub(super) struct TunedAttack {
     pub id: AttackId,
@@ -74,6 +79,7 @@ pub(super) struct TunedAttack {
     pub damage: f32,
     pub is_committed: bool,
     pub blast_radius: Option<f32>,
+    pub fuse: Time,
 }
 
 /// Identifies a move across loadouts.
@@ -86,15 +92,13 @@ pub(super) struct MoveName {
 
 impl Move {
     pub(super) fn name(&self) -> MoveName {
-        let attack = match &self.action {
-            Action::Attack(tuned) => Some(tuned.id),
-            Action::Gun(_) => None,
-        };
-        MoveName { attack, pool: self.pool }
+        MoveName { attack: self.attack.as_ref().map(|tuned| tuned.id), pool: self.pool }
     }
 
+    /// Whether it is the archetype's own gun.
+    #[inline]
     pub(super) fn is_gun(&self) -> bool {
-        matches!(self.action, Action::Gun(_))
+        self.attack.is_none()
     }
 
     #[inline]
@@ -110,7 +114,8 @@ impl Loadout {
             archetype: Id::GONE,
             stand_in: Id::GONE,
             arms: Arms::Own,
-            weapon: None,
+            added: Vec::new(),
+            mercy_scale: 1.0,
             recognition: 0,
             retarget: 0,
             grace: 0,
@@ -132,8 +137,7 @@ impl Loadout {
     /// Whether a turn goes on whatever its target does.
     #[inline]
     pub(super) fn is_committed(&self, turn: &Turn) -> bool {
-        turn.has_started()
-            && matches!(&self.move_of(turn).action, Action::Attack(attack) if attack.is_committed)
+        turn.has_started() && self.move_of(turn).attack.as_ref().is_some_and(|it| it.is_committed)
     }
 
     /// Its attacks come first among its moves.
@@ -141,11 +145,20 @@ impl Loadout {
         self.moves.len() - usize::from(self.gun().is_some())
     }
 
+    /// The move of an attack or, with `None`, of its own gun.
+    pub(super) fn find(&self, attack: Option<AttackId>) -> Option<usize> {
+        self.moves.iter().position(|own| own.name().attack == attack)
+    }
+
+    /// The archetype's own gun.
+    #[inline]
     pub(super) fn gun(&self) -> Option<&Gun> {
-        match &self.moves.last()?.action {
-            Action::Gun(gun) => Some(gun),
-            Action::Attack(_) => None,
-        }
+        self.moves.last().filter(|own| own.is_gun())?.gun.as_ref()
+    }
+
+    /// The row of that gun's weapon, if it has one.
+    pub(super) fn weapon(&self) -> Option<WeaponId> {
+        self.moves.last().filter(|own| own.is_gun())?.weapon
     }
 
     /// The distances that it is advised towards: its gun's, or else those of the attacks that are on.

@@ -8,8 +8,10 @@ mod enemy;
 mod event;
 mod fallbacks;
 mod fight;
+mod fuses;
 mod loadout;
 mod mercy;
+mod modifiers;
 mod observation;
 mod outbox;
 mod range;
@@ -27,12 +29,13 @@ use core::time::Duration;
 pub use event::{Advice, Event, EventKind, Interruption, Shot};
 use fight::Fight;
 pub use loadout::Arms;
+use modifiers::Added;
 pub use observation::Observation;
 use saving::{restore, snapshot};
 pub use settings::Settings;
 pub use status::{Reason, Status};
 
-use crate::tables::{ArchetypeId, AttackId, DifficultyId};
+use crate::tables::{ArchetypeId, AttackId, DifficultyId, ModifierId, Scaled};
 use crate::{Body, EnemyId, Error, Tables, TargetId, checked, time};
 
 /// Runs a fight: the game says what each enemy sees, and the director says who shoots, when, and
@@ -78,6 +81,12 @@ impl Director {
         self.0.outbox.delivered()
     }
 
+    /// Adds an offset to every position that it remembers, when the game moves its world's origin.
+    /// Positions that are reported from then on must be in the new world.
+    pub fn shift_world(&mut self, offset: impl Into<[f32; 3]>) -> Result<(), Error> {
+        self.0.shift(checked::position(offset)?)
+    }
+
     /// The time since the start of the fight: the end of the last step.
     pub fn now(&self) -> Duration {
         Duration::from_micros(self.0.clock.now)
@@ -93,7 +102,7 @@ impl Director {
 
     /// Adds an enemy with a weapon of the game's choosing.
     pub fn spawn_armed(&mut self, archetype: ArchetypeId, arms: Arms) -> Result<EnemyId, Error> {
-        let loadout = self.0.loadout(archetype, arms)?;
+        let loadout = self.0.loadout(archetype, arms, &Added::NONE)?;
         self.0.spawn(loadout)
     }
 
@@ -127,13 +136,13 @@ impl Director {
             .map(Into::into))
     }
 
-    /// Changes an enemy's archetype, for a boss's next phase. It keeps its sight, its timers and any
-    /// weapon that was handed over; a burst or an attack goes on if the new archetype has it in the
+    /// Changes an enemy's archetype, for a boss's next phase. It keeps its sight, its timers, its added
+    /// modifiers and any weapon that was handed over; a burst or an attack goes on if the new archetype has it in the
     /// same pool. Another weapon ends a burst, and comes loaded. An attack that it loses forgets its
     /// cooldown.
     pub fn set_archetype(&mut self, id: EnemyId, archetype: ArchetypeId) -> Result<(), Error> {
         let arms = self.0.enemies.loadouts[self.0.enemies.slot(id)?].arms.clone();
-        let loadout = self.0.loadout(archetype, arms)?;
+        let loadout = self.0.loadout(archetype, arms, &self.added(id)?)?;
         let previous = self.0.actor(id).previous();
         self.0.refit(id, &previous, loadout);
         Ok(())
@@ -142,13 +151,40 @@ impl Director {
     /// Hands an enemy another weapon, loaded. Its turn ends, and it rests as after any burst.
     pub fn set_arms(&mut self, id: EnemyId, arms: Arms) -> Result<(), Error> {
         let archetype = self.0.enemies.loadouts[self.0.enemies.slot(id)?].archetype;
-        let loadout = self.0.loadout(archetype, arms)?;
+        let loadout = self.0.loadout(archetype, arms, &self.added(id)?)?;
         let mut actor = self.0.actor(id);
         actor.abandon_turn(Interruption::Refitted);
         actor.enemy.gun.change_weapon();
         let previous = actor.previous();
         self.0.refit(id, &previous, loadout);
         Ok(())
+    }
+}
+
+/// # Modifiers
+impl Director {
+    /// Gives an enemy a modifier from now, for its `duration` or until it is removed. Its burst or
+    /// attack goes on. Adding one that it has starts the duration again, and never doubles its scales.
+    /// An enemy can have eight added at once, besides its archetype's own.
+    pub fn add_modifier(&mut self, id: EnemyId, modifier: ModifierId) -> Result<(), Error> {
+        let row = self.tables().modifiers().get(modifier).ok_or(Error::ForeignRow)?;
+        let end = self.0.clock.now.saturating_add(row.duration.map_or(time::NEVER, time::micros));
+        self.0.modify(id, self.added(id)?.with(modifier, end)?)
+    }
+
+    /// Takes away a modifier that was added, if it was. An archetype's own always stay.
+    pub fn remove_modifier(&mut self, id: EnemyId, modifier: ModifierId) -> Result<(), Error> {
+        self.0.modify(id, self.added(id)?.without(modifier))
+    }
+
+    /// An enemy's row with all that scales it now: its modifiers, and the team's own fields as scaled.
+    pub fn scaled(&self, id: EnemyId) -> Result<Scaled<'_>, Error> {
+        let loadout = &self.0.enemies.loadouts[self.0.enemies.slot(id)?];
+        self.0.tuning.scaled(loadout.archetype, &loadout.added)
+    }
+
+    fn added(&self, id: EnemyId) -> Result<Added, Error> {
+        self.0.enemies.slot(id).map(|_| *self.0.modifiers.of(id))
     }
 }
 
@@ -168,17 +204,17 @@ impl Director {
 
     /// Keeps the windup of a burst or an attack going for at least this long from now, and says
     /// whether there is one. Each call replaces the last: give `Duration::MAX` when an animation
-    /// starts, and zero when it is ready.
+    /// starts, and zero when it is ready. At its pool's `max_hold_time` the turn ends instead.
     pub fn prolong_windup(&mut self, id: EnemyId, length: Duration) -> Result<bool, Error> {
         Ok(self.actor(id)?.prolong_windup(time::of_duration(length)))
     }
 
-    /// Has an enemy reload now, which ends its burst. With a full magazine, nothing happens.
+    /// Has an enemy reload its own gun now, which ends its burst. With a full magazine, nothing happens.
     pub fn reload(&mut self, id: EnemyId) -> Result<(), Error> {
         self.actor(id).map(|mut actor| actor.reload())
     }
 
-    /// Fills an enemy's magazine at once.
+    /// Fills all of an enemy's magazines at once.
     pub fn refill(&mut self, id: EnemyId) -> Result<(), Error> {
         self.actor(id).map(|mut actor| actor.refill())
     }
@@ -237,14 +273,15 @@ impl Director {
         Ok(())
     }
 
-    /// Moves a target and clears its history, so that nobody aims at the way between.
+    /// Moves a target in one jump. Enemies aim at its old place until their lag has passed, and never
+    /// at the way between.
     pub fn teleport_target(
         &mut self,
         id: TargetId,
         position: impl Into<[f32; 3]>,
     ) -> Result<(), Error> {
         self.move_target(id, position)?;
-        self.0.targets.states[id.index()].history.clear();
+        self.0.targets.states[id.index()].has_jumped = true;
         Ok(())
     }
 
@@ -283,7 +320,7 @@ impl Director {
     /// Swaps in new tables mid-fight. Enemies keep their state and find their rows by name; a turn
     /// ends if its attack or pool is gone, and that event's handle then names no row.
     ///
-    /// If an archetype, weapon or difficulty that is in use is gone, nothing changes.
+    /// If an archetype, weapon, modifier or difficulty that is in use is gone, nothing changes.
     pub fn set_tables(&mut self, tables: &Tables) -> Result<(), Error> {
         self.0 = restore(snapshot(&self.0), tables)?;
         Ok(())

@@ -10,7 +10,7 @@ pub struct Observation {
     pub enemy: EnemyId,
     /// Whom it wants to attack. A switch gives back its ticket and restarts recognition.
     pub target: Option<TargetId>,
-    /// Where its shots start. It holds fire while this is not finite.
+    /// Where its shots start. It does not fire while this is not finite.
     pub muzzle: [f32; 3],
     /// Scales its cone of fire: above 1 while it runs, say, and below while it aims down sights.
     pub spread_scale: f32,
@@ -20,6 +20,9 @@ pub struct Observation {
     pub on_screen: bool,
     /// The game needs it for something else: it is stunned, vaulting, or in a cutscene.
     pub busy: bool,
+    /// It must not shoot just now: a friend is in the way, or it has yet to turn. Its burst waits and
+    /// keeps its ticket, for up to the pool's `max_hold_time`.
+    pub hold_fire: bool,
 }
 
 impl Observation {
@@ -35,6 +38,7 @@ impl Observation {
             sees_target,
             on_screen: false,
             busy: false,
+            hold_fire: false,
         }
     }
 
@@ -54,6 +58,12 @@ impl Observation {
     #[inline]
     pub fn with_busy(self, busy: bool) -> Self {
         Self { busy, ..self }
+    }
+
+    /// This observation, holding fire or not.
+    #[inline]
+    pub fn with_hold_fire(self, hold_fire: bool) -> Self {
+        Self { hold_fire, ..self }
     }
 
     /// This observation, with another spread scale.

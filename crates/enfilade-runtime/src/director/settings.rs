@@ -12,17 +12,25 @@ pub struct Settings {
     pub units_per_metre: f32,
     /// With none, the rows apply as they are written.
     pub difficulty: Option<DifficultyId>,
+    /// Which way is up, for weapons whose spread is flattened: y, unless it is set. In a 2D game it
+    /// points out of the plane.
+    pub up: [f32; 3],
 }
 
 impl Settings {
     /// A fight with this seed, in metres, with no difficulty.
     pub fn new(seed: u64) -> Self {
-        Self { seed, units_per_metre: 1.0, difficulty: None }
+        Self { seed, units_per_metre: 1.0, difficulty: None, up: [0.0, 1.0, 0.0] }
     }
 
     /// These settings, in another unit of length.
     pub fn with_units_per_metre(self, units_per_metre: f32) -> Self {
         Self { units_per_metre, ..self }
+    }
+
+    /// These settings, in a world where another way is up.
+    pub fn with_up(self, up: impl Into<[f32; 3]>) -> Self {
+        Self { up: up.into(), ..self }
     }
 
     /// These settings, with another difficulty.

@@ -30,8 +30,8 @@ pub struct Status {
     pub ticket: Option<PoolId>,
     /// How it should move.
     pub advice: Advice,
-    /// The archetype that fights in place of its own on this difficulty; its own, as a rule. Read
-    /// the team's own fields from this one.
+    /// The archetype that fights in place of its own on this difficulty; its own, as a rule.
+    /// [`Director::scaled`](crate::Director::scaled) reads the team's own fields from this one.
     pub stand_in: ArchetypeId,
     /// It has lost sight of its target, and fires on at where it last saw it.
     pub is_suppressing: bool,
@@ -55,7 +55,7 @@ named_enum! {
         TooFar = "too_far",
         /// Its target is too near.
         TooNear = "too_near",
-        /// It has a ticket for an attack that is not gunfire.
+        /// It has a ticket for an attack.
         Attacking = "attacking",
         /// It is reloading.
         Reloading = "reloading",
@@ -69,6 +69,8 @@ named_enum! {
         Staggered = "staggered",
         /// It is warning of a burst.
         WindingUp = "winding_up",
+        /// The game holds its fire.
+        HoldingFire = "holding_fire",
     }
 }
 
@@ -115,10 +117,16 @@ fn reason(fight: &Fight, slot: usize, choice: usize, distance: f32) -> Option<Re
         (&enemies.states[slot], &enemies.observed[slot], &enemies.loadouts[slot]);
     let (chosen, sight) = (&loadout.moves[choice], &enemies.sights[slot]);
     let range = enemy.suppression_distance(chosen, sight, seen.muzzle, now).unwrap_or(distance);
+    let (has_gun, attacks) = (chosen.gun.is_some(), &enemies.attacks[slot]);
     Some(match enemy.turn {
         _ if seen.target.is_none() => Reason::NoTarget,
         _ if !distance.is_finite() => Reason::BadPosition,
         _ if seen.busy => Reason::Busy,
+        Some(turn)
+            if turn.next <= now && enemy.holds_since(&turn, loadout.move_of(&turn)).is_some() =>
+        {
+            Reason::HoldingFire
+        }
         Some(turn) if loadout.is_committed(&turn) => Reason::Attacking,
         _ if enemy.blind_at(chosen, sight) <= now => Reason::NoSight,
         Some(turn) if !loadout.move_of(&turn).is_gun() => Reason::Attacking,
@@ -128,8 +136,9 @@ fn reason(fight: &Fight, slot: usize, choice: usize, distance: f32) -> Option<Re
         _ if range > chosen.reach.start.far => Reason::TooFar,
         _ if range < chosen.reach.start.near => Reason::TooNear,
         _ if now < enemy.attention.recognises_at(sight, loadout) => Reason::Recognising,
-        _ if chosen.is_gun() && now < enemy.gun.reloaded_at => Reason::Reloading,
-        _ if now < enemy.ready_at(choice, loadout, &enemies.cooldowns[slot]) => Reason::Resting,
+        _ if has_gun && now < enemy.gun_of(chosen, attacks).reloaded_at => Reason::Reloading,
+        _ if now < enemy.ready_at(choice, loadout, attacks) => Reason::Resting,
+        _ if has_gun && seen.hold_fire => Reason::HoldingFire,
         _ => fight.tickets.denial(slot, choice).map_or(Reason::Waiting, Reason::Denied),
     })
 }

@@ -4,7 +4,8 @@ use alloc::vec::Vec;
 
 use glam::Vec3;
 
-use crate::aim::{AimHistory, Sample};
+use crate::aim::AimHistory;
+use crate::checked::shifted;
 use crate::save::saved_struct;
 use crate::slots::{Serials, Slots, put};
 use crate::time::Time;
@@ -27,6 +28,8 @@ saved_struct! {
         pub velocity: Option<Vec3>,
         /// Where it was in the last step. An enemy that has just lost sight of it last saw it here.
         pub last_position: Vec3,
+        /// It has teleported since the last step.
+        pub has_jumped: bool = false,
     }
 }
 
@@ -68,9 +71,18 @@ impl Targets {
     /// Notes where they all are at the start of a step.
     pub(super) fn record(&mut self, now: Time) {
         for (target, &position) in self.states.iter_mut().zip(&self.positions) {
-            target.history.note(Sample { time: now, position, velocity: target.velocity });
-            target.last_position = position;
+            target.history.note(now, position, target.velocity, target.has_jumped);
+            (target.last_position, target.has_jumped) = (position, false);
         }
+    }
+
+    pub(super) fn shift(&mut self, offset: Vec3) -> Result<(), Error> {
+        for (target, position) in self.states.iter_mut().zip(&mut self.positions) {
+            target.history.shift(offset)?;
+            target.last_position = shifted(target.last_position, offset);
+            *position = shifted(*position, offset);
+        }
+        Ok(())
     }
 }
 

@@ -14,11 +14,11 @@ saved_struct! {
         pub stage: Stage,
         /// When the stage ends; `NEVER` if the ledger or the game will say.
         pub next: Time,
-        /// When the attack started, or the burst's first shot was fired.
+        /// When the windup started. A burst's first shot moves it on.
         pub opened_at: Time,
         /// When the windup ends, unless the game prolongs it.
         pub windup_ends: Time,
-        /// Where the target was when the attack started.
+        /// Where the target was when the attack started, or was thrown.
         pub point: Vec3,
         /// The index of the move in its loadout.
         pub choice: u32,
@@ -47,7 +47,7 @@ named_enum! {
         /// Waiting for the stagger or, with an order, for its gun to be ready.
         Granted = "granted",
         WindingUp = "winding_up",
-        /// Between two shots.
+        /// Before its next shot.
         Firing = "firing",
         /// After the last shot, or the landing.
         Finishing = "finishing",

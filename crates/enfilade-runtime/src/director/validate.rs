@@ -19,6 +19,7 @@ pub(super) fn validate(fight: &Fight) -> Result<(), &'static str> {
             fallbacks.schedule.time_of(subpool) == fallbacks.due_at(subpool, tickets, now);
         check(is_right, "the time of a fallback")?;
     }
+    check(fight.modifiers.is_on_schedule(), "the end of a modifier")?;
     for &slot in enemies.slots.vacant() {
         let asks = tickets.requests(slot as usize).iter().any(|request| now < request.until);
         check(!asks && tickets.ticket(slot as usize).is_none(), "a dead enemy's tickets")?;
@@ -28,7 +29,7 @@ pub(super) fn validate(fight: &Fight) -> Result<(), &'static str> {
 }
 
 fn validate_enemy(
-    Fight { enemies, tickets, clock, .. }: &Fight,
+    Fight { enemies, tickets, clock, modifiers, .. }: &Fight,
     id: EnemyId,
 ) -> Result<(), &'static str> {
     let slot = id.index();
@@ -38,6 +39,9 @@ fn validate_enemy(
             == enemy.acts_at(&enemies.loadouts[slot], &enemies.sights[slot], clock.now),
         "the time of a turn",
     )?;
+
+    let added = modifiers.of(id).iter().map(|(modifier, _)| modifier);
+    check(added.eq(enemies.loadouts[slot].added.iter().copied()), "an enemy's modifiers")?;
 
     let ticket = tickets.ticket(slot).map(|ticket| (ticket.pool as usize, ticket.has_opened_fire));
     let turn = enemy.turn.filter(|turn| turn.cause == TurnCause::Ticket);

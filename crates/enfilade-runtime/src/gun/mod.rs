@@ -12,9 +12,9 @@ use rhythm::Rhythm;
 pub(crate) use state::GunState;
 use widening::Widening;
 
-use crate::tables::{Archetype, Difficulty, Weapon, plain};
+use crate::tables::{Archetype, Difficulty, Scales, Weapon, plain};
 use crate::time::{self, Time, micros};
-use crate::{AimHistory, Body, Dispersion, Error, Random, Spread};
+use crate::{AimHistory, Body, Dispersion, Error, Pattern, Random, Spread};
 
 /// What an archetype does with a weapon, under a difficulty and in the game's units. The director
 /// fires with one of these, and a behaviour tree can too.
@@ -39,10 +39,11 @@ pub struct Gun {
     widening: Widening,
     warning_shots: u32,
     units_per_metre: f32,
-    lag: Time,
+    pub(crate) lag: Time,
     lead: f32,
     speed: Option<f32>,
     dispersion: Dispersion,
+    pattern: Pattern,
 }
 
 impl Gun {
@@ -54,15 +55,32 @@ impl Gun {
         difficulty: Option<&Difficulty>,
         units_per_metre: f32,
     ) -> Result<Self, Error> {
+        let difficulty = difficulty.filter(|_| !archetype.ignores_difficulty);
+        Self::scaled(
+            archetype,
+            weapon,
+            &difficulty.map_or(Scales::ONE, Scales::from),
+            units_per_metre,
+        )
+    }
+
+    /// As [`Self::new`], under the scales of any difficulty and modifiers: see
+    /// [`Tables::scaled`](crate::Tables::scaled).
+    pub fn scaled(
+        archetype: &Archetype,
+        weapon: &Weapon,
+        scales: &Scales,
+        units_per_metre: f32,
+    ) -> Result<Self, Error> {
         check_units(units_per_metre)?;
         plain::check(weapon)?;
-        let difficulty = difficulty.filter(|_| !archetype.ignores_difficulty);
-        let row = difficulty.map_or_else(|| archetype.clone(), |scales| archetype.under(scales));
+        let row = archetype.scaled(scales);
         let multiplier = row.muzzle_velocity_multiplier.unwrap_or(1.0);
         let speed =
             |velocity: f32| (velocity * multiplier * units_per_metre).max(f32::MIN_POSITIVE);
         Ok(Self {
-            weapon: difficulty.map_or_else(|| weapon.clone(), |scales| weapon.under(scales)),
+            weapon: weapon.scaled(scales),
+            pattern: Pattern::of(weapon),
             rhythm: Rhythm::of(&row, weapon),
             widening: Widening::of(&row),
             warning_shots: row.warning_shots,
@@ -72,28 +90,39 @@ impl Gun {
             speed: weapon.muzzle_velocity.map(speed),
             dispersion: Dispersion {
                 max_bullet_spread: row.max_bullet_spread * units_per_metre,
-                bullet_spread_scale: difficulty.map_or(1.0, |scales| scales.bullet_spread_scale),
+                bullet_spread_scale: scales.bullet_spread_scale as f32,
                 ..Dispersion::of(&row, weapon)
             },
         })
     }
 
-    /// The spread of a shot with this much recoil in degrees, at this distance, and this long after
-    /// the enemy recognised its target. `spread_scale` is the game's own factor, usually 1.
+    /// This gun, in a world where another way than y is up.
+    pub fn with_up(self, up: impl Into<[f32; 3]>) -> Self {
+        Self { pattern: Pattern { up: up.into(), ..self.pattern }, ..self }
+    }
+
+    /// This gun as an attack fires it: so many bullets, with no windup or pause of its own.
+    pub fn with_bullets(self, bullets: u32) -> Self {
+        Self { rhythm: self.rhythm.of_attack(bullets), ..self }
+    }
+
+    /// The spread of a shot with this much recoil in degrees, at this distance, once the enemy has
+    /// been able to fire for this long since it recognised its target. `spread_scale` is the game's
+    /// own factor, usually 1.
     pub fn spread(
         &self,
         recoil: f32,
         spread_scale: f32,
         distance: f32,
-        since_recognition: Duration,
+        settled: Duration,
     ) -> Spread {
-        let widening = self.widening(distance, since_recognition);
-        self.dispersion.spread(recoil, spread_scale).with_bullet_spread_scale(widening)
+        let spread = self.dispersion.spread(recoil, spread_scale).with_pattern(self.pattern);
+        spread.with_bullet_spread_scale(self.widening(distance, settled))
     }
 
     /// What `spread_by_distance` and unsettled aim multiply the circle by, in [`Self::spread`].
-    pub fn widening(&self, distance: f32, since_recognition: Duration) -> f32 {
-        self.widening.at(distance / self.units_per_metre, time::of_duration(since_recognition))
+    pub fn widening(&self, distance: f32, settled: Duration) -> f32 {
+        self.widening.at(distance / self.units_per_metre, time::of_duration(settled))
     }
 
     /// Where to aim a shot fired `now`, with this gun's lag, lead and speed. Gives `None` if the
@@ -132,7 +161,8 @@ impl Gun {
         muzzle: Vec3,
         random: &mut Random,
     ) -> [f32; 3] {
-        body.draw_near_miss(position - muzzle, velocity, self.speed, self.units_per_metre, random)
+        let (offset, units) = (position - muzzle, self.units_per_metre);
+        body.draw_near_miss_in(&self.pattern, offset, velocity, self.speed, units, random)
     }
 
     /// How many shots after each recognition miss on purpose.
@@ -178,6 +208,11 @@ impl Gun {
     /// The numbers that [`Self::spread`] starts from, before recoil and [`Self::widening`].
     pub fn dispersion(&self) -> Dispersion {
         self.dispersion
+    }
+
+    /// How its shots fill their circle.
+    pub fn pattern(&self) -> Pattern {
+        self.pattern
     }
 }
 

@@ -4,7 +4,7 @@ use crate::decimal::decimal;
 use crate::tables::{Archetype, Weapon};
 use crate::time::{Time, micros};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Rhythm {
     pub shot_interval: Time,
     pub reload: Time,
@@ -35,6 +35,12 @@ impl Rhythm {
             windup: micros(row.burst_windup),
             off_screen_windup: micros(row.off_screen_windup),
         }
+    }
+
+    /// An attack has its own windup and cooldown.
+    pub(super) fn of_attack(self, bullets: u32) -> Self {
+        let Self { shot_interval, reload, .. } = self;
+        Self { shot_interval, reload, longest_burst: bullets.max(1), ..Self::default() }
     }
 
     /// Whether its bursts and pauses never vary, and so need no random numbers.

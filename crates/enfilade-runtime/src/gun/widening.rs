@@ -22,8 +22,8 @@ impl Widening {
         }
     }
 
-    pub(super) fn at(&self, metres: f32, since_recognition: Time) -> f32 {
-        self.of_distance(metres) * self.of_time(since_recognition)
+    pub(super) fn at(&self, metres: f32, settled: Time) -> f32 {
+        self.of_distance(metres) * self.of_time(settled)
     }
 
     fn of_distance(&self, metres: f32) -> f32 {
@@ -36,8 +36,8 @@ impl Widening {
         }
     }
 
-    fn of_time(&self, since_recognition: Time) -> f32 {
-        match self.settle_time.saturating_sub(since_recognition) {
+    fn of_time(&self, settled: Time) -> f32 {
+        match self.settle_time.saturating_sub(settled) {
             0 => 1.0,
             left => {
                 1.0 + (self.unsettled - 1.0) * time::seconds(left) / time::seconds(self.settle_time)

@@ -6,6 +6,8 @@ use alloc::vec::Vec;
 use super::column::{ABSENT, Column, Shared};
 use super::names::Names;
 use super::{Id, Row, Value, decimal};
+use crate::SpreadShape;
+use crate::enums::NamedEnum;
 
 /// A Rust type that a built-in field can have.
 pub(super) trait Cell: Sized {
@@ -13,7 +15,7 @@ pub(super) trait Cell: Sized {
     fn reader(column: &Column) -> impl Fn(usize) -> Self;
     fn value<'a>(&'a self, names: &'a [Names]) -> Value<'a>;
 
-    /// The word that it was read from, if it is a number or a flag.
+    /// The word that it was read from, if it is a number, a flag or a choice.
     fn word(&self) -> u32 {
         0
     }
@@ -55,6 +57,8 @@ plain_words! {
     f32: f32::from_bits, f32::to_bits, |number| Value::Number(decimal(number));
     u32: u32::from, u32::from, |count| Value::Integer(i64::from(count));
     bool: |word| word != 0, u32::from, Value::Flag;
+    SpreadShape: |word| SpreadShape::VARIANTS[word as usize], |shape| shape as u32,
+        |shape: SpreadShape| Value::Text(shape.name());
 }
 
 impl Word for Arc<str> {

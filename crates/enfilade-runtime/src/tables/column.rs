@@ -1,8 +1,8 @@
 //! A built-in column, on its way to typed rows: a word for each row, and the texts and lists that
 //! words point to.
 //!
-//! A scalar's word is the bits of a number, the index of a text, or a row's index plus 1. The word
-//! of a list or a map is the index of a run of such words.
+//! A scalar's word is the bits of a number, the index of a text or of a choice, or a row's index
+//! plus 1. The word of a list or a map is the index of a run of such words.
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
@@ -60,6 +60,11 @@ impl Column {
         ensure(values.kind() == field.kind, "a column has the wrong type")?;
         let mut shared = Shared::default();
         let mut words = shared.add(&values.items);
+        if !field.choices.is_empty() {
+            let text = |word: u32| shared.texts.get(word as usize);
+            words =
+                words.into_iter().map(|word| choice(field, text(word).map(|it| &**it))).collect();
+        }
         if let Some(lists) = &values.lists {
             let mut parts = 1;
             if let Some(keys) = &lists.keys {
@@ -93,6 +98,7 @@ impl Column {
             (Kind::Scalar(Scalar::Reference(table)), Preset::Name(name)) => {
                 names.get(table.index())?.find(name)? as u32 + 1
             }
+            (_, Preset::Name(text)) if !field.choices.is_empty() => choice(field, Some(text)),
             (Kind::Scalar(_), Preset::Name(text)) => column.shared.add_text(text),
             (Kind::Scalar(scalar), Preset::Nothing) if scalar.is_numeric() => ABSENT,
             (Kind::Scalar(_), Preset::Nothing) => 0,
@@ -118,7 +124,7 @@ impl Column {
                 Allowed::Integers((field.min as i32, field.max as i32))
             }
             Scalar::Flag => Allowed::below(2),
-            Scalar::Text => Allowed::below(texts.len()),
+            Scalar::Text => Allowed::below(texts.len().max(field.choices.lines().count())),
             Scalar::Reference(table) => {
                 Allowed::Integers((1, names.get(table.index()).map_or(0, Names::len) as i32))
             }
@@ -166,6 +172,11 @@ impl Column {
             Words::Each(words) => words[row],
         }
     }
+}
+
+/// The place of a text among a field's choices; if it is none of them, a word that the check refuses.
+fn choice(field: &Field<'_>, text: Option<&str>) -> u32 {
+    field.choices.lines().position(|it| Some(it) == text).map_or(ABSENT, |at| at as u32)
 }
 
 /// The least and the greatest value that a word may stand for.

@@ -2,9 +2,9 @@
 
 use alloc::vec::Vec;
 
-use super::Scalar;
 pub use super::packed::Packed;
 pub use super::scalars::Notation;
+use super::{Scalar, TableId, TableKind};
 use crate::envelope::Envelope;
 
 /// The first bytes of a baked file. The line endings expose a transfer in text mode.
@@ -40,4 +40,27 @@ pub const fn code(scalar: Scalar) -> u8 {
         Scalar::Reference(_) => 4,
         Scalar::Date => 5,
     }
+}
+
+/// The number of the team's first table. Files hold it, so built-in tables that would take it count
+/// down from the greatest number instead.
+const FIRST_OWN: usize = 5;
+const LATER_TABLES: usize = TableKind::ALL.len() - FIRST_OWN;
+
+/// A table's number in the baked file.
+pub const fn table_code(table: TableId) -> u32 {
+    match (table.kind(), table.index()) {
+        (TableKind::Own, index) => (index - LATER_TABLES) as u32,
+        (_, index @ ..FIRST_OWN) => index as u32,
+        (_, index) => !((index - FIRST_OWN) as u32),
+    }
+}
+
+/// The inverse of [`table_code`].
+pub(super) const fn table_of(code: u32) -> TableId {
+    TableId::at(match (code as usize, !code as usize) {
+        (index @ ..FIRST_OWN, _) => index,
+        (_, later @ ..LATER_TABLES) => FIRST_OWN + later,
+        (own, _) => own + LATER_TABLES,
+    })
 }

@@ -166,7 +166,7 @@ impl<T: Item> ExactSizeIterator for Items<'_, T> {}
 /// A custom field of type `T` in the table of `R`, looked up once. Like an [`Id`], it belongs to
 /// the tables that it came from.
 #[derive(Debug)]
-pub struct Key<R, T: ?Sized>(usize, PhantomData<fn(&R, &T)>);
+pub struct Key<R, T: ?Sized>(pub(super) usize, PhantomData<fn(&R, &T)>);
 
 impl<R, T: ?Sized> Copy for Key<R, T> {}
 
@@ -204,7 +204,7 @@ impl<R> Table<R> {
         self.custom[self.custom_position(field)?].value(row.index())
     }
 
-    fn custom_position(&self, field: &str) -> Option<usize> {
+    pub(super) fn custom_position(&self, field: &str) -> Option<usize> {
         self.custom.iter().position(|column| name::matches(column.field().name, field))
     }
 }

@@ -9,7 +9,7 @@ use super::format::{ENVELOPE, OWN_PREFIX};
 use super::names::Names;
 use super::values::Values;
 use super::version_1;
-use super::{Archetype, Attack, Difficulty, OwnRow, Pool, Row, Table, TableKind, Weapon};
+use super::{Archetype, Attack, Difficulty, Modifier, OwnRow, Pool, Row, Table, TableKind, Weapon};
 use crate::LoadError;
 use crate::envelope::{Reader, ensure};
 
@@ -20,6 +20,7 @@ pub(super) struct Contents {
     pub pools: Table<Pool>,
     pub attacks: Table<Attack>,
     pub difficulties: Table<Difficulty>,
+    pub modifiers: Table<Modifier>,
     pub own: Vec<Table<OwnRow>>,
     pub own_titles: Names,
     /// Of every table, by its position.
@@ -38,6 +39,7 @@ pub(super) fn load(bytes: &[u8]) -> Result<Contents, LoadError> {
     let pools = loader.built_in()?;
     let attacks = loader.built_in()?;
     let difficulties = loader.built_in()?;
+    let modifiers = loader.built_in()?;
     let own = titles.iter().zip(&names[TableKind::ALL.len()..]);
     let own = own.map(|(title, rows)| loader.table(title, rows)).collect::<Result<_, _>>()?;
     loader.file.finish()?;
@@ -49,6 +51,7 @@ pub(super) fn load(bytes: &[u8]) -> Result<Contents, LoadError> {
         pools,
         attacks,
         difficulties,
+        modifiers,
         own,
         own_titles,
         names,

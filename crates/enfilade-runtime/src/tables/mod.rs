@@ -5,7 +5,6 @@ mod column;
 mod custom;
 mod date;
 mod declare;
-mod difficulty;
 mod field;
 pub mod format;
 mod key;
@@ -17,6 +16,8 @@ pub(crate) mod plain;
 mod row;
 mod rows;
 mod scalars;
+mod scaled;
+mod scales;
 mod table;
 mod table_id;
 mod value;
@@ -27,15 +28,16 @@ mod view;
 use alloc::sync::Arc;
 
 pub use date::Date;
-pub use difficulty::{Scaling, substitutes_of};
 pub use field::{Absent, Field, Preset};
 pub use key::{Custom, Entries, Item, Items, Key};
 pub use kind::{Kind, Scalar};
 pub use row::{OwnRow, Row};
 pub use rows::{
-    Archetype, ArchetypeId, Attack, AttackId, Difficulty, DifficultyId, OwnId, Pool, PoolId,
-    Weapon, WeaponId,
+    Archetype, ArchetypeId, Attack, AttackId, Difficulty, DifficultyId, Modifier, ModifierId,
+    OwnId, Pool, PoolId, Weapon, WeaponId,
 };
+pub use scaled::Scaled;
+pub use scales::{Scales, Scaling, substitutes_of};
 pub use table::{Id, Table};
 pub use table_id::{TableId, TableKind};
 pub use value::Value;
@@ -77,6 +79,11 @@ impl Tables {
     /// The difficulties.
     pub fn difficulties(&self) -> &Table<Difficulty> {
         &self.0.difficulties
+    }
+
+    /// The modifiers.
+    pub fn modifiers(&self) -> &Table<Modifier> {
+        &self.0.modifiers
     }
 
     /// The team's own table of this name, in any [spelling](crate::name).

@@ -18,7 +18,7 @@ pub trait Row: Stored {
 pub trait Stored: Sized {
     /// Builds the rows from checked columns, one for each built-in field.
     fn read(columns: &[Column], rows: usize) -> Vec<Self>;
-    /// The word that the baked file has for the number or flag at this position.
+    /// The word that the baked file has for the number, flag or choice at this position.
     fn word(&self, field: usize) -> u32;
     /// The value of the built-in field at this position.
     fn value<'a>(&'a self, field: usize, names: &'a [Names]) -> Option<Value<'a>>;

@@ -9,8 +9,9 @@ use super::declare::rows;
 use super::field::Preset::{Flag, Name, Nothing, Number};
 use super::field::{Absent, Field};
 use super::kind::{Kind, Scalar};
-use super::table_id::TableKind::{Archetypes, Attacks, Tickets, Weapons};
+use super::table_id::TableKind::{Archetypes, Attacks, Modifiers, Tickets, Weapons};
 use super::{Id, OwnRow};
+use crate::SpreadShape;
 
 /// A handle to an [`Archetype`].
 pub type ArchetypeId = Id<Archetype>;
@@ -22,6 +23,8 @@ pub type PoolId = Id<Pool>;
 pub type AttackId = Id<Attack>;
 /// A handle to a [`Difficulty`].
 pub type DifficultyId = Id<Difficulty>;
+/// A handle to a [`Modifier`].
+pub type ModifierId = Id<Modifier>;
 /// A handle to a row of one of the team's own tables.
 pub type OwnId = Id<OwnRow>;
 
@@ -45,6 +48,8 @@ const DAMAGE: Field = Field::number("", 0.0, 1_000_000.0);
 const COST: Field = count(0.0, 255.0).or(Number(1.0));
 const COOLDOWN: Field = seconds(600.0).usually(0.0, 180.0);
 const SCALE: Field = Field::number("ratio", 0.0, 100.0).usually(0.0, 10.0).or(Number(1.0));
+const SPEED_SCALE: Field = Field::positive("ratio", 100.0).usually(0.0, 10.0).or(Number(1.0));
+const WEAPON: Field = Field::of(Kind::Scalar(Scalar::row_of(Weapons))).or(Nothing);
 const YES_OR_NO: Field = Field::of(Kind::FLAG).or(Flag(false));
 const WINDUP: Field = seconds(60.0).usually(0.0, 10.0).or(Number(0.0));
 const SPELL: Field = seconds(600.0).usually(0.0, 30.0).or(Number(0.0));
@@ -53,7 +58,7 @@ rows! {
     /// A kind of enemy. The gun's numbers are `None` only where it has no gun.
     Archetype in Archetypes {
         /// The gun that it carries. With none, the game hands one over at spawn.
-        weapon: Option<WeaponId> = Field::of(Kind::Scalar(Scalar::row_of(Weapons))).or(Nothing),
+        weapon: Option<WeaponId> = WEAPON,
         /// Shots in one burst. 0 means no gun: it then needs an attack, and the gun's cells may
         /// stay blank.
         max_bullets_per_fire_task: u32 = count(0.0, 1000.0),
@@ -105,7 +110,8 @@ rows! {
         off_screen_windup: f32 = WINDUP,
         /// How many shots miss on purpose, each time it has recognised a target.
         warning_shots: u32 = count(0.0, 1000.0).or(Number(0.0)),
-        /// How long its aim takes to tighten, once it has recognised a target.
+        /// How long its aim takes to tighten. Only time in which it has recognised a target and
+        /// could fire at it counts.
         aim_settle_time: f32 = SPELL,
         /// How many times wider its shots scatter before its aim starts to settle. It needs a
         /// settle time.
@@ -125,6 +131,8 @@ rows! {
         retarget_time: Option<f32> = seconds(60.0).usually(0.0, 15.0).or(Nothing),
         /// Yes keeps it the same on every difficulty, as the player's allies should be.
         ignores_difficulty: bool = YES_OR_NO,
+        /// The modifiers that it always has: `elite, armoured`.
+        modifiers: Arc<[ModifierId]> = Field::of(Kind::List(Scalar::row_of(Modifiers))).or(Nothing),
     }
 
     /// A gun.
@@ -150,6 +158,10 @@ rows! {
         max_recoil: f32 = ANGLE.or(Number(10.0)),
         /// How fast recoil fades between bursts.
         recoil_recovery: f32 = Field::number("deg/s", 0.0, 3600.0).or(Number(10.0)),
+        /// `even` covers the whole cone alike. `centred` puts most shots near its middle.
+        spread_shape: SpreadShape = Field::choice("even\ncentred").or(Name("even")),
+        /// How tall its spread is for its width. At 0 every shot is level, as a 2D game needs.
+        vertical_spread: f32 = FRACTION.or(Number(1.0)),
     }
 
     /// The rules of a ticket pool, which limits how many enemies attack at once.
@@ -164,7 +176,8 @@ rows! {
         stagger: f32 = seconds(10.0).or(Number(0.2)),
         /// A used ticket rests this long before anyone gets it again.
         cooldown: f32 = COOLDOWN.or(Number(0.0)),
-        /// A ticket that the game forgot to release comes back after this.
+        /// A ticket comes back after this if the game forgets to release it, prolongs a windup, or
+        /// holds a burst's fire.
         max_hold_time: f32 = Field::positive("s", 600.0).usually(0.0, 180.0).or(Number(5.0)),
         /// How much nearer enemies are preferred. At 0.1, one at 10 m scores half as much as one
         /// at arm's length.
@@ -180,7 +193,7 @@ rows! {
         mercy_time: f32 = Field::positive("s", 60.0).usually(0.0, 15.0).or(Number(1.0)),
     }
 
-    /// A grenade, a blow, or anything else that is not gunfire.
+    /// A grenade, a blow, or a burst from a second gun.
     Attack in Attacks {
         /// The pool that it needs a ticket from.
         ticket_pool: PoolId = Field::of(Kind::Scalar(Scalar::row_of(Tickets))),
@@ -190,7 +203,7 @@ rows! {
         min_distance: f32 = LEAST_DISTANCE,
         /// It is not used on a target further than this.
         max_distance: f32 = DISTANCE,
-        /// The warning that the player gets, from its start until it lands.
+        /// The warning that the player gets, from its start until it lands, is thrown or fires.
         windup: f32 = seconds(600.0).usually(0.0, 30.0).or(Number(0.0)),
         /// How long the whole attack takes, windup included.
         duration: f32 = seconds(600.0).usually(0.0, 60.0),
@@ -200,9 +213,16 @@ rows! {
         damage: f32 = DAMAGE.or(Number(0.0)),
         /// Yes makes it land once it has started, even if the target gets out of range or sight.
         committed: bool = YES_OR_NO,
-        /// It hurts only this close to where the target stood when it started, so it can be
-        /// outrun. With none, it hurts wherever the target is.
+        /// It hurts only this close to where the target stood when it started or, with a fuse, when
+        /// it was thrown. With none, it hurts wherever the target is.
         blast_radius: Option<f32> = DISTANCE.usually(0.0, 50.0).or(Nothing),
+        /// A second gun, which it fires after its windup instead of landing. The archetype aims it,
+        /// and it has its own magazine.
+        weapon: Option<WeaponId> = WEAPON,
+        /// Shots that its weapon fires.
+        bullets: u32 = count(1.0, 1000.0).or(Number(1.0)),
+        /// How long after its windup it lands, whatever becomes of the thrower.
+        fuse: f32 = SPELL,
     }
 
     /// Scales over all the enemies. A scaled value is clamped to its field's range.
@@ -218,8 +238,7 @@ rows! {
         /// Multiplies the tracking lag.
         tracking_lag_scale: f32 = SCALE,
         /// Multiplies bullet speed.
-        muzzle_velocity_scale: f32 =
-            Field::positive("ratio", 100.0).usually(0.0, 10.0).or(Number(1.0)),
+        muzzle_velocity_scale: f32 = SPEED_SCALE,
         /// Multiplies the damage of guns and attacks.
         damage_scale: f32 = SCALE,
         /// Replaces the sizes of these pools: `fire:3, grenade:2`.
@@ -233,6 +252,31 @@ rows! {
         /// rifleman a veteran.
         substitutes: Arc<[(ArchetypeId, ArchetypeId)]> =
             Field::of(Kind::Map(Scalar::row_of(Archetypes), Scalar::row_of(Archetypes))).or(Nothing),
+    }
+
+    /// Scales over one enemy, such as an elite or one who flinches. They multiply with those of its
+    /// other modifiers and of the difficulty.
+    Modifier in Modifiers {
+        /// How long it lasts once the game has added it. With none, it lasts until it is removed.
+        duration: Option<f32> = Field::positive("s", 3600.0).usually(0.0, 180.0).or(Nothing),
+        /// Multiplies its accuracy.
+        accuracy_scale: f32 = SCALE,
+        /// Multiplies the radius of the circle that its shots land in.
+        bullet_spread_scale: f32 = SCALE,
+        /// Multiplies its recognition time.
+        recognition_time_scale: f32 = SCALE,
+        /// Multiplies its pause between bursts.
+        burst_gap_scale: f32 = SCALE,
+        /// Multiplies its tracking lag.
+        tracking_lag_scale: f32 = SCALE,
+        /// Multiplies the speed of its bullets.
+        muzzle_velocity_scale: f32 = SPEED_SCALE,
+        /// Multiplies the damage of its guns and attacks.
+        damage_scale: f32 = SCALE,
+        /// Multiplies the windups of its guns and attacks.
+        windup_scale: f32 = SCALE,
+        /// Multiplies the damage at which its own shots show mercy. At 0 they never do.
+        mercy_damage_scale: f32 = SCALE,
     }
 }
 

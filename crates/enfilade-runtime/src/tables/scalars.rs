@@ -147,7 +147,7 @@ fn parse_scalar(file: &mut Reader<'_>) -> Result<Scalar, LoadError> {
     match plain.into_iter().find(|&scalar| format::code(scalar) == code) {
         Some(scalar) => Ok(scalar),
         None if code == format::code(Scalar::Reference(TableId::at(0))) => {
-            Ok(Scalar::Reference(TableId::at(file.u32()? as usize)))
+            Ok(Scalar::Reference(format::table_of(file.u32()?)))
         }
         None => Err(UNKNOWN_TYPE),
     }

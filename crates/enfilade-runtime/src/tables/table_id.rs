@@ -1,6 +1,6 @@
 //! Which table is meant.
 
-/// One of the five built-in tables, or else one of the team's own.
+/// One of the built-in tables, or else one of the team's own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum TableKind {
@@ -14,14 +14,22 @@ pub enum TableKind {
     Attacks,
     /// Scales over all the enemies.
     Difficulties,
+    /// Scales over one enemy.
+    Modifiers,
     /// Any table that the team declared. A [`TableId`] says which.
     Own,
 }
 
 impl TableKind {
     /// Every built-in table, in the order of the baked file.
-    pub const ALL: &'static [Self] =
-        &[Self::Archetypes, Self::Weapons, Self::Tickets, Self::Attacks, Self::Difficulties];
+    pub const ALL: &'static [Self] = &[
+        Self::Archetypes,
+        Self::Weapons,
+        Self::Tickets,
+        Self::Attacks,
+        Self::Difficulties,
+        Self::Modifiers,
+    ];
 
     /// The table's name in JSON and in the baked file.
     pub const fn name(self) -> &'static str {
@@ -31,6 +39,7 @@ impl TableKind {
             Self::Tickets => "tickets",
             Self::Attacks => "attacks",
             Self::Difficulties => "difficulties",
+            Self::Modifiers => "modifiers",
             Self::Own => "custom",
         }
     }

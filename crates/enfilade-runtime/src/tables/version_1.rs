@@ -3,7 +3,7 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::format::OPTIONAL;
+use super::format::{OPTIONAL, table_of};
 use super::packed::Packed;
 use super::scalars::{Notation, Scalars, UNKNOWN_TYPE};
 use super::values::{Lists, Values};
@@ -46,7 +46,7 @@ pub(super) fn custom(file: &mut Reader<'_>, rows: usize) -> Result<Values, LoadE
         4 | 5 => file.u32()?,
         _ => return Err(UNKNOWN_TYPE),
     };
-    let kind = kind_of(code & !OPTIONAL, TableId::at(table as usize)).ok_or(UNKNOWN_TYPE)?;
+    let kind = kind_of(code & !OPTIONAL, table_of(table)).ok_or(UNKNOWN_TYPE)?;
     let mut values = values(file, kind, rows)?;
     if code & OPTIONAL != 0 {
         values.has_value = Some(Packed::of_rows(&words(file, rows)?));

@@ -61,6 +61,7 @@ impl Tables {
             TableKind::Tickets => self.pools(),
             TableKind::Attacks => self.attacks(),
             TableKind::Difficulties => self.difficulties(),
+            TableKind::Modifiers => self.modifiers(),
             TableKind::Own => self.0.own.get(id.index() - TableKind::ALL.len())?,
         };
         Some(View { id, table, names: &self.0.names })

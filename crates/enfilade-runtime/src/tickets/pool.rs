@@ -179,7 +179,7 @@ impl TicketPool {
                     self.expire_at(slot, now.saturating_add(self.rules().max_hold_time));
                 }
                 // Only a director has these.
-                Phase::Fallback => {}
+                Phase::Expiry | Phase::Landing | Phase::Fallback => {}
             }
         }
         self.clock.now = end;

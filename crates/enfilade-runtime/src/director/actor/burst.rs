@@ -5,6 +5,7 @@ use core::time::Duration;
 use glam::Vec3;
 
 use super::Actor;
+use crate::director::loadout::Move;
 use crate::director::targets::scope_of;
 use crate::director::turn::{Stage, Turn, TurnCause};
 use crate::director::{EventKind, Shot};
@@ -12,14 +13,17 @@ use crate::time::{NEVER, Time};
 use crate::{Gun, Random};
 
 impl Actor<'_> {
-    /// Gives the next stage, and when that ends.
-    pub(super) fn advance_burst(&mut self, gun: &Gun, turn: &mut Turn) -> (Stage, Time) {
+    /// For its own gun. Gives the next stage, and when that ends.
+    pub(super) fn advance_burst(
+        &mut self,
+        chosen: &Move,
+        gun: &Gun,
+        turn: &mut Turn,
+    ) -> (Stage, Time) {
+        if turn.fired == 0 {
+            turn.opened_at = self.now;
+        }
         if !turn.has_started() {
-            // An order may come during a reload, or too soon after a shot. It then waits.
-            let able_at = self.enemy.gun.able_at(gun);
-            if turn.cause == TurnCause::Order && self.now < able_at {
-                return (Stage::Granted, able_at);
-            }
             // Fallback fire cannot hurt, so a warning of it would be a false one.
             let windup = gun.rhythm.windup(self.observed.on_screen);
             if windup > 0 && turn.cause != TurnCause::Fallback {
@@ -27,36 +31,45 @@ impl Actor<'_> {
                 turn.windup_ends = self.now.saturating_add(windup);
                 return (Stage::WindingUp, turn.windup_ends);
             }
+            if self.observed.hold_fire {
+                return (Stage::Firing, self.now);
+            }
         }
-        if turn.fired == 0 {
-            self.open_fire(gun, turn);
-        }
-        self.fire(gun, turn);
-        turn.fired = turn.fired.saturating_add(1);
-        let reload = self.enemy.gun.fire(gun, self.now);
-        if let Some(length) = reload {
-            self.emit(EventKind::ReloadStarted(Duration::from_micros(length)));
-        }
-        if reload.is_none() && turn.has_shots_left(gun.rhythm.longest_burst) {
-            (Stage::Firing, self.now.saturating_add(gun.rhythm.shot_interval))
-        } else {
+        match self.shoot(chosen, gun, turn) {
+            Some(next_shot) => (Stage::Firing, next_shot),
             // A burst of one shot would otherwise hold its ticket for no time at all.
-            (Stage::Finishing, turn.opened_at.saturating_add(gun.rhythm.shot_interval))
+            None => (Stage::Finishing, turn.opened_at.saturating_add(gun.rhythm.shot_interval)),
         }
+    }
+
+    /// Fires one shot of any gun, and gives the time of the next if the burst goes on.
+    pub(super) fn shoot(&mut self, chosen: &Move, gun: &Gun, turn: &mut Turn) -> Option<Time> {
+        let now = self.now;
+        if turn.fired == 0 {
+            self.open_fire(chosen, gun, turn);
+        }
+        self.fire(chosen, gun, turn);
+        turn.fired = turn.fired.saturating_add(1);
+        if let Some(length) = self.gun_of(chosen).fire(gun, now) {
+            self.emit(EventKind::ReloadStarted(Duration::from_micros(length)));
+            return None;
+        }
+        let goes_on = turn.has_shots_left(gun.rhythm.longest_burst);
+        goes_on.then(|| now.saturating_add(gun.rhythm.shot_interval))
     }
 
     /// Draws the burst's length, and the pause that will follow it.
-    fn open_fire(&mut self, gun: &Gun, turn: &mut Turn) {
-        turn.opened_at = self.now;
-        self.enemy.gun.recover(gun, self.now);
+    fn open_fire(&mut self, chosen: &Move, gun: &Gun, turn: &mut Turn) {
+        let now = self.now;
+        self.gun_of(chosen).recover(gun, now);
         if !gun.rhythm.is_steady() {
             let mut random = self.random();
             turn.shortfall = gun.rhythm.shortfall(random.fraction()) as u16;
-            self.enemy.gun.pause_draw = random.fraction();
+            self.gun_of(chosen).pause_draw = random.fraction();
         }
     }
 
-    fn fire(&mut self, gun: &Gun, turn: &Turn) {
+    fn fire(&mut self, chosen: &Move, gun: &Gun, turn: &Turn) {
         let (muzzle, miss) = (self.observed.muzzle, self.misses(gun, turn));
         let aim = self.enemy.aim_point(self.loadout, self.sight, muzzle, self.targets, self.now);
         let aim = aim.unwrap_or(muzzle);
@@ -64,7 +77,8 @@ impl Actor<'_> {
             if self.observed.spread_scale.is_nan() { 1.0 } else { self.observed.spread_scale };
         let (distance, settled) =
             (libm::sqrtf(aim.distance_squared(muzzle)), self.settled_for(turn));
-        let cone = gun.spread(self.enemy.gun.recoil, scale, distance, settled).aim(muzzle, aim);
+        let cone =
+            gun.spread(self.gun_of(chosen).recoil, scale, distance, settled).aim(muzzle, aim);
         let mut random = self.random();
         for pellet in 0..gun.weapon.pellets {
             let direction =
@@ -78,6 +92,7 @@ impl Actor<'_> {
                 bullet: turn.fired.into(),
                 pellet,
                 miss,
+                weapon: chosen.weapon,
             }));
         }
         let shots = &mut self.enemy.attention.shots;
@@ -88,7 +103,7 @@ impl Actor<'_> {
         let pool = self.loadout.move_of(turn).pool.index();
         let mercy =
             &self.mercies[self.tickets.subpool_at(pool as u32, scope_of(self.enemy.target))];
-        mercy.holds(self.now, &self.tickets.pools()[pool])
+        mercy.holds(self.now, &self.tickets.pools()[pool], self.loadout.mercy_scale)
             || match turn.cause {
                 TurnCause::Ticket => u32::from(self.enemy.attention.shots) < gun.warning_shots(),
                 TurnCause::Fallback => true,
@@ -102,7 +117,7 @@ impl Actor<'_> {
         let time = if turn.cause == TurnCause::Order {
             NEVER
         } else {
-            self.now.saturating_sub(recognised)
+            self.enemy.attention.settled_for(recognised, self.now)
         };
         Duration::from_micros(time)
     }

@@ -14,12 +14,14 @@ use core::time::Duration;
 pub(super) use refit::{PreviousLoadout, PreviousMove};
 
 use super::enemies::Observed;
-use super::enemy::Enemy;
-use super::loadout::Loadout;
+use super::enemy::{AttackState, Enemy};
+use super::fuses::Fuses;
+use super::loadout::{Loadout, Move};
 use super::mercy::Mercy;
 use super::outbox::Outbox;
 use super::targets::Targets;
 use super::{Event, EventKind, Interruption};
+use crate::gun::GunState;
 use crate::schedule::{Due, Phase, Schedule};
 use crate::sight::Sight;
 use crate::tickets::Ledger;
@@ -34,17 +36,18 @@ pub(super) struct Actor<'a> {
     pub enemy: &'a mut Enemy,
     pub sight: &'a mut Sight,
     pub observed: &'a mut Observed,
-    pub cooldowns: &'a mut [Time],
+    pub attacks: &'a mut [AttackState],
     pub turns: &'a mut Schedule,
     pub targets: &'a Targets,
     pub mercies: &'a [Mercy],
     pub tickets: &'a mut Ledger,
+    pub fuses: &'a mut Fuses,
     pub outbox: &'a mut Outbox,
 }
 
 impl Actor<'_> {
     #[inline]
-    fn emit(&mut self, kind: EventKind) {
+    pub(super) fn emit(&mut self, kind: EventKind) {
         self.emit_ending(kind, None);
     }
 
@@ -52,6 +55,12 @@ impl Actor<'_> {
     fn emit_ending(&mut self, kind: EventKind, cut_short: Option<Interruption>) {
         let (time, target) = (Duration::from_micros(self.now), self.enemy.target);
         self.outbox.push(Event { time, enemy: self.id, target, kind, cut_short });
+    }
+
+    /// As [`Enemy::gun_of`].
+    #[inline]
+    fn gun_of(&mut self, chosen: &Move) -> &mut GunState {
+        chosen.magazine.map_or(&mut self.enemy.gun, |attack| &mut self.attacks[attack].gun)
     }
 
     fn random(&mut self) -> Random {

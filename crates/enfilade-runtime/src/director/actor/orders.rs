@@ -12,8 +12,7 @@ use crate::time::Time;
 impl Actor<'_> {
     /// Starts this attack or, with `None`, a burst.
     pub(crate) fn order(&mut self, attack: Option<AttackId>) -> Result<(), Error> {
-        let choice = self.loadout.moves.iter().position(|own| own.name().attack == attack);
-        let choice = choice.ok_or(Error::NoSuchMove)?;
+        let choice = self.loadout.find(attack).ok_or(Error::NoSuchMove)?;
         self.abandon_turn(Interruption::Ordered);
         self.start_turn(TurnCause::Order, choice);
         self.observed.mark_for_review();
@@ -35,7 +34,8 @@ impl Actor<'_> {
         let Some(gun) = self.loadout.gun().filter(|_| self.enemy.gun.rounds_fired > 0) else {
             return;
         };
-        if self.enemy.turn.is_some_and(|turn| self.loadout.move_of(&turn).is_gun()) {
+        let chosen = self.enemy.turn.map(|turn| self.loadout.move_of(&turn));
+        if chosen.is_some_and(|chosen| chosen.gun.is_some() && chosen.magazine.is_none()) {
             self.abandon_turn(Interruption::Reloaded);
         }
         let length = self.enemy.gun.reload(gun, self.now);
@@ -45,6 +45,7 @@ impl Actor<'_> {
 
     pub(crate) fn refill(&mut self) {
         self.enemy.gun.refill();
+        self.attacks.iter_mut().for_each(|attack| attack.gun.refill());
         if let Some(turn) = self.enemy.turn.as_mut().filter(|turn| turn.is_new_order()) {
             turn.next = self.now;
         }

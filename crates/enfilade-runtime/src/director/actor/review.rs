@@ -2,15 +2,21 @@
 
 use super::Actor;
 use crate::TargetId;
+use crate::director::loadout::Move;
 use crate::director::range::{Band, advise};
 use crate::director::targets::scope_of;
 use crate::director::turn::Turn;
 use crate::director::{Advice, EventKind, Interruption};
+use crate::time::LastTime;
 
 impl Actor<'_> {
     /// Takes in its latest observation. Doing so again with the same one changes nothing.
     pub(crate) fn review(&mut self) {
         let seen = *self.observed;
+        if seen.hold_fire != self.enemy.held_since.time().is_some() {
+            self.enemy.held_since =
+                if seen.hold_fire { LastTime::at(self.now) } else { LastTime::default() };
+        }
         if seen.target != self.enemy.target {
             // The turn ends first, so that its last events still name the old target.
             if let Some(turn) = self.enemy.turn.as_mut().filter(|turn| !turn.is_new_order()) {
@@ -41,6 +47,7 @@ impl Actor<'_> {
             self.emit(EventKind::Advice(advice));
         }
         self.observed.quiet = self.quiet_band(distance);
+        self.settle(distance);
         self.ask(distance);
         self.schedule();
     }
@@ -64,17 +71,31 @@ impl Actor<'_> {
         }
     }
 
+    /// The squared distance that a move goes by: to its target, or to the point that it suppresses.
+    #[inline]
+    fn range(&self, chosen: &Move, distance: f32) -> f32 {
+        let muzzle = self.observed.muzzle;
+        self.enemy.suppression_distance(chosen, self.sight, muzzle, self.now).unwrap_or(distance)
+    }
+
+    /// Its aim settles only while it could fire one of its guns. Waiting for its turn counts.
+    fn settle(&mut self, distance: f32) {
+        let mut guns = self.loadout.moves.iter().filter(|own| own.gun.is_some());
+        let is_firing = |turn: &Turn| self.loadout.move_of(turn).gun.is_some();
+        let is_able = !(self.observed.busy || self.observed.hold_fire)
+            && (self.enemy.turn.as_ref().is_some_and(is_firing)
+                || guns.any(|own| own.reach.start.contains(self.range(own, distance))));
+        let recognised = self.enemy.attention.recognises_at(self.sight, self.loadout);
+        self.enemy.attention.set_able(is_able, recognised, self.now);
+    }
+
     /// What keeps a turn from going on, besides sight.
     fn obstacle(&self, turn: &Turn, distance: f32) -> Option<Interruption> {
         let chosen = self.loadout.move_of(turn);
         let band = if turn.has_started() { chosen.reach.leeway } else { chosen.reach.start };
-        let range = self
-            .enemy
-            .suppression_distance(chosen, self.sight, self.observed.muzzle, self.now)
-            .unwrap_or(distance);
         if self.observed.busy {
             Some(Interruption::Busy)
-        } else if band.contains(range) || self.loadout.is_committed(turn) {
+        } else if band.contains(self.range(chosen, distance)) || self.loadout.is_committed(turn) {
             None
         } else {
             Some(Interruption::OutOfRange)
@@ -85,15 +106,16 @@ impl Actor<'_> {
     fn ask(&mut self, distance: f32) {
         let is_able = self.enemy.turn.is_none() && !self.observed.busy;
         let recognised = self.enemy.attention.recognises_at(self.sight, self.loadout);
-        let Self { enemy, sight, loadout, cooldowns, observed, now, .. } = self;
+        let Self { enemy, sight, loadout, attacks, observed, now, .. } = self;
         self.tickets.ask(self.id.index(), *now, |choice| {
             let chosen = &loadout.moves[choice];
             let range = enemy
                 .suppression_distance(chosen, sight, observed.muzzle, *now)
                 .unwrap_or(distance);
             let until = enemy.blind_at(chosen, sight);
-            (is_able && *now < until && chosen.reach.start.contains(range))
-                .then(|| enemy.ready_at(choice, loadout, cooldowns).max(recognised)..until)
+            let is_held = observed.hold_fire && chosen.gun.is_some();
+            (is_able && !is_held && *now < until && chosen.reach.start.contains(range))
+                .then(|| enemy.ready_at(choice, loadout, attacks).max(recognised)..until)
         });
     }
 

@@ -3,7 +3,7 @@
 use core::time::Duration;
 
 use super::Actor;
-use crate::director::loadout::{Action, MoveName};
+use crate::director::loadout::MoveName;
 use crate::director::turn::{Stage, Turn, TurnCause};
 use crate::director::{EventKind, Interruption};
 use crate::tickets::Grant;
@@ -30,14 +30,24 @@ impl Actor<'_> {
     pub(crate) fn act(&mut self) {
         let Some(mut turn) = self.enemy.turn else { return self.schedule() };
         let chosen = self.loadout.move_of(&turn);
-        let cut = turn.interruption.or(self.has_lapsed(&turn).then_some(Interruption::LostSight));
+        let has_expired = self.enemy.turn_expires_at(&turn, chosen) <= self.now;
+        let cut = (turn.interruption)
+            .or(self.has_lapsed(&turn).then_some(Interruption::LostSight))
+            .or(has_expired.then_some(Interruption::HeldTooLong));
         if cut.is_some() || turn.stage == Stage::Finishing {
             self.end_turn(chosen.name(), cut);
             return self.review();
         }
-        (turn.stage, turn.next) = match &chosen.action {
-            Action::Gun(gun) => self.advance_burst(gun, &mut turn),
-            Action::Attack(tuned) => self.advance_attack(tuned, &mut turn),
+        (turn.stage, turn.next) = match (&chosen.attack, &chosen.gun) {
+            // An order may come during a reload, or too soon after a shot. It then waits.
+            (_, Some(gun))
+                if turn.is_new_order() && self.now < self.gun_of(chosen).able_at(gun) =>
+            {
+                (Stage::Granted, self.gun_of(chosen).able_at(gun))
+            }
+            (Some(tuned), _) => self.advance_attack(chosen, tuned, &mut turn),
+            (None, Some(gun)) => self.advance_burst(chosen, gun, &mut turn),
+            (None, None) => (Stage::Finishing, self.now),
         };
         self.enemy.turn = Some(turn);
         self.schedule();
@@ -53,11 +63,15 @@ impl Actor<'_> {
     /// Ends its turn. The move is given by name, since after a refit the loadout may lack it.
     pub(super) fn end_turn(&mut self, ended: MoveName, why: Option<Interruption>) {
         let Some(turn) = self.enemy.turn.take() else { return };
-        let cut_short = match self.loadout.gun().filter(|_| ended.attack.is_none()) {
-            Some(gun) if turn.stage == Stage::Finishing => {
-                turn.has_shots_left(gun.rhythm.longest_burst).then_some(Interruption::EmptyMagazine)
+        let gun =
+            self.loadout.find(ended.attack).and_then(|at| self.loadout.moves[at].gun.as_ref());
+        let cut_short = match gun {
+            _ if turn.stage != Stage::Finishing => why,
+            Some(gun) if turn.fired > 0 && turn.has_shots_left(gun.rhythm.longest_burst) => {
+                Some(Interruption::EmptyMagazine)
             }
-            _ => why.filter(|_| turn.stage != Stage::Finishing || self.now < turn.next),
+            Some(_) if ended.attack.is_none() => None,
+            _ => why.filter(|_| self.now < turn.next),
         };
         let has_ticket = turn.cause == TurnCause::Ticket;
         match ended.attack {

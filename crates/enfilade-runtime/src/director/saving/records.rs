@@ -10,10 +10,12 @@ use crate::director::enemies::Observed;
 use crate::director::enemy::Enemy;
 use crate::director::event::Interruption;
 use crate::director::fallbacks::FallbackQueue;
+use crate::director::fuses::Fuse;
 use crate::director::mercy::Mercy;
 use crate::director::targets::Target;
 use crate::director::turn::Turn;
 use crate::enums::named_enum;
+use crate::gun::GunState;
 use crate::save::saved_struct;
 use crate::sight::Sight;
 use crate::tickets::Subpool;
@@ -38,6 +40,9 @@ saved_struct! {
         pub vacant_enemies: Vec<u32>,
         pub(super) subpools: Vec<SubpoolRecord>,
         pub(super) pending: Vec<PendingEvent>,
+        pub up: Vec3 = Vec3::Y,
+        /// Each with the name of its attack, in order of landing.
+        pub(super) fuses: Vec<(String, Fuse)> = Vec::new(),
     }
 
     pub(super) struct TargetRecord {
@@ -61,6 +66,8 @@ saved_struct! {
         /// `None` for the gun.
         pub attack: Option<String>,
         pub pool: String,
+        /// That of an attack.
+        pub weapon: Option<String> = None,
     }
 
     pub(super) struct EnemyRecord {
@@ -74,6 +81,8 @@ saved_struct! {
         pub timers: Vec<MoveTimers>,
         pub turn: Option<TurnRecord>,
         pub last_fallback: LastTime,
+        /// Those that were added, each with its end.
+        pub modifiers: Vec<(String, Time)> = Vec::new(),
     }
 
     pub(super) struct MoveTimers {
@@ -81,6 +90,8 @@ saved_struct! {
         pub asks_from: Time,
         pub served: Time,
         pub cooled_at: Time,
+        /// That of an attack with a weapon.
+        pub gun: Option<GunState> = None,
     }
 
     pub(super) struct TurnRecord {

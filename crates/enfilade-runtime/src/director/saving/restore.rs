@@ -14,9 +14,11 @@ use super::records::{
     TargetRecord, TurnRecord,
 };
 use crate::director::actor::{PreviousLoadout, PreviousMove};
+use crate::director::enemy::AttackState;
 use crate::director::event::{Event, EventKind};
 use crate::director::fight::Fight;
 use crate::director::loadout::{Arms, Loadout, MoveName};
+use crate::director::modifiers::Added;
 use crate::director::settings::Settings;
 use crate::director::targets::scope_of;
 use crate::director::turn::TurnCause;
@@ -34,13 +36,15 @@ const BAD_ENEMY: LoadError = LoadError::Damaged("an enemy is impossible");
 struct LoadoutChange {
     new: Arc<Loadout>,
     old_weapon: Option<WeaponId>,
-    old_moves: Vec<MoveName>,
+    /// Each with the weapon that it fired, if it is an attack.
+    old_moves: Vec<(MoveName, Option<WeaponId>)>,
 }
 
 pub(in crate::director) fn restore(saved: FightRecord, tables: &Tables) -> Result<Fight, Error> {
     let FightRecord { seed, units_per_metre, now, nanos, .. } = saved;
     let difficulty = saved.difficulty.map(|name| required(tables.difficulties(), &name));
-    let settings = Settings { seed, units_per_metre, difficulty: difficulty.transpose()? };
+    let (difficulty, up) = (difficulty.transpose()?, saved.up.into());
+    let settings = Settings { seed, units_per_metre, difficulty, up };
     let mut fight = Fight::new(tables, settings)?;
     ensure(now <= LATEST && nanos < 1000, "its clock is impossible")?;
     (fight.clock, fight.serials.0) = (Clock { now, nanos }, saved.serials);
@@ -49,6 +53,10 @@ pub(in crate::director) fn restore(saved: FightRecord, tables: &Tables) -> Resul
     fight.targets.slots = Slots::from_parts(ids, saved.vacant_targets).ok_or(BAD_TARGET)?;
     saved.targets.into_iter().try_for_each(|record| target(&mut fight, record))?;
     saved.pending.iter().for_each(|record| pending(&mut fight, record));
+    for (attack, fuse) in saved.fuses {
+        ensure(now <= fuse.lands_at && checked::is_in_range(fuse.point), "a fuse is impossible")?;
+        fight.fuses.light(or_gone(tables.attacks(), &attack), fuse);
+    }
     // A queue names enemies' slots, so it goes back in after the enemies.
     let mut queues = Vec::new();
     for mut record in saved.subpools {
@@ -137,13 +145,15 @@ fn loadout(
         (None, Some(words)) => Arms::Custom(custom_weapon(weapon_fields, words)?),
         (None, None) => Arms::Own,
     };
-    let old_moves = saved.moves.iter().map(|old| MoveName {
-        attack: old.attack.as_ref().map(|name| or_gone(tables.attacks(), name)),
-        pool: or_gone(tables.pools(), &old.pool),
+    let old_moves = saved.moves.iter().map(|old| {
+        let attack = old.attack.as_ref().map(|name| or_gone(tables.attacks(), name));
+        let weapon = old.weapon.as_ref().map(|name| or_gone(tables.weapons(), name));
+        (MoveName { attack, pool: or_gone(tables.pools(), &old.pool) }, weapon)
     });
-    let new = fight.loadout(required(tables.archetypes(), &saved.archetype)?, arms)?;
+    let new =
+        fight.loadout(required(tables.archetypes(), &saved.archetype)?, arms, &Added::NONE)?;
     let fired = saved.fired_weapon.as_ref().map(|name| or_gone(tables.weapons(), name));
-    Ok(LoadoutChange { old_weapon: fired.or(new.weapon), new, old_moves: old_moves.collect() })
+    Ok(LoadoutChange { old_weapon: fired.or(new.weapon()), new, old_moves: old_moves.collect() })
 }
 
 fn custom_weapon(names: &[String], words: &[u32]) -> Result<Weapon, Error> {
@@ -166,13 +176,14 @@ fn is_possible(saved: &EnemyRecord, move_count: usize, fight: &Fight) -> bool {
         && turn.as_ref().is_none_or(is_a_move)
         && [state.target, observed.target].into_iter().flatten().all(|id| fight.targets.has(id))
         && points.into_iter().flatten().all(checked::is_in_range)
+        && saved.modifiers.iter().all(|&(_, end)| fight.clock.now <= end)
         && state.attention.grace_ends <= sight.until
         && (state.target.is_some() || sight.until <= fight.clock.now)
 }
 
-fn enemy(fight: &mut Fight, saved: &EnemyRecord, change: &LoadoutChange) -> Result<(), LoadError> {
+fn enemy(fight: &mut Fight, saved: &EnemyRecord, change: &LoadoutChange) -> Result<(), Error> {
     if !is_possible(saved, change.old_moves.len(), fight) {
-        return Err(BAD_ENEMY);
+        return Err(BAD_ENEMY.into());
     }
     let slot = saved.id.index();
     fight.enemies.observed[slot] = saved.observed;
@@ -183,7 +194,7 @@ fn enemy(fight: &mut Fight, saved: &EnemyRecord, change: &LoadoutChange) -> Resu
 
     if let Some(TurnRecord { state: mut turn, cost }) = saved.turn {
         let (pool, has_opened_fire) =
-            (change.old_moves[turn.choice as usize].pool, turn.has_started());
+            (change.old_moves[turn.choice as usize].0.pool, turn.has_started());
         if turn.cause == TurnCause::Ticket && pool != Id::GONE {
             let ticket = Ticket { pool: pool.index() as u32, cost: cost.into(), has_opened_fire };
             fight.tickets.hold(slot, ticket);
@@ -196,15 +207,23 @@ fn enemy(fight: &mut Fight, saved: &EnemyRecord, change: &LoadoutChange) -> Resu
     }
 
     let may_ask = saved.turn.is_none() && saved.state.target.is_some();
-    let moves = change.old_moves.iter().zip(&saved.timers).map(|(&name, timers)| {
+    let moves = change.old_moves.iter().zip(&saved.timers).map(|(&(name, weapon), timers)| {
         // The enemy's next review works out when a request ends.
         let until = if may_ask && timers.asks_from != NEVER { NEVER } else { 0 };
         let (from, served) = (timers.asks_from, timers.served);
         let request = StandingRequest { from, until, served, ..StandingRequest::new(0, 0) };
-        PreviousMove { name, request, cooled_at: timers.cooled_at }
+        let state =
+            AttackState { cooled_at: timers.cooled_at, gun: timers.gun.unwrap_or_default() };
+        PreviousMove { name, request, weapon, state }
     });
     let previous = PreviousLoadout { weapon: change.old_weapon, moves: moves.collect() };
     fight.refit(saved.id, &previous, change.new.clone());
+
+    for (name, end) in &saved.modifiers {
+        let modifier = required(fight.tuning.tables.modifiers(), name)?;
+        let added = fight.modifiers.of(saved.id).with(modifier, *end).or(Err(BAD_ENEMY))?;
+        fight.modify(saved.id, added)?;
+    }
     Ok(())
 }
 

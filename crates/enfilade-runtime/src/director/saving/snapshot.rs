@@ -8,7 +8,7 @@ use super::records::{
     EnemyRecord, FightRecord, LoadoutRecord, MoveRecord, MoveTimers, PendingEvent, PendingKind,
     SubpoolRecord, TargetRecord, TurnRecord,
 };
-use crate::director::enemy::Enemy;
+use crate::director::enemy::{AttackState, Enemy};
 use crate::director::event::{Event, EventKind};
 use crate::director::fight::Fight;
 use crate::director::loadout::{Arms, Loadout};
@@ -33,6 +33,7 @@ pub(in crate::director) fn snapshot(fight: &Fight) -> FightRecord {
         position: targets.positions[slot],
         state: targets.states[slot].clone(),
     };
+    let fuses = fight.fuses.0.iter().rev();
     FightRecord {
         seed: settings.seed,
         units_per_metre: settings.units_per_metre,
@@ -48,6 +49,8 @@ pub(in crate::director) fn snapshot(fight: &Fight) -> FightRecord {
         vacant_enemies: enemies.slots.vacant().to_vec(),
         subpools: (0..tickets.subpools().len()).map(|index| subpool(fight, index)).collect(),
         pending: outbox.pending().iter().filter_map(|event| pending(event, tables)).collect(),
+        up: settings.up.into(),
+        fuses: fuses.map(|&(attack, fuse)| (tables.attacks().name(attack).into(), fuse)).collect(),
     }
 }
 
@@ -60,24 +63,28 @@ fn loadout(loadout: &Loadout, tables: &Tables) -> LoadoutRecord {
     let moves = loadout.moves.iter().map(|own| MoveRecord {
         attack: own.name().attack.map(|id| tables.attacks().name(id).into()),
         pool: tables.pools().name(own.pool).into(),
+        weapon: own.weapon.filter(|_| !own.is_gun()).map(|id| tables.weapons().name(id).into()),
     });
     LoadoutRecord {
         archetype: tables.archetypes().name(loadout.archetype).into(),
         weapon,
         custom_weapon,
-        fired_weapon: loadout.weapon.map(|id| tables.weapons().name(id).into()),
+        fired_weapon: loadout.weapon().map(|id| tables.weapons().name(id).into()),
         moves: moves.collect(),
     }
 }
 
 fn enemy(fight: &Fight, id: EnemyId, loadout: u32) -> EnemyRecord {
     let (Fight { enemies, tickets, fallbacks, clock, .. }, slot) = (fight, id.index());
-    // The gun is the last move, and has no cooldown.
-    let cooldowns = enemies.cooldowns[slot].iter().chain(&[0]);
-    let timers = tickets.requests(slot).iter().zip(cooldowns).map(|(request, &cooled_at)| {
+    let timers = tickets.requests(slot).iter().enumerate().map(|(at, request)| {
+        // The gun is the last move, and has no state of an attack.
+        let AttackState { cooled_at, gun } =
+            enemies.attacks[slot].get(at).copied().unwrap_or_default();
+        let gun = Some(gun).filter(|_| enemies.loadouts[slot].moves[at].magazine == Some(at));
         let asks_from = if clock.now < request.until { request.from } else { NEVER };
-        MoveTimers { asks_from, served: request.served, cooled_at }
+        MoveTimers { asks_from, served: request.served, cooled_at, gun }
     });
+    let named = |(modifier, end)| (fight.tuning.tables.modifiers().name(modifier).into(), end);
     let cost = tickets.ticket(slot).map_or(0, |ticket| ticket.cost as u16);
     EnemyRecord {
         id,
@@ -88,6 +95,7 @@ fn enemy(fight: &Fight, id: EnemyId, loadout: u32) -> EnemyRecord {
         timers: timers.collect(),
         turn: enemies.states[slot].turn.map(|state| TurnRecord { state, cost }),
         last_fallback: fallbacks.latest[slot],
+        modifiers: fight.modifiers.of(id).iter().map(named).collect(),
     }
 }
 
@@ -115,6 +123,8 @@ fn pending(event: &Event, tables: &Tables) -> Option<PendingEvent> {
         | EventKind::Shot(_)
         | EventKind::AttackStarted(_)
         | EventKind::AttackLanded { .. }
+        | EventKind::AttackThrown { .. }
+        | EventKind::ModifierEnded(_)
         | EventKind::Fallback(_)
         | EventKind::Advice(_) => return None,
     };

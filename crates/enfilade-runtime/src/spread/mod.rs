@@ -1,9 +1,12 @@
-//! Where bullets land: evenly over a disc that faces the muzzle, centred on the aim point.
+//! Where bullets land: over a disc that faces the muzzle, centred on the aim point.
 //!
 //! Adding a random pitch and yaw instead would give a square, narrow to nothing straight up, and
 //! lose small angles in `acos`.
 
+mod pattern;
+
 use glam::Vec3;
+pub use pattern::{Pattern, SpreadShape};
 
 use crate::Random;
 use crate::tables::{Archetype, Weapon};
@@ -28,6 +31,7 @@ pub struct Spread {
     fixed: f32,
     /// What each unit of distance adds to it; infinite at accuracy 0.
     slope: f32,
+    pattern: Pattern,
 }
 
 impl Spread {
@@ -36,13 +40,19 @@ impl Spread {
     pub fn new(degrees: f32, accuracy: f32) -> Self {
         let tangent = libm::tanf(not_negative(degrees).min(WIDEST).to_radians());
         let slope = if accuracy > 0.0 { tangent / accuracy.min(1.0) } else { f32::INFINITY };
-        Self { fixed: 0.0, slope }
+        Self { fixed: 0.0, slope, pattern: Pattern::default() }
     }
 
     /// The spread of an archetype with a weapon and this much recoil, in degrees. Its lengths are
-    /// metres. [`Gun::spread`](crate::Gun::spread) also heeds the distance, settling and a difficulty.
+    /// metres, and y is up. [`Gun::spread`](crate::Gun::spread) also heeds the distance, settling and a difficulty.
     pub fn of(archetype: &Archetype, weapon: &Weapon, recoil: f32) -> Self {
-        Dispersion::of(archetype, weapon).spread(recoil, 1.0)
+        Dispersion::of(archetype, weapon).spread(recoil, 1.0).with_pattern(Pattern::of(weapon))
+    }
+
+    /// This spread, with its shots centred or flattened.
+    #[inline]
+    pub fn with_pattern(self, pattern: Pattern) -> Self {
+        Self { pattern, ..self }
     }
 
     /// This spread, with a radius that is added at any distance.
@@ -79,8 +89,7 @@ impl Spread {
 
     /// The chance that one pellet hits a still, round target that it is aimed at.
     pub fn hit_chance(self, distance: f32, target_radius: f32) -> f32 {
-        let ratio = not_negative(target_radius) / self.radius(distance);
-        (ratio * ratio).min(1.0)
+        self.pattern.share_within(not_negative(target_radius) / self.radius(distance))
     }
 
     /// The cone of one shot, from which each of its pellets is drawn.
@@ -96,9 +105,17 @@ impl Spread {
         } else {
             (Vec3::Z, 0.0)
         };
-        let (right, up) = axis.any_orthonormal_pair();
+        let (right, up) = self.pattern.axes(axis);
         let tangent = (self.fixed * nearness + self.slope).min(1.0);
-        Cone { axis, right: right * tangent, up: up * tangent, tangent_squared: tangent * tangent }
+        let height = self.pattern.height();
+        Cone {
+            axis,
+            right: right * tangent,
+            up: up * (tangent * height),
+            tangent_squared: tangent * tangent,
+            flattening: 1.0 - height * height,
+            shape: self.pattern.shape,
+        }
     }
 }
 
@@ -151,13 +168,17 @@ pub struct Cone {
     right: Vec3,
     up: Vec3,
     tangent_squared: f32,
+    /// How much shorter the square of `up` is than that of `right`, as a part of it.
+    flattening: f32,
+    shape: SpreadShape,
 }
 
 impl Cone {
     /// The direction of one pellet, of length 1.
     #[inline]
     pub fn draw(&self, random: &mut Random) -> [f32; 3] {
-        let (x, y, squared) = random.in_disc();
+        let (x, y, squared) = self.shape.draw(random);
+        let squared = squared - self.flattening * y * y;
         let line = self.axis + self.right * x + self.up * y;
         (line * (1.0 / libm::sqrtf(1.0 + squared * self.tangent_squared))).into()
     }

@@ -1,30 +1,78 @@
-//! What a difficulty does to the other rows.
+//! What difficulties and modifiers do to the other rows.
 
 use alloc::vec::Vec;
+use core::ops::Mul;
 
-use super::{Archetype, ArchetypeId, Attack, Difficulty, Pool, PoolId, Row, Tables, Weapon};
+use super::{
+    Archetype, ArchetypeId, Attack, Difficulty, Modifier, Pool, PoolId, Row, Tables, Weapon,
+};
 use crate::decimal::decimal;
 
-/// What one of a difficulty's scales does to one field of a row.
+macro_rules! shared_scales {
+    ($($scale:ident),*) => {
+        /// The scales of a [`Difficulty`] or a [`Modifier`], or the product of several. They are the
+        /// decimals that were typed, so that a product is rounded only once.
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub struct Scales {
+            $(#[doc = concat!("See [`Difficulty::", stringify!($scale), "`].")] pub $scale: f64,)*
+        }
+
+        impl Scales {
+            /// The scales that change nothing.
+            pub const ONE: Self = Self { $($scale: 1.0),* };
+        }
+
+        impl Mul for Scales {
+            type Output = Self;
+
+            fn mul(self, other: Self) -> Self {
+                Self { $($scale: self.$scale * other.$scale),* }
+            }
+        }
+
+        impl From<&Difficulty> for Scales {
+            fn from(row: &Difficulty) -> Self {
+                Self { $($scale: decimal(row.$scale)),* }
+            }
+        }
+
+        impl From<&Modifier> for Scales {
+            fn from(row: &Modifier) -> Self {
+                Self { $($scale: decimal(row.$scale)),* }
+            }
+        }
+    };
+}
+
+shared_scales! {
+    accuracy_scale, bullet_spread_scale, recognition_time_scale, burst_gap_scale, tracking_lag_scale,
+    muzzle_velocity_scale, damage_scale, windup_scale, mercy_damage_scale
+}
+
+/// What one scale does to one field of a row.
 #[derive(Clone, Copy, Debug)]
 pub struct Scaling {
     /// The row's field.
     pub field: &'static str,
-    /// The difficulty's field.
+    /// The field of the difficulty or the modifier.
     pub scale: &'static str,
-    /// The difficulty's value of it.
+    /// The scale's value.
     pub by: f32,
     /// The row's value as it is written.
     pub before: f32,
-    /// Its value on this difficulty.
+    /// Its value once it is scaled.
     pub after: f32,
 }
 
-/// The product of the two decimals that were typed, kept within the field's range.
-fn scaled<R: Row>(field: &str, value: f32, scale: f32) -> f32 {
+/// The product with the decimal that was typed, kept within the field's range.
+fn scaled<R: Row>(field: &str, value: f32, scale: f64) -> f32 {
+    if scale == 1.0 {
+        return value;
+    }
     let field = R::FIELDS.iter().find(|it| it.name == field);
     let (min, max) = field.map_or((0.0, f32::MAX), |field| field.bounds());
-    ((decimal(value) * decimal(scale)) as f32).max(min).min(max)
+    ((decimal(value) * scale) as f32).max(min).min(max)
 }
 
 macro_rules! scales {
@@ -32,21 +80,25 @@ macro_rules! scales {
         impl $row {
             $(#[$doc])*
             pub fn under(&self, difficulty: &Difficulty) -> Self {
+                $(if self.$exempt { return self.clone() })?
+                self.scaled(&difficulty.into())
+            }
+
+            /// This row, with each field multiplied by its scale.
+            pub fn scaled(&self, scales: &Scales) -> Self {
                 let mut row = self.clone();
-                $(if self.$exempt { return row })?
                 $(if let Some(value) = Option::<&mut f32>::from(&mut row.$field) {
-                    *value = scaled::<Self>(stringify!($field), *value, difficulty.$scale);
+                    *value = scaled::<Self>(stringify!($field), *value, scales.$scale);
                 })*
                 row
             }
 
-            /// What `under` does, field by field.
-            pub fn scalings(&self, difficulty: &Difficulty) -> Vec<Scaling> {
-                $(if self.$exempt { return Vec::new() })?
+            /// What [`Self::scaled`] does, field by field.
+            pub fn scalings(&self, scales: &Scales) -> Vec<Scaling> {
                 let each = [$(Option::<f32>::from(self.$field).map(|before| {
-                    let (field, by) = (stringify!($field), difficulty.$scale);
+                    let (field, by) = (stringify!($field), scales.$scale);
                     let after = scaled::<Self>(field, before, by);
-                    Scaling { field, scale: stringify!($scale), by, before, after }
+                    Scaling { field, scale: stringify!($scale), by: by as f32, before, after }
                 }),)*];
                 each.into_iter().flatten().collect()
             }
