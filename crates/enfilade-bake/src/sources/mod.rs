@@ -23,9 +23,12 @@ pub struct Sources {
     pub workbooks: BTreeMap<String, Arc<Calculation>>,
     /// What a what-if has typed into cells that are no row's.
     pub constants: BTreeMap<Spot, Sourced>,
-    /// For each cell that a row has: the row's key, and the index of its value.
-    read: OnceLock<HashMap<Spot, (Arc<(Table, String)>, usize)>>,
+    /// For each cell that a row has.
+    read: OnceLock<HashMap<Spot, ValuePlace>>,
 }
+
+/// A row's key, and the index of one of its values.
+type ValuePlace = (Arc<(Table, String)>, usize);
 
 impl fmt::Debug for Sources {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -95,7 +95,7 @@ impl Calculation {
                 (Ok(value), Saved::Current) => {
                     // A saved blank has no cell to be doubted in.
                     contents.extend(
-                        (saved == Stored::Blank).then(|| (position, NewContent::Value(value))),
+                        (saved == Stored::Blank).then_some((position, NewContent::Value(value))),
                     );
                     format!(
                         "was saved as {}, but {} comes to {}",

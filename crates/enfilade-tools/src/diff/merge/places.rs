@@ -21,13 +21,16 @@ pub(super) fn lacks_room(index: u32) -> bool {
     index >= NO_ROOM
 }
 
+/// The indices of a first and a last line.
+type Span = [u32; 2];
+
 pub(super) struct Places {
     /// For each version, by the index of a line that holds something.
     merged: [BTreeMap<u32, u32>; 3],
     /// For each merged index, those in the versions.
     pub origins: HashMap<u32, [Option<u32>; 3]>,
     is_unmoved: [bool; 3],
-    spans: RefCell<HashMap<(usize, [u32; 2]), Option<[u32; 2]>>>,
+    spans: RefCell<HashMap<(usize, Span), Option<Span>>>,
 }
 
 impl Places {

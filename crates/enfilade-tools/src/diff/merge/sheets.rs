@@ -194,7 +194,8 @@ fn of_sheet(Page { sheet, .. }: &Page<'_>, message: &str) -> Edit {
 /// holds, or as the only one.
 fn partners(own: &[Option<Page<'_>>], others: &[Option<Page<'_>>]) -> BTreeMap<usize, usize> {
     let is_only = own.len() == 1 && others.len() == 1;
-    let keys: [&dyn Fn(&Page<'_>) -> Option<String>; 4] = [
+    type Key<'a> = &'a dyn Fn(&Page<'_>) -> Option<String>;
+    let keys: [Key<'_>; 4] = [
         &|page| Some(format!("{} {}", page.sheet.file.rsplit('/').next()?, page.sheet.name)),
         &|page| Some(name::key(&page.sheet.name)),
         &|page| Some(page.layout.table()?.title().into()),
