@@ -15,10 +15,12 @@ pub enum BuiltIn {
     Weapons,
     /// Ticket pools.
     Tickets,
-    /// Grenades, melee, and anything else that is not gunfire.
+    /// Grenades, melee, and second guns.
     Attacks,
     /// Scales over all the enemies.
     Difficulties,
+    /// Scales over one enemy.
+    Modifiers,
     /// Balance tests. They are not baked.
     Encounters,
     /// Declares the team's own fields. It is not baked itself.
@@ -33,6 +35,7 @@ impl BuiltIn {
         Self::Tickets,
         Self::Attacks,
         Self::Difficulties,
+        Self::Modifiers,
         Self::Encounters,
         Self::Fields,
     ];
@@ -45,6 +48,7 @@ impl BuiltIn {
             Self::Tickets => &["Tickets", "pool", "ticket", "pools", "ticket pools", "ticket pool"],
             Self::Attacks => &["Attacks", "attack"],
             Self::Difficulties => &["Difficulties", "difficulty"],
+            Self::Modifiers => &["Modifiers", "modifier"],
             Self::Encounters => &["Encounters", "encounter"],
             Self::Fields => &["Fields", "field", "custom fields"],
         }
@@ -97,7 +101,8 @@ impl BuiltIn {
                 "A column of the team's own, which is then read, checked and baked like a built-in one."
             }
             Self::Tickets => "A pool of tickets, which limits how many enemies attack at once.",
-            Self::Attacks => "A grenade, a blow, or anything else that is not gunfire.",
+            Self::Attacks => "A grenade, a blow, or a burst from a second gun.",
+            Self::Modifiers => "Scales over one enemy, such as an elite or one who flinches.",
             Self::Difficulties => {
                 "Scales over all the enemies. Scaled values keep to their ranges."
             }

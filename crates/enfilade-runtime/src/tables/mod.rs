@@ -71,7 +71,7 @@ impl Tables {
         &self.0.pools
     }
 
-    /// The attacks that are not gunfire.
+    /// The attacks besides an archetype's own gun.
     pub fn attacks(&self) -> &Table<Attack> {
         &self.0.attacks
     }

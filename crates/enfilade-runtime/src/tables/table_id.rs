@@ -10,7 +10,7 @@ pub enum TableKind {
     Weapons,
     /// Ticket pools.
     Tickets,
-    /// Grenades, melee, and anything else that is not gunfire.
+    /// Grenades, melee, and second guns.
     Attacks,
     /// Scales over all the enemies.
     Difficulties,

@@ -30,10 +30,10 @@ pub(super) fn effects(
                 before: row.max_bullet_spread,
                 after: row.max_bullet_spread * difficulty.bullet_spread_scale,
             };
-            [row.scalings(difficulty), vec![widened]].concat()
+            [row.scalings(&difficulty.into()), vec![widened]].concat()
         }
-        BuiltIn::Weapons => tables.weapons().by_name(name)?.scalings(difficulty),
-        BuiltIn::Attacks => tables.attacks().by_name(name)?.scalings(difficulty),
+        BuiltIn::Weapons => tables.weapons().by_name(name)?.scalings(&difficulty.into()),
+        BuiltIn::Attacks => tables.attacks().by_name(name)?.scalings(&difficulty.into()),
         BuiltIn::Tickets => {
             let size = difficulty.tickets_of(tables.pools().find(name)?);
             let replaced = |size: u32| Effect {
@@ -42,7 +42,7 @@ pub(super) fn effects(
                 how: "replaced".into(),
             };
             effects.extend(size.map(replaced));
-            tables.pools().by_name(name)?.scalings(difficulty)
+            tables.pools().by_name(name)?.scalings(&difficulty.into())
         }
         _ => Vec::new(),
     };
