@@ -58,7 +58,7 @@ fn own_tables_are_read_as_the_others_are() {
 fn a_view_finds_any_table_by_name() {
     let tables = Tables::load(&seal(1, &body())).unwrap();
     let titles = Vec::from_iter(tables.views().map(|it| it.title()));
-    assert_eq!(titles[3..], ["attacks", "difficulties", "Items", "Waves"]);
+    assert_eq!(titles[3..], ["attacks", "difficulties", "modifiers", "Items", "Waves"]);
     let (waves, items) = (tables.find_view("waves").unwrap(), tables.find_view("items").unwrap());
     let field = waves.fields().next().unwrap();
     assert_eq!(field.kind, Kind::List(Scalar::Reference(items.id())));

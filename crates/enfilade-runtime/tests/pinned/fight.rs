@@ -11,7 +11,7 @@ use enfilade_runtime::{
 /// Never regenerate this: games have files like it.
 pub(crate) const TABLES: &[u8] = include_bytes!("../frozen/v1.enf");
 pub(crate) const FRAMES: u32 = 7200;
-pub(crate) const HASH: u64 = 0x8A07_21EF_C183_C1DB;
+pub(crate) const HASH: u64 = 0xA48D_D4AC_868A_C53A;
 
 const KINDS: [&str; 4] = ["rifleman", "veteran", "sniper", "shotgunner"];
 const DISTANCES: [f32; 4] = [14.0, 18.0, 40.0, 1.5];
@@ -89,6 +89,8 @@ pub(crate) fn words(event: &Event) -> Vec<u64> {
         EventKind::Advice(Advice::Retreat) => (8, vec![2]),
         EventKind::WindupStarted(duration) => (9, vec![duration.as_micros() as u64]),
         EventKind::BurstEnded => (10, vec![]),
+        EventKind::AttackThrown { attack, .. } => (11, vec![attack.index() as u64]),
+        EventKind::ModifierEnded(modifier) => (12, vec![modifier.index() as u64]),
         new => unreachable!("{new:?} has no place in the hash"),
     };
     [event.time.as_micros() as u64, event.enemy.to_bits(), kind]
