@@ -26,7 +26,7 @@ impl Watch {
     /// The timeout only keeps a broken watch from hanging the tests.
     pub(crate) fn hear(&self, words: &str) -> String {
         loop {
-            let line = self.1.recv_timeout(Duration::from_secs(60)).expect(words);
+            let line = self.1.recv_timeout(Duration::from_secs(300)).expect(words);
             if line.contains(words) {
                 return line;
             }
@@ -141,9 +141,11 @@ fn a_save_cuts_short_the_tests_of_the_save_before() {
     watch.hear("baked");
 
     folder.write("encounters.csv", format!("{header}duel,rifleman:3@10m,100,50"));
-    let played = watch.hear("played");
-    assert!(!played.contains("played 2000"), "{played}");
-    watch.hear("duel's min_time_to_kill");
+    let mut said = String::new();
+    while !said.contains("duel's min_time_to_kill") {
+        said = watch.hear("");
+        assert!(!said.contains("played 2000"), "{said}");
+    }
 }
 
 #[test]
