@@ -7,8 +7,17 @@ use enfilade_runtime::{Body, Director, EnemyId, Observation, Random, Settings, T
 use crate::referee::Referee;
 use crate::scene::{LEVERS, tables, tables_set, tables_with};
 
-const KINDS: [&str; 8] =
-    ["rifleman", "sniper", "shotgunner", "heavy", "boss", "duellist", "grenadier", "dog"];
+const KINDS: [&str; 9] = [
+    "officer",
+    "rifleman",
+    "sniper",
+    "shotgunner",
+    "heavy",
+    "boss",
+    "duellist",
+    "grenadier",
+    "dog",
+];
 
 /// The game's side of a random fight. Two with one seed make the same calls.
 #[derive(Clone)]
@@ -51,7 +60,7 @@ impl Game {
         let place = [[1.0, 2.2, 10.0, 16.0, 19.0, 21.0, 50.0][self.below(7)], 0.0, 0.0];
         let player = self.below(2);
         self.ordered = None;
-        match self.below(70) {
+        match self.below(80) {
             0..5 if self.seen.len() < 14 => {
                 self.seen.push(Observation::new(
                     director.spawn(kind).unwrap(),
@@ -89,7 +98,7 @@ impl Game {
             }
             32..34 => {
                 let enemy = self.seen[who].enemy;
-                let order = match tables.attacks().id_at(self.below(4)) {
+                let order = match tables.attacks().id_at(self.below(5)) {
                     Some(attack) => director.order_attack(enemy, attack),
                     None => director.order_burst(enemy),
                 };
@@ -98,9 +107,21 @@ impl Game {
             34 => director.reload(self.seen[who].enemy).unwrap(),
             35 => director.refill(self.seen[who].enemy).unwrap(),
             36..38 => {
-                director.prolong_windup(self.seen[who].enemy, Duration::from_secs(1)).unwrap();
+                let length = [Duration::from_secs(1), Duration::MAX][self.below(2)];
+                director.prolong_windup(self.seen[who].enemy, length).unwrap();
             }
             38 => self.seen[who].on_screen ^= true,
+            39..42 => self.seen[who].hold_fire = self.below(3) == 0,
+            42..45 => {
+                let modifier = tables.modifiers().id_at(self.below(3)).unwrap();
+                director.add_modifier(self.seen[who].enemy, modifier).unwrap();
+            }
+            45 => {
+                let modifier = tables.modifiers().id_at(self.below(3)).unwrap();
+                director.remove_modifier(self.seen[who].enemy, modifier).unwrap();
+            }
+            46 => director.teleport_target(self.players[player], [0.0, 0.0, 0.5]).unwrap(),
+            47 => director.shift_world([0.0, 0.0, self.random.fraction() - 0.5]).unwrap(),
             _ => director
                 .move_target(self.players[player], [0.0, self.random.fraction(), 0.0])
                 .unwrap(),
@@ -140,6 +161,7 @@ fn the_rules_hold_whatever_the_game_does() {
 
         // Once all can attack, all do: nobody starves, and no ticket has been lost.
         director.set_difficulty(None).unwrap();
+        game.players.iter().for_each(|&id| director.move_target(id, [0.0; 3]).unwrap());
         for seen in &mut game.seen {
             let is_dog =
                 director.tables().archetypes().name(director.status(seen.enemy).unwrap().archetype)

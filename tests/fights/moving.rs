@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use enfilade_runtime::{Advice, EventKind, Random, Settings, Shot};
+use enfilade_runtime::{Advice, AimHistory, EventKind, Random, Settings, Shot};
 
 use crate::scene::*;
 
@@ -172,4 +172,87 @@ fn within_the_grace_it_aims_where_it_last_saw_him() {
     });
     let blind = shots.iter().filter(|(time, _)| *time > 1.02).map(|(_, shot)| shot.aim);
     assert_eq!(Vec::from_iter(blind), [[0.0, 0.0, 5.0]; 3]);
+}
+
+#[test]
+fn a_gap_in_sight_never_puts_its_aim_ahead_of_its_lag() {
+    for fps in [30.0, 60.0, 144.0] {
+        let mut scene = marksman(0.4, 0.0, "hitscan", 20.0);
+        let shots = play(&mut scene, fps, 10.0, |scene, now| {
+            scene.director.move_target(scene.player, [0.0, 0.0, 5.0 * now as f32]).unwrap();
+            scene.seen[0].sees_target = (now * fps).round() % 12.0 != 11.0;
+        });
+        assert!(shots.len() > 70);
+        for (time, shot) in shots.iter().filter(|(time, _)| *time > 0.5) {
+            assert!((f64::from(shot.aim[2]) - 5.0 * (time - 0.4)).abs() < 1e-3, "{fps}, {time}");
+        }
+    }
+}
+
+#[test]
+fn after_a_teleport_it_aims_at_the_old_place_until_its_lag_has_passed() {
+    for (fps, lead) in [(50.0, 0.0), (50.0, 1.0), (1000.0, 1.0)] {
+        let mut scene = marksman(0.4, lead, "100", 20.0);
+        let shots = play(&mut scene, fps, 3.0, |scene, now| {
+            if now == 1.0 {
+                scene.director.teleport_target(scene.player, [0.0, 0.0, 30.0]).unwrap();
+            }
+        });
+        assert!(shots.len() > 20);
+        for (time, shot) in shots {
+            assert_eq!(shot.aim, [0.0, 0.0, if time < 1.4 { 0.0 } else { 30.0 }], "{time}");
+        }
+    }
+}
+
+#[test]
+fn the_lead_on_a_target_that_outruns_the_bullet_is_bounded_and_never_jumps() {
+    for degrees in (0..=180).step_by(15).map(|degrees| degrees as f32) {
+        let (sin, cos) = degrees.to_radians().sin_cos();
+        let leads = Vec::from_iter((0..600).map(|tenths| {
+            let (speed, mut history) = (tenths as f32 / 10.0, AimHistory::new());
+            let now = Duration::ZERO;
+            history
+                .record_with_velocity(now, [20.0, 0.0, 0.0], [speed * cos, 0.0, speed * sin])
+                .unwrap();
+            let [x, _, z] = history.aim_point(now, [0.0; 3], now, 1.0, Some(20.0)).unwrap();
+            z.atan2(x).to_degrees()
+        }));
+        assert!(leads.iter().all(|lead| lead.abs() < 42.0), "{degrees}");
+        assert!(leads.windows(2).all(|pair| (pair[0] - pair[1]).abs() < 0.5), "{degrees}");
+    }
+}
+
+#[test]
+fn a_world_that_shifts_gives_the_same_fight_in_its_new_place() {
+    let enemies = [("grenadier", 16.0), ("rifleman", 16.0), ("officer", 8.0), ("grenadier", 12.0)];
+    for shifts_at in [1.0, 2.0] {
+        let [still, shifted] = [0.0, 1024.0].map(|offset| {
+            let (mut scene, mut origin) = (Scene::set(&LEVERS, &enemies), 0.0);
+            play(&mut scene, 64.0, 8.0, |scene, now| {
+                if now == shifts_at {
+                    scene.director.shift_world([0.0, offset, 0.0]).unwrap();
+                    scene.seen.iter_mut().for_each(|seen| seen.muzzle[1] = offset);
+                    scene.events.clear();
+                    origin = offset;
+                }
+                scene.director.move_target(scene.player, [0.0, origin, now as f32]).unwrap();
+                scene.seen[1].sees_target = now < 0.9;
+            });
+            let back = |point: &mut [f32; 3]| point[1] -= offset;
+            for event in &mut scene.events {
+                match &mut event.kind {
+                    EventKind::Shot(shot) => {
+                        [&mut shot.origin, &mut shot.aim].into_iter().for_each(back)
+                    }
+                    EventKind::AttackLanded { point, .. }
+                    | EventKind::AttackThrown { point, .. } => back(point),
+                    _ => {}
+                }
+            }
+            scene
+        });
+        assert!(!still.times(0, landed).is_empty() && !still.times(1, shot).is_empty());
+        assert!(still.events == shifted.events, "{shifts_at}");
+    }
 }

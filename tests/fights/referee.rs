@@ -14,6 +14,13 @@ pub(crate) struct Referee {
     /// The pool, with the target if it is per target, and the cost of each ticket that is out.
     held: BTreeMap<EnemyId, ((String, Option<TargetId>), u32)>,
     sight: BTreeMap<EnemyId, Sight>,
+    holding_fire: Vec<EnemyId>,
+    /// When each enemy with a ticket last did anything with it.
+    stirred: BTreeMap<EnemyId, Duration>,
+    /// Who threw each attack that has yet to land, and when it must.
+    fuses: Vec<(EnemyId, Duration)>,
+    /// The earliest that each enemy's weapon can fire again.
+    next_shots: BTreeMap<(EnemyId, String), Duration>,
     last: Duration,
 }
 
@@ -31,15 +38,14 @@ fn duration(seconds: f32) -> Duration {
 }
 
 fn row_of(enemy: EnemyId, director: &Director) -> Archetype {
-    let tables = director.tables();
-    let row = tables.archetypes().get(director.status(enemy).unwrap().stand_in).unwrap();
-    let difficulty = director.settings().difficulty.and_then(|id| tables.difficulties().get(id));
-    difficulty.map_or(row.clone(), |scales| row.under(scales))
+    let scaled = director.scaled(enemy).unwrap();
+    scaled.written().scaled(&scaled.scales())
 }
 
 impl Referee {
     fn watch(&mut self, seen: &[Observation], director: &Director) {
         let now = director.now();
+        self.holding_fire = seen.iter().filter(|it| it.hold_fire).map(|it| it.enemy).collect();
         for it in seen {
             let sight = self.sight.entry(it.enemy).or_default();
             // A committed attack puts off a change of target, so the game may take it back.
@@ -81,9 +87,27 @@ impl Referee {
         assert!(event.time >= recognised, "before recognition");
     }
 
+    fn judge_shot(&mut self, event: &Event, director: &Director) {
+        let EventKind::Shot(shot) = event.kind else { return };
+        assert!(!self.holding_fire.contains(&event.enemy), "fired while holding fire");
+        let (weapons, id) = (director.tables().weapons(), shot.weapon.unwrap());
+        let weapon = weapons.get(id).unwrap();
+        // Its modifiers may have run out later in the step, and none of those lowers damage.
+        let least = weapon.scaled(&director.scaled(event.enemy).unwrap().scales()).damage;
+        assert!(shot.miss || (least..=1.11 * least).contains(&shot.damage), "damage");
+        // No version of the tables makes a weapon faster than this.
+        let interval = duration(60.0 / weapon.fire_rate.max(600.0));
+        let next = self.next_shots.entry((event.enemy, weapons.name(id).into())).or_default();
+        assert!(shot.pellet > 0 || shot.bullet == 0 || *next <= event.time, "too soon");
+        *next = event.time + interval;
+    }
+
     fn judge(&mut self, event: &Event, director: &Director) {
         assert!(event.time >= std::mem::replace(&mut self.last, event.time));
         self.judge_grant(event, director);
+        self.judge_shot(event, director);
+        self.stirred.insert(event.enemy, event.time);
+        let fuse = self.fuses.iter().position(|&fuse| fuse == (event.enemy, event.time));
         let has_ticket = self.held.contains_key(&event.enemy);
         let order = self.orders.iter().position(|order| order.0 == event.enemy);
         match event.kind {
@@ -94,7 +118,14 @@ impl Referee {
                 self.orders.retain(|order| order.0 != event.enemy || is_later(order));
             }
             EventKind::Shot(shot) if shot.miss => assert_eq!(shot.damage, 0.0),
+            EventKind::AttackLanded { .. } if fuse.is_some() => {
+                drop(fuse.map(|at| self.fuses.remove(at)))
+            }
             EventKind::AttackLanded { .. } => assert!(has_ticket || order.is_some(), "no warrant"),
+            EventKind::AttackThrown { fuse, .. } => {
+                assert!(has_ticket || order.is_some(), "no warrant");
+                self.fuses.push((event.enemy, event.time + fuse));
+            }
             EventKind::Shot(_) | EventKind::AttackStarted(_) => {
                 assert!(has_ticket || order.is_some(), "no warrant");
                 let Sight { lost, memory, .. } = self.sight[&event.enemy];
@@ -116,5 +147,9 @@ impl Referee {
         let holders =
             director.enemies().filter(|&id| director.status(id).unwrap().ticket.is_some());
         assert_eq!(holders.count(), self.held.len(), "a ticket leaked");
+        assert!(self.fuses.iter().all(|fuse| fuse.1 >= director.now()), "a fuse went out");
+        // The longest `max_hold_time` is 5 s, and a hold may follow a stagger and a prolonged windup.
+        let is_stuck = |id| self.stirred[id] + Duration::from_secs(11) < director.now();
+        assert!(!self.held.keys().any(is_stuck), "a ticket is held for ever");
     }
 }

@@ -14,10 +14,11 @@ fn a_frame_allocates_nothing_after_warm_up() {
 
 fn frames_allocate_nothing(cells: &[&str]) {
     let kinds =
-        ["rifleman", "shotgunner", "grenadier", "boss", "duellist", "sniper", "dog", "heavy"];
+        ["rifleman", "shotgunner", "grenadier", "boss", "duellist", "sniper", "dog", "officer"];
     let mut scene =
         Scene::set(cells, &Vec::from_iter((0..64).map(|n| (kinds[n % 8], (n % 23) as f32))));
     let rifleman = scene.director.tables().archetypes().find("rifleman").unwrap();
+    let modifiers = Vec::from_iter(scene.director.tables().modifiers().iter().map(|(id, _)| id));
     let mut play = |frames: std::ops::Range<usize>| {
         let Scene { director, player, seen, .. } = &mut scene;
         let mut events = 0;
@@ -31,6 +32,13 @@ fn frames_allocate_nothing(cells: &[&str]) {
             if frame % 150 == 0 {
                 director.order_burst(seen[0].enemy).unwrap();
                 director.reload(seen[1].enemy).unwrap();
+            }
+            seen[frame % 64].hold_fire = frame % 11 == 0;
+            if frame % 30 == 0 {
+                let enemy = seen[frame / 30 % 4].enemy;
+                director.add_modifier(enemy, modifiers[1]).unwrap();
+                director.scaled(enemy).unwrap().scale_of("damage");
+                director.shift_world([0.0; 3]).unwrap();
             }
             director.report_damage(*player, 0.3).unwrap();
             director.observe_all(seen).unwrap();

@@ -18,22 +18,30 @@ boss|rifleman||||||||||0
 duellist|rifleman|||||||||||duel
 grenadier|rifleman||||||||||||grenade|taunt:1, hide:3, never:0
 unarmed|rifleman|none
-dog|||0||||0.25||||||bite";
+dog|||0||||0.25||||||bite
+officer|rifleman||||||||||||sidearm";
 const WEAPONS: &str = "\
 Name|Spread|MuzzleVelocity|FireRate|MagazineSize|ReloadTime|Damage|Pellets|RecoilPerShot|MaxRecoil|RecoilRecovery
 rifle|1|300|600|30|2|8
 bolt|0.2|hitscan|40|5|3|45
-pump|4|200|70|6|3.5|5|8|1.5|2|0.5";
+pump|4|200|70|6|3.5|5|8|1.5|2|0.5
+pistol|2|250|300|5|4|6";
 const TICKETS: &str = "Name|Tickets|Cooldown|PerTarget\nfire|2\ngrenade|1|8\nmelee|1\nduel|1||yes";
 const ATTACKS: &str = "\
 Name|TicketPool|MinDistance|MaxDistance|Windup|Duration|Cooldown|Damage
 grenade|grenade|8|25|0.8|1.4|12|30
-bite|melee|0|2|0.3|0.9|2|20";
+bite|melee|0|2|0.3|0.9|2|20
+sidearm|duel|0|12|0.4|1|1";
 const DIFFICULTIES: &str = "\
 Name|RecognitionTimeScale|DamageScale|AccuracyScale|Tickets
 easy|2|0.5||grenade:0
 hard|0.6||100|fire:4
 truce||||fire:0";
+const MODIFIERS: &str = "\
+Name|Duration|DamageScale|BulletSpreadScale|BurstGapScale|WindupScale|MercyDamageScale
+elite||1.5|0.5|0.5
+flinch|0.3||3||2
+ruthless|2|1.1||||2";
 
 /// The tables above, with some of their text replaced.
 pub(crate) fn tables_with(edits: &[(&str, &str)]) -> Tables {
@@ -68,6 +76,7 @@ fn baked(edit: impl Fn(&str, &str) -> String) -> Tables {
         ("tickets", TICKETS),
         ("attacks", ATTACKS),
         ("difficulties", DIFFICULTIES),
+        ("modifiers", MODIFIERS),
     ];
     let inputs = sheets.map(|(name, text)| Input::new(name, edit(name, text)));
     // The tables are terse, and some of their numbers extreme, on purpose.
@@ -116,6 +125,11 @@ impl Scene {
 
     pub(crate) fn set_difficulty(&mut self, name: &str) {
         self.director.set_difficulty(self.director.tables().difficulties().find(name)).unwrap();
+    }
+
+    pub(crate) fn add_modifier(&mut self, enemy: usize, name: &str) {
+        let modifier = self.director.tables().modifiers().find(name).unwrap();
+        self.director.add_modifier(self.id(enemy), modifier).unwrap();
     }
 
     /// Runs up to a time in seconds, in frames of these microseconds in turn.
@@ -191,7 +205,7 @@ pub(crate) fn landed(kind: &EventKind) -> bool {
 }
 
 /// Every lever, on one enemy or another.
-pub(crate) const LEVERS: [&str; 23] = [
+pub(crate) const LEVERS: [&str; 30] = [
     "rifleman.min_bullets_per_fire_task=1",
     "rifleman.max_time_between_bursts=3",
     "rifleman.burst_windup=0.3",
@@ -215,4 +229,11 @@ pub(crate) const LEVERS: [&str; 23] = [
     "difficulties.hard.substitutes=shotgunner:grenadier",
     "weapons.rifle.muzzle_velocity=hitscan",
     "weapons.rifle.recoil_per_shot=0.1",
+    "weapons.pump.spread_shape=centred",
+    "weapons.pump.vertical_spread=0.5",
+    "heavy.modifiers=elite",
+    "attacks.grenade.fuse=2.5",
+    "attacks.sidearm.weapon=pistol",
+    "attacks.sidearm.bullets=3",
+    "tickets.fire.max_hold_time=1.2",
 ];

@@ -134,3 +134,31 @@ fn the_game_can_ask_where_anyone_aims() {
     let aims = [0, 1, 2].map(|enemy| scene.director.aim_point(scene.id(enemy)).unwrap());
     assert_eq!(aims, [Some([0.0, 0.0, 1.8]), Some([0.0, 0.0, 2.0]), None]);
 }
+
+#[test]
+fn aim_settles_only_while_it_could_fire() {
+    let cells =
+        ["rifleman.aim_settle_time=4", "rifleman.unsettled_spread=5", "weapons.rifle.pellets=255"];
+    let widening = |scene: &Scene| {
+        let tangents = scene
+            .shots()
+            .into_iter()
+            .take(255)
+            .map(|shot| shot.direction[1].hypot(shot.direction[2]) / shot.direction[0].abs());
+        tangents.fold(0.0, f32::max) / (1f32.to_radians().tan() / 0.33)
+    };
+    let obstacles: [fn(&mut enfilade_runtime::Observation); 3] =
+        [|seen| seen.muzzle[0] = 50.0, |seen| seen.busy = true, |seen| seen.hold_fire = true];
+    // From the start, and after it has been able to fire for 1 s.
+    for (from, expected) in [(0.0, 5.0), (1.75, 4.0)] {
+        for obstacle in obstacles {
+            let mut scene = Scene::set(&cells, &[("rifleman", 20.0)]);
+            let able = scene.run(from).seen[0];
+            obstacle(&mut scene.seen[0]);
+            scene.run(10.0).seen[0] = able;
+            scene.events.clear();
+            let found = widening(scene.run(10.05));
+            assert!((found / expected - 1.0).abs() < 0.02, "{found} for {expected}");
+        }
+    }
+}
