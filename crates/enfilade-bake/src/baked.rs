@@ -5,7 +5,9 @@ use enfilade_runtime::tables::{ArchetypeId, Field, View};
 use enfilade_runtime::{LoadError, Tables};
 
 use crate::encounters::{Scene, Test};
-use crate::schema::{Declaration, Schema, Table, project_schema, table_schema, tables_with};
+use crate::schema::{
+    BuiltIn, Declaration, Schema, Table, project_schema, table_schema, tables_with,
+};
 use crate::sources::Sources;
 
 /// Tables that passed every check.
@@ -27,7 +29,7 @@ pub struct Baked {
 impl Baked {
     /// Every table of the project: the baked ones, with the team's own last, and then the others.
     pub fn all_tables(&self) -> Vec<Table> {
-        tables_with(self.tables.views().map(|view| Table::named(view.title())))
+        tables_with(self.tables.views().map(Table::from))
     }
 
     /// A table's fields, the team's own last; none if the project lacks it. Of the team's own, a baked
@@ -45,7 +47,28 @@ impl Baked {
 
     /// A table's rows, if it is baked.
     pub fn view(&self, table: &Table) -> Option<View<'_>> {
-        self.tables.find_view(table.title()).filter(|_| table.is_baked())
+        match table.built_in {
+            Some(built_in) => built_in.baked().map(|kind| self.tables.view(kind)),
+            None => self.tables.find_view(table.title()).filter(|it| Table::from(*it).is_own()),
+        }
+    }
+
+    /// The fields of a table's [view](Self::view): all but the implied scales that no row uses.
+    pub fn baked_fields_of(&self, table: &Table) -> Vec<Field<'_>> {
+        let is_baked = |name| self.view(table).is_some_and(|it| it.find_field(name).is_some());
+        let mut fields = self.fields_of(table);
+        fields.retain(|field| !self.is_implied(table, field) || is_baked(field.name));
+        fields
+    }
+
+    /// Whether a field is a scale that needs no row of Fields.
+    pub fn is_implied(&self, table: &Table, field: &Field<'_>) -> bool {
+        let is_it = |it: &Declaration| it.is_implied && it.table == *table && it.name == field.name;
+        match table.built_in {
+            Some(BuiltIn::Modifiers) => field.custom,
+            Some(BuiltIn::Difficulties) => self.declared.iter().any(is_it),
+            _ => false,
+        }
     }
 
     /// The JSON schema of a row of one table, or with none of all that `dump` writes.

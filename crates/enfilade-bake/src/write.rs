@@ -24,15 +24,14 @@ pub(crate) fn write(tables: &Resolved<'_>) -> Vec<u8> {
     put_count(&mut body, filled.len());
     for rows in &filled {
         let names = || rows.sorted.iter().map(|&row| rows.name(row));
-        let own_name =
-            rows.table.is_own().then(|| format::OWN_PREFIX.to_owned() + rows.table.title());
-        put_text(&mut body, &own_name.unwrap_or_else(|| rows.table.json_name()));
+        let own_name = || format::OWN_PREFIX.to_owned() + rows.table.title();
+        put_text(&mut body, &rows.table.baked_name().map_or_else(own_name, String::from));
         put_count(&mut body, rows.sorted.len());
         body.extend(names().map(|name| name.len() as u8));
         names().for_each(|name| body.extend_from_slice(name.as_bytes()));
     }
     for rows in &filled {
-        let (custom, mut built_in): (Vec<_>, Vec<_>) =
+        let (mut custom, mut built_in): (Vec<_>, Vec<_>) =
             (0..rows.fields.len()).partition(|&field| rows.fields[field].custom);
         built_in.retain(|&field| writer.differs_from_default(rows, field));
         put_count(&mut body, built_in.len());
@@ -40,7 +39,11 @@ pub(crate) fn write(tables: &Resolved<'_>) -> Vec<u8> {
             put_text(&mut body, rows.fields[field].name);
             writer.put_column(&mut body, rows, field);
         }
-        // A runtime does not know their defaults, so these are always written.
+        // A runtime does not know their defaults, so these are always written. Only a scale that
+        // nobody declared is known to be 1.
+        custom.retain(|&field| {
+            !rows.schema.is_implied(rows.table, field) || writer.differs_from_default(rows, field)
+        });
         put_count(&mut body, custom.len());
         for field in custom {
             put_text(&mut body, rows.fields[field].name);

@@ -6,6 +6,7 @@ use enfilade_bake::diagnostic::Report;
 use enfilade_bake::field;
 use enfilade_bake::resolve::Resolved;
 use enfilade_bake::schema::BuiltIn;
+use enfilade_runtime::tables::Field;
 
 use super::unreal_names::{Place, Refusal, refusals};
 
@@ -23,13 +24,19 @@ pub fn check(
     for Refusal { table, place, problem } in refusals(baked, &formats) {
         let rows = &tables.0[table.index()];
         let declaration = |field| rows.schema.declaration(&table, field).expect("an own field").row;
+        // A scale that is not baked has no place among the baked fields.
+        let resolved = |field: usize| {
+            let wanted = baked.baked_fields_of(&table)[field];
+            let is_it = |it: &Field<'_>| (it.name, it.custom) == (wanted.name, wanted.custom);
+            rows.fields.iter().position(is_it).unwrap_or(field)
+        };
         report.add(match place {
             Place::TableName => {
                 fields.locate(declaration(0), field!(Fields.table).position, problem)
             }
-            Place::FieldName { field } => fields.locate_name(declaration(field), problem),
+            Place::FieldName { field } => fields.locate_name(declaration(resolved(field)), problem),
             Place::RowName { row } => rows.locate_name(rows.sorted[row], problem),
-            Place::Value { row, field } => rows.locate(rows.sorted[row], field, problem),
+            Place::Value { row, field } => rows.locate(rows.sorted[row], resolved(field), problem),
         });
     }
 }

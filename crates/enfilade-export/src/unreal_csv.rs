@@ -13,7 +13,7 @@ use enfilade_bake::schema::{
 pub(super) fn files(baked: &Baked) -> Vec<ExportedFile> {
     let (mut files, mut own) = (Vec::new(), Vec::new());
     for (table, view) in tables(baked) {
-        let all = baked.fields_of(&table);
+        let all = baked.baked_fields_of(&table);
         let fields = Vec::from_iter(in_force(&all).map(|(at, &field)| (at, field)));
         let header = [UNREAL_KEY.into()]
             .into_iter()
@@ -23,8 +23,12 @@ pub(super) fn files(baked: &Baked) -> Vec<ExportedFile> {
                 fields.iter().filter_map(|(at, field)| Some(cell(&view.value(row, *at)?, field)));
             [name.into()].into_iter().chain(cells).collect()
         });
-        files.push(file(&table, [header.collect()].into_iter().chain(rows)));
-        own.extend(fields.iter().filter(|(_, it)| it.custom).map(|&(_, it)| (table.clone(), it)));
+        // A game that has no modifiers has no row struct to import them with.
+        let is_idle = table.built_in == Some(BuiltIn::Modifiers) && view.names().len() == 0;
+        let rows = [header.collect()].into_iter().chain(rows);
+        files.push(ExportedFile { is_idle, ..file(&table, rows) });
+        let declared = fields.iter().filter(|(_, it)| it.custom && !baked.is_implied(&table, it));
+        own.extend(declared.map(|&(_, it)| (table.clone(), it)));
     }
     files.push(declarations(&own, &baked.all_tables()));
     files

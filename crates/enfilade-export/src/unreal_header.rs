@@ -30,7 +30,7 @@ pub(super) fn file(baked: &Baked) -> ExportedFile {
             table.help(),
             struct_name(&table),
         );
-        let fields = baked.fields_of(&table);
+        let fields = baked.baked_fields_of(&table);
         for (at, field) in in_force(&fields) {
             let values = (0..view.names().len()).filter_map(|row| view.value(row, at));
             let is_wide =

@@ -117,7 +117,7 @@ impl CellReader<'_> {
     pub(super) fn text(&self, text: &str) -> Result<Value, Fault> {
         let (text, choices) = (composed(text), || self.field.choices.lines());
         // A built-in table goes by its title, whichever of its names was typed.
-        if let Some(table) = BuiltIn::named(&text).filter(|_| self.names_a_table()) {
+        if let Some(table) = BuiltIn::declared(&text).filter(|_| self.names_a_table()) {
             return Ok(Value::Text(table.title().to_owned().into()));
         }
         if let Some(named) =

@@ -17,14 +17,14 @@ use crate::diagnostic::words::{list, quote};
 use crate::diagnostic::{Code, Fault, Report};
 use crate::field;
 use crate::resolve::Rows;
-use crate::schema::{Declaration, FieldType, ItemType, Literal, Table};
+use crate::schema::{Declaration, FieldType, ItemType, Literal, Table, implied_scales};
 use crate::settings::Settings;
 
 /// Headers that mean something else.
 const RESERVED: [&str; 3] = ["name", "rowname", "inherits"];
 
-/// The fields that the rows of the Fields table declare, in order of name; `None` if there are too
-/// many.
+/// The fields that the rows of the Fields table declare, in order of name, and then the scales that
+/// they imply; `None` if there are too many.
 pub(crate) fn declarations(
     rows: &Rows<'_>,
     settings: &Settings,
@@ -35,7 +35,8 @@ pub(crate) fn declarations(
         .sorted
         .iter()
         .map(|&row| Declarer { rows, row, all, settings, report, is_sound: true }.declare());
-    let declared = Vec::from_iter(declared.flatten());
+    let mut declared = Vec::from_iter(declared.flatten());
+    declared.extend(implied_scales(&declared, all));
     // References count on the tables' positions, so none may drop out with its only field.
     let has_a_field =
         |table: &Table| !table.is_own() || declared.iter().any(|it| it.table == *table);
@@ -115,6 +116,7 @@ impl Declarer<'_> {
             length: self.length(),
             help: self.text(field!(Fields.help)),
             name,
+            is_implied: false,
         };
         if is_numeric {
             let [min, max] = [field!(Fields.min), field!(Fields.max)]

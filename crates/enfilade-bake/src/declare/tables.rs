@@ -16,7 +16,7 @@ use crate::schema::{BuiltIn, Table, tables_with};
 /// been said.
 pub(super) fn of_row(rows: &Rows<'_>, row: u32) -> Result<Table, Option<(String, &'static str)>> {
     let Value::Text(text) = rows.column(field!(Fields.table)).value(row) else { return Err(None) };
-    let table = Table::named(text);
+    let table = Table::declared(text);
     let (flaw, help) = match checked_name(text) {
         Err(flaw) => (flaw, "use a short name, like Loot"),
         _ if is_off(text) || text.starts_with('_') => {
@@ -70,7 +70,15 @@ pub(super) fn declared(rows: &Rows<'_>, report: &mut Report) -> Option<Vec<Table
         ));
         return None;
     }
-    Some(tables_with(counts.into_keys()))
+    let tables = tables_with(counts.into_keys());
+    for table in tables.iter().filter(|table| table.is_renamed()) {
+        report.summary.assume(format!(
+            "the built-in table of {} is called {}, as Fields declares one of the team's own",
+            table.baked_name().unwrap_or_default(),
+            table.title()
+        ));
+    }
+    Some(tables)
 }
 
 /// Checks what of the declarations only the other sheets can show: that each own table has a sheet,

@@ -3,11 +3,11 @@
 use enfilade_runtime::name;
 
 use super::armed;
-use super::heading::Headings;
+use super::heading::{Header, Headings, Meaning, cannot_be_header};
 use super::locate::{TableFinder, TableMatch};
-use crate::schema::{BuiltIn, Schema, Table};
+use crate::schema::{BuiltIn, Schema, Table, scaled_by};
 use crate::settings::{Role, Settings};
-use enfilade_sheet::Sheet;
+use enfilade_sheet::{Cell, Line, Sheet};
 
 pub struct Context<'a> {
     pub(super) schema: &'a Schema<'a>,
@@ -55,6 +55,28 @@ impl<'a> Context<'a> {
         &self.headings[table.index()]
     }
 
+    /// Whether a sheet has the header of a scale, or a first line or column of nothing but headers
+    /// of Modifiers. Many a scratch sheet has that name, with a Name and a Duration.
+    pub(super) fn has_modifiers(&self, sheet: &Sheet) -> bool {
+        let headings = self.headings_of(self.schema.built_in_table(BuiltIn::Modifiers));
+        let header =
+            |cell: Cell<'_>| cell.text().filter(|it| !cannot_be_header(it)).map(Header::new);
+        let is_scale = |header: Header| {
+            let meaning =
+                headings.field(&header).or_else(|| headings.misspelled(&header, |_| true));
+            matches!(meaning, Some((Meaning::Field(at), _)) if scaled_by(headings.fields[at].name).is_some())
+        };
+        let is_known = |cell: Cell<'_>| {
+            header(cell).is_some_and(|it| {
+                it.is_off() || headings.field(&it).is_some() || headings.key_rank(&it).is_some()
+            })
+        };
+        let lines = || sheet.grid.lines();
+        lines().flat_map(Line::cells).filter_map(header).any(is_scale)
+            || lines().next().is_some_and(|line| line.cells().all(is_known))
+            || lines().filter_map(|line| line.cells().next()).all(is_known)
+    }
+
     pub(super) fn finder(&self, sheet: &Sheet) -> TableFinder<'_> {
         let rules = self.settings.for_sheet(&sheet.file, &sheet.name);
         let named = match rules.and_then(|rules| rules.role.as_ref()) {
@@ -71,13 +93,18 @@ impl<'a> Context<'a> {
                 self.schema.table_called(&sheet.name)
             }
             Some(Role::Ignored) | None => {
-                sheet.names().find_map(|name| self.schema.table_called(name))
+                let mut tables = sheet.names().filter_map(|name| self.schema.table_called(name));
+                tables.find(|table| {
+                    table.built_in != Some(BuiltIn::Modifiers)
+                        || rules.is_some()
+                        || self.has_modifiers(sheet)
+                })
             }
         };
-        // A table of the team's own is found only by its name, and shares its sheet with no other.
-        let own = named.filter(|table| table.is_own());
+        // A table that is found only by its name shares its sheet with no other.
+        let alone = named.filter(|table| table.is_found_by_name());
         let may_hold = |headings: &&Headings<'_>| {
-            own.map_or(!headings.table.is_own(), |own| headings.table == own)
+            alone.map_or(!headings.table.is_found_by_name(), |table| headings.table == table)
         };
         TableFinder { headings: self.headings.iter().filter(may_hold).collect(), rules, named }
     }

@@ -30,13 +30,17 @@ pub struct Headings<'a> {
     pub(super) table: &'a Table,
     /// The fields of the table. Where each row is an enemy and its gun, those of Weapons follow.
     pub(super) fields: Vec<Field<'a>>,
+    /// The positions of those that are implied scales.
+    pub(super) implied: Vec<usize>,
     meanings: Vec<(String, Meaning)>,
     pub(super) units: &'a Units,
 }
 
 impl<'a> Headings<'a> {
     pub fn new(table: &'a Table, schema: &'a Schema<'a>, units: &'a Units) -> Self {
-        Self::of_fields(table, schema.fields(table).to_vec(), units)
+        let fields = schema.fields(table);
+        let implied = (0..fields.len()).filter(|&at| schema.is_implied(table, at)).collect();
+        Self { implied, ..Self::of_fields(table, fields.to_vec(), units) }
     }
 
     pub(super) fn of_fields(table: &'a Table, all: Vec<Field<'a>>, units: &'a Units) -> Self {
@@ -47,7 +51,7 @@ impl<'a> Headings<'a> {
             Vec::from_iter(fields.iter().map(|(field, meaning)| (name::key(field.name), *meaning)));
         // The team's own fields come last in the schema, and win over built-in ones.
         meanings.reverse();
-        Self { table, fields: all, meanings, units }
+        Self { table, fields: all, implied: Vec::new(), meanings, units }
     }
 
     /// `MaxFireDistance`, `Max fire distance (cm)`, `aim_tracking_lag_ms`.

@@ -142,7 +142,8 @@ impl<'a> TableFinder<'a> {
                 let part = if self.keys().is_empty() { 0 } else { rank };
                 visit(headings.table, Heads::NamePart(part));
             } else if let Some((meaning, _)) = headings.field(&header)
-                && (self.named == Some(headings.table) || !is_commonplace(headings.table, &header))
+                && (self.named == Some(headings.table)
+                    || !is_commonplace(headings, &header, meaning))
             {
                 visit(headings.table, Heads::Field(meaning));
             }
@@ -319,12 +320,16 @@ fn is_one_constant(grid: &Grid, line: u32) -> bool {
 
 /// Whether a header is too common to show which table a sheet holds: `Blast radius` and `Arc` also
 /// head many a sheet of the player's grenades.
-fn is_commonplace(table: &Table, header: &Header) -> bool {
-    let headers: &[&str] = match table.built_in {
-        Some(BuiltIn::Attacks) => &["blastradius", "committed"],
+fn is_commonplace(headings: &Headings<'_>, header: &Header, meaning: Meaning) -> bool {
+    let headers: &[&str] = match headings.table.built_in {
+        Some(BuiltIn::Archetypes) => &["modifiers"],
+        Some(BuiltIn::Attacks) => &["blastradius", "committed", "weapon", "bullets", "fuse"],
         Some(BuiltIn::Encounters) => &["arc", "enemymovement", "inherits", "playerheight"],
         Some(BuiltIn::Fields) => &["optional", "refersto"],
         _ => &[],
     };
-    headers.iter().any(|key| header.stem().starts_with(key))
+    match meaning {
+        Meaning::Field(at) if headings.fields[at].custom => headings.implied.contains(&at),
+        _ => headers.iter().any(|key| header.stem().starts_with(key)),
+    }
 }

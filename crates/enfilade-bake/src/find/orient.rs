@@ -90,6 +90,9 @@ fn report_near_miss(
         if table.is_own() {
             return is_nearly_called(table, &sheet.name) && has_a_header(sheet, table, context);
         }
+        if table.built_in == Some(BuiltIn::Modifiers) {
+            return is_nearly_called(table, &sheet.name) && context.has_modifiers(sheet);
+        }
         let has_a_field = few_fields.iter().any(|(own, _)| own == table);
         table.built_in.is_some_and(|built_in| built_in.is_misspelled_as(&sheet.name))
             && (has_a_field || !named.contains(table))
@@ -107,8 +110,11 @@ fn report_near_miss(
             }
     };
     let meant = context.schema.tables.iter().find(is_meant);
+    let modifiers = context.schema.built_in_table(BuiltIn::Modifiers);
     let (message, remedy) = if let Some(title) = meant.map(Table::title) {
         (format!("is not read, though its name is close to {title}"), format!("name it {title}"))
+    } else if sheet.names().any(|name| modifiers.is_called(name)) {
+        ("is not read, as it has no scale".into(), "add a header such as AccuracyScale".into())
     } else if few_fields.iter().any(only_enemies_have) {
         let message = "looks like enemies, but has too few of their headers to be read";
         (message.into(), "check its headers' spelling".into())
@@ -120,7 +126,7 @@ fn report_near_miss(
     );
     let problem = Diagnostic::new(Code::SkippedSheet, format!("{} {message}", quote(&sheet.name)));
     let problem = problem.with_help(help).in_sheet(sheet);
-    let is_doubt = meant.is_some_and(|table| is_nearly_called(table, &sheet.name));
+    let is_doubt = meant.is_some_and(|it| it != modifiers && is_nearly_called(it, &sheet.name));
     report.add(if is_doubt { problem } else { problem.into_warning() });
 }
 

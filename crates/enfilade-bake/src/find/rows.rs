@@ -178,7 +178,7 @@ fn kind_of(block: &Block<'_>, line: Line<'_>) -> LineKind {
     let has_values = block.values(line).any(|(_, cell)| !is_merged_copy(&cell) && !cell.is_dash());
     // A difficulty that changes nothing, or a template with nothing yet, is a row all the same.
     let may_have_no_values = || {
-        block.table.built_in == Some(BuiltIn::Difficulties)
+        block.table.built_in.is_some_and(BuiltIn::has_scales)
             || block.from_unreal
             || block.more_keys.is_empty() && needs_only_a_name(block)
             || name.is_some_and(|name| name.starts_with('_'))

@@ -49,7 +49,7 @@ pub(super) fn mark(
     settings: &Settings,
     report: &mut Report,
 ) {
-    if block.table.built_in == Some(BuiltIn::Difficulties) || block.from_unreal {
+    if block.table.built_in.is_some_and(BuiltIn::has_scales) || block.from_unreal {
         return;
     }
     // How many more lines can close this section, and whether any row is below it.

@@ -289,7 +289,7 @@ fn scope(home: Option<(&Block<'_>, Line<'_>)>) -> String {
     };
     let column = block.column(Meaning::Field(field!(Fields.table).position));
     let cell = column.and_then(|column| line.get(column.index));
-    let table = cell.map_or_else(|| BuiltIn::Archetypes.into(), |cell| Table::named(&cell.shown()));
+    let table = cell.map_or_else(|| BuiltIn::Archetypes.into(), |it| Table::declared(&it.shown()));
     format!(" {}", name::key(&composed(table.title())))
 }
 

@@ -59,6 +59,17 @@ impl BuiltIn {
         Self::ALL.iter().copied().find(|table| table.is_called(text))
     }
 
+    /// The table that a row of Fields means by this name. A team may have a Modifiers table of its
+    /// own, so there that name is never ours.
+    pub fn declared(text: &str) -> Option<Self> {
+        Self::named(text).filter(|&table| table != Self::Modifiers)
+    }
+
+    /// Whether its rows are scales over enemies.
+    pub const fn has_scales(self) -> bool {
+        matches!(self, Self::Difficulties | Self::Modifiers)
+    }
+
     /// Whether a text is a slip of the fingers away from one of its names: `Tikets`.
     pub fn is_misspelled_as(self, text: &str) -> bool {
         // One letter makes another word of a short one: `Tools`, `Yields`, `Attach`.
@@ -102,7 +113,9 @@ impl BuiltIn {
             }
             Self::Tickets => "A pool of tickets, which limits how many enemies attack at once.",
             Self::Attacks => "A grenade, a blow, or a burst from a second gun.",
-            Self::Modifiers => "Scales over one enemy, such as an elite or one who flinches.",
+            Self::Modifiers => {
+                "Scales over one enemy, such as an elite or one who flinches. All its scales multiply."
+            }
             Self::Difficulties => {
                 "Scales over all the enemies. Scaled values keep to their ranges."
             }

@@ -2,7 +2,7 @@
 
 use enfilade_runtime::tables::{Field, Kind, Preset};
 
-use super::{FieldType, ItemType, Table};
+use super::{FieldType, ItemType, Table, scales};
 
 /// One of the team's own fields.
 #[derive(Clone, Debug)]
@@ -22,6 +22,8 @@ pub struct Declaration {
     pub field_type: FieldType,
     pub length: (u32, u32),
     pub help: String,
+    /// It is the scale of the field that its row declares, and is baked only if it is used.
+    pub is_implied: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -42,6 +44,7 @@ impl Declaration {
             Field::of(self.kind).within(self.range.0, self.range.1).named(&self.name, &self.help);
         (field.unit, field.choices, field.custom) = (&self.unit, &self.choices, true);
         (field.files, field.length) = (&self.files, self.length);
+        field.usual = scales::MODEL.usual.filter(|_| self.is_implied);
         field.may_continue = matches!(self.field_type, FieldType::List(_));
         field.free_text = match self.field_type {
             FieldType::Map(key, value) => [key, value].map(|item| item == ItemType::Text),

@@ -8,7 +8,7 @@ use super::field_type;
 const TEXT: Field = Field::of(Kind::TEXT).or(Nothing);
 
 pub(super) const FIELDS: &[Field<'static>] = &[
-    Field::of(Kind::TEXT).or(Name("Archetypes")).named("table", "The table that gets a column of this name: Archetypes, Weapons, Attacks or Difficulties. Any other name makes a table of your own, read from the sheet of that name."),
+    Field::of(Kind::TEXT).or(Name("Archetypes")).named("table", "The table that gets a column of this name: Archetypes, Weapons, Attacks or Difficulties. Any other name makes a table of your own, read from the sheet of that name. A number on Archetypes also gets a scale in Difficulties and Modifiers: health_scale."),
     Field::choice(field_type::USUAL).named("type", "What its cells hold: one value, a `list of` any one type, or a `map of` one `to` another."),
     TEXT.named("unit", "The unit that the game gets, and that a plain number is in. Cells may use another of the same kind."),
     TEXT.named("min", "The least number allowed."),

@@ -22,7 +22,8 @@ pub fn project_schema<'a>(all: &[Table], fields: impl Fn(&Table) -> Vec<Field<'a
         let baked = all.iter().filter(|table| table.id().is_some() && table.is_own() == is_own);
         Map::from_iter(baked.map(|table| {
             let row = row_schema(table, &fields(table), all);
-            (table.json_name(), json!({"type": "object", "additionalProperties": row}))
+            let name = table.baked_name().map_or_else(|| table.json_name(), String::from);
+            (name, json!({"type": "object", "additionalProperties": row}))
         }))
     };
     let (mut tables, own) = (by_name(false), by_name(true));

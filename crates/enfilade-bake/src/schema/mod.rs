@@ -6,6 +6,7 @@ mod declaration;
 mod field_type;
 mod fields_table;
 mod json;
+mod scales;
 mod spelling;
 mod table;
 
@@ -20,6 +21,7 @@ pub use declaration::{Declaration, Literal};
 pub use enfilade_encounter::fields::DISTANCE;
 pub use field_type::{FieldType, ItemType};
 pub use json::{CUSTOM, project_schema, schema_value, table_schema};
+pub use scales::{implied_scales, scale_of, scaled_by};
 pub use spelling::{header_of, snake_case};
 
 use crate::field;
@@ -53,7 +55,8 @@ pub const UNREAL_NONE: f64 = -1.0;
 /// Every table of a project, in the order of their positions, given the team's own.
 pub fn tables_with(own: impl IntoIterator<Item = Table>) -> Vec<Table> {
     let own = BTreeSet::from_iter(own.into_iter().filter(Table::is_own));
-    let mut tables = Vec::from_iter(BuiltIn::ALL.iter().map(|&kind| Table::from(kind)).chain(own));
+    let mut tables = Vec::from_iter(BuiltIn::ALL.iter().map(|&kind| Table::beside(kind, &own)));
+    tables.extend(own);
     tables.sort_by_key(|table| !table.is_baked());
     tables.iter_mut().enumerate().for_each(|(index, table)| table.index = index);
     tables
@@ -106,6 +109,12 @@ impl<'a> Schema<'a> {
     pub fn declaration(&self, table: &Table, field: usize) -> Option<&'a Declaration> {
         let mut own = self.declarations.iter().filter(|it| it.table == *table);
         own.nth(field.checked_sub(table.built_in_fields().len())?)
+    }
+
+    /// Whether the field at a position is a scale that no row of Fields declares.
+    pub fn is_implied(&self, table: &Table, field: usize) -> bool {
+        table.built_in.is_some_and(BuiltIn::has_scales)
+            && self.declaration(table, field).is_some_and(|it| it.is_implied)
     }
 }
 

@@ -1,11 +1,12 @@
 //! A table as a declared thing, so that ours and the team's go through the same code.
 
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use enfilade_runtime::name;
-use enfilade_runtime::tables::{Field, Kind, Preset, Scalar, TableId, TableKind};
+use enfilade_runtime::tables::{Field, Kind, Preset, Scalar, TableId, TableKind, View};
 
 use super::{BuiltIn, snake_case};
 
@@ -31,8 +32,32 @@ pub struct Table {
 impl Table {
     /// The built-in table that a text names, or else one of the team's own of that name.
     pub fn named(text: &str) -> Self {
-        BuiltIn::named(text)
-            .map_or_else(|| Self::new(None, text, &format!("row of {text}")), Self::from)
+        BuiltIn::named(text).map_or_else(|| Self::own(text), Self::from)
+    }
+
+    /// The table that a row of Fields gives a field to.
+    pub fn declared(text: &str) -> Self {
+        BuiltIn::declared(text).map_or_else(|| Self::own(text), Self::from)
+    }
+
+    fn own(title: &str) -> Self {
+        Self::new(None, title, &format!("row of {title}"))
+    }
+
+    /// A built-in table beside the team's own. If they have taken a name of its, it goes by another:
+    /// `Enemy Modifiers`.
+    pub(super) fn beside(kind: BuiltIn, own: &BTreeSet<Self>) -> Self {
+        let mut table = Self::from(kind);
+        while own.iter().any(|it| table.is_called(it.title())) {
+            table.title = format!("Enemy {}", table.title).into();
+            table.singular = format!("enemy {}", table.singular).into();
+        }
+        table
+    }
+
+    /// Whether it is built in, and has left its usual name to a table of the team's own.
+    pub fn is_renamed(&self) -> bool {
+        self.built_in.is_some_and(|kind| kind.title() != self.title())
     }
 
     fn new(built_in: Option<BuiltIn>, title: &str, singular: &str) -> Self {
@@ -64,6 +89,11 @@ impl Table {
         snake_case(&self.title)
     }
 
+    /// Its name in the baked file and in a dump, if it is built in and baked.
+    pub fn baked_name(&self) -> Option<&'static str> {
+        Some(self.built_in?.baked()?.name())
+    }
+
     /// What one row is: `archetype`, `row of Loot`.
     pub fn singular(&self) -> &str {
         &self.singular
@@ -71,8 +101,8 @@ impl Table {
 
     /// What several are.
     pub fn plural(&self) -> String {
-        match self.singular.split_once(' ') {
-            Some((row, of_table)) => format!("{row}s {of_table}"),
+        match self.singular.strip_prefix("row ") {
+            Some(of_table) => format!("rows {of_table}"),
             None => format!("{}s", self.singular).replace("ys", "ies"),
         }
     }
@@ -94,7 +124,7 @@ impl Table {
         self.built_in.map_or(&[], BuiltIn::fields)
     }
 
-    /// Whether the Fields table can give it a field.
+    /// Whether it can have fields that come from the Fields table.
     pub fn takes_own_fields(&self) -> bool {
         self.is_baked() && self.built_in != Some(BuiltIn::Tickets)
     }
@@ -110,14 +140,25 @@ impl Table {
     }
 
     pub fn is_called(&self, text: &str) -> bool {
-        self.built_in.map_or_else(|| name::matches(&self.title, text), |it| it.is_called(text))
+        match self.built_in {
+            Some(kind) if !self.is_renamed() => kind.is_called(text),
+            Some(_) => name::matches(&self.title, text) || name::matches(&self.singular, text),
+            None => name::matches(&self.title, text),
+        }
+    }
+
+    /// Whether only a sheet's name or its settings can give it this table. The headers of Modifiers
+    /// are those of Difficulties.
+    pub fn is_found_by_name(&self) -> bool {
+        matches!(self.built_in, None | Some(BuiltIn::Modifiers))
     }
 
     /// Whether a header can be that of its names: `Enemy` in Archetypes, `Item` in Items.
     pub fn heads_its_names(&self, key: &str) -> bool {
         let plurals =
             [format!("{key}s"), format!("{key}es"), format!("{}ies", key.trim_end_matches('y'))];
-        self.is_called(key) || self.is_own() && plurals.iter().any(|it| *it == *self.key)
+        let is_plural = || plurals.iter().any(|it| *it == *self.key);
+        self.is_called(key) || self.is_found_by_name() && is_plural()
     }
 }
 
@@ -130,6 +171,15 @@ impl From<BuiltIn> for Table {
 impl From<TableKind> for Table {
     fn from(kind: TableKind) -> Self {
         Self::named(kind.name())
+    }
+}
+
+impl From<View<'_>> for Table {
+    fn from(view: View<'_>) -> Self {
+        match view.id().kind() {
+            TableKind::Own => Self::own(view.title()),
+            kind => kind.into(),
+        }
     }
 }
 

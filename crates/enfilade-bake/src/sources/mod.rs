@@ -103,7 +103,7 @@ impl Sources {
     pub fn of_baked(tables: &Tables) -> Self {
         let mut all = BTreeMap::new();
         for view in tables.views() {
-            let table = Table::named(view.title());
+            let table = Table::from(view);
             let fields = Vec::from_iter(view.fields());
             let fields = Vec::from_iter(
                 in_force(&fields).map(|(at, it)| (at, Arc::<str>::from(it.name), it)),
@@ -141,7 +141,7 @@ impl Sources {
 impl Row {
     fn key(&self, table: &Table) -> String {
         let joins = self.value("table").filter(|_| table.built_in == Some(BuiltIn::Fields));
-        let joins = joins.map(|it| Table::named(&it.text));
+        let joins = joins.map(|it| Table::declared(&it.text));
         joins.map_or_else(|| name::key(&self.name), |table| field_key(&table, &self.name))
     }
 

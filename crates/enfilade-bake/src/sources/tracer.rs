@@ -137,7 +137,7 @@ impl Tracer<'_> {
         {
             return None;
         }
-        let table = Table::named(&self.text(row, field!(Fields.table).position));
+        let table = Table::declared(&self.text(row, field!(Fields.table).position));
         let mut fields = self.resolved.0.iter().find(|it| *it.table == table)?.fields.iter();
         let field = fields.rfind(|it| it.custom && it.name == self.rows.name(row))?;
         match field.default {

@@ -113,6 +113,7 @@ fn paired<'a>(items: Vec<Item<'a>>, value: &Value) -> Option<Vec<(Cell<'a>, Valu
 
 fn declaration(guess: &Guess) -> Option<Declaration> {
     Some(Declaration {
+        is_implied: false,
         table: Table::named("Trial"),
         row: 0,
         name: "trial".into(),

@@ -34,7 +34,7 @@ pub(super) fn run(arguments: &Schema) -> Result {
     let baked = (!is_bare).then(|| load::tables(&paths)).transpose()?;
     let all = baked.as_ref().map_or_else(|| tables_with([]), Baked::all_tables);
     let table = wanted.map(|word| {
-        let found = all.iter().find(|table| **table == Table::named(word));
+        let found = all.iter().find(|table| table.is_called(word));
         found.ok_or_else(|| lookup::unknown("table", word, all.iter().map(Table::title)))
     });
     terminal::print_json_text(&match (baked, table.transpose()?) {
