@@ -164,14 +164,14 @@ fn a_burst_has_leeway_but_does_not_start_in_it() {
 }
 
 #[test]
-fn within_the_grace_it_aims_where_it_last_saw_him() {
+fn within_the_grace_it_follows_what_it_saw_to_where_it_last_saw_him() {
     let mut scene = Scene::of(&[("rifleman", 10.0)]);
     let shots = play(&mut scene, 50.0, 2.0, |scene, now| {
         scene.director.move_target(scene.player, [0.0, 0.0, 5.0 * now as f32]).unwrap();
         scene.seen[0].sees_target = now < 1.01;
     });
     let blind = shots.iter().filter(|(time, _)| *time > 1.02).map(|(_, shot)| shot.aim);
-    assert_eq!(Vec::from_iter(blind), [[0.0, 0.0, 5.0]; 3]);
+    assert_eq!(Vec::from_iter(blind), [4.875, 5.0, 5.0].map(|z| [0.0, 0.0, z]));
 }
 
 #[test]
@@ -225,8 +225,8 @@ fn the_lead_on_a_target_that_outruns_the_bullet_is_bounded_and_never_jumps() {
 
 #[test]
 fn a_world_that_shifts_gives_the_same_fight_in_its_new_place() {
-    let enemies = [("grenadier", 16.0), ("rifleman", 16.0), ("officer", 8.0), ("grenadier", 12.0)];
-    for shifts_at in [1.0, 2.0] {
+    let enemies = [("grenadier", 16.0), ("boss", 16.0), ("officer", 8.0)];
+    for shifts_at in [1.0, 1.75] {
         let [still, shifted] = [0.0, 1024.0].map(|offset| {
             let (mut scene, mut origin) = (Scene::set(&LEVERS, &enemies), 0.0);
             play(&mut scene, 64.0, 8.0, |scene, now| {
@@ -237,7 +237,7 @@ fn a_world_that_shifts_gives_the_same_fight_in_its_new_place() {
                     origin = offset;
                 }
                 scene.director.move_target(scene.player, [0.0, origin, now as f32]).unwrap();
-                scene.seen[1].sees_target = now < 0.9;
+                scene.seen[1].sees_target = now < 0.8;
             });
             let back = |point: &mut [f32; 3]| point[1] -= offset;
             for event in &mut scene.events {

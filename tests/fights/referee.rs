@@ -118,10 +118,10 @@ impl Referee {
                 self.orders.retain(|order| order.0 != event.enemy || is_later(order));
             }
             EventKind::Shot(shot) if shot.miss => assert_eq!(shot.damage, 0.0),
-            EventKind::AttackLanded { .. } if fuse.is_some() => {
-                drop(fuse.map(|at| self.fuses.remove(at)))
-            }
-            EventKind::AttackLanded { .. } => assert!(has_ticket || order.is_some(), "no warrant"),
+            EventKind::AttackLanded { .. } => match fuse {
+                Some(at) => _ = self.fuses.remove(at),
+                None => assert!(has_ticket || order.is_some(), "no warrant"),
+            },
             EventKind::AttackThrown { fuse, .. } => {
                 assert!(has_ticket || order.is_some(), "no warrant");
                 self.fuses.push((event.enemy, event.time + fuse));

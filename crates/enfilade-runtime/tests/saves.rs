@@ -5,10 +5,11 @@ use std::time::Duration;
 use enfilade_runtime::tables::Weapon;
 use enfilade_runtime::{Arms, Director, Settings, Tables};
 
-const FROZEN: [(&[u8], &[u8]); 3] = [
+const FROZEN: [(&[u8], &[u8]); 4] = [
     (include_bytes!("frozen/v1.fight"), include_bytes!("frozen/v1.enf")),
     (include_bytes!("frozen/v2.fight"), include_bytes!("frozen/v2.enf")),
     (include_bytes!("frozen/v3.fight"), include_bytes!("frozen/v2.enf")),
+    (include_bytes!("frozen/tiers.fight"), include_bytes!("frozen/tiers.enf")),
 ];
 
 fn resealed(mut save: Vec<u8>) -> Vec<u8> {

@@ -86,15 +86,12 @@ fn mercy_is_scaled_for_one_enemys_shots() {
         let mut scene = Scene::set(&cells, &[("boss", 20.0); 3]);
         scene.add_modifier(0, "elite");
         scene.add_modifier(2, "ruthless");
+        let player = scene.player;
         // Together they count for a whole `mercy_time` after the second, though the first is older.
         for time in [0.1, 0.7] {
-            scene
-                .run(time)
-                .director
-                .report_damage(scene.seen[0].target.unwrap(), damage / 2.0)
-                .unwrap();
+            scene.run(time).director.report_damage(player, damage / 2.0).unwrap();
         }
-        scene.run(1.2).director.report_damage(scene.seen[0].target.unwrap(), 0.1).unwrap();
+        scene.run(1.2).director.report_damage(player, 0.1).unwrap();
         let miss = |kind: &EventKind| matches!(kind, EventKind::Shot(shot) if shot.miss);
         assert_eq!(
             [0, 1, 2].map(|enemy| scene.run(2.0).times(enemy, miss).len()),

@@ -19,7 +19,8 @@ fn weapons(scene: &Scene) -> Vec<&str> {
 #[test]
 fn it_fires_after_its_windup_from_its_own_pool_and_magazine() {
     let mut scene = Scene::set(&SIDEARM, &[("officer", 10.0)]);
-    let status = scene.run(1.2).director.status(scene.seen[0].enemy).unwrap();
+    scene.run(1.2);
+    let status = scene.director.status(scene.id(0)).unwrap();
     assert_eq!(
         (status.ticket, status.rounds_left),
         (scene.director.tables().pools().find("duel"), 30)
@@ -64,7 +65,8 @@ fn it_never_ends_before_its_last_shot_and_can_be_held() {
 fn an_attack_with_its_own_gun_shares_that_magazine() {
     let cells = ["attacks.sidearm.weapon=rifle", SIDEARM[1], SIDEARM[2]];
     let mut scene = Scene::set(&cells, &[("officer", 10.0)]);
-    assert_eq!(scene.run(2.0).director.status(scene.seen[0].enemy).unwrap().rounds_left, 27);
+    scene.run(2.0);
+    assert_eq!(scene.director.status(scene.id(0)).unwrap().rounds_left, 27);
 }
 
 #[test]

@@ -1,6 +1,6 @@
-//! A fight with every lever and order, and a hash of all that it gives.
+//! Replays a fight with levers and orders, and hashes all that it gives.
 //!
-//! It is a script, which `crates/enfilade-c/tests/replay` plays in the other languages.
+//! The fight is a script, which `crates/enfilade-c/tests/replay` plays in the other languages.
 
 use core::time::Duration;
 use std::error::Error;
@@ -14,7 +14,7 @@ use enfilade_runtime::{
 /// Never regenerate this: games have files like it. It was baked from `v2.csv`.
 pub(crate) const TABLES: &[u8] = include_bytes!("../frozen/v2.enf");
 pub(crate) const SCRIPT: &str = include_str!("../frozen/v2.script");
-pub(crate) const HASH: u64 = 0xB3C1_6087_8449_DBF9;
+pub(crate) const HASH: u64 = 0x2AF1_F1BF_9C92_ADA5;
 
 const SEED: u64 = 2027;
 const FRAME: Duration = Duration::from_micros(15_625);
@@ -85,7 +85,8 @@ impl Replay {
                 let seen = Observation::new(enemy?, vector, Some(target))
                     .with_sight(words[6].contains("sees"))
                     .with_on_screen(words[6].contains("shown"))
-                    .with_busy(words[6].contains("busy"));
+                    .with_busy(words[6].contains("busy"))
+                    .with_hold_fire(words[6].contains("holds"));
                 director.observe(seen)?;
             }
             "burst" => director.order_burst(enemy?)?,
@@ -96,6 +97,26 @@ impl Replay {
             }
             "reload" => director.reload(enemy?)?,
             "refill" => director.refill(enemy?)?,
+            "add" => director.add_modifier(enemy?, find(tables.modifiers(), words[2])?)?,
+            "remove" => director.remove_modifier(enemy?, find(tables.modifiers(), words[2])?)?,
+            "scaled" => {
+                let scaled = director.scaled(enemy?)?;
+                scaled.modifiers().for_each(|modifier| self.hash.word(modifier.index() as u64));
+                let key = tables.archetypes().key::<i32>(words[2]).ok_or("no such field")?;
+                self.hash.word(scaled.number(key).ok_or("no number")? as u64);
+            }
+            "teleport" => {
+                self.players[n].position = vector;
+                director.teleport_target(self.players[n].id, vector)?;
+            }
+            "shift" => {
+                let players = self.players.iter_mut().map(|player| &mut player.position);
+                for place in players.chain(self.enemies.iter_mut().flatten().map(|it| &mut it.1)) {
+                    *place = [0, 1, 2].map(|at| place[at] + vector[at]);
+                }
+                director.shift_world(vector)?;
+                self.history.shift(vector)?;
+            }
             "difficulty" => {
                 director.set_difficulty(Some(find(tables.difficulties(), words[1])?))?
             }
@@ -164,6 +185,8 @@ struct Details {
     point: [f32; 3],
     damage: f32,
     blast_radius: f32,
+    /// The weapon of a shot, or the modifier that ended.
+    row: usize,
 }
 
 impl Details {
@@ -178,11 +201,14 @@ impl Details {
                 aim: it.aim,
                 direction: it.direction,
                 damage: it.damage,
+                row: it.weapon.map_or(0, Id::index),
                 ..none
             },
             EventKind::AttackLanded { damage, point, blast_radius, .. } => {
                 Self { damage, point, blast_radius: blast_radius.unwrap_or(0.0), ..none }
             }
+            EventKind::AttackThrown { point, fuse, .. } => Self { point, duration: fuse, ..none },
+            EventKind::ModifierEnded(modifier) => Self { row: modifier.index(), ..none },
             EventKind::TicketReleased(_)
             | EventKind::AttackStarted(_)
             | EventKind::AttackEnded(_)
@@ -225,5 +251,6 @@ impl Hash {
         self.word(it.miss);
         self.floats([it.aim, it.direction, it.point].into_iter().flatten());
         self.floats([it.damage, it.blast_radius]);
+        self.word(it.row as u64);
     }
 }

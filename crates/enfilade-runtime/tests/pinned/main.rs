@@ -1,7 +1,8 @@
-//! Two long fights whose every bit is pinned, and a save of each that must always load.
+//! Three long fights whose every bit is pinned, and a save of each that must always load.
 
 mod fight;
 mod levers;
+mod tiers;
 mod with_levers;
 
 use std::collections::HashSet;
