@@ -114,7 +114,8 @@ fn aim_lags_behind_a_running_target() {
     }
     assert!((scene.shots()[0].aim[1] - 4.0 * (0.75 - 0.075)).abs() < 1e-4);
     scene.director.teleport_target(scene.player, [0.0, -5.0, 0.0]).unwrap();
-    assert_eq!(scene.run(1.06).shots()[3].aim, [0.0, -5.0, 0.0]);
+    let shots = scene.run(1.16).shots();
+    assert!((shots[3].aim[1] - 3.9).abs() < 1e-4 && shots[4].aim == [0.0, -5.0, 0.0]);
 }
 
 #[test]
