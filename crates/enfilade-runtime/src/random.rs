@@ -53,6 +53,7 @@ impl Random {
     }
 
     /// As [`Self::in_disc`], but each axis is the difference of two even draws.
+    #[inline]
     pub(crate) fn near_centre(&mut self) -> (f32, f32, f32) {
         loop {
             let [x, y] = [(); 2].map(|()| self.fraction() - self.fraction());

@@ -1,6 +1,6 @@
 //! A frame of the director, against countdown timers; its memory; and what many targets cost it.
 
-use enfilade_runtime::tables::ArchetypeId;
+use enfilade_runtime::tables::{ArchetypeId, ModifierId};
 use enfilade_runtime::{Director, EnemyId, EventKind, Observation, Settings, Tables, TargetId};
 
 use super::contest::{FRAMES, Game, Side, contest};
@@ -33,9 +33,13 @@ pub(super) fn run() -> Result {
         figure("  memory", each, "bytes an enemy", for_horde(Goal::AtMost(384.0)), "");
     }
 
-    let round = |targets| Setup { enemies: HORDE, targets, has_pool_per_target: true };
+    let round = |targets| Setup { targets, has_pool_per_target: true, ..Setup::of(HORDE) };
     let [many, one] = contest::<Directed, Directed>(round(64), round(1))?;
     cost("64 targets with a pool each, against one", (many.mean, one.mean), Goal::AtMost(2.0));
+
+    let plain = Setup::of(200);
+    let [all, none] = contest::<Directed, Directed>(Setup { has_levers: true, ..plain }, plain)?;
+    cost("200 with modifiers, second guns and fuses", (all.mean, none.mean), Goal::None);
     Ok(())
 }
 
@@ -56,6 +60,8 @@ pub(super) struct Directed {
     pub director: Director,
     pub kinds: Vec<ArchetypeId>,
     pub targets: Vec<TargetId>,
+    /// If the tables have it, one enemy in 200 gets it in each frame, and some hold fire.
+    flinch: Option<ModifierId>,
 }
 
 impl Side for Directed {
@@ -70,6 +76,7 @@ impl Side for Directed {
         Ok(Self {
             kinds: kinds.collect::<Result<_>>()?,
             targets: targets.collect::<Result<_>>()?,
+            flinch: tables.modifiers().find("flinch"),
             director,
         })
     }
@@ -86,11 +93,17 @@ impl Side for Directed {
         Observation::new(enemy, walker.muzzle, Some(self.targets[walker.target]))
             .with_sight(walker.sees_target)
             .with_on_screen(walker.on_screen)
+            .with_hold_fire(self.flinch.is_some() && walker.muzzle[0].abs() < 2.0)
     }
 
     fn frame(&mut self, targets: &[Point], observations: &[Observation]) -> Result<usize> {
         for (&target, &position) in self.targets.iter().zip(targets) {
             self.director.move_target(target, position)?;
+        }
+        if let Some(flinch) = self.flinch {
+            for seen in observations.iter().step_by(200) {
+                self.director.add_modifier(seen.enemy, flinch)?;
+            }
         }
         self.director.observe_all(observations)?;
         let events = self.director.step(FRAME).iter();

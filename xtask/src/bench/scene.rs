@@ -41,27 +41,48 @@ Name,Spread,MuzzleVelocity,FireRate,MagazineSize,ReloadTime,Damage
 assault_rifle,1,300,600,30,2,8
 marksman_rifle,0.2,hitscan,40,5,3,45";
 
+/// Cells to add to each line of those two tables, and two more tables.
+const MORE_OF_ARCHETYPES: [&str; 3] = [",Attacks,Modifiers", ",grenade,", ",sidearm,elite"];
+const MORE_OF_WEAPONS: [&str; 3] = [",SpreadShape,VerticalSpread", ",centred,0.5", ",even,0"];
+const ATTACKS: &str = "\
+Name,TicketPool,MaxDistance,Windup,Duration,Cooldown,Damage,BlastRadius,Fuse,Weapon,Bullets
+grenade,fire,15,0.5,1,10,40,3,3.5,,
+sidearm,fire,25,0.5,1,2,,,,assault_rifle,3";
+const MODIFIERS: &str = "Name,Duration,AccuracyScale\nelite,,1.1\nflinch,0.5,0.5";
+
 #[derive(Clone, Copy)]
 pub(super) struct Setup {
     pub enemies: usize,
     pub targets: usize,
     pub has_pool_per_target: bool,
+    /// Modifiers, patterns, a second gun, fuses and held fire.
+    pub has_levers: bool,
 }
 
 impl Setup {
     /// Four targets that share a pool.
     pub(super) fn of(enemies: usize) -> Self {
-        Self { enemies, targets: 4, has_pool_per_target: false }
+        Self { enemies, targets: 4, has_pool_per_target: false, has_levers: false }
     }
 
     /// Tables of its own, so that tuning the starter does not move the figures.
     pub(super) fn baked(self) -> Result<Vec<u8>> {
         let tickets = format!("Name,Tickets,PerTarget\nfire,2,{}", self.has_pool_per_target);
-        let inputs = [
-            Input::new("Archetypes.csv", ARCHETYPES),
-            Input::new("Weapons.csv", WEAPONS),
+        let widened = |table: &str, more: [&str; 3]| {
+            let more = if self.has_levers { more } else { [""; 3] };
+            String::from_iter(table.lines().zip(more).flat_map(|(line, more)| [line, more, "\n"]))
+        };
+        let mut inputs = vec![
+            Input::new("Archetypes.csv", widened(ARCHETYPES, MORE_OF_ARCHETYPES)),
+            Input::new("Weapons.csv", widened(WEAPONS, MORE_OF_WEAPONS)),
             Input::new("Tickets.csv", tickets),
         ];
+        if self.has_levers {
+            inputs.extend([
+                Input::new("Attacks.csv", ATTACKS),
+                Input::new("Modifiers.csv", MODIFIERS),
+            ]);
+        }
         Ok(bake(&inputs, &Options::default()).baked.ok_or("the scene does not bake")?.bytes)
     }
 }

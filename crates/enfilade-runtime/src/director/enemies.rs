@@ -97,10 +97,13 @@ impl Enemies {
         (own.muzzle, own.spread_scale) = (seen.muzzle.into(), seen.spread_scale);
         own.on_screen = seen.on_screen;
         // Removing a target clears it here, so only a new target can be stale.
-        let flags = (seen.sees_target, seen.busy, seen.hold_fire);
-        if own.target != seen.target || (own.sees_target, own.busy, own.hold_fire) != flags {
+        let bits = |target: Option<TargetId>| target.map_or(0, TargetId::to_bits);
+        if (bits(own.target), own.sees_target) != (bits(seen.target), seen.sees_target)
+            || [own.busy, own.hold_fire] != [seen.busy, seen.hold_fire]
+        {
             own.target = seen.target.filter(|&id| targets.has(id));
-            (own.sees_target, own.busy, own.hold_fire) = flags;
+            (own.sees_target, own.busy, own.hold_fire) =
+                (seen.sees_target, seen.busy, seen.hold_fire);
             own.mark_for_review();
             if own.target != seen.target {
                 return Err(Error::StaleTarget);

@@ -27,7 +27,7 @@ use crate::schedule::{Due, Phase};
 use crate::slots::{Serials, put};
 use crate::tables::ArchetypeId;
 use crate::tickets::{Grant, Ledger};
-use crate::time::{Clock, LastTime};
+use crate::time::{Clock, LastTime, Time};
 use crate::{EnemyId, Error, Tables, TargetId};
 
 #[derive(Clone, Debug)]
@@ -76,19 +76,23 @@ impl Fight {
             self.actor(id).review();
         }
         self.targets.record(self.clock.now);
-        while let due = self.next_due()
-            && due.time < end
-        {
+        while let Some(due) = self.next_due(end) {
             self.clock.now = due.time;
             self.run(due.phase, due.slot as usize);
         }
         self.clock.now = end;
     }
 
-    fn next_due(&self) -> Due {
-        let timers = self.modifiers.schedule.first().min(self.fuses.next_due());
-        let tickets = self.tickets.next_due().min(self.fallbacks.schedule.first());
-        self.enemies.turns.first().min(tickets).min(timers)
+    fn next_due(&self, before: Time) -> Option<Due> {
+        let dues = [
+            self.modifiers.schedule.first(),
+            self.fuses.next_due(),
+            self.enemies.turns.first(),
+            self.tickets.next_due(),
+            self.fallbacks.schedule.first(),
+        ];
+        // In most frames nothing is due, and times alone are quicker to compare.
+        if dues.iter().all(|due| before <= due.time) { None } else { dues.into_iter().min() }
     }
 
     /// `slot` is a subpool's index for rescorings and fallbacks, and otherwise an enemy's slot.

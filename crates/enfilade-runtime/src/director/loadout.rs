@@ -35,6 +35,8 @@ pub(super) struct Loadout {
     pub added: Vec<ModifierId>,
     /// What its modifiers multiply a pool's `mercy_damage` by.
     pub mercy_scale: f32,
+    /// Whether its aim takes any time to settle.
+    pub settles: bool,
     pub recognition: Time,
     pub retarget: Time,
     pub grace: Time,
@@ -116,6 +118,7 @@ impl Loadout {
             arms: Arms::Own,
             added: Vec::new(),
             mercy_scale: 1.0,
+            settles: false,
             recognition: 0,
             retarget: 0,
             grace: 0,

@@ -139,6 +139,7 @@ impl Tuning {
             arms,
             mercy_scale: scaled.modifier_scales().mercy_damage_scale as f32,
             added,
+            settles: row.aim_settle_time > 0.0,
             recognition: micros(row.enemy_recognition_time),
             retarget: micros(row.retarget_time.unwrap_or(row.enemy_recognition_time)),
             grace: micros(row.sight_grace),

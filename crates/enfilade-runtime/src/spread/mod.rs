@@ -105,17 +105,17 @@ impl Spread {
         } else {
             (Vec3::Z, 0.0)
         };
-        let (right, up) = self.pattern.axes(axis);
         let tangent = (self.fixed * nearness + self.slope).min(1.0);
-        let height = self.pattern.height();
-        Cone {
-            axis,
-            right: right * tangent,
-            up: up * (tangent * height),
-            tangent_squared: tangent * tangent,
-            flattening: 1.0 - height * height,
-            shape: self.pattern.shape,
+        let (right, up) = axis.any_orthonormal_pair();
+        let tangent_squared = tangent * tangent;
+        let plain =
+            Cone { axis, right: right * tangent, up: up * tangent, tangent_squared, shape: None };
+        if self.pattern.is_plain() {
+            return plain;
         }
+        let (right, up) = self.pattern.axes(axis);
+        let (right, up) = (right * tangent, up * (tangent * self.pattern.height()));
+        Cone { right, up, shape: Some(self.pattern.shape), ..plain }
     }
 }
 
@@ -168,18 +168,21 @@ pub struct Cone {
     right: Vec3,
     up: Vec3,
     tangent_squared: f32,
-    /// How much shorter the square of `up` is than that of `right`, as a part of it.
-    flattening: f32,
-    shape: SpreadShape,
+    /// `None` for the plain pattern, which is quicker to draw from.
+    shape: Option<SpreadShape>,
 }
 
 impl Cone {
     /// The direction of one pellet, of length 1.
     #[inline]
     pub fn draw(&self, random: &mut Random) -> [f32; 3] {
-        let (x, y, squared) = self.shape.draw(random);
-        let squared = squared - self.flattening * y * y;
+        let (x, y, squared) = match self.shape {
+            None | Some(SpreadShape::Even) => random.in_disc(),
+            Some(SpreadShape::Centred) => random.near_centre(),
+        };
         let line = self.axis + self.right * x + self.up * y;
-        (line * (1.0 / libm::sqrtf(1.0 + squared * self.tangent_squared))).into()
+        let squared =
+            self.shape.map_or(1.0 + squared * self.tangent_squared, |_| line.length_squared());
+        (line * (1.0 / libm::sqrtf(squared))).into()
     }
 }

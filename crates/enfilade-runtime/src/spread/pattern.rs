@@ -2,7 +2,6 @@
 
 use glam::Vec3;
 
-use crate::Random;
 use crate::checked::unit;
 use crate::enums::named_enum;
 use crate::tables::Weapon;
@@ -53,13 +52,12 @@ impl Pattern {
 
     #[inline]
     pub(crate) fn is_plain(&self) -> bool {
-        self.shape == SpreadShape::Even && self.height() == 1.0
+        self.shape == SpreadShape::Even && self.vertical_spread >= 1.0
     }
 
-    /// Two directions across a line of aim. Unless the pattern is plain, the first is level.
-    #[inline]
+    /// Two directions across a line of aim. The first is level, unless the line is upright.
     pub(crate) fn axes(&self, forward: Vec3) -> (Vec3, Vec3) {
-        let level = if self.is_plain() { None } else { unit(forward.cross(self.up.into())) };
+        let level = unit(forward.cross(self.up.into()));
         level.map_or_else(|| forward.any_orthonormal_pair(), |level| (level, level.cross(forward)))
     }
 
@@ -87,16 +85,5 @@ impl Pattern {
             }
         });
         strips.sum::<f32>() * width
-    }
-}
-
-impl SpreadShape {
-    /// A point of the unit disc, and the square of its distance from the centre.
-    #[inline]
-    pub(crate) fn draw(self, random: &mut Random) -> (f32, f32, f32) {
-        match self {
-            Self::Even => random.in_disc(),
-            Self::Centred => random.near_centre(),
-        }
     }
 }

@@ -47,7 +47,9 @@ impl Actor<'_> {
             self.emit(EventKind::Advice(advice));
         }
         self.observed.quiet = self.quiet_band(distance);
-        self.settle(distance);
+        if self.loadout.settles {
+            self.settle(distance);
+        }
         self.ask(distance);
         self.schedule();
     }
