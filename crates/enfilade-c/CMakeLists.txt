@@ -6,6 +6,7 @@ project(enfilade LANGUAGES C)
 set(ENFILADE_LIB_DIR "" CACHE PATH "Where the built libraries are, if not in lib/")
 set(lib "${ENFILADE_LIB_DIR}")
 set(from_source FALSE)
+set(from_archive FALSE)
 if(NOT lib AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/Cargo.toml")
   find_program(ENFILADE_CARGO cargo)
   if(NOT ENFILADE_CARGO)
@@ -15,6 +16,7 @@ if(NOT lib AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/Cargo.toml")
   set(from_source TRUE)
 elseif(NOT lib)
   set(lib "${CMAKE_CURRENT_SOURCE_DIR}/lib")
+  set(from_archive TRUE)
 endif()
 
 set(static "${lib}/${CMAKE_STATIC_LIBRARY_PREFIX}enfilade_c${CMAKE_STATIC_LIBRARY_SUFFIX}")
@@ -52,4 +54,27 @@ if(from_source)
     VERBATIM)
   add_dependencies(enfilade::static enfilade_cargo)
   add_dependencies(enfilade::shared enfilade_cargo)
+endif()
+
+# seal.sh says why. An archive's library is sealed already.
+if(UNIX AND NOT (from_archive OR APPLE OR CYGWIN OR EMSCRIPTEN))
+  find_program(ENFILADE_SH sh NO_CMAKE_FIND_ROOT_PATH)
+  if(ENFILADE_SH)
+    set(seal "${CMAKE_CURRENT_SOURCE_DIR}/seal.sh")
+    set(sealed "${CMAKE_CURRENT_BINARY_DIR}/sealed/libenfilade_c.a")
+    add_custom_command(OUTPUT "${sealed}" DEPENDS "${static}" "${seal}"
+      COMMAND "${CMAKE_COMMAND}" -E env "LD=${CMAKE_LINKER}" "OBJCOPY=${CMAKE_OBJCOPY}"
+              "AR=${CMAKE_AR}" "READELF=${CMAKE_READELF}"
+              "${ENFILADE_SH}" "${seal}" "${static}" "${sealed}"
+      VERBATIM)
+    add_custom_target(enfilade_seal DEPENDS "${sealed}")
+    if(from_source)
+      add_dependencies(enfilade_seal enfilade_cargo)
+    endif()
+    add_dependencies(enfilade::static enfilade_seal)
+    set_target_properties(enfilade::static PROPERTIES IMPORTED_LOCATION "${sealed}")
+  else()
+    message(WARNING "Without sh to run seal.sh, enfilade::static may replace the game's cbrt, fmod "
+                    "and the like. Put sh on the PATH, or link enfilade::shared.")
+  endif()
 endif()

@@ -3,6 +3,7 @@
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fs::{self, File};
 use std::io::Write;
+use std::path::Path;
 use std::process::Command;
 
 use zip::write::SimpleFileOptions;
@@ -13,7 +14,7 @@ use crate::shell::{self, STANDALONE, output, root};
 use crate::{Result, addon, notices};
 
 /// Where each file or folder is in the repository, and where it goes.
-const SOURCES: [(&str, &str); 10] = [
+const SOURCES: [(&str, &str); 11] = [
     ("CHANGELOG.md", "CHANGELOG.md"),
     ("README.md", "README.md"),
     ("LICENSE-MIT", "LICENSE-MIT"),
@@ -21,6 +22,7 @@ const SOURCES: [(&str, &str); 10] = [
     ("docs", "docs"),
     ("schemas", "schemas"),
     ("crates/enfilade-c/CMakeLists.txt", "CMakeLists.txt"),
+    ("crates/enfilade-c/seal.sh", "seal.sh"),
     ("crates/enfilade-c/include", "include"),
     ("crates/enfilade-c/csharp", "csharp"),
     ("crates/enfilade-c/examples", "examples"),
@@ -69,7 +71,7 @@ pub(crate) fn run(is_debug: bool) -> Result {
     };
     add(&program, &read(&built.join(&program))?, 0o755)?;
     for library in LIBRARIES {
-        add(&format!("lib/{library}"), &read(&built.join(library))?, 0o644)?;
+        add(&format!("lib/{library}"), &for_games(&built.join(library))?, 0o644)?;
     }
     for (package, place) in [("enfilade", "THIRD-PARTY.txt"), ("enfilade-c", "lib/THIRD-PARTY.txt")]
     {
@@ -91,6 +93,17 @@ pub(crate) fn run(is_debug: bool) -> Result {
     archive.finish()?;
     println!("{}", path.display());
     Ok(())
+}
+
+/// A library as a game should link it. `seal.sh` says why that is not always as cargo built it.
+fn for_games(library: &Path) -> Result<Vec<u8>> {
+    if cfg!(target_os = "macos") || library.extension().is_none_or(|it| it != "a") {
+        return read(library);
+    }
+    let scratch = tempfile::tempdir()?;
+    let sealed = scratch.path().join("sealed.a");
+    shell::run(shell::command("sh crates/enfilade-c/seal.sh").args([library, &sealed]))?;
+    read(&sealed)
 }
 
 /// A page, with its links to the C crate's files pointed at where the archive has them.
