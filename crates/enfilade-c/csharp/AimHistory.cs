@@ -15,7 +15,14 @@ namespace Enfilade
         public void RecordWithVelocity(double time, Vec3 position, Vec3 velocity) =>
             Native.enf_history_record_with_velocity(this, time, position, velocity).Check();
 
-        /// <summary>Forgets everything. Call it on a teleport.</summary>
+        /// <summary>As <c>Record</c>, for a target that has just teleported.</summary>
+        public void RecordTeleport(double time, Vec3 position) =>
+            Native.enf_history_record_teleport(this, time, position).Check();
+
+        /// <summary>Adds an offset to every position, when the world's origin moves.</summary>
+        public void Shift(Vec3 offset) => Native.enf_history_shift(this, offset).Check();
+
+        /// <summary>Forgets everything.</summary>
         public void Clear() => Native.enf_history_clear(this).Check();
 
         /// <summary>Where to aim a shot that is fired now.</summary>

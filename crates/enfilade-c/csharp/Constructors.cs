@@ -19,12 +19,25 @@ namespace Enfilade
 
     public partial struct Settings
     {
-        /// <summary>A fight with this seed, in metres, with no difficulty.</summary>
+        /// <summary>A fight with this seed, in metres, with no difficulty and y up.</summary>
         public Settings(ulong seed) : this()
         {
             Seed = seed;
             Difficulty = Tables.None;
             UnitsPerMetre = 1;
+            Up = new Vec3(0, 1, 0);
+        }
+    }
+
+    public partial struct GunSetup
+    {
+        /// <summary>An archetype's own gun, in metres, with no difficulty and y up.</summary>
+        public GunSetup(uint archetype) : this()
+        {
+            Archetype = archetype;
+            Weapon = Attack = Difficulty = Tables.None;
+            UnitsPerMetre = 1;
+            Up = new Vec3(0, 1, 0);
         }
     }
 

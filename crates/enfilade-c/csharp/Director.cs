@@ -26,15 +26,8 @@ namespace Enfilade
             new Director(Native.enf_director_clone(this, out var it).Then(it));
 
         /// <summary>Saves the fight.</summary>
-        public byte[] Save()
-        {
-            for (var items = new byte[0]; ;)
-            {
-                var code = Native.enf_director_save(this, items, Marshalling.Length(items), out var length);
-                Array.Resize(ref items, (int)length);
-                if (code != ErrorCode.TooSmall) return code.Then(items);
-            }
-        }
+        public byte[] Save() => Marshalling.List((byte[] items, UIntPtr room, out UIntPtr length) =>
+            Native.enf_director_save(this, items, room, out length));
 
         /// <summary>Swaps in new tables. If a row in use is gone, nothing changes.</summary>
         public void SetTables(Tables tables) =>
@@ -54,6 +47,9 @@ namespace Enfilade
 
         /// <summary>The seconds from the start to the end of the last step.</summary>
         public double Now => Native.enf_director_now(this, out var it).Then(it);
+
+        /// <summary>Adds an offset to every position that it remembers, when the world's origin moves.</summary>
+        public void ShiftWorld(Vec3 offset) => Native.enf_director_shift_world(this, offset).Check();
 
         /// <summary>Adds something to attack.</summary>
         public TargetId AddTarget(Vec3 position) =>
@@ -79,7 +75,7 @@ namespace Enfilade
         public void ReportDamage(TargetId target, float damage) =>
             Native.enf_director_report_damage(this, target, damage).Check();
 
-        /// <summary>Moves a target and clears its history.</summary>
+        /// <summary>Moves a target in one jump, so that nobody aims at the way between.</summary>
         public void TeleportTarget(TargetId target, Vec3 position) =>
             Native.enf_director_teleport_target(this, target, position).Check();
 
@@ -112,14 +108,31 @@ namespace Enfilade
             Native.enf_director_set_weapon(this, enemy, Tables.None, new[] { custom.Sized }).Check();
 
         /// <summary>Every enemy, in a new array.</summary>
-        public EnemyId[] GetEnemies()
+        public EnemyId[] GetEnemies() => Marshalling.List((EnemyId[] items, UIntPtr room, out UIntPtr length) =>
+            Native.enf_director_enemies(this, items, room, out length));
+
+        /// <summary>Gives an enemy a modifier, for its duration or until it is removed.</summary>
+        public void AddModifier(EnemyId enemy, uint modifier) =>
+            Native.enf_director_add_modifier(this, enemy, modifier).Check();
+
+        /// <summary>Takes away a modifier that was added. An archetype's own always stay.</summary>
+        public void RemoveModifier(EnemyId enemy, uint modifier) =>
+            Native.enf_director_remove_modifier(this, enemy, modifier).Check();
+
+        /// <summary>Whether an enemy has a modifier, as its archetype's own or added.</summary>
+        public bool HasModifier(EnemyId enemy, uint modifier) =>
+            Native.enf_director_has_modifier(this, enemy, modifier, out var it).Then(it) != 0;
+
+        /// <summary>The rows of an enemy's modifiers, in a new array.</summary>
+        public uint[] GetModifiers(EnemyId enemy) => Marshalling.List((uint[] items, UIntPtr room, out UIntPtr length) =>
+            Native.enf_director_modifiers(this, enemy, items, room, out length));
+
+        /// <summary>One of the team's own numeric fields, as an enemy's difficulty and modifiers scale it.</summary>
+        public Value GetScaledValue(EnemyId enemy, uint field)
         {
-            for (var items = new EnemyId[0]; ;)
-            {
-                var code = Native.enf_director_enemies(this, items, Marshalling.Length(items), out var length);
-                Array.Resize(ref items, (int)length);
-                if (code != ErrorCode.TooSmall) return code.Then(items);
-            }
+            var it = new RawValue { size = Size<RawValue>.Bytes };
+            Native.enf_director_scaled_value(this, enemy, field, ref it).Check();
+            return new Value(it, this);
         }
 
         /// <summary>An enemy's score, and why it is not firing.</summary>
@@ -152,7 +165,7 @@ namespace Enfilade
         /// <summary>Has an enemy reload now, unless its magazine is full.</summary>
         public void Reload(EnemyId enemy) => Native.enf_director_reload(this, enemy).Check();
 
-        /// <summary>Fills an enemy's magazine at once.</summary>
+        /// <summary>Fills all of an enemy's magazines at once.</summary>
         public void Refill(EnemyId enemy) => Native.enf_director_refill(this, enemy).Check();
 
         /// <summary>Reports what one enemy sees. False if it or its target is stale.</summary>

@@ -9,6 +9,26 @@ namespace Enfilade
             uint difficulty = Tables.None, float unitsPerMetre = 1)
             : base(Native.enf_gun_from_row(tables, archetype, weapon, difficulty, unitsPerMetre, out var it).Then(it)) { }
 
+        /// <summary>A gun under these modifiers, besides its archetype's own.</summary>
+        public Gun(Tables tables, GunSetup setup, params uint[] modifiers)
+            : base(Native.enf_gun_new(tables, setup.Sized, modifiers, Marshalling.Length(modifiers), out var it).Then(it)) { }
+
+        /// <summary>Its spread, before <c>Widening</c>.</summary>
+        public Spread GetSpread()
+        {
+            var it = new Spread { size = Size<Spread>.Bytes };
+            Native.enf_gun_spread(this, ref it).Check();
+            return it;
+        }
+
+        /// <summary>Its tracking.</summary>
+        public Aim GetAim()
+        {
+            var it = new Aim { size = Size<Aim>.Bytes };
+            Native.enf_gun_aim(this, ref it).Check();
+            return it;
+        }
+
         /// <summary>How many shots after each recognition miss on purpose.</summary>
         public uint WarningShots => Native.enf_gun_warning_shots(this, out var it).Then(it);
 
@@ -24,8 +44,8 @@ namespace Enfilade
         }
 
         /// <summary>
-        /// How many times wider it scatters at this distance, this long after it recognised its
-        /// target. Multiply a spread's <c>BulletSpreadScale</c> by it.
+        /// How many times wider it scatters at this distance, once it has been able to fire for this
+        /// long since it recognised its target. Multiply a spread's <c>BulletSpreadScale</c> by it.
         /// </summary>
         public float Widening(float distance, double sinceRecognition) =>
             Native.enf_gun_widening(this, distance, sinceRecognition, out var it).Then(it);

@@ -28,11 +28,24 @@ namespace Enfilade
             return (UIntPtr)(count ?? array.Length);
         }
 
+        internal delegate ErrorCode Lister<T>(T[] items, UIntPtr capacity, out UIntPtr length);
+
+        // Asks again until the array is large enough.
+        internal static T[] List<T>(Lister<T> call)
+        {
+            for (var items = new T[0]; ;)
+            {
+                var code = call(items, Length(items), out var length);
+                Array.Resize(ref items, (int)length);
+                if (code != ErrorCode.TooSmall) return code.Then(items);
+            }
+        }
+
         internal static byte[] Utf8(string name) =>
             Encoding.UTF8.GetBytes((name ?? throw new ArgumentNullException(nameof(name))) + "\0");
 
-        // The text belongs to the tables, which must not be freed while it is copied.
-        internal static string Text(IntPtr text, Tables owner)
+        // The text belongs to its owner, which must not be freed while it is copied.
+        internal static string Text(IntPtr text, NativeObject owner)
         {
             bool held = false;
             try

@@ -69,6 +69,8 @@ namespace Enfilade
         public ulong Seed;
         /// <summary>How many of the game's units of length make a metre: 100 for Unreal.</summary>
         public float UnitsPerMetre;
+        /// <summary>Which way is up, for a flattened spread; in a 2D game, out of the plane. Zero stands for y.</summary>
+        public Vec3 Up;
     }
 
     /// <summary>What an enemy does. Each kind names the fields of <c>FightEvent</c> that it sets.</summary>
@@ -78,13 +80,13 @@ namespace Enfilade
         TicketGranted = 0,
         /// <summary>Its ticket of the pool <c>Row</c> is back: <c>CutShort</c>.</summary>
         TicketReleased = 1,
-        /// <summary>It fires one pellet: <c>Origin</c>, <c>Aim</c>, <c>Direction</c>, <c>Speed</c>, <c>Damage</c>, <c>Bullet</c>, <c>Pellet</c> and <c>Miss</c>.</summary>
+        /// <summary>It fires one pellet: <c>Origin</c>, <c>Aim</c>, <c>Direction</c>, <c>Speed</c>, <c>Damage</c>, <c>Bullet</c>, <c>Pellet</c>, <c>Miss</c> and <c>Weapon</c>.</summary>
         Shot = 2,
         /// <summary>It reloads, and its magazine will be full after <c>Duration</c>.</summary>
         ReloadStarted = 3,
         /// <summary>It starts the windup of the attack <c>Row</c>.</summary>
         AttackStarted = 4,
-        /// <summary>The attack <c>Row</c> lands: <c>Damage</c>, <c>Point</c> and <c>BlastRadius</c>.</summary>
+        /// <summary>The attack <c>Row</c> lands: <c>Damage</c>, <c>Point</c> and <c>BlastRadius</c>. After a fuse, its enemy may be gone.</summary>
         AttackLanded = 5,
         /// <summary>The attack <c>Row</c> is over. If it was <c>CutShort</c>, it may not have landed.</summary>
         AttackEnded = 6,
@@ -96,6 +98,10 @@ namespace Enfilade
         WindupStarted = 9,
         /// <summary>A burst that had no ticket (an ordered one, or fallback fire) is over: <c>CutShort</c>.</summary>
         BurstEnded = 10,
+        /// <summary>It throws the attack <c>Row</c>, which will land at <c>Point</c> after its fuse, <c>Duration</c>.</summary>
+        AttackThrown = 11,
+        /// <summary>The time of its modifier <c>Row</c> has run out.</summary>
+        ModifierEnded = 12,
     }
 
     /// <summary>An enemy of one director. It is never 0. Its low 32 bits are a small number that no other live enemy has, so they can index the game's own arrays.</summary>
@@ -146,6 +152,8 @@ namespace Enfilade
         Refitted = 8,
         /// <summary>The game despawned it.</summary>
         Despawned = 9,
+        /// <summary>The game prolonged its windup, or held its fire, for its pool's <c>MaxHoldTime</c>.</summary>
+        HeldTooLong = 10,
     }
 
     /// <summary>Something that an enemy does. The fields that its kind does not set are 0, or <c>Tables.None</c>.</summary>
@@ -162,9 +170,9 @@ namespace Enfilade
         public EnemyId Enemy;
         /// <summary>That enemy's target, or 0.</summary>
         public TargetId Target;
-        /// <summary>How long the wait was, or the reload or the windup will be.</summary>
+        /// <summary>How long the wait was, or the reload, the windup or the fuse will be.</summary>
         public double Duration;
-        /// <summary>A row of the Tickets or Attacks table; <c>Tables.None</c> if the tables that were swapped in lack it.</summary>
+        /// <summary>A row of Tickets, Attacks or Modifiers; <c>Tables.None</c> if the tables that were swapped in lack it.</summary>
         public uint Row;
         /// <summary>The number of the fallback task.</summary>
         public uint Task;
@@ -195,10 +203,14 @@ namespace Enfilade
         /// <summary>Whether the pellet misses on purpose, and its damage is 0.</summary>
         public bool Miss { get => miss != 0; set => miss = (uint)(value ? 1 : 0); }
         uint miss;
-        /// <summary>Where the target was when the attack started.</summary>
+        /// <summary>Where the target was when the attack started or, with a fuse, when it was thrown.</summary>
         public Vec3 Point;
         /// <summary>The attack hurts only this near to <c>Point</c>, in the game's units; with 0, anywhere.</summary>
         public float BlastRadius;
+        /// <summary>The row of the weapon that fired it, or <c>Tables.None</c> for one of the game's own.</summary>
+        public uint Weapon;
+        /// <summary>The key of <c>Weapon</c>, or <c>Tables.None</c> if the game has made none.</summary>
+        public uint WeaponKey;
     }
 
     /// <summary>A built-in table, or one of the team's own.</summary>
@@ -210,13 +222,44 @@ namespace Enfilade
         Weapons = 1,
         /// <summary>The ticket pools.</summary>
         Tickets = 2,
-        /// <summary>The attacks that are not gunfire.</summary>
+        /// <summary>Grenades, melee, and second guns.</summary>
         Attacks = 3,
         /// <summary>The difficulties.</summary>
         Difficulties = 4,
+        /// <summary>The scales over one enemy.</summary>
+        Modifiers = 5,
     }
 
-    /// <summary>How widely an enemy scatters its shots. A value that is negative or not a number counts as 0.</summary>
+    /// <summary>Whose gun is wanted, and in what world.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct GunSetup
+    {
+        internal uint size;
+        internal GunSetup Sized { get { var it = this; it.size = Size<GunSetup>.Bytes; return it; } }
+        /// <summary>A row of the Archetypes table.</summary>
+        public uint Archetype;
+        /// <summary>A row of the Weapons table that it carries in place of its own, or <c>Tables.None</c>.</summary>
+        public uint Weapon;
+        /// <summary>One of its attacks, for the gun as that fires it, or <c>Tables.None</c>. Such a burst has the attack's weapon and bullets, and no windup or pause of its own.</summary>
+        public uint Attack;
+        /// <summary>A row of the Difficulties table, or <c>Tables.None</c>.</summary>
+        public uint Difficulty;
+        /// <summary>How many of the game's units of length make a metre.</summary>
+        public float UnitsPerMetre;
+        /// <summary>Which way is up, for a flattened spread; in a 2D game, out of the plane. Zero stands for y.</summary>
+        public Vec3 Up;
+    }
+
+    /// <summary>Where in their circle a weapon's shots land most.</summary>
+    public enum SpreadShape : uint
+    {
+        /// <summary>Everywhere alike.</summary>
+        Even = 0,
+        /// <summary>Near the middle.</summary>
+        Centred = 1,
+    }
+
+    /// <summary>How widely an enemy scatters its shots. Up to <c>BulletSpreadScale</c>, a value that is negative or not a number counts as 0.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Spread
     {
@@ -234,6 +277,12 @@ namespace Enfilade
         public float SpreadScale;
         /// <summary>Scales the whole radius, as a difficulty does.</summary>
         public float BulletSpreadScale;
+        /// <summary>Where in their circle its shots land most.</summary>
+        public SpreadShape SpreadShape;
+        /// <summary>1 minus the sheet's <c>vertical_spread</c>: at 0 the spread is round, and at 1 every shot is level.</summary>
+        public double Flattening;
+        /// <summary>Which way is up, for a flattened spread; in a 2D game, out of the plane. Zero stands for y.</summary>
+        public Vec3 Up;
     }
 
     /// <summary>The timing of one burst.</summary>
@@ -264,6 +313,49 @@ namespace Enfilade
         public Vec3 HalfAxis;
     }
 
+    /// <summary>What a value holds.</summary>
+    public enum ValueKind : uint
+    {
+        /// <summary>No reference, an optional field that is blank, or an absent number, such as a hitscan speed.</summary>
+        Nothing = 0,
+        /// <summary><c>Number64</c>, in its field's unit, and <c>Number</c>.</summary>
+        Number = 1,
+        /// <summary><c>Integer64</c> and <c>Integer</c>, which are in <c>Number64</c> and <c>Number</c> too.</summary>
+        Integer = 2,
+        /// <summary><c>Integer</c> is 1 for yes and 0 for no.</summary>
+        Flag = 3,
+        /// <summary><c>Text</c>: a text, a choice, a file, or the name of a row.</summary>
+        Text = 4,
+        /// <summary>A list or a map of <c>Integer</c> items.</summary>
+        List = 5,
+        /// <summary>A date: <c>Text</c> in ISO 8601, and <c>Integer64</c> seconds since the start of 1970.</summary>
+        Date = 6,
+    }
+
+    /// <summary>The value of a cell, or an item of a list.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal partial struct RawValue
+    {
+        internal uint size;
+        internal RawValue Sized { get { var it = this; it.size = Size<RawValue>.Bytes; return it; } }
+        /// <summary>Which of the fields below hold it. Of the others, a number is NaN, a whole number is the least of its type, and a text is empty. In a blank, all numbers are 0.</summary>
+        public ValueKind Kind;
+        /// <summary>A number, rounded; or an item's weight or count, which is 1 in a list of texts or names.</summary>
+        public float Number;
+        /// <summary>A whole number, a flag, or the length of a list.</summary>
+        public int Integer;
+        /// <summary>A text, which lasts until the tables are freed.</summary>
+        public IntPtr Text;
+        /// <summary>In an item of <c>substitutes</c>, the row that fights in place of <c>Text</c>.</summary>
+        public IntPtr SecondText;
+        /// <summary>In a point of a curve, the metres at which it has the factor <c>Number</c>.</summary>
+        public float Distance;
+        /// <summary><c>Number</c>, with all its digits.</summary>
+        public double Number64;
+        /// <summary><c>Integer</c>, however large; or the seconds of a date.</summary>
+        public long Integer64;
+    }
+
     /// <summary>What one enemy sees. It holds until it is replaced.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Observation
@@ -283,10 +375,13 @@ namespace Enfilade
         public EnemyId Enemy;
         /// <summary>Whom it wants to attack, or 0. A switch gives back its ticket and restarts recognition.</summary>
         public TargetId Target;
-        /// <summary>Where its shots start. It holds fire while this is not finite.</summary>
+        /// <summary>Where its shots start. It does not fire while this is not finite.</summary>
         public Vec3 Muzzle;
         /// <summary>Scales its cone of fire: 1 as a rule, and more while it runs, say.</summary>
         public float SpreadScale;
+        /// <summary>Whether it must not shoot just now. Its burst waits and keeps its ticket, for up to the pool's <c>MaxHoldTime</c>.</summary>
+        public bool HoldFire { get => hold_fire != 0; set => hold_fire = (byte)(value ? 1 : 0); }
+        byte hold_fire;
     }
 
     /// <summary>A row of the Tickets table. A pool on its own is told of no damage, so it has no mercy.</summary>
@@ -387,6 +482,10 @@ namespace Enfilade
         public float MaxRecoil;
         /// <summary>The degrees a second by which recoil fades between bursts.</summary>
         public float RecoilRecovery;
+        /// <summary>Where in their circle its shots land most.</summary>
+        public SpreadShape SpreadShape;
+        /// <summary>1 minus the sheet's <c>vertical_spread</c>: at 0 the spread is round, and at 1 every shot is level.</summary>
+        public double Flattening;
     }
 
     /// <summary>Why an enemy is not firing.</summary>
@@ -408,7 +507,7 @@ namespace Enfilade
         TooFar = 6,
         /// <summary>Its target is too near.</summary>
         TooNear = 7,
-        /// <summary>It has a ticket for an attack that is not gunfire.</summary>
+        /// <summary>It has a ticket for an attack.</summary>
         Attacking = 8,
         /// <summary>It is reloading.</summary>
         Reloading = 9,
@@ -422,6 +521,8 @@ namespace Enfilade
         Staggered = 13,
         /// <summary>It is warning of a burst.</summary>
         WindingUp = 14,
+        /// <summary>The game holds its fire.</summary>
+        HoldingFire = 15,
     }
 
     /// <summary>An enemy at the end of the last step.</summary>
@@ -461,49 +562,6 @@ namespace Enfilade
         uint is_suppressing;
     }
 
-    /// <summary>What a value holds.</summary>
-    public enum ValueKind : uint
-    {
-        /// <summary>No reference, an optional field that is blank, or an absent number, such as a hitscan speed.</summary>
-        Nothing = 0,
-        /// <summary><c>Number64</c>, in its field's unit, and <c>Number</c>.</summary>
-        Number = 1,
-        /// <summary><c>Integer64</c> and <c>Integer</c>, which are in <c>Number64</c> and <c>Number</c> too.</summary>
-        Integer = 2,
-        /// <summary><c>Integer</c> is 1 for yes and 0 for no.</summary>
-        Flag = 3,
-        /// <summary><c>Text</c>: a text, a choice, a file, or the name of a row.</summary>
-        Text = 4,
-        /// <summary>A list or a map of <c>Integer</c> items.</summary>
-        List = 5,
-        /// <summary>A date: <c>Text</c> in ISO 8601, and <c>Integer64</c> seconds since the start of 1970.</summary>
-        Date = 6,
-    }
-
-    /// <summary>The value of a cell, or an item of a list.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal partial struct RawValue
-    {
-        internal uint size;
-        internal RawValue Sized { get { var it = this; it.size = Size<RawValue>.Bytes; return it; } }
-        /// <summary>Which of the fields below hold it. Of the others, a number is NaN, a whole number is the least of its type, and a text is empty. In a blank, all numbers are 0.</summary>
-        public ValueKind Kind;
-        /// <summary>A number, rounded; or an item's weight or count, which is 1 in a list of texts or names.</summary>
-        public float Number;
-        /// <summary>A whole number, a flag, or the length of a list.</summary>
-        public int Integer;
-        /// <summary>A text, which lasts until the tables are freed.</summary>
-        public IntPtr Text;
-        /// <summary>In an item of <c>substitutes</c>, the row that fights in place of <c>Text</c>.</summary>
-        public IntPtr SecondText;
-        /// <summary>In a point of a curve, the metres at which it has the factor <c>Number</c>.</summary>
-        public float Distance;
-        /// <summary><c>Number</c>, with all its digits.</summary>
-        public double Number64;
-        /// <summary><c>Integer</c>, however large; or the seconds of a date.</summary>
-        public long Integer64;
-    }
-
     static partial class Native
     {
 #if UNITY_IOS && !UNITY_EDITOR
@@ -512,7 +570,7 @@ namespace Enfilade
         const string Library = "enfilade_c";
 #endif
         const CallingConvention C = CallingConvention.Cdecl;
-        internal const uint Abi = 0x29969EEBu;
+        internal const uint Abi = 0x7A2B32A5u;
 
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_history_new_checked(uint abi, out IntPtr result);
@@ -522,6 +580,10 @@ namespace Enfilade
         internal static extern ErrorCode enf_history_record(AimHistory history, double time, Vec3 position);
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_history_record_with_velocity(AimHistory history, double time, Vec3 position, Vec3 velocity);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_history_record_teleport(AimHistory history, double time, Vec3 position);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_history_shift(AimHistory history, Vec3 offset);
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_history_clear(AimHistory history);
         [DllImport(Library, CallingConvention = C)]
@@ -534,6 +596,8 @@ namespace Enfilade
         internal static extern ErrorCode enf_director_clone(Director director, out IntPtr result);
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_director_step(Director director, double seconds, out UIntPtr result);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_director_shift_world(Director director, Vec3 offset);
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_director_now(Director director, out double result);
         [DllImport(Library, CallingConvention = C)]
@@ -559,6 +623,12 @@ namespace Enfilade
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_tables_refers_to(Tables tables, Table table, uint field, out Table result);
         [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_gun_new(Tables tables, in GunSetup setup, uint[] modifiers, UIntPtr count, out IntPtr result);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_gun_spread(Gun gun, ref Spread result);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_gun_aim(Gun gun, ref Aim result);
+        [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_gun_from_row(Tables tables, uint archetype, uint weapon, uint difficulty, float units_per_metre, out IntPtr result);
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_spread_from_row(Tables tables, uint archetype, uint weapon, uint difficulty, float units_per_metre, ref Spread result);
@@ -578,6 +648,18 @@ namespace Enfilade
         internal static extern ErrorCode enf_key(byte[] name, out uint result);
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_keys_free();
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_director_add_modifier(Director director, EnemyId enemy, uint modifier);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_director_remove_modifier(Director director, EnemyId enemy, uint modifier);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_director_has_modifier(Director director, EnemyId enemy, uint modifier, out uint result);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_director_modifiers(Director director, EnemyId enemy, [Out] uint[] buffer, UIntPtr capacity, out UIntPtr length);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_director_scaled_value(Director director, EnemyId enemy, uint field, ref RawValue result);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_tables_scaled_value(Tables tables, uint archetype, uint difficulty, uint field, uint[] modifiers, UIntPtr count, ref RawValue result);
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_director_add_target(Director director, Vec3 position, out TargetId result);
         [DllImport(Library, CallingConvention = C)]

@@ -9,6 +9,7 @@ namespace Enfilade
             Degrees = degrees;
             Accuracy = accuracy;
             SpreadScale = BulletSpreadScale = 1;
+            Up = new Vec3(0, 1, 0);
         }
 
         /// <summary>The radius of the disc that shots land in, at a distance.</summary>

@@ -117,6 +117,17 @@ namespace Enfilade
         public uint StandIn(uint archetype, uint difficulty) =>
             Native.enf_tables_stand_in(this, archetype, difficulty, out var it).Then(it);
 
+        /// <summary>
+        /// One of the team's own numeric fields of an archetype, as a difficulty or <c>None</c>, its
+        /// own modifiers and these ones scale it.
+        /// </summary>
+        public Value GetScaledValue(uint archetype, uint difficulty, uint field, params uint[] modifiers)
+        {
+            var it = new RawValue { size = Size<RawValue>.Bytes };
+            Native.enf_tables_scaled_value(this, archetype, difficulty, field, modifiers, Marshalling.Length(modifiers), ref it).Check();
+            return new Value(it, this);
+        }
+
         /// <summary>An archetype's spread, with its own weapon or another.</summary>
         public Spread GetSpread(uint archetype, uint weapon = None, uint difficulty = None,
             float unitsPerMetre = 1)

@@ -12,7 +12,7 @@ namespace Enfilade
         // Its texts belong to the tables, and are not read again.
         readonly RawValue raw;
 
-        internal Value(RawValue raw, Tables owner)
+        internal Value(RawValue raw, NativeObject owner)
         {
             this.raw = raw;
             Text = Marshalling.Text(raw.Text, owner);

@@ -23,10 +23,11 @@
 #include <stdint.h>
 
 // Initialisers, with the size and the defaults: `EnfObservation seen = ENF_OBSERVATION_INIT;`
-#define ENF_SETTINGS_INIT {sizeof(EnfSettings), ENF_NONE, 0, 1.0f}
-#define ENF_OBSERVATION_INIT {sizeof(EnfObservation), 1, 0, 0, 0, 0, {0, 0, 0}, 1.0f}
+#define ENF_SETTINGS_INIT {sizeof(EnfSettings), ENF_NONE, 0, 1.0f, {0, 1.0f, 0}}
+#define ENF_OBSERVATION_INIT {sizeof(EnfObservation), 1, 0, 0, 0, 0, {0, 0, 0}, 1.0f, 0}
 #define ENF_REQUEST_INIT {sizeof(EnfRequest), 0, 0, 1.0f, 1, 0}
-#define ENF_SPREAD_INIT {sizeof(EnfSpread), 0, 0, 1.0f, 0, 1.0f, 1.0f}
+#define ENF_SPREAD_INIT {sizeof(EnfSpread), 0, 0, 1.0f, 0, 1.0f, 1.0f, ENF_SHAPE_EVEN, 0, {0, 1.0f, 0}}
+#define ENF_GUN_SETUP_INIT {sizeof(EnfGunSetup), ENF_NONE, ENF_NONE, ENF_NONE, ENF_NONE, 1.0f, {0, 1.0f, 0}}
 
 // No table, row, field or task.
 #define ENF_NONE UINT32_MAX
@@ -35,8 +36,8 @@
 // where the bullets go.
 typedef struct EnfDirector EnfDirector;
 
-// What an archetype does with a weapon, under a difficulty. It has no state, so all the enemies of
-// a kind can share one.
+// What an archetype does with a weapon, under a difficulty and modifiers. It has no state, so all
+// the enemies of a kind can share one.
 typedef struct EnfGun EnfGun;
 
 // The last two seconds of one target's movement.
@@ -88,6 +89,8 @@ typedef struct EnfSettings {
   uint64_t seed;
   // How many of the game's units of length make a metre: 100 for Unreal.
   float units_per_metre;
+  // Which way is up, for a flattened spread; in a 2D game, out of the plane. Zero stands for y.
+  struct EnfVec3 up;
 } EnfSettings;
 
 // What an enemy does. Each kind names the fields of `EnfEvent` that it sets.
@@ -129,9 +132,9 @@ typedef struct EnfEvent {
   EnfEnemy enemy;
   // That enemy's target, or 0.
   EnfTarget target;
-  // How long the wait was, or the reload or the windup will be.
+  // How long the wait was, or the reload, the windup or the fuse will be.
   double duration;
-  // A row of the Tickets or Attacks table; `ENF_NONE` if the tables that were swapped in lack it.
+  // A row of Tickets, Attacks or Modifiers; `ENF_NONE` if the tables that were swapped in lack it.
   uint32_t row;
   // The number of the fallback task.
   uint32_t task;
@@ -161,10 +164,14 @@ typedef struct EnfEvent {
   EnfInterruption cut_short;
   // A flag: the pellet misses on purpose, and its damage is 0.
   uint32_t miss;
-  // Where the target was when the attack started.
+  // Where the target was when the attack started or, with a fuse, when it was thrown.
   struct EnfVec3 point;
   // The attack hurts only this near to `point`, in the game's units; with 0, anywhere.
   float blast_radius;
+  // The row of the weapon that fired it, or `ENF_NONE` for one of the game's own.
+  uint32_t weapon;
+  // The key of `weapon`, or `ENF_NONE` if the game has made none.
+  EnfKey weapon_key;
 } EnfEvent;
 
 // A built-in table, or one of the team's own.
@@ -172,7 +179,34 @@ typedef struct EnfEvent {
 // One of `ENF_TABLE_*`, a number from `enf_tables_find_table`, or the `EnfKey` of a table's name.
 typedef uint32_t EnfTable;
 
-// How widely an enemy scatters its shots. A value that is negative or not a number counts as 0.
+// Whose gun is wanted, and in what world.
+//
+// Start from `ENF_GUN_SETUP_INIT`.
+typedef struct EnfGunSetup {
+  // `sizeof(EnfGunSetup)`.
+  uint32_t size;
+  // A row of the Archetypes table.
+  uint32_t archetype;
+  // A row of the Weapons table that it carries in place of its own, or `ENF_NONE`.
+  uint32_t weapon;
+  // One of its attacks, for the gun as that fires it, or `ENF_NONE`. Such a burst has the
+  // attack's weapon and bullets, and no windup or pause of its own.
+  uint32_t attack;
+  // A row of the Difficulties table, or `ENF_NONE`.
+  uint32_t difficulty;
+  // How many of the game's units of length make a metre.
+  float units_per_metre;
+  // Which way is up, for a flattened spread; in a 2D game, out of the plane. Zero stands for y.
+  struct EnfVec3 up;
+} EnfGunSetup;
+
+// Where in their circle a weapon's shots land most.
+//
+// One of `ENF_SHAPE_*`.
+typedef uint32_t EnfSpreadShape;
+
+// How widely an enemy scatters its shots. Up to `bullet_spread_scale`, a value that is negative or
+// not a number counts as 0.
 //
 // Start from `ENF_SPREAD_INIT` or `enf_spread_from_row`.
 typedef struct EnfSpread {
@@ -190,6 +224,12 @@ typedef struct EnfSpread {
   float spread_scale;
   // Scales the whole radius, as a difficulty does.
   float bullet_spread_scale;
+  // Where in their circle its shots land most.
+  EnfSpreadShape spread_shape;
+  // 1 minus the sheet's `vertical_spread`: at 0 the spread is round, and at 1 every shot is level.
+  double flattening;
+  // Which way is up, for a flattened spread; in a 2D game, out of the plane. Zero stands for y.
+  struct EnfVec3 up;
 } EnfSpread;
 
 // The timing of one burst.
@@ -216,6 +256,34 @@ typedef struct EnfBody {
   struct EnfVec3 half_axis;
 } EnfBody;
 
+// What a value holds.
+//
+// One of `ENF_VALUE_*`.
+typedef uint32_t EnfValueKind;
+
+// The value of a cell, or an item of a list.
+typedef struct EnfValue {
+  // `sizeof(EnfValue)`.
+  uint32_t size;
+  // Which of the fields below hold it. Of the others, a number is NaN, a whole number is the
+  // least of its type, and a text is empty. In a blank, all numbers are 0.
+  EnfValueKind kind;
+  // A number, rounded; or an item's weight or count, which is 1 in a list of texts or names.
+  float number;
+  // A whole number, a flag, or the length of a list.
+  int32_t integer;
+  // A text, which lasts until the tables are freed.
+  const char *text;
+  // In an item of `substitutes`, the row that fights in place of `text`.
+  const char *second_text;
+  // In a point of a curve, the metres at which it has the factor `number`.
+  float distance;
+  // `number`, with all its digits.
+  double number64;
+  // `integer`, however large; or the seconds of a date.
+  int64_t integer64;
+} EnfValue;
+
 // What one enemy sees. It holds until it is replaced.
 //
 // Start from `ENF_OBSERVATION_INIT`.
@@ -232,10 +300,13 @@ typedef struct EnfObservation {
   EnfEnemy enemy;
   // Whom it wants to attack, or 0. A switch gives back its ticket and restarts recognition.
   EnfTarget target;
-  // Where its shots start. It holds fire while this is not finite.
+  // Where its shots start. It does not fire while this is not finite.
   struct EnfVec3 muzzle;
   // Scales its cone of fire: 1 as a rule, and more while it runs, say.
   float spread_scale;
+  // A flag: it must not shoot just now. Its burst waits and keeps its ticket, for up to the pool's
+  // `max_hold_time`.
+  uint8_t hold_fire;
 } EnfObservation;
 
 // A row of the Tickets table. A pool on its own is told of no damage, so it has no mercy.
@@ -316,6 +387,10 @@ typedef struct EnfWeapon {
   float max_recoil;
   // The degrees a second by which recoil fades between bursts.
   float recoil_recovery;
+  // Where in their circle its shots land most.
+  EnfSpreadShape spread_shape;
+  // 1 minus the sheet's `vertical_spread`: at 0 the spread is round, and at 1 every shot is level.
+  double flattening;
 } EnfWeapon;
 
 // Why an enemy is not firing.
@@ -358,34 +433,6 @@ typedef struct EnfStatus {
   uint32_t is_suppressing;
 } EnfStatus;
 
-// What a value holds.
-//
-// One of `ENF_VALUE_*`.
-typedef uint32_t EnfValueKind;
-
-// The value of a cell, or an item of a list.
-typedef struct EnfValue {
-  // `sizeof(EnfValue)`.
-  uint32_t size;
-  // Which of the fields below hold it. Of the others, a number is NaN, a whole number is the
-  // least of its type, and a text is empty. In a blank, all numbers are 0.
-  EnfValueKind kind;
-  // A number, rounded; or an item's weight or count, which is 1 in a list of texts or names.
-  float number;
-  // A whole number, a flag, or the length of a list.
-  int32_t integer;
-  // A text, which lasts until the tables are freed.
-  const char *text;
-  // In an item of `substitutes`, the row that fights in place of `text`.
-  const char *second_text;
-  // In a point of a curve, the metres at which it has the factor `number`.
-  float distance;
-  // `number`, with all its digits.
-  double number64;
-  // `integer`, however large; or the seconds of a date.
-  int64_t integer64;
-} EnfValue;
-
 // The call succeeded.
 #define ENF_OK 0
 
@@ -425,8 +472,8 @@ typedef struct EnfValue {
 // Its ticket of the pool `row` is back: `cut_short`.
 #define ENF_EVENT_TICKET_RELEASED 1
 
-// It fires one pellet: `origin`, `aim`, `direction`, `speed`, `damage`, `bullet`, `pellet` and
-// `miss`.
+// It fires one pellet: `origin`, `aim`, `direction`, `speed`, `damage`, `bullet`, `pellet`,
+// `miss` and `weapon`.
 #define ENF_EVENT_SHOT 2
 
 // It reloads, and its magazine will be full after `duration`.
@@ -435,7 +482,7 @@ typedef struct EnfValue {
 // It starts the windup of the attack `row`.
 #define ENF_EVENT_ATTACK_STARTED 4
 
-// The attack `row` lands: `damage`, `point` and `blast_radius`.
+// The attack `row` lands: `damage`, `point` and `blast_radius`. After a fuse, its enemy may be gone.
 #define ENF_EVENT_ATTACK_LANDED 5
 
 // The attack `row` is over. If it was `cut_short`, it may not have landed.
@@ -452,6 +499,12 @@ typedef struct EnfValue {
 
 // A burst that had no ticket (an ordered one, or fallback fire) is over: `cut_short`.
 #define ENF_EVENT_BURST_ENDED 10
+
+// It throws the attack `row`, which will land at `point` after its fuse, `duration`.
+#define ENF_EVENT_ATTACK_THROWN 11
+
+// The time of its modifier `row` has run out.
+#define ENF_EVENT_MODIFIER_ENDED 12
 
 // It is within its distances, or has no target.
 #define ENF_ADVICE_HOLD 0
@@ -491,6 +544,15 @@ typedef struct EnfValue {
 
 // The game despawned it.
 #define ENF_INTERRUPTION_DESPAWNED 9
+
+// The game prolonged its windup, or held its fire, for its pool's `max_hold_time`.
+#define ENF_INTERRUPTION_HELD_TOO_LONG 10
+
+// Everywhere alike.
+#define ENF_SHAPE_EVEN 0
+
+// Near the middle.
+#define ENF_SHAPE_CENTRED 1
 
 // Ask again next frame: a rescoring or the stagger is still to come.
 #define ENF_ANSWER_WAITING 0
@@ -537,7 +599,7 @@ typedef struct EnfValue {
 // Its target is too near.
 #define ENF_REASON_TOO_NEAR 7
 
-// It has a ticket for an attack that is not gunfire.
+// It has a ticket for an attack.
 #define ENF_REASON_ATTACKING 8
 
 // It is reloading.
@@ -558,6 +620,9 @@ typedef struct EnfValue {
 // It is warning of a burst.
 #define ENF_REASON_WINDING_UP 14
 
+// The game holds its fire.
+#define ENF_REASON_HOLDING_FIRE 15
+
 // The kinds of enemy.
 #define ENF_TABLE_ARCHETYPES 0
 
@@ -567,11 +632,14 @@ typedef struct EnfValue {
 // The ticket pools.
 #define ENF_TABLE_TICKETS 2
 
-// The attacks that are not gunfire.
+// Grenades, melee, and second guns.
 #define ENF_TABLE_ATTACKS 3
 
 // The difficulties.
 #define ENF_TABLE_DIFFICULTIES 4
+
+// The scales over one enemy.
+#define ENF_TABLE_MODIFIERS 5
 
 // No reference, an optional field that is blank, or an absent number, such as a hitscan speed.
 #define ENF_VALUE_NOTHING 0
@@ -617,7 +685,16 @@ EnfResult enf_history_record_with_velocity(struct EnfHistory *history,
                                            struct EnfVec3 position,
                                            struct EnfVec3 velocity);
 
-// Forgets everything. Call it on a teleport, so that nobody aims between the two places.
+// As `enf_history_record`, for a target that has just teleported. Enemies aim at its old place
+// until their lag has passed, and never at the way between.
+EnfResult enf_history_record_teleport(struct EnfHistory *history,
+                                      double time,
+                                      struct EnfVec3 position);
+
+// Adds an offset to every position, when the world's origin moves.
+EnfResult enf_history_shift(struct EnfHistory *history, struct EnfVec3 offset);
+
+// Forgets everything.
 EnfResult enf_history_clear(struct EnfHistory *history);
 
 // Where to aim a shot that is fired `now`. `ENF_ERROR_NOT_FOUND` if nothing has been recorded.
@@ -641,6 +718,10 @@ EnfResult enf_director_clone(const struct EnfDirector *director, struct EnfDirec
 // Lets the time just gone pass, and gives how many events it had. Read them with
 // `enf_director_events`, and only then give the present positions.
 EnfResult enf_director_step(struct EnfDirector *director, double seconds, size_t *out);
+
+// Adds an offset to every position that it remembers, when the game moves its world's origin.
+// Positions that are reported from then on must be in the new world.
+EnfResult enf_director_shift_world(struct EnfDirector *director, struct EnfVec3 offset);
 
 // The time from the start of the fight to the end of the last step.
 EnfResult enf_director_now(const struct EnfDirector *director, double *out);
@@ -700,8 +781,21 @@ EnfResult enf_tables_refers_to(const struct EnfTables *tables,
                                uint32_t field,
                                EnfTable *out);
 
-// Makes an archetype's gun. `weapon` is `ENF_NONE` for its own, and `difficulty` for none. As in a
-// director, the difficulty's substitutes apply, and so does `ignores_difficulty`.
+// Makes a gun, under `count` modifiers besides its archetype's own. As in a director, the
+// difficulty's substitutes apply, and so does `ignores_difficulty`.
+EnfResult enf_gun_new(const struct EnfTables *tables,
+                      const struct EnfGunSetup *setup,
+                      const uint32_t *modifiers,
+                      size_t count,
+                      struct EnfGun **out);
+
+// A gun's spread, before `enf_gun_widening`.
+EnfResult enf_gun_spread(const struct EnfGun *gun, struct EnfSpread *out);
+
+// A gun's tracking.
+EnfResult enf_gun_aim(const struct EnfGun *gun, struct EnfAim *out);
+
+// As `enf_gun_new`, with no attack, no added modifiers, and y up.
 EnfResult enf_gun_from_row(const struct EnfTables *tables,
                            uint32_t archetype,
                            uint32_t weapon,
@@ -709,7 +803,7 @@ EnfResult enf_gun_from_row(const struct EnfTables *tables,
                            float units_per_metre,
                            struct EnfGun **out);
 
-// An archetype's spread, before `enf_gun_widening`. The arguments are as for `enf_gun_from_row`.
+// The spread of the gun that `enf_gun_from_row` would make.
 EnfResult enf_spread_from_row(const struct EnfTables *tables,
                               uint32_t archetype,
                               uint32_t weapon,
@@ -717,7 +811,7 @@ EnfResult enf_spread_from_row(const struct EnfTables *tables,
                               float units_per_metre,
                               struct EnfSpread *out);
 
-// An archetype's tracking. The arguments are as for `enf_gun_from_row`.
+// The tracking of the gun that `enf_gun_from_row` would make.
 EnfResult enf_aim_from_row(const struct EnfTables *tables,
                            uint32_t archetype,
                            uint32_t weapon,
@@ -739,8 +833,9 @@ EnfResult enf_gun_draw_burst(const struct EnfGun *gun,
 // How many shots after each recognition miss on purpose.
 EnfResult enf_gun_warning_shots(const struct EnfGun *gun, uint32_t *out);
 
-// How many times wider it scatters at this distance, this long after it recognised its target.
-// The time may be infinity. Multiply an `EnfSpread`'s `bullet_spread_scale` by it.
+// How many times wider it scatters at this distance, once it has been able to fire for this long
+// since it recognised its target. The time may be infinity. Multiply an `EnfSpread`'s
+// `bullet_spread_scale` by it.
 EnfResult enf_gun_widening(const struct EnfGun *gun,
                            float distance,
                            double since_recognition,
@@ -764,6 +859,49 @@ EnfResult enf_key(const char *name, EnfKey *out);
 
 // Frees every key, for a leak checker or before unloading the library. They are refused after it.
 EnfResult enf_keys_free(void);
+
+// Gives an enemy a row of the Modifiers table, for its `duration` or until it is removed. Adding
+// one that it has starts the duration again. An enemy can have eight added at once.
+EnfResult enf_director_add_modifier(struct EnfDirector *director,
+                                    EnfEnemy enemy,
+                                    uint32_t modifier);
+
+// Takes away a modifier that was added, if it was. An archetype's own always stay.
+EnfResult enf_director_remove_modifier(struct EnfDirector *director,
+                                       EnfEnemy enemy,
+                                       uint32_t modifier);
+
+// Gives a flag: the enemy has this modifier, as its archetype's own or added.
+EnfResult enf_director_has_modifier(const struct EnfDirector *director,
+                                    EnfEnemy enemy,
+                                    uint32_t modifier,
+                                    uint32_t *out);
+
+// Lists the rows of an enemy's modifiers: its archetype's own, and then those that were added. If
+// `capacity` is too small, it gives `ENF_ERROR_TOO_SMALL` and the `length` that is needed.
+EnfResult enf_director_modifiers(const struct EnfDirector *director,
+                                 EnfEnemy enemy,
+                                 uint32_t *buffer,
+                                 size_t capacity,
+                                 size_t *length);
+
+// An enemy's value of one of the team's own numeric fields of Archetypes, in 64 bits: that of its
+// stand-in, times each scale for it of the difficulty and the modifiers. A whole number is rounded.
+// Any other field gives `ENF_ERROR_INVALID`.
+EnfResult enf_director_scaled_value(const struct EnfDirector *director,
+                                    EnfEnemy enemy,
+                                    uint32_t field,
+                                    struct EnfValue *out);
+
+// As `enf_director_scaled_value`, for an archetype on a difficulty or `ENF_NONE`, with `count`
+// modifiers besides its own.
+EnfResult enf_tables_scaled_value(const struct EnfTables *tables,
+                                  uint32_t archetype,
+                                  uint32_t difficulty,
+                                  uint32_t field,
+                                  const uint32_t *modifiers,
+                                  size_t count,
+                                  struct EnfValue *out);
 
 // Adds something to attack. The position is the point to aim at, such as a player's chest.
 EnfResult enf_director_add_target(struct EnfDirector *director,
@@ -793,7 +931,8 @@ EnfResult enf_director_set_target_body(struct EnfDirector *director,
 // Says that a target has just taken this much damage, from anything, for pools that show mercy.
 EnfResult enf_director_report_damage(struct EnfDirector *director, EnfTarget target, float damage);
 
-// Moves a target and clears its history, so that nobody aims between the two places.
+// Moves a target in one jump. Enemies aim at its old place until their lag has passed, and never at
+// the way between.
 EnfResult enf_director_teleport_target(struct EnfDirector *director,
                                        EnfTarget target,
                                        struct EnfVec3 position);
@@ -817,16 +956,16 @@ EnfResult enf_director_order_attack(struct EnfDirector *director, EnfEnemy enemy
 
 // Keeps the windup of a burst or an attack going for at least this long from now, and gives a
 // flag: there is one. Each call replaces the last, so give infinity when an animation starts, and
-// 0 when it is ready.
+// 0 when it is ready. At its pool's `max_hold_time` the turn ends instead.
 EnfResult enf_director_prolong_windup(struct EnfDirector *director,
                                       EnfEnemy enemy,
                                       double seconds,
                                       uint32_t *out);
 
-// Has an enemy reload now, which ends its burst. With a full magazine, nothing happens.
+// Has an enemy reload its own gun now, which ends its burst. With a full magazine, nothing happens.
 EnfResult enf_director_reload(struct EnfDirector *director, EnfEnemy enemy);
 
-// Fills an enemy's magazine at once.
+// Fills all of an enemy's magazines at once.
 EnfResult enf_director_refill(struct EnfDirector *director, EnfEnemy enemy);
 
 // The default rules, with this many tickets.
@@ -1053,7 +1192,7 @@ EnfResult enf_value_number(const struct EnfValue *value, float *out);
 
 // The fingerprint of this header's declarations. Every object is made by one of the calls below, or
 // from an object that was, and they give ENF_ERROR_MISMATCH if the library has another fingerprint.
-#define ENF_ABI 0x29969EEBu
+#define ENF_ABI 0x7A2B32A5u
 
 static inline EnfResult enf_tables_load(const uint8_t *data, size_t length, EnfTables **out) {
   return enf_tables_load_checked(ENF_ABI, data, length, out);

@@ -48,11 +48,11 @@ template <class T, class Call, class... Args> Result<T> make(Call call, Args... 
   return {made.code, T(made.value)};
 }
 
-template <class T, class Call> Result<std::vector<T>> list(Call call, const EnfDirector *from) {
+template <class T, class Call, class... Args> Result<std::vector<T>> list(Call call, Args... args) {
   std::vector<T> items;
   for (;;) {
     size_t length = 0;
-    EnfResult code = call(from, items.data(), items.size(), &length);
+    EnfResult code = call(args..., items.data(), items.size(), &length);
     items.resize(length);
     if (code != ENF_ERROR_TOO_SMALL) return {code, std::move(items)};
   }
@@ -151,6 +151,11 @@ class Tables : public Owner<EnfTables, enf_tables_free> {
   Result<uint32_t> stand_in(uint32_t archetype, uint32_t difficulty) const {
     return detail::get<uint32_t>(enf_tables_stand_in, get(), archetype, difficulty);
   }
+  Result<EnfValue> scaled_value(uint32_t archetype, uint32_t difficulty, uint32_t field,
+                                const std::vector<uint32_t> &modifiers = {}) const {
+    return detail::fill<EnfValue>(enf_tables_scaled_value, get(), archetype, difficulty, field,
+                                  modifiers.data(), modifiers.size());
+  }
   Result<EnfSpread> spread(uint32_t archetype, uint32_t weapon = ENF_NONE,
                            uint32_t difficulty = ENF_NONE, float units_per_metre = 1) const {
     return detail::fill<EnfSpread>(enf_spread_from_row, get(), archetype, weapon, difficulty,
@@ -216,6 +221,10 @@ class History : public Owner<EnfHistory, enf_history_free> {
   Result<> record_with_velocity(double time, EnfVec3 at, EnfVec3 velocity) {
     return {enf_history_record_with_velocity(get(), time, at, velocity)};
   }
+  Result<> record_teleport(double time, EnfVec3 at) {
+    return {enf_history_record_teleport(get(), time, at)};
+  }
+  Result<> shift(EnfVec3 offset) { return {enf_history_shift(get(), offset)}; }
   Result<> clear() { return {enf_history_clear(get())}; }
   Result<EnfVec3> aim_point(const EnfAim &aim, double now, EnfVec3 muzzle) const {
     return detail::get<EnfVec3>(enf_history_aim_point, get(), &aim, now, muzzle);
@@ -231,6 +240,12 @@ class Gun : public Owner<EnfGun, enf_gun_free> {
     return detail::make<Gun>(enf_gun_from_row, tables.get(), archetype, weapon, difficulty,
                              units_per_metre);
   }
+  static Result<Gun> create(const Tables &tables, const EnfGunSetup &setup,
+                            const std::vector<uint32_t> &modifiers = {}) {
+    return detail::make<Gun>(enf_gun_new, tables.get(), &setup, modifiers.data(), modifiers.size());
+  }
+  Result<EnfSpread> spread() const { return detail::fill<EnfSpread>(enf_gun_spread, get()); }
+  Result<EnfAim> aim() const { return detail::fill<EnfAim>(enf_gun_aim, get()); }
   Result<EnfBurst> draw_burst(bool on_screen, uint64_t seed, uint64_t burst) const {
     return detail::fill<EnfBurst>(enf_gun_draw_burst, get(), on_screen, seed, burst);
   }
@@ -295,6 +310,7 @@ class Director : public Owner<EnfDirector, enf_director_free> {
     return detail::fill<EnfSettings>(enf_director_settings, get());
   }
   Result<double> now() const { return detail::get<double>(enf_director_now, get()); }
+  Result<> shift_world(EnfVec3 offset) { return {enf_director_shift_world(get(), offset)}; }
 
   Result<EnfTarget> add_target(EnfVec3 position) {
     return detail::get<EnfTarget>(enf_director_add_target, get(), position);
@@ -346,6 +362,24 @@ class Director : public Owner<EnfDirector, enf_director_free> {
     EnfVec3 point{};
     auto [code, aims] = detail::get<uint32_t>(enf_director_aim_point, get(), enemy, &point);
     return {code, aims ? std::make_optional(point) : std::nullopt};
+  }
+
+  Result<> add_modifier(EnfEnemy enemy, uint32_t modifier) {
+    return {enf_director_add_modifier(get(), enemy, modifier)};
+  }
+  Result<> remove_modifier(EnfEnemy enemy, uint32_t modifier) {
+    return {enf_director_remove_modifier(get(), enemy, modifier)};
+  }
+  /// The answer is its `value`.
+  Result<bool> has_modifier(EnfEnemy enemy, uint32_t modifier) const {
+    auto [code, has] = detail::get<uint32_t>(enf_director_has_modifier, get(), enemy, modifier);
+    return {code, has != 0};
+  }
+  Result<std::vector<uint32_t>> modifiers(EnfEnemy enemy) const {
+    return detail::list<uint32_t>(enf_director_modifiers, get(), enemy);
+  }
+  Result<EnfValue> scaled_value(EnfEnemy enemy, uint32_t field) const {
+    return detail::fill<EnfValue>(enf_director_scaled_value, get(), enemy, field);
   }
 
   Result<> order_burst(EnfEnemy enemy) { return {enf_director_order_burst(get(), enemy)}; }

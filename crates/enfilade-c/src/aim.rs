@@ -68,7 +68,25 @@ pub extern "C" fn enf_history_record_with_velocity(
     guard(|| HISTORIES.with(history, record))
 }
 
-/// Forgets everything. Call it on a teleport, so that nobody aims between the two places.
+/// As `enf_history_record`, for a target that has just teleported. Enemies aim at its old place
+/// until their lag has passed, and never at the way between.
+#[unsafe(no_mangle)]
+pub extern "C" fn enf_history_record_teleport(
+    history: *mut EnfHistory,
+    time: f64,
+    position: EnfVec3,
+) -> EnfResult {
+    let record = |history: &mut AimHistory| Ok(history.record_teleport(duration(time)?, position)?);
+    guard(|| HISTORIES.with(history, record))
+}
+
+/// Adds an offset to every position, when the world's origin moves.
+#[unsafe(no_mangle)]
+pub extern "C" fn enf_history_shift(history: *mut EnfHistory, offset: EnfVec3) -> EnfResult {
+    guard(|| HISTORIES.with(history, |history| Ok(history.shift(offset)?)))
+}
+
+/// Forgets everything.
 #[unsafe(no_mangle)]
 pub extern "C" fn enf_history_clear(history: *mut EnfHistory) -> EnfResult {
     let clear = |history: &mut AimHistory| {

@@ -9,6 +9,7 @@ use crate::arguments::*;
 use crate::error::*;
 use crate::keys::optional_row;
 use crate::objects::Objects;
+use crate::pattern::read_up;
 use crate::structs::*;
 use crate::tables::{EnfTables, TABLES};
 use crate::tasks::Tasks;
@@ -40,6 +41,8 @@ pub struct EnfSettings {
     pub seed: u64,
     /// How many of the game's units of length make a metre: 100 for Unreal.
     pub units_per_metre: f32,
+    /// Which way is up, for a flattened spread; in a 2D game, out of the plane. Zero stands for y.
+    pub up: EnfVec3,
 }
 
 pub(crate) fn with_director<R>(
@@ -66,6 +69,7 @@ pub unsafe extern "C" fn enf_director_new(
         let difficulty = optional_row(tables.difficulties(), given.difficulty)?.map(|(id, _)| id);
         let settings = Settings::new(given.seed)
             .with_units_per_metre(given.units_per_metre)
+            .with_up(read_up(given.up)?)
             .with_difficulty(difficulty);
         DIRECTORS.add(DirectorWithTasks { director: Director::new(&tables, settings)?, tasks })
     };
@@ -100,6 +104,16 @@ pub unsafe extern "C" fn enf_director_step(
     unsafe { output(out, 0, || with_director(director, step)) }
 }
 
+/// Adds an offset to every position that it remembers, when the game moves its world's origin.
+/// Positions that are reported from then on must be in the new world.
+#[unsafe(no_mangle)]
+pub extern "C" fn enf_director_shift_world(
+    director: *mut EnfDirector,
+    offset: EnfVec3,
+) -> EnfResult {
+    guard(|| with_director(director, |fight| Ok(fight.shift_world(offset)?)))
+}
+
 /// The time from the start of the fight to the end of the last step.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn enf_director_now(
@@ -116,9 +130,9 @@ pub unsafe extern "C" fn enf_director_settings(
     out: *mut EnfSettings,
 ) -> EnfResult {
     let settings = |fight: &mut Director| {
-        let Settings { seed, units_per_metre, difficulty, .. } = fight.settings();
+        let Settings { seed, units_per_metre, difficulty, up, .. } = fight.settings();
         let difficulty = difficulty.map_or(ENF_NONE, |id| id.index() as u32);
-        Ok(EnfSettings { size: 0, difficulty, seed, units_per_metre })
+        Ok(EnfSettings { size: 0, difficulty, seed, units_per_metre, up: up.into() })
     };
     unsafe { output_struct(out, || with_director(director, settings)) }
 }

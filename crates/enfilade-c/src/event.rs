@@ -21,14 +21,14 @@ pub type EnfEventKind = u32;
 pub const ENF_EVENT_TICKET_GRANTED: EnfEventKind = 0;
 /// Its ticket of the pool `row` is back: `cut_short`.
 pub const ENF_EVENT_TICKET_RELEASED: EnfEventKind = 1;
-/// It fires one pellet: `origin`, `aim`, `direction`, `speed`, `damage`, `bullet`, `pellet` and
-/// `miss`.
+/// It fires one pellet: `origin`, `aim`, `direction`, `speed`, `damage`, `bullet`, `pellet`,
+/// `miss` and `weapon`.
 pub const ENF_EVENT_SHOT: EnfEventKind = 2;
 /// It reloads, and its magazine will be full after `duration`.
 pub const ENF_EVENT_RELOAD_STARTED: EnfEventKind = 3;
 /// It starts the windup of the attack `row`.
 pub const ENF_EVENT_ATTACK_STARTED: EnfEventKind = 4;
-/// The attack `row` lands: `damage`, `point` and `blast_radius`.
+/// The attack `row` lands: `damage`, `point` and `blast_radius`. After a fuse, its enemy may be gone.
 pub const ENF_EVENT_ATTACK_LANDED: EnfEventKind = 5;
 /// The attack `row` is over. If it was `cut_short`, it may not have landed.
 pub const ENF_EVENT_ATTACK_ENDED: EnfEventKind = 6;
@@ -40,6 +40,10 @@ pub const ENF_EVENT_ADVICE: EnfEventKind = 8;
 pub const ENF_EVENT_WINDUP_STARTED: EnfEventKind = 9;
 /// A burst that had no ticket (an ordered one, or fallback fire) is over: `cut_short`.
 pub const ENF_EVENT_BURST_ENDED: EnfEventKind = 10;
+/// It throws the attack `row`, which will land at `point` after its fuse, `duration`.
+pub const ENF_EVENT_ATTACK_THROWN: EnfEventKind = 11;
+/// The time of its modifier `row` has run out.
+pub const ENF_EVENT_MODIFIER_ENDED: EnfEventKind = 12;
 
 /// How an enemy should move.
 ///
@@ -66,9 +70,9 @@ pub struct EnfEvent {
     pub enemy: EnfEnemy,
     /// That enemy's target, or 0.
     pub target: EnfTarget,
-    /// How long the wait was, or the reload or the windup will be.
+    /// How long the wait was, or the reload, the windup or the fuse will be.
     pub duration: f64,
-    /// A row of the Tickets or Attacks table; `ENF_NONE` if the tables that were swapped in lack it.
+    /// A row of Tickets, Attacks or Modifiers; `ENF_NONE` if the tables that were swapped in lack it.
     pub row: u32,
     /// The number of the fallback task.
     pub task: u32,
@@ -98,10 +102,14 @@ pub struct EnfEvent {
     pub cut_short: EnfInterruption,
     /// A flag: the pellet misses on purpose, and its damage is 0.
     pub miss: u32,
-    /// Where the target was when the attack started.
+    /// Where the target was when the attack started or, with a fuse, when it was thrown.
     pub point: EnfVec3,
     /// The attack hurts only this near to `point`, in the game's units; with 0, anywhere.
     pub blast_radius: f32,
+    /// The row of the weapon that fired it, or `ENF_NONE` for one of the game's own.
+    pub weapon: u32,
+    /// The key of `weapon`, or `ENF_NONE` if the game has made none.
+    pub weapon_key: EnfKey,
 }
 
 pub(crate) fn advice(advice: Advice) -> EnfAdvice {
@@ -123,6 +131,8 @@ pub(crate) fn flatten(event: &Event, tables: &Tables, tasks: &Tasks) -> EnfEvent
         task: ENF_NONE,
         row_key: ENF_NONE,
         task_key: ENF_NONE,
+        weapon: ENF_NONE,
+        weapon_key: ENF_NONE,
         cut_short: event.cut_short.map_or(ENF_INTERRUPTION_NONE, interruption),
         ..EnfEvent::default()
     };
@@ -145,6 +155,8 @@ pub(crate) fn flatten(event: &Event, tables: &Tables, tasks: &Tasks) -> EnfEvent
             bullet: shot.bullet,
             pellet: shot.pellet,
             miss: shot.miss.into(),
+            weapon: shot.weapon.map_or(ENF_NONE, |id| id.index() as u32),
+            weapon_key: shot.weapon.map_or(ENF_NONE, |id| key_of(tables.weapons().name(id))),
             ..of(ENF_EVENT_SHOT)
         },
         EventKind::ReloadStarted(time) => {
@@ -166,6 +178,14 @@ pub(crate) fn flatten(event: &Event, tables: &Tables, tasks: &Tasks) -> EnfEvent
             EnfEvent { duration: time.as_secs_f64(), ..of(ENF_EVENT_WINDUP_STARTED) }
         }
         EventKind::BurstEnded => of(ENF_EVENT_BURST_ENDED),
+        EventKind::AttackThrown { attack, point, fuse, .. } => EnfEvent {
+            point: point.into(),
+            duration: fuse.as_secs_f64(),
+            ..of_attack(ENF_EVENT_ATTACK_THROWN, attack)
+        },
+        EventKind::ModifierEnded(id) => {
+            about(ENF_EVENT_MODIFIER_ENDED, id.index() as u32, tables.modifiers().name(id))
+        }
         _ => unmapped(&event.kind),
     }
 }

@@ -10,8 +10,10 @@ use crate::error::*;
 use crate::keys::resolve;
 use crate::tables::{EnfTable, EnfTables, Texts, with_view};
 
-fn field_at(view: View<'_>, field: u32) -> Fallible<Field<'_>> {
-    let found = view.fields().nth(resolve("field", field, |name| view.find_field(name))?);
+/// A field and its position.
+pub(crate) fn field_at(view: View<'_>, field: u32) -> Fallible<(usize, Field<'_>)> {
+    let found =
+        view.fields().enumerate().nth(resolve("field", field, |name| view.find_field(name))?);
     found.ok_or_else(|| not_found(format_args!("field {field}")))
 }
 
@@ -50,7 +52,8 @@ pub unsafe extern "C" fn enf_tables_field_name(
     field: u32,
     out: *mut *const c_char,
 ) -> EnfResult {
-    let name = |view: View<'_>, texts: &mut Texts| Ok(texts.c_string(field_at(view, field)?.name));
+    let name =
+        |view: View<'_>, texts: &mut Texts| Ok(texts.c_string(field_at(view, field)?.1.name));
     unsafe { output(out, null(), || with_view(tables, table, name)) }
 }
 
@@ -63,7 +66,7 @@ pub unsafe extern "C" fn enf_tables_refers_to(
     out: *mut EnfTable,
 ) -> EnfResult {
     let find = |view: View<'_>, _: &mut Texts| {
-        Ok(field_at(view, field)?.kind.refers_to().map_or(ENF_NONE, |it| it.index() as u32))
+        Ok(field_at(view, field)?.1.kind.refers_to().map_or(ENF_NONE, |it| it.index() as u32))
     };
     unsafe { output(out, ENF_NONE, || with_view(tables, table, find)) }
 }

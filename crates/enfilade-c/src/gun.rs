@@ -1,21 +1,23 @@
 //! What an archetype does with a weapon, for behaviour trees that do their own firing.
 
-use std::ptr::null_mut;
+use std::ptr::{null, null_mut};
 
-use enfilade_runtime::{AimHistory, Dispersion, Gun, Random};
+use enfilade_runtime::{AimHistory, Dispersion, Error, Gun, Pattern, Random};
 
 use crate::aim::{EnfAim, EnfHistory, HISTORIES};
 use crate::arguments::*;
 use crate::body::{EnfBody, read_body};
 use crate::error::*;
-use crate::keys::{optional_row, row};
+use crate::keys::optional_row;
+use crate::modifiers::{read_modifiers, scaled};
 use crate::objects::Objects;
+use crate::pattern::{flattening, read_up, shape_number};
 use crate::spread::{Directions, EnfSpread, output_directions};
 use crate::structs::*;
-use crate::tables::{EnfTables, LoadedTables, TABLES, stand_in};
+use crate::tables::{EnfTables, LoadedTables, TABLES};
 
-/// What an archetype does with a weapon, under a difficulty. It has no state, so all the enemies of
-/// a kind can share one.
+/// What an archetype does with a weapon, under a difficulty and modifiers. It has no state, so all
+/// the enemies of a kind can share one.
 pub struct EnfGun(());
 
 static GUNS: Objects<EnfGun, Gun> = Objects::new("gun");
@@ -36,25 +38,117 @@ pub struct EnfBurst {
     pub pause: f64,
 }
 
-fn gun_of(
+/// Whose gun is wanted, and in what world.
+///
+/// Start from `ENF_GUN_SETUP_INIT`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct EnfGunSetup {
+    /// `sizeof(EnfGunSetup)`.
+    pub size: u32,
+    /// A row of the Archetypes table.
+    pub archetype: u32,
+    /// A row of the Weapons table that it carries in place of its own, or `ENF_NONE`.
+    pub weapon: u32,
+    /// One of its attacks, for the gun as that fires it, or `ENF_NONE`. Such a burst has the
+    /// attack's weapon and bullets, and no windup or pause of its own.
+    pub attack: u32,
+    /// A row of the Difficulties table, or `ENF_NONE`.
+    pub difficulty: u32,
+    /// How many of the game's units of length make a metre.
+    pub units_per_metre: f32,
+    /// Which way is up, for a flattened spread; in a 2D game, out of the plane. Zero stands for y.
+    pub up: EnfVec3,
+}
+
+unsafe fn gun_of(
+    tables: *const EnfTables,
+    setup: EnfGunSetup,
+    modifiers: *const u32,
+    count: usize,
+) -> Fallible<Gun> {
+    TABLES.with(tables, |LoadedTables { tables, .. }| {
+        let added = unsafe { read_modifiers(tables, modifiers, count) }?;
+        let holder = scaled(tables, setup.archetype, setup.difficulty, &added)?;
+        let archetype = holder.written();
+        let carried = optional_row(tables.weapons(), setup.weapon)?.map(|(id, _)| id);
+        let attack = optional_row(tables.attacks(), setup.attack)?;
+        let weapon = match attack {
+            Some((id, _)) if !archetype.attacks.contains(&id) => Err(Error::NoSuchMove)?,
+            Some((_, attack)) => attack.weapon,
+            None => carried.or(archetype.weapon).filter(|_| archetype.has_gun()),
+        };
+        let weapon = weapon.and_then(|id| tables.weapons().get(id)).ok_or_else(|| {
+            let own = tables.archetypes().name(holder.stand_in());
+            let name = attack.map_or(own, |(id, _)| tables.attacks().name(id));
+            not_found(format_args!("gun for {name:?}"))
+        })?;
+        let gun = Gun::scaled(archetype, weapon, &holder.scales(), setup.units_per_metre)?
+            .with_up(read_up(setup.up)?);
+        Ok(if let Some((_, attack)) = attack { gun.with_bullets(attack.bullets) } else { gun })
+    })
+}
+
+fn gun_of_row(
     tables: *const EnfTables,
     [archetype, weapon, difficulty]: [u32; 3],
     units_per_metre: f32,
 ) -> Fallible<Gun> {
-    TABLES.with(tables, |LoadedTables { tables, .. }| {
-        let (id, difficulty) = stand_in(tables, archetype, difficulty)?;
-        let (_, archetype) = row(tables.archetypes(), id.index() as u32)?;
-        let own = archetype.weapon.and_then(|id| tables.weapons().get(id));
-        let weapon = optional_row(tables.weapons(), weapon)?.map(|(_, row)| row).or(own);
-        let name = tables.archetypes().name(id);
-        let weapon = weapon.filter(|_| archetype.has_gun());
-        let weapon = weapon.ok_or_else(|| not_found(format_args!("gun for {name:?}")))?;
-        Ok(Gun::new(archetype, weapon, difficulty, units_per_metre)?)
-    })
+    let (attack, up) = (ENF_NONE, EnfVec3::default());
+    let setup = EnfGunSetup { size: 0, archetype, weapon, attack, difficulty, units_per_metre, up };
+    unsafe { gun_of(tables, setup, null(), 0) }
 }
 
-/// Makes an archetype's gun. `weapon` is `ENF_NONE` for its own, and `difficulty` for none. As in a
-/// director, the difficulty's substitutes apply, and so does `ignores_difficulty`.
+fn spread_of(gun: &Gun) -> EnfSpread {
+    let Dispersion { degrees, accuracy, max_bullet_spread, bullet_spread_scale } = gun.dispersion();
+    let Pattern { shape, vertical_spread, up } = gun.pattern();
+    EnfSpread {
+        degrees,
+        accuracy,
+        max_bullet_spread,
+        spread_scale: 1.0,
+        bullet_spread_scale,
+        spread_shape: shape_number(shape),
+        flattening: flattening(vertical_spread),
+        up: up.into(),
+        ..EnfSpread::default()
+    }
+}
+
+fn aim_of(gun: &Gun) -> EnfAim {
+    let (lag, speed) = (gun.lag().as_secs_f64() as f32, gun.speed().unwrap_or(0.0));
+    EnfAim { size: 0, lag, lead: gun.lead(), speed }
+}
+
+/// Makes a gun, under `count` modifiers besides its archetype's own. As in a director, the
+/// difficulty's substitutes apply, and so does `ignores_difficulty`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_gun_new(
+    tables: *const EnfTables,
+    setup: *const EnfGunSetup,
+    modifiers: *const u32,
+    count: usize,
+    out: *mut *mut EnfGun,
+) -> EnfResult {
+    unsafe {
+        let new = || GUNS.add(gun_of(tables, read_struct(setup, "setup")?, modifiers, count)?);
+        output(out, null_mut(), new)
+    }
+}
+
+/// A gun's spread, before `enf_gun_widening`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_gun_spread(gun: *const EnfGun, out: *mut EnfSpread) -> EnfResult {
+    unsafe { output_struct(out, || GUNS.with(gun, |gun| Ok(spread_of(gun)))) }
+}
+
+/// A gun's tracking.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_gun_aim(gun: *const EnfGun, out: *mut EnfAim) -> EnfResult {
+    unsafe { output_struct(out, || GUNS.with(gun, |gun| Ok(aim_of(gun)))) }
+}
+
+/// As `enf_gun_new`, with no attack, no added modifiers, and y up.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn enf_gun_from_row(
     tables: *const EnfTables,
@@ -64,11 +158,11 @@ pub unsafe extern "C" fn enf_gun_from_row(
     units_per_metre: f32,
     out: *mut *mut EnfGun,
 ) -> EnfResult {
-    let new = || GUNS.add(gun_of(tables, [archetype, weapon, difficulty], units_per_metre)?);
+    let new = || GUNS.add(gun_of_row(tables, [archetype, weapon, difficulty], units_per_metre)?);
     unsafe { output(out, null_mut(), new) }
 }
 
-/// An archetype's spread, before `enf_gun_widening`. The arguments are as for `enf_gun_from_row`.
+/// The spread of the gun that `enf_gun_from_row` would make.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn enf_spread_from_row(
     tables: *const EnfTables,
@@ -78,22 +172,11 @@ pub unsafe extern "C" fn enf_spread_from_row(
     units_per_metre: f32,
     out: *mut EnfSpread,
 ) -> EnfResult {
-    let spread = || {
-        let Dispersion { degrees, accuracy, max_bullet_spread, bullet_spread_scale } =
-            gun_of(tables, [archetype, weapon, difficulty], units_per_metre)?.dispersion();
-        Ok(EnfSpread {
-            degrees,
-            accuracy,
-            max_bullet_spread,
-            spread_scale: 1.0,
-            bullet_spread_scale,
-            ..EnfSpread::default()
-        })
-    };
-    unsafe { output_struct(out, spread) }
+    let gun = || gun_of_row(tables, [archetype, weapon, difficulty], units_per_metre);
+    unsafe { output_struct(out, || Ok(spread_of(&gun()?))) }
 }
 
-/// An archetype's tracking. The arguments are as for `enf_gun_from_row`.
+/// The tracking of the gun that `enf_gun_from_row` would make.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn enf_aim_from_row(
     tables: *const EnfTables,
@@ -103,12 +186,8 @@ pub unsafe extern "C" fn enf_aim_from_row(
     units_per_metre: f32,
     out: *mut EnfAim,
 ) -> EnfResult {
-    let aim = || {
-        let gun = gun_of(tables, [archetype, weapon, difficulty], units_per_metre)?;
-        let (lag, speed) = (gun.lag().as_secs_f64() as f32, gun.speed().unwrap_or(0.0));
-        Ok(EnfAim { size: 0, lag, lead: gun.lead(), speed })
-    };
-    unsafe { output_struct(out, aim) }
+    let gun = || gun_of_row(tables, [archetype, weapon, difficulty], units_per_metre);
+    unsafe { output_struct(out, || Ok(aim_of(&gun()?))) }
 }
 
 /// Frees a gun. Null is ignored.
@@ -146,8 +225,9 @@ pub unsafe extern "C" fn enf_gun_warning_shots(gun: *const EnfGun, out: *mut u32
     unsafe { output(out, 0, || GUNS.with(gun, |gun| Ok(gun.warning_shots()))) }
 }
 
-/// How many times wider it scatters at this distance, this long after it recognised its target.
-/// The time may be infinity. Multiply an `EnfSpread`'s `bullet_spread_scale` by it.
+/// How many times wider it scatters at this distance, once it has been able to fire for this long
+/// since it recognised its target. The time may be infinity. Multiply an `EnfSpread`'s
+/// `bullet_spread_scale` by it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn enf_gun_widening(
     gun: *const EnfGun,

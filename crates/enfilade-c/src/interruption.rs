@@ -28,6 +28,8 @@ pub const ENF_INTERRUPTION_ORDERED: EnfInterruption = 7;
 pub const ENF_INTERRUPTION_REFITTED: EnfInterruption = 8;
 /// The game despawned it.
 pub const ENF_INTERRUPTION_DESPAWNED: EnfInterruption = 9;
+/// The game prolonged its windup, or held its fire, for its pool's `max_hold_time`.
+pub const ENF_INTERRUPTION_HELD_TOO_LONG: EnfInterruption = 10;
 
 pub(crate) fn interruption(why: Interruption) -> EnfInterruption {
     match why {
@@ -40,6 +42,7 @@ pub(crate) fn interruption(why: Interruption) -> EnfInterruption {
         Interruption::Ordered => ENF_INTERRUPTION_ORDERED,
         Interruption::Refitted => ENF_INTERRUPTION_REFITTED,
         Interruption::Despawned => ENF_INTERRUPTION_DESPAWNED,
+        Interruption::HeldTooLong => ENF_INTERRUPTION_HELD_TOO_LONG,
         _ => unmapped(&why),
     }
 }

@@ -30,10 +30,13 @@ pub struct EnfObservation {
     pub enemy: EnfEnemy,
     /// Whom it wants to attack, or 0. A switch gives back its ticket and restarts recognition.
     pub target: EnfTarget,
-    /// Where its shots start. It holds fire while this is not finite.
+    /// Where its shots start. It does not fire while this is not finite.
     pub muzzle: EnfVec3,
     /// Scales its cone of fire: 1 as a rule, and more while it runs, say.
     pub spread_scale: f32,
+    /// A flag: it must not shoot just now. Its burst waits and keeps its ticket, for up to the pool's
+    /// `max_hold_time`.
+    pub hold_fire: u8,
 }
 
 fn target_id(target: EnfTarget) -> Result<TargetId, Error> {
@@ -116,7 +119,8 @@ pub extern "C" fn enf_director_report_damage(
     with_target(director, target, |fight, id| fight.report_damage(id, damage))
 }
 
-/// Moves a target and clears its history, so that nobody aims between the two places.
+/// Moves a target in one jump. Enemies aim at its old place until their lag has passed, and never at
+/// the way between.
 #[unsafe(no_mangle)]
 pub extern "C" fn enf_director_teleport_target(
     director: *mut EnfDirector,
@@ -164,5 +168,6 @@ fn observation(given: &EnfObservation) -> Result<Observation, Error> {
         .with_sight(given.sees_target != 0)
         .with_on_screen(given.on_screen != 0)
         .with_busy(given.busy != 0)
+        .with_hold_fire(given.hold_fire != 0)
         .with_spread_scale(given.spread_scale))
 }

@@ -35,7 +35,7 @@ pub extern "C" fn enf_director_order_attack(
 
 /// Keeps the windup of a burst or an attack going for at least this long from now, and gives a
 /// flag: there is one. Each call replaces the last, so give infinity when an animation starts, and
-/// 0 when it is ready.
+/// 0 when it is ready. At its pool's `max_hold_time` the turn ends instead.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn enf_director_prolong_windup(
     director: *mut EnfDirector,
@@ -49,13 +49,13 @@ pub unsafe extern "C" fn enf_director_prolong_windup(
     unsafe { output(out, 0, || with_director(director, prolong)) }
 }
 
-/// Has an enemy reload now, which ends its burst. With a full magazine, nothing happens.
+/// Has an enemy reload its own gun now, which ends its burst. With a full magazine, nothing happens.
 #[unsafe(no_mangle)]
 pub extern "C" fn enf_director_reload(director: *mut EnfDirector, enemy: EnfEnemy) -> EnfResult {
     guard(|| with_director(director, |fight| Ok(fight.reload(enemy_id(enemy)?)?)))
 }
 
-/// Fills an enemy's magazine at once.
+/// Fills all of an enemy's magazines at once.
 #[unsafe(no_mangle)]
 pub extern "C" fn enf_director_refill(director: *mut EnfDirector, enemy: EnfEnemy) -> EnfResult {
     guard(|| with_director(director, |fight| Ok(fight.refill(enemy_id(enemy)?)?)))

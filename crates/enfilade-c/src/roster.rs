@@ -7,6 +7,7 @@ use crate::arguments::*;
 use crate::director::{EnfDirector, with_director};
 use crate::error::*;
 use crate::keys::{optional_row, row};
+use crate::pattern::{EnfSpreadShape, read_shape, vertical_spread};
 use crate::structs::*;
 
 /// An enemy of one director. It is never 0. Its low 32 bits are a small number that no other live
@@ -41,6 +42,10 @@ pub struct EnfWeapon {
     pub max_recoil: f32,
     /// The degrees a second by which recoil fades between bursts.
     pub recoil_recovery: f32,
+    /// Where in their circle its shots land most.
+    pub spread_shape: EnfSpreadShape,
+    /// 1 minus the sheet's `vertical_spread`: at 0 the spread is round, and at 1 every shot is level.
+    pub flattening: f64,
 }
 
 pub(crate) fn enemy_id(enemy: EnfEnemy) -> Fallible<EnemyId> {
@@ -64,6 +69,8 @@ unsafe fn arms(director: &Director, weapon: u32, custom: *const EnfWeapon) -> Fa
             );
             (weapon.pellets, weapon.recoil_per_shot) = (given.pellets, given.recoil_per_shot);
             (weapon.max_recoil, weapon.recoil_recovery) = (given.max_recoil, given.recoil_recovery);
+            weapon.spread_shape = read_shape(given.spread_shape)?;
+            weapon.vertical_spread = vertical_spread(given.flattening)?;
             Ok(Arms::Custom(weapon))
         }
     }

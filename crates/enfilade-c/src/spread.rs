@@ -1,12 +1,14 @@
 //! Where bullets land.
 
-use enfilade_runtime::{Dispersion, Random, Spread};
+use enfilade_runtime::{Dispersion, Pattern, Random, Spread};
 
 use crate::arguments::*;
 use crate::error::*;
+use crate::pattern::*;
 use crate::structs::*;
 
-/// How widely an enemy scatters its shots. A value that is negative or not a number counts as 0.
+/// How widely an enemy scatters its shots. Up to `bullet_spread_scale`, a value that is negative or
+/// not a number counts as 0.
 ///
 /// Start from `ENF_SPREAD_INIT` or `enf_spread_from_row`.
 #[repr(C)]
@@ -26,13 +28,24 @@ pub struct EnfSpread {
     pub spread_scale: f32,
     /// Scales the whole radius, as a difficulty does.
     pub bullet_spread_scale: f32,
+    /// Where in their circle its shots land most.
+    pub spread_shape: EnfSpreadShape,
+    /// 1 minus the sheet's `vertical_spread`: at 0 the spread is round, and at 1 every shot is level.
+    pub flattening: f64,
+    /// Which way is up, for a flattened spread; in a 2D game, out of the plane. Zero stands for y.
+    pub up: EnfVec3,
 }
 
 unsafe fn read_spread(spread: *const EnfSpread) -> Fallible<Spread> {
     let given = unsafe { read_struct(spread, "spread") }?;
     let EnfSpread { degrees, accuracy, max_bullet_spread, bullet_spread_scale, .. } = given;
     let dispersion = Dispersion { degrees, accuracy, max_bullet_spread, bullet_spread_scale };
-    Ok(dispersion.spread(given.recoil, given.spread_scale))
+    let pattern = Pattern {
+        shape: read_shape(given.spread_shape)?,
+        vertical_spread: vertical_spread(given.flattening)?,
+        up: read_up(given.up)?,
+    };
+    Ok(dispersion.spread(given.recoil, given.spread_scale).with_pattern(pattern))
 }
 
 /// The radius of the disc that shots land in, at a distance.

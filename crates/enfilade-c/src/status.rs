@@ -31,7 +31,7 @@ pub const ENF_REASON_RECOGNISING: EnfReason = 5;
 pub const ENF_REASON_TOO_FAR: EnfReason = 6;
 /// Its target is too near.
 pub const ENF_REASON_TOO_NEAR: EnfReason = 7;
-/// It has a ticket for an attack that is not gunfire.
+/// It has a ticket for an attack.
 pub const ENF_REASON_ATTACKING: EnfReason = 8;
 /// It is reloading.
 pub const ENF_REASON_RELOADING: EnfReason = 9;
@@ -45,6 +45,8 @@ pub const ENF_REASON_DENIED: EnfReason = 12;
 pub const ENF_REASON_STAGGERED: EnfReason = 13;
 /// It is warning of a burst.
 pub const ENF_REASON_WINDING_UP: EnfReason = 14;
+/// The game holds its fire.
+pub const ENF_REASON_HOLDING_FIRE: EnfReason = 15;
 
 /// An enemy at the end of the last step.
 #[repr(C)]
@@ -99,6 +101,7 @@ pub(crate) fn reason(reason: Reason) -> EnfReason {
         Reason::Denied(_) => ENF_REASON_DENIED,
         Reason::Staggered => ENF_REASON_STAGGERED,
         Reason::WindingUp => ENF_REASON_WINDING_UP,
+        Reason::HoldingFire => ENF_REASON_HOLDING_FIRE,
         _ => unmapped(&reason),
     }
 }

@@ -5,12 +5,13 @@ use std::ffi::c_char;
 use std::ptr::{null, null_mut};
 use std::sync::Arc;
 
-use enfilade_runtime::tables::{ArchetypeId, Difficulty, TableId, View};
+use enfilade_runtime::tables::{TableId, View};
 use enfilade_runtime::{Error, Tables};
 
 use crate::arguments::*;
 use crate::error::*;
-use crate::keys::{optional_row, resolve, row};
+use crate::keys::resolve;
+use crate::modifiers::scaled;
 use crate::objects::Objects;
 use crate::tasks::Tasks;
 
@@ -28,10 +29,12 @@ pub const ENF_TABLE_ARCHETYPES: EnfTable = 0;
 pub const ENF_TABLE_WEAPONS: EnfTable = 1;
 /// The ticket pools.
 pub const ENF_TABLE_TICKETS: EnfTable = 2;
-/// The attacks that are not gunfire.
+/// Grenades, melee, and second guns.
 pub const ENF_TABLE_ATTACKS: EnfTable = 3;
 /// The difficulties.
 pub const ENF_TABLE_DIFFICULTIES: EnfTable = 4;
+/// The scales over one enemy.
+pub const ENF_TABLE_MODIFIERS: EnfTable = 5;
 
 pub(crate) static TABLES: Objects<EnfTables, LoadedTables> = Objects::new("tables");
 
@@ -166,17 +169,6 @@ pub unsafe extern "C" fn enf_tables_row_name(
     unsafe { output(out, null(), || with_view(tables, table, name)) }
 }
 
-/// Who fights in place of an archetype, and the difficulty, which may be `ENF_NONE`.
-pub(crate) fn stand_in(
-    tables: &Tables,
-    archetype: u32,
-    difficulty: u32,
-) -> Fallible<(ArchetypeId, Option<&Difficulty>)> {
-    let (id, _) = row(tables.archetypes(), archetype)?;
-    let difficulty = optional_row(tables.difficulties(), difficulty)?.map(|(_, row)| row);
-    Ok((difficulty.map_or(id, |row| row.stand_in(id, tables)), difficulty))
-}
-
 /// The row that fights in place of an archetype, on a difficulty or `ENF_NONE`: its own, as a
 /// rule. Read the team's own fields from that one.
 #[unsafe(no_mangle)]
@@ -187,7 +179,7 @@ pub unsafe extern "C" fn enf_tables_stand_in(
     out: *mut u32,
 ) -> EnfResult {
     let find = |loaded: &mut LoadedTables| {
-        Ok(stand_in(&loaded.tables, archetype, difficulty)?.0.index() as u32)
+        Ok(scaled(&loaded.tables, archetype, difficulty, &[])?.stand_in().index() as u32)
     };
     unsafe { output(out, ENF_NONE, || TABLES.with(tables, find)) }
 }

@@ -80,7 +80,7 @@ impl EnfValue {
         Self { integer: integer64.try_into().unwrap_or(i32::MIN), integer64, ..self }
     }
 
-    fn new(value: &Value<'_>, texts: &mut Texts) -> Self {
+    pub(crate) fn new(value: &Value<'_>, texts: &mut Texts) -> Self {
         let of_kind = Self::of_kind;
         match *value {
             Value::Nothing => of_kind(ENF_VALUE_NOTHING).with_number(0.0).with_integer(0),

@@ -6,7 +6,9 @@ use enfilade_runtime::{Answer, Tables, variants};
 use crate::error::*;
 use crate::interruption::{ENF_INTERRUPTION_NONE, interruption};
 use crate::tasks::Tasks;
-use crate::{ENF_ANSWER_OUTSCORED, ENF_REASON_NONE, EnfRules, EnfWeapon, event, pool, status};
+use crate::{
+    ENF_ANSWER_OUTSCORED, ENF_REASON_NONE, EnfRules, EnfWeapon, event, pattern, pool, status,
+};
 
 /// The numbers are those from 0 up, each once.
 #[track_caller]
@@ -32,6 +34,15 @@ fn interruptions() {
 }
 
 #[test]
+fn shapes() {
+    let field = Weapon::FIELDS.iter().find(|field| field.name == "spread_shape").unwrap();
+    for (number, name) in (0..).zip(field.choices.lines()) {
+        let shape = pattern::read_shape(number).ok().unwrap();
+        assert_eq!((shape.name(), pattern::shape_number(shape)), (name, number));
+    }
+}
+
+#[test]
 fn reasons() {
     let reasons = variants::reasons().into_iter().map(status::reason);
     assert_each_has_its_own(reasons.chain([ENF_REASON_NONE]));
@@ -54,8 +65,8 @@ fn errors() {
 
 #[test]
 fn a_games_own_weapon_and_pool_have_every_field() {
-    // After `size`, each field takes four bytes.
-    assert_eq!(size_of::<EnfWeapon>() / 4 - 1, Weapon::FIELDS.len(), "add it to EnfWeapon");
+    // After `size`, each field takes four bytes, but for `flattening`, which takes eight.
+    assert_eq!(size_of::<EnfWeapon>() / 4 - 2, Weapon::FIELDS.len(), "add it to EnfWeapon");
     // A pool on its own is told of no damage, so it shows no mercy.
     let rules = Pool::FIELDS.iter().filter(|field| !field.name.starts_with("mercy_"));
     assert_eq!(size_of::<EnfRules>() / 4 - 1, rules.count(), "add it to EnfRules");

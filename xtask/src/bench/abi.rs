@@ -73,6 +73,7 @@ impl Side for ThroughC {
             target: self.targets[walker.target],
             muzzle: walker.muzzle.into(),
             spread_scale: 1.0,
+            hold_fire: 0,
         }
     }
 

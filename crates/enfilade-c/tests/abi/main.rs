@@ -23,6 +23,7 @@ const SETTINGS: EnfSettings = EnfSettings {
     difficulty: ENF_NONE,
     seed: 1,
     units_per_metre: 1.0,
+    up: EnfVec3 { x: 0.0, y: 0.0, z: 0.0 },
 };
 
 fn message() -> String {
@@ -171,7 +172,7 @@ fn bad_bytes_and_values_are_refused() {
         for seconds in [-1.0, f64::NAN, f64::INFINITY] {
             assert_eq!(enf_director_step(director, seconds, &mut 0), ENF_ERROR_INVALID);
         }
-        assert_eq!(enf_tables_row_count(tables, 5, &mut 0), ENF_ERROR_INVALID);
+        assert_eq!(enf_tables_row_count(tables, 6, &mut 0), ENF_ERROR_INVALID);
         assert_eq!(enf_tables_find_task(tables, c"\xFF".as_ptr(), &mut 0), ENF_ERROR_INVALID);
         assert_eq!(
             enf_director_spawn(director, 999, ENF_NONE, null(), &mut 0),

@@ -55,11 +55,14 @@ fn a_tables_number_belongs_to_its_file() {
     unsafe {
         let find =
             |tables, name: &CStr| get(|out| enf_tables_find_table(tables, name.as_ptr(), out));
-        assert_eq!([find(before, c"items"), find(after, c"items")], [5, 6]);
+        assert_eq!([find(before, c"items"), find(after, c"items")], [6, 7]);
         assert_eq!(find(after, c"Weapons"), ENF_TABLE_WEAPONS);
         let names = (0..get(|out| enf_tables_table_count(after, out)))
             .map(|table| CStr::from_ptr(get(|out| enf_tables_table_name(after, table, out))));
-        assert_eq!(Vec::from_iter(names)[4..], [c"difficulties", c"Armour", c"Items", c"Waves"]);
+        assert_eq!(
+            Vec::from_iter(names)[ENF_TABLE_MODIFIERS as usize..],
+            [c"modifiers", c"Armour", c"Items", c"Waves"]
+        );
 
         let mut out = 0;
         assert_eq!(
