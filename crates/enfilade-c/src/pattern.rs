@@ -48,3 +48,11 @@ pub(crate) fn read_up(up: EnfVec3) -> Fallible<[f32; 3]> {
     let has_direction = (up.x * up.x + up.y * up.y + up.z * up.z).is_normal();
     Ok(has_direction.then_some(up.into()).ok_or(Error::OutOfRange("up"))?)
 }
+
+#[test]
+fn a_flattening_stands_for_the_sheets_number_exactly() {
+    for (typed, height) in [(0.0, 1.0), (0.9, 0.1), (0.97, 0.03), (1.0, 0.0)] {
+        assert_eq!(vertical_spread(typed).ok(), Some(height));
+        assert_eq!(vertical_spread(flattening(height)).ok(), Some(height));
+    }
+}

@@ -1,5 +1,5 @@
 // The calls of the C# binding that the example fight does not make.
-// Usage: Binding v1.enf v1-custom.enf archer.enf own.enf own-added.enf types.enf
+// Usage: Binding v1.enf v1-custom.enf archer.enf own.enf own-added.enf types.enf tiers.enf v2.enf
 using System;
 using System.IO;
 using Enfilade;
@@ -107,6 +107,49 @@ static class Binding
         Expect(point.X == 1, "a history's lead");
     }
 
+    static void CurvesAndSubstitutesRead(Tables tables)
+    {
+        var point = tables.GetItem(Table.Archetypes, Tables.Key("rifleman"), Tables.Key("spread_by_distance"), 0);
+        var pair = tables.GetItem(Table.Difficulties, Tables.Key("hard"), Tables.Key("substitutes"), 0);
+        Expect(point.Distance == 4 && point.Number == 2, "a curve");
+        Expect(pair.Text == "rifleman" && pair.SecondText == "veteran", "a substitute");
+    }
+
+    static void ModifiersAndPatternsReachTheParts(Tables tables)
+    {
+        uint officer = Tables.Key("officer"), elite = Tables.Key("elite"), flinch = Tables.Key("flinch");
+        uint soldier = Tables.Key("soldier"), health = Tables.Key("health");
+        Expect(tables.GetValue(Table.Modifiers, flinch, Tables.Key("duration")).Number == 0.75, "the table");
+        Expect(tables.GetScaledValue(soldier, Tables.Key("hard"), health, elite).Integer == 165, "health");
+        var gun = new Gun(tables, new GunSetup(officer) { Attack = Tables.Key("sidearm") }, flinch);
+        Expect(gun.DrawBurst(true, 1, 1).Shots == 3 && gun.GetAim().Lag == 0.125f, "a second gun");
+        Expect(gun.GetSpread().BulletSpreadScale == 3, "its modifiers");
+
+        var level = new Gun(tables, new GunSetup(Tables.Key("zombie")) { Up = new Vec3(0, 0, 1) }).GetSpread();
+        var ways = new Vec3[1];
+        level.Draw(new Vec3(), new Vec3(9, 0, 0), 1, 1, ways, 1);
+        Expect(level.SpreadShape == SpreadShape.Centred && level.Flattening == 1, "a pattern");
+        Expect(ways[0].Y != 0 && ways[0].Z == 0, "a level shot");
+
+        var director = new Director(tables, new Settings(1));
+        var enemy = director.Spawn(officer);
+        long before = 0;
+        for (int frame = 0; frame < 20; frame++)
+        {
+            if (frame == 10) before = GC.GetAllocatedBytesForCurrentThread();
+            director.AddModifier(enemy, flinch);
+            director.RemoveModifier(enemy, flinch);
+            Expect(director.HasModifier(enemy, elite) && !director.HasModifier(enemy, flinch), "modifiers");
+            Expect(director.GetScaledValue(enemy, health).Integer == 188, "an enemy's health");
+        }
+        Expect(GC.GetAllocatedBytesForCurrentThread() == before, "the garbage of modifiers");
+
+        var history = new AimHistory();
+        history.Record(0, new Vec3(0, 0, 20));
+        history.RecordTeleport(1, new Vec3(8, 0, 20));
+        Expect(history.AimPoint(new Aim { Lag = 0.5f }, 1, new Vec3()).X == 0, "a teleport");
+    }
+
     static void Main(string[] arguments)
     {
         var tables = Tables.Load(File.ReadAllBytes(arguments[0]));
@@ -115,6 +158,8 @@ static class Binding
             Tables.Load(File.ReadAllBytes(arguments[4])));
         EveryTypeReads(Tables.Load(File.ReadAllBytes(arguments[5])));
         AimFollowsAGivenVelocity(tables);
+        ModifiersAndPatternsReachTheParts(Tables.Load(File.ReadAllBytes(arguments[6])));
+        CurvesAndSubstitutesRead(Tables.Load(File.ReadAllBytes(arguments[7])));
         uint sniper = tables.FindRow(Table.Archetypes, "Sniper");
         var custom = Tables.Load(File.ReadAllBytes(arguments[1]));
         uint customSniper = custom.FindRow(Table.Archetypes, "sniper");

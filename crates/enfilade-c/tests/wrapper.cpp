@@ -1,5 +1,5 @@
 // The calls of the C++ wrapper that the fights do not make.
-// Usage: wrapper v1.enf archer.enf own.enf own-added.enf types.enf
+// Usage: wrapper v1.enf archer.enf own.enf own-added.enf types.enf tiers.enf
 #include <algorithm>
 #include <string_view>
 
@@ -94,11 +94,40 @@ static void aim_follows_a_given_velocity(const Tables &tables) {
   expect(point.x == 1, "a history's lead");
 }
 
+static void modifiers_and_patterns_reach_the_parts(const Tables &tables) {
+  auto key = [](const char *name) { return must(enfilade::key(name)); };
+  EnfKey elite = key("elite"), flinch = key("flinch");
+  auto health = tables.scaled_value(key("soldier"), key("hard"), key("health"), {elite});
+  expect(must(enfilade::integer(health)) == 165, "health");
+  EnfGunSetup setup = ENF_GUN_SETUP_INIT;
+  setup.archetype = key("officer"), setup.attack = key("sidearm");
+  auto gun = must(enfilade::Gun::create(tables, setup, {flinch}));
+  expect(must(gun.draw_burst(true, 1, 1)).shots == 3, "a second gun");
+  expect(must(gun.aim()).lag == 0.125f && must(gun.spread()).bullet_spread_scale == 3, "its scales");
+
+  EnfSpread spread = ENF_SPREAD_INIT;
+  EnfVec3 way;
+  spread.degrees = 5, spread.flattening = 1;
+  must(enfilade::draw(spread, {}, {9, 0, 0}, 1, 1, &way));
+  expect(way.y == 0 && way.z != 0, "a level shot");
+
+  auto director = must(enfilade::Director::create(tables, ENF_SETTINGS_INIT));
+  EnfEnemy enemy = must(director.spawn(setup.archetype));
+  expect(must(director.has_modifier(enemy, elite)), "its own modifier");
+  expect(!must(director.has_modifier(enemy, flinch)), "another");
+
+  auto history = must(enfilade::History::create());
+  must(history.record(0, {0, 0, 20}));
+  must(history.record_teleport(1, {8, 0, 20}));
+  expect(must(history.aim_point({sizeof(EnfAim), 0.5f, 0, 0}, 1, {})).x == 0, "a teleport");
+}
+
 int main(int, char **argv) {
   auto tables = [&](int at) { return load(2, argv + at); };
   keys_outlast_a_swap(tables(0), tables(1));
   own_tables_outlast_a_swap(tables(2), tables(3));
   every_type_reads(tables(4));
   aim_follows_a_given_velocity(tables(0));
+  modifiers_and_patterns_reach_the_parts(tables(5));
   must(enfilade::free_keys());
 }

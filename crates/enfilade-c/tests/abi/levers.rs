@@ -10,7 +10,7 @@ use super::{ARCHETYPES, SETTINGS, Scene, blank_event, filled, get, message, scen
 
 #[allow(dead_code, reason = "the runtime's tests use the rest")]
 #[path = "../../../enfilade-runtime/tests/pinned/levers.rs"]
-mod pinned;
+pub(crate) mod pinned;
 
 const SHEET: &str = include_str!("../../../enfilade-runtime/tests/frozen/v2.csv");
 /// The columns of that sheet which the pinned fight is there to cover.
@@ -18,7 +18,7 @@ const LEVERS: &str = "min_bullets_per_fire_task max_time_between_bursts burst_wi
     off_screen_windup warning_shots aim_settle_time unsettled_spread spread_by_distance \
     suppress_time fallback_fire retarget_time ignores_difficulty mercy_damage mercy_time \
     committed blast_radius windup_scale mercy_damage_scale substitutes";
-const BODY: EnfBody = EnfBody {
+pub(crate) const BODY: EnfBody = EnfBody {
     size: size_of::<EnfBody>() as u32,
     radius: 0.3,
     half_axis: EnfVec3 { x: 0.0, y: 0.6, z: 0.0 },
@@ -30,14 +30,14 @@ fn tables() -> *mut EnfTables {
     })
 }
 
-fn row(tables: *mut EnfTables, table: EnfTable, name: &CStr) -> u32 {
+pub(crate) fn row(tables: *mut EnfTables, table: EnfTable, name: &CStr) -> u32 {
     get(|out| unsafe { enf_tables_find_row(tables, table, name.as_ptr(), out) })
 }
 
-/// The sheet, baked with the cells under a header left blank.
-fn baked_without(field: &str) -> Vec<u8> {
+/// A sheet with the cells under a header left blank.
+pub(crate) fn without(whole: &str, field: &str) -> String {
     let (mut sheet, mut column) = (String::new(), None);
-    for line in SHEET.lines() {
+    for line in whole.lines() {
         let mut cells = Vec::from_iter(line.split(','));
         match column {
             _ if cells[0] == "name" => column = cells.iter().position(|it| *it == field),
@@ -46,13 +46,20 @@ fn baked_without(field: &str) -> Vec<u8> {
         }
         sheet += &(cells.join(",") + "\n");
     }
-    let outcome = bake(&[Input::new("v2.csv", sheet)], &Options::default());
+    sheet
+}
+
+pub(crate) fn baked(sheets: &[Input]) -> Vec<u8> {
+    let outcome = bake(sheets, &Options::default());
     outcome.baked.unwrap_or_else(|| panic!("{:#?}", outcome.diagnostics)).bytes
 }
 
 #[test]
 fn each_lever_of_the_pinned_fight_changes_its_events() {
-    let play = |field| pinned::Replay::of(&baked_without(field), pinned::SCRIPT).unwrap();
+    let play = |field| {
+        let sheet = Input::new("v2.csv", without(SHEET, field));
+        pinned::Replay::of(&baked(&[sheet]), pinned::SCRIPT).unwrap()
+    };
     let whole = play("no field");
     assert_eq!(whole.hash.0, pinned::HASH);
     for lever in LEVERS.split(' ') {
@@ -119,7 +126,7 @@ fn rows_have_their_substitutes_and_allies_ignore_the_difficulty() {
 }
 
 #[test]
-fn an_infinite_windup_lasts_until_it_is_ended() {
+fn an_infinite_windup_lasts_until_the_game_ends_it() {
     let Scene { director, seen, .. } = scene();
     unsafe {
         assert_eq!(enf_director_set_tables(director, tables()), ENF_OK);
@@ -130,11 +137,11 @@ fn an_infinite_windup_lasts_until_it_is_ended() {
         assert_eq!(enf_director_observe(director, &seen, 1), ENF_OK);
         assert_eq!(enf_director_order_burst(director, seen.enemy), ENF_OK);
         step(0.5);
-        assert_eq!((prolong(f64::INFINITY), step(600.0), prolong(0.0)), (1, 0, 1));
+        assert_eq!((prolong(f64::INFINITY), step(4.0), prolong(0.0)), (1, 0, 1));
         step(0.1);
         let mut shot = blank_event();
         get(|out| enf_director_events(director, 0, &mut shot, 1, out));
-        assert_eq!((shot.kind, shot.time), (ENF_EVENT_SHOT, 600.5));
+        assert_eq!((shot.kind, shot.time), (ENF_EVENT_SHOT, 4.5));
     }
 }
 

@@ -32,6 +32,7 @@ static class Replay
             Mix(it.Time); Mix((ulong)it.Enemy); Mix((ulong)it.Kind); Mix((ulong)it.CutShort);
             Mix(it.Duration); Mix(it.Miss); Mix(it.Aim); Mix(it.Direction); Mix(it.Point);
             Mix(it.Damage); Mix(it.BlastRadius);
+            Mix(it.Kind == EventKind.Shot ? it.Weapon : it.Kind == EventKind.ModifierEnded ? it.Row : 0);
             if (it.Damage > 0) director.ReportDamage(it.Target, it.Damage);
         }
         for (int n = 0; n < 2; n++)
@@ -65,6 +66,15 @@ static class Replay
         }
     }
 
+    static void Shift(Vec3 by)
+    {
+        void Move(ref Vec3 at) => at = new Vec3(at.X + by.X, at.Y + by.Y, at.Z + by.Z);
+        for (int n = 0; n < players.Length; n++) Move(ref players[n].At);
+        for (int n = 0; n < seen.Length; n++) Move(ref seen[n].Muzzle);
+        director.ShiftWorld(by);
+        history.Shift(by);
+    }
+
     static void Call(string[] words)
     {
         float Number(int at) => at < words.Length
@@ -87,6 +97,7 @@ static class Replay
                     SeesTarget = words[6].Contains("sees"),
                     OnScreen = words[6].Contains("shown"),
                     Busy = words[6].Contains("busy"),
+                    HoldFire = words[6].Contains("holds"),
                 });
                 break;
             case "burst": director.OrderBurst(enemy); break;
@@ -94,17 +105,18 @@ static class Replay
             case "prolong": Mix(director.ProlongWindup(enemy, Number(2))); break;
             case "reload": director.Reload(enemy); break;
             case "refill": director.Refill(enemy); break;
+            case "add": director.AddModifier(enemy, Key(2)); break;
+            case "remove": director.RemoveModifier(enemy, Key(2)); break;
+            case "scaled":
+                foreach (uint row in director.GetModifiers(enemy)) Mix(row);
+                Mix((ulong)director.GetScaledValue(enemy, Key(2)).Integer);
+                break;
+            case "teleport": director.TeleportTarget(players[n].Id, players[n].At = vector); break;
+            case "shift": Shift(vector); break;
             case "difficulty": director.SetDifficulty(Key(1)); break;
             case "save": director = Director.Restore(tables, director.Save()); break;
             case "parts": Parts(seen[n].Muzzle, Key(2), Key(3)); break;
         }
-    }
-
-    static bool ListsAreRead()
-    {
-        var point = tables.GetItem(Table.Archetypes, Tables.Key("rifleman"), Tables.Key("spread_by_distance"), 0);
-        var pair = tables.GetItem(Table.Difficulties, Tables.Key("hard"), Tables.Key("substitutes"), 0);
-        return point.Distance == 4 && point.Number == 2 && pair.Text == "rifleman" && pair.SecondText == "veteran";
     }
 
     static void Main(string[] arguments)
@@ -114,7 +126,6 @@ static class Replay
         for (int n = 0; n < 2; n++) players[n].Id = director.AddTarget(new Vec3());
         for (string line; (line = Console.ReadLine()) != null;) Call(line.Split(' '));
         if (garbage > 0) throw new Exception($"{garbage} bytes of garbage");
-        if (!ListsAreRead()) throw new Exception("a curve or a substitute was misread");
         Console.WriteLine(hash.ToString("X16"));
     }
 }

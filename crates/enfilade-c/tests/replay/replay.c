@@ -1,4 +1,4 @@
-// Plays a script, and prints the hash that the runtime's tests/pinned/levers.rs pins.
+// Plays a script, and prints the hash that the runtime's tests/pinned/levers.rs gives.
 // Usage: replay v2.enf <v2.script
 #include <enfilade.h>
 #include <inttypes.h>
@@ -41,6 +41,7 @@ static void frame(void) {
     mix_time(it.time), mix(it.enemy), mix(it.kind), mix(it.cut_short), mix_time(it.duration);
     mix(it.miss), mix_vector(it.aim), mix_vector(it.direction), mix_vector(it.point);
     mix_float(it.damage), mix_float(it.blast_radius);
+    mix(it.kind == ENF_EVENT_SHOT ? it.weapon : it.kind == ENF_EVENT_MODIFIER_ENDED ? it.row : 0);
     if (it.damage > 0) must(enf_director_report_damage(director, it.target, it.damage));
   }
   for (int n = 0; n < 2; n++) {
@@ -84,6 +85,25 @@ static void parts(EnfVec3 muzzle, EnfKey archetype, EnfKey difficulty) {
   must(enf_gun_free(gun));
 }
 
+static void scaled(EnfEnemy enemy, EnfKey field) {
+  uint32_t rows[16];
+  size_t count;
+  EnfValue value = {.size = sizeof value};
+  must(enf_director_modifiers(director, enemy, rows, 16, &count));
+  for (size_t n = 0; n < count; n++) mix(rows[n]);
+  must(enf_director_scaled_value(director, enemy, field, &value));
+  mix((uint64_t)value.integer);
+}
+
+static void move(EnfVec3 *at, EnfVec3 by) { at->x += by.x, at->y += by.y, at->z += by.z; }
+
+static void shift(EnfVec3 by) {
+  for (int n = 0; n < 2; n++) move(&players[n].at, by);
+  for (int n = 0; n < ENEMIES; n++) move(&seen[n].muzzle, by);
+  must(enf_director_shift_world(director, by));
+  must(enf_history_shift(history, by));
+}
+
 static void call(char words[7][32]) {
 #define IS(verb) (strcmp(words[0], verb) == 0)
   static uint8_t save[1 << 16];
@@ -110,6 +130,7 @@ static void call(char words[7][32]) {
     it->sees_target = strstr(words[6], "sees") != NULL;
     it->on_screen = strstr(words[6], "shown") != NULL;
     it->busy = strstr(words[6], "busy") != NULL;
+    it->hold_fire = strstr(words[6], "holds") != NULL;
     must(enf_director_observe(director, it, 1));
   }
   if (IS("burst")) must(enf_director_order_burst(director, it->enemy));
@@ -120,6 +141,11 @@ static void call(char words[7][32]) {
   }
   if (IS("reload")) must(enf_director_reload(director, it->enemy));
   if (IS("refill")) must(enf_director_refill(director, it->enemy));
+  if (IS("add")) must(enf_director_add_modifier(director, it->enemy, key(words[2])));
+  if (IS("remove")) must(enf_director_remove_modifier(director, it->enemy, key(words[2])));
+  if (IS("scaled")) scaled(it->enemy, key(words[2]));
+  if (IS("teleport")) must(enf_director_teleport_target(director, players[n].id, players[n].at = vector));
+  if (IS("shift")) shift(vector);
   if (IS("difficulty")) must(enf_director_set_difficulty(director, key(words[1])));
   if (IS("save")) {
     must(enf_director_save(director, save, sizeof save, &length));

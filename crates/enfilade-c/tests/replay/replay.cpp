@@ -13,7 +13,7 @@ constexpr uint64_t SEED = 2027;
 struct Replay {
   enfilade::Tables tables;
   enfilade::Director director =
-      must(enfilade::Director::create(tables, {sizeof(EnfSettings), ENF_NONE, SEED, 1}));
+      must(enfilade::Director::create(tables, {sizeof(EnfSettings), ENF_NONE, SEED, 1, {}}));
   enfilade::History history = must(enfilade::History::create());
   struct Player {
     EnfTarget id;
@@ -41,6 +41,7 @@ struct Replay {
     for (const EnfEvent &it : events) {
       mix(it.time, it.enemy, it.kind, it.cut_short, it.duration, it.miss);
       mix(it.aim, it.direction, it.point, it.damage, it.blast_radius);
+      mix(it.kind == ENF_EVENT_SHOT ? it.weapon : it.kind == ENF_EVENT_MODIFIER_ENDED ? it.row : 0);
       if (it.damage > 0) must(director.report_damage(it.target, it.damage));
     }
     for (auto &[id, at, by, body] : players) {
@@ -69,6 +70,14 @@ struct Replay {
     }
   }
 
+  void shift(EnfVec3 by) {
+    auto move = [&](EnfVec3 &at) { at = {at.x + by.x, at.y + by.y, at.z + by.z}; };
+    for (Player &it : players) move(it.at);
+    for (EnfObservation &it : seen) move(it.muzzle);
+    must(director.shift_world(by));
+    must(history.shift(by));
+  }
+
   void call(const std::string &line) {
     std::string words[7], &verb = words[0];
     std::istringstream stream(line);
@@ -91,6 +100,7 @@ struct Replay {
     if (verb == "observe") {
       it.muzzle = vector, it.target = players[int(number(5))].id;
       it.sees_target = has("sees"), it.on_screen = has("shown"), it.busy = has("busy");
+      it.hold_fire = has("holds");
       must(director.observe(&it));
     }
     if (verb == "burst") must(director.order_burst(it.enemy));
@@ -98,6 +108,14 @@ struct Replay {
     if (verb == "prolong") mix(must(director.prolong_windup(it.enemy, number(2))));
     if (verb == "reload") must(director.reload(it.enemy));
     if (verb == "refill") must(director.refill(it.enemy));
+    if (verb == "add") must(director.add_modifier(it.enemy, key(2)));
+    if (verb == "remove") must(director.remove_modifier(it.enemy, key(2)));
+    if (verb == "scaled") {
+      for (uint32_t row : must(director.modifiers(it.enemy))) mix(row);
+      mix(uint64_t(must(enfilade::integer(director.scaled_value(it.enemy, key(2))))));
+    }
+    if (verb == "teleport") must(director.teleport_target(players[n].id, players[n].at = vector));
+    if (verb == "shift") shift(vector);
     if (verb == "difficulty") must(director.set_difficulty(key(1)));
     if (verb == "save") {
       auto save = must(director.save());
