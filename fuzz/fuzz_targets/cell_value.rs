@@ -22,6 +22,7 @@ fn row(table: BuiltIn) -> (&'static str, &'static str) {
         BuiltIn::Tickets => ("tickets.csv", "name=fire tickets=2"),
         BuiltIn::Attacks => ("attacks.csv", "name=c ticket_pool=fire max_distance=2m duration=1"),
         BuiltIn::Difficulties => ("difficulties.csv", "name=d accuracy_scale=1"),
+        BuiltIn::Modifiers => ("modifiers.csv", "name=m accuracy_scale=1"),
         BuiltIn::Encounters => ("encounters.csv", "name=e enemies=a distance=20m"),
         _ => ("fields.csv", "name=f type=number default=1"),
     }

@@ -133,7 +133,9 @@ impl Writer<'_> {
             let mut line = vec![Cell::Blank; columns.len()];
             match self.dice.below(4) {
                 0 => line.clone_from(&lines[0]),
-                1 if kind != TableKind::Difficulties => line[key.unwrap()] = text("Section"),
+                1 if !matches!(kind, TableKind::Difficulties | TableKind::Modifiers) => {
+                    line[key.unwrap()] = text("Section")
+                }
                 2 => line = vec![text("#off"); columns.len()],
                 _ => {}
             }
@@ -201,7 +203,7 @@ fn habits_change_no_byte() {
         let tables = model::tables(dice);
         let (mut inputs, mut sheets) = (Vec::new(), Vec::new());
         for (&kind, rows) in TableKind::ALL.iter().zip(&tables) {
-            let name = if dice.one_in(2) {
+            let name = if dice.one_in(2) || kind == TableKind::Modifiers {
                 Table::from(kind).title().into()
             } else {
                 format!("Sheet{}", kind as usize)

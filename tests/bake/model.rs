@@ -50,12 +50,29 @@ pub(crate) fn tables(dice: &mut Dice) -> Vec<Vec<Row>> {
     };
     let mut tables = Vec::from_iter(TableKind::ALL.iter().zip(&counts).map(table));
     drop_unarmed_substitutes(&mut tables);
+    drop_timed_modifiers(&mut tables);
     tables
+}
+
+fn position(kind: TableKind, name: &str) -> usize {
+    kind.fields().iter().position(|field| field.name == name).unwrap()
+}
+
+fn drop_timed_modifiers(tables: &mut [Vec<Row>]) {
+    let duration = position(TableKind::Modifiers, "duration");
+    let rows = tables[TableKind::Modifiers as usize].iter();
+    let timed = rows.filter(|row| row.values[duration] != Value::Nothing);
+    let timed = Vec::from_iter(timed.map(|row| Value::Text(row.name)));
+    for row in &mut tables[TableKind::Archetypes as usize] {
+        if let Value::List(listed) = &mut row.values[position(TableKind::Archetypes, "modifiers")] {
+            listed.retain(|it| !timed.contains(it));
+        }
+    }
 }
 
 fn drop_unarmed_substitutes(tables: &mut [Vec<Row>]) {
     let kind = TableKind::Archetypes;
-    let weapon = kind.fields().iter().position(|field| field.name == "weapon").unwrap();
+    let weapon = position(kind, "weapon");
     let armed = tables[kind as usize].iter().filter(|row| row.values[weapon] != Value::Nothing);
     let armed = Vec::from_iter(armed.map(|row| row.name));
     for value in tables.iter_mut().flatten().flat_map(|row| &mut row.values) {
@@ -88,6 +105,7 @@ fn value(field: &Field<'static>, counts: &[usize], dice: &mut Dice) -> Value<'st
             "tickets" => size(dice),
             _ => 1 + dice.below(field.max as usize) as i64,
         }),
+        (Kind::TEXT, _) => Value::Text(dice.pick(&Vec::from_iter(field.choices.lines()))),
         (Kind::FLAG, _) => Value::Flag(dice.one_in(2)),
         (Kind::Scalar(Scalar::Reference(_)), Some(Preset::Nothing)) if dice.one_in(3) => {
             Value::Nothing
@@ -127,7 +145,7 @@ fn value(field: &Field<'static>, counts: &[usize], dice: &mut Dice) -> Value<'st
     }
 }
 
-/// Lowers each minimum that is not below its maximum.
+/// Lowers each minimum that is not below its maximum, and lets an attack either land or fire.
 fn reconcile(fields: &[Field<'_>], values: &mut [Value<'_>]) {
     let at = |name: &str| fields.iter().position(|field| field.name == name);
     for (low, high) in [
@@ -146,6 +164,16 @@ fn reconcile(fields: &[Field<'_>], values: &mut [Value<'_>]) {
         && let (&Value::Integer(a), &Value::Integer(b)) = (&values[low], &values[high])
     {
         values[low] = Value::Integer(a.min(b));
+    }
+    if let [Some(weapon), Some(bullets), Some(damage), Some(radius), Some(fuse)] =
+        ["weapon", "bullets", "damage", "blast_radius", "fuse"].map(at)
+    {
+        if values[weapon] == Value::Nothing {
+            values[bullets] = Value::Integer(1);
+        } else {
+            (values[damage], values[fuse]) = (Value::Number(0.0), Value::Number(0.0));
+            values[radius] = Value::Nothing;
+        }
     }
 }
 

@@ -5,9 +5,7 @@ use enfilade_runtime::tables::{ArchetypeId, Field, View};
 use enfilade_runtime::{LoadError, Tables};
 
 use crate::encounters::{Scene, Test};
-use crate::schema::{
-    BuiltIn, Declaration, Schema, Table, project_schema, table_schema, tables_with,
-};
+use crate::schema::{BuiltIn, Declaration, Schema, Table, project_schema, table_schema, tables_of};
 use crate::sources::Sources;
 
 /// Tables that passed every check.
@@ -29,7 +27,7 @@ pub struct Baked {
 impl Baked {
     /// Every table of the project: the baked ones, with the team's own last, and then the others.
     pub fn all_tables(&self) -> Vec<Table> {
-        tables_with(self.tables.views().map(Table::from))
+        tables_of(&self.tables)
     }
 
     /// A table's fields, the team's own last; none if the project lacks it. Of the team's own, a baked

@@ -57,7 +57,7 @@ fn is_earlier_export(old: &str, new: &ExportedFile, format: ExportFormat) -> boo
 fn is_earlier_table(old: &str, new: &ExportedFile) -> bool {
     let Some(old) = exported_headers(old) else { return false };
     let shared = |headers: &[String]| old.iter().filter(|header| headers.contains(header)).count();
-    match BuiltIn::named(new.name.trim_end_matches(".csv")) {
+    match BuiltIn::declared(new.name.trim_end_matches(".csv")) {
         Some(BuiltIn::Fields) => ["Table", "Type", "Unit", "Default"].iter().eq(old.iter().take(4)),
         Some(table) => {
             let fields = Vec::from_iter(table.fields().iter().map(|field| header_of(field.name)));

@@ -213,7 +213,7 @@ pub(crate) enum Format {
 
 #[derive(Args)]
 pub(crate) struct Explain {
-    /// A row, such as `sniper`, or a diagnostic code, such as `out-of-range`
+    /// A row, such as `sniper` or `sniper+elite`, or a diagnostic code, such as `out-of-range`
     pub name: String,
     #[command(flatten)]
     pub inputs: Inputs,

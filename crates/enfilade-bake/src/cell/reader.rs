@@ -129,6 +129,9 @@ impl CellReader<'_> {
             // A blank cell inherits, so this is the way to write an empty text.
             return Ok(Value::Text(if text == "\"\"" { Rc::default() } else { text.into() }));
         }
+        let is_american =
+            field!(Weapons.spread_shape).is(self.field) && name::matches(&text, "centered");
+        let text = if is_american { "centred".into() } else { text };
         let choice = choices().find(|choice| name::matches(choice, &text)).ok_or_else(|| {
             let allowed = words::list(choices(), "or");
             let help = did_you_mean(&text, choices()).unwrap_or("pick one of those".into());

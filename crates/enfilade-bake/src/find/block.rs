@@ -42,7 +42,7 @@ pub struct Block<'a> {
     pub notation: Notation,
     pub columns: Vec<FieldColumn>,
     /// Headers that are no field.
-    pub(super) unknown: Vec<Position>,
+    pub unknown: Vec<Position>,
     /// A header could not be read or renamed, so a column that seems to be missing may be that one.
     pub(crate) has_unreadable_header: bool,
     pub lines: Vec<Line<'a>>,

@@ -56,7 +56,8 @@ impl<'a> Context<'a> {
     }
 
     /// Whether a sheet has the header of a scale, or a first line or column of nothing but headers
-    /// of Modifiers. Many a scratch sheet has that name, with a Name and a Duration.
+    /// of Modifiers. Many a scratch sheet has that name, with a Name and a Duration; and one
+    /// with rows such as `easy` and `hard` holds difficulties.
     pub(super) fn has_modifiers(&self, sheet: &Sheet) -> bool {
         let headings = self.headings_of(self.schema.built_in_table(BuiltIn::Modifiers));
         let header =
@@ -72,9 +73,14 @@ impl<'a> Context<'a> {
             })
         };
         let lines = || sheet.grid.lines();
-        lines().flat_map(Line::cells).filter_map(header).any(is_scale)
+        let has_row = |word: &&str| {
+            let mut texts = lines().flat_map(Line::cells).filter_map(|cell| cell.text());
+            texts.any(|text| text.eq_ignore_ascii_case(word))
+        };
+        let has_headers = lines().flat_map(Line::cells).filter_map(header).any(is_scale)
             || lines().next().is_some_and(|line| line.cells().all(is_known))
-            || lines().filter_map(|line| line.cells().next()).all(is_known)
+            || lines().filter_map(|line| line.cells().next()).all(is_known);
+        has_headers && ["easy", "normal", "medium", "hard"].into_iter().filter(has_row).count() < 2
     }
 
     pub(super) fn finder(&self, sheet: &Sheet) -> TableFinder<'_> {

@@ -7,16 +7,20 @@
 use std::collections::{BTreeSet, HashSet};
 use std::ops::RangeInclusive;
 
+use enfilade_runtime::name;
 use enfilade_sheet::{Cell, Content, Line, Marks};
 
 use super::block::Block;
 use super::checkboxes::is_unticked;
+use super::context::Context;
 use super::heading::Meaning;
 use super::line_kind::LineKind;
 use super::subheader::is_quantity;
 use super::totals::is_called_total;
+use crate::diagnostic::suggest::did_you_mean;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::schema::{BuiltIn, Schema, scaled_by};
 use crate::settings::Settings;
 
 /// How many columns or lines one diagnostic names, which is as many as [`words::list`] shows.
@@ -36,7 +40,8 @@ struct Leftovers<'a> {
 }
 
 /// Accounts for every cell of one sheet.
-pub(super) fn report(blocks: &[Block<'_>], settings: &Settings, report: &mut Report) {
+pub(super) fn report(blocks: &[Block<'_>], context: &Context<'_>, report: &mut Report) {
+    let settings = context.settings;
     let mut leftovers = Vec::from_iter(blocks.iter().map(Leftovers::new));
     let (mut at, mut headless) = (0, Vec::new());
     let mut kinds = blocks.iter().flat_map(|block| &block.kinds).peekable();
@@ -69,7 +74,7 @@ pub(super) fn report(blocks: &[Block<'_>], settings: &Settings, report: &mut Rep
             None => headless.push(line),
         }
     }
-    report_columns(&leftovers, report);
+    report_columns(&leftovers, context.schema, report);
     if !report.incomplete {
         report_headless(&blocks[0], &headless, report);
     }
@@ -131,7 +136,7 @@ impl<'a> Leftovers<'a> {
 }
 
 /// One warning for the columns of a sheet that hold something and are not read.
-fn report_columns(leftovers: &[Leftovers<'_>], report: &mut Report) {
+fn report_columns(leftovers: &[Leftovers<'_>], schema: &Schema<'_>, report: &mut Report) {
     let (mut unread, mut seen, mut lines) = (Vec::new(), HashSet::new(), Vec::new());
     for own in leftovers {
         let (block, grid, extent) = (own.block, &own.block.sheet.grid, own.extent());
@@ -167,9 +172,33 @@ fn report_columns(leftovers: &[Leftovers<'_>], report: &mut Report) {
         if !lines.is_empty() {
             message += &format!("; nothing else is in {}", words::list(lines.drain(..), "or"));
         }
-        let problem = Diagnostic::new(Code::UnknownColumn, message).with_help(column_help(block));
+        let of_scale = columns.iter().find_map(|&(block, at, _)| scale_help(block, at, schema));
+        let help = of_scale.unwrap_or_else(|| column_help(block));
+        let problem = Diagnostic::new(Code::UnknownColumn, message).with_help(help);
         report.add(block.locate(block.header_cell(first), problem));
     }
+}
+
+/// Why a header such as `HealthScale` scales nothing.
+fn scale_help(block: &Block<'_>, column: u32, schema: &Schema<'_>) -> Option<String> {
+    let header = block.header.get(column)?.shown();
+    let wanted = scaled_by(header.split(['(', '[']).next()?.trim_end())?;
+    block.table.built_in.filter(|table| table.has_scales())?;
+    let fields = schema.fields(schema.built_in_table(BuiltIn::Archetypes));
+    let scales = || block.fields.iter().map(|it| it.name).filter(|it| scaled_by(it).is_some());
+    let all = words::list(scales(), "and");
+    Some(match fields.iter().rfind(|field| name::matches(field.name, wanted)) {
+        Some(field) if field.custom => {
+            format!("only a number or an integer has a scale, and {} is neither", field.name)
+        }
+        Some(field) => format!("the built-in {} has no scale of that name; there are {all}", field.name),
+        None => did_you_mean(&header, scales()).unwrap_or_else(|| {
+            format!(
+                "to scale a field of your own, declare {} in Fields as a number of Archetypes; or start the header with # if it is scratch",
+                quote(wanted)
+            )
+        }),
+    })
 }
 
 fn column_help(block: &Block<'_>) -> String {

@@ -72,7 +72,7 @@ pub fn find<'a>(
     }
     for of_sheet in blocks.chunk_by_mut(|a, b| a.sheet.number == b.sheet.number) {
         units::carry_down(of_sheet, context.settings, report);
-        leftovers::report(of_sheet, context.settings, report);
+        leftovers::report(of_sheet, context, report);
         summarise(of_sheet, report);
     }
     armed::split(&mut blocks, context.schema);

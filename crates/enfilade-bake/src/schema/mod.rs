@@ -12,8 +12,8 @@ mod table;
 
 use std::collections::BTreeSet;
 
-use enfilade_runtime::name;
 use enfilade_runtime::tables::{Field, Preset, TableId};
+use enfilade_runtime::{Tables, name};
 
 pub use built_in::BuiltIn;
 pub use built_in_field::BuiltInField;
@@ -60,6 +60,11 @@ pub fn tables_with(own: impl IntoIterator<Item = Table>) -> Vec<Table> {
     tables.sort_by_key(|table| !table.is_baked());
     tables.iter_mut().enumerate().for_each(|(index, table)| table.index = index);
     tables
+}
+
+/// Every table of the project that some tables were baked from.
+pub fn tables_of(baked: &Tables) -> Vec<Table> {
+    tables_with(baked.views().map(Table::from))
 }
 
 /// The tables of one project, and their fields.

@@ -13,7 +13,7 @@ use enfilade_sheet::{Spot, composed};
 pub use tracer::exact;
 
 use crate::diagnostic::words;
-use crate::schema::{BuiltIn, Table, in_force};
+use crate::schema::{BuiltIn, Table, in_force, tables_of};
 
 #[derive(Default)]
 pub struct Sources {
@@ -102,8 +102,7 @@ impl Sources {
     /// What can be said of a baked file, which has forgotten its cells.
     pub fn of_baked(tables: &Tables) -> Self {
         let mut all = BTreeMap::new();
-        for view in tables.views() {
-            let table = Table::from(view);
+        for (table, view) in tables_of(tables).into_iter().zip(tables.views()) {
             let fields = Vec::from_iter(view.fields());
             let fields = Vec::from_iter(
                 in_force(&fields).map(|(at, it)| (at, Arc::<str>::from(it.name), it)),

@@ -1,9 +1,12 @@
 //! Stage 6: checks each resolved row against its JSON schema, then the rules that span fields.
 
+mod attacks;
 mod difficulties;
 mod encounters;
 mod files;
+mod gunfire;
 mod missing;
+mod modifiers;
 mod no_effect;
 mod range;
 mod rules;
@@ -24,6 +27,8 @@ pub(crate) fn validate(tables: &mut Resolved<'_>, report: &mut Report) {
     }
     files::check(tables, report);
     rules::check(tables, report);
+    attacks::check(tables, report);
+    modifiers::check(tables, report);
     difficulties::check(tables, report);
     encounters::check(&tables[BuiltIn::Encounters], report);
     no_effect::warn(tables, report);

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::gunfire::Gunfire;
 use crate::diagnostic::{Code, Report};
 use crate::field;
 use crate::resolve::{Resolved, Rows};
@@ -12,12 +13,16 @@ const OF_A_GUN: &[BuiltInField] = &[
     field!(Archetypes.max_time_between_bursts),
     field!(Archetypes.burst_windup),
     field!(Archetypes.off_screen_windup),
+    field!(Archetypes.suppress_time),
+    field!(Archetypes.fallback_fire),
+];
+
+/// These also work on the weapons of its attacks.
+const OF_AIM: &[BuiltInField] = &[
     field!(Archetypes.warning_shots),
     field!(Archetypes.aim_settle_time),
     field!(Archetypes.unsettled_spread),
     field!(Archetypes.spread_by_distance),
-    field!(Archetypes.suppress_time),
-    field!(Archetypes.fallback_fire),
 ];
 
 /// What a row lacks, and advice.
@@ -41,32 +46,34 @@ const ANY_WINDUP: Lack =
 pub(super) fn warn(tables: &Resolved<'_>, report: &mut Report) {
     of_archetypes(tables, report);
     of_pools(tables, report);
-    of_difficulties(tables, report);
+    of_scales(tables, report);
 }
 
 fn of_archetypes(tables: &Resolved<'_>, report: &mut Report) {
     let rows = &tables[BuiltIn::Archetypes];
-    let [bullets, settling, start, radius, accuracy, weapon] = [
-        field!(Archetypes.max_bullets_per_fire_task),
+    let gunfire = Gunfire::of(tables);
+    let [settling, start, radius, accuracy] = [
         field!(Archetypes.aim_settle_time),
         field!(Archetypes.unsettled_spread),
         field!(Archetypes.max_bullet_spread),
         field!(Archetypes.accuracy),
-        field!(Archetypes.weapon),
     ]
     .map(|name| rows.column(name));
     let is_pinpoint = |row| {
         radius.is_zero(row)
             && accuracy.number(row).is_some_and(|accuracy| accuracy > 0.0)
-            && weapon.reference(row).is_some_and(|it| super::rules::has_no_cone(tables, it))
+            && super::rules::has_no_cone(tables, gunfire, row)
     };
     for &field in OF_A_GUN {
+        warn_of(rows, field, |row| gunfire.bullets.is_zero(row).then_some(GUN), report);
+    }
+    for &field in OF_AIM {
         let (is_start, is_settling) =
             (field.position == start.field, field.position == settling.field);
         let widens = is_settling || field == field!(Archetypes.spread_by_distance);
         let lack = |row| {
             let lacks = [
-                (GUN, bullets.is_zero(row)),
+                (GUN, gunfire.is_unarmed(row)),
                 (SETTLE_TIME, is_start && settling.is_zero(row)),
                 (WIDE_START, is_settling && start.number(row) == Some(1.0)),
                 (SPREAD, widens && is_pinpoint(row)),
@@ -82,19 +89,16 @@ fn of_pools(tables: &Resolved<'_>, report: &mut Report) {
     let mercy = rows.column(field!(Tickets.mercy_damage));
     warn_of(rows, field!(Tickets.mercy_time), |row| mercy.is_zero(row).then_some(MERCY), report);
 
-    let [bullets, pools] =
-        [field!(Archetypes.max_bullets_per_fire_task), field!(Archetypes.ticket_pool)]
-            .map(|name| tables.column(name));
     if rows.has_column(mercy.field) {
-        let armed = bullets.rows().filter(|&row| !bullets.is_zero(row));
-        let used: Option<HashSet<u32>> = armed.map(|row| pools.reference(row)).collect();
+        let gunfire = Gunfire::of(tables);
+        let guns = gunfire.bullets.rows().flat_map(|row| gunfire.guns(row));
+        let used: Option<HashSet<u32>> = guns.map(|gun| gun.pool).collect();
         let lack = |row| used.as_ref().is_some_and(|it| !it.contains(&row)).then_some(GUNNERS);
         warn_of(rows, field!(Tickets.mercy_damage), lack, report);
     }
 }
 
-fn of_difficulties(tables: &Resolved<'_>, report: &mut Report) {
-    let rows = &tables[BuiltIn::Difficulties];
+fn of_scales(tables: &Resolved<'_>, report: &mut Report) {
     let is_unused = |&field: &BuiltInField| {
         let column = tables.column(field);
         column.rows().all(|row| column.is_zero(row))
@@ -104,12 +108,15 @@ fn of_difficulties(tables: &Resolved<'_>, report: &mut Report) {
         field!(Archetypes.off_screen_windup),
         field!(Attacks.windup),
     ];
+    let mercy = [field!(Tickets.mercy_damage)];
     for (scale, scaled, lack) in [
         (field!(Difficulties.windup_scale), &windups[..], ANY_WINDUP),
-        (field!(Difficulties.mercy_damage_scale), &[field!(Tickets.mercy_damage)], ANY_MERCY),
+        (field!(Modifiers.windup_scale), &windups, ANY_WINDUP),
+        (field!(Difficulties.mercy_damage_scale), &mercy, ANY_MERCY),
+        (field!(Modifiers.mercy_damage_scale), &mercy, ANY_MERCY),
     ] {
         if !report.incomplete && scaled.iter().all(is_unused) {
-            warn_of(rows, scale, |_| Some(lack), report);
+            warn_of(&tables[scale.table], scale, |_| Some(lack), report);
         }
     }
 }

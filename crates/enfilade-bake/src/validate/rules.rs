@@ -2,6 +2,7 @@
 //!
 //! A value that is already wrong reads as `None` here, so its rules stay silent.
 
+use super::gunfire::Gunfire;
 use crate::diagnostic::{Code, Report, words};
 use crate::field;
 use crate::resolve::{Column, Resolved, Rows};
@@ -53,9 +54,15 @@ pub(super) fn check(tables: &Resolved<'_>, report: &mut Report) {
         report,
     );
     can_attack(armed, report);
-    burst_fits(tables, armed, report);
-    accuracy_matters(tables, armed, report);
-    lag_is_short(archetypes, with_gun(), report);
+    for bullets_and_weapon in [
+        [field!(Archetypes.max_bullets_per_fire_task), field!(Archetypes.weapon)],
+        [field!(Attacks.bullets), field!(Attacks.weapon)],
+    ] {
+        burst_fits(tables, bullets_and_weapon, report);
+    }
+    let gunfire = Gunfire::of(tables);
+    accuracy_matters(tables, gunfire, report);
+    lag_is_short(archetypes, armed.rows().filter(|&row| !gunfire.is_unarmed(row)), report);
 }
 
 /// The first field must be below the second.
@@ -144,8 +151,8 @@ fn can_attack(bullets: Column<'_>, report: &mut Report) {
     }
 }
 
-fn burst_fits(tables: &Resolved<'_>, bullets: Column<'_>, report: &mut Report) {
-    let weapons = bullets.rows.column(field!(Archetypes.weapon));
+fn burst_fits(tables: &Resolved<'_>, bullets_and_weapon: [BuiltInField; 2], report: &mut Report) {
+    let [bullets, weapons] = bullets_and_weapon.map(|field| tables.column(field));
     let magazines = tables.column(field!(Weapons.magazine_size));
     for (row, weapon) in bullets.rows().filter_map(|row| Some((row, weapons.reference(row)?))) {
         if let Some((burst, magazine)) = bullets.number(row).zip(magazines.number(weapon))
@@ -162,14 +169,14 @@ fn burst_fits(tables: &Resolved<'_>, bullets: Column<'_>, report: &mut Report) {
     }
 }
 
-fn accuracy_matters(tables: &Resolved<'_>, bullets: Column<'_>, report: &mut Report) {
-    let [weapons, accuracy] = [field!(Archetypes.weapon), field!(Archetypes.accuracy)]
-        .map(|name| bullets.rows.column(name));
-    for (row, weapon) in bullets.rows().filter_map(|row| Some((row, weapons.reference(row)?))) {
+fn accuracy_matters(tables: &Resolved<'_>, gunfire: Gunfire<'_>, report: &mut Report) {
+    let accuracy = tables.column(field!(Archetypes.accuracy));
+    for row in accuracy.rows() {
         // 1 asks for no widening, and 0 is wild with any weapon.
-        if has_no_cone(tables, weapon)
-            && bullets.number(row).is_some_and(|bullets| bullets > 0.0)
+        if has_no_cone(tables, gunfire, row)
+            && gunfire.bullets.number(row).is_some()
             && accuracy.number(row).is_some_and(|accuracy| accuracy > 0.0 && accuracy < 1.0)
+            && let Some(weapon) = gunfire.guns(row).find_map(|gun| gun.weapon)
         {
             let complaint = format!(
                 "has no effect: {} has no spread or recoil to widen",
@@ -181,11 +188,15 @@ fn accuracy_matters(tables: &Resolved<'_>, bullets: Column<'_>, report: &mut Rep
     }
 }
 
-/// Whether a weapon has neither spread nor recoil.
-pub(super) fn has_no_cone(tables: &Resolved<'_>, weapon: u32) -> bool {
-    let is_zero = |field| tables.column(field).is_zero(weapon);
-    is_zero(field!(Weapons.spread))
-        && (is_zero(field!(Weapons.recoil_per_shot)) || is_zero(field!(Weapons.max_recoil)))
+/// Whether every weapon that an archetype fires has neither spread nor recoil.
+pub(super) fn has_no_cone(tables: &Resolved<'_>, gunfire: Gunfire<'_>, archetype: u32) -> bool {
+    let is_straight = |weapon| {
+        let is_zero = |field| tables.column(field).is_zero(weapon);
+        is_zero(field!(Weapons.spread))
+            && (is_zero(field!(Weapons.recoil_per_shot)) || is_zero(field!(Weapons.max_recoil)))
+    };
+    let mut guns = gunfire.guns(archetype).peekable();
+    guns.peek().is_some() && guns.all(|gun| gun.weapon.is_some_and(is_straight))
 }
 
 fn lag_is_short(table: &Rows<'_>, rows: impl Iterator<Item = u32>, report: &mut Report) {

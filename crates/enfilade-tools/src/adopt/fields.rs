@@ -40,7 +40,10 @@ pub(super) fn draft(
     // If the table is also under other headers, those may lack the column, so it is optional.
     let is_shared = all.iter().filter(|other| other.tables.contains(table)).count() > 1;
     let is_free = |&(at, _): &(usize, &DataColumn<'_>)| {
-        table.takes_own_fields() && plan.matches[at].is_none() && plan.can_declare(at)
+        table.takes_own_fields()
+            && !plan.is_of_modifiers()
+            && plan.matches[at].is_none()
+            && plan.can_declare(at)
     };
     let free = || plan.columns.iter().enumerate().filter(is_free);
     let is_notes = |column: &DataColumn<'_>| Header::new(&column.header).is_notes();

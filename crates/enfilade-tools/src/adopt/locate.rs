@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use enfilade_bake::diagnostic::Report;
-use enfilade_bake::find::{self, Block, Context, Meaning};
-use enfilade_bake::schema::Schema;
+use enfilade_bake::find::{self, Block, Context, Header, Meaning};
+use enfilade_bake::schema::{BuiltIn, Schema, scaled_by};
 use enfilade_bake::settings::Settings;
 use enfilade_sheet::Sheet;
 
@@ -60,7 +60,23 @@ fn is_whole(block: &Block<'_>, all: &[Block<'_>]) -> bool {
             .filter(|other| std::ptr::eq(*other, block) || inherits && other.table == block.table)
     };
     let has = |at: usize| sources().any(|other| other.column(Meaning::Field(at)).is_some());
-    !block.columns.is_empty() && built_in::lacking(block.fields, has).is_empty()
+    !block.columns.is_empty()
+        && built_in::lacking(block.fields, has).is_empty()
+        && (block.table.built_in != Some(BuiltIn::Modifiers) || has_only_scales(block, all))
+}
+
+/// Whether each column that is no field yet scales one that Archetypes is about to get. With any
+/// other, a sheet called Modifiers is a table of the team's own.
+fn has_only_scales(block: &Block<'_>, all: &[Block<'_>]) -> bool {
+    let unknown = |block: &Block<'_>| {
+        let cells = block.unknown.iter().filter_map(|at| block.header.get(at.column));
+        Vec::from_iter(cells.map(|cell| Header::new(&cell.shown()).stem().to_owned()))
+    };
+    let enemies = all.iter().filter(|it| it.table.built_in == Some(BuiltIn::Archetypes));
+    let fields = Vec::from_iter(enemies.flat_map(unknown));
+    unknown(block)
+        .iter()
+        .all(|it| scaled_by(it).is_some_and(|it| fields.iter().any(|own| own == it)))
 }
 
 fn as_found(block: &Block<'_>, sheet: usize) -> TableLayout {

@@ -69,7 +69,7 @@ impl TakenNames {
 
     pub(super) fn table(&mut self, title: &str) -> String {
         let title = header_of(&identifier(title, "table"));
-        let is_reserved = BuiltIn::named(&title).is_some() || name::matches(&title, "ignore");
+        let is_reserved = BuiltIn::declared(&title).is_some() || name::matches(&title, "ignore");
         self.unique(if is_reserved { format!("Own{title}") } else { title }, "")
     }
 

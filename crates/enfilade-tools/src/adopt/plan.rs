@@ -137,6 +137,11 @@ impl<'a> TablePlan<'a> {
         }
     }
 
+    /// Whether it is the built-in Modifiers, whose scales need no declaring.
+    pub(super) fn is_of_modifiers(&self) -> bool {
+        self.tables[0].built_in == Some(BuiltIn::Modifiers)
+    }
+
     /// Whether a column could be declared as a field.
     pub(super) fn can_declare(&self, at: usize) -> bool {
         let column = &self.columns[at];

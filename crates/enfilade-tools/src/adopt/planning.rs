@@ -41,7 +41,7 @@ pub(super) fn plans<'a>(
         names.take(table.title());
     }
     for plan in plans.iter_mut().filter(|plan| plan.tables.is_empty()) {
-        let table = Table::named(&names.table(&plan.title));
+        let table = Table::declared(&names.table(&plan.title));
         // An earlier draft may have declared it.
         let declared = schema.tables.iter().find(|known| **known == table);
         plan.matches = match declared {

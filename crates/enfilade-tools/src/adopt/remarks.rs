@@ -2,6 +2,7 @@
 
 use enfilade_bake::diagnostic::words::{self, quote};
 use enfilade_bake::find::Header;
+use enfilade_bake::schema::scaled_by;
 use enfilade_sheet::{Cell, Position, Sheet};
 
 use super::column::DataColumn;
@@ -15,6 +16,8 @@ pub(super) fn of(sheet: &Sheet, plans: &[&TablePlan<'_>]) -> Vec<String> {
         let is_baked = |at: usize| {
             plan.key() == Some(at)
                 || plan.matches[at].is_some()
+                || plan.is_of_modifiers()
+                    && scaled_by(Header::new(&plan.columns[at].header).stem()).is_some()
                 || plan.fields.iter().any(|field| field.column == at)
         };
         let is_left = |&(at, column): &(usize, &DataColumn<'_>)| {

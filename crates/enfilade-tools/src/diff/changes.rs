@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use enfilade_bake::schema::scaled_by;
 use enfilade_bake::sources::{Row, Source, Sourced};
 use enfilade_bake::{BuiltIn, Table};
 use schemars::JsonSchema;
@@ -133,7 +134,12 @@ pub fn between(old: &Version, new: &Version) -> Vec<Change> {
             .filter(|&field| !has_baked_side || field != "inherits")
         {
             let [a, b] = [before, after].map(|row| row.value(field));
-            if a.map(|value| &value.text) == b.map(|value| &value.text) {
+            // A scale that a version lacks is 1 there.
+            let is_scale = table.built_in.is_some_and(BuiltIn::has_scales)
+                && scaled_by(field).is_some()
+                && [old, new].iter().all(|it| it.sources.declaration(table, field).is_none());
+            let [was, is] = [a, b].map(|it| it.map(|it| &*it.text).or(is_scale.then_some("1")));
+            if was == is {
                 continue;
             }
             let ancestor = source(field, (before, after), |name| pair(table, name));

@@ -140,7 +140,7 @@ pub(super) fn fold_references(changes: &mut Vec<Change>) {
             continue;
         };
         let [old, new] =
-            [old, new].map(|text| Vec::from_iter(text.split([',', ':', '@']).map(str::trim)));
+            [old, new].map(|text| Vec::from_iter(text.split([',', ':', '@', '+']).map(str::trim)));
         let differing = old.iter().zip(&new).filter(|(old, new)| old != new);
         let causes: Option<Vec<usize>> = differing
             .map(|(old, new)| renames.get(&(old.to_string(), new.to_string())).copied())

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use enfilade_bake::BuiltIn;
-use enfilade_runtime::tables::{Archetype, ArchetypeId, DifficultyId};
+use enfilade_runtime::tables::{Archetype, ArchetypeId, Attack, DifficultyId, ModifierId};
 use enfilade_runtime::{Tables, name};
 use enfilade_sim::{Encounter, Movement, usual_distance};
 
@@ -54,14 +54,21 @@ impl Touched {
 
     fn reaches(&self, name: &str, row: &Archetype, tables: &Tables) -> bool {
         let has_pool = |id| self.has(BuiltIn::Tickets, tables.pools().name(id));
+        let has_weapon = |id| self.has(BuiltIn::Weapons, tables.weapons().name(id));
         let has_attack = |&id| {
+            let uses = |it: &Attack| has_pool(it.ticket_pool) || it.weapon.is_some_and(has_weapon);
             self.has(BuiltIn::Attacks, tables.attacks().name(id))
-                || tables.attacks().get(id).is_some_and(|attack| has_pool(attack.ticket_pool))
+                || tables.attacks().get(id).is_some_and(uses)
         };
         self.has(BuiltIn::Archetypes, name)
-            || row.weapon.is_some_and(|id| self.has(BuiltIn::Weapons, tables.weapons().name(id)))
+            || row.weapon.is_some_and(has_weapon)
             || has_pool(row.ticket_pool)
             || row.attacks.iter().any(has_attack)
+            || self.has_any_of(&row.modifiers, tables)
+    }
+
+    fn has_any_of(&self, modifiers: &[ModifierId], tables: &Tables) -> bool {
+        modifiers.iter().any(|&id| self.has(BuiltIn::Modifiers, tables.modifiers().name(id)))
     }
 }
 

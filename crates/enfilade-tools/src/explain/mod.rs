@@ -1,53 +1,64 @@
-//! Where each of a row's values came from, and what a difficulty does to it.
+//! Where each of a row's values came from, and what a difficulty and modifiers do to it.
 
-mod difficulty;
 pub(crate) mod formulas;
+mod remarks;
+mod scales;
 
 use enfilade_bake::sources::{Row, Source, Sourced, Sources};
-use enfilade_bake::{BuiltIn, Table};
+use enfilade_bake::{BuiltIn, Table, words};
 use enfilade_runtime::Tables;
-use enfilade_runtime::tables::DifficultyId;
+use enfilade_runtime::tables::{DifficultyId, ModifierId};
+use scales::Factors;
 
 pub struct Explanation {
     /// What the row is and where, and then any remarks.
     pub heading: Vec<String>,
-    /// For each field: its name, its value, where that came from, and how the difficulty changed it.
+    /// For each field: its name, its value, where that came from, and how it was scaled.
     pub values: Vec<[String; 4]>,
     /// For each formula and each cell that it comes from: what it is, its cell, its value, its formula.
     pub formulas: Vec<[String; 4]>,
 }
 
+/// `added` are modifiers that an archetype has besides its own.
 pub fn explain(
     table: &Table,
     row: &Row,
     sources: &Sources,
     tables: &Tables,
     difficulty: Option<DifficultyId>,
+    added: &[ModifierId],
 ) -> Explanation {
-    let mut remarks = Vec::new();
-    let mut row = row;
+    let (mut row, mut effects, mut remarks) = (row, Vec::new(), Vec::new());
     if table.built_in == Some(BuiltIn::Archetypes) {
-        remarks = difficulty::remarks(&row.name, tables, difficulty);
-        let stand_in = difficulty.and_then(|id| difficulty::stand_in(&row.name, tables, id));
-        row = stand_in.and_then(|name| sources.row(table, name)).unwrap_or(row);
+        remarks = remarks::of_archetype(&row.name, tables, difficulty);
+        let id = tables.archetypes().find(&row.name);
+        if let Some(enemy) = id.and_then(|id| tables.scaled(id, difficulty, added)) {
+            let factors = Factors::of_enemy(tables, enemy);
+            row = sources.row(table, tables.archetypes().name(enemy.stand_in())).unwrap_or(row);
+            effects = factors.on_enemy(enemy);
+            remarks.extend(factors.remarks());
+        }
+    } else if table.built_in == Some(BuiltIn::Modifiers) {
+        remarks.extend(remarks::of_modifier(&row.name, tables));
+    } else if let Some((table, id)) = table.built_in.zip(difficulty) {
+        effects = Factors::of_difficulty(tables, id).on_row(table, &row.name).unwrap_or_default();
     }
     let mut title =
         format!("{}: {}", row.name, if row.is_template { "template" } else { table.singular() });
     if let Some((file, sheet, line)) = &row.place {
         title += &format!(" in {file} › {sheet}, {line}");
     }
-    let mut effects = Vec::new();
     if let Some(id) = difficulty {
         title += &format!(", on {}", tables.difficulties().name(id));
-        effects = table
-            .built_in
-            .and_then(|built_in| difficulty::effects(built_in, &row.name, tables, id))
-            .unwrap_or_default();
+    }
+    if !added.is_empty() {
+        let names = added.iter().map(|&id| tables.modifiers().name(id));
+        title += &format!(", with {}", words::list(names, "and"));
     }
 
     let mut values = Vec::new();
     for value in row.values.iter().skip(1) {
-        let effect = effects.iter().find(|effect| effect.field == &*value.field);
+        let effect = effects.iter().find(|effect| *effect.field == *value.field);
         let (text, how) = effect.map_or((value.text.to_string(), String::new()), |effect| {
             (effect.result.clone(), format!("{} {}", value.text, effect.how))
         });

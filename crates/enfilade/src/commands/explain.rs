@@ -2,7 +2,8 @@
 
 use enfilade_bake::files::Project;
 use enfilade_bake::sources::Sources;
-use enfilade_bake::{BuiltIn, Code, words};
+use enfilade_bake::{BuiltIn, Code, Table, words};
+use enfilade_runtime::tables::ModifierId;
 use enfilade_tools::explain::{Explanation, explain};
 use enfilade_tools::lookup;
 
@@ -40,10 +41,20 @@ pub(super) fn run(arguments: &Explain) -> Result {
         .as_deref()
         .map(|name| lookup::row(tables.difficulties(), "difficulty", name))
         .transpose()?;
-    let rows = all.iter().filter_map(|table| Some((table, sources.row(table, name)?)));
-    let pages = Vec::from_iter(
-        rows.map(|(table, row)| row_page(explain(table, row, &sources, &tables, difficulty))),
-    );
+    let page_of = |table: &Table, name: &str, added: &[ModifierId]| {
+        let row = sources.row(table, name)?;
+        Some(row_page(explain(table, row, &sources, &tables, difficulty, added)))
+    };
+    let mut pages = Vec::from_iter(all.iter().filter_map(|table| page_of(table, name, &[])));
+    // A name may have a + of its own, so `soldier+elite` is only tried second.
+    let is_archetype = |&(own, _): &(&str, _)| tables.archetypes().find(own.trim()).is_some();
+    let splits = name.rmatch_indices('+').map(|(at, _)| (&name[..at], &name[at + 1..]));
+    if let Some((archetype, added)) = splits.filter(|_| pages.is_empty()).find(is_archetype) {
+        let added =
+            added.split('+').map(|it| lookup::row(tables.modifiers(), "modifier", it.trim()));
+        let added = added.collect::<std::result::Result<Vec<_>, _>>()?;
+        pages.extend(page_of(&BuiltIn::Archetypes.into(), archetype.trim(), &added));
+    }
     match code {
         _ if !pages.is_empty() => terminal::print(&pages.join("\n")),
         Some(code) => terminal::print(&page(code)),
@@ -85,7 +96,7 @@ fn usual_ranges() -> String {
 }
 
 fn row_page(Explanation { heading, values, formulas }: Explanation) -> String {
-    let mut table = TextTable::new(&["field", "value", "from", "difficulty"]);
+    let mut table = TextTable::new(&["field", "value", "from", "scaled"]);
     values.into_iter().for_each(|line| table.push(line));
     let mut calculated = TextTable::new(&["calculated", "cell", "value", "formula"]);
     formulas.into_iter().for_each(|line| calculated.push(line));
