@@ -1,7 +1,7 @@
 //! The scene and the bounds of Encounters.
 
 use enfilade_bake::{Baked, Outcome, Severity};
-use enfilade_sim::{EnemyMovement, Movement};
+use enfilade_sim::{EnemyMovement, Group, Movement, kind_name};
 use enfilade_tools::balance::FightInputs;
 
 use crate::support::*;
@@ -37,7 +37,7 @@ fn every_column_reaches_the_scene_and_only_heirs_get_the_default() {
     assert_eq!([it.exposed_time, it.cover_time], [Some(4.0), Some(3.0)]);
     assert_eq!((plain.arc, plain.player), (360.0, Default::default()));
     assert_eq!([heir.move_speed_unit, plain.move_speed_unit], [Some(1.0 / 3.6); 2]);
-    assert_eq!(&baked.scene("heir", &[(heir.groups[0].archetype, 1, None)]), heir);
+    assert_eq!(&baked.scene("heir", &[Group::one(heir.groups[0].archetype)]), heir);
 }
 
 #[test]

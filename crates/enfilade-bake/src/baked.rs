@@ -1,7 +1,7 @@
 //! What a bake that succeeds gives.
 
-use enfilade_encounter::{Bound, Encounter};
-use enfilade_runtime::tables::{ArchetypeId, Field, View};
+use enfilade_encounter::{Bound, Encounter, Group};
+use enfilade_runtime::tables::{Field, View};
 use enfilade_runtime::{LoadError, Tables};
 
 use crate::encounters::{Scene, Test};
@@ -56,9 +56,8 @@ impl Baked {
         }
     }
 
-    /// An encounter of some archetypes, each with a count and perhaps a distance, in the scene of the
-    /// `_default` template.
-    pub fn scene(&self, name: &str, groups: &[(ArchetypeId, u32, Option<f32>)]) -> Encounter {
+    /// An encounter of some enemies, in the scene of the `_default` template.
+    pub fn scene(&self, name: &str, groups: &[Group]) -> Encounter {
         self.scene.with(name, groups)
     }
 

@@ -1,7 +1,7 @@
 //! The rows of Encounters, as the simulator takes them.
 
-use enfilade_encounter::{Bound, Encounter, EnemyMovement, Error, Movement, fields};
-use enfilade_runtime::tables::ArchetypeId;
+use enfilade_encounter::{Bound, Encounter, EnemyMovement, Error, Group, Movement, fields};
+use enfilade_runtime::tables::Scaled;
 use enfilade_runtime::{Tables, name};
 
 use crate::cell::Value;
@@ -24,12 +24,10 @@ impl Default for Scene {
 }
 
 impl Scene {
-    pub fn with(&self, name: &str, groups: &[(ArchetypeId, u32, Option<f32>)]) -> Encounter {
-        let mut named = self.empty.clone();
-        named.name = name.into();
-        groups.iter().fold(named, |encounter, &(archetype, count, distance)| {
-            encounter.with(archetype, count, distance.or(self.distance))
-        })
+    pub fn with(&self, name: &str, groups: &[Group]) -> Encounter {
+        let place = |it: &Group| Group { distance: it.distance.or(self.distance), ..it.clone() };
+        let groups = groups.iter().map(place).collect();
+        Encounter { name: name.into(), groups, ..self.empty.clone() }
     }
 }
 
@@ -77,7 +75,7 @@ pub fn read(
     if let Some(row) = default_scene(rows) {
         default = reader.scene(row);
         // It need not suit every archetype.
-        let duels = tables.archetypes().iter().map(|(id, _)| default.with("", &[(id, 1, None)]));
+        let duels = tables.archetypes().iter().map(|(id, _)| default.with("", &[Group::one(id)]));
         reader.check_needs(row, &Vec::from_iter(duels), report);
     }
     let encounters = reader.column(field!(Encounters.enemies)).rows().map(|row| {
@@ -130,24 +128,26 @@ impl<'a> Reader<'a> {
         Scene { empty, distance: number(field!(Encounters.distance)) }
     }
 
-    fn groups(&self, row: u32) -> Vec<(ArchetypeId, u32, Option<f32>)> {
+    fn groups(&self, row: u32) -> Vec<Group> {
         let entries =
             self.column(field!(Encounters.enemies)).entries(row).unwrap_or_default().iter();
+        let modifier =
+            |&row| self.tables.modifiers().find(self.resolved[BuiltIn::Modifiers].name(row));
         let groups = entries.filter_map(|entry| {
-            let archetype =
-                self.tables.archetypes().find(self.name(field!(Encounters.enemies), &entry.key))?;
-            Some((
-                archetype,
-                entry.value.number()? as u32,
-                entry.distance.map(|metres| metres as f32),
-            ))
+            let name = self.name(field!(Encounters.enemies), &entry.key);
+            Some(Group {
+                archetype: self.tables.archetypes().find(name)?,
+                modifiers: entry.modifiers.iter().map(modifier).collect::<Option<_>>()?,
+                count: entry.value.number()? as u32,
+                distance: entry.distance.map(|metres| metres as f32),
+            })
         });
         groups.collect()
     }
 
     /// Blames each cell that needs a field of the team's own, if none of a row's fights has it.
     fn check_needs(&self, row: u32, fights: &[Encounter], report: &mut Report) {
-        type Need = fn(&Encounter, ArchetypeId, &Tables) -> Result<f64, Error>;
+        type Need = fn(&Encounter, Scaled<'_>, &Tables) -> Result<f64, Error>;
         let cells: [(BuiltInField, Need); 2] = [
             (field!(Encounters.enemy_movement), Encounter::speed_of),
             (field!(Encounters.player_damage_per_second), Encounter::health_of),
@@ -155,7 +155,8 @@ impl<'a> Reader<'a> {
         let tables = self.tables;
         for (field, need) in cells.into_iter().filter(|cell| self.column(cell.0).is_changed(row)) {
             let refusals = fights.iter().map(|fight| {
-                let mut fighters = fight.groups.iter().map(|group| fight.stand_in(group, tables));
+                let mut fighters =
+                    fight.groups.iter().filter_map(|group| fight.scaled(group, tables));
                 fighters.find_map(|fighter| need(fight, fighter, tables).err())
             });
             if let Some([error, ..]) = refusals.collect::<Option<Vec<_>>>().as_deref() {

@@ -1,11 +1,12 @@
 //! Who fights whom, and from how far.
 
 use enfilade_runtime::Tables;
-use enfilade_runtime::tables::{ArchetypeId, DifficultyId};
+use enfilade_runtime::tables::{ArchetypeId, DifficultyId, Scaled};
 
 use crate::declare::SceneNumber;
 use crate::error::{Error, within};
-use crate::fields::{ARC, Player, USUAL_ENEMY_MOVEMENT, default_number};
+use crate::fields::{ARC, HOLD_FIRE_RADIUS, Player, USUAL_ENEMY_MOVEMENT, default_number};
+use crate::group::Group;
 use crate::movement::{EnemyMovement, Movement};
 
 /// Some enemies round one player.
@@ -27,21 +28,11 @@ pub struct Encounter {
     pub arc: f32,
     /// How they move.
     pub enemy_movement: EnemyMovement,
+    /// One holds its fire while another stands within so many metres of its line of fire.
+    pub hold_fire_radius: Option<f32>,
     /// How many metres a second one unit of the team's `move_speed` is. It is needed only where
     /// that field is declared in another unit.
     pub move_speed_unit: Option<f32>,
-}
-
-/// Enemies of one archetype at one distance.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Group {
-    /// What they are.
-    pub archetype: ArchetypeId,
-    /// How many there are.
-    pub count: u32,
-    /// Metres from the player; `None` for midway between their fire distances or, without a gun,
-    /// those of their first attack.
-    pub distance: Option<f32>,
 }
 
 impl Encounter {
@@ -54,6 +45,7 @@ impl Encounter {
             player: Player::default(),
             arc: default_number(&ARC).unwrap_or_default(),
             enemy_movement: USUAL_ENEMY_MOVEMENT,
+            hold_fire_radius: None,
             move_speed_unit: None,
         }
     }
@@ -63,6 +55,8 @@ impl Encounter {
     pub fn set_number(&mut self, field: &str, number: Option<f32>) {
         if field == ARC.name {
             self.arc.assign(number);
+        } else if field == HOLD_FIRE_RADIUS.name {
+            self.hold_fire_radius.assign(number);
         } else {
             self.player.set_number(field, number);
         }
@@ -71,7 +65,8 @@ impl Encounter {
     /// Checks that the scene's numbers are in their fields' ranges, and fit each other.
     pub fn check_scene(&self) -> Result<(), Error> {
         let player = &self.player;
-        for (field, number) in [(&ARC, Some(self.arc))].into_iter().chain(player.numbers()) {
+        let own = [(&ARC, Some(self.arc)), (&HOLD_FIRE_RADIUS, self.hold_fire_radius)];
+        for (field, number) in own.into_iter().chain(player.numbers()) {
             if let Some(number) = number {
                 within(field.name, number, field.min, field.max)?;
             }
@@ -90,7 +85,7 @@ impl Encounter {
 
     /// This encounter, with one more [`Group`] of enemies.
     pub fn with(mut self, archetype: ArchetypeId, count: u32, distance: Option<f32>) -> Self {
-        self.groups.push(Group { archetype, count, distance });
+        self.groups.push(Group { count, distance, ..Group::one(archetype) });
         self
     }
 
@@ -100,11 +95,9 @@ impl Encounter {
         self
     }
 
-    /// Who fights in place of a group's archetype on this encounter's difficulty.
-    pub fn stand_in(&self, group: &Group, tables: &Tables) -> ArchetypeId {
-        let difficulty = self.difficulty.and_then(|id| tables.difficulties().get(id));
-        difficulty
-            .map_or(group.archetype, |difficulty| difficulty.stand_in(group.archetype, tables))
+    /// One of a group as it spawns, on this encounter's difficulty.
+    pub fn scaled<'a>(&self, group: &'a Group, tables: &'a Tables) -> Option<Scaled<'a>> {
+        tables.scaled(group.archetype, self.difficulty, &group.modifiers)
     }
 
     /// This encounter, on a difficulty.

@@ -12,7 +12,8 @@ use crate::movement::{EnemyMovement, Movement};
 
 /// Every field, in the order of the table's columns.
 pub const FIELDS: &[Field<'static>] = &{
-    const SCENE: &[Field] = &[ENEMIES, DISTANCE, DIFFICULTY, ARC, ENEMY_MOVEMENT, PLAYER_MOVEMENT];
+    const SCENE: &[Field] =
+        &[ENEMIES, DISTANCE, DIFFICULTY, ARC, ENEMY_MOVEMENT, HOLD_FIRE_RADIUS, PLAYER_MOVEMENT];
     const BOUNDS: &[Field] =
         &[MIN_TIME_TO_KILL, MAX_TIME_TO_KILL, MIN_SURVIVAL, MAX_SURVIVAL, MAX_PEAK_DAMAGE];
     let mut all = [ENEMIES; SCENE.len() + PLAYER_NUMBERS.len() + BOUNDS.len()];
@@ -26,7 +27,7 @@ pub const FIELDS: &[Field<'static>] = &{
 
 /// The fields that [`Encounter::set_number`](crate::Encounter::set_number) takes.
 pub fn scene_numbers() -> impl Iterator<Item = &'static Field<'static>> {
-    [&ARC].into_iter().chain(PLAYER_NUMBERS)
+    [&ARC, &HOLD_FIRE_RADIUS].into_iter().chain(PLAYER_NUMBERS)
 }
 
 /// What a blank cell of a numeric field means.
@@ -45,8 +46,9 @@ const RATE: Field = Field::number("/s", 0.0, 1e9).or(Number(0.0));
 pub const ENEMIES: Field =
     Field::of(Kind::Map(Scalar::row_of(Archetypes), Scalar::Integer)).within(1.0, 1000.0).named(
         "enemies",
-        "Who attacks, how many, and from how far: `rifleman:3@20m, sniper@70m`. An archetype may \
-     come twice, at different distances.",
+        "Who attacks, how many, and from how far: `rifleman:3@20m, sniper@70m`. Modifiers go \
+         after a plus: `rifleman+elite:2`. An archetype may come twice, at different distances or \
+         with different modifiers.",
     );
 pub const DISTANCE: Field = Field::positive("m", 10_000.0).or(Nothing).named(
     "distance",
@@ -65,6 +67,12 @@ pub const ENEMY_MOVEMENT: Field =
         "enemy_movement",
         "`follow` keeps their distance and bearing as he moves. `advised` moves them on the \
          director's advice, at a `move_speed` that you declare in Fields.",
+    );
+pub const HOLD_FIRE_RADIUS: Field =
+    Field::number("m", 0.001, 100.0).usually(0.0, 5.0).or(Nothing).named(
+        "hold_fire_radius",
+        "An enemy holds its fire while a nearer one stands this close to its line of fire. With \
+         none, they shoot through each other.",
     );
 pub const PLAYER_MOVEMENT: Field =
     Field::choice("still\nstrafe\nweave").or(Name(USUAL_MOVEMENT.name())).named(

@@ -8,11 +8,13 @@ mod declare;
 mod encounter;
 mod error;
 pub mod fields;
+mod group;
 mod movement;
 mod needs;
 
 pub use bound::{Bound, Figure};
-pub use encounter::{Encounter, Group};
+pub use encounter::Encounter;
 pub use error::{Error, within};
 pub use fields::Player;
+pub use group::{Group, KindNames, MOST_MODIFIERS, kind_name};
 pub use movement::{EnemyMovement, Movement};

@@ -1,31 +1,32 @@
 //! The team's own fields that some scenes need: `health` and `move_speed`.
 
 use enfilade_runtime::Tables;
-use enfilade_runtime::tables::{ArchetypeId, TableKind, Value};
+use enfilade_runtime::tables::{Scaled, TableKind, Value};
 
 use crate::encounter::Encounter;
 use crate::error::{Error, within};
 use crate::movement::EnemyMovement;
 
 impl Encounter {
-    /// The damage that kills an archetype: infinite, where the player does not shoot.
-    pub fn health_of(&self, id: ArchetypeId, tables: &Tables) -> Result<f64, Error> {
+    /// The damage that kills an enemy: infinite, where the player does not shoot.
+    pub fn health_of(&self, enemy: Scaled<'_>, tables: &Tables) -> Result<f64, Error> {
         if self.player.damage_per_second <= 0.0 {
             return Ok(f64::INFINITY);
         }
         let row = "name health, type number and default 100";
-        let health = own_number(tables, id, "health", "a player who shoots back", row)?;
-        within(&format!("{}'s health", tables.archetypes().name(id)), health, 0.0, 1e12)?;
+        let health = own_number(enemy, "health", "a player who shoots back", row)?;
+        let name = tables.archetypes().name(enemy.stand_in());
+        within(&format!("{name}'s health"), health, 0.0, 1e12)?;
         Ok(health)
     }
 
-    /// The metres a second at which an archetype follows advice: 0, where it takes none.
-    pub fn speed_of(&self, id: ArchetypeId, tables: &Tables) -> Result<f64, Error> {
+    /// The metres a second at which an enemy follows advice: 0, where it takes none.
+    pub fn speed_of(&self, enemy: Scaled<'_>, tables: &Tables) -> Result<f64, Error> {
         if self.enemy_movement != EnemyMovement::Advised {
             return Ok(0.0);
         }
         let row = "name move_speed, type number, unit m/s and default 4";
-        let number = own_number(tables, id, "move_speed", "`advised` movement", row)?;
+        let number = own_number(enemy, "move_speed", "`advised` movement", row)?;
         let view = tables.view(TableKind::Archetypes);
         let declared = view.find_field("move_speed").and_then(|at| view.fields().nth(at));
         let unit = declared.map_or("", |field| field.unit);
@@ -33,25 +34,15 @@ impl Encounter {
         let refusal =
             || Error(format!("move_speed is in {unit:?}, which is not known as a speed: use m/s"));
         let speed = number * f64::from(worth.ok_or_else(refusal)?);
-        within(
-            &format!("{}'s move_speed in m/s", tables.archetypes().name(id)),
-            speed,
-            0.0,
-            1000.0,
-        )?;
+        let name = tables.archetypes().name(enemy.stand_in());
+        within(&format!("{name}'s move_speed in m/s"), speed, 0.0, 1000.0)?;
         Ok(speed)
     }
 }
 
-/// One of the team's own numbers, which a scene needs.
-fn own_number(
-    tables: &Tables,
-    id: ArchetypeId,
-    field: &str,
-    needed_by: &str,
-    row: &str,
-) -> Result<f64, Error> {
-    match tables.archetypes().custom_by_name(id, field) {
+/// One of the team's own numbers as it is scaled, which a scene needs.
+fn own_number(enemy: Scaled<'_>, field: &str, needed_by: &str, row: &str) -> Result<f64, Error> {
+    match enemy.custom_by_name(field) {
         Some(Value::Number(number)) => Ok(number),
         Some(Value::Integer(number)) => Ok(number as f64),
         _ => Err(Error(format!(

@@ -20,9 +20,11 @@ pub fn usual_distance(tables: &Tables, archetype: &Archetype) -> f32 {
 pub fn pace(tables: &Tables, archetype: &Archetype) -> f64 {
     let weapon = archetype.weapon.and_then(|id| tables.weapons().get(id));
     let gun = archetype.has_gun().then(|| weapon.cloned().unwrap_or_else(reference_rifle));
-    let pellets = gun.map_or(0.0, |gun| f64::from(gun.fire_rate) / 60.0 * f64::from(gun.pellets));
+    let pellets = |gun: &Weapon| f64::from(gun.fire_rate) / 60.0 * f64::from(gun.pellets);
     let attacks = archetype.attacks.iter().filter_map(|&id| tables.attacks().get(id));
-    let strikes =
-        attacks.map(|attack| f64::from(attack.duration + attack.cooldown).max(0.001).recip());
-    pellets + strikes.sum::<f64>()
+    let strikes = attacks.map(|attack| {
+        let blows = f64::from(attack.duration + attack.cooldown).max(0.001).recip();
+        attack.weapon.and_then(|id| tables.weapons().get(id)).map_or(blows, pellets)
+    });
+    gun.as_ref().map_or(0.0, pellets) + strikes.sum::<f64>()
 }

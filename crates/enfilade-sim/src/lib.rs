@@ -29,7 +29,9 @@ mod statistics;
 mod trace;
 
 pub use arms::{pace, reference_rifle, usual_distance};
-pub use enfilade_encounter::{Encounter, EnemyMovement, Error, Group, Movement, Player};
+pub use enfilade_encounter::{
+    Encounter, EnemyMovement, Error, Group, KindNames, Movement, Player, kind_name,
+};
 pub use fight::controls::Controls;
 pub use fight::enemy::Enemy;
 pub use fight::record::{Happening, Moment};

@@ -3,15 +3,17 @@
 use std::f64::consts::TAU;
 
 use enfilade_encounter::fields::DISTANCE;
-use enfilade_encounter::{Encounter, Error, Group, within};
+use enfilade_encounter::{Encounter, Error, Group, MOST_MODIFIERS, within};
 use enfilade_runtime::Tables;
-use enfilade_runtime::tables::{ArchetypeId, PoolId};
+use enfilade_runtime::tables::{ArchetypeId, ModifierId, PoolId, Scales};
 
 use crate::arms::{pace, usual_distance};
 
 /// One enemy, at the start.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Placement {
+    /// Its position among the encounter's groups.
+    pub group: usize,
     pub archetype: ArchetypeId,
     pub stand_in: ArchetypeId,
     pub distance: f32,
@@ -20,27 +22,40 @@ pub(crate) struct Placement {
     /// From the player, whose front is +x.
     pub offset: [f32; 3],
     pub has_reference_rifle: bool,
+    pub strength: Strength,
+}
+
+/// What the game's side reads of an enemy, under the difficulty and its modifiers.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Strength {
     /// Infinite where he does not shoot.
     pub health: f64,
     /// In metres a second; 0 unless it is advised.
     pub speed: f64,
+    pub scales: Scales,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Lineup {
+    pub encounter: Encounter,
     pub placements: Vec<Placement>,
     /// The pools that they use, and their sizes.
     pub pools: Vec<(PoolId, u32)>,
     /// The most pellets and attacks that they can make in a second.
     pub pace: f64,
     pub shows_mercy: bool,
-    pub arc: f32,
 }
 
 impl Lineup {
     pub(crate) fn new(tables: &Tables, encounter: &Encounter) -> Result<Self, Error> {
-        let mut lineup = Self { arc: encounter.arc, ..Self::default() };
-        encounter.groups.iter().try_for_each(|group| lineup.add(group, tables, encounter))?;
+        let mut lineup = Self {
+            encounter: encounter.clone(),
+            placements: Vec::new(),
+            pools: Vec::new(),
+            pace: 0.0,
+            shows_mercy: false,
+        };
+        encounter.groups.iter().enumerate().try_for_each(|(at, it)| lineup.add(at, it, tables))?;
         lineup.pools.sort_by_key(|(pool, _)| pool.index());
         lineup.pools.dedup();
         let count = lineup.placements.len();
@@ -52,22 +67,57 @@ impl Lineup {
         Ok(lineup)
     }
 
-    fn add(&mut self, group: &Group, tables: &Tables, encounter: &Encounter) -> Result<(), Error> {
-        let difficulty = encounter.difficulty.and_then(|id| tables.difficulties().get(id));
-        let stand_in = encounter.stand_in(group, tables);
-        let row = tables.archetypes().get(stand_in);
-        let row = row.ok_or_else(|| Error::of(enfilade_runtime::Error::ForeignRow))?;
+    /// Those that an enemy is given as it spawns.
+    pub(crate) fn modifiers(&self, placement: &Placement) -> &[ModifierId] {
+        &self.encounter.groups[placement.group].modifiers
+    }
+
+    pub(crate) fn strength(
+        &self,
+        archetype: ArchetypeId,
+        added: &[ModifierId],
+        tables: &Tables,
+    ) -> Result<Strength, Error> {
+        let enemy =
+            tables.scaled(archetype, self.encounter.difficulty, added).ok_or_else(foreign)?;
+        Ok(Strength {
+            health: self.encounter.health_of(enemy, tables)?,
+            speed: self.encounter.speed_of(enemy, tables)?,
+            scales: enemy.scales(),
+        })
+    }
+
+    /// Checks a group's modifiers, and what it comes to as each runs out.
+    fn check_modifiers(&self, group: &Group, tables: &Tables) -> Result<(), Error> {
+        let count = group.modifiers.len() as f64;
+        within("the number of an enemy's modifiers", count, 0.0, MOST_MODIFIERS as f64)?;
+        let end = |id| Some(tables.modifiers().get(id)?.duration.unwrap_or(f32::INFINITY));
+        for &id in &group.modifiers {
+            let time = end(id).ok_or_else(foreign)?;
+            let left = group.modifiers.iter().copied().filter(|&it| end(it) > Some(time));
+            if time.is_finite() {
+                self.strength(group.archetype, &Vec::from_iter(left), tables)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, at: usize, group: &Group, tables: &Tables) -> Result<(), Error> {
+        self.check_modifiers(group, tables)?;
+        let difficulty = self.encounter.difficulty.and_then(|id| tables.difficulties().get(id));
+        let enemy = self.encounter.scaled(group, tables).ok_or_else(foreign)?;
+        let (stand_in, row) = (enemy.stand_in(), enemy.written());
         let distance = group.distance.unwrap_or_else(|| usual_distance(tables, row));
         within("an enemy's distance", distance, DISTANCE.min, DISTANCE.max)?;
         let placement = Placement {
+            group: at,
             archetype: group.archetype,
             stand_in,
             distance,
             is_placed: group.distance.is_some(),
             offset: [0.0; 3],
             has_reference_rifle: row.has_gun() && row.weapon.is_none(),
-            health: encounter.health_of(stand_in, tables)?,
-            speed: encounter.speed_of(stand_in, tables)?,
+            strength: self.strength(group.archetype, &group.modifiers, tables)?,
         };
         self.placements.extend((0..group.count).map(|_| placement));
         self.pace += f64::from(group.count) * pace(tables, row);
@@ -85,6 +135,10 @@ impl Lineup {
         }
         Ok(())
     }
+}
+
+fn foreign() -> Error {
+    Error::of(enfilade_runtime::Error::ForeignRow)
 }
 
 /// In radians from his front.

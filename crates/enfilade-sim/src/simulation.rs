@@ -10,6 +10,8 @@ use crate::lineup::Lineup;
 const MOST_ENEMIES: u64 = 10_000;
 /// Frames of enemies, plus pellets, over all runs: some minutes of work.
 const MOST_WORK: f64 = 5e10;
+const UP: [f32; 3] = [0.0, 0.0, 1.0];
+
 /// How often, how long and how finely to run an encounter.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Runs {
@@ -49,7 +51,7 @@ impl Simulation {
         within("the number of seconds", runs.seconds, 0.001, 86_400.0)?;
         runs.fps.map_or(Ok(()), |fps| within("the frame rate", fps, 0.01, 10_000.0))?;
         encounter.check_scene()?;
-        let settings = Settings::new(runs.seed).with_difficulty(encounter.difficulty);
+        let settings = Settings::new(runs.seed).with_difficulty(encounter.difficulty).with_up(UP);
         Director::new(tables, settings).map_err(Error::of)?;
 
         let (tables, lineup) = (tables.clone(), Arc::new(Lineup::new(tables, encounter)?));
@@ -70,8 +72,10 @@ impl Simulation {
             Vec::from_iter(lineup.placements.iter().map(|placement| {
                 let names = [placement.archetype, placement.stand_in]
                     .map(|id| tables.archetypes().name(id));
+                let added = lineup.modifiers(placement).iter();
                 (
                     names,
+                    Vec::from_iter(added.map(|&id| tables.modifiers().name(id))),
                     placement.has_reference_rifle,
                     placement.is_placed.then_some(placement.distance),
                 )
@@ -79,7 +83,8 @@ impl Simulation {
         });
         let [scene, their_scene] = [self, other].map(|side| {
             let difficulty = side.settings.difficulty.map(|id| side.tables.difficulties().name(id));
-            (side.player, side.enemy_movement, side.lineup.arc, difficulty)
+            let Encounter { arc, hold_fire_radius, .. } = side.lineup.encounter;
+            (side.player, side.enemy_movement, arc, hold_fire_radius, difficulty)
         });
         ours == theirs && scene == their_scene
     }
@@ -95,9 +100,11 @@ impl Simulation {
         self.runs.fps.unwrap_or(if is_still { 1.0 } else { 60.0 })
     }
 
-    /// A frame costs about as much as ten enemies in it, and so does a pellet.
+    /// A frame costs about as much as ten enemies in it, and so does a pellet. Where they hold their
+    /// fire, each also looks at every other.
     pub(crate) fn work_of_a_run(&self) -> f64 {
-        self.runs.seconds
-            * (self.fps() * (self.lineup.placements.len() as f64 + 10.0) + 10.0 * self.lineup.pace)
+        let count = self.lineup.placements.len() as f64;
+        let looks = self.lineup.encounter.hold_fire_radius.map_or(0.0, |_| count * count / 5.0);
+        self.runs.seconds * (self.fps() * (count + looks + 10.0) + 10.0 * self.lineup.pace)
     }
 }

@@ -1,6 +1,6 @@
 //! What many runs add up to.
 
-use enfilade_runtime::tables::{ArchetypeId, AttackId, PoolId};
+use enfilade_runtime::tables::{ArchetypeId, AttackId, ModifierId, PoolId};
 
 use crate::fight::record::{EnemyTally, Tally};
 use crate::fight::run::Until;
@@ -33,7 +33,7 @@ pub struct Statistics {
     /// How far the figures could be off, for want of more runs.
     pub intervals: Intervals,
     /// The attacks that landed and cannot miss: they have no blast radius, or one that he cannot
-    /// leave during their windup.
+    /// leave in time.
     pub sure_attacks: Vec<AttackId>,
 }
 
@@ -79,16 +79,18 @@ pub struct TimeToKill {
 }
 
 /// One enemy's part in an encounter.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct EnemyStatistics {
     /// What it is.
     pub archetype: ArchetypeId,
+    /// The modifiers that the encounter adds to it.
+    pub modifiers: Vec<ModifierId>,
     /// Metres from the player, at the start.
     pub distance: f32,
     /// Whether it has no weapon, and was given the reference rifle: 1°, 300 m/s, 600 rpm,
     /// 30 rounds, a reload of 2 s, damage 8, and no recoil.
     pub has_reference_rifle: bool,
-    /// Bursts started.
+    /// Bursts started, from any of its guns.
     pub bursts: f64,
     /// Pellets fired.
     pub shots: f64,
@@ -210,6 +212,7 @@ impl Totals {
             self.enemies.iter().zip(&simulation.lineup.placements).map(|(counts, placement)| {
                 EnemyStatistics {
                     archetype: placement.archetype,
+                    modifiers: simulation.lineup.modifiers(placement).to_vec(),
                     stand_in: placement.stand_in,
                     distance: placement.distance,
                     has_reference_rifle: placement.has_reference_rifle,

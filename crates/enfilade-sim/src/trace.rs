@@ -13,7 +13,7 @@ const MOST_TRACED: f64 = 2e7;
 /// All that happened in one run. Positions are as in a [`Fight`].
 #[derive(Clone, Debug)]
 pub struct Trace {
-    /// In order of time. Hits may come after the end of the run.
+    /// In order of time. Hits and landings may come after the end of the run.
     pub moments: Vec<Moment>,
     /// Where each enemy starts.
     pub offsets: Vec<[f32; 3]>,
@@ -41,7 +41,10 @@ impl Trace {
             match &mut moment.what {
                 Happening::Event(EventKind::Shot(_)) => shots.push(at),
                 Happening::Hit { shot, .. } => *shot = shots[*shot],
-                Happening::Event(_) | Happening::Died | Happening::Cover(_) => {}
+                Happening::Event(_)
+                | Happening::Modified(_)
+                | Happening::Died
+                | Happening::Cover(_) => {}
             }
         }
         let offsets =

@@ -37,13 +37,15 @@ enum Event<'a> {
     ReloadStarted {
         seconds: f64,
     },
-    /// One pellet. A null speed is hitscan, and a miss is one on purpose.
+    /// One pellet. A null speed is hitscan, and a miss is one on purpose. A null weapon is the
+    /// reference rifle.
     Shot {
         origin: [f64; 3],
         aim: [f64; 3],
         direction: [f64; 3],
         speed: Option<f64>,
         miss: bool,
+        weapon: Option<&'a str>,
     },
     Hit {
         damage: f64,
@@ -51,6 +53,12 @@ enum Event<'a> {
     BurstEnded,
     AttackStarted {
         attack: &'a str,
+    },
+    /// It lands at this point after so many seconds, whatever becomes of the thrower.
+    AttackThrown {
+        attack: &'a str,
+        point: [f64; 3],
+        seconds: f64,
     },
     AttackLanded {
         attack: &'a str,
@@ -62,6 +70,13 @@ enum Event<'a> {
     },
     Fallback {
         task: &'a str,
+    },
+    /// The encounter adds it, as the enemy spawns.
+    ModifierAdded {
+        modifier: &'a str,
+    },
+    ModifierEnded {
+        modifier: &'a str,
     },
     Died,
     CoverTaken,
@@ -89,8 +104,10 @@ pub fn line<'a>(moment: &'a Moment, tables: &'a Tables) -> Option<TraceLine<'a>>
 
 fn event<'a>(what: &'a Happening, hit: bool, tables: &'a Tables) -> Option<Event<'a>> {
     let (pool, attack) = (|id| tables.pools().name(id), |id| tables.attacks().name(id));
+    let modifier = |id| tables.modifiers().name(id);
     Some(match what {
         Happening::Hit { damage, .. } => Event::Hit { damage: decimal(*damage) },
+        Happening::Modified(id) => Event::ModifierAdded { modifier: modifier(*id) },
         Happening::Died => Event::Died,
         Happening::Cover(true) => Event::CoverTaken,
         Happening::Cover(false) => Event::CoverLeft,
@@ -101,7 +118,8 @@ fn event<'a>(what: &'a Happening, hit: bool, tables: &'a Tables) -> Option<Event
                 let [origin, aim, direction] =
                     [shot.origin, shot.aim, shot.direction].map(|vector| vector.map(decimal));
                 let (speed, miss) = (shot.speed.map(decimal), shot.miss);
-                Event::Shot { origin, aim, direction, speed, miss }
+                let weapon = shot.weapon.map(|id| tables.weapons().name(id));
+                Event::Shot { origin, aim, direction, speed, miss, weapon }
             }
             EventKind::ReloadStarted(time) => Event::ReloadStarted { seconds: seconds(*time) },
             EventKind::WindupStarted(time) => Event::WindupStarted { seconds: seconds(*time) },
@@ -110,6 +128,12 @@ fn event<'a>(what: &'a Happening, hit: bool, tables: &'a Tables) -> Option<Event
             EventKind::AttackLanded { attack: id, damage, .. } => {
                 Event::AttackLanded { attack: attack(*id), damage: decimal(*damage), hit }
             }
+            EventKind::AttackThrown { attack: id, point, fuse, .. } => Event::AttackThrown {
+                attack: attack(*id),
+                point: point.map(decimal),
+                seconds: seconds(*fuse),
+            },
+            EventKind::ModifierEnded(id) => Event::ModifierEnded { modifier: modifier(*id) },
             EventKind::AttackEnded(id) => Event::AttackEnded { attack: attack(*id) },
             EventKind::Fallback(task) => Event::Fallback { task },
             // It shows in where the shots come from, if the enemies heed it at all.

@@ -230,8 +230,8 @@ pub(crate) struct Sim {
     /// One row of the Encounters table [default: all of them, or else each archetype alone]
     #[arg(long, value_name = "NAME", conflicts_with = "enemy")]
     pub encounter: Option<String>,
-    /// Make an encounter on the spot: `--enemy rifleman:3@20m --enemy sniper@80m`
-    #[arg(long, visible_alias = "enemies", value_name = "ARCHETYPE[:COUNT][@DISTANCE]")]
+    /// Make an encounter on the spot: `--enemy rifleman:3@20m --enemy sniper+elite@80m`
+    #[arg(long, visible_alias = "enemies", value_name = "ARCHETYPE[+MODIFIER][:COUNT][@DISTANCE]")]
     pub enemy: Vec<String>,
     /// Play them in the scene of this encounter [default: their own, or `_default`]
     #[arg(long, value_name = "ENCOUNTER")]

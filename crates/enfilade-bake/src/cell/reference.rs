@@ -1,6 +1,6 @@
 //! Cells that name things: a reference to a row, or a list of rows or tasks.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use enfilade_runtime::name;
 use enfilade_runtime::tables::{Kind, Preset, Scalar, TableId};
@@ -60,8 +60,14 @@ impl CellReader<'_> {
         let (mut entries, mut seen, mut faults) = (Vec::new(), HashSet::new(), Vec::new());
         for item in items {
             let ((label, amount), distance) = self.placed(item, rows)?;
-            if !seen.insert((name::key(label), distance.map(|it| (it as f32).to_bits()))) {
-                let complaint = format!("has {} twice", quote(label));
+            let (whole, (label, modifiers)) = (label, self.modified(label, rows)?);
+            let Some(modifiers) = modifiers.iter().map(Value::row).collect::<Option<Box<_>>>()
+            else {
+                return Ok(Value::Broken);
+            };
+            let kind = (name::key(label), BTreeSet::from_iter(modifiers.iter().copied()));
+            if !seen.insert((kind, distance.map(|it| (it as f32).to_bits()))) {
+                let complaint = format!("has {} twice", quote(whole));
                 let help = if self.takes_distances() {
                     "keep one of them, with a count; or give each its own distance, as in name@20m"
                 } else {
@@ -88,7 +94,8 @@ impl CellReader<'_> {
             let amount = self.amount(label, amount)?;
             match table.map_or_else(|| task(label), |table| rows.refer(table, label)) {
                 Ok(key) => {
-                    entries.push((label, Entry { key, value: Value::Number(amount), distance }))
+                    let value = Value::Number(amount);
+                    entries.push((label, Entry { key, value, distance, modifiers }))
                 }
                 Err(fault) => faults.push(fault),
             }

@@ -38,11 +38,13 @@ pub struct Entry {
     pub value: Value,
     /// The metres after its `@`, if it is one of an encounter's enemies.
     pub distance: Option<f64>,
+    /// The rows of Modifiers after its `+`, likewise.
+    pub modifiers: Box<[u32]>,
 }
 
 impl Entry {
     pub fn new(key: Value, value: Value) -> Self {
-        Self { key, value, distance: None }
+        Self { key, value, distance: None, modifiers: Box::default() }
     }
 }
 

@@ -152,12 +152,17 @@ impl Tracer<'_> {
         let (field, value) = (&self.rows.fields[at], self.rows.value(row, at));
         match value {
             cell::Value::Blank => "blank".into(),
-            cell::Value::Map(enemies) if enemies.iter().any(|it| it.distance.is_some()) => {
+            cell::Value::Map(enemies)
+                if enemies.iter().any(|it| it.distance.is_some() || !it.modifiers.is_empty()) =>
+            {
                 let placed = enemies.iter().map(|enemy| {
                     let name = self.resolved.name_of(&enemy.key, field);
                     let count = enemy.value.number().unwrap_or_default();
                     let at = enemy.distance.map(|metres| format!("@{}m", metres as f32));
-                    format!("{name}:{count}{}", at.unwrap_or_default())
+                    let rows = &self.resolved[BuiltIn::Modifiers];
+                    let added = enemy.modifiers.iter().map(|&row| format!("+{}", rows.name(row)));
+                    let added = String::from_iter(added);
+                    format!("{name}{added}:{count}{}", at.unwrap_or_default())
                 });
                 Vec::from_iter(placed).join(", ")
             }

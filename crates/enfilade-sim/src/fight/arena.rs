@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::controls::Controls;
-use super::enemy::{Enemy, length};
+use super::enemy::{Enemy, is_in_the_way, length};
 use super::health::Health;
 use super::incoming::{Source, Threat};
 use super::record::{Happening, Moment, Tally, micros};
@@ -20,6 +20,8 @@ pub(super) struct Arena {
     pub health: Health,
     pub enemies: Vec<Enemy>,
     pub incoming: Vec<Threat>,
+    /// When the last of the grenades that have been thrown lands.
+    pub last_landing: Option<Duration>,
     /// How many pellets have been fired.
     pub pellets: usize,
     pub tally: Tally,
@@ -57,6 +59,37 @@ impl Arena {
 
     pub(super) fn offset_of(&self, fighter: &Enemy) -> [f32; 2] {
         fighter.offset(self.centre(), self.simulation.enemy_movement)
+    }
+
+    /// Works out who must hold his fire, if the encounter says that anyone does.
+    pub(super) fn find_the_blocked(&mut self) {
+        let Some(radius) = self.simulation.lineup.encounter.hold_fire_radius else { return };
+        for at in 0..self.enemies.len() {
+            let shooter = self.offset_of(&self.enemies[at]);
+            let mut friends = self.enemies.iter().filter(|fighter| fighter.is_alive);
+            self.enemies[at].is_blocked =
+                friends.any(|friend| is_in_the_way(self.offset_of(friend), shooter, radius));
+        }
+    }
+
+    /// Reads an enemy's health and speed again, once its modifiers or the tables have changed.
+    pub(super) fn rescale(&mut self, enemy: usize) {
+        let (Simulation { lineup, tables, .. }, fighter) =
+            (&self.simulation, &mut self.enemies[enemy]);
+        // New durations in mid-fight can leave a set of modifiers that was never checked.
+        if let Ok(it) = lineup.strength(fighter.placement.archetype, &fighter.modifiers, tables) {
+            fighter.set_strength(it);
+        }
+    }
+
+    /// Starts the record with the modifiers that each spawned with.
+    pub(super) fn remember_modifiers(&mut self) {
+        let lineup = self.simulation.lineup.clone();
+        for enemy in 0..self.enemies.len() {
+            for &modifier in lineup.modifiers(&lineup.placements[enemy]) {
+                self.remember(Duration::ZERO, enemy, Happening::Modified(modifier));
+            }
+        }
     }
 
     /// Distances are rounded to millimetres, so that he shoots the enemies of a ring in their order.

@@ -1,12 +1,13 @@
 //! The game's side of one enemy: where it is, and whether it is alive.
 
 use enfilade_encounter::EnemyMovement;
+use enfilade_runtime::tables::ModifierId;
 use enfilade_runtime::{Advice, EnemyId};
 
-use crate::lineup::Placement;
+use crate::lineup::{Placement, Strength};
 
 /// One enemy of a [`Fight`](crate::Fight).
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Enemy {
     /// Its handle in the director, which is stale once it is dead.
     pub id: EnemyId,
@@ -16,6 +17,10 @@ pub struct Enemy {
     pub health: f64,
     /// Whether it still fights.
     pub is_alive: bool,
+    /// Whether another stood in its line of fire in the last frame.
+    pub is_blocked: bool,
+    /// The modifiers that it has been given, and that have not run out.
+    pub(super) modifiers: Vec<ModifierId>,
     pub(super) advice: Advice,
     /// How many tickets it was last granted.
     pub(super) tickets: u32,
@@ -23,20 +28,36 @@ pub struct Enemy {
 }
 
 impl Enemy {
-    pub(super) fn new(id: EnemyId, placement: Placement) -> Self {
-        let (place, health) = (placement.offset, placement.health);
-        Self { id, place, health, is_alive: true, advice: Advice::Hold, tickets: 0, placement }
+    pub(super) fn new(id: EnemyId, placement: Placement, modifiers: &[ModifierId]) -> Self {
+        Self {
+            id,
+            place: placement.offset,
+            health: placement.strength.health,
+            is_alive: true,
+            is_blocked: false,
+            modifiers: modifiers.to_vec(),
+            advice: Advice::Hold,
+            tickets: 0,
+            placement,
+        }
     }
 
     /// The part of its health that is left, unless the player does not shoot.
     pub fn health_part(&self) -> Option<f64> {
-        let full = self.placement.health;
+        let full = self.placement.strength.health;
         full.is_finite().then(|| if full > 0.0 { self.health / full } else { 1.0 })
     }
 
-    pub(super) fn retune(&mut self, placement: Placement) {
-        self.health = placement.health * self.health_part().unwrap_or(1.0);
-        self.placement = Placement { offset: self.placement.offset, ..placement };
+    /// It keeps its part of its health.
+    pub(super) fn set_strength(&mut self, strength: Strength) {
+        self.health = strength.health * self.health_part().unwrap_or(1.0);
+        self.placement.strength = strength;
+    }
+
+    /// Takes up the rows of other tables, and keeps its place and its strength.
+    pub(super) fn retune(&mut self, placement: Placement, modifiers: Vec<ModifierId>) {
+        let Placement { offset, strength, .. } = self.placement;
+        (self.placement, self.modifiers) = (Placement { offset, strength, ..placement }, modifiers);
     }
 
     /// Its place relative to the player. An enemy that follows him keeps its first offset exactly,
@@ -63,7 +84,8 @@ impl Enemy {
             EnemyMovement::Stand => {}
             EnemyMovement::Advised => {
                 let [x, y] = self.offset(player, movement);
-                let (distance, stride) = (length([x, y]), (self.placement.speed * seconds) as f32);
+                let (distance, stride) =
+                    (length([x, y]), (self.placement.strength.speed * seconds) as f32);
                 let outward = match self.advice {
                     // It stops at his body, however long the frame.
                     Advice::Advance => -stride.min((distance - radius).max(0.0)),
@@ -82,6 +104,14 @@ pub(super) fn length([x, y]: [f32; 2]) -> f32 {
     (x * x + y * y).sqrt()
 }
 
+/// Whether a friend is within a radius of the line from a shooter to the player. Both are offsets
+/// from him. The friend must be the nearer by a millimetre, so that two never wait for each other.
+pub(super) fn is_in_the_way(friend: [f32; 2], shooter: [f32; 2], radius: f32) -> bool {
+    let ([x, y], range) = (shooter, length(shooter));
+    let (ahead, aside) = (friend[0] * x + friend[1] * y, friend[0] * y - friend[1] * x);
+    ahead > 0.0 && aside.abs() < radius * range && length(friend) < range - 0.001
+}
+
 /// Whether an offset is less than 45° from where he faces. One at 45° is not, however it rounds.
 pub(super) fn is_on_screen([x, y]: [f32; 2], [front_x, front_y]: [f32; 2]) -> bool {
     let (ahead, aside) = (x * front_x + y * front_y, x * front_y - y * front_x);
@@ -96,12 +126,10 @@ fn every_advice_is_followed() {
     let tables = Tables::load(&baked).unwrap();
     let encounter =
         crate::Encounter::new("").with(tables.archetypes().id_at(0).unwrap(), 1, Some(9.0));
-    let placement = Placement {
-        speed: 2.0,
-        ..crate::lineup::Lineup::new(&tables, &encounter).unwrap().placements[0]
-    };
+    let mut placement = crate::lineup::Lineup::new(&tables, &encounter).unwrap().placements[0];
+    placement.strength.speed = 2.0;
     let places = variants::advice().into_iter().map(|advice| {
-        let mut enemy = Enemy { advice, ..Enemy::new(variants::events()[0].enemy, placement) };
+        let mut enemy = Enemy { advice, ..Enemy::new(variants::events()[0].enemy, placement, &[]) };
         enemy.walk([0.0; 3], 0.5, EnemyMovement::Advised, 0.3);
         enemy.place[0]
     });

@@ -46,6 +46,13 @@ impl Arena {
                     self.tally.sure_attacks.push(attack);
                 }
             }
+            EventKind::AttackThrown { fuse, .. } => {
+                self.last_landing = self.last_landing.max(Some(time + fuse));
+            }
+            EventKind::ModifierEnded(ended) => {
+                fighter.modifiers.retain(|&id| id != ended);
+                self.rescale(enemy);
+            }
             EventKind::Advice(advice) => fighter.advice = advice,
             EventKind::ReloadStarted(_)
             | EventKind::WindupStarted(_)
@@ -69,22 +76,18 @@ impl Arena {
         }
     }
 
-    /// Whether he could not leave an attack's blast during its windup, even at a run.
+    /// Whether he could not leave an attack's blast, even at a run, once its place is fixed.
     fn is_sure(&self, attack: AttackId, enemy: usize) -> bool {
         let speed = self.simulation.player.speed;
         let attack = self.attack(enemy, attack);
         attack.is_some_and(|attack| {
-            attack.blast_radius.is_none_or(|radius| radius >= speed * attack.windup)
+            let time = if attack.fuse > 0.0 { attack.fuse } else { attack.windup };
+            attack.blast_radius.is_none_or(|radius| radius >= speed * time)
         })
     }
 
     pub(super) fn attack(&self, enemy: usize, attack: AttackId) -> Option<Attack> {
-        let tables = &self.simulation.tables;
-        let row = tables.archetypes().get(self.enemies[enemy].placement.stand_in);
-        let difficulty =
-            self.simulation.settings.difficulty.and_then(|id| tables.difficulties().get(id));
-        let difficulty = difficulty.filter(|_| row.is_some_and(|row| !row.ignores_difficulty));
-        let written = tables.attacks().get(attack)?;
-        Some(difficulty.map_or_else(|| written.clone(), |difficulty| written.under(difficulty)))
+        let written = self.simulation.tables.attacks().get(attack)?;
+        Some(written.scaled(&self.enemies[enemy].placement.strength.scales))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use enfilade_runtime::tables::AttackId;
+use enfilade_runtime::tables::{AttackId, ModifierId};
 use enfilade_runtime::{EventKind, Interruption};
 
 /// One thing that happened.
@@ -33,6 +33,8 @@ pub enum Happening {
         /// position of its moment.
         shot: usize,
     },
+    /// The enemy spawns with a modifier that the encounter adds.
+    Modified(ModifierId),
     /// The player kills the enemy.
     Died,
     /// The player goes into cover, or comes out.

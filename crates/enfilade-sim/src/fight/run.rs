@@ -3,15 +3,15 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use enfilade_encounter::Player;
+use enfilade_encounter::{Player, kind_name};
 use enfilade_runtime::tables::{Attack, AttackId};
-use enfilade_runtime::{Arms, Body, Director, Observation, Random, TargetId};
+use enfilade_runtime::{Arms, Body, Director, EventKind, Observation, Random, TargetId};
 use rayon::prelude::*;
 
 use super::arena::Arena;
 use super::controls::Controls;
 use super::enemy::{Enemy, is_on_screen};
-use super::record::{EnemyTally, Moment, Tally, micros};
+use super::record::{EnemyTally, Happening, Moment, Tally, micros};
 use crate::arms::reference_rifle;
 use crate::flight::Capsule;
 use crate::script::Script;
@@ -62,7 +62,10 @@ impl Fight {
             } else {
                 Arms::Own
             };
-            Enemy::new(director.spawn_armed(placement.archetype, arms).expect(CHECKED), placement)
+            let id = director.spawn_armed(placement.archetype, arms).expect(CHECKED);
+            let modifiers = lineup.modifiers(&placement);
+            modifiers.iter().for_each(|&it| director.add_modifier(id, it).expect(CHECKED));
+            Enemy::new(id, placement, modifiers)
         });
         let (counts, held) =
             (vec![EnemyTally::default(); lineup.placements.len()], vec![0.0; lineup.pools.len()]);
@@ -74,6 +77,7 @@ impl Fight {
             health: Default::default(),
             enemies: enemies.collect(),
             incoming: Vec::new(),
+            last_landing: None,
             pellets: 0,
             tally: Tally { enemies: counts, held, ..Tally::default() },
             moments: Vec::new(),
@@ -105,15 +109,20 @@ impl Fight {
         (*controls, _) = arena.controls_at(start.as_secs_f64(), given);
         let Controls { in_cover, facing, .. } = *controls;
         director.move_target(*target, arena.centre()).expect(CHECKED);
+        arena.find_the_blocked();
         for fighter in arena.enemies.iter().filter(|fighter| fighter.is_alive) {
-            let seen =
-                Observation::new(fighter.id, fighter.place, Some(*target)).with_sight(!in_cover);
+            let seen = Observation::new(fighter.id, fighter.place, Some(*target))
+                .with_sight(!in_cover)
+                .with_hold_fire(fighter.is_blocked);
             director
                 .observe(seen.with_on_screen(is_on_screen(arena.offset_of(fighter), facing)))
                 .expect(CHECKED);
         }
 
         arena.moments.clear();
+        if *frames == 1 {
+            arena.remember_modifiers();
+        }
         director.step(end - start).iter().for_each(|event| arena.note(event));
         let damage = arena.pass(start.as_secs_f64(), end.as_secs_f64(), given);
         arena.moments.sort_by_key(|moment| moment.time);
@@ -139,7 +148,7 @@ impl Fight {
         // One frame after the last enemy dies, its ticket is back.
         let mut is_over = false;
         while self.now() < end && !is_over && (until == Until::TheEnd || self.died_at().is_none()) {
-            is_over = self.arena.tally.clear.is_some();
+            is_over = self.cleared_at().is_some() && !self.has_a_burning_fuse();
             self.step_until(end, None);
             watch(&self);
         }
@@ -148,18 +157,27 @@ impl Fight {
             let waited =
                 self.director.status(fighter.id).map_or(Duration::ZERO, |status| status.waited);
             (counts.longest_wait, fighter.is_alive) = (counts.longest_wait.max(waited), false);
+            self.director.despawn(fighter.id).ok();
         }
         // What is in flight still lands.
-        let mut time = self.now().as_secs_f64();
-        while !self.arena.incoming.is_empty() {
-            self.arena.moments.clear();
-            self.arena.pass(time, time + 1.0, None);
-            self.arena.moments.retain(|moment| moment.reached_him);
+        while !self.arena.incoming.is_empty() || self.has_a_burning_fuse() {
+            self.let_land();
             watch(&self);
-            time += 1.0;
         }
         let kill = self.died_at().map(|time| time.as_micros() as f64 / 1e6);
         Tally { kill, clear, peak: self.arena.health.peak, ..self.arena.tally }
+    }
+
+    /// Plays a second after the end of a run, in which only hits and landings count.
+    fn let_land(&mut self) {
+        let (time, arena) = (self.now().as_secs_f64(), &mut self.arena);
+        let is_landing = |kind: &EventKind| matches!(kind, EventKind::AttackLanded { .. });
+        arena.moments.clear();
+        let events = self.director.step(Duration::from_secs(1)).iter();
+        events.filter(|event| is_landing(&event.kind)).for_each(|event| arena.note(event));
+        arena.pass(time, time + 1.0, None);
+        arena.moments.retain(|moment| !matches!(moment.what, Happening::Cover(_)));
+        arena.moments.sort_by_key(|moment| moment.time);
     }
 
     /// Goes on by the tables of another simulation of the same encounter, as a game does after a
@@ -171,13 +189,15 @@ impl Fight {
         {
             return false;
         }
-        self.arena
-            .enemies
-            .iter_mut()
-            .zip(&simulation.lineup.placements)
-            .for_each(|(fighter, &placement)| fighter.retune(placement));
         self.arena.tally.held.resize(simulation.lineup.pools.len(), 0.0);
         self.arena.simulation = simulation.clone();
+        for (at, &placement) in simulation.lineup.placements.iter().enumerate() {
+            let fighter = &mut self.arena.enemies[at];
+            // The director has matched those that are left to the new rows.
+            let left = self.director.scaled(fighter.id).map(|it| it.modifiers().collect());
+            fighter.retune(placement, left.unwrap_or_default());
+            self.arena.rescale(at);
+        }
         true
     }
 
@@ -201,7 +221,23 @@ impl Fight {
         &self.arena.enemies
     }
 
-    /// An attack as this enemy makes it, under the difficulty.
+    /// Who fights as this enemy, with the modifiers that it spawned with: `soldier+elite`.
+    pub fn name_of(&self, enemy: &Enemy) -> String {
+        let Simulation { lineup, tables, .. } = &self.arena.simulation;
+        kind_name(enemy.placement.stand_in, lineup.modifiers(&enemy.placement), tables)
+    }
+
+    /// Whether a grenade has been thrown, and has yet to land.
+    pub fn has_a_burning_fuse(&self) -> bool {
+        self.arena.last_landing.is_some_and(|time| time >= self.now())
+    }
+
+    /// When the last enemy died, if it has.
+    pub fn cleared_at(&self) -> Option<Duration> {
+        self.arena.tally.clear.map(micros)
+    }
+
+    /// An attack as this enemy makes it, under the difficulty and its modifiers.
     pub fn attack(&self, enemy: usize, attack: AttackId) -> Option<Attack> {
         self.arena.attack(enemy, attack)
     }

@@ -11,7 +11,8 @@ use enfilade_sim::Encounter;
 #[derive(Clone, Debug, PartialEq)]
 pub struct FightInputs {
     scene: Encounter,
-    groups: Vec<(String, u32, Option<f32>)>,
+    /// For each: the names of its archetype and its modifiers, its count and its distance.
+    groups: Vec<(Vec<String>, u32, Option<f32>)>,
     /// The values of each row in the fight, by its table and name.
     rows: BTreeMap<(&'static str, String), String>,
 }
@@ -23,9 +24,12 @@ impl FightInputs {
         let mut inputs =
             Self { scene: encounter.clone().on(None), groups: Vec::new(), rows: BTreeMap::new() };
         for group in std::mem::take(&mut inputs.scene.groups) {
-            let id = encounter.stand_in(&group, tables);
-            inputs.groups.push((archetypes.name(id).into(), group.count, group.distance));
+            let id = encounter.scaled(&group, tables).map_or(group.archetype, |it| it.stand_in());
+            let modifiers = group.modifiers.iter().map(|&id| tables.modifiers().name(id));
+            let names = [archetypes.name(id)].into_iter().chain(modifiers.clone());
+            inputs.groups.push((names.map(String::from).collect(), group.count, group.distance));
             inputs.add(TableKind::Archetypes, archetypes.name(id), tables);
+            modifiers.for_each(|name| inputs.add(TableKind::Modifiers, name, tables));
         }
         if let Some(id) = encounter.difficulty {
             inputs.add(TableKind::Difficulties, difficulties.name(id), tables);
@@ -33,7 +37,7 @@ impl FightInputs {
         inputs
     }
 
-    /// Adds a row, and the weapon, attacks and pools that it uses.
+    /// Adds a row, and the weapons, attacks, pools and modifiers that it uses.
     fn add(&mut self, table: TableKind, name: &str, tables: &Tables) {
         let (view, key) = (tables.view(table), (table.name(), name.to_owned()));
         let Some(row) = view.find(name).filter(|_| !self.rows.contains_key(&key)) else { return };

@@ -2,8 +2,8 @@
 
 use enfilade_bake::diagnostic::words;
 use enfilade_runtime::Tables;
-use enfilade_sim::Group;
 use enfilade_sim::balance::{Figure, Finding};
+use enfilade_sim::{Group, kind_name};
 
 /// A value of a figure, with its unit: `20 s`, `90%`, `45`.
 pub fn amount(figure: Figure, value: f64) -> String {
@@ -58,5 +58,5 @@ fn figure_and_interval(finding: &Finding) -> [String; 2] {
 pub(super) fn group(group: &Group, tables: &Tables) -> String {
     let at =
         group.distance.map(|metres| format!(" at {} m", words::number(words::decimal(metres))));
-    format!("{}{}", tables.archetypes().name(group.archetype), at.unwrap_or_default())
+    format!("{}{}", kind_name(group.archetype, &group.modifiers, tables), at.unwrap_or_default())
 }

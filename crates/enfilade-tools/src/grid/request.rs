@@ -3,9 +3,8 @@
 use std::mem::{replace, take};
 
 use enfilade_bake::{Baked, words};
-use enfilade_runtime::tables::ArchetypeId;
 use enfilade_runtime::{Tables, name};
-use enfilade_sim::{Encounter, EnemyMovement, Movement};
+use enfilade_sim::{Encounter, EnemyMovement, Group, KindNames, Movement};
 
 use crate::lookup::{self, unknown};
 
@@ -15,7 +14,7 @@ const MOST_ALONE: usize = 2000;
 /// The flags of `sim` that choose the fights, as they were typed.
 pub struct Request<'a> {
     pub encounter: Option<&'a str>,
-    /// Lists of `ARCHETYPE[:COUNT][@DISTANCE]`.
+    /// Lists of `ARCHETYPE[+MODIFIER][:COUNT][@DISTANCE]`.
     pub enemy: &'a [String],
     /// The encounter whose scene they are played in.
     pub inherits: Option<&'a str>,
@@ -41,7 +40,7 @@ pub(super) fn encounters(request: &Request<'_>, baked: &Baked) -> Result<Vec<Enc
     } else if archetypes.len() <= MOST_ALONE {
         archetypes
             .iter()
-            .map(|(id, _)| baked.scene(archetypes.name(id), &[(id, 1, None)]))
+            .map(|(id, _)| baked.scene(archetypes.name(id), &[Group::one(id)]))
             .collect()
     } else {
         let count = archetypes.len();
@@ -113,7 +112,7 @@ fn each<T: PartialEq>(
 
 /// `rifleman:3@20m, sniper`. A comma before a digit is a decimal one.
 fn split_list<'a>(text: &'a str, tables: &Tables) -> Vec<&'a str> {
-    if tables.archetypes().find(text).is_some() {
+    if names(text, tables).are_known {
         return vec![text];
     }
     let is_separator =
@@ -123,12 +122,15 @@ fn split_list<'a>(text: &'a str, tables: &Tables) -> Vec<&'a str> {
     ends.map(|end| text[replace(&mut start, end + 1)..end].trim()).collect()
 }
 
-type Group = (ArchetypeId, u32, Option<f32>);
+fn names<'a>(text: &'a str, tables: &Tables) -> KindNames<'a> {
+    let is_archetype = |name: &str| tables.archetypes().find(name).is_some();
+    KindNames::split(text, is_archetype, |name| tables.modifiers().find(name).is_some())
+}
 
-/// `ARCHETYPE[:COUNT][@DISTANCE]`. A name may itself have a `:` or an `@` in it.
+/// `ARCHETYPE[+MODIFIER][:COUNT][@DISTANCE]`. A name may itself have a `:` or an `@` in it.
 fn group(enemy: &str, tables: &Tables) -> Result<Group, String> {
     let split = |text, mark| match str::rsplit_once(text, mark) {
-        Some((before, after)) if tables.archetypes().find(text).is_none() => (before, Some(after)),
+        Some((before, after)) if !names(text, tables).are_known => (before, Some(after)),
         _ => (text, None),
     };
     let (rest, distance) = split(enemy, '@');
@@ -142,9 +144,16 @@ fn group(enemy: &str, tables: &Tables) -> Result<Group, String> {
     let distance = distance
         .map(|text| enfilade_bake::quantity::quantity(text, "m").map_err(refuse))
         .transpose()?;
-    Ok((
-        lookup::row(tables.archetypes(), "archetype", name)?,
+    let names = names(name, tables);
+    if let Some(flaw) = names.flaw() {
+        return Err(format!("--enemy {}: it has {flaw}", words::quote(enemy)));
+    }
+    let modifiers =
+        names.modifiers.iter().map(|it| lookup::row(tables.modifiers(), "modifier", it));
+    Ok(Group {
+        archetype: lookup::row(tables.archetypes(), "archetype", names.archetype)?,
+        modifiers: modifiers.collect::<Result<_, _>>()?,
         count,
-        distance.map(|metres| metres as f32),
-    ))
+        distance: distance.map(|metres| metres as f32),
+    })
 }

@@ -63,10 +63,11 @@ pub(crate) struct SceneSummary {
     cover_time: Option<f32>,
     damage_per_second: f32,
     enemy_movement: &'static str,
+    hold_fire_radius: Option<f32>,
 }
 
 impl From<&Encounter> for SceneSummary {
-    fn from(Encounter { player, enemy_movement, .. }: &Encounter) -> Self {
+    fn from(Encounter { player, enemy_movement, hold_fire_radius, .. }: &Encounter) -> Self {
         Self {
             movement: player.movement.name(),
             speed: player.speed,
@@ -79,6 +80,7 @@ impl From<&Encounter> for SceneSummary {
             cover_time: player.cover_time,
             damage_per_second: player.damage_per_second,
             enemy_movement: enemy_movement.name(),
+            hold_fire_radius: *hold_fire_radius,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use enfilade_runtime::Tables;
 use enfilade_sim::balance::{self, Bound, Figure, Finding, Judgement};
-use enfilade_sim::{Encounter, Runs, Simulation};
+use enfilade_sim::{Encounter, Runs, Simulation, kind_name};
 use serde::Serialize;
 
 use super::figures::{Estimate, Figures, SceneSummary};
@@ -20,7 +20,7 @@ pub(crate) struct Outlook {
 
 #[derive(Debug, Serialize)]
 struct GroupSummary {
-    /// Of the archetype that fights, which may be a substitute.
+    /// Of the archetype that fights, which may be a substitute, and the modifiers that are added to it.
     name: String,
     count: u32,
     distance: f32,
@@ -48,7 +48,7 @@ impl Outlook {
         let groups = encounter.groups.iter().filter_map(|group| {
             let members = Vec::from_iter(enemies.by_ref().take(group.count as usize));
             members.first().map(|first| GroupSummary {
-                name: tables.archetypes().name(first.stand_in).into(),
+                name: kind_name(first.stand_in, &first.modifiers, tables),
                 count: group.count,
                 distance: first.distance,
                 has_reference_rifle: first.has_reference_rifle,

@@ -1,10 +1,11 @@
 //! Records a fight as a replay.
 
-use enfilade_runtime::{EventKind, Shot, Tables};
-use enfilade_sim::{Encounter, Enemy, Fight, Happening, Moment, Runs, Simulation};
+use enfilade_runtime::{EventKind, Interruption, Reason, Shot, Tables};
+use enfilade_sim::{Encounter, Fight, Happening, Moment, Runs, Simulation};
 
 use super::replay::{
-    AttackRecord, EnemyRecord, PelletRecord, PelletResult, Replay, Span, TicketRecord,
+    AttackRecord, EnemyRecord, GrenadeRecord, PelletRecord, PelletResult, Replay, Span,
+    TicketRecord,
 };
 use super::track::{Track, rounded};
 use crate::refusal::Refusal;
@@ -58,27 +59,24 @@ impl Replay {
         let (run, (died, cleared)) = runs[runs.len() / 2];
 
         let mut fight = Fight::new(&simulation, run);
-        let (mut replay, end) = (Self::new(&fight), or_never(died.or(cleared)) + AFTERMATH);
+        let (mut replay, mut end) = (Self::new(&fight), or_never(died.or(cleared)) + AFTERMATH);
         while replay.end < end && !is_at_the_end(&fight) && !replay.is_full() {
             fight.step(None);
             replay.record(&fight);
+            // He has not won while a grenade may yet kill him.
+            if died.is_none() && fight.has_a_burning_fuse() {
+                end = end.max(replay.end + AFTERMATH);
+            }
         }
         Ok(Self { died, cleared, is_cut: replay.is_full(), ..replay })
     }
 
     /// Starts to record a fight that has not yet been stepped.
     pub(crate) fn new(fight: &Fight) -> Self {
-        let director = fight.director();
-        let name = |fighter: &Enemy| {
-            let status = director.status(fighter.id);
-            status
-                .map_or("", |status| director.tables().archetypes().name(status.stand_in))
-                .to_owned()
-        };
         let enemies = fight
             .enemies()
             .iter()
-            .map(|fighter| EnemyRecord { name: name(fighter), ..EnemyRecord::default() });
+            .map(|fighter| EnemyRecord { name: fight.name_of(fighter), ..EnemyRecord::default() });
         let mut replay = Self { enemies: enemies.collect(), ..Self::default() };
         replay.record(fight);
         replay
@@ -101,6 +99,12 @@ impl Replay {
             if let Some(part) = fighter.health_part() {
                 enemy.health.push(now, part);
             }
+            let reason = || fight.director().status(fighter.id).ok()?.reason;
+            if !(fighter.is_blocked && reason() == Some(Reason::HoldingFire)) {
+                close(enemy.holds.last_mut(), rounded(now));
+            } else if enemy.holds.last().is_none_or(|hold| hold.to.is_some()) {
+                enemy.holds.push(Span { from: rounded(now), to: None });
+            }
             if enemy.windups.last().is_some_and(|windup| windup.to.is_none()) {
                 let aim = fight.director().aim_point(fighter.id).ok().flatten();
                 follow(&mut enemy.aim, aim.unwrap_or(fight.place()));
@@ -112,6 +116,9 @@ impl Replay {
         let (time, enemy) = (rounded(moment.time.as_secs_f64()), &mut self.enemies[moment.enemy]);
         if moment.reached_him {
             enemy.wounds.push(time);
+        }
+        if moment.cut_short == Some(Interruption::HeldTooLong) {
+            enemy.overruns.push(time);
         }
         match &moment.what {
             Happening::Event(kind) => {
@@ -126,6 +133,8 @@ impl Replay {
                     self.pellets[at].fate = PelletResult::Hit;
                 }
             }
+            // It is in the enemy's name.
+            Happening::Modified(_) => {}
             Happening::Died => {
                 enemy.died = Some(time);
                 enemy.stand_down(time);
@@ -145,33 +154,55 @@ impl EnemyRecord {
             }
             EventKind::TicketReleased(_) | EventKind::AttackEnded(_) => self.stand_down(time),
             EventKind::WindupStarted(_) => self.windups.push(span),
-            EventKind::Shot(_) | EventKind::BurstEnded => close(self.windups.last_mut(), time),
-            EventKind::AttackStarted(id) => self.attacks.push(AttackRecord {
-                span,
-                due: rounded(
-                    time + fight
-                        .attack(moment.enemy, id)
-                        .map_or(0.0, |attack| attack.windup.into()),
-                ),
-                name: tables.attacks().name(id).into(),
-                point: ground(fight.place()),
-                blast_radius: tables.attacks().get(id).and_then(|attack| attack.blast_radius),
-                hurt: None,
-            }),
+            EventKind::Shot(_) | EventKind::BurstEnded => self.end_windup(time),
+            EventKind::AttackStarted(id) => {
+                let row = fight.attack(moment.enemy, id);
+                let lands = row.as_ref().filter(|it| it.weapon.is_none() && it.fuse == 0.0);
+                self.attacks.push(AttackRecord {
+                    span,
+                    due: rounded(time + row.as_ref().map_or(0.0, |it| it.windup.into())),
+                    name: tables.attacks().name(id).into(),
+                    point: ground(fight.place()),
+                    blast_radius: lands.and_then(|it| it.blast_radius),
+                    hurt: None,
+                });
+            }
+            EventKind::AttackThrown { attack: id, point, fuse, .. } => {
+                self.end_windup(time);
+                let attack = AttackRecord {
+                    span,
+                    due: rounded((moment.time + fuse).as_secs_f64()),
+                    name: tables.attacks().name(id).into(),
+                    point: ground(point),
+                    blast_radius: tables.attacks().get(id).and_then(|it| it.blast_radius),
+                    hurt: None,
+                };
+                let origin = ground(fight.enemies()[moment.enemy].place);
+                self.grenades.push(GrenadeRecord { attack, origin });
+            }
             EventKind::AttackLanded { point, .. } => {
-                if let Some(attack) = self.attacks.last_mut() {
+                let mut thrown = self.grenades.iter_mut().map(|grenade| &mut grenade.attack);
+                let due = thrown.find(|it| it.hurt.is_none() && it.due <= time);
+                if let Some(attack) = due.or(self.attacks.last_mut()) {
                     (attack.span.to, attack.point) = (Some(time), ground(point));
                     attack.hurt = Some(moment.reached_him);
                 }
             }
-            EventKind::ReloadStarted(_) | EventKind::Fallback(_) | EventKind::Advice(_) => {}
+            EventKind::ReloadStarted(_)
+            | EventKind::Fallback(_)
+            | EventKind::Advice(_)
+            | EventKind::ModifierEnded(_) => {}
             ref new => unreachable!("{new:?} is neither drawn nor left out"),
         }
     }
 
-    /// Ends all that it has under way.
+    /// Ends all that it has under way. What it has thrown burns on.
     fn stand_down(&mut self, time: f64) {
         close(self.tickets.last_mut().map(|ticket| &mut ticket.span), time);
+        self.end_windup(time);
+    }
+
+    fn end_windup(&mut self, time: f64) {
         close(self.windups.last_mut(), time);
         close(self.attacks.last_mut().map(|attack| &mut attack.span), time);
     }
@@ -204,5 +235,8 @@ fn every_kind_of_event_is_drawn_or_left_out() {
     let moment = (0..600).find_map(|_| fight.step(None).first().cloned()).unwrap();
     let mut enemy = EnemyRecord::default();
     variants::events().iter().for_each(|event| enemy.note(&event.kind, 0.0, &moment, &fight));
-    assert_eq!([enemy.tickets.len(), enemy.windups.len(), enemy.attacks.len()], [1; 3]);
+    assert_eq!(
+        [enemy.tickets.len(), enemy.windups.len(), enemy.attacks.len(), enemy.grenades.len()],
+        [1; 4]
+    );
 }

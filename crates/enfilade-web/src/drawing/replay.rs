@@ -36,7 +36,7 @@ pub(crate) struct Span {
 
 #[derive(Debug, Default, Serialize)]
 pub(crate) struct EnemyRecord {
-    /// Of the archetype that fights, which may be a substitute.
+    /// Of the archetype that fights, which may be a substitute, and the modifiers that are added to it.
     pub name: String,
     pub place: [Track; 2],
     /// The part that is left. It is empty if he does not shoot.
@@ -48,6 +48,11 @@ pub(crate) struct EnemyRecord {
     /// Before bursts.
     pub windups: Vec<Span>,
     pub attacks: Vec<AttackRecord>,
+    pub grenades: Vec<GrenadeRecord>,
+    /// While it holds its fire.
+    pub holds: Vec<Span>,
+    /// When it lost a turn for holding too long.
+    pub overruns: Vec<f64>,
     /// When it hurt him.
     pub wounds: Vec<f64>,
 }
@@ -64,13 +69,23 @@ pub(crate) struct AttackRecord {
     /// Its windup.
     #[serde(flatten)]
     pub span: Span,
-    /// When it lands, unless it is interrupted.
+    /// When it lands, is thrown or fires, unless it is interrupted.
     pub due: f64,
     pub name: String,
     pub point: [f64; 2],
+    /// `None` unless it lands at the end of its windup.
     pub blast_radius: Option<f32>,
     /// `None` unless it landed.
     pub hurt: Option<bool>,
+}
+
+/// An attack that has been thrown. Its span is its windup no longer, but its fuse.
+#[derive(Debug, Serialize)]
+pub(crate) struct GrenadeRecord {
+    #[serde(flatten)]
+    pub attack: AttackRecord,
+    /// Where the thrower stood.
+    pub origin: [f64; 2],
 }
 
 #[derive(Debug, Serialize)]
@@ -109,6 +124,9 @@ impl Replay {
             enemy.tickets.retain(|ticket| matters(&ticket.span));
             enemy.windups.retain(matters);
             enemy.attacks.retain(|attack| matters(&attack.span));
+            enemy.grenades.retain(|grenade| matters(&grenade.attack.span));
+            enemy.holds.retain(matters);
+            enemy.overruns.retain(|&lost| lost >= time);
             enemy.wounds.retain(|&wounded| wounded >= time);
         }
     }

@@ -26,8 +26,8 @@ pub(crate) fn check_size(
         return Err(format!("it has {count} enemies, and {page} holds {most}").into());
     }
     for group in &encounter.groups {
-        if let Some(fighter) = tables.archetypes().get(encounter.stand_in(group, tables)) {
-            check_pace(pace(tables, fighter))?;
+        if let Some(fighter) = encounter.scaled(group, tables) {
+            check_pace(pace(tables, fighter.written()))?;
         }
     }
     Ok(())

@@ -57,11 +57,11 @@ impl Life {
                 self.damage[moment.enemy] += f64::from(damage);
             }
         }
-        self.seconds = fight.died_at().unwrap_or(fight.now()).as_secs_f64();
+        self.seconds = fight.died_at().or(fight.cleared_at()).unwrap_or(fight.now()).as_secs_f64();
         self.peak_damage = fight.peak_damage();
         self.ending = if fight.died_at().is_some() {
             Some(Ending::Died)
-        } else if !fight.enemies().iter().any(|fighter| fighter.is_alive) {
+        } else if fight.cleared_at().is_some() && !fight.has_a_burning_fuse() {
             Some(Ending::Cleared)
         } else {
             (self.is_simulated && self.seconds >= Runs::default().seconds)

@@ -28,21 +28,28 @@ pub(crate) struct Slider<'a> {
     step: f64,
 }
 
-/// The constants that feed the fight; those of each fighter, then of its weapon and attacks; then of their pools and the difficulty.
+/// The constants that feed the fight; those of each fighter, then of its modifiers, weapons and
+/// attacks; then of their pools and the difficulty.
 pub(crate) fn tunables(open_project: &OpenProject, stage: &Stage) -> Vec<Tunable> {
     let Stage { tables, encounter, .. } = stage;
     let (mut rows, mut pools) = (Vec::new(), Vec::new());
+    let weapon = |id| (TableKind::Weapons, tables.weapons().name(id));
     for group in &encounter.groups {
-        let id = encounter.stand_in(group, tables);
-        let Some(fighter) = tables.archetypes().get(id) else { continue };
-        rows.push((TableKind::Archetypes, tables.archetypes().name(id)));
+        let Some(scaled) = encounter.scaled(group, tables) else { continue };
+        let fighter = scaled.written();
+        rows.push((TableKind::Archetypes, tables.archetypes().name(scaled.stand_in())));
+        rows.extend(
+            scaled.modifiers().map(|id| (TableKind::Modifiers, tables.modifiers().name(id))),
+        );
         if fighter.has_gun() {
-            rows.extend(fighter.weapon.map(|id| (TableKind::Weapons, tables.weapons().name(id))));
+            rows.extend(fighter.weapon.map(weapon));
             pools.push(fighter.ticket_pool);
         }
         for &id in fighter.attacks.iter() {
             rows.push((TableKind::Attacks, tables.attacks().name(id)));
-            pools.extend(tables.attacks().get(id).map(|attack| attack.ticket_pool));
+            let Some(attack) = tables.attacks().get(id) else { continue };
+            rows.extend(attack.weapon.map(weapon));
+            pools.push(attack.ticket_pool);
         }
     }
     rows.extend(pools.into_iter().map(|id| (TableKind::Tickets, tables.pools().name(id))));

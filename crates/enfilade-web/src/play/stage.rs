@@ -3,7 +3,7 @@
 use enfilade_bake::Baked;
 use enfilade_runtime::{Tables, name};
 use enfilade_sim::balance::Bound;
-use enfilade_sim::{Encounter, EnemyMovement, Runs, Simulation};
+use enfilade_sim::{Encounter, EnemyMovement, Group, Runs, Simulation};
 
 use crate::drawing::size::check_size;
 use crate::refusal::Refusal;
@@ -41,7 +41,7 @@ pub(crate) fn encounters(baked: &Baked) -> Vec<Encounter> {
         return baked.encounters.clone();
     }
     let rows = baked.tables.archetypes();
-    let duels = rows.iter().map(|(id, _)| baked.scene(rows.name(id), &[(id, 1, None)]));
+    let duels = rows.iter().map(|(id, _)| baked.scene(rows.name(id), &[Group::one(id)]));
     duels.take(MOST_DUELS).collect()
 }
 

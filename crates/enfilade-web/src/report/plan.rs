@@ -35,6 +35,8 @@ pub(crate) struct DistanceRange {
     from: f32,
     to: f32,
     blast_radius: Option<f32>,
+    /// The second gun that an attack fires.
+    weapon: Option<String>,
 }
 
 /// Who fights as an archetype on one difficulty: its substitute, or else itself.
@@ -64,11 +66,13 @@ impl<'a> Fighter<'a> {
             from: row.min_fire_distance,
             to,
             blast_radius: None,
+            weapon: None,
         });
         let attacks = row.attacks.iter().filter_map(|&id| {
             let (row, attack) = (tables.attacks().get(id)?, Some(tables.attacks().name(id).into()));
             let (from, to) = (row.min_distance, row.max_distance);
-            Some(DistanceRange { attack, from, to, blast_radius: row.blast_radius })
+            let weapon = row.weapon.map(|id| tables.weapons().name(id).into());
+            Some(DistanceRange { attack, from, to, blast_radius: row.blast_radius, weapon })
         });
         let reaches = gun.into_iter().chain(attacks).collect();
         Some(Self { difficulty, id, row, reaches, pace: pace(tables, row), advances })

@@ -8,8 +8,9 @@
  * @typedef {{place: number[], health: number | null, is_dead: boolean, ticket: number | null, laser: number[] | null}} EnemyNow
  *
  * An attack has a progress from 0 to 1 through its windup, and then `hurt` says how it landed. With
- * no radius it is a blow.
- * @typedef {{name: string, from: number[], point: number[], radius: number | null, progress: number, hurt: boolean | null}} AttackNow
+ * no radius it is a blow. One that is thrown is a grenade, and its progress is through its fuse.
+ * @typedef {{name: string, from: number[], point: number[], radius: number | null, progress: number, is_thrown: boolean,
+ *   hurt: boolean | null}} AttackNow
  *
  * @typedef {{player: {place: number[], radius: number, health: number, in_cover: boolean}, enemies: EnemyNow[],
  *   tracers: {tail: number[], head: number[], fate: "hit" | "miss" | "deliberate"}[], attacks: AttackNow[]}} Instant
@@ -81,9 +82,9 @@ function drawFight(svg, camera, { player, enemies, tracers, attacks }, playerNam
     draw(svg, "rect", { class: "bar left", x: x - 12, y: y - above - 8, width: 24 * part, height: 4 });
   }
 
-  for (const { from, point, radius, progress, hurt } of attacks) {
+  for (const { from, point, radius, progress, is_thrown, hurt } of attacks) {
     const stage = hurt === null ? "" : hurt ? "hurt" : "dodged";
-    line(`reach ${stage}`, from, point);
+    if (!is_thrown) line(`reach ${stage}`, from, point);
     if (radius === null) continue;
     draw(svg, "path", { class: `blast ${stage}`, d: ringPath(camera, point, radius) });
     draw(svg, "path", { class: `fuse ${stage}`, d: ringPath(camera, point, radius * progress) });
@@ -98,7 +99,8 @@ function drawFight(svg, camera, { player, enemies, tracers, attacks }, playerNam
     draw(svg, "text", { class: ticket === null ? "number" : "number holder", x: pixel[0], y: pixel[1] + 4 }, String(at + 1));
     if (health !== null) healthBar(pixel, enemy_radius, health);
   });
-  for (const { name, from } of attacks) {
+  for (const { name, from, is_thrown } of attacks) {
+    if (is_thrown) continue;
     // It runs towards the middle, and so stays in view.
     const [x, y] = pixelOf(camera, from), isLeft = x < camera.width / 2;
     draw(svg, "text", { class: isLeft ? "start" : "end", x: x + (isLeft ? -enemy_radius : enemy_radius), y: y + enemy_radius + 14 }, name);
@@ -111,13 +113,20 @@ function drawFight(svg, camera, { player, enemies, tracers, attacks }, playerNam
   else cross([x, y], r + 2);
   healthBar([x, y], wall, player.health);
   draw(svg, "text", { x, y: y + wall + 14 }, player.health <= 0 ? "dead" : player.in_cover ? "in cover" : playerName);
+
+  // Over him, since it comes down where he stood. It flies for the first half of its fuse.
+  for (const { from, point, progress, is_thrown, hurt } of attacks) {
+    if (!is_thrown || hurt !== null) continue;
+    circle("grenade", pixelOf(camera, from.map((it, axis) => it + (point[axis] - it) * Math.min(1, 2 * progress))), 4);
+  }
 }
 
 /** What the arena's marks mean. */
 function arenaKey() {
   /** @type {[string, string, string][]} */
   const marks = [["hit", "tracer hit", "path"], ["miss", "tracer miss", "path"], ["deliberate miss", "tracer deliberate", "path"],
-    ["windup", "laser", "path"], ["blast", "blast", "circle"], ["has a ticket", "enemy holder pool0", "circle"]];
+    ["windup", "laser", "path"], ["blast", "blast", "circle"], ["grenade", "grenade", "circle"],
+    ["has a ticket", "enemy holder pool0", "circle"]];
   return html("div", "legend", ...marks.map(([label, kind, tag]) => {
     const item = html("span", ""), svg = draw(item, "svg", { class: "arena key", width: 24, height: 16, "aria-hidden": "true" });
     draw(svg, tag, tag === "path" ? { class: kind, d: "M2 8h20" } : { class: kind, cx: 14, cy: 8, r: 6 });

@@ -3,6 +3,8 @@
 
 /** The seconds for which a tracer and a landed attack stay in view, so that no frame misses them. */
 const TRACER_LIFE = 0.12, LANDING_LIFE = 0.35;
+/** The seconds for which a lost turn is told. */
+const OVERRUN_LIFE = 0.9;
 
 /** @param {Track} track @param {number} time */
 function valueAt(track, time) {
@@ -32,13 +34,19 @@ function tracerAt({ time: fired, origin, direction, speed, range, fate }, time) 
 
 /** @param {Replay} replay @param {Enemy} enemy @param {number} time @returns {AttackNow[]} */
 function attacksAt(replay, enemy, time) {
-  return enemy.attacks.flatMap(({ name, from, to, due, point, blast_radius: radius, hurt }) => {
+  /** @type {(Attack & {origin?: number[]})[]} */
+  const all = [...enemy.attacks, ...enemy.grenades];
+  return all.flatMap(({ name, from, to, due, point, blast_radius: radius, hurt, origin }) => {
     const lands = to ?? Infinity;
     if (!lasts({ from, to: lands + (hurt === null ? 0 : LANDING_LIFE) }, time)) return [];
     const progress = time < due ? (time - from) / (due - from) : 1, aim = radius === null ? placeAt(replay.place, time) : point;
-    return [{ name, from: placeAt(enemy.place, time), point: aim, radius, progress, hurt: time < lands ? null : hurt }];
+    return [{ name, from: origin ?? placeAt(enemy.place, time), point: aim, radius, progress, is_thrown: !!origin, hurt: time < lands ? null : hurt }];
   });
 }
+
+/** Says so while it holds its fire, and just after that has cost it a turn. @param {Enemy} enemy @param {number} time */
+const holdWords = ({ holds, overruns }, time) => (overruns.some((from) => lasts({ from, to: from + OVERRUN_LIFE }, time)) ? "held too long"
+  : holds.some((it) => lasts(it, time)) ? "holding fire" : "");
 
 /** @param {Replay} replay @param {{radius: number, health: number}} scene @param {(pool: string) => number} colourOf @param {number} time @returns {Instant} */
 function instantOf(replay, scene, colourOf, time) {

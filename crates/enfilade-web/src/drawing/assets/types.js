@@ -11,13 +11,14 @@
  * @typedef {"hit" | "miss" | "deliberate"} Fate
  * @typedef {{movement: string, speed: number, health: number, radius: number, height: number | null,
  *   regen_delay: number, regen_rate: number, exposed_time: number | null, cover_time: number | null,
- *   damage_per_second: number, enemy_movement: "follow" | "stand" | "advised"}} Scene
+ *   damage_per_second: number, enemy_movement: "follow" | "stand" | "advised", hold_fire_radius: number | null}} Scene
  *
  * @typedef {number[][]} Track
  * @typedef {{from: number, to: number | null}} Span
+ * @typedef {Span & {due: number, name: string, point: number[], blast_radius: number | null, hurt: boolean | null}} Attack
  * @typedef {{name: string, place: Track[], health: Track, aim: Track[], died: number | null, wounds: number[],
- *   tickets: (Span & {pool: string})[], windups: Span[],
- *   attacks: (Span & {due: number, name: string, point: number[], blast_radius: number | null, hurt: boolean | null})[]}} Enemy
+ *   tickets: (Span & {pool: string})[], windups: Span[], attacks: Attack[], grenades: (Attack & {origin: number[]})[],
+ *   holds: Span[], overruns: number[]}} Enemy
  * @typedef {{time: number, origin: number[], direction: number[], speed: number | null, range: number, fate: Fate}} Pellet
  * @typedef {{end: number, place: Track[], health: Track, cover: Span[], enemies: Enemy[], pellets: Pellet[],
  *   died: number | null, cleared: number | null, is_cut: boolean}} Replay

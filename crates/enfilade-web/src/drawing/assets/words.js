@@ -64,6 +64,7 @@ function sceneWords(scene, moves) {
     scene.exposed_time && scene.cover_time ? `He spends about ${plain(scene.exposed_time)} s in the open, then ${plain(scene.cover_time)} s in cover.` : "",
     scene.damage_per_second ? `He deals ${plain(scene.damage_per_second)} damage a second.` : "",
     `Enemies ${enemies}.`,
+    scene.hold_fire_radius ? `Each holds its fire while another is within ${plain(scene.hold_fire_radius)} m of its line of fire.` : "",
   ].filter(Boolean).join(" ");
 }
 

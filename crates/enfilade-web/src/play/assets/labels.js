@@ -30,7 +30,7 @@ function drawLabels(svg, camera, { player, enemies }, { replay, states, in_sight
 
     const state = states[at], { name, tickets } = replay.enemies[at];
     const claim = ticket !== null ? `${tickets.at(-1)?.pool} ticket` : typeof state?.score === "number" ? `score ${tenths(state.score)}` : "";
-    const lines = [["name", name.length > 16 ? `${name.slice(0, 7)}…${name.slice(-7)}` : name], ["state", state?.words],
+    const lines = [["name", name.length > 16 ? `${name.slice(0, 7)}…${name.slice(-7)}` : name], ["state", holdWords(replay.enemies[at], replay.end) || state?.words],
       [ticket === null ? "claim" : `claim holds pool${ticket}`, claim]];
     lines.forEach(([kind, words], line) => words &&
       draw(svg, "text", { class: `${kind} ${["end", "", "start"][across + 1]}`, x: left + (width * (1 - across)) / 2, y: top + 13 + 14.5 * line }, words));

@@ -8,10 +8,10 @@ const farthest = (levels) => Math.max(0.1, ...levels.flatMap((it) => it.points.m
 /** A bar for the gun and for each attack. @param {Level[]} levels @param {Level} level */
 function reachBars(levels, { reaches, weapon }) {
   const most = Math.max(0.1, ...levels.flatMap((it) => it.reaches.map((reach) => reach.to)));
-  return html("div", "reaches", ...reaches.flatMap(({ attack, from, to, blast_radius }) => {
+  return html("div", "reaches", ...reaches.flatMap(({ attack, from, to, blast_radius, weapon: second }) => {
     const bar = html("i", attack === null ? "gun" : "");
     Object.assign(bar.style, { marginLeft: `${(100 * from) / most}%`, width: `${(100 * (to - from)) / most}%` });
-    const landing = attack === null ? "" : blast_radius === null ? ", cannot miss" : `, blast of ${plain(blast_radius)} m`;
+    const landing = attack === null ? "" : second !== null ? `, fires ${second}` : blast_radius === null ? ", cannot miss" : `, blast of ${plain(blast_radius)} m`;
     return [html("span", "", `${attack ?? weapon ?? "reference rifle"} `, html("small", "", `${plain(from)}–${plain(to)} m${landing}`)), html("div", "", bar)];
   }));
 }
@@ -82,11 +82,12 @@ function leadNotice({ points, aim_lead }) {
 
 /** @param {string} name @param {Level[]} levels */
 function archetypeParts(name, levels) {
-  const level = levels[chosen().level], figures = DUEL_FIGURES.filter((it) => level.has_gun || it !== "hit_rate");
+  const level = levels[chosen().level], hasSecondGun = level.reaches.some((it) => it.weapon !== null);
+  const figures = DUEL_FIGURES.filter((it) => level.has_gun || hasSecondGun || it !== "hit_rate");
   const about = [
     `Difficulty: ${report.difficulties[chosen().level]}.`,
     level.fighter === name ? "" : `On this difficulty, ${level.fighter} fights in its place.`,
-    !level.has_gun ? "No gun." : level.weapon === null ? `No weapon, so it was given the reference rifle (${report.reference_rifle}).` : "",
+    !level.has_gun ? (hasSecondGun ? "" : "No gun.") : level.weapon === null ? `No weapon, so it was given the reference rifle (${report.reference_rifle}).` : "",
   ];
   const legend = html("div", "legend", html("span", "still", "● still player"), html("span", "strafe", "◆ strafing player"),
     html("span", "", `Bars are 95% intervals. At a hollow mark he outlives the ${report.seconds} s.`));

@@ -5,7 +5,7 @@
  * @typedef {{distance: number} & Record<Movement, Figures>} Point
  * @typedef {{distance: number} & Record<Movement, [number, number, Fate][]>} Pattern
  * @typedef {{fighter: string, has_gun: boolean, weapon: string | null, aim_lead: number, points: Point[],
- *   patterns: Pattern[], reaches: {attack: string | null, from: number, to: number, blast_radius: number | null}[]}} Level
+ *   patterns: Pattern[], reaches: {attack: string | null, from: number, to: number, blast_radius: number | null, weapon: string | null}[]}} Level
  *
  * @typedef {Outlook & {replay: Replay}} Encounter
  */

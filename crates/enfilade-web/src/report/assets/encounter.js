@@ -11,7 +11,7 @@ function endingWords({ died, cleared, is_cut, end }) {
 /** Every place that anyone stands in, and the edges of the blasts. @param {Replay} replay */
 function placesOf({ place, enemies }) {
   const stood = [place, ...enemies.map((it) => it.place)].flatMap((tracks) => tracks.flat().map(([time]) => placeAt(tracks, time)));
-  const blasts = enemies.flatMap((it) => it.attacks).flatMap(({ point, blast_radius }) =>
+  const blasts = enemies.flatMap((it) => [...it.attacks, ...it.grenades]).flatMap(({ point, blast_radius }) =>
     [-1, 1].map((side) => point.map((it) => it + side * (blast_radius ?? 0))));
   return [...stood, ...blasts];
 }

@@ -29,7 +29,8 @@ function healthChart({ end, health, cover }, scene) {
 }
 
 /** @param {Enemy} enemy @param {number} at @param {number} end */
-function lane({ name, tickets, windups, attacks, wounds, died }, at, end) {
+function lane(enemy, at, end) {
+  const { name, tickets, windups, attacks, grenades, wounds, died } = enemy;
   const state = html("small", ""), element = html("div", "lane", html("div", "", html("span", "", `${at + 1} ${name} `), state));
   const svg = draw(element, "svg", { height: 18, "aria-hidden": "true" }), part = (/** @type {number} */ time) => `${(100 * time) / end}%`;
   /** @param {string} kind @param {Span} span @param {number} y @param {number} height */
@@ -42,7 +43,8 @@ function lane({ name, tickets, windups, attacks, wounds, died }, at, end) {
   /** @param {number} time */
   function show(time) {
     const ticket = tickets.find((it) => lasts(it, time)), isWindingUp = [...windups, ...attacks].some((it) => lasts(it, time));
-    state.textContent = time >= (died ?? Infinity) ? "dead" : [ticket && `${ticket.pool} ticket`, isWindingUp && "windup"].filter(Boolean).join(", ");
+    const doing = time >= (died ?? Infinity) ? ["dead"] : [ticket && `${ticket.pool} ticket`, holdWords(enemy, time) || (isWindingUp && "windup")];
+    state.textContent = [...doing, grenades.some((it) => lasts(it, time)) && "fuse burning"].filter(Boolean).join(", ");
   }
   return { element, show };
 }

@@ -85,6 +85,8 @@ struct Pool {
 #[derive(Serialize, JsonSchema)]
 struct Enemy<'a> {
     archetype: &'a str,
+    /// Those that the encounter adds to it, besides its archetype's own.
+    modifiers: Vec<&'a str>,
     /// The archetype that fights in its place on the difficulty; its own, as a rule.
     stand_in: &'a str,
     /// Metres from the player, at the start.
@@ -143,6 +145,7 @@ pub(super) fn encounter<'a>(
 fn enemy<'a>(enemy: &EnemyStatistics, tables: &'a Tables) -> Enemy<'a> {
     Enemy {
         archetype: tables.archetypes().name(enemy.archetype),
+        modifiers: enemy.modifiers.iter().map(|&id| tables.modifiers().name(id)).collect(),
         stand_in: tables.archetypes().name(enemy.stand_in),
         distance: words::decimal(enemy.distance),
         reference_rifle: enemy.has_reference_rifle,

@@ -4,7 +4,7 @@ use enfilade_bake::words;
 use enfilade_runtime::Tables;
 use enfilade_sim::balance::{Bound, Finding};
 use enfilade_sim::{
-    Encounter, EnemyMovement, EnemyStatistics, Movement, Runs, Statistics, TimeToKill,
+    Encounter, EnemyMovement, EnemyStatistics, Movement, Runs, Statistics, TimeToKill, kind_name,
 };
 use enfilade_tools::figures::{
     amount_within, lifetime, lifetime_within, percent, percent_within, reference_rifle,
@@ -48,6 +48,7 @@ fn heading(encounter: &Encounter, tables: &Tables) -> Vec<String> {
         (*arc < 360.0).then(|| format!("enemies across {arc}°")),
         (encounter.enemy_movement != EnemyMovement::Follow)
             .then(|| format!("their movement: {}", encounter.enemy_movement.name())),
+        encounter.hold_fire_radius.map(|it| format!("they hold fire for a friend within {it} m")),
     ];
     let scene = Vec::from_iter(scene.into_iter().flatten()).join("; ");
     let title = format!(
@@ -130,7 +131,11 @@ fn enemies(encounter: &Encounter, result: &Statistics, tables: &Tables) -> TextT
             (enemy.stand_in != enemy.archetype).then(|| format!(" for {}", name(enemy.archetype)));
         let mark = if enemy.has_reference_rifle { " *" } else { "" };
         enemies.push([
-            format!("{}{}{mark}", name(enemy.stand_in), replaced.unwrap_or_default()),
+            format!(
+                "{}{}{mark}",
+                kind_name(enemy.stand_in, &enemy.modifiers, tables),
+                replaced.unwrap_or_default()
+            ),
             format!("{} m", enemy.distance),
             bursts,
             shots,
