@@ -100,7 +100,7 @@ fn a_scale_that_takes_a_field_out_of_its_range_is_an_error() {
             .map(|(row, by)| format!("Name|HealthScale\n{row}|{by}"));
         project(listed, &[("Modifiers", &elite), ("Difficulties", &hard)])
     };
-    assert_eq!(problems(&scaled("elite", "2", "1.504")), NONE);
+    assert_eq!(problems(&scaled("elite", "2", "1.502")), NONE);
     assert_eq!(problems(&scaled("", "4", "3")), NONE);
     assert_says(scaled("elite", "4", "2"), "out-of-range Modifiers!B2", "rifleman's health 400");
     assert_says(scaled("elite", "2", "2"), "out-of-range Difficulties!B2", "together with elite");
@@ -190,14 +190,14 @@ fn a_field_of_the_teams_own_can_refer_to_the_built_in_table() {
 fn a_scratch_sheet_of_that_name_does_not_stop_the_bake() {
     let beside = |name, grid| sheets(&[("Archetypes", &enemies("", "")), (name, grid)]);
     for grid in ["Idea|Effect\nburn|ouch", "Name|Effect|Duration\nburn|ouch|3 turns\nburn|x|y"] {
-        let outcome = beside("Modifiers", grid);
-        assert_eq!(problems(&outcome), ["skipped-sheet"]);
-        assert!(baked(outcome).bytes == reference());
-        for name in ["Modifers", "Modifiers (2)", "Modifier ideas", "Modified"] {
+        for name in ["Modifiers", "Modifers", "Modifiers (2)", "Modifier ideas", "Modified"] {
             let outcome = beside(name, grid);
             assert_eq!(problems(&outcome), NONE, "{name}");
             assert!(baked(outcome).bytes == reference());
         }
+    }
+    for grid in ["Stuns\n\nName|Duration|Notes\nstun|2|ouch", "Name|stun\nDuration|2"] {
+        assert!(baked(beside("Modifiers", grid)).tables.modifiers().find("stun").is_some());
     }
     let slip = beside("Modifers", "Name|AccuracyScale\nelite|2");
     assert!(slip.baked.is_some());

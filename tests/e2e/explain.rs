@@ -3,7 +3,7 @@
 use crate::folder::{ENEMIES, Folder};
 
 /// A field's line, with single spaces.
-fn line(folder: &Folder, arguments: &str, field: &str) -> String {
+pub(crate) fn line(folder: &Folder, arguments: &str, field: &str) -> String {
     let out = folder.ok(arguments).out;
     let line =
         out.lines().find(|line| line.trim_start().starts_with(&format!("{field} "))).unwrap();

@@ -11,6 +11,7 @@ mod fields;
 mod folder;
 mod formulas;
 mod github;
+mod modifiers;
 mod outputs;
 mod own_tables;
 mod play;

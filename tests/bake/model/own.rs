@@ -62,6 +62,10 @@ pub(crate) fn tables(built_in: &[Target], dice: &mut Dice) -> Vec<Table> {
             let (parent, cells) = (parent.map_or("", |it| it.name), cells.collect());
             rows.push(Row { name, parent, cells });
         }
+        // Alone under the header, that word would rightly be taken for a column's type.
+        if is_numbered && rows[0].cells[0].0 == Value::Text("none") {
+            rows[0].cells[0] = (Value::Text("0012"), "0012".into());
+        }
         Table { title, is_numbered, fields, rows }
     };
     own.iter().map(table).collect()

@@ -2,12 +2,12 @@
 
 use enfilade_runtime::name;
 
-use super::armed;
-use super::heading::{Header, Headings, Meaning, cannot_be_header};
+use super::heading::Headings;
 use super::locate::{TableFinder, TableMatch};
-use crate::schema::{BuiltIn, Schema, Table, scaled_by};
+use super::{armed, modifiers};
+use crate::schema::{BuiltIn, Schema, Table};
 use crate::settings::{Role, Settings};
-use enfilade_sheet::{Cell, Line, Sheet};
+use enfilade_sheet::Sheet;
 
 pub struct Context<'a> {
     pub(super) schema: &'a Schema<'a>,
@@ -55,32 +55,10 @@ impl<'a> Context<'a> {
         &self.headings[table.index()]
     }
 
-    /// Whether a sheet has the header of a scale, or a first line or column of nothing but headers
-    /// of Modifiers. Many a scratch sheet has that name, with a Name and a Duration; and one
-    /// with rows such as `easy` and `hard` holds difficulties.
+    /// Whether a sheet that is called Modifiers, or nearly, holds that table.
     pub(super) fn has_modifiers(&self, sheet: &Sheet) -> bool {
-        let headings = self.headings_of(self.schema.built_in_table(BuiltIn::Modifiers));
-        let header =
-            |cell: Cell<'_>| cell.text().filter(|it| !cannot_be_header(it)).map(Header::new);
-        let is_scale = |header: Header| {
-            let meaning =
-                headings.field(&header).or_else(|| headings.misspelled(&header, |_| true));
-            matches!(meaning, Some((Meaning::Field(at), _)) if scaled_by(headings.fields[at].name).is_some())
-        };
-        let is_known = |cell: Cell<'_>| {
-            header(cell).is_some_and(|it| {
-                it.is_off() || headings.field(&it).is_some() || headings.key_rank(&it).is_some()
-            })
-        };
-        let lines = || sheet.grid.lines();
-        let has_row = |word: &&str| {
-            let mut texts = lines().flat_map(Line::cells).filter_map(|cell| cell.text());
-            texts.any(|text| text.eq_ignore_ascii_case(word))
-        };
-        let has_headers = lines().flat_map(Line::cells).filter_map(header).any(is_scale)
-            || lines().next().is_some_and(|line| line.cells().all(is_known))
-            || lines().filter_map(|line| line.cells().next()).all(is_known);
-        has_headers && ["easy", "normal", "medium", "hard"].into_iter().filter(has_row).count() < 2
+        let table = self.schema.built_in_table(BuiltIn::Modifiers);
+        modifiers::are_in(&sheet.grid, self.headings_of(table))
     }
 
     pub(super) fn finder(&self, sheet: &Sheet) -> TableFinder<'_> {

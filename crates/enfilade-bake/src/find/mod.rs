@@ -13,6 +13,7 @@ mod leftovers;
 mod line_kind;
 mod lists;
 mod locate;
+mod modifiers;
 mod notation;
 mod off_marks;
 mod orient;

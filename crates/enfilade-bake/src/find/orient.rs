@@ -114,8 +114,8 @@ fn report_near_miss(
     let (message, remedy) = if let Some(title) = meant.map(Table::title) {
         (format!("is not read, though its name is close to {title}"), format!("name it {title}"))
     } else if sheet.names().any(|name| modifiers.is_called(name)) {
-        let remedy = "give it a header such as AccuracyScale";
-        ("is not read, as it does not look like a table of modifiers".into(), remedy.into())
+        let why = "it has no scale, such as AccuracyScale, and so is no table of modifiers";
+        return report.summary.skip(format!("{}: {why}", sheet.title()));
     } else if few_fields.iter().any(only_enemies_have) {
         let message = "looks like enemies, but has too few of their headers to be read";
         (message.into(), "check its headers' spelling".into())

@@ -120,6 +120,7 @@ fn encounters<'a>(
             || encounter.difficulty.is_some_and(|id| {
                 touched.has(BuiltIn::Difficulties, tables.difficulties().name(id))
             })
+            || encounter.groups.iter().any(|group| touched.has_any_of(&group.modifiers, tables))
             || rows.any(|(name, row)| touched.reaches(name, row, tables))
     };
     new.encounters.iter().filter(is_touched).filter_map(|after| {
