@@ -112,7 +112,7 @@ fn two_edits_of_a_modifier_are_merged() {
     let folder = project();
     write(&folder, "b", &[("elite,,2", "elite,,3")]);
     write(&folder, "c", &[("1.25,1.5", "1.25,2.5")]);
-    folder.ok("merge a/modifiers.csv b/modifiers.csv c/modifiers.csv");
+    folder.ok("merge a b c");
     let elite = &folder.ok("dump b").json()["modifiers"]["elite"];
     assert_eq!(
         [&elite["accuracy_scale"], &elite["custom"]["health_scale"]],
@@ -130,7 +130,7 @@ fn a_scale_can_be_solved_for_though_it_has_no_column() {
             ("CELLS", cells),
         ];
         write(&folder, "a", &edits);
-        assert_eq!(folder.run("check a").code, 1);
+        assert_eq!(folder.run("check a").code, 1, "{header}");
         folder
     };
     let solved = |folder: Folder, field: &str| {
@@ -138,7 +138,7 @@ fn a_scale_can_be_solved_for_though_it_has_no_column() {
         assert_eq!(solution["solved"], true);
         solution["changes"][0]["text"].as_str().unwrap().parse::<f64>().unwrap()
     };
-    let folder = bounded("Distance,MaxHitRate\nCELLS", "elites,soldier+elite,20,10%");
+    let folder = bounded("Distance,MaxPeakDamage\nCELLS", "elites,soldier+elite,20,20");
     assert!(solved(folder, "elite.accuracy_scale=0.1..2") < 2.0);
     let folder = bounded(
         "Distance,PlayerDamagePerSecond,MaxSurvival\nCELLS",
@@ -173,7 +173,7 @@ fn a_table_of_the_teams_own_called_modifiers_is_still_theirs() {
     assert!(folder.ok("explain elite .").out.starts_with("elite: enemy modifier"));
     folder.ok("template . -o out/blank.xlsx");
     for _ in 0..2 {
-        folder.ok("export unreal-csv . -o out");
+        folder.ok("export . --to unreal-csv -o out");
     }
     assert!(folder.read("out/Modifiers.csv").starts_with(b"---,\"Cost\""));
     assert!(folder.read("out/EnemyModifiers.csv").starts_with(b"---,\"Duration\""));
