@@ -141,3 +141,84 @@ fn only_a_change_to_a_row_in_the_fight_reaches_it() {
         assert_ne!(reach(from, to), before, "{from}");
     }
 }
+
+const MODIFIERS: &str = "Name|DamageScale\nelite|2\nwounded|0.5\n_base|3\n\
+    m1|2\nm2|2\nm3|2\nm4|2\nm5|2\nm6|2\nm7|2\nm8|2";
+
+fn with_modifiers(cell: &str) -> Outcome {
+    let others = ["rifleman+wounded", "a@b"].map(|name| SNIPER.replace("sniper", name)).join("\n");
+    sheets(&[
+        ("Archetypes", &enemies("", &format!("\n{others}"))),
+        ("Modifiers", MODIFIERS),
+        ("Encounters", &format!("Name|Enemies|MaxPeakDamage\nambush|{cell}|1000000")),
+    ])
+}
+
+#[test]
+fn enemies_take_modifiers_unless_an_archetype_has_the_whole_name() {
+    let cell = "Rifleman + Elite:2@20m, rifleman@20m, rifleman+wounded, rifleman+wounded+elite, \
+                a@b＋elite+wounded@30m, a@b+m1+m2+m3+m4+m5+m6+m7+m8";
+    let baked = baked(with_modifiers(cell));
+    let kinds = baked.encounters[0].groups.iter().map(|it| {
+        (kind_name(it.archetype, &it.modifiers, &baked.tables), it.modifiers.len(), it.count)
+    });
+    let expected = [
+        ("rifleman+elite", 1, 2),
+        ("rifleman", 0, 1),
+        ("rifleman+wounded", 0, 1),
+        ("rifleman+wounded+elite", 1, 1),
+        ("a@b+elite+wounded", 2, 1),
+        ("a@b+m1+m2+m3+m4+m5+m6+m7+m8", 8, 1),
+    ];
+    assert_eq!(Vec::from_iter(kinds), expected.map(|it| (it.0.into(), it.1, it.2)));
+}
+
+#[test]
+fn a_wrong_modifier_is_named_on_its_cell() {
+    for (cell, code, words) in [
+        ("rifleman+elit:2@9m", "unknown-reference", "did you mean elite?"),
+        ("riflman+elite", "unknown-reference", "did you mean rifleman?"),
+        ("rifleman+elite x3", "unknown-reference", "name:3"),
+        ("a@b+rifleman@9m", "unknown-reference", "put a comma"),
+        ("rifleman+_base", "unknown-reference", "template"),
+        ("rifleman+:2", "invalid-value", "no modifier after it"),
+        ("rifleman+elite+Elite", "invalid-value", "one modifier twice"),
+        ("rifleman+m1+m2, rifleman+m2+m1", "invalid-value", "twice"),
+        ("rifleman+elite+m1+m2+m3+m4+m5+m6+m7+m8", "invalid-value", "more than 8 modifiers"),
+    ] {
+        assert_says(with_modifiers(cell), &format!("{code} Encounters!B2"), words);
+    }
+    let idle = with_modifiers("rifleman, rifleman+elite@50m");
+    assert_says(idle, "idle-enemy Encounters!B2", "has rifleman+elite at 50 m");
+}
+
+#[test]
+fn a_change_to_a_modifier_or_a_second_gun_reaches_the_fights_that_have_it() {
+    let reach = |from: &str, to: &str| {
+        let archetypes = enemies("|Modifiers|Attacks", "|wounded|draw");
+        let grids = [
+            ("Archetypes", archetypes.as_str()),
+            ("Weapons", WEAPONS),
+            (
+                "Attacks",
+                "Name|TicketPool|MaxDistance|Windup|Duration|Cooldown|Weapon\ndraw|fire|5|1|2|3|assault_rifle",
+            ),
+            ("Modifiers", "Name|DamageScale|HealthScale\nelite|2|1.25\nwounded|0.45|\nangry|7|"),
+            ("Fields", FIELDS),
+            ("Encounters", "Name|Enemies\nduel|rifleman+elite"),
+        ];
+        let baked =
+            baked(run(book(grids.map(|(name, it)| worksheet(name, &it.replace(from, to))))));
+        FightInputs::of(&baked.encounters[0], &baked.tables)
+    };
+    let before = reach("", "");
+    assert_eq!(
+        [reach("angry|7", "angry|8"), reach("angry", "zealous")],
+        [(); 2].map(|()| before.clone())
+    );
+    for (from, to) in
+        [("elite|2", "elite|3"), ("1.25", "2"), ("0.45", "0.4"), ("600", "500"), ("+elite", "")]
+    {
+        assert_ne!(reach(from, to), before, "{from}");
+    }
+}

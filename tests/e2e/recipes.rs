@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use enfilade_runtime::tables::Value;
 use enfilade_runtime::{
-    Director, EnemyId, Event, EventKind, Observation, Settings, Shot, Tables, TargetId,
+    Advice, Director, EnemyId, Event, EventKind, Observation, Settings, Shot, Tables, TargetId,
 };
 
 use crate::folder::Folder;
@@ -118,4 +119,83 @@ fn in_co_op_each_player_has_his_own_tickets_and_mercy() {
     let events = play(&mut director, 2);
     let hurting = |enemy| shots(&events, enemy).iter().filter(|it| !it.miss).count();
     assert_eq!(raiders.map(|it| (shots(&events, it).len(), hurting(it))), [(9, 0), (9, 9)]);
+}
+
+/// Plays on to the first step that has such an event.
+fn play_until(director: &mut Director, is_it: impl Fn(&EventKind) -> bool) {
+    let mut steps = (0..3000).map(|_| director.step(Duration::from_millis(10)).to_vec());
+    assert!(steps.any(|events| events.iter().any(|it| is_it(&it.kind))));
+}
+
+#[test]
+fn an_elite_is_tougher_and_a_flinch_wears_off() {
+    let sheets = [("archetypes", "Name,Inherits,Modifiers,WarningShots\nguard,rifleman,elite,0")];
+    let (mut director, player) = game(&sheets, "normal");
+    let guard = spawn(&mut director, "guard", 20.0, player).enemy;
+    assert_eq!(director.scaled(guard).unwrap().custom_by_name("health"), Some(Value::Integer(150)));
+    let flinching = director.tables().modifiers().find("flinching").unwrap();
+    play_until(&mut director, |it| matches!(it, EventKind::Shot(shot) if shot.damage == 10.0));
+    director.add_modifier(guard, flinching).unwrap();
+    assert_eq!(director.scaled(guard).unwrap().scales().bullet_spread_scale, 3.0);
+    let events = play(&mut director, 1);
+    assert!(events.iter().any(|it| it.kind == EventKind::ModifierEnded(flinching)));
+    assert_eq!(shots(&events, guard).len(), 8, "the burst goes on");
+    assert_eq!(director.scaled(guard).unwrap().scales().bullet_spread_scale, 1.0);
+}
+
+#[test]
+fn a_doom_style_gun_fires_level_and_mostly_near_its_aim() {
+    let sheets = [
+        ("archetypes", "Name,Inherits,Weapon,Accuracy\nzombieman,rifleman,old_rifle,1"),
+        (
+            "weapons",
+            "Name,Inherits,Spread,SpreadShape,VerticalSpread\nold_rifle,assault_rifle,22.4,centred,0",
+        ),
+    ];
+    let (mut director, player) = game(&sheets, "normal");
+    let zombieman = spawn(&mut director, "zombieman", 20.0, player).enemy;
+    let fired = shots(&play(&mut director, 600), zombieman);
+    assert!(fired.len() > 1000 && fired.iter().all(|it| it.direction[1].abs() < 1e-6));
+    // An even spread has 61% in the middle half of its width.
+    let half = 22.4f32.to_radians().tan() / 2.0;
+    let inner = fired.iter().filter(|it| (it.direction[2] / it.direction[0]).abs() < half);
+    assert!(inner.count() as f64 > 0.72 * fired.len() as f64);
+}
+
+#[test]
+fn a_sniper_draws_his_pistol_up_close_and_still_backs_off() {
+    let (mut director, player) = game(&[], "normal");
+    let [near, between, far] =
+        [5.0, 10.0, 40.0].map(|metres| spawn(&mut director, "sniper", metres, player).enemy);
+    let events = play(&mut director, 5);
+    let weapons = |enemy| {
+        let ids = shots(&events, enemy).into_iter().map(|it| it.weapon.unwrap());
+        Vec::from_iter(ids.map(|id| director.tables().weapons().name(id)))
+    };
+    assert_eq!([near, between, far].map(weapons), [&["pistol"; 3][..], &[], &["marksman_rifle"]]);
+    assert_eq!([near, between].map(|it| director.status(it).unwrap().advice), [Advice::Retreat; 2]);
+}
+
+#[test]
+fn a_grenade_lands_where_he_stood_though_its_thrower_is_dead() {
+    let (mut director, player) = game(&[], "normal");
+    let veteran = spawn(&mut director, "veteran", 20.0, player).enemy;
+    play_until(&mut director, |it| matches!(it, EventKind::AttackThrown { .. }));
+    director.despawn(veteran).unwrap();
+    director.move_target(player, [0.0, 0.0, 9.0]).unwrap();
+    let has_landed = |events: Vec<Event>| {
+        events.iter().any(|it| matches!(it.kind, EventKind::AttackLanded { point: PLAYER, .. }))
+    };
+    assert_eq!([1, 1].map(|seconds| has_landed(play(&mut director, seconds))), [false, true]);
+}
+
+#[test]
+fn a_gunner_waits_for_a_friend_to_pass_and_goes_on_with_his_burst() {
+    let (mut director, player) = game(&[], "normal");
+    let gunner = spawn(&mut director, "machine_gunner", 20.0, player);
+    play_until(&mut director, |it| matches!(it, EventKind::Shot(shot) if shot.bullet == 3));
+    director.observe(gunner.with_hold_fire(true)).unwrap();
+    assert!(play(&mut director, 2).is_empty());
+    director.observe(gunner).unwrap();
+    assert_eq!(shots(&play(&mut director, 1), gunner.enemy)[0].bullet, 4);
 }

@@ -1,6 +1,6 @@
 //! `sim` against arithmetic, and the balance tests.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::folder::{ENEMIES, Folder, Ran};
 
@@ -36,6 +36,64 @@ fn hit_rates_agree_with_the_closed_form() {
         assert_eq!(result["enemies"][0]["reference_rifle"], true);
     }
     assert!(folder.ok("sim enemies.csv --runs 1").out.contains("reference rifle"));
+}
+
+#[test]
+fn dooms_zombieman_hits_as_often_as_in_doom() {
+    let folder = marksman("");
+    folder.write(
+        "weapons.csv",
+        "Name,Spread,MuzzleVelocity,FireRate,MagazineSize,ReloadTime,Damage,SpreadShape,VerticalSpread\n\
+         gun,22.4,hitscan,600,1000,1,9,centred,0",
+    );
+    for (distance, expected) in [(5, 0.445), (10, 0.239), (20, 0.124)] {
+        let result = first(&folder, &format!(". --enemy rifleman@{distance} --player-radius 0.5"));
+        let rate = number(&result["hit_rate"]);
+        assert!((rate / expected - 1.0).abs() < 0.07, "{distance} m: {rate}");
+    }
+}
+
+#[test]
+fn the_output_and_the_trace_tell_modifiers_second_guns_and_grenades() {
+    let folder = Folder::starter();
+    let enemies = "--enemy veteran+elite+flinching:2@20m,veteran@20m --enemy sniper@5m --runs 2";
+    let said = folder.ok(&format!("sim {enemies}")).out;
+    assert_eq!(said.matches("\n  veteran+elite+flinching ").count(), 2, "{said}");
+    let result = first(&folder, &format!("{enemies} --trace t.jsonl"));
+    let added = [1, 2].map(|at| &result["enemies"][at]["modifiers"]);
+    assert_eq!(added, [&json!(["elite", "flinching"]), &json!([])]);
+
+    let trace = String::from_utf8(folder.read("t.jsonl")).unwrap();
+    let lines =
+        Vec::from_iter(trace.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()));
+    let all = |event: &str| Vec::from_iter(lines.iter().filter(|it| it["event"] == event));
+    let told = |event| {
+        json!(Vec::from_iter(all(event).iter().map(|it| [&it["t"], &it["enemy"], &it["modifier"]])))
+    };
+    assert_eq!(
+        told("modifier_added"),
+        json!([[0.0, 0, "elite"], [0.0, 0, "flinching"], [0.0, 1, "elite"], [0.0, 1, "flinching"]])
+    );
+    assert_eq!(told("modifier_ended"), json!([[0.6, 0, "flinching"], [0.6, 1, "flinching"]]));
+    let shots = all("shot");
+    assert!(shots.iter().any(|it| it["enemy"] == 3));
+    assert!(
+        shots
+            .iter()
+            .all(|it| it["weapon"] == if it["enemy"] == 3 { "pistol" } else { "assault_rifle" })
+    );
+    let (thrown, landed) = (all("attack_thrown")[0], all("attack_landed")[0]);
+    assert_eq!((&thrown["point"], &thrown["enemy"]), (&json!([0.0, 0.0, 0.0]), &landed["enemy"]));
+    assert!(
+        (number(&thrown["t"]) + number(&thrown["seconds"]) - number(&landed["t"])).abs() < 1e-9
+    );
+
+    folder.fails("sim --enemy veteran+elit:2", 2, "did you mean elite?");
+    folder.fails("sim --enemy veteran+elite+elite", 2, "one modifier twice");
+    folder.fails("sim --enemy veteran+a+b+c+d+e+f+g+h+i", 2, "more than 8");
+    folder.write("data/archetypes.csv", "Name,Inherits\nveteran+elite,rifleman");
+    let whole = &first(&folder, "data --enemy veteran+elite --runs 1")["enemies"][0];
+    assert_eq!((&whole["archetype"], &whole["modifiers"]), (&json!("veteran+elite"), &json!([])));
 }
 
 #[test]

@@ -67,6 +67,20 @@ fn a_constant_has_a_slider_and_save_writes_it_once_the_workbook_is_closed() {
 }
 
 #[test]
+fn a_fights_modifiers_and_second_guns_have_sliders() {
+    let folder = Folder::starter();
+    let playing = Playing::start(&folder, "data/enemies.xlsx --encounter elite_riflemen");
+    let mut tab = playing.join();
+    assert_eq!(tab.figures()["groups"][0]["name"], "rifleman+elite");
+    assert_eq!(tab.slider("Modifiers.elite.health_scale")["value"], 1.5);
+    tab.slide("Modifiers.elite.damage_scale", 0.0);
+    assert_eq!(tab.figures()["figures"]["damage_per_second"]["value"], 0.0);
+    tab.tune(json!({ "encounter": "sniper_close" }));
+    assert_eq!(tab.slider("Weapons.pistol.damage")["value"], 10.0);
+    assert!(tab.setup["sliders"].as_array().unwrap().iter().all(|it| it["table"] != "Modifiers"));
+}
+
+#[test]
 fn a_value_that_the_bake_refuses_changes_nothing() {
     let folder = project();
     let playing = Playing::start(&folder, ".");

@@ -2,6 +2,7 @@
 
 mod balance;
 mod intervals;
+mod mechanisms;
 mod scenes;
 mod steps;
 
@@ -36,8 +37,12 @@ fn tables_with(from: &str, to: &str) -> Tables {
         ("attacks", ATTACKS),
         ("fields", FIELDS),
     ];
-    let inputs = sheets.map(|(name, text)| Input::new(name, text.replace(from, to)));
-    let outcome = bake(&inputs, &Options::default());
+    baked(&sheets, from, to)
+}
+
+fn baked(sheets: &[(&str, &str)], from: &str, to: &str) -> Tables {
+    let inputs = sheets.iter().map(|&(name, text)| Input::new(name, text.replace(from, to)));
+    let outcome = bake(&Vec::from_iter(inputs), &Options::default());
     outcome.baked.unwrap_or_else(|| panic!("{:#?}", outcome.diagnostics)).tables
 }
 

@@ -16,6 +16,7 @@ const SHEETS: &[(&str, &str)] = &[
     ("Tickets", include_str!("tickets.csv")),
     ("Attacks", include_str!("attacks.csv")),
     ("Difficulties", include_str!("difficulties.csv")),
+    ("Modifiers", include_str!("modifiers.csv")),
     ("Encounters", include_str!("encounters.csv")),
     ("Loot", include_str!("loot.csv")),
     ("Fields", include_str!("fields.csv")),
