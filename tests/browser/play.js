@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { newPage } from "./harness.js";
 import { playing, visit } from "./playing.js";
+import { SQUAD } from "./squad.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 const archetypes = (range, accuracy, name = "rifleman") =>
@@ -63,6 +64,19 @@ test("a wound points at the enemy who dealt it", async (t) => {
     [".player", ".wound", ".enemy"].map((it) => document.querySelector(`#arena ${it}`).getBoundingClientRect().toJSON()))).jsonValue();
   const [him, wound, enemy] = boxes.map(({ x, y, width, height }) => [x + width / 2, y + height / 2]);
   assert.ok(him[0] < wound[0] && wound[0] < enemy[0] && Math.abs(wound[1] - enemy[1]) < 2, JSON.stringify(boxes));
+});
+
+test("a fight is not won until the last grenade has landed, and held fire is told", async (t) => {
+  const { page } = await play(t, SQUAD);
+  await page.locator("#arena .name", { hasText: "bomber+elite" }).waitFor();
+  await until(page, () => document.querySelector("#arena .dead") && document.querySelector("#arena .grenade") && !heard.frame.life.ending);
+  await page.screenshot({ path: "screenshots/play-grenade.png" });
+  const { seconds, damage } = await (await until(page, () => heard.frame.life.ending === "cleared" && heard.frame.life)).jsonValue();
+  assert.deepEqual([seconds, damage], [1.5, [40]]);
+  await page.getByLabel("Encounter").selectOption("blocked");
+  await says(page, "holding fire");
+  await says(page, "held too long");
+  await page.screenshot({ path: "screenshots/play-holding.png" });
 });
 
 test("a save changes the running fight, and a bad one shows its cell", async (t) => {

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PHONE, assertLegible, card, project } from "./harness.js";
+import { SQUAD } from "./squad.js";
 
 const LONG = ["north", "south"].map((it) => `heavy_armoured_assault_trooper_of_the_${it}`);
 const MARKUP = "</script><!--<img src=x>";
@@ -124,6 +125,23 @@ test("a replay shows hits, misses, windups, blasts, cover and deaths, only where
     assert.ok(await everDraws(card(page, "encounter", "duel"), mark), mark);
     assert.ok(!(await everDraws(card(page, "encounter", "stalemate"), mark)), mark);
   }
+});
+
+test("modifiers are named, a grenade outlasts its thrower, and held fire and a second gun are told", async () => {
+  const page = await project(SQUAD).open(), [thrown, blocked] = ["last_throw", "blocked"].map((it) => card(page, "encounter", it));
+  const lane = async (encounter, time) => (await encounter.locator("input").fill(String(time)), encounter.locator(".lane div").last().innerText());
+  const marks = (kind) => thrown.locator(`.picture .arena ${kind}`).count();
+  assert.deepEqual([await lane(thrown, 0.5), await marks(".blast")], ["1 bomber+elite fire ticket, windup", 0]);
+  assert.equal(await lane(thrown, 2), "1 bomber+elite dead, fuse burning");
+  assert.deepEqual([await marks(".grenade"), await marks(".blast")], [1, 1]);
+  await thrown.screenshot({ path: "screenshots/grenade.png" });
+  assert.deepEqual([await lane(thrown, 4.8), await marks(".grenade"), await marks(".fuse.hurt")], ["1 bomber+elite dead", 0, 1]);
+
+  assert.equal(await lane(blocked, 2), "2 gunner fire ticket, holding fire");
+  assert.equal(await lane(blocked, 5), "2 gunner held too long");
+  const officer = card(page, "archetype", "officer");
+  assert.match(await officer.innerText(), /draw 0–10 m, fires gun.*Hit rate/s);
+  await officer.screenshot({ path: "screenshots/second-gun.png" });
 });
 
 test("an archetype shows the player's body, and attacks beyond its gun's range", async () => {
