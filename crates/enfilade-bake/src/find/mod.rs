@@ -13,6 +13,7 @@ mod leftovers;
 mod line_kind;
 mod lists;
 mod locate;
+mod modifiers;
 mod notation;
 mod off_marks;
 mod orient;
@@ -72,7 +73,7 @@ pub fn find<'a>(
     }
     for of_sheet in blocks.chunk_by_mut(|a, b| a.sheet.number == b.sheet.number) {
         units::carry_down(of_sheet, context.settings, report);
-        leftovers::report(of_sheet, context.settings, report);
+        leftovers::report(of_sheet, context, report);
         summarise(of_sheet, report);
     }
     armed::split(&mut blocks, context.schema);
