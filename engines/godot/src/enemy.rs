@@ -1,277 +1,191 @@
-//! One enemy: what it sees going in, and its signals coming out.
+//! One enemy: its rows by name, what it sees going in, and what a script asks of it.
 
 use std::time::Duration;
 
-use enfilade_runtime::tables::TableKind;
-use enfilade_runtime::{Arms, Director, EnemyId, Observation, Tables};
-use godot::classes::notify::Node3DNotification;
+use enfilade_runtime::tables::{ArchetypeId, ModifierId, TableKind};
+use enfilade_runtime::{Arms, Director, EnemyId, Error, Observation, Tables, TargetId};
 use godot::prelude::*;
 
-use crate::director::EnfiladeDirector;
-use crate::problem::{OrLog, Result};
-use crate::seat::Seat;
-use crate::shot::EnfiladeShot;
-use crate::target::EnfiladeTarget;
+use crate::fight::Fight;
+use crate::problem::Result;
+use crate::seat::{Member, MemberNode, Seat};
+use crate::space::Space;
 use crate::values::{self, find};
 use crate::words;
 
-/// An enemy's part in the fight. Put it at the muzzle: its shots start here.
-#[derive(GodotClass)]
-#[class(init, base = Node3D)]
-pub(crate) struct EnfiladeEnemy {
-    base: Base<Node3D>,
-    /// Its row of Archetypes. It may change mid-fight, for a boss's next phase.
-    #[export]
-    #[var(set)]
-    pub(crate) archetype: GString,
-    /// A row of Weapons, in place of its archetype's own.
-    #[export]
-    #[var(set)]
-    pub(crate) weapon: GString,
-    /// Whom it attacks.
-    #[export]
-    #[var(get, set)]
-    target: PhantomVar<Option<Gd<EnfiladeTarget>>>,
-    /// Whether it has a line of sight to its target.
-    #[export]
-    #[init(val = true)]
-    sees_target: bool,
-    /// Whether it is on its target's screen.
-    #[export]
-    on_screen: bool,
-    /// It is stunned, vaulting or in a cutscene. This interrupts its burst or attack.
-    #[export]
-    busy: bool,
-    /// Scales its cone of fire: above 1 while it runs, say.
-    #[export(range = (0.0, 4.0, 0.01, or_greater))]
-    #[init(val = 1.0)]
-    spread_scale: f32,
+#[derive(Default)]
+pub(crate) struct Enemy {
+    pub seat: Seat<EnemyId>,
+    pub archetype: GString,
+    pub weapon: GString,
+    pub starting_modifiers: PackedStringArray,
     /// Not a `Gd`, since a target may be freed at any time.
-    target_id: Option<InstanceId>,
-    pub(crate) seat: Seat<EnemyId>,
+    pub target: Option<InstanceId>,
 }
 
-#[godot_api]
-impl INode3D for EnfiladeEnemy {
-    fn on_notification(&mut self, what: Node3DNotification) {
-        // The first comes once the whole scene is in the tree, and before its parent is ready.
-        if what == Node3DNotification::POST_ENTER_TREE {
-            self.join();
-        } else if what == Node3DNotification::EXIT_TREE {
-            self.leave();
-        }
-    }
+pub(crate) struct Senses {
+    pub muzzle: [f32; 3],
+    pub sees_target: bool,
+    pub on_screen: bool,
+    pub busy: bool,
+    pub hold_fire: bool,
+    pub spread_scale: f32,
 }
 
-#[godot_api]
-impl EnfiladeEnemy {
-    /// It has a ticket, and attacks as soon as the stagger allows.
-    #[signal]
-    pub(crate) fn ticket_granted(pool: GString);
-    /// Its burst or attack is over. `cut_short` is empty, or says why it ended early.
-    #[signal]
-    pub(crate) fn ticket_released(pool: GString, cut_short: GString);
-    /// It warns of a burst, whose first shot comes after this long.
-    #[signal]
-    pub(crate) fn windup_started(seconds: f64);
-    /// It fires one pellet.
-    #[signal]
-    pub(crate) fn shot_fired(shot: Gd<EnfiladeShot>);
-    /// A burst that had no ticket is over: one that was ordered, or fallback fire.
-    #[signal]
-    pub(crate) fn burst_ended(cut_short: GString);
-    /// Its magazine will be full after this long.
-    #[signal]
-    pub(crate) fn reload_started(seconds: f64);
-    /// It starts the windup of an attack.
-    #[signal]
-    pub(crate) fn attack_started(attack: GString);
-    /// Hurt what is within `blast_radius` of `point`. The radius is INF for a blow that cannot miss.
-    #[signal]
-    pub(crate) fn attack_landed(attack: GString, damage: f64, point: Vector3, blast_radius: f64);
-    /// An attack is over. If it was cut short, it may not have landed.
-    #[signal]
-    pub(crate) fn attack_ended(attack: GString, cut_short: GString);
-    /// It was denied a ticket, and should do this task meanwhile.
-    #[signal]
-    pub(crate) fn fallback_given(task: GString);
-    /// From now on it should "advance", "retreat" or "hold".
-    #[signal]
-    pub(crate) fn advice_changed(advice: GString);
-
-    /// A field of its archetype, or of the one that stands in for it on this difficulty.
-    #[func]
-    fn get_field(&self, field: GString) -> Variant {
-        self.call(|fight, id| {
-            let row = fight.status(id)?.stand_in.index();
-            values::field(fight.tables().view(TableKind::Archetypes), row, &field)
-        })
-    }
-
-    /// What it is doing and why, as the overlay shows it.
-    #[func]
-    fn get_status(&self) -> VarDictionary {
-        self.call(|fight, id| {
-            let (status, tables) = (fight.status(id)?, fight.tables());
-            Ok(vdict! {
-                "state" => words::state(status.reason),
-                "denial" => words::denial(status.reason),
-                "ticket" => status.ticket.map_or("", |pool| tables.pools().name(pool)),
-                "score" => status.score,
-                "waited" => status.waited.as_secs_f64(),
-                "bullets_fired" => status.bullets_fired,
-                "rounds_left" => status.rounds_left,
-                "advice" => status.advice.name(),
-                "stand_in" => tables.archetypes().name(status.stand_in),
-                "suppressing" => status.is_suppressing,
-            })
-        })
-    }
-
-    /// Where it aims, for a laser or a head. Vector3.INF until it has seen its target.
-    #[func]
-    fn get_aim_point(&self) -> Vector3 {
-        self.call(|fight, id| Ok(fight.aim_point(id)?)).map_or(Vector3::INF, Vector3::from_array)
-    }
-
-    /// Has it fire one burst, with no ticket, recognition or pause.
-    #[func]
-    fn order_burst(&self) {
-        self.call(|fight, id| Ok(fight.order_burst(id)?));
-    }
-
-    /// Has it make one of its attacks, with no ticket or cooldown.
-    #[func]
-    fn order_attack(&self, attack: GString) {
-        self.call(|fight, id| {
-            Ok(fight.order_attack(id, find(fight.tables().attacks(), "attack", &attack)?)?)
-        });
-    }
-
-    /// Keeps its windup going for at least this long, and says whether there is one. Give INF when
-    /// an animation starts, and 0 when it is ready.
-    #[func]
-    fn prolong_windup(&self, seconds: f64) -> bool {
-        self.call(|fight, id| {
-            if !(0.0..).contains(&seconds) {
-                return Err("seconds is out of range".into());
-            }
-            let length = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
-            Ok(fight.prolong_windup(id, length)?)
-        })
-    }
-
-    /// Has it reload now, unless its magazine is full.
-    #[func]
-    fn reload(&self) {
-        self.call(|fight, id| Ok(fight.reload(id)?));
-    }
-
-    /// Fills its magazine at once.
-    #[func]
-    fn refill(&self) {
-        self.call(|fight, id| Ok(fight.refill(id)?));
-    }
-
-    #[func]
-    fn set_archetype(&mut self, archetype: GString) {
-        let old = std::mem::replace(&mut self.archetype, archetype);
-        let refit = self.refit(|this, fight, id| {
-            let archetype = find(fight.tables().archetypes(), "archetype", &this.archetype)?;
-            Ok(fight.set_archetype(id, archetype)?)
-        });
-        if refit.or_log(&self.base()).is_none() {
-            self.archetype = old;
-        }
-    }
-
-    #[func]
-    fn set_weapon(&mut self, weapon: GString) {
-        let old = std::mem::replace(&mut self.weapon, weapon);
-        let refit =
-            self.refit(|this, fight, id| Ok(fight.set_arms(id, this.arms(fight.tables())?)?));
-        if refit.or_log(&self.base()).is_none() {
-            self.weapon = old;
-        }
-    }
-
-    #[func]
-    fn get_target(&self) -> Option<Gd<EnfiladeTarget>> {
-        Gd::try_from_instance_id(self.target_id?).ok()
-    }
-
-    #[func]
-    fn set_target(&mut self, target: Option<Gd<EnfiladeTarget>>) {
-        self.target_id = target.map(|target| target.instance_id());
+impl Senses {
+    /// One that is disabled or paused keeps its place in the fight, so that its fields can be read,
+    /// but is busy and has no target: it gives back its ticket, and must recognise him anew.
+    pub(crate) fn observation(
+        self,
+        id: EnemyId,
+        target: Option<TargetId>,
+        node: &Node,
+    ) -> Observation {
+        let is_enabled = node.can_process();
+        let target = target.filter(|_| is_enabled);
+        Observation::new(id, self.muzzle, target)
+            .with_sight(self.sees_target && target.is_some())
+            .with_on_screen(self.on_screen)
+            .with_busy(self.busy || !is_enabled)
+            .with_hold_fire(self.hold_fire)
+            .with_spread_scale(self.spread_scale)
     }
 }
 
-impl EnfiladeEnemy {
-    fn join(&mut self) {
-        self.seat.director = EnfiladeDirector::nearest(&self.base()).or_log(&self.base());
-        let Some(mut director) = self.seat.director() else { return };
-        let mut director = director.bind_mut();
-        director.enemies.push(self.to_gd());
-        director.fight().into_iter().for_each(|fight| self.enrol(fight));
+impl Member for Enemy {
+    type Id = EnemyId;
+    type Reading = Senses;
+
+    fn seat(&mut self) -> &mut Seat<EnemyId> {
+        &mut self.seat
     }
 
-    fn leave(&mut self) {
-        if self.seat.is_taken() {
-            self.call(|fight, id| Ok(fight.despawn(id)?));
-        }
-        if let Some(mut director) = std::mem::take(&mut self.seat).director() {
-            let this = self.to_gd();
-            director.bind_mut().enemies.retain(|enemy| *enemy != this);
-        }
+    fn roster(fight: &mut Fight) -> &mut Vec<MemberNode<Self>> {
+        &mut fight.enemies
     }
 
-    /// Spawns it in the fight, unless it is there.
-    pub(crate) fn enrol(&mut self, fight: &mut Director) {
-        if self.seat.id.is_none() {
-            self.seat.id = self.spawn(fight).or_log(&self.base());
+    fn add_to(&mut self, director: &mut Director, _: Space) -> Result<EnemyId> {
+        let tables = director.tables();
+        let modifiers = starting_modifiers(tables, &self.starting_modifiers)?;
+        let (archetype, arms) = (archetype(tables, &self.archetype)?, arms(tables, &self.weapon)?);
+        let id = director.spawn_armed(archetype, arms)?;
+        if let Err(error) = modifiers.into_iter().try_for_each(|it| director.add_modifier(id, it)) {
+            director.despawn(id)?;
+            return Err(error.into());
         }
+        Ok(id)
     }
 
-    fn spawn(&self, fight: &mut Director) -> Result<EnemyId> {
-        let archetype = find(fight.tables().archetypes(), "archetype", &self.archetype)?;
-        Ok(fight.spawn_armed(archetype, self.arms(fight.tables())?)?)
+    fn remove(director: &mut Director, id: EnemyId) -> std::result::Result<(), Error> {
+        director.despawn(id)
     }
+}
 
-    fn arms(&self, tables: &Tables) -> Result<Arms> {
-        if self.weapon.is_empty() {
-            return Ok(Arms::Own);
-        }
-        find(tables.weapons(), "weapon", &self.weapon).map(Arms::Row)
-    }
-
-    /// Passes a new name on to the fight. One who could not join under the old name tries again.
-    fn refit(&mut self, change: impl FnOnce(&Self, &mut Director, EnemyId) -> Result) -> Result {
-        let Some(mut director) = self.seat.director() else { return Ok(()) };
-        let mut director = director.bind_mut();
-        let Some(fight) = director.fight() else { return Ok(()) };
-        match self.seat.id {
-            Some(id) => change(self, fight, id)?,
-            None => self.enrol(fight),
-        }
+/// One who could not join under its old names tries again when it gets new ones.
+impl Enemy {
+    pub(crate) fn set_archetype(&mut self, name: GString, node: &Node) -> Result {
+        self.refit(|director, id| {
+            Ok(director.set_archetype(id, archetype(director.tables(), &name)?)?)
+        })?;
+        self.archetype = name;
+        self.try_to_enrol(node);
         Ok(())
     }
 
-    pub(crate) fn report(&self, fight: &mut Director) {
-        let Some(id) = self.seat.id else { return };
-        // Another director's id could name a stranger here.
-        let target = self.get_target().and_then(|target| {
-            let target = target.bind();
-            target.seat.id.filter(|_| target.seat.director() == self.seat.director())
-        });
-        let seen = Observation::new(id, self.base().get_global_position().to_array(), target)
-            .with_sight(self.sees_target && target.is_some())
-            .with_on_screen(self.on_screen)
-            .with_busy(self.busy)
-            .with_spread_scale(self.spread_scale);
-        fight.observe(seen).map_err(Into::into).or_log(&self.base());
+    pub(crate) fn set_weapon(&mut self, name: GString, node: &Node) -> Result {
+        self.refit(|director, id| Ok(director.set_arms(id, arms(director.tables(), &name)?)?))?;
+        self.weapon = name;
+        self.try_to_enrol(node);
+        Ok(())
     }
 
-    fn call<T: Default>(&self, call: impl FnOnce(&mut Director, EnemyId) -> Result<T>) -> T {
-        self.seat.call(call).or_log(&self.base()).unwrap_or_default()
+    pub(crate) fn set_starting_modifiers(
+        &mut self,
+        names: PackedStringArray,
+        node: &Node,
+    ) -> Result {
+        self.refit(|director, id| {
+            // On a copy, so that a list which proves too long changes nothing.
+            let (mut changed, tables) = (director.clone(), director.tables());
+            let old = self.starting_modifiers.as_slice().iter();
+            for modifier in old.filter_map(|name| modifier(tables, name).ok()) {
+                changed.remove_modifier(id, modifier)?;
+            }
+            for modifier in starting_modifiers(tables, &names)? {
+                changed.add_modifier(id, modifier)?;
+            }
+            *director = changed;
+            Ok(())
+        })?;
+        self.starting_modifiers = names;
+        self.try_to_enrol(node);
+        Ok(())
     }
+
+    fn refit(&self, change: impl FnOnce(&mut Director, EnemyId) -> Result) -> Result {
+        if self.seat.is_taken() { self.seat.call(change) } else { Ok(()) }
+    }
+}
+
+pub(crate) fn field(director: &Director, id: EnemyId, field: &GString) -> Result<Variant> {
+    let row = director.status(id)?.stand_in.index();
+    values::field(director.tables().view(TableKind::Archetypes), row, field)
+}
+
+pub(crate) fn scaled_field(director: &Director, id: EnemyId, name: &GString) -> Result<Variant> {
+    let (name, table) = (name.to_string(), director.tables().view(TableKind::Archetypes));
+    let field = table.find_field(&name).and_then(|at| table.fields().nth(at));
+    let cell = director.scaled(id)?.custom_by_name(&name).zip(field);
+    let absent = || format!("Archetypes has no field of your own called {name:?}");
+    Ok(cell.map(|(value, field)| values::variant(value, &field)).ok_or_else(absent)?)
+}
+
+pub(crate) fn modifier_names(director: &Director, id: EnemyId) -> Result<PackedStringArray> {
+    let rows = director.tables().modifiers();
+    Ok(director.scaled(id)?.modifiers().map(|it| rows.name(it).into()).collect())
+}
+
+pub(crate) fn status(director: &Director, id: EnemyId, node: &Node) -> Result<VarDictionary> {
+    let (status, tables) = (director.status(id)?, director.tables());
+    let is_disabled = !node.can_process() && !node.get_tree().is_paused();
+    Ok(vdict! {
+        "state" => if is_disabled { "disabled" } else { words::state(status.reason) },
+        "denial" => words::denial(status.reason),
+        "ticket" => status.ticket.map_or("", |pool| tables.pools().name(pool)),
+        "score" => status.score,
+        "waited" => status.waited.as_secs_f64(),
+        "bullets_fired" => status.bullets_fired,
+        "rounds_left" => status.rounds_left,
+        "advice" => status.advice.name(),
+        "stand_in" => tables.archetypes().name(status.stand_in),
+        "suppressing" => status.is_suppressing,
+    })
+}
+
+/// INF is as long as can be.
+pub(crate) fn length(seconds: f64) -> Result<Duration> {
+    if !(0.0..).contains(&seconds) {
+        return Err("seconds is out of range".into());
+    }
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+pub(crate) fn modifier(tables: &Tables, name: &GString) -> Result<ModifierId> {
+    find(tables.modifiers(), "modifier", name)
+}
+
+/// The inspector adds an entry as an empty one.
+fn starting_modifiers(tables: &Tables, names: &PackedStringArray) -> Result<Vec<ModifierId>> {
+    names.as_slice().iter().filter(|it| !it.is_empty()).map(|it| modifier(tables, it)).collect()
+}
+
+fn archetype(tables: &Tables, name: &GString) -> Result<ArchetypeId> {
+    find(tables.archetypes(), "archetype", name)
+}
+
+fn arms(tables: &Tables, weapon: &GString) -> Result<Arms> {
+    if weapon.is_empty() {
+        return Ok(Arms::Own);
+    }
+    find(tables.weapons(), "weapon", weapon).map(Arms::Row)
 }

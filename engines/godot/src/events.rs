@@ -1,47 +1,126 @@
-//! Each of the director's events as a signal of its enemy.
+//! Each of the director's events as a signal of its enemy. A throw and a landing are also signals
+//! of the director, since they may outlast the enemy.
 
+use std::collections::HashMap;
+use std::hash::Hash;
 use std::time::Duration;
 
+use enfilade_runtime::tables::decimal;
 use enfilade_runtime::{Event, EventKind, Tables};
 use godot::prelude::*;
 
-use crate::enemy::EnfiladeEnemy;
-use crate::shot::EnfiladeShot;
+use crate::enemy::Enemy;
+use crate::fight::Fight;
+use crate::problem::OrLog;
+use crate::seat::{Member, MemberNode};
+use crate::space::Space;
+use crate::target::Target;
 use crate::words;
-use enfilade_runtime::tables::decimal;
 
-pub(crate) fn emit(enemy: &Gd<EnfiladeEnemy>, event: &Event, tables: &Tables, now: Duration) {
-    let (pools, attacks) = (tables.pools(), tables.attacks());
-    let cut_short = words::interruption(event.cut_short);
-    let mut signals = enemy.signals();
-    match event.kind {
-        EventKind::TicketGranted { pool, .. } => signals.ticket_granted().emit(pools.name(pool)),
-        EventKind::TicketReleased(pool) => {
-            signals.ticket_released().emit(pools.name(pool), cut_short);
+const THROWN: &str = "attack_thrown";
+const LANDED: &str = "attack_landed";
+const UNHEARD: &str =
+    "an attack landed after its enemy had left: connect this node's attack_landed";
+
+/// The nodes that hear of one step.
+pub(crate) struct Audience {
+    director: Gd<Node>,
+    enemies: Nodes<Enemy>,
+    targets: Nodes<Target>,
+    space: Space,
+    tables: Tables,
+    now: Duration,
+}
+
+impl Audience {
+    pub(crate) fn new(director: Gd<Node>, fight: &Fight, tables: Tables, now: Duration) -> Self {
+        let (enemies, targets) = (Nodes::new(&fight.enemies), Nodes::new(&fight.targets));
+        Self { director, enemies, targets, space: fight.space, tables, now }
+    }
+
+    pub(crate) fn tell(&mut self, event: &Event) {
+        let Some((signal, mut arguments)) = self.signal(event) else {
+            return godot_error!(
+                "Enfilade: {event:?} is an event that the addon has no signal for"
+            );
+        };
+        let enemy = self.enemies.find(event.enemy);
+        let is_orphan = enemy.is_none();
+        if let Some(mut enemy) = enemy {
+            enemy.emit_signal(signal, &arguments);
         }
-        EventKind::WindupStarted(length) => signals.windup_started().emit(length.as_secs_f64()),
-        EventKind::Shot(ref shot) => {
-            signals.shot_fired().emit(&EnfiladeShot::new(shot, now.saturating_sub(event.time)));
+        if signal == THROWN || signal == LANDED {
+            if is_orphan
+                && signal == LANDED
+                && self.director.get_signal_connection_list(signal).is_empty()
+            {
+                Err::<(), _>(UNHEARD.into()).or_log(&self.director);
+            }
+            let target = event.target.and_then(|id| self.targets.find(id));
+            arguments.extend([self.enemies.find(event.enemy).to_variant(), target.to_variant()]);
+            self.director.emit_signal(signal, &arguments);
         }
-        EventKind::BurstEnded => signals.burst_ended().emit(cut_short),
-        EventKind::ReloadStarted(length) => signals.reload_started().emit(length.as_secs_f64()),
-        EventKind::AttackStarted(attack) => signals.attack_started().emit(attacks.name(attack)),
-        EventKind::AttackLanded { attack, damage, point, blast_radius, .. } => {
-            let (point, radius) = (Vector3::from_array(point), blast_radius.map(decimal));
-            let radius = radius.unwrap_or(f64::INFINITY);
-            signals.attack_landed().emit(attacks.name(attack), decimal(damage), point, radius);
-        }
-        EventKind::AttackEnded(attack) => {
-            signals.attack_ended().emit(attacks.name(attack), cut_short);
-        }
-        EventKind::Fallback(ref task) => signals.fallback_given().emit(&**task),
-        EventKind::Advice(advice) => signals.advice_changed().emit(advice.name()),
-        ref new => godot_error!("Enfilade: {new:?} is an event that the addon has no signal for"),
+    }
+
+    fn signal(&self, event: &Event) -> Option<(&'static str, Vec<Variant>)> {
+        let Self { tables, space, now, .. } = self;
+        let pool = |id| tables.pools().name(id).to_variant();
+        let attack = |id| tables.attacks().name(id).to_variant();
+        let seconds = |length: Duration| length.as_secs_f64().to_variant();
+        let cut_short = || words::interruption(event.cut_short).to_variant();
+        Some(match event.kind {
+            EventKind::TicketGranted { pool: id, .. } => ("ticket_granted", vec![pool(id)]),
+            EventKind::TicketReleased(id) => ("ticket_released", vec![pool(id), cut_short()]),
+            EventKind::WindupStarted(length) => ("windup_started", vec![seconds(length)]),
+            EventKind::Shot(ref shot) => {
+                ("shot_fired", vec![space.shot(shot, tables, now.saturating_sub(event.time))])
+            }
+            EventKind::BurstEnded => ("burst_ended", vec![cut_short()]),
+            EventKind::ReloadStarted(length) => ("reload_started", vec![seconds(length)]),
+            EventKind::AttackStarted(id) => ("attack_started", vec![attack(id)]),
+            EventKind::AttackThrown { attack: id, point, fuse, .. } => {
+                (THROWN, vec![attack(id), space.point(point), seconds(fuse)])
+            }
+            EventKind::AttackLanded { attack: id, damage, point, blast_radius, .. } => {
+                let radius = blast_radius.map_or(f64::INFINITY, decimal).to_variant();
+                (LANDED, vec![attack(id), decimal(damage).to_variant(), space.point(point), radius])
+            }
+            EventKind::AttackEnded(id) => ("attack_ended", vec![attack(id), cut_short()]),
+            EventKind::Fallback(ref task) => ("fallback_given", vec![(&**task).to_variant()]),
+            EventKind::Advice(advice) => ("advice_changed", vec![advice.name().to_variant()]),
+            EventKind::ModifierEnded(id) => {
+                ("modifier_ended", vec![tables.modifiers().name(id).to_variant()])
+            }
+            _ => return None,
+        })
+    }
+}
+
+struct Nodes<M: Member>(HashMap<M::Id, MemberNode<M>>);
+
+impl<M: Member<Id: Eq + Hash>> Nodes<M> {
+    fn new(roster: &[MemberNode<M>]) -> Self {
+        let entry = |mut node: MemberNode<M>| {
+            let id = node.dyn_bind_mut().member().seat().id?;
+            Some((id, node))
+        };
+        Self(roster.iter().cloned().filter_map(entry).collect())
+    }
+
+    /// Unless a handler has freed it, or taken it out of the fight.
+    fn find(&mut self, id: M::Id) -> Option<Gd<Node>> {
+        let node = self.0.get_mut(&id).filter(|node| node.is_instance_valid())?;
+        let is_seated = node.dyn_bind_mut().member().seat().id == Some(id);
+        is_seated.then(|| (**node).clone())
     }
 }
 
 #[test]
 fn the_runtime_has_no_new_event() {
     let kinds = enfilade_runtime::variants::events();
-    assert_eq!(kinds.len(), 11, "give it a signal in `emit`; signals_test.gd wants each one fired");
+    assert_eq!(
+        kinds.len(),
+        13,
+        "give it a signal in `signal`; signals_test.gd wants each one fired"
+    );
 }

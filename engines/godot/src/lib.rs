@@ -5,20 +5,23 @@
 //! first, and a node is looked for again before each signal. Nodes work from notifications, since a
 //! script that extends one would replace its `_ready` or `_physics_process`.
 //!
+//! `classes` declares what Godot sees, once for both 3D and 2D. The rest is the same code for both.
 //! The comments on classes and their members are Godot's built-in help.
 
 #![expect(unreachable_pub, reason = "godot-rust declares the accessors of properties `pub`")]
 
-mod director;
+mod classes;
 mod enemy;
 mod events;
+mod fight;
 mod loader;
 mod problem;
 mod save;
 mod seat;
-mod shot;
+mod space;
 mod tables;
 mod target;
+mod tick;
 mod values;
 mod words;
 

@@ -37,7 +37,7 @@ pub(crate) fn row(table: View, row: usize) -> Result<VarDictionary> {
     Ok(fields)
 }
 
-fn variant(value: Value, field: &Field) -> Variant {
+pub(crate) fn variant(value: Value, field: &Field) -> Variant {
     let part = |value| variant(value, field);
     match value {
         Value::Nothing => Variant::nil(),
