@@ -5,9 +5,11 @@ use bevy_math::Vec3;
 use bevy_transform::components::Transform;
 use enfilade_runtime::Body;
 
+use crate::Modifiers;
+
 /// An enemy. It is in the [`Fight`](crate::Fight) for as long as it has this component.
 #[derive(Component, Clone, Debug)]
-#[require(Transform, Senses)]
+#[require(Transform, Senses, Modifiers)]
 #[non_exhaustive]
 pub struct Enemy {
     /// Its row of Archetypes. Change it for a boss's next phase.
@@ -40,6 +42,8 @@ pub struct Senses {
     pub on_screen: bool,
     /// The game needs it for something else: it is stunned, vaulting, or in a cutscene.
     pub busy: bool,
+    /// A friend is in the way, or it has yet to turn. Its burst waits, and keeps its ticket.
+    pub hold_fire: bool,
     /// Scales its cone of fire.
     pub spread_scale: f32,
 }
@@ -54,7 +58,14 @@ impl Senses {
 impl Default for Senses {
     /// No target yet, and nothing in the way once it has one.
     fn default() -> Self {
-        Self { target: None, sees_target: true, on_screen: false, busy: false, spread_scale: 1.0 }
+        Self {
+            target: None,
+            sees_target: true,
+            on_screen: false,
+            busy: false,
+            hold_fire: false,
+            spread_scale: 1.0,
+        }
     }
 }
 
@@ -78,3 +89,9 @@ impl Target {
         Self { centre, body: Some(body), velocity: None }
     }
 }
+
+/// Insert it on a [`Target`] that jumps to another place. Enemies aim at its old place until their
+/// lag has passed, and never at the way between. The next tick removes it.
+#[derive(Component, Clone, Copy, Debug, Default)]
+#[component(storage = "SparseSet")]
+pub struct Teleported;

@@ -9,7 +9,8 @@ use enfilade_runtime::{EventKind, Interruption};
 #[derive(Message, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct FightEvent {
-    /// Who does it. It may be despawned: an enemy's last events follow its death.
+    /// Who does it. It may be despawned: an enemy's last events follow its death, and a fuse
+    /// outlasts its thrower. It is `Entity::PLACEHOLDER` for one that the plugin did not spawn.
     pub enemy: Entity,
     /// That enemy's target.
     pub target: Option<Entity>,

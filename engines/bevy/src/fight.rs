@@ -1,8 +1,11 @@
 //! The resource that holds the director.
 
+use std::time::Duration;
+
 use bevy_asset::Handle;
 use bevy_ecs::entity::EntityHashSet;
 use bevy_ecs::prelude::*;
+use enfilade_runtime::tables::Scaled;
 use enfilade_runtime::{Director, EnemyId, Settings, TargetId};
 use tracing::error;
 
@@ -25,10 +28,12 @@ pub struct Fight {
     pub(crate) director: Option<Director>,
     pub(crate) enemies: Roster<EnemyId>,
     pub(crate) targets: Roster<TargetId>,
+    /// Who threw each fuse that still burns, and when it lands. The thrower may have left by then.
+    pub(crate) throwers: Vec<(EnemyId, Entity, Duration)>,
 }
 
 impl Fight {
-    /// A fight by these tables, with the settings' seed and unit of length.
+    /// A fight by these tables, with the settings' seed, unit of length and way up.
     pub fn new(tables: Handle<BakedTables>, settings: Settings) -> Self {
         Self {
             tables,
@@ -39,6 +44,7 @@ impl Fight {
             director: None,
             enemies: Roster::new(),
             targets: Roster::new(),
+            throwers: Vec::new(),
         }
     }
 
@@ -53,7 +59,8 @@ impl Fight {
         self.director.as_ref()
     }
 
-    /// The same, for orders and to report damage. Leave stepping and spawning to the plugin.
+    /// The same, for orders, to report damage and to shift the world. Leave stepping, spawning and
+    /// modifiers to the plugin.
     pub fn director_mut(&mut self) -> Option<&mut Director> {
         self.director.as_mut()
     }
@@ -66,6 +73,11 @@ impl Fight {
     /// The director's handle of a [`Target`](crate::Target), likewise.
     pub fn target(&self, entity: Entity) -> Option<TargetId> {
         self.targets.id(entity)
+    }
+
+    /// An enemy's row with all that scales it now: its modifiers, and your own fields as scaled.
+    pub fn scaled(&self, entity: Entity) -> Option<Scaled<'_>> {
+        self.director()?.scaled(self.enemy(entity)?).ok()
     }
 
     /// Takes up these tables and the difficulty, if either is new.

@@ -36,6 +36,7 @@ mod asset;
 mod components;
 mod event;
 mod fight;
+mod modifiers;
 mod roster;
 mod tick;
 
@@ -45,10 +46,11 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 
 pub use asset::BakedTables;
-pub use components::{Enemy, Senses, Target};
+pub use components::{Enemy, Senses, Target, Teleported};
 pub use enfilade_runtime as runtime;
 pub use event::FightEvent;
 pub use fight::Fight;
+pub use modifiers::Modifiers;
 
 /// Loads `.enf` files, and runs the [`Fight`] while there is one. Add it after Bevy's `AssetPlugin`.
 ///
@@ -72,7 +74,8 @@ impl Default for EnfiladePlugin {
 
 impl Plugin for EnfiladePlugin {
     fn build(&self, app: &mut App) {
-        let systems = (tick::follow_tables, tick::step, tick::observe).chain();
+        let systems =
+            (tick::follow_tables, tick::step, tick::observe_targets, tick::observe_enemies).chain();
         app.init_asset::<BakedTables>()
             .register_asset_loader(asset::Loader)
             .add_message::<FightEvent>()

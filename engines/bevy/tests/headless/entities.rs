@@ -7,7 +7,7 @@ use bevy_transform::prelude::*;
 use enfilade_bevy::runtime::{Body, EventKind, Interruption, Observation, Reason, Settings};
 use enfilade_bevy::{Enemy, EnfiladePlugin, Fight, Senses, Target};
 
-use crate::game::{Game, TICK, errors, shots};
+use crate::game::{FIRST, Game, TICK, errors, shots};
 
 #[test]
 fn a_moving_scene_gives_the_directors_own_events_at_any_frame_rate() {
@@ -48,7 +48,7 @@ fn a_moving_scene_gives_the_directors_own_events_at_any_frame_rate() {
 
 #[test]
 fn it_can_step_in_every_frame() {
-    let mut game = Game::started_with(EnfiladePlugin::in_schedule(PostUpdate));
+    let mut game = Game::started_with(EnfiladePlugin::in_schedule(PostUpdate), FIRST);
     let start = game.fight().director().unwrap().now();
     game.app.insert_resource(TimeUpdateStrategy::ManualDuration(TICK / 5));
     game.play(2);
@@ -83,6 +83,25 @@ fn a_disabled_enemy_can_come_back() {
     game.play(2);
     game.entity(enemy).remove::<Disabled>();
     assert!(shots(&game.play(200)) > 0);
+}
+
+#[test]
+fn a_disabled_ancestor_takes_an_enemy_or_a_target_out_until_it_is_enabled() {
+    for is_of_target in [false, true] {
+        let mut game = Game::started();
+        let enemy = game.spawn("rifleman");
+        let pool = game.app.world_mut().spawn(Transform::default()).id();
+        let body = game.app.world_mut().spawn((Transform::default(), ChildOf(pool))).id();
+        let child = if is_of_target { game.player } else { enemy };
+        game.entity(child).insert(ChildOf(body));
+        assert!((0..640).any(|_| shots(&game.play(1)) > 0));
+        game.entity(pool).insert(Disabled);
+        let [last] = &game.play(1280)[..] else { panic!("it did more than stop") };
+        assert!(matches!(last.kind, EventKind::TicketReleased(_)));
+        assert_eq!((game.fight().enemy(child), game.fight().target(child)), (None, None));
+        game.entity(pool).remove::<Disabled>();
+        assert!(shots(&game.play(200)) > 0);
+    }
 }
 
 #[test]

@@ -19,6 +19,9 @@ pub(crate) const FIRST: &[u8] =
 /// A rifleman who winds up, and a gunner, but no shotgunner.
 pub(crate) const SECOND: &[u8] =
     include_bytes!("../../../../crates/enfilade-runtime/tests/frozen/v2.enf");
+/// A soldier with a grenade, an officer with a sidearm, a zombie whose shots are level, and modifiers.
+pub(crate) const TIERS: &[u8] =
+    include_bytes!("../../../../crates/enfilade-runtime/tests/frozen/tiers.enf");
 /// That of Bevy's fixed schedule.
 pub(crate) const TICK: Duration = Duration::from_micros(15_625);
 
@@ -53,11 +56,15 @@ pub(crate) struct Game {
 
 impl Game {
     pub(crate) fn started() -> Self {
-        Self::started_with(EnfiladePlugin::default())
+        Self::started_with(EnfiladePlugin::default(), FIRST)
     }
 
-    pub(crate) fn started_with(plugin: EnfiladePlugin) -> Self {
-        let mut game = Self::new(plugin, "enemies.enf", Some(FIRST));
+    pub(crate) fn with_tiers() -> Self {
+        Self::started_with(EnfiladePlugin::default(), TIERS)
+    }
+
+    pub(crate) fn started_with(plugin: EnfiladePlugin, tables: &[u8]) -> Self {
+        let mut game = Self::new(plugin, "enemies.enf", Some(tables));
         game.until(|game| game.fight().director().is_some());
         game
     }

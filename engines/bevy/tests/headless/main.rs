@@ -2,4 +2,6 @@
 
 mod entities;
 mod game;
+mod modifiers;
 mod tables;
+mod weapons;
