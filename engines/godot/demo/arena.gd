@@ -1,6 +1,6 @@
 class_name Arena
 extends Node3D
-## Introduces the soldiers to the player, and lets him shoot back.
+## Introduces the soldiers to the player, deals their blows and blasts, and lets him shoot back.
 
 const PLAYER_DAMAGE_PER_SECOND: float = 50.0
 
@@ -42,6 +42,14 @@ func _nearest_in_sight() -> Soldier:
 			nearest = soldier
 			least = distance
 	return nearest
+
+
+# The director's signal and not the soldier's, since a grenade may outlast its thrower.
+func _on_attack_landed(
+	_attack: String, damage: float, point: Vector3, blast_radius: float, _enemy: EnfiladeEnemy, _target: EnfiladeTarget
+) -> void:
+	if player.global_position.distance_to(point) <= blast_radius:
+		player.hurt(damage)
 
 
 func _on_player_died() -> void:

@@ -8,6 +8,7 @@ const HAS_TICKET: Color = Color("ff6a3d")
 const WARNING: Color = Color("ffd23d")
 
 @export var archetype: String = "rifleman"
+@export var modifiers: PackedStringArray = []
 
 var player: Player
 var bullets: Bullets
@@ -30,16 +31,17 @@ var _is_warning: bool = false
 # Before its children enter, so that the muzzle joins the fight as this archetype.
 func _enter_tree() -> void:
 	($Muzzle as EnfiladeEnemy).archetype = archetype
+	($Muzzle as EnfiladeEnemy).starting_modifiers = modifiers
 
 
 func _ready() -> void:
 	_tag.text = name
-	health = enemy.get_field("health")
+	health = enemy.get_scaled_field("health")
 	read_tables()
 
 
 func read_tables() -> void:
-	move_speed = enemy.get_field("move_speed")
+	move_speed = enemy.get_scaled_field("move_speed")
 
 
 func _physics_process(delta: float) -> void:
@@ -112,15 +114,16 @@ func _on_ticket_released(_pool: String, _cut_short: String) -> void:
 
 func _on_attack_started(attack: String) -> void:
 	_is_attacking = true
+	_is_warning = tables.get_value("attacks", attack, "weapon") != null
 	var radius: Variant = tables.get_value("attacks", attack, "blast_radius")
 	if radius != null:
 		_blast.scale = Vector3(radius, 1.0, radius)
 		_blast.show()
 
 
-func _on_attack_landed(_attack: String, damage: float, point: Vector3, blast_radius: float) -> void:
-	if player.global_position.distance_to(point) <= blast_radius:
-		player.hurt(damage)
+# From here on, `grenades.gd` shows it.
+func _on_attack_thrown(_attack: String, _point: Vector3, _fuse: float) -> void:
+	_blast.hide()
 
 
 func _on_attack_ended(_attack: String, _cut_short: String) -> void:

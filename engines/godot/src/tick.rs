@@ -28,14 +28,18 @@ pub(crate) fn tick(mut host: DirectorNode) {
     step(&mut host, Duration::try_from_secs_f64(seconds).unwrap_or_default());
 
     let mut host = host.dyn_bind_mut();
-    report_targets(host.fight());
-    report_enemies(host.fight(), Whom::All);
+    // A handler may have paused the game, which must not read as everyone being disabled.
+    if !is_paused(host.fight(), &node) {
+        report_targets(host.fight());
+        report_enemies(host.fight(), Whom::All);
+    }
 }
 
-/// A director that always processes, as an autoload may, would cut bursts short and let fuses burn
-/// behind a pause menu.
+/// Even a director that always processes, as an autoload may, waits while the pause holds all its
+/// enemies. It would otherwise cut bursts short and let fuses burn behind a pause menu.
 fn is_paused(fight: &Fight, node: &Node) -> bool {
-    node.get_tree().is_paused() && !fight.enemies.iter().any(|enemy| enemy.can_process())
+    let is_running = node.is_inside_tree() && node.can_process();
+    !is_running || node.get_tree().is_paused() && !fight.enemies.iter().any(|it| it.can_process())
 }
 
 /// Compares bytes, since Godot's modification times miss a second bake within a second.

@@ -5,6 +5,8 @@ const Command: GDScript = preload("command.gd")
 const Log: GDScript = preload("log.gd")
 
 const STARTER: String = "res://enemies.enf"
+## A copy of the runtime's `frozen/tiers.enf`, whose sheets are beside it.
+const TIERS: String = "res://tests/tiers.enf"
 
 var errors: Log
 var failures: PackedStringArray = []
@@ -74,9 +76,14 @@ func bake(rows: String) -> String:
 	)
 	var rest: String = ",rifle,20,0,1,0.5,0.5,1,0,0\n"
 	var weapons: String = "name,spread,fire_rate,magazine_size,reload_time,damage,muzzle_velocity\nrifle,1,600,500,2,8,300\n"
-	write("archetypes.csv", (header + rows.replace("\n", rest) + rest).to_utf8_buffer())
-	write("weapons.csv", weapons.to_utf8_buffer())
-	write("fields.csv", "name,type\nhealth,integer\n".to_utf8_buffer())
+	var archetypes: String = header + rows.replace("\n", rest) + rest
+	return bake_sheets({"archetypes": archetypes, "weapons": weapons, "fields": "name,type\nhealth,integer\n"})
+
+
+## The same, for whole sheets as CSV.
+func bake_sheets(sheets: Dictionary[String, String]) -> String:
+	for sheet: String in sheets:
+		write(sheet + ".csv", sheets[sheet].to_utf8_buffer())
 	var path: String = _folder.get_current_dir().path_join("baked.enf")
 	Command.output(["bake", _folder.get_current_dir(), "--output", path])
 	return path

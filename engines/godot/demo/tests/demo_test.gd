@@ -20,10 +20,7 @@ func test_soldiers_come_into_range_and_kill_a_player_who_stands_still() -> void:
 
 
 func test_cover_blocks_sight_and_stops_bullets() -> void:
-	var gunner: Soldier = _arena.get_node(^"Soldiers/Elm")
-	for soldier: Soldier in _arena.soldiers.get_children():
-		if soldier != gunner:
-			soldier.free()
+	var gunner: Soldier = _keep_only(^"Soldiers/Elm")
 	gunner.position = Vector3(0.0, 0.9, -10.0)
 	gunner.enemy.spread_scale = 0.0
 	await _arena.player.wounded
@@ -42,3 +39,36 @@ func test_the_player_shoots_back() -> void:
 	await play(8.0)
 	Input.action_release(&"shoot")
 	check(_arena.director.get_enemies().size() < count)
+
+
+func test_a_dead_soldiers_grenade_is_shown_and_hurts() -> void:
+	var veteran: Soldier = _keep_only(^"Soldiers/Cedar")
+	veteran.position = Vector3(0.0, 0.9, -10.0)
+	veteran.enemy.hold_fire = true
+	await veteran.enemy.attack_thrown
+	veteran.hurt(INF)
+	var wounds: Array[Array] = record(_arena.player.wounded)
+	await play(0.5)
+	check([wounds, _arena.get_node(^"Grenades").get_child_count()], [[], 2])
+	await play(2.0)
+	check([wounds, _arena.get_node(^"Grenades").get_child_count()], [[[40.0]], 0])
+
+
+func test_an_elite_has_more_health_and_a_sniper_draws_his_pistol() -> void:
+	var elite: Soldier = _keep_only(^"Soldiers/Oak")
+	check(elite.health > elite.enemy.get_field("health"))
+	elite.position = Vector3(0.0, 0.9, -4.0)
+	elite.move_speed = 0.0
+	elite.enemy.archetype = "sniper"
+	var shots: Array[Array] = record(elite.enemy.shot_fired)
+	var wounds: Array[Array] = record(_arena.player.wounded)
+	await play(8.0)
+	check([shots[0][0].weapon, wounds.is_empty()], ["pistol", false])
+
+
+func _keep_only(path: NodePath) -> Soldier:
+	var kept: Soldier = _arena.get_node(path)
+	for soldier: Soldier in _arena.soldiers.get_children():
+		if soldier != kept:
+			soldier.free()
+	return kept

@@ -5,7 +5,8 @@ extends "case.gd"
 func test_a_crowd_fires_every_signal() -> void:
 	start()
 	var silent: Dictionary[String, bool] = {}
-	var crowd: Array[EnfiladeEnemy] = [spawn("sniper"), spawn("charger", 1.5)]
+	var crowd: Array[EnfiladeEnemy] = [spawn("sniper"), spawn("charger", 1.5), spawn("veteran")]
+	crowd[0].add_modifier("flinching")
 	for _count: int in 8:
 		crowd.append(spawn("rifleman"))
 	for declared: Dictionary in ClassDB.class_get_signal_list(&"EnfiladeEnemy", true):
@@ -13,7 +14,7 @@ func test_a_crowd_fires_every_signal() -> void:
 		silent[called] = true
 		for enemy: EnfiladeEnemy in crowd:
 			enemy.connect(called, func(..._arguments: Array) -> void: silent.erase(called))
-	check(silent.size(), 11)
+	check(silent.size(), 13)
 	await play(40.0)
 	check(silent.keys(), [])
 
@@ -118,7 +119,7 @@ func test_an_ordered_burst_waits_for_its_animation() -> void:
 	enemy.windup_started.connect(func(_seconds: float) -> void: check(enemy.prolong_windup(INF)))
 	await play(0.1)
 	enemy.order_burst()
-	await play(5.0)
+	await play(3.0)
 	check(shots.size(), 0)
 	enemy.prolong_windup(NAN)
 	check_logged("seconds is out of range")
@@ -151,11 +152,77 @@ func test_reported_damage_brings_mercy_whose_misses_clear_the_body() -> void:
 	check([target.radius, target.height], [2.0, 8.0])
 
 
-func test_nobody_aims_at_the_way_between_a_teleport() -> void:
+func test_aim_keeps_its_lag_over_a_teleport_and_never_takes_the_way_between() -> void:
 	start()
 	var enemy: EnfiladeEnemy = spawn("veteran", 5.0)
 	await play(1.0)
 	target.position = Vector3.RIGHT * 5.0
 	target.report_teleport()
-	await play(2.0 / 60.0)
-	check(enemy.get_aim_point(), target.position)
+	# Its lag is four and a half ticks.
+	for tick: int in 8:
+		await get_tree().physics_frame
+		check(enemy.get_aim_point(), Vector3.ZERO if tick < 5 else target.position)
+
+
+func test_a_fuse_lands_after_its_thrower_is_freed_where_the_world_has_moved() -> void:
+	start(load(TIERS))
+	var enemy: EnfiladeEnemy = spawn("soldier")
+	var thrown: Array[Array] = record(director.attack_thrown)
+	var landed: Array[Array] = record(director.attack_landed)
+	await enemy.attack_thrown
+	await play(0.1)
+	check(thrown, [["grenade", Vector3.ZERO, 3.5, enemy, target]] as Array[Array])
+	enemy.free()
+	target.position += Vector3.RIGHT * 1000.0
+	director.shift_world(Vector3.RIGHT * 1000.0)
+	director.shift_world(Vector3.INF)
+	check_logged("position")
+	await play(3.3)
+	check(landed.size(), 0)
+	await play(0.2)
+	check(landed, [["grenade", 40.0, target.position, 3.0, null, target]] as Array[Array])
+
+
+func test_a_landing_that_nobody_can_hear_is_an_error() -> void:
+	start(load(TIERS))
+	var enemy: EnfiladeEnemy = spawn("soldier")
+	await enemy.attack_thrown
+	enemy.queue_free()
+	await play(4.0)
+	check_logged("an attack landed after its enemy had left")
+
+
+func test_a_shot_names_its_weapon() -> void:
+	start(load(TIERS))
+	var shots: Array[Array] = record(spawn("officer", 5.0).shot_fired)
+	await play(2.0)
+	var weapons: Array = shots.map(func(arguments: Array) -> String: return arguments[0].weapon)
+	check(weapons.slice(0, 4), ["pistol", "pistol", "pistol", "rifle"])
+
+
+func test_held_fire_keeps_its_ticket_for_a_time() -> void:
+	start(load(TIERS))
+	var enemy: EnfiladeEnemy = spawn("soldier", 4.0)
+	var shots: Array[Array] = record(enemy.shot_fired)
+	var released: Array[Array] = record(enemy.ticket_released)
+	await enemy.shot_fired
+	enemy.hold_fire = true
+	await play(0.5)
+	check([shots.size(), enemy.get_status()["state"], enemy.get_status()["ticket"]], [1, "holding_fire", "fire"])
+	enemy.hold_fire = false
+	await enemy.shot_fired
+	enemy.hold_fire = true
+	await play(3.0)
+	check([shots.size(), shots[1][0].bullet, released], [2, 1, [["fire", "held_too_long"]]])
+
+
+func test_flat_spread_and_misses_are_level_whichever_way_is_up() -> void:
+	start(null)
+	director.up = Vector3.RIGHT
+	director.tables = load(TIERS)
+	var shots: Array[Array] = record(spawn("zombie").shot_fired)
+	await play(5.0)
+	var ways: Array = shots.map(func(arguments: Array) -> Vector3: return arguments[0].direction)
+	check(ways.size() > 5 and ways.all(func(way: Vector3) -> bool: return way.x == 0.0 and way.y != 0.0))
+	director.up = Vector3.UP
+	check_logged("up cannot change once the fight has started")

@@ -2,8 +2,8 @@ class_name EnfiladeOverlay
 extends Label
 ## Shows who holds each pool's tickets, and why the others are not firing.
 
-## The fight to show.
-@export var director: EnfiladeDirector
+## The fight to show: an EnfiladeDirector or an EnfiladeDirector2D.
+@export_custom(PROPERTY_HINT_NODE_TYPE, "EnfiladeDirector,EnfiladeDirector2D") var director: Node
 
 const _HEADINGS: PackedStringArray = ["enemy", "archetype", "state", "ticket", "score", "rounds", "advice"]
 const _GUTTER: float = 16.0
@@ -18,8 +18,8 @@ func _process(_delta: float) -> void:
 
 	var rows: Array[PackedStringArray] = [_HEADINGS]
 	var holders: Dictionary[String, Array] = {}
-	for enemy: EnfiladeEnemy in director.get_enemies():
-		var status: Dictionary = enemy.get_status()
+	for enemy: Node in director.call(&"get_enemies"):
+		var status: Dictionary = enemy.call(&"get_status")
 		var pool: String = status["ticket"]
 		rows.append(_row(enemy, status))
 		if pool:
@@ -36,15 +36,17 @@ func _process(_delta: float) -> void:
 	text = "\n".join(lines)
 
 
-func _row(enemy: EnfiladeEnemy, status: Dictionary) -> PackedStringArray:
+func _row(enemy: Node, status: Dictionary) -> PackedStringArray:
 	var state: String = status["state"]
 	if status["denial"]:
 		state += ": %s" % status["denial"]
 	if status["suppressing"]:
 		state += ", suppressing"
+	var names: PackedStringArray = enemy.call(&"get_modifiers")
+	names.insert(0, status["stand_in"])
 	return [
 		_name_of(enemy),
-		status["stand_in"],
+		"+".join(names),
 		state.replace("_", " "),
 		status["ticket"] if status["ticket"] else "-",
 		"%.2f" % status["score"],
@@ -54,7 +56,7 @@ func _row(enemy: EnfiladeEnemy, status: Dictionary) -> PackedStringArray:
 
 
 # The node at a muzzle has the same name in every enemy, so the body's says more.
-func _name_of(enemy: EnfiladeEnemy) -> String:
+func _name_of(enemy: Node) -> String:
 	var body: Node = enemy.owner
 	return enemy.name if body == null or body.is_ancestor_of(director) else body.name
 
