@@ -225,3 +225,78 @@ fn git_merges_two_branches_with_the_lines_of_the_guide() {
         .output();
     assert_eq!(status.unwrap().stdout, b"");
 }
+
+#[test]
+fn a_formula_that_counts_columns_or_rows_is_not_merged_into_another_layout() {
+    let ours = [("0.4 as", "0.3 as")];
+    // They put a column into the range that is looked up, and mend the count.
+    let column =
+        [("recruit|0.9", "recruit|1|0.9"), ("veteran|0.5", "veteran|2|0.5"), ("$E$2,2", "$F$2,3")];
+    assert_eq!(conflicts(&[], &ours, &column), json!([false, [["Archetypes", "F3"]]]));
+
+    let numbered = [("recruit|rifleman|3", "recruit|rifleman|=ROW()")];
+    let row = [("\nrecruit|rifleman", "\nboss|rifleman|2\nrecruit|rifleman")];
+    assert_eq!(conflicts(&numbered, &ours, &row), json!([false, [["Archetypes", "C4"]]]));
+    // Where we inserted the row, the new number is ours to keep.
+    assert_eq!(conflicts_of(&numbered, &row, &ours), json!([]));
+}
+
+fn conflicts_of(base: Edits<'_>, ours: Edits<'_>, theirs: Edits<'_>) -> Value {
+    merged(base, ours, theirs).1.json()["conflicts"].take()
+}
+
+#[test]
+fn their_formula_is_not_merged_into_a_cell_of_another_unit() {
+    let theirs = [("recruit|rifleman|3||||", "recruit|rifleman|3|||=extra*3 as 0\" ms\"|")];
+    assert_eq!(conflicts(&[], &[], &theirs), json!([false, [["Archetypes", "F4"]]]));
+}
+
+#[test]
+fn a_name_stays_with_our_value_when_they_moved_its_cell() {
+    let moved = [("extra|2|", "||"), ("unused|7", "unused|7\n\nmore|2"), ("$B$2", "$B$5")];
+    let (folder, ran) = merged(&[], &[("extra|2", "extra|5")], &moved);
+    assert_eq!(ran.code, 1);
+    assert_eq!(archetypes(&folder, "ours.xlsx")["veteran"]["max_bullets_per_fire_task"], 14);
+}
+
+#[test]
+fn a_range_takes_in_both_sides_new_rows_in_the_new_rows_too() {
+    let sheet = |rows: &[(&str, u32)]| {
+        let formula = format!("=1/SUM($C$2:$C${})", rows.len() + 2);
+        let rows =
+            rows.iter().map(|(name, shots)| format!("{name}|rifleman|{shots}||||{formula}\n"));
+        String::from_iter(rows)
+    };
+    let old = super::ROSTER.split_inclusive('\n').skip(3).take(2).collect::<String>();
+    let versions = [&[("a", 1)][..], &[("a", 1), ("b", 4)], &[("a", 1), ("c", 6)]].map(sheet);
+    let base = [(&*old, &*versions[0]), ("veteran:3|15|13", "a:3|15")];
+    let [ours, theirs] = [1, 2].map(|at| [(&*versions[0], &*versions[at])]);
+    let (folder, ran) = merged(&base, &ours, &theirs);
+    assert_eq!(ran.json()["conflicts"], json!([]));
+    let rows = archetypes(&folder, "ours.xlsx");
+    assert_eq!(["a", "b", "c"].map(|name| rows[name]["accuracy"].as_f64()), [Some(0.05); 3]);
+}
+
+#[test]
+fn rows_with_no_names_are_matched_by_their_cells_and_keep_their_order() {
+    let merge = |ours: &str, theirs: &str| {
+        let folder = Folder::new();
+        folder.write("enfilade.toml", "inputs = [\"fields.csv\", \"waves.csv\"]");
+        folder.write("fields.csv", "Name,Table,Type\nenemy,Waves,text\ncount,Waves,integer\n");
+        for (name, rows) in [("base", "cop,4 cop,3"), ("waves", ours), ("theirs", theirs)] {
+            folder.write(
+                &format!("{name}.csv"),
+                format!("Enemy,Count\n{}\n", rows.replace(' ', "\n")),
+            );
+        }
+        let code = folder.run("merge base.csv waves.csv theirs.csv").code;
+        let text = String::from_utf8(folder.read("waves.csv")).unwrap();
+        (code, Vec::from_iter(text.lines().skip(1)).join(" "))
+    };
+    let (same, edited, inserted) = ("cop,4 cop,3", "cop,4 cop,8", "dog,1 cop,4 cop,3");
+    assert_eq!(merge(inserted, edited), (0, "dog,1 cop,4 cop,8".into()));
+    assert_eq!(merge(same, inserted), (0, inserted.into()));
+    assert_eq!(merge(edited, inserted), (1, edited.into()));
+    let appended = merge("cop,4 cop,3 dog,1", "cop,4 cop,3 bat,2");
+    assert_eq!(appended, (0, "cop,4 cop,3 dog,1 bat,2".into()));
+}

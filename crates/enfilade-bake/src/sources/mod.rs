@@ -45,6 +45,8 @@ pub struct Row {
     pub order: usize,
     /// It is not baked.
     pub is_template: bool,
+    /// No cell holds its name, which is its place in its table.
+    pub is_numbered: bool,
     /// The row that it inherits from.
     pub parent: Option<Arc<str>>,
     /// Its file and sheet, and its line there: `row 4`. A baked file knows none of them.
@@ -126,6 +128,7 @@ impl Sources {
                         name: name.into(),
                         order: row,
                         is_template: false,
+                        is_numbered: false,
                         parent: None,
                         place: None,
                         values,

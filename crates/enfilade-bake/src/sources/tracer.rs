@@ -119,7 +119,15 @@ impl Tracer<'_> {
                 block.sheet.grid.line_name(line.number),
             )
         });
-        Row { order: row as usize, is_template: name.starts_with('_'), name, parent, place, values }
+        Row {
+            order: row as usize,
+            is_numbered: own.home.is_some_and(|(block, _)| block.is_numbered),
+            is_template: name.starts_with('_'),
+            name,
+            parent,
+            place,
+            values,
+        }
     }
 
     fn has_dash(&self, row: u32, at: usize) -> bool {

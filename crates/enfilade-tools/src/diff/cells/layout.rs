@@ -33,6 +33,13 @@ pub(in crate::diff) struct Item {
     pub contents: Vec<u64>,
 }
 
+impl Item {
+    /// Whether it is a row that has only its place for a name.
+    pub(in crate::diff) fn is_numbered(&self) -> bool {
+        self.table.is_some() && self.key.is_none()
+    }
+}
+
 pub(in crate::diff) struct Layout {
     pub cells: BTreeMap<Position, Typed>,
     items: [BTreeMap<u32, Item>; 2],
@@ -75,8 +82,8 @@ impl Layout {
                 let item = layout.items[axis as usize].entry(axis.of(position)).or_default();
                 let is_title = axis.other().of(position) == axis.other().of(corner);
                 match grid.get(position).filter(|_| is_title) {
-                    Some(_) if item.table.is_some() => {}
-                    Some(cell) if cell.text().is_some() => {
+                    Some(_) if item.table.is_some() && !item.is_numbered() => {}
+                    Some(cell) if item.table.is_none() && cell.text().is_some() => {
                         (item.key, item.title) =
                             (Some(name::key(&cell.shown())), Some(cell.shown().into()));
                     }
@@ -98,6 +105,17 @@ impl Layout {
 
     pub(in crate::diff) fn table(&self) -> Option<&Table> {
         self.items(self.rows_are).values().find_map(|item| item.table.as_ref())
+    }
+
+    /// Has its numbered rows go by their numbers, in place of their contents.
+    pub(in crate::diff) fn name_rows_by_number(&mut self) {
+        for item in self.items[self.rows_are as usize].values_mut().filter(|it| it.is_numbered()) {
+            item.key = item
+                .table
+                .as_ref()
+                .zip(item.title.as_ref())
+                .map(|(table, number)| format!("{} {number}", table.title()));
+        }
     }
 
     /// Gives the cell of the first row's name.
@@ -139,6 +157,11 @@ impl Layout {
                     );
                 }
             }
+        }
+        // A number is no name: it changes when a row is inserted above.
+        for (name, ..) in rows.iter().filter(|(.., row)| row.is_numbered) {
+            let items = &mut self.items[self.rows_are as usize];
+            items.entry(self.rows_are.of(name.position)).or_default().key = None;
         }
         Some(rows[0].0.position)
     }

@@ -77,7 +77,8 @@ fn unique<'a, K: Hash + Eq>(
 
 fn pair_in_gap(old: &[(u32, &Item)], new: &[(u32, &Item)], pairs: &mut BTreeMap<u32, u32>) {
     // Two rows or fields of different names are one only if little else tells them apart.
-    let are_named = |a: &Item, b: &Item| a.table.is_some() && b.table.is_some();
+    let are_named =
+        |a: &Item, b: &Item| [a, b].iter().all(|it| it.table.is_some() && !it.is_numbered());
     let is_alike = |a: &Item, b: &Item| likeness(a, b) > if are_named(a, b) { 0.74 } else { 0.5 };
     let pair_in_order = |old: &[(u32, &Item)],
                          new: &[(u32, &Item)],

@@ -2,7 +2,7 @@
 
 use enfilade_bake::sources::{Source, Sourced};
 use enfilade_sheet::formula::{Formula, Reference};
-use enfilade_sheet::{Area, Content, Entry, Position, Stored};
+use enfilade_sheet::{Area, Content, Entry, Position, Spot, Stored};
 
 use super::places::{is_real, lacks_room};
 use super::sheets::{MergedSheet, Sheets};
@@ -21,6 +21,12 @@ pub(super) struct MergedCell<'s, 'a> {
     changed: [bool; 2],
     /// If the choice is theirs: what to put there, or why it cannot be.
     pub entry: Result<Entry, &'static str>,
+    /// Whether that has been put there.
+    pub is_taken: bool,
+    /// Whether each version has what ours has, once their formulas are moved here.
+    is_as_ours: [bool; 3],
+    /// Their formula, moved here.
+    formula: Option<Formula>,
 }
 
 impl<'s, 'a> MergedCell<'s, 'a> {
@@ -38,6 +44,9 @@ impl<'s, 'a> MergedCell<'s, 'a> {
             choice: Choice::Ours,
             changed: [false; 2],
             entry: Ok(Entry::Value(Stored::Blank)),
+            is_taken: false,
+            is_as_ours: [false; 3],
+            formula: None,
         };
         let typed = [BASE, OURS, THEIRS]
             .map(|version| Some(&sheet.pages[version].layout.cells[&origins[version]?]));
@@ -83,7 +92,11 @@ impl<'s, 'a> MergedCell<'s, 'a> {
                 && typed[version] != typed[BASE]
                 && !(is_read && texts[version] == texts[BASE])
         });
+        cell.is_as_ours = [BASE, OURS, THEIRS].map(|version| moved[version] == moved[OURS]);
         if cell.choice == Choice::Theirs {
+            if let Some(Ok(Typed::Formula(formula))) = &moved[THEIRS] {
+                cell.formula = Some(formula.clone());
+            }
             let [_, _, theirs] = moved;
             cell.entry =
                 cell.entry_for(theirs.transpose().map_err(
@@ -91,6 +104,37 @@ impl<'s, 'a> MergedCell<'s, 'a> {
                 ));
         }
         cell
+    }
+
+    pub(super) fn spot(&self) -> Spot {
+        self.sheet.pages[OURS].spot(self.at)
+    }
+
+    /// Where a version has it, filled or not, if that has its line and its column.
+    pub(super) fn spot_in(&self, version: usize) -> Option<Spot> {
+        let [line, column] = Axis::BOTH
+            .map(|axis| self.sheet.places[axis as usize].origins[&axis.of(self.at)][version]);
+        Some(self.sheet.pages[version].spot(Position { line: line?, column: column? }))
+    }
+
+    /// Whether the merge has there what a version has.
+    pub(super) fn ends_as(&self, version: usize) -> bool {
+        if self.is_taken { version == THEIRS } else { self.is_as_ours[version] }
+    }
+
+    pub(super) fn our_formula(&self) -> Option<&'s Formula> {
+        match &self.sheet.pages[OURS].layout.cells[&self.origins[OURS]?] {
+            Typed::Formula(formula) => Some(formula),
+            Typed::Value(_) => None,
+        }
+    }
+
+    /// Our formula, and what it has become if the merge only changed its ranges.
+    pub(super) fn stretch(&self) -> Option<(&'s Formula, &Formula)> {
+        let both = self.our_formula().zip(self.formula.as_ref());
+        both.filter(|&(ours, new)| {
+            self.is_taken && merge_ranges([ours, ours, new], self.at).is_some()
+        })
     }
 
     pub(super) fn is_changed_by(&self, version: usize) -> bool {

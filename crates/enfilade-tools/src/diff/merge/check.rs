@@ -7,7 +7,9 @@ use enfilade_bake::{Code, Diagnostic, Input, Severity};
 use enfilade_runtime::name;
 use enfilade_sheet::Spot;
 
+use super::cell::MergedCell;
 use super::plan::Plan;
+use super::results::changed_meanings;
 use super::{Choice, Edit, Merge, Sides};
 use crate::diff::bounds;
 use crate::diff::place::Place;
@@ -21,6 +23,7 @@ impl Plan<'_> {
     pub(super) fn check(
         self,
         sides: &Sides,
+        cells: &[MergedCell<'_, '_>],
         progress: Progress<'_>,
     ) -> (Merge, Result<Vec<Input>, String>) {
         let Self { mut merge, draft, mut expected, .. } = self;
@@ -59,7 +62,7 @@ impl Plan<'_> {
             let conflicts = expected.into_iter().filter_map(|(spot, value, choice, edit)| {
                 misread(&merged.sources, &spot, value, choice, edit)
             });
-            merge.conflicts.extend(conflicts);
+            merge.conflicts.extend(conflicts.chain(changed_meanings(cells, &merged.sources)));
             merge.broken_bounds =
                 ours.version.as_ref().map(|ours| bounds::broken(ours, &merged, ours, progress));
         }

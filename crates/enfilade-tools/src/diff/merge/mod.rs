@@ -11,6 +11,7 @@ mod edit;
 mod names;
 mod places;
 mod plan;
+mod results;
 mod sheets;
 mod side;
 
@@ -72,7 +73,8 @@ impl Sides {
             Options { settings: ours.settings.clone(), progress: None, ..options.clone() };
         let mut plan = Plan::new(Draft::new(&ours.inputs, &options));
         let sheets = Sheets::new(&self.sides, &mut plan.merge)?;
-        sheets.all.iter().for_each(|sheet| plan.merge_sheet(sheet, &sheets));
+        let mut cells =
+            Vec::from_iter(sheets.all.iter().flat_map(|sheet| plan.merge_sheet(sheet, &sheets)));
         plan.merge_names(&sheets);
         plan.keep_what_formulas_use(&sheets);
 
@@ -81,8 +83,10 @@ impl Sides {
         let unwritable =
             ours.inputs.iter().filter(is_edited).find(|input| !is_editable(&input.bytes));
         let unwritable = unwritable.map(|input| format!("{} is not xlsx, xlsm or CSV", input.name));
+        // Only a file that is written has the merged formulas.
+        cells.retain(|_| unwritable.is_none());
         let (mut merge, files) = match plan.merge.checked {
-            true => plan.check(self, progress),
+            true => plan.check(self, &cells, progress),
             false => (plan.merge, Err("a baked file has no cells".into())),
         };
         merge.sort();

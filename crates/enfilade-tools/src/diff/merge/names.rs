@@ -89,7 +89,15 @@ impl<'a> Plan<'a> {
                     theirs,
                     ..Edit::default()
                 };
-                match merged {
+                // Their name may have followed a cell that they moved, and we changed.
+                let is_disputed =
+                    written[OURS].into_iter().flat_map(Formula::references).any(|it| {
+                        let (page, area) = (sheets.target(sheet, OURS, it), it.area(NOWHERE));
+                        let spot = page.map(|target| target.pages[OURS].spot(area.first));
+                        area.first == area.last
+                            && spot.is_some_and(|spot| self.disputed.contains(&spot))
+                    });
+                match if is_disputed { Err(()) } else { merged } {
                     Ok(formula) => {
                         self.merge.retype.push(Edit {
                             theirs: formula.as_ref().map(|it| it.shown(NOWHERE)),

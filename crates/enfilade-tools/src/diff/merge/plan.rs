@@ -1,9 +1,9 @@
 //! Goes through a sheet row by row, and gathers the edits and the conflicts.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use enfilade_bake::sources::Sourced;
-use enfilade_sheet::{Position, Spot};
+use enfilade_sheet::{Entry, Position, Spot};
 
 use super::cell::MergedCell;
 use super::sheets::{MergedSheet, Sheets};
@@ -18,14 +18,27 @@ pub(super) struct Plan<'a> {
     pub expected: Vec<(Spot, &'a Sourced, Choice, Edit)>,
     /// Our cells that go with a line or a column that they deleted.
     pub deleted: Vec<Spot>,
+    /// Our cells that stay although they changed or deleted them.
+    pub disputed: HashSet<Spot>,
 }
 
 impl<'a> Plan<'a> {
     pub(super) fn new(draft: Draft<'a>) -> Self {
-        Self { merge: Merge::default(), draft, expected: Vec::new(), deleted: Vec::new() }
+        Self {
+            merge: Merge::default(),
+            draft,
+            expected: Vec::new(),
+            deleted: Vec::new(),
+            disputed: HashSet::new(),
+        }
     }
 
-    pub(super) fn merge_sheet(&mut self, sheet: &MergedSheet<'a>, sheets: &Sheets<'a>) {
+    /// Gives the cells that have a formula, or that some version has otherwise.
+    pub(super) fn merge_sheet<'s>(
+        &mut self,
+        sheet: &'s MergedSheet<'a>,
+        sheets: &Sheets<'a>,
+    ) -> Vec<MergedCell<'s, 'a>> {
         let rows_are = sheet.pages[OURS].layout.rows_are;
         let mut rows = BTreeMap::<u32, BTreeMap<Position, [Option<Position>; 3]>>::new();
         for (version, page) in sheet.pages.iter().enumerate() {
@@ -37,22 +50,51 @@ impl<'a> Plan<'a> {
                     Some(own);
             }
         }
+        let mut notable = Vec::new();
         for (row, cells) in rows {
             let has = sheet.places[rows_are as usize].origins[&row].map(|origin| origin.is_some());
-            let cells = Vec::from_iter(
+            let mut cells = Vec::from_iter(
                 cells
                     .into_iter()
                     .map(|(at, origins)| MergedCell::new(sheet, at, origins, has[BASE], sheets)),
             );
-            if has[OURS] && has[THEIRS] {
-                cells.iter().for_each(|cell| self.merge_cell(cell));
-            } else {
-                self.merge_row(&cells, has);
+            match has {
+                _ if !sheet.is_mergeable => {}
+                [_, true, true] => cells.iter_mut().for_each(|cell| self.merge_cell(cell)),
+                _ => self.merge_row(&mut cells, has),
+            }
+            let disputed =
+                cells.iter().filter(|cell| !cell.is_taken && cell.choice != Choice::Ours);
+            self.disputed.extend(disputed.map(MergedCell::spot));
+            cells.retain(|cell| {
+                cell.our_formula().is_some() || !cell.ends_as(BASE) || !cell.ends_as(THEIRS)
+            });
+            notable.append(&mut cells);
+        }
+        self.stretch_our_new_rows(&notable);
+        notable
+    }
+
+    /// Where a column's formula now takes in their new rows, so must its copies in our new rows.
+    fn stretch_our_new_rows(&mut self, cells: &[MergedCell<'_, 'a>]) {
+        let field =
+            |cell: &MergedCell<'_, '_>| cell.sheet.pages[OURS].layout.rows_are.other().of(cell.at);
+        let mut stretches = BTreeMap::<u32, Vec<_>>::new();
+        for (cell, stretch) in cells.iter().filter_map(|cell| Some((cell, cell.stretch()?))) {
+            let known = stretches.entry(field(cell)).or_default();
+            known.extend(Some(stretch).filter(|stretch| known.last() != Some(stretch)));
+        }
+        for cell in cells.iter().filter(|cell| cell.spot_in(BASE).is_none() && !cell.is_taken) {
+            let mut known = stretches.get(&field(cell)).into_iter().flatten();
+            if let Some((_, new)) = known.find(|(old, _)| Some(*old) == cell.our_formula()) {
+                self.merge.retype.push(Edit { theirs: Some(new.shown(cell.at)), ..cell.edit() });
+                self.draft
+                    .put(&cell.spot(), Entry::Formula { text: new.text(cell.at), result: None });
             }
         }
     }
 
-    fn merge_cell(&mut self, cell: &MergedCell<'_, 'a>) {
+    fn merge_cell(&mut self, cell: &mut MergedCell<'_, 'a>) {
         match (cell.choice, &cell.entry) {
             (Choice::Ours, _) => {}
             (Choice::Theirs, Ok(_)) if cell.is_new_header() => {}
@@ -66,12 +108,12 @@ impl<'a> Plan<'a> {
     }
 
     /// A row that one side lacks is taken or left whole.
-    fn merge_row(&mut self, cells: &[MergedCell<'_, 'a>], has: [bool; 3]) {
+    fn merge_row(&mut self, cells: &mut [MergedCell<'_, 'a>], has: [bool; 3]) {
         let is_changed_by = |version: usize| cells.iter().any(|cell| cell.is_changed_by(version));
         let obstacle = cells
             .iter()
             .filter(|cell| cell.choice == Choice::Theirs)
-            .find_map(|cell| cell.entry.as_ref().err());
+            .find_map(|cell| cell.entry.as_ref().err().copied());
         match has {
             [true, true, false] if is_changed_by(OURS) => {
                 self.merge.conflicts.push(Edit::of_row(cells))
@@ -80,22 +122,23 @@ impl<'a> Plan<'a> {
                 self.merge.conflicts.push(Edit::of_row(cells))
             }
             [true, false, _] => {}
-            [false, true, _] => cells.iter().for_each(|cell| self.apply(cell)),
+            [false, true, _] => cells.iter_mut().for_each(|cell| self.apply(cell)),
             _ => match obstacle {
-                Some(&why) => self
+                Some(why) => self
                     .merge
                     .conflicts
                     .push(Edit { message: Some(why.into()), ..Edit::of_row(cells) }),
                 None => {
                     self.merge.retype.push(Edit::of_row(cells));
-                    cells.iter().for_each(|cell| self.apply(cell));
+                    cells.iter_mut().for_each(|cell| self.apply(cell));
                 }
             },
         }
     }
 
-    fn apply(&mut self, cell: &MergedCell<'_, 'a>) {
-        let spot = || cell.sheet.pages[OURS].spot(cell.at);
+    fn apply(&mut self, cell: &mut MergedCell<'_, 'a>) {
+        cell.is_taken = cell.choice == Choice::Theirs && cell.entry.is_ok();
+        let spot = || cell.spot();
         if let (Choice::Theirs, Ok(entry)) = (cell.choice, &cell.entry) {
             self.draft.put(&spot(), entry.clone());
             let [line_goes, column_goes] = Axis::BOTH.map(|axis| {
@@ -113,7 +156,7 @@ impl<'a> Plan<'a> {
         let is_reformatted = cell.choice == Choice::Ours
             && Choice::among(&texts) == Choice::Theirs
             && cell.is_reformatted();
-        if cell.choice == Choice::Theirs && cell.entry.is_ok() || is_reformatted {
+        if cell.is_taken || is_reformatted {
             let Some(value) = values[THEIRS] else { return };
             self.draft.meant.extend(
                 value

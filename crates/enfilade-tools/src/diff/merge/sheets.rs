@@ -11,7 +11,7 @@ use enfilade_sheet::{Area, Position, Sheet, Spot};
 use super::places::Places;
 use super::side::Side;
 use super::{BASE, Edit, Merge, OURS, THEIRS};
-use crate::diff::cells::{Axis, Layout};
+use crate::diff::cells::{Axis, Layout, pair};
 use crate::diff::place::Place;
 
 /// One version of a sheet.
@@ -46,6 +46,8 @@ impl<'a> Page<'a> {
 pub(super) struct MergedSheet<'a> {
     pub pages: [Page<'a>; 3],
     pub places: [Places; 2],
+    /// If not, ours stays as it is.
+    pub is_mergeable: bool,
 }
 
 pub(super) struct Sheets<'a> {
@@ -102,7 +104,12 @@ impl<'a> Sheets<'a> {
                             ),
                         ));
                     }
-                    sheets.add([base, ours, theirs]);
+                    let mut pages = [base, ours, theirs];
+                    let is_mergeable = settle_numbered_rows(&mut pages);
+                    if !is_mergeable {
+                        merge.conflicts.push(of_sheet(&pages[OURS], REORDERED));
+                    }
+                    sheets.add(pages, is_mergeable);
                     continue;
                 }
                 [None, None, Some(theirs)] if !theirs.layout.cells.is_empty() => {
@@ -121,7 +128,7 @@ impl<'a> Sheets<'a> {
         Ok(sheets)
     }
 
-    fn add(&mut self, pages: [Page<'a>; 3]) {
+    fn add(&mut self, pages: [Page<'a>; 3], is_mergeable: bool) {
         for (version, Page { sheet, .. }) in pages.iter().enumerate() {
             self.by_name
                 .insert((version, sheet.file.clone(), sheet.name.to_lowercase()), self.all.len());
@@ -132,7 +139,7 @@ impl<'a> Sheets<'a> {
                 axis == pages[OURS].layout.rows_are,
             )
         });
-        self.all.push(MergedSheet { pages, places });
+        self.all.push(MergedSheet { pages, places, is_mergeable });
     }
 
     /// The sheet that a reference is into, in a formula on some version of `own`.
@@ -182,6 +189,26 @@ impl<'a> Sheets<'a> {
             Some(moved)
         })
     }
+}
+
+const REORDERED: &str = "they inserted or moved rows that have no names, and we changed this sheet \
+                         too: make their changes in ours";
+
+/// The order of numbered rows is their meaning, and ours never move. So where they changed the order,
+/// their rows are typed over ours, and that is safe only if we changed nothing.
+fn settle_numbered_rows(pages: &mut [Page<'_>; 3]) -> bool {
+    let [old, new] = [BASE, THEIRS].map(|it| pages[it].layout.items(pages[OURS].layout.rows_are));
+    let old_of =
+        HashMap::<u32, u32>::from_iter(pair(old, new).into_iter().map(|(old, new)| (new, old)));
+    let numbered = new.iter().filter(|(_, item)| item.is_numbered());
+    if numbered.is_sorted_by_key(|(index, _)| old_of.get(index).unwrap_or(&u32::MAX)) {
+        return true;
+    }
+    let is_safe = pages[OURS].layout.cells == pages[BASE].layout.cells;
+    if is_safe {
+        pages.iter_mut().for_each(|page| page.layout.name_rows_by_number());
+    }
+    is_safe || pages[OURS].layout.cells == pages[THEIRS].layout.cells
 }
 
 fn of_sheet(Page { sheet, .. }: &Page<'_>, message: &str) -> Edit {
