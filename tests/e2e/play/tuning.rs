@@ -174,7 +174,10 @@ fn a_difficulty_brings_its_stand_ins_sliders_and_leaves_the_bounds_behind() {
     let mut rows =
         Vec::from_iter(tab.setup["sliders"].as_array().unwrap().iter().map(|it| it["row"].clone()));
     rows.dedup();
-    assert_eq!(rows, ["constants", "elite_sniper", "marksman_rifle", "fire", "hard"]);
+    assert_eq!(
+        rows,
+        ["constants", "elite_sniper", "marksman_rifle", "sidearm", "pistol", "fire", "hard"]
+    );
     assert_eq!(tab.figures()["bounds"], json!([]));
 
     tab.tune(json!({ "encounter": "charge" }));

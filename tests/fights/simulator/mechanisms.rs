@@ -9,13 +9,13 @@ use super::*;
 const SHEETS: [(&str, &str); 7] = [
     ("archetypes", "\
 Name|Inherits|Weapon|MaxBulletsPerFireTask|MaxFireDistance|MinTimeBetweenBursts|EnemyRecognitionTime|Accuracy|MuzzleVelocityMultiplier|AimTrackingLag|TicketCost|Attacks|Health|MoveSpeed|WarningShots|Modifiers
-marksman||laser|5|100|2|0.75|1|1|0|0||60
+marksman||laser|5|100|2|0.75|1|1|0|0||60|||
 captain|marksman||||||||||||||elite
-sweeper|marksman|fan||||||||||||3
-officer|marksman|||||||||pistol_burst
-dummy|marksman|||1
-charger|||0|||0|||||bite|100|6
-thrower|||0|||0|||||grenade|100"),
+sweeper|marksman|fan||||||||||||3|
+officer|marksman||0||||||||pistol_burst||||
+dummy|marksman|||1|||||||||||
+charger|||0|||0|||||bite|100|6||
+thrower|||0|||0|||||grenade|100|||"),
     ("weapons", "\
 Name|Spread|MuzzleVelocity|FireRate|MagazineSize|ReloadTime|Damage|VerticalSpread
 laser|0|hitscan|600|1000|2|10|
@@ -140,8 +140,7 @@ fn a_flat_spread_is_level_from_every_side_and_hits_by_its_width() {
 
 #[test]
 fn a_second_guns_bullets_fly_and_are_counted_and_nothing_lands() {
-    let tables = tables_with("officer|marksman||", "officer|marksman||0");
-    let duel = fight_on(&tables, &[("officer", 5.0)], runs(1, 5.0), |it| it.player.health = 21.0);
+    let duel = fight(&[("officer", 5.0)], 5.0, |it| it.player.health = 21.0);
     assert_eq!(times(&duel, "shot"), [1.25, 1.45, 1.65]);
     let figures = duel.statistics(|| {});
     let own = &figures.enemies[0];
