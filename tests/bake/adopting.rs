@@ -367,6 +367,36 @@ fn a_sheet_of_constants_is_one_row() {
 }
 
 #[test]
+fn constants_may_have_a_column_of_units() {
+    for grid in [
+        "Setting|Value|Unit\ngravity|600|in/s2\nregen|500|ms\nlives|3\ngod|no",
+        "Name|Unit|Value|Notes\ngravity|in/s2|600\nregen|ms|500|slow\nlives||3\ngod||no",
+    ] {
+        let expected = json!({"gravity": 600, "regen": 500, "lives": 3, "god": false});
+        assert_eq!(own(&[("Game", grid)])["game"]["1"], expected);
+        let fields = checked(vec![workbook(&[("Game", grid)])]).0.fields.unwrap();
+        assert!(fields.contains("regen,Game,number,ms,"), "{fields}");
+    }
+    let priced = "Name|Value|Unit\nruby|5|gold\njade|3|gold";
+    assert_eq!(own(&[("Gems", priced)])["gems"]["jade"]["value"], 3);
+}
+
+#[test]
+fn a_total_has_no_say_in_the_types() {
+    let drafted = |rest: &str| {
+        let grid = format!("Name|HP|Cost|Speed\nimp|1|5|2\norc|2|6|3{rest}");
+        let (adoption, outcome) = checked(vec![crate::parts::recalculated(&[("Mobs", &grid)])]);
+        (adoption.fields, as_json(outcome))
+    };
+    for total in ["\nAverage|=AVERAGE(B2:B3)→1.5", "\nAverage|1.5\nTotal|3|11", "\n|=SUM(B2:B3)→3"]
+    {
+        assert_eq!(drafted(total), drafted(""), "{total}");
+    }
+    let (_, with_row) = drafted("\naverage|4\nogre|9|9|9");
+    assert_eq!(with_row["custom"]["mobs"]["average"]["hp"], 4);
+}
+
+#[test]
 fn a_row_with_only_an_id_is_a_row_and_a_title_is_not() {
     let (_, outcome) = checked(vec![workbook(&[("Mobs", "Name|HP\nimp|1\nbig_rat\norc|2")])]);
     assert_eq!(as_json(outcome)["custom"]["mobs"]["big_rat"], json!({"hp": null}));

@@ -51,6 +51,57 @@ fn a_saved_result_must_agree() {
 }
 
 #[test]
+fn a_number_on_an_edge_but_for_noise_may_have_been_rounded_either_way() {
+    // 50*1.15 is a hair under 57.5. Each would be 20 if it went the other way.
+    for formula in [
+        "=ROUND(50*1.15,0)-37",
+        "=MROUND(50*1.15,1)-37",
+        "=INT(4.35*100)-414",
+        "=21-ROUNDUP(1.1*100,0)+110",
+        "=21+ROUND(50*1.15,0)-ROUND(25*2.3,0)",
+    ] {
+        assert_is_reference(by_excel(&format!("{formula}→20")));
+        assert_is_reference(by_script(&format!("{formula}-1→0")));
+        assert_says(by_excel(&format!("{formula}→25")), STALE, "comes to 21");
+    }
+    for clear in ["=ROUND(20.5,0)→20", "=INT(D2*10.5)→20", "=ROUND(20.5001,0)→20"] {
+        assert_says(by_excel(clear), STALE, "comes to 21");
+    }
+}
+
+#[test]
+fn what_follows_from_such_a_rounding_goes_by_its_saved_result() {
+    let with = |scratch: &str, cell: &str| {
+        let grid = distance(cell).replace("0.33", "=GAMMA(D2)*0.33→0.33");
+        run(recalculated(&[("Archetypes", &grid), ("#S", scratch)]))
+    };
+    let chain = "=50*1.15→57.5|=ROUND(A1,0)→57|=ROUND((B1-7)*1.15,0)→57|=ROUND(A1,0)→58";
+    assert_is_reference(with(chain, "='#S'!C1+'#S'!D1-95→20"));
+    assert!(problems(&with(chain, "='#S'!C1-37→21")).contains(&STALE.into()));
+    assert_is_reference(with("=GAMMA(2)*50*1.15→57.5", "=ROUND('#S'!A1,0)-37→20"));
+}
+
+#[test]
+fn an_empty_argument_is_calculated_where_spreadsheets_agree_on_it() {
+    for formula in ["=VLOOKUP(\"rifleman\",A1:B2,2,)+11", "=IF(D2=2,,5)+IF(D2=3,5,)+20"] {
+        assert_is_reference(by_script(&format!("{formula}→0")));
+    }
+    assert_says(
+        by_script("=AVERAGE(20,,20)→0"),
+        UNCALCULATED,
+        "AVERAGE with argument 2 left empty",
+    );
+    assert_says(by_script("=2&IF(D2=2,,1)→0"), UNCALCULATED, "anything but a number");
+}
+
+#[test]
+fn an_ods_formula_may_inherit_a_percent_format() {
+    let cell = "<table:table-cell table:formula=\"of:=33%\" office:value-type=\"float\" office:value=\"0.33\"><text:p>33.00%</text:p></table:table-cell>";
+    let rifleman = RIFLEMAN.split('|').map(|text| if text == "0.33" { cell } else { text });
+    assert_is_reference(run(ods(&ods_row(rifleman))));
+}
+
+#[test]
 fn what_cannot_be_calculated_needs_a_result_that_can_be_trusted() {
     for (formula, reason) in [
         ("=20+RAND()*0", "RAND gives another result each time"),

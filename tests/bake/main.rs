@@ -12,6 +12,7 @@ mod custom;
 mod diagnostics;
 mod difficulties;
 mod doubts;
+mod durations;
 mod encounters;
 mod exact;
 mod files;

@@ -26,6 +26,7 @@ const DRESSINGS: &[&str] = &[
 const ODDITIES: &[&str] = &[
     "0\"m\"00", "0\\.00", "00-00", "0 ms", "0.00s", "0 s", "0 min", "0 \"m\"s", "0\" s\",", "0%%",
     "0,%", "[DBNum1]0", ";;;", "@", "@\" ms\"", "0;0;0;@\" ms\"", "mm:ss", "[ss].0",
+    "h:mm", "h:mm:ss", "[h]:mm:ss", "[h]:mm", "[mm]:ss", "h:mm:ss AM/PM",
     "[<1]0.00;h:mm", "[<0]0;[>9]0\" ms\"", "0;[>9]0.0,", "[>9]0\" ms\"", "0.0.0", "0 \"1/2\"",
     "0.0,0", ",0", "0\"\"0", "\"ms\"", "0/\\s", "0.0e-0\" ms\"",
 ];
@@ -98,6 +99,10 @@ fn saved_as(kind: &str, path: &Path) -> Vec<u8> {
 
 /// The seconds that a person would read in a text, and how far they may be rounded.
 fn seconds_in(text: &str) -> Option<(f64, f64)> {
+    if text.contains(':') {
+        let mut parts = text.split(':').map(|part| part.parse::<f64>().ok());
+        return Some((parts.try_fold(0.0, |sum, part| Some(sum * 60.0 + part?))?, 0.5));
+    }
     let units = [("(ms)", 0.001), ("ms", 0.001), ("min", 60.0), ("s", 1.0), ("", 1.0)];
     let (unit, size) = units.into_iter().find(|(unit, _)| text.contains(unit))?;
     let text = text.replacen(unit, "", 1);

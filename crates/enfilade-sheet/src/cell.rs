@@ -20,6 +20,13 @@ pub enum Content<'a> {
     Formula(&'a str),
 }
 
+/// Of `01:30:00.250`, `01:30` or `90`, to the millisecond.
+pub(crate) fn seconds_in(clock: &str) -> Option<f64> {
+    let mut parts = clock.split(':').map(|part| part.trim().parse::<f64>().ok());
+    let seconds = parts.try_fold(0.0, |sum, part| Some(sum * 60.0 + part?))?;
+    Some((seconds * 1000.0).round() / 1000.0)
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Cell<'a> {
     pub position: Position,
@@ -54,6 +61,22 @@ impl<'a> Cell<'a> {
         let starts_as_one =
             |text: &str| text.trim_start_matches(['-', '.']).starts_with(char::is_numeric);
         matches!(self.content, Content::Number(_)) || self.text().is_some_and(starts_as_one)
+    }
+
+    /// The length of a time that is formatted as a duration.
+    pub fn seconds(&self) -> Option<f64> {
+        match self.content {
+            _ if !self.marks.has(Marks::DURATION) => None,
+            Content::Date(text) => seconds_in(text),
+            // What is typed into such a cell counts days, as it would in the file.
+            Content::Number(days) => Some(Look::of_duration().scaled(days)),
+            _ => None,
+        }
+    }
+
+    /// Whether it is a time with no day, be it a duration or a time of day.
+    pub fn is_time(&self) -> bool {
+        matches!(self.content, Content::Date(text) if seconds_in(text).is_some())
     }
 
     /// Whether it is a dash that stands for a blank.

@@ -1,5 +1,7 @@
 //! How a number is shown. Every type of file is reduced to this one description.
 
+use std::sync::LazyLock;
+
 use crate::general;
 use crate::text::significant;
 
@@ -13,6 +15,8 @@ pub struct Look {
     pub percent: bool,
     /// How many times the number is divided by 1000.
     pub thousands: u8,
+    /// The number counts days, and is shown as seconds.
+    pub in_days: bool,
     /// A negative number gets no minus, other than one in `before` or `after`.
     pub unsigned: bool,
     /// Excel and LibreOffice show this format differently, though its meaning is clear.
@@ -42,10 +46,18 @@ impl Look {
             digits: Digits::General,
             percent: false,
             thousands: 0,
+            in_days: false,
             unsigned: false,
             disputed: false,
         };
         &PLAIN
+    }
+
+    /// How to speak of the number that a duration stores.
+    pub fn of_duration() -> &'static Self {
+        static DURATION: LazyLock<Look> =
+            LazyLock::new(|| Look { after: " s".into(), in_days: true, ..Look::default() });
+        &DURATION
     }
 
     /// The text beside the digits, less signs and brackets: the `cm` of `0 "(cm)"`.
@@ -76,6 +88,10 @@ impl Look {
 
     /// The number that the digits stand for, before they are rounded.
     pub fn scaled(&self, number: f64) -> f64 {
+        if self.in_days {
+            // A duration keeps milliseconds.
+            return (number * 86_400_000.0).round() / 1000.0;
+        }
         let number = number / 1000f64.powi(self.thousands.into());
         if self.percent { number * 100.0 } else { number }
     }

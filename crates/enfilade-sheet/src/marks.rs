@@ -25,6 +25,9 @@ impl Marks {
     pub const UNDECODED: Self = Self(1 << 8);
     /// A dash between spaces in a CSV file, which is how the accounting format writes 0.
     pub const PADDED_DASH: Self = Self(1 << 9);
+    /// A time that is shown whole and down to its seconds, as `mm:ss` shows 90 s. A spreadsheet takes
+    /// a typed `1:30` for an hour and a half, so no other time is surely what was meant.
+    pub(crate) const DURATION: Self = Self(1 << 10);
 
     pub fn has(self, any: Self) -> bool {
         self.0 & any.0 != 0

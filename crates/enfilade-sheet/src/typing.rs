@@ -1,6 +1,6 @@
 //! Values typed into sheets that have been read, with no file changing.
 
-use crate::{Content, Formatting, Grid, Look, Position, Sheet, Stored};
+use crate::{Content, Formatting, Grid, Look, Marks, Position, Sheet, Stored};
 
 /// A cell of one of a project's files.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -32,14 +32,13 @@ pub fn type_in(sheets: &mut [Sheet], typed: &[(Spot, Stored)]) {
         let (own, mut new) = (typed.iter().filter(|(spot, _)| spot.is_on(sheet)), Grid::default());
         let own = Vec::from_iter(own);
         for &&(Spot { position, .. }, ref value) in &own {
-            let old =
-                sheet.grid.get(position).filter(|old| matches!(old.content, Content::Number(_)));
+            let old = sheet.grid.get(position);
+            let marks = old.map_or(Marks::NONE, |old| old.marks.only(Marks::DURATION));
+            let old = old.filter(|old| matches!(old.content, Content::Number(_)));
             let look = new.intern(old.map_or(Look::plain(), |old| old.look));
             let (content, formatting) = match value {
                 Stored::Blank => continue,
-                Stored::Number(number) => {
-                    (Content::Number(*number), Formatting { look, ..Formatting::default() })
-                }
+                Stored::Number(number) => (Content::Number(*number), Formatting { look, marks }),
                 Stored::Flag(flag) => (Content::Flag(*flag), Formatting::default()),
                 Stored::Text(text) | Stored::Error(text) => {
                     (Content::Text(text), Formatting::default())

@@ -97,3 +97,32 @@ fn a_csv_file_keeps_its_dialect() {
     assert_eq!(String::from_utf8(folder.read("enemies.csv")).unwrap(), sheet(text));
     folder.ok("check . --deny-warnings");
 }
+
+#[test]
+fn a_duration_is_tried_and_written_as_a_duration() {
+    let pause = format!("|{} as mm:ss.0|750", 2.0 / 86_400.0);
+    let lag = "|=E2*86400/40|plain";
+    let timed = project(&[("|2|750", &pause), ("|75 ms|plain", lag)]);
+    let plain = project(&[("|75 ms|plain", "|=E2/40|plain")]);
+    let [timed, plain] = [timed, plain].map(|folder| {
+        folder.ok("solve --vary rifleman.min_time_between_bursts --write");
+        folder.ok("check --deny-warnings");
+        archetypes(&folder, "roster.xlsx")
+    });
+    assert_ne!(timed["rifleman"]["min_time_between_bursts"], 2.0);
+    assert_eq!(timed, plain);
+}
+
+#[test]
+fn a_constant_that_is_a_duration_is_tried_and_written_in_seconds() {
+    let pause = format!("unused|{} as mm:ss.0", 2.0 / 86_400.0);
+    let timed = project(&[("|2|750", "|='#Constants'!B3 as mm:ss.0|750"), ("unused|7", &pause)]);
+    let plain = project(&[("|2|750", "|='#Constants'!B3|750"), ("unused|7", "unused|2")]);
+    let [timed, plain] = [timed, plain].map(|folder| {
+        folder.ok("solve --vary #Constants!B3 --write");
+        folder.ok("check --deny-warnings");
+        archetypes(&folder, "roster.xlsx")
+    });
+    assert_ne!(timed["rifleman"]["min_time_between_bursts"], 2.0);
+    assert_eq!(timed, plain);
+}

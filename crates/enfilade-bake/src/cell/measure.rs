@@ -22,9 +22,10 @@ pub struct Measure {
 impl CellReader<'_> {
     pub fn measure(&self, cell: &Cell<'_>) -> Result<Measure, Fault> {
         self.refuse_rich_text(cell)?;
-        let (number, own_unit) = match cell.content {
-            Content::Number(number) => self.as_shown(number, cell.look)?,
-            Content::Text(text) => self.number_and_unit(text)?,
+        let (number, own_unit) = match (cell.seconds(), cell.content) {
+            (Some(seconds), _) => (seconds, Some(Unit::SECOND)),
+            (_, Content::Number(number)) => self.as_shown(number, cell.look)?,
+            (_, Content::Text(text)) => self.number_and_unit(text)?,
             _ => return Err(self.not_a_number(&cell.shown())),
         };
         if !number.is_finite() {

@@ -35,12 +35,7 @@ impl CellReader<'_> {
     /// The value, and whether it is a number or a curve whose unit was assumed.
     pub fn read(&self, cell: &Cell<'_>, rows: &dyn Directory) -> Result<(Value, bool), Fault> {
         let kind = self.field.kind;
-        // A default is read again, as its own field's type.
-        let takes_dates = kind.item() == Scalar::Date || field!(Fields.default).is(self.field);
-        let is_wanted_date = matches!(cell.content, Content::Date(_)) && takes_dates;
-        if let Some(fault) = Fault::of_any(cell).filter(|_| !is_wanted_date) {
-            return Err(self.with_range_help(fault));
-        }
+        self.refuse_unfit(cell)?;
         if cell.is_dash() {
             let clearable = self.takes_none() || kind.is_reference() || !kind.is_scalar();
             return Ok((if clearable { Value::Dash } else { Value::Blank }, false));
@@ -66,6 +61,25 @@ impl CellReader<'_> {
             self.check_length(items.len())?;
         }
         Ok((value, false))
+    }
+
+    /// Refuses what no field takes, and a date or a time where this field takes none.
+    fn refuse_unfit(&self, cell: &Cell<'_>) -> Result<(), Fault> {
+        let item = self.field.kind.item();
+        // A default is read again, as its own field's type.
+        let takes_dates = item == Scalar::Date || field!(Fields.default).is(self.field);
+        let takes_times = item.is_numeric() && self.unit.dimension == Unit::SECOND.dimension;
+        match Fault::of_any(cell) {
+            None => Ok(()),
+            Some(_) if takes_dates && matches!(cell.content, Content::Date(_)) => Ok(()),
+            Some(_) if takes_times && cell.seconds().is_some() => Ok(()),
+            Some(fault) if takes_times && cell.is_time() => {
+                let help = "a spreadsheet takes 1:30 for an hour and a half. Set the cell's format to \
+                            General and type 90 s, or to [h]:mm:ss and type 0:01:30";
+                Err(Fault { help: help.into(), ..fault })
+            }
+            Some(fault) => Err(self.with_range_help(fault)),
+        }
     }
 
     fn names_a_table(&self) -> bool {

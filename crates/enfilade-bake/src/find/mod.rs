@@ -38,6 +38,7 @@ use orient::{orient, too_large};
 pub(crate) use retype::Retyped;
 pub use retype::{Typing, home_of, typed};
 pub(crate) use sections::{report_unknown_tables, report_unused_settings};
+pub use totals::is_total_word;
 pub(crate) use units::is_scale;
 pub use units::is_unknown_unit;
 

@@ -100,7 +100,7 @@ fn judge(block: &Block<'_>, at: usize, kinds: &[LineKind], is_last: bool) -> Ver
         let is_certain = cannot_be_row
             || block.is_numbered && !block.is_text(block.key)
             || block.values(line).any(|(_, cell)| cell.marks.has(Marks::SUMMARY))
-            || is_only_numbers(block, line) && !is_one_of(NAME_LIKE, block, line)
+            || is_only_numbers(block, line) && !is_one_of(NAME_LIKE, name_of(block, line))
             || starts().any(|start| sums_up(block, line, rows_from(start)))
             || is_last && sums_up(block, line, whole_sheet());
         let reason = "it is called one, but does not sum up the rows above";
@@ -127,11 +127,18 @@ fn declares_a_field(block: &Block<'_>, line: Line<'_>) -> bool {
 }
 
 pub(super) fn is_called_total(block: &Block<'_>, line: Line<'_>) -> bool {
-    is_one_of(WORDS, block, line)
+    is_total_word(name_of(block, line))
 }
 
-fn is_one_of(words: &str, block: &Block<'_>, line: Line<'_>) -> bool {
-    let name = line.get(block.key).and_then(|cell| cell.text()).unwrap_or_default();
+pub fn is_total_word(name: &str) -> bool {
+    is_one_of(WORDS, name)
+}
+
+fn name_of<'a>(block: &Block<'_>, line: Line<'a>) -> &'a str {
+    line.get(block.key).and_then(|cell| cell.text()).unwrap_or_default()
+}
+
+fn is_one_of(words: &str, name: &str) -> bool {
     let key = name::key(name.trim_end_matches([':', '.', '：']));
     words.split(' ').any(|word| word == key)
 }

@@ -12,6 +12,8 @@ pub(crate) const HOLES: &[(&str, &[&str])] = &[
     ("{p}", &["0.25", "1", "2", "3", "10", "1.5", "(1+2)", "4"]),
     ("{d}", &["0", "1", "2", "3", "-1", "-2"]),
     ("{i}", &["1", "2", "3", "2.9"]),
+    ("{tens}", &["10", "30", "50", "70", "90", "110", "170", "350"]),
+    ("{rate}", &["1.15", "0.35", "1.45", "2.05", "0.55", "4.35", "1.1"]),
     ("{step}", &["0.1", "0.05", "0.25", "1", "5"]),
     ("{t}", &["\"\"", "\"ak\"", "\"AK\"", "\"a \"\"b\"\"\"", "\" a  b \"", "\"Éa$1\"", "In!B2", "In!B3", "In!B5", "In!B1"]),
     ("{b}", &["TRUE", "FALSE", "TRUE()", "In!B6", "In!A1>2", "In!A2>=0", "0", "2"]),
@@ -121,6 +123,16 @@ INDEX(In!F1:H1,{i})
 _xlfn.XLOOKUP({name},Guns!A2:A7,damage) ≡ INDEX(damage,MATCH({name},Guns!A2:A7,0))
 _xlfn.XLOOKUP({level},In!F1:H1,In!F2:H2,{p}) ≡ _xlfn.IFNA(INDEX(In!F2:H2,MATCH({level},In!F1:H1,0)),{p})
 _xlfn.XLOOKUP({name},Guns!A:A,Guns!D:D,"no",0) ≡ _xlfn.IFNA(INDEX(Guns!D:D,MATCH({name},Guns!A:A,0)),"no")
+VLOOKUP({key},Guns!A:D,{i},)
+VLOOKUP({level},Guns!E2:F7,2,)&HLOOKUP({level},In!F1:H2,2,)
+MATCH({level},Guns!E2:E7,)
+_xlfn.XLOOKUP({name},Guns!A2:A7,damage,,0) ≡ INDEX(damage,MATCH({name},Guns!A2:A7,0))
+IF({b},,{n})
+IF({b},{t},)
+IF({b},,)+2*IF({b},IF({b},,{p}),{p})
+IFERROR({n}/{d},)+_xlfn.IFNA(MATCH({key},Guns!A:A,),)
+ROUND({n},)+ROUNDUP({n},)+ROUNDDOWN({n},)+TRUNC({n},)
+SUM(,{p},,IF({b},,{p}),)
 In!A6+{i}
 own*{p}
 "#;
@@ -147,7 +159,6 @@ ROUND({x},{d})
 INT({x})
 MOD({x},{x})
 MOD({n},{step})
-MROUND({n},{step})
 MROUND({x},{n})
 FLOOR({n},{n})
 CEILING({n},{n})
@@ -186,6 +197,25 @@ COUNTA(Arms)
 IFERROR(INDEX(Guns!B:B,{n}),-1)
 "#;
 
+/// These round a number that may be on an edge but for noise. Each must be calculated, and whatever
+/// LibreOffice saved for it must be accepted.
+pub(crate) const EDGE: &str = r#"
+ROUND(50*1.15,0)
+ROUND({tens}*{rate},0)
+ROUND(-{tens}*{rate},0)*2+1
+ROUND({tens}*{rate},0)-ROUND({tens}*{rate},0)
+ROUND(ROUND({tens}*{rate},0)*{rate},1)&" hp"
+ROUND({tens}*{rate}*10,-1)+ROUND({tens}*{rate}/100,2)
+ROUNDUP({tens}*{rate}*2,0)+ROUNDDOWN({tens}*{rate},1)
+INT({tens}*{rate}*2)+TRUNC({tens}*{rate}*2)
+INT(({tens}+{rate}-{tens})*100)
+ROUNDDOWN(({tens}+{rate}-{tens})*100,0)
+ROUNDUP({tens}+{rate}-{tens},2)
+FLOOR({tens}*{rate},0.5)+CEILING({tens}*{rate},0.1)
+MROUND(ABS({n}),{step})
+MROUND({tens}*{rate},1)+MROUND({rate},0.1)
+"#;
+
 /// These must be left to their saved results.
 pub(crate) const REFUSED: &str = r#"
 Circle!A1
@@ -200,6 +230,9 @@ VLOOKUP("ak",Guns!A2:B7,2)
 IFERROR("1,5"*2,0)
 _xlfn.XLOOKUP(5,Guns!E2:E7,Guns!F2:F7,0,-1)
 TEXT(1.5,"0.00")
+IF(TRUE,,1)&"x"
+IF(TRUE,,1)=""
+AVERAGE(1,,2)
 "#;
 
 /// As an ods file spells them, in a document that LibreOffice made itself. Its A1 has `ak`.

@@ -14,7 +14,7 @@ use enfilade_runtime::Random;
 use enfilade_sheet::formula::{Calculation, Obstacle, vouched_functions};
 use enfilade_sheet::{Guide, Position, Sheet, Stored, is_off};
 
-use cases::{HOLES, NATIVE, REFUSED, SURE, WILD};
+use cases::{EDGE, HOLES, NATIVE, REFUSED, SURE, WILD};
 
 /// A file that LibreOffice did not save has Excel's meaning of these: a link to a blank cell is 0,
 /// and a table's name leaves out its header.
@@ -95,6 +95,7 @@ fn faults(folder: &Path, file: &str, saved: &str) -> Vec<String> {
             let is_alarm = sheet.remark(own).is_some_and(|it| it.starts_with("was saved"));
             let is_sound = match (&results[&cell], name) {
                 (result, "Refused" | "Circle") => result.is_err(),
+                (result, "Edge") => result.is_ok() && !is_alarm,
                 (Ok(_), "Wild")
                     if file == "bare.xlsx" && AS_IN_EXCEL.iter().any(|it| formula.contains(it)) =>
                 {
@@ -129,7 +130,8 @@ fn every_vouched_function_has_a_case() {
 fn every_formula_comes_to_what_libreoffice_says_or_is_left_alone() {
     let (folder, random) = (tempfile::tempdir().unwrap(), &mut Random::new(1));
     let folder = folder.path();
-    let lists = [("Sure", SURE, 40), ("Wild", WILD, 80), ("Refused", REFUSED, 1)];
+    let lists =
+        [("Sure", SURE, 40), ("Wild", WILD, 80), ("Edge", EDGE, 40), ("Refused", REFUSED, 1)];
     let lists = lists.map(|(name, lines, count)| (name, generate(lines, count, random)));
     std::fs::write(folder.join("bare.xlsx"), workbook::xlsx(&lists).unwrap()).unwrap();
     std::fs::write(folder.join("native.fods"), workbook::fods(&generate(NATIVE, 30, random)))

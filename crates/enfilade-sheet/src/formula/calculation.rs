@@ -6,12 +6,16 @@ use std::sync::{Arc, OnceLock};
 
 use super::evaluate::{Values, evaluate};
 use super::graph::Dependents;
-use super::{CellId, Obstacle, Saved, Workbook};
+use super::{CellId, Obstacle, Saved, Workbook, rounding};
 use crate::read::NewContent;
 use crate::{Marks, Position, Sheet, Stored};
 
 /// Some programs save only ten digits of a result.
 const TOLERANCE: f64 = 1e-9;
+
+/// A rounding that went the other way hides any further down its chain, so each takes a pass. After
+/// this many, the rest are trusted.
+const MOST_PASSES: usize = 16;
 
 /// A sheet's tie to the formulas of its file.
 #[derive(Clone)]
@@ -37,6 +41,8 @@ impl Formulas {
 pub struct Calculation {
     pub book: Arc<Workbook>,
     values: Values,
+    /// The formulas that count as their saved results, which were rounded to the other side.
+    kept: HashSet<CellId>,
     /// Whether no saved result was found to be wrong. One that is casts doubt on all.
     is_sound: bool,
     dependents: OnceLock<Dependents>,
@@ -51,11 +57,31 @@ impl Calculation {
     pub fn new(book: Arc<Workbook>, wanted: &[CellId]) -> Self {
         let is_current =
             |cell| book.formula_cell(cell).is_some_and(|it| it.saved == Saved::Current);
-        let values = evaluate(&book, &book.with_upstream(wanted), &HashMap::new(), is_current);
         let is_wrong = |(&cell, value): (&CellId, &Result<Stored, _>)| {
             is_current(cell) && value.as_ref().is_ok_and(|value| !agree(value, &book.stored(cell)))
         };
-        Self { is_sound: !values.iter().any(is_wrong), book, values, dependents: OnceLock::new() }
+        let (mut formulas, mut kept) = (book.with_upstream(wanted), HashSet::new());
+        let calculate = |formulas: &[CellId]| {
+            evaluate(&book, formulas, &HashMap::new(), &HashMap::new(), is_current)
+        };
+        let mut values = calculate(&formulas);
+        for pass in 0..=MOST_PASSES {
+            let wrong = values.iter().filter(|&it| is_wrong(it)).map(|(&cell, _)| cell);
+            let suspects = Vec::from_iter(wrong.filter(|&it| rounding::roundings(&book, it) > 0));
+            let explained = match pass {
+                MOST_PASSES => suspects.into_iter().collect(),
+                _ => rounding::explained(&book, &suspects, &values, &kept),
+            };
+            if explained.is_empty() {
+                break;
+            }
+            formulas.retain(|cell| !explained.contains(cell));
+            kept.extend(explained);
+            values = calculate(&formulas);
+        }
+        values.extend(kept.iter().map(|&cell| (cell, Ok(book.stored(cell)))));
+        let is_sound = !values.iter().any(is_wrong);
+        Self { book, values, kept, is_sound, dependents: OnceLock::new() }
     }
 
     /// Calculates every formula.
@@ -180,7 +206,7 @@ impl Calculation {
         for cell in self.book.with_upstream(&formulas) {
             given.entry(cell).or_insert_with(|| self.value(cell));
         }
-        Results(evaluate(&self.book, &formulas, &given, |_| false))
+        Results(evaluate(&self.book, &formulas, &given, &HashMap::new(), |_| false))
     }
 
     /// What some cells that were just edited come to, if they are formulas, and all that follows.
@@ -193,8 +219,9 @@ impl Calculation {
             !stale.contains(&cell)
                 && self.book.formula_cell(cell).is_some_and(|it| it.saved == Saved::Current)
         };
-        let mut values =
-            evaluate(&self.book, &self.book.with_upstream(&formulas), &HashMap::new(), may_keep);
+        let mut needed = self.book.with_upstream(&formulas);
+        needed.retain(|cell| stale.contains(cell) || !self.kept.contains(cell));
+        let mut values = evaluate(&self.book, &needed, &HashMap::new(), &HashMap::new(), may_keep);
         values.retain(|cell, _| stale.contains(cell));
         Results(values)
     }
@@ -226,7 +253,7 @@ fn quoted(value: &Stored) -> String {
     }
 }
 
-fn agree(calculated: &Stored, saved: &Stored) -> bool {
+pub(super) fn agree(calculated: &Stored, saved: &Stored) -> bool {
     match (calculated, saved) {
         (Stored::Number(a), Stored::Number(b)) => {
             (a - b).abs() <= TOLERANCE * a.abs().max(b.abs()).max(1e-3)

@@ -68,6 +68,15 @@ impl<'a> Call<'a> {
         if searches && self.book.rules.searches_otherwise {
             return Err(Obstacle::File("the workbook does not search whole cells with wildcards"));
         }
+        let mut may_be_empty = false;
+        for (at, _) in values.iter().enumerate().filter(|(_, value)| value.may_be_empty) {
+            match form.parameter(at) {
+                Some(b'v' | b'x') if form.result == Kind::Any => may_be_empty = true,
+                Some(b'n' | b'0') => {}
+                Some(b'a') if name == "SUM" => {}
+                _ => return Err(empty_as_other_than_number()),
+            }
+        }
         let formulas = [form.doubt, form.rewrite].map(Option::unwrap_or_default).concat();
         for at in 0..values.len() {
             let parameter = form.parameter(at).ok_or_else(unproven)?;
@@ -91,7 +100,7 @@ impl<'a> Call<'a> {
             Some(rewrite) => filled(rewrite, &texts, &place.unwrap_or_default()),
             None => format!("{name}({})", texts.join(",")),
         };
-        self.finish(body, form.result)
+        Ok(Value { may_be_empty, ..self.finish(body, form.result)? })
     }
 
     pub(super) fn comparison(
@@ -101,6 +110,9 @@ impl<'a> Call<'a> {
         mut right: Value,
         heeds_case: bool,
     ) -> Result<Value, Obstacle> {
+        if left.may_be_empty || right.may_be_empty {
+            return Err(empty_as_other_than_number());
+        }
         let is_equality = matches!(operator, "=" | "<>");
         let may_be = |value: &Value, kind| [kind, Kind::Any, Kind::Cell].contains(&value.kind);
         let are_texts = may_be(&left, Kind::Text) && may_be(&right, Kind::Text);
@@ -176,7 +188,7 @@ impl<'a> Call<'a> {
                 }
                 self.doubt(ODD_SPELLING, value);
                 let text = filled(SPELLED, &[&value.text], "");
-                *value = Value { text, kind: Kind::Text, is_simple: false };
+                *value = Value { is_simple: false, ..Value::simple(text, Kind::Text) };
             }
             (b'c', _) => {
                 self.bind(value);
@@ -219,10 +231,14 @@ impl<'a> Call<'a> {
             text = format!("LET({}{text})", self.bindings);
         }
         match text.len() {
-            ..LONGEST => Ok(Value { text, kind, is_simple: false }),
+            ..LONGEST => Ok(Value { is_simple: false, ..Value::simple(text, kind) }),
             _ => Err(Obstacle::NotUnderstood("a formula of this length".into())),
         }
     }
+}
+
+fn empty_as_other_than_number() -> Obstacle {
+    Obstacle::Function("an empty argument that is used as anything but a number".into())
 }
 
 /// Whether a value may be given for a parameter.

@@ -5,8 +5,9 @@
 use std::ops::RangeInclusive;
 
 use super::call::{HAS_FLAGS, filled};
-use super::functions::{ROAMING, VOLATILE, takes_range, vouched_functions};
+use super::functions::{ROAMING, ROUNDING, VOLATILE, takes_range, vouched_functions};
 use super::reference::{Coordinate, Reference, Span};
+use super::rounding::Lean;
 use super::syntax::Piece;
 use super::translate::{Kind, Token, Value, function_of, translate};
 use super::{Obstacle, Shape, Workbook};
@@ -32,6 +33,8 @@ pub(super) struct Compiled {
     pub lines: RangeInclusive<u32>,
     /// It only points at a cell.
     pub is_link: bool,
+    /// How many times it calls a function that rounds.
+    pub roundings: usize,
 }
 
 /// A piece whose names and tables are resolved.
@@ -52,7 +55,7 @@ struct Compiler<'a> {
     lines: RangeInclusive<u32>,
 }
 
-pub(super) fn compile(book: &Workbook, page: usize, shape: &Shape) -> Compiled {
+pub(super) fn compile(book: &Workbook, page: usize, shape: &Shape, lean: Option<Lean>) -> Compiled {
     let mut compiler = Compiler {
         book,
         page,
@@ -66,7 +69,8 @@ pub(super) fn compile(book: &Workbook, page: usize, shape: &Shape) -> Compiled {
     }
     compiler.resolve(&shape.formula.0, 0);
     compiler.check(shape.array.is_some());
-    let text = compiler.obstacle.take().map_or_else(|| translate(book, &compiler.tokens()), Err);
+    let text =
+        compiler.obstacle.take().map_or_else(|| translate(book, &compiler.tokens(), lean), Err);
     let continued = compiler.continued();
     let Compiler { terms, roams, lines, .. } = compiler;
     let is_link = match &terms[..] {
@@ -75,11 +79,13 @@ pub(super) fn compile(book: &Workbook, page: usize, shape: &Shape) -> Compiled {
         }
         _ => false,
     };
+    let rounds = |term: &&Term<'_>| matches!(term, Term::Piece(Piece::Open(name)) if ROUNDING.contains(&&*function_of(name)));
+    let roundings = terms.iter().filter(rounds).count();
     let uses = terms.into_iter().filter_map(|term| match term {
         Term::Cells(page, reference) => Some((page, reference)),
         Term::Piece(_) => None,
     });
-    Compiled { text, continued, uses: uses.collect(), roams, lines, is_link }
+    Compiled { text, continued, uses: uses.collect(), roams, lines, is_link, roundings }
 }
 
 impl<'a> Compiler<'a> {

@@ -19,10 +19,12 @@ pub(super) type Values = BTreeMap<CellId, Result<Stored, Obstacle>>;
 
 /// Any other cell holds what `given` has for it, or else what was saved. A formula that cannot be
 /// calculated counts as its saved result if `may_keep` says so, and else stops all that use it.
+/// The engine gets what `respelled` has for a formula, in place of its own text.
 pub(super) fn evaluate(
     book: &Workbook,
     formulas: &[CellId],
     given: &HashMap<CellId, Stored>,
+    respelled: &HashMap<CellId, &str>,
     may_keep: impl Fn(CellId) -> bool,
 ) -> Values {
     let (mut values, mut waiting, mut stuck) = (Values::new(), Vec::new(), Vec::new());
@@ -40,7 +42,8 @@ pub(super) fn evaluate(
                 if *cost > MOST_SEARCHED && may_keep(cell) {
                     stuck.push((cell, Obstacle::File("its copies search too many cells")));
                 } else {
-                    waiting.push((cell, &**continued.unwrap_or(text)));
+                    let own = &**continued.unwrap_or(text);
+                    waiting.push((cell, respelled.get(&cell).copied().unwrap_or(own)));
                 }
             }
             Ok(_) => stuck.push((cell, Obstacle::Error("#VALUE!".into()))),

@@ -93,9 +93,7 @@ const FUNCTIONS: &[Form] = &[
     // At a step's very edge the last bit decides, unless the numbers are exact in binary.
     form("MOD", "nn", Number)
         .unless("IF(OR(MOD($0*1024,1),MOD($1*1024,1)),ABS($0/$1-ROUND($0/$1,0))<1E-9)*ABS($0)"),
-    form("MROUND", "nn", Number)
-        .unless("IF($0*$1>0,AND(OR(MOD($0*1024,1),MOD($1*1024,1)),ABS(MOD($0/$1,1)-0.5)<1E-9),$0*$1)")
-        .by("MROUND($0+0,$1+0)"),
+    form("MROUND", "nn", Number).unless("SIGN($0)*SIGN($1)<0").by("IF($1+0,ROUND($0/$1,0)*$1,0)"),
     form("POWER", "nn", Number).unless("IF($0+0,OR(IF($0+0<0,MOD($1,1)),ABS($1*LOG10(ABS($0)))>300),$1+0<=0)"),
 
     form("TRUE FALSE", "", Flag),
@@ -158,12 +156,34 @@ const OPERATORS: &[Form] = &[
     // only in a formula's last step. Signs are quicker for the engine than comparisons.
     form("-", "nn", Number).unless("($0-$1)*MIN(SIGN(ABS($0-$1)*2^48-ABS($0)),0)").by("($0-$1)"),
     form("last-", "nn", Number).by("IF(SIGN(ABS($0-$1)*2^48-ABS($0))+1,$0-$1,0)"),
+    // A number that is to be rounded, times `$2`, unless it and its step are exact in binary.
+    form("nudge", "nnn", Number).by("IF(OR(MOD($0*1024,1),MOD($1*1024,1)),$0*$2,$0+0)"),
     // What SWITCH holds its subject against. LibreOffice skips an error, and mixes no types.
     form("case", "kk", Any).unless("OR(ISERROR($1),ISBLANK($1),IF(ISBLANK($0),NOT(ISTEXT($1)),ISTEXT($0)-ISTEXT($1)))").by("$1"),
 ];
 
 /// They are calculated as a row of `IF`s.
 const CHAINS: [&str; 2] = ["IFS", "SWITCH"];
+
+/// They round their first argument, to the digits or the step in any second.
+#[rustfmt::skip]
+pub(super) const ROUNDING: [&str; 10] = [
+    "ROUND", "ROUNDUP", "ROUNDDOWN", "TRUNC", "INT", "FLOOR", "CEILING", "FLOOR.MATH", "CEILING.MATH", "MROUND",
+];
+
+/// The literal that an argument stands for if it is left empty, where spreadsheets agree on one.
+pub(super) fn left_empty(function: &str, argument: usize) -> Option<&'static str> {
+    match (function, argument) {
+        ("VLOOKUP" | "HLOOKUP", 3)
+        | ("MATCH", 2)
+        | ("XLOOKUP", 4)
+        | ("IF", 1 | 2)
+        | ("IFERROR" | "IFNA" | "ROUND" | "ROUNDUP" | "ROUNDDOWN" | "TRUNC", 1)
+        | ("SUM", _) => Some("0"),
+        ("XLOOKUP", 3) => Some("#N/A"),
+        _ => None,
+    }
+}
 
 /// Their results change with no cell changing.
 pub(super) const VOLATILE: [&str; 5] = ["RAND", "RANDBETWEEN", "RANDARRAY", "NOW", "TODAY"];

@@ -17,6 +17,7 @@ mod functions;
 mod graph;
 mod obstacle;
 mod reference;
+mod rounding;
 mod syntax;
 mod table;
 mod translate;

@@ -1,6 +1,8 @@
 //! Parses a formula's terms as Excel does, and spells them for the engine.
 
 use super::call::Call;
+use super::functions::{ROUNDING, left_empty};
+use super::rounding::Lean;
 use super::syntax::Piece;
 use super::{Obstacle, Workbook};
 
@@ -26,11 +28,13 @@ pub(super) struct Value {
     pub kind: Kind,
     /// It costs nothing to repeat.
     pub is_simple: bool,
+    /// It may be the 0 of an empty argument, as `IF(a,,b)` is. Only as a number is that surely 0.
+    pub may_be_empty: bool,
 }
 
 impl Value {
     pub(super) fn simple(text: impl Into<String>, kind: Kind) -> Self {
-        Self { text: text.into(), kind, is_simple: true }
+        Self { text: text.into(), kind, is_simple: true, may_be_empty: false }
     }
 }
 
@@ -41,8 +45,12 @@ pub(super) enum Token<'a> {
 
 type Parsed = Result<Value, Obstacle>;
 
-pub(super) fn translate(book: &Workbook, tokens: &[Token<'_>]) -> Result<String, Obstacle> {
-    let mut parser = Parser { book, tokens, names: 0 };
+pub(super) fn translate(
+    book: &Workbook,
+    tokens: &[Token<'_>],
+    lean: Option<Lean>,
+) -> Result<String, Obstacle> {
+    let mut parser = Parser { book, tokens, names: 0, lean, roundings: 0 };
     let value = parser.binary(0)?;
     if parser.tokens.is_empty() { Ok(value.text) } else { Err(malformed()) }
 }
@@ -60,6 +68,9 @@ struct Parser<'a> {
     tokens: &'a [Token<'a>],
     /// How many values have been given a name.
     names: usize,
+    lean: Option<Lean>,
+    /// How many numbers have been nudged.
+    roundings: usize,
 }
 
 impl Parser<'_> {
@@ -114,8 +125,12 @@ impl Parser<'_> {
             Token::Cells(cells) => Ok(cells.clone()),
             Token::Piece(Piece::Literal(text)) => literal(text),
             Token::Piece(Piece::Open(name)) => {
-                let mut arguments = self.arguments()?;
-                match (&*function_of(name), arguments.len()) {
+                let function = function_of(name);
+                let mut arguments = self.arguments(&function)?;
+                if let Some(lean) = self.lean.filter(|_| ROUNDING.contains(&&*function)) {
+                    self.nudge(&mut arguments, lean)?;
+                }
+                match (&*function, arguments.len()) {
                     ("", 1) => arguments.pop().ok_or_else(malformed),
                     (flag @ ("TRUE" | "FALSE"), 0) => literal(flag),
                     ("IFS", _) => self.chain(None, &arguments),
@@ -127,15 +142,31 @@ impl Parser<'_> {
         }
     }
 
-    fn arguments(&mut self) -> Result<Vec<Value>, Obstacle> {
+    fn arguments(&mut self, function: &str) -> Result<Vec<Value>, Obstacle> {
         let mut arguments = Vec::new();
         while !self.take(&[Piece::Close]) {
             if !arguments.is_empty() && !self.take(&[Piece::Comma]) {
                 return Err(malformed());
             }
-            arguments.push(self.binary(0)?);
+            arguments.push(match self.tokens.first() {
+                Some(Token::Piece(Piece::Comma | Piece::Close)) => empty(function, arguments.len()),
+                _ => self.binary(0),
+            }?);
         }
         Ok(arguments)
+    }
+
+    /// Moves the number that is to be rounded by a little more than its noise.
+    fn nudge(&mut self, arguments: &mut [Value], lean: Lean) -> Result<(), Obstacle> {
+        let Some((number, rest)) = arguments.split_first_mut() else { return Ok(()) };
+        let factor = literal(&lean.factor(self.roundings).to_string())?;
+        let step = rest.first().cloned().map_or_else(|| literal("1"), Ok)?;
+        self.roundings += 1;
+        *number = match lean.doubts_exact {
+            true => self.call().function("*", vec![number.clone(), factor]),
+            false => self.call().function("nudge", vec![number.clone(), step, factor]),
+        }?;
+        Ok(())
     }
 
     /// Pairs of a test and a result, and then any default. With a `subject`, a test is a value of it.
@@ -154,6 +185,15 @@ impl Parser<'_> {
             self.call().function("IF", vec![test, pair[1].clone(), otherwise])
         })
     }
+}
+
+fn empty(function: &str, argument: usize) -> Parsed {
+    let unproven = || match function {
+        "" => malformed(),
+        _ => Obstacle::Function(format!("{function} with argument {} left empty", argument + 1)),
+    };
+    let value = literal(left_empty(function, argument).ok_or_else(unproven)?)?;
+    Ok(Value { may_be_empty: value.kind == Kind::Number, ..value })
 }
 
 fn literal(text: &str) -> Parsed {

@@ -239,7 +239,7 @@ impl Workbook {
 
     pub(super) fn compiled(&self, cell: CellId) -> Option<&Compiled> {
         let shape = &self.formula_cell(cell)?.shape;
-        Some(shape.compiled.get_or_init(|| compile(self, cell.page, shape)))
+        Some(shape.compiled.get_or_init(|| compile(self, cell.page, shape, None)))
     }
 
     /// What is typed in a cell, or its formula's saved result.

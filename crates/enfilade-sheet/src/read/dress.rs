@@ -59,8 +59,11 @@ impl Page {
         let mut new = Grid::default();
         for &(position, ref content) in contents {
             let (old, formula) = (grid.get(position), self.formulas.get(&position));
-            let marks =
-                old.map_or(Marks::NONE, |old| old.marks.only(Marks::SUMMARY.and(Marks::STRUCK)));
+            let style = self.dress.styles.as_deref().zip(formula.and_then(|it| it.style));
+            // Without a style, only the old value tells how a time is shown.
+            let lasting =
+                Marks::SUMMARY.and(Marks::STRUCK).and(Marks::DURATION.when(style.is_none()));
+            let marks = old.map_or(Marks::NONE, |old| old.marks.only(lasting));
             let look = new.intern(old.map_or(Look::plain(), |old| old.look));
             let NewContent::Value(value) = content else {
                 let shown = formula.map(|it| it.shape.formula.shown(position)).unwrap_or_default();
@@ -71,7 +74,6 @@ impl Page {
                 );
                 continue;
             };
-            let style = self.dress.styles.as_deref().zip(formula.and_then(|it| it.style));
             let is_date = match (style, value) {
                 (Some((styles, style)), Stored::Number(number)) => {
                     styles.is_date(style as usize, *number)

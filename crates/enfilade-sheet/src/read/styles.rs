@@ -77,6 +77,8 @@ impl GridFiller<'_> {
             }
             DataRef::DateTime(date) if format.is_time(format.section_of(date.as_f64())) => {
                 let time = ExcelDateTime::new(date.as_f64(), ExcelDateTimeType::TimeDelta, false);
+                formatting.marks =
+                    marks.and(Marks::DURATION.when(format.is_duration(date.as_f64())));
                 push(&mut self.grid, position, &DataRef::DateTime(time), formatting);
             }
             // calamine goes by the first section, and takes the unit of `0.00s` for a date's letter.

@@ -95,6 +95,7 @@ pub(super) fn could_be_one(text: &str) -> bool {
 /// The unit that a cell gives itself, or an empty text.
 fn own_unit<'c>(cell: &Cell<'c>) -> Option<&'c str> {
     match cell.content {
+        Content::Date(_) => cell.seconds().map(|_| "s"),
         Content::Number(_) if cell.look.percent => Some("%"),
         Content::Number(_) => Some(cell.look.unit().filter(|it| is_unit_word(it)).unwrap_or("")),
         _ => Some(Typed::of(cell.text()?)?.unit),
@@ -204,6 +205,9 @@ fn plain_digits(digits: &str, mark: char, has_groups: bool) -> Option<String> {
 
 /// The unit in the header's brackets, at its end, or on a line of units.
 pub(super) fn stated_unit<'c>(column: &'c DataColumn<'_>) -> Option<&'c str> {
+    if let Some(unit) = column.unit.map(unit_text).filter(|it| is_unit_word(it)) {
+        return Some(unit);
+    }
     let header = column.header.trim_end_matches(['*', ':', ' ']);
     let is_known = |text: &str| {
         // `Damage (min)` is the least, and `Pos x` no factor.

@@ -3,7 +3,7 @@
 use enfilade_bake::diagnostic::Fault;
 use enfilade_bake::find::Header;
 use enfilade_runtime::name;
-use enfilade_sheet::{Cell, Line, Sheet};
+use enfilade_sheet::{Cell, Content, Line, Sheet};
 
 use super::layout::TableLayout;
 use super::stated::{Shape, StatedType};
@@ -18,6 +18,8 @@ pub(super) struct DataColumn<'a> {
     /// Its cells between the header and the data.
     pub about: Vec<Cell<'a>>,
     pub stated: StatedType,
+    /// What it has on a line that is captioned Unit.
+    pub unit: Option<&'a str>,
     /// Its cells of data, without blanks and dashes.
     pub cells: Vec<Cell<'a>>,
     /// How many of those each row has that has any.
@@ -55,6 +57,7 @@ impl<'a> DataColumn<'a> {
                 index: *index,
                 header: header.map(|cell| cell.shown().into_owned()).unwrap_or_default(),
                 stated: stated.unwrap_or_default(),
+                unit: layout.units.and_then(|line| sheet.grid.get((line, *index).into())?.text()),
                 about,
                 ..Self::default()
             };
@@ -139,6 +142,13 @@ impl<'a> DataColumn<'a> {
             theirs.is_some_and(|theirs| name::matches(&theirs.label(), &cell.label()))
         };
         3 * self.cells.iter().filter(is_echo).count() > self.cells.len()
+    }
+
+    /// Whether it has times with no day, and no dates.
+    pub(super) fn has_times(&self) -> bool {
+        let mut dates =
+            self.cells.iter().filter(|it| matches!(it.content, Content::Date(_))).peekable();
+        dates.peek().is_some() && dates.all(Cell::is_time)
     }
 
     pub(super) fn on_line(&self, line: u32) -> Option<&Cell<'a>> {

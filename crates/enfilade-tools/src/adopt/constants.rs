@@ -22,8 +22,14 @@ pub(super) fn layout(sheet: &mut Sheet) -> Option<TableLayout> {
     let lines = sheet.grid.lines().skip_while(|&line| uncovered(line).count() < 2);
     let lines = Vec::from_iter(lines.take(MOST_CONSTANTS + 2));
     let top = Vec::from_iter(uncovered(*lines.first()?));
-    let [names, values] = [top[0], top[1]].map(|cell| cell.position.column);
-    let has_header = name::matches(&top[1].shown(), "value");
+    let headed = |words: &[&str]| {
+        let is_it = |cell: &&Cell<'_>| words.iter().any(|word| name::matches(&cell.shown(), word));
+        top[1..].iter().find(is_it).map(|cell| cell.position.column)
+    };
+    let has_header = headed(&["value"]).is_some();
+    let (names, values) =
+        (top[0].position.column, headed(&["value"]).unwrap_or(top[1].position.column));
+    let units = headed(&["unit", "units"]).filter(|_| has_header);
     let body = &lines[usize::from(has_header)..];
     let cells = |column| body.iter().filter_map(move |line| line.get(column));
 
@@ -34,7 +40,10 @@ pub(super) fn layout(sheet: &mut Sheet) -> Option<TableLayout> {
         has_header && header.is_some_and(|header| Header::new(&header.shown()).is_off())
     };
     let has_one_value = |&line: &Line<'_>| {
-        uncovered(line).all(|cell| cell.position.column <= values || is_noted(cell))
+        uncovered(line).all(|cell| {
+            let column = cell.position.column;
+            column <= names || column == values || Some(column) == units || is_noted(cell)
+        })
     };
     let says_so = |text: &str| {
         words(text).iter().any(|word| WORDS.split(' ').any(|known| is_singular_of(known, word)))
@@ -43,7 +52,11 @@ pub(super) fn layout(sheet: &mut Sheet) -> Option<TableLayout> {
         true => {
             let is_mixed = cells(values).any(|cell| is_number(&cell))
                 && cells(values).filter(|cell| !is_number(cell)).count() > 1;
-            is_mixed || says_so(&top[0].shown()) || says_so(&title_of(sheet))
+            let units = units.into_iter().flat_map(cells).map(|cell| cell.shown());
+            is_mixed
+                || HashSet::<_>::from_iter(units).len() > 1
+                || says_so(&top[0].shown())
+                || says_so(&title_of(sheet))
         }
         // No header is a number, or yes or no.
         false => {
@@ -62,7 +75,8 @@ pub(super) fn layout(sheet: &mut Sheet) -> Option<TableLayout> {
         header: names,
         columns,
         data: vec![values],
-        end: Some(values),
+        units,
+        end: units.max(Some(values)),
         is_constants: true,
         ..TableLayout::default()
     })

@@ -35,7 +35,8 @@ pub(super) struct Surroundings<'s> {
     pub has_file: HasFile<'s>,
 }
 
-/// `None` if its values are spread over several cells, and no list can hold them.
+/// `None` if its values are spread over several cells and no list can hold them, or are times that
+/// no type takes.
 pub(super) fn of(column: &DataColumn<'_>, around: Surroundings<'_>) -> Option<Guess> {
     let shapes: &[Shape] = match column.stated.shape {
         _ if column.is_ragged || column.is_spread && column.adjoins_headless => return None,
@@ -47,6 +48,9 @@ pub(super) fn of(column: &DataColumn<'_>, around: Surroundings<'_>) -> Option<Gu
     };
     let mut shapes = shapes.iter().filter(|&&it| it != Shape::List || !column.adjoins_headless);
     let guess = shapes.find_map(|&shape| in_shape(column, shape, around));
+    if guess.is_none() && column.has_times() {
+        return None;
+    }
     // No text field takes a date cell, so `check` had better name the cells that are no dates.
     let has_dates = column.cells.iter().any(|cell| matches!(cell.content, Content::Date(_)));
     let kind = FieldType::One(if has_dates { ItemType::Date } else { ItemType::Text });
@@ -127,7 +131,7 @@ fn are_flags(column: &DataColumn<'_>, cells: &[Cell<'_>]) -> bool {
 /// A date cell, or a text with the year first. `1.2.2025` may be a version.
 fn is_date(cell: &Cell<'_>) -> bool {
     let has_year_first = |text: &str| text.find(|letter: char| !letter.is_ascii_digit()) == Some(4);
-    matches!(cell.content, Content::Date(_))
+    matches!(cell.content, Content::Date(_)) && !cell.is_time()
         || cell.text().is_some_and(|text| has_year_first(text) && !text[4..].starts_with('.'))
 }
 

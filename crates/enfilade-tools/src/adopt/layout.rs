@@ -13,6 +13,8 @@ pub(super) struct TableLayout {
     pub columns: Vec<u32>,
     /// The lines between the header and the data: types, units and descriptions.
     pub about: Vec<u32>,
+    /// The line of constants' units, which is captioned so.
+    pub units: Option<u32>,
     pub data: Vec<u32>,
     /// The lines of data that have no name, and add to the lists of the row above.
     pub continued: Vec<u32>,
@@ -51,6 +53,8 @@ impl TableLayout {
             None if grid.is_flipped() => format!("XFD{}", right + 1),
             None => column_letters(right),
         };
+        // The bake knows a line of units by its caption.
+        let left = left.saturating_sub(self.units.is_some().into());
         Some(format!("{}:{last}", grid.place(Position { line: self.header, column: left })))
     }
 

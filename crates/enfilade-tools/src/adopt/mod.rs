@@ -28,6 +28,7 @@ mod references;
 mod regions;
 mod remarks;
 mod stated;
+mod totals;
 mod trial;
 
 use enfilade_bake::Input;

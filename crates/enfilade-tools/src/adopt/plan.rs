@@ -6,7 +6,7 @@ use super::guess::{self, Guess, Surroundings};
 use super::head::is_of_types;
 use super::keys::{self, KeyCandidate};
 use super::layout::TableLayout;
-use super::{HasFile, amounts, naming, records};
+use super::{HasFile, amounts, naming, records, totals};
 use enfilade_bake::find::{Header, is_type_word};
 use enfilade_bake::schema::{BuiltIn, FieldType, ItemType, Schema, Table};
 use enfilade_sheet::{Sheet, is_off};
@@ -51,6 +51,7 @@ impl<'a> TablePlan<'a> {
         schema: &Schema<'a>,
         has_file: HasFile<'a>,
     ) -> Self {
+        totals::leave_out(&sheet.grid, &mut layout);
         let mut columns = DataColumn::all(sheet, &layout);
         let notation = amounts::notation(sheet, &columns);
         let around = Surroundings { notation, file: &sheet.file, has_file };
@@ -147,7 +148,8 @@ impl<'a> TablePlan<'a> {
         let column = &self.columns[at];
         column.is_usable()
             && self.key() != Some(at)
-            && (!column.is_spread || guess::of(column, self.around).is_some())
+            && (!column.is_spread && !column.has_times()
+                || guess::of(column, self.around).is_some())
     }
 
     /// The plans of one sheet.

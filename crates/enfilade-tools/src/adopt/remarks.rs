@@ -77,6 +77,8 @@ fn of_columns(column: &DataColumn<'_>, last: u32, plan: &TablePlan<'_>) -> Strin
         "its header switches it off".into()
     } else if !plan.tables[0].takes_own_fields() {
         format!("{} takes no fields of your own", plan.tables[0].title())
+    } else if column.has_times() {
+        "not all of it is durations. If it should be, format it as [h]:mm:ss; for times of day, type texts".into()
     } else {
         let cells = words::count(column.cells.len(), "cell", "cells");
         format!("no list keeps its {cells} apart. Give each of its columns a header")

@@ -7,7 +7,7 @@ use enfilade_bake::schema::Table;
 use enfilade_bake::sources::{Source, Sourced};
 use enfilade_runtime::tables::Kind;
 use enfilade_sheet::formula::{Calculation, CellId};
-use enfilade_sheet::{Look, Position, Spot, Stored, as_flag, whole_sheet};
+use enfilade_sheet::{Cell, Look, Position, Spot, Stored, as_flag, whole_sheet};
 
 use super::{Address, Constant, OpenProject};
 
@@ -76,7 +76,7 @@ impl OpenProject {
         let (calculation, cell) = self.sources.cell_at(&spot)?;
         let (book, Position { line, column }) = (&calculation.book, spot.position);
         let grid = book.grid_of(cell);
-        let look = grid.get(spot.position)?.look;
+        let look = look_of_number(grid.get(spot.position)?);
         let name = book.name_of(cell).map_or_else(|| book.address(cell), |it| it.name.clone());
         let label =
             (0..column).rev().find_map(|column| grid.get(Position { line, column })?.text());
@@ -93,7 +93,7 @@ impl OpenProject {
         let cell = self.sources.cell_at(&constant.spot);
         let cell =
             cell.and_then(|(calculation, cell)| calculation.book.grid_of(cell).get(cell.position));
-        cell.map_or(Look::plain(), |cell| cell.look)
+        cell.map_or(Look::plain(), look_of_number)
     }
 
     /// What a constant stores when a text is typed there. A plain number takes the unit of its format.
@@ -207,6 +207,10 @@ impl OpenProject {
                     .is_some_and(|it| it.declared(&self.present).kind == Kind::INTEGER)
         })
     }
+}
+
+fn look_of_number(cell: Cell<'_>) -> &Look {
+    if cell.seconds().is_some() { Look::of_duration() } else { cell.look }
 }
 
 fn sourced(name: &str, value: &Stored, look: &Look) -> Sourced {

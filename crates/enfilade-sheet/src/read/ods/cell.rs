@@ -1,6 +1,7 @@
 //! One cell element of an ods file, which has both a value and the text that was shown for it.
 
 use super::styles::Style;
+use crate::cell::seconds_in;
 use crate::read::date;
 use crate::read::results::Written;
 use crate::read::shown::{Font, TextRuns, is_meaningful, look_of_text};
@@ -114,7 +115,9 @@ impl OdsCell {
         let percent = self.kind == "percentage";
         match (content, self.shown.as_deref()) {
             (Content::Number(number), Some(shown)) if !self.value.is_empty() => {
-                look_of_text(shown, number, percent, style.is_divided)
+                // A formula with no format is shown in that of what it uses, but saved as a float.
+                let inherits = self.formula.is_some() && !style.has_format && shown.contains('%');
+                look_of_text(shown, number, percent || inherits, style.is_divided)
             }
             (Content::Text(text), Some(shown))
                 if !shown.contains(text.lines().next().unwrap_or_default()) =>
@@ -131,6 +134,14 @@ impl OdsCell {
     }
 
     pub(super) fn marks(&self, style: Style) -> Marks {
-        self.runs.marks(style.font.struck == Some(true))
+        let duration = Marks::DURATION.when(self.kind == "time" && self.shows_its_seconds());
+        self.runs.marks(style.font.struck == Some(true)).and(duration)
+    }
+
+    /// Whether its text, with the last part as seconds, is the time that it stores.
+    fn shows_its_seconds(&self) -> bool {
+        let shown = self.shown.as_deref().filter(|text| text.contains(':'));
+        let shown = shown.and_then(|text| seconds_in(&text.replace(',', ".")));
+        shown.zip(seconds_in(&self.value)).is_some_and(|(shown, own)| (shown - own).abs() < 1.0)
     }
 }

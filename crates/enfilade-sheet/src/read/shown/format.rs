@@ -63,8 +63,20 @@ impl NumberFormat {
 
     /// Whether a section shows a time with no day.
     pub(in crate::read) fn is_time(&self, section: usize) -> bool {
-        let Section { is_date, has_clock, has_day, .. } = self.numbers[section];
-        is_date && has_clock && !has_day
+        let own = &self.numbers[section];
+        own.is_date && (own.has_hours || own.has_seconds || own.is_elapsed) && !own.has_day
+    }
+
+    /// Whether a time of so many days is shown down to its seconds, with nothing wrapped round.
+    pub(in crate::read) fn is_duration(&self, days: f64) -> bool {
+        let own = &self.numbers[self.section_of(days)];
+        let wraps_at = match own {
+            Section { is_elapsed: true, .. } => f64::INFINITY,
+            Section { has_hours: true, .. } => 86_400.0,
+            _ => 3600.0,
+        };
+        // Spreadsheets differ on `[ss].0`.
+        own.has_minutes && own.has_seconds && !own.has_half_day && days * 86_400.0 + 1e-4 < wraps_at
     }
 
     pub(in crate::read) fn text(&self) -> Option<&Look> {

@@ -8,13 +8,30 @@ pub(super) struct Section {
     pub condition: Option<Condition>,
     pub look: Look,
     pub is_date: bool,
-    /// It has hours or seconds, and it has days or years. An `m` may be a month or a minute.
-    pub has_clock: bool,
+    /// It has days or years.
     pub has_day: bool,
+    pub has_hours: bool,
+    /// Or months, where it has no other part of a time.
+    pub has_minutes: bool,
+    pub has_seconds: bool,
+    /// Its first part is in brackets, and does not wrap round.
+    pub is_elapsed: bool,
+    /// It has the `A` of `AM/PM`.
+    pub has_half_day: bool,
     pub is_for_text: bool,
 }
 
 impl Section {
+    fn add_time_letter(&mut self, letter: char) {
+        match letter.to_ascii_lowercase() {
+            'h' => self.has_hours = true,
+            'm' => self.has_minutes = true,
+            's' => self.has_seconds = true,
+            'a' => self.has_half_day = true,
+            _ => {}
+        }
+    }
+
     pub(super) fn of(look: Look) -> Self {
         Self { look, ..Self::default() }
     }
@@ -103,7 +120,7 @@ impl SectionParser {
                 let is_lone_s = symbol == 's' && self.section.look.after.trim().is_empty();
                 let has_digits = !self.pattern.is_empty();
                 self.section.is_date |= !has_digits && is_date_letter(symbol);
-                self.section.has_clock |= "hHsS".contains(symbol);
+                self.section.add_time_letter(symbol);
                 self.section.has_day |= "dDyY".contains(symbol);
                 self.section.look.disputed |= has_digits && is_date_letter(symbol) && !is_lone_s;
                 self.literal(&code[..symbol.len_utf8()], rest);
@@ -139,7 +156,8 @@ impl SectionParser {
             self.section.condition = Condition::new(&inside[..inside.len() - bound.len()], bound);
             self.is_unclear |= self.section.condition.is_none();
         } else if lower.chars().all(|c| "hms".contains(c)) {
-            (self.section.is_date, self.section.has_clock) = (true, true);
+            (self.section.is_date, self.section.is_elapsed) = (true, true);
+            lower.chars().for_each(|letter| self.section.add_time_letter(letter));
         } else {
             let word = lower.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
             self.is_unclear |= !COLOURS.split(' ').any(|colour| colour == word);
