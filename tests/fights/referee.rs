@@ -148,8 +148,8 @@ impl Referee {
             director.enemies().filter(|&id| director.status(id).unwrap().ticket.is_some());
         assert_eq!(holders.count(), self.held.len(), "a ticket leaked");
         assert!(self.fuses.iter().all(|fuse| fuse.1 >= director.now()), "a fuse went out");
-        // The longest `max_hold_time` is 5 s, and a hold may follow a stagger and a prolonged windup.
-        let is_stuck = |id| self.stirred[id] + Duration::from_secs(11) < director.now();
+        // The longest `max_hold_time` is 5 s, and it may follow a stagger or a windup.
+        let is_stuck = |id| self.stirred[id] + Duration::from_secs(8) < director.now();
         assert!(!self.held.keys().any(is_stuck), "a ticket is held for ever");
     }
 }

@@ -203,7 +203,7 @@ namespace Enfilade
         /// <summary>Whether the pellet misses on purpose, and its damage is 0.</summary>
         public bool Miss { get => miss != 0; set => miss = (uint)(value ? 1 : 0); }
         uint miss;
-        /// <summary>Where the target was when the attack started or, with a fuse, when it was thrown.</summary>
+        /// <summary>Where it had last seen its target when the attack started or, with a fuse, was thrown.</summary>
         public Vec3 Point;
         /// <summary>The attack hurts only this near to <c>Point</c>, in the game's units; with 0, anywhere.</summary>
         public float BlastRadius;

@@ -164,7 +164,7 @@ typedef struct EnfEvent {
   EnfInterruption cut_short;
   // A flag: the pellet misses on purpose, and its damage is 0.
   uint32_t miss;
-  // Where the target was when the attack started or, with a fuse, when it was thrown.
+  // Where it had last seen its target when the attack started or, with a fuse, was thrown.
   struct EnfVec3 point;
   // The attack hurts only this near to `point`, in the game's units; with 0, anywhere.
   float blast_radius;

@@ -102,7 +102,7 @@ pub struct EnfEvent {
     pub cut_short: EnfInterruption,
     /// A flag: the pellet misses on purpose, and its damage is 0.
     pub miss: u32,
-    /// Where the target was when the attack started or, with a fuse, when it was thrown.
+    /// Where it had last seen its target when the attack started or, with a fuse, was thrown.
     pub point: EnfVec3,
     /// The attack hurts only this near to `point`, in the game's units; with 0, anywhere.
     pub blast_radius: f32,

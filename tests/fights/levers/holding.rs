@@ -20,7 +20,7 @@ fn a_burst_waits_with_its_ticket_and_goes_on_at_once() {
 fn it_gives_up_its_ticket_at_max_hold_time_and_asks_for_none_while_it_holds() {
     let mut scene = Scene::of(&[("rifleman", 20.0)]);
     scene.run(1.0).seen[0].hold_fire = true;
-    assert_eq!(scene.run(20.0).times(0, released), [6.0]);
+    assert_eq!(scene.run(20.0).times(0, released), [6.05]);
     assert_eq!(scene.cuts(), [Interruption::HeldTooLong]);
     assert_eq!(scene.reason(0), Some(Reason::HoldingFire));
     scene.seen[0].hold_fire = false;
@@ -37,6 +37,36 @@ fn a_hold_in_the_stagger_or_the_windup_keeps_the_first_shot_back() {
         assert_eq!(scene.run(4.0).times(enemy, shot).len(), 9);
         assert_eq!(scene.times(enemy, first_shot), [3.0]);
     }
+}
+
+#[test]
+fn holders_that_are_let_go_together_keep_the_stagger() {
+    for (windup, held_at) in [("0", 0.75), ("0.5", 1.0)] {
+        let cells = [&*format!("rifleman.burst_windup={windup}"), "tickets.fire.tickets=3"];
+        let mut scene = Scene::set(&cells, &[("rifleman", 20.0); 3]);
+        scene.run(held_at + 0.01).seen.iter_mut().for_each(|seen| seen.hold_fire = true);
+        scene.run(3.0).seen.iter_mut().for_each(|seen| seen.hold_fire = false);
+        scene.run(4.0);
+        let firsts = [0, 1, 2].map(|enemy| scene.times(enemy, first_shot)[0]);
+        assert_eq!(firsts, if windup == "0" { [0.75, 3.0, 3.2] } else { [3.0, 3.2, 3.4] });
+    }
+}
+
+#[test]
+fn the_delays_of_a_turn_add_up() {
+    // Let go for one frame in every second, it fires one shot each time.
+    let mut scene = Scene::of(&[("rifleman", 20.0)]);
+    for second in (1..10).map(f64::from) {
+        scene.run(second + 0.01).seen[0].hold_fire = true;
+        scene.run(second + 1.0).seen[0].hold_fire = false;
+    }
+    assert_eq!((scene.times(0, released)[0], scene.cuts()[0]), (6.55, Interruption::HeldTooLong));
+
+    let mut scene = Scene::set(&["rifleman.burst_windup=0.5"], &[("rifleman", 20.0)]);
+    let id = scene.run(1.0).id(0);
+    scene.director.prolong_windup(id, Duration::from_secs(4)).unwrap();
+    scene.run(5.05).seen[0].hold_fire = true;
+    assert_eq!(scene.run(20.0).times(0, released), [6.35]);
 }
 
 #[test]
@@ -69,17 +99,19 @@ fn max_hold_time_ends_windups_that_were_prolonged_for_ever_before_a_save() {
     }
     scene.director = Director::restore(&scene.director.save(), scene.director.tables()).unwrap();
     scene.run(30.0);
-    assert_eq!([0, 1].map(|enemy| scene.times(enemy, released)[0]), [5.75, 5.95]);
+    assert_eq!([0, 1].map(|enemy| scene.times(enemy, released)[0]), [6.25, 6.45]);
     assert_eq!(scene.cuts()[..2], [Interruption::HeldTooLong; 2]);
     assert!((0..6).all(|enemy| scene.times(enemy, shot).len() >= 9));
 }
 
 #[test]
-fn a_windup_that_is_longer_than_max_hold_time_is_not_cut_and_can_be_prolonged() {
-    for (prolonged, shots, cuts) in [(0, 9, 0), (7, 9, 0), (600, 0, 1)] {
-        let mut scene = Scene::set(&["rifleman.burst_windup=6"], &[("rifleman", 20.0)]);
-        let id = scene.run(1.0).id(0);
-        scene.director.prolong_windup(id, Duration::from_secs(prolonged)).unwrap();
-        assert_eq!((scene.run(12.0).shots().len(), scene.cuts().len()), (shots, cuts));
+fn max_hold_time_counts_from_the_end_of_a_windup_of_any_length() {
+    for windup in ["rifleman.burst_windup=4.9", "rifleman.burst_windup=6"] {
+        for (prolonged, shots, cuts) in [(0, 9, 0), (7, 9, 0), (600, 0, 1)] {
+            let mut scene = Scene::set(&[windup], &[("rifleman", 20.0)]);
+            let id = scene.run(1.0).id(0);
+            scene.director.prolong_windup(id, Duration::from_secs(prolonged)).unwrap();
+            assert_eq!((scene.run(12.0).shots().len(), scene.cuts().len()), (shots, cuts));
+        }
     }
 }

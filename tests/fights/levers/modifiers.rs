@@ -35,6 +35,23 @@ fn one_that_comes_and_goes_within_a_burst_changes_its_shots_and_not_their_times(
 }
 
 #[test]
+fn one_that_slows_recognition_delays_only_a_recognition_that_is_under_way() {
+    for (added_at, firsts) in [(0.5, [7.5, 10.3]), (2.0, [0.75, 3.55])] {
+        let cells =
+            ["modifiers.elite.recognition_time_scale=10", "modifiers.elite.burst_gap_scale=1"];
+        let mut scene = Scene::set(&cells, &[("rifleman", 20.0)]);
+        scene.run(added_at).add_modifier(0, "elite");
+        let save = scene.run(2.5).director.save();
+        scene.director = Director::restore(&save, scene.director.tables()).unwrap();
+        assert_eq!(scene.run(12.0).times(0, first_shot)[..2], firsts);
+
+        scene.seen[0].sees_target = false;
+        scene.run(20.0).seen[0].sees_target = true;
+        assert_eq!(scene.run(28.0).times(0, first_shot).last(), Some(&27.5));
+    }
+}
+
+#[test]
 fn adding_it_again_restarts_it_and_one_with_no_duration_stays_until_it_is_removed() {
     let mut scene = Scene::of(&[("rifleman", 20.0)]);
     ["elite", "flinch"].into_iter().for_each(|name| scene.add_modifier(0, name));

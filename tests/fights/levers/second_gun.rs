@@ -53,6 +53,18 @@ fn it_has_the_archetypes_aim() {
 }
 
 #[test]
+fn aim_does_not_settle_within_reach_of_one_whose_pool_is_off() {
+    let slow =
+        ["officer.aim_settle_time=4", "officer.unsettled_spread=5", "tickets.duel.tickets=0"];
+    let [near, far] = [10.0, 50.0].map(|distance| {
+        let mut scene = Scene::set(&[SIDEARM, slow].concat(), &[("officer", distance)]);
+        scene.run(10.0).seen[0].muzzle[0] = 20.0;
+        scene.run(10.5).shots()
+    });
+    assert!(!near.is_empty() && near == far);
+}
+
+#[test]
 fn it_never_ends_before_its_last_shot_and_can_be_held() {
     let mut scene = Scene::set(&[SIDEARM[0], "attacks.sidearm.bullets=5"], &[("officer", 10.0)]);
     scene.run(1.2).seen[0].hold_fire = true;

@@ -211,5 +211,5 @@ fn a_burst_that_a_friend_walks_into_is_given_up_at_the_pools_limit() {
     assert_eq!(times(&file, "shot"), [0.75, 0.85, 0.95]);
     let moments = file.trace().unwrap().moments;
     let end = moments.iter().find(|it| it.cut_short == Some(Interruption::HeldTooLong)).unwrap();
-    assert!(end.enemy == 1 && (4.0..4.04).contains(&end.time.as_secs_f64()), "{end:?}");
+    assert!(end.enemy == 1 && end.time.as_millis() == 4050, "{end:?}");
 }

@@ -23,6 +23,8 @@ saved_struct! {
         pub idle_since: LastTime = LastTime::default(),
         /// How long it was unable to before that, since it recognised its target.
         pub idled: Time = 0,
+        /// When it recognised its target, if its modifiers have changed since.
+        pub recognised_at: LastTime = LastTime::default(),
     }
 }
 
@@ -42,7 +44,16 @@ impl Attention {
     #[inline]
     pub(super) fn recognises_at(&self, sight: &Sight, loadout: &Loadout) -> Time {
         let is_quick = self.recognition == Recognition::Retarget;
-        sight.since.saturating_add(if is_quick { loadout.retarget } else { loadout.recognition })
+        let time = if is_quick { loadout.retarget } else { loadout.recognition };
+        self.recognised_at.time().unwrap_or(sight.since.saturating_add(time))
+    }
+
+    /// Keeps a recognition that is over from being timed afresh by another loadout.
+    pub(super) fn keep_recognition(&mut self, sight: &Sight, loadout: &Loadout, now: Time) {
+        let time = self.recognises_at(sight, loadout);
+        if time <= now {
+            self.recognised_at = LastTime::at(time);
+        }
     }
 
     #[inline]
@@ -51,7 +62,7 @@ impl Attention {
             let has_just_turned = self.recognition == Recognition::Turning && sight.until == now;
             self.recognition =
                 if has_just_turned { Recognition::Retarget } else { Recognition::Full };
-            (self.shots, self.idled) = (0, 0);
+            (self.shots, self.idled, self.recognised_at) = (0, 0, LastTime::default());
         }
         self.grace_ends = NEVER;
         sight.update(true, now, 0);

@@ -11,7 +11,7 @@ use super::turn::{Stage, Turn};
 use crate::gun::GunState;
 use crate::save::saved_struct;
 use crate::sight::Sight;
-use crate::time::{LastTime, NEVER, Time};
+use crate::time::{NEVER, Time};
 use crate::{EnemyId, Random, TargetId};
 
 saved_struct! {
@@ -27,8 +27,8 @@ saved_struct! {
         pub advice: Advice,
         /// Its latest turn was fallback fire.
         pub was_firing_to_miss: bool,
-        /// Since when the game has held its fire, if it did so in the last step.
-        pub held_since: LastTime = LastTime::default(),
+        /// Whether the game held its fire in the last step.
+        pub holds_fire: bool = false,
     } + unsaved {
         /// A save holds it beside this struct, with the cost of its ticket.
         pub turn: Option<Turn> = None,
@@ -90,23 +90,19 @@ impl Enemy {
         if loadout.is_committed(turn) { NEVER } else { self.blind_at(loadout.move_of(turn), sight) }
     }
 
-    /// Since when its next shot has been held, if it is.
+    /// Whether its turn goes on with a shot, which the game holds back.
     #[inline]
-    pub(super) fn holds_since(&self, turn: &Turn, chosen: &Move) -> Option<Time> {
-        let shoots_next = matches!(turn.stage, Stage::WindingUp | Stage::Firing);
-        self.held_since.time().filter(|_| shoots_next && chosen.gun.is_some())
+    pub(super) fn is_held(&self, turn: &Turn, chosen: &Move) -> bool {
+        self.holds_fire
+            && matches!(turn.stage, Stage::WindingUp | Stage::Firing)
+            && chosen.gun.is_some()
     }
 
-    /// When its turn ends because the game has held its fire, or prolonged its windup, too long.
+    /// When its turn ends because held fire and a prolonged windup have delayed it too long in all.
     #[inline]
     pub(super) fn turn_expires_at(&self, turn: &Turn, chosen: &Move) -> Time {
-        let after = |start: Time| start.saturating_add(chosen.max_hold);
-        let held = self.holds_since(turn, chosen);
-        let held = held.map_or(NEVER, |since| after(since.max(turn.opened_at)).max(turn.next));
-        // A windup that is itself as long as the limit can still be prolonged.
-        let is_short = turn.windup_ends < after(turn.opened_at);
-        let limit = after(if is_short { turn.opened_at } else { turn.windup_ends });
-        if turn.stage == Stage::WindingUp && limit < turn.next { limit } else { held }
+        let limit = turn.due().saturating_add(chosen.max_hold.saturating_sub(turn.delay));
+        if limit < turn.next || self.is_held(turn, chosen) { limit } else { NEVER }
     }
 
     /// When its turn is next due to act, or to end.
@@ -116,7 +112,7 @@ impl Enemy {
             Some(turn) if turn.interruption.is_some() => now,
             Some(turn) => {
                 let chosen = loadout.move_of(turn);
-                let next = self.holds_since(turn, chosen).map_or(turn.next, |_| NEVER);
+                let next = if self.is_held(turn, chosen) { NEVER } else { turn.next };
                 let lapse = self.turn_lapses_at(turn, loadout, sight);
                 next.min(lapse).min(self.turn_expires_at(turn, chosen)).max(now)
             }

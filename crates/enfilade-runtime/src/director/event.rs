@@ -53,7 +53,7 @@ pub enum EventKind {
         attack: AttackId,
         /// Its damage, scaled.
         damage: f32,
-        /// Where the target was when the attack started or, with a fuse, when it was thrown.
+        /// Where it had last seen its target when the attack started or, with a fuse, was thrown.
         point: [f32; 3],
         /// If it has one, it hurts only this near to that point, in the game's units.
         blast_radius: Option<f32>,

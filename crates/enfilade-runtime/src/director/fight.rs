@@ -183,9 +183,15 @@ impl Fight {
         self.tuning.loadout(archetype, arms, added, self.enemies.states.len())
     }
 
-    /// Replaces an enemy's added modifiers. They only scale its moves, so it needs no refit, and its
-    /// turn goes on.
+    /// Changes an enemy's added modifiers from now on.
     pub(super) fn modify(&mut self, id: EnemyId, added: Added) -> Result<(), Error> {
+        let Actor { enemy, sight, loadout, now, .. } = self.actor(id);
+        enemy.attention.keep_recognition(sight, loadout, now);
+        self.set_modifiers(id, added)
+    }
+
+    /// They only scale its moves, so it needs no refit, and its turn goes on.
+    pub(super) fn set_modifiers(&mut self, id: EnemyId, added: Added) -> Result<(), Error> {
         self.modifiers.set(id, added, self.enemies.states.len());
         let old = &self.enemies.loadouts[id.index()];
         let (archetype, arms) = (old.archetype, old.arms.clone());

@@ -122,9 +122,7 @@ fn reason(fight: &Fight, slot: usize, choice: usize, distance: f32) -> Option<Re
         _ if seen.target.is_none() => Reason::NoTarget,
         _ if !distance.is_finite() => Reason::BadPosition,
         _ if seen.busy => Reason::Busy,
-        Some(turn)
-            if turn.next <= now && enemy.holds_since(&turn, loadout.move_of(&turn)).is_some() =>
-        {
+        Some(turn) if turn.next <= now && enemy.is_held(&turn, loadout.move_of(&turn)) => {
             Reason::HoldingFire
         }
         Some(turn) if loadout.is_committed(&turn) => Reason::Attacking,

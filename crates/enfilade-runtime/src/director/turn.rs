@@ -26,6 +26,8 @@ saved_struct! {
         pub fired: u16,
         /// This burst has this many shots fewer than the longest.
         pub shortfall: u16,
+        /// How long the game has delayed its earlier stages.
+        pub delay: Time = 0,
     } + unsaved {
         /// Why it must end at once.
         pub interruption: Option<Interruption> = None,
@@ -74,6 +76,18 @@ impl Turn {
     /// Whether it is an order that has not started. A change of target or sight does not end that.
     pub(super) fn is_new_order(&self) -> bool {
         self.cause == TurnCause::Order && !self.has_started()
+    }
+
+    /// When the stage would end, had the game not delayed it.
+    #[inline]
+    pub(super) fn due(&self) -> Time {
+        if self.stage == Stage::WindingUp { self.windup_ends } else { self.next }
+    }
+
+    /// Counts how late its stage ends.
+    #[inline]
+    pub(super) fn note_delay(&mut self, end: Time) {
+        self.delay = self.delay.saturating_add(end.saturating_sub(self.due()));
     }
 
     pub(super) fn has_shots_left(&self, longest_burst: u32) -> bool {

@@ -3,4 +3,4 @@
 /// Never regenerate this: games have files like it. It was baked from the folder `tiers`.
 pub(crate) const TABLES: &[u8] = include_bytes!("../frozen/tiers.enf");
 pub(crate) const SCRIPT: &str = include_str!("../frozen/tiers.script");
-pub(crate) const HASH: u64 = 0x70DD_5487_FC5F_1F02;
+pub(crate) const HASH: u64 = 0x3FE1_84A0_5FE1_F371;

@@ -108,7 +108,7 @@ fn each_frozen_save_keeps_its_timers() {
         let (saved_at, events) = (director.now(), director.step(Duration::from_secs(32)));
         let end = events.iter().position(|it| it.cut_short == Some(Interruption::HeldTooLong));
         let (before, after) = events.split_at(end.unwrap());
-        assert_eq!(after[0].time - saved_at, Duration::from_secs(5) - Duration::from_secs(24) / 64);
+        assert_eq!(after[0].time - saved_at, Duration::from_secs(5) + Duration::from_secs(8) / 64);
         assert!(include_str!("../frozen/v2.fight.next").starts_with(&crate::timeline(before)));
         assert!(before.len() > 100);
     }

@@ -29,7 +29,7 @@ impl Actor<'_> {
             self.emit(EventKind::AttackStarted(tuned.id));
             return (Stage::WindingUp, turn.windup_ends);
         }
-        if turn.stage == Stage::WindingUp {
+        if turn.fired == 0 {
             // Whatever delayed the end of its windup delays the rest.
             turn.opened_at =
                 turn.opened_at.saturating_add(self.now.saturating_sub(turn.windup_ends));

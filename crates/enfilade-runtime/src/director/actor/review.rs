@@ -7,16 +7,15 @@ use crate::director::range::{Band, advise};
 use crate::director::targets::scope_of;
 use crate::director::turn::Turn;
 use crate::director::{Advice, EventKind, Interruption};
-use crate::time::LastTime;
 
 impl Actor<'_> {
     /// Takes in its latest observation. Doing so again with the same one changes nothing.
     pub(crate) fn review(&mut self) {
         let seen = *self.observed;
-        if seen.hold_fire != self.enemy.held_since.time().is_some() {
-            self.enemy.held_since =
-                if seen.hold_fire { LastTime::at(self.now) } else { LastTime::default() };
+        if !seen.hold_fire {
+            self.stagger_held_shot();
         }
+        self.enemy.holds_fire = seen.hold_fire;
         if seen.target != self.enemy.target {
             // The turn ends first, so that its last events still name the old target.
             if let Some(turn) = self.enemy.turn.as_mut().filter(|turn| !turn.is_new_order()) {
@@ -82,7 +81,7 @@ impl Actor<'_> {
 
     /// Its aim settles only while it could fire one of its guns. Waiting for its turn counts.
     fn settle(&mut self, distance: f32) {
-        let mut guns = self.loadout.moves.iter().filter(|own| own.gun.is_some());
+        let mut guns = self.loadout.moves.iter().filter(|own| own.gun.is_some() && own.is_wanted);
         let is_firing = |turn: &Turn| self.loadout.move_of(turn).gun.is_some();
         let is_able = !(self.observed.busy || self.observed.hold_fire)
             && (self.enemy.turn.as_ref().is_some_and(is_firing)

@@ -38,6 +38,7 @@ impl Actor<'_> {
             self.end_turn(chosen.name(), cut);
             return self.review();
         }
+        turn.note_delay(self.now);
         (turn.stage, turn.next) = match (&chosen.attack, &chosen.gun) {
             // An order may come during a reload, or too soon after a shot. It then waits.
             (_, Some(gun))
@@ -51,6 +52,20 @@ impl Actor<'_> {
         };
         self.enemy.turn = Some(turn);
         self.schedule();
+    }
+
+    /// A first shot that was held back waits for the stagger again, or holders that the game lets go
+    /// together would make a wave.
+    pub(super) fn stagger_held_shot(&mut self) {
+        if let Some(mut turn) = self.enemy.turn
+            && self.enemy.is_held(&turn, self.loadout.move_of(&turn))
+            && (turn.cause, turn.fired) == (TurnCause::Ticket, 0)
+            && turn.next < self.now
+        {
+            let opening = self.tickets.reopen(self.id.index(), self.now);
+            turn.note_delay(opening);
+            self.enemy.turn = Some(Turn { stage: Stage::Firing, next: opening, ..turn });
+        }
     }
 
     /// Ends its turn, if it has one.

@@ -222,7 +222,7 @@ fn enemy(fight: &mut Fight, saved: &EnemyRecord, change: &LoadoutChange) -> Resu
     for (name, end) in &saved.modifiers {
         let modifier = required(fight.tuning.tables.modifiers(), name)?;
         let added = fight.modifiers.of(saved.id).with(modifier, *end).or(Err(BAD_ENEMY))?;
-        fight.modify(saved.id, added)?;
+        fight.set_modifiers(saved.id, added)?;
     }
     Ok(())
 }

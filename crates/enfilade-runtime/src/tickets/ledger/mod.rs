@@ -266,6 +266,19 @@ impl Ledger {
         self.leave_queue(slot, subpool, now);
     }
 
+    /// Books the next opening that the stagger allows, for a holder that could not use its own.
+    pub(crate) fn reopen(&mut self, slot: usize, now: Time) -> Time {
+        let is_staggered = |it: &Ticket| self.pools[it.pool as usize].staggers(it.cost);
+        let Some(Ticket { pool, .. }) = self.members[slot].ticket.filter(is_staggered) else {
+            return now;
+        };
+        let (subpool, stagger) = (self.subpool_of(slot, pool), self.pools[pool as usize].stagger);
+        let opening = self.subpools[subpool].opened_at.plus(stagger).max(now);
+        self.subpools[subpool].opened_at = LastTime::at(opening);
+        self.leave_queue(slot, subpool, now);
+        opening
+    }
+
     /// Takes back a member's ticket, if it has one. Its wait in that pool starts again.
     pub(crate) fn release(&mut self, slot: usize, now: Time, sight_clock: Time) {
         let Some(Ticket { pool, cost, has_opened_fire }) = self.members[slot].ticket.take() else {
