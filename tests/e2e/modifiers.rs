@@ -74,6 +74,9 @@ fn explain_shows_each_factor() {
     assert_eq!(of("elite a", "health_scale"), "1.5 modifiers!E2");
     assert!(folder.ok("explain elite a").out.contains("It is always on veteran."));
     folder.fails("explain soldier+elit a", 2, "did you mean elite?");
+    folder.fails("explain soldier+elite+elite a", 2, "one modifier twice");
+    folder.fails("explain elite+soldier a", 2, "name the archetype first");
+    folder.fails("explain volley+elite a", 2, "there is no archetype");
 }
 
 #[test]
@@ -105,6 +108,39 @@ fn diff_plays_whatever_a_modifier_or_a_second_gun_reaches() {
     assert_eq!(renamed, json!([["modifiers", "crack", "name"]]));
     folder.ok("bake a -o a.enf");
     assert_eq!(folder.ok("diff a.enf a --format json").json()["changes"], json!([]));
+}
+
+#[test]
+fn diff_plays_an_archetype_within_reach_of_an_attack_that_changed() {
+    let folder = Folder::new();
+    let near = ("volley,fire,30", "volley,fire,6");
+    write(&folder, "a", &[near]);
+    for edit in [("1.5,6", "1.5,20"), (",volley\n", ",\n")] {
+        write(&folder, "b", &[near, edit]);
+        let effects = &folder.ok("diff a b --format json").json()["effects"];
+        let played = members(effects, &["archetype", "distance"]);
+        assert_eq!(played, json!([["gunner", 15.0], ["gunner", 3.0]]));
+    }
+}
+
+#[test]
+fn the_modifiers_that_an_encounter_adds_must_keep_a_field_in_range() {
+    let folder = Folder::new();
+    let limit = [
+        ("Default\nhealth,integer,100\narmour,number,2", "Default,Max\nhealth,integer,100,140"),
+        (",elite,\n", ",,\n"),
+    ];
+    write(&folder, "a", &limit);
+    folder.fails("check a", 1, "makes soldier's health 150");
+    write(&folder, "a", &[limit[0], limit[1], ("+elite", "")]);
+    folder.ok("check a");
+}
+
+#[test]
+fn a_field_among_the_modifiers_is_taken_for_its_scale() {
+    let folder = Folder::new();
+    write(&folder, "a", &[("DamageScale,HealthScale", "DamageScale,Health")]);
+    assert!(folder.run("check a").err.contains("did you mean health_scale?"));
 }
 
 #[test]

@@ -1,8 +1,9 @@
 //! Finds what a user names, or says in one sentence why it is not there.
 
 use enfilade_bake::{Baked, words};
-use enfilade_runtime::tables::{Id, Table};
+use enfilade_runtime::tables::{ArchetypeId, Id, ModifierId, Table};
 use enfilade_runtime::{Tables, name};
+use enfilade_sim::KindNames;
 
 /// Refuses a name that is none of the `known` ones.
 pub fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {
@@ -24,6 +25,27 @@ pub fn bad_flag(flag: &str, value: &str, why: &str) -> String {
 pub fn row<R>(table: &Table<R>, what: &str, name: &str) -> Result<Id<R>, String> {
     let names = table.iter().map(|(id, _)| table.name(id));
     table.find(name).ok_or_else(|| unknown(what, name, names))
+}
+
+/// The names in `soldier+elite`.
+pub fn kind_names<'a>(text: &'a str, tables: &Tables) -> KindNames<'a> {
+    let is_archetype = |name: &str| tables.archetypes().find(name).is_some();
+    KindNames::split(text, is_archetype, |name| tables.modifiers().find(name).is_some())
+}
+
+/// The rows in `soldier+elite`.
+pub fn kind(text: &str, tables: &Tables) -> Result<(ArchetypeId, Vec<ModifierId>), String> {
+    let (names, modifiers) = (kind_names(text, tables), tables.modifiers());
+    if let Some(flaw) = names.flaw() {
+        return Err(format!("{} has {flaw}", words::quote(text)));
+    }
+    let archetype = row(tables.archetypes(), "archetype", names.archetype).map_err(|unknown| {
+        let Some(id) = modifiers.find(names.archetype) else { return unknown };
+        let name = modifiers.name(id);
+        format!("{name} is a modifier; name the archetype first, as in soldier+{name}")
+    })?;
+    let added = names.modifiers.iter().map(|it| row(modifiers, "modifier", it));
+    Ok((archetype, added.collect::<Result<_, _>>()?))
 }
 
 /// The position of the encounter with this name.

@@ -20,7 +20,7 @@ use super::totals::is_called_total;
 use crate::diagnostic::suggest::did_you_mean;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::schema::{BuiltIn, Schema, scaled_by};
+use crate::schema::{BuiltIn, Schema, scale_of, scaled_by};
 use crate::settings::Settings;
 
 /// How many columns or lines one diagnostic names, which is as many as [`words::list`] shows.
@@ -179,11 +179,18 @@ fn report_columns(leftovers: &[Leftovers<'_>], schema: &Schema<'_>, report: &mut
     }
 }
 
-/// Why a header such as `HealthScale` scales nothing.
+/// Why a header such as `Health` or `HealthScale` scales nothing.
 fn scale_help(block: &Block<'_>, column: u32, schema: &Schema<'_>) -> Option<String> {
     let header = block.header.get(column)?.shown();
-    let wanted = scaled_by(header.split(['(', '[']).next()?.trim_end())?;
+    let stem = header.split(['(', '[']).next()?.trim_end();
     block.table.built_in.filter(|table| table.has_scales())?;
+    if let Some(scale) = scale_of(stem, block.fields) {
+        let name = block.fields[scale].name;
+        return Some(format!(
+            "these rows multiply a value, and cannot set it: did you mean {name}?"
+        ));
+    }
+    let wanted = scaled_by(stem)?;
     let fields = schema.fields(schema.built_in_table(BuiltIn::Archetypes));
     let scales = || block.fields.iter().map(|it| it.name).filter(|it| scaled_by(it).is_some());
     let all = words::list(scales(), "and");

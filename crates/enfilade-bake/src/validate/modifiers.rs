@@ -1,7 +1,7 @@
 //! The modifiers that an archetype always has, and what they and a difficulty make of the team's own
 //! fields.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use enfilade_runtime::tables::Kind;
 
@@ -14,10 +14,10 @@ use crate::schema::{BuiltIn, scale_of};
 
 pub(super) fn check(tables: &Resolved<'_>, report: &mut Report) {
     refuse_timed(tables, report);
-    let rows = &tables[BuiltIn::Archetypes];
+    let (rows, kinds) = (&tables[BuiltIn::Archetypes], kinds(tables));
     for (field, declared) in rows.fields.iter().enumerate() {
         if declared.custom && matches!(declared.kind, Kind::NUMBER | Kind::INTEGER) {
-            keep_in_range(tables, Column { rows, field }, report);
+            keep_in_range(tables, Column { rows, field }, &kinds, report);
         }
     }
 }
@@ -39,6 +39,17 @@ fn refuse_timed(tables: &Resolved<'_>, report: &mut Report) {
     }
 }
 
+/// Each archetype with the modifiers that it always has, and with those that an encounter adds.
+fn kinds(tables: &Resolved<'_>) -> BTreeSet<(u32, BTreeSet<u32>)> {
+    let [listed, enemies] =
+        [field!(Archetypes.modifiers), field!(Encounters.enemies)].map(|it| tables.column(it));
+    let entries = enemies.rows().flat_map(|row| enemies.entries(row).unwrap_or_default());
+    let placed = entries.filter_map(|entry| Some((entry.key.row()?, &*entry.modifiers)));
+    let all = listed.rows().map(|row| (row, &[][..])).chain(placed);
+    all.map(|(row, added)| (row, listed.value(row).rows().chain(added.iter().copied()).collect()))
+        .collect()
+}
+
 /// One row's scale of a field.
 #[derive(Clone, Copy)]
 struct Factor<'a> {
@@ -55,26 +66,27 @@ impl<'a> Factor<'a> {
 }
 
 /// The runtime does not know the range of a field of the team's own, and so cannot clamp to it.
-fn keep_in_range(tables: &Resolved<'_>, values: Column<'_>, report: &mut Report) {
+fn keep_in_range(
+    tables: &Resolved<'_>,
+    values: Column<'_>,
+    kinds: &BTreeSet<(u32, BTreeSet<u32>)>,
+    report: &mut Report,
+) {
     let [of_difficulties, of_modifiers] =
         [BuiltIn::Difficulties, BuiltIn::Modifiers].map(|table| {
             let rows = &tables[table];
             let field = scale_of(values.declared().name, rows.fields)?;
             (rows.has_column(field) || rows.fields[field].custom).then_some(Column { rows, field })
         });
-    let [listed, exempt, substitutes] = [
-        field!(Archetypes.modifiers),
-        field!(Archetypes.ignores_difficulty),
-        field!(Difficulties.substitutes),
-    ]
-    .map(|field| tables.column(field));
+    let [exempt, substitutes] =
+        [field!(Archetypes.ignores_difficulty), field!(Difficulties.substitutes)]
+            .map(|field| tables.column(field));
     let levels =
         Vec::from_iter(substitutes.rows().filter_map(|it| Factor::of(of_difficulties, it)));
     let mut cells = HashSet::new();
-    for row in values.rows() {
+    for &(row, ref modifiers) in kinds {
         let Some(written) = values.number(row) else { continue };
-        let own =
-            Vec::from_iter(listed.value(row).rows().filter_map(|it| Factor::of(of_modifiers, it)));
+        let own = Vec::from_iter(modifiers.iter().filter_map(|&it| Factor::of(of_modifiers, it)));
         let fights_on = |level: &&Factor<'_>| {
             let mut replaced = substitutes.entries(level.row).unwrap_or_default().iter();
             *exempt.value(row) != Value::Flag(true) && replaced.all(|it| it.key.row() != Some(row))

@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 
 use enfilade_bake::BuiltIn;
-use enfilade_runtime::tables::{Archetype, ArchetypeId, Attack, DifficultyId, ModifierId};
+use enfilade_runtime::tables::{
+    Archetype, ArchetypeId, Attack, AttackId, DifficultyId, ModifierId, PoolId, WeaponId,
+};
 use enfilade_runtime::{Tables, name};
 use enfilade_sim::{Encounter, Movement, usual_distance};
 
@@ -53,18 +55,21 @@ impl Touched {
     }
 
     fn reaches(&self, name: &str, row: &Archetype, tables: &Tables) -> bool {
-        let has_pool = |id| self.has(BuiltIn::Tickets, tables.pools().name(id));
-        let has_weapon = |id| self.has(BuiltIn::Weapons, tables.weapons().name(id));
-        let has_attack = |&id| {
-            let uses = |it: &Attack| has_pool(it.ticket_pool) || it.weapon.is_some_and(has_weapon);
-            self.has(BuiltIn::Attacks, tables.attacks().name(id))
-                || tables.attacks().get(id).is_some_and(uses)
-        };
         self.has(BuiltIn::Archetypes, name)
-            || row.weapon.is_some_and(has_weapon)
-            || has_pool(row.ticket_pool)
-            || row.attacks.iter().any(has_attack)
+            || self.has_either(row.ticket_pool, row.weapon, tables)
+            || row.attacks.iter().any(|&id| self.has_attack(id, tables))
             || self.has_any_of(&row.modifiers, tables)
+    }
+
+    fn has_attack(&self, id: AttackId, tables: &Tables) -> bool {
+        let uses = |it: &Attack| self.has_either(it.ticket_pool, it.weapon, tables);
+        self.has(BuiltIn::Attacks, tables.attacks().name(id))
+            || tables.attacks().get(id).is_some_and(uses)
+    }
+
+    fn has_either(&self, pool: PoolId, weapon: Option<WeaponId>, tables: &Tables) -> bool {
+        self.has(BuiltIn::Tickets, tables.pools().name(pool))
+            || weapon.is_some_and(|id| self.has(BuiltIn::Weapons, tables.weapons().name(id)))
     }
 
     fn has_any_of(&self, modifiers: &[ModifierId], tables: &Tables) -> bool {
@@ -157,13 +162,16 @@ fn duels<'a>(
             {
                 return None;
             }
-            let distance = common_distance(was, is, new);
-            let duel = |tables: &Tables, id, movement| {
-                alone(scene_source, tables, id, distance, on(tables)).against(movement)
-            };
-            Some(MOVEMENTS.map(|movement| {
-                Pair::duel(Some(duel(old, before, movement)), duel(new, id, movement))
-            }))
+            let pairs =
+                distances((was, old), (is, new), touched).into_iter().flat_map(|distance| {
+                    let duel = |tables: &Tables, id, movement| {
+                        alone(scene_source, tables, id, distance, on(tables)).against(movement)
+                    };
+                    MOVEMENTS.map(|movement| {
+                        Pair::duel(Some(duel(old, before, movement)), duel(new, id, movement))
+                    })
+                });
+            Some(Vec::from_iter(pairs))
         });
         pairs.flatten()
     })
@@ -198,6 +206,31 @@ fn fighter(
     let difficulty = on.and_then(|id| tables.difficulties().get(id));
     let id = difficulty.map_or(id, |level| level.stand_in(id, tables));
     Some((tables.archetypes().name(id), tables.archetypes().get(id)?))
+}
+
+/// Where to play an archetype: at its common distance, and within reach of each attack that was
+/// changed, given to it or taken from it.
+fn distances(
+    old: (&Archetype, &Tables),
+    new: (&Archetype, &Tables),
+    touched: &Touched,
+) -> Vec<f32> {
+    let mut distances = vec![common_distance(old.0, new.0, new.1)];
+    for ((row, tables), (other_row, other_tables)) in [(new, old), (old, new)] {
+        let is_changed = |&&id: &&AttackId| {
+            let same = other_tables.attacks().find(tables.attacks().name(id));
+            touched.has_attack(id, tables) || same.is_none_or(|it| !other_row.attacks.contains(&it))
+        };
+        for attack in
+            row.attacks.iter().filter(is_changed).filter_map(|&id| tables.attacks().get(id))
+        {
+            if !distances.iter().any(|it| (attack.min_distance..=attack.max_distance).contains(it))
+            {
+                distances.push(attack.min_distance.midpoint(attack.max_distance));
+            }
+        }
+    }
+    distances
 }
 
 /// The middle of the distances that both versions fire from, or else the new one's usual distance.

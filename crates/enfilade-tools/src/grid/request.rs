@@ -4,7 +4,7 @@ use std::mem::{replace, take};
 
 use enfilade_bake::{Baked, words};
 use enfilade_runtime::{Tables, name};
-use enfilade_sim::{Encounter, EnemyMovement, Group, KindNames, Movement};
+use enfilade_sim::{Encounter, EnemyMovement, Group, Movement};
 
 use crate::lookup::{self, unknown};
 
@@ -112,7 +112,7 @@ fn each<T: PartialEq>(
 
 /// `rifleman:3@20m, sniper`. A comma before a digit is a decimal one.
 fn split_list<'a>(text: &'a str, tables: &Tables) -> Vec<&'a str> {
-    if names(text, tables).are_known {
+    if lookup::kind_names(text, tables).are_known {
         return vec![text];
     }
     let is_separator =
@@ -122,15 +122,12 @@ fn split_list<'a>(text: &'a str, tables: &Tables) -> Vec<&'a str> {
     ends.map(|end| text[replace(&mut start, end + 1)..end].trim()).collect()
 }
 
-fn names<'a>(text: &'a str, tables: &Tables) -> KindNames<'a> {
-    let is_archetype = |name: &str| tables.archetypes().find(name).is_some();
-    KindNames::split(text, is_archetype, |name| tables.modifiers().find(name).is_some())
-}
-
 /// `ARCHETYPE[+MODIFIER][:COUNT][@DISTANCE]`. A name may itself have a `:` or an `@` in it.
 fn group(enemy: &str, tables: &Tables) -> Result<Group, String> {
     let split = |text, mark| match str::rsplit_once(text, mark) {
-        Some((before, after)) if !names(text, tables).are_known => (before, Some(after)),
+        Some((before, after)) if !lookup::kind_names(text, tables).are_known => {
+            (before, Some(after))
+        }
         _ => (text, None),
     };
     let (rest, distance) = split(enemy, '@');
@@ -144,16 +141,6 @@ fn group(enemy: &str, tables: &Tables) -> Result<Group, String> {
     let distance = distance
         .map(|text| enfilade_bake::quantity::quantity(text, "m").map_err(refuse))
         .transpose()?;
-    let names = names(name, tables);
-    if let Some(flaw) = names.flaw() {
-        return Err(format!("--enemy {}: it has {flaw}", words::quote(enemy)));
-    }
-    let modifiers =
-        names.modifiers.iter().map(|it| lookup::row(tables.modifiers(), "modifier", it));
-    Ok(Group {
-        archetype: lookup::row(tables.archetypes(), "archetype", names.archetype)?,
-        modifiers: modifiers.collect::<Result<_, _>>()?,
-        count,
-        distance: distance.map(|metres| metres as f32),
-    })
+    let (archetype, modifiers) = lookup::kind(name, tables)?;
+    Ok(Group { archetype, modifiers, count, distance: distance.map(|metres| metres as f32) })
 }

@@ -47,13 +47,10 @@ pub(super) fn run(arguments: &Explain) -> Result {
     };
     let mut pages = Vec::from_iter(all.iter().filter_map(|table| page_of(table, name, &[])));
     // A name may have a + of its own, so `soldier+elite` is only tried second.
-    let is_archetype = |&(own, _): &(&str, _)| tables.archetypes().find(own.trim()).is_some();
-    let splits = name.rmatch_indices('+').map(|(at, _)| (&name[..at], &name[at + 1..]));
-    if let Some((archetype, added)) = splits.filter(|_| pages.is_empty()).find(is_archetype) {
-        let added =
-            added.split('+').map(|it| lookup::row(tables.modifiers(), "modifier", it.trim()));
-        let added = added.collect::<std::result::Result<Vec<_>, _>>()?;
-        pages.extend(page_of(&BuiltIn::Archetypes.into(), archetype.trim(), &added));
+    if pages.is_empty() && lookup::kind_names(name, &tables).archetype != name.trim() {
+        let (archetype, added) = lookup::kind(name, &tables)?;
+        let archetype = tables.archetypes().name(archetype);
+        pages.extend(page_of(&BuiltIn::Archetypes.into(), archetype, &added));
     }
     match code {
         _ if !pages.is_empty() => terminal::print(&pages.join("\n")),
