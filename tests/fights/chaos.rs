@@ -2,7 +2,11 @@
 
 use std::time::Duration;
 
-use enfilade_runtime::{Body, Director, EnemyId, Observation, Random, Settings, Tables, TargetId};
+use enfilade_runtime::{
+    Arms, Body, Director, EnemyId, Observation, Random, Recording, Settings, Tables, TargetId,
+};
+
+use enfilade_runtime::tables::Weapon;
 
 use crate::referee::Referee;
 use crate::scene::{LEVERS, tables, tables_set, tables_with};
@@ -122,6 +126,14 @@ impl Game {
             }
             46 => director.teleport_target(self.players[player], [0.0, 0.0, 0.5]).unwrap(),
             47 => director.shift_world([0.0, 0.0, self.random.fraction() - 0.5]).unwrap(),
+            48 if self.below(4) == 0 => {
+                let arms = match tables.weapons().id_at(self.below(6)) {
+                    Some(weapon) => Arms::Row(weapon),
+                    None => Arms::Custom(Weapon::new(2.0, None, 500.0, 7, 1.0, 8.0)),
+                };
+                director.set_arms(self.seen[who].enemy, arms).unwrap();
+            }
+            49 => self.seen[who].spread_scale = self.random.fraction(),
             _ => director
                 .move_target(self.players[player], [0.0, self.random.fraction(), 0.0])
                 .unwrap(),
@@ -203,5 +215,33 @@ fn a_restored_or_cloned_fight_goes_on_bit_for_bit() {
             assert!(director.enemies().all(|id| director.aim_point(id) == twin.aim_point(id)));
         }
         assert_eq!(director.save(), twin.save());
+    }
+}
+
+#[test]
+fn a_recording_gives_the_games_events_bit_for_bit_from_wherever_it_starts() {
+    let versions = [tables(), tables_set(&LEVERS)].map(|tables| [tables.clone(), tables]);
+    for seed in 0..24 {
+        let (mut game, mut director) = Game::new(seed, &versions[seed as usize % 2]);
+        let (mut events, mut bytes) = (Vec::new(), Vec::new());
+        for frame in 0..1000 {
+            let length = game.meddle(&mut director);
+            if frame == seed * 10 {
+                director.start_recording();
+                events.clear();
+            }
+            events.extend_from_slice(director.step(length));
+            if frame % 77 == 0 {
+                bytes.extend(director.take_recording());
+            }
+        }
+        bytes.extend(director.stop_recording());
+        let recording = Recording::load(&bytes, director.tables()).unwrap();
+        let (mut again, mut replayed) = (recording.director(None), Vec::new());
+        for call in recording.calls() {
+            replayed.extend_from_slice(call.apply(&mut again).unwrap());
+        }
+        assert!(replayed == events && !recording.is_cut_short(), "seed {seed}");
+        assert!(again.save() == director.save(), "seed {seed}");
     }
 }

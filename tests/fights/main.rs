@@ -7,6 +7,7 @@ mod crowds;
 mod levers;
 mod loops;
 mod moving;
+mod recording;
 mod referee;
 mod robustness;
 mod scene;

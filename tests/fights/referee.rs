@@ -90,7 +90,7 @@ impl Referee {
     fn judge_shot(&mut self, event: &Event, director: &Director) {
         let EventKind::Shot(shot) = event.kind else { return };
         assert!(!self.holding_fire.contains(&event.enemy), "fired while holding fire");
-        let (weapons, id) = (director.tables().weapons(), shot.weapon.unwrap());
+        let (weapons, Some(id)) = (director.tables().weapons(), shot.weapon) else { return };
         let weapon = weapons.get(id).unwrap();
         // Its modifiers may have run out later in the step, and none of those lowers damage.
         let least = weapon.scaled(&director.scaled(event.enemy).unwrap().scales()).damage;

@@ -39,6 +39,16 @@ impl Body {
         if is_a_length { Ok(Self { radius, half_axis }) } else { Err(Error::OutOfRange("radius")) }
     }
 
+    /// Its radius.
+    pub fn radius(&self) -> f32 {
+        self.radius
+    }
+
+    /// From its middle to one end of its line.
+    pub fn half_axis(&self) -> [f32; 3] {
+        self.half_axis.into()
+    }
+
     /// The direction, of length 1, of one pellet that passes 0.2 to 0.8 m to the side of this body
     /// if the body keeps its velocity. `offset` goes from the muzzle to the body, and `speed` is
     /// `None` for hitscan. From too near for that, the pellet goes off at a right angle.

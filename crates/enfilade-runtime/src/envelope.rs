@@ -1,4 +1,4 @@
-//! The header that baked tables and saved fights share, and a reader that cannot overrun.
+//! The header that baked tables, saved fights and recordings share, and a reader that cannot overrun.
 
 use alloc::vec::Vec;
 
@@ -26,6 +26,12 @@ impl Envelope {
         file.extend(checksum_of(&file, body).to_le_bytes());
         file.extend(body);
         file
+    }
+
+    /// How long an envelope says that it is, where something else follows it.
+    pub(crate) fn length_of(file: &[u8]) -> usize {
+        let length = file.get(CHECKSUM_AT - 4..).and_then(|rest| Reader(rest).u32().ok());
+        HEADER.max(length.unwrap_or(0) as usize)
     }
 
     /// Checks the header, and gives the file's version and a reader of its body.

@@ -3,7 +3,7 @@
 use alloc::string::String;
 use core::fmt;
 
-/// Why baked tables or a saved fight could not be loaded.
+/// Why baked tables, a saved fight or a recording could not be loaded.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum LoadError {
@@ -59,6 +59,8 @@ pub enum Error {
     BadSave(LoadError),
     /// The enemy was ordered to use a gun or an attack that it does not have.
     NoSuchMove,
+    /// A recording could not be read.
+    BadRecording(LoadError),
 }
 
 impl fmt::Display for Error {
@@ -72,6 +74,7 @@ impl fmt::Display for Error {
             Self::OutOfRange(name) => write!(f, "{name} is out of range"),
             Self::NoSuchMove => f.write_str("the enemy has no such gun or attack"),
             Self::Exhausted => f.write_str("no handles are left"),
+            Self::BadRecording(error) => write!(f, "the recording cannot be played: {error}"),
             Self::BadSave(error) => write!(f, "the saved fight cannot be restored: {error}"),
         }
     }

@@ -67,8 +67,8 @@ pub mod variants;
 pub use aim::AimHistory;
 pub use body::Body;
 pub use director::{
-    Advice, Arms, Director, Event, EventKind, Interruption, Observation, Reason, Settings, Shot,
-    Status,
+    Advice, Arms, Call, Director, Event, EventKind, Interruption, Observation, Reason, Recording,
+    Settings, Shot, Status,
 };
 pub use error::{Error, LoadError};
 pub use gun::Gun;

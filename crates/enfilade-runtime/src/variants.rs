@@ -94,5 +94,6 @@ pub fn errors() -> Vec<Error> {
     one_of_each!(Error:
         StaleHandle, StaleTarget, ForeignRow, MissingRow("row".into()), NoWeapon("row".into()),
         OutOfRange("field"), Exhausted, BadSave(LoadError::Truncated), NoSuchMove,
+        BadRecording(LoadError::Truncated),
     )
 }

@@ -38,6 +38,14 @@ saved_struct! {
 }
 
 impl Observed {
+    /// As the game would report it.
+    pub(super) fn of(&self, enemy: EnemyId) -> Observation {
+        let Self { target, muzzle, spread_scale, sees_target, on_screen, busy, hold_fire, .. } =
+            *self;
+        let muzzle = muzzle.into();
+        Observation { enemy, target, muzzle, spread_scale, sees_target, on_screen, busy, hold_fire }
+    }
+
     /// 0 without a target.
     #[inline]
     pub(super) fn distance_squared(&self, targets: &[Vec3]) -> f32 {

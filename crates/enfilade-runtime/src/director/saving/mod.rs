@@ -8,7 +8,7 @@ mod snapshot;
 use alloc::vec::Vec;
 
 use records::FightRecord;
-pub(super) use restore::restore;
+pub(super) use restore::{custom_weapon, required, restore};
 pub(super) use snapshot::snapshot;
 
 use crate::envelope::Envelope;

@@ -85,7 +85,7 @@ pub(in crate::director) fn restore(saved: FightRecord, tables: &Tables) -> Resul
     Ok(fight)
 }
 
-fn required<R>(table: &Table<R>, name: &str) -> Result<Id<R>, Error> {
+pub(in crate::director) fn required<R>(table: &Table<R>, name: &str) -> Result<Id<R>, Error> {
     table.find(name).ok_or_else(|| Error::MissingRow(name.into()))
 }
 
@@ -156,7 +156,7 @@ fn loadout(
     Ok(LoadoutChange { old_weapon: fired.or(new.weapon()), new, old_moves: old_moves.collect() })
 }
 
-fn custom_weapon(names: &[String], words: &[u32]) -> Result<Weapon, Error> {
+pub(in crate::director) fn custom_weapon(names: &[String], words: &[u32]) -> Result<Weapon, Error> {
     ensure(words.len() <= names.len(), "a weapon is impossible")?;
     let mut by_field = [None; Weapon::FIELDS.len()];
     for (name, &word) in names.iter().zip(words) {
@@ -236,7 +236,7 @@ mod tests {
     fn a_fight_restored_at_the_end_of_time_saves_again() {
         let tables = Tables::load(include_bytes!("../../../tests/frozen/v1.enf")).unwrap();
         let mut director = Director::new(&tables, Settings::new(1)).unwrap();
-        director.0.clock.now = LATEST;
+        director.fight.clock.now = LATEST;
         let mut director = Director::restore(&director.save(), &tables).unwrap();
         director.step(Duration::from_secs(1));
         assert_eq!(Director::restore(&director.save(), &tables).err(), None);
