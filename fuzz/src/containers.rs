@@ -18,6 +18,21 @@ pub fn repaired(file: &[u8]) -> Vec<u8> {
     file
 }
 
+/// A recording with its start and each of its blocks put right. A length is cut to what is left.
+pub fn repaired_recording(file: &[u8]) -> Vec<u8> {
+    let word = |bytes: &[u8]| bytes.first_chunk().map_or(0, |it| u32::from_le_bytes(*it) as usize);
+    let (start, mut rest) = file.split_at(file.get(12..).map_or(0, word).min(file.len()));
+    let (mut file, mut blocks) = (repaired(start), crc32fast::Hasher::new());
+    while let Some((header, after)) = rest.split_at_checked(12) {
+        let calls;
+        (calls, rest) = after.split_at(word(header).min(after.len()));
+        blocks.update(calls);
+        let header = [calls.len() as u32, !(calls.len() as u32), blocks.clone().finalize()];
+        file.extend([header.map(u32::to_le_bytes).as_flattened(), calls].concat());
+    }
+    [&file, rest].concat()
+}
+
 fn zipped(parts: &[(&str, &[u8])]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     let stored = SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);

@@ -29,6 +29,23 @@ namespace Enfilade
         public byte[] Save() => Marshalling.List((byte[] items, UIntPtr room, out UIntPtr length) =>
             Native.enf_director_save(this, items, room, out length));
 
+        /// <summary>
+        /// Starts to record the fight as it now is, and every call that changes it. What has not
+        /// been taken of an earlier recording is dropped.
+        /// </summary>
+        public void StartRecording() => Native.enf_director_start_recording(this).Check();
+
+        /// <summary>Whether it is recording.</summary>
+        public bool IsRecording => Native.enf_director_is_recording(this, out var it).Then(it) != 0;
+
+        /// <summary>What has been recorded and not yet taken, to append to an .enr file.</summary>
+        public byte[] TakeRecording() => Marshalling.List((byte[] items, UIntPtr room, out UIntPtr length) =>
+            Native.enf_director_take_recording(this, items, room, out length));
+
+        /// <summary>Ends the recording, and gives all of it that has not been taken.</summary>
+        public byte[] StopRecording() => Marshalling.List((byte[] items, UIntPtr room, out UIntPtr length) =>
+            Native.enf_director_stop_recording(this, items, room, out length));
+
         /// <summary>Swaps in new tables. If a row in use is gone, nothing changes.</summary>
         public void SetTables(Tables tables) =>
             Native.enf_director_set_tables(this, tables).Check();

@@ -312,6 +312,19 @@ class Director : public Owner<EnfDirector, enf_director_free> {
   Result<double> now() const { return detail::get<double>(enf_director_now, get()); }
   Result<> shift_world(EnfVec3 offset) { return {enf_director_shift_world(get(), offset)}; }
 
+  Result<> start_recording() { return {enf_director_start_recording(get())}; }
+  /// The answer is its `value`.
+  Result<bool> is_recording() const {
+    auto [code, records] = detail::get<uint32_t>(enf_director_is_recording, get());
+    return {code, records != 0};
+  }
+  Result<std::vector<uint8_t>> take_recording() {
+    return detail::list<uint8_t>(enf_director_take_recording, get());
+  }
+  Result<std::vector<uint8_t>> stop_recording() {
+    return detail::list<uint8_t>(enf_director_stop_recording, get());
+  }
+
   Result<EnfTarget> add_target(EnfVec3 position) {
     return detail::get<EnfTarget>(enf_director_add_target, get(), position);
   }

@@ -18,13 +18,20 @@ use crate::tasks::Tasks;
 /// where the bullets go.
 pub struct EnfDirector(());
 
-pub(crate) static DIRECTORS: Objects<EnfDirector, DirectorWithTasks> = Objects::new("director");
+pub(crate) static DIRECTORS: Objects<EnfDirector, HeldDirector> = Objects::new("director");
 
-/// A director, and the numbers that its events give for the fallback tasks of its tables.
+/// A director, and what only C needs beside it.
 #[derive(Clone)]
-pub(crate) struct DirectorWithTasks {
+pub(crate) struct HeldDirector {
     pub director: Director,
+    /// The numbers that its events give for the fallback tasks of its tables.
     pub tasks: Arc<Tasks>,
+    /// The part of its recording that did not fit the caller's buffer.
+    pub untaken: Vec<u8>,
+}
+
+fn hold(director: Director, tasks: Arc<Tasks>) -> Fallible<*mut EnfDirector> {
+    DIRECTORS.add(HeldDirector { director, tasks, untaken: Vec::new() })
 }
 
 /// How a fight starts.
@@ -71,7 +78,7 @@ pub unsafe extern "C" fn enf_director_new(
             .with_units_per_metre(given.units_per_metre)
             .with_up(read_up(given.up)?)
             .with_difficulty(difficulty);
-        DIRECTORS.add(DirectorWithTasks { director: Director::new(&tables, settings)?, tasks })
+        hold(Director::new(&tables, settings)?, tasks)
     };
     unsafe { output(out, null_mut(), new) }
 }
@@ -190,10 +197,7 @@ pub unsafe extern "C" fn enf_director_restore(
 ) -> EnfResult {
     let restore = || {
         let (tables, tasks) = tables_and_tasks(tables)?;
-        DIRECTORS.add(DirectorWithTasks {
-            director: Director::restore(unsafe { bytes(data, length) }?, &tables)?,
-            tasks,
-        })
+        hold(Director::restore(unsafe { bytes(data, length) }?, &tables)?, tasks)
     };
     unsafe { output(out, null_mut(), restore) }
 }

@@ -75,7 +75,7 @@ impl From<Error> for Failure {
                 ENF_ERROR_NOT_FOUND
             }
             Error::Exhausted => ENF_ERROR_EXHAUSTED,
-            Error::BadSave(_) => ENF_ERROR_BAD_FILE,
+            Error::BadSave(_) | Error::BadRecording(_) => ENF_ERROR_BAD_FILE,
             Error::OutOfRange(_) => ENF_ERROR_INVALID,
             _ => unmapped(&error),
         };

@@ -1,5 +1,6 @@
 //! The resource that holds the director.
 
+use std::path::Path;
 use std::time::Duration;
 
 use bevy_asset::Handle;
@@ -10,6 +11,7 @@ use enfilade_runtime::{Director, EnemyId, Settings, TargetId};
 use tracing::error;
 
 use crate::BakedTables;
+use crate::recorder::Recorder;
 use crate::roster::Roster;
 
 /// The fight. It starts once its tables have loaded, and follows them when they are baked again.
@@ -26,6 +28,7 @@ pub struct Fight {
     /// The enemies whose archetypes have been sought in the tables in use, found or not.
     pub(crate) looked_up: EntityHashSet,
     pub(crate) director: Option<Director>,
+    pub(crate) recorder: Recorder,
     pub(crate) enemies: Roster<EnemyId>,
     pub(crate) targets: Roster<TargetId>,
     /// Who threw each fuse that still burns, and when it lands. The thrower may have left by then.
@@ -42,6 +45,7 @@ impl Fight {
             tried: None,
             looked_up: EntityHashSet::new(),
             director: None,
+            recorder: Recorder::default(),
             enemies: Roster::new(),
             targets: Roster::new(),
             throwers: Vec::new(),
@@ -80,6 +84,11 @@ impl Fight {
         self.director()?.scaled(self.enemy(entity)?).ok()
     }
 
+    /// The file that [`RecordTo`](crate::RecordTo) has this fight recorded in, or last had.
+    pub fn recording_file(&self) -> Option<&Path> {
+        self.recorder.last_file.as_deref()
+    }
+
     /// Takes up these tables and the difficulty, if either is new.
     pub(crate) fn follow(&mut self, tables: &BakedTables) {
         let tried = self.tried.as_ref().filter(|(old, _)| old.is_same_bake(tables));
@@ -113,6 +122,15 @@ impl Fight {
         };
         if let Err(error) = director.set_difficulty(difficulty) {
             error!("the difficulty cannot be changed: {error}");
+        }
+    }
+}
+
+/// Ends the recording when the fight is removed or replaced, or the app exits.
+impl Drop for Fight {
+    fn drop(&mut self) {
+        if let Some(director) = &mut self.director {
+            self.recorder.follow(None, director);
         }
     }
 }

@@ -37,10 +37,11 @@ mod components;
 mod event;
 mod fight;
 mod modifiers;
+mod recorder;
 mod roster;
 mod tick;
 
-use bevy_app::{App, FixedLast, Plugin};
+use bevy_app::{App, FixedLast, Last, Plugin};
 use bevy_asset::AssetApp;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
@@ -51,6 +52,7 @@ pub use enfilade_runtime as runtime;
 pub use event::FightEvent;
 pub use fight::Fight;
 pub use modifiers::Modifiers;
+pub use recorder::RecordTo;
 
 /// Loads `.enf` files, and runs the [`Fight`] while there is one. Add it after Bevy's `AssetPlugin`.
 ///
@@ -82,7 +84,9 @@ impl Plugin for EnfiladePlugin {
             .add_systems(
                 self.schedule,
                 systems.in_set(FightSystems).run_if(resource_exists::<Fight>),
-            );
+            )
+            // Not one of the set, so that a pause menu can end a recording.
+            .add_systems(Last, recorder::record.after(FightSystems).run_if(resource_exists::<Fight>));
     }
 }
 

@@ -69,6 +69,11 @@ func hurt(damage: float) -> void:
 		queue_free()
 
 
+## To its right with 1, and to its left with -1.
+func sidestep(side: float) -> void:
+	_sidestep = SIDESTEP_SECONDS * side
+
+
 func _walk(delta: float) -> void:
 	var way: Vector3 = basis.x * signf(_sidestep)
 	_sidestep = move_toward(_sidestep, 0.0, delta)
@@ -88,7 +93,7 @@ func _on_advice_changed(advice: String) -> void:
 
 func _on_fallback_given(task: String) -> void:
 	if task in ["reposition", "circle"]:
-		_sidestep = SIDESTEP_SECONDS * (1.0 if randf() < 0.5 else -1.0)
+		sidestep(1.0 if randf() < 0.5 else -1.0)
 
 
 func _on_ticket_granted(_pool: String) -> void:

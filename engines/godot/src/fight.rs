@@ -6,6 +6,7 @@ use godot::prelude::*;
 
 use crate::enemy::Enemy;
 use crate::problem::{OrLog, Result};
+use crate::recorder::Recorder;
 use crate::save;
 use crate::seat::{Member, MemberNode, each};
 use crate::space::Space;
@@ -32,6 +33,7 @@ pub(crate) struct Fight {
     pub unwatched_seconds: f64,
     /// `None` until the fight starts.
     pub director: Option<Director>,
+    pub recorder: Recorder,
     /// The edition of the tables that was last tried, whether or not the fight could take it.
     tried: Option<u64>,
     /// In the order that they joined.
@@ -64,6 +66,7 @@ impl Fight {
             watch_tables: true,
             unwatched_seconds: 0.0,
             director: None,
+            recorder: Recorder::default(),
             tried: None,
             enemies: Vec::new(),
             targets: Vec::new(),
@@ -111,9 +114,24 @@ impl Fight {
         let director = save::read(saved, self, node)?;
         let (difficulty, rows) = (director.settings().difficulty, director.tables().difficulties());
         self.difficulty = difficulty.map_or("", |id| rows.name(id)).into();
+        // A recording cannot go back in time, so the restored fight has a file of its own.
+        self.finish_recording(node);
         self.director = Some(director);
         self.enrol();
         Ok(())
+    }
+
+    pub(crate) fn record_to(&mut self, path: GString, node: &Node) {
+        if path != self.recorder.path {
+            self.finish_recording(node);
+            self.recorder.path = path;
+        }
+    }
+
+    pub(crate) fn finish_recording(&mut self, node: &Node) {
+        if let Some(director) = &mut self.director {
+            self.recorder.finish(director).or_log(node);
+        }
     }
 
     /// Takes up tables that it has not tried yet, and says whether it did.

@@ -16,6 +16,7 @@ mod events;
 mod fight;
 mod loader;
 mod problem;
+mod recorder;
 mod save;
 mod seat;
 mod space;

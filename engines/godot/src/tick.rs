@@ -65,6 +65,7 @@ fn step(host: &mut DirectorNode, length: Duration) {
     let fight = bound.fight();
     report_enemies(fight, Whom::Disabled);
     let Some(director) = &mut fight.director else { return };
+    fight.recorder.follow(director).or_log(&node);
     let events = director.step(length).to_vec();
     if events.is_empty() {
         return;

@@ -7,6 +7,7 @@ mod example;
 mod keys;
 mod levers;
 mod own;
+mod recording;
 mod tiers;
 mod types;
 mod velocity;

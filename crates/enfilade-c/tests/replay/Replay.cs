@@ -66,6 +66,12 @@ static class Replay
         }
     }
 
+    static void Recording(byte[] bytes)
+    {
+        foreach (ulong it in bytes) Mix(it);
+        Mix(director.IsRecording);
+    }
+
     static void Shift(Vec3 by)
     {
         void Move(ref Vec3 at) => at = new Vec3(at.X + by.X, at.Y + by.Y, at.Z + by.Z);
@@ -115,6 +121,9 @@ static class Replay
             case "shift": Shift(vector); break;
             case "difficulty": director.SetDifficulty(Key(1)); break;
             case "save": director = Director.Restore(tables, director.Save()); break;
+            case "record": director.StartRecording(); break;
+            case "take": Recording(director.TakeRecording()); break;
+            case "stop": Recording(director.StopRecording()); break;
             case "parts": Parts(seen[n].Muzzle, Key(2), Key(3)); break;
         }
     }

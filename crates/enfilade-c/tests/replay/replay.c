@@ -95,6 +95,19 @@ static void scaled(EnfEnemy enemy, EnfKey field) {
   mix((uint64_t)value.integer);
 }
 
+static void recording(EnfResult (*take)(EnfDirector *, uint8_t *, size_t, size_t *)) {
+  size_t length;
+  uint32_t goes_on;
+  EnfResult asked = take(director, NULL, 0, &length);
+  if (asked != ENF_ERROR_TOO_SMALL) must(asked);
+  uint8_t *bytes = malloc(length);
+  must(take(director, bytes, length, &length));
+  for (size_t n = 0; n < length; n++) mix(bytes[n]);
+  free(bytes);
+  must(enf_director_is_recording(director, &goes_on));
+  mix(goes_on);
+}
+
 static void move(EnfVec3 *at, EnfVec3 by) { at->x += by.x, at->y += by.y, at->z += by.z; }
 
 static void shift(EnfVec3 by) {
@@ -152,6 +165,9 @@ static void call(char words[7][32]) {
     must(enf_director_free(director));
     must(enf_director_restore(tables, save, length, &director));
   }
+  if (IS("record")) must(enf_director_start_recording(director));
+  if (IS("take")) recording(enf_director_take_recording);
+  if (IS("stop")) recording(enf_director_stop_recording);
   if (IS("parts")) parts(it->muzzle, key(words[2]), key(words[3]));
 }
 

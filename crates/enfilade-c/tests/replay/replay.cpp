@@ -70,6 +70,11 @@ struct Replay {
     }
   }
 
+  void recording(const std::vector<uint8_t> &bytes) {
+    for (uint32_t byte : bytes) mix(byte);
+    mix(must(director.is_recording()));
+  }
+
   void shift(EnfVec3 by) {
     auto move = [&](EnfVec3 &at) { at = {at.x + by.x, at.y + by.y, at.z + by.z}; };
     for (Player &it : players) move(it.at);
@@ -121,6 +126,9 @@ struct Replay {
       auto save = must(director.save());
       director = must(enfilade::Director::restore(tables, save.data(), save.size()));
     }
+    if (verb == "record") must(director.start_recording());
+    if (verb == "take") recording(must(director.take_recording()));
+    if (verb == "stop") recording(must(director.stop_recording()));
     if (verb == "parts") parts(it.muzzle, key(2), key(3));
   }
 };

@@ -121,6 +121,9 @@ impl Replay {
                 director.set_difficulty(Some(find(tables.difficulties(), words[1])?))?
             }
             "save" => *director = Director::restore(&director.save(), &tables)?,
+            "record" => director.start_recording(),
+            "take" => self.hash.recording(director.take_recording(), director),
+            "stop" => self.hash.recording(director.stop_recording(), director),
             "parts" => self.parts(n, words[2], words[3]).ok_or("no such gun")?,
             other => return Err(format!("{other} is no call").into()),
         }
@@ -234,6 +237,11 @@ impl Hash {
 
     fn floats(&mut self, floats: impl IntoIterator<Item = f32>) {
         floats.into_iter().for_each(|float| self.word(float.to_bits()));
+    }
+
+    fn recording(&mut self, bytes: Vec<u8>, director: &Director) {
+        bytes.into_iter().for_each(|byte| self.word(byte));
+        self.word(director.is_recording());
     }
 
     /// Kinds and interruptions have the numbers that C gives them.

@@ -3,5 +3,6 @@
 mod entities;
 mod game;
 mod modifiers;
+mod recording;
 mod tables;
 mod weapons;

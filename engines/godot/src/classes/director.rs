@@ -43,6 +43,11 @@ macro_rules! director {
             #[export]
             #[var(get, set)]
             watch_tables: PhantomVar<bool>,
+            /// A file to record the fight in from the next tick, such as user://playtest.enr. If
+            /// it exists, the name gets a number. Clear this to end the file.
+            #[export]
+            #[var(get, set)]
+            record_to: PhantomVar<GString>,
             #[init(val = Fight::new(Space::$space))]
             fight: Fight,
             is_ticking: bool,
@@ -65,6 +70,9 @@ macro_rules! director {
                     // A handler frees it, and the tick is still on the stack.
                     self.base_mut().cancel_free();
                     self.base_mut().queue_free();
+                } else if what == NodeNotification::PREDELETE {
+                    let node = self.base().clone();
+                    self.fight.finish_recording(&node);
                 }
             }
         }
@@ -133,6 +141,23 @@ macro_rules! director {
             fn restore(&mut self, saved: VarDictionary) -> bool {
                 let node = self.to_gd();
                 self.fight.restore(&saved, &node).or_log(&node).is_some()
+            }
+
+            /// The path on the disk of the file that it is recording in, or last did.
+            #[func]
+            fn get_recording_file(&self) -> GString {
+                GString::from(&*self.fight.recorder.last_file.to_string_lossy())
+            }
+
+            #[func]
+            fn get_record_to(&self) -> GString {
+                self.fight.recorder.path.clone()
+            }
+
+            #[func]
+            fn set_record_to(&mut self, path: GString) {
+                let node = self.to_gd();
+                self.fight.record_to(path, &node);
             }
 
             #[func]
