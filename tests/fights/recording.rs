@@ -78,5 +78,7 @@ fn one_that_is_cut_short_plays_as_far_as_it_goes_and_a_damaged_one_is_refused() 
         assert!(matches!(Recording::load(&damaged, &tables), Err(Error::BadRecording(_))), "{at}");
     }
     lengths.dedup();
-    assert!(lengths.len() > 4 && lengths.is_sorted() && lengths.last() == Some(&600));
+    // None of its steps, and then more with each block of 4 kB.
+    assert!(lengths.len() > 3 && lengths.len() > bytes.len() / 4096, "{lengths:?}");
+    assert!(lengths.is_sorted() && lengths.last() == Some(&600));
 }

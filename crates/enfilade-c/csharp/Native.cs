@@ -570,7 +570,7 @@ namespace Enfilade
         const string Library = "enfilade_c";
 #endif
         const CallingConvention C = CallingConvention.Cdecl;
-        internal const uint Abi = 0x7A2B32A5u;
+        internal const uint Abi = 0x15004A9Bu;
 
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_history_new_checked(uint abi, out IntPtr result);
@@ -714,6 +714,14 @@ namespace Enfilade
         internal static extern ErrorCode enf_pool_held(TicketPool pool, out uint result);
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_pool_step(TicketPool pool, double seconds);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_director_start_recording(Director director);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_director_is_recording(Director director, out uint result);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_director_take_recording(Director director, [Out] byte[] buffer, UIntPtr capacity, out UIntPtr length);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_director_stop_recording(Director director, [Out] byte[] buffer, UIntPtr capacity, out UIntPtr length);
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_weapon_default(ref Weapon result);
         [DllImport(Library, CallingConvention = C)]

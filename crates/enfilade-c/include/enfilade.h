@@ -1017,6 +1017,28 @@ EnfResult enf_pool_held(const struct EnfPool *pool, uint32_t *out);
 // Lets a frame pass.
 EnfResult enf_pool_step(struct EnfPool *pool, double seconds);
 
+// Starts to record the fight as it now is, and every call that changes it. What has not been taken
+// of an earlier recording is dropped.
+EnfResult enf_director_start_recording(struct EnfDirector *director);
+
+// Gives 1 if it is recording, and otherwise 0.
+EnfResult enf_director_is_recording(const struct EnfDirector *director, uint32_t *out);
+
+// Hands over what has been recorded and not yet taken, to append to an `.enr` file. If `capacity`
+// is too small, as 0 is, it gives `ENF_ERROR_TOO_SMALL` and the `length` that is needed, and keeps
+// the bytes for the next call.
+EnfResult enf_director_take_recording(struct EnfDirector *director,
+                                      uint8_t *buffer,
+                                      size_t capacity,
+                                      size_t *length);
+
+// Ends the recording, and hands over the rest as `enf_director_take_recording` does. After
+// `ENF_ERROR_TOO_SMALL` it has ended all the same, and either call gives the bytes.
+EnfResult enf_director_stop_recording(struct EnfDirector *director,
+                                      uint8_t *buffer,
+                                      size_t capacity,
+                                      size_t *length);
+
 // A weapon with the defaults from `pellets` on. The fields before that are 0, for the game to set.
 EnfResult enf_weapon_default(struct EnfWeapon *out);
 
@@ -1192,7 +1214,7 @@ EnfResult enf_value_number(const struct EnfValue *value, float *out);
 
 // The fingerprint of this header's declarations. Every object is made by one of the calls below, or
 // from an object that was, and they give ENF_ERROR_MISMATCH if the library has another fingerprint.
-#define ENF_ABI 0x7A2B32A5u
+#define ENF_ABI 0x15004A9Bu
 
 static inline EnfResult enf_tables_load(const uint8_t *data, size_t length, EnfTables **out) {
   return enf_tables_load_checked(ENF_ABI, data, length, out);

@@ -4,7 +4,7 @@ use enfilade_runtime::tables::{AttackId, PoolId};
 use enfilade_runtime::{Advice, Event, EventKind, Tables, TargetId};
 
 use crate::arguments::*;
-use crate::director::{DIRECTORS, HeldDirector, EnfDirector};
+use crate::director::{DIRECTORS, EnfDirector, HeldDirector};
 use crate::error::*;
 use crate::interruption::{ENF_INTERRUPTION_NONE, EnfInterruption, interruption};
 use crate::keys::{EnfKey, key_of};
@@ -200,7 +200,7 @@ pub unsafe extern "C" fn enf_director_events(
     capacity: usize,
     out: *mut usize,
 ) -> EnfResult {
-    let copy = |HeldDirector { director, tasks }: &mut HeldDirector| {
+    let copy = |HeldDirector { director, tasks, .. }: &mut HeldDirector| {
         unsafe { check_structs(events, capacity, "events") }?;
         let rest = director.events().get(first..).unwrap_or_default();
         for (at, event) in rest.iter().take(capacity).enumerate() {

@@ -26,7 +26,8 @@ fn played(tables: &Tables) -> (Vec<u8>, Vec<Call>) {
     let body = Body::capsule(0.25, [0.0, 0.625, 0.0]).unwrap();
 
     let mut director = Director::new(tables, Settings::new(7)).unwrap();
-    let (player, first) = (director.add_target([0.0; 3]).unwrap(), director.spawn(soldier).unwrap());
+    let (player, first) =
+        (director.add_target([0.0; 3]).unwrap(), director.spawn(soldier).unwrap());
     let seen = |muzzle| Observation::new(first, muzzle, Some(player));
     director.set_target_body(player, body).unwrap();
     director.observe(seen([14.0, 0.5, 0.0])).unwrap();

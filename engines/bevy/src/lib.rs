@@ -86,7 +86,10 @@ impl Plugin for EnfiladePlugin {
                 systems.in_set(FightSystems).run_if(resource_exists::<Fight>),
             )
             // Not one of the set, so that a pause menu can end a recording.
-            .add_systems(Last, recorder::record.after(FightSystems).run_if(resource_exists::<Fight>));
+            .add_systems(
+                Last,
+                recorder::record.after(FightSystems).run_if(resource_exists::<Fight>),
+            );
     }
 }
 

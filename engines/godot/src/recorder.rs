@@ -42,7 +42,8 @@ impl Recorder {
     }
 
     fn start(&mut self, director: &mut Director) -> Result {
-        let (file, path) = create(&on_disk(&self.path)).map_err(|it| self.give_up(director, &it))?;
+        let (file, path) =
+            create(&on_disk(&self.path)).map_err(|it| self.give_up(director, &it))?;
         (self.open, self.last_file) = (Some((file, director.now())), path);
         director.start_recording();
         self.write(director, Director::take_recording)

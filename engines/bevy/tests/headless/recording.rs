@@ -83,7 +83,9 @@ fn another_fight_has_another_file_and_new_tables_do_not() {
     let [first, second] = ["act.1.enr", "act.1-2.enr"].map(|name| folder.path().join(name));
     let mut game = recording_to(&first);
     game.bake("enemies.enf", SECOND);
-    game.until(|game| game.fight().director().unwrap().tables().archetypes().find("gunner").is_some());
+    game.until(|game| {
+        game.fight().director().unwrap().tables().archetypes().find("gunner").is_some()
+    });
     let tables = game.fight().tables.clone();
     game.app.insert_resource(Fight::new(tables, Settings::new(8))).update();
     assert_eq!(game.fight().recording_file(), Some(&*second));
