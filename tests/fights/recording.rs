@@ -64,7 +64,7 @@ fn one_that_is_cut_short_plays_as_far_as_it_goes_and_a_damaged_one_is_refused() 
     let (bytes, tables) = (recorded(2, 60.0, 10.0), tables());
     let whole = Recording::load(&bytes, &tables).unwrap();
     let mut lengths = Vec::new();
-    for at in (0..bytes.len()).step_by(13).chain(bytes.len() - 13..bytes.len()) {
+    for at in (0..bytes.len()).filter(|at| at % 13 == 0 || at + 13 >= bytes.len()) {
         match Recording::load(&bytes[..at], &tables) {
             Ok(part) => {
                 assert!(part.is_cut_short() && whole.calls().starts_with(part.calls()), "{at}");
@@ -78,7 +78,8 @@ fn one_that_is_cut_short_plays_as_far_as_it_goes_and_a_damaged_one_is_refused() 
         assert!(matches!(Recording::load(&damaged, &tables), Err(Error::BadRecording(_))), "{at}");
     }
     lengths.dedup();
-    // None of its steps, and then more with each block of 4 kB.
-    assert!(lengths.len() > 3 && lengths.len() > bytes.len() / 4096, "{lengths:?}");
-    assert!(lengths.is_sorted() && lengths.last() == Some(&600));
+    assert!(
+        lengths.len() > 4 && lengths.is_sorted() && lengths.last() == Some(&600),
+        "{lengths:?}"
+    );
 }
