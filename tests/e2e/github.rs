@@ -113,3 +113,22 @@ fn the_workflow_lists_only_the_pull_requests_own_changes() {
     let summary = String::from_utf8(folder.read("summary.md")).unwrap();
     assert!(summary.contains("veteran") && !summary.contains("sniper"), "{summary}{}", ran.err);
 }
+
+#[test]
+fn the_workflow_is_at_the_root_and_checks_whatever_is_committed() {
+    let folder = Folder::new();
+    folder.write(".git", "gitdir: elsewhere");
+    folder.ok("init games/it's --ci github");
+    let workflow = String::from_utf8(folder.read(".github/workflows/enfilade.yml")).unwrap();
+    assert!(
+        workflow.contains("working-directory: \"./games/it's\"") && !workflow.contains("hashFiles")
+    );
+
+    let check = workflow.split("run: enfilade ").find(|it| it.starts_with("bake")).unwrap();
+    let check = check.lines().next().unwrap();
+    let unity = Folder::with(ENEMIES);
+    unity.write("enfilade.toml", "inputs = [\"enemies.csv\"]\noutput = \"enemies.bytes\"");
+    unity.ok(check);
+    unity.write("enemies.bytes", "old");
+    unity.fails(check, 1, "stale-output");
+}

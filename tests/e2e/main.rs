@@ -22,6 +22,7 @@ mod schemas;
 mod sim;
 mod solve;
 mod starter;
+mod typed;
 mod types;
 mod watch;
 mod what_if;

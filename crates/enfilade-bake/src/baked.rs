@@ -19,6 +19,8 @@ pub struct Baked {
     pub encounters: Vec<Encounter>,
     pub sources: Option<Sources>,
     pub declared: Vec<Declaration>,
+    /// The tables whose sheets list constants.
+    pub constants: Vec<Table>,
     pub scene: Scene,
     /// One for each encounter.
     pub tests: Vec<Option<Test>>,
@@ -96,6 +98,7 @@ impl Baked {
             encounters: Vec::new(),
             sources: None,
             declared: Vec::new(),
+            constants: Vec::new(),
             scene: Scene::default(),
             tests: Vec::new(),
         })

@@ -190,6 +190,8 @@ fn bake_tables(
         |error| Diagnostic::new(Code::TooLarge, format!("the tables would not load: {error}"));
     let mut baked = Baked::load(write::write(&tables)).map_err(|it| report.add(refuse(it))).ok()?;
     baked.declared = declared.clone();
+    baked.constants =
+        blocks.iter().filter(|it| it.lists_constants()).map(|it| it.table.clone()).collect();
     if let Some(check) = options.check {
         check(&baked, options, &tables, fields, report);
     }

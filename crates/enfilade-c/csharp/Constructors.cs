@@ -32,9 +32,9 @@ namespace Enfilade
     public partial struct GunSetup
     {
         /// <summary>An archetype's own gun, in metres, with no difficulty and y up.</summary>
-        public GunSetup(uint archetype) : this()
+        public GunSetup(Key<KeyOf.Archetype> archetype) : this()
         {
-            Archetype = archetype;
+            Archetype = archetype.Value;
             Weapon = Attack = Difficulty = Tables.None;
             UnitsPerMetre = 1;
             Up = new Vec3(0, 1, 0);

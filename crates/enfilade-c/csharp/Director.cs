@@ -51,8 +51,8 @@ namespace Enfilade
             Native.enf_director_set_tables(this, tables).Check();
 
         /// <summary>Changes the difficulty to a row or <c>Tables.None</c>.</summary>
-        public void SetDifficulty(uint row) =>
-            Native.enf_director_set_difficulty(this, row).Check();
+        public void SetDifficulty(Key<KeyOf.Difficulty> difficulty) =>
+            Native.enf_director_set_difficulty(this, difficulty.Value).Check();
 
         /// <summary>The settings, with the difficulty that is now in use.</summary>
         public Settings GetSettings()
@@ -101,24 +101,28 @@ namespace Enfilade
             Native.enf_director_remove_target(this, target).Check();
 
         /// <summary>Adds an enemy, with its own weapon or a row of Weapons.</summary>
-        public EnemyId Spawn(uint archetype, uint weapon = Tables.None) =>
-            Native.enf_director_spawn(this, archetype, weapon, null, out var it).Then(it);
+        public EnemyId Spawn(Key<KeyOf.Archetype> archetype, Key<KeyOf.Weapon>? weapon = null) =>
+            Native.enf_director_spawn(this, archetype.Value, weapon.OrNone(), null, out var it).Then(it);
 
         /// <summary>Adds an enemy with a weapon of the game's own.</summary>
-        public EnemyId Spawn(uint archetype, Weapon custom) => Native
-            .enf_director_spawn(this, archetype, Tables.None, new[] { custom.Sized }, out var it)
+        public EnemyId Spawn(Key<KeyOf.Archetype> archetype, Weapon custom) => Native
+            .enf_director_spawn(this, archetype.Value, Tables.None, new[] { custom.Sized }, out var it)
             .Then(it);
+
+        /// <summary>Gives an enemy a number of the game's own, which its events and status give back.</summary>
+        public void SetUserData(EnemyId enemy, ulong userData) =>
+            Native.enf_director_set_user_data(this, enemy, userData).Check();
 
         /// <summary>Removes an enemy.</summary>
         public void Despawn(EnemyId enemy) => Native.enf_director_despawn(this, enemy).Check();
 
         /// <summary>Changes an enemy's archetype.</summary>
-        public void SetArchetype(EnemyId enemy, uint archetype) =>
-            Native.enf_director_set_archetype(this, enemy, archetype).Check();
+        public void SetArchetype(EnemyId enemy, Key<KeyOf.Archetype> archetype) =>
+            Native.enf_director_set_archetype(this, enemy, archetype.Value).Check();
 
         /// <summary>Hands an enemy a row of Weapons, or its own with <c>Tables.None</c>.</summary>
-        public void SetWeapon(EnemyId enemy, uint weapon) =>
-            Native.enf_director_set_weapon(this, enemy, weapon, null).Check();
+        public void SetWeapon(EnemyId enemy, Key<KeyOf.Weapon> weapon) =>
+            Native.enf_director_set_weapon(this, enemy, weapon.Value, null).Check();
 
         /// <summary>Hands an enemy a weapon of the game's own.</summary>
         public void SetWeapon(EnemyId enemy, Weapon custom) =>
@@ -129,26 +133,26 @@ namespace Enfilade
             Native.enf_director_enemies(this, items, room, out length));
 
         /// <summary>Gives an enemy a modifier, for its duration or until it is removed.</summary>
-        public void AddModifier(EnemyId enemy, uint modifier) =>
-            Native.enf_director_add_modifier(this, enemy, modifier).Check();
+        public void AddModifier(EnemyId enemy, Key<KeyOf.Modifier> modifier) =>
+            Native.enf_director_add_modifier(this, enemy, modifier.Value).Check();
 
         /// <summary>Takes away a modifier that was added. An archetype's own always stay.</summary>
-        public void RemoveModifier(EnemyId enemy, uint modifier) =>
-            Native.enf_director_remove_modifier(this, enemy, modifier).Check();
+        public void RemoveModifier(EnemyId enemy, Key<KeyOf.Modifier> modifier) =>
+            Native.enf_director_remove_modifier(this, enemy, modifier.Value).Check();
 
         /// <summary>Whether an enemy has a modifier, as its archetype's own or added.</summary>
-        public bool HasModifier(EnemyId enemy, uint modifier) =>
-            Native.enf_director_has_modifier(this, enemy, modifier, out var it).Then(it) != 0;
+        public bool HasModifier(EnemyId enemy, Key<KeyOf.Modifier> modifier) =>
+            Native.enf_director_has_modifier(this, enemy, modifier.Value, out var it).Then(it) != 0;
 
         /// <summary>The rows of an enemy's modifiers, in a new array.</summary>
         public uint[] GetModifiers(EnemyId enemy) => Marshalling.List((uint[] items, UIntPtr room, out UIntPtr length) =>
             Native.enf_director_modifiers(this, enemy, items, room, out length));
 
         /// <summary>One of the team's own numeric fields, as an enemy's difficulty and modifiers scale it.</summary>
-        public Value GetScaledValue(EnemyId enemy, uint field)
+        public Value GetScaledValue(EnemyId enemy, Key<KeyOf.Field> field)
         {
             var it = new RawValue { size = Size<RawValue>.Bytes };
-            Native.enf_director_scaled_value(this, enemy, field, ref it).Check();
+            Native.enf_director_scaled_value(this, enemy, field.Value, ref it).Check();
             return new Value(it, this);
         }
 
@@ -160,6 +164,10 @@ namespace Enfilade
             return it;
         }
 
+        /// <summary>Who holds the tickets that an enemy's status is about, in a new array.</summary>
+        public EnemyId[] GetHolders(EnemyId enemy) => Marshalling.List((EnemyId[] items, UIntPtr room, out UIntPtr length) =>
+            Native.enf_director_holders(this, enemy, items, room, out length));
+
         /// <summary>Where an enemy aims; null until it has seen its target.</summary>
         public Vec3? GetAimPoint(EnemyId enemy) =>
             Native.enf_director_aim_point(this, enemy, out var point, out var aims).Then(aims) != 0
@@ -169,8 +177,8 @@ namespace Enfilade
         public void OrderBurst(EnemyId enemy) => Native.enf_director_order_burst(this, enemy).Check();
 
         /// <summary>As <c>OrderBurst</c>, for one of its own attacks.</summary>
-        public void OrderAttack(EnemyId enemy, uint attack) =>
-            Native.enf_director_order_attack(this, enemy, attack).Check();
+        public void OrderAttack(EnemyId enemy, Key<KeyOf.Attack> attack) =>
+            Native.enf_director_order_attack(this, enemy, attack.Value).Check();
 
         /// <summary>
         /// Keeps a windup going for at least this long from now, and says whether there is one. Each
@@ -197,6 +205,10 @@ namespace Enfilade
             var length = Marshalling.Length(observations, count);
             return count == 0 || Observe(ref observations[0], length);
         }
+
+        /// <summary>The positions of the stale ones in the latest <c>Observe</c>, in a new array.</summary>
+        public uint[] GetStaleObservations() => Marshalling.List((uint[] items, UIntPtr room, out UIntPtr length) =>
+            Native.enf_director_stale_observations(this, items, room, out length));
 
         bool Observe(ref Observation first, UIntPtr count)
         {

@@ -5,9 +5,9 @@ namespace Enfilade
     public sealed class Gun : NativeObject
     {
         /// <summary>The gun of an archetype, or of its substitute on that difficulty.</summary>
-        public Gun(Tables tables, uint archetype, uint weapon = Tables.None,
-            uint difficulty = Tables.None, float unitsPerMetre = 1)
-            : base(Native.enf_gun_from_row(tables, archetype, weapon, difficulty, unitsPerMetre, out var it).Then(it)) { }
+        public Gun(Tables tables, Key<KeyOf.Archetype> archetype, Key<KeyOf.Weapon>? weapon = null,
+            Key<KeyOf.Difficulty>? difficulty = null, float unitsPerMetre = 1)
+            : base(Native.enf_gun_from_row(tables, archetype.Value, weapon.OrNone(), difficulty.OrNone(), unitsPerMetre, out var it).Then(it)) { }
 
         /// <summary>A gun under these modifiers, besides its archetype's own.</summary>
         public Gun(Tables tables, GunSetup setup, params uint[] modifiers)

@@ -27,7 +27,7 @@ namespace Enfilade
         Exhausted = 8,
         /// <summary>A bug in Enfilade. The object of the failed call can only be freed.</summary>
         Internal = 9,
-        /// <summary>The program was built for another version of the library.</summary>
+        /// <summary>The program was built for another version of the library, or its typed tables for other fields.</summary>
         Mismatch = 10,
     }
 
@@ -57,13 +57,30 @@ namespace Enfilade
         public float Speed;
     }
 
+    /// <summary>A built-in table, or one of the team's own.</summary>
+    public enum Table : uint
+    {
+        /// <summary>The kinds of enemy.</summary>
+        Archetypes = 0,
+        /// <summary>The guns.</summary>
+        Weapons = 1,
+        /// <summary>The ticket pools.</summary>
+        Tickets = 2,
+        /// <summary>Grenades, melee, and second guns.</summary>
+        Attacks = 3,
+        /// <summary>The difficulties.</summary>
+        Difficulties = 4,
+        /// <summary>The scales over one enemy.</summary>
+        Modifiers = 5,
+    }
+
     /// <summary>How a fight starts.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Settings
     {
         internal uint size;
         internal Settings Sized { get { var it = this; it.size = Size<Settings>.Bytes; return it; } }
-        /// <summary>A row of the Difficulties table, or <c>Tables.None</c>.</summary>
+        /// <summary>The key of a row of the Difficulties table, or <c>Tables.None</c>.</summary>
         public uint Difficulty;
         /// <summary>The same seed and inputs give the same events, bit for bit.</summary>
         public ulong Seed;
@@ -104,7 +121,7 @@ namespace Enfilade
         ModifierEnded = 12,
     }
 
-    /// <summary>An enemy of one director. It is never 0. Its low 32 bits are a small number that no other live enemy has, so they can index the game's own arrays.</summary>
+    /// <summary>An enemy of one director. It is never 0. Its low 32 bits are a small number that no other live enemy has. An event may come after its enemy has gone, so tell whose it is by its user data.</summary>
     public enum EnemyId : ulong
     {
         /// <summary>Nobody.</summary>
@@ -194,9 +211,9 @@ namespace Enfilade
         public uint Bullet;
         /// <summary>Which pellet of its shot it is, from 0.</summary>
         public uint Pellet;
-        /// <summary>The key of <c>Row</c>, or <c>Tables.None</c> if the game has made none.</summary>
+        /// <summary>The key of <c>Row</c>, or <c>Tables.None</c>.</summary>
         public uint RowKey;
-        /// <summary>The key of <c>Task</c>, or <c>Tables.None</c> if the game has made none.</summary>
+        /// <summary>The key of <c>Task</c>, or <c>Tables.None</c>.</summary>
         public uint TaskKey;
         /// <summary>Why the burst or the attack ended early, if it did.</summary>
         public Interruption CutShort;
@@ -209,25 +226,10 @@ namespace Enfilade
         public float BlastRadius;
         /// <summary>The row of the weapon that fired it, or <c>Tables.None</c> for one of the game's own.</summary>
         public uint Weapon;
-        /// <summary>The key of <c>Weapon</c>, or <c>Tables.None</c> if the game has made none.</summary>
+        /// <summary>The key of <c>Weapon</c>, or <c>Tables.None</c>.</summary>
         public uint WeaponKey;
-    }
-
-    /// <summary>A built-in table, or one of the team's own.</summary>
-    public enum Table : uint
-    {
-        /// <summary>The kinds of enemy.</summary>
-        Archetypes = 0,
-        /// <summary>The guns.</summary>
-        Weapons = 1,
-        /// <summary>The ticket pools.</summary>
-        Tickets = 2,
-        /// <summary>Grenades, melee, and second guns.</summary>
-        Attacks = 3,
-        /// <summary>The difficulties.</summary>
-        Difficulties = 4,
-        /// <summary>The scales over one enemy.</summary>
-        Modifiers = 5,
+        /// <summary>The user data of <c>Enemy</c>, even if it has despawned.</summary>
+        public ulong UserData;
     }
 
     /// <summary>Whose gun is wanted, and in what world.</summary>
@@ -273,7 +275,7 @@ namespace Enfilade
         public float Accuracy;
         /// <summary>A radius that is added at any distance, in the game's units.</summary>
         public float MaxBulletSpread;
-        /// <summary>The game's own factor on the cone, as for moving or aiming down sights.</summary>
+        /// <summary>The game's own factor on the cone, as for moving or aiming down sights. Zero is refused.</summary>
         public float SpreadScale;
         /// <summary>Scales the whole radius, as a difficulty does.</summary>
         public float BulletSpreadScale;
@@ -377,7 +379,7 @@ namespace Enfilade
         public TargetId Target;
         /// <summary>Where its shots start. It does not fire while this is not finite.</summary>
         public Vec3 Muzzle;
-        /// <summary>Scales its cone of fire: 1 as a rule, and more while it runs, say.</summary>
+        /// <summary>Scales its cone of fire: 1 as a rule, and more while it runs, say. Zero stands for 1.</summary>
         public float SpreadScale;
         /// <summary>Whether it must not shoot just now. Its burst waits and keeps its ticket, for up to the pool's <c>MaxHoldTime</c>.</summary>
         public bool HoldFire { get => hold_fire != 0; set => hold_fire = (byte)(value ? 1 : 0); }
@@ -523,6 +525,8 @@ namespace Enfilade
         WindingUp = 14,
         /// <summary>The game holds its fire.</summary>
         HoldingFire = 15,
+        /// <summary>The call failed, so nothing is known.</summary>
+        Unknown = 16,
     }
 
     /// <summary>An enemy at the end of the last step.</summary>
@@ -549,17 +553,23 @@ namespace Enfilade
         public uint Ticket;
         /// <summary>How it should move.</summary>
         public Advice Advice;
-        /// <summary>The key of <c>Archetype</c>, or <c>Tables.None</c> if the game has made none.</summary>
+        /// <summary>The key of <c>Archetype</c>.</summary>
         public uint ArchetypeKey;
-        /// <summary>The key of <c>Ticket</c>, or <c>Tables.None</c> if the game has made none.</summary>
+        /// <summary>The key of <c>Ticket</c>, or <c>Tables.None</c>.</summary>
         public uint TicketKey;
         /// <summary>The row that fights in place of <c>Archetype</c> on this difficulty, which is <c>Archetype</c> unless it has a substitute. Read the team's own fields from it.</summary>
         public uint StandIn;
-        /// <summary>The key of <c>StandIn</c>, or <c>Tables.None</c> if the game has made none.</summary>
+        /// <summary>The key of <c>StandIn</c>.</summary>
         public uint StandInKey;
         /// <summary>Whether it has lost sight of its target, and fires on at where it last saw it.</summary>
         public bool IsSuppressing { get => is_suppressing != 0; set => is_suppressing = (uint)(value ? 1 : 0); }
         uint is_suppressing;
+        /// <summary>Its user data.</summary>
+        public ulong UserData;
+        /// <summary>With <c>Reason.Denied</c>, one of those who hold the tickets that it wants; otherwise 0.</summary>
+        public EnemyId Holder;
+        /// <summary>With <c>Reason.Denied</c>, how many hold them; otherwise 0.</summary>
+        public uint HolderCount;
     }
 
     static partial class Native
@@ -570,7 +580,7 @@ namespace Enfilade
         const string Library = "enfilade_c";
 #endif
         const CallingConvention C = CallingConvention.Cdecl;
-        internal const uint Abi = 0x15004A9Bu;
+        internal const uint Abi = 0x85986633u;
 
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_history_new_checked(uint abi, out IntPtr result);
@@ -588,6 +598,10 @@ namespace Enfilade
         internal static extern ErrorCode enf_history_clear(AimHistory history);
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_history_aim_point(AimHistory history, in Aim aim, double now, Vec3 muzzle, out Vec3 result);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_tables_bind_names(Tables tables, Table table, uint is_constants, [Out] long[] buffer, UIntPtr capacity, out UIntPtr length);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_tables_bind_column(Tables tables, Table table, byte[] field, byte[] type_name, byte[] choices, Table refers_to, uint is_optional, uint is_built_in, [Out] long[] buffer, UIntPtr capacity, out UIntPtr length);
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_director_new(Tables tables, in Settings settings, out IntPtr result);
         [DllImport(Library, CallingConvention = C)]
@@ -679,6 +693,8 @@ namespace Enfilade
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_director_observe(Director director, ref Observation observations, UIntPtr count);
         [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_director_stale_observations(Director director, [Out] uint[] buffer, UIntPtr capacity, out UIntPtr length);
+        [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_director_order_burst(Director director, EnemyId enemy);
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_director_order_attack(Director director, EnemyId enemy, uint attack);
@@ -727,6 +743,8 @@ namespace Enfilade
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_director_spawn(Director director, uint archetype, uint weapon, Weapon[] custom, out EnemyId result);
         [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_director_set_user_data(Director director, EnemyId enemy, ulong user_data);
+        [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_director_despawn(Director director, EnemyId enemy);
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_director_set_archetype(Director director, EnemyId enemy, uint archetype);
@@ -743,9 +761,13 @@ namespace Enfilade
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_director_status(Director director, EnemyId enemy, ref Status result);
         [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_director_holders(Director director, EnemyId enemy, [Out] EnemyId[] buffer, UIntPtr capacity, out UIntPtr length);
+        [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_director_aim_point(Director director, EnemyId enemy, out Vec3 point, out uint result);
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_tables_load_checked(uint abi, byte[] data, UIntPtr length, out IntPtr result);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_tables_clone(Tables tables, out IntPtr result);
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_tables_free(IntPtr tables);
         [DllImport(Library, CallingConvention = C)]
@@ -758,6 +780,8 @@ namespace Enfilade
         internal static extern ErrorCode enf_tables_row_count(Tables tables, Table table, out uint result);
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_tables_find_row(Tables tables, Table table, byte[] name, out uint result);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern ErrorCode enf_tables_row_number(Tables tables, Table table, uint row, out uint result);
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_tables_row_name(Tables tables, Table table, uint row, out IntPtr result);
         [DllImport(Library, CallingConvention = C)]
@@ -784,5 +808,7 @@ namespace Enfilade
         internal static extern ErrorCode enf_value_integer(in RawValue value, out int result);
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_value_number(in RawValue value, out float result);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern IntPtr enf_version();
     }
 }

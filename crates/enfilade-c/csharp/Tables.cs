@@ -17,7 +17,7 @@ namespace Enfilade
 
         /// <summary>
         /// A number for a name, in any spelling. It stands for a row, field or task in any tables,
-        /// and so through a swap, but not in another run of the game.
+        /// and depends on nothing but the name.
         /// </summary>
         public static uint Key(string name) =>
             Native.enf_key(Marshalling.Utf8(name), out var it).Then(it);
@@ -25,8 +25,14 @@ namespace Enfilade
         /// <summary>The key of a table's name, which stands for that table through a swap.</summary>
         public static Table TableKey(string name) => (Table)Key(name);
 
-        /// <summary>Frees every key, before unloading the library.</summary>
+        /// <summary>Does nothing, as keys take no memory.</summary>
         public static void FreeKeys() => Native.enf_keys_free().Check();
+
+        /// <summary>The library's version, such as 0.1.0.</summary>
+        public static string LibraryVersion => Marshalling.Text(Native.enf_version());
+
+        /// <summary>Another handle to the same tables, to be disposed of apart. It copies nothing.</summary>
+        public Tables Clone() => new Tables(Native.enf_tables_clone(this, out var it).Then(it));
 
         /// <summary>How many tables there are: the built-in ones, and then the team's own.</summary>
         public uint TableCount => Native.enf_tables_table_count(this, out var it).Then(it);
@@ -46,6 +52,10 @@ namespace Enfilade
         /// <summary>The row with this name, in any spelling.</summary>
         public uint FindRow(Table table, string name) =>
             Native.enf_tables_find_row(this, table, Marshalling.Utf8(name), out var it).Then(it);
+
+        /// <summary>The number of the row that a key stands for.</summary>
+        public uint RowNumber(Table table, uint row) =>
+            Native.enf_tables_row_number(this, table, row, out var it).Then(it);
 
         /// <summary>A row's name.</summary>
         public string RowName(Table table, uint row) =>
@@ -110,47 +120,47 @@ namespace Enfilade
             Native.enf_tables_find_task(this, Marshalling.Utf8(name), out var it).Then(it);
 
         /// <summary>A fallback task's name.</summary>
-        public string TaskName(uint task) =>
-            Marshalling.Text(Native.enf_tables_task_name(this, task, out var it).Then(it), this);
+        public string TaskName(Key<KeyOf.Task> task) =>
+            Marshalling.Text(Native.enf_tables_task_name(this, task.Value, out var it).Then(it), this);
 
         /// <summary>The row that fights in place of an archetype: its own, as a rule.</summary>
-        public uint StandIn(uint archetype, uint difficulty) =>
-            Native.enf_tables_stand_in(this, archetype, difficulty, out var it).Then(it);
+        public uint StandIn(Key<KeyOf.Archetype> archetype, Key<KeyOf.Difficulty> difficulty) =>
+            Native.enf_tables_stand_in(this, archetype.Value, difficulty.Value, out var it).Then(it);
 
         /// <summary>
         /// One of the team's own numeric fields of an archetype, as a difficulty or <c>None</c>, its
         /// own modifiers and these ones scale it.
         /// </summary>
-        public Value GetScaledValue(uint archetype, uint difficulty, uint field, params uint[] modifiers)
+        public Value GetScaledValue(Key<KeyOf.Archetype> archetype, Key<KeyOf.Difficulty> difficulty, Key<KeyOf.Field> field, params uint[] modifiers)
         {
             var it = new RawValue { size = Size<RawValue>.Bytes };
-            Native.enf_tables_scaled_value(this, archetype, difficulty, field, modifiers, Marshalling.Length(modifiers), ref it).Check();
+            Native.enf_tables_scaled_value(this, archetype.Value, difficulty.Value, field.Value, modifiers, Marshalling.Length(modifiers), ref it).Check();
             return new Value(it, this);
         }
 
         /// <summary>An archetype's spread, with its own weapon or another.</summary>
-        public Spread GetSpread(uint archetype, uint weapon = None, uint difficulty = None,
+        public Spread GetSpread(Key<KeyOf.Archetype> archetype, Key<KeyOf.Weapon>? weapon = null, Key<KeyOf.Difficulty>? difficulty = null,
             float unitsPerMetre = 1)
         {
             var it = new Spread { size = Size<Spread>.Bytes };
-            Native.enf_spread_from_row(this, archetype, weapon, difficulty, unitsPerMetre, ref it).Check();
+            Native.enf_spread_from_row(this, archetype.Value, weapon.OrNone(), difficulty.OrNone(), unitsPerMetre, ref it).Check();
             return it;
         }
 
         /// <summary>An archetype's tracking, with its own weapon or another.</summary>
-        public Aim GetAim(uint archetype, uint weapon = None, uint difficulty = None,
+        public Aim GetAim(Key<KeyOf.Archetype> archetype, Key<KeyOf.Weapon>? weapon = null, Key<KeyOf.Difficulty>? difficulty = null,
             float unitsPerMetre = 1)
         {
             var it = new Aim { size = Size<Aim>.Bytes };
-            Native.enf_aim_from_row(this, archetype, weapon, difficulty, unitsPerMetre, ref it).Check();
+            Native.enf_aim_from_row(this, archetype.Value, weapon.OrNone(), difficulty.OrNone(), unitsPerMetre, ref it).Check();
             return it;
         }
 
         /// <summary>The rules of a row of the Tickets table.</summary>
-        public Rules GetRules(uint row, uint difficulty = None)
+        public Rules GetRules(Key<KeyOf.Pool> pool, Key<KeyOf.Difficulty>? difficulty = null)
         {
             var it = new Rules { size = Size<Rules>.Bytes };
-            Native.enf_rules_from_row(this, row, difficulty, ref it).Check();
+            Native.enf_rules_from_row(this, pool.Value, difficulty.OrNone(), ref it).Check();
             return it;
         }
 

@@ -10,7 +10,8 @@
 //           read. Start an input from its initialiser, which sets the size and the defaults.
 // Versions  A library refuses a program that was built with another header than its own.
 // Keys      The number of a table, row, field or task belongs to one EnfTables. To hold one
-//           through a swap, use its enf_key() instead.
+//           through a swap, use its enf_key() instead. Give keys to the calls that choose who fights
+//           and how: they refuse the number 0, which is what an unset key holds.
 // Frames    Step by the time just gone, act on the events, and then give the present positions.
 // Threads   Any function may be called from any thread. Calls on one object take turns.
 // Values    Times are seconds. A flag is 0 for no and anything else for yes. Later releases add
@@ -77,13 +78,18 @@ typedef struct EnfAim {
   float speed;
 } EnfAim;
 
+// A built-in table, or one of the team's own.
+//
+// One of `ENF_TABLE_*`, a number from `enf_tables_find_table`, or the `EnfKey` of a table's name.
+typedef uint32_t EnfTable;
+
 // How a fight starts.
 //
 // Start from `ENF_SETTINGS_INIT`.
 typedef struct EnfSettings {
   // `sizeof(EnfSettings)`.
   uint32_t size;
-  // A row of the Difficulties table, or `ENF_NONE`.
+  // The key of a row of the Difficulties table, or `ENF_NONE`.
   uint32_t difficulty;
   // The same seed and inputs give the same events, bit for bit.
   uint64_t seed;
@@ -99,7 +105,7 @@ typedef struct EnfSettings {
 typedef uint32_t EnfEventKind;
 
 // An enemy of one director. It is never 0. Its low 32 bits are a small number that no other live
-// enemy has, so they can index the game's own arrays.
+// enemy has. An event may come after its enemy has gone, so tell whose it is by its user data.
 typedef uint64_t EnfEnemy;
 
 // Something that one director's enemies can attack. 0 is none.
@@ -110,9 +116,9 @@ typedef uint64_t EnfTarget;
 // One of `ENF_ADVICE_*`.
 typedef uint32_t EnfAdvice;
 
-// A number that stands for a name. Any call that takes a table, a row, a field or a task takes a
-// key in its place, and looks the name up in the tables that are then in use. It is never a row's
-// number.
+// A number that stands for a name, and depends on nothing else. Any call that takes a table, a row, a
+// field or a task takes a key in its place, and looks it up in the tables that are then in use. It is
+// never 0, nor a row's number.
 typedef uint32_t EnfKey;
 
 // Why a burst or an attack was cut short.
@@ -156,9 +162,9 @@ typedef struct EnfEvent {
   uint32_t bullet;
   // Which pellet of its shot it is, from 0.
   uint32_t pellet;
-  // The key of `row`, or `ENF_NONE` if the game has made none.
+  // The key of `row`, or `ENF_NONE`.
   EnfKey row_key;
-  // The key of `task`, or `ENF_NONE` if the game has made none.
+  // The key of `task`, or `ENF_NONE`.
   EnfKey task_key;
   // Why the burst or the attack ended early, if it did.
   EnfInterruption cut_short;
@@ -170,14 +176,11 @@ typedef struct EnfEvent {
   float blast_radius;
   // The row of the weapon that fired it, or `ENF_NONE` for one of the game's own.
   uint32_t weapon;
-  // The key of `weapon`, or `ENF_NONE` if the game has made none.
+  // The key of `weapon`, or `ENF_NONE`.
   EnfKey weapon_key;
+  // The user data of `enemy`, even if it has despawned.
+  uint64_t user_data;
 } EnfEvent;
-
-// A built-in table, or one of the team's own.
-//
-// One of `ENF_TABLE_*`, a number from `enf_tables_find_table`, or the `EnfKey` of a table's name.
-typedef uint32_t EnfTable;
 
 // Whose gun is wanted, and in what world.
 //
@@ -220,7 +223,7 @@ typedef struct EnfSpread {
   float accuracy;
   // A radius that is added at any distance, in the game's units.
   float max_bullet_spread;
-  // The game's own factor on the cone, as for moving or aiming down sights.
+  // The game's own factor on the cone, as for moving or aiming down sights. Zero is refused.
   float spread_scale;
   // Scales the whole radius, as a difficulty does.
   float bullet_spread_scale;
@@ -302,7 +305,7 @@ typedef struct EnfObservation {
   EnfTarget target;
   // Where its shots start. It does not fire while this is not finite.
   struct EnfVec3 muzzle;
-  // Scales its cone of fire: 1 as a rule, and more while it runs, say.
+  // Scales its cone of fire: 1 as a rule, and more while it runs, say. Zero stands for 1.
   float spread_scale;
   // A flag: it must not shoot just now. Its burst waits and keeps its ticket, for up to the pool's
   // `max_hold_time`.
@@ -420,17 +423,25 @@ typedef struct EnfStatus {
   uint32_t ticket;
   // How it should move.
   EnfAdvice advice;
-  // The key of `archetype`, or `ENF_NONE` if the game has made none.
+  // The key of `archetype`.
   EnfKey archetype_key;
-  // The key of `ticket`, or `ENF_NONE` if the game has made none.
+  // The key of `ticket`, or `ENF_NONE`.
   EnfKey ticket_key;
   // The row that fights in place of `archetype` on this difficulty, which is `archetype` unless
   // it has a substitute. Read the team's own fields from it.
   uint32_t stand_in;
-  // The key of `stand_in`, or `ENF_NONE` if the game has made none.
+  // The key of `stand_in`.
   EnfKey stand_in_key;
   // A flag: it has lost sight of its target, and fires on at where it last saw it.
   uint32_t is_suppressing;
+  // Its user data.
+  uint64_t user_data;
+  // With `ENF_REASON_DENIED`, one of those who hold the tickets that it wants; otherwise 0.
+  //
+  // `enf_director_holders` lists them all.
+  EnfEnemy holder;
+  // With `ENF_REASON_DENIED`, how many hold them; otherwise 0.
+  uint32_t holder_count;
 } EnfStatus;
 
 // The call succeeded.
@@ -463,7 +474,7 @@ typedef struct EnfStatus {
 // A bug in Enfilade. The object of the failed call can only be freed.
 #define ENF_ERROR_INTERNAL 9
 
-// The program was built for another version of the library.
+// The program was built for another version of the library, or its typed tables for other fields.
 #define ENF_ERROR_MISMATCH 10
 
 // It has `tickets` of the pool `row`, after a wait of `duration`.
@@ -623,6 +634,9 @@ typedef struct EnfStatus {
 // The game holds its fire.
 #define ENF_REASON_HOLDING_FIRE 15
 
+// The call failed, so nothing is known.
+#define ENF_REASON_UNKNOWN 16
+
 // The kinds of enemy.
 #define ENF_TABLE_ARCHETYPES 0
 
@@ -704,6 +718,29 @@ EnfResult enf_history_aim_point(const struct EnfHistory *history,
                                 struct EnfVec3 muzzle,
                                 struct EnfVec3 *out);
 
+// For generated code: the names of a table's rows, as a column has its texts. If the flag
+// `is_constants` is set, any number of rows but 1 gives `ENF_ERROR_MISMATCH`.
+EnfResult enf_tables_bind_names(const struct EnfTables *tables,
+                                EnfTable table,
+                                uint32_t is_constants,
+                                int64_t *buffer,
+                                size_t capacity,
+                                size_t *length);
+
+// For generated code: all the values of a field, or `ENF_ERROR_MISMATCH` if it is not as declared.
+// `choices` has one to a line, and `refers_to` may be `ENF_NONE`.
+EnfResult enf_tables_bind_column(const struct EnfTables *tables,
+                                 EnfTable table,
+                                 const char *field,
+                                 const char *type_name,
+                                 const char *choices,
+                                 EnfTable refers_to,
+                                 uint32_t is_optional,
+                                 uint32_t is_built_in,
+                                 int64_t *buffer,
+                                 size_t capacity,
+                                 size_t *length);
+
 // Makes a fight with nobody in it yet.
 EnfResult enf_director_new(const struct EnfTables *tables,
                            const struct EnfSettings *settings,
@@ -726,7 +763,7 @@ EnfResult enf_director_shift_world(struct EnfDirector *director, struct EnfVec3 
 // The time from the start of the fight to the end of the last step.
 EnfResult enf_director_now(const struct EnfDirector *director, double *out);
 
-// The settings, with the difficulty that is now in use.
+// The settings, with the key of the difficulty that is now in use.
 EnfResult enf_director_settings(const struct EnfDirector *director, struct EnfSettings *out);
 
 // Changes the difficulty to a row or `ENF_NONE`. It clears the last step's events.
@@ -853,11 +890,12 @@ EnfResult enf_gun_draw_near_miss(const struct EnfGun *gun,
                                  struct EnfVec3 *directions,
                                  size_t count);
 
-// The key of a name, in any spelling. The name need not be in any tables yet. The key lasts
-// through every swap, but not into another run of the game: save the name.
-EnfResult enf_key(const char *name, EnfKey *out);
+// The key of a name, in any spelling. The name need not be in any tables yet. The key is the same in
+// every run, every release and every copy of the library.
+EnfResult enf_key(const char *name,
+                  EnfKey *out);
 
-// Frees every key, for a leak checker or before unloading the library. They are refused after it.
+// Does nothing, as keys take no memory.
 EnfResult enf_keys_free(void);
 
 // Gives an enemy a row of the Modifiers table, for its `duration` or until it is removed. Adding
@@ -941,10 +979,17 @@ EnfResult enf_director_teleport_target(struct EnfDirector *director,
 EnfResult enf_director_remove_target(struct EnfDirector *director, EnfTarget target);
 
 // Reports what one enemy sees, or many. A stale enemy or target gives `ENF_ERROR_STALE`, but the
-// other observations are still taken.
+// other observations are still taken. `enf_director_stale_observations` says which were stale.
 EnfResult enf_director_observe(struct EnfDirector *director,
                                const struct EnfObservation *observations,
                                size_t count);
+
+// Lists the positions of the stale ones among the observations of the latest `enf_director_observe`. If
+// `capacity` is too small, it gives `ENF_ERROR_TOO_SMALL` and the `length` that is needed.
+EnfResult enf_director_stale_observations(const struct EnfDirector *director,
+                                          uint32_t *buffer,
+                                          size_t capacity,
+                                          size_t *length);
 
 // Has an enemy drop what it is doing, and fire one burst from the start of the next step. It needs
 // no ticket, recognition or pause, but it winds up, and finishes a reload first.
@@ -1050,6 +1095,12 @@ EnfResult enf_director_spawn(struct EnfDirector *director,
                              const struct EnfWeapon *custom,
                              EnfEnemy *out);
 
+// Gives an enemy a number of the game's own, such as an index or a pointer. Its events and its status
+// give that back, and a save keeps it. It is 0 at first.
+EnfResult enf_director_set_user_data(struct EnfDirector *director,
+                                     EnfEnemy enemy,
+                                     uint64_t user_data);
+
 // Removes an enemy. The release of its ticket comes with the next step.
 EnfResult enf_director_despawn(struct EnfDirector *director, EnfEnemy enemy);
 
@@ -1090,10 +1141,19 @@ EnfResult enf_spread_draw(const struct EnfSpread *spread,
                           struct EnfVec3 *directions,
                           size_t count);
 
-// An enemy's score, the bullets of its burst, and why it is not firing.
+// An enemy's score, the bullets of its burst, and why it is not firing. If the call fails, the reason is
+// `ENF_REASON_UNKNOWN`.
 EnfResult enf_director_status(const struct EnfDirector *director,
                               EnfEnemy enemy,
                               struct EnfStatus *out);
+
+// Lists who holds the tickets that an enemy's status is about. If `capacity` is too small, it gives
+// `ENF_ERROR_TOO_SMALL` and the `length` that is needed.
+EnfResult enf_director_holders(const struct EnfDirector *director,
+                               EnfEnemy enemy,
+                               EnfEnemy *buffer,
+                               size_t capacity,
+                               size_t *length);
 
 // Where an enemy aims, for a laser, a turret or a head. `out` is a flag: it aims at all. Until it
 // has seen its target, the flag and `point` are zero.
@@ -1109,6 +1169,9 @@ EnfResult enf_tables_load_checked(uint32_t abi,
                                   const uint8_t *data,
                                   size_t length,
                                   struct EnfTables **out);
+
+// Another handle to the same tables, to be freed apart. It copies nothing.
+EnfResult enf_tables_clone(const struct EnfTables *tables, struct EnfTables **out);
 
 // Frees tables, and the texts that they gave. Directors keep their own share. Null is ignored.
 EnfResult enf_tables_free(struct EnfTables *tables);
@@ -1130,6 +1193,12 @@ EnfResult enf_tables_find_row(const struct EnfTables *tables,
                               EnfTable table,
                               const char *name,
                               uint32_t *out);
+
+// The number of the row that a key stands for. A row's number stands for itself.
+EnfResult enf_tables_row_number(const struct EnfTables *tables,
+                                EnfTable table,
+                                uint32_t row,
+                                uint32_t *out);
 
 // A row's name as the designer spelled it. It lasts until the tables are freed.
 EnfResult enf_tables_row_name(const struct EnfTables *tables,
@@ -1208,13 +1277,16 @@ EnfResult enf_value_integer(const struct EnfValue *value, int32_t *out);
 // A value's `number`, or `ENF_ERROR_INVALID` if it is blank, of another type, or too large.
 EnfResult enf_value_number(const struct EnfValue *value, float *out);
 
+// The library's version, such as `0.1.0`. It needs no matching header, so a program can log it first.
+const char *enf_version(void);
+
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus
 
 // The fingerprint of this header's declarations. Every object is made by one of the calls below, or
 // from an object that was, and they give ENF_ERROR_MISMATCH if the library has another fingerprint.
-#define ENF_ABI 0x15004A9Bu
+#define ENF_ABI 0x85986633u
 
 static inline EnfResult enf_tables_load(const uint8_t *data, size_t length, EnfTables **out) {
   return enf_tables_load_checked(ENF_ABI, data, length, out);

@@ -63,8 +63,30 @@ template <class T, class Call, class... Args> Result<std::vector<T>> list(Call c
 /// A number for a name, which stands for a table, row, field or task through any swap.
 inline Result<EnfKey> key(const char *name) { return detail::get<EnfKey>(enf_key, name); }
 
-/// Frees every key, for a leak checker or before unloading the library.
+/// Does nothing, as keys take no memory.
 inline Result<> free_keys() { return {enf_keys_free()}; }
+
+/// The key of one kind of name. A plain key or a row's number becomes one, but a key of another kind
+/// does not. Generated code has one for each name.
+template <class Of> struct Key {
+  EnfKey value = 0;
+  constexpr Key() = default;
+  constexpr Key(EnfKey plain) : value(plain) {}
+  friend constexpr bool operator==(Key a, Key b) { return a.value == b.value; }
+  friend constexpr bool operator!=(Key a, Key b) { return a.value != b.value; }
+};
+
+using ArchetypeKey = Key<struct OfArchetype>;
+using WeaponKey = Key<struct OfWeapon>;
+using PoolKey = Key<struct OfPool>;
+using AttackKey = Key<struct OfAttack>;
+using DifficultyKey = Key<struct OfDifficulty>;
+using ModifierKey = Key<struct OfModifier>;
+using TaskKey = Key<struct OfTask>;
+using FieldKey = Key<struct OfField>;
+
+/// The library's version, such as `0.1.0`.
+inline const char *version() { return enf_version(); }
 
 /// Owns one object. It moves but does not copy, and an empty one refuses every call.
 template <class T, EnfResult (*Free)(T *)> class Owner {
@@ -91,6 +113,7 @@ class Tables : public Owner<EnfTables, enf_tables_free> {
     return detail::make<Tables>(enf_tables_load_checked, ENF_ABI,
                                 static_cast<const uint8_t *>(data), length);
   }
+  Result<Tables> clone() const { return detail::make<Tables>(enf_tables_clone, get()); }
   Result<uint32_t> table_count() const {
     return detail::get<uint32_t>(enf_tables_table_count, get());
   }
@@ -105,6 +128,9 @@ class Tables : public Owner<EnfTables, enf_tables_free> {
   }
   Result<uint32_t> find_row(EnfTable table, const char *name) const {
     return detail::get<uint32_t>(enf_tables_find_row, get(), table, name);
+  }
+  Result<uint32_t> row_number(EnfTable table, uint32_t row) const {
+    return detail::get<uint32_t>(enf_tables_row_number, get(), table, row);
   }
   Result<const char *> row_name(EnfTable table, uint32_t row) const {
     return detail::get<const char *>(enf_tables_row_name, get(), table, row);
@@ -145,29 +171,32 @@ class Tables : public Owner<EnfTables, enf_tables_free> {
   Result<uint32_t> find_task(const char *name) const {
     return detail::get<uint32_t>(enf_tables_find_task, get(), name);
   }
-  Result<const char *> task_name(uint32_t task) const {
-    return detail::get<const char *>(enf_tables_task_name, get(), task);
+  Result<const char *> task_name(TaskKey task) const {
+    return detail::get<const char *>(enf_tables_task_name, get(), task.value);
   }
-  Result<uint32_t> stand_in(uint32_t archetype, uint32_t difficulty) const {
-    return detail::get<uint32_t>(enf_tables_stand_in, get(), archetype, difficulty);
+  Result<uint32_t> stand_in(ArchetypeKey archetype, DifficultyKey difficulty) const {
+    return detail::get<uint32_t>(enf_tables_stand_in, get(), archetype.value, difficulty.value);
   }
-  Result<EnfValue> scaled_value(uint32_t archetype, uint32_t difficulty, uint32_t field,
+  Result<EnfValue> scaled_value(ArchetypeKey archetype, DifficultyKey difficulty, FieldKey field,
                                 const std::vector<uint32_t> &modifiers = {}) const {
-    return detail::fill<EnfValue>(enf_tables_scaled_value, get(), archetype, difficulty, field,
+    return detail::fill<EnfValue>(enf_tables_scaled_value, get(), archetype.value,
+                                  difficulty.value, field.value,
                                   modifiers.data(), modifiers.size());
   }
-  Result<EnfSpread> spread(uint32_t archetype, uint32_t weapon = ENF_NONE,
-                           uint32_t difficulty = ENF_NONE, float units_per_metre = 1) const {
-    return detail::fill<EnfSpread>(enf_spread_from_row, get(), archetype, weapon, difficulty,
+  Result<EnfSpread> spread(ArchetypeKey archetype, WeaponKey weapon = ENF_NONE,
+                           DifficultyKey difficulty = ENF_NONE, float units_per_metre = 1) const {
+    return detail::fill<EnfSpread>(enf_spread_from_row, get(), archetype.value, weapon.value,
+                                   difficulty.value,
                                    units_per_metre);
   }
-  Result<EnfAim> aim(uint32_t archetype, uint32_t weapon = ENF_NONE,
-                     uint32_t difficulty = ENF_NONE, float units_per_metre = 1) const {
-    return detail::fill<EnfAim>(enf_aim_from_row, get(), archetype, weapon, difficulty,
+  Result<EnfAim> aim(ArchetypeKey archetype, WeaponKey weapon = ENF_NONE,
+                     DifficultyKey difficulty = ENF_NONE, float units_per_metre = 1) const {
+    return detail::fill<EnfAim>(enf_aim_from_row, get(), archetype.value, weapon.value,
+                                difficulty.value,
                                 units_per_metre);
   }
-  Result<EnfRules> rules(uint32_t row, uint32_t difficulty = ENF_NONE) const {
-    return detail::fill<EnfRules>(enf_rules_from_row, get(), row, difficulty);
+  Result<EnfRules> rules(PoolKey pool, DifficultyKey difficulty = ENF_NONE) const {
+    return detail::fill<EnfRules>(enf_rules_from_row, get(), pool.value, difficulty.value);
   }
 };
 
@@ -235,9 +264,11 @@ class History : public Owner<EnfHistory, enf_history_free> {
 class Gun : public Owner<EnfGun, enf_gun_free> {
  public:
   using Owner::Owner;
-  static Result<Gun> create(const Tables &tables, uint32_t archetype, uint32_t weapon = ENF_NONE,
-                            uint32_t difficulty = ENF_NONE, float units_per_metre = 1) {
-    return detail::make<Gun>(enf_gun_from_row, tables.get(), archetype, weapon, difficulty,
+  static Result<Gun> create(const Tables &tables, ArchetypeKey archetype,
+                            WeaponKey weapon = ENF_NONE,
+                            DifficultyKey difficulty = ENF_NONE, float units_per_metre = 1) {
+    return detail::make<Gun>(enf_gun_from_row, tables.get(), archetype.value, weapon.value,
+                             difficulty.value,
                              units_per_metre);
   }
   static Result<Gun> create(const Tables &tables, const EnfGunSetup &setup,
@@ -305,7 +336,9 @@ class Director : public Owner<EnfDirector, enf_director_free> {
   Result<> set_tables(const Tables &tables) {
     return {enf_director_set_tables(get(), tables.get())};
   }
-  Result<> set_difficulty(uint32_t row) { return {enf_director_set_difficulty(get(), row)}; }
+  Result<> set_difficulty(DifficultyKey difficulty) {
+    return {enf_director_set_difficulty(get(), difficulty.value)};
+  }
   Result<EnfSettings> settings() const {
     return detail::fill<EnfSettings>(enf_director_settings, get());
   }
@@ -348,18 +381,21 @@ class Director : public Owner<EnfDirector, enf_director_free> {
   }
   Result<> remove_target(EnfTarget target) { return {enf_director_remove_target(get(), target)}; }
 
-  Result<EnfEnemy> spawn(uint32_t archetype, uint32_t weapon = ENF_NONE) {
-    return detail::get<EnfEnemy>(enf_director_spawn, get(), archetype, weapon, nullptr);
+  Result<EnfEnemy> spawn(ArchetypeKey archetype, WeaponKey weapon = ENF_NONE) {
+    return detail::get<EnfEnemy>(enf_director_spawn, get(), archetype.value, weapon.value, nullptr);
   }
-  Result<EnfEnemy> spawn(uint32_t archetype, const EnfWeapon &custom) {
-    return detail::get<EnfEnemy>(enf_director_spawn, get(), archetype, ENF_NONE, &custom);
+  Result<EnfEnemy> spawn(ArchetypeKey archetype, const EnfWeapon &custom) {
+    return detail::get<EnfEnemy>(enf_director_spawn, get(), archetype.value, ENF_NONE, &custom);
+  }
+  Result<> set_user_data(EnfEnemy enemy, uint64_t user_data) {
+    return {enf_director_set_user_data(get(), enemy, user_data)};
   }
   Result<> despawn(EnfEnemy enemy) { return {enf_director_despawn(get(), enemy)}; }
-  Result<> set_archetype(EnfEnemy enemy, uint32_t archetype) {
-    return {enf_director_set_archetype(get(), enemy, archetype)};
+  Result<> set_archetype(EnfEnemy enemy, ArchetypeKey archetype) {
+    return {enf_director_set_archetype(get(), enemy, archetype.value)};
   }
-  Result<> set_weapon(EnfEnemy enemy, uint32_t weapon) {
-    return {enf_director_set_weapon(get(), enemy, weapon, nullptr)};
+  Result<> set_weapon(EnfEnemy enemy, WeaponKey weapon) {
+    return {enf_director_set_weapon(get(), enemy, weapon.value, nullptr)};
   }
   Result<> set_weapon(EnfEnemy enemy, const EnfWeapon &custom) {
     return {enf_director_set_weapon(get(), enemy, ENF_NONE, &custom)};
@@ -370,6 +406,9 @@ class Director : public Owner<EnfDirector, enf_director_free> {
   Result<EnfStatus> status(EnfEnemy enemy) const {
     return detail::fill<EnfStatus>(enf_director_status, get(), enemy);
   }
+  Result<std::vector<EnfEnemy>> holders(EnfEnemy enemy) const {
+    return detail::list<EnfEnemy>(enf_director_holders, get(), enemy);
+  }
   /// Empty until the enemy has seen its target.
   Result<std::optional<EnfVec3>> aim_point(EnfEnemy enemy) const {
     EnfVec3 point{};
@@ -377,27 +416,28 @@ class Director : public Owner<EnfDirector, enf_director_free> {
     return {code, aims ? std::make_optional(point) : std::nullopt};
   }
 
-  Result<> add_modifier(EnfEnemy enemy, uint32_t modifier) {
-    return {enf_director_add_modifier(get(), enemy, modifier)};
+  Result<> add_modifier(EnfEnemy enemy, ModifierKey modifier) {
+    return {enf_director_add_modifier(get(), enemy, modifier.value)};
   }
-  Result<> remove_modifier(EnfEnemy enemy, uint32_t modifier) {
-    return {enf_director_remove_modifier(get(), enemy, modifier)};
+  Result<> remove_modifier(EnfEnemy enemy, ModifierKey modifier) {
+    return {enf_director_remove_modifier(get(), enemy, modifier.value)};
   }
   /// The answer is its `value`.
-  Result<bool> has_modifier(EnfEnemy enemy, uint32_t modifier) const {
-    auto [code, has] = detail::get<uint32_t>(enf_director_has_modifier, get(), enemy, modifier);
+  Result<bool> has_modifier(EnfEnemy enemy, ModifierKey modifier) const {
+    auto [code, has] = detail::get<uint32_t>(enf_director_has_modifier, get(), enemy,
+                                             modifier.value);
     return {code, has != 0};
   }
   Result<std::vector<uint32_t>> modifiers(EnfEnemy enemy) const {
     return detail::list<uint32_t>(enf_director_modifiers, get(), enemy);
   }
-  Result<EnfValue> scaled_value(EnfEnemy enemy, uint32_t field) const {
-    return detail::fill<EnfValue>(enf_director_scaled_value, get(), enemy, field);
+  Result<EnfValue> scaled_value(EnfEnemy enemy, FieldKey field) const {
+    return detail::fill<EnfValue>(enf_director_scaled_value, get(), enemy, field.value);
   }
 
   Result<> order_burst(EnfEnemy enemy) { return {enf_director_order_burst(get(), enemy)}; }
-  Result<> order_attack(EnfEnemy enemy, uint32_t attack) {
-    return {enf_director_order_attack(get(), enemy, attack)};
+  Result<> order_attack(EnfEnemy enemy, AttackKey attack) {
+    return {enf_director_order_attack(get(), enemy, attack.value)};
   }
   /// Its `value` says whether there is a windup.
   Result<bool> prolong_windup(EnfEnemy enemy, double seconds) {
@@ -409,6 +449,9 @@ class Director : public Owner<EnfDirector, enf_director_free> {
 
   Result<> observe(const EnfObservation *observations, size_t count = 1) {
     return {enf_director_observe(get(), observations, count)};
+  }
+  Result<std::vector<uint32_t>> stale_observations() const {
+    return detail::list<uint32_t>(enf_director_stale_observations, get());
   }
   /// Lets the time just gone pass, and replaces `events` with its own. Give the present positions
   /// after it, and keep the vector from frame to frame.

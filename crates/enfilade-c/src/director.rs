@@ -3,16 +3,15 @@
 use std::ptr::null_mut;
 use std::sync::Arc;
 
-use enfilade_runtime::{Director, Settings, Tables};
+use enfilade_runtime::{Director, Settings};
 
 use crate::arguments::*;
 use crate::error::*;
-use crate::keys::optional_row;
+use crate::keys::{Keys, key_of};
 use crate::objects::Objects;
 use crate::pattern::read_up;
 use crate::structs::*;
-use crate::tables::{EnfTables, TABLES};
-use crate::tasks::Tasks;
+use crate::tables::{EnfTables, keys_of};
 
 /// Runs a fight: the game says what each enemy sees, and the director says who shoots, when, and
 /// where the bullets go.
@@ -24,14 +23,16 @@ pub(crate) static DIRECTORS: Objects<EnfDirector, HeldDirector> = Objects::new("
 #[derive(Clone)]
 pub(crate) struct HeldDirector {
     pub director: Director,
-    /// The numbers that its events give for the fallback tasks of its tables.
-    pub tasks: Arc<Tasks>,
+    /// Those of its tables.
+    pub keys: Arc<Keys>,
+    /// The positions of the stale ones among the latest observations.
+    pub stale: Vec<u32>,
     /// The part of its recording that did not fit the caller's buffer.
     pub untaken: Vec<u8>,
 }
 
-fn hold(director: Director, tasks: Arc<Tasks>) -> Fallible<*mut EnfDirector> {
-    DIRECTORS.add(HeldDirector { director, tasks, untaken: Vec::new() })
+fn hold(director: Director, keys: Arc<Keys>) -> Fallible<*mut EnfDirector> {
+    DIRECTORS.add(HeldDirector { director, keys, stale: Vec::new(), untaken: Vec::new() })
 }
 
 /// How a fight starts.
@@ -42,7 +43,7 @@ fn hold(director: Director, tasks: Arc<Tasks>) -> Fallible<*mut EnfDirector> {
 pub struct EnfSettings {
     /// `sizeof(EnfSettings)`.
     pub size: u32,
-    /// A row of the Difficulties table, or `ENF_NONE`.
+    /// The key of a row of the Difficulties table, or `ENF_NONE`.
     pub difficulty: u32,
     /// The same seed and inputs give the same events, bit for bit.
     pub seed: u64,
@@ -59,8 +60,11 @@ pub(crate) fn with_director<R>(
     DIRECTORS.with(director, |held| work(&mut held.director))
 }
 
-fn tables_and_tasks(tables: *const EnfTables) -> Fallible<(Tables, Arc<Tasks>)> {
-    TABLES.with(tables, |loaded| Ok((loaded.tables.clone(), loaded.tasks.clone())))
+pub(crate) fn with_keys<R>(
+    director: *const EnfDirector,
+    work: impl FnOnce(&mut Director, &Keys) -> Fallible<R>,
+) -> Fallible<R> {
+    DIRECTORS.with(director, |held| work(&mut held.director, &held.keys))
 }
 
 /// Makes a fight with nobody in it yet.
@@ -71,14 +75,14 @@ pub unsafe extern "C" fn enf_director_new(
     out: *mut *mut EnfDirector,
 ) -> EnfResult {
     let new = || {
-        let (tables, tasks) = tables_and_tasks(tables)?;
+        let keys = keys_of(tables)?;
         let given = unsafe { read_struct(settings, "settings") }?;
-        let difficulty = optional_row(tables.difficulties(), given.difficulty)?.map(|(id, _)| id);
+        let difficulty = keys.optional_row(keys.tables.difficulties(), given.difficulty)?;
         let settings = Settings::new(given.seed)
             .with_units_per_metre(given.units_per_metre)
             .with_up(read_up(given.up)?)
             .with_difficulty(difficulty);
-        hold(Director::new(&tables, settings)?, tasks)
+        hold(Director::new(&keys.tables, settings)?, keys)
     };
     unsafe { output(out, null_mut(), new) }
 }
@@ -130,7 +134,7 @@ pub unsafe extern "C" fn enf_director_now(
     unsafe { output(out, 0.0, || with_director(director, |fight| Ok(fight.now().as_secs_f64()))) }
 }
 
-/// The settings, with the difficulty that is now in use.
+/// The settings, with the key of the difficulty that is now in use.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn enf_director_settings(
     director: *const EnfDirector,
@@ -138,7 +142,8 @@ pub unsafe extern "C" fn enf_director_settings(
 ) -> EnfResult {
     let settings = |fight: &mut Director| {
         let Settings { seed, units_per_metre, difficulty, up, .. } = fight.settings();
-        let difficulty = difficulty.map_or(ENF_NONE, |id| id.index() as u32);
+        let difficulty =
+            difficulty.map_or(ENF_NONE, |id| key_of(fight.tables().difficulties().name(id)));
         Ok(EnfSettings { size: 0, difficulty, seed, units_per_metre, up: up.into() })
     };
     unsafe { output_struct(out, || with_director(director, settings)) }
@@ -150,11 +155,10 @@ pub extern "C" fn enf_director_set_difficulty(
     director: *mut EnfDirector,
     difficulty: u32,
 ) -> EnfResult {
-    let set = |fight: &mut Director| {
-        let id = optional_row(fight.tables().difficulties(), difficulty)?.map(|(id, _)| id);
-        Ok(fight.set_difficulty(id)?)
+    let set = |fight: &mut Director, keys: &Keys| {
+        Ok(fight.set_difficulty(keys.optional_row(keys.tables.difficulties(), difficulty)?)?)
     };
-    guard(|| with_director(director, set))
+    guard(|| with_keys(director, set))
 }
 
 /// Swaps in new tables mid-fight, and clears the last step's events. Enemies keep their state and
@@ -165,10 +169,10 @@ pub extern "C" fn enf_director_set_tables(
     tables: *const EnfTables,
 ) -> EnfResult {
     guard(|| {
-        let (tables, tasks) = tables_and_tasks(tables)?;
+        let keys = keys_of(tables)?;
         DIRECTORS.with(director, |held| {
-            held.director.set_tables(&tables)?;
-            held.tasks = tasks;
+            held.director.set_tables(&keys.tables)?;
+            held.keys = keys;
             Ok(())
         })
     })
@@ -196,8 +200,8 @@ pub unsafe extern "C" fn enf_director_restore(
     out: *mut *mut EnfDirector,
 ) -> EnfResult {
     let restore = || {
-        let (tables, tasks) = tables_and_tasks(tables)?;
-        hold(Director::restore(unsafe { bytes(data, length) }?, &tables)?, tasks)
+        let keys = keys_of(tables)?;
+        hold(Director::restore(unsafe { bytes(data, length) }?, &keys.tables)?, keys)
     };
     unsafe { output(out, null_mut(), restore) }
 }

@@ -31,7 +31,7 @@ pub const ENF_ERROR_TOO_SMALL: EnfResult = 7;
 pub const ENF_ERROR_EXHAUSTED: EnfResult = 8;
 /// A bug in Enfilade. The object of the failed call can only be freed.
 pub const ENF_ERROR_INTERNAL: EnfResult = 9;
-/// The program was built for another version of the library.
+/// The program was built for another version of the library, or its typed tables for other fields.
 pub const ENF_ERROR_MISMATCH: EnfResult = 10;
 
 const MESSAGE_BYTES: usize = 512;

@@ -94,9 +94,9 @@ pub struct EnfEvent {
     pub bullet: u32,
     /// Which pellet of its shot it is, from 0.
     pub pellet: u32,
-    /// The key of `row`, or `ENF_NONE` if the game has made none.
+    /// The key of `row`, or `ENF_NONE`.
     pub row_key: EnfKey,
-    /// The key of `task`, or `ENF_NONE` if the game has made none.
+    /// The key of `task`, or `ENF_NONE`.
     pub task_key: EnfKey,
     /// Why the burst or the attack ended early, if it did.
     pub cut_short: EnfInterruption,
@@ -108,8 +108,10 @@ pub struct EnfEvent {
     pub blast_radius: f32,
     /// The row of the weapon that fired it, or `ENF_NONE` for one of the game's own.
     pub weapon: u32,
-    /// The key of `weapon`, or `ENF_NONE` if the game has made none.
+    /// The key of `weapon`, or `ENF_NONE`.
     pub weapon_key: EnfKey,
+    /// The user data of `enemy`, even if it has despawned.
+    pub user_data: u64,
 }
 
 pub(crate) fn advice(advice: Advice) -> EnfAdvice {
@@ -126,6 +128,7 @@ pub(crate) fn flatten(event: &Event, tables: &Tables, tasks: &Tasks) -> EnfEvent
         kind,
         time: event.time.as_secs_f64(),
         enemy: event.enemy.to_bits(),
+        user_data: event.user_data,
         target: event.target.map_or(0, TargetId::to_bits),
         row: ENF_NONE,
         task: ENF_NONE,
@@ -136,7 +139,11 @@ pub(crate) fn flatten(event: &Event, tables: &Tables, tasks: &Tasks) -> EnfEvent
         cut_short: event.cut_short.map_or(ENF_INTERRUPTION_NONE, interruption),
         ..EnfEvent::default()
     };
-    let about = |kind, row, name| EnfEvent { row, row_key: key_of(name), ..of(kind) };
+    let about = |kind, row, name| EnfEvent {
+        row,
+        row_key: if row == ENF_NONE { ENF_NONE } else { key_of(name) },
+        ..of(kind)
+    };
     let of_pool = |kind, id: PoolId| about(kind, id.index() as u32, tables.pools().name(id));
     let of_attack = |kind, id: AttackId| about(kind, id.index() as u32, tables.attacks().name(id));
     match event.kind {
@@ -200,11 +207,11 @@ pub unsafe extern "C" fn enf_director_events(
     capacity: usize,
     out: *mut usize,
 ) -> EnfResult {
-    let copy = |HeldDirector { director, tasks, .. }: &mut HeldDirector| {
+    let copy = |HeldDirector { director, keys, .. }: &mut HeldDirector| {
         unsafe { check_structs(events, capacity, "events") }?;
         let rest = director.events().get(first..).unwrap_or_default();
         for (at, event) in rest.iter().take(capacity).enumerate() {
-            unsafe { write_struct(events.add(at), flatten(event, director.tables(), tasks)) };
+            unsafe { write_struct(events.add(at), flatten(event, director.tables(), &keys.tasks)) };
         }
         Ok(rest.len().min(capacity))
     };

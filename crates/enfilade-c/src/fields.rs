@@ -7,13 +7,16 @@ use enfilade_runtime::tables::{Field, View};
 
 use crate::arguments::*;
 use crate::error::*;
-use crate::keys::resolve;
-use crate::tables::{EnfTable, EnfTables, Texts, with_view};
+use crate::keys::Keys;
+use crate::tables::{EnfTable, EnfTables, LoadedTables, with_view};
 
 /// A field and its position.
-pub(crate) fn field_at(view: View<'_>, field: u32) -> Fallible<(usize, Field<'_>)> {
-    let found =
-        view.fields().enumerate().nth(resolve("field", field, |name| view.find_field(name))?);
+pub(crate) fn field_at<'a>(
+    keys: &Keys,
+    view: View<'a>,
+    field: u32,
+) -> Fallible<(usize, Field<'a>)> {
+    let found = view.fields().enumerate().nth(keys.field(view, field)?);
     found.ok_or_else(|| not_found(format_args!("field {field}")))
 }
 
@@ -37,7 +40,7 @@ pub unsafe extern "C" fn enf_tables_find_field(
     name: *const c_char,
     out: *mut u32,
 ) -> EnfResult {
-    let find = |view: View<'_>, _: &mut Texts| {
+    let find = |view: View<'_>, _: &mut LoadedTables| {
         let name = unsafe { text(name) }?;
         Ok(view.find_field(name).ok_or_else(|| not_found(format_args!("field {name:?}")))? as u32)
     };
@@ -52,8 +55,9 @@ pub unsafe extern "C" fn enf_tables_field_name(
     field: u32,
     out: *mut *const c_char,
 ) -> EnfResult {
-    let name =
-        |view: View<'_>, texts: &mut Texts| Ok(texts.c_string(field_at(view, field)?.1.name));
+    let name = |view: View<'_>, LoadedTables { keys, texts }: &mut LoadedTables| {
+        Ok(texts.c_string(field_at(keys, view, field)?.1.name))
+    };
     unsafe { output(out, null(), || with_view(tables, table, name)) }
 }
 
@@ -65,8 +69,12 @@ pub unsafe extern "C" fn enf_tables_refers_to(
     field: u32,
     out: *mut EnfTable,
 ) -> EnfResult {
-    let find = |view: View<'_>, _: &mut Texts| {
-        Ok(field_at(view, field)?.1.kind.refers_to().map_or(ENF_NONE, |it| it.index() as u32))
+    let find = |view: View<'_>, loaded: &mut LoadedTables| {
+        Ok(field_at(&loaded.keys, view, field)?
+            .1
+            .kind
+            .refers_to()
+            .map_or(ENF_NONE, |it| it.index() as u32))
     };
     unsafe { output(out, ENF_NONE, || with_view(tables, table, find)) }
 }

@@ -8,7 +8,6 @@ use crate::aim::{EnfAim, EnfHistory, HISTORIES};
 use crate::arguments::*;
 use crate::body::{EnfBody, read_body};
 use crate::error::*;
-use crate::keys::optional_row;
 use crate::modifiers::{read_modifiers, scaled};
 use crate::objects::Objects;
 use crate::pattern::{flattening, read_up, shape_number};
@@ -67,12 +66,15 @@ unsafe fn gun_of(
     modifiers: *const u32,
     count: usize,
 ) -> Fallible<Gun> {
-    TABLES.with(tables, |LoadedTables { tables, .. }| {
-        let added = unsafe { read_modifiers(tables, modifiers, count) }?;
-        let holder = scaled(tables, setup.archetype, setup.difficulty, &added)?;
+    TABLES.with(tables, |LoadedTables { keys, .. }| {
+        let tables = &keys.tables;
+        let added = unsafe { read_modifiers(keys, modifiers, count) }?;
+        let holder = scaled(keys, setup.archetype, setup.difficulty, &added)?;
         let archetype = holder.written();
-        let carried = optional_row(tables.weapons(), setup.weapon)?.map(|(id, _)| id);
-        let attack = optional_row(tables.attacks(), setup.attack)?;
+        let carried = keys.optional_row(tables.weapons(), setup.weapon)?;
+        let attack = keys
+            .optional_row(tables.attacks(), setup.attack)?
+            .map(|id| (id, &tables.attacks()[id]));
         let weapon = match attack {
             Some((id, _)) if !archetype.attacks.contains(&id) => Err(Error::NoSuchMove)?,
             Some((_, attack)) => attack.weapon,

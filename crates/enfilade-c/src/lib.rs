@@ -16,6 +16,7 @@
 mod aim;
 mod arguments;
 mod body;
+mod columns;
 mod director;
 mod error;
 mod event;
@@ -41,10 +42,12 @@ mod tasks;
 mod values;
 #[cfg(test)]
 mod variants;
+mod version;
 
 pub use aim::*;
 pub use arguments::{ENF_NONE, EnfVec3};
 pub use body::*;
+pub use columns::*;
 pub use director::*;
 pub use error::*;
 pub use event::*;
@@ -64,3 +67,4 @@ pub use spread::*;
 pub use status::*;
 pub use tables::*;
 pub use values::*;
+pub use version::*;

@@ -1,13 +1,13 @@
 //! Adding modifiers to an enemy, and reading the team's own fields as they are scaled.
 
 use enfilade_runtime::tables::{Archetype, ModifierId, Row, Scaled, TableKind, Value};
-use enfilade_runtime::{Director, Error, Tables};
+use enfilade_runtime::{Director, Error};
 
 use crate::arguments::*;
-use crate::director::{EnfDirector, with_director};
+use crate::director::{EnfDirector, with_director, with_keys};
 use crate::error::*;
 use crate::fields::field_at;
-use crate::keys::{optional_row, row};
+use crate::keys::Keys;
 use crate::roster::{EnfEnemy, enemy_id};
 use crate::structs::*;
 use crate::tables::{EnfTables, LoadedTables, TABLES, Texts};
@@ -21,11 +21,11 @@ pub extern "C" fn enf_director_add_modifier(
     enemy: EnfEnemy,
     modifier: u32,
 ) -> EnfResult {
-    let add = |fight: &mut Director| {
-        let (modifier, _) = row(fight.tables().modifiers(), modifier)?;
+    let add = |fight: &mut Director, keys: &Keys| {
+        let (modifier, _) = keys.row(keys.tables.modifiers(), modifier)?;
         Ok(fight.add_modifier(enemy_id(enemy)?, modifier)?)
     };
-    guard(|| with_director(director, add))
+    guard(|| with_keys(director, add))
 }
 
 /// Takes away a modifier that was added, if it was. An archetype's own always stay.
@@ -35,11 +35,11 @@ pub extern "C" fn enf_director_remove_modifier(
     enemy: EnfEnemy,
     modifier: u32,
 ) -> EnfResult {
-    let remove = |fight: &mut Director| {
-        let (modifier, _) = row(fight.tables().modifiers(), modifier)?;
+    let remove = |fight: &mut Director, keys: &Keys| {
+        let (modifier, _) = keys.row(keys.tables.modifiers(), modifier)?;
         Ok(fight.remove_modifier(enemy_id(enemy)?, modifier)?)
     };
-    guard(|| with_director(director, remove))
+    guard(|| with_keys(director, remove))
 }
 
 /// Gives a flag: the enemy has this modifier, as its archetype's own or added.
@@ -50,11 +50,11 @@ pub unsafe extern "C" fn enf_director_has_modifier(
     modifier: u32,
     out: *mut u32,
 ) -> EnfResult {
-    let has = |fight: &mut Director| {
-        let (modifier, _) = row(fight.tables().modifiers(), modifier)?;
+    let has = |fight: &mut Director, keys: &Keys| {
+        let (modifier, _) = keys.row(keys.tables.modifiers(), modifier)?;
         Ok(fight.scaled(enemy_id(enemy)?)?.modifiers().any(|it| it == modifier).into())
     };
-    unsafe { output(out, 0, || with_director(director, has)) }
+    unsafe { output(out, 0, || with_keys(director, has)) }
 }
 
 /// Lists the rows of an enemy's modifiers: its archetype's own, and then those that were added. If
@@ -83,8 +83,9 @@ pub unsafe extern "C" fn enf_director_scaled_value(
     field: u32,
     out: *mut EnfValue,
 ) -> EnfResult {
-    let read = |fight: &mut Director| value(fight.tables(), fight.scaled(enemy_id(enemy)?)?, field);
-    unsafe { output_struct(out, || with_director(director, read)) }
+    let read =
+        |fight: &mut Director, keys: &Keys| value(keys, fight.scaled(enemy_id(enemy)?)?, field);
+    unsafe { output_struct(out, || with_keys(director, read)) }
 }
 
 /// As `enf_director_scaled_value`, for an archetype on a difficulty or `ENF_NONE`, with `count`
@@ -99,37 +100,38 @@ pub unsafe extern "C" fn enf_tables_scaled_value(
     count: usize,
     out: *mut EnfValue,
 ) -> EnfResult {
-    let read = |LoadedTables { tables, .. }: &mut LoadedTables| {
-        let added = unsafe { read_modifiers(tables, modifiers, count) }?;
-        value(tables, scaled(tables, archetype, difficulty, &added)?, field)
+    let read = |LoadedTables { keys, .. }: &mut LoadedTables| {
+        let added = unsafe { read_modifiers(keys, modifiers, count) }?;
+        value(keys, scaled(keys, archetype, difficulty, &added)?, field)
     };
     unsafe { output_struct(out, || TABLES.with(tables, read)) }
 }
 
 pub(crate) unsafe fn read_modifiers(
-    tables: &Tables,
+    keys: &Keys,
     modifiers: *const u32,
     count: usize,
 ) -> Fallible<Vec<ModifierId>> {
     check_array(modifiers, count, "modifiers")?;
     let numbers = (0..count).map(|at| unsafe { modifiers.add(at).read_unaligned() });
-    numbers.map(|number| Ok(row(tables.modifiers(), number)?.0)).collect()
+    numbers.map(|number| Ok(keys.row(keys.tables.modifiers(), number)?.0)).collect()
 }
 
 /// An archetype as it fights on a difficulty, which may be `ENF_NONE`.
 pub(crate) fn scaled<'a>(
-    tables: &'a Tables,
+    keys: &'a Keys,
     archetype: u32,
     difficulty: u32,
     added: &'a [ModifierId],
 ) -> Fallible<Scaled<'a>> {
-    let (archetype, _) = row(tables.archetypes(), archetype)?;
-    let difficulty = optional_row(tables.difficulties(), difficulty)?.map(|(id, _)| id);
+    let tables = &keys.tables;
+    let (archetype, _) = keys.row(tables.archetypes(), archetype)?;
+    let difficulty = keys.optional_row(tables.difficulties(), difficulty)?;
     Ok(tables.scaled(archetype, difficulty, added).ok_or(Error::ForeignRow)?)
 }
 
-fn value(tables: &Tables, scaled: Scaled<'_>, field: u32) -> Fallible<EnfValue> {
-    let (position, field) = field_at(tables.view(TableKind::Archetypes), field)?;
+fn value(keys: &Keys, scaled: Scaled<'_>, field: u32) -> Fallible<EnfValue> {
+    let (position, field) = field_at(keys, keys.tables.view(TableKind::Archetypes), field)?;
     match scaled.custom_by_name(field.name).filter(|_| position >= Archetype::FIELDS.len()) {
         // These have no texts, which only tables could keep.
         Some(value @ (Value::Nothing | Value::Number(_) | Value::Integer(_))) => {

@@ -4,7 +4,7 @@ use enfilade_runtime::{Director, EnemyId, Error, Observation, TargetId};
 
 use crate::arguments::*;
 use crate::body::{EnfBody, read_body};
-use crate::director::{EnfDirector, with_director};
+use crate::director::{DIRECTORS, EnfDirector, HeldDirector, with_director};
 use crate::error::*;
 use crate::roster::EnfEnemy;
 use crate::structs::*;
@@ -32,7 +32,7 @@ pub struct EnfObservation {
     pub target: EnfTarget,
     /// Where its shots start. It does not fire while this is not finite.
     pub muzzle: EnfVec3,
-    /// Scales its cone of fire: 1 as a rule, and more while it runs, say.
+    /// Scales its cone of fire: 1 as a rule, and more while it runs, say. Zero stands for 1.
     pub spread_scale: f32,
     /// A flag: it must not shoot just now. Its burst waits and keeps its ticket, for up to the pool's
     /// `max_hold_time`.
@@ -140,25 +140,41 @@ pub extern "C" fn enf_director_remove_target(
 }
 
 /// Reports what one enemy sees, or many. A stale enemy or target gives `ENF_ERROR_STALE`, but the
-/// other observations are still taken.
+/// other observations are still taken. `enf_director_stale_observations` says which were stale.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn enf_director_observe(
     director: *mut EnfDirector,
     observations: *const EnfObservation,
     count: usize,
 ) -> EnfResult {
-    let observe = |fight: &mut Director| {
+    let observe = |HeldDirector { director, stale, .. }: &mut HeldDirector| {
+        stale.clear();
         unsafe { check_structs(observations, count, "observations") }?;
-        let mut result = Ok(());
+        let mut first = Ok(());
         for at in 0..count {
             let seen = unsafe { observations.add(at).read_unaligned() };
-            if let Err(error) = observation(&seen).and_then(|seen| fight.observe(seen)) {
-                result = result.and(Err(error));
+            if let Err(error) = observation(&seen).and_then(|seen| director.observe(seen)) {
+                stale.push(at as u32);
+                first = first.and(Err((at, error)));
             }
         }
-        Ok(result?)
+        first
+            .map_err(|(at, error)| fail(ENF_ERROR_STALE, format_args!("observation {at}: {error}")))
     };
-    guard(|| with_director(director, observe))
+    guard(|| DIRECTORS.with(director, observe))
+}
+
+/// Lists the positions of the stale ones among the observations of the latest `enf_director_observe`. If
+/// `capacity` is too small, it gives `ENF_ERROR_TOO_SMALL` and the `length` that is needed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_director_stale_observations(
+    director: *const EnfDirector,
+    buffer: *mut u32,
+    capacity: usize,
+    length: *mut usize,
+) -> EnfResult {
+    let list = || DIRECTORS.with(director, |held| Ok(held.stale.clone()));
+    unsafe { output_list(buffer, capacity, length, list) }
 }
 
 #[inline]
@@ -169,5 +185,5 @@ fn observation(given: &EnfObservation) -> Result<Observation, Error> {
         .with_on_screen(given.on_screen != 0)
         .with_busy(given.busy != 0)
         .with_hold_fire(given.hold_fire != 0)
-        .with_spread_scale(given.spread_scale))
+        .with_spread_scale(if given.spread_scale == 0.0 { 1.0 } else { given.spread_scale }))
 }

@@ -3,9 +3,9 @@
 use enfilade_runtime::Director;
 
 use crate::arguments::*;
-use crate::director::{EnfDirector, with_director};
+use crate::director::{EnfDirector, with_director, with_keys};
 use crate::error::*;
-use crate::keys::row;
+use crate::keys::Keys;
 use crate::roster::{EnfEnemy, enemy_id};
 
 /// Has an enemy drop what it is doing, and fire one burst from the start of the next step. It needs
@@ -26,11 +26,11 @@ pub extern "C" fn enf_director_order_attack(
     enemy: EnfEnemy,
     attack: u32,
 ) -> EnfResult {
-    let order = |fight: &mut Director| {
-        let (attack, _) = row(fight.tables().attacks(), attack)?;
+    let order = |fight: &mut Director, keys: &Keys| {
+        let (attack, _) = keys.row(keys.tables.attacks(), attack)?;
         Ok(fight.order_attack(enemy_id(enemy)?, attack)?)
     };
-    guard(|| with_director(director, order))
+    guard(|| with_keys(director, order))
 }
 
 /// Keeps the windup of a burst or an attack going for at least this long from now, and gives a

@@ -7,7 +7,6 @@ use enfilade_runtime::{Answer, Denial, Error, MemberId, Request, TicketPool};
 
 use crate::arguments::*;
 use crate::error::*;
-use crate::keys::{self, optional_row};
 use crate::objects::Objects;
 use crate::structs::*;
 use crate::tables::{EnfTables, LoadedTables, TABLES};
@@ -158,12 +157,13 @@ pub unsafe extern "C" fn enf_rules_from_row(
     difficulty: u32,
     out: *mut EnfRules,
 ) -> EnfResult {
-    let rules = |LoadedTables { tables, .. }: &mut LoadedTables| {
-        let (id, pool) = keys::row(tables.pools(), row)?;
-        let difficulty = optional_row(tables.difficulties(), difficulty)?;
+    let rules = |LoadedTables { keys, .. }: &mut LoadedTables| {
+        let ((id, pool), levels) =
+            (keys.row(keys.tables.pools(), row)?, keys.tables.difficulties());
+        let difficulty = keys.optional_row(levels, difficulty)?;
         Ok(rules_of(
             pool,
-            difficulty.and_then(|(_, row)| row.tickets_of(id)).unwrap_or(pool.tickets),
+            difficulty.and_then(|level| levels[level].tickets_of(id)).unwrap_or(pool.tickets),
         ))
     };
     unsafe { output_struct(out, || TABLES.with(tables, rules)) }

@@ -4,14 +4,14 @@ use enfilade_runtime::tables::Weapon;
 use enfilade_runtime::{Arms, Director, EnemyId, Error};
 
 use crate::arguments::*;
-use crate::director::{EnfDirector, with_director};
+use crate::director::{EnfDirector, with_director, with_keys};
 use crate::error::*;
-use crate::keys::{optional_row, row};
+use crate::keys::Keys;
 use crate::pattern::{EnfSpreadShape, read_shape, vertical_spread};
 use crate::structs::*;
 
 /// An enemy of one director. It is never 0. Its low 32 bits are a small number that no other live
-/// enemy has, so they can index the game's own arrays.
+/// enemy has. An event may come after its enemy has gone, so tell whose it is by its user data.
 pub type EnfEnemy = u64;
 
 /// A weapon of the game's own, in the workbook's units.
@@ -52,10 +52,10 @@ pub(crate) fn enemy_id(enemy: EnfEnemy) -> Fallible<EnemyId> {
     Ok(EnemyId::from_bits(enemy).ok_or(Error::StaleHandle)?)
 }
 
-unsafe fn arms(director: &Director, weapon: u32, custom: *const EnfWeapon) -> Fallible<Arms> {
-    match (optional_row(director.tables().weapons(), weapon)?, custom.is_null()) {
+unsafe fn arms(keys: &Keys, weapon: u32, custom: *const EnfWeapon) -> Fallible<Arms> {
+    match (keys.optional_row(keys.tables.weapons(), weapon)?, custom.is_null()) {
         (None, true) => Ok(Arms::Own),
-        (Some((id, _)), true) => Ok(Arms::Row(id)),
+        (Some(id), true) => Ok(Arms::Row(id)),
         (Some(_), false) => Err(fail(ENF_ERROR_INVALID, "give `weapon` or `custom`, not both")),
         (None, false) => {
             let given = unsafe { read_struct(custom, "custom") }?;
@@ -103,11 +103,22 @@ pub unsafe extern "C" fn enf_director_spawn(
     custom: *const EnfWeapon,
     out: *mut EnfEnemy,
 ) -> EnfResult {
-    let spawn = |fight: &mut Director| {
-        let (archetype, _) = row(fight.tables().archetypes(), archetype)?;
-        Ok(fight.spawn_armed(archetype, unsafe { arms(fight, weapon, custom) }?)?.to_bits())
+    let spawn = |fight: &mut Director, keys: &Keys| {
+        let (archetype, _) = keys.row(keys.tables.archetypes(), archetype)?;
+        Ok(fight.spawn_armed(archetype, unsafe { arms(keys, weapon, custom) }?)?.to_bits())
     };
-    unsafe { output(out, 0, || with_director(director, spawn)) }
+    unsafe { output(out, 0, || with_keys(director, spawn)) }
+}
+
+/// Gives an enemy a number of the game's own, such as an index or a pointer. Its events and its status
+/// give that back, and a save keeps it. It is 0 at first.
+#[unsafe(no_mangle)]
+pub extern "C" fn enf_director_set_user_data(
+    director: *mut EnfDirector,
+    enemy: EnfEnemy,
+    user_data: u64,
+) -> EnfResult {
+    guard(|| with_director(director, |fight| Ok(fight.set_user_data(enemy_id(enemy)?, user_data)?)))
 }
 
 /// Removes an enemy. The release of its ticket comes with the next step.
@@ -123,11 +134,11 @@ pub extern "C" fn enf_director_set_archetype(
     enemy: EnfEnemy,
     archetype: u32,
 ) -> EnfResult {
-    let set = |fight: &mut Director| {
-        let (archetype, _) = row(fight.tables().archetypes(), archetype)?;
+    let set = |fight: &mut Director, keys: &Keys| {
+        let (archetype, _) = keys.row(keys.tables.archetypes(), archetype)?;
         Ok(fight.set_archetype(enemy_id(enemy)?, archetype)?)
     };
-    guard(|| with_director(director, set))
+    guard(|| with_keys(director, set))
 }
 
 /// Hands an enemy another weapon, chosen as in `enf_director_spawn`. Its turn ends.
@@ -138,10 +149,10 @@ pub unsafe extern "C" fn enf_director_set_weapon(
     weapon: u32,
     custom: *const EnfWeapon,
 ) -> EnfResult {
-    let set = |fight: &mut Director| {
-        Ok(fight.set_arms(enemy_id(enemy)?, unsafe { arms(fight, weapon, custom) }?)?)
+    let set = |fight: &mut Director, keys: &Keys| {
+        Ok(fight.set_arms(enemy_id(enemy)?, unsafe { arms(keys, weapon, custom) }?)?)
     };
-    guard(|| with_director(director, set))
+    guard(|| with_keys(director, set))
 }
 
 /// Lists every enemy. If `capacity` is too small, it gives `ENF_ERROR_TOO_SMALL` and the `length`

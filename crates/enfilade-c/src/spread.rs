@@ -24,7 +24,7 @@ pub struct EnfSpread {
     pub accuracy: f32,
     /// A radius that is added at any distance, in the game's units.
     pub max_bullet_spread: f32,
-    /// The game's own factor on the cone, as for moving or aiming down sights.
+    /// The game's own factor on the cone, as for moving or aiming down sights. Zero is refused.
     pub spread_scale: f32,
     /// Scales the whole radius, as a difficulty does.
     pub bullet_spread_scale: f32,
@@ -38,6 +38,12 @@ pub struct EnfSpread {
 
 unsafe fn read_spread(spread: *const EnfSpread) -> Fallible<Spread> {
     let given = unsafe { read_struct(spread, "spread") }?;
+    if given.spread_scale == 0.0 {
+        return Err(fail(
+            ENF_ERROR_INVALID,
+            "`spread_scale` is 0, as in a spread that was never set up",
+        ));
+    }
     let EnfSpread { degrees, accuracy, max_bullet_spread, bullet_spread_scale, .. } = given;
     let dispersion = Dispersion { degrees, accuracy, max_bullet_spread, bullet_spread_scale };
     let pattern = Pattern {

@@ -1,8 +1,8 @@
 //! What a debug overlay wants to know of an enemy.
 
-use enfilade_runtime::{Director, Reason};
+use enfilade_runtime::{Director, EnemyId, Reason};
 
-use crate::arguments::{ENF_NONE, EnfVec3, not_null, output};
+use crate::arguments::{ENF_NONE, EnfVec3, not_null, output, output_list};
 use crate::director::{EnfDirector, with_director};
 use crate::error::{EnfResult, unmapped};
 use crate::event::{EnfAdvice, advice};
@@ -47,6 +47,8 @@ pub const ENF_REASON_STAGGERED: EnfReason = 13;
 pub const ENF_REASON_WINDING_UP: EnfReason = 14;
 /// The game holds its fire.
 pub const ENF_REASON_HOLDING_FIRE: EnfReason = 15;
+/// The call failed, so nothing is known.
+pub const ENF_REASON_UNKNOWN: EnfReason = 16;
 
 /// An enemy at the end of the last step.
 #[repr(C)]
@@ -72,17 +74,41 @@ pub struct EnfStatus {
     pub ticket: u32,
     /// How it should move.
     pub advice: EnfAdvice,
-    /// The key of `archetype`, or `ENF_NONE` if the game has made none.
+    /// The key of `archetype`.
     pub archetype_key: EnfKey,
-    /// The key of `ticket`, or `ENF_NONE` if the game has made none.
+    /// The key of `ticket`, or `ENF_NONE`.
     pub ticket_key: EnfKey,
     /// The row that fights in place of `archetype` on this difficulty, which is `archetype` unless
     /// it has a substitute. Read the team's own fields from it.
     pub stand_in: u32,
-    /// The key of `stand_in`, or `ENF_NONE` if the game has made none.
+    /// The key of `stand_in`.
     pub stand_in_key: EnfKey,
     /// A flag: it has lost sight of its target, and fires on at where it last saw it.
     pub is_suppressing: u32,
+    /// Its user data.
+    pub user_data: u64,
+    /// With `ENF_REASON_DENIED`, one of those who hold the tickets that it wants; otherwise 0.
+    ///
+    /// `enf_director_holders` lists them all.
+    pub holder: EnfEnemy,
+    /// With `ENF_REASON_DENIED`, how many hold them; otherwise 0.
+    pub holder_count: u32,
+}
+
+impl EnfStatus {
+    /// Zeros would say that an enemy of the first archetype is firing.
+    fn unknown() -> Self {
+        Self {
+            reason: ENF_REASON_UNKNOWN,
+            archetype: ENF_NONE,
+            archetype_key: ENF_NONE,
+            stand_in: ENF_NONE,
+            stand_in_key: ENF_NONE,
+            ticket: ENF_NONE,
+            ticket_key: ENF_NONE,
+            ..Self::default()
+        }
+    }
 }
 
 pub(crate) fn reason(reason: Reason) -> EnfReason {
@@ -106,7 +132,8 @@ pub(crate) fn reason(reason: Reason) -> EnfReason {
     }
 }
 
-/// An enemy's score, the bullets of its burst, and why it is not firing.
+/// An enemy's score, the bullets of its burst, and why it is not firing. If the call fails, the reason is
+/// `ENF_REASON_UNKNOWN`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn enf_director_status(
     director: *const EnfDirector,
@@ -115,6 +142,10 @@ pub unsafe extern "C" fn enf_director_status(
 ) -> EnfResult {
     let status = |fight: &mut Director| {
         let (tables, status) = (fight.tables(), fight.status(enemy_id(enemy)?)?);
+        let is_denied = matches!(status.reason, Some(Reason::Denied(_)));
+        let mut holders =
+            fight.holders(enemy_id(enemy)?)?.take(if is_denied { usize::MAX } else { 0 });
+        let holder = holders.next();
         Ok(EnfStatus {
             size: 0,
             archetype: status.archetype.index() as u32,
@@ -131,9 +162,27 @@ pub unsafe extern "C" fn enf_director_status(
             stand_in: status.stand_in.index() as u32,
             stand_in_key: key_of(tables.archetypes().name(status.stand_in)),
             is_suppressing: status.is_suppressing.into(),
+            user_data: status.user_data,
+            holder: holder.map_or(0, EnemyId::to_bits),
+            holder_count: holder.into_iter().chain(holders).count() as u32,
         })
     };
-    unsafe { output_struct(out, || with_director(director, status)) }
+    unsafe { output_struct_or(out, EnfStatus::unknown(), || with_director(director, status)) }
+}
+
+/// Lists who holds the tickets that an enemy's status is about. If `capacity` is too small, it gives
+/// `ENF_ERROR_TOO_SMALL` and the `length` that is needed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_director_holders(
+    director: *const EnfDirector,
+    enemy: EnfEnemy,
+    buffer: *mut EnfEnemy,
+    capacity: usize,
+    length: *mut usize,
+) -> EnfResult {
+    let list =
+        |fight: &mut Director| Ok(fight.holders(enemy_id(enemy)?)?.map(EnemyId::to_bits).collect());
+    unsafe { output_list(buffer, capacity, length, || with_director(director, list)) }
 }
 
 /// Where an enemy aims, for a laser, a turret or a head. `out` is a flag: it aims at all. Until it

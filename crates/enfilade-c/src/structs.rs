@@ -35,9 +35,18 @@ pub(crate) unsafe fn output_struct<T>(
     out: *mut T,
     body: impl FnOnce() -> Fallible<T>,
 ) -> EnfResult {
+    unsafe { output_struct_or(out, std::mem::zeroed(), body) }
+}
+
+/// As [`output_struct`], for one whose zeros would mean something.
+pub(crate) unsafe fn output_struct_or<T>(
+    out: *mut T,
+    blank: T,
+    body: impl FnOnce() -> Fallible<T>,
+) -> EnfResult {
     guard(|| unsafe {
         check_structs(out, 1, "out")?;
-        write_struct(out, std::mem::zeroed());
+        write_struct(out, blank);
         body().map(|value| write_struct(out, value))
     })
 }

@@ -5,15 +5,14 @@ use std::ffi::c_char;
 use std::ptr::{null, null_mut};
 use std::sync::Arc;
 
-use enfilade_runtime::tables::{TableId, View};
-use enfilade_runtime::{Error, Tables};
+use enfilade_runtime::Tables;
+use enfilade_runtime::tables::View;
 
 use crate::arguments::*;
 use crate::error::*;
-use crate::keys::resolve;
+use crate::keys::Keys;
 use crate::modifiers::scaled;
 use crate::objects::Objects;
-use crate::tasks::Tasks;
 
 /// A loaded `.enf` file. The numbers of its tables, rows, fields and tasks count from 0 and belong
 /// to it: to hold one through a swap, use an `EnfKey`.
@@ -39,8 +38,7 @@ pub const ENF_TABLE_MODIFIERS: EnfTable = 5;
 pub(crate) static TABLES: Objects<EnfTables, LoadedTables> = Objects::new("tables");
 
 pub(crate) struct LoadedTables {
-    pub tables: Tables,
-    pub tasks: Arc<Tasks>,
+    pub keys: Arc<Keys>,
     pub texts: Texts,
 }
 
@@ -60,12 +58,13 @@ impl Texts {
 pub(crate) fn with_view<R>(
     tables: *const EnfTables,
     table: EnfTable,
-    work: impl FnOnce(View<'_>, &mut Texts) -> Fallible<R>,
+    work: impl FnOnce(View<'_>, &mut LoadedTables) -> Fallible<R>,
 ) -> Fallible<R> {
-    TABLES.with(tables, |LoadedTables { tables, texts, .. }| {
-        let at = resolve("table", table, |name| Some(tables.find_view(name)?.id().index()))?;
-        work(tables.view_at(TableId::at(at)).ok_or(Error::OutOfRange("table"))?, texts)
-    })
+    TABLES.with(tables, |loaded| work(loaded.keys.clone().table(table)?, loaded))
+}
+
+pub(crate) fn keys_of(tables: *const EnfTables) -> Fallible<Arc<Keys>> {
+    TABLES.with(tables, |loaded| Ok(loaded.keys.clone()))
 }
 
 /// Loads a baked file from memory of any alignment, and checks all of it.
@@ -81,10 +80,19 @@ pub unsafe extern "C" fn enf_tables_load_checked(
     let load = || {
         check_abi(abi)?;
         let tables = Tables::load(unsafe { bytes(data, length) }?)?;
-        let tasks = Arc::new(Tasks::of(&tables));
-        TABLES.add(LoadedTables { tables, tasks, texts: Texts::default() })
+        TABLES.add(LoadedTables { keys: Arc::new(Keys::new(tables)), texts: Texts::default() })
     };
     unsafe { output(out, null_mut(), load) }
+}
+
+/// Another handle to the same tables, to be freed apart. It copies nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_tables_clone(
+    tables: *const EnfTables,
+    out: *mut *mut EnfTables,
+) -> EnfResult {
+    let clone = || TABLES.add(LoadedTables { keys: keys_of(tables)?, texts: Texts::default() });
+    unsafe { output(out, null_mut(), clone) }
 }
 
 /// Frees tables, and the texts that they gave. Directors keep their own share. Null is ignored.
@@ -99,7 +107,7 @@ pub unsafe extern "C" fn enf_tables_table_count(
     tables: *const EnfTables,
     out: *mut u32,
 ) -> EnfResult {
-    let count = |loaded: &mut LoadedTables| Ok(loaded.tables.views().count() as u32);
+    let count = |loaded: &mut LoadedTables| Ok(loaded.keys.tables.views().count() as u32);
     unsafe { output(out, 0, || TABLES.with(tables, count)) }
 }
 
@@ -112,7 +120,7 @@ pub unsafe extern "C" fn enf_tables_find_table(
 ) -> EnfResult {
     let find = |loaded: &mut LoadedTables| {
         let name = unsafe { text(name) }?;
-        let view = loaded.tables.find_view(name);
+        let view = loaded.keys.tables.find_view(name);
         Ok(view.ok_or_else(|| not_found(format_args!("table {name:?}")))?.id().index() as u32)
     };
     unsafe { output(out, ENF_NONE, || TABLES.with(tables, find)) }
@@ -125,7 +133,7 @@ pub unsafe extern "C" fn enf_tables_table_name(
     table: EnfTable,
     out: *mut *const c_char,
 ) -> EnfResult {
-    let name = |view: View<'_>, texts: &mut Texts| Ok(texts.c_string(view.title()));
+    let name = |view: View<'_>, loaded: &mut LoadedTables| Ok(loaded.texts.c_string(view.title()));
     unsafe { output(out, null(), || with_view(tables, table, name)) }
 }
 
@@ -147,10 +155,23 @@ pub unsafe extern "C" fn enf_tables_find_row(
     name: *const c_char,
     out: *mut u32,
 ) -> EnfResult {
-    let find = |view: View<'_>, _: &mut Texts| {
+    let find = |view: View<'_>, _: &mut LoadedTables| {
         let name = unsafe { text(name) }?;
         Ok(view.find(name).ok_or_else(|| not_found(format_args!("row {name:?}")))? as u32)
     };
+    unsafe { output(out, ENF_NONE, || with_view(tables, table, find)) }
+}
+
+/// The number of the row that a key stands for. A row's number stands for itself.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn enf_tables_row_number(
+    tables: *const EnfTables,
+    table: EnfTable,
+    row: u32,
+    out: *mut u32,
+) -> EnfResult {
+    let find =
+        |view: View<'_>, loaded: &mut LoadedTables| Ok(loaded.keys.position(view, row)? as u32);
     unsafe { output(out, ENF_NONE, || with_view(tables, table, find)) }
 }
 
@@ -162,9 +183,8 @@ pub unsafe extern "C" fn enf_tables_row_name(
     row: u32,
     out: *mut *const c_char,
 ) -> EnfResult {
-    let name = |view: View<'_>, texts: &mut Texts| {
-        let at = resolve("row", row, |name| view.find(name))?;
-        Ok(texts.c_string(view.name(at).ok_or_else(|| not_found(format_args!("row {row}")))?))
+    let name = |view: View<'_>, LoadedTables { keys, texts }: &mut LoadedTables| {
+        Ok(texts.c_string(view.name(keys.position(view, row)?).unwrap_or_default()))
     };
     unsafe { output(out, null(), || with_view(tables, table, name)) }
 }
@@ -179,7 +199,7 @@ pub unsafe extern "C" fn enf_tables_stand_in(
     out: *mut u32,
 ) -> EnfResult {
     let find = |loaded: &mut LoadedTables| {
-        Ok(scaled(&loaded.tables, archetype, difficulty, &[])?.stand_in().index() as u32)
+        Ok(scaled(&loaded.keys, archetype, difficulty, &[])?.stand_in().index() as u32)
     };
     unsafe { output(out, ENF_NONE, || TABLES.with(tables, find)) }
 }
@@ -190,7 +210,9 @@ pub unsafe extern "C" fn enf_tables_task_count(
     tables: *const EnfTables,
     out: *mut u32,
 ) -> EnfResult {
-    unsafe { output(out, 0, || TABLES.with(tables, |loaded| Ok(loaded.tasks.names.len() as u32))) }
+    unsafe {
+        output(out, 0, || TABLES.with(tables, |loaded| Ok(loaded.keys.tasks.names.len() as u32)))
+    }
 }
 
 /// The fallback task with this name, in any spelling.
@@ -202,7 +224,7 @@ pub unsafe extern "C" fn enf_tables_find_task(
 ) -> EnfResult {
     let find = |loaded: &mut LoadedTables| {
         let name = unsafe { text(name) }?;
-        loaded.tasks.find(name).ok_or_else(|| not_found(format_args!("task {name:?}")))
+        loaded.keys.tasks.find(name).ok_or_else(|| not_found(format_args!("task {name:?}")))
     };
     unsafe { output(out, ENF_NONE, || TABLES.with(tables, find)) }
 }
@@ -214,10 +236,7 @@ pub unsafe extern "C" fn enf_tables_task_name(
     task: u32,
     out: *mut *const c_char,
 ) -> EnfResult {
-    let name = |loaded: &mut LoadedTables| {
-        let at = resolve("task", task, |name| Some(loaded.tasks.find(name)? as usize))?;
-        let name = loaded.tasks.names.get(at);
-        Ok(loaded.texts.c_string(name.ok_or_else(|| not_found(format_args!("task {task}")))?))
-    };
+    let name =
+        |LoadedTables { keys, texts }: &mut LoadedTables| Ok(texts.c_string(keys.task(task)?));
     unsafe { output(out, null(), || TABLES.with(tables, name)) }
 }

@@ -6,9 +6,8 @@ use enfilade_runtime::tables::{Value, View};
 
 use crate::arguments::*;
 use crate::error::*;
-use crate::keys::resolve;
 use crate::structs::*;
-use crate::tables::{EnfTable, EnfTables, Texts, with_view};
+use crate::tables::{EnfTable, EnfTables, LoadedTables, Texts, with_view};
 
 /// What a value holds.
 ///
@@ -133,15 +132,10 @@ impl EnfValue {
     }
 }
 
-fn position(view: View<'_>, row: u32, field: u32) -> Fallible<(usize, usize)> {
-    let row = resolve("row", row, |name| view.find(name))?;
-    Ok((row, resolve("field", field, |name| view.find_field(name))?))
-}
-
-fn cell(view: View<'_>, row: u32, field: u32, texts: &mut Texts) -> Fallible<EnfValue> {
-    let (row, field) = position(view, row, field)?;
+fn cell(view: View<'_>, row: u32, field: u32, loaded: &mut LoadedTables) -> Fallible<EnfValue> {
+    let (row, field) = (loaded.keys.position(view, row)?, loaded.keys.field(view, field)?);
     let list = view.length(row, field).map(EnfValue::list);
-    let cell = list.or_else(|| Some(EnfValue::new(&view.value(row, field)?, texts)));
+    let cell = list.or_else(|| Some(EnfValue::new(&view.value(row, field)?, &mut loaded.texts)));
     cell.ok_or_else(|| not_found(format_args!("cell at row {row}, field {field}")))
 }
 
@@ -151,12 +145,12 @@ fn entry(
     row: u32,
     field: u32,
     item: u32,
-    texts: &mut Texts,
+    loaded: &mut LoadedTables,
 ) -> Fallible<[EnfValue; 2]> {
-    let (row, field) = position(view, row, field)?;
+    let (row, field) = (loaded.keys.position(view, row)?, loaded.keys.field(view, field)?);
     let entry = view.entry(row, field, item as usize);
     let (key, value) = entry.ok_or_else(|| not_found(format_args!("item {item} in that cell")))?;
-    Ok([key, value].map(|part| EnfValue::new(&part, texts)))
+    Ok([key, value].map(|part| EnfValue::new(&part, &mut loaded.texts)))
 }
 
 /// A key and its value as one item.
@@ -184,7 +178,9 @@ pub unsafe extern "C" fn enf_tables_value(
     field: u32,
     out: *mut EnfValue,
 ) -> EnfResult {
-    let read = |view: View<'_>, texts: &mut Texts| cell(view, row, field, texts)?.within_32_bits();
+    let read = |view: View<'_>, loaded: &mut LoadedTables| {
+        cell(view, row, field, loaded)?.within_32_bits()
+    };
     unsafe { output_struct(out, || with_view(tables, table, read)) }
 }
 
@@ -197,7 +193,7 @@ pub unsafe extern "C" fn enf_tables_value64(
     field: u32,
     out: *mut EnfValue,
 ) -> EnfResult {
-    let read = |view: View<'_>, texts: &mut Texts| cell(view, row, field, texts);
+    let read = |view: View<'_>, loaded: &mut LoadedTables| cell(view, row, field, loaded);
     unsafe { output_struct(out, || with_view(tables, table, read)) }
 }
 
@@ -213,8 +209,8 @@ pub unsafe extern "C" fn enf_tables_item(
     item: u32,
     out: *mut EnfValue,
 ) -> EnfResult {
-    let read = |view: View<'_>, texts: &mut Texts| {
-        joined(entry(view, row, field, item, texts)?).within_32_bits()
+    let read = |view: View<'_>, loaded: &mut LoadedTables| {
+        joined(entry(view, row, field, item, loaded)?).within_32_bits()
     };
     unsafe { output_struct(out, || with_view(tables, table, read)) }
 }
@@ -229,8 +225,9 @@ pub unsafe extern "C" fn enf_tables_item64(
     item: u32,
     out: *mut EnfValue,
 ) -> EnfResult {
-    let read =
-        |view: View<'_>, texts: &mut Texts| Ok(joined(entry(view, row, field, item, texts)?));
+    let read = |view: View<'_>, loaded: &mut LoadedTables| {
+        Ok(joined(entry(view, row, field, item, loaded)?))
+    };
     unsafe { output_struct(out, || with_view(tables, table, read)) }
 }
 
@@ -244,7 +241,8 @@ pub unsafe extern "C" fn enf_tables_entry_key(
     item: u32,
     out: *mut EnfValue,
 ) -> EnfResult {
-    let read = |view: View<'_>, texts: &mut Texts| Ok(entry(view, row, field, item, texts)?[0]);
+    let read =
+        |view: View<'_>, loaded: &mut LoadedTables| Ok(entry(view, row, field, item, loaded)?[0]);
     unsafe { output_struct(out, || with_view(tables, table, read)) }
 }
 
@@ -258,7 +256,8 @@ pub unsafe extern "C" fn enf_tables_entry_value(
     item: u32,
     out: *mut EnfValue,
 ) -> EnfResult {
-    let read = |view: View<'_>, texts: &mut Texts| Ok(entry(view, row, field, item, texts)?[1]);
+    let read =
+        |view: View<'_>, loaded: &mut LoadedTables| Ok(entry(view, row, field, item, loaded)?[1]);
     unsafe { output_struct(out, || with_view(tables, table, read)) }
 }
 

@@ -1,34 +1,53 @@
-//! The tables in another tool's format, written from the loaded tables so that both agree.
+//! The tables as typed code or in another tool's format, written from the loaded tables so that both agree.
 //!
-//! It is internal to Enfilade, and any release may change it.
+//! A game's `build.rs` calls [`build`], which is the one public item of this crate. The rest serves
+//! Enfilade's own crates, and any release may change it.
 
+mod build;
 mod dump;
 mod file;
 mod locate;
 mod outputs;
+mod typed;
 mod unreal;
 mod unreal_csv;
 mod unreal_header;
 mod unreal_names;
 
+use std::collections::HashSet;
+
+pub use build::build;
 pub use dump::dump;
 use enfilade_bake::Baked;
 use enfilade_bake::diagnostic::Diagnostic;
 use enfilade_bake::settings::ExportFormat;
 pub use file::ExportedFile;
+use locate::Refusal;
 pub use locate::check;
 pub use outputs::outputs;
-
-use unreal_names::refusals;
+use typed::Language;
 
 /// The files of an export, or the names that the format cannot hold.
 ///
 /// Those problems have no cells here. A bake with [`check`] reports them with theirs.
 pub fn export(baked: &Baked, format: ExportFormat) -> Result<Vec<ExportedFile>, Vec<Diagnostic>> {
     let problems = Vec::from_iter(refusals(baked, &[format]).into_iter().map(|it| it.problem));
-    match format {
-        _ if !problems.is_empty() => Err(problems),
-        ExportFormat::UnrealCsv => Ok(unreal_csv::files(baked)),
-        ExportFormat::UnrealHeader => Ok(vec![unreal_header::file(baked)]),
+    if !problems.is_empty() {
+        return Err(problems);
     }
+    let Some(name) = format.code_file() else { return Ok(unreal_csv::files(baked)) };
+    let text = Language::of(format).map_or_else(|| unreal_header::text(baked), |it| it.code(baked));
+    Ok(vec![ExportedFile { name: name.into(), text, is_idle: false }])
+}
+
+/// What some formats cannot hold. A name that several refuse for one reason is listed once.
+fn refusals(baked: &Baked, formats: &[ExportFormat]) -> Vec<Refusal> {
+    let languages = formats.iter().filter_map(|&format| Language::of(format));
+    let mut all = Vec::from_iter(languages.flat_map(|language| language.refusals(baked)));
+    let mut listed = HashSet::new();
+    all.retain(|it| listed.insert((it.table.index(), it.place, it.problem.message.clone())));
+    if formats.iter().any(|&format| Language::of(format).is_none()) {
+        all.extend(unreal_names::refusals(baked, formats.contains(&ExportFormat::UnrealCsv)));
+    }
+    all
 }

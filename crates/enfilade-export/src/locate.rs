@@ -2,13 +2,30 @@
 
 use enfilade_bake::Baked;
 use enfilade_bake::Options;
-use enfilade_bake::diagnostic::Report;
+use enfilade_bake::diagnostic::{Diagnostic, Report};
 use enfilade_bake::field;
 use enfilade_bake::resolve::Resolved;
-use enfilade_bake::schema::BuiltIn;
+use enfilade_bake::schema::{BuiltIn, Table};
 use enfilade_runtime::tables::Field;
 
-use super::unreal_names::{Place, Refusal, refusals};
+use crate::refusals;
+
+/// A problem, and the cell that it is about.
+pub(crate) struct Refusal {
+    pub table: Table,
+    pub place: Place,
+    pub problem: Diagnostic,
+}
+
+/// Rows and fields go by their positions in the baked table.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Place {
+    TableName,
+    FieldName { field: usize },
+    Choices { field: usize },
+    RowName { row: usize },
+    Value { row: usize, field: usize },
+}
 
 /// The bake's check for the exports in its options and its settings. `declared` is the Fields table.
 pub fn check(
@@ -35,6 +52,11 @@ pub fn check(
                 fields.locate(declaration(0), field!(Fields.table).position, problem)
             }
             Place::FieldName { field } => fields.locate_name(declaration(resolved(field)), problem),
+            Place::Choices { field } => fields.locate(
+                declaration(resolved(field)),
+                field!(Fields.choices).position,
+                problem,
+            ),
             Place::RowName { row } => rows.locate_name(rows.sorted[row], problem),
             Place::Value { row, field } => rows.locate(rows.sorted[row], resolved(field), problem),
         });

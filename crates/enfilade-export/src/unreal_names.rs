@@ -6,26 +6,10 @@ use enfilade_bake::Baked;
 use enfilade_bake::diagnostic::words::quote;
 use enfilade_bake::diagnostic::{Code, Diagnostic};
 use enfilade_bake::schema::{Table, header_of, is_optional};
-use enfilade_bake::settings::ExportFormat;
 use enfilade_runtime::tables::{Field, Kind, Value};
 
+use crate::locate::{Place, Refusal};
 use crate::unreal::{in_unreal_units, struct_name, tables, whole_in_unreal_units};
-
-/// A problem, and the cell that it is about.
-pub(crate) struct Refusal {
-    pub table: Table,
-    pub place: Place,
-    pub problem: Diagnostic,
-}
-
-/// Rows and fields go by their positions in the baked table.
-#[derive(Clone, Copy)]
-pub(crate) enum Place {
-    TableName,
-    FieldName { field: usize },
-    RowName { row: usize },
-    Value { row: usize, field: usize },
-}
 
 const FORMULA: &str = "a spreadsheet would run it as a formula";
 
@@ -53,9 +37,10 @@ const MACROS: &str = "\
     STDCALL VARARGS UCLASS UDELEGATE UENUM UFUNCTION UINTERFACE UMETA UPARAM UPROPERTY USTRUCT \
     BUFSIZ DOMAIN EDOM EILSEQ EOF ERANGE HUGE INFINITY NAN NULL OVERFLOW UNDERFLOW WEOF";
 
-pub(crate) fn refusals(baked: &Baked, formats: &[ExportFormat]) -> Vec<Refusal> {
+/// `has_rows` is whether the rows are exported too, and not only their structs.
+pub(crate) fn refusals(baked: &Baked, has_rows: bool) -> Vec<Refusal> {
     let mut found = Vec::new();
-    for (table, view) in tables(baked).filter(|_| !formats.is_empty()) {
+    for (table, view) in tables(baked) {
         let mut refuse = |place, problem| {
             found.push(Refusal { table: table.clone(), place, problem });
         };
@@ -69,7 +54,7 @@ pub(crate) fn refusals(baked: &Baked, formats: &[ExportFormat]) -> Vec<Refusal> 
                 refuse(Place::FieldName { field: at }, of_name(field.name, flaw));
             }
         }
-        let rows = view.names().enumerate().filter(|_| formats.contains(&ExportFormat::UnrealCsv));
+        let rows = view.names().enumerate().filter(|_| has_rows);
         for (row, name) in rows {
             if let Some(flaw) = row_flaw(name) {
                 refuse(Place::RowName { row }, of_name(name, flaw));

@@ -55,6 +55,20 @@ pub fn matches(a: &str, b: &str) -> bool {
     compare(a, b).is_eq()
 }
 
+/// A number below 2³¹ − 1 that all spellings of a name share, in every release. The C interface's keys
+/// are made of it, and generated code holds those.
+pub fn fingerprint(name: &str) -> u32 {
+    // FNV-1a, over letters.
+    let mix = |hash: u64, letter: char| (hash ^ u64::from(letter)).wrapping_mul(0x100_0000_01B3);
+    let start = 0xCBF2_9CE4_8422_2325;
+    let hash = if name.is_ascii() {
+        letters(name).map(|letter| letter.to_ascii_lowercase()).fold(start, mix)
+    } else {
+        fold(name).fold(start, mix)
+    };
+    (hash % i32::MAX as u64) as u32
+}
+
 fn is_separator(letter: char) -> bool {
     letter.is_whitespace() || letter == '_' || letter == '-'
 }
@@ -119,7 +133,7 @@ mod tests {
             ("-a", "a"),
             ("1-", "1"),
         ] {
-            assert!(matches(a, b), "{a} and {b}");
+            assert!(matches(a, b) && fingerprint(a) == fingerprint(b), "{a} and {b}");
         }
         assert!(!matches("_base", "base"));
     }

@@ -55,7 +55,7 @@ pub fn events() -> Vec<Event> {
     let enemy = EnemyId::from_bits(1 << 32).expect("it is not 0");
     kinds
         .into_iter()
-        .map(|kind| Event { time, enemy, target: None, kind, cut_short: None })
+        .map(|kind| Event { time, enemy, user_data: 0, target: None, kind, cut_short: None })
         .collect()
 }
 

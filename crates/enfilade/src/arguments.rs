@@ -140,6 +140,9 @@ pub(crate) struct Bake {
     /// Write nothing, and exit 1 if the baked file is stale
     #[arg(long = "check")]
     pub verify: bool,
+    /// With --check, pass over outputs that are not there, as those that are not committed
+    #[arg(long, requires = "verify")]
+    pub if_present: bool,
     /// Keep running, and bake on every save
     #[arg(long, conflicts_with = "verify")]
     pub watch: bool,

@@ -10,6 +10,7 @@
 
 #![expect(unreachable_pub, reason = "godot-rust declares the accessors of properties `pub`")]
 
+mod binder;
 mod classes;
 mod enemy;
 mod events;

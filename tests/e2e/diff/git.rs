@@ -138,3 +138,18 @@ fn a_submodule_is_read_at_the_commit_that_the_revision_pins() {
     std::fs::rename(folder.path("tuning"), folder.path("elsewhere")).unwrap();
     folder.fails("diff git:HEAD git:HEAD", 2, "git submodule update --init");
 }
+
+#[test]
+fn a_revision_is_read_from_a_subfolder_in_the_hook_of_a_linked_worktree() {
+    let Some(folder) = repository() else { return };
+    folder.write("game/enfilade.toml", "inputs = [\"enemies.csv\"]");
+    folder.write("game/enemies.csv", BASE);
+    commit(&folder, "", "Tune");
+    git(&folder, "", &["worktree", "add", "linked"]);
+    folder.write("linked/game/enemies.csv", with_accuracy("0.5"));
+    let mut hook = folder.command("diff git:HEAD --format json");
+    hook.current_dir(folder.path("linked/game"))
+        .env("GIT_DIR", folder.path(".git/worktrees/linked"));
+    let diff = crate::folder::Ran::from(hook.output().unwrap()).json();
+    assert_eq!(summary(&diff["changes"], &["field"]), json!([["accuracy"]]));
+}

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Error, Project, replace};
+use crate::Baked;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::words::{inert, printable};
 use crate::pipeline::{Options, bake};
@@ -22,17 +23,25 @@ const MOST_SHOWN: usize = 20;
 ///
 /// The game then loads `include_bytes!(concat!(env!("OUT_DIR"), "/enemies.enf"))`.
 pub fn build(input: impl AsRef<Path>) {
-    let input = input.as_ref();
+    build_with(input.as_ref(), Options::default(), |_, _| Ok(()));
+}
+
+/// As [`build`], and then lets a later stage write into the same folder.
+pub fn build_with(input: &Path, options: Options, then: fn(&Baked, &Path) -> Result<(), Error>) {
     for path in [input.to_path_buf()].into_iter().chain(Project::settings_file()) {
         println!("cargo::rerun-if-changed={}", printable(&path.to_string_lossy()));
     }
-    match bake_into_out_dir(input) {
+    match bake_into_out_dir(input, options, then) {
         Ok(problems) | Err(Error::Refused(problems)) => show(problems),
         Err(error) => tell_cargo("error", &error.to_string()),
     }
 }
 
-fn bake_into_out_dir(input: &Path) -> Result<Vec<Diagnostic>, Error> {
+fn bake_into_out_dir(
+    input: &Path,
+    options: Options,
+    then: fn(&Baked, &Path) -> Result<(), Error>,
+) -> Result<Vec<Diagnostic>, Error> {
     let unset = || {
         Error::Write(
             "OUT_DIR".into(),
@@ -42,10 +51,11 @@ fn bake_into_out_dir(input: &Path) -> Result<Vec<Diagnostic>, Error> {
     let folder = PathBuf::from(std::env::var_os("OUT_DIR").ok_or_else(unset)?);
     let project = Project::open(&[input.into()])?;
     let inputs = project.read()?;
-    let outcome = bake(&inputs, &Options { settings: project.settings, ..Options::default() });
+    let outcome = bake(&inputs, &Options { settings: project.settings, ..options });
     if let Some(baked) = outcome.baked {
         let stem = input.file_stem().unwrap_or("enemies".as_ref());
         replace(&folder.join(stem).with_added_extension("enf"), &baked.bytes)?;
+        then(&baked, &folder)?;
     }
     Ok(outcome.diagnostics)
 }

@@ -11,6 +11,7 @@ mod project;
 mod replace;
 
 pub use assets::Assets;
+pub use build::build_with;
 pub use error::Error;
 pub use folder::{is_sheet_name, sheets_among, start_of};
 pub use outputs::guard_apart;

@@ -7,7 +7,6 @@ use std::path::{Component, Path, PathBuf};
 use super::folder::is_sheet_name;
 use super::project::identity;
 use super::{Error, Project};
-use crate::settings::ExportFormat;
 
 const IS_AN_INPUT: &str = "it is an input or a sheet, and those are never written to";
 const IS_SHARED: &str = "another output has that path too, or the same but for letter case";
@@ -21,14 +20,12 @@ impl Project {
         }
         self.guard_inputs(&[output])?;
         let target = place(output);
-        let is_header = self.exports.iter().any(|(format, folder)| {
-            *format == ExportFormat::UnrealHeader
-                && target == place(&folder.join(output.file_name().unwrap_or_default()))
-                && target.extension().is_some_and(|extension| extension == "h")
+        let is_code = self.exports.iter().any(|(format, folder)| {
+            format.code_file().is_some_and(|name| target == place(&folder.join(name)))
         });
         let differs_in_case =
             target == place(&self.output) && resolved(output) != resolved(&self.output);
-        if is_header || differs_in_case { Err(refusal(output, IS_SHARED)) } else { Ok(()) }
+        if is_code || differs_in_case { Err(refusal(output, IS_SHARED)) } else { Ok(()) }
     }
 
     /// Refuses the settings, an input, and a sheet in a folder that is an input. The inputs of the

@@ -98,6 +98,10 @@ impl<'a> Block<'a> {
         parts.reduce(|name, part| format!("{name}_{part}").into())
     }
 
+    pub(crate) fn lists_constants(&self) -> bool {
+        self.constants.is_some()
+    }
+
     pub fn column(&self, meaning: Meaning) -> Option<&FieldColumn> {
         self.columns.iter().find(|column| column.meaning == meaning)
     }

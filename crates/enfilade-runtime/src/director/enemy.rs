@@ -29,6 +29,7 @@ saved_struct! {
         pub was_firing_to_miss: bool,
         /// Whether the game held its fire in the last step.
         pub holds_fire: bool = false,
+        pub user_data: u64 = 0,
     } + unsaved {
         /// A save holds it beside this struct, with the cost of its ticket.
         pub turn: Option<Turn> = None,

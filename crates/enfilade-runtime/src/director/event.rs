@@ -16,6 +16,8 @@ pub struct Event {
     pub time: Duration,
     /// Who does it. It may have despawned since: a fuse outlasts its thrower.
     pub enemy: EnemyId,
+    /// That enemy's [user data](crate::Director::set_user_data), even if it has despawned.
+    pub user_data: u64,
     /// That enemy's target.
     pub target: Option<TargetId>,
     /// What it does.

@@ -22,6 +22,7 @@ saved_struct! {
         pub point: Vec3,
         pub damage: f32,
         pub blast_radius: Option<f32>,
+        pub user_data: u64 = 0,
     }
 }
 
@@ -49,11 +50,11 @@ impl Fuses {
 
     /// [`Phase::Landing`]: gives the event of the next one.
     pub(super) fn land(&mut self) -> Option<Event> {
-        let (attack, Fuse { lands_at, thrower, target, point, damage, blast_radius }) =
+        let (attack, Fuse { lands_at, thrower, target, point, damage, blast_radius, user_data }) =
             self.0.pop()?;
         let kind = EventKind::AttackLanded { attack, damage, point: point.into(), blast_radius };
         let time = Duration::from_micros(lands_at);
-        Some(Event { time, enemy: thrower, target, kind, cut_short: None })
+        Some(Event { time, enemy: thrower, user_data, target, kind, cut_short: None })
     }
 
     pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Fuse> {

@@ -123,6 +123,14 @@ impl Director {
         Ok(())
     }
 
+    /// Gives an enemy a number of the game's own, such as its entity's. Its events and its status give
+    /// that back, and a save keeps it. It is 0 at first.
+    pub fn set_user_data(&mut self, id: EnemyId, user_data: u64) -> Result<(), Error> {
+        self.actor(id)?.enemy.user_data = user_data;
+        self.record(Call::SetUserData(id, user_data));
+        Ok(())
+    }
+
     /// Every enemy, in order of [`EnemyId::index`].
     pub fn enemies(&self) -> impl Iterator<Item = EnemyId> {
         self.fight.enemies.ids()
@@ -131,6 +139,11 @@ impl Director {
     /// An enemy's score, the bullets of its burst, and why it is not firing.
     pub fn status(&self, id: EnemyId) -> Result<Status, Error> {
         Ok(status::status(&self.fight, self.fight.enemies.slot(id)?))
+    }
+
+    /// Who holds the tickets that an enemy's [status](Self::status) is about. It looks at every enemy.
+    pub fn holders(&self, id: EnemyId) -> Result<impl Iterator<Item = EnemyId>, Error> {
+        Ok(status::holders(&self.fight, self.fight.enemies.slot(id)?))
     }
 
     /// Where an enemy aims, for a laser, a turret or a head: at its target with its gun's lag and

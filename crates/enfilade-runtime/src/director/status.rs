@@ -4,10 +4,11 @@ use core::time::Duration;
 
 use super::Advice;
 use super::fight::Fight;
+use super::loadout::Loadout;
 use super::turn::{Stage, TurnCause};
-use crate::Denial;
 use crate::enums::named_enum;
 use crate::tables::{ArchetypeId, PoolId};
+use crate::{Denial, EnemyId};
 
 /// An enemy at the end of the last step.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,6 +36,8 @@ pub struct Status {
     pub stand_in: ArchetypeId,
     /// It has lost sight of its target, and fires on at where it last saw it.
     pub is_suppressing: bool,
+    /// Its [user data](crate::Director::set_user_data).
+    pub user_data: u64,
 }
 
 named_enum! {
@@ -78,9 +81,7 @@ pub(super) fn status(fight: &Fight, slot: usize) -> Status {
     let Fight { enemies, targets, tickets, .. } = fight;
     let (now, enemy, loadout) = (fight.clock.now, &enemies.states[slot], &enemies.loadouts[slot]);
     let distance = enemies.observed[slot].distance_squared(&targets.positions);
-    let in_range = || loadout.moves.iter().position(|own| own.reach.start.contains(distance));
-    let choice =
-        loadout.gun().map_or_else(in_range, |_| None).or(loadout.moves.len().checked_sub(1));
+    let choice = main_move(loadout, distance);
 
     let reason =
         choice.map_or(Some(Reason::Resting), |choice| reason(fight, slot, choice, distance));
@@ -108,7 +109,25 @@ pub(super) fn status(fight: &Fight, slot: usize) -> Status {
         advice: enemy.advice,
         stand_in: loadout.stand_in,
         is_suppressing: enemy.attention.grace_ends <= now && enemies.sights[slot].holds(now),
+        user_data: enemy.user_data,
     }
+}
+
+/// The move that a status is about: the gun, or else the first attack that is in range.
+fn main_move(loadout: &Loadout, distance: f32) -> Option<usize> {
+    let in_range = || loadout.moves.iter().position(|own| own.reach.start.contains(distance));
+    loadout.gun().map_or_else(in_range, |_| None).or(loadout.moves.len().checked_sub(1))
+}
+
+pub(super) fn holders(fight: &Fight, slot: usize) -> impl Iterator<Item = EnemyId> {
+    let Fight { enemies, targets, tickets, .. } = fight;
+    let distance = enemies.observed[slot].distance_squared(&targets.positions);
+    let request = main_move(&enemies.loadouts[slot], distance).map(|at| tickets.requests(slot)[at]);
+    let wanted = request.map(|request| tickets.subpool_of(slot, request.pool));
+    enemies.ids().filter(move |id| {
+        let ticket = tickets.ticket(id.index()).filter(|ticket| ticket.cost > 0);
+        ticket.is_some_and(|ticket| Some(tickets.subpool_of(id.index(), ticket.pool)) == wanted)
+    })
 }
 
 fn reason(fight: &Fight, slot: usize, choice: usize, distance: f32) -> Option<Reason> {

@@ -83,12 +83,7 @@ fn read_names<'a>(file: &mut Reader<'a>) -> Result<(Vec<&'a str>, Vec<Names>), L
 }
 
 fn empty<R: Row>() -> Table<R> {
-    Table {
-        title: R::KIND.name().into(),
-        names: Names::default(),
-        rows: Vec::new(),
-        custom: Vec::new(),
-    }
+    Table::new(R::KIND.name(), Names::default(), Vec::new(), Vec::new())
 }
 
 /// Reads the columns of one table after another.
@@ -136,7 +131,7 @@ impl Loader<'_> {
             .collect();
         let columns = columns.ok_or(LoadError::Damaged("a required column is missing"))?;
         let (names, rows) = (rows.clone(), R::read(&columns, count));
-        Ok(Table { title: title.into(), names, rows, custom })
+        Ok(Table::new(title, names, rows, custom))
     }
 }
 

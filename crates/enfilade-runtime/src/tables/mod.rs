@@ -20,6 +20,7 @@ mod scaled;
 mod scales;
 mod table;
 mod table_id;
+pub mod typed;
 mod value;
 mod values;
 mod version_1;

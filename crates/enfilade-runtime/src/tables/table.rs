@@ -2,9 +2,11 @@
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::cmp::Ordering;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
+use core::ops::Index;
 
 use super::custom::CustomColumn;
 use super::names::Names;
@@ -43,6 +45,18 @@ impl<R> PartialEq for Id<R> {
     }
 }
 
+impl<R> Ord for Id<R> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.cmp(&other.0)
+    }
+}
+
+impl<R> PartialOrd for Id<R> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
 impl<R> Hash for Id<R> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.0.hash(state);
@@ -57,17 +71,33 @@ impl<R> fmt::Debug for Id<R> {
 
 /// The rows of one table, sorted by name. Rows of the team's own that are named 1, 2, 3 and so on
 /// are in that order.
+///
+/// Its handles are of `H`, which differs from its rows only in [generated tables](super::typed).
 #[derive(Debug)]
-pub struct Table<R> {
+pub struct Table<R, H = R> {
     pub(super) title: Box<str>,
     pub(super) names: Names,
     pub(super) rows: Vec<R>,
     pub(super) custom: Vec<CustomColumn>,
+    handle: PhantomData<fn() -> H>,
 }
 
-impl<R> Table<R> {
+/// It panics if the handle is from other tables, and past the end of this one.
+impl<R, H> Index<Id<H>> for Table<R, H> {
+    type Output = R;
+
+    fn index(&self, id: Id<H>) -> &R {
+        &self.rows[id.index()]
+    }
+}
+
+impl<R, H> Table<R, H> {
+    pub(super) fn new(title: &str, names: Names, rows: Vec<R>, custom: Vec<CustomColumn>) -> Self {
+        Self { title: title.into(), names, rows, custom, handle: PhantomData }
+    }
+
     /// The handle of the row with this name, in any [spelling](crate::name).
-    pub fn find(&self, name: &str) -> Option<Id<R>> {
+    pub fn find(&self, name: &str) -> Option<Id<H>> {
         self.id_at(self.names.find(name)?)
     }
 
@@ -77,22 +107,22 @@ impl<R> Table<R> {
     }
 
     /// The row behind a handle.
-    pub fn get(&self, id: Id<R>) -> Option<&R> {
+    pub fn get(&self, id: Id<H>) -> Option<&R> {
         self.rows.get(id.index())
     }
 
     /// A row's name as the designer spelled it; empty if there is no such row.
-    pub fn name(&self, id: Id<R>) -> &str {
+    pub fn name(&self, id: Id<H>) -> &str {
         self.names.get(id.index()).unwrap_or_default()
     }
 
     /// The handle of the row at a position: the inverse of [`Id::index`].
-    pub fn id_at(&self, index: usize) -> Option<Id<R>> {
+    pub fn id_at(&self, index: usize) -> Option<Id<H>> {
         (index < self.len()).then(|| Id::new(index as u32))
     }
 
     /// Every row with its handle, in order.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = (Id<R>, &R)> {
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (Id<H>, &R)> {
         self.rows.iter().enumerate().map(|(index, row)| (Id::new(index as u32), row))
     }
 

@@ -2,7 +2,7 @@
 
 use super::custom::CustomColumn;
 use super::names::Names;
-use super::{Field, Row, Table, TableId, TableKind, Tables, Value};
+use super::{Field, Kind, Row, Table, TableId, TableKind, Tables, Value};
 use crate::name;
 
 /// One table, addressed by the positions of its rows and fields.
@@ -153,7 +153,26 @@ impl<'a> View<'a> {
         }
     }
 
-    fn custom(self, field: usize) -> Option<&'a CustomColumn> {
+    /// The position and the kind of the built-in field, or the team's, with this name.
+    pub(super) fn field(self, wanted: &str, is_built_in: bool) -> Option<(usize, Kind)> {
+        let is_it =
+            |field: &Field<'_>| field.custom != is_built_in && name::matches(field.name, wanted);
+        self.fields()
+            .enumerate()
+            .find(|(_, field)| is_it(field))
+            .map(|(at, field)| (at, field.kind))
+    }
+
+    pub(super) fn row_names(self) -> &'a Names {
+        self.table.names()
+    }
+
+    /// The position of a row of another table.
+    pub(super) fn find_in(self, table: TableId, name: &str) -> Option<usize> {
+        self.names.get(table.index())?.find(name)
+    }
+
+    pub(super) fn custom(self, field: usize) -> Option<&'a CustomColumn> {
         self.table.custom().get(field.checked_sub(self.id.kind().fields().len())?)
     }
 }

@@ -53,7 +53,8 @@ pub(super) fn finish(
     let check = &arguments.check;
     let ready = project.zip(outcome.baked.take());
     let outputs = ready.as_ref().map(|(project, baked)| outputs(project, baked, arguments));
-    let outputs = outputs.transpose()?.unwrap_or_default();
+    let mut outputs = outputs.transpose()?.unwrap_or_default();
+    outputs.retain(|(path, _)| !arguments.if_present || path.exists());
     let tested = ready.as_ref().filter(|_| !check.skip_balance);
     let mut test = |is_outdated: &dyn Fn() -> bool| {
         tested.map(|(project, baked)| {

@@ -27,7 +27,7 @@ pub(super) fn run(arguments: &Init) -> Result {
         create(&path(&format!("{command}.command")), shell.as_bytes())?;
     }
     if arguments.ci == Some(Ci::Github) {
-        create(&path(".github/workflows/enfilade.yml"), include_bytes!("../starter/workflow.yml"))?;
+        create_workflow(&arguments.dir)?;
         terminal::status(
             "next",
             "fill in ENFILADE_GIT and ENFILADE_REV in the workflow, which builds Enfilade from git",
@@ -38,6 +38,19 @@ pub(super) fn run(arguments: &Init) -> Result {
         "edit data/enemies.xlsx, and run `enfilade play` or `enfilade bake` in that project's folder",
     );
     Ok(())
+}
+
+/// GitHub reads only the workflows at a repository's root.
+fn create_workflow(project: &Path) -> Result {
+    let whole = fs::canonicalize(project).map_err(|error| Error::Write(project.into(), error))?;
+    let depth = whole.ancestors().position(|folder| folder.join(".git").exists()).unwrap_or(0);
+    let folders = Vec::from_iter(whole.iter().map(|name| name.to_string_lossy()));
+    let from_root = [&[".".into()], &folders[folders.len() - depth..]].concat().join("/");
+    // A string in JSON is one in YAML too.
+    let from_root = serde_json::Value::from(from_root).to_string();
+    let workflow = include_str!("../starter/workflow.yml").replace("\"{project}\"", &from_root);
+    let root = if depth == 0 { project } else { whole.ancestors().nth(depth).unwrap_or(project) };
+    create(&root.join(".github/workflows/enfilade.yml"), workflow.as_bytes())
 }
 
 pub(super) fn create(path: &Path, bytes: &[u8]) -> Result {

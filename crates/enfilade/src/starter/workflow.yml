@@ -14,6 +14,10 @@ env:
   # The commit or tag to build. It is cached by this name, so a branch would never move on.
   ENFILADE_REV: ""
 
+defaults:
+  run:
+    working-directory: "{project}"
+
 jobs:
   check:
     runs-on: ubuntu-latest
@@ -41,9 +45,8 @@ jobs:
       - name: Check the workbook
         run: enfilade check
 
-      - name: Check that committed tables are current
-        if: hashFiles('**/*.enf') != ''
-        run: enfilade bake --check
+      - name: Check that committed tables and code are current
+        run: enfilade bake --check --if-present --skip-balance
 
       - name: Say what the pull request changes
         if: ${{ !cancelled() && github.event_name == 'pull_request' }}

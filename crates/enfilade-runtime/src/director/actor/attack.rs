@@ -54,8 +54,11 @@ impl Actor<'_> {
         }
         turn.point = self.target_place();
         let (point, thrower, target) = (turn.point, self.id, self.enemy.target);
-        let lands_at = self.now.saturating_add(fuse);
-        self.fuses.light(attack, Fuse { lands_at, thrower, target, point, damage, blast_radius });
+        let (lands_at, user_data) = (self.now.saturating_add(fuse), self.enemy.user_data);
+        self.fuses.light(
+            attack,
+            Fuse { lands_at, thrower, target, point, damage, blast_radius, user_data },
+        );
         let fuse = Duration::from_micros(fuse);
         self.emit(EventKind::AttackThrown { attack, point: point.into(), fuse });
     }

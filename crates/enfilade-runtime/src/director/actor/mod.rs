@@ -53,8 +53,9 @@ impl Actor<'_> {
 
     #[inline]
     fn emit_ending(&mut self, kind: EventKind, cut_short: Option<Interruption>) {
-        let (time, target) = (Duration::from_micros(self.now), self.enemy.target);
-        self.outbox.push(Event { time, enemy: self.id, target, kind, cut_short });
+        let time = Duration::from_micros(self.now);
+        let Enemy { target, user_data, .. } = *self.enemy;
+        self.outbox.push(Event { time, enemy: self.id, user_data, target, kind, cut_short });
     }
 
     /// As [`Enemy::gun_of`].

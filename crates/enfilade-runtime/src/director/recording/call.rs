@@ -26,6 +26,7 @@ pub enum Call {
     ProlongWindup(EnemyId, Duration),
     Reload(EnemyId),
     Refill(EnemyId),
+    SetUserData(EnemyId, u64),
     /// With the handle that it gave.
     AddTarget(TargetId, [f32; 3]),
     MoveTarget(TargetId, [f32; 3]),
@@ -63,6 +64,7 @@ impl Call {
             Self::ProlongWindup(id, length) => director.prolong_windup(id, length).map(drop),
             Self::Reload(id) => director.reload(id),
             Self::Refill(id) => director.refill(id),
+            Self::SetUserData(id, user_data) => director.set_user_data(id, user_data),
             Self::AddTarget(id, position) => is_same(director.add_target(position)? == id),
             Self::MoveTarget(id, position) => director.move_target(id, position),
             Self::TeleportTarget(id, position) => director.teleport_target(id, position),

@@ -80,6 +80,7 @@ impl CallReader<'_> {
             tag::PROLONG_WINDUP => Call::ProlongWindup(enemy()?, duration(number(from)?)),
             tag::RELOAD => Call::Reload(enemy()?),
             tag::REFILL => Call::Refill(enemy()?),
+            tag::SET_USER_DATA => Call::SetUserData(enemy()?, number(from)?),
             tag::ADD_TARGET => {
                 seat(&mut self.targets, target()?.index(), target()?)?;
                 Call::AddTarget(target()?, floats(from)?)

@@ -147,6 +147,7 @@ impl Recorder {
             }
             Call::Reload(id) => out.call(tag::RELOAD, id.to_bits()),
             Call::Refill(id) => out.call(tag::REFILL, id.to_bits()),
+            Call::SetUserData(id, data) => out.call(tag::SET_USER_DATA, id.to_bits()).number(data),
             Call::AddTarget(id, place) => out.call(tag::ADD_TARGET, id.to_bits()).floats(&place),
             Call::TeleportTarget(id, place) => {
                 out.call(tag::TELEPORT_TARGET, id.to_bits()).floats(&place)

@@ -29,6 +29,7 @@ pub(super) mod tag {
     pub(crate) const REMOVE_TARGET: u8 = 19;
     pub(crate) const SET_DIFFICULTY: u8 = 20;
     pub(crate) const SET_TABLES: u8 = 21;
+    pub(crate) const SET_USER_DATA: u8 = 22;
     /// Plus a bit for each of [`flags`](super::flags), and these two.
     pub(crate) const OBSERVE: u8 = 0x80;
     pub(crate) const NEW_TARGET: u8 = 0x20;

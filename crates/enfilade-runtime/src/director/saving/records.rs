@@ -118,6 +118,7 @@ saved_struct! {
         /// Of a reload.
         pub length: Time,
         pub cut_short: Option<Interruption>,
+        pub user_data: u64 = 0,
     }
 }
 

@@ -115,9 +115,9 @@ fn pending(fight: &mut Fight, saved: &PendingEvent) {
         BurstEnded => EventKind::BurstEnded,
         ReloadStarted => EventKind::ReloadStarted(Duration::from_micros(saved.length)),
     };
-    let PendingEvent { enemy, target, cut_short, .. } = *saved;
+    let PendingEvent { enemy, user_data, target, cut_short, .. } = *saved;
     let time = Duration::from_micros(fight.clock.now);
-    fight.outbox.push(Event { time, enemy, target, kind, cut_short });
+    fight.outbox.push(Event { time, enemy, user_data, target, kind, cut_short });
 }
 
 /// Gives the subpool's index, unless its pool is gone.

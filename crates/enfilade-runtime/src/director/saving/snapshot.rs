@@ -128,6 +128,6 @@ fn pending(event: &Event, tables: &Tables) -> Option<PendingEvent> {
         | EventKind::Fallback(_)
         | EventKind::Advice(_) => return None,
     };
-    let Event { enemy, target, cut_short, .. } = *event;
-    Some(PendingEvent { enemy, target, kind, row: row.into(), length, cut_short })
+    let Event { enemy, user_data, target, cut_short, .. } = *event;
+    Some(PendingEvent { enemy, target, kind, row: row.into(), length, cut_short, user_data })
 }

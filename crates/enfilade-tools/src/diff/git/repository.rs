@@ -83,9 +83,9 @@ impl Repository {
     /// What git prints, or the first line of its complaint.
     fn run(&self, arguments: &[&str], input: &[u8]) -> Answer<Vec<u8>> {
         let mut command = Command::new("git");
+        // In a hook, these would make git take any folder for the root of the hook's repository.
+        command.env_remove("GIT_DIR").env_remove("GIT_WORK_TREE").env_remove("GIT_INDEX_FILE");
         if let Self::At(folder) = self {
-            // In a hook, these point to the outer repository.
-            command.env_remove("GIT_DIR").env_remove("GIT_WORK_TREE").env_remove("GIT_INDEX_FILE");
             command.arg("-C").arg(folder);
         }
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -1,0 +1,9 @@
+//! Which release this is.
+
+use std::ffi::c_char;
+
+/// The library's version, such as `0.1.0`. It needs no matching header, so a program can log it first.
+#[unsafe(no_mangle)]
+pub extern "C" fn enf_version() -> *const c_char {
+    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
+}
