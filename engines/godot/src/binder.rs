@@ -129,7 +129,7 @@ fn values(cells: &Cells, type_name: &str, referred: &[Gd<Object>]) -> Vec<Varian
         match part {
             "number" => f64::from_bits(word as u64).to_variant(),
             "yes/no" => (word != 0).to_variant(),
-            "text" => cells.texts[word as usize].to_variant(),
+            "text" => cells.texts[word as usize].as_ref().to_variant(),
             "date" => Date::from_seconds(word).unwrap_or(Date::MIN).to_string().to_variant(),
             "reference" => referred.get(word as usize).cloned().to_variant(),
             _ => word.to_variant(),
