@@ -50,22 +50,28 @@ fn is_baked(input: &Input) -> bool {
     input.bytes.starts_with(&MAGIC) || Path::new(&input.name).extension() == Some("enf".as_ref())
 }
 
-/// A project held open, or the problems that stop its bake.
-pub type Opened = Result<(Project, OpenProject), Vec<Diagnostic>>;
+/// One attempt to hold a project open.
+pub struct Opened {
+    /// The project, or the problems that stop its bake.
+    pub result: Result<(Project, OpenProject), Vec<Diagnostic>>,
+    /// The recordings that its cells name, either way.
+    pub recordings: Vec<PathBuf>,
+}
 
 /// Opens a project so that other values can be tried in its cells. It fails if there are no
 /// sheets to read.
 pub fn open_project(paths: &[PathBuf], mut options: Options) -> Result<Opened, String> {
     let (inputs, project) = match open(paths) {
         Ok(opened) => opened,
-        Err(Error::Refused(problems)) => return Ok(Err(problems)),
+        Err(Error::Refused(problems)) => return Ok(Opened { result: Err(problems), recordings: Vec::new() }),
         Err(error) => return Err(error.to_string()),
     };
     if let Some(Input { name, .. }) = inputs.iter().find(|input| is_baked(input)) {
         return Err(format!("{name} is baked, and has no cells: name its workbook"));
     }
     options.settings = project.settings.clone();
-    Ok(OpenProject::open(&inputs, &options).map(|open_project| (project, open_project)))
+    let result = OpenProject::open(&inputs, &options).map(|open_project| (project, open_project));
+    Ok(Opened { result, recordings: options.settings.recordings.paths() })
 }
 
 /// How every command bakes.

@@ -28,7 +28,7 @@ pub(crate) fn run(paths: &[PathBuf]) -> Result<Run> {
 
 /// The project held open, for a command that tries other values in its cells.
 pub(crate) fn open_project(paths: &[PathBuf]) -> Result<(Project, OpenProject)> {
-    open_project_or_problems(paths)?.map_err(refuse)
+    open_project_or_problems(paths)?.result.map_err(refuse)
 }
 
 pub(crate) fn open_project_or_problems(paths: &[PathBuf]) -> Result<Opened> {

@@ -15,6 +15,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use enfilade_bake::files::Project;
 use enfilade_bake::{Code, Diagnostic, Settings};
+use enfilade_tools::load::{Opened, Run};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 use crate::failure::Result;
@@ -58,25 +59,52 @@ impl SaveWatcher {
     }
 }
 
+/// What a bake of the inputs came to.
+pub(crate) trait Reading {
+    fn problems(&self) -> &[Diagnostic];
+    /// Only a bake can say which the cells name.
+    fn recordings(&self) -> Vec<PathBuf>;
+}
+
+impl Reading for Run {
+    fn problems(&self) -> &[Diagnostic] {
+        &self.outcome.diagnostics
+    }
+
+    fn recordings(&self) -> Vec<PathBuf> {
+        self.project.iter().flat_map(|project| project.settings.recordings.paths()).collect()
+    }
+}
+
+impl Reading for Opened {
+    fn problems(&self) -> &[Diagnostic] {
+        self.result.as_ref().err().map_or(&[], Vec::as_slice)
+    }
+
+    fn recordings(&self) -> Vec<PathBuf> {
+        self.recordings.clone()
+    }
+}
+
 /// Reads the inputs once they have stopped changing. Half a CSV file is a valid CSV file, so a
 /// reading counts only if nothing changed from a moment before it until it was over. A folder is a
 /// valid project without the file that is being saved, so one that has gone since `last` is waited for.
-pub(crate) fn settled<T>(
+pub(crate) fn settled<T: Reading>(
     paths: &[PathBuf],
     last: &Stamp,
     read: impl Fn() -> Result<T>,
-    problems: impl Fn(&T) -> &[Diagnostic],
 ) -> (Stamp, Result<T>) {
-    let mut changed = Instant::now();
+    let (mut changed, mut recordings) = (Instant::now(), last.recording_paths());
     loop {
-        let before = Stamp::of(paths);
+        let before = Stamp::of(paths).with(recordings.clone());
         sleep(QUIET);
         let result = read();
         let is_whole = |reading: &T| {
             before.has_the_files_of(last)
-                && problems(reading).iter().all(|problem| problem.code != Code::UnreadableFile)
+                && reading.problems().iter().all(|problem| problem.code != Code::UnreadableFile)
         };
-        if Stamp::of(paths) != before {
+        recordings = result.as_ref().map_or(recordings, T::recordings);
+        if Stamp::of(paths).with(recordings.clone()) != before {
             changed = Instant::now();
         } else if changed.elapsed() > PATIENCE || result.as_ref().is_ok_and(is_whole) {
             return (before, result);
@@ -88,6 +116,7 @@ pub(crate) fn settled<T>(
 #[derive(PartialEq)]
 pub(crate) struct Stamp {
     files: Vec<(PathBuf, Option<State>)>,
+    recordings: Vec<(PathBuf, Option<State>)>,
     folders: Vec<PathBuf>,
 }
 
@@ -107,8 +136,24 @@ impl Stamp {
         let folders = folders.chain(parents).collect();
         Self {
             files: files.into_iter().map(|file| (file.clone(), state(&file))).collect(),
+            recordings: Vec::new(),
             folders,
         }
+    }
+
+    /// This stamp, of some recordings too.
+    pub(crate) fn with(self, recordings: Vec<PathBuf>) -> Self {
+        let recordings = recordings.into_iter().map(|file| (file.clone(), state(&file))).collect();
+        Self { recordings, ..self }
+    }
+
+    /// Whether nothing has changed since it was taken.
+    pub(crate) fn is_current(&self, paths: &[PathBuf]) -> bool {
+        Self::of(paths).with(self.recording_paths()) == *self
+    }
+
+    fn recording_paths(&self) -> Vec<PathBuf> {
+        self.recordings.iter().map(|(file, _)| file.clone()).collect()
     }
 
     fn has_the_files_of(&self, earlier: &Self) -> bool {

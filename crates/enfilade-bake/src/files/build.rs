@@ -12,7 +12,7 @@ const MOST_SHOWN: usize = 20;
 
 /// Bakes a workbook, a CSV file or a folder into Cargo's `OUT_DIR`, as its stem with `.enf`.
 ///
-/// Cargo runs it again when the input or the settings change. Warnings show as Cargo's, and errors
+/// Cargo runs it again when the input, the settings or a recording change. Warnings show as Cargo's, and errors
 /// fail the build. It plays no balance test: `enfilade check` does.
 ///
 /// ```no_run
@@ -24,12 +24,16 @@ const MOST_SHOWN: usize = 20;
 pub fn build(input: impl AsRef<Path>) {
     let input = input.as_ref();
     for path in [input.to_path_buf()].into_iter().chain(Project::settings_file()) {
-        println!("cargo::rerun-if-changed={}", printable(&path.to_string_lossy()));
+        watch(&path);
     }
     match bake_into_out_dir(input) {
         Ok(problems) | Err(Error::Refused(problems)) => show(problems),
         Err(error) => tell_cargo("error", &error.to_string()),
     }
+}
+
+fn watch(path: &Path) {
+    println!("cargo::rerun-if-changed={}", printable(&path.to_string_lossy()));
 }
 
 fn bake_into_out_dir(input: &Path) -> Result<Vec<Diagnostic>, Error> {
@@ -42,7 +46,9 @@ fn bake_into_out_dir(input: &Path) -> Result<Vec<Diagnostic>, Error> {
     let folder = PathBuf::from(std::env::var_os("OUT_DIR").ok_or_else(unset)?);
     let project = Project::open(&[input.into()])?;
     let inputs = project.read()?;
-    let outcome = bake(&inputs, &Options { settings: project.settings, ..Options::default() });
+    let options = Options { settings: project.settings, ..Options::default() };
+    let outcome = bake(&inputs, &options);
+    options.settings.recordings.paths().iter().for_each(|path| watch(path));
     if let Some(baked) = outcome.baked {
         let stem = input.file_stem().unwrap_or("enemies".as_ref());
         replace(&folder.join(stem).with_added_extension("enf"), &baked.bytes)?;

@@ -8,6 +8,7 @@ mod lock;
 mod outputs;
 mod peek;
 mod project;
+mod recordings;
 mod replace;
 
 pub use assets::Assets;
@@ -16,4 +17,5 @@ pub use folder::{is_sheet_name, sheets_among, start_of};
 pub use outputs::guard_apart;
 pub use peek::peek;
 pub use project::Project;
+pub use recordings::Recordings;
 pub use replace::{replace, verify};

@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 
 use enfilade_sheet::{Refusal, limits};
 
-use super::{Error, folder, lock};
+use super::{Error, Recordings, folder, lock};
 use crate::read::{Input, refused};
 use crate::settings::{ExportFormat, Settings};
 
@@ -41,6 +41,7 @@ impl Project {
 
         let root = settings_file.as_deref().and_then(Path::parent).unwrap_or("".as_ref());
         settings.folder = Some(root.into());
+        settings.recordings = Recordings::new(root, Recordings::read_file);
         let own = Vec::from_iter(settings.inputs.iter().map(|input| root.join(input)));
         // Baking some other workbook must not overwrite the project's tables or exports.
         let files =
@@ -106,7 +107,7 @@ impl Project {
     }
 }
 
-fn read(path: &Path) -> Result<Input, Error> {
+pub(super) fn read(path: &Path) -> Result<Input, Error> {
     let name = Project::name_of(path);
     let file = lock::wait_out(|| File::open(path)).map_err(Error::reading(path))?;
     let length = file.metadata().map_err(Error::reading(path))?.len();

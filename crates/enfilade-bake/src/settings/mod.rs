@@ -17,6 +17,7 @@ pub use export_format::ExportFormat;
 pub use values::Setting;
 
 use crate::diagnostic::{Code, Diagnostic};
+use crate::files::Recordings;
 use crate::quantity::{Unit, Units};
 use enfilade_sheet::{Area, composed};
 
@@ -31,6 +32,8 @@ pub struct Settings {
     pub exports: Vec<(ExportFormat, PathBuf)>,
     /// Where the files that cells name are looked for. With none, as in an old revision, they are not.
     pub folder: Option<PathBuf>,
+    /// Where the recordings that Encounters names come from.
+    pub recordings: Recordings,
     pub length_unit: Option<(String, Unit)>,
     pub allow: Vec<Code>,
     pub units: Units,

@@ -74,7 +74,12 @@ fn lacks(rows: &Rows<'_>, row: u32, field: usize) -> bool {
         Value::Blank | Value::Broken => looks_unarmed(rows, row),
         _ => false,
     };
+    let is_recorded = || {
+        field!(Encounters.enemies).is(&rows.fields[field])
+            && matches!(rows.column(field!(Encounters.recording)).value(row), Value::Text(_) | Value::Broken)
+    };
     rows.rows[row as usize].baked
+        && !is_recorded()
         && *rows.value(row, field) == Value::Blank
         && !(rows.fields[field].absent == Absent::WithoutGun && may_have_no_gun())
 }

@@ -21,9 +21,17 @@ use crate::saves::{SaveWatcher, Stamp, settled};
 pub(super) fn run(arguments: &Play) -> Result {
     let Play { inputs, encounter, port, seed, no_open } = arguments;
     let stamp = Stamp::of(&inputs.paths);
-    let (_, open_project) = load::open_project(&inputs.paths)?;
+    let (project, open_project) = load::open_project(&inputs.paths)?;
+    let stamp = stamp.with(project.settings.recordings.paths());
     lookup::require_enemies(&open_project.present().tables)?;
     let known = Tuning::encounters(&open_project);
+    let mut recorded = open_project.present().encounters.iter().filter(|it| it.playtest.is_some());
+    if let Some(it) = recorded.find(|it| encounter.iter().any(|own| name::matches(&it.name, own))) {
+        return Err(Failure::call(format!(
+            "{} is a recording, in which nobody can take over: `enfilade report` shows its replay",
+            it.name
+        )));
+    }
     if let Some(wanted) = encounter
         && !known.iter().any(|own| name::matches(own, wanted))
     {
@@ -69,15 +77,14 @@ fn follow(paths: &[PathBuf], mut last: Stamp, saves: &Saves) {
     loop {
         watcher.wait(&last);
         // A file that could not be read may only have been locked.
-        if complaint.is_none() && Stamp::of(paths) == last {
+        if complaint.is_none() && last.is_current(paths) {
             continue;
         }
         let read = || load::open_project_or_problems(paths);
-        let (stamp, opened) =
-            settled(paths, &last, read, |opened| opened.as_ref().err().map_or(&[], Vec::as_slice));
+        let (stamp, opened) = settled(paths, &last, read);
         let before = complaint.take();
         last = stamp;
-        match opened {
+        match opened.map(|opened| opened.result) {
             Ok(Ok((_, open_project))) => {
                 saves.send(Ok(open_project));
                 terminal::status("saved", "and sent to the fight");

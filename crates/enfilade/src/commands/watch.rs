@@ -12,7 +12,7 @@ use crate::arguments::Bake;
 use crate::failure::{Failure, Result};
 use crate::load::{self, Run};
 use crate::output::terminal;
-use crate::saves::{QUIET, SaveWatcher, Stamp, settled};
+use crate::saves::{QUIET, Reading, SaveWatcher, Stamp, settled};
 
 pub(super) fn run(arguments: &Bake) -> Result {
     let paths = &arguments.check.inputs.paths;
@@ -22,7 +22,7 @@ pub(super) fn run(arguments: &Bake) -> Result {
     run.project.iter().try_for_each(|project| {
         project.guard(arguments.output.as_ref().unwrap_or(&project.output))
     })?;
-    let (mut last, mut written) = (first, Written::default());
+    let (mut last, mut written) = (first.with(run.recordings()), Written::default());
     written.finish(Ok(run), arguments, &last, false);
 
     let mut watcher = SaveWatcher::new();
@@ -31,9 +31,9 @@ pub(super) fn run(arguments: &Bake) -> Result {
             watcher.wait(&last);
         }
         let is_retry = written.needs_retry();
-        if is_retry || Stamp::of(paths) != last {
+        if is_retry || !last.is_current(paths) {
             let read = || load::run(paths);
-            let (stamp, run) = settled(paths, &last, read, |run| &run.outcome.diagnostics);
+            let (stamp, run) = settled(paths, &last, read);
             written.finish(run, arguments, &stamp, is_retry && stamp == last);
             last = stamp;
         } else if written.has_errors {
@@ -64,7 +64,7 @@ impl Written {
         let (looked, overtaken) = (Cell::new(Instant::now()), Cell::new(false));
         let is_outdated = || {
             if !overtaken.get() && looked.get().elapsed() > QUIET {
-                overtaken.set(Stamp::of(&arguments.check.inputs.paths) != *stamp);
+                overtaken.set(!stamp.is_current(&arguments.check.inputs.paths));
                 looked.set(Instant::now());
             }
             overtaken.get()

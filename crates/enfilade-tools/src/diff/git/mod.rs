@@ -6,7 +6,7 @@ mod tree;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use enfilade_bake::files::{Error, Project};
+use enfilade_bake::files::{Error, Project, Recordings};
 use enfilade_bake::{Input, Settings};
 
 use super::version::Files;
@@ -16,7 +16,7 @@ use tree::Tree;
 /// `REV:PATH`; or at `REV` the subject, or else the settings' inputs.
 pub(super) fn read(name: &str, subject: Option<&Path>) -> Answer<Files> {
     let (revision, id, path) = split(name)?;
-    let tree = Tree::open(id)?;
+    let tree = Tree::open(id.clone())?;
     let name_of = |path: &Path| format!("git:{revision}:{}", Project::name_of(path));
     let unread = |path: &Path, why| format!("cannot read {}: {why}", name_of(path));
     // A CSV file's sheet is named after what follows the last slash.
@@ -26,13 +26,18 @@ pub(super) fn read(name: &str, subject: Option<&Path>) -> Answer<Files> {
 
     let settings_file = Project::settings_file().unwrap_or(Settings::FILE_NAME.into());
     let then = tree.read(&settings_file).map(|bytes| input(&settings_file, bytes));
-    let settings = match then.map(|file| Settings::parse(&file.name, &file.bytes)) {
+    let mut settings = match then.map(|file| Settings::parse(&file.name, &file.bytes)) {
         Ok(Ok(settings)) => settings,
         Ok(Err(problems)) => return Ok(Err(problems)),
         // Settings that were never committed still say how the sheets are read.
         Err(_) => Project::open(&[".".into()]).map_err(|error| error.to_string())?.settings,
     };
     let root = settings_file.parent().unwrap_or("".as_ref());
+    // A team may keep its recordings out of git, and then today's file is the only one.
+    settings.recordings = Recordings::new(root, move |path| {
+        let then = Tree::open(id.clone()).and_then(|tree| tree.read(path));
+        then.or_else(|why| Recordings::read_file(path).or(Err(why)))
+    });
     let paths: Vec<PathBuf> = path.or(subject).map_or_else(
         || settings.inputs.iter().map(|input| root.join(input)).collect(),
         |path| vec![path.into()],
