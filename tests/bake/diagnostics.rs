@@ -18,6 +18,16 @@ fn beside(name: &str, grid: &str) -> Outcome {
     sheets(&[("Archetypes", &enemies("", "")), (name, grid)])
 }
 
+/// An encounter of a rifleman who has a weapon, and 100 health.
+fn tested(grid: &str) -> Outcome {
+    sheets(&[
+        ("Archetypes", &enemies("|Weapon", "|assault_rifle")),
+        ("Weapons", WEAPONS),
+        ("Fields", "Name|Type|Default\nhealth|number|100"),
+        ("Encounters", grid),
+    ])
+}
+
 fn example(code: Code) -> Outcome {
     let csv = |text: String| Input::new("enemies.csv", text.replace('|', ","));
     match code {
@@ -63,7 +73,7 @@ fn example(code: Code) -> Outcome {
             ("Archetypes", &enemies("|TicketCost", "|2")),
             ("Difficulties", "Name|Tickets\neasy|fire:1"),
         ]),
-        Code::Balance => beside("Encounters", "Name|Enemies|MinTimeToKill\nambush|rifleman:3|30"),
+        Code::Balance => tested("Name|Enemies|MinTimeToKill\nambush|rifleman:3|30"),
         Code::Unexportable => with_settings(
             "export = { to = \"unreal-csv\", folder = \"a\" }",
             &[csv(enemies("", "").replace("rifleman", "heavy gunner"))],
@@ -113,7 +123,13 @@ fn example(code: Code) -> Outcome {
         Code::BlankLink => {
             run(recalculated(&[("Archetypes", &enemies("", "").replace("0.33", "=Z9→0"))]))
         }
-        Code::TooClose => beside("Encounters", "Name|Enemies|MinSurvival\nduel|rifleman@20m|0.33"),
+        Code::TooClose => {
+            tested("Name|Enemies|PlayerHeight|MinSurvival\nduel|rifleman@20m|none|0.33")
+        }
+        Code::ReferenceRifle => beside("Encounters", "Name|Enemies|MinTimeToKill\nduel|rifleman|2"),
+        Code::Undecided => tested(
+            "Name|Enemies|PlayerHealth|PlayerDamagePerSecond|MaxSurvival\nduel|rifleman|50000|0.1|0.5",
+        ),
     }
 }
 

@@ -18,7 +18,7 @@ fn groups(baked: &Baked) -> Vec<(&str, u32, Option<f32>)> {
 }
 
 #[test]
-fn every_column_reaches_the_scene_and_only_heirs_get_the_default() {
+fn every_column_reaches_the_scene_and_every_row_takes_from_the_default() {
     let grid = "Name|Inherits|Enemies|Distance|Arc|EnemyMovement|PlayerMovement|PlayerHeight|\
                 PlayerRegenDelay|PlayerRegenRate|PlayerExposedTime|PlayerCoverTime|PlayerDamagePerSecond\n\
                 _default|||15|40°|advised|weave|180 cm|500 ms|10 hp/s|4|3|600/min\n\
@@ -35,9 +35,46 @@ fn every_column_reaches_the_scene_and_only_heirs_get_the_default() {
     assert_eq!((it.movement, it.height), (Movement::Weave, Some(1.8)));
     assert_eq!([it.regen_delay, it.regen_rate, it.damage_per_second], [0.5, 10.0, 10.0]);
     assert_eq!([it.exposed_time, it.cover_time], [Some(4.0), Some(3.0)]);
-    assert_eq!((plain.arc, plain.player), (360.0, Default::default()));
+    assert_eq!((plain.arc, plain.player, &plain.groups), (heir.arc, heir.player, &heir.groups));
     assert_eq!([heir.move_speed_unit, plain.move_speed_unit], [Some(1.0 / 3.6); 2]);
     assert_eq!(&baked.scene("heir", &[Group::one(heir.groups[0].archetype)]), heir);
+}
+
+#[test]
+fn the_default_row_gives_only_what_nothing_else_does() {
+    let grid = "Name|Inherits|Enemies|PlayerHealth|PlayerSpeed|Arc|PlayerHeight\n\
+                early||rifleman\n_base|||11|1\n_default|_base||22||33\n_fast||||9||none\n\
+                runner|_fast|rifleman\nsibling|_base|rifleman\nown||rifleman|44";
+    let scenes = |settings| {
+        let sheets = [worksheet("Archetypes", &enemies("", "")), worksheet("Encounters", grid)];
+        let all = baked(with_settings(settings, &[book(sheets)])).encounters;
+        Vec::from_iter(
+            all.iter().map(|it| (it.player.health, it.player.speed, it.arc, it.player.height)),
+        )
+    };
+    let tall = Some(1.8);
+    let expected = [
+        (22.0, 1.0, 33.0, tall),
+        (22.0, 9.0, 33.0, None),
+        (11.0, 1.0, 33.0, tall),
+        (44.0, 1.0, 33.0, tall),
+    ];
+    assert_eq!(scenes(""), expected);
+    assert_eq!(scenes("[sheets.Encounters]\ndefaults = { arc = 5 }")[0].2, 5.0);
+    let dash = encounters("Name|Enemies|PlayerHealth\n_default||50\nduel|rifleman|-");
+    assert_says(dash, "invalid-value Encounters!C3", "the same as _default");
+}
+
+#[test]
+fn where_nothing_is_set_he_is_a_person_with_enemies_in_front_and_the_old_scene_can_be_had() {
+    let scene = |rows: &str| {
+        let grid = format!("Name|Enemies|Arc|PlayerHeight|PlayerReactionTime|PlayerRadius\n{rows}");
+        let it = baked(encounters(&grid)).encounters.remove(0);
+        (it.arc, it.player.upright_height(), it.player.reaction_time)
+    };
+    assert_eq!(scene("duel|rifleman"), (60.0, Some(1.8), Some(0.25)));
+    assert_eq!(scene("duel|rifleman\n_default||360|none|none"), (360.0, None, None));
+    assert_eq!(scene("tank|rifleman||||1.5").1, None);
 }
 
 #[test]

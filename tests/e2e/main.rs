@@ -8,6 +8,7 @@ mod disasters;
 mod explain;
 mod export;
 mod fields;
+mod figures;
 mod folder;
 mod formulas;
 mod github;

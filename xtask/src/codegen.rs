@@ -98,6 +98,7 @@ fn takes(table: BuiltIn, field: &Field<'_>) -> String {
         // Its kind is text in a table that is not baked.
         _ if field.name == "inherits" => format!("a row of {}", table.title()),
         Kind::NUMBER if field.absent == Absent::ForHitscan => format!("{range}, or `hitscan`"),
+        Kind::NUMBER if field.absent == Absent::ForNone => format!("{range}, or `none`"),
         Kind::NUMBER => range,
         Kind::INTEGER => format!("a whole number {range}"),
         Kind::DATE => "a date".into(),

@@ -4,7 +4,7 @@ use enfilade_encounter::{Bound, Encounter, Group};
 use enfilade_runtime::tables::{Field, View};
 use enfilade_runtime::{LoadError, Tables};
 
-use crate::encounters::{Scene, Test};
+use crate::encounters::{Scenes, Test};
 use crate::schema::{BuiltIn, Declaration, Schema, Table, project_schema, table_schema, tables_of};
 use crate::sources::Sources;
 
@@ -19,7 +19,7 @@ pub struct Baked {
     pub encounters: Vec<Encounter>,
     pub sources: Option<Sources>,
     pub declared: Vec<Declaration>,
-    pub scene: Scene,
+    pub scenes: Scenes,
     /// One for each encounter.
     pub tests: Vec<Option<Test>>,
 }
@@ -79,7 +79,7 @@ impl Baked {
 
     /// An encounter of some enemies, in the scene of the `_default` template.
     pub fn scene(&self, name: &str, groups: &[Group]) -> Encounter {
-        self.scene.with(name, groups)
+        self.scenes.default.with(name, groups)
     }
 
     /// The bounds of the encounter at a position of [`Self::encounters`].
@@ -96,7 +96,7 @@ impl Baked {
             encounters: Vec::new(),
             sources: None,
             declared: Vec::new(),
-            scene: Scene::default(),
+            scenes: Scenes::default(),
             tests: Vec::new(),
         })
     }

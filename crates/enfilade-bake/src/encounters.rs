@@ -31,6 +31,15 @@ impl Scene {
     }
 }
 
+/// The scenes in which any enemies can be put.
+#[derive(Debug, Default)]
+pub struct Scenes {
+    /// That of `_default`.
+    pub default: Scene,
+    /// That of each row of Encounters, templates included.
+    pub named: Vec<(String, Scene)>,
+}
+
 /// An encounter's bounds, and the cells to blame once its sheet is gone.
 #[derive(Debug)]
 pub struct Test {
@@ -56,23 +65,17 @@ pub fn tests(rows: &Rows<'_>) -> Vec<Option<Test>> {
     rows.column(field!(Encounters.enemies)).rows().map(test).collect()
 }
 
-/// The template that sets the scene wherever no encounter is named.
-pub fn default_scene(rows: &Rows<'_>) -> Option<u32> {
-    let is_it = |name: &str| name.starts_with('_') && name::matches(name, "_default");
-    (0..rows.rows.len() as u32).find(|&row| is_it(rows.name(row)))
-}
-
-/// The default scene, and the encounters in reading order.
+/// The scenes, and the encounters in reading order.
 pub fn read(
     resolved: &Resolved<'_>,
     tables: &Tables,
     report: &mut Report,
-) -> (Scene, Vec<Encounter>) {
+) -> (Scenes, Vec<Encounter>) {
     let rows = &resolved[BuiltIn::Encounters];
     let reader = Reader { resolved, rows, tables, move_speed_unit: move_speed_unit(resolved) };
     let mut default = Scene::default();
     default.empty.move_speed_unit = reader.move_speed_unit;
-    if let Some(row) = default_scene(rows) {
+    if let Some(row) = rows.default_row {
         default = reader.scene(row);
         // It need not suit every archetype.
         let duels = tables.archetypes().iter().map(|(id, _)| default.with("", &[Group::one(id)]));
@@ -83,7 +86,8 @@ pub fn read(
         reader.check_needs(row, std::slice::from_ref(&encounter), report);
         encounter
     });
-    (default, encounters.collect())
+    let named = (0..rows.rows.len() as u32).map(|row| (rows.name(row).into(), reader.scene(row)));
+    (Scenes { default, named: named.collect() }, encounters.collect())
 }
 
 /// The metres a second in one unit of the team's `move_speed`.

@@ -193,7 +193,7 @@ fn bake_tables(
     if let Some(check) = options.check {
         check(&baked, options, &tables, fields, report);
     }
-    (baked.scene, baked.encounters) = encounters::read(&tables, &baked.tables, report);
+    (baked.scenes, baked.encounters) = encounters::read(&tables, &baked.tables, report);
     baked.tests = encounters::tests(&tables[BuiltIn::Encounters]);
     baked.sources = options.keep_sources.then(|| Sources::of(&tables, fields, settings));
     Some(baked)

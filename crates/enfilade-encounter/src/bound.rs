@@ -9,10 +9,27 @@ use crate::fields;
 pub enum Figure {
     /// The median, in seconds.
     TimeToKill,
-    /// The part of the runs that he outlives.
+    /// The part of the runs that he wins or, if he does not shoot, outlives.
     Survival,
     /// Its p90.
     PeakDamage,
+    /// The mean of a run.
+    DamageTaken,
+    /// The median, in seconds, of the runs in which he does not die.
+    TimeToClear,
+}
+
+impl Figure {
+    /// Its key in JSON.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::TimeToKill => "time_to_kill",
+            Self::Survival => "survival",
+            Self::PeakDamage => "peak_damage",
+            Self::DamageTaken => "damage_taken",
+            Self::TimeToClear => "time_to_clear",
+        }
+    }
 }
 
 /// One of an encounter's bounds.
@@ -30,12 +47,16 @@ pub struct Bound {
 
 impl Bound {
     /// Each field that sets a bound, its figure, and whether it is a minimum.
-    pub const FIELDS: [(Field<'static>, Figure, bool); 5] = [
+    pub const FIELDS: [(Field<'static>, Figure, bool); 9] = [
         (fields::MIN_TIME_TO_KILL, Figure::TimeToKill, true),
         (fields::MAX_TIME_TO_KILL, Figure::TimeToKill, false),
         (fields::MIN_SURVIVAL, Figure::Survival, true),
         (fields::MAX_SURVIVAL, Figure::Survival, false),
         (fields::MAX_PEAK_DAMAGE, Figure::PeakDamage, false),
+        (fields::MIN_DAMAGE_TAKEN, Figure::DamageTaken, true),
+        (fields::MAX_DAMAGE_TAKEN, Figure::DamageTaken, false),
+        (fields::MIN_TIME_TO_CLEAR, Figure::TimeToClear, true),
+        (fields::MAX_TIME_TO_CLEAR, Figure::TimeToClear, false),
     ];
 
     /// The bounds of an encounter whose fields have these numbers.

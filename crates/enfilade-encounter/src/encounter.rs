@@ -5,7 +5,9 @@ use enfilade_runtime::tables::{ArchetypeId, DifficultyId, Scaled};
 
 use crate::declare::SceneNumber;
 use crate::error::{Error, within};
-use crate::fields::{ARC, HOLD_FIRE_RADIUS, Player, USUAL_ENEMY_MOVEMENT, default_number};
+use crate::fields::{
+    ARC, HOLD_FIRE_RADIUS, Player, USUAL_ENEMY_MOVEMENT, USUAL_HEIGHT, default_number,
+};
 use crate::group::Group;
 use crate::movement::{EnemyMovement, Movement};
 
@@ -72,7 +74,8 @@ impl Encounter {
             }
         }
         let width = 2.0 * player.radius;
-        if let Some(height) = player.height.filter(|&height| height < width) {
+        // The usual height gives way to a wider body, which is then a sphere.
+        if let Some(height) = player.height.filter(|&it| it < width && it != USUAL_HEIGHT as f32) {
             return Err(Error(format!(
                 "the player's height is {height} m, but he is {width} m wide"
             )));

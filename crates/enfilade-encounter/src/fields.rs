@@ -14,8 +14,17 @@ use crate::movement::{EnemyMovement, Movement};
 pub const FIELDS: &[Field<'static>] = &{
     const SCENE: &[Field] =
         &[ENEMIES, DISTANCE, DIFFICULTY, ARC, ENEMY_MOVEMENT, HOLD_FIRE_RADIUS, PLAYER_MOVEMENT];
-    const BOUNDS: &[Field] =
-        &[MIN_TIME_TO_KILL, MAX_TIME_TO_KILL, MIN_SURVIVAL, MAX_SURVIVAL, MAX_PEAK_DAMAGE];
+    const BOUNDS: &[Field] = &[
+        MIN_TIME_TO_KILL,
+        MAX_TIME_TO_KILL,
+        MIN_SURVIVAL,
+        MAX_SURVIVAL,
+        MAX_PEAK_DAMAGE,
+        MIN_DAMAGE_TAKEN,
+        MAX_DAMAGE_TAKEN,
+        MIN_TIME_TO_CLEAR,
+        MAX_TIME_TO_CLEAR,
+    ];
     let mut all = [ENEMIES; SCENE.len() + PLAYER_NUMBERS.len() + BOUNDS.len()];
     let (scene, rest) = all.split_at_mut(SCENE.len());
     let (player, bounds) = rest.split_at_mut(PLAYER_NUMBERS.len());
@@ -36,8 +45,14 @@ pub fn default_number(field: &Field<'_>) -> Option<f32> {
 }
 
 pub(crate) const USUAL_ENEMY_MOVEMENT: EnemyMovement = EnemyMovement::Follow;
+pub(crate) const USUAL_HEIGHT: f64 = 1.8;
 const USUAL_MOVEMENT: Movement = Movement::Still;
 
+/// The seconds for which a balance test waits for a fight to be decided.
+pub const LONGEST_FIGHT: f64 = 600.0;
+
+const TIME_TO_CLEAR: Field = Field::number("s", 0.0, LONGEST_FIGHT).or(Nothing);
+const DAMAGE: Field = Field::number("", 0.0, 1e9).or(Nothing);
 const TIME_TO_KILL: Field = Field::number("s", 0.0, 3600.0).or(Nothing);
 const SURVIVAL: Field = Field::number("ratio", 0.0, 1.0).or(Nothing);
 const STAY: Field = Field::number("s", 0.01, 3600.0).or(Nothing);
@@ -58,15 +73,15 @@ pub const DISTANCE: Field = Field::positive("m", 10_000.0).or(Nothing).named(
 pub const DIFFICULTY: Field = Field::of(Kind::Scalar(Scalar::row_of(Difficulties)))
     .or(Nothing)
     .named("difficulty", "With none, the rows apply as they are written.");
-pub const ARC: Field = Field::number("deg", 0.0, 360.0).or(Number(360.0)).named(
+pub const ARC: Field = Field::number("deg", 0.0, 360.0).or(Number(60.0)).named(
     "arc",
     "They stand evenly across this arc in front of the player. 360 is a ring round him.",
 );
 pub const ENEMY_MOVEMENT: Field =
     Field::choice("follow\nstand\nadvised").or(Name(USUAL_ENEMY_MOVEMENT.name())).named(
         "enemy_movement",
-        "`follow` keeps their distance and bearing as he moves. `advised` moves them on the \
-         director's advice, at a `move_speed` that you declare in Fields.",
+        "`follow` keeps their distance and bearing as he moves, and `advised` moves them on the \
+         director's advice. Neither outruns a `move_speed` that you declare in Fields.",
     );
 pub const HOLD_FIRE_RADIUS: Field =
     Field::number("m", 0.001, 100.0).usually(0.0, 5.0).or(Nothing).named(
@@ -88,7 +103,7 @@ player! {
     /// Half his width.
     radius: f32 = Field::number("m", 0.001, 100.0).usually(0.0, 5.0).or(Number(0.3));
     /// He is an upright capsule, this tall in all. With none, he is a sphere.
-    height: Option<f32> = Field::number("m", 0.002, 1000.0).usually(0.0, 20.0).or(Nothing);
+    height: Option<f32> = Field::number("m", 0.002, 1000.0).usually(0.0, 20.0).or(Number(USUAL_HEIGHT)).or_none();
     /// He starts to heal once he has been unhurt for this long.
     regen_delay: f32 = Field::number("s", 0.0, 3600.0).or(Number(0.0));
     /// The health that he then regains in a second.
@@ -100,6 +115,9 @@ player! {
     /// What he deals to the nearest enemy while in the open. It dies after a `health` that you
     /// declare in Fields.
     damage_per_second: f32 = RATE;
+    /// If he moves, he starts to get out of a blast this long after its place is fixed. With none,
+    /// he takes no notice.
+    reaction_time: Option<f32> = Field::number("s", 0.0, 60.0).usually(0.0, 5.0).or(Number(0.25)).or_none();
 }
 
 pub const MIN_TIME_TO_KILL: Field = TIME_TO_KILL
@@ -108,18 +126,38 @@ pub const MAX_TIME_TO_KILL: Field = TIME_TO_KILL
     .named("max_time_to_kill", "The test fails if the player usually lives longer than this.");
 pub const MIN_SURVIVAL: Field = SURVIVAL.named(
     "min_survival",
-    "The test fails if he outlives a smaller part of the runs, which last a minute.",
+    "The test fails if he survives a smaller part of the runs. A player who shoots back must \
+     win, and any other must last a minute.",
 );
-pub const MAX_SURVIVAL: Field = SURVIVAL.named(
-    "max_survival",
-    "The test fails if he outlives a greater part of the runs, which last a minute.",
-);
-pub const MAX_PEAK_DAMAGE: Field = Field::number("", 0.0, 1e9).or(Nothing).named(
+pub const MAX_SURVIVAL: Field =
+    SURVIVAL.named("max_survival", "The test fails if he survives a greater part of the runs.");
+pub const MAX_PEAK_DAMAGE: Field = DAMAGE.named(
     "max_peak_damage",
     "The test fails if over a tenth of the runs have a second in which he takes more than this.",
 );
+pub const MIN_DAMAGE_TAKEN: Field = DAMAGE
+    .named("min_damage_taken", "The test fails if he takes less than this in a run, on average.");
+pub const MAX_DAMAGE_TAKEN: Field = DAMAGE
+    .named("max_damage_taken", "The test fails if he takes more than this in a run, on average.");
+pub const MIN_TIME_TO_CLEAR: Field = TIME_TO_CLEAR.named(
+    "min_time_to_clear",
+    "The test fails if he usually kills the last enemy sooner than this, when he lives.",
+);
+pub const MAX_TIME_TO_CLEAR: Field = TIME_TO_CLEAR.named(
+    "max_time_to_clear",
+    "The test fails if he usually takes longer than this to kill the last enemy, when he lives.",
+);
 
 impl Player {
+    pub fn shoots(&self) -> bool {
+        self.damage_per_second > 0.0
+    }
+
+    /// His height, unless he is a sphere.
+    pub fn upright_height(&self) -> Option<f32> {
+        self.height.filter(|&height| height >= 2.0 * self.radius)
+    }
+
     pub fn is_still(&self) -> bool {
         self.movement == Movement::Still || self.speed == 0.0
     }

@@ -35,7 +35,7 @@ impl Movement {
 /// How the enemies move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EnemyMovement {
-    /// They keep their distance and bearing as he moves.
+    /// They keep their distance and bearing as he moves, as far as their `move_speed` allows.
     Follow,
     /// They stay put.
     Stand,

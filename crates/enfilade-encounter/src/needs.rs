@@ -10,7 +10,7 @@ use crate::movement::EnemyMovement;
 impl Encounter {
     /// The damage that kills an enemy: infinite, where the player does not shoot.
     pub fn health_of(&self, enemy: Scaled<'_>, tables: &Tables) -> Result<f64, Error> {
-        if self.player.damage_per_second <= 0.0 {
+        if !self.player.shoots() {
             return Ok(f64::INFINITY);
         }
         let row = "name health, type number and default 100";
@@ -20,11 +20,17 @@ impl Encounter {
         Ok(health)
     }
 
-    /// The metres a second at which an enemy follows advice: 0, where it takes none.
+    /// The most metres a second at which an enemy moves. One that follows him has no limit, unless
+    /// its `move_speed` is known as a speed.
     pub fn speed_of(&self, enemy: Scaled<'_>, tables: &Tables) -> Result<f64, Error> {
-        if self.enemy_movement != EnemyMovement::Advised {
-            return Ok(0.0);
+        match self.enemy_movement {
+            EnemyMovement::Stand => Ok(0.0),
+            EnemyMovement::Follow => Ok(self.move_speed(enemy, tables).unwrap_or(f64::INFINITY)),
+            EnemyMovement::Advised => self.move_speed(enemy, tables),
         }
+    }
+
+    fn move_speed(&self, enemy: Scaled<'_>, tables: &Tables) -> Result<f64, Error> {
         let row = "name move_speed, type number, unit m/s and default 4";
         let number = own_number(enemy, "move_speed", "`advised` movement", row)?;
         let view = tables.view(TableKind::Archetypes);

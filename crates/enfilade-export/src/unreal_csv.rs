@@ -83,6 +83,7 @@ fn cell(value: &Value<'_>, field: &Field<'_>) -> String {
             _ if is_optional(field) && !field.kind.is_reference() => String::new(),
             Absent::ForHitscan => "0".into(),
             Absent::WithoutGun => String::new(),
+            Absent::ForNone => UNREAL_NONE.to_string(),
             Absent::Never if field.kind.is_numeric() => UNREAL_NONE.to_string(),
             Absent::Never => "None".into(),
         },

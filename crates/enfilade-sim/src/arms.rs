@@ -8,6 +8,11 @@ pub fn reference_rifle() -> Weapon {
     Weapon::new(1.0, Some(300.0), 600.0, 30, 2.0, 8.0)
 }
 
+/// Whether it has a gun, but names no weapon.
+pub fn has_reference_rifle(archetype: &Archetype) -> bool {
+    archetype.has_gun() && archetype.weapon.is_none()
+}
+
 /// Midway between an archetype's least and greatest fire distance; without a gun, its first attack's.
 pub fn usual_distance(tables: &Tables, archetype: &Archetype) -> f32 {
     let gun = archetype.max_fire_distance.filter(|_| archetype.has_gun());

@@ -4,10 +4,9 @@ pub use enfilade_encounter::{Bound, Figure};
 use enfilade_encounter::{Encounter, Error};
 use enfilade_runtime::Tables;
 
-use crate::fight::record::Tally;
-use crate::fight::run::Until;
-use crate::interval;
 use crate::interval::{Sorted, Z_95};
+use crate::misses::Restraint;
+use crate::outcomes::Outcomes;
 use crate::simulation::{Runs, Simulation};
 
 /// After each of these numbers of runs, a test looks whether its answer is clear.
@@ -17,8 +16,6 @@ const LOOKS: [u32; 9] = [16, 32, 64, 100, 200, 400, 800, 1600, 3200];
 const Z_EARLY: f64 = 3.29;
 /// A test plays no more runs once it has done this much work, which takes about a second.
 const MOST_WORK: f64 = 1e8;
-/// How many whole runs an enemy must sit out to be called idle.
-const IDLE_RUNS: u32 = 16;
 
 /// What the runs say of a bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +33,8 @@ pub enum Judgement {
 pub struct Finding {
     /// What was tested.
     pub bound: Bound,
-    /// Infinite for a time to kill if he usually outlives the runs.
+    /// Infinite for a time to kill if he usually outlives the runs, and for a time to clear if he
+    /// does not clear them.
     pub figure: f64,
     /// Its 95% interval, whose high end may be infinite.
     pub interval: [f64; 2],
@@ -44,6 +42,14 @@ pub struct Finding {
     pub judgement: Judgement,
     /// What was played.
     pub runs: Runs,
+    /// Whether he shoots back, and so survives only by winning.
+    pub must_win: bool,
+    /// The part of the runs in which he has then neither won nor died.
+    pub undecided: f64,
+    /// As in [`Statistics`](crate::Statistics).
+    pub horizon: f64,
+    /// The levers that decide the figure by making enemies miss.
+    pub restraint: Restraint,
 }
 
 /// How a balance test went.
@@ -51,7 +57,7 @@ pub struct Finding {
 pub struct Verdict {
     /// One for each bound, in the order given.
     pub findings: Vec<Finding>,
-    /// The positions of the encounter's groups that never attack.
+    /// The positions of the encounter's groups that make no attack, and fire no shot that can hurt.
     pub idle: Vec<usize>,
 }
 
@@ -65,13 +71,15 @@ pub fn test(tables: &Tables, encounter: &Encounter, bounds: &[Bound]) -> Result<
             let has = |judgement| trial.findings(z).any(|finding| finding.judgement == judgement);
             // A failure is reported with the figure that `sim` gives, where that is quick.
             let wants_more = has(Judgement::TooClose) || has(Judgement::Broken) && count < usual;
-            let may_go_on = trial.work < MOST_WORK || has(Judgement::TooClose) && count < usual;
+            let may_go_on = trial.work() < MOST_WORK || has(Judgement::TooClose) && count < usual;
             if !(wants_more && may_go_on) {
                 break;
             }
         }
     }
-    Ok(Verdict { findings: findings(&trials, bounds), idle: idle(tables, encounter, &trials)? })
+    let findings = findings(&trials, bounds);
+    let idle = trials.first_mut().map(|trial| trial.idle(encounter)).unwrap_or_default();
+    Ok(Verdict { findings, idle })
 }
 
 /// Measures the bounds by the first `count` runs of [`test()`], so that two tunings meet the same
@@ -93,94 +101,64 @@ fn findings(trials: &[Trial], bounds: &[Bound]) -> Vec<Finding> {
     findings
 }
 
-fn idle(tables: &Tables, encounter: &Encounter, trials: &[Trial]) -> Result<Vec<usize>, Error> {
-    let idle_in = |active: &dyn Fn(usize) -> bool| {
-        let mut places = 0..0;
-        let groups = encounter.groups.iter().enumerate().filter(|(_, group)| {
-            places = places.end..places.end + group.count as usize;
-            !places.clone().any(active)
-        });
-        Vec::from_iter(groups.map(|(at, _)| at))
-    };
-    let has_attacked = |place: usize| trials.iter().any(|trial| trial.active[place]);
-    if idle_in(&has_attacked).is_empty() {
-        return Ok(Vec::new());
-    }
-    // The player may have died before an enemy's turn came, so play some runs to their end.
-    let mut whole = Trial::new(tables, encounter, Runs::default(), Until::TheEnd, Vec::new())?;
-    whole.play(IDLE_RUNS);
-    Ok(idle_in(&|place| has_attacked(place) || whole.active[place]))
-}
-
 /// Runs of one length, and the bounds that they judge.
 struct Trial {
     simulation: Simulation,
-    until: Until,
     bounds: Vec<Bound>,
-    /// Each run's time to kill, which may be infinite, and peak damage.
-    runs: Vec<(f64, f64)>,
-    /// Whether each enemy has attacked.
-    active: Vec<bool>,
-    work: f64,
+    outcomes: Outcomes,
 }
 
 impl Trial {
-    /// Survival and peak damage are of the usual minute, as in `sim`. A time to kill may need more.
+    /// The runs are as long as those of `sim`, but a time to kill may need more.
     fn all(tables: &Tables, encounter: &Encounter, bounds: &[Bound]) -> Result<Vec<Self>, Error> {
-        let usual = Runs::default();
+        let shoots = encounter.player.shoots();
+        if let Some(bound) = bounds.iter().find(|it| it.figure == Figure::TimeToClear && !shoots) {
+            let field = bound.field;
+            return Err(Error(format!("{field} needs a player_damage_per_second above 0")));
+        }
+        let usual = Runs::usual(encounter).seconds;
         let times = bounds.iter().filter(|bound| bound.figure == Figure::TimeToKill);
-        let seconds = times.fold(usual.seconds, |longest, bound| longest.max(2.0 * bound.value));
-        let is_long = |bound: &Bound| bound.figure == Figure::TimeToKill && seconds > usual.seconds;
+        let longest = times.fold(usual, |longest, bound| longest.max(2.0 * bound.value));
+        let is_long = |bound: &Bound| bound.figure == Figure::TimeToKill && longest > usual;
         let (long, short): (Vec<Bound>, Vec<Bound>) = bounds.iter().copied().partition(is_long);
-        let parts = [(long, Runs { seconds, ..usual }), (short, usual)];
-        let trial = |(bounds, runs): (Vec<Bound>, Runs)| {
-            let has_peak = bounds.iter().any(|bound| bound.figure == Figure::PeakDamage);
-            Self::new(
-                tables,
-                encounter,
-                runs,
-                if has_peak { Until::TheEnd } else { Until::TheKill },
-                bounds,
-            )
+        let trial = |(bounds, seconds): (Vec<Bound>, f64)| {
+            let runs = Runs { seconds, ..Runs::default() };
+            let simulation = Simulation::new(tables, encounter, runs)?;
+            Ok(Self { outcomes: Outcomes::new(&simulation), simulation, bounds })
         };
+        let parts = [(long, longest), (short, usual)];
         parts.into_iter().filter(|(bounds, _)| !bounds.is_empty()).map(trial).collect()
-    }
-
-    fn new(
-        tables: &Tables,
-        encounter: &Encounter,
-        runs: Runs,
-        until: Until,
-        bounds: Vec<Bound>,
-    ) -> Result<Self, Error> {
-        let simulation = Simulation::new(tables, encounter, runs)?;
-        let active = vec![false; simulation.lineup.placements.len()];
-        Ok(Self { simulation, until, bounds, runs: Vec::new(), active, work: 0.0 })
     }
 
     /// Plays on, up to this many runs in all.
     fn play(&mut self, count: u32) {
-        let (seconds, work) = (self.simulation.runs.seconds, self.simulation.work_of_a_run());
-        let keep = |Tally { kill, peak, enemies, .. }: Tally| {
-            (
-                kill,
-                peak,
-                Vec::from_iter(enemies.iter().map(|enemy| enemy.pellets + enemy.attacks > 0)),
-            )
-        };
-        for (kill, peak, active) in
-            self.simulation.play(self.runs.len() as u32..count, self.until, keep)
-        {
-            self.runs.push((kill.unwrap_or(f64::INFINITY), peak));
-            self.active.iter_mut().zip(active).for_each(|(ever, here)| *ever |= here);
-            self.work += work
-                * kill.filter(|_| self.until == Until::TheKill).map_or(1.0, |time| time / seconds);
+        self.outcomes.play(&self.simulation, count, || {});
+    }
+
+    fn work(&self) -> f64 {
+        self.simulation.work_of_a_run() * self.outcomes.seconds() / self.simulation.runs.seconds
+    }
+
+    /// The groups that stay idle through as many runs as `sim` plays, where that is quick.
+    fn idle(&mut self, encounter: &Encounter) -> Vec<usize> {
+        let mut looks = LOOKS.into_iter().filter(|&count| count <= Runs::default().count);
+        loop {
+            let mut enemies = self.outcomes.enemies.iter();
+            let groups = encounter.groups.iter().enumerate().filter(|(_, group)| {
+                let members = enemies.by_ref().take(group.count as usize);
+                members.filter(|enemy| !enemy.is_idle()).count() == 0
+            });
+            let idle = Vec::from_iter(groups.map(|(at, _)| at));
+            match looks.next() {
+                Some(count) if !idle.is_empty() && self.work() < MOST_WORK => self.play(count),
+                _ => return idle,
+            }
         }
     }
 
     fn findings(&self, z: f64) -> impl Iterator<Item = Finding> {
         self.bounds.iter().map(move |&bound| {
-            let runs = Runs { count: self.runs.len() as u32, ..self.simulation.runs };
+            let runs = Runs { count: self.outcomes.runs.len() as u32, ..self.simulation.runs };
             let (figure, interval) = self.estimate(bound.figure, z);
             // No number of runs proves "always" or "never": the usual number without an exception must do.
             let is_absolute =
@@ -191,24 +169,40 @@ impl Trial {
                 _ if is_absolute && runs.count >= Runs::default().count => Judgement::Holds,
                 _ => Judgement::TooClose,
             };
-            Finding { bound, figure, interval, judgement, runs }
+            Finding {
+                bound,
+                figure,
+                interval,
+                judgement,
+                runs,
+                must_win: self.simulation.player.shoots(),
+                undecided: self.outcomes.undecided(),
+                horizon: self.outcomes.horizon(&self.simulation),
+                restraint: self.outcomes.restraint(),
+            }
         })
     }
 
     fn estimate(&self, figure: Figure, z: f64) -> (f64, [f64; 2]) {
-        let percentile = |percent: usize, of: fn(&(f64, f64)) -> f64| {
-            let sorted = Sorted::new(self.runs.iter().map(of));
-            (sorted.percentile(percent), sorted.interval(percent, z))
-        };
+        let outcomes = &self.outcomes;
+        let percentile =
+            |percent: usize, of: Sorted| (of.percentile(percent), of.interval(percent, z));
+        // What a few runs never show, more of them may.
+        let is_early = outcomes.runs.len() < Runs::default().count as usize;
         match figure {
-            Figure::TimeToKill => percentile(50, |run| run.0),
-            Figure::PeakDamage => percentile(90, |run| run.1),
-            Figure::Survival => {
-                let count = self.runs.len() as f64;
-                let part =
-                    self.runs.iter().filter(|run| run.0.is_infinite()).count() as f64 / count;
-                (part, interval::of_part(part, count, z))
-            }
+            Figure::TimeToKill => percentile(50, outcomes.times_to_kill()),
+            Figure::TimeToClear => match outcomes.times_to_clear() {
+                Some(times) => percentile(50, times),
+                None => {
+                    (f64::INFINITY, [if is_early { 0.0 } else { f64::INFINITY }, f64::INFINITY])
+                }
+            },
+            Figure::PeakDamage => percentile(90, outcomes.peaks()),
+            Figure::Survival => outcomes.survival(z),
+            Figure::DamageTaken => match outcomes.damage_taken(z) {
+                (mean, [low, high]) if is_early && low == high => (mean, [0.0, f64::INFINITY]),
+                estimate => estimate,
+            },
         }
     }
 }

@@ -80,6 +80,14 @@ impl Pellet {
         Self { fired, origin, direction, speed: shot.speed.map(f64::from) }
     }
 
+    /// Whether it has been fired by a time, and has yet to come level with a player at this place.
+    pub(crate) fn is_on_its_way(&self, time: f64, [x, y]: [f64; 2]) -> bool {
+        let range = dot([x - self.origin[0], y - self.origin[1], -self.origin[2]], self.direction);
+        // The clock has whole microseconds.
+        let flight = time - self.fired;
+        flight > -5e-7 && self.speed.is_some_and(|speed| speed * (flight + 5e-7) < range)
+    }
+
     /// What becomes of it during a leg, for a player who is never faster than `top_speed`.
     pub(crate) fn fly(&self, leg: &Leg, body: Capsule, top_speed: f64) -> Fate {
         let start = leg.start.max(self.fired);

@@ -59,12 +59,16 @@ pub(crate) fn of_rate(runs: &[(f64, f64)]) -> [f64; 2] {
     of_part(rate, pellets / finite(dependence).unwrap_or(1.0).max(1.0), Z_95)
 }
 
-pub(crate) fn of_mean(figures: &[f64]) -> [f64; 2] {
-    let count = figures.len() as f64;
-    let mean = figures.iter().sum::<f64>() / count;
-    let squares: f64 = figures.iter().map(|figure| (figure - mean) * (figure - mean)).sum();
-    let reach = student(count) * (squares / (count - 1.0) / count).sqrt();
-    if count < 2.0 { [0.0, f64::INFINITY] } else { [(mean - reach).max(0.0), mean + reach] }
+/// One sum over another, given both parts for each run, and its interval. With a whole of 1 for
+/// each run, it is a mean.
+pub(crate) fn ratio(runs: &[(f64, f64)], z: f64) -> (f64, [f64; 2]) {
+    let (part, whole) = runs.iter().fold((0.0, 0.0), |sum, run| (sum.0 + run.0, sum.1 + run.1));
+    let (ratio, count) = (if whole > 0.0 { part / whole } else { 0.0 }, runs.len() as f64);
+    let squares: f64 =
+        runs.iter().map(|run| (run.0 - ratio * run.1) * (run.0 - ratio * run.1)).sum();
+    let reach = z / Z_95 * student(count) * (squares * count / (count - 1.0)).sqrt() / whole;
+    let reach = finite(reach).filter(|_| count >= 2.0).unwrap_or(f64::INFINITY);
+    (ratio, [(ratio - reach).max(0.0), ratio + reach])
 }
 
 /// What stands for [`Z_95`] when the scatter is itself taken from so many runs: Student's t, to

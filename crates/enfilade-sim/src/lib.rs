@@ -13,7 +13,7 @@
 //! let rifleman = tables.archetypes().find("rifleman").ok_or("no rifleman")?;
 //! let encounter = Encounter::new("three riflemen").with(rifleman, 3, Some(20.0));
 //! let statistics = Simulation::new(&tables, &encounter, Runs::default())?.statistics(|| {});
-//! assert!((statistics.hit_rate - 0.0804).abs() < 0.005);
+//! assert!(statistics.hit_rate > 0.1 && statistics.damage_taken > 90.0);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -23,12 +23,14 @@ mod fight;
 mod flight;
 mod interval;
 mod lineup;
+mod misses;
+mod outcomes;
 mod script;
 mod simulation;
 mod statistics;
 mod trace;
 
-pub use arms::{pace, reference_rifle, usual_distance};
+pub use arms::{has_reference_rifle, pace, reference_rifle, usual_distance};
 pub use enfilade_encounter::{
     Encounter, EnemyMovement, Error, Group, KindNames, Movement, Player, kind_name,
 };
@@ -36,6 +38,7 @@ pub use fight::controls::Controls;
 pub use fight::enemy::Enemy;
 pub use fight::record::{Happening, Moment};
 pub use fight::run::Fight;
+pub use misses::{Misses, Restraint};
 pub use simulation::{Runs, Simulation};
 pub use statistics::{EnemyStatistics, Intervals, PeakDamage, Statistics, TimeToKill};
 pub use trace::Trace;

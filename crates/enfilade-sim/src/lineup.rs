@@ -7,7 +7,7 @@ use enfilade_encounter::{Encounter, Error, Group, MOST_MODIFIERS, within};
 use enfilade_runtime::Tables;
 use enfilade_runtime::tables::{ArchetypeId, ModifierId, PoolId, Scales};
 
-use crate::arms::{pace, usual_distance};
+use crate::arms::{has_reference_rifle, pace, usual_distance};
 
 /// One enemy, at the start.
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +30,7 @@ pub(crate) struct Placement {
 pub(crate) struct Strength {
     /// Infinite where he does not shoot.
     pub health: f64,
-    /// In metres a second; 0 unless it is advised.
+    /// In metres a second; infinite for one that follows him and has no `move_speed`.
     pub speed: f64,
     pub scales: Scales,
 }
@@ -116,7 +116,7 @@ impl Lineup {
             distance,
             is_placed: group.distance.is_some(),
             offset: [0.0; 3],
-            has_reference_rifle: row.has_gun() && row.weapon.is_none(),
+            has_reference_rifle: has_reference_rifle(row),
             strength: self.strength(group.archetype, &group.modifiers, tables)?,
         };
         self.placements.extend((0..group.count).map(|_| placement));

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use enfilade_encounter::fields::LONGEST_FIGHT;
 use enfilade_encounter::{Encounter, EnemyMovement, Error, Player, within};
 use enfilade_runtime::{Director, Settings, Tables};
 
@@ -17,7 +18,7 @@ const UP: [f32; 3] = [0.0, 0.0, 1.0];
 pub struct Runs {
     /// How many times. The default is 200.
     pub count: u32,
-    /// How long each lasts, whenever the player would have died. The default is 60.
+    /// The longest that each lasts, if it is not decided sooner. The default is 60.
     pub seconds: f64,
     /// Frames a second. With `None`, the default, the results are those of 60.
     pub fps: Option<f64>,
@@ -28,6 +29,15 @@ pub struct Runs {
 impl Default for Runs {
     fn default() -> Self {
         Self { count: 200, seconds: 60.0, fps: None, seed: 1 }
+    }
+}
+
+impl Runs {
+    /// Those of every tool, unless it is told otherwise. A player who shoots back plays until the
+    /// fight is decided, and any other for a minute.
+    pub fn usual(encounter: &Encounter) -> Self {
+        let runs = Self::default();
+        if encounter.player.shoots() { Self { seconds: LONGEST_FIGHT, ..runs } } else { runs }
     }
 }
 
@@ -57,7 +67,10 @@ impl Simulation {
         let (tables, lineup) = (tables.clone(), Arc::new(Lineup::new(tables, encounter)?));
         let Encounter { player, enemy_movement, .. } = *encounter;
         let simulation = Self { tables, settings, player, enemy_movement, lineup, runs };
-        if simulation.work_of_a_run() * f64::from(runs.count) > MOST_WORK {
+        // Few fights that can be won last anything like their ten minutes.
+        let is_open_ended = runs.seconds == LONGEST_FIGHT && player.shoots();
+        let part = if is_open_ended { Runs::default().seconds / runs.seconds } else { 1.0 };
+        if part * simulation.work_of_a_run() * f64::from(runs.count) > MOST_WORK {
             return Err(Error(
                 "that is too much to simulate: ask for fewer enemies, runs, seconds or frames"
                     .into(),
@@ -94,7 +107,7 @@ impl Simulation {
     pub(crate) fn fps(&self) -> f64 {
         let is_still = self.player.is_still()
             && self.player.cover().is_none()
-            && self.player.damage_per_second == 0.0
+            && !self.player.shoots()
             && self.enemy_movement != EnemyMovement::Advised
             && !self.lineup.shows_mercy;
         self.runs.fps.unwrap_or(if is_still { 1.0 } else { 60.0 })

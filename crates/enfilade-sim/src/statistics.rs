@@ -2,21 +2,33 @@
 
 use enfilade_runtime::tables::{ArchetypeId, AttackId, ModifierId, PoolId};
 
-use crate::fight::record::{EnemyTally, Tally};
-use crate::fight::run::Until;
+use crate::fight::record::EnemyTally;
 use crate::interval;
 use crate::interval::{Sorted, Z_95, finite};
-use crate::simulation::Simulation;
+use crate::misses::{Misses, Restraint};
+use crate::outcomes::Outcomes;
+use crate::simulation::{Runs, Simulation};
 
-/// Runs are added up in order, this many at a time, so that the sums do not depend on the number of threads.
-const BATCH: u32 = 256;
-
-/// How an encounter goes. Counts are means over the runs.
+/// How an encounter goes, up to the end of each run. Counts are means over the runs.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Statistics {
-    /// The part of all pellets that hit; 0 if none was fired.
+    /// The part of the aimed pellets that hit; 0 if there was none. Those that were still on their
+    /// way at the end are left out.
     pub hit_rate: f64,
-    /// From guns and attacks, over whole runs.
+    /// The pellets of all enemies that missed on purpose.
+    pub deliberate_misses: Misses,
+    /// The levers that decide the figures by making enemies miss.
+    pub restraint: Restraint,
+    /// What was played.
+    pub runs: Runs,
+    /// The seconds that he is known to live where a time to kill is `None`: those of a run, or
+    /// infinitely many if he shoots back and every run is decided.
+    pub horizon: f64,
+    /// How many seconds a run lasts.
+    pub duration: f64,
+    /// From guns and attacks, in a run.
+    pub damage_taken: f64,
+    /// The damage of all the runs, over their seconds.
     pub damage_per_second: f64,
     /// How long the player lives.
     pub time_to_kill: TimeToKill,
@@ -24,9 +36,11 @@ pub struct Statistics {
     pub utilisation: Vec<(PoolId, f64)>,
     /// The enemies, in the encounter's order.
     pub enemies: Vec<EnemyStatistics>,
-    /// The part of the runs that he outlives.
+    /// The part of the runs that he wins or, if he does not shoot, outlives.
     pub survival: f64,
-    /// When the last enemy dies, in the runs that he survives; `None` if he clears none of them.
+    /// The part of the runs in which a player who shoots has neither won nor died at the end.
+    pub undecided: f64,
+    /// When the last enemy dies, in the runs in which he does not; `None` if he clears none of them.
     pub time_to_clear: Option<TimeToKill>,
     /// The most damage that he takes in any one second of a run.
     pub peak_damage: PeakDamage,
@@ -64,6 +78,8 @@ pub struct Intervals {
     pub peak_damage: [Option<f64>; 2],
     /// Of the damage a second.
     pub damage_per_second: [Option<f64>; 2],
+    /// Of the damage taken.
+    pub damage_taken: [Option<f64>; 2],
 }
 
 /// Seconds from first sight to the player's death, as percentiles by nearest rank. Each is `None`
@@ -108,106 +124,42 @@ pub struct EnemyStatistics {
     pub share: f64,
     /// The most seconds, in any run, that one of its requests stood.
     pub longest_wait: f64,
+    /// Whether in all the runs it made no attack, and fired no shot that could hurt.
+    pub is_idle: bool,
 }
 
 impl TimeToKill {
     /// With the interval of the median.
-    fn of(times: Vec<Option<f64>>) -> (Self, [Option<f64>; 2]) {
-        let times = Sorted::new(times.into_iter().map(|time| time.unwrap_or(f64::INFINITY)));
+    fn of(times: &Sorted) -> (Self, [Option<f64>; 2]) {
         let [p10, median, p90] = [10, 50, 90].map(|percent| finite(times.percentile(percent)));
         (Self { p10, median, p90 }, times.interval(50, Z_95).map(finite))
+    }
+}
+
+impl Statistics {
+    /// Whether any pellet was meant to hit, without which there is no hit rate.
+    pub fn has_aimed_shots(&self) -> bool {
+        self.enemies.iter().any(|enemy| enemy.shots > enemy.deliberate_misses)
     }
 }
 
 impl Simulation {
     /// Plays every run to its end, in parallel. `progress` is called after each.
     pub fn statistics(&self, progress: impl Fn() + Sync) -> Statistics {
-        let mut totals = Totals::new(self);
-        for first in (0..self.runs.count).step_by(BATCH as usize) {
-            let batch = first..self.runs.count.min(first + BATCH);
-            let tallies = self.play(batch, Until::TheEnd, |tally| {
-                progress();
-                tally
-            });
-            tallies.iter().for_each(|tally| totals.add(tally));
-        }
-        totals.finish(self)
+        let mut outcomes = Outcomes::new(self);
+        outcomes.play(self, self.runs.count, progress);
+        outcomes.statistics(self)
     }
-
-    /// The same time to kill as [`Self::statistics`] gives, sooner: each run stops at the kill.
-    pub fn time_to_kill(&self) -> TimeToKill {
-        self.time_to_kill_with_interval().0
-    }
-
-    /// The same, with the 95% interval of its median.
-    pub fn time_to_kill_with_interval(&self) -> (TimeToKill, [Option<f64>; 2]) {
-        TimeToKill::of(self.play(0..self.runs.count, Until::TheKill, |tally| tally.kill))
-    }
-}
-
-struct Totals {
-    enemies: Vec<EnemyTally>,
-    held: Vec<f64>,
-    attacks: Vec<AttackId>,
-    runs: Vec<Run>,
-}
-
-/// What is kept of each run, for percentiles and intervals.
-struct Run {
-    kill: Option<f64>,
-    clear: Option<f64>,
-    peak: f64,
-    hits: f64,
-    pellets: f64,
-    damage: f64,
 }
 
 fn ratio(part: f64, whole: f64) -> f64 {
     if whole > 0.0 { part / whole } else { 0.0 }
 }
 
-impl Totals {
-    fn new(simulation: &Simulation) -> Self {
-        let counts = vec![EnemyTally::default(); simulation.lineup.placements.len()];
-        Self {
-            enemies: counts,
-            held: vec![0.0; simulation.lineup.pools.len()],
-            attacks: Vec::new(),
-            runs: Vec::new(),
-        }
-    }
-
-    fn add(&mut self, run: &Tally) {
-        for (total, counts) in self.enemies.iter_mut().zip(&run.enemies) {
-            total.bursts += counts.bursts;
-            total.pellets += counts.pellets;
-            total.hits += counts.hits;
-            total.attacks += counts.attacks;
-            total.attack_hits += counts.attack_hits;
-            total.misses += counts.misses;
-            total.damage += counts.damage;
-            total.longest_wait = total.longest_wait.max(counts.longest_wait);
-        }
-        self.held.iter_mut().zip(&run.held).for_each(|(total, held)| *total += held);
-        self.attacks.extend(&run.sure_attacks);
-        self.attacks.sort_by_key(|attack| attack.index());
-        self.attacks.dedup();
-        let sum = |part: fn(&EnemyTally) -> f64| run.enemies.iter().map(part).sum::<f64>();
-        self.runs.push(Run {
-            kill: run.kill,
-            clear: run.clear,
-            peak: run.peak,
-            hits: sum(|enemy| enemy.hits as f64),
-            pellets: sum(|enemy| enemy.pellets as f64),
-            damage: sum(|enemy| enemy.damage),
-        });
-    }
-
-    fn finish(self, simulation: &Simulation) -> Statistics {
-        let (runs, count) = (&self.runs, self.runs.len() as f64);
-        let seconds = count * simulation.runs.seconds;
-        let sum = |part: fn(&EnemyTally) -> f64| self.enemies.iter().map(part).sum::<f64>();
-        let damage = sum(|enemy| enemy.damage);
+impl Outcomes {
+    fn statistics(self, simulation: &Simulation) -> Statistics {
+        let (count, seconds) = (self.runs.len() as f64, self.seconds());
+        let all = EnemyTally::sum(&self.enemies);
         let enemies =
             self.enemies.iter().zip(&simulation.lineup.placements).map(|(counts, placement)| {
                 EnemyStatistics {
@@ -219,58 +171,63 @@ impl Totals {
                     bursts: counts.bursts as f64 / count,
                     shots: counts.pellets as f64 / count,
                     hits: counts.hits as f64 / count,
-                    deliberate_misses: counts.misses as f64 / count,
+                    deliberate_misses: counts.misses.total() / count,
                     attacks: counts.attacks as f64 / count,
                     attack_hits: counts.attack_hits as f64 / count,
-                    share: ratio(counts.damage, damage),
+                    share: ratio(counts.damage, all.damage),
                     longest_wait: counts.longest_wait.as_micros() as f64 / 1e6,
+                    is_idle: counts.is_idle(),
                 }
             });
         let pools = simulation.lineup.pools.iter().zip(&self.held);
 
-        let kills = TimeToKill::of(runs.iter().map(|run| run.kill).collect());
-        let clears =
-            Vec::from_iter(runs.iter().filter(|run| run.kill.is_none()).map(|run| run.clear));
-        let survival = clears.len() as f64 / count;
-        let clears = clears.iter().any(Option::is_some).then(|| TimeToKill::of(clears));
-        let peaks = Sorted::new(runs.iter().map(|run| run.peak));
+        let kills = TimeToKill::of(&self.times_to_kill());
+        let clears = self.times_to_clear().as_ref().map(TimeToKill::of);
+        let (survival, taken, peaks) = (self.survival(Z_95), self.damage_taken(Z_95), self.peaks());
         let [median, p90, max] = [50, 90, 100].map(|percent| peaks.percentile(percent));
-        let rates = Vec::from_iter(runs.iter().map(|run| run.damage / simulation.runs.seconds));
+        let rate = interval::ratio(&self.pairs(|run| (run.damage, run.seconds)), Z_95);
+        let shots = self.pairs(|run| (run.hits, run.aimed));
         Statistics {
-            hit_rate: ratio(sum(|enemy| enemy.hits as f64), sum(|enemy| enemy.pellets as f64)),
-            damage_per_second: damage / seconds,
+            hit_rate: interval::ratio(&shots, Z_95).0,
+            deliberate_misses: all.misses.per(count),
+            restraint: self.restraint(),
+            runs: simulation.runs,
+            horizon: self.horizon(simulation),
+            duration: seconds / count,
+            damage_taken: taken.0,
+            damage_per_second: rate.0,
             utilisation: pools
                 .map(|(&(pool, size), &held)| (pool, ratio(held, f64::from(size) * seconds)))
                 .collect(),
             enemies: enemies.collect(),
             time_to_kill: kills.0,
-            survival,
+            survival: survival.0,
+            undecided: self.undecided(),
             time_to_clear: clears.map(|times| times.0),
             peak_damage: PeakDamage { median, p90, max },
             intervals: Intervals {
-                hit_rate: interval::of_rate(&Vec::from_iter(
-                    runs.iter().map(|run| (run.hits, run.pellets)),
-                )),
-                survival: interval::of_part(survival, count, Z_95),
+                hit_rate: interval::of_rate(&shots),
+                survival: survival.1,
                 time_to_kill: kills.1,
                 time_to_clear: clears.map_or([None; 2], |times| times.1),
                 peak_damage: peaks.interval(90, Z_95).map(finite),
-                damage_per_second: interval::of_mean(&rates).map(finite),
+                damage_per_second: rate.1.map(finite),
+                damage_taken: taken.1.map(finite),
             },
-            sure_attacks: self.attacks,
+            sure_attacks: self.sure_attacks,
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::TimeToKill;
+    use super::{Sorted, TimeToKill};
 
     #[test]
     fn percentiles_are_by_nearest_rank_with_survivors_last() {
-        let kills = [None, Some(4.0), Some(1.0), Some(3.0), Some(2.0), None];
+        let kills = [f64::INFINITY, 4.0, 1.0, 3.0, 2.0, f64::INFINITY];
         assert_eq!(
-            TimeToKill::of(kills.into()).0,
+            TimeToKill::of(&Sorted::new(kills)).0,
             TimeToKill { p10: Some(1.0), median: Some(3.0), p90: None }
         );
     }

@@ -4,7 +4,7 @@ use enfilade_encounter::Error;
 use enfilade_runtime::EventKind;
 
 use crate::fight::record::{Happening, Moment};
-use crate::fight::run::{Fight, Until};
+use crate::fight::run::Fight;
 use crate::simulation::Simulation;
 
 /// Pellets and attacks in a trace, which keeps all that happens.
@@ -13,7 +13,7 @@ const MOST_TRACED: f64 = 2e7;
 /// All that happened in one run. Positions are as in a [`Fight`].
 #[derive(Clone, Debug)]
 pub struct Trace {
-    /// In order of time. Hits and landings may come after the end of the run.
+    /// In order of time, up to the end of the run.
     pub moments: Vec<Moment>,
     /// Where each enemy starts.
     pub offsets: Vec<[f32; 3]>,
@@ -34,8 +34,7 @@ impl Simulation {
 impl Trace {
     fn of(simulation: &Simulation) -> Self {
         let mut moments = Vec::new();
-        Fight::new(simulation, 0)
-            .play(Until::TheEnd, |fight| moments.extend_from_slice(fight.moments()));
+        Fight::new(simulation, 0).play(|frame| moments.extend_from_slice(frame));
         let mut shots = Vec::new();
         for (at, moment) in moments.iter_mut().enumerate() {
             match &mut moment.what {

@@ -1,13 +1,19 @@
 //! The simulator's figures in words, and whether two of them differ.
 
+use enfilade_sim::Restraint;
+
 /// `8.0%`.
 pub fn percent(part: f64) -> String {
     format!("{:.1}%", 100.0 * part)
 }
 
-/// A time to kill, which is `None` if the player outlived runs of this length.
-pub fn lifetime(seconds: Option<f64>, run: f64) -> String {
-    seconds.map_or_else(|| format!("over {run} s"), |seconds| format!("{seconds:.1} s"))
+/// A time to kill, which is `None` if it is past the horizon of the runs.
+pub fn lifetime(seconds: Option<f64>, horizon: f64) -> String {
+    match seconds {
+        Some(seconds) => format!("{seconds:.1} s"),
+        None if horizon.is_finite() => format!("over {horizon} s"),
+        None => "never".into(),
+    }
 }
 
 /// A figure with its 95% interval, unless that is too narrow to show: `8.0% (7.7–8.3)`.
@@ -30,11 +36,14 @@ pub fn amount_within(amount: f64, interval: [Option<f64>; 2]) -> String {
 }
 
 /// `9.6 s (9.1–10.2)`, or `over 60 s (perhaps 57.0)`.
-pub fn lifetime_within(seconds: Option<f64>, interval: [Option<f64>; 2], run: f64) -> String {
-    let figure = lifetime(seconds, run);
+pub fn lifetime_within(seconds: Option<f64>, interval: [Option<f64>; 2], horizon: f64) -> String {
+    let figure = lifetime(seconds, horizon);
     match (seconds, interval) {
         (None, [Some(low), _]) => format!("{figure} (perhaps {low:.1})"),
-        (Some(_), [Some(low), None]) => format!("{figure} ({low:.1} to over {run})"),
+        (Some(_), [Some(low), None]) if horizon.is_finite() => {
+            format!("{figure} ({low:.1} to over {horizon})")
+        }
+        (Some(_), [Some(low), None]) => format!("{figure} ({low:.1} to never)"),
         _ => bracketed(figure, interval.map(tenths)),
     }
 }
@@ -48,6 +57,24 @@ pub fn differ(a: (Option<f64>, [Option<f64>; 2]), b: (Option<f64>, [Option<f64>;
         (Some(less), Some(more)) => more - less > (high - less).hypot(more - low),
         _ => high < low,
     }
+}
+
+/// `mercy makes 34% of the shots miss`, if it or warning shots decide the figures.
+pub fn restraint(Restraint { mercy, warning_shots }: Restraint) -> Option<String> {
+    let whole = |part: f64| format!("{:.0}% of the shots", 100.0 * part);
+    let reasons = [
+        mercy.map(|part| format!("mercy makes {} miss", whole(part))),
+        warning_shots.map(|part| format!("{} are warning shots", whole(part))),
+    ];
+    reasons.into_iter().flatten().reduce(|first, second| format!("{first}, and {second}"))
+}
+
+/// `12.0% of the runs are still open after 600 s`, if any is.
+pub fn undecided(part: f64, seconds: f64) -> Option<String> {
+    (part > 0.0).then(|| {
+        let part = if part < 0.0005 { "under 0.1%".into() } else { percent(part) };
+        format!("{part} of the runs are still open after {seconds} s")
+    })
 }
 
 /// What an archetype with no weapon is given.

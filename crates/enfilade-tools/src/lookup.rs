@@ -1,5 +1,6 @@
 //! Finds what a user names, or says in one sentence why it is not there.
 
+use enfilade_bake::encounters::Scene;
 use enfilade_bake::{Baked, words};
 use enfilade_runtime::tables::{Id, Table};
 use enfilade_runtime::{Tables, name};
@@ -31,6 +32,15 @@ pub fn encounter(baked: &Baked, wanted: &str) -> Result<usize, String> {
     let names = || baked.encounters.iter().map(|encounter| encounter.name.as_str());
     let found = names().position(|own| name::matches(own, wanted));
     found.ok_or_else(|| unknown("encounter", wanted, names()))
+}
+
+/// The scene of the encounter or template with this name. `_ambush` and `ambush` may both be there.
+pub fn scene<'a>(baked: &'a Baked, wanted: &str) -> Result<&'a Scene, String> {
+    let all = || baked.scenes.named.iter();
+    let alike = all().filter(|(own, _)| name::matches(own, wanted));
+    let found = alike.min_by_key(|(own, _)| own.starts_with('_') != wanted.starts_with('_'));
+    let refusal = || unknown("encounter or template", wanted, all().map(|(own, _)| own.as_str()));
+    found.map(|(_, scene)| scene).ok_or_else(refusal)
 }
 
 /// A project may have only tables of its own, and then has no fight to play.

@@ -233,7 +233,7 @@ pub(crate) struct Sim {
     /// Make an encounter on the spot: `--enemy rifleman:3@20m --enemy sniper+elite@80m`
     #[arg(long, visible_alias = "enemies", value_name = "ARCHETYPE[+MODIFIER][:COUNT][@DISTANCE]")]
     pub enemy: Vec<String>,
-    /// Play them in the scene of this encounter [default: their own, or `_default`]
+    /// Play them in the scene of this encounter or template [default: their own, or `_default`]
     #[arg(long, value_name = "ENCOUNTER")]
     pub inherits: Option<String>,
     /// Try values as if typed in a cell: `rifleman.accuracy=0.2,0.3`. Several give a grid. A value
@@ -247,7 +247,7 @@ pub(crate) struct Sim {
     /// `still`, `strafe` or `weave`, or several: `still,strafe` [default: the encounter's, or still]
     #[arg(long, value_name = "HOW")]
     pub player_movement: Vec<String>,
-    /// The length of each run [default: 60]
+    /// The longest that a run lasts [default: 60, or 600 if the player shoots back]
     #[arg(long, value_parser = |text: &str| quantity(text, "s"))]
     pub seconds: Option<f64>,
     /// How many times to play each encounter [default: 200]

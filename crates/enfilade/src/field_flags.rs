@@ -4,7 +4,7 @@ use clap::{Arg, ArgMatches, Args, Command, Error, FromArgMatches};
 use enfilade_bake::quantity::quantity;
 use enfilade_bake::words;
 use enfilade_encounter::Bound;
-use enfilade_encounter::fields::{ENEMY_MOVEMENT, default_number, scene_numbers};
+use enfilade_encounter::fields::{ENEMY_MOVEMENT, scene_numbers};
 use enfilade_runtime::name;
 use enfilade_runtime::tables::{Field, Preset};
 
@@ -22,8 +22,8 @@ impl Args for FieldFlags {
     fn augment_args(mut command: Command) -> Command {
         command = command.arg(flag(&ENEMY_MOVEMENT).help_heading(SCENE));
         for field in scene_numbers() {
-            let read = move |text: &str| match default_number(field) {
-                None if name::matches(text, "none") => Ok(None),
+            let read = move |text: &str| match field.may_be_none() {
+                true if name::matches(text, "none") => Ok(None),
                 _ => quantity(text, field.unit).map(Some),
             };
             command = command.arg(flag(field).value_parser(read).help_heading(SCENE));

@@ -1,8 +1,10 @@
 //! The simulator, against hand arithmetic.
 
 mod balance;
+mod endings;
 mod intervals;
 mod mechanisms;
+mod moving;
 mod scenes;
 mod steps;
 

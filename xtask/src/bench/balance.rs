@@ -52,6 +52,8 @@ fn play_in_full(baked: &Baked) {
         let mut runs = Runs::default();
         runs.seconds =
             baked.bounds(at).iter().fold(runs.seconds, |most, it| most.max(2.0 * it.value));
-        black_box(Simulation::new(&baked.tables, encounter, runs).map(|it| it.time_to_kill()).ok());
+        black_box(
+            Simulation::new(&baked.tables, encounter, runs).map(|it| it.statistics(|| {})).ok(),
+        );
     }
 }

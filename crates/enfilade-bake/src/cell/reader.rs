@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use enfilade_runtime::name;
-use enfilade_runtime::tables::{Absent, Field, Kind, Preset, Scalar};
+use enfilade_runtime::tables::{Absent, Field, Kind, Scalar};
 use enfilade_sheet::{Cell, Content, as_flag, composed, is_dash, is_none};
 
 use super::{Directory, Value, pairs, read_date};
@@ -83,7 +83,7 @@ impl CellReader<'_> {
             Kind::TEXT => !self.field.files.is_empty(),
             Kind::Scalar(Scalar::Reference(_)) | Kind::List(_) | Kind::Map(..) => false,
         };
-        is_clearable && self.field.default == Some(Preset::Nothing)
+        is_clearable && self.field.may_be_none()
     }
 
     /// The reader of a part of this field.

@@ -277,7 +277,7 @@ codes! {
         bad: "`TicketCost` 2, while easy has `fire:1`",
         good: "`fire:2` on easy, or `fire:0` to switch gunfire off on purpose",
     }
-    /// An encounter's time to kill, survival or peak damage is outside its bounds. It is an error in
+    /// One of an encounter's figures is outside its bounds. It is an error in
     /// `check`, and only a warning in `bake`, so that an experiment can still be played.
     Balance = Error "balance" {
         why: "A small change to one weapon can make a distant fight trivial or unfair.",
@@ -368,8 +368,8 @@ codes! {
         bad: "`UnsettledSpread` 4, with `AimSettleTime` blank",
         good: "`AimSettleTime` 2 as well",
     }
-    /// An enemy never attacks in a balance test, or a difficulty leaves it no way to. A difficulty
-    /// that stops all of several enemies is taken for a peaceful mode, and is not warned of.
+    /// An enemy makes no attack and fires no shot that can hurt in a balance test, or a difficulty
+    /// leaves it no way to. A difficulty that stops all of several enemies is taken for a peaceful mode, and is not warned of.
     IdleEnemy = Warning "idle-enemy" {
         why: "It will stand in the fight and never hurt anyone, and a test of that fight proves little.",
         bad: "`melee:0` on easy, with a dog that only bites; or a test of `rifleman@50m`, who fires up to 20 m",
@@ -445,5 +445,19 @@ codes! {
         why: "Luck would decide the test, and a change that means nothing could turn it.",
         bad: "`MinTimeToKill` 17, where the player dies in 16.9 to 17.2 s",
         good: "`MinTimeToKill` 15, if that is what must stay true; or retune",
+    }
+    /// A balance test has an archetype with a gun but no weapon, which the simulator arms with its
+    /// reference rifle. It is an error in `check`, and only a warning in `bake`.
+    ReferenceRifle = Doubt "reference-rifle" {
+        why: "The test would pass or fail on a gun that your game does not have.",
+        bad: "a test of `sniper`, whose `Weapon` cell is blank",
+        good: "name his weapon, or type 0 bullets if he has no gun",
+    }
+    /// In some runs of a balance test, a player who shoots back has neither won nor died after ten
+    /// minutes. They do not count as survived.
+    Undecided = Warning "undecided-fight" {
+        why: "A bound may hold only because the fight is a stalemate.",
+        bad: "a boss with 100,000 health, against a player who deals 50 a second and heals faster than he is hurt",
+        good: "give the boss less health, or the player more `PlayerDamagePerSecond`",
     }
 }

@@ -97,7 +97,7 @@ pub fn value(value: &Value<'_>, field: &Field<'_>) -> String {
         Value::Nothing => match field.absent {
             Absent::ForHitscan => "hitscan".into(),
             Absent::WithoutGun => "blank".into(),
-            Absent::Never => "none".into(),
+            Absent::Never | Absent::ForNone => "none".into(),
         },
     }
 }

@@ -6,7 +6,7 @@ use enfilade_sheet::{Cell, Line, Look, Marks, Sheet};
 
 use super::rows::default_setting;
 use super::values::reader;
-use super::{Parent, Rows};
+use super::{Origin, Parent, Rows};
 use crate::cell::{CellReader, Value, doubt_label};
 use crate::diagnostic::{Code, Diagnostic, Fault, Report};
 use crate::field;
@@ -14,10 +14,11 @@ use crate::find::{Block, Meaning, is_scale};
 
 /// Reports such cells of one table.
 pub(super) fn report(rows: &Rows<'_>, report: &mut Report) {
-    let parents = HashSet::<u32>::from_iter(rows.rows.iter().filter_map(|row| match row.parent {
+    let parents = rows.rows.iter().filter_map(|row| match row.parent {
         Parent::Row(parent) => Some(parent),
         Parent::None | Parent::Broken => None,
-    }));
+    });
+    let parents = HashSet::<u32>::from_iter(parents.chain(rows.default_row));
     for (row, own) in (0..).zip(&rows.rows) {
         let Some((block, line)) = own.home else { continue };
         let is_unused =
@@ -70,6 +71,7 @@ fn cells_read<'a>(
 fn is_as_if_blank(rows: &Rows<'_>, row: u32, block: &Block<'_>, meaning: Option<Meaning>) -> bool {
     let Some(Meaning::Field(at)) = meaning else { return false };
     rows.rows[row as usize].parent == Parent::None
+        && rows.default_row.is_none_or(|it| it == row || rows.origin(it, at) == Origin::Default)
         && !block.is_armed()
         && default_setting(block, at).is_none()
         && rows.value(row, at) == rows.default(at)

@@ -1,4 +1,5 @@
-//! Fills each blank from the row's parent, else from the settings, else from the default.
+//! Fills each blank from the row's parent, else from the settings, else from the table's default row,
+//! else from the field's default.
 
 use super::sheet_defaults::SheetDefaults;
 use super::{Origin, Parent, Rows};
@@ -19,11 +20,15 @@ pub(super) fn inherit(
             rows.values[field].open();
         }
         if rows.has_column(field) {
+            let mut default_row = None;
             for &row in &order {
                 if matches!(*rows.value(row, field), Value::Blank | Value::Dash) {
-                    let (value, origin) = fill(rows, row, field, sheet_defaults, report);
+                    let (value, origin) =
+                        fill(rows, row, field, sheet_defaults, default_row, report);
                     rows.values[field].set(row, value, origin);
                 }
+                // Only its own ancestors come before it.
+                default_row = default_row.or(rows.default_row.filter(|&it| it == row));
             }
         }
     }
@@ -35,37 +40,38 @@ fn fill(
     row: u32,
     field: usize,
     sheet_defaults: &SheetDefaults,
+    default_row: Option<u32>,
     report: &mut Report,
 ) -> (Value, Origin) {
-    let own = &rows.rows[row as usize];
-    let broken = (Value::Broken, Origin::Cell(row));
-    match own.parent {
-        Parent::Broken => return broken,
-        Parent::Row(parent) if rows.origin(parent, field) != Origin::Default => {
-            let inherited = rows.value(parent, field);
-            if *rows.value(row, field) != Value::Dash || !can_be_cleared(inherited) {
-                return (inherited.clone(), rows.origin(parent, field));
-            }
-            let complaint =
-                format!("is a dash, which could mean none or the same as {}", rows.subject(parent));
-            let fault = Fault::new(
-                Code::InvalidValue,
-                complaint,
-                "type none to clear it, or leave the cell blank to inherit",
-            );
-            report.add(rows.locate_own(
-                row,
-                Meaning::Field(field),
-                rows.blame(row, rows.fields[field].name, fault),
-            ));
-            return broken;
-        }
-        Parent::Row(_) | Parent::None => {}
+    let has_it = |giver: u32| rows.origin(giver, field) != Origin::Default;
+    match (rows.rows[row as usize].parent, sheet_defaults.get(rows, row, field), default_row) {
+        (Parent::Broken, ..) => (Value::Broken, Origin::Cell(row)),
+        (Parent::Row(parent), ..) if has_it(parent) => take(rows, row, field, parent, report),
+        (_, Some(value), _) => (value.clone(), Origin::Setting(row)),
+        (.., Some(giver)) if has_it(giver) => take(rows, row, field, giver, report),
+        _ => (rows.default(field).clone(), Origin::Default),
     }
-    match sheet_defaults.get(rows, row, field) {
-        Some(value) => (value.clone(), Origin::Setting(row)),
-        None => (rows.default(field).clone(), Origin::Default),
+}
+
+fn take(
+    rows: &Rows<'_>,
+    row: u32,
+    field: usize,
+    giver: u32,
+    report: &mut Report,
+) -> (Value, Origin) {
+    let inherited = rows.value(giver, field);
+    if *rows.value(row, field) != Value::Dash || !can_be_cleared(inherited) {
+        return (inherited.clone(), rows.origin(giver, field));
     }
+    let fault = Fault::new(
+        Code::InvalidValue,
+        format!("is a dash, which could mean none or the same as {}", rows.subject(giver)),
+        "type none to clear it, or leave the cell blank to inherit",
+    );
+    let problem = rows.blame(row, rows.fields[field].name, fault);
+    report.add(rows.locate_own(row, Meaning::Field(field), problem));
+    (Value::Broken, Origin::Cell(row))
 }
 
 fn can_be_cleared(value: &Value) -> bool {
@@ -81,14 +87,17 @@ fn can_be_cleared(value: &Value) -> bool {
     }
 }
 
-/// Every row after its parent, with cycles reported and cut. It loops rather than recurses,
-/// because a chain may be as long as the table.
+/// Every row after its parent, and the default row as early as it can be, with cycles reported and
+/// cut. It loops rather than recurses, because a chain may be as long as the table.
 fn parents_first(rows: &mut Rows<'_>, report: &mut Report) -> Vec<u32> {
     let count = rows.rows.len();
     // The row from which the walk that reached each row set out.
     let mut reached_from = vec![None; count];
     let mut order = Vec::with_capacity(count);
-    for start in 0..count as u32 {
+    for start in rows.default_row.into_iter().chain(0..count as u32) {
+        if reached_from[start as usize].is_some() {
+            continue;
+        }
         let (walk, mut next) = (order.len(), Parent::Row(start));
         while let Parent::Row(row) = next {
             if let Some(from) = reached_from[row as usize] {

@@ -44,6 +44,7 @@ pub fn resolve<'a>(
             table,
             fields,
             sorted: catalogue.baked_order(table, &rows),
+            default_row: rows::default_row(table, &rows),
             values: fields
                 .iter()
                 .map(|it| FieldValues::new(default_of(it, &catalogue), rows.len()))

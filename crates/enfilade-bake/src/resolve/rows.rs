@@ -1,6 +1,7 @@
 //! One resolved table: its rows, their values, and the cells to blame for them.
 
 use std::borrow::Cow;
+use std::iter::successors;
 
 use enfilade_runtime::name;
 use enfilade_runtime::tables::Field;
@@ -10,7 +11,7 @@ use super::field_values::{FieldValues, Origin};
 use crate::cell::Value;
 use crate::diagnostic::{Diagnostic, Fault};
 use crate::find::{Block, Meaning};
-use crate::schema::{Schema, Table, is_overridden};
+use crate::schema::{BuiltIn, Schema, Table, is_overridden};
 use crate::settings::{Setting, Settings};
 
 /// One table. A row's number is its place in reading order.
@@ -20,6 +21,8 @@ pub struct Rows<'a> {
     pub rows: Vec<Row<'a>>,
     /// The rows that are baked, in the order of the baked file.
     pub sorted: Vec<u32>,
+    /// The row from which every other takes what it gets nowhere else: `_default`, in Encounters.
+    pub default_row: Option<u32>,
     /// For each field.
     pub(super) values: Vec<FieldValues>,
     pub schema: &'a Schema<'a>,
@@ -81,6 +84,16 @@ impl<'a> Rows<'a> {
             }
             Row { name, .. } => name.clone(),
         }
+    }
+
+    /// The row that fills a row's blanks: its parent, or else the default row. Cycles must be cut.
+    pub fn giver(&self, row: u32) -> Option<u32> {
+        let parent = |&row: &u32| match self.rows[row as usize].parent {
+            Parent::Row(parent) => Some(parent),
+            Parent::None | Parent::Broken => None,
+        };
+        let is_above_default = || successors(self.default_row, parent).any(|it| it == row);
+        parent(&row).or_else(|| self.default_row.filter(|_| !is_above_default()))
     }
 
     /// The row in which a row's value was typed: an ancestor, or the row itself.
@@ -156,6 +169,13 @@ impl<'a> Rows<'a> {
         let message = format!("{}'s {field} {}", self.subject(row), fault.complaint);
         Diagnostic::new(fault.code, message).with_help(fault.help)
     }
+}
+
+/// Finds [`Rows::default_row`].
+pub(super) fn default_row(table: &Table, rows: &[Row<'_>]) -> Option<u32> {
+    let is_it = |row: &Row<'_>| row.name.starts_with('_') && name::matches(&row.name, "_default");
+    let rows = (table.built_in == Some(BuiltIn::Encounters)).then_some(rows)?;
+    rows.iter().position(is_it).map(|row| row as u32)
 }
 
 /// The setting that stands in for a block's blank cells of a field.

@@ -47,7 +47,7 @@ pub struct Row {
     pub is_template: bool,
     /// No cell holds its name, which is its place in its table.
     pub is_numbered: bool,
-    /// The row that it inherits from.
+    /// The row that fills its blanks: the one that it inherits from, or `_default`.
     pub parent: Option<Arc<str>>,
     /// Its file and sheet, and its line there: `row 4`. A baked file knows none of them.
     pub place: Option<(Arc<str>, Arc<str>, String)>,

@@ -124,7 +124,7 @@ impl Tracer<'_> {
             is_numbered: own.home.is_some_and(|(block, _)| block.is_numbered),
             is_template: name.starts_with('_'),
             name,
-            parent,
+            parent: self.rows.giver(row).map(|giver| self.names[giver as usize].clone()),
             place,
             values,
         }

@@ -3,16 +3,20 @@
 use super::rules::ordered;
 use crate::cell::Value;
 use crate::diagnostic::{Code, Report};
-use crate::encounters::default_scene;
 use crate::field;
-use crate::resolve::Rows;
-use crate::schema::header_of;
+use crate::resolve::{Origin, Rows};
+use crate::schema::{BuiltInField, header_of};
+
+const TIME_TO_CLEAR: [BuiltInField; 2] =
+    [field!(Encounters.min_time_to_clear), field!(Encounters.max_time_to_clear)];
 
 pub(super) fn check(rows: &Rows<'_>, report: &mut Report) {
     let enemies = rows.column(field!(Encounters.enemies));
     for range in [
         [field!(Encounters.min_time_to_kill), field!(Encounters.max_time_to_kill)],
         [field!(Encounters.min_survival), field!(Encounters.max_survival)],
+        [field!(Encounters.min_damage_taken), field!(Encounters.max_damage_taken)],
+        TIME_TO_CLEAR,
     ] {
         ordered(rows, enemies.rows(), range, true, report);
     }
@@ -20,9 +24,21 @@ pub(super) fn check(rows: &Rows<'_>, report: &mut Report) {
         let help = "list some, as in rifleman:3, sniper";
         report.add(enemies.blame(row, Code::InvalidValue, "is empty".into(), help));
     }
-    for row in enemies.rows().chain(default_scene(rows)) {
+    for row in enemies.rows().chain(rows.default_row) {
         has_both_turns(rows, row, report);
         is_upright(rows, row, report);
+    }
+    enemies.rows().for_each(|row| can_be_cleared(rows, row, report));
+}
+
+fn can_be_cleared(rows: &Rows<'_>, row: u32, report: &mut Report) {
+    let is_unarmed = rows.column(field!(Encounters.player_damage_per_second)).is_zero(row);
+    for bound in TIME_TO_CLEAR.map(|it| rows.column(it)) {
+        if let Some(seconds) = bound.number(row).filter(|_| is_unarmed) {
+            let complaint = format!("is {}, but its player does not shoot", bound.amount(seconds));
+            let help = "fill in PlayerDamagePerSecond, or type none in this encounter's own cell";
+            report.add(bound.blame(row, Code::ConflictingValues, complaint, help));
+        }
     }
 }
 
@@ -46,7 +62,9 @@ fn has_both_turns(rows: &Rows<'_>, row: u32, report: &mut Report) {
 fn is_upright(rows: &Rows<'_>, row: u32, report: &mut Report) {
     let [heights, radii] = [field!(Encounters.player_height), field!(Encounters.player_radius)]
         .map(|it| rows.column(it));
+    // The usual height gives way to a wider body.
     if let Some((height, radius)) = heights.number(row).zip(radii.number(row))
+        && rows.origin(row, heights.field) != Origin::Default
         && (height as f32) < 2.0 * radius as f32
     {
         let [height, radius, width] = [height, radius, 2.0 * radius].map(|it| heights.amount(it));

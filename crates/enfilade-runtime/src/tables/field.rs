@@ -16,7 +16,7 @@ pub enum Preset<'a> {
     Name(&'a str),
 }
 
-/// When a required number may be absent.
+/// When a number that is required, or has a default, may be absent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Absent {
     /// Never.
@@ -25,6 +25,8 @@ pub enum Absent {
     WithoutGun,
     /// When the cell says `hitscan`.
     ForHitscan,
+    /// When the cell says `none`, though a blank one means a number.
+    ForNone,
 }
 
 /// A column of a table.
@@ -125,6 +127,16 @@ impl<'a> Field<'a> {
     /// This field, with a name and help.
     pub const fn named(self, name: &'a str, help: &'a str) -> Self {
         Self { name, help: help.trim_ascii(), ..self }
+    }
+
+    /// This field, whose default a cell may take away with `none`.
+    pub const fn or_none(self) -> Self {
+        self.absent(Absent::ForNone)
+    }
+
+    /// Whether it can be without a value.
+    pub fn may_be_none(&self) -> bool {
+        self.default == Some(Preset::Nothing) || self.absent == Absent::ForNone
     }
 
     pub(super) const fn absent(self, absent: Absent) -> Self {

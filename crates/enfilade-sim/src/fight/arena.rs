@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::controls::Controls;
+use super::dodge::Blasts;
 use super::enemy::{Enemy, is_in_the_way, length};
 use super::health::Health;
 use super::incoming::{Source, Threat};
@@ -20,6 +21,9 @@ pub(super) struct Arena {
     pub health: Health,
     pub enemies: Vec<Enemy>,
     pub incoming: Vec<Threat>,
+    pub blasts: Blasts,
+    /// When the last enemy died.
+    pub cleared_at: Option<Duration>,
     /// When the last of the grenades that have been thrown lands.
     pub last_landing: Option<Duration>,
     /// How many pellets have been fired.
@@ -28,8 +32,8 @@ pub(super) struct Arena {
     /// What has happened in this frame. It stays empty unless `keeps_moments`.
     pub moments: Vec<Moment>,
     pub keeps_moments: bool,
-    /// What has hit him in this leg, and when.
-    pub wounds: Vec<(Duration, Threat)>,
+    /// What is no longer in flight after this leg, and when it hit him if it did.
+    pub spent: Vec<(Option<Duration>, Threat)>,
 }
 
 impl Arena {
@@ -43,22 +47,18 @@ impl Arena {
         if let Some(controls) = given {
             return (controls, f64::INFINITY);
         }
+        if self.health.died_at.is_some() {
+            return (Controls { in_cover: self.in_cover, ..Controls::IDLE }, f64::INFINITY);
+        }
+        let (velocity, glance) = self.blasts.steer(&mut self.script, self.place, time);
         let victim =
             if self.simulation.player.damage_per_second > 0.0 { self.nearest() } else { None };
         let facing = victim.map_or([1.0, 0.0], |at| self.offset_of(&self.enemies[at]));
-        (
-            Controls {
-                velocity: self.script.velocity,
-                in_cover: self.script.in_cover,
-                facing,
-                victim,
-            },
-            until,
-        )
+        (Controls { velocity, in_cover: self.script.in_cover, facing, victim }, until.min(glance))
     }
 
     pub(super) fn offset_of(&self, fighter: &Enemy) -> [f32; 2] {
-        fighter.offset(self.centre(), self.simulation.enemy_movement)
+        fighter.offset(self.centre())
     }
 
     /// Works out who must hold his fire, if the encounter says that anyone does.
@@ -111,16 +111,23 @@ impl Arena {
             }
             let is_there =
                 |at: &usize| self.enemies.get(*at).is_some_and(|fighter| fighter.is_alive);
-            let victim = victim.filter(is_there).filter(|_| !in_cover && rate > 0.0);
+            let victim = victim
+                .filter(is_there)
+                .filter(|_| !in_cover && rate > 0.0 && self.health.died_at.is_none());
             let dies_at = victim.map_or(f64::INFINITY, |at| time + self.enemies[at].health / rate);
-            let leg = Leg {
+            let mut leg = Leg {
                 start: time,
                 end: end.min(until).min(dies_at),
                 from: self.place,
                 velocity,
                 in_cover,
             };
+            let was_alive = self.health.died_at.is_none();
             damage += self.take_hits(&leg);
+            if let Some(death) = self.health.died_at.filter(|_| was_alive) {
+                // The rest of the leg is not his to play.
+                leg.end = leg.end.min(death.as_secs_f64()).max(time);
+            }
             match victim {
                 Some(victim) if dies_at <= leg.end => self.kill(victim, dies_at),
                 Some(victim) => self.enemies[victim].health -= rate * (leg.end - time),
@@ -135,47 +142,72 @@ impl Arena {
         (self.enemies[enemy].health, self.enemies[enemy].is_alive) = (0.0, false);
         self.remember(micros(time), enemy, Happening::Died);
         if !self.enemies.iter().any(|fighter| fighter.is_alive) {
-            self.tally.clear = Some(micros(time).as_micros() as f64 / 1e6);
+            self.cleared_at = Some(micros(time));
         }
     }
 
-    /// Deals what reaches him during a leg, in order.
+    /// Deals what reaches him during a leg, in order, up to the instant of his death.
     fn take_hits(&mut self, leg: &Leg) -> f64 {
+        if self.health.died_at.is_some() {
+            self.incoming.clear();
+        }
         if self.incoming.is_empty() {
             return 0.0;
         }
         let player = self.simulation.player;
-        let (body, mut wounds) = (Capsule::of(&player), std::mem::take(&mut self.wounds));
-        self.incoming.retain(|threat| match threat.fate(leg, body, player.speed.into()) {
-            Fate::Flies => true,
-            Fate::IsGone => false,
-            Fate::Hits(time) => {
-                wounds.push((micros(time), *threat));
-                false
+        let (body, mut spent) = (Capsule::of(&player), std::mem::take(&mut self.spent));
+        self.incoming.retain(|threat| {
+            match threat.fate(leg, body, player.speed.into()) {
+                Fate::Flies => return true,
+                Fate::IsGone => spent.push((None, *threat)),
+                Fate::Hits(time) => spent.push((Some(micros(time)), *threat)),
             }
+            false
         });
-        wounds.sort_by_key(|&(time, _)| time);
-        let total = wounds.iter().map(|(_, threat)| f64::from(threat.damage)).sum();
-        for (time, Threat { enemy, damage, source }) in wounds.drain(..) {
-            self.health.wound(time, damage.into(), &player);
-            let counts = &mut self.tally.enemies[enemy];
-            counts.damage += f64::from(damage);
-            match source {
-                Source::Pellet(_, shot) => {
-                    counts.hits += 1;
-                    self.remember(time, enemy, Happening::Hit { damage, shot });
+        spent.sort_by_key(|&(time, _)| time.unwrap_or(Duration::MAX));
+        let mut total = 0.0;
+        for (time, threat) in spent.drain(..) {
+            match (time, self.health.died_at) {
+                (Some(time), death) if death.is_none_or(|death| time <= death) => {
+                    total += f64::from(threat.damage);
+                    self.wound(time, threat);
                 }
-                Source::Attack { moment, .. } => {
-                    counts.attack_hits += 1;
-                    self.moments
-                        .get_mut(moment)
-                        .into_iter()
-                        .for_each(|landing| landing.reached_him = true);
+                // It may have been on its way when he died.
+                (_, Some(_)) => self.incoming.push(threat),
+                (_, None) => {}
+            }
+        }
+        self.spent = spent;
+        if let Some(death) = self.health.died_at.map(|time| time.as_secs_f64()) {
+            self.abandon_flights(death, leg.at(death));
+        }
+        total
+    }
+
+    fn wound(&mut self, time: Duration, Threat { enemy, damage, source }: Threat) {
+        self.health.wound(time, damage.into(), &self.simulation.player);
+        let counts = &mut self.tally.enemies[enemy];
+        counts.damage += f64::from(damage);
+        match source {
+            Source::Pellet(_, shot) => {
+                counts.hits += 1;
+                self.remember(time, enemy, Happening::Hit { damage, shot });
+            }
+            Source::Attack { moment, .. } => {
+                counts.attack_hits += 1;
+                if let Some(landing) = self.moments.get_mut(moment) {
+                    landing.reached_him = true;
                 }
             }
         }
-        self.wounds = wounds;
-        total
+    }
+
+    /// Ends the run for what is in flight. A pellet that has yet to reach him is neither a hit nor a miss.
+    pub(super) fn abandon_flights(&mut self, time: f64, place: [f64; 2]) {
+        for threat in self.incoming.drain(..) {
+            let is_open = threat.is_a_pellet_on_its_way(time, place);
+            self.tally.enemies[threat.enemy].in_flight += u64::from(is_open);
+        }
     }
 
     fn remember(&mut self, time: Duration, enemy: usize, what: Happening) {

@@ -1,7 +1,7 @@
 //! The game's side of one enemy: where it is, and whether it is alive.
 
 use enfilade_encounter::EnemyMovement;
-use enfilade_runtime::tables::ModifierId;
+use enfilade_runtime::tables::{ModifierId, PoolId};
 use enfilade_runtime::{Advice, EnemyId};
 
 use crate::lineup::{Placement, Strength};
@@ -22,8 +22,12 @@ pub struct Enemy {
     /// The modifiers that it has been given, and that have not run out.
     pub(super) modifiers: Vec<ModifierId>,
     pub(super) advice: Advice,
-    /// How many tickets it was last granted.
-    pub(super) tickets: u32,
+    /// The pool whose tickets it holds, and how many.
+    pub(super) ticket: Option<(PoolId, u32)>,
+    /// The shots that it has fired since it last lost sight of him for good.
+    pub(super) shots_in_sight: u64,
+    /// Whether it is at its first offset from him.
+    keeps_station: bool,
     pub(super) placement: Placement,
 }
 
@@ -37,7 +41,9 @@ impl Enemy {
             is_blocked: false,
             modifiers: modifiers.to_vec(),
             advice: Advice::Hold,
-            tickets: 0,
+            ticket: None,
+            shots_in_sight: 0,
+            keeps_station: true,
             placement,
         }
     }
@@ -60,12 +66,15 @@ impl Enemy {
         (self.placement, self.modifiers) = (Placement { offset, strength, ..placement }, modifiers);
     }
 
-    /// Its place relative to the player. An enemy that follows him keeps its first offset exactly,
+    /// Its place relative to the player. An enemy that keeps up with him has its first offset exactly,
     /// so that rounding never decides which of two is nearer.
-    pub(super) fn offset(&self, player: [f32; 3], movement: EnemyMovement) -> [f32; 2] {
-        let follows = movement == EnemyMovement::Follow;
+    pub(super) fn offset(&self, player: [f32; 3]) -> [f32; 2] {
         [0, 1].map(|axis| {
-            if follows { self.placement.offset[axis] } else { self.place[axis] - player[axis] }
+            if self.keeps_station {
+                self.placement.offset[axis]
+            } else {
+                self.place[axis] - player[axis]
+            }
         })
     }
 
@@ -77,13 +86,12 @@ impl Enemy {
         movement: EnemyMovement,
         radius: f32,
     ) {
+        self.keeps_station = false;
         match movement {
-            EnemyMovement::Follow => {
-                self.place = [0, 1, 2].map(|axis| player[axis] + self.placement.offset[axis])
-            }
+            EnemyMovement::Follow => self.follow(player, seconds),
             EnemyMovement::Stand => {}
             EnemyMovement::Advised => {
-                let [x, y] = self.offset(player, movement);
+                let [x, y] = self.offset(player);
                 let (distance, stride) =
                     (length([x, y]), (self.placement.strength.speed * seconds) as f32);
                 let outward = match self.advice {
@@ -96,6 +104,34 @@ impl Enemy {
                 let away = if distance > 0.0 { [x / distance, y / distance] } else { [1.0, 0.0] };
                 (0..2).for_each(|axis| self.place[axis] += away[axis] * outward);
             }
+        }
+    }
+
+    /// Makes for its first offset, at no more than its speed. One that cannot get there keeps its distance
+    /// before its bearing, so that a sidestep does not take him out of its range.
+    fn follow(&mut self, player: [f32; 3], seconds: f64) {
+        let speed = self.placement.strength.speed;
+        let stride = if speed.is_finite() { speed * seconds } else { speed };
+        let station = [0, 1, 2].map(|axis| player[axis] + self.placement.offset[axis]);
+        let gap = length([0, 1].map(|axis| station[axis] - self.place[axis]));
+        // A tenth of a millimetre is rounding.
+        if f64::from(gap) <= stride + 1e-4 {
+            (self.place, self.keeps_station) = (station, true);
+            return;
+        }
+        let ([x, y], [to_x, to_y, _]) =
+            (self.offset(player).map(f64::from), self.placement.offset.map(f64::from));
+        let (distance, wanted) = (libm::hypot(x, y), libm::hypot(to_x, to_y));
+        let (reached, turn) = if (distance - wanted).abs() >= stride || distance == 0.0 {
+            (distance + stride.copysign(wanted - distance), 0.0)
+        } else {
+            let spare = stride * stride - (distance - wanted) * (distance - wanted);
+            let half = libm::asin((spare / (4.0 * distance * wanted)).sqrt().min(1.0));
+            (wanted, (2.0 * half).copysign(x * to_y - y * to_x))
+        };
+        let (sin, cos) = libm::sincos(libm::atan2(y, x) + turn);
+        for (axis, part) in [cos, sin].into_iter().enumerate() {
+            self.place[axis] = player[axis] + (part * reached) as f32;
         }
     }
 }

@@ -1,9 +1,10 @@
-//! What a fight does with each of the director's events.
+//! What the game's side does about each of the director's events.
 
-use enfilade_runtime::tables::{Attack, AttackId, PoolId};
+use enfilade_runtime::tables::{Attack, AttackId};
 use enfilade_runtime::{Event, EventKind};
 
 use super::arena::Arena;
+use super::dodge::Blast;
 use super::incoming::{Source, Threat};
 use super::record::{Happening, Moment};
 use crate::flight::Pellet;
@@ -11,20 +12,9 @@ use crate::flight::Pellet;
 impl Arena {
     pub(super) fn note(&mut self, event: &Event) {
         let (enemy, time) = (event.enemy.index(), event.time);
-        let (counts, fighter) = (&mut self.tally.enemies[enemy], &mut self.enemies[enemy]);
+        let fighter = &mut self.enemies[enemy];
         match event.kind {
-            EventKind::TicketGranted { pool, tickets, waited, .. } => {
-                (counts.longest_wait, fighter.tickets) = (counts.longest_wait.max(waited), tickets);
-                self.hold(pool, tickets.into(), event);
-            }
-            EventKind::TicketReleased(pool) => {
-                let tickets = f64::from(fighter.tickets);
-                self.hold(pool, -tickets, event);
-            }
             EventKind::Shot(shot) => {
-                counts.bursts += u64::from(shot.bullet == 0 && shot.pellet == 0);
-                counts.pellets += 1;
-                counts.misses += u64::from(shot.miss);
                 let source = Source::Pellet(Pellet::new(&shot, time.as_secs_f64()), self.pellets);
                 self.incoming.extend((!shot.miss).then_some(Threat {
                     enemy,
@@ -33,8 +23,7 @@ impl Arena {
                 }));
                 self.pellets += 1;
             }
-            EventKind::AttackLanded { attack, damage, point, blast_radius, .. } => {
-                counts.attacks += 1;
+            EventKind::AttackLanded { damage, point, blast_radius, .. } => {
                 let (blast, moment) =
                     (blast_radius.map(|radius| (point, radius)), self.moments.len());
                 self.incoming.push(Threat {
@@ -42,25 +31,32 @@ impl Arena {
                     damage,
                     source: Source::Attack { time, blast, moment },
                 });
-                if !self.tally.sure_attacks.contains(&attack) && self.is_sure(attack, enemy) {
-                    self.tally.sure_attacks.push(attack);
+            }
+            EventKind::AttackStarted(attack) => {
+                let row = self.attack(enemy, attack);
+                if let Some(row) = row.filter(|it| it.fuse == 0.0 && it.weapon.is_none()) {
+                    self.warn(event, &row, self.centre(), row.windup.into());
                 }
             }
-            EventKind::AttackThrown { fuse, .. } => {
+            EventKind::AttackThrown { attack, point, fuse, .. } => {
                 self.last_landing = self.last_landing.max(Some(time + fuse));
+                if let Some(row) = self.attack(enemy, attack) {
+                    self.warn(event, &row, point, fuse.as_secs_f64());
+                }
             }
+            EventKind::AttackEnded(_) => self.blasts.call_off(enemy, time.as_secs_f64()),
             EventKind::ModifierEnded(ended) => {
                 fighter.modifiers.retain(|&id| id != ended);
                 self.rescale(enemy);
             }
             EventKind::Advice(advice) => fighter.advice = advice,
-            EventKind::ReloadStarted(_)
+            EventKind::TicketGranted { .. }
+            | EventKind::TicketReleased(_)
+            | EventKind::ReloadStarted(_)
             | EventKind::WindupStarted(_)
             | EventKind::BurstEnded
-            | EventKind::AttackStarted(_)
-            | EventKind::AttackEnded(_)
             | EventKind::Fallback(_) => {}
-            ref new => unreachable!("{new:?} has no place in the tally"),
+            ref new => unreachable!("{new:?} has no place in the fight"),
         }
         if self.keeps_moments {
             let moment = Moment::new(time, enemy, Happening::Event(event.kind.clone()));
@@ -68,22 +64,19 @@ impl Arena {
         }
     }
 
-    /// A grant counts as held to the end of the run, and its release takes the rest off again.
-    fn hold(&mut self, pool: PoolId, tickets: f64, event: &Event) {
-        if let Some(at) = self.simulation.lineup.pools.iter().position(|&(own, _)| own == pool) {
-            self.tally.held[at] +=
-                tickets * (self.simulation.runs.seconds - event.time.as_secs_f64());
-        }
-    }
-
-    /// Whether he could not leave an attack's blast, even at a run, once its place is fixed.
-    fn is_sure(&self, attack: AttackId, enemy: usize) -> bool {
-        let speed = self.simulation.player.speed;
-        let attack = self.attack(enemy, attack);
-        attack.is_some_and(|attack| {
-            let time = if attack.fuse > 0.0 { attack.fuse } else { attack.windup };
-            attack.blast_radius.is_none_or(|radius| radius >= speed * time)
-        })
+    /// Shows a player who dodges where an attack will land, so many seconds after an event.
+    fn warn(&mut self, event: &Event, attack: &Attack, [x, y, _]: [f32; 3], delay: f64) {
+        let (player, time) = (&self.simulation.player, event.time.as_secs_f64());
+        let reaction = player.reaction_time.filter(|_| !player.is_still());
+        let Some((reaction, radius)) = reaction.zip(attack.blast_radius) else { return };
+        let blast = Blast {
+            centre: [x, y].map(f64::from),
+            radius: (radius + player.radius).into(),
+            seen: time + f64::from(reaction),
+            lands: time + delay,
+            wielder: (attack.fuse == 0.0).then_some(event.enemy.index()),
+        };
+        self.blasts.add(blast);
     }
 
     pub(super) fn attack(&self, enemy: usize, attack: AttackId) -> Option<Attack> {

@@ -7,7 +7,6 @@ use enfilade_encounter::Player;
 
 const SECOND: Duration = Duration::from_secs(1);
 
-/// Wounds still count after his death, so that the other figures do not depend on his health.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Health {
     pub died_at: Option<Duration>,

@@ -26,6 +26,10 @@ pub(super) enum Source {
 }
 
 impl Threat {
+    pub(super) fn is_a_pellet_on_its_way(&self, time: f64, place: [f64; 2]) -> bool {
+        matches!(self.source, Source::Pellet(pellet, _) if pellet.is_on_its_way(time, place))
+    }
+
     /// Cover stops bullets, but not a blow or a blast.
     pub(super) fn fate(&self, leg: &Leg, body: Capsule, top_speed: f64) -> Fate {
         match self.source {

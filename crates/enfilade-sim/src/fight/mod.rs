@@ -2,6 +2,8 @@
 
 mod arena;
 pub(crate) mod controls;
+mod count;
+mod dodge;
 pub(crate) mod enemy;
 mod events;
 mod health;

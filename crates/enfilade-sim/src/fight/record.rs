@@ -5,6 +5,8 @@ use std::time::Duration;
 use enfilade_runtime::tables::{AttackId, ModifierId};
 use enfilade_runtime::{EventKind, Interruption};
 
+use crate::misses::Misses;
+
 /// One thing that happened.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Moment {
@@ -53,25 +55,99 @@ impl Moment {
 pub(crate) struct EnemyTally {
     pub bursts: u64,
     pub pellets: u64,
+    /// Those that were meant to hit.
+    pub aimed: u64,
+    /// Those of them that were still on their way when the run ended.
+    pub in_flight: u64,
+    /// Those that could hurt.
+    pub live: u64,
     pub hits: u64,
-    /// Deliberate ones.
-    pub misses: u64,
+    pub misses: Misses,
     pub attacks: u64,
     pub attack_hits: u64,
     pub damage: f64,
     pub longest_wait: Duration,
 }
 
+impl EnemyTally {
+    pub(crate) fn add(&mut self, other: &Self) {
+        self.bursts += other.bursts;
+        self.pellets += other.pellets;
+        self.aimed += other.aimed;
+        self.in_flight += other.in_flight;
+        self.live += other.live;
+        self.hits += other.hits;
+        self.misses.add(&other.misses);
+        self.attacks += other.attacks;
+        self.attack_hits += other.attack_hits;
+        self.damage += other.damage;
+        self.longest_wait = self.longest_wait.max(other.longest_wait);
+    }
+
+    pub(crate) fn sum(enemies: &[Self]) -> Self {
+        let mut sum = Self::default();
+        enemies.iter().for_each(|enemy| sum.add(enemy));
+        sum
+    }
+
+    /// The aimed pellets that hit or missed.
+    pub(crate) fn settled(&self) -> u64 {
+        self.aimed.saturating_sub(self.in_flight)
+    }
+
+    pub(crate) fn is_idle(&self) -> bool {
+        self.live + self.attacks == 0
+    }
+}
+
+/// The use of one pool's tickets.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Held {
+    out: f64,
+    since: f64,
+    before: f64,
+}
+
+impl Held {
+    pub(super) fn change(&mut self, tickets: f64, time: f64) {
+        *self = Self { out: self.out + tickets, since: time, before: self.until(time) };
+    }
+
+    /// Ticket-seconds.
+    pub(crate) fn until(&self, time: f64) -> f64 {
+        self.before + self.out * (time - self.since)
+    }
+}
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Ending {
+    /// He died, at this second.
+    Died(f64),
+    /// The last enemy died at this second, and he outlived all that was in flight.
+    Won(f64),
+    /// The time ran out on a player who does not shoot, which is all that he can hope for.
+    Lasted,
+    /// The time ran out on one who does.
+    #[default]
+    Undecided,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tally {
     pub enemies: Vec<EnemyTally>,
-    /// Ticket-seconds, for each of the lineup's pools.
-    pub held: Vec<f64>,
+    /// For each of the lineup's pools.
+    pub held: Vec<Held>,
     pub sure_attacks: Vec<AttackId>,
-    /// The seconds at which he died, and the last enemy did.
-    pub kill: Option<f64>,
-    pub clear: Option<f64>,
+    pub ending: Ending,
+    /// How long the run lasted.
+    pub seconds: f64,
     pub peak: f64,
+}
+
+/// A time of the director's clock, in the seconds that its digits spell.
+pub(super) fn seconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1e6
 }
 
 /// Seconds, rounded to the whole microseconds of the director's clock.

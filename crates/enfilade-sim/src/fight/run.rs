@@ -5,25 +5,19 @@ use std::time::Duration;
 
 use enfilade_encounter::{Player, kind_name};
 use enfilade_runtime::tables::{Attack, AttackId};
-use enfilade_runtime::{Arms, Body, Director, EventKind, Observation, Random, TargetId};
+use enfilade_runtime::{Arms, Body, Director, Observation, Random, Reason, Status, TargetId};
 use rayon::prelude::*;
 
 use super::arena::Arena;
 use super::controls::Controls;
 use super::enemy::{Enemy, is_on_screen};
-use super::record::{EnemyTally, Happening, Moment, Tally, micros};
+use super::record::{Ending, EnemyTally, Held, Moment, Tally, micros, seconds};
 use crate::arms::reference_rifle;
 use crate::flight::Capsule;
 use crate::script::Script;
 use crate::simulation::Simulation;
 
 const CHECKED: &str = "`Simulation::new` checks all that the director does";
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Until {
-    TheEnd,
-    TheKill,
-}
 
 /// One run of a [`Simulation`]. Positions are metres; he starts at the origin, facing +x, and z is up.
 #[derive(Clone, Debug)]
@@ -67,8 +61,10 @@ impl Fight {
             modifiers.iter().for_each(|&it| director.add_modifier(id, it).expect(CHECKED));
             Enemy::new(id, placement, modifiers)
         });
-        let (counts, held) =
-            (vec![EnemyTally::default(); lineup.placements.len()], vec![0.0; lineup.pools.len()]);
+        let (counts, held) = (
+            vec![EnemyTally::default(); lineup.placements.len()],
+            vec![Held::default(); lineup.pools.len()],
+        );
         let arena = Arena {
             simulation: simulation.clone(),
             script: Script::new(*player, stream(0), stream(1 << 40)),
@@ -77,19 +73,21 @@ impl Fight {
             health: Default::default(),
             enemies: enemies.collect(),
             incoming: Vec::new(),
+            blasts: Default::default(),
+            cleared_at: None,
             last_landing: None,
             pellets: 0,
             tally: Tally { enemies: counts, held, ..Tally::default() },
             moments: Vec::new(),
             keeps_moments: false,
-            wounds: Vec::new(),
+            spent: Vec::new(),
         };
         Self { director, target, arena, frames: 0, controls: Controls::IDLE }
     }
 
     /// Plays the next frame, at the simulation's frame rate, and gives what happened in it, in
-    /// order. Without controls the simulated player plays. It goes on past the end of the run, and
-    /// past his death.
+    /// order. Without controls the simulated player plays. It goes on past the end of the run, though
+    /// once he is dead he neither shoots nor is hit.
     pub fn step(&mut self, controls: Option<Controls>) -> &[Moment] {
         self.step_until(Duration::MAX, controls.map(|given| self.limited_to_his_speed(given)));
         &self.arena.moments
@@ -110,6 +108,12 @@ impl Fight {
         let Controls { in_cover, facing, .. } = *controls;
         director.move_target(*target, arena.centre()).expect(CHECKED);
         arena.find_the_blocked();
+        for fighter in arena.enemies.iter_mut().filter(|it| in_cover && it.shots_in_sight > 0) {
+            let is_blind = |it: Status| it.reason == Some(Reason::NoSight) && !it.is_suppressing;
+            if director.status(fighter.id).is_ok_and(is_blind) {
+                fighter.shots_in_sight = 0;
+            }
+        }
         for fighter in arena.enemies.iter().filter(|fighter| fighter.is_alive) {
             let seen = Observation::new(fighter.id, fighter.place, Some(*target))
                 .with_sight(!in_cover)
@@ -123,8 +127,10 @@ impl Fight {
         if *frames == 1 {
             arena.remember_modifiers();
         }
-        director.step(end - start).iter().for_each(|event| arena.note(event));
+        let events = director.step(end - start);
+        events.iter().for_each(|event| arena.note(event));
         let damage = arena.pass(start.as_secs_f64(), end.as_secs_f64(), given);
+        events.iter().for_each(|event| arena.count(event));
         arena.moments.sort_by_key(|moment| moment.time);
         if damage > 0.0 {
             director.report_damage(*target, damage as f32).expect(CHECKED);
@@ -142,42 +148,43 @@ impl Fight {
         }
     }
 
-    /// Plays the run out, and shows it to `watch` after each frame.
-    pub(crate) fn play(mut self, until: Until, mut watch: impl FnMut(&Self)) -> Tally {
-        let end = micros(self.arena.simulation.runs.seconds);
-        // One frame after the last enemy dies, its ticket is back.
-        let mut is_over = false;
-        while self.now() < end && !is_over && (until == Until::TheEnd || self.died_at().is_none()) {
-            is_over = self.cleared_at().is_some() && !self.has_a_burning_fuse();
-            self.step_until(end, None);
-            watch(&self);
+    /// Plays the run to its end, and shows `watch` the moments of each frame up to then.
+    pub(crate) fn play(mut self, mut watch: impl FnMut(&[Moment])) -> Tally {
+        let limit = micros(self.arena.simulation.runs.seconds);
+        while !self.is_out_of_time() && !self.is_decided() {
+            self.step_until(limit, None);
+            let end = self.died_at().unwrap_or(limit);
+            watch(&self.moments()[..self.moments().partition_point(|moment| moment.time <= end)]);
         }
-        let Tally { clear, .. } = self.arena.tally;
-        for (counts, fighter) in self.arena.tally.enemies.iter_mut().zip(&mut self.arena.enemies) {
-            let waited =
-                self.director.status(fighter.id).map_or(Duration::ZERO, |status| status.waited);
-            (counts.longest_wait, fighter.is_alive) = (counts.longest_wait.max(waited), false);
-            self.director.despawn(fighter.id).ok();
+        let ending = match (self.died_at(), self.cleared_at()) {
+            (Some(death), _) => Ending::Died(seconds(death)),
+            (None, Some(clear)) if self.is_decided() => Ending::Won(seconds(clear)),
+            _ if self.player().shoots() => Ending::Undecided,
+            _ => Ending::Lasted,
+        };
+        let (now, end) = (self.now(), self.died_at().unwrap_or(self.now()));
+        let Self { director, mut arena, .. } = self;
+        for enemy in 0..arena.enemies.len() {
+            if let Ok(status) = director.status(arena.enemies[enemy].id) {
+                arena.count_wait(enemy, status.waited, now);
+            }
         }
-        // What is in flight still lands.
-        while !self.arena.incoming.is_empty() || self.has_a_burning_fuse() {
-            self.let_land();
-            watch(&self);
-        }
-        let kill = self.died_at().map(|time| time.as_micros() as f64 / 1e6);
-        Tally { kill, clear, peak: self.arena.health.peak, ..self.arena.tally }
+        arena.abandon_flights(now.as_secs_f64(), arena.place);
+        Tally { ending, seconds: seconds(end), peak: arena.health.peak, ..arena.tally }
     }
 
-    /// Plays a second after the end of a run, in which only hits and landings count.
-    fn let_land(&mut self) {
-        let (time, arena) = (self.now().as_secs_f64(), &mut self.arena);
-        let is_landing = |kind: &EventKind| matches!(kind, EventKind::AttackLanded { .. });
-        arena.moments.clear();
-        let events = self.director.step(Duration::from_secs(1)).iter();
-        events.filter(|event| is_landing(&event.kind)).for_each(|event| arena.note(event));
-        arena.pass(time, time + 1.0, None);
-        arena.moments.retain(|moment| !matches!(moment.what, Happening::Cover(_)));
-        arena.moments.sort_by_key(|moment| moment.time);
+    /// Whether it has lasted as long as the simulation's runs may.
+    pub fn is_out_of_time(&self) -> bool {
+        self.now() >= micros(self.arena.simulation.runs.seconds)
+    }
+
+    /// Whether he is dead, or the last enemy is and all that was in flight has landed.
+    pub fn is_decided(&self) -> bool {
+        let (Arena { incoming, place, .. }, now) = (&self.arena, self.now().as_secs_f64());
+        self.died_at().is_some()
+            || self.cleared_at().is_some()
+                && !self.has_a_burning_fuse()
+                && !incoming.iter().any(|threat| threat.is_a_pellet_on_its_way(now, *place))
     }
 
     /// Goes on by the tables of another simulation of the same encounter, as a game does after a
@@ -189,7 +196,7 @@ impl Fight {
         {
             return false;
         }
-        self.arena.tally.held.resize(simulation.lineup.pools.len(), 0.0);
+        self.arena.tally.held.resize(simulation.lineup.pools.len(), Held::default());
         self.arena.simulation = simulation.clone();
         for (at, &placement) in simulation.lineup.placements.iter().enumerate() {
             let fighter = &mut self.arena.enemies[at];
@@ -228,13 +235,13 @@ impl Fight {
     }
 
     /// Whether a grenade has been thrown, and has yet to land.
-    pub fn has_a_burning_fuse(&self) -> bool {
+    fn has_a_burning_fuse(&self) -> bool {
         self.arena.last_landing.is_some_and(|time| time >= self.now())
     }
 
     /// When the last enemy died, if it has.
     pub fn cleared_at(&self) -> Option<Duration> {
-        self.arena.tally.clear.map(micros)
+        self.arena.cleared_at
     }
 
     /// An attack as this enemy makes it, under the difficulty and its modifiers.
@@ -283,10 +290,9 @@ impl Simulation {
     pub(crate) fn play<T: Send>(
         &self,
         runs: Range<u32>,
-        until: Until,
         keep: impl Fn(Tally) -> T + Sync,
     ) -> Vec<T> {
-        runs.into_par_iter().map(|run| keep(Fight::silent(self, run).play(until, |_| {}))).collect()
+        runs.into_par_iter().map(|run| keep(Fight::silent(self, run).play(|_| {}))).collect()
     }
 }
 

@@ -8,6 +8,6 @@ mod wording;
 
 pub use fight_inputs::FightInputs;
 pub use moved::Baselines;
-pub use problems::{TestResult, bounded, bounded_among, play, problems, require};
+pub use problems::{TestResult, bounded, bounded_among, play, problems, require, unarmed};
 pub use tester::Tester;
-pub use wording::{amount, figure};
+pub use wording::{amount, caveats, figure};

@@ -7,12 +7,13 @@ use enfilade_runtime::Tables;
 use enfilade_sim::{Encounter, Runs, Simulation, Statistics};
 
 use super::fight_inputs::FightInputs;
-use crate::figures::{amount_within, differ, lifetime_within, percent_within};
+use crate::figures::{amount_within, differ, lifetime_within, percent_within, restraint};
 use crate::progress::Progress;
 
 /// An encounter of more enemies gets fewer runs than in `sim`, so that the next save need not wait.
 const CROWD: u32 = 20;
 const FEWEST_RUNS: u32 = 8;
+const TAKEN: &str = "damage taken";
 
 /// Each encounter as it was last seen, by its name.
 #[derive(Default)]
@@ -61,7 +62,7 @@ impl Baseline {
     fn play(&mut self) -> Option<&Statistics> {
         if self.statistics.is_none() {
             let enemies: u32 = self.encounter.groups.iter().map(|group| group.count).sum();
-            let mut runs = Runs::default();
+            let mut runs = Runs::usual(&self.encounter);
             runs.count = (runs.count * CROWD / enemies.max(CROWD)).max(FEWEST_RUNS);
             let simulation = Simulation::new(&self.tables, &self.encounter, runs).ok()?;
             self.statistics = Some(simulation.statistics(|| {}));
@@ -73,22 +74,33 @@ impl Baseline {
 fn shifts(old: &Statistics, new: &Statistics) -> Vec<String> {
     let pairs = figures(old).into_iter().zip(figures(new));
     let moved = pairs.filter(|((_, old, was), (_, new, is))| differ(*old, *new) && was != is);
-    moved.map(|((what, _, was), (_, _, is))| format!("{what} {was} → {is}")).collect()
+    // One who always dies takes his health, whatever the tuning.
+    let moved = moved.filter(|((what, ..), _)| *what != TAKEN || old.survival + new.survival > 0.0);
+    let mut lines =
+        Vec::from_iter(moved.map(|((what, _, was), (_, _, is))| format!("{what} {was} → {is}")));
+    if let Some((line, reason)) = lines.first_mut().zip(restraint(new.restraint)) {
+        *line += &format!("; {reason}");
+    }
+    lines
 }
 
 /// A figure and its interval.
 type Estimate = (Option<f64>, [Option<f64>; 2]);
 
 /// Each figure's name, estimate and text.
-fn figures(result: &Statistics) -> [(&'static str, Estimate, String); 4] {
+fn figures(result: &Statistics) -> [(&'static str, Estimate, String); 6] {
     let part = |what, part: f64, interval: [f64; 2]| {
         (what, (Some(part), interval.map(Some)), percent_within(part, interval))
     };
     let kill = (result.time_to_kill.median, result.intervals.time_to_kill);
     let (peak, interval) = (result.peak_damage.p90, result.intervals.peak_damage);
+    let clear = (result.time_to_clear.and_then(|it| it.median), result.intervals.time_to_clear);
+    let (taken, within) = (result.damage_taken, result.intervals.damage_taken);
     [
-        ("time to kill", kill, lifetime_within(kill.0, kill.1, Runs::default().seconds)),
+        ("time to kill", kill, lifetime_within(kill.0, kill.1, result.horizon)),
         part("survival", result.survival, result.intervals.survival),
+        ("time to clear", clear, lifetime_within(clear.0, clear.1, result.horizon)),
+        (TAKEN, (Some(taken), within), amount_within(taken, within)),
         ("peak damage", (Some(peak), interval), amount_within(peak, interval)),
         part("hit rate", result.hit_rate, result.intervals.hit_rate),
     ]

@@ -1,12 +1,14 @@
 //! Plays the balance tests, and blames each broken bound on its cell.
 
+use std::collections::BTreeSet;
+
 use enfilade_bake::diagnostic::{self, Code, Diagnostic, Severity, words};
 use enfilade_bake::settings::Settings;
 use enfilade_bake::{Baked, Outcome};
 use enfilade_sim::balance::{self, Judgement, Verdict};
 
 use super::wording::{self, amount};
-use crate::lookup;
+use crate::{figures, lookup};
 
 /// How a test went, or why it could not be played.
 pub type TestResult = Result<Verdict, enfilade_sim::Error>;
@@ -108,12 +110,48 @@ fn problems_of(
         let (bound, fate) = (amount(bound.figure, bound.value), wording::fate(finding));
         Some(blame(cell, code, &format!("is {bound}, {link} {fate}"), &format!("{see}; {advice}")))
     });
+    let of_bounds = Vec::from_iter(of_bounds);
+    // A bound's own problem tells of the open runs.
+    let of_stalemate = findings.iter().filter(|_| of_bounds.is_empty()).find_map(|finding| {
+        let open = figures::undecided(finding.undecided, finding.runs.seconds)?;
+        let help = format!("they do not count as survived; {see}");
+        Some(blame(
+            &test.enemies,
+            Code::Undecided,
+            &format!("are not always beaten: {open}"),
+            &help,
+        ))
+    });
+    let of_weapons = unarmed(baked, at).map(|complaint| {
+        let help = format!(
+            "fill in Weapon in Archetypes; or, to test with that rifle ({}), add \"{}\" to `allow`",
+            figures::reference_rifle(),
+            Code::ReferenceRifle.name()
+        );
+        blame(&test.enemies, Code::ReferenceRifle, &complaint, &help)
+    });
     let of_enemies = (!idle.is_empty()).then(|| {
         let groups = idle.iter().map(|&at| wording::group(&encounter.groups[at], &baked.tables));
         let who = if idle.len() == 1 { "who never attacks" } else { "who never attack" };
-        let complaint = format!("has {}, {who} in this test", words::list(groups, "and"));
-        let help = format!("it may be out of range, never get a ticket, or be shot first: {see}");
+        let complaint = format!("has {}, {who} to any effect in this test", words::list(groups, "and"));
+        let help = format!(
+            "it may be out of range, never get a ticket, only fire shots that are meant to miss, or \
+             be too late for the fight: {see}"
+        );
         blame(&test.enemies, Code::IdleEnemy, &complaint, &help)
     });
-    of_enemies.into_iter().chain(of_bounds).collect()
+    [of_weapons, of_enemies, of_stalemate].into_iter().flatten().chain(of_bounds).collect()
+}
+
+/// Complains of the enemies of an encounter who would play the reference rifle.
+pub fn unarmed(baked: &Baked, at: usize) -> Option<String> {
+    let (encounter, tables) = (&baked.encounters[at], &baked.tables);
+    let fighters = encounter.groups.iter().filter_map(|group| encounter.scaled(group, tables));
+    let fighters = fighters.filter(|it| enfilade_sim::has_reference_rifle(it.written()));
+    let names = BTreeSet::from_iter(fighters.map(|it| tables.archetypes().name(it.stand_in())));
+    let have = if names.len() == 1 { "has" } else { "have" };
+    (!names.is_empty()).then(|| {
+        let names = words::list(names, "and");
+        format!("has {names}, who {have} no weapon and would be tested with the reference rifle")
+    })
 }

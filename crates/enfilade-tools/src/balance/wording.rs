@@ -5,12 +5,14 @@ use enfilade_runtime::Tables;
 use enfilade_sim::balance::{Figure, Finding};
 use enfilade_sim::{Group, kind_name};
 
+use crate::figures;
+
 /// A value of a figure, with its unit: `20 s`, `90%`, `45`.
 pub fn amount(figure: Figure, value: f64) -> String {
     match figure {
-        Figure::TimeToKill => format!("{} s", words::number(value)),
+        Figure::TimeToKill | Figure::TimeToClear => format!("{} s", words::number(value)),
         Figure::Survival => format!("{}%", words::number(100.0 * value)),
-        Figure::PeakDamage => words::number(value),
+        Figure::PeakDamage | Figure::DamageTaken => words::number(value),
     }
 }
 
@@ -28,20 +30,34 @@ pub(super) fn fate(finding: &Finding) -> String {
         Figure::TimeToKill if finding.figure.is_finite() => {
             (format!("dies in {figure}"), "median of ")
         }
+        Figure::TimeToKill if finding.horizon.is_infinite() => ("never dies".into(), "median of "),
         Figure::TimeToKill => (format!("is still alive after {seconds} s"), "median of "),
+        Figure::Survival if finding.must_win => (format!("wins {figure} of fights"), ""),
         Figure::Survival => (format!("lasts {seconds} s in {figure} of fights"), ""),
         Figure::PeakDamage => (format!("takes {figure} damage in his worst second"), "p90 of "),
+        Figure::DamageTaken => (format!("takes {figure} damage"), "mean of "),
+        Figure::TimeToClear if finding.figure.is_finite() => {
+            (format!("clears the fight in {figure}"), "median of his lives in ")
+        }
+        Figure::TimeToClear => ("does not clear the fight".into(), ""),
     };
-    format!("the player {fate} ({method}{runs} runs; 95% interval: {interval})")
+    let caveats = String::from_iter(caveats(finding).map(|caveat| format!("; {caveat}")));
+    format!("the player {fate} ({method}{runs} runs; 95% interval: {interval}){caveats}")
+}
+
+/// What a designer must know to read a figure rightly.
+pub fn caveats(finding: &Finding) -> impl Iterator<Item = String> {
+    let open = figures::undecided(finding.undecided, finding.runs.seconds);
+    open.into_iter().chain(figures::restraint(finding.restraint))
 }
 
 fn figure_and_interval(finding: &Finding) -> [String; 2] {
-    let Finding { bound, figure, interval, runs, .. } = *finding;
+    let Finding { bound, figure, interval, horizon, .. } = *finding;
     let shown = |value: f64| {
         if value.is_infinite() {
             return match bound.figure {
-                Figure::TimeToKill => format!("over {}", amount(bound.figure, runs.seconds)),
-                Figure::Survival | Figure::PeakDamage => "more".into(),
+                Figure::TimeToKill | Figure::TimeToClear => figures::lifetime(None, horizon),
+                Figure::Survival | Figure::PeakDamage | Figure::DamageTaken => "more".into(),
             };
         }
         // As many decimals as it takes to differ from the bound.

@@ -11,6 +11,7 @@ use serde::Serialize;
 use super::place::Place;
 use super::version::Version;
 use crate::balance::{self, FightInputs};
+use crate::figures;
 use crate::progress::Progress;
 
 /// It displays as the bound: `min_survival is 90%`.
@@ -39,8 +40,10 @@ pub struct Tested {
     interval: [f64; 2],
     /// Whatever the bound is on.
     pub time_to_kill: Median,
-    /// The length of a run.
+    /// The longest that a run may last.
     pub seconds: f64,
+    /// The part of the runs in which a player who shoots back has neither won nor died by then.
+    undecided: f64,
     #[serde(skip)]
     finding: Finding,
 }
@@ -63,7 +66,9 @@ impl fmt::Display for Broken {
 
 impl fmt::Display for Tested {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&balance::figure(&self.finding))
+        f.write_str(&balance::figure(&self.finding))?;
+        let open = figures::undecided(self.undecided, self.seconds);
+        open.map_or(Ok(()), |open| write!(f, "; {open}"))
     }
 }
 
@@ -134,17 +139,16 @@ impl<'a> Side<'a> {
     }
 
     fn tested(&self, finding: Finding) -> Option<Tested> {
-        let Finding { bound, figure, interval, runs, .. } = finding;
+        let Finding { bound, figure, interval, runs, undecided, .. } = finding;
         let median = match bound.figure {
             Figure::TimeToKill => figure.is_finite().then_some(figure),
-            Figure::Survival | Figure::PeakDamage => {
-                Simulation::new(&self.version.tables, self.encounter, runs)
-                    .ok()?
-                    .time_to_kill()
-                    .median
+            Figure::Survival | Figure::PeakDamage | Figure::DamageTaken | Figure::TimeToClear => {
+                let simulation =
+                    Simulation::new(&self.version.tables, self.encounter, runs).ok()?;
+                simulation.statistics(|| {}).time_to_kill.median
             }
         };
         let (time_to_kill, seconds) = (Median { median }, runs.seconds);
-        Some(Tested { figure, interval, time_to_kill, seconds, finding })
+        Some(Tested { figure, interval, time_to_kill, seconds, undecided, finding })
     }
 }

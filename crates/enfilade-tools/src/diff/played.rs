@@ -1,22 +1,42 @@
 //! One fight's figures in one version, in the shape that `sim` gives them.
 
 use enfilade_runtime::Tables;
-use enfilade_sim::{Encounter, Runs, Simulation};
+use enfilade_sim::{Encounter, Restraint, Runs, Simulation};
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::figures::differ;
 
 /// An enemy alone may need longer than an encounter's minute.
-pub const SECONDS: f64 = 180.0;
+const SECONDS: f64 = 180.0;
 
 #[derive(Clone, Copy, Serialize, JsonSchema)]
 pub struct Played {
+    /// The part of the aimed pellets that hit.
     pub hit_rate: f64,
     pub time_to_kill: TimeToKill,
     pub survival: f64,
+    /// The part of the runs in which a player who shoots back has neither won nor died at the end.
+    pub undecided: f64,
+    /// Null if he clears no run.
+    pub time_to_clear: Option<TimeToKill>,
+    pub damage_taken: f64,
     pub peak_damage: PeakDamage,
     pub intervals: Intervals,
+    /// `mercy` and `warning_shots`, each if it makes a tenth of the shots miss, or more.
+    #[serde(serialize_with = "names")]
+    #[schemars(with = "Vec<String>")]
+    pub decided_by: Restraint,
+    /// The longest that a run could last.
+    #[serde(skip)]
+    pub seconds: f64,
+    /// That of the time to kill.
+    #[serde(skip)]
+    pub horizon: f64,
+}
+
+fn names<S: Serializer>(restraint: &Restraint, serializer: S) -> Result<S::Ok, S::Error> {
+    restraint.names().serialize(serializer)
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, JsonSchema)]
@@ -34,6 +54,8 @@ pub struct Intervals {
     pub hit_rate: [f64; 2],
     pub time_to_kill: [Option<f64>; 2],
     pub survival: [f64; 2],
+    pub time_to_clear: [Option<f64>; 2],
+    pub damage_taken: [Option<f64>; 2],
     pub peak_damage: [Option<f64>; 2],
 }
 
@@ -41,36 +63,47 @@ impl Played {
     /// The figures that differ by more than their uncertainty.
     pub(super) fn changes_to(&self, new: &Self) -> Vec<&'static str> {
         let figures = |played: &Self| {
+            let clear = played.time_to_clear.and_then(|it| it.median);
             [
                 ("hit_rate", (Some(played.hit_rate), played.intervals.hit_rate.map(Some))),
                 ("time_to_kill", (played.time_to_kill.median, played.intervals.time_to_kill)),
                 ("survival", (Some(played.survival), played.intervals.survival.map(Some))),
+                ("time_to_clear", (clear, played.intervals.time_to_clear)),
+                ("damage_taken", (Some(played.damage_taken), played.intervals.damage_taken)),
                 ("peak_damage", (Some(played.peak_damage.p90), played.intervals.peak_damage)),
             ]
         };
         let pairs = figures(self).into_iter().zip(figures(new));
-        pairs.filter(|(old, new)| differ(old.1, new.1)).map(|(old, _)| old.0).collect()
+        let changed = pairs.filter(|(old, new)| differ(old.1, new.1)).map(|(old, _)| old.0);
+        // One who always dies takes his health, whatever the tuning.
+        changed.filter(|&it| it != "damage_taken" || self.survival + new.survival > 0.0).collect()
     }
 }
 
 pub(super) fn play(tables: &Tables, encounter: &Encounter) -> Option<Played> {
-    let mut runs = Runs::default();
-    let result = Simulation::new(tables, encounter, runs).ok()?.statistics(|| {});
+    let play = |runs| Some(Simulation::new(tables, encounter, runs).ok()?.statistics(|| {}));
+    let runs = Runs::usual(encounter);
+    let result = play(runs)?;
     let within = result.intervals;
-    let mut kill = (result.time_to_kill, within.time_to_kill);
-    if within.time_to_kill[1].is_none() {
-        runs.seconds = SECONDS;
-        kill = Simulation::new(tables, encounter, runs)
-            .map_or(kill, |longer| longer.time_to_kill_with_interval());
-    }
+    let needs_longer = within.time_to_kill[1].is_none() && runs.seconds < SECONDS;
+    let longer = needs_longer.then(|| play(Runs { seconds: SECONDS, ..runs })).flatten();
+    let kill = longer.as_ref().unwrap_or(&result);
     Some(Played {
         hit_rate: result.hit_rate,
-        time_to_kill: TimeToKill { median: kill.0.median },
+        time_to_kill: TimeToKill { median: kill.time_to_kill.median },
         survival: result.survival,
+        undecided: result.undecided,
+        time_to_clear: result.time_to_clear.map(|it| TimeToKill { median: it.median }),
+        damage_taken: result.damage_taken,
+        decided_by: result.restraint,
+        seconds: runs.seconds,
+        horizon: kill.horizon,
         peak_damage: PeakDamage { p90: result.peak_damage.p90 },
         intervals: Intervals {
             hit_rate: within.hit_rate,
-            time_to_kill: kill.1,
+            time_to_kill: kill.intervals.time_to_kill,
+            time_to_clear: within.time_to_clear,
+            damage_taken: within.damage_taken,
             survival: within.survival,
             peak_damage: within.peak_damage,
         },

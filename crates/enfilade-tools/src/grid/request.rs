@@ -1,6 +1,6 @@
 //! The encounters that a command line asks for.
 
-use std::mem::{replace, take};
+use std::mem::replace;
 
 use enfilade_bake::{Baked, words};
 use enfilade_runtime::{Tables, name};
@@ -16,7 +16,7 @@ pub struct Request<'a> {
     pub encounter: Option<&'a str>,
     /// Lists of `ARCHETYPE[+MODIFIER][:COUNT][@DISTANCE]`.
     pub enemy: &'a [String],
-    /// The encounter whose scene they are played in.
+    /// The encounter or template whose scene they are played in.
     pub inherits: Option<&'a str>,
     pub difficulty: &'a [String],
     pub player_movement: &'a [String],
@@ -28,19 +28,25 @@ pub struct Request<'a> {
 pub(super) fn encounters(request: &Request<'_>, baked: &Baked) -> Result<Vec<Encounter>, String> {
     lookup::require_enemies(&baked.tables)?;
     let (tables, archetypes) = (&baked.tables, baked.tables.archetypes());
+    let inherited = request.inherits.map(|name| lookup::scene(baked, name)).transpose()?;
+    let scene = inherited.unwrap_or(&baked.scenes.default);
+    let in_scene = |own: &Encounter| match inherited {
+        Some(scene) => scene.with(&own.name, &own.groups),
+        None => own.clone(),
+    };
     let mut encounters = if !request.enemy.is_empty() {
         let listed = request.enemy.iter().flat_map(|text| split_list(text, tables));
         let groups: Vec<Group> =
             listed.map(|enemy| group(enemy, tables)).collect::<Result<_, _>>()?;
-        vec![baked.scene(&request.enemy.join(", "), &groups)]
+        vec![scene.with(&request.enemy.join(", "), &groups)]
     } else if let Some(wanted) = request.encounter {
-        vec![baked.encounters[lookup::encounter(baked, wanted)?].clone()]
+        vec![in_scene(&baked.encounters[lookup::encounter(baked, wanted)?])]
     } else if !baked.encounters.is_empty() {
-        baked.encounters.clone()
+        baked.encounters.iter().map(in_scene).collect()
     } else if archetypes.len() <= MOST_ALONE {
         archetypes
             .iter()
-            .map(|(id, _)| baked.scene(archetypes.name(id), &[Group::one(id)]))
+            .map(|(id, _)| scene.with(archetypes.name(id), &[Group::one(id)]))
             .collect()
     } else {
         let count = archetypes.len();
@@ -49,13 +55,6 @@ pub(super) fn encounters(request: &Request<'_>, baked: &Baked) -> Result<Vec<Enc
         ));
     };
 
-    if let Some(parent) = request.inherits {
-        let parent = &baked.encounters[lookup::encounter(baked, parent)?];
-        for encounter in &mut encounters {
-            let (name, groups) = (take(&mut encounter.name), take(&mut encounter.groups));
-            *encounter = Encounter { name, groups, ..parent.clone() };
-        }
-    }
     for encounter in &mut encounters {
         if let Some(wanted) = request.enemy_movement {
             let names = EnemyMovement::ALL.iter().map(|movement| movement.name());

@@ -108,10 +108,10 @@ pub(super) fn test(baked: &Baked, encounters: &[usize]) -> Result<Vec<Verdict>, 
 /// interval. It is roughly the logarithm of their ratio, so that gaps in seconds and in damage can
 /// be added.
 pub(super) fn gap(finding: &Finding, margin: f64) -> f64 {
-    let Finding { bound, figure, interval: [low, high], judgement, runs } = *finding;
+    let Finding { bound, figure, interval: [low, high], judgement, runs, .. } = *finding;
     let scaled = |value: f64| match bound.figure {
-        Figure::TimeToKill => (value.min(2.0 * runs.seconds) + 0.01).ln(),
-        Figure::PeakDamage => value.min(1e12).ln_1p(),
+        Figure::TimeToKill | Figure::TimeToClear => (value.min(2.0 * runs.seconds) + 0.01).ln(),
+        Figure::PeakDamage | Figure::DamageTaken => value.min(1e12).ln_1p(),
         Figure::Survival => 2.0 * value,
     };
     let (worst, sign) = if bound.is_min { (low, -1.0) } else { (high, 1.0) };

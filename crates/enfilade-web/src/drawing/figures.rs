@@ -24,15 +24,17 @@ pub(crate) struct Figures {
     survival: Estimate,
     peak_damage: Estimate,
     pub(crate) damage_per_second: Estimate,
-    /// `None` if nothing was fired.
+    damage_taken: Estimate,
+    /// `None` if no shot was aimed.
     pub(crate) hit_rate: Option<Estimate>,
     time_to_clear: Option<Estimate>,
+    /// The seconds that a time without a value is over; `None` if it never comes.
+    horizon: Option<f64>,
 }
 
 impl From<&Statistics> for Figures {
     fn from(statistics: &Statistics) -> Self {
         let Statistics { intervals, time_to_kill, peak_damage, .. } = statistics;
-        let has_fired = statistics.enemies.iter().any(|enemy| enemy.shots > 0.0);
         Self {
             time_to_kill: Estimate { value: time_to_kill.median, interval: intervals.time_to_kill },
             survival: Estimate::new(statistics.survival, intervals.survival),
@@ -41,7 +43,14 @@ impl From<&Statistics> for Figures {
                 value: Some(statistics.damage_per_second),
                 interval: intervals.damage_per_second,
             },
-            hit_rate: has_fired.then(|| Estimate::new(statistics.hit_rate, intervals.hit_rate)),
+            damage_taken: Estimate {
+                value: Some(statistics.damage_taken),
+                interval: intervals.damage_taken,
+            },
+            horizon: Some(statistics.horizon).filter(|it| it.is_finite()),
+            hit_rate: statistics
+                .has_aimed_shots()
+                .then(|| Estimate::new(statistics.hit_rate, intervals.hit_rate)),
             time_to_clear: statistics
                 .time_to_clear
                 .map(|times| Estimate { value: times.median, interval: intervals.time_to_clear }),
@@ -62,6 +71,7 @@ pub(crate) struct SceneSummary {
     exposed_time: Option<f32>,
     cover_time: Option<f32>,
     damage_per_second: f32,
+    reaction_time: Option<f32>,
     enemy_movement: &'static str,
     hold_fire_radius: Option<f32>,
 }
@@ -73,12 +83,13 @@ impl From<&Encounter> for SceneSummary {
             speed: player.speed,
             health: player.health,
             radius: player.radius,
-            height: player.height,
+            height: player.upright_height(),
             regen_delay: player.regen_delay,
             regen_rate: player.regen_rate,
             exposed_time: player.exposed_time,
             cover_time: player.cover_time,
             damage_per_second: player.damage_per_second,
+            reaction_time: player.reaction_time,
             enemy_movement: enemy_movement.name(),
             hold_fire_radius: *hold_fire_radius,
         }

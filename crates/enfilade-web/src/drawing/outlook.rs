@@ -1,8 +1,9 @@
 //! One encounter: its figures and its bounds.
 
 use enfilade_runtime::Tables;
-use enfilade_sim::balance::{self, Bound, Figure, Finding, Judgement};
+use enfilade_sim::balance::{self, Bound, Finding, Judgement};
 use enfilade_sim::{Encounter, Runs, Simulation, kind_name};
+use enfilade_tools::figures::{restraint, undecided};
 use serde::Serialize;
 
 use super::figures::{Estimate, Figures, SceneSummary};
@@ -15,6 +16,10 @@ pub(crate) struct Outlook {
     scene: SceneSummary,
     groups: Vec<GroupSummary>,
     figures: Figures,
+    /// The longest that a run could last.
+    seconds: f64,
+    /// What a designer must know to read the figures rightly.
+    caveats: Vec<String>,
     bounds: Vec<Judged>,
 }
 
@@ -38,12 +43,14 @@ struct Judged {
     found: Estimate,
     runs: u32,
     seconds: f64,
+    horizon: Option<f64>,
 }
 
 impl Outlook {
     /// The figures that `sim` gives, with no bounds yet.
     pub(crate) fn new(tables: &Tables, encounter: &Encounter) -> Result<Self, Refusal> {
-        let statistics = Simulation::new(tables, encounter, Runs::default())?.statistics(|| {});
+        let runs = Runs::usual(encounter);
+        let statistics = Simulation::new(tables, encounter, runs)?.statistics(|| {});
         let mut enemies = statistics.enemies.iter();
         let groups = encounter.groups.iter().filter_map(|group| {
             let members = Vec::from_iter(enemies.by_ref().take(group.count as usize));
@@ -52,10 +59,14 @@ impl Outlook {
                 count: group.count,
                 distance: first.distance,
                 has_reference_rifle: first.has_reference_rifle,
-                is_idle: members.iter().all(|enemy| enemy.shots + enemy.attacks == 0.0),
+                is_idle: members.iter().all(|enemy| enemy.is_idle),
             })
         });
+        let caveats =
+            [undecided(statistics.undecided, runs.seconds), restraint(statistics.restraint)];
         Ok(Self {
+            seconds: runs.seconds,
+            caveats: caveats.into_iter().flatten().collect(),
             difficulty: encounter.difficulty.map(|id| tables.difficulties().name(id).into()),
             scene: encounter.into(),
             groups: groups.collect(),
@@ -80,13 +91,9 @@ impl Outlook {
 }
 
 impl From<&Finding> for Judged {
-    fn from(Finding { bound, figure, interval, judgement, runs }: &Finding) -> Self {
+    fn from(Finding { bound, figure, interval, judgement, runs, horizon, .. }: &Finding) -> Self {
         Self {
-            figure: match bound.figure {
-                Figure::TimeToKill => "time_to_kill",
-                Figure::Survival => "survival",
-                Figure::PeakDamage => "peak_damage",
-            },
+            figure: bound.figure.name(),
             is_min: bound.is_min,
             value: bound.value as f32,
             judgement: match judgement {
@@ -97,6 +104,7 @@ impl From<&Finding> for Judged {
             found: Estimate::new(*figure, *interval),
             runs: runs.count,
             seconds: runs.seconds,
+            horizon: Some(*horizon).filter(|it| it.is_finite()),
         }
     }
 }

@@ -28,23 +28,17 @@ fn ground([x, y, _]: [f32; 3]) -> [f64; 2] {
 
 /// A simulation at 60 frames a second, even of a still scene, so that there are frames to draw.
 pub(crate) fn simulation(tables: &Tables, encounter: &Encounter) -> Result<Simulation, Refusal> {
-    Ok(Simulation::new(tables, encounter, Runs { fps: Some(60.0), ..Runs::default() })?)
-}
-
-pub(crate) fn is_at_the_end(fight: &Fight) -> bool {
-    fight.now().as_secs_f64() >= Runs::default().seconds
+    Ok(Simulation::new(tables, encounter, Runs { fps: Some(60.0), ..Runs::usual(encounter) })?)
 }
 
 /// A run played until it is decided: when he died, or else when the last enemy did.
 fn outcome(mut fight: Fight) -> (Option<f64>, Option<f64>) {
-    let is_clear = |fight: &Fight| !fight.enemies().iter().any(|enemy| enemy.is_alive);
-    let mut cleared = None;
-    while !is_at_the_end(&fight) && fight.died_at().is_none() {
+    while !fight.is_out_of_time() && !fight.is_decided() {
         fight.step(None);
-        cleared = cleared.or(is_clear(&fight).then(|| rounded(fight.now().as_secs_f64())));
     }
-    let died = fight.died_at().map(|time| rounded(time.as_secs_f64()));
-    (died, cleared.filter(|_| died.is_none()))
+    let [died, cleared] =
+        [fight.died_at(), fight.cleared_at()].map(|time| Some(rounded(time?.as_secs_f64())));
+    (died, cleared.filter(|_| died.is_none() && fight.is_decided()))
 }
 
 impl Replay {
@@ -60,11 +54,11 @@ impl Replay {
 
         let mut fight = Fight::new(&simulation, run);
         let (mut replay, mut end) = (Self::new(&fight), or_never(died.or(cleared)) + AFTERMATH);
-        while replay.end < end && !is_at_the_end(&fight) && !replay.is_full() {
+        while replay.end < end && !fight.is_out_of_time() && !replay.is_full() {
             fight.step(None);
             replay.record(&fight);
-            // He has not won while a grenade may yet kill him.
-            if died.is_none() && fight.has_a_burning_fuse() {
+            // He has not won while a grenade or a bullet may yet kill him.
+            if !fight.is_decided() {
                 end = end.max(replay.end + AFTERMATH);
             }
         }

@@ -103,7 +103,7 @@ pub(crate) struct PelletRecord {
     pub fate: PelletResult,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum PelletResult {
     Hit,

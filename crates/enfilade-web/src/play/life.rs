@@ -1,7 +1,7 @@
 //! How one life went, in the terms of the simulator's figures.
 
 use enfilade_runtime::EventKind;
-use enfilade_sim::{Fight, Happening, Runs};
+use enfilade_sim::{Fight, Happening, Moment};
 use serde::Serialize;
 
 #[derive(Clone, Debug, Serialize)]
@@ -11,6 +11,7 @@ pub(crate) struct Life {
     pub is_simulated: bool,
     pub ending: Option<Ending>,
     seconds: f64,
+    /// Those that were meant to hit.
     pellets: u32,
     hits: u32,
     peak_damage: f64,
@@ -47,8 +48,10 @@ impl Life {
         if self.ending.is_some() {
             return;
         }
-        for moment in fight.moments() {
-            self.pellets += u32::from(matches!(moment.what, Happening::Event(EventKind::Shot(_))));
+        let is_in_his_life = |it: &&Moment| fight.died_at().is_none_or(|death| it.time <= death);
+        for moment in fight.moments().iter().filter(is_in_his_life) {
+            let is_aimed = matches!(moment.what, Happening::Event(EventKind::Shot(it)) if !it.miss);
+            self.pellets += u32::from(is_aimed);
             self.hits += u32::from(matches!(moment.what, Happening::Hit { .. }));
             if let Happening::Hit { damage, .. }
             | Happening::Event(EventKind::AttackLanded { damage, .. }) = moment.what
@@ -61,11 +64,10 @@ impl Life {
         self.peak_damage = fight.peak_damage();
         self.ending = if fight.died_at().is_some() {
             Some(Ending::Died)
-        } else if fight.cleared_at().is_some() && !fight.has_a_burning_fuse() {
+        } else if fight.is_decided() {
             Some(Ending::Cleared)
         } else {
-            (self.is_simulated && self.seconds >= Runs::default().seconds)
-                .then_some(Ending::Outlived)
+            (self.is_simulated && fight.is_out_of_time()).then_some(Ending::Outlived)
         };
     }
 }

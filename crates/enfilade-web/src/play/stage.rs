@@ -67,7 +67,7 @@ impl Stage {
 
         let refuse = |why: Refusal| format!("{} cannot be played: {why}", encounter.name);
         check_size(&tables, &encounter, MOST_ENEMIES, "`play`").map_err(refuse)?;
-        let runs = Runs { seed, fps: Some(60.0), ..Runs::default() };
+        let runs = Runs { seed, fps: Some(60.0), ..Runs::usual(&encounter) };
         let simulated =
             Simulation::new(&tables, &encounter, runs).map_err(|why| refuse(why.into()))?;
 

@@ -101,12 +101,10 @@ fn simulate(
         // stage has been announced.
         let answer = |outlook: &Result<Outlook, Refusal>, is_judged: bool| {
             answers.send_modify(|text| {
-                let Runs { count, seconds, .. } = Runs::default();
                 let forecast = json!({
                     "result": outlook.as_ref().ok(),
                     "refusal": outlook.as_ref().err().map(ToString::to_string),
-                    "runs": count,
-                    "seconds": seconds,
+                    "runs": Runs::default().count,
                     "is_saved": is_saved && is_current(),
                     "is_final": is_judged && is_current(),
                 });

@@ -64,7 +64,7 @@ impl Level {
         let distances = subject.distances.iter().filter(|&&distance| fighter.fights_at(distance));
         let points = distances.map(|&distance| {
             let [still, strafe] = duels(distance).map(|duel| {
-                let simulation = Simulation::new(tables, &duel, Runs::default());
+                let simulation = Simulation::new(tables, &duel, Runs::usual(&duel));
                 simulation.map(|simulation| Figures::from(&simulation.statistics(|| {})))
             });
             Ok(Point { distance, still: still?, strafe: strafe? })

@@ -7,7 +7,7 @@ pub(crate) const ENCOUNTERS: usize = 24;
 pub(crate) const NAMES: usize = 2000;
 /// In one shot pattern, and the most runs that are played to gather them.
 pub(crate) const PELLETS: usize = 120;
-pub(crate) const PATTERN_RUNS: u32 = 4;
+pub(crate) const PATTERN_RUNS: u32 = 16;
 /// In one encounter.
 pub(crate) const ENEMIES: u64 = 48;
 /// The archetypes' duels, each of the usual number of runs.

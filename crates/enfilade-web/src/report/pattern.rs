@@ -18,7 +18,7 @@ pub(crate) fn of(tables: &Tables, duel: &Encounter) -> Result<Vec<Impact>, Refus
     for run in 0..budget::PATTERN_RUNS {
         let mut fight = Fight::new(&simulation, run);
         let mut replay = Replay::new(&fight);
-        while !recording::is_at_the_end(&fight) && !replay.is_full() {
+        while !fight.is_out_of_time() && !fight.is_decided() && !replay.is_full() {
             fight.step(None);
             replay.record(&fight);
         }
@@ -31,7 +31,7 @@ pub(crate) fn of(tables: &Tables, duel: &Encounter) -> Result<Vec<Impact>, Refus
     Ok(pellets)
 }
 
-/// `None` if it never draws level with him.
+/// `None` if it does not draw level with him while he lives.
 fn passing(pellet: &PelletRecord, replay: &Replay) -> Option<Impact> {
     let [dx, dy, dz] = pellet.direction;
     let level = dx.hypot(dy);
@@ -42,6 +42,6 @@ fn passing(pellet: &PelletRecord, replay: &Replay) -> Option<Impact> {
         (length, across) = ((x * dx + y * dy) / (level * level), (y * dx - x * dy) / level);
         time = pellet.time + pellet.speed.map_or(0.0, |speed| length / speed);
     }
-    (length >= 0.0 && time < replay.end)
-        .then(|| (rounded(across), rounded(length * dz), pellet.fate))
+    let is_in_time = pellet.fate == PelletResult::Hit || time < replay.died.unwrap_or(replay.end);
+    (length >= 0.0 && is_in_time).then(|| (rounded(across), rounded(length * dz), pellet.fate))
 }

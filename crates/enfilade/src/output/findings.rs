@@ -33,6 +33,10 @@ pub(crate) struct TestedBound {
     interval: [Option<f64>; 2],
     #[schemars(extend("enum" = [Judgement::Holds, Judgement::Broken, Judgement::TooClose].map(word)))]
     verdict: &'static str,
+    /// The part of the runs in which a player who shoots back has neither won nor died at the end.
+    undecided: f64,
+    /// `mercy` and `warning_shots`, each if it makes a tenth of the shots miss, or more.
+    decided_by: Vec<&'static str>,
 }
 
 pub(crate) fn json(finding: &Finding) -> TestedBound {
@@ -42,6 +46,8 @@ pub(crate) fn json(finding: &Finding) -> TestedBound {
         figure: finite(finding.figure),
         interval: finding.interval.map(finite),
         verdict: verdict(finding),
+        undecided: finding.undecided,
+        decided_by: finding.restraint.names(),
     }
 }
 
@@ -49,10 +55,10 @@ pub(crate) fn json(finding: &Finding) -> TestedBound {
 pub(crate) fn figure(finding: &Finding) -> String {
     let interval = finding.interval.map(finite);
     match finding.bound.figure {
-        Figure::TimeToKill => {
-            lifetime_within(finite(finding.figure), interval, finding.runs.seconds)
+        Figure::TimeToKill | Figure::TimeToClear => {
+            lifetime_within(finite(finding.figure), interval, finding.horizon)
         }
         Figure::Survival => percent_within(finding.figure, finding.interval),
-        Figure::PeakDamage => amount_within(finding.figure, interval),
+        Figure::PeakDamage | Figure::DamageTaken => amount_within(finding.figure, interval),
     }
 }

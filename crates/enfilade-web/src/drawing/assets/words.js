@@ -12,6 +12,7 @@ const FIGURES = {
   time_to_kill: { title: "Time to kill", unit: " s", scale: 1 },
   hit_rate: { title: "Hit rate", unit: "%", scale: 100 },
   damage_per_second: { title: "Damage a second", unit: "", scale: 1 },
+  damage_taken: { title: "Damage taken", unit: "", scale: 1 },
   survival: { title: "Survival", unit: "%", scale: 100 },
   peak_damage: { title: "Worst second", unit: "", scale: 1 },
   time_to_clear: { title: "Time to clear", unit: " s", scale: 1 },
@@ -22,33 +23,39 @@ const DUEL_FIGURES = ["time_to_kill", "hit_rate", "damage_per_second"];
 const MOVEMENTS = ["still", "strafe"];
 const MOVEMENT_WORDS = { still: "still", strafe: "strafing" };
 
-/** A figure, and its interval where the runs show one. @param {Figure} figure @param {Estimate | null} estimate @param {number} seconds */
-function reading(figure, estimate, seconds) {
-  if (!estimate) return [html("small", "", figure === "hit_rate" ? "no shots" : "–")];
+/** One of a fight's figures. @param {Figures} figures @param {Figure} figure */
+const reading = (figures, figure) => estimateParts(figure, figures[figure], figures.horizon);
+
+/** A figure, and its interval where the runs show one. @param {Figure} figure @param {Estimate | null} estimate @param {number | null} horizon */
+function estimateParts(figure, estimate, horizon) {
+  if (!estimate) return [html("small", "", figure === "hit_rate" ? "no aimed shots" : "–")];
   const { unit, scale } = FIGURES[figure];
   const [value, low, high] = [estimate.value, ...estimate.interval].map((it) => (it === null ? null : tenths(it * scale)));
-  const main = html("b", "", value === null ? `over ${seconds} s` : value + unit);
+  const main = html("b", "", value !== null ? value + unit : horizon === null ? "never" : `over ${horizon} s`);
   if (low === null) return [main];
   return [main, " ", html("small", "", high === null ? `${low} or more` : low === high ? "±0.0" : `${low}–${high}`)];
 }
 
 const JUDGEMENTS = { holds: "✓", broken: "✗ must be", close: "? too close to call:" };
 
-/** A figure with its bounds. @param {Outlook} outlook @param {Figure} figure @param {{runs: number, seconds: number}} usual */
-function boundedReading({ figures, bounds }, figure, usual) {
+/** A figure with its bounds. @param {Outlook} outlook @param {Figure} figure @param {number} usualRuns */
+function boundedReading({ figures, bounds, seconds: usualSeconds }, figure, usualRuns) {
   const { unit, scale } = FIGURES[figure], own = bounds.filter((it) => it.figure === figure);
   const lines = own.map(({ judgement, is_min, value }) =>
     html("div", `bound ${judgement}`, `${JUDGEMENTS[judgement]} ${is_min ? "at least" : "at most"} ${plain(value * scale)}${unit}`));
   // Where the usual runs cannot decide a bound, show the ones that did.
   const [low, high] = figures[figure]?.interval ?? [];
-  const closer = own.find(({ value, runs, seconds }) => (runs > usual.runs || seconds > usual.seconds) &&
-    (low ?? usual.seconds) <= value && value <= (high ?? Infinity));
+  const closer = own.find(({ value, runs, seconds }) => (runs > usualRuns || seconds > usualSeconds) &&
+    (low ?? usualSeconds) <= value && value <= (high ?? Infinity));
   if (closer) {
-    const { found, runs, seconds } = closer;
-    lines.push(html("div", "closer", `In ${runs} runs of ${plain(seconds)} s: `, ...reading(figure, found, seconds)));
+    const { found, runs, seconds, horizon } = closer;
+    lines.push(html("div", "closer", `In ${runs} runs of up to ${plain(seconds)} s: `, ...estimateParts(figure, found, horizon)));
   }
-  return [...reading(figure, figures[figure], usual.seconds), ...lines];
+  return [...reading(figures, figure), ...lines];
 }
+
+/** What else decides the figures, as sentences. @param {Outlook} outlook */
+const caveatWords = ({ caveats }) => caveats.map((it) => `${it[0].toUpperCase()}${it.slice(1)}.`).join(" ");
 
 /** @param {Scene} scene */
 const movementWords = ({ movement, speed }) => (movement === "still" ? "stands still" : `${movement}s at ${plain(speed)} m/s`);
@@ -57,9 +64,10 @@ const movementWords = ({ movement, speed }) => (movement === "still" ? "stands s
 function sceneWords(scene, moves) {
   const width = plain(2 * scene.radius);
   const body = scene.height === null ? `a sphere ${width} m across` : `${plain(scene.height)} m tall and ${width} m wide`;
-  const enemies = { follow: "keep their distance", stand: "stay put", advised: "move into range" }[scene.enemy_movement];
+  const enemies = { follow: "keep their distance, if they are fast enough", stand: "stay put", advised: "move into range" }[scene.enemy_movement];
   return [
     `The player is ${body}, has ${plain(scene.health)} health, and ${moves}.`,
+    scene.reaction_time !== null && scene.movement !== "still" ? `He reacts to a blast after ${plain(scene.reaction_time)} s.` : "",
     scene.regen_rate ? `He heals ${plain(scene.regen_rate)} a second after ${plain(scene.regen_delay)} s unhurt.` : "",
     scene.exposed_time && scene.cover_time ? `He spends about ${plain(scene.exposed_time)} s in the open, then ${plain(scene.cover_time)} s in cover.` : "",
     scene.damage_per_second ? `He deals ${plain(scene.damage_per_second)} damage a second.` : "",

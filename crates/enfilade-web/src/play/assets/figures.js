@@ -2,7 +2,7 @@
 // What the simulator expects: in the panel, and beside a life that has ended.
 
 /** @type {Figure[]} */
-const PLAYED_FIGURES = ["time_to_kill", "survival", "time_to_clear", "peak_damage", "hit_rate"];
+const PLAYED_FIGURES = ["time_to_kill", "survival", "time_to_clear", "damage_taken", "peak_damage", "hit_rate"];
 
 /** @param {string[]} headings @param {(Node | string)[][][]} rows each a heading, and then its cells */
 const figureTable = (headings, rows) => html("table", "",
@@ -12,14 +12,17 @@ const figureTable = (headings, rows) => html("table", "",
 
 /** The figures with their bounds and, once a slider has moved, those of the workbook too. @param {Forecast} now @param {Forecast | null} saved */
 function forecastParts(now, saved) {
-  const { result, refusal, runs, seconds } = now, before = now.is_saved ? null : saved?.result;
+  const { result, refusal, runs } = now, before = now.is_saved ? null : saved?.result;
   if (!result) return [html("p", "", `There are no figures, because ${refusal}.`)];
   const rows = PLAYED_FIGURES.filter((it) => result.figures[it] || before?.figures[it]).map((figure) => {
-    const parts = boundedReading(result, figure, now), bounds = parts.filter((it) => it instanceof HTMLDivElement);
+    const parts = boundedReading(result, figure, runs), bounds = parts.filter((it) => it instanceof HTMLDivElement);
     const own = [...parts.filter((it) => !(it instanceof HTMLDivElement)), html("div", "", ...bounds)];
-    return [[FIGURES[figure].title], own, ...(before ? [reading(figure, before.figures[figure], seconds).slice(0, 1)] : [])];
+    return [[FIGURES[figure].title], own, ...(before ? [reading(before.figures, figure).slice(0, 1)] : [])];
   });
-  return [figureTable([`In ${runs} runs`, "with 95% intervals", ...(before ? ["as saved"] : [])], rows)];
+  const idle = result.groups.filter((it) => it.is_idle);
+  const notes = `${caveatWords(result)} ${idle.length ? `Idle: ${squadWords(idle)}.` : ""}`.trim();
+  return [figureTable([`In ${runs} runs`, "with 95% intervals", ...(before ? ["as saved"] : [])], rows),
+    ...(notes ? [html("p", "caveats", html("small", "", notes))] : [])];
 }
 
 /** @param {Life} life */
@@ -34,20 +37,21 @@ function verdictParts({ life, replay }, forecast) {
   /** @type {Partial<Record<Figure, string>>} */
   const own = {
     time_to_kill: ending === "died" ? time : "–",
-    survival: ending === "died" ? "no" : "yes",
+    survival: ending === "died" ? "no" : ending === "outlived" && forecast?.result?.scene.damage_per_second ? "undecided" : "yes",
     time_to_clear: ending === "cleared" ? time : "–",
+    damage_taken: tenths(damage.reduce((sum, it) => sum + it, 0)),
     peak_damage: tenths(peak_damage),
-    hit_rate: pellets ? `${tenths((100 * hits) / pellets)}% of ${pellets}` : "no shots",
+    hit_rate: pellets ? `${tenths((100 * hits) / pellets)}% of ${pellets}` : "no aimed shots",
   };
   const rows = PLAYED_FIGURES.map((figure) => [[FIGURES[figure].title], [html("b", "", own[figure] ?? "")],
-    forecast?.result ? reading(figure, forecast.result.figures[figure], forecast.seconds) : ["…"]]);
+    forecast?.result ? reading(forecast.result.figures, figure) : ["…"]]);
   const sources = damage.map((amount, at) => ({ amount, name: `${replay.enemies[at].name} (${at + 1})` }))
     .filter((it) => it.amount > 0).sort((a, b) => b.amount - a.amount).slice(0, 5);
   const scene = forecast?.result?.scene, undone = [scene?.damage_per_second === 0 && "shoots", scene?.cover_time === null && "ducks"].filter(Boolean);
   return [
     figureTable(["", "This life", "The simulator expects"], rows),
     html("p", "", sources.length ? `Damage: ${sources.map((it) => `${Math.round(it.amount)} from ${it.name}`).join(", ")}.` : "Never hurt."),
-    html("p", "", html("small", "", "The simulator gives its median times, and the p90 of its worst seconds.",
+    html("p", "", html("small", "", "The simulator gives its median times, its mean damage, and the p90 of its worst seconds.",
       undone.length ? ` Its player never ${undone.join(" or ")} here.` : "")),
   ];
 }

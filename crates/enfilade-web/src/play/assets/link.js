@@ -7,7 +7,7 @@
  * @typedef {{encounters: string[], encounter: string, difficulties: string[], difficulty: string | null, pools: string[],
  *   scene: Scene, gun: number | null, why_no_gun: string | null, sliders: Slider[], changes: string[], warnings: string[],
  *   problem: string | null, refusal: string | null, written: string | null, saves: number, answered: number}} Setup
- * @typedef {{result: Outlook | null, refusal: string | null, runs: number, seconds: number, is_saved: boolean, is_final: boolean}} Forecast
+ * @typedef {{result: Outlook | null, refusal: string | null, runs: number, is_saved: boolean, is_final: boolean}} Forecast
  * @typedef {{number: number, is_simulated: boolean, ending: "died" | "cleared" | "outlived" | null, seconds: number,
  *   pellets: number, hits: number, peak_damage: number, damage: number[]}} Life
  *

@@ -46,7 +46,7 @@ function curveChart(levels, { points }, figure) {
 function pointTable({ points }, figures) {
   const label = (/** @type {Figure} */ figure, /** @type {Movement} */ movement) => `${FIGURES[figure].title}, ${MOVEMENT_WORDS[movement]}`;
   const rows = points.map((point) => html("tr", "", rowHeading(`${plain(point.distance)} m`), ...figures.flatMap((figure) =>
-    MOVEMENTS.map((movement) => cell(label(figure, movement), ...reading(figure, point[movement][figure], report.seconds))))));
+    MOVEMENTS.map((movement) => cell(label(figure, movement), ...reading(point[movement], figure))))));
   return table("points", ["Distance", ...figures.flatMap((figure) => MOVEMENTS.map((it) => label(figure, it)))], html("tbody", "", ...rows));
 }
 
@@ -90,7 +90,7 @@ function archetypeParts(name, levels) {
     !level.has_gun ? (hasSecondGun ? "" : "No gun.") : level.weapon === null ? `No weapon, so it was given the reference rifle (${report.reference_rifle}).` : "",
   ];
   const legend = html("div", "legend", html("span", "still", "● still player"), html("span", "strafe", "◆ strafing player"),
-    html("span", "", `Bars are 95% intervals. At a hollow mark he outlives the ${report.seconds} s.`));
+    html("span", "", "Bars are 95% intervals. At a hollow mark he outlives the run."));
   const patterns = [html("div", "row", ...level.patterns.map((it) => patternChart(levels, it))),
     html("div", "legend", "The outline is his body. Filled pellets hit, hollow ones miss, and × misses on purpose.")];
   return [html("p", "", about.join(" ")), reachBars(levels, level), ...leadNotice(level),

@@ -14,7 +14,7 @@ function duelCell(level, distance) {
   const { figure, player } = chosen(), label = `${plain(distance)} m`;
   const point = level.points.find((it) => it.distance === distance);
   if (!point) return Object.assign(cell(label, "–"), { className: "none", ariaLabel: "out of range" });
-  const element = cell(label, ...reading(figure, point[player][figure], report.seconds));
+  const element = cell(label, ...reading(point[player], figure));
   element.style.setProperty("--danger", String(danger(figure, point[player][figure]?.value)));
   return element;
 }
@@ -34,13 +34,13 @@ function archetypeTable() {
 }
 
 /** @param {Encounter} encounter @param {Figure} figure */
-const encounterCell = (encounter, figure) => Object.assign(cell(FIGURES[figure].title, ...boundedReading(encounter, figure, report)),
+const encounterCell = (encounter, figure) => Object.assign(cell(FIGURES[figure].title, ...boundedReading(encounter, figure, report.runs)),
   { className: encounter.figures[figure] ? "" : "none" });
 
 /** The figures that say something of these encounters. @param {Encounter[]} encounters */
 function encounterFigures(encounters) {
   /** @type {Figure[]} */
-  const figures = ["time_to_kill", "survival", "peak_damage", "hit_rate", "time_to_clear"];
+  const figures = ["time_to_kill", "survival", "damage_taken", "peak_damage", "hit_rate", "time_to_clear"];
   return figures.filter((figure) => encounters.some((it) => it.figures[figure]));
 }
 
@@ -50,6 +50,7 @@ function encounterTable() {
     const heading = rowHeading(link(name, { encounter: name }));
     if (!result) return html("tr", "", heading, Object.assign(html("td", "wide", refusalWords(refusal ?? "")), { colSpan: figures.length || 1 }));
     heading.append(html("small", "", squadWords(result.groups) + (result.difficulty ? `, on ${result.difficulty}` : "")));
+    if (result.caveats.length) heading.append(html("small", "", caveatWords(result)));
     return html("tr", "", heading, ...figures.map((it) => encounterCell(result, it)));
   });
   return table("encounters", ["Encounter", ...figures.map((it) => FIGURES[it].title)], html("tbody", "", ...rows));

@@ -45,7 +45,7 @@ function followAddress() {
 }
 
 const METHOD = [
-  `Every figure is from ${report.runs} runs of ${report.seconds} s with seed ${report.seed}, on the game's own runtime, and is what enfilade sim gives ` +
+  `Every figure is from ${report.runs} runs with seed ${report.seed}, on the game's own runtime, and is what enfilade sim gives ` +
     "for the same fight. The small numbers are its 95% interval: more runs would very likely put it between them. Bounds are judged as enfilade check judges them.",
   "Time to kill and time to clear are medians. Survival is the part of the runs that he outlives. The worst second is the most damage in any one " +
     "second of a run, and one run in ten is worse. The hit rate counts pellets, deliberate misses too. Difficulties are in order of the damage measured on them.",
@@ -56,7 +56,7 @@ const METHOD = [
 document.title = `${report.title}: Enfilade report`;
 document.body.append(
   html("h1", "", document.title),
-  html("p", "", `Each figure is from ${report.runs} simulated fights of ${report.seconds} s. The small numbers are its 95% interval.`),
+  html("p", "", `Each figure is from ${report.runs} simulated fights. A fight ends when it is decided, or after ${report.seconds} s if the player does not shoot. The small numbers are its 95% interval.`),
   ...report.left_out.filter((it) => it.count).map(({ what, shown, count, names }) => html("details", "notice",
     html("summary", "", `Showing ${shown} ${what}; ${count} left out`),
     names.join(", ") + (count > names.length ? `, and ${count - names.length} more` : ""))),

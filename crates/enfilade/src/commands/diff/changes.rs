@@ -4,8 +4,10 @@ use enfilade_bake::words;
 use enfilade_tools::diff::bounds::Broken;
 use enfilade_tools::diff::changes::{Change, ChangeKind};
 use enfilade_tools::diff::effects::{Effect, Effects};
-use enfilade_tools::diff::played::{Played, SECONDS};
-use enfilade_tools::figures::{amount_within, lifetime_within, percent_within};
+use enfilade_tools::diff::played::Played;
+use enfilade_tools::figures::{
+    amount_within, lifetime_within, percent_within, restraint, undecided,
+};
 
 use super::sections::{bounds, brief, section, shift};
 use crate::arguments::DiffFormat;
@@ -90,6 +92,8 @@ fn fights<'a>(shown: impl Iterator<Item = &'a Effect>, all: &[Effect]) -> TextTa
         "hit chance",
         "time to kill",
         "survival",
+        "time to clear",
+        "damage taken",
         "worst second",
         "",
     ]);
@@ -98,7 +102,7 @@ fn fights<'a>(shown: impl Iterator<Item = &'a Effect>, all: &[Effect]) -> TextTa
         let cell = |figure: &str, text: fn(Played) -> String| {
             shift(moved(figure).map(text), text(effect.new))
         };
-        // These two would double the table's width, so they show only where they changed.
+        // These would double the table's width, so they show only where they changed.
         let if_moved =
             |figure: &str, text| moved(figure).map_or(String::new(), |_| cell(figure, text));
         table.push([
@@ -106,15 +110,26 @@ fn fights<'a>(shown: impl Iterator<Item = &'a Effect>, all: &[Effect]) -> TextTa
             effect.player_movement,
             &cell("hit_rate", |played| percent_within(played.hit_rate, played.intervals.hit_rate)),
             &cell("time_to_kill", |played| {
-                lifetime_within(played.time_to_kill.median, played.intervals.time_to_kill, SECONDS)
+                lifetime_within(
+                    played.time_to_kill.median,
+                    played.intervals.time_to_kill,
+                    played.horizon,
+                )
             }),
             &if_moved("survival", |played| {
                 percent_within(played.survival, played.intervals.survival)
             }),
+            &if_moved("time_to_clear", |played| {
+                let median = played.time_to_clear.and_then(|it| it.median);
+                lifetime_within(median, played.intervals.time_to_clear, played.horizon)
+            }),
+            &if_moved("damage_taken", |played| {
+                amount_within(played.damage_taken, played.intervals.damage_taken)
+            }),
             &if_moved("peak_damage", |played| {
                 amount_within(played.peak_damage.p90, played.intervals.peak_damage)
             }),
-            remark(effect, all),
+            &remarks(effect, all),
         ]);
     }
     table
@@ -129,8 +144,15 @@ fn fight(effect: &Effect) -> String {
     text
 }
 
+fn remarks(effect: &Effect, all: &[Effect]) -> String {
+    let Played { undecided: open, seconds, decided_by, .. } = effect.new;
+    let all =
+        [remark(effect, all).map(String::from), undecided(open, seconds), restraint(decided_by)];
+    Vec::from_iter(all.into_iter().flatten()).join("; ")
+}
+
 /// A tighter group of shots that is aimed behind a moving player misses him more surely.
-fn remark(strafing: &Effect, all: &[Effect]) -> &'static str {
+fn remark(strafing: &Effect, all: &[Effect]) -> Option<&'static str> {
     let is_twin = |other: &&Effect| {
         other.player_movement == "still"
             && other.archetype.is_some()
@@ -141,10 +163,10 @@ fn remark(strafing: &Effect, all: &[Effect]) -> &'static str {
         Some(if effect.changed.contains(&"hit_rate") { gain } else { 0.0 })
     };
     match (gain(strafing), all.iter().find(is_twin).and_then(gain)) {
-        (None, _) => "new",
+        (None, _) => Some("new"),
         (Some(strafing), Some(still)) if still > 0.0 && strafing < 0.0 => {
-            "more accurate, yet hits less: raise aim_lead"
+            Some("more accurate, yet hits less: raise aim_lead")
         }
-        _ => "",
+        _ => None,
     }
 }

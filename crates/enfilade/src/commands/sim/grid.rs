@@ -1,11 +1,12 @@
 //! Many variants of the encounters, a line each.
 
 use enfilade_bake::words;
+use enfilade_sim::Statistics;
 use enfilade_sim::balance::{Finding, Judgement};
-use enfilade_sim::{Runs, Statistics};
-use enfilade_tools::figures::{amount_within, lifetime_within, percent_within};
+use enfilade_tools::figures::{amount_within, lifetime_within, percent, percent_within, restraint};
 use enfilade_tools::grid::Case;
 
+use super::print::runs;
 use crate::output::findings::verdict;
 use crate::output::table::TextTable;
 
@@ -15,15 +16,14 @@ pub(super) fn human(
     cases: &[Case<'_>],
     results: &[Statistics],
     findings: &[Vec<Finding>],
-    runs: Runs,
 ) -> String {
     let labels = Vec::from_iter(cases.iter().map(labels));
     let varies = |&at: &usize| labels.iter().any(|own| own[at] != labels[0][at]);
     let (varied, fixed): (Vec<usize>, Vec<usize>) = (0..labels[0].len()).partition(varies);
-    let any_survives = results.iter().any(|result| result.survival > 0.0);
+    let any_survives = results.iter().any(|result| result.survival + result.undecided > 0.0);
     let lines = labels.iter().zip(results).zip(findings).map(|((labels, result), findings)| {
         let labels = varied.iter().map(|&at| labels[at].clone());
-        Columns::from_iter(labels.chain(figures(result, findings, any_survives, runs)))
+        Columns::from_iter(labels.chain(figures(result, findings, any_survives)))
     });
     let lines = Vec::from_iter(lines);
 
@@ -32,9 +32,8 @@ pub(super) fn human(
     let shared = fixed.iter().map(|&at| format!("{} {}", labels[0][at].0, labels[0][at].1));
     let heading = words::printable(&Vec::from_iter(shared).join(", "));
     let note = format!(
-        "Over {} of {} s each. Times are medians, peak damage is p90, and brackets are 95% intervals.\n",
-        words::count(runs.count as usize, "run", "runs"),
-        runs.seconds
+        "Over {} each. Times are medians, peak damage is p90, and brackets are 95% intervals.\n",
+        runs(results)
     );
     let heading = (!heading.is_empty()).then(|| heading + "\n");
     Vec::from_iter(heading.into_iter().chain([table.plain(), note])).join("\n")
@@ -54,28 +53,36 @@ fn labels(Case { combination, encounter }: &Case<'_>) -> Columns {
 }
 
 /// A column that is empty throughout is not printed.
-fn figures(result: &Statistics, findings: &[Finding], any_survives: bool, runs: Runs) -> Columns {
+fn figures(result: &Statistics, findings: &[Finding], any_survives: bool) -> Columns {
     let within = result.intervals;
     let survival = any_survives.then(|| percent_within(result.survival, within.survival));
+    let undecided = (result.undecided > 0.0).then(|| percent(result.undecided));
+    let hit_rate =
+        result.has_aimed_shots().then(|| percent_within(result.hit_rate, within.hit_rate));
+    // One who always dies takes his health, whatever the tuning.
+    let taken = any_survives.then(|| amount_within(result.damage_taken, within.damage_taken));
     let clear = result
         .time_to_clear
-        .map(|times| lifetime_within(times.median, within.time_to_clear, runs.seconds));
+        .map(|times| lifetime_within(times.median, within.time_to_clear, result.runs.seconds));
     let open = findings.iter().filter(|finding| finding.judgement != Judgement::Holds);
     let open =
         Vec::from_iter(open.map(|finding| format!("{} {}", finding.bound.field, verdict(finding))));
     let all = [
         (
             "time to kill",
-            lifetime_within(result.time_to_kill.median, within.time_to_kill, runs.seconds),
+            lifetime_within(result.time_to_kill.median, within.time_to_kill, result.horizon),
         ),
         ("survival", survival.unwrap_or_default()),
+        ("still open", undecided.unwrap_or_default()),
         ("time to clear", clear.unwrap_or_default()),
-        ("hit rate", percent_within(result.hit_rate, within.hit_rate)),
+        ("hit rate", hit_rate.unwrap_or_default()),
+        ("damage taken", taken.unwrap_or_default()),
         ("peak damage", amount_within(result.peak_damage.p90, within.peak_damage)),
         (
             "bounds",
             if open.is_empty() && !findings.is_empty() { "hold".into() } else { open.join(", ") },
         ),
+        ("", restraint(result.restraint).unwrap_or_default()),
     ];
     all.map(|(title, text)| (title.into(), text)).into()
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use enfilade_bake::words;
 use enfilade_runtime::Tables;
 use enfilade_sim::balance::Finding;
-use enfilade_sim::{EnemyStatistics, Statistics, TimeToKill};
+use enfilade_sim::{EnemyStatistics, Misses, Statistics, TimeToKill};
 use enfilade_tools::grid::{Case, SetValue};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -26,14 +26,25 @@ pub(super) struct Encounter<'a> {
     player_movement: &'static str,
     /// The values that `--set` tried.
     set: BTreeMap<&'a str, &'a SetValue>,
-    /// The part of all pellets that hit.
+    /// The longest that a run could last.
+    seconds: f64,
+    /// How long one did, on average. Every figure is of that time.
+    duration: f64,
+    /// The part of the aimed pellets that hit.
     hit_rate: f64,
+    deliberate_misses: DeliberateMisses,
+    /// `mercy` and `warning_shots`, each if it makes a tenth of the shots miss, or more.
+    decided_by: Vec<&'static str>,
+    /// The mean of a run.
+    damage_taken: f64,
     damage_per_second: f64,
     /// How long the player lives.
     time_to_kill: Times,
-    /// The part of the runs that he outlives.
+    /// The part of the runs that he wins or, if he does not shoot, outlives.
     survival: f64,
-    /// When the last enemy dies, in the runs that he survives. Null if he clears none of them.
+    /// The part of the runs in which a player who shoots back has neither won nor died at the end.
+    undecided: f64,
+    /// When the last enemy dies, in the runs in which he does not. Null if he clears none of them.
     time_to_clear: Option<Times>,
     peak_damage: PeakDamage,
     intervals: Intervals,
@@ -45,7 +56,15 @@ pub(super) struct Encounter<'a> {
     bounds: Vec<TestedBound>,
 }
 
-/// In seconds. A time that is longer than a run is null.
+/// The pellets of a run that miss on purpose, on average, by their reason.
+#[derive(Serialize, JsonSchema)]
+struct DeliberateMisses {
+    warning_shots: f64,
+    mercy: f64,
+    fallback_fire: f64,
+}
+
+/// In seconds. A time that does not come within a run is null.
 #[derive(Serialize, JsonSchema)]
 struct Times {
     p10: Option<f64>,
@@ -73,6 +92,7 @@ struct Intervals {
     /// Of the p90.
     peak_damage: [Option<f64>; 2],
     damage_per_second: [Option<f64>; 2],
+    damage_taken: [Option<f64>; 2],
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -106,6 +126,8 @@ struct Enemy<'a> {
     share: f64,
     /// The most seconds, in any run, that one of its requests stood.
     longest_wait: f64,
+    /// In no run did it make an attack, or fire a shot that could hurt.
+    idle: bool,
 }
 
 pub(super) fn encounter<'a>(
@@ -115,16 +137,23 @@ pub(super) fn encounter<'a>(
 ) -> Encounter<'a> {
     let (tables, peak, intervals) = (case.tables(), result.peak_damage, result.intervals);
     let times = |time: TimeToKill| Times { p10: time.p10, median: time.median, p90: time.p90 };
+    let Misses { warning_shots, mercy, fallback_fire } = result.deliberate_misses;
     let pool = |&(id, utilisation)| (tables.pools().name(id), Pool { utilisation });
     Encounter {
         name: &case.encounter.name,
         difficulty: case.encounter.difficulty.map(|id| tables.difficulties().name(id)),
         player_movement: case.encounter.player.movement.name(),
         set: case.combination.set.iter().map(|cell| (&*cell.name, &cell.json)).collect(),
+        seconds: result.runs.seconds,
+        duration: result.duration,
         hit_rate: result.hit_rate,
+        deliberate_misses: DeliberateMisses { warning_shots, mercy, fallback_fire },
+        decided_by: result.restraint.names(),
+        damage_taken: result.damage_taken,
         damage_per_second: result.damage_per_second,
         time_to_kill: times(result.time_to_kill),
         survival: result.survival,
+        undecided: result.undecided,
         time_to_clear: result.time_to_clear.map(times),
         peak_damage: PeakDamage { median: peak.median, p90: peak.p90, max: peak.max },
         intervals: Intervals {
@@ -134,6 +163,7 @@ pub(super) fn encounter<'a>(
             time_to_clear: result.time_to_clear.map(|_| intervals.time_to_clear),
             peak_damage: intervals.peak_damage,
             damage_per_second: intervals.damage_per_second,
+            damage_taken: intervals.damage_taken,
         },
         sure_attacks: result.sure_attacks.iter().map(|&id| tables.attacks().name(id)).collect(),
         pools: result.utilisation.iter().map(pool).collect(),
@@ -157,5 +187,6 @@ fn enemy<'a>(enemy: &EnemyStatistics, tables: &'a Tables) -> Enemy<'a> {
         attack_hits: enemy.attack_hits,
         share: enemy.share,
         longest_wait: enemy.longest_wait,
+        idle: enemy.is_idle,
     }
 }

@@ -28,15 +28,17 @@ pub(super) fn run(arguments: &Sim) -> Result {
         numbers: &arguments.fields.numbers,
     };
     let Grid { cases, has_variants } = Grid::new(&request, &combinations)?;
-    let mut runs = Runs::default();
-    runs.count = arguments.runs.unwrap_or(runs.count);
-    runs.seconds = arguments.seconds.unwrap_or(runs.seconds);
-    runs.fps = arguments.fps;
-    runs.seed = arguments.seed.unwrap_or(runs.seed);
+    let count = arguments.runs.unwrap_or(Runs::default().count);
+    let runs = |case: &Case<'_>| {
+        let Runs { seconds, seed, .. } = Runs::usual(&case.encounter);
+        let (seconds, seed) =
+            (arguments.seconds.unwrap_or(seconds), arguments.seed.unwrap_or(seed));
+        Runs { count, seconds, fps: arguments.fps, seed }
+    };
     let refuse = |error: enfilade_sim::Error| Failure::call(error.to_string());
     let simulations = cases
         .iter()
-        .map(|case| Simulation::new(case.tables(), &case.encounter, runs).map_err(refuse));
+        .map(|case| Simulation::new(case.tables(), &case.encounter, runs(case)).map_err(refuse));
     let simulations: Vec<Simulation> = simulations.collect::<Result<_>>()?;
 
     if let Some((path, first)) = arguments.trace.as_ref().zip(simulations.first()) {
@@ -51,7 +53,7 @@ pub(super) fn run(arguments: &Sim) -> Result {
         );
     }
     let statistics = progress::during(|bar| {
-        bar.set_length(u64::from(runs.count) * simulations.len() as u64);
+        bar.set_length(u64::from(count) * simulations.len() as u64);
         bar.set_message("simulating");
         Vec::from_iter(simulations.iter().map(|simulation| simulation.statistics(|| bar.inc(1))))
     });
@@ -72,7 +74,7 @@ pub(super) fn run(arguments: &Sim) -> Result {
             terminal::print_json(&json::Simulation { encounters: encounters.collect() })?;
         }
         SimFormat::Human if has_variants => {
-            terminal::print(&grid::human(&cases, &statistics, &found, runs))?
+            terminal::print(&grid::human(&cases, &statistics, &found))?
         }
         SimFormat::Human => {
             let set = Vec::from_iter(
@@ -81,11 +83,10 @@ pub(super) fn run(arguments: &Sim) -> Result {
             let heading = (!set.is_empty())
                 .then(|| format!("With {}:\n", words::printable(&words::list(set, "and"))));
             let pages = results.map(|((case, result), found)| {
-                print::human(&case.encounter, result, case.tables(), runs)
+                print::human(&case.encounter, result, case.tables())
                     + &String::from_iter(found.iter().map(print::bound))
             });
-            let parts =
-                heading.into_iter().chain(pages).chain([print::footnote(&statistics, runs)]);
+            let parts = heading.into_iter().chain(pages).chain([print::footnote(&statistics)]);
             terminal::print(&Vec::from_iter(parts).join("\n"))?;
         }
     }

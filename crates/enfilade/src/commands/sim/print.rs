@@ -4,10 +4,11 @@ use enfilade_bake::words;
 use enfilade_runtime::Tables;
 use enfilade_sim::balance::{Bound, Finding};
 use enfilade_sim::{
-    Encounter, EnemyMovement, EnemyStatistics, Movement, Runs, Statistics, TimeToKill, kind_name,
+    Encounter, EnemyMovement, EnemyStatistics, Misses, Movement, Statistics, TimeToKill, kind_name,
 };
 use enfilade_tools::figures::{
-    amount_within, lifetime, lifetime_within, percent, percent_within, reference_rifle,
+    amount_within, lifetime, lifetime_within, percent, percent_within, reference_rifle, restraint,
+    undecided,
 };
 
 use crate::output::findings;
@@ -15,19 +16,14 @@ use crate::output::table::TextTable;
 
 const MOST_ENEMIES: usize = 50;
 
-pub(super) fn human(
-    encounter: &Encounter,
-    result: &Statistics,
-    tables: &Tables,
-    runs: Runs,
-) -> String {
-    let lines = heading(encounter, tables).into_iter().chain(figures(result, tables, runs));
+pub(super) fn human(encounter: &Encounter, result: &Statistics, tables: &Tables) -> String {
+    let lines = heading(encounter, tables).into_iter().chain(figures(result, tables));
     String::from_iter(lines.map(|line| words::printable(&line) + "\n"))
         + "\n"
         + &enemies(encounter, result, tables).limit(MOST_ENEMIES).plain()
 }
 
-/// The encounter, and whatever of its scene is not the plainest.
+/// The encounter and its scene.
 fn heading(encounter: &Encounter, tables: &Tables) -> Vec<String> {
     let Encounter { name, player, arc, .. } = encounter;
     let difficulty =
@@ -38,14 +34,17 @@ fn heading(encounter: &Encounter, tables: &Tables) -> Vec<String> {
     };
     let cover = player.exposed_time.zip(player.cover_time);
     let scene = [
-        player.height.map(|height| format!("{height} m tall")),
+        Some(match player.upright_height() {
+            Some(height) => format!("{height} m tall"),
+            None => format!("a sphere {} m across", 2.0 * player.radius),
+        }),
         cover.map(|(open, hidden)| format!("{open} s in the open and {hidden} s in cover")),
         (player.regen_rate > 0.0).then(|| {
             format!("heals {} a second after {} s", player.regen_rate, player.regen_delay)
         }),
         (player.damage_per_second > 0.0)
             .then(|| format!("deals {} a second", player.damage_per_second)),
-        (*arc < 360.0).then(|| format!("enemies across {arc}°")),
+        Some(format!("enemies across {arc}°")),
         (encounter.enemy_movement != EnemyMovement::Follow)
             .then(|| format!("their movement: {}", encounter.enemy_movement.name())),
         encounter.hold_fire_radius.map(|it| format!("they hold fire for a friend within {it} m")),
@@ -56,17 +55,14 @@ fn heading(encounter: &Encounter, tables: &Tables) -> Vec<String> {
         player.health,
         difficulty.unwrap_or_default()
     );
-    [title]
-        .into_iter()
-        .chain((!scene.is_empty()).then(|| format!("  scene         {scene}")))
-        .collect()
+    vec![title, format!("  scene         {scene}")]
 }
 
-fn figures(result: &Statistics, tables: &Tables, runs: Runs) -> Vec<String> {
+fn figures(result: &Statistics, tables: &Tables) -> Vec<String> {
     let (peak, within) = (result.peak_damage, result.intervals);
-    let times = |times: TimeToKill, interval| {
-        let [p10, p90] = [times.p10, times.p90].map(|time| lifetime(time, runs.seconds));
-        format!("{}; p10 {p10}, p90 {p90}", lifetime_within(times.median, interval, runs.seconds))
+    let times = |times: TimeToKill, interval, horizon| {
+        let [p10, p90] = [times.p10, times.p90].map(|time| lifetime(time, horizon));
+        format!("{}; p10 {p10}, p90 {p90}", lifetime_within(times.median, interval, horizon))
     };
     let pools = result
         .utilisation
@@ -74,13 +70,22 @@ fn figures(result: &Statistics, tables: &Tables, runs: Runs) -> Vec<String> {
         .map(|&(id, part)| format!("{} {}", tables.pools().name(id), percent(part)));
     let sure =
         Vec::from_iter(result.sure_attacks.iter().map(|&id| tables.attacks().name(id))).join(", ");
-    let has_shots = result.enemies.iter().any(|enemy| enemy.shots > 0.0);
+    let seconds = result.runs.seconds;
+    let hit_rate = percent_within(result.hit_rate, within.hit_rate) + " of aimed shots";
+    let taken = amount_within(result.damage_taken, within.damage_taken);
     let worst = amount_within(peak.p90, within.peak_damage);
     let lines = [
-        ("time to kill", Some(times(result.time_to_kill, within.time_to_kill))),
+        ("time to kill", Some(times(result.time_to_kill, within.time_to_kill, result.horizon))),
         ("survival", Some(percent_within(result.survival, within.survival))),
-        ("time to clear", result.time_to_clear.map(|clear| times(clear, within.time_to_clear))),
-        ("hit rate", has_shots.then(|| percent_within(result.hit_rate, within.hit_rate))),
+        ("undecided", undecided(result.undecided, seconds).map(|it| it + ", and are not survived")),
+        (
+            "time to clear",
+            result.time_to_clear.map(|clear| times(clear, within.time_to_clear, seconds)),
+        ),
+        ("hit rate", result.has_aimed_shots().then_some(hit_rate)),
+        ("meant to miss", misses(result.deliberate_misses)),
+        ("decided by", restraint(result.restraint)),
+        ("damage taken", Some(format!("{taken} in {:.1} s", result.duration))),
         (
             "damage",
             Some(amount_within(result.damage_per_second, within.damage_per_second) + " a second"),
@@ -96,6 +101,20 @@ fn figures(result: &Statistics, tables: &Tables, runs: Runs) -> Vec<String> {
         ),
     ];
     lines.into_iter().filter_map(|(label, text)| Some(format!("  {label:14}{}", text?))).collect()
+}
+
+/// `14.0 shots a run: 6.0 as warnings, 8.0 from mercy`.
+fn misses(misses: Misses) -> Option<String> {
+    let Misses { warning_shots, mercy, fallback_fire } = misses;
+    let reasons = [
+        (warning_shots, "as warnings"),
+        (mercy, "from mercy"),
+        (fallback_fire, "without a ticket"),
+    ];
+    let reasons = reasons.into_iter().filter(|&(count, _)| count > 0.0);
+    let reasons =
+        Vec::from_iter(reasons.map(|(count, why)| format!("{count:.1} {why}"))).join(", ");
+    (misses.total() > 0.0).then(|| format!("{:.1} shots a run: {reasons}", misses.total()))
 }
 
 fn enemies(encounter: &Encounter, result: &Statistics, tables: &Tables) -> TextTable {
@@ -151,7 +170,7 @@ fn enemies(encounter: &Encounter, result: &Statistics, tables: &Tables) -> TextT
     enemies
 }
 
-/// The two results that designers do not expect.
+/// The results that designers do not expect.
 fn remark(enemy: &EnemyStatistics, encounter: &Encounter, tables: &Tables) -> &'static str {
     let Some(row) = tables.archetypes().get(enemy.stand_in) else { return "" };
     let gun =
@@ -161,7 +180,11 @@ fn remark(enemy: &EnemyStatistics, encounter: &Encounter, tables: &Tables) -> &'
     let can_close_in = encounter.enemy_movement == EnemyMovement::Advised;
     let is_in_range = ranges.any(|range| range.contains(&enemy.distance));
     if enemy.shots + enemy.attacks == 0.0 && !is_in_range && !can_close_in {
-        "out of its range"
+        "idle: out of its range"
+    } else if enemy.is_idle && enemy.shots > 0.0 {
+        "idle: none of its shots can hurt"
+    } else if enemy.is_idle {
+        "idle: it never attacks"
     } else if enemy.shots > 0.0
         && row.aim_lead == 0.0
         && encounter.player.movement != Movement::Still
@@ -172,11 +195,21 @@ fn remark(enemy: &EnemyStatistics, encounter: &Encounter, tables: &Tables) -> &'
     }
 }
 
-pub(super) fn footnote(results: &[Statistics], runs: Runs) -> String {
+/// `200 runs of up to 60 s`.
+pub(super) fn runs(results: &[Statistics]) -> String {
+    let mut limits = Vec::from_iter(results.iter().map(|result| result.runs.seconds));
+    limits.sort_by(f64::total_cmp);
+    limits.dedup();
+    let count = results.first().map_or(0, |result| result.runs.count as usize);
+    let limits = words::list(limits.iter().map(f64::to_string), "or");
+    format!("{} of up to {limits} s", words::count(count, "run", "runs"))
+}
+
+pub(super) fn footnote(results: &[Statistics]) -> String {
     let mut note = format!(
-        "Means over {} of {} s; shots count each pellet. Brackets are 95% intervals.\n",
-        words::count(runs.count as usize, "run", "runs"),
-        runs.seconds
+        "Means over {}, which end when the fight is decided.\n\
+         Shots count each pellet. Brackets are 95% intervals.\n",
+        runs(results)
     );
     if results.iter().flat_map(|result| &result.enemies).any(|enemy| enemy.has_reference_rifle) {
         note +=
@@ -188,5 +221,7 @@ pub(super) fn footnote(results: &[Statistics], runs: Runs) -> String {
 pub(super) fn bound(finding: &Finding) -> String {
     let Finding { bound: Bound { field, value, .. }, runs, .. } = finding;
     let (verdict, figure) = (findings::verdict(finding), findings::figure(finding));
-    format!("  {field} {value}: {verdict}, at {figure} over {} runs\n", runs.count)
+    let open = undecided(finding.undecided, runs.seconds).map(|it| format!("; {it}"));
+    let open = open.unwrap_or_default();
+    format!("  {field} {value}: {verdict}, at {figure} over {} runs{open}\n", runs.count)
 }

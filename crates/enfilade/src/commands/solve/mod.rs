@@ -3,7 +3,9 @@
 pub(super) mod json;
 mod print;
 
-use enfilade_tools::balance::bounded_among;
+use enfilade_bake::diagnostic::Code;
+use enfilade_bake::words;
+use enfilade_tools::balance::{bounded_among, unarmed};
 use enfilade_tools::lookup::bad_flag;
 use enfilade_tools::solve::solve;
 
@@ -13,7 +15,7 @@ use crate::load;
 use crate::output::{progress, terminal};
 
 pub(super) fn run(arguments: &Solve) -> Result {
-    let (_, open_project) = load::open_project(&arguments.inputs.paths)?;
+    let (project, open_project) = load::open_project(&arguments.inputs.paths)?;
     let tunable = |text: &String| {
         open_project.tunable_named(text).map_err(|why| Failure::Call(bad_flag("vary", text, &why)))
     };
@@ -23,6 +25,14 @@ pub(super) fn run(arguments: &Solve) -> Result {
     }
     let baked = open_project.present();
     let encounters = bounded_among(baked, &arguments.encounter)?;
+    // `check` would refuse whatever is found for these.
+    for &at in encounters.iter().filter(|_| !project.settings.allow.contains(&Code::ReferenceRifle))
+    {
+        if let Some(complaint) = unarmed(baked, at) {
+            let warning = format!("warning: {} {complaint}", baked.encounters[at].name);
+            terminal::say(&(words::printable(&warning) + "\n"));
+        }
+    }
     let solution = progress::during(|bar| {
         bar.set_message("playing the balance tests");
         let tell = |tried| bar.set_message(format!("searching: {tried} sets of values tried"));

@@ -2,6 +2,7 @@
 
 use enfilade_bake::{Baked, words};
 use enfilade_sim::balance::{Bound, Figure};
+use enfilade_tools::balance;
 use enfilade_tools::figures::percent;
 use enfilade_tools::solve::{Change, Solution, Test};
 use enfilade_tools::what_if::{OpenProject, Tunable};
@@ -35,6 +36,7 @@ pub(super) fn human(
         }));
     }
     parts.push(figures(tests, !changes.is_empty(), baked));
+    parts.extend(caveats(tests, baked));
     if !spoiled.is_empty() {
         parts.push("These were not asked for, and would stop passing:\n".into());
         parts.push(figures(spoiled, true, baked));
@@ -73,11 +75,21 @@ fn figures(tests: &[Test], is_changed: bool, baked: &Baked) -> String {
     table.plain()
 }
 
+/// What else decides the figures that the tests end with.
+fn caveats(tests: &[Test], baked: &Baked) -> Option<String> {
+    let lines = tests.iter().flat_map(|test| {
+        let name = &baked.encounters[test.encounter].name;
+        let caveats = test.after.findings.iter().take(1).flat_map(balance::caveats);
+        caveats.map(move |caveat| words::printable(&format!("In {name}, {caveat}.")) + "\n")
+    });
+    Some(String::from_iter(lines)).filter(|lines| !lines.is_empty())
+}
+
 fn bound(&Bound { field, figure, value, .. }: &Bound) -> String {
     match figure {
-        Figure::TimeToKill => format!("{field} {value} s"),
+        Figure::TimeToKill | Figure::TimeToClear => format!("{field} {value} s"),
         Figure::Survival => format!("{field} {}", percent(value)),
-        Figure::PeakDamage => format!("{field} {value}"),
+        Figure::PeakDamage | Figure::DamageTaken => format!("{field} {value}"),
     }
 }
 
