@@ -3,7 +3,7 @@ extends MultiMeshInstance3D
 ## Flies every shot through the physics world, and draws its tracer. Its physics priority puts it
 ## after the director, so a shot starts to fly in the tick that fired it.
 
-signal player_hit
+signal player_hit(shot: EnfiladeShot)
 
 const RANGE: float = 100.0
 const TRACER_SECONDS: float = 0.5
@@ -72,7 +72,7 @@ func _fly(bullet: Bullet) -> void:
 	bullet.flown = lerpf(from, to, minf(body, 1.0))
 	bullet.is_spent = is_finite(wall) or is_finite(body) or to >= RANGE
 	if is_finite(body) and not shot.miss:
-		player_hit.emit()
+		player_hit.emit(shot)
 		player.hurt(shot.damage)
 
 

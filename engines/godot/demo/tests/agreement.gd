@@ -29,7 +29,7 @@ func _initialize() -> void:
 		run.queue_free()
 		await run.tree_exited
 
-	print("%s: %d runs of %d s%s" % [arguments[1], runs.size(), SECONDS, ", with the fault " + fault if fault else ""])
+	print("%s: %d runs of up to %d s%s" % [arguments[1], runs.size(), SECONDS, ", with the fault " + fault if fault else ""])
 	var gaps: Array[float] = [
 		_compare_ratio("hit_rate", encounter, runs, &"hits", &"shots"),
 		_compare_ratio("damage_per_second", encounter, runs, &"damage", &"seconds"),

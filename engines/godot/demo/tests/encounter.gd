@@ -11,6 +11,8 @@ var _cells: Dictionary[String, String] = {}
 func _init(workbook: String, row: String, run_seconds: int, runs: int) -> void:
 	seconds = run_seconds
 	var flags: PackedStringArray = ["--encounter", row, "--seconds", str(seconds), "--runs", str(runs)]
+	# The test's player does not dodge, and its soldiers are carried along at any speed.
+	flags += PackedStringArray(["--player-reaction-time", "none", "--set", "rifleman.move_speed=20"])
 	var json: String = Command.output(PackedStringArray(["sim", workbook, "--format", "json"]) + flags)
 	figures = JSON.parse_string(json)["encounters"][0]
 

@@ -1,6 +1,7 @@
 extends Node
-## One run of an encounter in the demo's arena. It clears the cover, presses the player's keys and
-## carries the soldiers along, as the simulator's scene has it. All else is the demo's own code.
+## One run of an encounter in the demo's arena. It clears the cover, presses the player's keys,
+## carries the soldiers along and ends when he dies, as the simulator's scene has it. All else is the
+## demo's own code.
 
 signal ended(tally: Tally)
 
@@ -10,8 +11,6 @@ const SOLDIER: PackedScene = preload("res://soldier.tscn")
 
 ## The simulator's strafe goes on for between these seconds to either side of its middle.
 const SWING: Vector2 = Vector2(0.8, 1.2)
-## Long enough for what is in flight at the end to land.
-const LAST_FLIGHT_SECONDS: float = 0.25
 
 var _encounter: Encounter
 var _arena: Arena = ARENA.instantiate()
@@ -23,10 +22,18 @@ var _time: float
 var _turns_at: float = INF
 var _swing: float
 var _goes_left: bool
+## The aimed shots that have not hit him. Those that have passed him by the end are misses.
+var _flights: Array[Flight] = []
+
+
+class Flight:
+	var shot: EnfiladeShot
+	var fired_at: float
 
 
 class Tally:
 	var seconds: float
+	## The aimed ones that hit or missed.
 	var shots: float = 0.0
 	var hits: float = 0.0
 	var damage: float = 0.0
@@ -35,7 +42,6 @@ class Tally:
 
 func _init(encounter: Encounter, number: int, fault: String) -> void:
 	_encounter = encounter
-	_tally.seconds = encounter.seconds
 	_random.seed = hash(number)
 	# After the bodies move, and before the director looks.
 	process_physics_priority = 50
@@ -75,10 +81,10 @@ func _ready() -> void:
 	_arena.propagate_call(&"set_process", [false])
 	for soldier: Soldier in _arena.soldiers.get_children():
 		soldier.move_speed = 0.0
-		soldier.enemy.shot_fired.connect(func(_shot: EnfiladeShot) -> void: _tally.shots += 1.0)
+		soldier.enemy.shot_fired.connect(_note_shot)
 	var bullets: Bullets = _arena.get_node(^"Bullets")
-	bullets.player_hit.connect(func() -> void: _tally.hits += 1.0)
-	_arena.player.wounded.connect(func(damage: float) -> void: _tally.damage += damage)
+	bullets.player_hit.connect(_note_hit)
+	_arena.player.wounded.connect(_note_wound)
 	_arena.player.died.connect(_note_death, CONNECT_ONE_SHOT)
 	if _encounter.figures["player_movement"] == "strafe":
 		_swing = _draw_swing()
@@ -88,6 +94,9 @@ func _ready() -> void:
 
 
 func _physics_process(delta: float) -> void:
+	if is_finite(_tally.killed_at) or _time + delta / 2.0 > _encounter.seconds:
+		_end()
+		return
 	_ticks += 1
 	_time = _ticks * delta
 	for index: int in _arena.soldiers.get_child_count():
@@ -100,11 +109,36 @@ func _physics_process(delta: float) -> void:
 		_turns_at += back + _swing
 		_goes_left = not _goes_left
 		_press_key()
-	if _time > _tally.seconds + delta / 2.0:
-		_arena.director.process_mode = Node.PROCESS_MODE_DISABLED
-	if _time > _tally.seconds + LAST_FLIGHT_SECONDS:
-		set_physics_process(false)
-		ended.emit(_tally)
+
+
+func _end() -> void:
+	_tally.seconds = minf(_tally.killed_at, _time)
+	for flight: Flight in _flights:
+		var way: float = (_arena.player.global_position - flight.shot.origin).dot(flight.shot.direction)
+		if flight.fired_at + way / flight.shot.speed <= _tally.seconds:
+			_tally.shots += 1.0
+	process_mode = Node.PROCESS_MODE_DISABLED
+	ended.emit(_tally)
+
+
+func _note_shot(shot: EnfiladeShot) -> void:
+	if not shot.miss:
+		var flight: Flight = Flight.new()
+		flight.shot = shot
+		flight.fired_at = _time - shot.age
+		_flights.append(flight)
+
+
+func _note_hit(shot: EnfiladeShot) -> void:
+	if is_inf(_tally.killed_at):
+		_flights.assign(_flights.filter(func(flight: Flight) -> bool: return flight.shot != shot))
+		_tally.shots += 1.0
+		_tally.hits += 1.0
+
+
+func _note_wound(damage: float) -> void:
+	if is_inf(_tally.killed_at):
+		_tally.damage += damage
 
 
 func _note_death() -> void:

@@ -61,6 +61,9 @@ fn heading(encounter: &Encounter, tables: &Tables) -> Vec<String> {
 fn figures(result: &Statistics, tables: &Tables) -> Vec<String> {
     let (peak, within) = (result.peak_damage, result.intervals);
     let times = |times: TimeToKill, interval, horizon| {
+        if times.p10.is_none() {
+            return lifetime_within(None, interval, horizon);
+        }
         let [p10, p90] = [times.p10, times.p90].map(|time| lifetime(time, horizon));
         format!("{}; p10 {p10}, p90 {p90}", lifetime_within(times.median, interval, horizon))
     };
