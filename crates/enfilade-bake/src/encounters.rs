@@ -1,13 +1,14 @@
 //! The rows of Encounters, as the simulator takes them.
 
-use enfilade_encounter::{Bound, Encounter, EnemyMovement, Error, Group, Movement, fields};
+use enfilade_encounter::{Bound, Encounter, EnemyMovement, Error, Group, Movement, Playtest, fields};
 use enfilade_runtime::tables::Scaled;
 use enfilade_runtime::{Tables, name};
 
 use crate::cell::Value;
+use crate::diagnostic::words::quote;
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::field;
-use crate::resolve::{Column, Resolved, Rows};
+use crate::resolve::{Column, Origin, Resolved, Rows};
 use crate::schema::{BuiltIn, BuiltInField};
 
 /// An encounter without its enemies, and where those stand who have no distance of their own.
@@ -51,6 +52,11 @@ fn named(field: &str) -> BuiltInField {
     BuiltInField::named(BuiltIn::Encounters, field)
 }
 
+/// Whether a row names a recording, and so needs no enemies.
+pub(crate) fn is_recorded(rows: &Rows<'_>, row: u32) -> bool {
+    matches!(rows.column(field!(Encounters.recording)).value(row), Value::Text(_) | Value::Broken)
+}
+
 /// For each encounter, its test if it has a bound.
 pub fn tests(rows: &Rows<'_>) -> Vec<Option<Test>> {
     let test = |row| {
@@ -60,7 +66,8 @@ pub fn tests(rows: &Rows<'_>) -> Vec<Option<Test>> {
         let bounds = Bound::all(|name| rows.column(named(name)).number(row));
         let bounds =
             Vec::from_iter(bounds.into_iter().map(|bound| (bound, cell(named(bound.field)))));
-        (!bounds.is_empty()).then(|| Test { bounds, enemies: cell(field!(Encounters.enemies)) })
+        let enemies = if is_recorded(rows, row) { field!(Encounters.recording) } else { field!(Encounters.enemies) };
+        (!bounds.is_empty()).then(|| Test { bounds, enemies: cell(enemies) })
     };
     rows.column(field!(Encounters.enemies)).rows().map(test).collect()
 }
@@ -83,6 +90,9 @@ pub fn read(
     }
     let encounters = reader.column(field!(Encounters.enemies)).rows().map(|row| {
         let encounter = reader.scene(row).with(rows.name(row), &reader.groups(row));
+        if is_recorded(rows, row) {
+            return reader.recorded(row, encounter, report);
+        }
         reader.check_needs(row, std::slice::from_ref(&encounter), report);
         encounter
     });
@@ -147,6 +157,34 @@ impl<'a> Reader<'a> {
             })
         });
         groups.collect()
+    }
+
+    /// A row's encounter with its recording in place, unless that cannot be played.
+    fn recorded(&self, row: u32, encounter: Encounter, report: &mut Report) -> Encounter {
+        let cell = self.column(field!(Encounters.recording));
+        let file = self.name(field!(Encounters.recording), cell.value(row));
+        let target = self.column(field!(Encounters.recording_target)).number(row).unwrap_or(1.0);
+        let bytes = self.rows.settings.recordings.get(file).map_err(Error);
+        let playtest = match bytes.and_then(|it| Playtest::new(file, it, target as usize, self.tables)) {
+            Ok(playtest) => playtest,
+            Err(why) => {
+                let complaint = format!("is {}, which cannot be played: {why}", quote(file));
+                let help = "a recording finds its rows by name: put back what it needs, record the fight again, or switch the row off with #";
+                report.add(cell.blame(row, Code::UnplayableRecording, complaint, help));
+                return encounter;
+            }
+        };
+        if playtest.survey.is_cut_short {
+            let complaint = format!("is {}, which was cut short after {} s", quote(file), playtest.seconds());
+            let help = "it plays as far as it goes; the game may have crashed, or never stopped recording";
+            report.add(cell.blame(row, Code::ShortRecording, complaint, help));
+        }
+        // The difficulty of `_default` is for made-up fights, and does not say how this one was played.
+        let difficulty = field!(Encounters.difficulty).position;
+        let is_named = self.rows.origin(row, difficulty) != Origin::Default
+            && Some(self.rows.source(row, difficulty)) != self.rows.default_row;
+        let difficulty = if is_named { encounter.difficulty } else { playtest.survey.difficulty };
+        encounter.recorded(playtest).on(difficulty)
     }
 
     /// Blames each cell that needs a field of the team's own, if none of a row's fights has it.

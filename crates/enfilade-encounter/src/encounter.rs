@@ -10,6 +10,7 @@ use crate::fields::{
 };
 use crate::group::Group;
 use crate::movement::{EnemyMovement, Movement};
+use crate::playtest::Playtest;
 
 /// Some enemies round one player.
 ///
@@ -35,6 +36,8 @@ pub struct Encounter {
     /// How many metres a second one unit of the team's `move_speed` is. It is needed only where
     /// that field is declared in another unit.
     pub move_speed_unit: Option<f32>,
+    /// With one, the groups are its enemies, and it says where everyone is. See [`Self::recorded`].
+    pub playtest: Option<Playtest>,
 }
 
 impl Encounter {
@@ -49,6 +52,7 @@ impl Encounter {
             enemy_movement: USUAL_ENEMY_MOVEMENT,
             hold_fire_radius: None,
             move_speed_unit: None,
+            playtest: None,
         }
     }
 

@@ -25,12 +25,15 @@ pub const FIELDS: &[Field<'static>] = &{
         MIN_TIME_TO_CLEAR,
         MAX_TIME_TO_CLEAR,
     ];
-    let mut all = [ENEMIES; SCENE.len() + PLAYER_NUMBERS.len() + BOUNDS.len()];
+    const RECORDED: &[Field] = &[RECORDING, RECORDING_TARGET];
+    let mut all = [ENEMIES; SCENE.len() + PLAYER_NUMBERS.len() + BOUNDS.len() + RECORDED.len()];
     let (scene, rest) = all.split_at_mut(SCENE.len());
-    let (player, bounds) = rest.split_at_mut(PLAYER_NUMBERS.len());
+    let (player, rest) = rest.split_at_mut(PLAYER_NUMBERS.len());
+    let (bounds, recorded) = rest.split_at_mut(BOUNDS.len());
     scene.copy_from_slice(SCENE);
     player.copy_from_slice(PLAYER_NUMBERS);
     bounds.copy_from_slice(BOUNDS);
+    recorded.copy_from_slice(RECORDED);
     all
 };
 
@@ -64,6 +67,17 @@ pub const ENEMIES: Field =
         "Who attacks, how many, and from how far: `rifleman:3@20m, sniper@70m`. Modifiers go \
          after a plus: `rifleman+elite:2`. An archetype may come twice, at different distances or \
          with different modifiers.",
+    );
+pub const RECORDING: Field = Field { files: "*", ..Field::of(Kind::TEXT) }.or(Nothing).named(
+    "recording",
+    "A recorded fight, which takes the place of the enemies and the scene: its path from the \
+     project's folder, such as `playtests/bridge.enr`. His health and healing still come from this row.",
+);
+pub const RECORDING_TARGET: Field =
+    Field::of(Kind::INTEGER).within(1.0, 1e6).or(Number(1.0)).named(
+        "recording_target",
+        "Which of the recording's targets is the player. They count from 1, in the order that the \
+         game added them.",
     );
 pub const DISTANCE: Field = Field::positive("m", 10_000.0).or(Nothing).named(
     "distance",

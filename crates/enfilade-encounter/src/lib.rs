@@ -11,6 +11,8 @@ pub mod fields;
 mod group;
 mod movement;
 mod needs;
+mod playtest;
+mod survey;
 
 pub use bound::{Bound, Figure};
 pub use encounter::Encounter;
@@ -18,3 +20,5 @@ pub use error::{Error, within};
 pub use fields::Player;
 pub use group::{Group, KindNames, MOST_MODIFIERS, kind_name};
 pub use movement::{EnemyMovement, Movement};
+pub use playtest::Playtest;
+pub use survey::{CastMember, Survey, UsedRows};

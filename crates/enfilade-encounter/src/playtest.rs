@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use enfilade_runtime::tables::DifficultyId;
 use enfilade_runtime::{Recording, Tables};
 
 use crate::encounter::Encounter;
@@ -27,12 +28,28 @@ pub struct Playtest {
 impl Playtest {
     /// Checks that all of a recording can be played on some tables.
     pub fn new(file: &str, bytes: Arc<[u8]>, target: usize, tables: &Tables) -> Result<Self, Error> {
-        let survey = Survey::of(&load(&bytes, tables)?, target)?;
+        let survey = Survey::of(&load(&bytes, tables)?, target, None)?;
         Ok(Self { file: file.into(), target, survey: Arc::new(survey), bytes })
     }
 
-    pub fn load(&self, tables: &Tables) -> Result<Recording, Error> {
-        load(&self.bytes, tables)
+    /// Its calls, once it is known that they can be made on a difficulty.
+    pub fn load(&self, tables: &Tables, on: Option<DifficultyId>) -> Result<Recording, Error> {
+        let recording = load(&self.bytes, tables)?;
+        if on != self.survey.difficulty {
+            Survey::of(&recording, self.target, Some(on))?;
+        }
+        Ok(recording)
+    }
+
+    /// How long the player is in it, to a tenth of a second.
+    pub fn seconds(&self) -> f64 {
+        (self.survey.length.as_secs_f64() * 10.0).round().max(1.0) / 10.0
+    }
+
+    /// Whether a number of the scene, by its field's name, still counts in a recorded fight.
+    pub fn heeds(field: &str) -> bool {
+        let kept = ["health", "regen_delay", "regen_rate", "radius", "height"];
+        field.strip_prefix("player_").is_some_and(|member| kept.contains(&member))
     }
 
     /// Whether two files hold the same, whatever their names.
@@ -42,9 +59,8 @@ impl Playtest {
 
     /// Its length and its enemies, such as `42.5 s, 6 enemies`.
     pub fn summary(&self) -> String {
-        let Survey { length, cast, .. } = &*self.survey;
-        let enemies = if cast.len() == 1 { "enemy" } else { "enemies" };
-        format!("{:.1} s, {} {enemies}", length.as_secs_f64(), cast.len())
+        let count = self.survey.cast.len();
+        format!("{} s, {count} {}", self.seconds(), if count == 1 { "enemy" } else { "enemies" })
     }
 }
 
@@ -71,22 +87,21 @@ impl fmt::Debug for Playtest {
 }
 
 impl Encounter {
+    /// How the player moves, in a word.
+    pub fn movement_name(&self) -> &'static str {
+        if self.playtest.is_some() { "recorded" } else { self.player.movement.name() }
+    }
+
     /// This encounter's player in a recorded fight, on the difficulty that it was played on. He keeps
     /// his health, his healing, and his size for a game that gave him no body.
     pub fn recorded(self, playtest: Playtest) -> Self {
-        let Player { health, radius, height, regen_delay, regen_rate, .. } = self.player;
+        let mut player = Player { reaction_time: None, ..Player::default() };
+        let kept = self.player.numbers().filter(|(field, _)| Playtest::heeds(field.name));
+        kept.for_each(|(field, number)| player.set_number(field.name, number));
         Self {
             groups: playtest.survey.cast.iter().map(|member| member.group.clone()).collect(),
             difficulty: playtest.survey.difficulty,
-            player: Player {
-                health,
-                radius,
-                height,
-                regen_delay,
-                regen_rate,
-                reaction_time: None,
-                ..Player::default()
-            },
+            player,
             enemy_movement: EnemyMovement::Stand,
             playtest: Some(playtest),
             ..Self::new(self.name)

@@ -52,8 +52,8 @@ pub struct UsedRows {
 }
 
 impl Survey {
-    /// `target` counts from 1.
-    pub(crate) fn of(recording: &Recording, target: usize) -> Result<Self, Error> {
+    /// `target` counts from 1. A difficulty that is given holds throughout, in place of the game's.
+    pub(crate) fn of(recording: &Recording, target: usize, difficulty: Option<Option<DifficultyId>>) -> Result<Self, Error> {
         let targets = recording.targets();
         let player = *targets.get(target.wrapping_sub(1)).ok_or_else(|| {
             Error(match targets.len() {
@@ -83,8 +83,13 @@ impl Survey {
             newcomers: BTreeSet::new(),
             enemies: 0,
         };
+        difficulty.map_or(Ok(()), |it| surveyor.director.set_difficulty(it)).map_err(Error::of)?;
         surveyor.start();
-        recording.calls().iter().try_for_each(|call| surveyor.take(call))?;
+        let is_made = |call: &&Call| match call {
+            Call::SetDifficulty(_) => difficulty.is_none(),
+            other => **other != Call::SetTables,
+        };
+        recording.calls().iter().filter(is_made).try_for_each(|call| surveyor.take(call))?;
         match surveyor.survey {
             Self { length, .. } if length < Duration::from_millis(1) => {
                 Err(Error("no time passes in it while the player is there".into()))
@@ -188,8 +193,8 @@ impl Surveyor {
             let muzzle = self.muzzles.get(id.index()).copied().unwrap_or(self.place);
             let squares = [0, 1, 2].map(|axis| f64::from(muzzle[axis] - self.place[axis]).powi(2));
             let metres = squares.iter().sum::<f64>().sqrt() / f64::from(settings.units_per_metre);
-            // `max` also takes care of a muzzle that is not a number.
-            let distance = Some(((metres * 10.0).round() / 10.0).max(0.1).min(DISTANCE.max) as f32);
+            let metres = if metres.is_nan() { 0.0 } else { (metres * 10.0).round() / 10.0 };
+            let distance = Some(metres.clamp(0.1, DISTANCE.max) as f32);
             let group = group_of(&self.director, id).map(|group| Group { distance, ..group });
             survey.cast.extend(group.map(|group| CastMember { id, group }));
         }

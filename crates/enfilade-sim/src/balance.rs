@@ -78,7 +78,9 @@ pub fn test(tables: &Tables, encounter: &Encounter, bounds: &[Bound]) -> Result<
         }
     }
     let findings = findings(&trials, bounds);
-    let idle = trials.first_mut().map(|trial| trial.idle(encounter)).unwrap_or_default();
+    // In a real fight, some enemies never get their turn.
+    let staged = trials.first_mut().filter(|_| encounter.playtest.is_none());
+    let idle = staged.map(|trial| trial.idle(encounter)).unwrap_or_default();
     Ok(Verdict { findings, idle })
 }
 
@@ -114,12 +116,16 @@ impl Trial {
         let shoots = encounter.player.shoots();
         if let Some(bound) = bounds.iter().find(|it| it.figure == Figure::TimeToClear && !shoots) {
             let field = bound.field;
-            return Err(Error(format!("{field} needs a player_damage_per_second above 0")));
+            return Err(Error(match encounter.playtest {
+                Some(_) => format!("{field} cannot be tested: enemies die when the recording says"),
+                None => format!("{field} needs a player_damage_per_second above 0"),
+            }));
         }
         let usual = Runs::usual(encounter).seconds;
         let times = bounds.iter().filter(|bound| bound.figure == Figure::TimeToKill);
         let longest = times.fold(usual, |longest, bound| longest.max(2.0 * bound.value));
-        let is_long = |bound: &Bound| bound.figure == Figure::TimeToKill && longest > usual;
+        let can_go_on = longest > usual && encounter.playtest.is_none();
+        let is_long = |bound: &Bound| bound.figure == Figure::TimeToKill && can_go_on;
         let (long, short): (Vec<Bound>, Vec<Bound>) = bounds.iter().copied().partition(is_long);
         let trial = |(bounds, seconds): (Vec<Bound>, f64)| {
             let runs = Runs { seconds, ..Runs::default() };

@@ -1,5 +1,5 @@
-//! Whether a pellet meets the player, and when. The ground is parallel to the plane z = 0, which
-//! has his centre and every muzzle in it.
+//! Whether a pellet meets the player, and when. Up is z. Only in a recording are his centre
+//! and the muzzles off the plane z = 0.
 
 use enfilade_encounter::Player;
 use enfilade_runtime::Shot;
@@ -14,6 +14,9 @@ pub(crate) struct Leg {
     pub end: f64,
     pub from: [f64; 2],
     pub velocity: [f64; 2],
+    /// His z at the start, and how fast it grows.
+    pub height: f64,
+    pub climb: f64,
     pub in_cover: bool,
 }
 
@@ -21,40 +24,57 @@ impl Leg {
     pub(crate) fn at(&self, time: f64) -> [f64; 2] {
         [0, 1].map(|axis| self.from[axis] + self.velocity[axis] * (time - self.start))
     }
+
+    pub(crate) fn centre_at(&self, time: f64) -> [f64; 3] {
+        let [x, y] = self.at(time);
+        [x, y, self.height + self.climb * (time - self.start)]
+    }
 }
 
-/// An upright capsule. With no half-axis it is a sphere.
+/// With no half-axis it is a sphere.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Capsule {
     pub radius: f64,
     pub half_axis: f64,
+    /// Of length 1.
+    pub axis: [f64; 3],
 }
 
-fn dot(a: [f64; 3], b: [f64; 3]) -> f64 {
+pub(crate) fn dot(a: [f64; 3], b: [f64; 3]) -> f64 {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+}
+
+fn minus(a: [f64; 3], b: [f64; 3]) -> [f64; 3] {
+    [0, 1, 2].map(|axis| a[axis] - b[axis])
 }
 
 impl Capsule {
     pub(crate) fn of(player: &Player) -> Self {
         let half_axis = player.height.map_or(0.0, |height| (height / 2.0 - player.radius).max(0.0));
-        Self { radius: player.radius.into(), half_axis: half_axis.into() }
+        Self { radius: player.radius.into(), half_axis: half_axis.into(), axis: [0.0, 0.0, 1.0] }
+    }
+
+    /// An offset from his centre, as one from a point this far along his axis.
+    fn seen_from(self, along: f64, offset: [f64; 3]) -> [f64; 3] {
+        minus(offset, self.axis.map(|part| part * along))
     }
 
     /// When a point that starts at this offset comes nearest the axis, from now on.
-    fn nearest(self, [x, y, z]: [f64; 3], velocity: [f64; 3]) -> f64 {
-        let level = [velocity[0], velocity[1], 0.0];
-        let beside = (-dot([x, y, 0.0], level) / dot(level, level)).max(0.0);
-        let height = z + velocity[2] * beside;
+    fn nearest(self, offset: [f64; 3], velocity: [f64; 3]) -> f64 {
+        let (start, rise) = (dot(offset, self.axis), dot(velocity, self.axis));
+        let level = self.seen_from(rise, velocity);
+        let beside = (-dot(self.seen_from(start, offset), level) / dot(level, level)).max(0.0);
+        let height = start + rise * beside;
         if height.abs() < self.half_axis {
             return beside;
         }
-        let from_end = [x, y, z - self.half_axis.copysign(height)];
+        let from_end = self.seen_from(self.half_axis.copysign(height), offset);
         (-dot(from_end, velocity) / dot(velocity, velocity)).max(0.0)
     }
 
     fn contains(self, offset: [f64; 3], velocity: [f64; 3], after: f64) -> bool {
-        let [x, y, z] = [0, 1, 2].map(|axis| offset[axis] + velocity[axis] * after);
-        let gap = [x, y, z - z.clamp(-self.half_axis, self.half_axis)];
+        let point = [0, 1, 2].map(|axis| offset[axis] + velocity[axis] * after);
+        let gap = self.seen_from(dot(point, self.axis).clamp(-self.half_axis, self.half_axis), point);
         dot(gap, gap) <= self.radius * self.radius
     }
 }
@@ -81,8 +101,8 @@ impl Pellet {
     }
 
     /// Whether it has been fired by a time, and has yet to come level with a player at this place.
-    pub(crate) fn is_on_its_way(&self, time: f64, [x, y]: [f64; 2]) -> bool {
-        let range = dot([x - self.origin[0], y - self.origin[1], -self.origin[2]], self.direction);
+    pub(crate) fn is_on_its_way(&self, time: f64, place: [f64; 3]) -> bool {
+        let range = dot(minus(place, self.origin), self.direction);
         // The clock has whole microseconds.
         let flight = time - self.fired;
         flight > -5e-7 && self.speed.is_some_and(|speed| speed * (flight + 5e-7) < range)
@@ -94,13 +114,11 @@ impl Pellet {
         if start >= leg.end {
             return Fate::Flies;
         }
-        let from_player =
-            |[x, y]: [f64; 2], vector: [f64; 3]| [vector[0] - x, vector[1] - y, vector[2]];
         let flown = self.speed.map_or(0.0, |speed| speed * (start - self.fired));
         let place = [0, 1, 2].map(|axis| self.origin[axis] + self.direction[axis] * flown);
-        let offset = from_player(leg.at(start), place);
+        let offset = minus(place, leg.centre_at(start));
         let velocity = self.speed.map_or(self.direction, |speed| {
-            from_player(leg.velocity, self.direction.map(|part| part * speed))
+            minus(self.direction.map(|part| part * speed), [leg.velocity[0], leg.velocity[1], leg.climb])
         });
         let after = body.nearest(offset, velocity);
         let time = if self.speed.is_some() { start + after } else { start };

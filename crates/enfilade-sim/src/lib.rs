@@ -17,6 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod activity;
 mod arms;
 pub mod balance;
 mod fight;
@@ -30,9 +31,10 @@ mod simulation;
 mod statistics;
 mod trace;
 
+pub use activity::{Activity, Times};
 pub use arms::{has_reference_rifle, pace, reference_rifle, usual_distance};
 pub use enfilade_encounter::{
-    Encounter, EnemyMovement, Error, Group, KindNames, Movement, Player, kind_name,
+    Encounter, EnemyMovement, Error, Group, KindNames, Movement, Player, Playtest, UsedRows, kind_name,
 };
 pub use fight::controls::Controls;
 pub use fight::enemy::Enemy;

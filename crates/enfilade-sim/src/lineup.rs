@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use enfilade_encounter::fields::DISTANCE;
 use enfilade_encounter::{Encounter, Error, Group, MOST_MODIFIERS, within};
 use enfilade_runtime::Tables;
-use enfilade_runtime::tables::{ArchetypeId, ModifierId, PoolId, Scales};
+use enfilade_runtime::tables::{Archetype, ArchetypeId, ModifierId, PoolId, Scales};
 
 use crate::arms::{has_reference_rifle, pace, usual_distance};
 
@@ -56,6 +56,10 @@ impl Lineup {
             shows_mercy: false,
         };
         encounter.groups.iter().enumerate().try_for_each(|(at, it)| lineup.add(at, it, tables))?;
+        for &archetype in encounter.playtest.iter().flat_map(|it| &it.survey.rows.archetypes) {
+            let later = tables.scaled(archetype, encounter.difficulty, &[]).ok_or_else(foreign)?;
+            lineup.add_pools(later.written(), tables);
+        }
         lineup.pools.sort_by_key(|(pool, _)| pool.index());
         lineup.pools.dedup();
         let count = lineup.placements.len();
@@ -104,7 +108,6 @@ impl Lineup {
 
     fn add(&mut self, at: usize, group: &Group, tables: &Tables) -> Result<(), Error> {
         self.check_modifiers(group, tables)?;
-        let difficulty = self.encounter.difficulty.and_then(|id| tables.difficulties().get(id));
         let enemy = self.encounter.scaled(group, tables).ok_or_else(foreign)?;
         let (stand_in, row) = (enemy.stand_in(), enemy.written());
         let distance = group.distance.unwrap_or_else(|| usual_distance(tables, row));
@@ -116,12 +119,18 @@ impl Lineup {
             distance,
             is_placed: group.distance.is_some(),
             offset: [0.0; 3],
-            has_reference_rifle: has_reference_rifle(row),
+            // In a recording, the game hands over its own weapons.
+has_reference_rifle: has_reference_rifle(row) && self.encounter.playtest.is_none(),
             strength: self.strength(group.archetype, &group.modifiers, tables)?,
         };
         self.placements.extend((0..group.count).map(|_| placement));
         self.pace += f64::from(group.count) * pace(tables, row);
+        self.add_pools(row, tables);
+        Ok(())
+    }
 
+    fn add_pools(&mut self, row: &Archetype, tables: &Tables) {
+        let difficulty = self.encounter.difficulty.and_then(|id| tables.difficulties().get(id));
         let attacks = row.attacks.iter().filter_map(|&id| tables.attacks().get(id));
         for id in
             attacks.map(|attack| attack.ticket_pool).chain(row.has_gun().then_some(row.ticket_pool))
@@ -133,7 +142,6 @@ impl Lineup {
             ));
             self.shows_mercy |= pool.mercy_damage > 0.0;
         }
-        Ok(())
     }
 }
 

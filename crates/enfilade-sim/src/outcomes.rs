@@ -19,6 +19,7 @@ pub(crate) struct Run {
     /// The aimed pellets that hit or missed.
     pub aimed: f64,
     pub damage: f64,
+    pub reported: f64,
 }
 
 pub(crate) struct Outcomes {
@@ -67,6 +68,7 @@ impl Outcomes {
             hits: all.hits as f64,
             aimed: all.settled().max(all.hits) as f64,
             damage: all.damage,
+            reported: run.reported,
         });
     }
 

@@ -1,11 +1,13 @@
 //! An encounter made ready to run, and the ways to run it.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use enfilade_encounter::fields::LONGEST_FIGHT;
-use enfilade_encounter::{Encounter, EnemyMovement, Error, Player, within};
-use enfilade_runtime::{Director, Settings, Tables};
+use enfilade_encounter::{Encounter, EnemyMovement, Error, Player, Playtest, within};
+use enfilade_runtime::{Director, Recording, Settings, Tables};
 
+use crate::fight::record::micros;
 use crate::lineup::Lineup;
 
 const MOST_ENEMIES: u64 = 10_000;
@@ -34,10 +36,14 @@ impl Default for Runs {
 
 impl Runs {
     /// Those of every tool, unless it is told otherwise. A player who shoots back plays until the
-    /// fight is decided, and any other for a minute.
+    /// fight is decided, a recording for as long as it is, and any other for a minute.
     pub fn usual(encounter: &Encounter) -> Self {
         let runs = Self::default();
-        if encounter.player.shoots() { Self { seconds: LONGEST_FIGHT, ..runs } } else { runs }
+        match &encounter.playtest {
+            Some(playtest) => Self { seconds: playtest.seconds(), ..runs },
+            None if encounter.player.shoots() => Self { seconds: LONGEST_FIGHT, ..runs },
+            None => runs,
+        }
     }
 }
 
@@ -50,11 +56,17 @@ pub struct Simulation {
     pub(crate) enemy_movement: EnemyMovement,
     pub(crate) lineup: Arc<Lineup>,
     pub(crate) runs: Runs,
+    /// The calls of the encounter's playtest.
+    pub(crate) recording: Option<Arc<Recording>>,
 }
 
 impl Simulation {
     /// Checks an encounter, and refuses one that would take more than some minutes.
-    pub fn new(tables: &Tables, encounter: &Encounter, runs: Runs) -> Result<Self, Error> {
+    pub fn new(tables: &Tables, encounter: &Encounter, mut runs: Runs) -> Result<Self, Error> {
+        let playtest = encounter.playtest.as_ref();
+        if let Some(whole) = playtest.map(Playtest::seconds).filter(|&whole| whole < runs.seconds) {
+            runs.seconds = whole;
+        }
         let count: u64 = encounter.groups.iter().map(|group| u64::from(group.count)).sum();
         within("the number of enemies", count as f64, 1.0, MOST_ENEMIES as f64)?;
         within("the number of runs", runs.count, 1.0, 1e6)?;
@@ -64,9 +76,10 @@ impl Simulation {
         let settings = Settings::new(runs.seed).with_difficulty(encounter.difficulty).with_up(UP);
         Director::new(tables, settings).map_err(Error::of)?;
 
+        let recording = playtest.map(|it| it.load(tables, encounter.difficulty).map(Arc::new)).transpose()?;
         let (tables, lineup) = (tables.clone(), Arc::new(Lineup::new(tables, encounter)?));
         let Encounter { player, enemy_movement, .. } = *encounter;
-        let simulation = Self { tables, settings, player, enemy_movement, lineup, runs };
+        let simulation = Self { tables, settings, player, enemy_movement, lineup, runs, recording };
         // Few fights that can be won last anything like their ten minutes.
         let is_open_ended = runs.seconds == LONGEST_FIGHT && player.shoots();
         let part = if is_open_ended { Runs::default().seconds / runs.seconds } else { 1.0 };
@@ -77,6 +90,16 @@ impl Simulation {
             ));
         }
         Ok(simulation)
+    }
+
+    pub(crate) fn playtest(&self) -> Option<&Playtest> {
+        self.lineup.encounter.playtest.as_ref()
+    }
+
+    /// When a run is stopped. A whole recording ends by itself, and its seconds are rounded.
+    pub(crate) fn limit(&self) -> Duration {
+        let is_whole = self.playtest().is_some_and(|it| it.seconds() <= self.runs.seconds);
+        if is_whole { Duration::MAX } else { micros(self.runs.seconds) }
     }
 
     /// Whether the same enemies start in the same way against the same player. Rows go by name.
@@ -116,6 +139,11 @@ impl Simulation {
     /// A frame costs about as much as ten enemies in it, and so does a pellet. Where they hold their
     /// fire, each also looks at every other.
     pub(crate) fn work_of_a_run(&self) -> f64 {
+        if let Some(playtest) = self.playtest() {
+            // Each enemy is also asked for its status in each frame.
+            let part = self.runs.seconds / playtest.seconds();
+            return 3.0 * playtest.survey.work * part + 10.0 * self.lineup.pace * self.runs.seconds;
+        }
         let count = self.lineup.placements.len() as f64;
         let looks = self.lineup.encounter.hold_fire_radius.map_or(0.0, |_| count * count / 5.0);
         self.runs.seconds * (self.fps() * (count + looks + 10.0) + 10.0 * self.lineup.pace)

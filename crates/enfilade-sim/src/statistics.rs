@@ -2,6 +2,7 @@
 
 use enfilade_runtime::tables::{ArchetypeId, AttackId, ModifierId, PoolId};
 
+use crate::activity::Times;
 use crate::fight::record::EnemyTally;
 use crate::interval;
 use crate::interval::{Sorted, Z_95, finite};
@@ -28,6 +29,8 @@ pub struct Statistics {
     pub duration: f64,
     /// From guns and attacks, in a run.
     pub damage_taken: f64,
+    /// In a recording, the damage that the game reported in the time of a run. `None` if it reported none at all.
+    pub reported_damage: Option<f64>,
     /// The damage of all the runs, over their seconds.
     pub damage_per_second: f64,
     /// How long the player lives.
@@ -126,6 +129,8 @@ pub struct EnemyStatistics {
     pub longest_wait: f64,
     /// Whether in all the runs it made no attack, and fired no shot that could hurt.
     pub is_idle: bool,
+    /// How it spends a run of a recording. They are all 0 in any other fight.
+    pub times: Times,
 }
 
 impl TimeToKill {
@@ -177,6 +182,7 @@ impl Outcomes {
                     share: ratio(counts.damage, all.damage),
                     longest_wait: counts.longest_wait.as_micros() as f64 / 1e6,
                     is_idle: counts.is_idle(),
+ times: counts.times.per(count),
                 }
             });
         let pools = simulation.lineup.pools.iter().zip(&self.held);
@@ -195,6 +201,7 @@ impl Outcomes {
             horizon: self.horizon(simulation),
             duration: seconds / count,
             damage_taken: taken.0,
+            reported_damage: simulation.playtest().filter(|it| !it.survey.reported.is_empty()).map(|_| self.runs.iter().map(|run| run.reported).sum::<f64>() / count),
             damage_per_second: rate.0,
             utilisation: pools
                 .map(|(&(pool, size), &held)| (pool, ratio(held, f64::from(size) * seconds)))

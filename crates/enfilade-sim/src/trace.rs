@@ -5,10 +5,12 @@ use enfilade_runtime::EventKind;
 
 use crate::fight::record::{Happening, Moment};
 use crate::fight::run::Fight;
-use crate::simulation::Simulation;
+use crate::simulation::{Runs, Simulation};
 
 /// Pellets and attacks in a trace, which keeps all that happens.
 const MOST_TRACED: f64 = 2e7;
+/// The work of a run that is recorded, which keeps its file to some hundreds of megabytes.
+const MOST_RECORDED: f64 = 5e7;
 
 /// All that happened in one run. Positions are as in a [`Fight`].
 #[derive(Clone, Debug)]
@@ -29,25 +31,40 @@ impl Simulation {
         }
         Ok(Trace::of(self))
     }
+
+    /// The file of a recording of the first run.
+    pub fn record(&self) -> Result<Vec<u8>, Error> {
+        // Even a still scene gets its frames, since other numbers may bring mercy into it.
+        let runs = Runs { fps: self.runs.fps.or(Some(60.0)), ..self.runs };
+        let simulation = Self { runs, ..self.clone() };
+        if simulation.work_of_a_run() > MOST_RECORDED {
+            return Err(Error("that is too much to record: ask for fewer enemies or seconds".into()));
+        }
+        let mut fight = Fight::silent(&simulation, 0);
+        fight.start_recording();
+        fight.play_out(|_| {});
+        Ok(fight.recording())
+    }
 }
 
 impl Trace {
     fn of(simulation: &Simulation) -> Self {
         let mut moments = Vec::new();
-        Fight::new(simulation, 0).play(|frame| moments.extend_from_slice(frame));
+        let fight = Fight::new(simulation, 0);
+        let offsets = fight.enemies().iter().map(|enemy| enemy.place).collect();
+        fight.play(|frame| moments.extend_from_slice(frame));
         let mut shots = Vec::new();
         for (at, moment) in moments.iter_mut().enumerate() {
             match &mut moment.what {
                 Happening::Event(EventKind::Shot(_)) => shots.push(at),
                 Happening::Hit { shot, .. } => *shot = shots[*shot],
                 Happening::Event(_)
-                | Happening::Modified(_)
+                | Happening::Spawned
+| Happening::Modified(_)
                 | Happening::Died
                 | Happening::Cover(_) => {}
             }
         }
-        let offsets =
-            simulation.lineup.placements.iter().map(|placement| placement.offset).collect();
         Self { moments, offsets }
     }
 }

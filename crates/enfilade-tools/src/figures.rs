@@ -1,6 +1,6 @@
 //! The simulator's figures in words, and whether two of them differ.
 
-use enfilade_sim::Restraint;
+use enfilade_sim::{Playtest, Restraint, Statistics};
 
 /// `8.0%`.
 pub fn percent(part: f64) -> String {
@@ -75,6 +75,23 @@ pub fn undecided(part: f64, seconds: f64) -> Option<String> {
         let part = if part < 0.0005 { "under 0.1%".into() } else { percent(part) };
         format!("{part} of the runs are still open after {seconds} s")
     })
+}
+
+/// What the game reported of a recorded player's damage, beside the runs that predict it.
+pub fn reported_damage(playtest: &Playtest, result: &Statistics) -> String {
+    let Some(reported) = result.reported_damage else {
+        return "the game reported no damage".into();
+    };
+    let whole = playtest.survey.reported_by(playtest.survey.length);
+    let (same, all) = (format!("{reported:.1}"), format!("{whole:.1}"));
+    let rest = (same != all).then(|| format!(", and {all} in the whole recording"));
+    format!("the game reported {same} damage in the same time{}", rest.unwrap_or_default())
+}
+
+/// Says so if a recording was cut short.
+pub fn cut_short(playtest: &Playtest) -> Option<String> {
+    let words = "the recording was cut short, as by a crash, and plays as far as it goes";
+    playtest.survey.is_cut_short.then(|| words.into())
 }
 
 /// What an archetype with no weapon is given.

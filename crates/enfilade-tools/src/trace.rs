@@ -71,7 +71,9 @@ enum Event<'a> {
     Fallback {
         task: &'a str,
     },
-    /// The encounter adds it, as the enemy spawns.
+    /// In a recording, an enemy who comes after the start.
+    Spawned,
+    /// The encounter adds it as the enemy spawns, or a recording at any time.
     ModifierAdded {
         modifier: &'a str,
     },
@@ -108,6 +110,7 @@ fn event<'a>(what: &'a Happening, hit: bool, tables: &'a Tables) -> Option<Event
     Some(match what {
         Happening::Hit { damage, .. } => Event::Hit { damage: decimal(*damage) },
         Happening::Modified(id) => Event::ModifierAdded { modifier: modifier(*id) },
+        Happening::Spawned => Event::Spawned,
         Happening::Died => Event::Died,
         Happening::Cover(true) => Event::CoverTaken,
         Happening::Cover(false) => Event::CoverLeft,

@@ -233,6 +233,12 @@ pub(crate) struct Sim {
     /// Make an encounter on the spot: `--enemy rifleman:3@20m --enemy sniper+elite@80m`
     #[arg(long, visible_alias = "enemies", value_name = "ARCHETYPE[+MODIFIER][:COUNT][@DISTANCE]")]
     pub enemy: Vec<String>,
+    /// Play a recorded fight again with today's numbers, in place of the enemies and the scene
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["encounter", "enemy", "fps"])]
+    pub recording: Option<PathBuf>,
+    /// Which of its targets is the player, in the order that the game added them [default: 1]
+    #[arg(long, value_name = "N", requires = "recording")]
+    pub recording_target: Option<usize>,
     /// Play them in the scene of this encounter or template [default: their own, or `_default`]
     #[arg(long, value_name = "ENCOUNTER")]
     pub inherits: Option<String>,
@@ -262,6 +268,9 @@ pub(crate) struct Sim {
     /// Write the first run of the first encounter as JSON lines
     #[arg(long, value_name = "FILE")]
     pub trace: Option<PathBuf>,
+    /// Save the first run of the first encounter as a recording
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
     /// How to print the figures
     #[arg(long, value_enum, default_value = "human")]
     pub format: SimFormat,

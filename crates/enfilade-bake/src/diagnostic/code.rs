@@ -460,4 +460,17 @@ codes! {
         bad: "a boss with 100,000 health, against a player who deals 50 a second and heals faster than he is hurt",
         good: "give the boss less health, or the player more `PlayerDamagePerSecond`",
     }
+    /// An encounter's recording is damaged, uses a row that the workbook lacks, or has no such target.
+    UnplayableRecording = Error "unplayable-recording" {
+        why: "Any part of it that was left out would make it another fight.",
+        bad: "a recording of `rifleman`, after that row was renamed `soldier`",
+        good: "keep a row `rifleman` that inherits `soldier`, or record the fight again",
+    }
+    /// An encounter's recording ends without having been stopped, as after a crash. It plays as far
+    /// as it goes.
+    ShortRecording = Warning "short-recording" {
+        why: "The test covers less of the fight than was played.",
+        bad: "a file that the game was still writing when it was killed",
+        good: "stop the recording before the game quits; or `allow` this code",
+    }
 }

@@ -38,6 +38,7 @@ impl Project {
         let mut inputs = self.files().unwrap_or_default();
         inputs.extend(self.settings.inputs.iter().map(|input| root.join(input)));
         inputs.extend(self.inputs.iter().chain(&self.settings_file).cloned());
+        inputs.extend(self.settings.recordings.paths());
         let inputs = HashSet::<_>::from_iter(inputs.iter().map(|input| place(input)));
         for output in outputs {
             let folder = place(output.parent().unwrap_or(output));
@@ -48,6 +49,11 @@ impl Project {
         }
         Ok(())
     }
+}
+
+/// Refuses to write over a file that the command reads besides its project.
+pub fn guard_input(input: &Path, output: &Path) -> Result<(), Error> {
+    if place(input) == place(output) { Err(refusal(output, IS_AN_INPUT)) } else { Ok(()) }
 }
 
 /// Refuses two outputs with one path, of which only the later would be left.

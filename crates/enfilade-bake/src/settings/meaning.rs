@@ -27,6 +27,7 @@ pub(super) fn of(file: SettingsFile, source: SettingsText) -> Result<Settings, V
         }
     }
     let settings = Settings {
+        recordings: Default::default(),
         folder: None,
         inputs: file.inputs.texts().map(|path| path.value.into()).collect(),
         output: file.output.map(|path| path.0.into()),

@@ -3,6 +3,7 @@
 use super::rules::ordered;
 use crate::cell::Value;
 use crate::diagnostic::{Code, Report};
+use crate::encounters::is_recorded;
 use crate::field;
 use crate::resolve::{Origin, Rows};
 use crate::schema::{BuiltInField, header_of};
@@ -20,7 +21,14 @@ pub(super) fn check(rows: &Rows<'_>, report: &mut Report) {
     ] {
         ordered(rows, enemies.rows(), range, true, report);
     }
-    for row in enemies.rows().filter(|&row| enemies.value(row).is_empty()) {
+    let recording = rows.column(field!(Encounters.recording));
+    for row in enemies.rows() {
+        // Asked for now, so that a watch knows of the file even when the bake stops here.
+        if let Value::Text(name) = recording.value(row) {
+            drop(rows.settings.recordings.get(name));
+        }
+    }
+    for row in enemies.rows().filter(|&row| enemies.value(row).is_empty() && !is_recorded(rows, row)) {
         let help = "list some, as in rifleman:3, sniper";
         report.add(enemies.blame(row, Code::InvalidValue, "is empty".into(), help));
     }
@@ -32,6 +40,15 @@ pub(super) fn check(rows: &Rows<'_>, report: &mut Report) {
 }
 
 fn can_be_cleared(rows: &Rows<'_>, row: u32, report: &mut Report) {
+    if is_recorded(rows, row) {
+        for bound in TIME_TO_CLEAR.map(|it| rows.column(it)) {
+            let Some(seconds) = bound.number(row) else { continue };
+            let complaint = format!("is {}, but its enemies die when the recording says", bound.amount(seconds));
+            let help = "no tuning can move that time: type none, and bound his damage or his survival";
+            report.add(bound.blame(row, Code::ConflictingValues, complaint, help));
+        }
+        return;
+    }
     let is_unarmed = rows.column(field!(Encounters.player_damage_per_second)).is_zero(row);
     for bound in TIME_TO_CLEAR.map(|it| rows.column(it)) {
         if let Some(seconds) = bound.number(row).filter(|_| is_unarmed) {

@@ -8,6 +8,7 @@ use enfilade_runtime::tables::{Absent, Kind};
 use crate::cell::Value;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Fault, Report};
+use crate::encounters::is_recorded;
 use crate::field;
 use crate::find::Meaning;
 use crate::resolve::{Parent, Rows};
@@ -74,12 +75,8 @@ fn lacks(rows: &Rows<'_>, row: u32, field: usize) -> bool {
         Value::Blank | Value::Broken => looks_unarmed(rows, row),
         _ => false,
     };
-    let is_recorded = || {
-        field!(Encounters.enemies).is(&rows.fields[field])
-            && matches!(rows.column(field!(Encounters.recording)).value(row), Value::Text(_) | Value::Broken)
-    };
     rows.rows[row as usize].baked
-        && !is_recorded()
+        && !(field!(Encounters.enemies).is(&rows.fields[field]) && is_recorded(rows, row))
         && *rows.value(row, field) == Value::Blank
         && !(rows.fields[field].absent == Absent::WithoutGun && may_have_no_gun())
 }

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use enfilade_runtime::EnemyId;
+
 use super::controls::Controls;
 use super::dodge::Blasts;
 use super::enemy::{Enemy, is_in_the_way, length};
@@ -17,6 +19,8 @@ pub(super) struct Arena {
     pub simulation: Simulation,
     pub script: Script,
     pub place: [f64; 2],
+    /// Of his centre. It is 0, but in a recording.
+    pub height: f64,
     pub in_cover: bool,
     pub health: Health,
     pub enemies: Vec<Enemy>,
@@ -38,7 +42,22 @@ pub(super) struct Arena {
 
 impl Arena {
     pub(super) fn centre(&self) -> [f32; 3] {
-        [self.place[0] as f32, self.place[1] as f32, 0.0]
+        self.exact_centre().map(|part| part as f32)
+    }
+
+    pub(super) fn exact_centre(&self) -> [f64; 3] {
+        [self.place[0], self.place[1], self.height]
+    }
+
+    /// An enemy's position among them all, which are in order of spawning.
+    pub(super) fn position_of(&self, id: EnemyId) -> Option<usize> {
+        self.enemies.binary_search_by_key(&id, |fighter| fighter.id).ok()
+    }
+
+    pub(super) fn set_cover(&mut self, in_cover: bool, time: f64) {
+        if std::mem::replace(&mut self.in_cover, in_cover) != in_cover {
+            self.remember(micros(time), 0, Happening::Cover(in_cover));
+        }
     }
 
     /// What the player does from this time, and until when. Without controls, the script says.
@@ -85,7 +104,7 @@ impl Arena {
     /// Starts the record with the modifiers that each spawned with.
     pub(super) fn remember_modifiers(&mut self) {
         let lineup = self.simulation.lineup.clone();
-        for enemy in 0..self.enemies.len() {
+        for enemy in 0..self.enemies.partition_point(|fighter| fighter.has_spawned) {
             for &modifier in lineup.modifiers(&lineup.placements[enemy]) {
                 self.remember(Duration::ZERO, enemy, Happening::Modified(modifier));
             }
@@ -106,9 +125,7 @@ impl Arena {
         while time < end {
             let (Controls { velocity, in_cover, victim, .. }, until) =
                 self.controls_at(time, given);
-            if std::mem::replace(&mut self.in_cover, in_cover) != in_cover {
-                self.remember(micros(time), 0, Happening::Cover(in_cover));
-            }
+            self.set_cover(in_cover, time);
             let is_there =
                 |at: &usize| self.enemies.get(*at).is_some_and(|fighter| fighter.is_alive);
             let victim = victim
@@ -120,10 +137,12 @@ impl Arena {
                 end: end.min(until).min(dies_at),
                 from: self.place,
                 velocity,
+                height: 0.0,
+                climb: 0.0,
                 in_cover,
             };
             let was_alive = self.health.died_at.is_none();
-            damage += self.take_hits(&leg);
+            damage += self.take_hits(&leg, Capsule::of(&self.simulation.player));
             if let Some(death) = self.health.died_at.filter(|_| was_alive) {
                 // The rest of the leg is not his to play.
                 leg.end = leg.end.min(death.as_secs_f64()).max(time);
@@ -138,16 +157,16 @@ impl Arena {
         damage
     }
 
-    fn kill(&mut self, enemy: usize, time: f64) {
+    pub(super) fn kill(&mut self, enemy: usize, time: f64) {
         (self.enemies[enemy].health, self.enemies[enemy].is_alive) = (0.0, false);
         self.remember(micros(time), enemy, Happening::Died);
-        if !self.enemies.iter().any(|fighter| fighter.is_alive) {
+        if !self.enemies.iter().any(|fighter| fighter.is_alive || !fighter.has_spawned) {
             self.cleared_at = Some(micros(time));
         }
     }
 
     /// Deals what reaches him during a leg, in order, up to the instant of his death.
-    fn take_hits(&mut self, leg: &Leg) -> f64 {
+    pub(super) fn take_hits(&mut self, leg: &Leg, body: Capsule) -> f64 {
         if self.health.died_at.is_some() {
             self.incoming.clear();
         }
@@ -155,9 +174,10 @@ impl Arena {
             return 0.0;
         }
         let player = self.simulation.player;
-        let (body, mut spent) = (Capsule::of(&player), std::mem::take(&mut self.spent));
+        let mut spent = std::mem::take(&mut self.spent);
         self.incoming.retain(|threat| {
-            match threat.fate(leg, body, player.speed.into()) {
+            let in_cover = leg.in_cover || !self.enemies[threat.enemy].has_sight;
+            match threat.fate(&Leg { in_cover, ..*leg }, body, player.speed.into()) {
                 Fate::Flies => return true,
                 Fate::IsGone => spent.push((None, *threat)),
                 Fate::Hits(time) => spent.push((Some(micros(time)), *threat)),
@@ -179,7 +199,7 @@ impl Arena {
         }
         self.spent = spent;
         if let Some(death) = self.health.died_at.map(|time| time.as_secs_f64()) {
-            self.abandon_flights(death, leg.at(death));
+            self.abandon_flights(death, leg.centre_at(death));
         }
         total
     }
@@ -203,14 +223,14 @@ impl Arena {
     }
 
     /// Ends the run for what is in flight. A pellet that has yet to reach him is neither a hit nor a miss.
-    pub(super) fn abandon_flights(&mut self, time: f64, place: [f64; 2]) {
+    pub(super) fn abandon_flights(&mut self, time: f64, place: [f64; 3]) {
         for threat in self.incoming.drain(..) {
             let is_open = threat.is_a_pellet_on_its_way(time, place);
             self.tally.enemies[threat.enemy].in_flight += u64::from(is_open);
         }
     }
 
-    fn remember(&mut self, time: Duration, enemy: usize, what: Happening) {
+    pub(super) fn remember(&mut self, time: Duration, enemy: usize, what: Happening) {
         if self.keeps_moments {
             self.moments.push(Moment::new(time, enemy, what));
         }

@@ -9,8 +9,7 @@ use super::arena::Arena;
 
 impl Arena {
     /// Counts an event of a frame that has been played, unless he was dead by then.
-    pub(super) fn count(&mut self, event: &Event) {
-        let enemy = event.enemy.index();
+    pub(super) fn count(&mut self, enemy: usize, event: &Event) {
         if let EventKind::TicketGranted { waited, .. } = event.kind {
             self.count_wait(enemy, waited, event.time);
         }

@@ -15,10 +15,14 @@ pub struct Enemy {
     pub place: [f32; 3],
     /// What is left of its health; infinite if the player does not shoot.
     pub health: f64,
-    /// Whether it still fights.
+    /// Whether it has come yet. Only in a recording do some come late.
+    pub has_spawned: bool,
+    /// Whether it has come, and still fights.
     pub is_alive: bool,
     /// Whether another stood in its line of fire in the last frame.
     pub is_blocked: bool,
+    /// Whether its bullets can reach him. Only in a recording do enemies differ in that.
+    pub(super) has_sight: bool,
     /// The modifiers that it has been given, and that have not run out.
     pub(super) modifiers: Vec<ModifierId>,
     pub(super) advice: Advice,
@@ -37,7 +41,9 @@ impl Enemy {
             id,
             place: placement.offset,
             health: placement.strength.health,
+            has_spawned: true,
             is_alive: true,
+            has_sight: true,
             is_blocked: false,
             modifiers: modifiers.to_vec(),
             advice: Advice::Hold,
@@ -46,6 +52,11 @@ impl Enemy {
             keeps_station: true,
             placement,
         }
+    }
+
+    /// One of a recording, before it spawns.
+    pub(super) fn awaited(id: EnemyId, placement: Placement) -> Self {
+        Self { has_spawned: false, is_alive: false, ..Self::new(id, placement, &[]) }
     }
 
     /// The part of its health that is left, unless the player does not shoot.

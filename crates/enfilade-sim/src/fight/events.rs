@@ -10,8 +10,8 @@ use super::record::{Happening, Moment};
 use crate::flight::Pellet;
 
 impl Arena {
-    pub(super) fn note(&mut self, event: &Event) {
-        let (enemy, time) = (event.enemy.index(), event.time);
+    pub(super) fn note(&mut self, enemy: usize, event: &Event) {
+        let time = event.time;
         let fighter = &mut self.enemies[enemy];
         match event.kind {
             EventKind::Shot(shot) => {

@@ -26,7 +26,7 @@ pub(super) enum Source {
 }
 
 impl Threat {
-    pub(super) fn is_a_pellet_on_its_way(&self, time: f64, place: [f64; 2]) -> bool {
+    pub(super) fn is_a_pellet_on_its_way(&self, time: f64, place: [f64; 3]) -> bool {
         matches!(self.source, Source::Pellet(pellet, _) if pellet.is_on_its_way(time, place))
     }
 
@@ -36,9 +36,10 @@ impl Threat {
             Source::Pellet(pellet, _) => pellet.fly(leg, body, top_speed),
             Source::Attack { time, .. } if time >= micros(leg.end) => Fate::Flies,
             Source::Attack { time, blast, .. } => {
-                let [x, y] = leg.at(time.as_secs_f64());
+                let place = leg.centre_at(time.as_secs_f64());
                 let reaches = |(centre, radius): ([f32; 3], f32)| {
-                    libm::hypot(x - f64::from(centre[0]), y - f64::from(centre[1])) <= radius.into()
+                    let [x, y, z] = [0, 1, 2].map(|axis| place[axis] - f64::from(centre[axis]));
+ libm::hypot(libm::hypot(x, y), z) <= radius.into()
                 };
                 if blast.is_none_or(reaches) {
                     Fate::Hits(time.as_secs_f64())

@@ -8,5 +8,6 @@ pub(crate) mod enemy;
 mod events;
 mod health;
 mod incoming;
+mod playback;
 pub(crate) mod record;
 pub(crate) mod run;

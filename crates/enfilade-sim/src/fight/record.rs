@@ -5,6 +5,7 @@ use std::time::Duration;
 use enfilade_runtime::tables::{AttackId, ModifierId};
 use enfilade_runtime::{EventKind, Interruption};
 
+use crate::activity::Times;
 use crate::misses::Misses;
 
 /// One thing that happened.
@@ -35,9 +36,11 @@ pub enum Happening {
         /// position of its moment.
         shot: usize,
     },
-    /// The enemy spawns with a modifier that the encounter adds.
+    /// In a recording, the enemy spawns after the start.
+    Spawned,
+    /// The enemy gets a modifier: as it spawns or, in a recording, whenever the game added it.
     Modified(ModifierId),
-    /// The player kills the enemy.
+    /// The player kills the enemy, or a recording despawns it.
     Died,
     /// The player goes into cover, or comes out.
     Cover(bool),
@@ -67,6 +70,8 @@ pub(crate) struct EnemyTally {
     pub attack_hits: u64,
     pub damage: f64,
     pub longest_wait: Duration,
+    /// Kept only in a recording.
+    pub times: Times,
 }
 
 impl EnemyTally {
@@ -81,6 +86,7 @@ impl EnemyTally {
         self.attacks += other.attacks;
         self.attack_hits += other.attack_hits;
         self.damage += other.damage;
+        self.times.add(&other.times);
         self.longest_wait = self.longest_wait.max(other.longest_wait);
     }
 
@@ -143,6 +149,8 @@ pub(crate) struct Tally {
     /// How long the run lasted.
     pub seconds: f64,
     pub peak: f64,
+    /// In a recording, the damage that the game had reported by the end of the run.
+    pub reported: f64,
 }
 
 /// A time of the director's clock, in the seconds that its digits spell.
@@ -151,6 +159,6 @@ pub(super) fn seconds(time: Duration) -> f64 {
 }
 
 /// Seconds, rounded to the whole microseconds of the director's clock.
-pub(super) fn micros(seconds: f64) -> Duration {
+pub(crate) fn micros(seconds: f64) -> Duration {
     Duration::from_micros((seconds * 1e6).round() as u64)
 }

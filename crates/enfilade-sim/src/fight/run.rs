@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use enfilade_encounter::{Player, kind_name};
 use enfilade_runtime::tables::{Attack, AttackId};
-use enfilade_runtime::{Arms, Body, Director, Observation, Random, Reason, Status, TargetId};
+use enfilade_runtime::{Arms, Body, Director, Observation, Random, Reason, Settings, Status, TargetId};
 use rayon::prelude::*;
 
 use super::arena::Arena;
 use super::controls::Controls;
 use super::enemy::{Enemy, is_on_screen};
+use super::playback::Playback;
 use super::record::{Ending, EnemyTally, Held, Moment, Tally, micros, seconds};
 use crate::arms::reference_rifle;
 use crate::flight::Capsule;
@@ -27,6 +28,8 @@ pub struct Fight {
     arena: Arena,
     frames: u32,
     controls: Controls,
+    /// With one, it plays the game's side in place of the script and the controls.
+    playback: Option<Playback>,
 }
 
 impl Fight {
@@ -39,28 +42,25 @@ impl Fight {
 
     /// A run that keeps no moments, which is faster.
     pub(crate) fn silent(simulation: &Simulation, run: u32) -> Self {
-        let Simulation { tables, player, lineup, runs, .. } = simulation;
+        let Simulation { player, lineup, runs, .. } = simulation;
         // Each run has a stream for the player's path, one that seeds its director, and one for cover.
         let stream = |number: u64| Random::stream(runs.seed, 2 * u64::from(run) + number);
         let (mut settings, mut random) = (simulation.settings, stream(1));
         settings.seed =
             (0..3).fold(0, |seed, _| seed << 24 | (random.fraction() * (1 << 24) as f32) as u64);
 
-        let mut director = Director::new(tables, settings).expect(CHECKED);
-        let target = director.add_target([0.0; 3]).expect(CHECKED);
-        let body = Body::capsule(player.radius, [0.0, 0.0, Capsule::of(player).half_axis as f32]);
-        body.and_then(|body| director.set_target_body(target, body)).expect(CHECKED);
-        let enemies = lineup.placements.iter().map(|&placement| {
-            let arms = if placement.has_reference_rifle {
-                Arms::Custom(reference_rifle())
-            } else {
-                Arms::Own
-            };
-            let id = director.spawn_armed(placement.archetype, arms).expect(CHECKED);
-            let modifiers = lineup.modifiers(&placement);
-            modifiers.iter().for_each(|&it| director.add_modifier(id, it).expect(CHECKED));
-            Enemy::new(id, placement, modifiers)
-        });
+        let (playback, director, target, enemies) = match simulation.playtest().zip(simulation.recording.as_ref()) {
+            Some((playtest, recording)) => {
+                let (playback, director) = Playback::new(simulation, playtest, recording, settings.seed);
+                let cast = playtest.survey.cast.iter().zip(&lineup.placements);
+                let enemies = cast.map(|(member, &placement)| Enemy::awaited(member.id, placement));
+                (Some(playback), director, playtest.survey.player, enemies.collect())
+            }
+            None => {
+                let (director, target, enemies) = stage(simulation, settings);
+                (None, director, target, enemies)
+            }
+        };
         let (counts, held) = (
             vec![EnemyTally::default(); lineup.placements.len()],
             vec![Held::default(); lineup.pools.len()],
@@ -69,9 +69,10 @@ impl Fight {
             simulation: simulation.clone(),
             script: Script::new(*player, stream(0), stream(1 << 40)),
             place: [0.0; 2],
+            height: 0.0,
             in_cover: false,
             health: Default::default(),
-            enemies: enemies.collect(),
+            enemies,
             incoming: Vec::new(),
             blasts: Default::default(),
             cleared_at: None,
@@ -82,7 +83,11 @@ impl Fight {
             keeps_moments: false,
             spent: Vec::new(),
         };
-        Self { director, target, arena, frames: 0, controls: Controls::IDLE }
+        let mut fight = Self { director, target, arena, frames: 0, controls: Controls::IDLE, playback };
+        if let Some(playback) = &mut fight.playback {
+            playback.wait_for_him(&mut fight.director, &mut fight.arena);
+        }
+        fight
     }
 
     /// Plays the next frame, at the simulation's frame rate, and gives what happened in it, in
@@ -100,8 +105,20 @@ impl Fight {
     }
 
     fn step_until(&mut self, limit: Duration, given: Option<Controls>) {
-        let Self { director, arena, target, frames, controls } = self;
-        *frames += 1;
+        self.frames += 1;
+        self.arena.moments.clear();
+        if self.frames == 1 {
+            self.arena.remember_modifiers();
+        }
+        match &mut self.playback {
+            Some(playback) => playback.play_frame(&mut self.director, &mut self.arena, limit),
+            None => self.play_frame(limit, given),
+        }
+        self.arena.moments.sort_by_key(|moment| moment.time);
+    }
+
+    fn play_frame(&mut self, limit: Duration, given: Option<Controls>) {
+        let Self { director, arena, target, frames, controls, .. } = self;
         let (start, end) =
             (director.now(), micros(f64::from(*frames) / arena.simulation.fps()).min(limit));
         (*controls, _) = arena.controls_at(start.as_secs_f64(), given);
@@ -123,15 +140,10 @@ impl Fight {
                 .expect(CHECKED);
         }
 
-        arena.moments.clear();
-        if *frames == 1 {
-            arena.remember_modifiers();
-        }
         let events = director.step(end - start);
-        events.iter().for_each(|event| arena.note(event));
+        events.iter().for_each(|event| arena.note(event.enemy.index(), event));
         let damage = arena.pass(start.as_secs_f64(), end.as_secs_f64(), given);
-        events.iter().for_each(|event| arena.count(event));
-        arena.moments.sort_by_key(|moment| moment.time);
+        events.iter().for_each(|event| arena.count(event.enemy.index(), event));
         if damage > 0.0 {
             director.report_damage(*target, damage as f32).expect(CHECKED);
         }
@@ -149,13 +161,18 @@ impl Fight {
     }
 
     /// Plays the run to its end, and shows `watch` the moments of each frame up to then.
-    pub(crate) fn play(mut self, mut watch: impl FnMut(&[Moment])) -> Tally {
-        let limit = micros(self.arena.simulation.runs.seconds);
+    pub(crate) fn play_out(&mut self, mut watch: impl FnMut(&[Moment])) {
+        let limit = self.arena.simulation.limit();
         while !self.is_out_of_time() && !self.is_decided() {
             self.step_until(limit, None);
             let end = self.died_at().unwrap_or(limit);
             watch(&self.moments()[..self.moments().partition_point(|moment| moment.time <= end)]);
         }
+    }
+
+    /// The same, and gives what it comes to.
+    pub(crate) fn play(mut self, watch: impl FnMut(&[Moment])) -> Tally {
+        self.play_out(watch);
         let ending = match (self.died_at(), self.cleared_at()) {
             (Some(death), _) => Ending::Died(seconds(death)),
             (None, Some(clear)) if self.is_decided() => Ending::Won(seconds(clear)),
@@ -169,22 +186,23 @@ impl Fight {
                 arena.count_wait(enemy, status.waited, now);
             }
         }
-        arena.abandon_flights(now.as_secs_f64(), arena.place);
-        Tally { ending, seconds: seconds(end), peak: arena.health.peak, ..arena.tally }
+        arena.abandon_flights(now.as_secs_f64(), arena.exact_centre());
+        let reported = arena.simulation.playtest().map_or(0.0, |it| it.survey.reported_by(now));
+        Tally { ending, seconds: seconds(end), peak: arena.health.peak, reported, ..arena.tally }
     }
 
     /// Whether it has lasted as long as the simulation's runs may.
     pub fn is_out_of_time(&self) -> bool {
-        self.now() >= micros(self.arena.simulation.runs.seconds)
+        self.now() >= self.arena.simulation.limit() || self.playback.as_ref().is_some_and(|it| it.is_over)
     }
 
     /// Whether he is dead, or the last enemy is and all that was in flight has landed.
     pub fn is_decided(&self) -> bool {
-        let (Arena { incoming, place, .. }, now) = (&self.arena, self.now().as_secs_f64());
+        let (place, now) = (self.arena.exact_centre(), self.now().as_secs_f64());
         self.died_at().is_some()
             || self.cleared_at().is_some()
                 && !self.has_a_burning_fuse()
-                && !incoming.iter().any(|threat| threat.is_a_pellet_on_its_way(now, *place))
+                && !self.arena.incoming.iter().any(|threat| threat.is_a_pellet_on_its_way(now, place))
     }
 
     /// Goes on by the tables of another simulation of the same encounter, as a game does after a
@@ -208,14 +226,35 @@ impl Fight {
         true
     }
 
-    /// For each enemy's status and aim, and the tables in use.
+    /// For each enemy's status, and the tables in use.
     pub fn director(&self) -> &Director {
         &self.director
     }
 
     /// The end of the last frame.
     pub fn now(&self) -> Duration {
-        self.director.now()
+        self.director.now() - self.playback.as_ref().map_or(Duration::ZERO, |it| it.start)
+    }
+
+    /// Where an enemy aims, once it has seen him.
+    pub fn aim_point(&self, enemy: &Enemy) -> Option<[f32; 3]> {
+        let point = self.director.aim_point(enemy.id).ok()??;
+        Some(self.playback.as_ref().map_or(point, |playback| playback.point(point)))
+    }
+
+    /// Whether it plays a recording.
+    pub fn is_recorded(&self) -> bool {
+        self.playback.is_some()
+    }
+
+    /// Has its director record the fight from now on.
+    pub fn start_recording(&mut self) {
+        self.director.start_recording();
+    }
+
+    /// The file of all that has been recorded so far.
+    pub fn recording(&self) -> Vec<u8> {
+        self.director.clone().stop_recording()
     }
 
     /// What happened in the last frame.
@@ -285,6 +324,28 @@ impl Fight {
     }
 }
 
+/// A director with the player and the lineup in it.
+fn stage(simulation: &Simulation, settings: Settings) -> (Director, TargetId, Vec<Enemy>) {
+    let Simulation { tables, player, lineup, .. } = simulation;
+        let mut director = Director::new(tables, settings).expect(CHECKED);
+        let target = director.add_target([0.0; 3]).expect(CHECKED);
+        let body = Body::capsule(player.radius, [0.0, 0.0, Capsule::of(player).half_axis as f32]);
+        body.and_then(|body| director.set_target_body(target, body)).expect(CHECKED);
+        let enemies = lineup.placements.iter().map(|&placement| {
+            let arms = if placement.has_reference_rifle {
+                Arms::Custom(reference_rifle())
+            } else {
+                Arms::Own
+            };
+            let id = director.spawn_armed(placement.archetype, arms).expect(CHECKED);
+            let modifiers = lineup.modifiers(&placement);
+            modifiers.iter().for_each(|&it| director.add_modifier(id, it).expect(CHECKED));
+            Enemy::new(id, placement, modifiers)
+        });
+    let enemies = enemies.collect();
+    (director, target, enemies)
+}
+
 impl Simulation {
     /// Plays some runs in parallel, and gives what `keep` takes from each.
     pub(crate) fn play<T: Send>(
@@ -306,6 +367,6 @@ fn every_kind_of_event_is_noted() {
     let mut arena =
         Fight::new(&Simulation::new(&tables, &encounter, Runs::default()).unwrap(), 0).arena;
     let events = enfilade_runtime::variants::events();
-    events.iter().for_each(|event| arena.note(event));
+    events.iter().for_each(|event| arena.note(0, event));
     assert_eq!((arena.moments.len(), arena.incoming.len()), (events.len(), 2));
 }

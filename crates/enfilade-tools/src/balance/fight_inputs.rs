@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use enfilade_runtime::Tables;
-use enfilade_runtime::tables::{TableKind, Value};
-use enfilade_sim::Encounter;
+use enfilade_runtime::tables::{DifficultyId, TableKind, Value};
+use enfilade_sim::{Encounter, UsedRows};
 
 /// All that decides how an encounter goes: while it is equal, the fight is the same. Rows are known
 /// by name, since their ids shift when another is added.
@@ -13,6 +13,7 @@ pub struct FightInputs {
     scene: Encounter,
     /// For each: the names of its archetype and its modifiers, its count and its distance.
     groups: Vec<(Vec<String>, u32, Option<f32>)>,
+    difficulty: Option<String>,
     /// The values of each row in the fight, by its table and name.
     rows: BTreeMap<(&'static str, String), String>,
 }
@@ -21,8 +22,9 @@ impl FightInputs {
     /// That of an encounter on its own tables.
     pub fn of(encounter: &Encounter, tables: &Tables) -> Self {
         let (archetypes, difficulties) = (tables.archetypes(), tables.difficulties());
+        let difficulty = encounter.difficulty.map(|id| difficulties.name(id).into());
         let mut inputs =
-            Self { scene: encounter.clone().on(None), groups: Vec::new(), rows: BTreeMap::new() };
+            Self { scene: encounter.clone().on(None), difficulty, groups: Vec::new(), rows: BTreeMap::new() };
         for group in std::mem::take(&mut inputs.scene.groups) {
             let id = encounter.scaled(&group, tables).map_or(group.archetype, |it| it.stand_in());
             let modifiers = group.modifiers.iter().map(|&id| tables.modifiers().name(id));
@@ -34,7 +36,28 @@ impl FightInputs {
         if let Some(id) = encounter.difficulty {
             inputs.add(TableKind::Difficulties, difficulties.name(id), tables);
         }
+        if let Some(playtest) = &encounter.playtest {
+            inputs.add_recorded(&playtest.survey.rows, encounter.difficulty, tables);
+        }
         inputs
+    }
+
+    /// Adds the rows that a game may turn to after its enemies have spawned.
+    fn add_recorded(&mut self, rows: &UsedRows, own: Option<DifficultyId>, tables: &Tables) {
+        for difficulty in rows.difficulties.iter().copied().map(Some).chain([None, own]) {
+            for fighter in rows.archetypes.iter().filter_map(|&id| tables.scaled(id, difficulty, &[])) {
+                self.add(TableKind::Archetypes, tables.archetypes().name(fighter.stand_in()), tables);
+            }
+        }
+        for &id in &rows.difficulties {
+            self.add(TableKind::Difficulties, tables.difficulties().name(id), tables);
+        }
+        for &id in &rows.weapons {
+            self.add(TableKind::Weapons, tables.weapons().name(id), tables);
+        }
+        for &id in &rows.modifiers {
+            self.add(TableKind::Modifiers, tables.modifiers().name(id), tables);
+        }
     }
 
     /// Adds a row, and the weapons, attacks, pools and modifiers that it uses.

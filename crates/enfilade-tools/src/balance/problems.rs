@@ -147,7 +147,8 @@ fn problems_of(
 pub fn unarmed(baked: &Baked, at: usize) -> Option<String> {
     let (encounter, tables) = (&baked.encounters[at], &baked.tables);
     let fighters = encounter.groups.iter().filter_map(|group| encounter.scaled(group, tables));
-    let fighters = fighters.filter(|it| enfilade_sim::has_reference_rifle(it.written()));
+    // In a recording, the game hands over its own weapons.
+    let fighters = fighters.filter(|it| encounter.playtest.is_none() && enfilade_sim::has_reference_rifle(it.written()));
     let names = BTreeSet::from_iter(fighters.map(|it| tables.archetypes().name(it.stand_in())));
     let have = if names.len() == 1 { "has" } else { "have" };
     (!names.is_empty()).then(|| {

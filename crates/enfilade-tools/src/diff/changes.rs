@@ -187,7 +187,22 @@ pub fn between(old: &Version, new: &Version) -> Vec<Change> {
     }
     fold_references(&mut changes);
     fold_results(&mut changes, &old.sources, &new.sources);
+    changes.extend(rerecorded(old, new));
     changes
+}
+
+/// The recordings whose files have changed, though their cells have not.
+fn rerecorded<'a>(old: &'a Version, new: &'a Version) -> impl Iterator<Item = Change> {
+    new.encounters.iter().filter_map(|encounter| {
+        let before = old.encounters[old.find_encounter(&encounter.name)?].playtest.as_ref()?;
+        let (after, table) = (encounter.playtest.as_ref()?, BuiltIn::Encounters.into());
+        let row = new.sources.row(&table, &encounter.name)?;
+        (before.file == after.file && !before.has_the_bytes_of(after)).then(|| Change {
+            old: Some(before.summary()),
+            new: Some(format!("recorded again: {}", after.summary())),
+            ..Change::of(&table, row, ChangeKind::Changed, Some("recording"))
+        })
+    })
 }
 
 /// The row and field of Fields from which a blank cell has a change: a new default, or a field that

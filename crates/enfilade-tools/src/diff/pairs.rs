@@ -9,6 +9,7 @@ use enfilade_sim::{Encounter, Movement, usual_distance};
 
 use super::changes::{Change, ChangeKind};
 use super::version::Version;
+use crate::balance::FightInputs;
 
 const MOVEMENTS: [Movement; 2] = [Movement::Still, Movement::Strafe];
 
@@ -112,6 +113,11 @@ fn encounters<'a>(
 ) -> impl Iterator<Item = Pair> {
     let tables = &new.tables;
     let is_touched = move |encounter: &&Encounter| {
+        // A game can bring in any row at any time, and its file can change under the same name.
+        if encounter.playtest.is_some() {
+            let inputs = |at: usize| FightInputs::of(&old.encounters[at], &old.tables);
+            return old.find_encounter(&encounter.name).map(inputs) != Some(FightInputs::of(encounter, tables));
+        }
         let mut rows = encounter
             .groups
             .iter()

@@ -1,7 +1,7 @@
 //! One fight's figures in one version, in the shape that `sim` gives them.
 
 use enfilade_runtime::Tables;
-use enfilade_sim::{Encounter, Restraint, Runs, Simulation};
+use enfilade_sim::{Encounter, Restraint, Runs, Simulation, Statistics};
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
@@ -21,6 +21,8 @@ pub struct Played {
     /// Null if he clears no run.
     pub time_to_clear: Option<TimeToKill>,
     pub damage_taken: f64,
+    /// Of a recording, the damage from its start to its end, as if he could not die. Otherwise null.
+    pub whole_damage: Option<WholeDamage>,
     pub peak_damage: PeakDamage,
     pub intervals: Intervals,
     /// `mercy` and `warning_shots`, each if it makes a tenth of the shots miss, or more.
@@ -33,6 +35,25 @@ pub struct Played {
     /// That of the time to kill.
     #[serde(skip)]
     pub horizon: f64,
+}
+
+#[derive(Clone, Copy, Serialize, JsonSchema)]
+pub struct WholeDamage {
+    pub mean: f64,
+    pub interval: [Option<f64>; 2],
+}
+
+impl WholeDamage {
+    /// `result` is that of the encounter as it is, and will do if no run was ended by his death.
+    fn of(result: &Statistics, tables: &Tables, encounter: &Encounter) -> Option<Self> {
+        let of = |it: &Statistics| Self { mean: it.damage_taken, interval: it.intervals.damage_taken };
+        if result.survival == 1.0 {
+            return Some(of(result));
+        }
+        let mut unkillable = encounter.clone();
+        unkillable.player.health = 1e9;
+        Some(of(&Simulation::new(tables, &unkillable, result.runs).ok()?.statistics(|| {})))
+    }
 }
 
 fn names<S: Serializer>(restraint: &Restraint, serializer: S) -> Result<S::Ok, S::Error> {
@@ -85,7 +106,7 @@ pub(super) fn play(tables: &Tables, encounter: &Encounter) -> Option<Played> {
     let runs = Runs::usual(encounter);
     let result = play(runs)?;
     let within = result.intervals;
-    let needs_longer = within.time_to_kill[1].is_none() && runs.seconds < SECONDS;
+    let needs_longer = within.time_to_kill[1].is_none() && runs.seconds < SECONDS && encounter.playtest.is_none();
     let longer = needs_longer.then(|| play(Runs { seconds: SECONDS, ..runs })).flatten();
     let kill = longer.as_ref().unwrap_or(&result);
     Some(Played {
@@ -95,6 +116,7 @@ pub(super) fn play(tables: &Tables, encounter: &Encounter) -> Option<Played> {
         undecided: result.undecided,
         time_to_clear: result.time_to_clear.map(|it| TimeToKill { median: it.median }),
         damage_taken: result.damage_taken,
+        whole_damage: encounter.playtest.as_ref().and_then(|_| WholeDamage::of(&result, tables, encounter)),
         decided_by: result.restraint,
         seconds: runs.seconds,
         horizon: kill.horizon,

@@ -6,4 +6,4 @@ mod request;
 
 pub use cases::{Case, Grid};
 pub use combination::{Combination, SetValue, combinations};
-pub use request::Request;
+pub use request::{RecordingFile, Request};

@@ -1,10 +1,11 @@
 //! The encounters that a command line asks for.
 
 use std::mem::replace;
+use std::sync::Arc;
 
 use enfilade_bake::{Baked, words};
 use enfilade_runtime::{Tables, name};
-use enfilade_sim::{Encounter, EnemyMovement, Group, KindNames, Movement};
+use enfilade_sim::{Encounter, EnemyMovement, Group, KindNames, Movement, Playtest};
 
 use crate::lookup::{self, unknown};
 
@@ -16,6 +17,9 @@ pub struct Request<'a> {
     pub encounter: Option<&'a str>,
     /// Lists of `ARCHETYPE[+MODIFIER][:COUNT][@DISTANCE]`.
     pub enemy: &'a [String],
+    pub recording: Option<RecordingFile>,
+    /// Which of a recording's targets is the player, from 1.
+    pub recording_target: Option<usize>,
     /// The encounter or template whose scene they are played in.
     pub inherits: Option<&'a str>,
     pub difficulty: &'a [String],
@@ -25,16 +29,27 @@ pub struct Request<'a> {
     pub numbers: &'a [(&'static str, Option<f64>)],
 }
 
+/// The file that `--recording` names.
+pub struct RecordingFile {
+    pub name: String,
+    pub bytes: Arc<[u8]>,
+}
+
 pub(super) fn encounters(request: &Request<'_>, baked: &Baked) -> Result<Vec<Encounter>, String> {
     lookup::require_enemies(&baked.tables)?;
     let (tables, archetypes) = (&baked.tables, baked.tables.archetypes());
     let inherited = request.inherits.map(|name| lookup::scene(baked, name)).transpose()?;
     let scene = inherited.unwrap_or(&baked.scenes.default);
-    let in_scene = |own: &Encounter| match inherited {
-        Some(scene) => scene.with(&own.name, &own.groups),
-        None => own.clone(),
+    let in_scene = |own: &Encounter| match (inherited, own.playtest.clone()) {
+        (Some(scene), Some(playtest)) => scene.with(&own.name, &[]).recorded(playtest).on(own.difficulty),
+        (Some(scene), None) => scene.with(&own.name, &own.groups),
+        (None, _) => own.clone(),
     };
-    let mut encounters = if !request.enemy.is_empty() {
+    let mut encounters = if let Some(RecordingFile { name, bytes }) = &request.recording {
+        let playtest = Playtest::new(name, bytes.clone(), request.recording_target.unwrap_or(1), tables)
+            .map_err(|why| format!("{name} cannot be played: {why}"))?;
+        vec![scene.with(name, &[]).recorded(playtest)]
+    } else if !request.enemy.is_empty() {
         let listed = request.enemy.iter().flat_map(|text| split_list(text, tables));
         let groups: Vec<Group> =
             listed.map(|enemy| group(enemy, tables)).collect::<Result<_, _>>()?;
@@ -55,17 +70,29 @@ pub(super) fn encounters(request: &Request<'_>, baked: &Baked) -> Result<Vec<Enc
         ));
     };
 
+    if let Some(flag) = staging_flag(request).filter(|_| encounters.iter().all(|it| it.playtest.is_some())) {
+        return Err(format!("--{flag} cannot change a recording, in which everyone moves and dies as he did"));
+    }
     for encounter in &mut encounters {
-        if let Some(wanted) = request.enemy_movement {
+        let is_staged = encounter.playtest.is_none();
+        if let Some(wanted) = request.enemy_movement.filter(|_| is_staged) {
             let names = EnemyMovement::ALL.iter().map(|movement| movement.name());
             encounter.enemy_movement = EnemyMovement::named(wanted)
                 .ok_or_else(|| unknown("enemy movement", wanted, names))?;
         }
-        for &(field, number) in request.numbers {
+        for &(field, number) in request.numbers.iter().filter(|it| is_staged || Playtest::heeds(it.0)) {
             encounter.set_number(field, number.map(|number| number as f32));
         }
     }
     Ok(encounters)
+}
+
+/// The first flag that sets what a recording sets itself.
+fn staging_flag(request: &Request<'_>) -> Option<String> {
+    let number = request.numbers.iter().map(|it| it.0).find(|field| !Playtest::heeds(field));
+    let player = (!request.player_movement.is_empty()).then_some("player_movement");
+    let field = player.or(request.enemy_movement.and(Some("enemy_movement"))).or(number)?;
+    Some(field.replace('_', "-"))
 }
 
 /// An encounter on each difficulty and against each movement that is asked for.
@@ -81,7 +108,8 @@ pub(super) fn variants(
                 found => found.map(Some),
             }
         })?;
-    let movements = each(request.player_movement, encounter.player.movement, |wanted| {
+    let wanted = if encounter.playtest.is_some() { &[] } else { request.player_movement };
+    let movements = each(wanted, encounter.player.movement, |wanted| {
         let names = Movement::ALL.iter().map(|movement| movement.name());
         Movement::named(wanted).ok_or_else(|| unknown("player movement", wanted, names))
     })?;

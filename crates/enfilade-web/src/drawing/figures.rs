@@ -59,7 +59,7 @@ impl From<&Statistics> for Figures {
 }
 
 /// The player, and how his enemies move.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct SceneSummary {
     movement: &'static str,
     speed: f32,
@@ -74,10 +74,12 @@ pub(crate) struct SceneSummary {
     reaction_time: Option<f32>,
     enemy_movement: &'static str,
     hold_fire_radius: Option<f32>,
+    /// The file that says how everyone moves, in place of all that.
+    recording: Option<String>,
 }
 
 impl From<&Encounter> for SceneSummary {
-    fn from(Encounter { player, enemy_movement, hold_fire_radius, .. }: &Encounter) -> Self {
+    fn from(Encounter { player, enemy_movement, hold_fire_radius, playtest, .. }: &Encounter) -> Self {
         Self {
             movement: player.movement.name(),
             speed: player.speed,
@@ -92,6 +94,7 @@ impl From<&Encounter> for SceneSummary {
             reaction_time: player.reaction_time,
             enemy_movement: enemy_movement.name(),
             hold_fire_radius: *hold_fire_radius,
+            recording: playtest.as_ref().map(|it| it.file.clone()),
         }
     }
 }

@@ -3,7 +3,7 @@
 use enfilade_runtime::Tables;
 use enfilade_sim::balance::{self, Bound, Finding, Judgement};
 use enfilade_sim::{Encounter, Runs, Simulation, kind_name};
-use enfilade_tools::figures::{restraint, undecided};
+use enfilade_tools::figures::{cut_short, reported_damage, restraint, undecided};
 use serde::Serialize;
 
 use super::figures::{Estimate, Figures, SceneSummary};
@@ -59,11 +59,17 @@ impl Outlook {
                 count: group.count,
                 distance: first.distance,
                 has_reference_rifle: first.has_reference_rifle,
-                is_idle: members.iter().all(|enemy| enemy.is_idle),
+                // In a real fight, some enemies never get their turn.
+is_idle: encounter.playtest.is_none() && members.iter().all(|enemy| enemy.is_idle),
             })
         });
-        let caveats =
-            [undecided(statistics.undecided, runs.seconds), restraint(statistics.restraint)];
+        let playtest = encounter.playtest.as_ref();
+        let caveats = [
+            undecided(statistics.undecided, runs.seconds),
+            restraint(statistics.restraint),
+            playtest.map(|it| reported_damage(it, &statistics)),
+            playtest.and_then(cut_short),
+        ];
         Ok(Self {
             seconds: runs.seconds,
             caveats: caveats.into_iter().flatten().collect(),

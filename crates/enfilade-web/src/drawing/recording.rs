@@ -15,6 +15,9 @@ use crate::refusal::Refusal;
 const CANDIDATES: u32 = 15;
 /// The seconds that it goes on after the fight is decided.
 const AFTERMATH: f64 = 0.5;
+/// The seconds between the places that are kept of a recording's enemies. A game's never walk
+/// straight, so each frame would be a corner.
+const RECORDED_STRIDE: f64 = 0.1;
 
 fn close(span: Option<&mut Span>, time: f64) {
     if let Some(span) = span {
@@ -88,8 +91,16 @@ impl Replay {
         };
         follow(&mut self.place, fight.place());
         self.health.push(now, fight.health());
-        for (enemy, fighter) in self.enemies.iter_mut().zip(fight.enemies()) {
-            follow(&mut enemy.place, fighter.place);
+        let is_due = now >= self.next_places;
+        if is_due && fight.is_recorded() {
+            self.next_places = now + RECORDED_STRIDE;
+            self.places += fight.enemies().iter().filter(|fighter| fighter.is_alive).count();
+        }
+        for (enemy, fighter) in self.enemies.iter_mut().zip(fight.enemies()).filter(|(_, it)| it.has_spawned) {
+            if is_due || enemy.spawned.is_none() {
+                follow(&mut enemy.place, fighter.place);
+            }
+            enemy.spawned.get_or_insert(rounded(now));
             if let Some(part) = fighter.health_part() {
                 enemy.health.push(now, part);
             }
@@ -100,8 +111,7 @@ impl Replay {
                 enemy.holds.push(Span { from: rounded(now), to: None });
             }
             if enemy.windups.last().is_some_and(|windup| windup.to.is_none()) {
-                let aim = fight.director().aim_point(fighter.id).ok().flatten();
-                follow(&mut enemy.aim, aim.unwrap_or(fight.place()));
+                follow(&mut enemy.aim, fight.aim_point(fighter).unwrap_or(fight.place()));
             }
         }
     }
@@ -129,6 +139,8 @@ impl Replay {
             }
             // It is in the enemy's name.
             Happening::Modified(_) => {}
+            // Its first place says so.
+            Happening::Spawned => {}
             Happening::Died => {
                 enemy.died = Some(time);
                 enemy.stand_down(time);

@@ -6,6 +6,8 @@ use super::track::Track;
 
 /// A replay with more is cut short.
 const MOST_MOMENTS: usize = 5000;
+/// So is that of a recording whose enemies have been put in more places than this.
+const MOST_PLACES: usize = 60_000;
 
 /// What has happened in a fight. Times are seconds, and places are on the ground.
 #[derive(Debug, Default, Serialize)]
@@ -25,6 +27,11 @@ pub(crate) struct Replay {
     pub moments: usize,
     #[serde(skip)]
     pub fired: usize,
+    /// Of a recording: how many places of enemies it has, and when the next are due.
+    #[serde(skip)]
+    pub places: usize,
+    #[serde(skip)]
+    pub next_places: f64,
 }
 
 /// It has no end while it lasts.
@@ -38,6 +45,8 @@ pub(crate) struct Span {
 pub(crate) struct EnemyRecord {
     /// Of the archetype that fights, which may be a substitute, and the modifiers that are added to it.
     pub name: String,
+    /// `None` if it has not come by the end, and then it has no place.
+    pub spawned: Option<f64>,
     pub place: [Track; 2],
     /// The part that is left. It is empty if he does not shoot.
     pub health: Track,
@@ -132,7 +141,7 @@ impl Replay {
     }
 
     pub(crate) fn is_full(&self) -> bool {
-        self.moments >= MOST_MOMENTS
+        self.moments >= MOST_MOMENTS || self.places >= MOST_PLACES
     }
 }
 

@@ -24,6 +24,8 @@ pub struct LiveFight {
     fight: Fight,
     replay: Replay,
     life: Life,
+    /// The file of the life, once it has ended.
+    recording: Option<Vec<u8>>,
 }
 
 impl LiveFight {
@@ -33,9 +35,16 @@ impl LiveFight {
     }
 
     fn start(stage: Arc<Stage>, run: u32, number: u32, is_simulated: bool) -> Self {
-        let fight = Fight::new(stage.simulation(is_simulated), run);
+        let mut fight = Fight::new(stage.simulation(is_simulated), run);
+        fight.start_recording();
         let (replay, life) = (Replay::new(&fight), Life::new(number, is_simulated, &fight));
-        Self { stage, run, fight, replay, life }
+        Self { stage, run, fight, replay, life, recording: None }
+    }
+
+    /// The file of a recording of the present life, up to now or to its end, and a name for it.
+    pub fn recording(&self) -> (String, Vec<u8>) {
+        let bytes = self.recording.clone().unwrap_or_else(|| self.fight.recording());
+        (format!("life-{}.enr", u64::from(self.life.number) + 1), bytes)
     }
 
     /// Starts the next life.
@@ -76,6 +85,9 @@ impl LiveFight {
             self.fight.step(controls);
             self.replay.record(&self.fight);
             self.life.record(&self.fight);
+            if self.life.ending.is_some() && self.recording.is_none() {
+                self.recording = Some(self.fight.recording());
+            }
             let tables = self.fight.director().tables();
             let lines =
                 self.fight.moments().iter().filter_map(|moment| trace::line(moment, tables));

@@ -1,4 +1,4 @@
-//! The page's three files and its socket, for this machine's browser alone.
+//! The page's three files, its socket and the recording of a life, for this machine's browser alone.
 
 use std::io;
 use std::net::TcpListener;
@@ -40,6 +40,7 @@ pub fn serve(listener: TcpListener, workers: Workers) -> io::Result<()> {
         .route("/", file("text/html; charset=utf-8", HTML))
         .route("/play.css", file("text/css; charset=utf-8", STYLE))
         .route("/play.js", file("text/javascript; charset=utf-8", SCRIPT))
+        .route("/life.enr", get(download))
         .route("/socket", get(upgrade))
         .with_state(Session::new(workers))
         .layer(middleware::from_fn_with_state(port, guard));
@@ -58,6 +59,11 @@ pub fn serve(listener: TcpListener, workers: Workers) -> io::Result<()> {
 async fn upgrade(State(session): State<Session>, request: WebSocketUpgrade) -> Response {
     let request = request.max_message_size(LONGEST_MESSAGE).max_frame_size(LONGEST_MESSAGE);
     request.on_upgrade(|socket| session.serve(socket))
+}
+
+async fn download(State(session): State<Session>) -> Response {
+    let (name, bytes) = session.recording().await;
+    ([(header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\""))], bytes).into_response()
 }
 
 async fn guard(State(port): State<u16>, request: Request, next: Next) -> Response {

@@ -26,6 +26,11 @@ impl Session {
         Self { workers, fight: Arc::new(Mutex::new(fight)), seat: watch::Sender::new(()) }
     }
 
+    /// The present life as a recording: a file's name, and its bytes.
+    pub(crate) async fn recording(&self) -> (String, Vec<u8>) {
+        self.fight.lock().await.recording()
+    }
+
     /// Serves a tab until it goes, loses the seat, or breaks the socket's own rules.
     pub(crate) async fn serve(self, mut socket: WebSocket) {
         let Workers { mut setup, mut outlook, .. } = self.workers.clone();

@@ -35,10 +35,12 @@ pub struct Stage {
     played: Simulation,
 }
 
-/// The project's encounters or, if it has none, each archetype alone.
+/// The project's encounters or, if it has none, each archetype alone. Nobody can take over in a
+/// recording, so those are left out.
 pub(crate) fn encounters(baked: &Baked) -> Vec<Encounter> {
-    if !baked.encounters.is_empty() {
-        return baked.encounters.clone();
+    let staged = Vec::from_iter(baked.encounters.iter().filter(|it| it.playtest.is_none()).cloned());
+    if !staged.is_empty() {
+        return staged;
     }
     let rows = baked.tables.archetypes();
     let duels = rows.iter().map(|(id, _)| baked.scene(rows.name(id), &[Group::one(id)]));
@@ -63,7 +65,8 @@ impl Stage {
             encounter.difficulty = wanted.as_deref().map(find).transpose()?;
         }
         encounter.enemy_movement = selection.enemy_movement.unwrap_or(encounter.enemy_movement);
-        let bounds = if encounter == all[at] { baked.bounds(at) } else { Vec::new() };
+        let row = baked.encounters.iter().position(|own| *own == encounter);
+        let bounds = row.map(|at| baked.bounds(at)).unwrap_or_default();
 
         let refuse = |why: Refusal| format!("{} cannot be played: {why}", encounter.name);
         check_size(&tables, &encounter, MOST_ENEMIES, "`play`").map_err(refuse)?;

@@ -10,6 +10,8 @@ pub(crate) const PELLETS: usize = 120;
 pub(crate) const PATTERN_RUNS: u32 = 16;
 /// In one encounter.
 pub(crate) const ENEMIES: u64 = 48;
+/// In one recording, where they come and go.
+pub(crate) const RECORDED_ENEMIES: u64 = 500;
 /// The archetypes' duels, each of the usual number of runs.
 pub(crate) const DUELS: f64 = 240.0;
 

@@ -44,7 +44,8 @@ impl Playback {
     /// The recorded fight with another seed, before any of its calls.
     pub(super) fn new(
         simulation: &Simulation,
-        (playtest, recording): (&Playtest, &Arc<Recording>),
+        playtest: &Playtest,
+ recording: &Arc<Recording>,
         seed: u64,
     ) -> (Self, Director) {
         let (mut director, player) = (recording.director(Some(seed)), playtest.survey.player);
@@ -106,11 +107,11 @@ impl Playback {
     /// Plays the next step, to no later than `limit` in the run, and then the calls that follow it.
     pub(super) fn play_frame(&mut self, director: &mut Director, arena: &mut Arena, limit: Duration) {
         let calls = &self.recording.calls()[self.next..];
-        let ([Call::Step(duration), later @ ..], false) = (calls, self.is_over) else { return };
+        let (&[Call::Step(duration), ref later @ ..], false) = (calls, self.is_over) else { return };
         self.next += 1;
         let (start, longest) = (director.now(), limit.saturating_sub(self.now(director)));
         self.events.clear();
-        self.events.extend_from_slice(director.step(longest.min(*duration)));
+        self.events.extend_from_slice(director.step(longest.min(duration)));
         if director.now() > start {
             let seconds = duration.as_secs_f64();
             self.targets.iter_mut().for_each(|target| target.steer(later, self.space, seconds));
@@ -163,6 +164,10 @@ impl Playback {
             let target = self.seen.get(id.index()).and_then(|seen| seen.as_ref()?.target);
             let is_elsewhere = target.is_some_and(|target| target != self.player);
             let activity = if is_elsewhere { Activity::OtherTarget } else { Activity::of(status.reason) };
+            // It recognises him anew, and so owes its warning shots again.
+            if matches!(activity, Activity::NoSight | Activity::NoTarget | Activity::OtherTarget) && !status.is_suppressing {
+                arena.enemies[at].shots_in_sight = 0;
+            }
             arena.tally.enemies[at].times.spend(activity, lived.min(end - start));
         }
         report(director, self.player, damage);
@@ -269,9 +274,6 @@ impl Playback {
             fighter.place = place;
         }
         (fighter.has_sight, fighter.is_blocked) = (!is_hidden(self.player, &seen), seen.hold_fire);
-        if !(seen.sees_target && seen.target == Some(self.player)) {
-            fighter.shots_in_sight = 0;
-        }
     }
 }
 

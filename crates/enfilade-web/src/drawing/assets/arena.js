@@ -5,7 +5,7 @@
 /**
  * Health is a part of the full health, and null for an enemy who cannot be hurt. A ticket is the
  * number of its pool's colour, and a laser is the place that it points at.
- * @typedef {{place: number[], health: number | null, is_dead: boolean, ticket: number | null, laser: number[] | null}} EnemyNow
+ * @typedef {{place: number[], health: number | null, has_spawned: boolean, is_dead: boolean, ticket: number | null, laser: number[] | null}} EnemyNow
  *
  * An attack has a progress from 0 to 1 through its windup, and then `hurt` says how it landed. With
  * no radius it is a blow. One that is thrown is a grenade, and its progress is through its fuse.
@@ -92,7 +92,8 @@ function drawFight(svg, camera, { player, enemies, tracers, attacks }, playerNam
   for (const { place, laser } of enemies) if (laser) line("laser", place, laser);
   for (const { tail, head, fate } of tracers) line(`tracer ${fate}`, tail, head);
 
-  enemies.forEach(({ place, health, is_dead, ticket }, at) => {
+  enemies.forEach(({ place, health, has_spawned, is_dead, ticket }, at) => {
+    if (!has_spawned) return;
     const pixel = pixelOf(camera, place);
     if (is_dead) return cross(pixel, 6);
     circle(ticket === null ? "enemy" : `enemy holder pool${ticket}`, pixel, enemy_radius);

@@ -8,8 +8,13 @@ const OVERRUN_LIFE = 0.9;
 
 /** @param {Track} track @param {number} time */
 function valueAt(track, time) {
-  const next = track.findIndex((it) => it[0] > time);
-  if (next <= 0) return track[next === 0 ? 0 : track.length - 1][1];
+  let next = 0;
+  for (let end = track.length; next < end; ) {
+    const middle = (next + end) >> 1;
+    if (track[middle][0] > time) end = middle;
+    else next = middle + 1;
+  }
+  if (next === 0 || next === track.length) return track[Math.max(0, next - 1)][1];
   const [start, from] = track[next - 1], [end, to] = track[next];
   return from + ((to - from) * (time - start)) / (end - start);
 }
@@ -53,10 +58,11 @@ function instantOf(replay, scene, colourOf, time) {
   const place = placeAt(replay.place, time);
   return {
     player: { place, radius: scene.radius, health: healthAt(replay, time) / scene.health, in_cover: replay.cover.some((it) => lasts(it, time)) },
-    enemies: replay.enemies.map(({ place, health, died, tickets, windups, aim }) => {
+    enemies: replay.enemies.map(({ spawned, place, health, died, tickets, windups, aim }) => {
       const ticket = tickets.find((it) => lasts(it, time));
       return {
-        place: placeAt(place, time),
+        place: spawned === null ? [0, 0] : placeAt(place, time),
+        has_spawned: spawned !== null && (spawned === 0 || time >= spawned),
         health: health.length ? valueAt(health, time) : null,
         is_dead: time >= (died ?? Infinity),
         ticket: ticket ? colourOf(ticket.pool) : null,

@@ -12,12 +12,12 @@
  * @typedef {{movement: string, speed: number, health: number, radius: number, height: number | null,
  *   regen_delay: number, regen_rate: number, exposed_time: number | null, cover_time: number | null,
  *   damage_per_second: number, reaction_time: number | null, enemy_movement: "follow" | "stand" | "advised",
- *   hold_fire_radius: number | null}} Scene
+ *   hold_fire_radius: number | null, recording: string | null}} Scene
  *
  * @typedef {number[][]} Track
  * @typedef {{from: number, to: number | null}} Span
  * @typedef {Span & {due: number, name: string, point: number[], blast_radius: number | null, hurt: boolean | null}} Attack
- * @typedef {{name: string, place: Track[], health: Track, aim: Track[], died: number | null, wounds: number[],
+ * @typedef {{name: string, spawned: number | null, place: Track[], health: Track, aim: Track[], died: number | null, wounds: number[],
  *   tickets: (Span & {pool: string})[], windups: Span[], attacks: Attack[], grenades: (Attack & {origin: number[]})[],
  *   holds: Span[], overruns: number[]}} Enemy
  * @typedef {{time: number, origin: number[], direction: number[], speed: number | null, range: number, fate: Fate}} Pellet

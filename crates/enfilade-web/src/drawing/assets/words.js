@@ -62,13 +62,17 @@ const movementWords = ({ movement, speed }) => (movement === "still" ? "stands s
 
 /** @param {Scene} scene @param {string} moves */
 function sceneWords(scene, moves) {
+  const heals = scene.regen_rate ? `He heals ${plain(scene.regen_rate)} a second after ${plain(scene.regen_delay)} s unhurt.` : "";
+  if (scene.recording !== null) {
+    return `Everyone moves, sees, spawns and dies as in ${scene.recording}, so the player does not react to these numbers. He has ${plain(scene.health)} health. ${heals}`.trim();
+  }
   const width = plain(2 * scene.radius);
   const body = scene.height === null ? `a sphere ${width} m across` : `${plain(scene.height)} m tall and ${width} m wide`;
   const enemies = { follow: "keep their distance, if they are fast enough", stand: "stay put", advised: "move into range" }[scene.enemy_movement];
   return [
     `The player is ${body}, has ${plain(scene.health)} health, and ${moves}.`,
     scene.reaction_time !== null && scene.movement !== "still" ? `He reacts to a blast after ${plain(scene.reaction_time)} s.` : "",
-    scene.regen_rate ? `He heals ${plain(scene.regen_rate)} a second after ${plain(scene.regen_delay)} s unhurt.` : "",
+    heals,
     scene.exposed_time && scene.cover_time ? `He spends about ${plain(scene.exposed_time)} s in the open, then ${plain(scene.cover_time)} s in cover.` : "",
     scene.damage_per_second ? `He deals ${plain(scene.damage_per_second)} damage a second.` : "",
     `Enemies ${enemies}.`,
@@ -79,6 +83,13 @@ function sceneWords(scene, moves) {
 /** @param {Group[]} groups */
 const squadWords = (groups) => groups.map(({ name, count, distance }) =>
   `${count > 1 ? `${count} × ` : ""}${name} at\u00a0${plain(distance)}\u00a0m`).join(", ");
+
+/** The enemies of a fight. Those of a recording have no one distance, and are counted by kind. @param {Outlook} outlook */
+function castWords({ groups, scene }) {
+  if (scene.recording === null) return squadWords(groups);
+  const count = (/** @type {string} */ name) => groups.filter((it) => it.name === name).length;
+  return [...new Set(groups.map((it) => it.name))].map((name) => (count(name) > 1 ? `${count(name)} × ${name}` : name)).join(", ");
+}
 
 /** @param {string} refusal */
 const refusalWords = (refusal) => `Left out, because ${refusal}.`;

@@ -30,6 +30,7 @@ const NEWS_LIFE = 2.5;
   const shortcuts = { p: () => toggle(pause), t: () => toggle(slow), r: again, g: () => restart(!isOn(watch)) };
   [pause.onclick, slow.onclick, watch.onclick] = [shortcuts.p, shortcuts.t, shortcuts.g];
   part("restart", HTMLElement).onclick = part("again", HTMLElement).onclick = again;
+  part("keep", HTMLElement).onclick = () => Object.assign(html("a", ""), { href: "life.enr", download: "" }).click();
   part("return", HTMLElement).onclick = () => (link.join(), field.focus());
   const readInput = watchInput(field, () => isOn(watch) && restart(false), shortcuts);
   new ResizeObserver(() => ([width, height] = [field.clientWidth, field.clientHeight])).observe(field);

@@ -1,10 +1,10 @@
 // @ts-check
 // An encounter's card: its figures, and a replay with its controls.
 
-/** @param {Replay} replay @param {number} seconds the longest that a run lasts */
-function endingWords({ died, cleared, is_cut, end }, seconds) {
+/** @param {Replay} replay @param {Encounter} encounter */
+function endingWords({ died, cleared, is_cut, end }, { seconds, scene }) {
   const ending = died !== null ? `he dies at ${tenths(died)} s` : cleared !== null ? `he kills the last enemy at ${tenths(cleared)} s`
-    : `he is still alive when it is stopped at ${seconds} s`;
+    : `he is still alive when ${scene.recording === null ? "it is stopped" : "the recording ends"} at ${seconds} s`;
   return `In this run, ${ending}.${is_cut ? ` So much happens that the replay is cut at ${tenths(end)} s.` : ""}`;
 }
 
@@ -81,11 +81,11 @@ function encounterParts(encounter) {
   const rifle = groups.some((it) => it.has_reference_rifle) ? ` Enemies with no weapon were given the reference rifle (${report.reference_rifle}).` : "";
   const idle = groups.filter((it) => it.is_idle);
   return [
-    html("p", "", `${squadWords(groups)}. Difficulty: ${difficulty ?? "as written"}. ${sceneWords(scene, movementWords(scene))}${rifle}`),
+    html("p", "", `${castWords(encounter)}. Difficulty: ${difficulty ?? "as written"}. ${sceneWords(scene, movementWords(scene))}${rifle}`),
     ...(idle.length ? [html("p", "notice", `Idle, with no attack and no shot that can hurt: ${squadWords(idle)}.`)] : []),
     ...(encounter.caveats.length ? [html("p", "caveats", caveatWords(encounter))] : []),
     table("summary", figures.map((it) => FIGURES[it].title), html("tbody", "", html("tr", "", ...figures.map((it) => encounterCell(encounter, it))))),
-    html("p", "ending", endingWords(replay, encounter.seconds)),
+    html("p", "ending", endingWords(replay, encounter)),
     replayParts(replay, scene),
   ];
 }

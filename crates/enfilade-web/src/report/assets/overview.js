@@ -49,7 +49,7 @@ function encounterTable() {
   const rows = report.encounters.map(({ name, result, refusal }) => {
     const heading = rowHeading(link(name, { encounter: name }));
     if (!result) return html("tr", "", heading, Object.assign(html("td", "wide", refusalWords(refusal ?? "")), { colSpan: figures.length || 1 }));
-    heading.append(html("small", "", squadWords(result.groups) + (result.difficulty ? `, on ${result.difficulty}` : "")));
+    heading.append(html("small", "", castWords(result) + (result.difficulty ? `, on ${result.difficulty}` : "")));
     if (result.caveats.length) heading.append(html("small", "", caveatWords(result)));
     return html("tr", "", heading, ...figures.map((it) => encounterCell(result, it)));
   });

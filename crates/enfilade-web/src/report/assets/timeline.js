@@ -30,12 +30,12 @@ function healthChart({ end, health, cover }, scene) {
 
 /** @param {Enemy} enemy @param {number} at @param {number} end */
 function lane(enemy, at, end) {
-  const { name, tickets, windups, attacks, grenades, wounds, died } = enemy;
+  const { name, spawned, tickets, windups, attacks, grenades, wounds, died } = enemy;
   const state = html("small", ""), element = html("div", "lane", html("div", "", html("span", "", `${at + 1} ${name} `), state));
   const svg = draw(element, "svg", { height: 18, "aria-hidden": "true" }), part = (/** @type {number} */ time) => `${(100 * time) / end}%`;
   /** @param {string} kind @param {Span} span @param {number} y @param {number} height */
   const bar = (kind, { from, to }, y, height) => draw(svg, "rect", { class: kind, x: part(from), width: part(Math.max(end / 400, (to ?? end) - from)), y, height });
-  bar("rail", { from: 0, to: died }, 0, 11);
+  if (spawned !== null) bar("rail", { from: spawned, to: died }, 0, 11);
   for (const it of tickets) bar(`solid pool${poolColour(it.pool)}`, it, 0, 11);
   for (const it of [...windups, ...attacks]) bar("windup", it, 3, 5);
   for (const time of wounds) bar("wound", { from: time, to: time }, 12, 6);
@@ -43,7 +43,7 @@ function lane(enemy, at, end) {
   /** @param {number} time */
   function show(time) {
     const ticket = tickets.find((it) => lasts(it, time)), isWindingUp = [...windups, ...attacks].some((it) => lasts(it, time));
-    const doing = time >= (died ?? Infinity) ? ["dead"] : [ticket && `${ticket.pool} ticket`, holdWords(enemy, time) || (isWindingUp && "windup")];
+    const doing = time < (spawned ?? Infinity) ? ["yet to come"] : time >= (died ?? Infinity) ? ["dead"] : [ticket && `${ticket.pool} ticket`, holdWords(enemy, time) || (isWindingUp && "windup")];
     state.textContent = [...doing, grenades.some((it) => lasts(it, time)) && "fuse burning"].filter(Boolean).join(", ");
   }
   return { element, show };

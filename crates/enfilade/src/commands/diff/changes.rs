@@ -11,6 +11,7 @@ use enfilade_tools::figures::{
 
 use super::sections::{bounds, brief, section, shift};
 use crate::arguments::DiffFormat;
+use crate::output::markdown;
 use crate::output::table::TextTable;
 
 pub(super) fn changes(
@@ -24,13 +25,15 @@ pub(super) fn changes(
     }
     let felt = effects.fights.iter().filter(|effect| !effect.changed.is_empty());
     let felt = fights(felt.chain(&effects.added), &effects.fights);
-    let is_unfelt = felt.is_empty() && !effects.fights.is_empty();
+    let playtests = String::from_iter(effects.fights.iter().filter_map(|it| playtest(it, format)));
+    let is_unfelt = felt.is_empty() && playtests.is_empty() && !effects.fights.is_empty();
 
     let mut text =
         section(&words::count(changes.len(), "change", "changes"), list(changes), format);
     text += &section("Values of the added rows", added(changes), format);
     text += &bounds("This breaks", broken, format);
     text += &section("Effect on the fight (200 runs, with 95% intervals)", felt, format);
+    text += &playtests;
     if is_unfelt {
         text += "No figure of the fight changed by more than its uncertainty.\n";
     }
@@ -38,6 +41,22 @@ pub(super) fn changes(
         text += &format!("{} more fights were not played.\n", effects.left_out);
     }
     text
+}
+
+/// What the changes would have done to whoever played a recording.
+fn playtest(effect: &Effect, format: DiffFormat) -> Option<String> {
+    let change = effect.damage_change.filter(|&change| change != 0.0)?;
+    let [old, new] = [effect.old?.whole_damage?, effect.new.whole_damage?]
+        .map(|damage| amount_within(damage.mean, damage.interval));
+    let (name, percent) = (effect.encounter.as_deref()?, 100.0 * change.abs());
+    let (name, end) = match format {
+        DiffFormat::Markdown => (markdown::text(name), "\n\n"),
+        DiffFormat::Human | DiffFormat::Json => (words::printable(name), "\n"),
+    };
+    let (decimals, way) = (usize::from(percent < 1.0), if change > 0.0 { "more" } else { "less" });
+    Some(format!(
+        "In the {name} playtest, you would have taken {percent:.decimals$}% {way} damage: {old} → {new}.{end}"
+    ))
 }
 
 fn list(changes: &[Change]) -> TextTable {

@@ -10,6 +10,7 @@ use enfilade_tools::grid::{Case, SetValue};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::recorded::{Recording, seconds_by_reason};
 use crate::output::findings::{self, TestedBound};
 
 /// What `sim --format json` prints.
@@ -23,7 +24,9 @@ pub(crate) struct Simulation<'a> {
 pub(super) struct Encounter<'a> {
     name: &'a str,
     difficulty: Option<&'a str>,
+    /// `recorded` in a recording.
     player_movement: &'static str,
+    recording: Option<Recording<'a>>,
     /// The values that `--set` tried.
     set: BTreeMap<&'a str, &'a SetValue>,
     /// The longest that a run could last.
@@ -128,6 +131,9 @@ struct Enemy<'a> {
     longest_wait: f64,
     /// In no run did it make an attack, or fire a shot that could hurt.
     idle: bool,
+    /// In a recording, its seconds of a run: `attacking`, `no_sight`, `too_far`, `too_near`,
+    /// `waiting_for_ticket`, `pausing`, `held`, `no_target` and `other_target`. Otherwise null.
+    seconds_by_reason: Option<BTreeMap<&'static str, f64>>,
 }
 
 pub(super) fn encounter<'a>(
@@ -138,11 +144,13 @@ pub(super) fn encounter<'a>(
     let (tables, peak, intervals) = (case.tables(), result.peak_damage, result.intervals);
     let times = |time: TimeToKill| Times { p10: time.p10, median: time.median, p90: time.p90 };
     let Misses { warning_shots, mercy, fallback_fire } = result.deliberate_misses;
+    let playtest = case.encounter.playtest.as_ref();
     let pool = |&(id, utilisation)| (tables.pools().name(id), Pool { utilisation });
     Encounter {
         name: &case.encounter.name,
         difficulty: case.encounter.difficulty.map(|id| tables.difficulties().name(id)),
-        player_movement: case.encounter.player.movement.name(),
+        player_movement: case.encounter.movement_name(),
+        recording: playtest.map(|playtest| Recording::new(playtest, result)),
         set: case.combination.set.iter().map(|cell| (&*cell.name, &cell.json)).collect(),
         seconds: result.runs.seconds,
         duration: result.duration,
@@ -167,12 +175,12 @@ pub(super) fn encounter<'a>(
         },
         sure_attacks: result.sure_attacks.iter().map(|&id| tables.attacks().name(id)).collect(),
         pools: result.utilisation.iter().map(pool).collect(),
-        enemies: result.enemies.iter().map(|each| enemy(each, tables)).collect(),
+        enemies: result.enemies.iter().map(|each| enemy(each, playtest.is_some(), tables)).collect(),
         bounds: found.iter().map(findings::json).collect(),
     }
 }
 
-fn enemy<'a>(enemy: &EnemyStatistics, tables: &'a Tables) -> Enemy<'a> {
+fn enemy<'a>(enemy: &EnemyStatistics, is_recorded: bool, tables: &'a Tables) -> Enemy<'a> {
     Enemy {
         archetype: tables.archetypes().name(enemy.archetype),
         modifiers: enemy.modifiers.iter().map(|&id| tables.modifiers().name(id)).collect(),
@@ -188,5 +196,6 @@ fn enemy<'a>(enemy: &EnemyStatistics, tables: &'a Tables) -> Enemy<'a> {
         share: enemy.share,
         longest_wait: enemy.longest_wait,
         idle: enemy.is_idle,
+        seconds_by_reason: is_recorded.then(|| seconds_by_reason(&enemy.times)),
     }
 }

@@ -3,12 +3,15 @@
 mod grid;
 pub(super) mod json;
 mod print;
+mod recorded;
 
-use enfilade_bake::files::{self, Project};
+use std::path::Path;
+
+use enfilade_bake::files::{self, Project, Recordings};
 use enfilade_bake::words;
 use enfilade_sim::balance::{self, Judgement};
 use enfilade_sim::{Runs, Simulation};
-use enfilade_tools::grid::{Case, Combination, Grid, Request, combinations};
+use enfilade_tools::grid::{Case, Combination, Grid, RecordingFile, Request, combinations};
 use enfilade_tools::trace;
 
 use crate::arguments::{Sim, SimFormat};
@@ -18,7 +21,13 @@ use crate::output::{file, progress, terminal};
 
 pub(super) fn run(arguments: &Sim) -> Result {
     let (project, combinations) = load_combinations(arguments)?;
+    let read = |path: &Path| {
+        let name = Project::name_of(path);
+        Recordings::read_file(path).map(|bytes| RecordingFile { name, bytes: bytes.into() })
+    };
     let request = Request {
+        recording: arguments.recording.as_deref().map(read).transpose()?,
+        recording_target: arguments.recording_target,
         encounter: arguments.encounter.as_deref(),
         enemy: &arguments.enemy,
         inherits: arguments.inherits.as_deref(),
@@ -36,27 +45,37 @@ pub(super) fn run(arguments: &Sim) -> Result {
         Runs { count, seconds, fps: arguments.fps, seed }
     };
     let refuse = |error: enfilade_sim::Error| Failure::call(error.to_string());
-    let simulations = cases
-        .iter()
-        .map(|case| Simulation::new(case.tables(), &case.encounter, runs(case)).map_err(refuse));
-    let simulations: Vec<Simulation> = simulations.collect::<Result<_>>()?;
+    // Each is made when it is needed, since a recording's calls are too large to hold for a whole grid.
+    let simulation =
+        |case: &Case<'_>| Simulation::new(case.tables(), &case.encounter, runs(case)).map_err(refuse);
+    cases.iter().try_for_each(|case| simulation(case).map(drop))?;
 
-    if let Some((path, first)) = arguments.trace.as_ref().zip(simulations.first()) {
-        file::guard(&project, path)?;
-        files::replace(
-            path,
-            trace::lines(&first.trace().map_err(refuse)?, cases[0].tables()).as_bytes(),
-        )?;
-        terminal::status(
-            "traced",
-            &format!("the first run of {} to {}", cases[0].encounter.name, path.display()),
-        );
+    let outputs = || arguments.trace.iter().chain(&arguments.record);
+    outputs().try_for_each(|path| file::guard(&project, path))?;
+    files::guard_apart(outputs())?;
+    if let Some(played) = &arguments.recording {
+        outputs().try_for_each(|path| files::guard_input(played, path))?;
     }
-    let statistics = progress::during(|bar| {
-        bar.set_length(u64::from(count) * simulations.len() as u64);
+    if let Some(first) = cases.first() {
+        let save = |verb, path: &Path, bytes: &[u8]| -> Result {
+            files::replace(path, bytes)?;
+            let what = format!("the first run of {} to {}", first.encounter.name, path.display());
+            terminal::status(verb, &what);
+            Ok(())
+        };
+        if let Some(path) = &arguments.trace {
+            let run = simulation(first)?.trace().map_err(refuse)?;
+            save("traced", path, trace::lines(&run, first.tables()).as_bytes())?;
+        }
+        if let Some(path) = &arguments.record {
+            save("recorded", path, &simulation(first)?.record().map_err(refuse)?)?;
+        }
+    }
+    let statistics: Vec<_> = progress::during(|bar| {
+        bar.set_length(u64::from(count) * cases.len() as u64);
         bar.set_message("simulating");
-        Vec::from_iter(simulations.iter().map(|simulation| simulation.statistics(|| bar.inc(1))))
-    });
+        cases.iter().map(|case| Ok(simulation(case)?.statistics(|| bar.inc(1)))).collect::<Result<_>>()
+    })?;
 
     let test = |case: &Case<'_>| match &arguments.fields.bounds[..] {
         [] => Ok(Vec::new()),

@@ -7,20 +7,23 @@ use enfilade_sim::{
     Encounter, EnemyMovement, EnemyStatistics, Misses, Movement, Statistics, TimeToKill, kind_name,
 };
 use enfilade_tools::figures::{
-    amount_within, lifetime, lifetime_within, percent, percent_within, reference_rifle, restraint,
+    amount_within, lifetime, lifetime_within, percent, percent_within, reference_rifle, reported_damage, restraint,
     undecided,
 };
 
+use super::recorded;
 use crate::output::findings;
 use crate::output::table::TextTable;
 
 const MOST_ENEMIES: usize = 50;
 
 pub(super) fn human(encounter: &Encounter, result: &Statistics, tables: &Tables) -> String {
-    let lines = heading(encounter, tables).into_iter().chain(figures(result, tables));
+    let lines = heading(encounter, tables).into_iter().chain(figures(encounter, result, tables));
+    let times = encounter.playtest.as_ref().map(|_| recorded::times(result, tables));
     String::from_iter(lines.map(|line| words::printable(&line) + "\n"))
         + "\n"
         + &enemies(encounter, result, tables).limit(MOST_ENEMIES).plain()
+        + &times.map_or_else(String::new, |times| format!("\n{}", times.limit(MOST_ENEMIES).plain()))
 }
 
 /// The encounter and its scene.
@@ -29,6 +32,7 @@ fn heading(encounter: &Encounter, tables: &Tables) -> Vec<String> {
     let difficulty =
         encounter.difficulty.map(|id| format!(", on {}", tables.difficulties().name(id)));
     let movement = match player.movement {
+        _ if encounter.playtest.is_some() => "moves as he was recorded".into(),
         Movement::Still => "stands still".into(),
         moving => format!("{}s at {} m/s", moving.name(), player.speed),
     };
@@ -49,7 +53,10 @@ fn heading(encounter: &Encounter, tables: &Tables) -> Vec<String> {
             .then(|| format!("their movement: {}", encounter.enemy_movement.name())),
         encounter.hold_fire_radius.map(|it| format!("they hold fire for a friend within {it} m")),
     ];
-    let scene = Vec::from_iter(scene.into_iter().flatten()).join("; ");
+    let scene = match &encounter.playtest {
+        Some(playtest) => recorded::scene(playtest, encounter),
+        None => Vec::from_iter(scene.into_iter().flatten()).join("; "),
+    };
     let title = format!(
         "{name}: a player with {} health {movement}{}",
         player.health,
@@ -58,7 +65,7 @@ fn heading(encounter: &Encounter, tables: &Tables) -> Vec<String> {
     vec![title, format!("  scene         {scene}")]
 }
 
-fn figures(result: &Statistics, tables: &Tables) -> Vec<String> {
+fn figures(encounter: &Encounter, result: &Statistics, tables: &Tables) -> Vec<String> {
     let (peak, within) = (result.peak_damage, result.intervals);
     let times = |times: TimeToKill, interval, horizon| {
         if times.p10.is_none() {
@@ -89,6 +96,7 @@ fn figures(result: &Statistics, tables: &Tables) -> Vec<String> {
         ("meant to miss", misses(result.deliberate_misses)),
         ("decided by", restraint(result.restraint)),
         ("damage taken", Some(format!("{taken} in {:.1} s", result.duration))),
+        ("as played", encounter.playtest.as_ref().map(|it| reported_damage(it, result))),
         (
             "damage",
             Some(amount_within(result.damage_per_second, within.damage_per_second) + " a second"),
@@ -180,7 +188,7 @@ fn remark(enemy: &EnemyStatistics, encounter: &Encounter, tables: &Tables) -> &'
         row.max_fire_distance.filter(|_| row.has_gun()).map(|max| row.min_fire_distance..=max);
     let attacks = row.attacks.iter().filter_map(|&id| tables.attacks().get(id));
     let mut ranges = attacks.map(|attack| attack.min_distance..=attack.max_distance).chain(gun);
-    let can_close_in = encounter.enemy_movement == EnemyMovement::Advised;
+    let can_close_in = encounter.playtest.is_some() || encounter.enemy_movement == EnemyMovement::Advised;
     let is_in_range = ranges.any(|range| range.contains(&enemy.distance));
     if enemy.shots + enemy.attacks == 0.0 && !is_in_range && !can_close_in {
         "idle: out of its range"
