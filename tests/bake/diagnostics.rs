@@ -123,10 +123,12 @@ fn example(code: Code) -> Outcome {
         Code::BlankLink => {
             run(recalculated(&[("Archetypes", &enemies("", "").replace("0.33", "=Z9→0"))]))
         }
-        Code::UnplayableRecording => crate::recordings::naming(b"a note".to_vec(), ""),
+        Code::UnplayableRecording => {
+            crate::recordings::naming(b"a note of the playtest, and no recording".to_vec())
+        }
         Code::ShortRecording => {
             let whole = crate::recordings::duel();
-            crate::recordings::naming(whole[..whole.len() - 1].to_vec(), "")
+            crate::recordings::naming(whole[..whole.len() - 1].to_vec())
         }
         Code::TooClose => {
             tested("Name|Enemies|PlayerHeight|MinSurvival\nduel|rifleman@20m|none|0.33")

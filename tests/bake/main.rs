@@ -28,6 +28,7 @@ mod modifiers;
 mod optional_fields;
 mod own_tables;
 mod parts;
+mod recordings;
 mod round_trip;
 mod second_guns;
 mod settings;

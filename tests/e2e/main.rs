@@ -18,6 +18,7 @@ mod own_tables;
 mod play;
 mod project;
 mod recipes;
+mod recordings;
 mod report;
 mod schemas;
 mod sim;

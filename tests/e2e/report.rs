@@ -11,7 +11,7 @@ fn data(folder: &Folder, name: &str) -> Value {
     serde_json::from_str(json).unwrap()
 }
 
-fn report(folder: &Folder) -> Value {
+pub(crate) fn report(folder: &Folder) -> Value {
     folder.ok("report . -o page.html");
     data(folder, "page.html")
 }

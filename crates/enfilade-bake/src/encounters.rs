@@ -1,6 +1,8 @@
 //! The rows of Encounters, as the simulator takes them.
 
-use enfilade_encounter::{Bound, Encounter, EnemyMovement, Error, Group, Movement, Playtest, fields};
+use enfilade_encounter::{
+    Bound, Encounter, EnemyMovement, Error, Group, Movement, Playtest, fields,
+};
 use enfilade_runtime::tables::Scaled;
 use enfilade_runtime::{Tables, name};
 
@@ -66,7 +68,11 @@ pub fn tests(rows: &Rows<'_>) -> Vec<Option<Test>> {
         let bounds = Bound::all(|name| rows.column(named(name)).number(row));
         let bounds =
             Vec::from_iter(bounds.into_iter().map(|bound| (bound, cell(named(bound.field)))));
-        let enemies = if is_recorded(rows, row) { field!(Encounters.recording) } else { field!(Encounters.enemies) };
+        let enemies = if is_recorded(rows, row) {
+            field!(Encounters.recording)
+        } else {
+            field!(Encounters.enemies)
+        };
         (!bounds.is_empty()).then(|| Test { bounds, enemies: cell(enemies) })
     };
     rows.column(field!(Encounters.enemies)).rows().map(test).collect()
@@ -165,7 +171,9 @@ impl<'a> Reader<'a> {
         let file = self.name(field!(Encounters.recording), cell.value(row));
         let target = self.column(field!(Encounters.recording_target)).number(row).unwrap_or(1.0);
         let bytes = self.rows.settings.recordings.get(file).map_err(Error);
-        let playtest = match bytes.and_then(|it| Playtest::new(file, it, target as usize, self.tables)) {
+        let playtest = match bytes
+            .and_then(|it| Playtest::new(file, it, target as usize, self.tables))
+        {
             Ok(playtest) => playtest,
             Err(why) => {
                 let complaint = format!("is {}, which cannot be played: {why}", quote(file));
@@ -175,8 +183,10 @@ impl<'a> Reader<'a> {
             }
         };
         if playtest.survey.is_cut_short {
-            let complaint = format!("is {}, which was cut short after {} s", quote(file), playtest.seconds());
-            let help = "it plays as far as it goes; the game may have crashed, or never stopped recording";
+            let complaint =
+                format!("is {}, which was cut short after {} s", quote(file), playtest.seconds());
+            let help =
+                "it plays as far as it goes; the game may have crashed, or never stopped recording";
             report.add(cell.blame(row, Code::ShortRecording, complaint, help));
         }
         // The difficulty of `_default` is for made-up fights, and does not say how this one was played.

@@ -27,7 +27,12 @@ pub struct Playtest {
 
 impl Playtest {
     /// Checks that all of a recording can be played on some tables.
-    pub fn new(file: &str, bytes: Arc<[u8]>, target: usize, tables: &Tables) -> Result<Self, Error> {
+    pub fn new(
+        file: &str,
+        bytes: Arc<[u8]>,
+        target: usize,
+        tables: &Tables,
+    ) -> Result<Self, Error> {
         let survey = Survey::of(&load(&bytes, tables)?, target, None)?;
         Ok(Self { file: file.into(), target, survey: Arc::new(survey), bytes })
     }

@@ -53,7 +53,11 @@ pub struct UsedRows {
 
 impl Survey {
     /// `target` counts from 1. A difficulty that is given holds throughout, in place of the game's.
-    pub(crate) fn of(recording: &Recording, target: usize, difficulty: Option<Option<DifficultyId>>) -> Result<Self, Error> {
+    pub(crate) fn of(
+        recording: &Recording,
+        target: usize,
+        difficulty: Option<Option<DifficultyId>>,
+    ) -> Result<Self, Error> {
         let targets = recording.targets();
         let player = *targets.get(target.wrapping_sub(1)).ok_or_else(|| {
             Error(match targets.len() {

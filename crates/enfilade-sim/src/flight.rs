@@ -74,7 +74,8 @@ impl Capsule {
 
     fn contains(self, offset: [f64; 3], velocity: [f64; 3], after: f64) -> bool {
         let point = [0, 1, 2].map(|axis| offset[axis] + velocity[axis] * after);
-        let gap = self.seen_from(dot(point, self.axis).clamp(-self.half_axis, self.half_axis), point);
+        let gap =
+            self.seen_from(dot(point, self.axis).clamp(-self.half_axis, self.half_axis), point);
         dot(gap, gap) <= self.radius * self.radius
     }
 }
@@ -118,7 +119,10 @@ impl Pellet {
         let place = [0, 1, 2].map(|axis| self.origin[axis] + self.direction[axis] * flown);
         let offset = minus(place, leg.centre_at(start));
         let velocity = self.speed.map_or(self.direction, |speed| {
-            minus(self.direction.map(|part| part * speed), [leg.velocity[0], leg.velocity[1], leg.climb])
+            minus(
+                self.direction.map(|part| part * speed),
+                [leg.velocity[0], leg.velocity[1], leg.climb],
+            )
         });
         let after = body.nearest(offset, velocity);
         let time = if self.speed.is_some() { start + after } else { start };

@@ -34,7 +34,8 @@ mod trace;
 pub use activity::{Activity, Times};
 pub use arms::{has_reference_rifle, pace, reference_rifle, usual_distance};
 pub use enfilade_encounter::{
-    Encounter, EnemyMovement, Error, Group, KindNames, Movement, Player, Playtest, UsedRows, kind_name,
+    Encounter, EnemyMovement, Error, Group, KindNames, Movement, Player, Playtest, UsedRows,
+    kind_name,
 };
 pub use fight::controls::Controls;
 pub use fight::enemy::Enemy;

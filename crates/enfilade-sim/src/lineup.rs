@@ -120,7 +120,7 @@ impl Lineup {
             is_placed: group.distance.is_some(),
             offset: [0.0; 3],
             // In a recording, the game hands over its own weapons.
-has_reference_rifle: has_reference_rifle(row) && self.encounter.playtest.is_none(),
+            has_reference_rifle: has_reference_rifle(row) && self.encounter.playtest.is_none(),
             strength: self.strength(group.archetype, &group.modifiers, tables)?,
         };
         self.placements.extend((0..group.count).map(|_| placement));

@@ -76,7 +76,8 @@ impl Simulation {
         let settings = Settings::new(runs.seed).with_difficulty(encounter.difficulty).with_up(UP);
         Director::new(tables, settings).map_err(Error::of)?;
 
-        let recording = playtest.map(|it| it.load(tables, encounter.difficulty).map(Arc::new)).transpose()?;
+        let recording =
+            playtest.map(|it| it.load(tables, encounter.difficulty).map(Arc::new)).transpose()?;
         let (tables, lineup) = (tables.clone(), Arc::new(Lineup::new(tables, encounter)?));
         let Encounter { player, enemy_movement, .. } = *encounter;
         let simulation = Self { tables, settings, player, enemy_movement, lineup, runs, recording };

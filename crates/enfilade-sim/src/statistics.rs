@@ -182,7 +182,7 @@ impl Outcomes {
                     share: ratio(counts.damage, all.damage),
                     longest_wait: counts.longest_wait.as_micros() as f64 / 1e6,
                     is_idle: counts.is_idle(),
- times: counts.times.per(count),
+                    times: counts.times.per(count),
                 }
             });
         let pools = simulation.lineup.pools.iter().zip(&self.held);
@@ -201,7 +201,10 @@ impl Outcomes {
             horizon: self.horizon(simulation),
             duration: seconds / count,
             damage_taken: taken.0,
-            reported_damage: simulation.playtest().filter(|it| !it.survey.reported.is_empty()).map(|_| self.runs.iter().map(|run| run.reported).sum::<f64>() / count),
+            reported_damage: simulation
+                .playtest()
+                .filter(|it| !it.survey.reported.is_empty())
+                .map(|_| self.runs.iter().map(|run| run.reported).sum::<f64>() / count),
             damage_per_second: rate.0,
             utilisation: pools
                 .map(|(&(pool, size), &held)| (pool, ratio(held, f64::from(size) * seconds)))

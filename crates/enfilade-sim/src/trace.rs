@@ -38,7 +38,9 @@ impl Simulation {
         let runs = Runs { fps: self.runs.fps.or(Some(60.0)), ..self.runs };
         let simulation = Self { runs, ..self.clone() };
         if simulation.work_of_a_run() > MOST_RECORDED {
-            return Err(Error("that is too much to record: ask for fewer enemies or seconds".into()));
+            return Err(Error(
+                "that is too much to record: ask for fewer enemies or seconds".into(),
+            ));
         }
         let mut fight = Fight::silent(&simulation, 0);
         fight.start_recording();
@@ -60,7 +62,7 @@ impl Trace {
                 Happening::Hit { shot, .. } => *shot = shots[*shot],
                 Happening::Event(_)
                 | Happening::Spawned
-| Happening::Modified(_)
+                | Happening::Modified(_)
                 | Happening::Died
                 | Happening::Cover(_) => {}
             }

@@ -63,7 +63,9 @@ pub struct Opened {
 pub fn open_project(paths: &[PathBuf], mut options: Options) -> Result<Opened, String> {
     let (inputs, project) = match open(paths) {
         Ok(opened) => opened,
-        Err(Error::Refused(problems)) => return Ok(Opened { result: Err(problems), recordings: Vec::new() }),
+        Err(Error::Refused(problems)) => {
+            return Ok(Opened { result: Err(problems), recordings: Vec::new() });
+        }
         Err(error) => return Err(error.to_string()),
     };
     if let Some(Input { name, .. }) = inputs.iter().find(|input| is_baked(input)) {

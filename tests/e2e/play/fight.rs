@@ -1,5 +1,7 @@
 //! The fight, whoever plays it.
 
+use std::io::{Read, Write};
+
 use serde_json::{Value, json};
 
 use super::{ARCHETYPES, Playing, events, project};
@@ -83,4 +85,33 @@ fn with_no_encounters_each_archetype_is_played_alone() {
     let mut tab = playing.join();
     assert_eq!(tab.setup["encounters"], json!(["rifleman", "veteran"]));
     assert_eq!(tab.step(1, json!({}))["replay"]["enemies"][0]["name"], "veteran");
+}
+
+#[test]
+fn a_life_is_saved_as_a_recording_that_gives_its_figures() {
+    let folder = project();
+    let playing = Playing::start(&folder, ". --encounter solo");
+    let life = playing.join().play(30, json!({}))["life"].take();
+    let (mut stream, mut answer) = (playing.stream(), Vec::new());
+    write!(stream, "GET /life.enr HTTP/1.1\r\nHost: {}\r\nConnection: close\r\n\r\n", playing.host)
+        .unwrap();
+    stream.read_to_end(&mut answer).unwrap();
+    let head = answer.windows(4).position(|it| it == b"\r\n\r\n").unwrap();
+    folder.write("life.enr", &answer[head + 4..]);
+
+    let again = folder.ok("sim . --recording life.enr --runs 1 --format json").json()["encounters"]
+        [0]
+    .take();
+    assert_eq!(
+        (&life["ending"], &life["seconds"]),
+        (&json!("died"), &again["time_to_kill"]["median"])
+    );
+    assert_eq!(
+        (&life["damage"][0], &again["recording"]["cut_short"]),
+        (&again["damage_taken"], &json!(false))
+    );
+    // It ends with the life, though the fight was stepped on.
+    assert!(
+        again["recording"]["seconds"].as_f64().unwrap() < life["seconds"].as_f64().unwrap() + 0.02
+    );
 }

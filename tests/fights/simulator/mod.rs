@@ -5,6 +5,7 @@ mod endings;
 mod intervals;
 mod mechanisms;
 mod moving;
+mod recordings;
 mod scenes;
 mod steps;
 

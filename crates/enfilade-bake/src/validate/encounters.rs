@@ -28,7 +28,9 @@ pub(super) fn check(rows: &Rows<'_>, report: &mut Report) {
             drop(rows.settings.recordings.get(name));
         }
     }
-    for row in enemies.rows().filter(|&row| enemies.value(row).is_empty() && !is_recorded(rows, row)) {
+    for row in
+        enemies.rows().filter(|&row| enemies.value(row).is_empty() && !is_recorded(rows, row))
+    {
         let help = "list some, as in rifleman:3, sniper";
         report.add(enemies.blame(row, Code::InvalidValue, "is empty".into(), help));
     }
@@ -43,8 +45,12 @@ fn can_be_cleared(rows: &Rows<'_>, row: u32, report: &mut Report) {
     if is_recorded(rows, row) {
         for bound in TIME_TO_CLEAR.map(|it| rows.column(it)) {
             let Some(seconds) = bound.number(row) else { continue };
-            let complaint = format!("is {}, but its enemies die when the recording says", bound.amount(seconds));
-            let help = "no tuning can move that time: type none, and bound his damage or his survival";
+            let complaint = format!(
+                "is {}, but its enemies die when the recording says",
+                bound.amount(seconds)
+            );
+            let help =
+                "no tuning can move that time: type none, and bound his damage or his survival";
             report.add(bound.blame(row, Code::ConflictingValues, complaint, help));
         }
         return;

@@ -58,7 +58,9 @@ impl Checker<'_> {
                 format!("on the disk it is {near}, and letter case counts on most platforms")
             }
             Some(near) if pattern == "*" => format!("its folder has {near}"),
-            None if pattern == "*" => "add the file, or type its path from the project's folder".into(),
+            None if pattern == "*" => {
+                "add the file, or type its path from the project's folder".into()
+            }
             Some(near) => {
                 format!("its folder has {near}; the cell holds what stands for * in {pattern}")
             }

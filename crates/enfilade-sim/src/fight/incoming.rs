@@ -39,7 +39,7 @@ impl Threat {
                 let place = leg.centre_at(time.as_secs_f64());
                 let reaches = |(centre, radius): ([f32; 3], f32)| {
                     let [x, y, z] = [0, 1, 2].map(|axis| place[axis] - f64::from(centre[axis]));
- libm::hypot(libm::hypot(x, y), z) <= radius.into()
+                    libm::hypot(libm::hypot(x, y), z) <= radius.into()
                 };
                 if blast.is_none_or(reaches) {
                     Fate::Hits(time.as_secs_f64())

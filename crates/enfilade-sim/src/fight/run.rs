@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use enfilade_encounter::{Player, kind_name};
 use enfilade_runtime::tables::{Attack, AttackId};
-use enfilade_runtime::{Arms, Body, Director, Observation, Random, Reason, Settings, Status, TargetId};
+use enfilade_runtime::{
+    Arms, Body, Director, Observation, Random, Reason, Settings, Status, TargetId,
+};
 use rayon::prelude::*;
 
 use super::arena::Arena;
@@ -49,18 +51,21 @@ impl Fight {
         settings.seed =
             (0..3).fold(0, |seed, _| seed << 24 | (random.fraction() * (1 << 24) as f32) as u64);
 
-        let (playback, director, target, enemies) = match simulation.playtest().zip(simulation.recording.as_ref()) {
-            Some((playtest, recording)) => {
-                let (playback, director) = Playback::new(simulation, playtest, recording, settings.seed);
-                let cast = playtest.survey.cast.iter().zip(&lineup.placements);
-                let enemies = cast.map(|(member, &placement)| Enemy::awaited(member.id, placement));
-                (Some(playback), director, playtest.survey.player, enemies.collect())
-            }
-            None => {
-                let (director, target, enemies) = stage(simulation, settings);
-                (None, director, target, enemies)
-            }
-        };
+        let (playback, director, target, enemies) =
+            match simulation.playtest().zip(simulation.recording.as_ref()) {
+                Some((playtest, recording)) => {
+                    let (playback, director) =
+                        Playback::new(simulation, playtest, recording, settings.seed);
+                    let cast = playtest.survey.cast.iter().zip(&lineup.placements);
+                    let enemies =
+                        cast.map(|(member, &placement)| Enemy::awaited(member.id, placement));
+                    (Some(playback), director, playtest.survey.player, enemies.collect())
+                }
+                None => {
+                    let (director, target, enemies) = stage(simulation, settings);
+                    (None, director, target, enemies)
+                }
+            };
         let (counts, held) = (
             vec![EnemyTally::default(); lineup.placements.len()],
             vec![Held::default(); lineup.pools.len()],
@@ -83,7 +88,8 @@ impl Fight {
             keeps_moments: false,
             spent: Vec::new(),
         };
-        let mut fight = Self { director, target, arena, frames: 0, controls: Controls::IDLE, playback };
+        let mut fight =
+            Self { director, target, arena, frames: 0, controls: Controls::IDLE, playback };
         if let Some(playback) = &mut fight.playback {
             playback.wait_for_him(&mut fight.director, &mut fight.arena);
         }
@@ -193,7 +199,8 @@ impl Fight {
 
     /// Whether it has lasted as long as the simulation's runs may.
     pub fn is_out_of_time(&self) -> bool {
-        self.now() >= self.arena.simulation.limit() || self.playback.as_ref().is_some_and(|it| it.is_over)
+        self.now() >= self.arena.simulation.limit()
+            || self.playback.as_ref().is_some_and(|it| it.is_over)
     }
 
     /// Whether he is dead, or the last enemy is and all that was in flight has landed.
@@ -202,7 +209,11 @@ impl Fight {
         self.died_at().is_some()
             || self.cleared_at().is_some()
                 && !self.has_a_burning_fuse()
-                && !self.arena.incoming.iter().any(|threat| threat.is_a_pellet_on_its_way(now, place))
+                && !self
+                    .arena
+                    .incoming
+                    .iter()
+                    .any(|threat| threat.is_a_pellet_on_its_way(now, place))
     }
 
     /// Goes on by the tables of another simulation of the same encounter, as a game does after a
@@ -327,21 +338,18 @@ impl Fight {
 /// A director with the player and the lineup in it.
 fn stage(simulation: &Simulation, settings: Settings) -> (Director, TargetId, Vec<Enemy>) {
     let Simulation { tables, player, lineup, .. } = simulation;
-        let mut director = Director::new(tables, settings).expect(CHECKED);
-        let target = director.add_target([0.0; 3]).expect(CHECKED);
-        let body = Body::capsule(player.radius, [0.0, 0.0, Capsule::of(player).half_axis as f32]);
-        body.and_then(|body| director.set_target_body(target, body)).expect(CHECKED);
-        let enemies = lineup.placements.iter().map(|&placement| {
-            let arms = if placement.has_reference_rifle {
-                Arms::Custom(reference_rifle())
-            } else {
-                Arms::Own
-            };
-            let id = director.spawn_armed(placement.archetype, arms).expect(CHECKED);
-            let modifiers = lineup.modifiers(&placement);
-            modifiers.iter().for_each(|&it| director.add_modifier(id, it).expect(CHECKED));
-            Enemy::new(id, placement, modifiers)
-        });
+    let mut director = Director::new(tables, settings).expect(CHECKED);
+    let target = director.add_target([0.0; 3]).expect(CHECKED);
+    let body = Body::capsule(player.radius, [0.0, 0.0, Capsule::of(player).half_axis as f32]);
+    body.and_then(|body| director.set_target_body(target, body)).expect(CHECKED);
+    let enemies = lineup.placements.iter().map(|&placement| {
+        let arms =
+            if placement.has_reference_rifle { Arms::Custom(reference_rifle()) } else { Arms::Own };
+        let id = director.spawn_armed(placement.archetype, arms).expect(CHECKED);
+        let modifiers = lineup.modifiers(&placement);
+        modifiers.iter().for_each(|&it| director.add_modifier(id, it).expect(CHECKED));
+        Enemy::new(id, placement, modifiers)
+    });
     let enemies = enemies.collect();
     (director, target, enemies)
 }

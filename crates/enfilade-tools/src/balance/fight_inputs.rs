@@ -23,8 +23,12 @@ impl FightInputs {
     pub fn of(encounter: &Encounter, tables: &Tables) -> Self {
         let (archetypes, difficulties) = (tables.archetypes(), tables.difficulties());
         let difficulty = encounter.difficulty.map(|id| difficulties.name(id).into());
-        let mut inputs =
-            Self { scene: encounter.clone().on(None), difficulty, groups: Vec::new(), rows: BTreeMap::new() };
+        let mut inputs = Self {
+            scene: encounter.clone().on(None),
+            difficulty,
+            groups: Vec::new(),
+            rows: BTreeMap::new(),
+        };
         for group in std::mem::take(&mut inputs.scene.groups) {
             let id = encounter.scaled(&group, tables).map_or(group.archetype, |it| it.stand_in());
             let modifiers = group.modifiers.iter().map(|&id| tables.modifiers().name(id));
@@ -45,8 +49,14 @@ impl FightInputs {
     /// Adds the rows that a game may turn to after its enemies have spawned.
     fn add_recorded(&mut self, rows: &UsedRows, own: Option<DifficultyId>, tables: &Tables) {
         for difficulty in rows.difficulties.iter().copied().map(Some).chain([None, own]) {
-            for fighter in rows.archetypes.iter().filter_map(|&id| tables.scaled(id, difficulty, &[])) {
-                self.add(TableKind::Archetypes, tables.archetypes().name(fighter.stand_in()), tables);
+            for fighter in
+                rows.archetypes.iter().filter_map(|&id| tables.scaled(id, difficulty, &[]))
+            {
+                self.add(
+                    TableKind::Archetypes,
+                    tables.archetypes().name(fighter.stand_in()),
+                    tables,
+                );
             }
         }
         for &id in &rows.difficulties {

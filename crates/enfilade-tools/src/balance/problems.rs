@@ -148,7 +148,9 @@ pub fn unarmed(baked: &Baked, at: usize) -> Option<String> {
     let (encounter, tables) = (&baked.encounters[at], &baked.tables);
     let fighters = encounter.groups.iter().filter_map(|group| encounter.scaled(group, tables));
     // In a recording, the game hands over its own weapons.
-    let fighters = fighters.filter(|it| encounter.playtest.is_none() && enfilade_sim::has_reference_rifle(it.written()));
+    let fighters = fighters.filter(|it| {
+        encounter.playtest.is_none() && enfilade_sim::has_reference_rifle(it.written())
+    });
     let names = BTreeSet::from_iter(fighters.map(|it| tables.archetypes().name(it.stand_in())));
     let have = if names.len() == 1 { "has" } else { "have" };
     (!names.is_empty()).then(|| {

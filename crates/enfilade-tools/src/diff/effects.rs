@@ -77,7 +77,9 @@ fn play_some(
         let is_same_recording = before.as_ref().is_some_and(|it| it.playtest == after.playtest);
         Some(Effect {
             recording: after.playtest.as_ref().map(|it| it.file.clone()),
-            damage_change: old.filter(|_| is_same_recording).and_then(|old| damage_change(old, played)),
+            damage_change: old
+                .filter(|_| is_same_recording)
+                .and_then(|old| damage_change(old, played)),
             archetype: is_duel.then(|| after.name.clone()),
             encounter: (!is_duel).then(|| after.name.clone()),
             distance: after.groups.first()?.distance.map(words::decimal),

@@ -116,7 +116,8 @@ fn encounters<'a>(
         // A game can bring in any row at any time, and its file can change under the same name.
         if encounter.playtest.is_some() {
             let inputs = |at: usize| FightInputs::of(&old.encounters[at], &old.tables);
-            return old.find_encounter(&encounter.name).map(inputs) != Some(FightInputs::of(encounter, tables));
+            return old.find_encounter(&encounter.name).map(inputs)
+                != Some(FightInputs::of(encounter, tables));
         }
         let mut rows = encounter
             .groups

@@ -46,7 +46,8 @@ pub struct WholeDamage {
 impl WholeDamage {
     /// `result` is that of the encounter as it is, and will do if no run was ended by his death.
     fn of(result: &Statistics, tables: &Tables, encounter: &Encounter) -> Option<Self> {
-        let of = |it: &Statistics| Self { mean: it.damage_taken, interval: it.intervals.damage_taken };
+        let of =
+            |it: &Statistics| Self { mean: it.damage_taken, interval: it.intervals.damage_taken };
         if result.survival == 1.0 {
             return Some(of(result));
         }
@@ -106,7 +107,8 @@ pub(super) fn play(tables: &Tables, encounter: &Encounter) -> Option<Played> {
     let runs = Runs::usual(encounter);
     let result = play(runs)?;
     let within = result.intervals;
-    let needs_longer = within.time_to_kill[1].is_none() && runs.seconds < SECONDS && encounter.playtest.is_none();
+    let needs_longer =
+        within.time_to_kill[1].is_none() && runs.seconds < SECONDS && encounter.playtest.is_none();
     let longer = needs_longer.then(|| play(Runs { seconds: SECONDS, ..runs })).flatten();
     let kill = longer.as_ref().unwrap_or(&result);
     Some(Played {
@@ -116,7 +118,10 @@ pub(super) fn play(tables: &Tables, encounter: &Encounter) -> Option<Played> {
         undecided: result.undecided,
         time_to_clear: result.time_to_clear.map(|it| TimeToKill { median: it.median }),
         damage_taken: result.damage_taken,
-        whole_damage: encounter.playtest.as_ref().and_then(|_| WholeDamage::of(&result, tables, encounter)),
+        whole_damage: encounter
+            .playtest
+            .as_ref()
+            .and_then(|_| WholeDamage::of(&result, tables, encounter)),
         decided_by: result.restraint,
         seconds: runs.seconds,
         horizon: kill.horizon,

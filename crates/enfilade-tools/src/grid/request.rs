@@ -41,13 +41,16 @@ pub(super) fn encounters(request: &Request<'_>, baked: &Baked) -> Result<Vec<Enc
     let inherited = request.inherits.map(|name| lookup::scene(baked, name)).transpose()?;
     let scene = inherited.unwrap_or(&baked.scenes.default);
     let in_scene = |own: &Encounter| match (inherited, own.playtest.clone()) {
-        (Some(scene), Some(playtest)) => scene.with(&own.name, &[]).recorded(playtest).on(own.difficulty),
+        (Some(scene), Some(playtest)) => {
+            scene.with(&own.name, &[]).recorded(playtest).on(own.difficulty)
+        }
         (Some(scene), None) => scene.with(&own.name, &own.groups),
         (None, _) => own.clone(),
     };
     let mut encounters = if let Some(RecordingFile { name, bytes }) = &request.recording {
-        let playtest = Playtest::new(name, bytes.clone(), request.recording_target.unwrap_or(1), tables)
-            .map_err(|why| format!("{name} cannot be played: {why}"))?;
+        let playtest =
+            Playtest::new(name, bytes.clone(), request.recording_target.unwrap_or(1), tables)
+                .map_err(|why| format!("{name} cannot be played: {why}"))?;
         vec![scene.with(name, &[]).recorded(playtest)]
     } else if !request.enemy.is_empty() {
         let listed = request.enemy.iter().flat_map(|text| split_list(text, tables));
@@ -70,8 +73,12 @@ pub(super) fn encounters(request: &Request<'_>, baked: &Baked) -> Result<Vec<Enc
         ));
     };
 
-    if let Some(flag) = staging_flag(request).filter(|_| encounters.iter().all(|it| it.playtest.is_some())) {
-        return Err(format!("--{flag} cannot change a recording, in which everyone moves and dies as he did"));
+    if let Some(flag) =
+        staging_flag(request).filter(|_| encounters.iter().all(|it| it.playtest.is_some()))
+    {
+        return Err(format!(
+            "--{flag} cannot change a recording, in which everyone moves and dies as he did"
+        ));
     }
     for encounter in &mut encounters {
         let is_staged = encounter.playtest.is_none();
@@ -80,7 +87,9 @@ pub(super) fn encounters(request: &Request<'_>, baked: &Baked) -> Result<Vec<Enc
             encounter.enemy_movement = EnemyMovement::named(wanted)
                 .ok_or_else(|| unknown("enemy movement", wanted, names))?;
         }
-        for &(field, number) in request.numbers.iter().filter(|it| is_staged || Playtest::heeds(it.0)) {
+        for &(field, number) in
+            request.numbers.iter().filter(|it| is_staged || Playtest::heeds(it.0))
+        {
             encounter.set_number(field, number.map(|number| number as f32));
         }
     }

@@ -79,7 +79,9 @@ pub(crate) struct SceneSummary {
 }
 
 impl From<&Encounter> for SceneSummary {
-    fn from(Encounter { player, enemy_movement, hold_fire_radius, playtest, .. }: &Encounter) -> Self {
+    fn from(
+        Encounter { player, enemy_movement, hold_fire_radius, playtest, .. }: &Encounter,
+    ) -> Self {
         Self {
             movement: player.movement.name(),
             speed: player.speed,

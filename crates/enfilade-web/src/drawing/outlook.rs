@@ -60,7 +60,7 @@ impl Outlook {
                 distance: first.distance,
                 has_reference_rifle: first.has_reference_rifle,
                 // In a real fight, some enemies never get their turn.
-is_idle: encounter.playtest.is_none() && members.iter().all(|enemy| enemy.is_idle),
+                is_idle: encounter.playtest.is_none() && members.iter().all(|enemy| enemy.is_idle),
             })
         });
         let playtest = encounter.playtest.as_ref();

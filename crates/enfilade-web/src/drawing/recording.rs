@@ -96,7 +96,9 @@ impl Replay {
             self.next_places = now + RECORDED_STRIDE;
             self.places += fight.enemies().iter().filter(|fighter| fighter.is_alive).count();
         }
-        for (enemy, fighter) in self.enemies.iter_mut().zip(fight.enemies()).filter(|(_, it)| it.has_spawned) {
+        for (enemy, fighter) in
+            self.enemies.iter_mut().zip(fight.enemies()).filter(|(_, it)| it.has_spawned)
+        {
             if is_due || enemy.spawned.is_none() {
                 follow(&mut enemy.place, fighter.place);
             }

@@ -63,7 +63,8 @@ async fn upgrade(State(session): State<Session>, request: WebSocketUpgrade) -> R
 
 async fn download(State(session): State<Session>) -> Response {
     let (name, bytes) = session.recording().await;
-    ([(header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\""))], bytes).into_response()
+    ([(header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\""))], bytes)
+        .into_response()
 }
 
 async fn guard(State(port): State<u16>, request: Request, next: Next) -> Response {

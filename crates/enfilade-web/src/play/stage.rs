@@ -38,7 +38,8 @@ pub struct Stage {
 /// The project's encounters or, if it has none, each archetype alone. Nobody can take over in a
 /// recording, so those are left out.
 pub(crate) fn encounters(baked: &Baked) -> Vec<Encounter> {
-    let staged = Vec::from_iter(baked.encounters.iter().filter(|it| it.playtest.is_none()).cloned());
+    let staged =
+        Vec::from_iter(baked.encounters.iter().filter(|it| it.playtest.is_none()).cloned());
     if !staged.is_empty() {
         return staged;
     }

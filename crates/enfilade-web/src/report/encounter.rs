@@ -24,7 +24,8 @@ impl PlayedEncounter {
         encounter: &Encounter,
         bounds: &[Bound],
     ) -> Result<Self, Refusal> {
-        let most = if encounter.playtest.is_some() { budget::RECORDED_ENEMIES } else { budget::ENEMIES };
+        let most =
+            if encounter.playtest.is_some() { budget::RECORDED_ENEMIES } else { budget::ENEMIES };
         check_size(tables, encounter, most, "a report")?;
         let outlook = Outlook::new(tables, encounter)?.judged(tables, encounter, bounds)?;
         Ok(Self { outlook, replay: Replay::usual(tables, encounter)? })

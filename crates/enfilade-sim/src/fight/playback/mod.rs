@@ -45,7 +45,7 @@ impl Playback {
     pub(super) fn new(
         simulation: &Simulation,
         playtest: &Playtest,
- recording: &Arc<Recording>,
+        recording: &Arc<Recording>,
         seed: u64,
     ) -> (Self, Director) {
         let (mut director, player) = (recording.director(Some(seed)), playtest.survey.player);
@@ -105,9 +105,16 @@ impl Playback {
     }
 
     /// Plays the next step, to no later than `limit` in the run, and then the calls that follow it.
-    pub(super) fn play_frame(&mut self, director: &mut Director, arena: &mut Arena, limit: Duration) {
+    pub(super) fn play_frame(
+        &mut self,
+        director: &mut Director,
+        arena: &mut Arena,
+        limit: Duration,
+    ) {
         let calls = &self.recording.calls()[self.next..];
-        let (&[Call::Step(duration), ref later @ ..], false) = (calls, self.is_over) else { return };
+        let (&[Call::Step(duration), ref later @ ..], false) = (calls, self.is_over) else {
+            return;
+        };
         self.next += 1;
         let (start, longest) = (director.now(), limit.saturating_sub(self.now(director)));
         self.events.clear();
@@ -130,7 +137,8 @@ impl Playback {
 
     fn hurt_the_others(&mut self, director: &mut Director, start: Duration, top_speed: f64) {
         for target in self.targets.iter_mut().filter(|target| target.id != self.player) {
-            let (id, leg) = (target.id, target.leg(start.as_secs_f64(), director.now().as_secs_f64()));
+            let (id, leg) =
+                (target.id, target.leg(start.as_secs_f64(), director.now().as_secs_f64()));
             let is_hidden_from = |enemy: EnemyId| {
                 let seen = self.seen.get(enemy.index()).copied().flatten();
                 seen.is_some_and(|seen| seen.enemy == enemy && is_hidden(id, &seen))
@@ -163,9 +171,12 @@ impl Playback {
             };
             let target = self.seen.get(id.index()).and_then(|seen| seen.as_ref()?.target);
             let is_elsewhere = target.is_some_and(|target| target != self.player);
-            let activity = if is_elsewhere { Activity::OtherTarget } else { Activity::of(status.reason) };
+            let activity =
+                if is_elsewhere { Activity::OtherTarget } else { Activity::of(status.reason) };
             // It recognises him anew, and so owes its warning shots again.
-            if matches!(activity, Activity::NoSight | Activity::NoTarget | Activity::OtherTarget) && !status.is_suppressing {
+            if matches!(activity, Activity::NoSight | Activity::NoTarget | Activity::OtherTarget)
+                && !status.is_suppressing
+            {
                 arena.enemies[at].shots_in_sight = 0;
             }
             arena.tally.enemies[at].times.spend(activity, lived.min(end - start));

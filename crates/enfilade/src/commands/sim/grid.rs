@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use enfilade_bake::words;
 use enfilade_sim::Statistics;
 use enfilade_sim::balance::{Finding, Judgement};
-use enfilade_tools::figures::{amount_within, cut_short, lifetime_within, percent, percent_within, restraint};
+use enfilade_tools::figures::{
+    amount_within, cut_short, lifetime_within, percent, percent_within, restraint,
+};
 use enfilade_tools::grid::Case;
 
 use super::print::runs;
@@ -39,7 +41,9 @@ pub(super) fn human(
     );
     let playtests = cases.iter().filter_map(|case| case.encounter.playtest.as_ref());
     let short = playtests.filter_map(|it| Some(format!("{}: {}.", it.file, cut_short(it)?)));
-    let note = BTreeSet::from_iter(short).iter().fold(note, |note, it| note + &words::printable(it) + "\n");
+    let note = BTreeSet::from_iter(short)
+        .iter()
+        .fold(note, |note, it| note + &words::printable(it) + "\n");
     let heading = (!heading.is_empty()).then(|| heading + "\n");
     Vec::from_iter(heading.into_iter().chain([table.plain(), note])).join("\n")
 }
@@ -49,10 +53,8 @@ fn labels(Case { combination, encounter }: &Case<'_>) -> Columns {
     let difficulty =
         encounter.difficulty.map(|id| combination.baked.tables.difficulties().name(id));
     let set = combination.set.iter().map(|cell| (&*cell.name, &*cell.text));
-    let scene = [
-        ("difficulty", difficulty.unwrap_or("none")),
-        ("movement", encounter.movement_name()),
-    ];
+    let scene =
+        [("difficulty", difficulty.unwrap_or("none")), ("movement", encounter.movement_name())];
     let all = [("encounter", &*encounter.name)].into_iter().chain(set).chain(scene);
     all.map(|(title, text)| (title.into(), text.into())).collect()
 }
@@ -65,7 +67,8 @@ fn figures(result: &Statistics, findings: &[Finding], any_survives: bool) -> Col
     let hit_rate =
         result.has_aimed_shots().then(|| percent_within(result.hit_rate, within.hit_rate));
     // One who always dies takes his health, whatever the tuning.
-    let taken = (any_survives || result.reported_damage.is_some()).then(|| amount_within(result.damage_taken, within.damage_taken));
+    let taken = (any_survives || result.reported_damage.is_some())
+        .then(|| amount_within(result.damage_taken, within.damage_taken));
     let clear = result
         .time_to_clear
         .map(|times| lifetime_within(times.median, within.time_to_clear, result.runs.seconds));

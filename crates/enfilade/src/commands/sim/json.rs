@@ -175,7 +175,11 @@ pub(super) fn encounter<'a>(
         },
         sure_attacks: result.sure_attacks.iter().map(|&id| tables.attacks().name(id)).collect(),
         pools: result.utilisation.iter().map(pool).collect(),
-        enemies: result.enemies.iter().map(|each| enemy(each, playtest.is_some(), tables)).collect(),
+        enemies: result
+            .enemies
+            .iter()
+            .map(|each| enemy(each, playtest.is_some(), tables))
+            .collect(),
         bounds: found.iter().map(findings::json).collect(),
     }
 }

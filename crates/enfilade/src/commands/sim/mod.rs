@@ -46,8 +46,9 @@ pub(super) fn run(arguments: &Sim) -> Result {
     };
     let refuse = |error: enfilade_sim::Error| Failure::call(error.to_string());
     // Each is made when it is needed, since a recording's calls are too large to hold for a whole grid.
-    let simulation =
-        |case: &Case<'_>| Simulation::new(case.tables(), &case.encounter, runs(case)).map_err(refuse);
+    let simulation = |case: &Case<'_>| {
+        Simulation::new(case.tables(), &case.encounter, runs(case)).map_err(refuse)
+    };
     cases.iter().try_for_each(|case| simulation(case).map(drop))?;
 
     let outputs = || arguments.trace.iter().chain(&arguments.record);
@@ -74,7 +75,10 @@ pub(super) fn run(arguments: &Sim) -> Result {
     let statistics: Vec<_> = progress::during(|bar| {
         bar.set_length(u64::from(count) * cases.len() as u64);
         bar.set_message("simulating");
-        cases.iter().map(|case| Ok(simulation(case)?.statistics(|| bar.inc(1)))).collect::<Result<_>>()
+        cases
+            .iter()
+            .map(|case| Ok(simulation(case)?.statistics(|| bar.inc(1))))
+            .collect::<Result<_>>()
     })?;
 
     let test = |case: &Case<'_>| match &arguments.fields.bounds[..] {

@@ -7,8 +7,8 @@ use enfilade_sim::{
     Encounter, EnemyMovement, EnemyStatistics, Misses, Movement, Statistics, TimeToKill, kind_name,
 };
 use enfilade_tools::figures::{
-    amount_within, lifetime, lifetime_within, percent, percent_within, reference_rifle, reported_damage, restraint,
-    undecided,
+    amount_within, lifetime, lifetime_within, percent, percent_within, reference_rifle,
+    reported_damage, restraint, undecided,
 };
 
 use super::recorded;
@@ -23,7 +23,8 @@ pub(super) fn human(encounter: &Encounter, result: &Statistics, tables: &Tables)
     String::from_iter(lines.map(|line| words::printable(&line) + "\n"))
         + "\n"
         + &enemies(encounter, result, tables).limit(MOST_ENEMIES).plain()
-        + &times.map_or_else(String::new, |times| format!("\n{}", times.limit(MOST_ENEMIES).plain()))
+        + &times
+            .map_or_else(String::new, |times| format!("\n{}", times.limit(MOST_ENEMIES).plain()))
 }
 
 /// The encounter and its scene.
@@ -188,7 +189,8 @@ fn remark(enemy: &EnemyStatistics, encounter: &Encounter, tables: &Tables) -> &'
         row.max_fire_distance.filter(|_| row.has_gun()).map(|max| row.min_fire_distance..=max);
     let attacks = row.attacks.iter().filter_map(|&id| tables.attacks().get(id));
     let mut ranges = attacks.map(|attack| attack.min_distance..=attack.max_distance).chain(gun);
-    let can_close_in = encounter.playtest.is_some() || encounter.enemy_movement == EnemyMovement::Advised;
+    let can_close_in =
+        encounter.playtest.is_some() || encounter.enemy_movement == EnemyMovement::Advised;
     let is_in_range = ranges.any(|range| range.contains(&enemy.distance));
     if enemy.shots + enemy.attacks == 0.0 && !is_in_range && !can_close_in {
         "idle: out of its range"

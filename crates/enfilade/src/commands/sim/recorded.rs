@@ -58,8 +58,9 @@ pub(super) fn scene(playtest: &Playtest, Encounter { player, .. }: &Encounter) -
         Some(format!("{file}: {}", playtest.summary())),
         (survey.targets > 1).then(|| format!("he is target {target} of {}", survey.targets)),
         (!survey.has_body).then(|| format!("the game gave him no body, so he is {body}")),
-        (player.regen_rate > 0.0)
-            .then(|| format!("heals {} a second after {} s", player.regen_rate, player.regen_delay)),
+        (player.regen_rate > 0.0).then(|| {
+            format!("heals {} a second after {} s", player.regen_rate, player.regen_delay)
+        }),
         cut_short(playtest),
     ];
     Vec::from_iter(parts.into_iter().flatten()).join("; ")
@@ -75,7 +76,8 @@ pub(super) fn times(result: &Statistics, tables: &Tables) -> TextTable {
     let headings = ["seconds of", "in the fight"].into_iter().chain(shown.iter().map(|it| it.2));
     let mut table = TextTable::new(&Vec::from_iter(headings));
     for enemy in &result.enemies {
-        let seconds = [enemy.times.total()].into_iter().chain(shown.iter().map(|it| enemy.times.of(it.0)));
+        let seconds =
+            [enemy.times.total()].into_iter().chain(shown.iter().map(|it| enemy.times.of(it.0)));
         let name = kind_name(enemy.stand_in, &enemy.modifiers, tables);
         table.push([name].into_iter().chain(seconds.map(|it| format!("{it:.1}"))));
     }
