@@ -9,7 +9,7 @@ use super::*;
 
 /// The usual tables, in which everyone needs the one ticket, with the given mercy.
 fn ticketed(mercy: u32) -> Tables {
-    let tickets = format!("Name|Tickets|MercyDamage|MercyTime\nfire|1|{mercy}|100");
+    let tickets = format!("Name|Tickets|MercyDamage|MercyTime\nfire|1|{mercy}|60");
     let sheets = [
         ("archetypes", &*ARCHETYPES.replace("|1||0|0||60", "|1||0|1||60")),
         ("weapons", WEAPONS),

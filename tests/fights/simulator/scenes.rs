@@ -81,7 +81,7 @@ fn in_cover_he_is_unseen_unhurt_and_holds_his_fire() {
                 assert!((exposed + time - since - 60.0).abs() < 1e-3);
                 counts[2] += 1;
             }
-            Happening::Event(_) | Happening::Modified(_) => {}
+            Happening::Event(_) | Happening::Spawned | Happening::Modified(_) => {}
         }
     }
     assert!(counts[0] > counts[1] && counts[1] > 50 && counts[2] == 1, "{counts:?}");
