@@ -1,8 +1,11 @@
 //! The simulator, against hand arithmetic.
 
 mod balance;
+mod endings;
 mod intervals;
 mod mechanisms;
+mod moving;
+mod recordings;
 mod scenes;
 mod steps;
 
