@@ -6,13 +6,12 @@ extends SceneTree
 ## With a fault, which is "radius" or "lag", it passes only if the two disagree.
 
 const Encounter: GDScript = preload("encounter.gd")
+const Ratio: GDScript = preload("ratio.gd")
 const Run: GDScript = preload("run.gd")
 
 const SECONDS: int = 20
 ## So many that nearly all the sampling error is Godot's.
 const SIMULATED_RUNS: int = 10000
-## In standard errors. Chance takes one figure in a thousand beyond it.
-const TOLERANCE: float = 3.3
 const PERCENTILES: Dictionary[String, float] = {"p10": 0.1, "median": 0.5, "p90": 0.9}
 
 
@@ -31,38 +30,15 @@ func _initialize() -> void:
 
 	print("%s: %d runs of up to %d s%s" % [arguments[1], runs.size(), SECONDS, ", with the fault " + fault if fault else ""])
 	var gaps: Array[float] = [
-		_compare_ratio("hit_rate", encounter, runs, &"hits", &"shots"),
-		_compare_ratio("damage_per_second", encounter, runs, &"damage", &"seconds"),
+		Ratio.new(runs, &"hits", &"shots").compare(encounter.figures, "hit_rate"),
+		Ratio.new(runs, &"damage", &"seconds").compare(encounter.figures, "damage_per_second"),
 	]
 	for percentile: String in PERCENTILES:
 		gaps.append(_compare_time_to_kill(percentile, encounter, runs))
-	var agrees: bool = gaps.all(func(gap: float) -> bool: return absf(gap) <= TOLERANCE)
-	var disagrees: bool = gaps.any(func(gap: float) -> bool: return absf(gap) > TOLERANCE)
+	var agrees: bool = gaps.all(func(gap: float) -> bool: return absf(gap) <= Ratio.TOLERANCE)
+	var disagrees: bool = gaps.any(func(gap: float) -> bool: return absf(gap) > Ratio.TOLERANCE)
 	print("  they agree" if agrees else "  they disagree")
 	quit(0 if (disagrees if fault else agrees) else 1)
-
-
-# The pellets of a run hit and miss together, so the error comes from the scatter between runs.
-func _compare_ratio(
-	figure: String, encounter: Encounter, runs: Array[Run.Tally], part: StringName, whole: StringName
-) -> float:
-	var parts: float = 0.0
-	var wholes: float = 0.0
-	for run: Run.Tally in runs:
-		parts += run.get(part)
-		wholes += run.get(whole)
-	var ratio: float = parts / wholes
-	var squares: float = 0.0
-	for run: Run.Tally in runs:
-		squares += (run.get(part) - ratio * run.get(whole)) ** 2
-	var error: float = sqrt(squares * runs.size() / (runs.size() - 1)) / wholes
-
-	var expected: float = encounter.figures[figure]
-	var interval: Array = encounter.figures["intervals"][figure]
-	var simulated_error: float = (interval[1] - interval[0]) / (2.0 * 1.96)
-	var gap: float = (ratio - expected) / sqrt(error ** 2 + simulated_error ** 2)
-	print("  %-20s Godot %7.4f ± %.4f   sim %7.4f   z %+.1f" % [figure, ratio, error, expected, gap])
-	return gap
 
 
 # If both play the same fight, the runs that end by the simulator's percentile are a binomial count.

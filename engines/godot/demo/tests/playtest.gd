@@ -63,7 +63,7 @@ func _ready() -> void:
 		soldier.enemy.fallback_given.disconnect(soldier._on_fallback_given)
 		soldier.enemy.attack_started.disconnect(soldier._on_attack_started)
 		soldier.enemy.shot_fired.connect(func(shot: EnfiladeShot) -> void: _tally.shots += float(not shot.miss))
-	(_arena.get_node(^"Bullets") as Bullets).player_hit.connect(func() -> void: _tally.hits += 1.0)
+	(_arena.get_node(^"Bullets") as Bullets).player_hit.connect(func(_shot: EnfiladeShot) -> void: _tally.hits += 1.0)
 	_arena.player.wounded.connect(func(damage: float) -> void: _tally.damage += damage)
 
 	for leg: Array in LEGS:
