@@ -48,7 +48,7 @@ export function project(tables) {
     await page.goto(url + hash);
     return page;
   }
-  return { enfilade, open };
+  return { cwd, enfilade, open };
 }
 
 /** @param {import("playwright-core").Page} page @param {"archetype" | "encounter"} kind @param {string} name */

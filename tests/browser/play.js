@@ -45,13 +45,17 @@ test("keys move him, and ducking breaks sight", async (t) => {
 });
 
 test("the mouse aims and shoots, and the life is summed up beside the simulator's", async (t) => {
-  const { page } = await play(t, duel());
+  const { game, page } = await play(t, duel());
   const { x, y } = await page.evaluate(() => document.querySelector("#arena .enemy").getBoundingClientRect().toJSON());
   await page.mouse.move(x + 12, y + 12);
   await page.mouse.down();
   await page.getByRole("status").getByText(/^You cleared the fight after 0\.\d s$/).waitFor();
   await page.mouse.up();
   assert.match(await page.locator("#summary tr", { hasText: "Survival" }).innerText(), /yes\s+100\.0%/);
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Save this life" }).click()]);
+  assert.match(download.suggestedFilename(), /^life-\d+\.enr$/);
+  await download.saveAs(join(game.cwd, "life.enr"));
+  assert.match(game.enfilade("sim", ".", "--recording", "life.enr"), /time to clear 0\.\d s/);
   const { number } = await page.evaluate(() => heard.frame.life);
   await page.keyboard.press("r");
   await until(page, (number) => heard.frame.life.number > number && !heard.frame.life.is_simulated, number);

@@ -1,5 +1,7 @@
 // Uses reports as a reader does. Run by .ci/browser.
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { PHONE, assertLegible, card, project } from "./harness.js";
 import { SQUAD } from "./squad.js";
@@ -183,6 +185,18 @@ test("it says what it assumed and what it left out", async () => {
     encounters: `Name,Enemies\n${Array.from({ length: 25 }, (_, at) => `e${at},dog`).join("\n")}`,
   });
   assert.equal(await (await crowded.open()).locator("summary").innerText(), "Showing 24 encounters; 1 left out");
+});
+
+test("a recording is replayed, and says what the game reported", async () => {
+  const { cwd, enfilade, open } = project(SQUAD);
+  enfilade("sim", ".", "--encounter", "blocked", "--runs", "1", "--seconds", "10", "--record", "bridge.enr");
+  writeFileSync(join(cwd, "encounters.csv"), "Name,Recording\nbridge,bridge.enr");
+  enfilade("report", ".", "-o", "page.html");
+  const page = await open(), bridge = card(page, "encounter", "bridge");
+  assert.match(await bridge.innerText(), /as in bridge\.enr, so the player does not react.*The game reported \d/s);
+  await bridge.screenshot({ path: "screenshots/recording.png" });
+  assert.ok(await everDraws(bridge, ".tracer"));
+  await assertLegible(page);
 });
 
 test("it has a light look and a dark one", async () => {

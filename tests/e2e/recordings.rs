@@ -54,7 +54,7 @@ fn the_starters_assault_is_recorded_and_played_again_with_the_same_figures() {
     }
     assert!(own["damage_taken"].as_f64().unwrap() > 0.0);
     assert_eq!(again["recording"]["reported_damage"], own["damage_taken"]);
-    assert!(again["enemies"][0]["seconds_by_reason"]["no_sight"].as_f64().unwrap() > 0.0);
+    assert!(again["enemies"][0]["seconds_by_reason"]["too_far"].as_f64().unwrap() > 0.0);
     assert!(own["recording"].is_null() && own["enemies"][0]["seconds_by_reason"].is_null());
 
     let text = folder.ok("sim --recording run.enr --runs 5").out;
@@ -174,7 +174,8 @@ fn diff_says_how_much_more_damage_he_would_have_taken_even_if_it_kills_him() {
 #[test]
 fn the_report_replays_it_with_the_figures_of_sim() {
     let folder = project("1000,");
-    let result = crate::report::report(&folder)["encounters"][0]["result"].take();
+    folder.ok("report -o page.html");
+    let result = crate::report::data(&folder, "page.html")["encounters"][0]["result"].take();
     assert_eq!(
         result["figures"]["damage_taken"]["value"],
         sim(&folder, "--encounter bridge")[0]["damage_taken"]

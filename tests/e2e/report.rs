@@ -4,14 +4,14 @@ use serde_json::{Value, json};
 
 use crate::folder::{ENEMIES, Folder};
 
-fn data(folder: &Folder, name: &str) -> Value {
+pub(crate) fn data(folder: &Folder, name: &str) -> Value {
     let page = String::from_utf8(folder.read(name)).unwrap();
     let json = page.split_once("id=\"data\">").unwrap().1.split_once("</script>").unwrap().0;
     assert!(!json.contains('<'));
     serde_json::from_str(json).unwrap()
 }
 
-pub(crate) fn report(folder: &Folder) -> Value {
+fn report(folder: &Folder) -> Value {
     folder.ok("report . -o page.html");
     data(folder, "page.html")
 }

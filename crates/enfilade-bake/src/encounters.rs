@@ -177,7 +177,7 @@ impl<'a> Reader<'a> {
             Ok(playtest) => playtest,
             Err(why) => {
                 let complaint = format!("is {}, which cannot be played: {why}", quote(file));
-                let help = "a recording finds its rows by name: put back what it needs, record the fight again, or switch the row off with #";
+                let help = "it needs its file as the game wrote it, and each row that it names; put those back, or record the fight again";
                 report.add(cell.blame(row, Code::UnplayableRecording, complaint, help));
                 return encounter;
             }

@@ -9,7 +9,7 @@ use super::*;
 
 /// The usual tables, in which everyone needs the one ticket, with the given mercy.
 fn ticketed(mercy: u32) -> Tables {
-    let tickets = format!("Name|Tickets|MercyDamage|MercyTime\nfire|1|{mercy}|60");
+    let tickets = format!("Name|Tickets|MercyDamage|MercyTime\nfire|1|{mercy}|15");
     let sheets = [
         ("archetypes", &*ARCHETYPES.replace("|1||0|0||60", "|1||0|1||60")),
         ("weapons", WEAPONS),
@@ -255,7 +255,7 @@ fn a_lull_between_waves_is_no_win() {
 }
 
 #[test]
-fn the_figures_are_of_one_target_from_when_it_comes_and_all_share_a_pools_mercy() {
+fn the_figures_are_of_one_target_from_when_it_comes_until_it_goes() {
     let tables = ticketed(0);
     let mut game = Game::new(&tables, Settings::new(1));
     let enemy = game.spawn("marksman", [10.0, 0.0, 0.0]);
@@ -271,8 +271,6 @@ fn the_figures_are_of_one_target_from_when_it_comes_and_all_share_a_pools_mercy(
     assert_eq!((first.damage_taken, first.hit_rate, first.duration), (50.0, 1.0, 8.0));
     assert!((first.enemies[0].times.of(Activity::OtherTarget) - 4.0).abs() < 1e-6);
     assert_eq!((second.damage_taken, second.duration), (100.0, 4.0));
-    let merciful = ticketed(70);
-    assert_eq!(played(&recorded(&bytes, 2, &merciful), &merciful).damage_taken, 20.0);
     let refusal = Playtest::new("", bytes.into(), 3, &tables).unwrap_err();
     assert_eq!(refusal.0, "it has 2 targets, so there is no target 3");
 }

@@ -2,13 +2,13 @@
 //! and the arena works out what the director's new decisions do to the player.
 
 mod space;
-mod targets;
+mod target;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use enfilade_encounter::Playtest;
-use enfilade_runtime::{Call, Director, EnemyId, Event, Observation, Recording, TargetId};
+use enfilade_runtime::{Call, Director, EnemyId, Event, Observation, Recording};
 
 use super::arena::Arena;
 use super::record::Happening;
@@ -16,20 +16,17 @@ use crate::activity::Activity;
 use crate::flight::Capsule;
 use crate::simulation::Simulation;
 use space::Space;
-use targets::{Target, concerns};
+use target::Target;
 
 #[derive(Clone, Debug)]
 pub(super) struct Playback {
     recording: Arc<Recording>,
     /// The position of the next call, which between frames is a step.
     next: usize,
-    player: TargetId,
+    player: Target,
     /// The encounter names another difficulty, so the game's changes of it are left out.
     has_own_difficulty: bool,
     space: Space,
-    /// Of a target to which the game gives no body.
-    usual_body: Capsule,
-    targets: Vec<Target>,
     /// By slot.
     seen: Vec<Option<Observation>>,
     /// The director's time when he arrived, from which the run counts.
@@ -61,11 +58,9 @@ impl Playback {
         let playback = Self {
             recording: recording.clone(),
             next: 0,
-            player,
+            player: Target::new(player, Capsule::of(&simulation.player)),
             has_own_difficulty,
             space: Space::new(director.settings(), origin.unwrap_or_default()),
-            usual_body: Capsule::of(&simulation.player),
-            targets: Vec::new(),
             seen: Vec::new(),
             start: Duration::ZERO,
             has_started: false,
@@ -78,7 +73,7 @@ impl Playback {
     /// Plays whatever comes before the player's first step.
     pub(super) fn wait_for_him(&mut self, director: &mut Director, arena: &mut Arena) {
         self.make_calls(director, arena);
-        while !self.is_over && self.him().is_none() {
+        while !self.is_over && self.player.place.is_none() {
             self.play_frame(director, arena, Duration::MAX);
         }
         (self.start, self.has_started) = (director.now(), true);
@@ -94,10 +89,6 @@ impl Playback {
     /// A position of the game's, in the arena.
     pub(super) fn point(&self, point: [f32; 3]) -> [f32; 3] {
         self.space.point(point)
-    }
-
-    fn him(&self) -> Option<&Target> {
-        self.targets.iter().find(|target| target.id == self.player)
     }
 
     fn now(&self, director: &Director) -> Duration {
@@ -119,14 +110,9 @@ impl Playback {
         let (start, longest) = (director.now(), limit.saturating_sub(self.now(director)));
         self.events.clear();
         self.events.extend_from_slice(director.step(longest.min(duration)));
-        if director.now() > start {
-            let seconds = duration.as_secs_f64();
-            self.targets.iter_mut().for_each(|target| target.steer(later, self.space, seconds));
-            self.events.iter_mut().for_each(|event| self.space.convert(&mut event.kind));
-            self.hurt_the_others(director, start, arena.simulation.player.speed.into());
-            if self.has_started {
-                self.hurt_him(director, arena, start - self.start);
-            }
+        if self.has_started && director.now() > start {
+            self.player.steer(later, self.space, duration.as_secs_f64());
+            self.hurt_him(director, arena, start - self.start);
         }
         // The game's next calls belong to a time that a shorter run does not reach.
         if duration.saturating_sub(longest) <= Duration::from_micros(1) {
@@ -135,42 +121,44 @@ impl Playback {
         }
     }
 
-    fn hurt_the_others(&mut self, director: &mut Director, start: Duration, top_speed: f64) {
-        for target in self.targets.iter_mut().filter(|target| target.id != self.player) {
-            let (id, leg) =
-                (target.id, target.leg(start.as_secs_f64(), director.now().as_secs_f64()));
-            let is_hidden_from = |enemy: EnemyId| {
-                let seen = self.seen.get(enemy.index()).copied().flatten();
-                seen.is_some_and(|seen| seen.enemy == enemy && is_hidden(id, &seen))
-            };
-            report(director, id, target.suffer(&self.events, leg, top_speed, is_hidden_from));
-        }
-    }
-
     fn hurt_him(&mut self, director: &mut Director, arena: &mut Arena, start: Duration) {
-        let Some(him) = self.him() else { return };
         let (start, end) = (start.as_secs_f64(), self.now(director).as_secs_f64());
-        let (leg, body) = (him.leg(start, end), him.body);
-        self.events.retain(|event| concerns(event, self.player));
-        self.events.iter_mut().for_each(|event| event.time = event.time.saturating_sub(self.start));
+        let Some(leg) = self.player.leg(start, end) else { return };
+        self.events.retain(|event| self.player.is_concerned_by(event));
+        for event in &mut self.events {
+            event.time = event.time.saturating_sub(self.start);
+            self.space.convert(&mut event.kind);
+        }
 
         self.note_cover(director, arena, start);
         for event in &self.events {
             arena.position_of(event.enemy).into_iter().for_each(|at| arena.note(at, event));
         }
-        let damage = arena.take_hits(&leg, body);
+        let damage = arena.take_hits(&leg, self.player.body);
         for event in &self.events {
             arena.position_of(event.enemy).into_iter().for_each(|at| arena.count(at, event));
         }
         [arena.place[0], arena.place[1], arena.height] = leg.centre_at(end);
 
-        let lived = arena.health.died_at.map_or(end, |death| death.as_secs_f64()) - start;
-        for id in director.enemies().filter(|_| lived > 0.0) {
+        if damage > 0.0 {
+            director
+                .report_damage(self.player.id, (damage as f32).min(f32::MAX))
+                .expect("he is there");
+        }
+        let died_at = arena.health.died_at.map_or(end, |death| death.as_secs_f64());
+        if died_at > start {
+            self.count_times(director, arena, died_at.min(end) - start);
+        }
+    }
+
+    /// Books some seconds to whatever each enemy does at the end of a frame.
+    fn count_times(&self, director: &Director, arena: &mut Arena, seconds: f64) {
+        for id in director.enemies() {
             let Some((at, status)) = arena.position_of(id).zip(director.status(id).ok()) else {
                 continue;
             };
             let target = self.seen.get(id.index()).and_then(|seen| seen.as_ref()?.target);
-            let is_elsewhere = target.is_some_and(|target| target != self.player);
+            let is_elsewhere = target.is_some_and(|target| target != self.player.id);
             let activity =
                 if is_elsewhere { Activity::OtherTarget } else { Activity::of(status.reason) };
             // It recognises him anew, and so owes its warning shots again.
@@ -179,9 +167,8 @@ impl Playback {
             {
                 arena.enemies[at].shots_in_sight = 0;
             }
-            arena.tally.enemies[at].times.spend(activity, lived.min(end - start));
+            arena.tally.enemies[at].times.spend(activity, seconds);
         }
-        report(director, self.player, damage);
     }
 
     /// He counts as in cover while there are enemies, and none has sight of him.
@@ -192,8 +179,8 @@ impl Playback {
     }
 
     fn place_him(&self, arena: &mut Arena) {
-        if let Some(him) = self.him().filter(|_| !self.is_over) {
-            [arena.place[0], arena.place[1], arena.height] = him.place;
+        if let Some(place) = self.player.place.filter(|_| !self.is_over) {
+            [arena.place[0], arena.place[1], arena.height] = place;
         }
     }
 
@@ -223,12 +210,15 @@ impl Playback {
             Call::ShiftWorld(offset) => self.space.shift(offset),
             Call::AddTarget(id, place)
             | Call::MoveTarget(id, place)
-            | Call::TeleportTarget(id, place) => self.target(id).place = self.space.place(place),
-            Call::SetTargetBody(id, body) => self.target(id).body = self.space.body(body),
-            Call::RemoveTarget(id) => {
-                self.targets.retain(|target| target.id != id);
-                self.is_over |= id == self.player;
+            | Call::TeleportTarget(id, place)
+                if id == self.player.id =>
+            {
+                self.player.place = Some(self.space.place(place));
             }
+            Call::SetTargetBody(id, body) if id == self.player.id => {
+                self.player.body = self.space.body(body)
+            }
+            Call::RemoveTarget(id) => self.is_over |= id == self.player.id,
             _ if !self.has_started => {}
             Call::Spawn(id, ..) => {
                 if let Some(at) = self.admit(id, director, arena) {
@@ -255,14 +245,6 @@ impl Playback {
         }
     }
 
-    fn target(&mut self, id: TargetId) -> &mut Target {
-        let at = self.targets.iter().position(|target| target.id == id).unwrap_or_else(|| {
-            self.targets.push(Target::new(id, self.usual_body));
-            self.targets.len() - 1
-        });
-        &mut self.targets[at]
-    }
-
     /// Puts an enemy in the arena as the director now has it, and gives its position there.
     fn admit(&self, id: EnemyId, director: &Director, arena: &mut Arena) -> Option<usize> {
         let (at, scaled) = (arena.position_of(id)?, director.scaled(id).ok()?);
@@ -284,18 +266,7 @@ impl Playback {
         if place.iter().all(|part| part.is_finite()) {
             fighter.place = place;
         }
-        (fighter.has_sight, fighter.is_blocked) = (!is_hidden(self.player, &seen), seen.hold_fire);
-    }
-}
-
-/// An enemy that has turned to another target says nothing of this one, so its bullets fly on.
-fn is_hidden(target: TargetId, seen: &Observation) -> bool {
-    seen.target.is_none_or(|own| own == target && !seen.sees_target)
-}
-
-fn report(director: &mut Director, target: TargetId, damage: f64) {
-    if damage > 0.0 {
-        // It fails only for a sum beyond any number, which no mercy could tell from a smaller one.
-        director.report_damage(target, damage as f32).ok();
+        (fighter.has_sight, fighter.is_blocked) =
+            (!self.player.is_hidden_in(&seen), seen.hold_fire);
     }
 }
