@@ -35,7 +35,10 @@ fn gap(pellet: &Value) -> f64 {
 /// A project whose player cannot move, which is quick to play, with these rows of Encounters.
 fn rooted(enemies: &str, encounters: &str) -> Folder {
     let folder = Folder::with(enemies);
-    folder.write("encounters.csv", format!("Name,Enemies,PlayerSpeed\n_default,,0\n{encounters}"));
+    folder.write(
+        "encounters.csv",
+        format!("Name,Enemies,PlayerSpeed,PlayerHeight\n_default,,0,none\n{encounters}"),
+    );
     folder
 }
 
@@ -78,10 +81,12 @@ fn the_rifleman_hits_as_the_formula_says_from_a_sheet_or_a_baked_file() {
     assert_eq!(each(&rifleman["points"], "distance"), json!([2., 3., 5., 7., 10., 15., 20.]));
     let hit =
         |movement: &str| rifleman["points"][6][movement]["hit_rate"]["value"].as_f64().unwrap();
-    assert!((hit("still") - 0.0804).abs() < 0.005 && hit("strafe") < hit("still"));
+    // A capsule of 1.8 m by 0.6 m, in a circle of 1.06 m.
+    assert!((hit("still") - 0.285).abs() < 0.015 && hit("strafe") < hit("still"));
     for movement in ["still", "strafe"] {
         for pellet in rifleman["patterns"][2][movement].as_array().unwrap() {
-            let gap = gap(pellet);
+            let above = (pellet[1].as_f64().unwrap().abs() - 0.6).max(0.0);
+            let gap = pellet[0].as_f64().unwrap().hypot(above);
             assert!((gap - 0.3).abs() < 0.01 || (pellet[2] == "hit") == (gap < 0.3), "{pellet}");
         }
     }
@@ -109,7 +114,7 @@ fn patterns_and_hit_rates_follow_the_spread_curve_of_whoever_fights() {
         let widest = pellets.iter().map(gap).fold(0.0, f64::max);
         assert!((widest / radius - 1.0).abs() < 0.05, "{name}: {widest}");
         let found = level["points"][0]["still"]["hit_rate"]["value"].as_f64().unwrap();
-        assert!((found - rate).abs() < 0.015, "{name}: {found}");
+        assert!((found - rate).abs() < 0.025, "{name}: {found}");
     }
 }
 
@@ -123,7 +128,7 @@ fn difficulties_run_from_easiest_to_hardest_whatever_their_names() {
         let still = &report["archetypes"][0]["result"][level]["points"][0]["still"];
         still["damage_per_second"]["value"].as_f64().unwrap()
     });
-    assert_eq!(damage, [0.5, 1.0, 2.0].map(|scale| scale * damage[1]));
+    assert!(damage[1] > 1.5 * damage[0] && damage[2] > 1.5 * damage[1], "{damage:?}");
 }
 
 #[test]

@@ -25,7 +25,12 @@ fn marksman(weapon: &str) -> Folder {
 fn hit_rates_agree_with_the_closed_form() {
     let folder = Folder::with(ENEMIES);
     for distance in [4.0, 7.0, 12.0, 20.0] {
-        let result = first(&folder, &format!("enemies.csv --enemy rifleman@{distance} --fps 1"));
+        let result = first(
+            &folder,
+            &format!(
+                "enemies.csv --enemy rifleman@{distance} --fps 1 --player-height none --player-health 9999"
+            ),
+        );
         let expected = (0.3 / (distance * 1f64.to_radians().tan() / 0.33)).powi(2).min(1.0);
         let error =
             (expected * (1.0 - expected) / (200.0 * number(&result["enemies"][0]["shots"]))).sqrt();
@@ -47,7 +52,10 @@ fn dooms_zombieman_hits_as_often_as_in_doom() {
          gun,22.4,hitscan,600,1000,1,9,centred,0",
     );
     for (distance, expected) in [(5, 0.445), (10, 0.239), (20, 0.124)] {
-        let result = first(&folder, &format!(". --enemy rifleman@{distance} --player-radius 0.5"));
+        let result = first(
+            &folder,
+            &format!(". --enemy rifleman@{distance} --player-radius 0.5 --player-health 9999"),
+        );
         let rate = number(&result["hit_rate"]);
         assert!((rate / expected - 1.0).abs() < 0.07, "{distance} m: {rate}");
     }
@@ -98,38 +106,40 @@ fn the_output_and_the_trace_tell_modifiers_second_guns_and_grenades() {
 
 #[test]
 fn a_gun_that_cannot_miss_agrees_with_arithmetic() {
-    // 37 shots in 12 s. The 13th kills: it is the fourth of the burst at 3.55 s, and flies 0.1 s.
+    // The 13th shot kills: it is the fourth of the burst at 3.55 s, and flies 0.1 s.
     let result =
         first(&marksman("300,600,30,2,8,1"), ". --enemy rifleman@15m --seconds 12 --runs 3");
     assert_eq!(
         (&result["hit_rate"], &result["time_to_kill"]["median"]),
         (&1.0.into(), &3.95.into())
     );
-    assert!((number(&result["damage_per_second"]) - 37.0 * 8.0 / 12.0).abs() < 1e-9);
-    let held = 3.0 * 0.8 + 0.2 + 0.65;
-    assert!((number(&result["pools"]["fire"]["utilisation"]) - held / (2.0 * 12.0)).abs() < 1e-9);
+    assert!((number(&result["damage_per_second"]) - 13.0 * 8.0 / 3.95).abs() < 1e-9);
+    let held = 0.8 + 0.4;
+    assert!((number(&result["pools"]["fire"]["utilisation"]) - held / (2.0 * 3.95)).abs() < 1e-9);
 
     // Four pellets of 5 a shot, at once: the fifth shot kills.
     let result = first(&marksman("hitscan,600,30,2,5,4"), ". --seconds 2 --runs 1");
     assert_eq!(
         (&result["time_to_kill"]["p90"], &result["enemies"][0]["shots"]),
-        (&1.15.into(), &36.0.into())
+        (&1.15.into(), &20.0.into())
     );
 }
 
 #[test]
-fn bullets_in_flight_at_the_end_still_land_and_slow_ones_are_dodged() {
+fn slow_bullets_take_their_time_and_are_dodged() {
     let folder = marksman("10,600,30,2,100,1");
     let at_15 =
-        |more: &str| first(&folder, &format!(". --enemy rifleman@15 --seconds 0.8 --runs 1{more}"));
+        |more: &str| first(&folder, &format!(". --enemy rifleman@15 --seconds 4 --runs 1{more}"));
     assert_eq!(at_15("")["time_to_kill"]["median"], 3.75);
     assert_eq!(at_15(" --player-movement weave")["time_to_kill"]["median"], Value::Null);
 }
 
 #[test]
 fn waits_and_shares_are_each_enemys_own() {
-    let result =
-        first(&marksman("300,600,30,2,8,1"), ". --enemy rifleman:3@20m --seconds 6 --runs 1");
+    let result = first(
+        &marksman("300,600,30,2,8,1"),
+        ". --enemy rifleman:3@20m --seconds 6 --runs 1 --arc 360 --player-health 9999",
+    );
     let waits = [0, 1, 2].map(|enemy| number(&result["enemies"][enemy]["longest_wait"]));
     assert_eq!(waits, [0.0, 0.3, 1.0]);
     assert!((number(&result["enemies"][2]["share"]) - 1.0 / 3.0).abs() < 1e-9);
@@ -154,7 +164,7 @@ fn an_idle_enemy_is_out_of_range_only_if_nothing_that_it_has_reaches() {
 fn a_still_trace_is_the_same_at_any_frame_rate() {
     let folder = Folder::frozen();
     let trace = |fps: &str| {
-        folder.ok(&format!("sim --enemy veteran:3@20m --enemy sniper --enemy shotgunner@1.5 --runs 1 --fps {fps} --trace t.jsonl"));
+        folder.ok(&format!("sim --enemy veteran:3@20m --enemy sniper --enemy shotgunner@1.5 --runs 1 --player-health 99999 --fps {fps} --trace t.jsonl"));
         String::from_utf8(folder.read("t.jsonl")).unwrap()
     };
     let at_60 = trace("60");
@@ -205,7 +215,7 @@ fn the_number_of_threads_changes_nothing_and_the_seed_does() {
 
 #[test]
 fn a_broken_bound_fails_check_on_its_cell_and_only_warns_in_bake() {
-    let folder = Folder::with(ENEMIES);
+    let folder = Folder::with(ENEMIES).against_a_ball().with_any_rifle();
     folder.write("encounters.csv", "Name,Enemies,Distance,MinTimeToKill,MaxTimeToKill\nfine,rifleman:3,20,14,25\nquick,rifleman:3,20,,10\nsafe,rifleman,50,30,\nlost,rifleman,50,,30");
     let problems = folder.run("check . --format json");
     let cells = Vec::from_iter(

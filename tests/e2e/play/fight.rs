@@ -11,16 +11,15 @@ fn the_simulated_players_events_are_those_of_the_trace() {
     for arguments in ["--encounter assault_hard --seed 7", "--encounter three_riflemen"] {
         folder.ok(&format!("sim {arguments} --runs 1 --seconds 40 --trace run.jsonl"));
         let trace = String::from_utf8(folder.read("run.jsonl")).unwrap();
-        let lines = trace.lines().map(|it| serde_json::from_str::<Value>(it).unwrap());
-        // The trace goes on to the hits of what was still in flight.
-        let lines = Vec::from_iter(lines.filter(|it| it["t"].as_f64().unwrap() < 40.0));
+        let lines =
+            Vec::from_iter(trace.lines().map(|it| serde_json::from_str::<Value>(it).unwrap()));
         let frame = Playing::start(&folder, arguments).join().play(40, json!({}));
         assert!(events(&frame, "hit").len() > 5);
         let played = frame["events"].as_array().unwrap();
         played.iter().zip(&lines).for_each(|(played, traced)| assert_eq!(played, traced));
-        // A run ends with its last enemy, while this goes on for as long as it is stepped.
-        let is_clear = frame["states"].as_array().unwrap().iter().all(Value::is_null);
-        assert!(played[lines.len()..].iter().all(|it| is_clear && it["enemy"].is_null()));
+        // A run ends when it is decided, while this goes on for as long as it is stepped.
+        let end = frame["life"]["seconds"].as_f64().unwrap();
+        assert!(played[lines.len()..].iter().all(|it| it["t"].as_f64().unwrap() > end));
     }
 }
 
@@ -58,7 +57,7 @@ fn a_person_walks_at_the_players_speed_and_is_unseen_while_he_ducks() {
 
 #[test]
 fn a_person_is_lent_a_gun_and_hits_only_what_he_aims_at() {
-    let folder = project();
+    let folder = project().against_a_ball();
     let playing = Playing::start(&folder, ".");
     let mut tab = playing.join();
     assert!(tab.setup["why_no_gun"].as_str().unwrap().contains("declare it in the Fields sheet"));

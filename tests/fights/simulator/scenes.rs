@@ -31,7 +31,7 @@ fn the_peak_is_the_worst_second() {
     let two = figures(&[("marksman", 2, 20.0)], runs(3, 10.0), |_| {});
     assert_eq!((two.peak_damage.median, two.peak_damage.max, two.survival), (100.0, 100.0, 0.0));
     // The one behind him fires a second later, and so never quite within the same second.
-    let apart = figures(&[("lurker", 2, 20.0)], runs(1, 3.0), |_| {});
+    let apart = figures(&[("lurker", 2, 20.0)], runs(1, 3.0), |it| it.arc = 360.0);
     assert_eq!(apart.peak_damage.max, 50.0);
 }
 
@@ -57,7 +57,7 @@ fn a_duel_lasts_their_health_over_his_damage_and_the_nearest_dies_first() {
 fn in_cover_he_is_unseen_unhurt_and_holds_his_fire() {
     let simulation = simulation(&[("archer", 6, 10.0)], runs(1, 200.0), |it| {
         (it.player.exposed_time, it.player.cover_time) = (Some(2.0), Some(4.0));
-        it.player.damage_per_second = 1.0;
+        (it.player.damage_per_second, it.player.health) = (1.0, IMMORTAL);
     });
     let (mut since, mut is_hidden, mut exposed, mut counts) = (0.0, false, 0.0, [0; 3]);
     for moment in simulation.trace().unwrap().moments {
@@ -113,10 +113,12 @@ fn a_charger_charges_only_when_advised() {
 }
 
 #[test]
-fn a_blast_can_be_outrun() {
+fn a_blast_can_be_outrun_by_chance() {
     let thrown = |speed| {
-        let edit =
-            |it: &mut Encounter| (it.player.movement, it.player.speed) = (Movement::Strafe, speed);
+        let edit = |it: &mut Encounter| {
+            (it.player.movement, it.player.speed) = (Movement::Strafe, speed);
+            (it.player.reaction_time, it.player.health) = (None, IMMORTAL);
+        };
         let figures = figures(&[("thrower", 1, 20.0)], runs(300, 60.0), edit);
         (figures.enemies[0].attack_hits / figures.enemies[0].attacks, figures.sure_attacks.len())
     };
@@ -127,8 +129,9 @@ fn a_blast_can_be_outrun() {
 
 #[test]
 fn a_strafe_starts_anywhere_turns_loosely_and_does_not_drift() {
-    let simulation =
-        simulation(MARKSMAN, runs(1, 60.0), |it| it.player.movement = Movement::Strafe);
+    let simulation = simulation(MARKSMAN, runs(1, 60.0), |it| {
+        (it.player.movement, it.player.health) = (Movement::Strafe, IMMORTAL)
+    });
     let (mut firsts, mut legs) = (Vec::new(), Vec::new());
     for run in 0..60 {
         let mut fight = Fight::new(&simulation, run);

@@ -9,7 +9,7 @@ fn stepping_the_simulated_player_gives_the_trace() {
     let simulation =
         simulation(&[("marksman", 2, 15.0), ("charger", 1, 9.0)], runs(1, 10.0), |it| {
             (it.player.movement, it.enemy_movement) = (Movement::Weave, EnemyMovement::Advised);
-            it.player.damage_per_second = 15.0;
+            (it.player.damage_per_second, it.player.health) = (15.0, IMMORTAL);
         });
     let mut fight = Fight::new(&simulation, 0);
     let stepped = Vec::from_iter(

@@ -184,7 +184,7 @@ impl Fight {
         self.died_at().is_some()
             || self.cleared_at().is_some()
                 && !self.has_a_burning_fuse()
-                && !incoming.iter().any(|threat| threat.is_a_pellet_on_its_way(now, *place))
+                && incoming.iter().all(|it| it.has_passed(now, *place, Capsule::of(self.player())))
     }
 
     /// Goes on by the tables of another simulation of the same encounter, as a game does after a
