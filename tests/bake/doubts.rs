@@ -30,7 +30,8 @@ fn only_doubts_and_warnings_can_be_allowed() {
     let doubts =
         Code::ALL.iter().filter(|code| code.class() == Class::Doubt).map(|code| code.name());
     let expected = "stray-row unclear-total skipped-sheet struck-through unlikely-value stray-unit \
-                    stray-mark short-line guessed-table missing-table unclear-format stale-formula blank-link";
+                    stray-mark short-line guessed-table missing-table unclear-format stale-formula blank-link \
+                    reference-rifle";
     assert_eq!(Vec::from_iter(doubts).join(" "), expected);
     for code in Code::ALL {
         let outcome =

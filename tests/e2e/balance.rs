@@ -3,7 +3,7 @@
 use crate::folder::{ENEMIES, Folder};
 
 fn with_bound(field: &str, value: &str) -> Folder {
-    let folder = Folder::with(ENEMIES);
+    let folder = Folder::with(ENEMIES).against_a_ball().with_any_rifle();
     folder.write("encounters.csv", format!("Name,Enemies,{field}\nduel,rifleman@20m,{value}"));
     folder
 }
@@ -38,7 +38,8 @@ fn a_test_that_is_too_close_to_call_only_warns() {
 #[test]
 fn a_diff_has_the_new_columns_and_the_bounds_that_they_break() {
     let folder = Folder::new();
-    for (version, enemies, height) in [("a", "rifleman@20m", ""), ("b", "rifleman:2@9m", "1.8")] {
+    for (version, enemies, height) in [("a", "rifleman@20m", "none"), ("b", "rifleman:2@9m", "1.8")]
+    {
         folder.write(&format!("{version}/enemies.csv"), ENEMIES);
         let rows = format!("Name,Enemies,PlayerHeight,MaxPeakDamage\nduel,{enemies},{height},45");
         folder.write(&format!("{version}/encounters.csv"), rows);

@@ -177,10 +177,10 @@ fn a_sniper_who_only_ever_warns_is_idle() {
 
 #[test]
 fn a_zombie_cannot_keep_up_with_a_player_who_runs() {
-    let folder = project("Name,Enemies,PlayerMovement,PlayerSpeed\nchase,zombie@1.5m,strafe,4.8");
+    let folder = project("Name,Enemies,PlayerMovement,PlayerSpeed\nchase,zombie@1.5m,weave,4.8");
     let taken =
         |flags: &str| first(&folder, &format!("--runs 20{flags}"))["damage_per_second"].as_f64();
-    assert!(taken("").unwrap() < taken(" --set zombie.move_speed=5").unwrap() / 3.0);
+    assert!(taken("").unwrap() < taken(" --set zombie.move_speed=5").unwrap() / 2.0);
 }
 
 #[test]

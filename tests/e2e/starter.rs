@@ -28,8 +28,9 @@ fn the_repositorys_workbook_has_no_problems() {
 
 #[test]
 fn the_first_releases_workbook_bakes_to_the_same_values() {
-    let folder = Folder::frozen();
-    folder.ok("bake data/enemies.xlsx -o now.enf --deny-warnings");
+    // Its bounds hold in the scene that they were set for.
+    let folder = Folder::frozen().against_a_ball();
+    folder.ok("bake data/enemies.xlsx ball-Encounters.csv -o now.enf --deny-warnings");
     folder.write("frozen.enf", include_bytes!("frozen/v1.enf"));
     assert_eq!(folder.ok("dump now.enf").out, folder.ok("dump frozen.enf").out);
 }
@@ -66,7 +67,8 @@ fn the_shotgunner_owns_close_range_and_nobody_is_an_aimbot_there() {
         assert!(damage(&folder, &format!("{other}@3")) < shotgunner, "{other}");
     }
     for enemy in ["rifleman@1", "veteran@1", "shotgunner@1", "machine_gunner@2"] {
-        assert!(fight(&folder, enemy)["hit_rate"].as_f64().unwrap() < 0.7, "{enemy}");
+        let own = fight(&folder, &format!("{enemy} --player-health 9999"))["enemies"][0].take();
+        assert!(own["hits"].as_f64().unwrap() < 0.7 * own["shots"].as_f64().unwrap(), "{enemy}");
     }
 }
 

@@ -26,7 +26,7 @@ fn a_set_cell_plays_as_a_saved_one_does() {
 fn several_values_give_every_combination_in_order() {
     let grid = entries(
         &Folder::frozen(),
-        "--enemy rifleman@15m --seconds 10 --set rifleman.accuracy=0.2,0.4 --set assault_rifle.damage=6,8 \
+        "--enemy rifleman@15m --seconds 10 --player-health 9999 --set rifleman.accuracy=0.2,0.4 --set assault_rifle.damage=6,8 \
          --difficulty easy,hard --player-movement still --player-movement strafe",
     );
     let label = |it: &Value| {

@@ -31,6 +31,8 @@ pub struct Survey {
     pub reported: Vec<(Duration, f64)>,
     /// The steps, and the enemies in each, over the whole recording.
     pub work: f64,
+    /// The seconds that each of the cast shares with him, added up.
+    pub enemy_seconds: f64,
     pub rows: UsedRows,
 }
 
@@ -78,6 +80,7 @@ impl Survey {
                 has_body: false,
                 reported: Vec::new(),
                 work: 0.0,
+                enemy_seconds: 0.0,
                 rows: UsedRows::default(),
             },
             director: recording.director(None),
@@ -193,6 +196,7 @@ impl Surveyor {
             survey.difficulty = settings.difficulty;
         }
         survey.length += duration.min(LONGEST_STEP);
+        survey.enemy_seconds += self.enemies as f64 * duration.min(LONGEST_STEP).as_secs_f64();
         for id in std::mem::take(&mut self.newcomers) {
             let muzzle = self.muzzles.get(id.index()).copied().unwrap_or(self.place);
             let squares = [0, 1, 2].map(|axis| f64::from(muzzle[axis] - self.place[axis]).powi(2));

@@ -8,7 +8,7 @@ use super::*;
 fn caught(warning: f32, movement: Movement, reaction_time: Option<f32>) -> f64 {
     let tables = tables_with("30|1|2|3|30|3", &format!("30|{warning}|5|3|30|3"));
     let mut duel = encounter(&tables, &[("thrower", 1, 15.0)]).against(movement);
-    (duel.player.reaction_time, duel.player.health) = (reaction_time, 1e6);
+    (duel.player.reaction_time, duel.player.health) = (reaction_time, IMMORTAL);
     let figures = Simulation::new(&tables, &duel, runs(50, 60.0)).unwrap().statistics(|| {});
     figures.enemies[0].attack_hits / figures.enemies[0].attacks
 }

@@ -30,6 +30,10 @@ impl Threat {
         matches!(self.source, Source::Pellet(pellet, _) if pellet.is_on_its_way(time, place))
     }
 
+    pub(super) fn has_passed(&self, time: f64, place: [f64; 3], body: Capsule) -> bool {
+        matches!(self.source, Source::Pellet(pellet, _) if pellet.has_passed(time, place, body))
+    }
+
     /// Cover stops bullets, but not a blow or a blast.
     pub(super) fn fate(&self, leg: &Leg, body: Capsule, top_speed: f64) -> Fate {
         match self.source {

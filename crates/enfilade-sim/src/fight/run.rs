@@ -209,11 +209,11 @@ impl Fight {
         self.died_at().is_some()
             || self.cleared_at().is_some()
                 && !self.has_a_burning_fuse()
-                && !self
-                    .arena
-                    .incoming
-                    .iter()
-                    .any(|threat| threat.is_a_pellet_on_its_way(now, place))
+                && self.arena.incoming.iter().all(|it| it.has_passed(now, place, self.body()))
+    }
+
+    fn body(&self) -> Capsule {
+        self.playback.as_ref().map_or_else(|| Capsule::of(self.player()), Playback::body)
     }
 
     /// Goes on by the tables of another simulation of the same encounter, as a game does after a

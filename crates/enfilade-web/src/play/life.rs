@@ -60,7 +60,8 @@ impl Life {
                 self.damage[moment.enemy] += f64::from(damage);
             }
         }
-        self.seconds = fight.died_at().or(fight.cleared_at()).unwrap_or(fight.now()).as_secs_f64();
+        let end = fight.died_at().or(fight.cleared_at()).unwrap_or(fight.now());
+        self.seconds = end.as_micros() as f64 / 1e6;
         self.peak_damage = fight.peak_damage();
         self.ending = if fight.died_at().is_some() {
             Some(Ending::Died)

@@ -91,6 +91,10 @@ impl Playback {
         self.space.point(point)
     }
 
+    pub(super) fn body(&self) -> Capsule {
+        self.player.body
+    }
+
     fn now(&self, director: &Director) -> Duration {
         director.now() - self.start
     }
