@@ -218,7 +218,7 @@ impl EnemyRecord {
 
 impl PelletRecord {
     fn new(number: usize, shot: &Shot, time: f64, fight: &Fight) -> Self {
-        let [x, y] = [0, 1].map(|axis| fight.place()[axis] - shot.origin[axis]);
+        let [x, y, z] = [0, 1, 2].map(|axis| fight.place()[axis] - shot.origin[axis]);
         Self {
             number,
             time,
@@ -226,7 +226,7 @@ impl PelletRecord {
             // A millimetre at a hundred metres.
             direction: shot.direction.map(|part| (f64::from(part) * 1e5).round() / 1e5),
             speed: shot.speed.map(rounded),
-            range: rounded(x.hypot(y)),
+            range: rounded(x.hypot(y).hypot(z)),
             fate: if shot.miss { PelletResult::Deliberate } else { PelletResult::Miss },
         }
     }
