@@ -9,7 +9,8 @@ use crate::support::*;
 const FIELDS: &str = "Name|Type|Unit|Default\nhealth|integer||100\nmove_speed|number|km/h|18";
 
 fn encounters(grid: &str) -> Outcome {
-    sheets(&[("Archetypes", &enemies("", &format!("\n{SNIPER}"))), ("Encounters", grid)])
+    let archetypes = enemies("|Weapon", &format!("|assault_rifle\n{SNIPER}"));
+    sheets(&[("Archetypes", &archetypes), ("Weapons", WEAPONS), ("Encounters", grid)])
 }
 
 fn groups(baked: &Baked) -> Vec<(&str, u32, Option<f32>)> {
@@ -61,7 +62,7 @@ fn the_default_row_gives_only_what_nothing_else_does() {
     ];
     assert_eq!(scenes(""), expected);
     assert_eq!(scenes("[sheets.Encounters]\ndefaults = { arc = 5 }")[0].2, 5.0);
-    let dash = encounters("Name|Enemies|PlayerHealth\n_default||50\nduel|rifleman|-");
+    let dash = encounters("Name|Enemies|PlayerHeight\n_default||1.5\nduel|rifleman|-");
     assert_says(dash, "invalid-value Encounters!C3", "the same as _default");
 }
 
@@ -183,9 +184,12 @@ const MODIFIERS: &str = "Name|DamageScale\nelite|2\nwounded|0.5\n_base|3\n\
     m1|2\nm2|2\nm3|2\nm4|2\nm5|2\nm6|2\nm7|2\nm8|2";
 
 fn with_modifiers(cell: &str) -> Outcome {
-    let others = ["rifleman+wounded", "a@b"].map(|name| SNIPER.replace("sniper", name)).join("\n");
+    let others = ["rifleman+wounded", "a@b"]
+        .map(|name| SNIPER.replace("sniper", name) + "|assault_rifle")
+        .join("\n");
     sheets(&[
-        ("Archetypes", &enemies("", &format!("\n{others}"))),
+        ("Archetypes", &enemies("|Weapon", &format!("|assault_rifle\n{others}"))),
+        ("Weapons", WEAPONS),
         ("Modifiers", MODIFIERS),
         ("Encounters", &format!("Name|Enemies|MaxPeakDamage\nambush|{cell}|1000000")),
     ])

@@ -1,5 +1,8 @@
 //! Recordings, in each command that plays them.
 
+use std::time::Duration;
+
+use enfilade_runtime::{Director, Observation, Settings, Tables};
 use serde_json::{Value, json};
 
 use crate::diff::git::{commit, repository};
@@ -54,7 +57,7 @@ fn the_starters_assault_is_recorded_and_played_again_with_the_same_figures() {
     }
     assert!(own["damage_taken"].as_f64().unwrap() > 0.0);
     assert_eq!(again["recording"]["reported_damage"], own["damage_taken"]);
-    assert!(again["enemies"][0]["seconds_by_reason"]["no_sight"].as_f64().unwrap() > 0.0);
+    assert!(again["enemies"][0]["seconds_by_reason"]["too_far"].as_f64().unwrap() > 0.0);
     assert!(own["recording"].is_null() && own["enemies"][0]["seconds_by_reason"].is_null());
 
     let text = folder.ok("sim --recording run.enr --runs 5").out;
@@ -174,7 +177,8 @@ fn diff_says_how_much_more_damage_he_would_have_taken_even_if_it_kills_him() {
 #[test]
 fn the_report_replays_it_with_the_figures_of_sim() {
     let folder = project("1000,");
-    let result = crate::report::report(&folder)["encounters"][0]["result"].take();
+    folder.ok("report -o page.html");
+    let result = crate::report::data(&folder, "page.html")["encounters"][0]["result"].take();
     assert_eq!(
         result["figures"]["damage_taken"]["value"],
         sim(&folder, "--encounter bridge")[0]["damage_taken"]
@@ -184,4 +188,31 @@ fn the_report_replays_it_with_the_figures_of_sim() {
         (&json!("tests/bridge.enr"), &json!(5.0))
     );
     assert!(result["replay"]["pellets"].as_array().unwrap().len() > 20);
+}
+
+#[test]
+fn a_replay_is_from_above_in_metres_and_shows_an_enemy_only_once_it_has_come() {
+    let folder = project("1000,");
+    folder.ok("bake -o game.enf");
+    let tables = Tables::load(&folder.read("game.enf")).unwrap();
+    let mut game = Director::new(&tables, Settings::new(1).with_units_per_metre(100.0)).unwrap();
+    game.start_recording();
+    let player = game.add_target([5000.0, 90.0, 0.0]).unwrap();
+    for muzzle in [[6000.0, 150.0, 0.0], [5000.0, 400.0, -800.0]] {
+        let enemy = game.spawn(tables.archetypes().find("rifleman").unwrap()).unwrap();
+        game.observe(Observation::new(enemy, muzzle, Some(player))).unwrap();
+        for _ in 0..40 {
+            game.step(Duration::from_millis(50));
+        }
+    }
+    folder.write("tests/bridge.enr", game.stop_recording());
+
+    folder.ok("report -o page.html");
+    let result = crate::report::data(&folder, "page.html")["encounters"][0]["result"].take();
+    let comings = [0, 1].map(|at| {
+        let enemy = &result["replay"]["enemies"][at];
+        json!([enemy["spawned"], enemy["place"][0][0][1], enemy["place"][1][0][1]])
+    });
+    assert_eq!(comings, [json!([0.0, 10.0, 0.0]), json!([2.0, 0.0, 8.0])]);
+    assert!(result["caveats"].to_string().contains("the game reported no damage"));
 }

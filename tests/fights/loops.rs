@@ -127,7 +127,10 @@ fn played((name, distance): (&str, f32), order: Order, frames: &[f64]) -> f64 {
 fn simulated((name, distance): (&str, f32)) -> f64 {
     let tables = Tables::load(STARTER).unwrap();
     let enemy = tables.archetypes().find(name).unwrap();
-    let encounter = Encounter::new("").with(enemy, 1, Some(distance)).against(Movement::Strafe);
+    let mut encounter = Encounter::new("").with(enemy, 1, Some(distance)).against(Movement::Strafe);
+    // The game above has a sphere, whom nothing kills and who does not dodge.
+    let player = &mut encounter.player;
+    (player.height, player.health, player.reaction_time) = (None, 1e6, None);
     let mut runs = Runs::default();
     (runs.count, runs.seconds) = (RUNS, SECONDS.into());
     Simulation::new(&tables, &encounter, runs).unwrap().statistics(|| {}).hit_rate

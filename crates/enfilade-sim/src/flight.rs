@@ -103,10 +103,21 @@ impl Pellet {
 
     /// Whether it has been fired by a time, and has yet to come level with a player at this place.
     pub(crate) fn is_on_its_way(&self, time: f64, place: [f64; 3]) -> bool {
-        let range = dot(minus(place, self.origin), self.direction);
         // The clock has whole microseconds.
         let flight = time - self.fired;
-        flight > -5e-7 && self.speed.is_some_and(|speed| speed * (flight + 5e-7) < range)
+        flight > -5e-7
+            && self.speed.is_some_and(|speed| speed * (flight + 5e-7) < self.range(place))
+    }
+
+    /// Whether by a time it is beyond all of a player at this place.
+    pub(crate) fn has_passed(&self, time: f64, place: [f64; 3], body: Capsule) -> bool {
+        let beyond = self.range(place) + body.radius + body.half_axis;
+        self.speed.is_some_and(|speed| speed * (time - self.fired) > beyond)
+    }
+
+    /// How far it must fly to come level with a place.
+    fn range(&self, place: [f64; 3]) -> f64 {
+        dot(minus(place, self.origin), self.direction)
     }
 
     /// What becomes of it during a leg, for a player who is never faster than `top_speed`.

@@ -63,6 +63,10 @@ impl Lineup {
         lineup.pools.sort_by_key(|(pool, _)| pool.index());
         lineup.pools.dedup();
         let count = lineup.placements.len();
+        if let Some(survey) = encounter.playtest.as_ref().map(|it| &it.survey) {
+            // They come and go.
+            lineup.pace *= survey.enemy_seconds / (count as f64 * survey.length.as_secs_f64());
+        }
         for (place, placement) in lineup.placements.iter_mut().enumerate() {
             let (sin, cos) = libm::sincos(bearing(place, count, encounter.arc));
             placement.offset =

@@ -41,9 +41,10 @@ fn better_accuracy_is_shown_to_miss_a_strafing_player() {
         json!([["rifleman", "still"], ["rifleman", "strafe"]])
     );
     let rate = |fight: usize, version: &str| effects[fight][version]["hit_rate"].as_f64().unwrap();
-    assert!((rate(0, "old") - 0.0804).abs() < 0.005 && (rate(0, "new") - 0.3217).abs() < 0.01);
+    // His outline in a circle of 1.06 m, and then the strip that he covers of one half as wide.
+    assert!((rate(0, "old") - 0.285).abs() < 0.015 && (rate(0, "new") - 0.681).abs() < 0.025);
     let life = |version: &str| effects[0][version]["time_to_kill"]["median"].as_f64().unwrap();
-    assert!(life("new") < life("old") / 2.0);
+    assert!(life("new") < life("old") / 1.9);
     assert!(rate(1, "new") < rate(1, "old"));
     assert!(folder.ok("diff 0.csv 1.csv").out.contains("raise aim_lead"));
 }

@@ -22,8 +22,8 @@ rifleman||9|2000|2|750 as 0" ms"|0.4 as 0%|0.5|75 ms|plain
 veteran|rifleman|=C2+extra|||=VLOOKUP(A3,'#Constants'!$D$1:$E$2,2,FALSE)|=G2*elite_mult|||elite
 recruit|rifleman|3||||0.2
 [Encounters]
-Name|Enemies|Distance|MinTimeToKill
-squad|veteran:3|15|13
+Name|Enemies|Distance|MinTimeToKill|PlayerHeight
+squad|veteran:3|15|13|none
 [#Constants]
 elite_mult|1.25||recruit|0.9
 extra|2||veteran|0.5
@@ -71,7 +71,7 @@ fn roster(edits: &[(&str, &str)]) -> Vec<u8> {
 /// A project of `roster.xlsx`.
 fn project(edits: &[(&str, &str)]) -> Folder {
     let folder = Folder::new();
-    folder.write("enfilade.toml", "inputs = [\"roster.xlsx\"]");
+    folder.write("enfilade.toml", "inputs = [\"roster.xlsx\"]\nallow = [\"reference-rifle\"]");
     folder.write("roster.xlsx", roster(edits));
     folder
 }

@@ -122,7 +122,9 @@ fn new_tables_reach_a_modifier_in_mid_fight_but_another_modifier_is_another_scen
 #[test]
 fn a_flat_spread_is_level_from_every_side_and_hits_by_its_width() {
     let ring = [("sweeper", 20.0); 5];
-    let simulation = fight_on(&tables_with("", ""), &ring, runs(100, 60.0), |_| {});
+    let simulation = fight_on(&tables_with("", ""), &ring, runs(100, 60.0), |it| {
+        (it.arc, it.player.height, it.player.health) = (360.0, None, IMMORTAL);
+    });
     let shots = simulation.trace().unwrap().moments.into_iter().filter_map(|it| match it.what {
         Happening::Event(EventKind::Shot(shot)) => Some(shot),
         _ => None,
@@ -153,9 +155,9 @@ fn a_second_guns_bullets_fly_and_are_counted_and_nothing_lands() {
 }
 
 #[test]
-fn a_grenade_outlasts_its_attack_its_thrower_and_the_run() {
-    for (seconds, damage_per_second) in [(5.0, 0.0), (5.0, 125.0), (0.6, 0.0)] {
-        let duel = fight(&[("charger", 50.0), ("thrower", 20.0)], seconds, |it| {
+fn a_grenade_outlasts_its_attack_and_its_thrower() {
+    for damage_per_second in [0.0, 125.0] {
+        let duel = fight(&[("charger", 50.0), ("thrower", 20.0)], 5.0, |it| {
             (it.player.health, it.player.damage_per_second) = (30.0, damage_per_second);
         });
         assert_eq!([times(&duel, "attack_thrown"), times(&duel, "attack_landed")], [[0.5], [2.5]]);

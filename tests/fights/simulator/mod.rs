@@ -59,6 +59,15 @@ fn encounter(tables: &Tables, groups: &[(&str, u32, f32)]) -> Encounter {
     })
 }
 
+/// A sphere is hit by its area from every side, which keeps the arithmetic short.
+fn against_a_ball(mut encounter: Encounter) -> Encounter {
+    encounter.player.height = None;
+    encounter
+}
+
+/// More health than any of these fights takes.
+const IMMORTAL: f32 = 1e6;
+
 fn runs(count: u32, seconds: f64) -> Runs {
     let mut runs = Runs::default();
     (runs.count, runs.seconds) = (count, seconds);
