@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use enfilade_runtime::tables::{ArchetypeId, DifficultyId, ModifierId, WeaponId};
-use enfilade_runtime::{Arms, Call, Director, EnemyId, Recording, TargetId};
+use enfilade_runtime::{Arms, Call, Director, EnemyId, Observation, Recording, TargetId};
 
 use crate::error::Error;
 use crate::fields::DISTANCE;
@@ -86,7 +86,8 @@ impl Survey {
             director: recording.director(None),
             is_there: !recording.calls().iter().any(is_added),
             place: [0.0; 3],
-            muzzles: Vec::new(),
+            seen: Vec::new(),
+            unplaced: Vec::new(),
             newcomers: BTreeSet::new(),
             enemies: 0,
         };
@@ -122,7 +123,10 @@ struct Surveyor {
     is_there: bool,
     place: [f32; 3],
     /// By slot.
-    muzzles: Vec<[f32; 3]>,
+    seen: Vec<Option<Observation>>,
+    /// The places in the cast of those who have had no target yet. A game may step before it says
+    /// where they are, so their distances are taken again once they have one.
+    unplaced: Vec<usize>,
     /// Those who have yet to share a step with him.
     newcomers: BTreeSet<EnemyId>,
     enemies: usize,
@@ -154,8 +158,8 @@ impl Surveyor {
             }
             Call::Observe(seen) => {
                 let slot = seen.enemy.index();
-                self.muzzles.resize(self.muzzles.len().max(slot + 1), [f32::NAN; 3]);
-                self.muzzles[slot] = seen.muzzle;
+                self.seen.resize(self.seen.len().max(slot + 1), None);
+                self.seen[slot] = Some(seen);
                 return Ok(());
             }
             Call::AddTarget(id, _) if id == *player => self.is_there = true,
@@ -197,16 +201,30 @@ impl Surveyor {
         }
         survey.length += duration.min(LONGEST_STEP);
         survey.enemy_seconds += self.enemies as f64 * duration.min(LONGEST_STEP).as_secs_f64();
+        let first_newcomer = survey.cast.len();
         for id in std::mem::take(&mut self.newcomers) {
-            let muzzle = self.muzzles.get(id.index()).copied().unwrap_or(self.place);
-            let squares = [0, 1, 2].map(|axis| f64::from(muzzle[axis] - self.place[axis]).powi(2));
-            let metres = squares.iter().sum::<f64>().sqrt() / f64::from(settings.units_per_metre);
-            let metres = if metres.is_nan() { 0.0 } else { (metres * 10.0).round() / 10.0 };
-            let distance = Some(metres.clamp(0.1, DISTANCE.max) as f32);
-            let group = group_of(&self.director, id).map(|group| Group { distance, ..group });
-            survey.cast.extend(group.map(|group| CastMember { id, group }));
+            survey.cast.extend(group_of(&self.director, id).map(|group| CastMember { id, group }));
         }
+        self.unplaced.extend(first_newcomer..survey.cast.len());
+        self.unplaced.retain(|&at| {
+            let CastMember { id, group } = &mut survey.cast[at];
+            let seen = self.seen.get(id.index()).copied().flatten().filter(|it| it.enemy == *id);
+            let has_target = seen.is_some_and(|it| it.target.is_some());
+            if has_target || at >= first_newcomer {
+                let muzzle = seen.map_or(self.place, |it| it.muzzle);
+                group.distance = Some(distance(muzzle, self.place, settings.units_per_metre));
+            }
+            !has_target && self.director.status(*id).is_ok()
+        });
     }
+}
+
+/// In metres, to a tenth.
+fn distance(from: [f32; 3], to: [f32; 3], units_per_metre: f32) -> f32 {
+    let squares = [0, 1, 2].map(|axis| f64::from(from[axis] - to[axis]).powi(2));
+    let metres = squares.iter().sum::<f64>().sqrt() / f64::from(units_per_metre);
+    let metres = if metres.is_nan() { 0.0 } else { (metres * 10.0).round() / 10.0 };
+    metres.clamp(0.1, DISTANCE.max) as f32
 }
 
 impl UsedRows {

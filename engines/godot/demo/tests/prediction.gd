@@ -12,7 +12,12 @@ const Ratio: GDScript = preload("ratio.gd")
 ## The other tuning: for each of its changes, the cells, as `--set` names them.
 const CHANGES: Dictionary[String, Dictionary] = {
 	"accuracy": {"rifleman.accuracy": "0.6", "veteran.accuracy": "0.7"},
-	"pauses": {"rifleman.min_time_between_bursts": "0.8", "rifleman.max_time_between_bursts": "1.5"},
+	"pauses": {
+		"rifleman.min_time_between_bursts": "3",
+		"rifleman.max_time_between_bursts": "4",
+		"shotgunner.min_time_between_bursts": "2",
+		"shotgunner.max_time_between_bursts": "3",
+	},
 	"tickets": {"fire.tickets": "3"},
 }
 ## So many that nearly all the sampling error is Godot's.

@@ -58,6 +58,22 @@ func test_a_2d_fight_is_recorded_from_its_middle() -> void:
 	check(", 7.0)" in played and "it ends after 3.000 s" in played)
 
 
+func test_the_simulator_finds_where_a_new_enemy_stood_and_what_the_game_dealt() -> void:
+	start()
+	director.record_to = _file
+	spawn("rifleman", 12.0)
+	await play(1.0)
+	spawn("veteran", 17.0)
+	target.report_damage(7.0)
+	await play(1.0)
+	director.record_to = ""
+	var flags: PackedStringArray = ["sim", _tables, "--recording", _file]
+	var figures: Dictionary = JSON.parse_string(Command.output(flags + PackedStringArray(["--format", "json"])))
+	var enemies: Array = figures["encounters"][0]["enemies"]
+	check(enemies.map(func(enemy: Dictionary) -> float: return enemy["distance"]), [12.0, 17.0])
+	check("reported 7.0 damage" in Command.output(flags))
+
+
 func test_a_crash_would_lose_a_quarter_of_a_second() -> void:
 	start()
 	check(director.get_recording_file(), "")
