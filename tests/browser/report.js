@@ -116,7 +116,7 @@ test("a run's ending is told truly", async () => {
   assert.match(await ending("pack"), /he dies at 41\.8 s/, "the 42nd bite, at one a second");
   assert.match(await ending("duel"), /he kills the last enemy at 1\d\.\d s/);
   assert.match(await ending("stalemate"), /still alive when it is stopped at 60 s/);
-  assert.match(await card(page, "encounter", "stalemate").innerText(), /Never attacks: dog/);
+  assert.match(await card(page, "encounter", "stalemate").innerText(), /Idle, .*: dog/);
 });
 
 test("a replay shows hits, misses, windups, blasts, cover and deaths, only where there are any", async () => {
