@@ -3,7 +3,7 @@
 use crate::folder::{ENEMIES, Folder};
 
 fn with_bound(field: &str, value: &str) -> Folder {
-    let folder = Folder::with(ENEMIES).against_a_ball().with_any_rifle();
+    let folder = Folder::with(ENEMIES).against_a_ball();
     folder.write("encounters.csv", format!("Name,Enemies,{field}\nduel,rifleman@20m,{value}"));
     folder
 }

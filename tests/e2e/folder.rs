@@ -11,8 +11,7 @@ pub(crate) const ENEMIES: &str = "Name,MaxBulletsPerFireTask,MaxFireDistance,Min
     rifleman,9,20,2,0.75,0.33,0.5,0.075\n";
 
 /// The row that the changelog gives for the scene of earlier releases.
-pub(crate) const BALL: &str =
-    "Name,Enemies,Arc,PlayerHeight,PlayerReactionTime\n_default,,360,none,none";
+const BALL: &str = "Name,Enemies,Arc,PlayerHeight,PlayerReactionTime\n_default,,360,none,none";
 
 pub(crate) fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
@@ -39,14 +38,10 @@ impl Folder {
     }
 
     /// This folder, with the scene that is quickest to work out by hand: a ring round a sphere.
+    /// Its balance tests may play the reference rifle.
     pub(crate) fn against_a_ball(self) -> Self {
         self.write("ball-Encounters.csv", BALL);
-        self
-    }
-
-    /// This folder, whose balance tests may play the reference rifle.
-    pub(crate) fn with_any_rifle(self) -> Self {
-        self.write("enfilade.toml", "allow = [\"reference-rifle\"]");
+        self.write("enfilade.toml", "allow = [\"guessed-table\", \"reference-rifle\"]");
         self
     }
 

@@ -215,7 +215,7 @@ fn the_number_of_threads_changes_nothing_and_the_seed_does() {
 
 #[test]
 fn a_broken_bound_fails_check_on_its_cell_and_only_warns_in_bake() {
-    let folder = Folder::with(ENEMIES).against_a_ball().with_any_rifle();
+    let folder = Folder::with(ENEMIES).against_a_ball();
     folder.write("encounters.csv", "Name,Enemies,Distance,MinTimeToKill,MaxTimeToKill\nfine,rifleman:3,20,14,25\nquick,rifleman:3,20,,10\nsafe,rifleman,50,30,\nlost,rifleman,50,,30");
     let problems = folder.run("check . --format json");
     let cells = Vec::from_iter(

@@ -8,7 +8,7 @@ const HEADER: &str = "Name,Enemies,Arc,PlayerHeight,PlayerMovement,MinTimeToKill
 const STILL: &str = "still,rifleman:3@20m,40,,still,7,9\n";
 
 fn project(encounters: &str) -> Folder {
-    let folder = Folder::with(ENEMIES).against_a_ball().with_any_rifle();
+    let folder = Folder::with(ENEMIES).against_a_ball();
     folder.write("encounters.csv", format!("{HEADER}{encounters}"));
     folder
 }

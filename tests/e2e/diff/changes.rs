@@ -112,7 +112,7 @@ fn a_bound_is_blamed_only_on_the_change_that_breaks_it() {
     let folder = projects(&[
         &[("weapons", "2,8", "2,30")],
         &[("weapons", "2,8", "2,40")],
-        &[("encounters", "", "duel,scout,10,,1")],
+        &[("encounters", "", "duel,scout,10,,1,,")],
     ]);
     let broken = |versions: &str| {
         let diff = folder.ok(&format!("diff {versions} --format json")).json();

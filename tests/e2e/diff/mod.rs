@@ -6,7 +6,7 @@ mod merge;
 
 use serde_json::Value;
 
-use crate::folder::{BALL, Folder};
+use crate::folder::Folder;
 
 const BASE: &str = "Name,Inherits,MaxBulletsPerFireTask,MaxFireDistance (cm),MinTimeBetweenBursts,\
     EnemyRecognitionTime,Accuracy,MuzzleVelocityMultiplier,AimTrackingLag\n\
@@ -38,7 +38,7 @@ fn summary(items: &Value, keys: &[&str]) -> Value {
 /// Replaces a text in a table's sheet. An empty one stands for the sheet's end.
 type Edit<'a> = (&'a str, &'a str, &'a str);
 
-const PROJECT: [(&str, &str); 5] = [
+const PROJECT: [(&str, &str); 4] = [
     (
         "archetypes",
         "Name,Inherits,Weapon,MaxBulletsPerFireTask,MaxFireDistance,MinFireDistance,\
@@ -62,9 +62,9 @@ const PROJECT: [(&str, &str); 5] = [
     ),
     (
         "encounters",
-        "Name,Enemies,Distance,MinTimeToKill,MaxTimeToKill\nsquad,rifleman:3,20,11,25\n",
+        "Name,Enemies,Distance,MinTimeToKill,MaxTimeToKill,Arc,PlayerHeight\n\
+         squad,rifleman:3,20,11,25,360,none\n",
     ),
-    ("ball-Encounters", BALL),
 ];
 
 /// A folder with `PROJECT` in `0/`, and each edit of it under the next number.

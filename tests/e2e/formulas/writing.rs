@@ -82,7 +82,7 @@ fn results_that_follow_are_saved_on_sheets_that_are_not_read_too() {
 
 #[test]
 fn a_csv_file_keeps_its_dialect() {
-    let folder = Folder::new().with_any_rifle();
+    let folder = Folder::new().against_a_ball();
     let sheet = |accuracy: &str| {
         format!(
             "\u{feff}Name;MaxBulletsPerFireTask;MaxFireDistance;MinTimeBetweenBursts;EnemyRecognitionTime;\
