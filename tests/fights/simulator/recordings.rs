@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use enfilade_runtime::{Body, Director, EnemyId, Observation, Settings, TargetId};
+use enfilade_runtime::{Body, Call, Director, EnemyId, Observation, Settings, TargetId};
 use enfilade_sim::{Activity, EnemyMovement, Happening, Movement, Playtest};
 
 use super::*;
@@ -252,6 +252,21 @@ fn a_lull_between_waves_is_no_win() {
     }
     let result = played(&recorded(&game.stop(), 1, &tables), &tables);
     assert_eq!((result.damage_taken, result.duration), (100.0, 44.0));
+}
+
+#[test]
+fn a_level_that_is_unloaded_is_no_win() {
+    let tables = ticketed(60);
+    let is_cleared = |leaves_at: Option<usize>| {
+        let mut game = Game::new(&tables, Settings::new(1));
+        let enemy = game.spawn("rifleman", [10.0, 0.0, 0.0]);
+        game.pass(0.1);
+        let mut calls = vec![Call::Despawn(enemy)];
+        leaves_at.inspect(|&at| calls.insert(at, Call::RemoveTarget(game.player)));
+        calls.iter().for_each(|call| drop(call.apply(&mut game.director).unwrap()));
+        played(&recorded(&game.stop(), 1, &tables), &tables).time_to_clear.is_some()
+    };
+    assert_eq!([None, Some(0), Some(1)].map(is_cleared), [true, false, false]);
 }
 
 #[test]

@@ -14,6 +14,7 @@ func test_a_ring_of_enemies_hits_as_often_as_the_simulator_says() -> void:
 	var live: Array[EnfiladeShot2D] = shots.filter(func(shot: EnfiladeShot2D) -> bool: return not shot.miss)
 	var hits: int = live.filter(func(shot: EnfiladeShot2D) -> bool: return _clearance(shot) <= 0.0).size()
 	var flags: PackedStringArray = ["--enemy", "grunt@10m", "--set", "grunt.warning_shots=0", "--runs", "20", "--format", "json"]
+	flags += PackedStringArray(["--player-health", "100000"])
 	var json: String = Command.output(PackedStringArray(["sim", _folder.get_current_dir()]) + flags)
 	var simulated: float = RegEx.create_from_string(r'"hit_rate": ?([0-9.]+)').search(json).get_string(1).to_float()
 	# The share of a disc that is within the player's width.

@@ -25,12 +25,15 @@ var _arena: Arena = ARENA.instantiate()
 var _tally: Tally = Tally.new()
 var _goal: Vector2
 var _ticks: int = 0
+var _shooters: Dictionary[EnfiladeShot, int] = {}
 
 
 class Tally:
 	var runs: float = 1.0
 	var shots: float = 0.0
 	var hits: float = 0.0
+	## Those on a part of him that showed while his centre was hidden, which no recording knows of.
+	var unseen_hits: float = 0.0
 	var damage: float = 0.0
 	## A hash of everyone's place in every tick.
 	var paths: int = 0
@@ -62,8 +65,8 @@ func _ready() -> void:
 		# The demo's soldiers sidestep when they are denied a ticket, and stand still to throw.
 		soldier.enemy.fallback_given.disconnect(soldier._on_fallback_given)
 		soldier.enemy.attack_started.disconnect(soldier._on_attack_started)
-		soldier.enemy.shot_fired.connect(func(shot: EnfiladeShot) -> void: _tally.shots += float(not shot.miss))
-	(_arena.get_node(^"Bullets") as Bullets).player_hit.connect(func(_shot: EnfiladeShot) -> void: _tally.hits += 1.0)
+		soldier.enemy.shot_fired.connect(_note_shot.bind(soldier.enemy.get_instance_id()))
+	(_arena.get_node(^"Bullets") as Bullets).player_hit.connect(_note_hit)
 	_arena.player.wounded.connect(func(damage: float) -> void: _tally.damage += damage)
 
 	for leg: Array in LEGS:
@@ -100,6 +103,17 @@ func _physics_process(delta: float) -> void:
 		_tally.metres_walked += soldier.velocity.length() * delta
 		_tally.ticks_seen += int(soldier.enemy.sees_target)
 		_tally.ticks_hidden += int(not soldier.enemy.sees_target)
+
+
+func _note_shot(shot: EnfiladeShot, shooter: int) -> void:
+	_tally.shots += float(not shot.miss)
+	_shooters[shot] = shooter
+
+
+func _note_hit(shot: EnfiladeShot) -> void:
+	var shooter: EnfiladeEnemy = instance_from_id(_shooters[shot])
+	_tally.hits += 1.0
+	_tally.unseen_hits += float(shooter != null and not shooter.sees_target)
 
 
 func _wait(seconds: float) -> void:

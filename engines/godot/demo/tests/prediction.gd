@@ -47,6 +47,7 @@ func _initialize() -> void:
 	])
 	var passes: bool = runs.all(func(run: Playtest.Tally) -> bool: return run.paths == recorded.paths)
 	print("%d runs of the other tuning, on %s paths" % [runs.size(), "the same" if passes else "OTHER"])
+	print("%.1f%% of their hits came without sight" % (100.0 * Ratio.new(runs, &"unseen_hits", &"hits").value))
 	passes = _agrees("the prediction", recorded.recording, _cells()) and passes
 	for change: String in CHANGES:
 		passes = not _agrees("fault: the old " + change, recorded.recording, _cells(change)) and passes

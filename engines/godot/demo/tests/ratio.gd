@@ -3,7 +3,8 @@
 ## In standard errors. Chance takes one figure in a thousand beyond it.
 const TOLERANCE: float = 3.3
 
-var _value: float
+var value: float
+
 var _error: float
 
 
@@ -14,10 +15,10 @@ func _init(runs: Array, part: StringName, whole: StringName) -> void:
 	for run: Object in runs:
 		parts += run.get(part)
 		wholes += run.get(whole)
-	_value = parts / wholes
+	value = parts / wholes
 	var squares: float = 0.0
 	for run: Object in runs:
-		squares += (run.get(part) - _value * run.get(whole)) ** 2
+		squares += (run.get(part) - value * run.get(whole)) ** 2
 	_error = sqrt(squares * runs.size() / (runs.size() - 1)) / wholes
 
 
@@ -26,6 +27,6 @@ func compare(figures: Dictionary, figure: String) -> float:
 	var expected: float = figures[figure]
 	var interval: Array = figures["intervals"][figure]
 	var simulated_error: float = (interval[1] - interval[0]) / (2.0 * 1.96)
-	var gap: float = (_value - expected) / sqrt(_error ** 2 + simulated_error ** 2)
-	print("  %-20s Godot %7.4f ± %.4f   sim %7.4f   z %+.1f" % [figure, _value, _error, expected, gap])
+	var gap: float = (value - expected) / sqrt(_error ** 2 + simulated_error ** 2)
+	print("  %-20s Godot %7.4f ± %.4f   sim %7.4f   z %+.1f" % [figure, value, _error, expected, gap])
 	return gap

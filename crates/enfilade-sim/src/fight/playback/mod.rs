@@ -229,6 +229,8 @@ impl Playback {
                     arena.remember(now, at, Happening::Spawned);
                 }
             }
+            // A game that unloads its level removes everyone at once, and that is no victory.
+            Call::Despawn(_) if self.is_he_leaving() => {}
             Call::Despawn(id) => {
                 arena.position_of(id).into_iter().for_each(|at| arena.kill(at, now.as_secs_f64()));
             }
@@ -247,6 +249,13 @@ impl Playback {
             }
             _ => {}
         }
+    }
+
+    /// Whether the game has removed him, or will before the next step.
+    fn is_he_leaving(&self) -> bool {
+        let later = self.recording.calls()[self.next..].iter();
+        let mut before_step = later.take_while(|call| !matches!(call, Call::Step(_)));
+        self.is_over || before_step.any(|call| *call == Call::RemoveTarget(self.player.id))
     }
 
     /// Puts an enemy in the arena as the director now has it, and gives its position there.
