@@ -10,6 +10,9 @@ pub(crate) const ENEMIES: &str = "Name,MaxBulletsPerFireTask,MaxFireDistance,Min
     EnemyRecognitionTime,Accuracy,MuzzleVelocityMultiplier,AimTrackingLag\n\
     rifleman,9,20,2,0.75,0.33,0.5,0.075\n";
 
+/// The row that the changelog gives for the scene of earlier releases.
+const BALL: &str = "Name,Enemies,Arc,PlayerHeight,PlayerReactionTime\n_default,,360,none,none";
+
 pub(crate) fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
@@ -32,6 +35,14 @@ impl Folder {
         let folder = Self::new();
         folder.write("enemies.csv", csv);
         folder
+    }
+
+    /// This folder, with the scene that is quickest to work out by hand: a ring round a sphere.
+    /// Its balance tests may play the reference rifle.
+    pub(crate) fn against_a_ball(self) -> Self {
+        self.write("ball-Encounters.csv", BALL);
+        self.write("enfilade.toml", "allow = [\"guessed-table\", \"reference-rifle\"]");
+        self
     }
 
     pub(crate) fn starter() -> Self {

@@ -116,7 +116,7 @@ fn an_output_that_is_deleted_or_reverted_is_written_again() {
 
 #[test]
 fn a_save_plays_only_the_tests_that_it_reaches_and_says_what_moved() {
-    let folder = Folder::with(ENEMIES);
+    let folder = Folder::with(ENEMIES).against_a_ball();
     let encounters = "Name,Enemies,MaxTimeToKill\nnear,rifleman:3@10m,2\nfar,rifleman:3@20m,50";
     folder.write("encounters.csv", encounters);
     let watch = Watch::start(&folder, "bake . -o out.enf --watch");

@@ -5,9 +5,12 @@ use enfilade_runtime::tables::{ArchetypeId, DifficultyId, Scaled};
 
 use crate::declare::SceneNumber;
 use crate::error::{Error, within};
-use crate::fields::{ARC, HOLD_FIRE_RADIUS, Player, USUAL_ENEMY_MOVEMENT, default_number};
+use crate::fields::{
+    ARC, HOLD_FIRE_RADIUS, Player, USUAL_ENEMY_MOVEMENT, USUAL_HEIGHT, default_number,
+};
 use crate::group::Group;
 use crate::movement::{EnemyMovement, Movement};
+use crate::playtest::Playtest;
 
 /// Some enemies round one player.
 ///
@@ -33,6 +36,8 @@ pub struct Encounter {
     /// How many metres a second one unit of the team's `move_speed` is. It is needed only where
     /// that field is declared in another unit.
     pub move_speed_unit: Option<f32>,
+    /// With one, the groups are its enemies, and it says where everyone is. See [`Self::recorded`].
+    pub playtest: Option<Playtest>,
 }
 
 impl Encounter {
@@ -47,6 +52,7 @@ impl Encounter {
             enemy_movement: USUAL_ENEMY_MOVEMENT,
             hold_fire_radius: None,
             move_speed_unit: None,
+            playtest: None,
         }
     }
 
@@ -72,7 +78,8 @@ impl Encounter {
             }
         }
         let width = 2.0 * player.radius;
-        if let Some(height) = player.height.filter(|&height| height < width) {
+        // The usual height gives way to a wider body, which is then a sphere.
+        if let Some(height) = player.height.filter(|&it| it < width && it != USUAL_HEIGHT as f32) {
             return Err(Error(format!(
                 "the player's height is {height} m, but he is {width} m wide"
             )));

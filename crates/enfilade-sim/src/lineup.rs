@@ -5,9 +5,9 @@ use std::f64::consts::TAU;
 use enfilade_encounter::fields::DISTANCE;
 use enfilade_encounter::{Encounter, Error, Group, MOST_MODIFIERS, within};
 use enfilade_runtime::Tables;
-use enfilade_runtime::tables::{ArchetypeId, ModifierId, PoolId, Scales};
+use enfilade_runtime::tables::{Archetype, ArchetypeId, ModifierId, PoolId, Scales};
 
-use crate::arms::{pace, usual_distance};
+use crate::arms::{has_reference_rifle, pace, usual_distance};
 
 /// One enemy, at the start.
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +30,7 @@ pub(crate) struct Placement {
 pub(crate) struct Strength {
     /// Infinite where he does not shoot.
     pub health: f64,
-    /// In metres a second; 0 unless it is advised.
+    /// In metres a second; infinite for one that follows him and has no `move_speed`.
     pub speed: f64,
     pub scales: Scales,
 }
@@ -56,9 +56,17 @@ impl Lineup {
             shows_mercy: false,
         };
         encounter.groups.iter().enumerate().try_for_each(|(at, it)| lineup.add(at, it, tables))?;
+        for &archetype in encounter.playtest.iter().flat_map(|it| &it.survey.rows.archetypes) {
+            let later = tables.scaled(archetype, encounter.difficulty, &[]).ok_or_else(foreign)?;
+            lineup.add_pools(later.written(), tables);
+        }
         lineup.pools.sort_by_key(|(pool, _)| pool.index());
         lineup.pools.dedup();
         let count = lineup.placements.len();
+        if let Some(survey) = encounter.playtest.as_ref().map(|it| &it.survey) {
+            // They come and go.
+            lineup.pace *= survey.enemy_seconds / (count as f64 * survey.length.as_secs_f64());
+        }
         for (place, placement) in lineup.placements.iter_mut().enumerate() {
             let (sin, cos) = libm::sincos(bearing(place, count, encounter.arc));
             placement.offset =
@@ -104,7 +112,6 @@ impl Lineup {
 
     fn add(&mut self, at: usize, group: &Group, tables: &Tables) -> Result<(), Error> {
         self.check_modifiers(group, tables)?;
-        let difficulty = self.encounter.difficulty.and_then(|id| tables.difficulties().get(id));
         let enemy = self.encounter.scaled(group, tables).ok_or_else(foreign)?;
         let (stand_in, row) = (enemy.stand_in(), enemy.written());
         let distance = group.distance.unwrap_or_else(|| usual_distance(tables, row));
@@ -116,12 +123,18 @@ impl Lineup {
             distance,
             is_placed: group.distance.is_some(),
             offset: [0.0; 3],
-            has_reference_rifle: row.has_gun() && row.weapon.is_none(),
+            // In a recording, the game hands over its own weapons.
+            has_reference_rifle: has_reference_rifle(row) && self.encounter.playtest.is_none(),
             strength: self.strength(group.archetype, &group.modifiers, tables)?,
         };
         self.placements.extend((0..group.count).map(|_| placement));
         self.pace += f64::from(group.count) * pace(tables, row);
+        self.add_pools(row, tables);
+        Ok(())
+    }
 
+    fn add_pools(&mut self, row: &Archetype, tables: &Tables) {
+        let difficulty = self.encounter.difficulty.and_then(|id| tables.difficulties().get(id));
         let attacks = row.attacks.iter().filter_map(|&id| tables.attacks().get(id));
         for id in
             attacks.map(|attack| attack.ticket_pool).chain(row.has_gun().then_some(row.ticket_pool))
@@ -133,7 +146,6 @@ impl Lineup {
             ));
             self.shows_mercy |= pool.mercy_damage > 0.0;
         }
-        Ok(())
     }
 }
 

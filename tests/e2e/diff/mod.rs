@@ -62,7 +62,8 @@ const PROJECT: [(&str, &str); 4] = [
     ),
     (
         "encounters",
-        "Name,Enemies,Distance,MinTimeToKill,MaxTimeToKill\nsquad,rifleman:3,20,11,25\n",
+        "Name,Enemies,Distance,MinTimeToKill,MaxTimeToKill,Arc,PlayerHeight\n\
+         squad,rifleman:3,20,11,25,360,none\n",
     ),
 ];
 

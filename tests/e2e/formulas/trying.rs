@@ -5,9 +5,14 @@ use serde_json::{Value, json};
 use super::{project, roster};
 use crate::folder::Folder;
 
-fn hit_rates(folder: &Folder, flags: &str) -> Vec<Value> {
+fn figures(folder: &Folder, flags: &str) -> Vec<Value> {
     let sim = folder.ok(&format!("sim --runs 5 --format json{flags}")).json();
-    sim["encounters"].as_array().unwrap().iter().map(|fight| fight["hit_rate"].clone()).collect()
+    sim["encounters"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|fight| json!([fight["hit_rate"], fight["duration"]]))
+        .collect()
 }
 
 #[test]
@@ -21,23 +26,23 @@ fn a_value_that_is_set_gives_the_fight_of_the_workbook_with_that_value() {
         ("'#constants'!E2=3", ("veteran|0.5", "veteran|3")),
         ("veteran.accuracy=0.9", ("=G2*elite_mult", "0.9")),
     ] {
-        let tried = hit_rates(&folder, &format!(" --set {set}"));
-        assert_eq!(tried, hit_rates(&project(&[edit]), ""), "{set}");
-        assert_ne!(tried, hit_rates(&folder, ""), "{set}");
+        let tried = figures(&folder, &format!(" --set {set}"));
+        assert_eq!(tried, figures(&project(&[edit]), ""), "{set}");
+        assert_ne!(tried, figures(&folder, ""), "{set}");
     }
 }
 
 #[test]
 fn a_formula_sees_a_value_in_the_unit_of_its_cell() {
     let edits = [("=G2*elite_mult", "=D2/4000")];
-    let tried = hit_rates(&project(&edits), " --set rifleman.max_fire_distance=30m");
-    assert_eq!(tried, hit_rates(&project(&[edits[0], ("|2000|", "|3000|")]), ""));
+    let tried = figures(&project(&edits), " --set rifleman.max_fire_distance=30m");
+    assert_eq!(tried, figures(&project(&[edits[0], ("|2000|", "|3000|")]), ""));
 }
 
 #[test]
 fn a_name_that_is_a_bare_number_can_be_set() {
     let bare = |number| project(&[("'#Constants'!$B$1", number)]);
-    assert_eq!(hit_rates(&bare("1.25"), " --set elite_mult=2"), hit_rates(&bare("2"), ""));
+    assert_eq!(figures(&bare("1.25"), " --set elite_mult=2"), figures(&bare("2"), ""));
 }
 
 #[test]

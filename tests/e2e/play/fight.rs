@@ -1,5 +1,7 @@
 //! The fight, whoever plays it.
 
+use std::io::{Read, Write};
+
 use serde_json::{Value, json};
 
 use super::{ARCHETYPES, Playing, events, project};
@@ -11,16 +13,15 @@ fn the_simulated_players_events_are_those_of_the_trace() {
     for arguments in ["--encounter assault_hard --seed 7", "--encounter three_riflemen"] {
         folder.ok(&format!("sim {arguments} --runs 1 --seconds 40 --trace run.jsonl"));
         let trace = String::from_utf8(folder.read("run.jsonl")).unwrap();
-        let lines = trace.lines().map(|it| serde_json::from_str::<Value>(it).unwrap());
-        // The trace goes on to the hits of what was still in flight.
-        let lines = Vec::from_iter(lines.filter(|it| it["t"].as_f64().unwrap() < 40.0));
+        let lines =
+            Vec::from_iter(trace.lines().map(|it| serde_json::from_str::<Value>(it).unwrap()));
         let frame = Playing::start(&folder, arguments).join().play(40, json!({}));
         assert!(events(&frame, "hit").len() > 5);
         let played = frame["events"].as_array().unwrap();
         played.iter().zip(&lines).for_each(|(played, traced)| assert_eq!(played, traced));
-        // A run ends with its last enemy, while this goes on for as long as it is stepped.
-        let is_clear = frame["states"].as_array().unwrap().iter().all(Value::is_null);
-        assert!(played[lines.len()..].iter().all(|it| is_clear && it["enemy"].is_null()));
+        // A run ends when it is decided, while this goes on for as long as it is stepped.
+        let end = frame["life"]["seconds"].as_f64().unwrap();
+        assert!(played[lines.len()..].iter().all(|it| it["t"].as_f64().unwrap() > end));
     }
 }
 
@@ -58,7 +59,7 @@ fn a_person_walks_at_the_players_speed_and_is_unseen_while_he_ducks() {
 
 #[test]
 fn a_person_is_lent_a_gun_and_hits_only_what_he_aims_at() {
-    let folder = project();
+    let folder = project().against_a_ball();
     let playing = Playing::start(&folder, ".");
     let mut tab = playing.join();
     assert!(tab.setup["why_no_gun"].as_str().unwrap().contains("declare it in the Fields sheet"));
@@ -83,4 +84,33 @@ fn with_no_encounters_each_archetype_is_played_alone() {
     let mut tab = playing.join();
     assert_eq!(tab.setup["encounters"], json!(["rifleman", "veteran"]));
     assert_eq!(tab.step(1, json!({}))["replay"]["enemies"][0]["name"], "veteran");
+}
+
+#[test]
+fn a_life_is_saved_as_a_recording_that_gives_its_figures() {
+    let folder = project();
+    let playing = Playing::start(&folder, ". --encounter solo");
+    let life = playing.join().play(30, json!({}))["life"].take();
+    let (mut stream, mut answer) = (playing.stream(), Vec::new());
+    write!(stream, "GET /life.enr HTTP/1.1\r\nHost: {}\r\nConnection: close\r\n\r\n", playing.host)
+        .unwrap();
+    stream.read_to_end(&mut answer).unwrap();
+    let head = answer.windows(4).position(|it| it == b"\r\n\r\n").unwrap();
+    folder.write("life.enr", &answer[head + 4..]);
+
+    let again = folder.ok("sim . --recording life.enr --runs 1 --format json").json()["encounters"]
+        [0]
+    .take();
+    assert_eq!(
+        (&life["ending"], &life["seconds"]),
+        (&json!("died"), &again["time_to_kill"]["median"])
+    );
+    assert_eq!(
+        (&life["damage"][0], &again["recording"]["cut_short"]),
+        (&again["damage_taken"], &json!(false))
+    );
+    // It ends with the life, though the fight was stepped on.
+    assert!(
+        again["recording"]["seconds"].as_f64().unwrap() < life["seconds"].as_f64().unwrap() + 0.02
+    );
 }

@@ -10,16 +10,16 @@ use super::{Goal, cost, race, speed};
 use crate::Result;
 use crate::shell::root;
 
-const HEADER: &str =
-    "Name,Enemies,Distance,PlayerMovement,PlayerHealth,MinTimeToKill,MaxTimeToKill\n";
+const HEADER: &str = "Name,Enemies,Distance,PlayerMovement,PlayerHealth,MinTimeToKill,MaxTimeToKill,Arc,PlayerHeight\n\
+     _default,,,,,,,360,none\n";
 
 pub(super) fn run() -> Result {
     let ordinary = (0..100).map(|at| {
         let (count, metres) = (2 + at % 3, 8 + at % 11);
         let movement = if at % 2 == 0 { "strafe" } else { "weave" };
-        format!("squad{at},\"rifleman:{count}, veteran\",{metres},{movement},100,1.5,60\n")
+        format!("squad{at},\"rifleman:{count}, veteran\",{metres},{movement},100,1.5,60,,\n")
     });
-    let hour = "hour,rifleman:3,20,strafe,1000000,3600,\n".to_owned();
+    let hour = "hour,rifleman:3,20,strafe,1000000,3600,,,\n".to_owned();
     for (name, rows) in [("100 encounters", ordinary.collect()), ("a bound of 3,600 s", hour)] {
         let inputs = project(&rows)?;
         let baked = tables(&inputs).ok_or("the encounters do not bake")?;
@@ -52,6 +52,8 @@ fn play_in_full(baked: &Baked) {
         let mut runs = Runs::default();
         runs.seconds =
             baked.bounds(at).iter().fold(runs.seconds, |most, it| most.max(2.0 * it.value));
-        black_box(Simulation::new(&baked.tables, encounter, runs).map(|it| it.time_to_kill()).ok());
+        black_box(
+            Simulation::new(&baked.tables, encounter, runs).map(|it| it.statistics(|| {})).ok(),
+        );
     }
 }

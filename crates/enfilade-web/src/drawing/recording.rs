@@ -15,6 +15,9 @@ use crate::refusal::Refusal;
 const CANDIDATES: u32 = 15;
 /// The seconds that it goes on after the fight is decided.
 const AFTERMATH: f64 = 0.5;
+/// The seconds between the places that are kept of a recording's enemies. A game's never walk
+/// straight, so each frame would be a corner.
+const RECORDED_STRIDE: f64 = 0.1;
 
 fn close(span: Option<&mut Span>, time: f64) {
     if let Some(span) = span {
@@ -28,23 +31,17 @@ fn ground([x, y, _]: [f32; 3]) -> [f64; 2] {
 
 /// A simulation at 60 frames a second, even of a still scene, so that there are frames to draw.
 pub(crate) fn simulation(tables: &Tables, encounter: &Encounter) -> Result<Simulation, Refusal> {
-    Ok(Simulation::new(tables, encounter, Runs { fps: Some(60.0), ..Runs::default() })?)
-}
-
-pub(crate) fn is_at_the_end(fight: &Fight) -> bool {
-    fight.now().as_secs_f64() >= Runs::default().seconds
+    Ok(Simulation::new(tables, encounter, Runs { fps: Some(60.0), ..Runs::usual(encounter) })?)
 }
 
 /// A run played until it is decided: when he died, or else when the last enemy did.
 fn outcome(mut fight: Fight) -> (Option<f64>, Option<f64>) {
-    let is_clear = |fight: &Fight| !fight.enemies().iter().any(|enemy| enemy.is_alive);
-    let mut cleared = None;
-    while !is_at_the_end(&fight) && fight.died_at().is_none() {
+    while !fight.is_out_of_time() && !fight.is_decided() {
         fight.step(None);
-        cleared = cleared.or(is_clear(&fight).then(|| rounded(fight.now().as_secs_f64())));
     }
-    let died = fight.died_at().map(|time| rounded(time.as_secs_f64()));
-    (died, cleared.filter(|_| died.is_none()))
+    let [died, cleared] =
+        [fight.died_at(), fight.cleared_at()].map(|time| Some(rounded(time?.as_secs_f64())));
+    (died, cleared.filter(|_| died.is_none() && fight.is_decided()))
 }
 
 impl Replay {
@@ -60,11 +57,11 @@ impl Replay {
 
         let mut fight = Fight::new(&simulation, run);
         let (mut replay, mut end) = (Self::new(&fight), or_never(died.or(cleared)) + AFTERMATH);
-        while replay.end < end && !is_at_the_end(&fight) && !replay.is_full() {
+        while replay.end < end && !fight.is_out_of_time() && !replay.is_full() {
             fight.step(None);
             replay.record(&fight);
-            // He has not won while a grenade may yet kill him.
-            if died.is_none() && fight.has_a_burning_fuse() {
+            // He has not won while a grenade or a bullet may yet kill him.
+            if !fight.is_decided() {
                 end = end.max(replay.end + AFTERMATH);
             }
         }
@@ -94,8 +91,18 @@ impl Replay {
         };
         follow(&mut self.place, fight.place());
         self.health.push(now, fight.health());
-        for (enemy, fighter) in self.enemies.iter_mut().zip(fight.enemies()) {
-            follow(&mut enemy.place, fighter.place);
+        let is_due = now >= self.next_places;
+        if is_due && fight.is_recorded() {
+            self.next_places = now + RECORDED_STRIDE;
+            self.places += fight.enemies().iter().filter(|fighter| fighter.is_alive).count();
+        }
+        for (enemy, fighter) in
+            self.enemies.iter_mut().zip(fight.enemies()).filter(|(_, it)| it.has_spawned)
+        {
+            if is_due || enemy.spawned.is_none() {
+                follow(&mut enemy.place, fighter.place);
+            }
+            enemy.spawned.get_or_insert(rounded(now));
             if let Some(part) = fighter.health_part() {
                 enemy.health.push(now, part);
             }
@@ -106,8 +113,7 @@ impl Replay {
                 enemy.holds.push(Span { from: rounded(now), to: None });
             }
             if enemy.windups.last().is_some_and(|windup| windup.to.is_none()) {
-                let aim = fight.director().aim_point(fighter.id).ok().flatten();
-                follow(&mut enemy.aim, aim.unwrap_or(fight.place()));
+                follow(&mut enemy.aim, fight.aim_point(fighter).unwrap_or(fight.place()));
             }
         }
     }
@@ -135,6 +141,8 @@ impl Replay {
             }
             // It is in the enemy's name.
             Happening::Modified(_) => {}
+            // Its first place says so.
+            Happening::Spawned => {}
             Happening::Died => {
                 enemy.died = Some(time);
                 enemy.stand_down(time);
@@ -210,7 +218,7 @@ impl EnemyRecord {
 
 impl PelletRecord {
     fn new(number: usize, shot: &Shot, time: f64, fight: &Fight) -> Self {
-        let [x, y] = [0, 1].map(|axis| fight.place()[axis] - shot.origin[axis]);
+        let [x, y, z] = [0, 1, 2].map(|axis| fight.place()[axis] - shot.origin[axis]);
         Self {
             number,
             time,
@@ -218,7 +226,7 @@ impl PelletRecord {
             // A millimetre at a hundred metres.
             direction: shot.direction.map(|part| (f64::from(part) * 1e5).round() / 1e5),
             speed: shot.speed.map(rounded),
-            range: rounded(x.hypot(y)),
+            range: rounded(x.hypot(y).hypot(z)),
             fate: if shot.miss { PelletResult::Deliberate } else { PelletResult::Miss },
         }
     }

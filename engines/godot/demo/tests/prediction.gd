@@ -12,7 +12,12 @@ const Ratio: GDScript = preload("ratio.gd")
 ## The other tuning: for each of its changes, the cells, as `--set` names them.
 const CHANGES: Dictionary[String, Dictionary] = {
 	"accuracy": {"rifleman.accuracy": "0.6", "veteran.accuracy": "0.7"},
-	"pauses": {"rifleman.min_time_between_bursts": "0.8", "rifleman.max_time_between_bursts": "1.5"},
+	"pauses": {
+		"rifleman.min_time_between_bursts": "3",
+		"rifleman.max_time_between_bursts": "4",
+		"shotgunner.min_time_between_bursts": "2",
+		"shotgunner.max_time_between_bursts": "3",
+	},
 	"tickets": {"fire.tickets": "3"},
 }
 ## So many that nearly all the sampling error is Godot's.
@@ -42,6 +47,7 @@ func _initialize() -> void:
 	])
 	var passes: bool = runs.all(func(run: Playtest.Tally) -> bool: return run.paths == recorded.paths)
 	print("%d runs of the other tuning, on %s paths" % [runs.size(), "the same" if passes else "OTHER"])
+	print("%.1f%% of their hits came without sight" % (100.0 * Ratio.new(runs, &"unseen_hits", &"hits").value))
 	passes = _agrees("the prediction", recorded.recording, _cells()) and passes
 	for change: String in CHANGES:
 		passes = not _agrees("fault: the old " + change, recorded.recording, _cells(change)) and passes
