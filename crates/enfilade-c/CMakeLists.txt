@@ -19,38 +19,15 @@ elseif(NOT lib)
   set(from_archive TRUE)
 endif()
 
-set(static "${lib}/${CMAKE_STATIC_LIBRARY_PREFIX}enfilade_c${CMAKE_STATIC_LIBRARY_SUFFIX}")
-set(shared "${lib}/${CMAKE_SHARED_LIBRARY_PREFIX}enfilade_c${CMAKE_SHARED_LIBRARY_SUFFIX}")
-set(import "")
-if(WIN32)
-  set(shared "${lib}/enfilade_c.dll")
-  set(import "${lib}/${CMAKE_IMPORT_LIBRARY_PREFIX}enfilade_c.dll${CMAKE_STATIC_LIBRARY_SUFFIX}")
-  set(system ws2_32 userenv ntdll dbghelp)
-else()
-  find_package(Threads REQUIRED)
-  set(system ${CMAKE_THREAD_LIBS_INIT} ${CMAKE_DL_LIBS} m)
-endif()
-
-add_library(enfilade::static STATIC IMPORTED GLOBAL)
-set_target_properties(enfilade::static PROPERTIES
-  IMPORTED_LOCATION "${static}"
-  INTERFACE_LINK_LIBRARIES "${system}")
-
-add_library(enfilade::shared SHARED IMPORTED GLOBAL)
-set_target_properties(enfilade::shared PROPERTIES
-  IMPORTED_LOCATION "${shared}"
-  IMPORTED_IMPLIB "${import}"
-  IMPORTED_NO_SONAME TRUE)
-
-set_target_properties(enfilade::static enfilade::shared PROPERTIES
-  INTERFACE_INCLUDE_DIRECTORIES "${CMAKE_CURRENT_SOURCE_DIR}/include")
+set(enfilade_lib "${lib}")
+include(cmake/enfilade-config.cmake)
 
 if(from_source)
   add_custom_target(enfilade_cargo
     COMMAND "${ENFILADE_CARGO}" build --release --package enfilade-c
             --target-dir "${CMAKE_CURRENT_BINARY_DIR}/cargo"
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
-    BYPRODUCTS "${static}" "${shared}" ${import}
+    BYPRODUCTS "${enfilade_static}" "${enfilade_shared}" ${enfilade_import}
     VERBATIM)
   add_dependencies(enfilade::static enfilade_cargo)
   add_dependencies(enfilade::shared enfilade_cargo)
@@ -62,10 +39,10 @@ if(UNIX AND NOT (from_archive OR APPLE OR CYGWIN OR EMSCRIPTEN))
   if(ENFILADE_SH)
     set(seal "${CMAKE_CURRENT_SOURCE_DIR}/seal.sh")
     set(sealed "${CMAKE_CURRENT_BINARY_DIR}/sealed/libenfilade_c.a")
-    add_custom_command(OUTPUT "${sealed}" DEPENDS "${static}" "${seal}"
+    add_custom_command(OUTPUT "${sealed}" DEPENDS "${enfilade_static}" "${seal}"
       COMMAND "${CMAKE_COMMAND}" -E env "LD=${CMAKE_LINKER}" "OBJCOPY=${CMAKE_OBJCOPY}"
               "AR=${CMAKE_AR}" "READELF=${CMAKE_READELF}"
-              "${ENFILADE_SH}" "${seal}" "${static}" "${sealed}"
+              "${ENFILADE_SH}" "${seal}" "${enfilade_static}" "${sealed}"
       VERBATIM)
     add_custom_target(enfilade_seal DEPENDS "${sealed}")
     if(from_source)

@@ -5,7 +5,9 @@ use std::fs;
 use std::process::Command;
 
 use enfilade_bake::schema::table_schema;
-use enfilade_bake::{BuiltIn, Class, Code, Table, field, words};
+use enfilade_bake::{
+    BuiltIn, Class, Code, ExportFormat, Input, Options, Table, bake, field, words,
+};
 use enfilade_runtime::tables::{Absent, Field, Kind, Scalar};
 
 use crate::Result;
@@ -22,7 +24,28 @@ fn generated() -> Result<Vec<(String, String)>> {
     files.push(("docs/fields.md".into(), field_reference()?));
     files.push(("docs/codes.md".into(), code_reference()?));
     files.extend(crate::header::files()?);
+    files.extend(typed_tables()?);
     files.extend(licences()?);
+    Ok(files)
+}
+
+/// The starter's, for the examples and the Godot demo.
+fn typed_tables() -> Result<Vec<(String, String)>> {
+    let starter = Input::new("enemies.xlsx", fs::read(root().join("data/enemies.xlsx"))?);
+    let baked = bake(&[starter], &Options::default()).baked.ok_or("the starter does not bake")?;
+    let mut files = Vec::new();
+    for (format, folder) in [
+        (ExportFormat::Rust, "crates/enfilade-runtime/examples/loot"),
+        (ExportFormat::CSharp, "crates/enfilade-c/examples/generated"),
+        (ExportFormat::Cpp, "crates/enfilade-c/examples/generated"),
+        (ExportFormat::GdScript, "engines/godot/demo"),
+    ] {
+        let exported =
+            enfilade_export::export(&baked, format).or(Err("the starter does not export"))?;
+        files.extend(
+            exported.into_iter().map(|file| (format!("{folder}/{}", file.name), file.text)),
+        );
+    }
     Ok(files)
 }
 

@@ -11,10 +11,10 @@ use zip::{CompressionMethod, ZipWriter};
 
 use crate::disk::{files, read};
 use crate::shell::{self, STANDALONE, output, root};
-use crate::{Result, addon, notices};
+use crate::{Result, addon, notices, unity};
 
 /// Where each file or folder is in the repository, and where it goes.
-const SOURCES: [(&str, &str); 11] = [
+const SOURCES: [(&str, &str); 12] = [
     ("CHANGELOG.md", "CHANGELOG.md"),
     ("README.md", "README.md"),
     ("LICENSE-MIT", "LICENSE-MIT"),
@@ -22,6 +22,7 @@ const SOURCES: [(&str, &str); 11] = [
     ("docs", "docs"),
     ("schemas", "schemas"),
     ("crates/enfilade-c/CMakeLists.txt", "CMakeLists.txt"),
+    ("crates/enfilade-c/cmake", "cmake"),
     ("crates/enfilade-c/seal.sh", "seal.sh"),
     ("crates/enfilade-c/include", "include"),
     ("crates/enfilade-c/csharp", "csharp"),
@@ -70,8 +71,19 @@ pub(crate) fn run(is_debug: bool) -> Result {
         Ok(archive.write_all(bytes)?)
     };
     add(&program, &read(&built.join(&program))?, 0o755)?;
-    for library in LIBRARIES {
-        add(&format!("lib/{library}"), &for_games(&built.join(library))?, 0o644)?;
+    let (archive_library, shared) = LIBRARIES.split_first().ok_or("no library")?;
+    add(&format!("lib/{archive_library}"), &for_games(&built.join(archive_library))?, 0o644)?;
+    // After the static library has been read, since this builds that again too.
+    if !is_debug && !STANDALONE.is_empty() {
+        shell::run(&mut shell::command(&format!(
+            "cargo build --locked -r -p enfilade-c {STANDALONE}"
+        )))?;
+    }
+    for library in shared {
+        add(&format!("lib/{library}"), &read(&built.join(library))?, 0o644)?;
+    }
+    for (place, bytes) in unity::files(&built.join(shared[0]))? {
+        add(&format!("unity/{place}"), &bytes, 0o644)?;
     }
     for (package, place) in [("enfilade", "THIRD-PARTY.txt"), ("enfilade-c", "lib/THIRD-PARTY.txt")]
     {
@@ -112,6 +124,13 @@ fn relinked(place: &str, bytes: Vec<u8>) -> Result<Vec<u8>> {
         return Ok(bytes);
     }
     Ok(String::from_utf8(bytes)?.replace("](../crates/enfilade-c/", "](../").into())
+}
+
+#[test]
+fn cmake_has_the_version() {
+    let file = read(&root().join("crates/enfilade-c/cmake/enfilade-config-version.cmake")).unwrap();
+    let version = unity::version().unwrap();
+    assert!(String::from_utf8(file).unwrap().contains(&format!("set(PACKAGE_VERSION {version})")));
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod header;
 mod notices;
 mod platforms;
 mod shell;
+mod unity;
 
 use clap::Parser;
 

@@ -13,3 +13,6 @@ target_link_libraries(fight_cpp PRIVATE enfilade::shared)
 
 add_executable(fire_task fire_task.cpp)
 target_link_libraries(fire_task PRIVATE enfilade::shared)
+
+add_executable(loot loot.cpp)
+target_link_libraries(loot PRIVATE enfilade::shared)

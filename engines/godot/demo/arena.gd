@@ -17,9 +17,20 @@ func _ready() -> void:
 	for soldier: Soldier in soldiers.get_children():
 		soldier.player = player
 		soldier.bullets = _bullets
-		soldier.tables = director.tables
 		soldier.enemy.target = player.target
-		director.tables_changed.connect(soldier.read_tables)
+	_bind_tables()
+	director.tables_changed.connect(_bind_tables)
+
+
+func _bind_tables() -> void:
+	var game: GameTables = GameTables.bind(director.tables)
+	# After a hot reload that changed a field's type, the old rows stay.
+	if game == null:
+		return
+	($Grenades as Grenades).game = game
+	for soldier: Soldier in soldiers.get_children():
+		soldier.game = game
+		soldier.read_tables()
 
 
 func _physics_process(delta: float) -> void:

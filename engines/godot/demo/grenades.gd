@@ -6,7 +6,7 @@ extends Node3D
 const RING: Mesh = preload("res://ring.tres")
 const ARC_HEIGHT: float = 3.0
 
-@export var director: EnfiladeDirector
+var game: GameTables
 
 var _ball: SphereMesh = SphereMesh.new()
 
@@ -27,7 +27,7 @@ func _on_attack_thrown(attack: String, point: Vector3, fuse: float, enemy: Enfil
 	flight.tween_method(fly, 0.0, 1.0, fuse)
 	flight.finished.connect(grenade.queue_free)
 
-	var radius: Variant = director.tables.get_value("attacks", attack, "blast_radius")
+	var radius: Variant = game.attacks[attack].blast_radius
 	if radius != null:
 		var ring: MeshInstance3D = _add_mesh(RING)
 		ring.global_position = Vector3(point.x, 0.02, point.z)

@@ -7,12 +7,12 @@ const CALM: Color = Color("7d8796")
 const HAS_TICKET: Color = Color("ff6a3d")
 const WARNING: Color = Color("ffd23d")
 
-@export var archetype: String = "rifleman"
+@export var archetype: String = GameTables.ArchetypeNames.RIFLEMAN
 @export var modifiers: PackedStringArray = []
 
 var player: Player
 var bullets: Bullets
-var tables: EnfiladeTables
+var game: GameTables
 var health: float
 var move_speed: float
 
@@ -36,12 +36,12 @@ func _enter_tree() -> void:
 
 func _ready() -> void:
 	_tag.text = name
-	health = enemy.get_scaled_field("health")
+	health = enemy.get_scaled_field(GameTables.FieldNames.HEALTH)
 	read_tables()
 
 
 func read_tables() -> void:
-	move_speed = enemy.get_scaled_field("move_speed")
+	move_speed = enemy.get_scaled_field(GameTables.FieldNames.MOVE_SPEED)
 
 
 func _physics_process(delta: float) -> void:
@@ -119,8 +119,8 @@ func _on_ticket_released(_pool: String, _cut_short: String) -> void:
 
 func _on_attack_started(attack: String) -> void:
 	_is_attacking = true
-	_is_warning = tables.get_value("attacks", attack, "weapon") != null
-	var radius: Variant = tables.get_value("attacks", attack, "blast_radius")
+	_is_warning = game.attacks[attack].weapon != null
+	var radius: Variant = game.attacks[attack].blast_radius
 	if radius != null:
 		_blast.scale = Vector3(radius, 1.0, radius)
 		_blast.show()

@@ -2,21 +2,21 @@
 //!
 //! `cargo run --package embedded-tables`
 
+#[allow(unreachable_pub, reason = "generated code suits a library too")]
+mod game_tables {
+    include!(concat!(env!("OUT_DIR"), "/game_tables.rs"));
+}
+
 use enfilade_runtime::Tables;
+use game_tables::GameTables;
 
 static BAKED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/enemies.enf"));
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let tables = Tables::load(BAKED)?;
-    let archetypes = tables.archetypes();
-    let health = archetypes.key::<i32>("health").ok_or("the Fields sheet has no health")?;
-    let speed = archetypes.key::<f32>("move_speed").ok_or("the Fields sheet has no move_speed")?;
-    for (id, _) in archetypes.iter() {
-        if let Some((health, speed)) =
-            archetypes.custom(id, health).zip(archetypes.custom(id, speed))
-        {
-            println!("{} has {health} health, and runs at {speed} m/s", archetypes.name(id));
-        }
+    let game = GameTables::bind(&Tables::load(BAKED)?)?;
+    for (id, row) in game.archetypes.iter() {
+        let name = game.archetypes.name(id);
+        println!("{name} has {} health, and runs at {} m/s", row.health, row.move_speed);
     }
     Ok(())
 }

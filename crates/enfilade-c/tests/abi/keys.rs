@@ -2,15 +2,11 @@
 
 use std::ffi::CStr;
 use std::ptr::null;
-use std::sync::Mutex;
 
 use enfilade_bake::{Input, Options, bake};
 use enfilade_c::*;
 
 use super::{ARCHETYPES, SETTINGS, blank_event, filled, get, message};
-
-/// One test frees all keys.
-pub(super) static ALONE: Mutex<()> = Mutex::new(());
 
 /// Tables with these rows, as well as a rifleman, his rifle and a pool of one.
 fn tables(archetypes: &str, weapons: &str, pools: &str) -> *mut EnfTables {
@@ -42,7 +38,6 @@ pub(super) fn key(name: &CStr) -> EnfKey {
 
 #[test]
 fn a_fight_keeps_its_keys_through_a_swap() {
-    let _alone = ALONE.lock();
     let [rifleman, rifle, fire, hide] = [c"Rifleman", c"rifle", c"fire", c"HIDE"].map(key);
     let [before, after] = before_and_after();
     unsafe {
@@ -72,7 +67,6 @@ fn a_fight_keeps_its_keys_through_a_swap() {
 
 #[test]
 fn any_tables_take_a_key() {
-    let _alone = ALONE.lock();
     let [rifleman, fire, hide] = [c"rifleman", c"fire", c"hide"].map(key);
     let bullets = key(c"Max bullets per fire task");
     for tables in before_and_after() {
@@ -95,18 +89,36 @@ fn any_tables_take_a_key() {
 }
 
 #[test]
-fn a_key_is_refused_without_its_row_or_once_freed() {
-    let _alone = ALONE.lock();
+fn a_key_is_refused_without_its_row() {
     let ([before, after], archer) = (before_and_after(), key(c"archer"));
     unsafe {
         let director = get(|out| enf_director_new(before, &SETTINGS, out));
         let spawn = |key| enf_director_spawn(director, key, ENF_NONE, null(), &mut 0);
         assert_eq!(spawn(archer), ENF_ERROR_NOT_FOUND);
-        assert_eq!(message(), "there is no row \"archer\"");
+        assert_eq!(message(), format!("there is no row with the key {archer:#X}"));
         assert_eq!([enf_director_set_tables(director, after), spawn(archer)], [ENF_OK; 2]);
-
-        assert_eq!(enf_keys_free(), ENF_OK);
-        assert_eq!([spawn(key(c"archer")), spawn(archer)], [ENF_OK, ENF_ERROR_NOT_FOUND]);
         assert_eq!(enf_key(c" ".as_ptr(), &mut 0), ENF_ERROR_INVALID);
     }
+}
+
+/// Generated code holds such numbers, and so may a game's saves.
+#[test]
+fn a_key_depends_on_its_name_alone() {
+    assert_eq!(
+        [c"sniper", c"S N I P E R", c"狙撃兵"].map(key),
+        [0xEF1B_B224, 0xEF1B_B224, 0x89BF_757C]
+    );
+}
+
+#[test]
+fn a_key_that_two_rows_share_by_chance_is_refused() {
+    let names = [c"ewgnd", c"fcraa"];
+    let rows = names.map(|name| format!("{}|rifleman|||||||||", name.to_str().unwrap()));
+    let (tables, shared) = (tables(&rows.join("\n"), "", ""), key(names[0]));
+    assert_eq!(key(names[1]), shared);
+    assert_eq!(
+        unsafe { enf_tables_row_number(tables, ARCHETYPES, shared, &mut 0) },
+        ENF_ERROR_INVALID
+    );
+    assert!(message().contains("more than one row"));
 }

@@ -6,6 +6,7 @@
 mod example;
 mod keys;
 mod levers;
+mod misuse;
 mod own;
 mod recording;
 mod tiers;

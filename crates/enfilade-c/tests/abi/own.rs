@@ -4,7 +4,7 @@ use std::ffi::CStr;
 
 use enfilade_c::*;
 
-use super::keys::{ALONE, key};
+use super::keys::key;
 use super::{ARCHETYPES, filled, get, message};
 
 const BEFORE: &[u8] = include_bytes!("../../../enfilade-runtime/tests/frozen/own.enf");
@@ -18,7 +18,6 @@ fn before_and_after() -> [*mut EnfTables; 2] {
 
 #[test]
 fn keys_read_the_same_cells_through_a_swap() {
-    let _alone = ALONE.lock();
     let [waves, delay, gives] = [c"waves", c"delay", c"gives"].map(key);
     let [items, price, rat, carries] = [c"ITEMS", c"price", c"rat", c"carries"].map(key);
     for tables in before_and_after() {
@@ -50,7 +49,6 @@ fn keys_read_the_same_cells_through_a_swap() {
 
 #[test]
 fn a_tables_number_belongs_to_its_file() {
-    let _alone = ALONE.lock();
     let ([before, after], armour) = (before_and_after(), key(c"armour"));
     unsafe {
         let find =

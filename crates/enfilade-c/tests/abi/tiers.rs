@@ -6,7 +6,7 @@ use std::ptr::{null, null_mut};
 use enfilade_bake::Input;
 use enfilade_c::*;
 
-use super::keys::{ALONE, key};
+use super::keys::key;
 use super::levers::pinned::Replay;
 use super::levers::{BODY, baked, row, without};
 use super::{ARCHETYPES, CUSTOM, SETTINGS, blank_event, filled, get, message};
@@ -215,7 +215,6 @@ fn only_the_teams_numbers_are_read_as_scaled() {
 
 #[test]
 fn events_have_the_keys_of_weapons_throws_and_modifiers() {
-    let _alone = ALONE.lock();
     let [pistol, sidearm, grenade, flinch] =
         [c"pistol", c"sidearm", c"grenade", c"flinch"].map(key);
     let tables = load(pinned::TABLES);
