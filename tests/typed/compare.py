@@ -94,7 +94,7 @@ def gdscript(folder):
     latin = [line for line in (folder / "game_tables.gd").read_text().splitlines() if line.isascii()]
     if len(latin) == len((folder / "game_tables.gd").read_text().splitlines()):
         run("gdlint", folder / "game_tables.gd")
-    return [*godot, "--script", "show.gd", "--"]
+    return [*godot, "--quit-after", "2", "--script", "show.gd", "--"]
 
 
 def key(name):

@@ -16,6 +16,8 @@ mod sim;
 mod size;
 mod solve;
 mod spread;
+mod studio;
+mod typed;
 mod workbooks;
 
 use std::hint::black_box;
@@ -34,6 +36,7 @@ pub(crate) enum Group {
     Formulas,
     Balance,
     Load,
+    Typed,
     Size,
     Spread,
     Director,
@@ -56,6 +59,7 @@ pub(crate) fn run(groups: &[Group]) -> Result {
             Group::Sim => sim::run()?,
             Group::Solve => solve::run()?,
             Group::Spread => spread::run(),
+            Group::Typed => typed::run()?,
             Group::Director => director::run()?,
         }
     }

@@ -21,7 +21,8 @@ pub(super) static LANGUAGE: Language = Language {
         CONNECT_PERSIST CONNECT_REFERENCE_COUNTED NOTIFICATION_EXTENSION_RELOADED \
         NOTIFICATION_POSTINITIALIZE NOTIFICATION_PREDELETE \
         call connect disconnect free get notification property_list_changed reference script \
-        script_changed set tr unreference bind binder game name row tables what",
+        script_changed set to_string tr unreference get_class get_meta get_script has_meta has_method \
+        has_signal is_class is_connected set_meta set_script bind binder game name row tables what",
     template,
 };
 
