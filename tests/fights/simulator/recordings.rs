@@ -263,7 +263,9 @@ fn a_level_that_is_unloaded_is_no_win() {
         game.pass(0.1);
         let mut calls = vec![Call::Despawn(enemy)];
         leaves_at.inspect(|&at| calls.insert(at, Call::RemoveTarget(game.player)));
-        calls.iter().for_each(|call| drop(call.apply(&mut game.director).unwrap()));
+        for call in calls {
+            call.apply(&mut game.director).unwrap();
+        }
         played(&recorded(&game.stop(), 1, &tables), &tables).time_to_clear.is_some()
     };
     assert_eq!([None, Some(0), Some(1)].map(is_cleared), [true, false, false]);
