@@ -255,6 +255,17 @@ fn a_lull_between_waves_is_no_win() {
 }
 
 #[test]
+fn a_recording_that_ends_with_its_last_enemy_is_won_whatever_is_in_flight() {
+    let tables = tables();
+    let mut game = Game::new(&tables, Settings::new(1));
+    let archer = game.spawn("archer", [10.0, 0.0, 0.0]);
+    game.pass(1.0);
+    game.director.despawn(archer).unwrap();
+    let result = played(&recorded(&game.stop(), 1, &tables), &tables);
+    assert_eq!((result.enemies[0].shots, result.time_to_clear.unwrap().median), (1.0, Some(1.0)));
+}
+
+#[test]
 fn the_figures_are_of_one_target_from_when_it_comes_until_it_goes() {
     let tables = ticketed(0);
     let mut game = Game::new(&tables, Settings::new(1));

@@ -199,17 +199,23 @@ impl Fight {
 
     /// Whether it has lasted as long as the simulation's runs may.
     pub fn is_out_of_time(&self) -> bool {
-        self.now() >= self.arena.simulation.limit()
-            || self.playback.as_ref().is_some_and(|it| it.is_over)
+        self.now() >= self.arena.simulation.limit() || self.is_played_out()
     }
 
     /// Whether he is dead, or the last enemy is and all that was in flight has landed.
     pub fn is_decided(&self) -> bool {
         let (place, now) = (self.arena.exact_centre(), self.now().as_secs_f64());
-        self.died_at().is_some()
-            || self.cleared_at().is_some()
-                && !self.has_a_burning_fuse()
+        let has_all_landed = || {
+            !self.has_a_burning_fuse()
                 && self.arena.incoming.iter().all(|it| it.has_passed(now, place, self.body()))
+        };
+        self.died_at().is_some()
+            || self.cleared_at().is_some() && (self.is_played_out() || has_all_landed())
+    }
+
+    /// Whether a recording has ended, and with it whatever was in flight.
+    fn is_played_out(&self) -> bool {
+        self.playback.as_ref().is_some_and(|playback| playback.is_over)
     }
 
     fn body(&self) -> Capsule {
