@@ -31,6 +31,9 @@ struct Sight {
     lost: Option<Duration>,
     /// Its grace and its suppression, as they were when it lost sight.
     memory: Duration,
+    /// The start of the last step, if an attack then put off a change of target. The attack may have
+    /// ended at any time since.
+    put_off: Option<Duration>,
 }
 
 fn duration(seconds: f32) -> Duration {
@@ -52,12 +55,13 @@ impl Referee {
             if sight.target != it.target
                 && director.status(it.enemy).unwrap().reason == Some(Reason::Attacking)
             {
-                sight.lost = None;
+                (sight.lost, sight.put_off) = (None, Some(now));
                 continue;
             }
+            let since = sight.put_off.take().unwrap_or(now);
             let is_forgotten = sight.lost.is_some_and(|lost| now >= lost + sight.memory);
             if sight.target != it.target || is_forgotten && it.sees_target {
-                *sight = Sight { target: it.target, since: now, ..Sight::default() };
+                *sight = Sight { target: it.target, since, ..Sight::default() };
             }
             if it.sees_target {
                 sight.lost = None;
