@@ -263,10 +263,23 @@ fn a_level_that_is_unloaded_is_no_win() {
         game.pass(0.1);
         let mut calls = vec![Call::Despawn(enemy)];
         leaves_at.inspect(|&at| calls.insert(at, Call::RemoveTarget(game.player)));
-        calls.iter().for_each(|call| drop(call.apply(&mut game.director).unwrap()));
+        for call in calls {
+            call.apply(&mut game.director).unwrap();
+        }
         played(&recorded(&game.stop(), 1, &tables), &tables).time_to_clear.is_some()
     };
     assert_eq!([None, Some(0), Some(1)].map(is_cleared), [true, false, false]);
+}
+
+#[test]
+fn a_recording_that_ends_with_its_last_enemy_is_won_whatever_is_in_flight() {
+    let tables = tables();
+    let mut game = Game::new(&tables, Settings::new(1));
+    let archer = game.spawn("archer", [10.0, 0.0, 0.0]);
+    game.pass(1.0);
+    game.director.despawn(archer).unwrap();
+    let result = played(&recorded(&game.stop(), 1, &tables), &tables);
+    assert_eq!((result.enemies[0].shots, result.time_to_clear.unwrap().median), (1.0, Some(1.0)));
 }
 
 #[test]
