@@ -22,7 +22,8 @@ GameTables Bind()
     return new GameTables(tables);
 }
 
-Race("bind", () => Bind(), () => JsonSerializer.Deserialize<Json>(json, options));
+// Neither side pays for the other's garbage.
+Race("bind", () => Bind(), () => JsonSerializer.Deserialize<Json>(json, options), GC.Collect);
 
 Rows<Goods0Row> typed = Bind().Goods0;
 Plain[] plain = typed.Select(row => new Plain(row.Price, row.Level)).ToArray();
@@ -39,26 +40,25 @@ void ReadPlain()
     for (int at = 0; at < plain.Length; at++) sum += plain[at].Price + plain[at].Level;
     kept = sum;
 }
-Race("read", ReadTyped, ReadPlain);
+Race("read", ReadTyped, ReadPlain, () => { });
 
-long before = GC.GetAllocatedBytesForCurrentThread();
+long allocated = GC.GetAllocatedBytesForCurrentThread();
 ReadTyped();
-return GC.GetAllocatedBytesForCurrentThread() == before && kept > 0 ? 0 : 1;
+return GC.GetAllocatedBytesForCurrentThread() == allocated && kept > 0 ? 0 : 1;
 
 // The first seconds let the JIT finish with both sides.
-static void Race(string name, Action ours, Action baseline)
+static void Race(string name, Action ours, Action baseline, Action before)
 {
     for (var warming = Stopwatch.StartNew(); warming.Elapsed.TotalSeconds < 3; baseline()) ours();
-    var rounds = Enumerable.Range(0, 201).Select(_ => (Ours: Seconds(ours), Baseline: Seconds(baseline))).ToList();
+    var rounds = Enumerable.Range(0, 201).Select(_ => (Ours: Seconds(ours, before), Baseline: Seconds(baseline, before))).ToList();
     double Median(IEnumerable<double> times) => times.Order().ElementAt(100);
     Console.WriteLine(FormattableString.Invariant(
         $"{name} {Median(rounds.Select(it => it.Ours))} {Median(rounds.Select(it => it.Baseline))}"));
 }
 
-static double Seconds(Action work)
+static double Seconds(Action work, Action before)
 {
-    // Neither side pays for the other's garbage.
-    GC.Collect();
+    before();
     long start = Stopwatch.GetTimestamp();
     work();
     return (double)(Stopwatch.GetTimestamp() - start) / Stopwatch.Frequency;

@@ -1,6 +1,8 @@
 //! Attacks that land a while after they are thrown.
 
-use enfilade_runtime::{Director, EventKind};
+use std::time::Duration;
+
+use enfilade_runtime::{Director, EventKind, Recording};
 
 use crate::scene::*;
 
@@ -30,6 +32,23 @@ fn it_lands_where_the_target_stood_at_the_end_of_the_windup_and_frees_its_throwe
     assert_eq!((scene.times(0, thrown), scene.times(0, landed)), (vec![1.55], vec![5.05]));
     assert_eq!(landings(&scene), [([0.0, 0.0, 2.0], 30.0)]);
     assert_eq!(scene.times(0, first_shot)[0], 2.15);
+}
+
+#[test]
+fn its_landing_has_its_throwers_user_data_after_his_death_a_save_and_a_recording() {
+    let mut scene = Scene::set(&GRENADE, &[("grenadier", 15.0)]);
+    scene.director.start_recording();
+    scene.director.set_user_data(scene.id(0), u64::MAX).unwrap();
+    scene.run(2.0);
+    scene.director.despawn(scene.seen.remove(0).enemy).unwrap();
+    let (save, tables) = (scene.director.save(), scene.director.tables().clone());
+    let recording = Recording::load(&scene.director.stop_recording(), &tables).unwrap();
+    let mut replayed = recording.director(None);
+    recording.calls().iter().for_each(|call| _ = call.apply(&mut replayed).unwrap());
+    for mut director in [Director::restore(&save, &tables).unwrap(), replayed] {
+        let landing = director.step(Duration::from_secs(4)).iter().find(|it| landed(&it.kind));
+        assert_eq!(landing.unwrap().user_data, u64::MAX);
+    }
 }
 
 #[test]

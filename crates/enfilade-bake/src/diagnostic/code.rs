@@ -284,8 +284,8 @@ codes! {
         bad: "three riflemen kill in 6 s, and `MinTimeToKill` is 10",
         good: "retune them; or move the bound, if the change is meant",
     }
-    /// A name cannot go into an export: Unreal would alter it, or a spreadsheet would run it as a
-    /// formula.
+    /// A name cannot go into an export: it gives no identifier of its own in code, Unreal would alter
+    /// it, or a spreadsheet would run it as a formula.
     Unexportable = Error "unexportable" {
         why: "The game would look for the row by a name that it no longer has.",
         bad: "`heavy gunner`, `None`, or `=gunner`",

@@ -119,6 +119,7 @@ impl Scalars {
         self.notation.number(self.words.get(at)) as f32
     }
 
+    #[inline]
     pub(super) fn double(&self, at: usize) -> f64 {
         match self.notation {
             Notation::Single => decimal(self.single(at)),

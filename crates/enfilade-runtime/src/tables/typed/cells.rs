@@ -110,14 +110,18 @@ impl Cells {
     fn of_own(values: &Values) -> Self {
         let (items, rows) = (&values.items, values.rows());
         let mut cells = Self { texts: items.texts.clone(), ..Self::default() };
-        cells.of_row.reserve(rows);
         let Some(lists) = &values.lists else {
             cells.words.reserve(rows);
-            for row in 0..rows {
-                let word = word(items, row, 0).filter(|_| !values.is_null(row));
-                cells.of_row.push(word.map_or(BLANK, |_| cells.words.len() as u32));
-                cells.words.extend(word);
+            if values.has_value.is_none() && items.scalar.refers_to().is_none() {
+                // The usual column has no blank, and is worth a loop that does not ask.
+                cells.words.extend((0..rows).map(|row| word(items, row, 0).unwrap_or_default()));
+                return Self { of_row: (0..rows as u32).collect(), value_count: rows, ..cells };
             }
+            cells.of_row.extend((0..rows).map(|row| {
+                let word = word(items, row, 0).filter(|_| !values.is_null(row));
+                word.inspect(|&word| cells.words.push(word))
+                    .map_or(BLANK, |_| cells.words.len() as u32 - 1)
+            }));
             return Self { value_count: cells.words.len(), ..cells };
         };
         cells.texts.extend(lists.keys.iter().flat_map(|keys| &keys.texts).cloned());
