@@ -216,3 +216,64 @@ fn a_replay_is_from_above_in_metres_and_shows_an_enemy_only_once_it_has_come() {
     assert_eq!(comings, [json!([0.0, 10.0, 0.0]), json!([2.0, 0.0, 8.0])]);
     assert!(result["caveats"].to_string().contains("the game reported no damage"));
 }
+
+#[test]
+fn outliving_a_recording_says_nothing_of_a_later_bound() {
+    let folder = project("1000,");
+    let verdict = |health: u32, bound: &str| {
+        let line = format!(
+            "sim --recording tests/bridge.enr --player-health {health} {bound} --runs 1 --format json"
+        );
+        folder.run(&line).json()["encounters"][0]["bounds"][0]["verdict"].take()
+    };
+    assert_eq!(verdict(1000, "--min-time-to-kill 4"), "holds");
+    assert_eq!(verdict(1000, "--max-time-to-kill 4"), "broken");
+    for (bound, if_he_dies) in
+        [("--min-time-to-kill 60", "broken"), ("--max-time-to-kill 60", "holds")]
+    {
+        assert_eq!([verdict(1000, bound), verdict(10, bound)], ["too close to call", if_he_dies]);
+    }
+}
+
+#[test]
+fn one_whose_grenade_is_still_in_the_air_is_not_idle() {
+    let folder = project("1000,");
+    folder.write(
+        "data/attacks.csv",
+        "Name,TicketPool,MaxDistance,Duration,Cooldown,Damage,Fuse\nnade,fire,30,1,5,40,3\n",
+    );
+    folder.write(
+        "data/more-archetypes.csv",
+        "Name,MaxBulletsPerFireTask,EnemyRecognitionTime,Attacks\nbomber,0,0.5,nade\n",
+    );
+    let says_idle = |seconds| {
+        folder
+            .ok(&format!("sim --enemy bomber@10m --runs 1 --seconds {seconds}"))
+            .out
+            .contains("idle")
+    };
+    assert_eq!([0.4, 2.0].map(says_idle), [true, false]);
+}
+
+#[test]
+fn it_has_todays_modifiers_and_the_difficulty_that_it_inherits() {
+    let folder = project("1000,");
+    folder.write("data/modifiers.csv", "Name,Duration,DamageScale\nrage,2,2\n");
+    folder.write("data/difficulties.csv", "Name,DamageScale\nhard,3\n");
+    folder.write(
+        "data/encounters.csv",
+        "Name,Difficulty,PlayerHealth\n_default,,10000\n_hard,hard,\n",
+    );
+    let live = "--enemy rifleman+rage@2m --seconds 8 --fps 20";
+    folder.ok(&format!("sim {live} --runs 1 --record rage.enr"));
+    let damage = |arguments: String| {
+        sim(&folder, &format!("{arguments} --runs 1"))[0]["damage_taken"].take()
+    };
+    for change in ["--set rage.duration=6", "--set rage.duration=1", "--inherits _hard"] {
+        let predicted = damage(format!("--recording rage.enr {change}"));
+        assert!(
+            predicted == damage(format!("{live} {change}")) && predicted != damage(live.into()),
+            "{change}"
+        );
+    }
+}

@@ -165,11 +165,21 @@ impl Trial {
     fn findings(&self, z: f64) -> impl Iterator<Item = Finding> {
         self.bounds.iter().map(move |&bound| {
             let runs = Runs { count: self.outcomes.runs.len() as u32, ..self.simulation.runs };
-            let (figure, interval) = self.estimate(bound.figure, z);
+            let (figure, mut interval) = self.estimate(bound.figure, z);
+            let horizon = self.outcomes.horizon(&self.simulation);
+            // To outlive a recording that ends before the bound is not to outlive the bound.
+            if bound.figure == Figure::TimeToKill && bound.value > horizon {
+                interval[0] = interval[0].min(self.outcomes.times_lived().interval(50, z)[0]);
+            }
+            // He is not slow to clear a fight that he always loses.
+            let has_no_median = bound.figure == Figure::TimeToClear
+                && interval[0].is_infinite()
+                && self.outcomes.undecided() == 0.0;
             // No number of runs proves "always" or "never": the usual number without an exception must do.
             let is_absolute =
                 bound.figure == Figure::Survival && bound.value == f64::from(bound.is_min);
             let judgement = match interval.map(|end| bound.admits(end)) {
+                _ if has_no_median => Judgement::Broken,
                 [true, true] => Judgement::Holds,
                 [false, false] => Judgement::Broken,
                 _ if is_absolute && runs.count >= Runs::default().count => Judgement::Holds,
@@ -183,7 +193,7 @@ impl Trial {
                 runs,
                 must_win: self.simulation.player.shoots(),
                 undecided: self.outcomes.undecided(),
-                horizon: self.outcomes.horizon(&self.simulation),
+                horizon,
                 restraint: self.outcomes.restraint(),
             }
         })

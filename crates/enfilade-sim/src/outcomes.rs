@@ -111,6 +111,14 @@ impl Outcomes {
         }))
     }
 
+    /// The same, but for a run that is broken off it is as long as he is known to have lived.
+    pub(crate) fn times_lived(&self) -> Sorted {
+        let has_won = |run: &Run| matches!(run.ending, Ending::Won(_));
+        Sorted::new(
+            self.runs.iter().map(|run| if has_won(run) { f64::INFINITY } else { run.seconds }),
+        )
+    }
+
     /// Of the runs in which he does not die, and infinite for an undecided one. `None` if he wins none.
     pub(crate) fn times_to_clear(&self) -> Option<Sorted> {
         let times = self.runs.iter().filter_map(|run| match run.ending {

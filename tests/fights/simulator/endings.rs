@@ -99,7 +99,8 @@ fn the_damage_taken_and_the_time_to_clear_have_bounds() {
         });
         assert_eq!(judgements, [Judgement::Holds, Judgement::Broken], "{field}");
     }
-    let never =
-        finding(MARKSMAN, ("max_time_to_clear", 600.0), |it| it.player.damage_per_second = 1.0);
-    assert_eq!((never.judgement, never.figure), (Judgement::Broken, f64::INFINITY));
+    for field in ["min_time_to_clear", "max_time_to_clear"] {
+        let never = finding(MARKSMAN, (field, 600.0), |it| it.player.damage_per_second = 1.0);
+        assert_eq!((never.judgement, never.figure), (Judgement::Broken, f64::INFINITY));
+    }
 }

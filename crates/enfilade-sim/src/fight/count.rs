@@ -26,6 +26,7 @@ impl Arena {
                 self.hold(pool, -f64::from(tickets), event);
             }
             EventKind::Shot(shot) => self.count_shot(enemy, &shot),
+            EventKind::AttackThrown { .. } => self.tally.enemies[enemy].live += 1,
             EventKind::AttackLanded { attack, .. } => {
                 self.tally.enemies[enemy].attacks += 1;
                 if !self.tally.sure_attacks.contains(&attack) && self.is_sure(attack, enemy) {

@@ -62,7 +62,7 @@ pub(crate) struct EnemyTally {
     pub aimed: u64,
     /// Those of them that were still on their way when the run ended.
     pub in_flight: u64,
-    /// Those that could hurt.
+    /// Those that could hurt, and its throws, which may not land before the run ends.
     pub live: u64,
     pub hits: u64,
     pub misses: Misses,

@@ -264,9 +264,15 @@ impl Fight {
         self.playback.is_some()
     }
 
-    /// Has its director record the fight from now on.
+    /// Has its director record the fight, which must not have begun.
     pub fn start_recording(&mut self) {
         self.director.start_recording();
+        // As calls, so that whoever plays it times them by his own tables.
+        for enemy in self.arena.enemies.iter().filter(|_| self.playback.is_none()) {
+            for &modifier in self.arena.simulation.lineup.modifiers(&enemy.placement) {
+                self.director.add_modifier(enemy.id, modifier).expect(CHECKED);
+            }
+        }
     }
 
     /// The file of all that has been recorded so far.

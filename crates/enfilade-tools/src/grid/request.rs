@@ -3,6 +3,7 @@
 use std::mem::replace;
 use std::sync::Arc;
 
+use enfilade_bake::encounters::Scene;
 use enfilade_bake::{Baked, words};
 use enfilade_runtime::{Tables, name};
 use enfilade_sim::{Encounter, EnemyMovement, Group, Movement, Playtest};
@@ -40,9 +41,12 @@ pub(super) fn encounters(request: &Request<'_>, baked: &Baked) -> Result<Vec<Enc
     let (tables, archetypes) = (&baked.tables, baked.tables.archetypes());
     let inherited = request.inherits.map(|name| lookup::scene(baked, name)).transpose()?;
     let scene = inherited.unwrap_or(&baked.scenes.default);
+    // That of `_default` is for made-up fights, and does not say how a recording was played.
+    let difficulty_of = |scene: &Scene| scene.with("", &[]).difficulty;
+    let named = difficulty_of(scene).filter(|&it| Some(it) != difficulty_of(&baked.scenes.default));
     let in_scene = |own: &Encounter| match (inherited, own.playtest.clone()) {
         (Some(scene), Some(playtest)) => {
-            scene.with(&own.name, &[]).recorded(playtest).on(own.difficulty)
+            scene.with(&own.name, &[]).recorded(playtest).on(named.or(own.difficulty))
         }
         (Some(scene), None) => scene.with(&own.name, &own.groups),
         (None, _) => own.clone(),
@@ -51,7 +55,8 @@ pub(super) fn encounters(request: &Request<'_>, baked: &Baked) -> Result<Vec<Enc
         let playtest =
             Playtest::new(name, bytes.clone(), request.recording_target.unwrap_or(1), tables)
                 .map_err(|why| format!("{name} cannot be played: {why}"))?;
-        vec![scene.with(name, &[]).recorded(playtest)]
+        let difficulty = named.or(playtest.survey.difficulty);
+        vec![scene.with(name, &[]).recorded(playtest).on(difficulty)]
     } else if !request.enemy.is_empty() {
         let listed = request.enemy.iter().flat_map(|text| split_list(text, tables));
         let groups: Vec<Group> =

@@ -236,5 +236,8 @@ pub(super) fn bound(finding: &Finding) -> String {
     let (verdict, figure) = (findings::verdict(finding), findings::figure(finding));
     let open = undecided(finding.undecided, runs.seconds).map(|it| format!("; {it}"));
     let open = open.unwrap_or_default();
-    format!("  {field} {value}: {verdict}, at {figure} over {} runs{open}\n", runs.count)
+    let (count, seconds) = (runs.count, words::number(runs.seconds));
+    format!(
+        "  {field} {value}: {verdict}, at {figure} over {count} runs of up to {seconds} s{open}\n"
+    )
 }
