@@ -124,6 +124,11 @@ fn the_workflow_is_at_the_root_and_checks_whatever_is_committed() {
         workflow.contains("working-directory: \"./games/it's\"") && !workflow.contains("hashFiles")
     );
 
+    folder.ok("init games/other --ci github");
+    let other =
+        String::from_utf8(folder.read(".github/workflows/enfilade-games-other.yml")).unwrap();
+    assert!(other.contains("working-directory: \"./games/other\""));
+
     let check = workflow.split("run: enfilade ").find(|it| it.starts_with("bake")).unwrap();
     let check = check.lines().next().unwrap();
     let unity = Folder::with(ENEMIES);

@@ -60,6 +60,11 @@ static class Show
         foreach (ArchetypeRow row in game.Archetypes)
             if (game.Archetypes[row.Key] != row || game.Archetypes.Find(row.Name) != row) return 3;
         if (game.Archetypes.Find("nobody") != null || FieldKeys.Health != Tables.Key("Health")) return 3;
+        try
+        {
+            return game.Archetypes[default(Key<KeyOf.Archetype>)] == null ? 4 : 5;
+        }
+        catch (EnfiladeException error) when (error.Code == ErrorCode.Invalid && default(FightEvent).Kind != EventKind.Shot) { }
         Func<object, string> fields = row => Members(row, Value);
         Console.WriteLine(Members(game, table => table is IEnumerable rows ? All(rows, fields) : fields(table)));
         return 0;

@@ -58,6 +58,7 @@ int main(int argc, char **argv) {
     if (game.archetypes.find(row.key) != &row || game.archetypes.find(row.name.c_str()) != &row) return 3;
   }
   if (game.archetypes.find("nobody") || game.archetypes.find(enfilade::ArchetypeKey{})) return 3;
+  if (game.archetypes.find(1u)) return 3;
   if (field_keys::health != must(enfilade::key("Health"))) return 3;
   show(game);
 }

@@ -144,7 +144,7 @@ namespace Enfilade
         public bool HasModifier(EnemyId enemy, Key<KeyOf.Modifier> modifier) =>
             Native.enf_director_has_modifier(this, enemy, modifier.Value, out var it).Then(it) != 0;
 
-        /// <summary>The rows of an enemy's modifiers, in a new array.</summary>
+        /// <summary>The keys of an enemy's modifiers, in a new array.</summary>
         public uint[] GetModifiers(EnemyId enemy) => Marshalling.List((uint[] items, UIntPtr room, out UIntPtr length) =>
             Native.enf_director_modifiers(this, enemy, items, room, out length));
 

@@ -60,7 +60,9 @@ namespace Enfilade
     {
         internal KeyedRows(Tables source, Table table, TRow[] all) : base(source, table, all) { }
 
-        /// <summary>The row with this key, or with the number that an event gives. It throws if there is none.</summary>
-        public TRow this[Key<TOf> key] => All[Source.RowNumber(Table, key.Value)];
+        /// <summary>The row with this key. It throws if there is none, or for a row's number or an unset key.</summary>
+        public TRow this[Key<TOf> key] => key.Value >> 31 == 1
+            ? All[Source.RowNumber(Table, key.Value)]
+            : throw new EnfiladeException(ErrorCode.Invalid, $"{key.Value} is not a key");
     }
 }

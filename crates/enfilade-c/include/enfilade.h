@@ -915,7 +915,7 @@ EnfResult enf_director_has_modifier(const struct EnfDirector *director,
                                     uint32_t modifier,
                                     uint32_t *out);
 
-// Lists the rows of an enemy's modifiers: its archetype's own, and then those that were added. If
+// Lists the keys of an enemy's modifiers: its archetype's own, and then those that were added. If
 // `capacity` is too small, it gives `ENF_ERROR_TOO_SMALL` and the `length` that is needed.
 EnfResult enf_director_modifiers(const struct EnfDirector *director,
                                  EnfEnemy enemy,

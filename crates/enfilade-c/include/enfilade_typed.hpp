@@ -52,9 +52,9 @@ template <class Row, class RowKey = Key<Row>> class Rows {
 
   /// The row with this name, in any spelling; null if there is none.
   const Row *find(const char *name) const { return at(tables_.find_row(table_, name)); }
-  /// The row with this key; null if there is none.
+  /// The row with this key; null if there is none. A row's number is no key, and nor is an unset one.
   const Row *find(RowKey key) const {
-    return key.value == 0 ? nullptr : at(tables_.row_number(table_, key.value));
+    return key.value >> 31 ? at(tables_.row_number(table_, key.value)) : nullptr;
   }
 
  private:

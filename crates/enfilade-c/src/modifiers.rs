@@ -7,7 +7,7 @@ use crate::arguments::*;
 use crate::director::{EnfDirector, with_director, with_keys};
 use crate::error::*;
 use crate::fields::field_at;
-use crate::keys::Keys;
+use crate::keys::{Keys, key_of};
 use crate::roster::{EnfEnemy, enemy_id};
 use crate::structs::*;
 use crate::tables::{EnfTables, LoadedTables, TABLES, Texts};
@@ -57,7 +57,7 @@ pub unsafe extern "C" fn enf_director_has_modifier(
     unsafe { output(out, 0, || with_keys(director, has)) }
 }
 
-/// Lists the rows of an enemy's modifiers: its archetype's own, and then those that were added. If
+/// Lists the keys of an enemy's modifiers: its archetype's own, and then those that were added. If
 /// `capacity` is too small, it gives `ENF_ERROR_TOO_SMALL` and the `length` that is needed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn enf_director_modifiers(
@@ -68,7 +68,8 @@ pub unsafe extern "C" fn enf_director_modifiers(
     length: *mut usize,
 ) -> EnfResult {
     let list = |fight: &mut Director| {
-        Ok(fight.scaled(enemy_id(enemy)?)?.modifiers().map(|id| id.index() as u32).collect())
+        let (scaled, rows) = (fight.scaled(enemy_id(enemy)?)?, fight.tables().modifiers());
+        Ok(scaled.modifiers().map(|id| key_of(rows.name(id))).collect())
     };
     unsafe { output_list(buffer, capacity, length, || with_director(director, list)) }
 }

@@ -37,21 +37,21 @@ namespace Enfilade.Generated
         public GameTables(Tables tables)
         {
             var binder = new TableBinder(tables);
-            Archetypes = binder.Open<ArchetypeRow, KeyOf.Archetype>(Enfilade.Table.Archetypes, () => new ArchetypeRow());
-            Weapons = binder.Open<WeaponRow, KeyOf.Weapon>(Enfilade.Table.Weapons, () => new WeaponRow());
-            Tickets = binder.Open<PoolRow, KeyOf.Pool>(Enfilade.Table.Tickets, () => new PoolRow());
-            Attacks = binder.Open<AttackRow, KeyOf.Attack>(Enfilade.Table.Attacks, () => new AttackRow());
-            Difficulties = binder.Open<DifficultyRow, KeyOf.Difficulty>(Enfilade.Table.Difficulties, () => new DifficultyRow());
-            Modifiers = binder.Open<ModifierRow, KeyOf.Modifier>(Enfilade.Table.Modifiers, () => new ModifierRow());
+            Archetypes = binder.Open<ArchetypeRow, KeyOf.Archetype>(global::Enfilade.Table.Archetypes, () => new ArchetypeRow());
+            Weapons = binder.Open<WeaponRow, KeyOf.Weapon>(global::Enfilade.Table.Weapons, () => new WeaponRow());
+            Tickets = binder.Open<PoolRow, KeyOf.Pool>(global::Enfilade.Table.Tickets, () => new PoolRow());
+            Attacks = binder.Open<AttackRow, KeyOf.Attack>(global::Enfilade.Table.Attacks, () => new AttackRow());
+            Difficulties = binder.Open<DifficultyRow, KeyOf.Difficulty>(global::Enfilade.Table.Difficulties, () => new DifficultyRow());
+            Modifiers = binder.Open<ModifierRow, KeyOf.Modifier>(global::Enfilade.Table.Modifiers, () => new ModifierRow());
             Loot = binder.Open("Loot", () => new LootRow());
 
-            Enfilade.Generated.ArchetypeRow.ReadColumns(binder.Columns(Archetypes), this);
-            Enfilade.Generated.WeaponRow.ReadColumns(binder.Columns(Weapons), this);
-            Enfilade.Generated.PoolRow.ReadColumns(binder.Columns(Tickets), this);
-            Enfilade.Generated.AttackRow.ReadColumns(binder.Columns(Attacks), this);
-            Enfilade.Generated.DifficultyRow.ReadColumns(binder.Columns(Difficulties), this);
-            Enfilade.Generated.ModifierRow.ReadColumns(binder.Columns(Modifiers), this);
-            Enfilade.Generated.LootRow.ReadColumns(binder.Columns(Loot), this);
+            global::Enfilade.Generated.ArchetypeRow.ReadColumns(binder.Columns(Archetypes), this);
+            global::Enfilade.Generated.WeaponRow.ReadColumns(binder.Columns(Weapons), this);
+            global::Enfilade.Generated.PoolRow.ReadColumns(binder.Columns(Tickets), this);
+            global::Enfilade.Generated.AttackRow.ReadColumns(binder.Columns(Attacks), this);
+            global::Enfilade.Generated.DifficultyRow.ReadColumns(binder.Columns(Difficulties), this);
+            global::Enfilade.Generated.ModifierRow.ReadColumns(binder.Columns(Modifiers), this);
+            global::Enfilade.Generated.LootRow.ReadColumns(binder.Columns(Loot), this);
         }
     }
 
@@ -110,7 +110,7 @@ namespace Enfilade.Generated
         public float MaxBulletSpread { get; private set; }
 
         /// <summary>The pool that it needs a ticket from to fire its gun.</summary>
-        public PoolRow TicketPool { get; private set; }
+        public PoolRow TicketPoolField { get; private set; }
 
         /// <summary>Tickets that one burst takes. A heavy gunner takes 2; a boss with 0 never queues.</summary>
         public long TicketCost { get; private set; }
@@ -210,7 +210,7 @@ namespace Enfilade.Generated
             columns.ReadBuiltIn("aim_lead", CellTypes.Single, (row, value) => row.AimLead = value);
             columns.ReadBuiltIn("sight_grace", CellTypes.Single, (row, value) => row.SightGrace = value);
             columns.ReadBuiltIn("max_bullet_spread", CellTypes.Single, (row, value) => row.MaxBulletSpread = value);
-            columns.ReadBuiltIn("ticket_pool", CellTypes.Row(game.Tickets), (row, value) => row.TicketPool = value);
+            columns.ReadBuiltIn("ticket_pool", CellTypes.Row(game.Tickets), (row, value) => row.TicketPoolField = value);
             columns.ReadBuiltIn("ticket_cost", CellTypes.Integer, (row, value) => row.TicketCost = value);
             columns.ReadBuiltIn("ticket_priority", CellTypes.Single, (row, value) => row.TicketPriority = value);
             columns.ReadBuiltIn("attacks", CellTypes.List(CellTypes.Row(game.Attacks)), (row, value) => row.Attacks = value);
@@ -274,7 +274,7 @@ namespace Enfilade.Generated
         public float RecoilRecovery { get; private set; }
 
         /// <summary>`even` covers the whole cone alike. `centred` puts most shots near its middle.</summary>
-        public WeaponSpreadShape SpreadShape { get; private set; }
+        public WeaponSpreadShape SpreadShapeField { get; private set; }
 
         /// <summary>
         /// How tall its spread is for its width. At 0 every shot is level, as a 2D game needs. It
@@ -294,7 +294,7 @@ namespace Enfilade.Generated
             columns.ReadBuiltIn("recoil_per_shot", CellTypes.Single, (row, value) => row.RecoilPerShot = value);
             columns.ReadBuiltIn("max_recoil", CellTypes.Single, (row, value) => row.MaxRecoil = value);
             columns.ReadBuiltIn("recoil_recovery", CellTypes.Single, (row, value) => row.RecoilRecovery = value);
-            columns.ReadBuiltIn("spread_shape", CellTypes.Choice(at => (WeaponSpreadShape)at, "even", "centred"), (row, value) => row.SpreadShape = value);
+            columns.ReadBuiltIn("spread_shape", CellTypes.Choice(at => (WeaponSpreadShape)at, "even", "centred"), (row, value) => row.SpreadShapeField = value);
             columns.ReadBuiltIn("vertical_spread", CellTypes.Single, (row, value) => row.VerticalSpread = value);
         }
     }
@@ -367,7 +367,7 @@ namespace Enfilade.Generated
     public sealed class AttackRow : KeyedRow<KeyOf.Attack>
     {
         /// <summary>The pool that it needs a ticket from.</summary>
-        public PoolRow TicketPool { get; private set; }
+        public PoolRow TicketPoolField { get; private set; }
 
         /// <summary>Tickets that it takes. With 0 it never queues.</summary>
         public long TicketCost { get; private set; }
@@ -416,7 +416,7 @@ namespace Enfilade.Generated
 
         internal static void ReadColumns(Columns<AttackRow> columns, GameTables game)
         {
-            columns.ReadBuiltIn("ticket_pool", CellTypes.Row(game.Tickets), (row, value) => row.TicketPool = value);
+            columns.ReadBuiltIn("ticket_pool", CellTypes.Row(game.Tickets), (row, value) => row.TicketPoolField = value);
             columns.ReadBuiltIn("ticket_cost", CellTypes.Integer, (row, value) => row.TicketCost = value);
             columns.ReadBuiltIn("min_distance", CellTypes.Single, (row, value) => row.MinDistance = value);
             columns.ReadBuiltIn("max_distance", CellTypes.Single, (row, value) => row.MaxDistance = value);

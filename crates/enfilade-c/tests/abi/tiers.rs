@@ -192,7 +192,10 @@ fn an_enemys_own_numbers_are_scaled_with_or_without_a_director() {
             let mut rows = [ENF_NONE; 4];
             let count =
                 get(|out| enf_director_modifiers(director, enemy, rows.as_mut_ptr(), 4, out));
-            assert_eq!(rows[..count], *has);
+            let row =
+                |&key| get(|out| enf_tables_row_number(tables, ENF_TABLE_MODIFIERS, key, out));
+            assert!(rows[..count].iter().all(|key| key >> 31 == 1));
+            assert_eq!(Vec::from_iter(rows[..count].iter().map(row)), *has);
         }
     }
 }

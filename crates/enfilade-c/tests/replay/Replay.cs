@@ -114,7 +114,7 @@ static class Replay
             case "add": director.AddModifier(enemy, Key(2)); break;
             case "remove": director.RemoveModifier(enemy, Key(2)); break;
             case "scaled":
-                foreach (uint row in director.GetModifiers(enemy)) Mix(row);
+                foreach (uint key in director.GetModifiers(enemy)) Mix(tables.RowNumber(Table.Modifiers, key));
                 Mix((ulong)director.GetScaledValue(enemy, Key(2)).Integer);
                 break;
             case "teleport": director.TeleportTarget(players[n].Id, players[n].At = vector); break;

@@ -86,11 +86,15 @@ static void parts(EnfVec3 muzzle, EnfKey archetype, EnfKey difficulty) {
 }
 
 static void scaled(EnfEnemy enemy, EnfKey field) {
-  uint32_t rows[16];
+  EnfKey keys[16];
+  uint32_t row;
   size_t count;
   EnfValue value = {.size = sizeof value};
-  must(enf_director_modifiers(director, enemy, rows, 16, &count));
-  for (size_t n = 0; n < count; n++) mix(rows[n]);
+  must(enf_director_modifiers(director, enemy, keys, 16, &count));
+  for (size_t n = 0; n < count; n++) {
+    must(enf_tables_row_number(tables, ENF_TABLE_MODIFIERS, keys[n], &row));
+    mix(row);
+  }
   must(enf_director_scaled_value(director, enemy, field, &value));
   mix((uint64_t)value.integer);
 }

@@ -116,7 +116,8 @@ struct Replay {
     if (verb == "add") must(director.add_modifier(it.enemy, key(2)));
     if (verb == "remove") must(director.remove_modifier(it.enemy, key(2)));
     if (verb == "scaled") {
-      for (uint32_t row : must(director.modifiers(it.enemy))) mix(row);
+      for (EnfKey modifier : must(director.modifiers(it.enemy)))
+        mix(must(tables.row_number(ENF_TABLE_MODIFIERS, modifier)));
       mix(uint64_t(must(enfilade::integer(director.scaled_value(it.enemy, key(2))))));
     }
     if (verb == "teleport") must(director.teleport_target(players[n].id, players[n].at = vector));

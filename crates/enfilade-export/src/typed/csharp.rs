@@ -14,7 +14,9 @@ pub(super) static LANGUAGE: Language = Language {
     enum_suffix: "",
     reserved: "Equals Finalize GetHashCode GetType MemberwiseClone ReferenceEquals ToString Key Name \
         ArchetypeKeys AttackKeys DifficultyKeys FieldKeys ModifierKeys PoolKeys TaskKeys WeaponKeys \
-        CellTypes DateTime GameTables KeyOf ReadColumns TableBinder TypedRow",
+        CellTypes DateTime GameTables KeyOf ReadColumns TableBinder TypedRow \
+        AimHistory EnemyId EnfiladeException ErrorCode EventKind FightEvent GunSetup MemberId NativeObject \
+        SpreadShape TargetId TicketPool ValueKind",
     template,
 };
 
@@ -71,7 +73,7 @@ fn opening(table @ TypedTable { member, row_type, title, .. }: &TypedTable<'_>) 
         Some(of) => {
             let table = Case::Pascal.of(title);
             format!(
-                "binder.Open<{row_type}, KeyOf.{of}>(Enfilade.Table.{table}, () => new {row_type}())"
+                "binder.Open<{row_type}, KeyOf.{of}>(global::Enfilade.Table.{table}, () => new {row_type}())"
             )
         }
         None if table.is_constants => format!("new {row_type}()"),
@@ -86,7 +88,7 @@ fn reading(TypedTable { member, row_type, title, is_constants, .. }: &TypedTable
         false => format!("binder.Columns({member})"),
     };
     // A table may have the name of another's rows.
-    format!("            Enfilade.Generated.{row_type}.ReadColumns({columns}, this);\n")
+    format!("            global::Enfilade.Generated.{row_type}.ReadColumns({columns}, this);\n")
 }
 
 fn row(table: &TypedTable<'_>, model: &Model<'_>) -> String {

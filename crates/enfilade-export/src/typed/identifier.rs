@@ -66,6 +66,16 @@ fn words(name: &str) -> Vec<String> {
     words.into_iter().chain([word]).filter(|word| !word.is_empty()).collect()
 }
 
+/// With Latin letters for the Cyrillic and Greek ones that look like them, since Godot refuses what only
+/// looks like a keyword.
+fn as_it_looks(identifier: &str) -> String {
+    const OTHER: &str = "асеіјогрѕухԁһӏαιονρυАІРТΑΙΝΡΤ";
+    const LATIN: &[u8] = b"aceijorpsyxdhlaiovpuAIPTAINPT";
+    let latin =
+        |letter| OTHER.chars().position(|it| it == letter).map_or(letter, |at| LATIN[at].into());
+    identifier.chars().map(latin).collect()
+}
+
 /// The identifiers of one struct, enum or namespace.
 pub(super) struct Scope<'a> {
     reserved: &'a HashSet<&'a str>,
@@ -85,7 +95,7 @@ impl<'a> Scope<'a> {
         let Some(first) = words.first() else { return Err("it has no letter or digit".into()) };
         if first.starts_with(|letter| is_digit(letter) || is_combining_mark(letter)) {
             words.insert(0, noun.into());
-        } else if self.reserved.contains(&*case.join(&words)) {
+        } else if self.reserved.contains(&*as_it_looks(&case.join(&words))) {
             words.push(noun.into());
         }
         match self.taken.entry(case.join(&words)) {

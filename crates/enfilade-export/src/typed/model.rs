@@ -199,7 +199,7 @@ impl<'a> Builder<'a, '_> {
         let (mut enum_type, mut choices) = (String::new(), Vec::new());
         if !field.choices.is_empty() && !member.is_empty() {
             let words = format!("{} {name} {}", stem(table), self.language.enum_suffix);
-            let claim = self.types.claim(&words, Case::Pascal, "table");
+            let claim = self.types.claim(&words, Case::Pascal, "choice");
             enum_type = self.accept(claim, name, table, place);
             let names = field.choices.lines().map(|choice| (choice, Place::Choices { field: at }));
             choices = self.constants(names, self.language.variant, "choice", table);

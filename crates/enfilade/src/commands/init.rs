@@ -50,7 +50,12 @@ fn create_workflow(project: &Path) -> Result {
     let from_root = serde_json::Value::from(from_root).to_string();
     let workflow = include_str!("../starter/workflow.yml").replace("\"{project}\"", &from_root);
     let root = if depth == 0 { project } else { whole.ancestors().nth(depth).unwrap_or(project) };
-    create(&root.join(".github/workflows/enfilade.yml"), workflow.as_bytes())
+    let mut path = root.join(".github/workflows/enfilade.yml");
+    let is_anothers = fs::read_to_string(&path).is_ok_and(|old| !old.contains(&from_root));
+    if depth > 0 && is_anothers {
+        path.set_file_name(format!("enfilade-{}.yml", folders[folders.len() - depth..].join("-")));
+    }
+    create(&path, workflow.as_bytes())
 }
 
 pub(super) fn create(path: &Path, bytes: &[u8]) -> Result {

@@ -37,7 +37,7 @@ jobs:
         if: steps.cache.outputs.cache-hit != 'true'
         run: |
           if [ -z "$ENFILADE_GIT" ] || [ -z "$ENFILADE_REV" ]; then
-            echo "::error::Fill in ENFILADE_GIT and ENFILADE_REV in .github/workflows/enfilade.yml"
+            echo "::error::Fill in ENFILADE_GIT and ENFILADE_REV at the top of this workflow"
             exit 1
           fi
           cargo install enfilade --locked --git "$ENFILADE_GIT" --rev "$ENFILADE_REV"
