@@ -48,6 +48,16 @@ fn ods_costs_only_what_it_holds() {
 }
 
 #[test]
+fn sheets_that_are_too_large_together_are_refused_before_they_are_filled_in() {
+    let block = "<table:table-row table:number-rows-repeated=\"19000\"><table:table-cell \
+                 table:number-columns-repeated=\"1000\"><text:p>1</text:p></table:table-cell></table:table-row>";
+    let more = |name| format!("</table:table><table:table table:name=\"{name}\">{block}");
+    let outcome = run(ods(&String::from_iter((0..100).map(|number| more(format!("S{number}"))))));
+    assert_eq!(problems(&outcome), ["too-large"]);
+    assert!(outcome.diagnostics[0].message.contains("20 million"));
+}
+
+#[test]
 fn any_usual_separator_and_line_ending_will_do() {
     let plain = enemies("", "");
     for text in [

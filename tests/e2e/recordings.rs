@@ -243,7 +243,7 @@ fn one_whose_grenade_is_still_in_the_air_is_not_idle() {
         "Name,TicketPool,MaxDistance,Duration,Cooldown,Damage,Fuse\nnade,fire,30,1,5,40,3\n",
     );
     folder.write(
-        "data/more-archetypes.csv",
+        "data/archetypes.csv",
         "Name,MaxBulletsPerFireTask,EnemyRecognitionTime,Attacks\nbomber,0,0.5,nade\n",
     );
     let says_idle = |seconds| {

@@ -67,3 +67,24 @@ fn a_value_that_does_not_bake_is_named_and_a_doubtful_one_is_warned_of() {
     assert!(folder.ok(&sim("muzzle_velocity_multiplier=9")).err.starts_with("warning: "));
     assert_eq!(folder.read("enemies.csv"), ENEMIES.as_bytes());
 }
+
+#[test]
+fn a_value_is_checked_against_the_tables_of_the_teams_own_that_it_concerns() {
+    let folder = Folder::with(crate::folder::ENEMIES);
+    folder.write(
+        "fields.csv",
+        "Name,Table,Type,Refers to,Default,Max\ndrops,Archetypes,reference,Items,sword,\n\
+         made_of,Items,reference,Metals,iron,\nweight,Metals,integer,,,9\n\
+         next,Quests,reference,Quests,first,\nreward,Quests,integer,,,50\n",
+    );
+    folder.write("items.csv", "Name,MadeOf\nsword,iron\nclub,\n");
+    folder.write("metals.csv", "Name,Weight\niron,3\n");
+    folder.write("quests.csv", "Name,Reward\nfirst,10\n");
+    let sim = |set: &str| format!("sim . --enemy rifleman --runs 1 --set {set}");
+    for set in ["rifleman.drops=club", "rifleman.accuracy=0.5", "first.reward=50", "iron.weight=9"]
+    {
+        folder.ok(&sim(set));
+    }
+    folder.fails(&sim("rifleman.drops=axe"), 2, "axe");
+    folder.fails(&sim("first.reward=51"), 2, "50");
+}

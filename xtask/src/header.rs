@@ -68,12 +68,12 @@ fn the_wrappers_use_every_function() {
 
     let home = root().join(HOME);
     let read = |path: std::path::PathBuf| std::fs::read_to_string(path).unwrap();
+    let cpp =
+        ["enfilade.hpp", "enfilade_typed.hpp"].map(|name| read(home.join("include").join(name)));
     let csharp = home.join("csharp").read_dir().unwrap().map(|entry| entry.unwrap().path());
     // Native.cs only declares them.
     let csharp = csharp.filter(|path| path.is_file() && !path.ends_with("Native.cs"));
-    for (language, wrapper) in
-        [("C++", read(home.join("include/enfilade.hpp"))), ("C#", csharp.map(read).collect())]
-    {
+    for (language, wrapper) in [("C++", cpp.concat()), ("C#", csharp.map(read).collect())] {
         let words = Vec::from_iter(wrapper.split(|c: char| !c.is_alphanumeric() && c != '_'));
         for name in &names {
             // A wrapper whose values have 64 bits needs only the wide form of a call.

@@ -19,6 +19,8 @@ pub struct Baked {
     pub encounters: Vec<Encounter>,
     pub sources: Option<Sources>,
     pub declared: Vec<Declaration>,
+    /// The number of each sheet that holds a table, with that table.
+    pub homes: Vec<(usize, Table)>,
     /// The tables whose sheets list constants.
     pub constants: Vec<Table>,
     pub scenes: Scenes,
@@ -98,6 +100,7 @@ impl Baked {
             encounters: Vec::new(),
             sources: None,
             declared: Vec::new(),
+            homes: Vec::new(),
             constants: Vec::new(),
             scenes: Scenes::default(),
             tests: Vec::new(),

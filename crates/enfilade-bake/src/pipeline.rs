@@ -24,6 +24,8 @@ pub struct Options {
     pub exports: Vec<ExportFormat>,
     /// A later stage's own check, such as that of the exports.
     pub check: Option<Check>,
+    /// Tables of the team's own whose sheets were left out on purpose. They are baked with no rows.
+    pub left_out: Vec<Table>,
     /// Whether to fill in [`Baked::sources`].
     pub keep_sources: bool,
     /// Called with a few words as each stage starts, for a progress display.
@@ -102,10 +104,10 @@ pub fn bake_sheets(
 
 pub fn read_sheets(inputs: &[Input], options: &Options, report: &mut Report) -> Vec<Sheet> {
     let settings = &options.settings;
-    let mut sheets = Vec::new();
+    let (mut sheets, mut room) = (Vec::new(), enfilade_sheet::limits::CELLS);
     for input in inputs {
         options.tell(&format!("reading {}", input.name));
-        read::read(input, settings, &mut sheets, report);
+        read::read(input, settings, &mut sheets, &mut room, report);
     }
     find::report_unused_settings(settings, report);
     calculate::calculate(&mut sheets, settings);
@@ -179,7 +181,7 @@ fn bake_tables(
     let mut tables = resolve::resolve(&blocks, &schema, settings, report);
     validate::validate(&mut tables, report);
     let has_sheet = |table: &Table| blocks.iter().any(|block| block.table == table);
-    check_against(&tables, &fields[BuiltIn::Fields], has_sheet, report);
+    check_against(&tables, &fields[BuiltIn::Fields], has_sheet, &options.left_out, report);
     validate::require_archetypes(&tables, report);
     tables.note_default_pool(report);
     if report.has_errors() {
@@ -190,6 +192,7 @@ fn bake_tables(
         |error| Diagnostic::new(Code::TooLarge, format!("the tables would not load: {error}"));
     let mut baked = Baked::load(write::write(&tables)).map_err(|it| report.add(refuse(it))).ok()?;
     baked.declared = declared.clone();
+    baked.homes = blocks.iter().map(|block| (block.sheet.number, block.table.clone())).collect();
     baked.constants =
         blocks.iter().filter(|it| it.lists_constants()).map(|it| it.table.clone()).collect();
     if let Some(check) = options.check {

@@ -3,7 +3,7 @@
 use encoding_rs::Encoding;
 use enfilade_runtime::name;
 use enfilade_runtime::tables::format::MAGIC;
-use enfilade_sheet::{Edits, Guide, Refusal, Sheet, is_off, sheet_names_in};
+use enfilade_sheet::{Edits, Guide, Refusal, Sheet, is_off, limits, sheet_names_in};
 
 use crate::diagnostic::{Code, Diagnostic, Report, Summary};
 use crate::settings::Settings;
@@ -25,7 +25,8 @@ impl Input {
 
     /// Every sheet that it has, switched off or not, with no formula calculated.
     pub fn all_sheets(&self, settings: &Settings) -> Result<Vec<Sheet>, Refusal> {
-        let guide = &mut FileGuide { file: &self.name, settings, summary: None };
+        let guide =
+            &mut FileGuide { file: &self.name, settings, summary: None, room: limits::CELLS };
         let sheets = enfilade_sheet::read(&self.name, &self.bytes, guide)?;
         Ok(sheets.into_iter().map(|sheet| Sheet { file: self.name.clone(), ..sheet }).collect())
     }
@@ -35,15 +36,22 @@ impl Input {
     }
 
     pub fn edited(&self, edits: &Edits, settings: &Settings) -> Result<Self, Refusal> {
-        let guide = &mut FileGuide { file: &self.name, settings, summary: None };
+        let guide =
+            &mut FileGuide { file: &self.name, settings, summary: None, room: limits::CELLS };
         Ok(Self::new(&self.name, enfilade_sheet::edit(&self.name, &self.bytes, edits, guide)?))
     }
 }
 
-/// Adds the sheets of an input to those of the inputs before it.
-pub(crate) fn read(input: &Input, settings: &Settings, all: &mut Vec<Sheet>, report: &mut Report) {
+/// Adds the sheets of an input to those of the inputs before it. `room` is how many more cells they may have.
+pub(crate) fn read(
+    input: &Input,
+    settings: &Settings,
+    all: &mut Vec<Sheet>,
+    room: &mut usize,
+    report: &mut Report,
+) {
     let file = input.name.as_str();
-    let mut guide = FileGuide { file, settings, summary: Some(&mut report.summary) };
+    let mut guide = FileGuide { file, settings, summary: Some(&mut report.summary), room: *room };
     let sheets = if input.bytes.starts_with(&MAGIC) {
         Err(Refusal::unreadable("is already baked", "give the workbook that it was baked from"))
     } else {
@@ -54,6 +62,7 @@ pub(crate) fn read(input: &Input, settings: &Settings, all: &mut Vec<Sheet>, rep
         Err(refusal) => return report.add_gap(refused(file, refusal)),
     };
     for sheet in sheets {
+        *room -= sheet.grid.cell_count();
         let mut parts = parts_of(&sheet, file, settings);
         parts.retain(|part| guide.wants(&part.name));
         for sheet in [sheet].into_iter().chain(parts) {
@@ -75,6 +84,7 @@ struct FileGuide<'a> {
     settings: &'a Settings,
     /// Without one, no sheet is passed over.
     summary: Option<&'a mut Summary>,
+    room: usize,
 }
 
 impl Guide for FileGuide<'_> {
@@ -102,6 +112,10 @@ impl Guide for FileGuide<'_> {
 
     fn encoding_of(&self, sheet: &str) -> Option<&'static Encoding> {
         self.settings.encoding_of(self.file, sheet)
+    }
+
+    fn room(&self) -> usize {
+        self.room
     }
 
     fn skip(&mut self, what: String) {

@@ -83,6 +83,11 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// How many cells hold something.
+    pub fn cell_count(&self) -> usize {
+        self.cells.len()
+    }
+
     /// Adds a cell, in any order. Of two at one position the later counts.
     pub fn push(&mut self, position: Position, content: Content<'_>, formatting: Formatting) {
         let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}');

@@ -12,7 +12,7 @@ pub const ROWS: usize = 250_000;
 /// Reading a sheet stops at this many lines: a full table, with room for titles and notes.
 pub const LINES: usize = 300_000;
 
-/// Reading a sheet stops at this many cells: a full table of 80 columns.
+/// The most filled cells in all the sheets of a project that are read: a full table of 80 columns.
 pub const CELLS: usize = 80 * ROWS;
 
 /// Reading a sheet stops at this much text. One shared string can fill any number of cells.

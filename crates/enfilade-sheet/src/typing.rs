@@ -26,8 +26,10 @@ impl Spot {
     }
 }
 
-/// Puts values into cells, which keep their formats, and recalculates what follows from them.
-pub fn type_in(sheets: &mut [Sheet], typed: &[(Spot, Stored)]) {
+/// Puts values into cells, which keep their formats, and recalculates what follows from them. Gives the
+/// numbers of the sheets that this reaches.
+pub fn type_in(sheets: &mut [Sheet], typed: &[(Spot, Stored)]) -> Vec<usize> {
+    let mut reached = Vec::new();
     for sheet in sheets.iter_mut() {
         let (own, mut new) = (typed.iter().filter(|(spot, _)| spot.is_on(sheet)), Grid::default());
         let own = Vec::from_iter(own);
@@ -47,6 +49,7 @@ pub fn type_in(sheets: &mut [Sheet], typed: &[(Spot, Stored)]) {
             new.push(position, content, formatting);
         }
         sheet.grid.overwrite(own.iter().map(|(spot, _)| spot.position), &new);
+        reached.extend((!own.is_empty()).then_some(sheet.number));
     }
     for of_file in sheets.chunk_by_mut(|a, b| a.file == b.file) {
         let Some(calculation) = of_file[0].formulas.as_ref().map(|it| it.calculation.clone())
@@ -60,7 +63,11 @@ pub fn type_in(sheets: &mut [Sheet], typed: &[(Spot, Stored)]) {
             }));
         if !own.is_empty() {
             let results = calculation.what_if(&own);
-            of_file.iter_mut().for_each(|sheet| calculation.apply_results(&results, sheet));
+            let apply = |sheet: &mut Sheet| {
+                calculation.apply_results(&results, sheet).then_some(sheet.number)
+            };
+            reached.extend(of_file.iter_mut().filter_map(apply));
         }
     }
+    reached
 }

@@ -43,9 +43,15 @@ impl Side for ThroughC {
         })?;
         check(unsafe { enf_director_restore(tables, save.as_ptr(), save.len(), &mut director) })?;
         check(enf_tables_free(tables))?;
+        let key = |kind| {
+            1 << 31
+                | enfilade_runtime::name::fingerprint(
+                    rust.director.tables().archetypes().name(kind),
+                )
+        };
         Ok(Self {
             director,
-            kinds: rust.kinds.iter().map(|kind| kind.index() as u32).collect(),
+            kinds: rust.kinds.iter().map(|&kind| key(kind)).collect(),
             targets: rust.targets.iter().map(|target| target.to_bits()).collect(),
             events: Vec::new(),
         })

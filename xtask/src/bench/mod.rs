@@ -4,6 +4,7 @@
 mod abi;
 mod bake;
 mod balance;
+mod commands;
 mod contest;
 mod countdown;
 mod director;
@@ -12,6 +13,7 @@ mod growth;
 mod load;
 mod play;
 mod scene;
+mod sheets;
 mod sim;
 mod size;
 mod solve;
@@ -33,6 +35,7 @@ use crate::Result;
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum Group {
     Bake,
+    Commands,
     Formulas,
     Balance,
     Load,
@@ -52,6 +55,7 @@ pub(crate) fn run(groups: &[Group]) -> Result {
             Group::Abi => abi::run()?,
             Group::Bake => bake::run().and_then(|()| growth::run())?,
             Group::Balance => balance::run()?,
+            Group::Commands => commands::run()?,
             Group::Formulas => formulas::run()?,
             Group::Load => load::run()?,
             Group::Play => play::run()?,

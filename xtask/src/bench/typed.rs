@@ -8,6 +8,7 @@ use std::process::Command;
 use enfilade_bake::files::Project;
 use enfilade_bake::{ExportFormat, Options, bake};
 
+use super::sheets::Format;
 use super::{Goal, cost, speed, studio};
 use crate::Result;
 use crate::shell::{self, root};
@@ -55,8 +56,8 @@ pub(super) fn run() -> Result {
 
 /// The programs, with the code, the baked file and the JSON that they use.
 fn prepare(folder: &Path) -> Result {
-    studio::write(&folder.join("sheets"))?;
-    let inputs = Project::open(&[folder.join("sheets")])?.read()?;
+    let sheets = Format::Csv.write(&studio::sheets(1), &folder.join("sheets"))?;
+    let inputs = Project::open(&[sheets])?.read()?;
     let baked = bake(&inputs, &Options::default()).baked.ok_or("the project does not bake")?;
     for format in [ExportFormat::Rust, ExportFormat::Cpp, ExportFormat::CSharp] {
         for file in

@@ -1,5 +1,6 @@
 //! Picks the way to read a cell by its field's type, and reads the plain ones.
 
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use enfilade_runtime::name;
@@ -29,6 +30,8 @@ pub struct CellReader<'a> {
     pub notation: Notation,
     /// The table is keyed `---`, and so has Unreal's spellings.
     pub from_unreal: bool,
+    /// The field's choices by their keys, where so many cells are read that it pays.
+    pub choices: Option<&'a HashMap<String, &'a str>>,
 }
 
 impl CellReader<'_> {
@@ -146,7 +149,11 @@ impl CellReader<'_> {
         let is_american =
             field!(Weapons.spread_shape).is(self.field) && name::matches(&text, "centered");
         let text = if is_american { "centred".into() } else { text };
-        let choice = choices().find(|choice| name::matches(choice, &text)).ok_or_else(|| {
+        let choice = match self.choices {
+            Some(by_key) => by_key.get(&name::key(&text)).copied(),
+            None => choices().find(|choice| name::matches(choice, &text)),
+        };
+        let choice = choice.ok_or_else(|| {
             let allowed = words::list(choices(), "or");
             let help = did_you_mean(&text, choices()).unwrap_or("pick one of those".into());
             Fault::new(

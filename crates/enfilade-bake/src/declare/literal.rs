@@ -48,6 +48,7 @@ impl Declarer<'_> {
             bare_length: unit,
             notation: home.map_or(Notation::Workbook, |(block, _)| block.notation),
             from_unreal: false,
+            choices: None,
         };
         let value = reader.read(&cell, &AnyName).and_then(|(value, _)| in_range(value, field));
         value.map_err(|fault| self.refuse(of, fault.code, fault.complaint, &fault.help)).ok()

@@ -87,9 +87,10 @@ pub(crate) fn check_against(
     tables: &Resolved<'_>,
     fields: &Rows<'_>,
     has_sheet: impl Fn(&Table) -> bool,
+    left_out: &[Table],
     report: &mut Report,
 ) {
-    for rows in &tables.0 {
+    for rows in tables.0.iter().filter(|rows| !left_out.contains(rows.table)) {
         let declarations = (0..rows.fields.len())
             .filter_map(|at| Some((at, rows.schema.declaration(rows.table, at)?)));
         for (at, declaration) in declarations {

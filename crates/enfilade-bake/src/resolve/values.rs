@@ -1,5 +1,8 @@
 //! Reads the cells that each row has of its own.
 
+use std::collections::HashMap;
+
+use enfilade_runtime::name;
 use enfilade_sheet::{Cell, Line};
 
 use super::bare_lengths::BareLengths;
@@ -14,6 +17,10 @@ use crate::schema::{DEFAULT_POOL_TICKETS, DISTANCE, is_optional};
 use crate::settings::Settings;
 
 pub(super) fn read(rows: &mut Rows<'_>, catalogue: &Catalogue<'_>, report: &mut Report) {
+    let by_key = |choice| (name::key(choice), choice);
+    let choices = Vec::from_iter(
+        rows.fields.iter().map(|it| HashMap::from_iter(it.choices.lines().map(by_key))),
+    );
     let mut bare = BareLengths::default();
     let mut row = 0;
     while let Some(first) = rows.rows.get(row as usize) {
@@ -24,7 +31,8 @@ pub(super) fn read(rows: &mut Rows<'_>, catalogue: &Catalogue<'_>, report: &mut 
         };
         let readers = Vec::from_iter(block.columns.iter().filter_map(|column| {
             let Meaning::Field(field) = column.meaning else { return None };
-            Some((column, field, reader(block, field, column.unit, rows.settings)))
+            let reader = reader(block, field, column.unit, rows.settings);
+            Some((column, field, CellReader { choices: Some(&choices[field]), ..reader }))
         }));
         for &line in &block.lines {
             rows.rows[row as usize].parent =
@@ -88,6 +96,7 @@ pub fn reader<'a>(
         bare_length: settings.bare_unit(&DISTANCE),
         notation: block.notation,
         from_unreal: block.from_unreal,
+        choices: None,
     }
 }
 

@@ -149,7 +149,9 @@ impl Row {
 
     /// The value of a field, `name` or `inherits`.
     pub fn value(&self, field: &str) -> Option<&Sourced> {
-        self.values.iter().rfind(|value| name::matches(&value.field, field))
+        // As a rule it is spelled the same, which is far quicker to see.
+        let same = self.values.iter().rfind(|value| *value.field == *field);
+        same.or_else(|| self.values.iter().rfind(|value| name::matches(&value.field, field)))
     }
 }
 

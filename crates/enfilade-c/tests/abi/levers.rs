@@ -6,6 +6,7 @@ use std::ptr::{null, null_mut};
 use enfilade_bake::{Input, Options, bake};
 use enfilade_c::*;
 
+use super::keys::key;
 use super::{ARCHETYPES, SETTINGS, Scene, blank_event, filled, get, message, scene};
 
 #[allow(dead_code, reason = "the runtime's tests use the rest")]
@@ -102,14 +103,14 @@ fn curves_substitutes_and_absent_numbers_are_read() {
 #[test]
 fn rows_have_their_substitutes_and_allies_ignore_the_difficulty() {
     let tables = tables();
-    let hard = row(tables, ENF_TABLE_DIFFICULTIES, c"hard");
+    let hard = key(c"hard");
     let [rifleman, veteran, ally] =
         [c"rifleman", c"veteran", c"ally"].map(|it| row(tables, ARCHETYPES, it));
     unsafe {
-        for (row, difficulty, stand_in, accuracy) in [
-            (rifleman, ENF_NONE, rifleman, 0.33),
-            (rifleman, hard, veteran, 0.75),
-            (ally, hard, ally, 0.33),
+        for (row, number, difficulty, stand_in, accuracy) in [
+            (key(c"rifleman"), rifleman, ENF_NONE, rifleman, 0.33),
+            (rifleman, rifleman, hard, veteran, 0.75),
+            (key(c"ally"), ally, hard, ally, 0.33),
         ] {
             assert_eq!(get(|out| enf_tables_stand_in(tables, row, difficulty, out)), stand_in);
             let spread =
@@ -120,7 +121,7 @@ fn rows_have_their_substitutes_and_allies_ignore_the_difficulty() {
                 get(|out| enf_director_new(tables, &EnfSettings { difficulty, ..SETTINGS }, out));
             let enemy = get(|out| enf_director_spawn(director, row, ENF_NONE, null(), out));
             let status = filled(|out| enf_director_status(director, enemy, out));
-            assert_eq!((status.archetype, status.stand_in), (row, stand_in));
+            assert_eq!((status.archetype, status.stand_in), (number, stand_in));
         }
     }
 }
@@ -148,7 +149,10 @@ fn an_infinite_windup_lasts_until_the_game_ends_it() {
 #[test]
 fn bad_orders_bodies_and_damage_are_refused() {
     let Scene { director, seen: EnfObservation { enemy, target, .. }, .. } = scene();
-    assert_eq!(enf_director_order_attack(director, enemy, 0), ENF_ERROR_NOT_FOUND);
+    assert_eq!(
+        enf_director_order_attack(director, enemy, key(c"frag_grenade")),
+        ENF_ERROR_NOT_FOUND
+    );
     assert_eq!(message(), "the enemy has no such gun or attack");
     assert_eq!(enf_director_reload(director, 0), ENF_ERROR_STALE);
     unsafe {

@@ -112,7 +112,10 @@ fn stale_objects_and_handles_are_refused() {
         assert_eq!(status.reason, ENF_REASON_BUSY);
         assert_eq!(enf_director_despawn(director, seen.enemy), ENF_OK);
         assert_eq!(enf_director_status(director, seen.enemy, &mut status), ENF_ERROR_STALE);
-        assert_eq!((status.size as usize, status.reason), (size_of::<EnfStatus>(), 0));
+        assert_eq!(
+            (status.size as usize, status.reason),
+            (size_of::<EnfStatus>(), ENF_REASON_UNKNOWN)
+        );
     }
     assert_eq!(enf_director_free(director), ENF_OK);
     assert_eq!(enf_director_remove_target(director, seen.target), ENF_ERROR_STALE);

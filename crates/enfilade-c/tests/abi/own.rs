@@ -70,7 +70,7 @@ fn a_tables_number_belongs_to_its_file() {
         assert_eq!(out, ENF_NONE);
         assert_eq!(enf_tables_row_count(before, out, &mut 0), ENF_ERROR_INVALID);
         assert_eq!(enf_tables_row_count(before, armour, &mut 0), ENF_ERROR_NOT_FOUND);
-        assert_eq!(message(), "there is no table \"armour\"");
+        assert_eq!(message(), format!("there is no table with the key {armour:#X}"));
         assert_eq!(get(|out| enf_tables_row_count(after, armour, out)), 1);
     }
 }

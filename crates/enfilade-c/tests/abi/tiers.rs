@@ -8,7 +8,7 @@ use enfilade_c::*;
 
 use super::keys::key;
 use super::levers::pinned::Replay;
-use super::levers::{BODY, baked, row, without};
+use super::levers::{BODY, baked, without};
 use super::{ARCHETYPES, CUSTOM, SETTINGS, blank_event, filled, get, message};
 
 #[path = "../../../enfilade-runtime/tests/pinned/tiers.rs"]
@@ -41,10 +41,10 @@ fn field(tables: *mut EnfTables, name: &CStr) -> u32 {
     get(|out| unsafe { enf_tables_find_field(tables, ARCHETYPES, name.as_ptr(), out) })
 }
 
-fn setup(tables: *mut EnfTables, name: &CStr) -> EnfGunSetup {
+fn setup(name: &CStr) -> EnfGunSetup {
     EnfGunSetup {
         size: size_of::<EnfGunSetup>() as u32,
-        archetype: row(tables, ARCHETYPES, name),
+        archetype: key(name),
         weapon: ENF_NONE,
         attack: ENF_NONE,
         difficulty: ENF_NONE,
@@ -62,7 +62,7 @@ fn duel(
 ) -> (*mut EnfDirector, EnfObservation) {
     unsafe {
         let director = get(|out| enf_director_new(tables, &EnfSettings { up, ..SETTINGS }, out));
-        let archetype = row(tables, ARCHETYPES, name);
+        let archetype = key(name);
         let seen = EnfObservation {
             size: size_of::<EnfObservation>() as u32,
             sees_target: 1,
@@ -144,7 +144,7 @@ fn zeros_in_a_weapon_a_spread_or_the_settings_are_round_with_y_up() {
 #[test]
 fn a_pattern_that_cannot_be_is_refused() {
     let tables = load(pinned::TABLES);
-    let zombie = row(tables, ARCHETYPES, c"zombie");
+    let zombie = key(c"zombie");
     let (nowhere, director) = (EnfVec3 { x: f32::NAN, ..Z }, duel(tables, c"zombie", null(), Z).0);
     unsafe {
         assert_eq!(filled(|out| enf_director_settings(director, out)).up, Z);
@@ -167,8 +167,8 @@ fn a_pattern_that_cannot_be_is_refused() {
 #[test]
 fn an_enemys_own_numbers_are_scaled_with_or_without_a_director() {
     let tables = load(pinned::TABLES);
-    let [elite, flinch] = [c"elite", c"flinch"].map(|it| row(tables, ENF_TABLE_MODIFIERS, it));
-    let (hard, health) = (row(tables, ENF_TABLE_DIFFICULTIES, c"hard"), field(tables, c"health"));
+    let [elite, flinch] = [c"elite", c"flinch"].map(key);
+    let (hard, health) = (key(c"hard"), field(tables, c"health"));
     for (name, difficulty, added, has, expected) in [
         (c"soldier", ENF_NONE, &[][..], &[][..], 100),
         (c"soldier", hard, &[flinch, elite], &[elite, flinch], 165),
@@ -181,7 +181,7 @@ fn an_enemys_own_numbers_are_scaled_with_or_without_a_director() {
             assert_eq!(enf_director_add_modifier(director, enemy, modifier), ENF_OK);
         }
         unsafe {
-            let (row, start, count) = (row(tables, ARCHETYPES, name), added.as_ptr(), added.len());
+            let (row, start, count) = (key(name), added.as_ptr(), added.len());
             let values = [
                 filled(|out| enf_director_scaled_value(director, enemy, health, out)),
                 filled(|out| {
@@ -192,10 +192,7 @@ fn an_enemys_own_numbers_are_scaled_with_or_without_a_director() {
             let mut rows = [ENF_NONE; 4];
             let count =
                 get(|out| enf_director_modifiers(director, enemy, rows.as_mut_ptr(), 4, out));
-            let row =
-                |&key| get(|out| enf_tables_row_number(tables, ENF_TABLE_MODIFIERS, key, out));
-            assert!(rows[..count].iter().all(|key| key >> 31 == 1));
-            assert_eq!(Vec::from_iter(rows[..count].iter().map(row)), *has);
+            assert_eq!(rows[..count], *has);
         }
     }
 }
@@ -206,11 +203,11 @@ fn only_the_teams_numbers_are_read_as_scaled() {
     let mut value = filled(|out| unsafe { enf_tables_value(tables, ARCHETYPES, 0, 0, out) });
     let mut read = |name, modifiers, count| unsafe {
         let field = field(tables, name);
-        enf_tables_scaled_value(tables, 0, ENF_NONE, field, modifiers, count, &mut value)
+        enf_tables_scaled_value(tables, 1, ENF_NONE, field, modifiers, count, &mut value)
     };
     assert_eq!(read(c"move_speed", null(), 0), ENF_OK);
     assert_eq!(read(c"move_speed", null(), 1), ENF_ERROR_NULL);
-    assert_eq!(read(c"move_speed", &0, 1), ENF_ERROR_NOT_FOUND);
+    assert_eq!(read(c"move_speed", &1, 1), ENF_ERROR_NOT_FOUND);
     assert_eq!(read(c"faction", null(), 0), ENF_ERROR_INVALID);
     assert_eq!(read(c"accuracy", null(), 0), ENF_ERROR_INVALID);
     assert_eq!(message(), "\"accuracy\" is not one of the team's own numeric fields");
@@ -253,7 +250,7 @@ fn an_added_modifier_widens_the_shots() {
         // Past its warning shots.
         step(director, 1.5, ENF_EVENT_SHOT);
         if flinches {
-            let flinch = row(tables, ENF_TABLE_MODIFIERS, c"flinch");
+            let flinch = key(c"flinch");
             assert_eq!(enf_director_add_modifier(director, seen.enemy, flinch), ENF_OK);
         }
         let way = step(director, 0.5, ENF_EVENT_SHOT)[0].direction;
@@ -278,10 +275,9 @@ fn held_fire_has_its_reason_and_its_interruption() {
 #[test]
 fn a_gun_has_its_modifiers_its_attack_and_its_up() {
     let tables = load(pinned::TABLES);
-    let [soldier, officer, zombie] =
-        [c"soldier", c"officer", c"zombie"].map(|it| setup(tables, it));
-    let [grenade, sidearm] = [c"grenade", c"sidearm"].map(|it| row(tables, ENF_TABLE_ATTACKS, it));
-    let flinch = row(tables, ENF_TABLE_MODIFIERS, c"flinch");
+    let [soldier, officer, zombie] = [c"soldier", c"officer", c"zombie"].map(setup);
+    let [grenade, sidearm] = [c"grenade", c"sidearm"].map(key);
+    let flinch = key(c"flinch");
     unsafe {
         let own = filled(|out| {
             enf_spread_from_row(tables, officer.archetype, ENF_NONE, ENF_NONE, 1.0, out)

@@ -227,8 +227,9 @@ impl Calculation {
     }
 
     /// Puts new values into a sheet that has this calculation's.
-    pub fn apply_results(&self, results: &Results, sheet: &mut Sheet) {
-        let Some(Formulas { page, remarks, .. }) = &mut sheet.formulas else { return };
+    /// Says whether it has any of them.
+    pub fn apply_results(&self, results: &Results, sheet: &mut Sheet) -> bool {
+        let Some(Formulas { page, remarks, .. }) = &mut sheet.formulas else { return false };
         let (page, mut contents) = (*page, Vec::new());
         for (&cell, value) in results.0.iter().filter(|(cell, _)| cell.page == page) {
             if let Err(obstacle) = value {
@@ -243,6 +244,7 @@ impl Calculation {
             self.book.pages[page].fill(&mut sheet.grid, &contents);
             self.mark_blank_links(sheet, page, results);
         }
+        !contents.is_empty()
     }
 }
 

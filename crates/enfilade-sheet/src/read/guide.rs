@@ -10,6 +10,10 @@ pub trait Guide {
     fn name_of<'a>(&self, stem: &'a str) -> &'a str;
     /// The encoding of a CSV file that has no byte order mark.
     fn encoding_of(&self, sheet: &str) -> Option<&'static Encoding>;
+    /// How many more cells the project has room for.
+    fn room(&self) -> usize {
+        crate::limits::CELLS
+    }
     /// Reports something that was not read.
     fn skip(&mut self, what: String);
 }

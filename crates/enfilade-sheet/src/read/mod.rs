@@ -42,5 +42,7 @@ pub fn read(file: &str, bytes: &[u8], guide: &mut dyn Guide) -> Result<Vec<Sheet
         FileType::Ods => ods::read(reading),
         FileType::Text => csv::read(reading),
     }));
-    sheets.unwrap_or_else(|_| Err(Refusal::damaged("its contents make no sense")))
+    let sheets = sheets.unwrap_or_else(|_| Err(Refusal::damaged("its contents make no sense")))?;
+    let cells: usize = sheets.iter().map(|sheet| sheet.grid.cell_count()).sum();
+    if cells > guide.room() { Err(Refusal::too_many_cells()) } else { Ok(sheets) }
 }

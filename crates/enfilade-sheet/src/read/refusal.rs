@@ -18,6 +18,13 @@ impl Refusal {
         Self::too_large("is larger than the limit of 256 MiB")
     }
 
+    pub(super) fn too_many_cells() -> Self {
+        Self {
+            help: "start the name of each large sheet that is no table with #, or move it to another file",
+            ..Self::too_large("takes the project past its limit of 20 million filled cells")
+        }
+    }
+
     pub fn unreadable(reason: impl Into<String>, help: &'static str) -> Self {
         Self { is_too_large: false, reason: reason.into(), help }
     }

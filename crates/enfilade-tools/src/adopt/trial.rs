@@ -39,6 +39,7 @@ pub(super) fn holds(guess: &Guess, column: &DataColumn<'_>, notation: Notation) 
         bare_length: unit,
         notation,
         from_unreal: false,
+        choices: None,
     };
 
     let (mut read, mut slips, mut seen) = (Vec::new(), 0, HashSet::new());

@@ -9,10 +9,11 @@ use enfilade_bake::{BuiltIn, Table};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::ancestry::Ancestry;
 use super::follows::{fold_references, fold_results};
 use super::place::Place;
 use super::renames::renames;
-use super::values::{fields, shown};
+use super::values::{paired, shown};
 use super::version::Version;
 
 #[derive(Clone, Serialize, JsonSchema)]
@@ -114,7 +115,7 @@ pub fn between(old: &Version, new: &Version) -> Vec<Change> {
         let [before, after] = versions(key);
         before.zip(after)
     };
-    let (mut changes, mut inherited) = (Vec::new(), Vec::new());
+    let (mut changes, mut inherited, mut ancestry) = (Vec::new(), Vec::new(), Ancestry::default());
     for key in BTreeSet::from_iter(old.sources.rows.keys().chain(new.sources.rows.keys())) {
         if renamed.contains(key) {
             continue;
@@ -129,20 +130,16 @@ pub fn between(old: &Version, new: &Version) -> Vec<Change> {
                 continue;
             }
         };
-        for field in fields([after, before])
-            .into_iter()
-            .filter(|&field| !has_baked_side || field != "inherits")
-        {
-            let [a, b] = [before, after].map(|row| row.value(field));
+        for (field, [a, b]) in paired(before, after) {
             // A scale that a version lacks is 1 there.
             let is_scale = table.built_in.is_some_and(BuiltIn::has_scales)
                 && scaled_by(field).is_some()
                 && [old, new].iter().all(|it| it.sources.declaration(table, field).is_none());
             let [was, is] = [a, b].map(|it| it.map(|it| &*it.text).or(is_scale.then_some("1")));
-            if was == is {
+            if was == is || has_baked_side && field == "inherits" {
                 continue;
             }
-            let ancestor = source(field, (before, after), |name| pair(table, name));
+            let ancestor = ancestry.source(field, (before, after), |name| pair(table, name));
             let source = declaration([old, new], table, field, [a, b])
                 .or(ancestor.map(|(row, field)| (table.clone(), row, field)));
             match source.filter(|_| !has_baked_side) {
@@ -222,38 +219,5 @@ fn declaration<'a>(
             (default(old) != default(new)).then(|| (BuiltIn::Fields.into(), new, "default".into()))
         }
         [old, new] => Some((BuiltIn::Fields.into(), old.or(new)?, String::new())),
-    }
-}
-
-/// The ancestor from which a row has a change of this field. `None` if the change is its own: in
-/// its cell, or through a new parent.
-fn source<'a>(
-    field: &str,
-    mut rows: (&'a Row, &'a Row),
-    pair: impl Fn(&str) -> Option<(&'a Row, &'a Row)>,
-) -> Option<(&'a Row, String)> {
-    let mut found = None;
-    loop {
-        let is_own = |row: &Row| {
-            row.value(field).is_some_and(|value| matches!(value.source, Source::Own(_)))
-        };
-        let parents = rows
-            .1
-            .parent
-            .as_deref()
-            .and_then(&pair)
-            .filter(|(old, _)| rows.0.parent.as_ref() == Some(&old.name));
-        let text = |row: &'a Row| row.value(field).map(|value| &value.text);
-        let is_passed_down =
-            |(a, b): &(&'a Row, &'a Row)| text(a) == text(rows.0) && text(b) == text(rows.1);
-        match parents.filter(|pair| !is_own(rows.0) && !is_own(rows.1) && is_passed_down(pair)) {
-            Some(parents) => (rows, found) = (parents, Some(parents.1)),
-            None => {
-                return Some((
-                    found?,
-                    found?.value(field).map_or(field, |value| &value.field).to_owned(),
-                ));
-            }
-        }
     }
 }

@@ -1,5 +1,6 @@
 //! What changed between versions of a project, and what that does to the fight.
 
+mod ancestry;
 pub mod bounds;
 mod cells;
 pub mod changes;

@@ -1,5 +1,6 @@
 //! Every fight that a request comes to.
 
+use enfilade_bake::Baked;
 use enfilade_runtime::Tables;
 use enfilade_sim::Encounter;
 
@@ -39,14 +40,31 @@ impl<'a> Grid<'a> {
                 cases.extend(
                     variants.into_iter().map(|encounter| (at, Case { combination, encounter })),
                 );
-                if has_variants && cases.len() > MOST_CASES {
-                    return Err(format!(
-                        "that grid has over {MOST_CASES} lines: pick an --encounter, or fewer values"
-                    ));
-                }
+                require_short(cases.len(), has_variants)?;
             }
         }
         cases.sort_by_key(|&(at, _)| at);
         Ok(Self { cases: cases.into_iter().map(|(_, case)| case).collect(), has_variants })
     }
+}
+
+/// Goes by the saved project. Whatever else is wrong with the request, a value that is set may mend.
+pub(super) fn refuse_a_long_grid(
+    request: &Request<'_>,
+    saved: &Baked,
+    combinations: usize,
+) -> Result<(), String> {
+    let encounters = encounters(request, saved).unwrap_or_default();
+    let lines =
+        encounters.iter().map(|it| variants(request, it, &saved.tables).map_or(0, |all| all.len()));
+    require_short(lines.sum::<usize>() * combinations, combinations > 1)
+}
+
+fn require_short(lines: usize, has_variants: bool) -> Result<(), String> {
+    if has_variants && lines > MOST_CASES {
+        return Err(format!(
+            "that grid has over {MOST_CASES} lines: pick an --encounter, or fewer values"
+        ));
+    }
+    Ok(())
 }

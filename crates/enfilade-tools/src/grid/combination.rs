@@ -5,6 +5,8 @@ use enfilade_runtime::tables::Kind;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::cases::refuse_a_long_grid;
+use super::request::Request;
 use crate::lookup::bad_flag;
 use crate::progress::Progress;
 use crate::what_if::{Assignment, OpenProject};
@@ -38,9 +40,11 @@ pub enum SetValue {
 }
 
 /// Bakes each combination of the values in some `ROW.FIELD=VALUES`, of which the first changes
-/// slowest. It also gives their new warnings, each once.
+/// slowest. It also gives their new warnings, each once. A grid that would be too long for what is
+/// requested is refused before any is baked.
 pub fn combinations(
     open_project: &OpenProject,
+    request: &Request<'_>,
     sets: &[String],
     progress: Progress<'_>,
 ) -> Result<(Vec<Combination>, Vec<String>), String> {
@@ -60,6 +64,8 @@ pub fn combinations(
         choices = choices.into_iter().flat_map(extend).collect();
         assignments.push(assignment);
     }
+
+    refuse_a_long_grid(request, open_project.present(), choices.len())?;
 
     let (mut combinations, mut warnings) = (Vec::new(), Vec::new());
     for choice in &choices {

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::axis::Point;
 use super::search::Effort;
-use crate::what_if::{OpenProject, Tunable};
+use crate::what_if::{OpenProject, Tunable, Wanted};
 use enfilade_bake::Baked;
 use enfilade_bake::diagnostic::Code;
 
@@ -38,7 +38,9 @@ impl<'a> Evaluator<'a> {
         let texts =
             Vec::from_iter(changed.map(|(tunable, value)| (&tunable.address, tunable.text(value))));
         let cells = Vec::from_iter(texts.iter().map(|(address, text)| (*address, text.as_str())));
-        let outcome = self.open_project.bake_as(&cells, keep_sources);
+        let outcome = self
+            .open_project
+            .bake_as(&cells, if keep_sources { Wanted::Sources } else { Wanted::Tables });
         let Some(problem) = outcome.diagnostics.first() else { return outcome.baked };
         self.refuse(Some(problem.code), problem.message.clone());
         None

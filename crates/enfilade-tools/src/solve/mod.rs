@@ -10,7 +10,7 @@ mod solver;
 use enfilade_bake::{Baked, Code};
 
 use crate::balance::bounded;
-use crate::what_if::{OpenProject, Tunable};
+use crate::what_if::{OpenProject, Tunable, Wanted};
 use axis::Axis;
 use evaluator::Evaluator;
 use search::MOST_FIELDS;
@@ -40,7 +40,8 @@ pub fn solve(
     // A formula that cannot follow would refuse every value, so say that at once.
     for tunable in tunables {
         let text = tunable.text(tunable.present.unwrap_or(tunable.range[1]));
-        let problems = open_project.bake_as(&[(&tunable.address, &text)], false).diagnostics;
+        let problems =
+            open_project.bake_as(&[(&tunable.address, &text)], Wanted::Tables).diagnostics;
         if let Some(problem) = problems.iter().find(|it| it.code == Code::UncalculatedFormula) {
             return Err(format!("{} cannot be varied: {}", tunable.address, problem.sentence()));
         }

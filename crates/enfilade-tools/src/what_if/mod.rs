@@ -1,10 +1,12 @@
 //! Bakes a project as it would be with some cells retyped, and its formulas recalculated.
 //!
-//! The files are read once. Each question then costs a bake from memory, with all of its checks.
+//! The files are read once. Each question then costs a bake from memory, with all of its checks, of the
+//! built-in tables and those of the team's own that it concerns.
 
 mod address;
 mod constants;
 mod lookup;
+mod reach;
 mod tunable;
 mod values;
 
@@ -22,6 +24,17 @@ use enfilade_bake::sources::{Row, Sources};
 use enfilade_sheet::{Cell, Grid, Sheet, Spot, Stored, type_in};
 
 use crate::write::entry::{meant, number_entry, plain_entry};
+
+/// How much of a bake a question needs.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Wanted {
+    /// The tables that it concerns.
+    Tables,
+    /// Those, and where their values come from.
+    Sources,
+    /// That, for every table.
+    Everything,
+}
 
 /// A project that bakes, held open.
 pub struct OpenProject {
@@ -66,12 +79,13 @@ impl OpenProject {
     }
 
     /// The project with these texts in these cells, and its sources. Of the warnings, only those
-    /// that the saved project does not have are given.
+    /// that the saved project does not have are given. A table of the team's own has no rows unless it
+    /// changes, or a table that has rows refers to it.
     pub fn bake(&self, cells: &[(&Address, &str)]) -> Outcome {
-        self.bake_as(cells, true)
+        self.bake_as(cells, Wanted::Sources)
     }
 
-    pub(crate) fn bake_as(&self, cells: &[(&Address, &str)], keep_sources: bool) -> Outcome {
+    pub(crate) fn bake_as(&self, cells: &[(&Address, &str)], wanted: Wanted) -> Outcome {
         let fields = cells.iter().filter_map(|&(address, text)| Some((address.as_field()?, text)));
         let typings = Vec::from_iter(fields.clone().map(|(address, text)| Typing {
             table: &address.table,
@@ -91,8 +105,13 @@ impl OpenProject {
                 Err(why) => return vec![Diagnostic::new(Code::InvalidValue, why)].into(),
             }
         }
-        type_in(&mut sheets, &typed);
-        let options = Options { keep_sources, ..self.options.clone() };
+        let reached = type_in(&mut sheets, &typed);
+        let mut options =
+            Options { keep_sources: wanted != Wanted::Tables, ..self.options.clone() };
+        if wanted != Wanted::Everything {
+            let retyped = typings.iter().map(|typing| typing.table);
+            options.left_out = reach::leave_out(&mut sheets, &self.present, &reached, retyped);
+        }
         let mut outcome = bake_sheets(sheets, &typings, &options, Report::of_trial());
         if let Some(sources) = outcome.baked.as_mut().and_then(|baked| baked.sources.as_mut()) {
             sources.constants.extend(constants);

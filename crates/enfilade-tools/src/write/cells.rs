@@ -11,7 +11,7 @@ use enfilade_sheet::{Entry, NameEdit, Position, Spot, Stored, is_editable};
 use super::draft::{Draft, Drafted};
 use super::entry::{meant, number_entry, plain_entry};
 use super::{Replacement, refuse_if_open, replace_all};
-use crate::what_if::{Address, FieldAddress, OpenProject};
+use crate::what_if::{Address, FieldAddress, OpenProject, Wanted};
 
 /// A file that was changed, and where its earlier contents are kept.
 pub struct Written {
@@ -45,7 +45,7 @@ impl OpenProject {
                 input.name
             ));
         }
-        let Outcome { baked, diagnostics, .. } = self.bake(cells);
+        let Outcome { baked, diagnostics, .. } = self.bake_as(cells, Wanted::Everything);
         let tried = baked.and_then(|baked| baked.sources).ok_or_else(|| errors(&diagnostics))?;
         let Drafted { files, project } = self.draft(cells, &tried)?.finish()?;
         let project = project.map_err(|problems| {

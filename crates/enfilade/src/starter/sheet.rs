@@ -16,6 +16,8 @@ const LAST_ROW: u32 = 999;
 const WIDEST: f64 = 1e30;
 /// Excel refuses longer messages and lists.
 const MESSAGE_LIMIT: usize = 255;
+/// Well within the 32,767 characters that Excel allows a note.
+const NOTE_LIMIT: usize = 8000;
 
 /// In the starter's files, this stands between a formula and the result that is saved with it.
 const RESULT: &str = " → ";
@@ -128,7 +130,7 @@ fn write_column(
         .set_column_width(column, longest.max(6) as f64 + 3.0)?
         .set_column_format(column, &body)?;
     sheet.write_with_format(0, column, title, &header)?;
-    sheet.insert_note(0, column, &note(help(field)))?;
+    sheet.insert_note(0, column, &note(help(field).chars().take(NOTE_LIMIT).collect()))?;
     sheet.add_data_validation(1, column, LAST_ROW, column, &validation(field, tables)?)?;
     for (row, &text) in (1..).zip(cells).filter(|(_, text)| !text.is_empty()) {
         match (text.parse::<f64>(), text.split_once(RESULT)) {
@@ -161,7 +163,8 @@ fn help(field: &Field<'_>) -> String {
         help += &format!("\nType what stands for * in {}.", field.files);
     }
     if field.choices.chars().count() > MESSAGE_LIMIT {
-        help += &format!("\nMust be one of {}.", field.choices.replace('\n', ", "));
+        let choices = words::shorten(&field.choices.replace('\n', ", "), NOTE_LIMIT / 2);
+        help += &format!("\nMust be one of {choices}.");
     }
     help + &words::default(field).map_or("\nRequired.".into(), |it| format!("\nDefault: {it}."))
 }

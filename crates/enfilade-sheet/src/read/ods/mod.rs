@@ -15,13 +15,14 @@ use table::OdsTable;
 
 pub(super) fn read(reading: &mut Reading<'_>) -> Result<Vec<Sheet>, Refusal> {
     let Reading { file, bytes, .. } = *reading;
+    let room = reading.guide.room();
     let Contents { pages, definitions, linked_copies } =
-        read_sheets(bytes, |name| reading.guide.wants(name))?;
+        read_sheets(bytes, room, |name| reading.guide.wants(name))?;
     for name in linked_copies {
         reading.guide.skip(format!("{} › {name}, which is a copy of a linked workbook", file));
     }
     Ok(bind(pages, definitions, |used| {
-        Ok(read_sheets(bytes, |name| used.contains(&name.to_lowercase()))?.pages)
+        Ok(read_sheets(bytes, room, |name| used.contains(&name.to_lowercase()))?.pages)
     }))
 }
 
@@ -52,7 +53,12 @@ fn rules(settings: Option<Tag<'_>>) -> Rules {
     }
 }
 
-fn read_sheets(bytes: &[u8], mut wants: impl FnMut(&str) -> bool) -> Result<Contents, Refusal> {
+/// `room` is how many cells they may have in all.
+fn read_sheets(
+    bytes: &[u8],
+    room: usize,
+    mut wants: impl FnMut(&str) -> bool,
+) -> Result<Contents, Refusal> {
     let archive = &mut archive::open(bytes)?;
     if archive::find(archive, "content.xml").is_none() {
         return Err(Refusal::damaged("it has no content"));
@@ -60,7 +66,8 @@ fn read_sheets(bytes: &[u8], mut wants: impl FnMut(&str) -> bool) -> Result<Cont
     let mut styles = OdsStyles::default();
     walk(archive, "styles.xml", |node| styles.visit(&node))?;
 
-    let (mut tables, mut linked_copies, mut open) = (Vec::new(), Vec::new(), None::<OdsTable>);
+    let (mut tables, mut linked_copies, mut open) =
+        (Vec::<OdsTable>::new(), Vec::new(), None::<OdsTable>);
     let (mut definitions, mut last_sheet) = (Definitions::default(), None);
     definitions.rules = rules(None);
     // Above 0 while inside an element whose text is no cell's, such as a comment.
@@ -96,6 +103,9 @@ fn read_sheets(bytes: &[u8], mut wants: impl FnMut(&str) -> bool) -> Result<Cont
     })?;
     if open.is_some() {
         return Err(Refusal::damaged("a sheet has no end"));
+    }
+    if tables.iter().fold(0, |sum, table| table.cell_count.saturating_add(sum)) > room {
+        return Err(Refusal::too_many_cells());
     }
     Ok(Contents {
         pages: tables.into_iter().map(OdsTable::finish).collect(),

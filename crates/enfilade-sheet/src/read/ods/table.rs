@@ -9,6 +9,9 @@ use crate::read::shown::Font;
 use crate::read::xml::{Node, Tag};
 use crate::{Area, Content, Formatting, Grid, Position, limits};
 
+/// A table's rows are filled in as they come while it has no more cells than this for each that is written.
+const MOST_REPEATS: usize = 8;
+
 #[derive(Default)]
 pub(super) struct OdsTable {
     pub name: String,
@@ -26,6 +29,12 @@ pub(super) struct OdsTable {
     fonts: Vec<Font>,
     /// How many spaces were written as counts, with which a few bytes could fill the memory.
     spaces: u64,
+    /// How many cells it has once its repeats are filled in, and how many were written out.
+    pub cell_count: usize,
+    written_cells: usize,
+    /// The rows that are not yet in the grid, each with its first line. A few bytes can stand for millions
+    /// of cells, so those wait until the whole file is known to fit.
+    waiting: Vec<(u32, OdsRow)>,
 }
 
 #[derive(Default)]
@@ -125,9 +134,23 @@ impl OdsTable {
 
     fn close_row(&mut self) {
         let row = std::mem::take(&mut self.row);
-        let lines = self.next.line..self.next.line.saturating_add(row.repeats);
-        self.next = (lines.end, 0).into();
-        for line in lines.take_while(|_| !row.cells.is_empty()) {
+        let first = self.next.line;
+        self.next = (first.saturating_add(row.repeats), 0).into();
+        let across =
+            row.cells.iter().fold(0usize, |sum, cell| sum.saturating_add(cell.repeats as usize));
+        let down = (row.repeats as usize).min(limits::LINES + 1);
+        self.cell_count = self.cell_count.saturating_add(across.saturating_mul(down));
+        self.written_cells += row.cells.len();
+        if self.waiting.is_empty() && self.cell_count / MOST_REPEATS <= self.written_cells {
+            self.fill(first, &row);
+        } else if across > 0 {
+            self.waiting.push((first, row));
+        }
+    }
+
+    fn fill(&mut self, first: u32, row: &OdsRow) {
+        for line in (first..first.saturating_add(row.repeats)).take_while(|_| !row.cells.is_empty())
+        {
             for cell in &row.cells {
                 for column in cell.column..cell.column.saturating_add(cell.repeats) {
                     if self.grid.overflowed {
@@ -158,7 +181,8 @@ impl OdsTable {
         self.formulas.add(position, (cell.formula.as_ref(), Dialect::OpenDocument), saved, None);
     }
 
-    pub(super) fn finish(self) -> Page {
+    pub(super) fn finish(mut self) -> Page {
+        std::mem::take(&mut self.waiting).iter().for_each(|(first, row)| self.fill(*first, row));
         let dress = Dress { merged: self.merged, ..Dress::default() };
         Page {
             name: self.name,

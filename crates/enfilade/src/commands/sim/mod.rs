@@ -20,7 +20,6 @@ use crate::load;
 use crate::output::{file, progress, terminal};
 
 pub(super) fn run(arguments: &Sim) -> Result {
-    let (project, combinations) = load_combinations(arguments)?;
     let read = |path: &Path| {
         let name = Project::name_of(path);
         Recordings::read_file(path).map(|bytes| RecordingFile { name, bytes: bytes.into() })
@@ -36,6 +35,7 @@ pub(super) fn run(arguments: &Sim) -> Result {
         enemy_movement: arguments.fields.enemy_movement.as_deref(),
         numbers: &arguments.fields.numbers,
     };
+    let (project, combinations) = load_combinations(arguments, &request)?;
     let Grid { cases, has_variants } = Grid::new(&request, &combinations)?;
     let count = arguments.runs.unwrap_or(Runs::default().count);
     let runs = |case: &Case<'_>| {
@@ -118,14 +118,18 @@ pub(super) fn run(arguments: &Sim) -> Result {
 }
 
 /// The project, and its tables under each combination of the values of `--set`.
-fn load_combinations(arguments: &Sim) -> Result<(Project, Vec<Combination>)> {
+fn load_combinations(
+    arguments: &Sim,
+    request: &Request<'_>,
+) -> Result<(Project, Vec<Combination>)> {
     if arguments.set.is_empty() {
         let (project, baked) = load::project(&arguments.inputs.paths)?;
         return Ok((project, vec![Combination { baked, set: Vec::new() }]));
     }
     let (project, open_project) = load::open_project(&arguments.inputs.paths)?;
-    let (combinations, warnings) =
-        progress::of_steps(|progress| combinations(&open_project, &arguments.set, progress))?;
+    let (combinations, warnings) = progress::of_steps(|progress| {
+        combinations(&open_project, request, &arguments.set, progress)
+    })?;
     for warning in warnings {
         terminal::say(&format!("warning: {warning}\n"));
     }
