@@ -155,9 +155,12 @@ fn every_number_bakes_as_it_is_shown_or_is_remarked() {
         for (at, case) in cases.iter().enumerate().filter(|(at, _)| !left_out.contains(at)) {
             let baked =
                 f64::from(enemies.custom(enemies.find(&format!("e{at}")).unwrap(), wait).unwrap());
-            let is_shown = seconds_in(shown[at]).is_some_and(|(seconds, rounding)| {
-                (seconds - baked).abs() <= rounding + baked.abs() * 1e-6
-            });
+            // LibreOffice cannot show a duration of millions of days.
+            let too_long = (shown[at] == "#FMT").then_some((case.number * 86_400.0, 0.5));
+            let is_shown =
+                too_long.or_else(|| seconds_in(shown[at])).is_some_and(|(seconds, rounding)| {
+                    (seconds - baked).abs() <= rounding + baked.abs() * 1e-6
+                });
             if !is_shown {
                 misread.push(format!("{kind}: {case:?} shows {:?} and bakes {baked}", shown[at]));
             }
