@@ -31,8 +31,15 @@ static class Binding
         Expect(status.Archetype != before.FindRow(Table.Archetypes, "rifleman"), "the new number");
         Expect(status.ArchetypeKey == rifleman, "a row's key");
         Expect(Array.Exists(director.Step(1).Array, it => it.TaskKey == reposition), "a task's key");
-        Tables.FreeKeys();
-        Refused<EnfiladeException>(() => director.Spawn(rifleman), "key");
+        Refused<EnfiladeException>(() => director.Spawn(default(uint)), "unset key");
+
+        var denied = Array.Find(director.GetEnemies(), it => director.GetStatus(it).Reason == Reason.Denied);
+        Expect(director.GetHolders(denied)[0] == director.GetStatus(denied).Holder, "the holders");
+        director.SetUserData(denied, 7);
+        Expect(director.GetStatus(denied).UserData == 7, "the user data");
+        director.Despawn(denied);
+        Expect(!director.Observe(new Observation(denied, new Vec3(), player)), "a stale observation");
+        Expect(director.GetStaleObservations().Length == 1 && Tables.LibraryVersion.Contains("."), "which");
     }
 
     // The later tables have one more table and one more item, which sort first.
