@@ -4,6 +4,7 @@ using System.Collections.Generic;
 using System.Diagnostics;
 using System.IO;
 using System.Linq;
+using System.Runtime.CompilerServices;
 using System.Text.Json;
 using System.Text.Json.Serialization;
 using Enfilade;
@@ -28,12 +29,15 @@ Race("bind", () => Bind(), () => JsonSerializer.Deserialize<Json>(json, options)
 Rows<Goods0Row> typed = Bind().Goods0;
 Plain[] plain = typed.Select(row => new Plain(row.Price, row.Level)).ToArray();
 double kept = 0;
+// Fully compiled at once: left to itself, the JIT sometimes gets to only one side in time.
+[MethodImpl(MethodImplOptions.AggressiveOptimization)]
 void ReadTyped()
 {
     double sum = 0;
     for (int at = 0; at < typed.Count; at++) sum += typed[at].Price + typed[at].Level;
     kept = sum;
 }
+[MethodImpl(MethodImplOptions.AggressiveOptimization)]
 void ReadPlain()
 {
     double sum = 0;
