@@ -1,5 +1,7 @@
 //! What the game reports each frame: where the targets are, and what each enemy sees.
 
+use std::ops::Range;
+
 use enfilade_runtime::{Director, EnemyId, Error, Observation, TargetId};
 
 use crate::arguments::*;
@@ -150,13 +152,12 @@ pub unsafe extern "C" fn enf_director_observe(
     let observe = |HeldDirector { director, stale, .. }: &mut HeldDirector| {
         stale.clear();
         unsafe { check_structs(observations, count, "observations") }?;
-        let mut first = Ok(());
-        for at in 0..count {
-            let seen = unsafe { observations.add(at).read_unaligned() };
-            if let Err(error) = observation(&seen).and_then(|seen| director.observe(seen)) {
-                stale.push(at as u32);
-                first = first.and(Err((at, error)));
-            }
+        let (mut first, mut from) = (Ok(()), 0);
+        while let Err((at, error)) =
+            unsafe { observe_until_stale(director, observations, from..count) }
+        {
+            stale.push(at as u32);
+            (first, from) = (first.and(Err((at, error))), at + 1);
         }
         first
             .map_err(|(at, error)| fail(ENF_ERROR_STALE, format_args!("observation {at}: {error}")))
@@ -175,6 +176,20 @@ pub unsafe extern "C" fn enf_director_stale_observations(
 ) -> EnfResult {
     let list = || DIRECTORS.with(director, |held| Ok(held.stale.clone()));
     unsafe { output_list(buffer, capacity, length, list) }
+}
+
+/// A function of its own, so that the loop over a crowd keeps all it needs in registers.
+#[inline(never)]
+unsafe fn observe_until_stale(
+    director: &mut Director,
+    observations: *const EnfObservation,
+    positions: Range<usize>,
+) -> Result<(), (usize, Error)> {
+    for at in positions {
+        let seen = unsafe { observations.add(at).read_unaligned() };
+        observation(&seen).and_then(|seen| director.observe(seen)).map_err(|error| (at, error))?;
+    }
+    Ok(())
 }
 
 #[inline]

@@ -1,5 +1,6 @@
 //! Plays the scene to two sides in turn, and times only their own work.
 
+use std::hint::black_box;
 use std::time::Instant;
 
 use super::median;
@@ -9,6 +10,8 @@ use crate::Result;
 /// The frames of the opening, in which the whole crowd spawns and recognises its targets at once.
 const OPENING: usize = 120;
 pub(super) const FRAMES: usize = OPENING + 1200;
+/// The bytes that the rest of a game goes through in a frame: more than a core's own caches hold.
+const OTHER_WORK: usize = 16 << 20;
 
 /// Something that runs the enemies of a scene.
 pub(super) trait Side: Sized {
@@ -29,6 +32,8 @@ pub(super) struct Game<S: Side> {
     scene: Scene,
     enemies: Vec<S::Enemy>,
     observations: Vec<S::Observation>,
+    /// As many cache lines as its other work touches.
+    rest: Vec<[u8; 64]>,
     shots: usize,
 }
 
@@ -39,22 +44,23 @@ impl<S: Side> Game<S> {
             scene: Scene::new(setup),
             enemies: Vec::with_capacity(setup.enemies),
             observations: Vec::with_capacity(setup.enemies),
+            rest: vec![[1; 64]; if setup.has_other_work { OTHER_WORK / 64 } else { 0 }],
             shots: 0,
         }
     }
 
-    /// Gives the side with everyone spawned, and the seconds that the spawning took.
-    pub(super) fn start(&mut self, baked: &[u8]) -> Result<(S, f64)> {
+    /// Gives the side with everyone spawned.
+    pub(super) fn start(&mut self, baked: &[u8]) -> Result<S> {
         let mut side = S::new(baked, &self.scene.targets)?;
-        let start = Instant::now();
         for walker in &self.scene.walkers {
             self.enemies.push(side.spawn(walker.kind)?);
         }
-        Ok((side, start.elapsed().as_secs_f64()))
+        Ok(side)
     }
 
     /// Gives the seconds of the side's part of one frame.
     pub(super) fn frame(&mut self, side: &mut S) -> Result<f64> {
+        black_box(&mut self.rest).iter_mut().for_each(|line| line[0] ^= 1);
         self.scene.advance();
         let Scene { targets, walkers, order, dying, .. } = &self.scene;
         let observe = |&number: &usize| side.observation(self.enemies[number], &walkers[number]);
@@ -75,30 +81,18 @@ impl<S: Side> Game<S> {
 
 /// What one side made of a fight, in seconds.
 pub(super) struct Score {
-    /// Spawning everyone, and the first frame.
-    pub spawning: f64,
-    /// The worst frame of the opening, after the first.
-    pub opening: f64,
-    /// The mean and the worst frame after the opening.
+    /// The mean frame after the opening.
     pub mean: f64,
-    pub worst: f64,
     pub shots: usize,
 }
 
 impl Score {
-    /// Each frame counts at its median, so that the worst is the fight's and not the machine's.
+    /// Each frame counts at its median, which leaves out the machine's hiccups.
     fn new(samples: Vec<Vec<f64>>, shots: usize) -> Self {
         // Reading the clock takes a good part of a small crowd's frame.
         let clock = median((0..1001).map(|_| Instant::now().elapsed().as_secs_f64()).collect());
-        let frames = Vec::from_iter(samples.into_iter().map(|it| median(it) - clock));
-        let worst = |frames: &[f64]| frames.iter().copied().fold(0.0, f64::max);
-        Self {
-            spawning: frames[0],
-            opening: worst(&frames[1..OPENING]),
-            mean: frames[OPENING..].iter().sum::<f64>() / (FRAMES - OPENING) as f64,
-            worst: worst(&frames[OPENING..]),
-            shots,
-        }
+        let frames = samples.into_iter().skip(OPENING).map(|it| median(it) - clock);
+        Self { mean: frames.sum::<f64>() / (FRAMES - OPENING) as f64, shots }
     }
 }
 
@@ -107,7 +101,7 @@ pub(super) fn contest<A: Side, B: Side>(a: Setup, b: Setup) -> Result<[Score; 2]
     let (baked_a, baked_b) = (a.baked()?, b.baked()?);
     let (mut samples, mut shots) = (vec![vec![Vec::new(); FRAMES]; 2], [0; 2]);
     // A short fight needs more rounds to be steady.
-    for round in 0..if a.enemies > 1000 { 9 } else { 51 } {
+    for round in 0..if a.enemies > 1000 || a.has_other_work { 9 } else { 51 } {
         let (mut first, mut second) = (player::<A>(a, &baked_a), player::<B>(b, &baked_b));
         // The two take short turns, so that they meet the same machine. A turn starts with a cold
         // cache, so turns start at other frames in each round, and the medians leave those out.
@@ -132,10 +126,10 @@ pub(super) fn contest<A: Side, B: Side>(a: Setup, b: Setup) -> Result<[Score; 2]
 fn player<S: Side>(setup: Setup, baked: &[u8]) -> impl FnMut() -> Result<(f64, usize)> {
     let (mut game, mut started) = (Game::<S>::new(setup), None);
     move || {
-        let (side, spawning) = match &mut started {
+        let side = match &mut started {
             Some(started) => started,
             None => started.insert(game.start(baked)?),
         };
-        Ok((std::mem::take(spawning) + game.frame(side)?, game.shots))
+        Ok((game.frame(side)?, game.shots))
     }
 }

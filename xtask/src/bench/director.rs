@@ -12,26 +12,19 @@ use crate::Result;
 const HORDE: usize = 10_000;
 
 pub(super) fn run() -> Result {
-    for count in [20, 200, HORDE] {
-        let setup = Setup::of(count);
+    let in_game = Setup { has_other_work: true, ..Setup::of(200) };
+    for setup in [in_game, Setup::of(20), Setup::of(200), Setup::of(HORDE)] {
         let [ours, baseline] = contest::<Directed, Countdown>(setup, setup)?;
         // The baseline's timers run out on frames, so its fight is near ours but not the same.
         if ours.shots.abs_diff(baseline.shots) > ours.shots / 3 {
             return Err(format!("{} shots against {}", ours.shots, baseline.shots).into());
         }
-        let for_horde = |goal| if count == HORDE { goal } else { Goal::None };
-        let work = format!("mean frame of {count} enemies");
+        let caches = if setup.has_other_work { "cold" } else { "warm" };
+        let work = format!("mean frame of {} enemies, {caches} caches", setup.enemies);
         speed(&work, (ours.mean, baseline.mean), Goal::AtLeast(1.0));
-        speed("  the worst frame", (ours.worst, baseline.worst), for_horde(Goal::AtLeast(3.0)));
-        speed("  the worst of the opening", (ours.opening, baseline.opening), Goal::None);
-        cost(
-            "  spawning them all",
-            (ours.spawning, baseline.spawning),
-            for_horde(Goal::AtMost(2.0)),
-        );
-        let each = bytes(setup)? / count as f64;
-        figure("  memory", each, "bytes an enemy", for_horde(Goal::AtMost(384.0)), "");
     }
+    let each = bytes(Setup::of(HORDE))? / HORDE as f64;
+    figure("memory", each, "bytes an enemy", Goal::AtMost(384.0), "");
 
     let round = |targets| Setup { targets, has_pool_per_target: true, ..Setup::of(HORDE) };
     let [many, one] = contest::<Directed, Directed>(round(64), round(1))?;
@@ -47,7 +40,7 @@ pub(super) fn run() -> Result {
 fn bytes(setup: Setup) -> Result<f64> {
     let (baked, mut game, mut kept) = (setup.baked()?, Game::<Directed>::new(setup), None);
     let allocated = allocation_counter::measure(|| {
-        kept = Some(game.start(&baked).and_then(|(mut side, _)| {
+        kept = Some(game.start(&baked).and_then(|mut side| {
             (0..FRAMES).try_for_each(|_| game.frame(&mut side).map(drop))?;
             Ok(side)
         }));

@@ -18,8 +18,7 @@ pub(super) fn run() -> Result {
         let baked = bake(&inputs, &Options::default()).baked.ok_or("the workbook does not bake")?;
         let mut indented = Vec::new();
         dump(&baked.tables, &mut indented)?;
-        // A game would ship it without the white space.
-        let json = serde_json::from_slice::<Value>(&indented)?.to_string();
+        let json = as_shipped(serde_json::from_slice(&indented)?);
         if serde_json::from_str::<Tuning>(&json)?.archetypes.len() != rows as usize {
             return Err("the JSON lacks rows".into());
         }
@@ -33,6 +32,18 @@ pub(super) fn run() -> Result {
     Ok(())
 }
 
+/// Without white space, or the fields that all rows have alike: the baked file leaves out its defaults too.
+fn as_shipped(mut tables: Value) -> String {
+    for table in ["archetypes", "weapons"] {
+        let rows = tables[table].as_object_mut().into_iter().flat_map(|rows| rows.values_mut());
+        let mut rows = Vec::from_iter(rows.filter_map(Value::as_object_mut));
+        let mut alike = rows.first().map(|row| (*row).clone()).unwrap_or_default();
+        alike.retain(|field, value| rows.iter().all(|row| row.get(field) == Some(value)));
+        rows.iter_mut().for_each(|row| row.retain(|field, _| !alike.contains_key(field)));
+    }
+    tables.to_string()
+}
+
 #[derive(Deserialize)]
 #[expect(dead_code, reason = "only loading is timed")]
 struct Tuning {
@@ -40,8 +51,8 @@ struct Tuning {
     weapons: HashMap<String, Weapon>,
 }
 
-#[derive(Deserialize)]
-#[expect(dead_code, reason = "only loading is timed")]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 struct Archetype {
     weapon: Option<String>,
     max_bullets_per_fire_task: u32,
@@ -63,8 +74,8 @@ struct Archetype {
     fallback_interval: f32,
 }
 
-#[derive(Deserialize)]
-#[expect(dead_code, reason = "only loading is timed")]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 struct Weapon {
     spread: f32,
     muzzle_velocity: Option<f32>,

@@ -57,12 +57,20 @@ pub(super) struct Setup {
     pub has_pool_per_target: bool,
     /// Modifiers, patterns, a second gun, fuses and held fire.
     pub has_levers: bool,
+    /// The rest of a game pushes the enemies out of the core's caches between frames.
+    pub has_other_work: bool,
 }
 
 impl Setup {
     /// Four targets that share a pool.
     pub(super) fn of(enemies: usize) -> Self {
-        Self { enemies, targets: 4, has_pool_per_target: false, has_levers: false }
+        Self {
+            enemies,
+            targets: 4,
+            has_pool_per_target: false,
+            has_levers: false,
+            has_other_work: false,
+        }
     }
 
     /// Tables of its own, so that tuning the starter does not move the figures.
