@@ -61,3 +61,18 @@ fn a_difficulty_shows_who_stands_in_and_who_ignores_it() {
     folder.write("fields.csv", "Name,Type,Default\nburst_windup,number,0");
     assert_eq!(on_hard("veteran", "burst_windup"), "0.5 more!C2");
 }
+
+#[test]
+fn a_declared_field_is_explained_once_for_each_table_that_has_it() {
+    let folder = Folder::with(ENEMIES);
+    folder.write("loot.csv", "Name,Chance\nammo,60");
+    folder.write(
+        "fields.csv",
+        "Table,Name,Type,Default\nloot,chance,number,1\narchetypes,chance,number,2",
+    );
+    folder.write("enfilade.toml", "inputs = \".\"");
+    let out = folder.ok("explain chance").out;
+    let headings = Vec::from_iter(out.lines().filter(|line| line.starts_with("chance:")));
+    assert_eq!(headings.len(), 2, "{out}");
+    assert!(headings[0].ends_with('3') && headings[1].ends_with('2'), "{out}");
+}

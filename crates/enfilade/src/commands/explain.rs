@@ -45,7 +45,14 @@ pub(super) fn run(arguments: &Explain) -> Result {
         let row = sources.row(table, name)?;
         Some(row_page(explain(table, row, &sources, &tables, difficulty, added)))
     };
-    let mut pages = Vec::from_iter(all.iter().filter_map(|table| page_of(table, name, &[])));
+    let fields = Table::from(BuiltIn::Fields);
+    let others = all.iter().filter(|table| **table != fields);
+    let mut pages = Vec::from_iter(others.filter_map(|table| page_of(table, name, &[])));
+    // Several tables may have a field of one name, so those rows are found by table too.
+    let declarations = all.iter().filter_map(|table| sources.declaration(table, name));
+    pages.extend(
+        declarations.map(|row| row_page(explain(&fields, row, &sources, &tables, None, &[]))),
+    );
     // A name may have a + of its own, so `soldier+elite` is only tried second.
     if pages.is_empty() && lookup::kind_names(name, &tables).archetype != name.trim() {
         let (archetype, added) = lookup::kind(name, &tables)?;
