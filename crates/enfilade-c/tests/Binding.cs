@@ -59,7 +59,7 @@ static class Binding
             Expect(Price(0).Integer == 50 && Price(1).Kind == ValueKind.Nothing, "the prices");
             Expect(tables.GetValue(waves, 10, delay).Number == 10, "the order of numbered rows");
         }
-        Refused<EnfiladeException>(() => before.RowCount(Tables.TableKey("armour")), "armour");
+        Refused<EnfiladeException>(() => before.RowCount(Tables.TableKey("armour")), $"{Tables.Key("armour"):X}");
     }
 
     static void EveryTypeReads(Tables tables)

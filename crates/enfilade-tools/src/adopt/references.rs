@@ -102,7 +102,7 @@ impl MentionedNames {
 
     pub(super) fn fit(&self, target: &ReferenceTarget<'_>) -> Option<ReferenceFit> {
         let (mut known, mut respelled) = (HashSet::new(), HashSet::new());
-        let (mut unknown, mut is_list) = (HashMap::new(), false);
+        let (mut unknown, mut unknown_spellings, mut is_list) = (HashMap::new(), Vec::new(), false);
         for Mention { count, whole, items } in self.cells.values() {
             let whole = std::slice::from_ref(whole);
             let is_one = target.names.contains_key(&whole[0].key) || items == whole;
@@ -111,9 +111,10 @@ impl MentionedNames {
                 match target.names.get(key) {
                     Some(name) if name == spelling => _ = known.insert(&**key),
                     Some(_) => _ = respelled.insert(&**key),
-                    // It would fail as a reference, though it is no mistake.
-                    None if means_none(spelling) => return None,
-                    None => *unknown.entry(&**key).or_insert(0) += count,
+                    None => {
+                        *unknown.entry(&**key).or_insert(0) += count;
+                        unknown_spellings.push(spelling);
+                    }
                 }
             }
             if unknown.len() > MOST_UNKNOWN {
@@ -129,6 +130,10 @@ impl MentionedNames {
         // One word may match a row by chance.
         let is_lone = !is_list && self.cells.values().map(|cell| cell.count).sum::<usize>() == 1;
         if !is_hinted && (known.is_empty() || is_respelled || is_lone) {
+            return None;
+        }
+        // It would fail as a reference, though it is no mistake. This is slow, so it is asked last.
+        if unknown_spellings.iter().any(|spelling| means_none(spelling)) {
             return None;
         }
         known.extend(respelled);
