@@ -23,6 +23,7 @@ use names::Catalogue;
 pub use rows::{Parent, Row, Rows};
 use sheet_defaults::SheetDefaults;
 pub use tables::Resolved;
+pub(crate) use tables::baked_number;
 pub use values::reader;
 
 use crate::diagnostic::Report;

@@ -38,11 +38,7 @@ impl Resolved<'_> {
     pub fn baked<'s>(&'s self, value: &'s Value, field: &Field<'_>) -> tables::Value<'s> {
         match *value {
             Value::Blank | Value::Dash | Value::Broken | Value::Nothing => tables::Value::Nothing,
-            Value::Number(number) if field.kind == Kind::INTEGER => {
-                tables::Value::Integer(number as i64)
-            }
-            Value::Number(number) if field.custom => tables::Value::Number(number),
-            Value::Number(number) => tables::Value::Number(tables::decimal(number as f32)),
+            Value::Number(number) => baked_number(number, field),
             Value::Long(number) => tables::Value::Integer(number),
             Value::Flag(flag) => tables::Value::Flag(flag),
             Value::Date(date) => tables::Value::Date(date),
@@ -67,5 +63,14 @@ impl Resolved<'_> {
             (Value::Row(row), Some(table)) => self.0[table.index()].name(*row),
             _ => "",
         }
+    }
+}
+
+/// A number as the game would get it.
+pub(crate) fn baked_number(number: f64, field: &Field<'_>) -> tables::Value<'static> {
+    match field.kind {
+        Kind::INTEGER => tables::Value::Integer(number as i64),
+        _ if field.custom => tables::Value::Number(number),
+        _ => tables::Value::Number(tables::decimal(number as f32)),
     }
 }

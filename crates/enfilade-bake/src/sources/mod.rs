@@ -1,58 +1,57 @@
 //! Where every value came from, for `explain` and `diff`.
+//!
+//! A large project has millions of values, and a command shows few. So the bake only notes each, in a
+//! few bytes, and it is put into words when it is first asked for.
 
 mod cells;
+mod column;
+mod row;
 mod tracer;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
+pub use cells::SheetRows;
+use column::{Column, Origin};
+use enfilade_runtime::tables::{Field, Value};
 use enfilade_runtime::{Tables, name};
 use enfilade_sheet::formula::Calculation;
 use enfilade_sheet::{Spot, composed};
-pub use tracer::exact;
+use row::Columns;
+pub use row::{Row, Slot};
 
 use crate::diagnostic::words;
 use crate::schema::{BuiltIn, Table, in_force, tables_of};
 
 #[derive(Default)]
 pub struct Sources {
-    /// Every row of a project, templates included, by table and by its name's key.
-    pub rows: BTreeMap<(Table, String), Row>,
+    /// Those that have rows, in their own order.
+    tables: Vec<TableRows>,
     /// The formulas of each file that has rows and formulas.
     pub workbooks: BTreeMap<String, Arc<Calculation>>,
     /// What a what-if has typed into cells that are no row's.
     pub constants: BTreeMap<Spot, Sourced>,
-    /// For each cell that a row has.
-    read: OnceLock<HashMap<Spot, ValuePlace>>,
+    lines: OnceLock<cells::Lines>,
 }
 
-/// A row's key, and the index of one of its values.
-type ValuePlace = (Arc<(Table, String)>, usize);
+/// Every row of a table, templates included.
+struct TableRows {
+    table: Table,
+    /// In reading order.
+    rows: Vec<Row>,
+    /// Each row's key and its index, in order of key.
+    keys: OnceLock<Vec<(String, usize)>>,
+}
+
+/// What a row goes by in any version of its project: its table, and its name in any spelling.
+pub type Key<'a> = (&'a Table, &'a str);
 
 impl fmt::Debug for Sources {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.rows.fmt(f)
+        let rows = self.keyed_rows().map(|(key, row)| (key, Vec::from_iter(row.values())));
+        f.debug_map().entries(rows).finish()
     }
-}
-
-/// One row, with a value for its name, its parent, and each of its fields.
-#[derive(Debug)]
-pub struct Row {
-    /// Its name.
-    pub name: Arc<str>,
-    /// Its number in its table, in reading order.
-    pub order: usize,
-    /// It is not baked.
-    pub is_template: bool,
-    /// No cell holds its name, which is its place in its table.
-    pub is_numbered: bool,
-    /// The row that fills its blanks: the one that it inherits from, or `_default`.
-    pub parent: Option<Arc<str>>,
-    /// Its file and sheet, and its line there: `row 4`. A baked file knows none of them.
-    pub place: Option<(Arc<str>, Arc<str>, String)>,
-    /// `name`, `inherits` if its table has that, then the fields.
-    pub values: Vec<Sourced>,
 }
 
 /// A resolved value and its origin.
@@ -87,71 +86,105 @@ pub enum Source {
 }
 
 impl Sources {
-    /// The row of a name, in any spelling.
-    pub fn row(&self, table: &Table, name: &str) -> Option<&Row> {
-        self.rows.get(&(table.clone(), name::key(&composed(name))))
+    fn new(tables: impl Iterator<Item = (Table, Vec<Row>)>) -> Self {
+        let tables = tables.filter(|(_, rows)| !rows.is_empty());
+        let tables = tables.map(|(table, rows)| TableRows { table, rows, keys: OnceLock::new() });
+        let mut tables = Vec::from_iter(tables);
+        tables.sort_by(|a, b| a.table.cmp(&b.table));
+        Self { tables, ..Self::default() }
     }
 
+    /// The row of a name, in any spelling.
+    pub fn row(&self, table: &Table, name: &str) -> Option<&Row> {
+        self.get((table, &name::key(&composed(name))))
+    }
+
+    /// Every row of a table that has a name. Only Fields can have several, for different tables.
+    pub fn rows_named(&self, table: &Table, name: &str) -> Vec<&Row> {
+        let (key, Some(own)) = (name::key(&composed(name)), self.table(table)) else {
+            return Vec::new();
+        };
+        let named =
+            own.starting_at(&key).take_while(|(own, _)| own.split(' ').next() == Some(&key));
+        named.map(|(_, row)| row).collect()
+    }
+
+    /// The row of a key.
+    pub fn get(&self, (table, key): Key<'_>) -> Option<&Row> {
+        let (found, row) = self.table(table)?.starting_at(key).next()?;
+        (found == key).then_some(row)
+    }
+
+    /// A table's rows, templates included, in reading order.
+    pub fn rows_of(&self, table: &Table) -> &[Row] {
+        self.table(table).map_or(&[], |own| &own.rows)
+    }
+
+    /// Every row of the project, in order of key.
+    pub fn keyed_rows(&self) -> impl Iterator<Item = (Key<'_>, &Row)> {
+        let tables = self.tables.iter();
+        tables.flat_map(|own| own.starting_at("").map(|(key, row)| ((&own.table, key), row)))
+    }
+
+    /// The same, each with only its table.
     pub fn all_rows(&self) -> impl Iterator<Item = (&Table, &Row)> {
-        self.rows.iter().map(|((table, _), row)| (table, row))
+        self.keyed_rows().map(|((table, _), row)| (table, row))
     }
 
     /// The row of the Fields table that gives a table this field.
     pub fn declaration(&self, table: &Table, field: &str) -> Option<&Row> {
-        self.rows.get(&(BuiltIn::Fields.into(), field_key(table, field)))
+        self.get((&BuiltIn::Fields.into(), &field_key(table, field)))
+    }
+
+    fn table(&self, table: &Table) -> Option<&TableRows> {
+        Some(&self.tables[self.tables.binary_search_by(|own| own.table.cmp(table)).ok()?])
     }
 
     /// What can be said of a baked file, which has forgotten its cells.
     pub fn of_baked(tables: &Tables) -> Self {
-        let mut all = BTreeMap::new();
-        for (table, view) in tables_of(tables).into_iter().zip(tables.views()) {
-            let fields = Vec::from_iter(view.fields());
-            let fields = Vec::from_iter(
-                in_force(&fields).map(|(at, it)| (at, Arc::<str>::from(it.name), it)),
-            );
-            for (row, name) in view.names().enumerate() {
-                let own = |field: Arc<str>, text: Arc<str>| Sourced {
-                    field,
-                    source: Source::Own(text.clone()),
-                    literal: None,
-                    number: None,
-                    text,
-                    cell: None,
-                };
-                let values = fields.iter().filter_map(|(at, name, field)| {
-                    Some(own(name.clone(), words::value(&view.value(row, *at)?, field).into()))
-                });
-                let values = [own("name".into(), name.into())].into_iter().chain(values).collect();
-                all.insert(
-                    (table.clone(), name::key(name)),
-                    Row {
-                        name: name.into(),
-                        order: row,
-                        is_template: false,
-                        is_numbered: false,
-                        parent: None,
-                        place: None,
-                        values,
-                    },
-                );
+        Self::new(tables_of(tables).into_iter().zip(tables.views()).map(|(table, view)| {
+            let names = Vec::from_iter(view.names().map(Arc::<str>::from));
+            let (rows, mut columns) = (0..names.len(), vec![Column::of_names(&names)]);
+            for (at, field) in in_force(&Vec::from_iter(view.fields())) {
+                let mut column = Column::new(field);
+                for row in rows.clone() {
+                    let value = view.value(row, at).unwrap_or(Value::Nothing);
+                    let text = column.keep_text(&words::value(&value, field));
+                    column.push(text, Origin::Own);
+                }
+                columns.push(column);
             }
-        }
-        Self { rows: all, ..Self::default() }
+            let columns = Columns::new(columns, names);
+            (table, rows.map(|row| columns.row(row)).collect())
+        }))
+    }
+}
+
+impl TableRows {
+    /// The rows in order of key, from the first that is not before this one.
+    fn starting_at<'a>(
+        &'a self,
+        first: &str,
+    ) -> impl Iterator<Item = (&'a str, &'a Row)> + use<'a> {
+        let keys = self.keys.get_or_init(|| {
+            let mut keys =
+                Vec::from_iter(self.rows.iter().map(|row| row.key(&self.table)).zip(0..));
+            keys.sort();
+            keys
+        });
+        let rest = &keys[keys.partition_point(|(key, _)| key.as_str() < first)..];
+        rest.iter().map(|(key, at)| (key.as_str(), &self.rows[*at]))
     }
 }
 
 impl Row {
-    fn key(&self, table: &Table) -> String {
-        let joins = self.value("table").filter(|_| table.built_in == Some(BuiltIn::Fields));
-        let joins = joins.map(|it| Table::declared(&it.text));
-        joins.map_or_else(|| name::key(&self.name), |table| field_key(&table, &self.name))
-    }
-
-    /// The value of a field, `name` or `inherits`.
-    pub fn value(&self, field: &str) -> Option<&Sourced> {
-        // As a rule it is spelled the same, which is far quicker to see.
-        let same = self.values.iter().rfind(|value| *value.field == *field);
-        same.or_else(|| self.values.iter().rfind(|value| name::matches(&value.field, field)))
+    /// What it goes by in its table.
+    pub fn key(&self, table: &Table) -> String {
+        let is_field = table.built_in == Some(BuiltIn::Fields);
+        match is_field.then(|| self.value("table")).flatten() {
+            Some(joins) => field_key(&Table::declared(&joins.text), &self.name),
+            None => name::key(&self.name),
+        }
     }
 }
 
@@ -162,5 +195,13 @@ fn field_key(table: &Table, field: &str) -> String {
         key
     } else {
         format!("{key} {}", name::key(table.title()))
+    }
+}
+
+/// Every digit, and the unit, so that no setting can make it another number.
+pub fn exact(number: f64, field: &Field<'_>) -> String {
+    match field.unit {
+        "" | "ratio" => number.to_string(),
+        unit => format!("{number} {unit}"),
     }
 }

@@ -1,51 +1,39 @@
 //! Traces each resolved value back to its cell, ancestor or setting.
 
-use std::collections::BTreeMap;
+use std::borrow::Cow;
+use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use enfilade_runtime::tables::{Field, Kind, Preset};
-use enfilade_sheet::{Cell, Position, is_dash};
+use enfilade_sheet::{Grid, is_dash};
 
-use super::{Row, Source, Sourced, Sources};
+use super::column::{Column, Kept, Origin};
+use super::row::{Columns, Home, HomeColumn};
+use super::{Row, Sources};
 use crate::cell;
 use crate::diagnostic::words;
 use crate::field;
-use crate::find::Meaning;
-use crate::quantity::{Notation, number};
-use crate::resolve::{Origin, Parent, Resolved, Rows};
+use crate::find::{Block, Meaning};
+use crate::resolve::{self, Parent, Resolved, Rows};
 use crate::schema::{BuiltIn, Table, in_force};
 use crate::settings::Settings;
 
 impl Sources {
     /// The Fields table is resolved before the others, and apart from them.
     pub fn of(resolved: &Resolved<'_>, fields: &Resolved<'_>, settings: &Settings) -> Self {
-        let (mut all, mut workbooks) = (BTreeMap::new(), BTreeMap::new());
-        for rows in resolved.0.iter().chain([&fields[BuiltIn::Fields]]) {
-            for (block, _) in rows.rows.iter().filter_map(|row| row.home) {
-                if let Some(formulas) = block
-                    .sheet
-                    .formulas
-                    .as_ref()
-                    .filter(|_| !workbooks.contains_key(&block.sheet.file))
-                {
-                    workbooks.insert(block.sheet.file.clone(), formulas.calculation.clone());
+        let mut workbooks = BTreeMap::new();
+        let tables = resolved.0.iter().chain([&fields[BuiltIn::Fields]]).map(|rows| {
+            let tracer = Tracer::new(resolved, rows, settings);
+            for sheet in tracer.runs.iter().filter_map(|run| Some(run.block?.sheet)) {
+                if let Some(formulas) = &sheet.formulas {
+                    workbooks.entry(sheet.file.clone()).or_insert(formulas.calculation.clone());
                 }
             }
-            let names = Vec::from_iter(rows.rows.iter().map(|row| Arc::<str>::from(&*row.name)));
-            let fields =
-                Vec::from_iter(in_force(rows.fields).map(|(at, it)| (at, Arc::from(it.name))));
-            let tracer = Tracer { resolved, rows, settings, names, fields };
-            // An enemy with no bullets has a row among the guns too, which is not baked.
-            let is_real =
-                |&row: &u32| rows.rows[row as usize].baked || rows.name(row).starts_with('_');
-            all.extend(
-                (0..rows.rows.len() as u32)
-                    .filter(is_real)
-                    .map(|row| tracer.row(row))
-                    .map(|row| ((rows.table.clone(), row.key(rows.table)), row)),
-            );
-        }
-        Self { rows: all, workbooks, ..Self::default() }
+            (rows.table.clone(), tracer.rows())
+        });
+        let sources = Self::new(tables);
+        Self { workbooks, ..sources }
     }
 }
 
@@ -53,102 +41,165 @@ struct Tracer<'a> {
     resolved: &'a Resolved<'a>,
     rows: &'a Rows<'a>,
     settings: &'a Settings,
-    names: Vec<Arc<str>>,
-    fields: Vec<(usize, Arc<str>)>,
+    runs: Vec<Run<'a>>,
+    /// For each row of the Fields table, the field that it declares. Empty for any other table.
+    declared: Vec<Option<&'a Field<'a>>>,
 }
 
-impl Tracer<'_> {
-    fn row(&self, row: u32) -> Row {
-        let (own, name) = (&self.rows.rows[row as usize], self.names[row as usize].clone());
-        let address = |meaning: Option<Meaning>| {
-            let (block, line) = own.home?;
-            let column =
-                meaning.map_or(Some(block.key), |meaning| Some(block.column(meaning)?.index))?;
-            Some(block.sheet.grid.place(Position { line: line.number, column }).to_string().into())
-        };
-        let parent = match own.parent {
-            Parent::Row(parent) => Some(self.names[parent as usize].clone()),
-            _ => None,
-        };
+/// Some neighbouring rows that are under one header, or in no sheet.
+struct Run<'a> {
+    block: Option<&'a Block<'a>>,
+    first: u32,
+    rows: &'a [resolve::Row<'a>],
+}
 
-        let mut values = vec![Sourced {
-            field: "name".into(),
-            text: name.clone(),
-            number: None,
-            source: Source::Own(name.clone()),
-            literal: Some(name.clone()),
-            cell: address(None),
-        }];
-        values.extend(self.rows.table.inherits().map(|field| Sourced {
-            field: field.name.into(),
-            text: parent.clone().unwrap_or("none".into()),
-            number: None,
-            source: parent.clone().map_or(Source::Default, Source::Own),
-            literal: parent.clone(),
-            cell: address(Some(Meaning::Inherits)),
-        }));
-        values.extend(self.fields.iter().map(|&(at, ref field)| {
-            let declared = self.declared_number(row, at);
-            let text: Arc<str> = declared.map_or_else(|| self.text(row, at), words::exact).into();
-            let number = match self.rows.value(row, at) {
-                cell::Value::Number(number) => Some(*number),
-                _ => declared,
-            };
-            let source = match (self.rows.origin(row, at), self.rows.setting(row, at)) {
-                (_, Some(setting)) => Source::Setting(self.settings.line_of(setting.offset)),
-                (Origin::Cell(from), _) if from == row => {
-                    Source::Own(self.typed(row, at).map_or_else(|| text.clone(), Arc::from))
-                }
-                (Origin::Cell(from), _) => Source::Ancestor(self.names[from as usize].clone()),
-                _ => Source::Default,
-            };
-            let literal = match (&source, number) {
-                (Source::Own(_), Some(number)) => Some(exact(number, &self.rows.fields[at]).into()),
-                (Source::Own(_), None) if text.is_empty() => Some("\"\"".into()),
-                (Source::Own(_), None) => Some(text.clone()),
-                // It is as good as blank only while there is nothing to inherit.
-                _ => self.has_dash(row, at).then(|| "-".into()),
-            };
-            let cell = address(Some(Meaning::Field(at)));
-            Sourced { field: field.clone(), text, number, source, literal, cell }
-        }));
-        let place = own.home.map(|(block, line)| {
-            (
-                block.sheet.file.as_str().into(),
-                block.sheet.name.as_str().into(),
-                block.sheet.grid.line_name(line.number),
-            )
-        });
-        Row {
-            order: row as usize,
-            is_numbered: own.home.is_some_and(|(block, _)| block.is_numbered),
-            is_template: name.starts_with('_'),
-            name,
-            parent: self.rows.giver(row).map(|giver| self.names[giver as usize].clone()),
-            place,
-            values,
+impl<'a> Tracer<'a> {
+    fn new(resolved: &'a Resolved<'a>, rows: &'a Rows<'a>, settings: &'a Settings) -> Self {
+        let block = |row: &resolve::Row<'a>| row.home.map(|(block, _)| block);
+        let address = |row: &resolve::Row<'a>| block(row).map(std::ptr::from_ref);
+        let (mut runs, mut first) = (Vec::new(), 0);
+        for rows in rows.rows.chunk_by(|a, b| address(a) == address(b)) {
+            runs.push(Run { block: block(&rows[0]), first, rows });
+            first += rows.len() as u32;
         }
+        let mut tracer = Self { resolved, rows, settings, runs, declared: Vec::new() };
+        if rows.table.built_in == Some(BuiltIn::Fields) {
+            tracer.declared = tracer.declared_fields();
+        }
+        tracer
     }
 
-    fn has_dash(&self, row: u32, at: usize) -> bool {
-        let own = self.rows.rows[row as usize]
-            .home
-            .and_then(|(block, line)| line.get(block.column(Meaning::Field(at))?.index)?.text());
-        own.is_some_and(is_dash)
+    fn declared_fields(&self) -> Vec<Option<&'a Field<'a>>> {
+        let mut all = HashMap::new();
+        for Rows { table, fields, .. } in &self.resolved.0 {
+            all.extend(fields.iter().filter(|it| it.custom).map(|it| ((*table, it.name), it)));
+        }
+        let declared = |row: u32| {
+            let table = Table::declared(&self.text(row, field!(Fields.table).position));
+            all.get(&(&table, self.rows.name(row))).copied()
+        };
+        (0..self.rows.rows.len() as u32).map(declared).collect()
+    }
+
+    fn rows(&self) -> Vec<Row> {
+        let names = Vec::from_iter(self.rows.rows.iter().map(|row| Arc::<str>::from(&*row.name)));
+        let (mut columns, mut meanings) = (vec![Column::of_names(&names)], Vec::new());
+        if let Some(field) = self.rows.table.inherits() {
+            columns.push(self.parents(&field));
+            meanings.push(Meaning::Inherits);
+        }
+        for (at, _) in in_force(self.rows.fields) {
+            columns.push(self.column(at));
+            meanings.push(Meaning::Field(at));
+        }
+        let columns = Columns::new(columns, names.clone());
+
+        let mut rows = Vec::with_capacity(names.len());
+        for run in &self.runs {
+            let home = run.block.map(|block| Arc::new(self.home(block, &meanings)));
+            for (order, own) in (run.first..).zip(run.rows) {
+                let mut row = columns.row(order as usize);
+                row.is_template = own.name.starts_with('_');
+                row.is_numbered = run.block.is_some_and(|block| block.is_numbered);
+                row.parent = self.rows.giver(order).map(|giver| names[giver as usize].clone());
+                row.home = home.clone().zip(own.home.map(|(_, line)| line.number));
+                // An enemy with no bullets has a row among the guns too, which is not baked.
+                if own.baked || row.is_template {
+                    rows.push(row);
+                }
+            }
+        }
+        rows
+    }
+
+    fn home(&self, block: &Block<'_>, meanings: &[Meaning]) -> Home {
+        let fields = meanings.iter().map(|&meaning| {
+            let (column, field) = (block.column(meaning)?, block.field(meaning));
+            let (units, is_number) = (&self.settings.units, field.kind == Kind::NUMBER);
+            let unit = is_number.then(|| column.unit.unwrap_or(self.settings.bare_unit(&field)));
+            let unit = unit.filter(|&unit| unit != units.of_field(&field));
+            Some(HomeColumn { index: column.index, unit: unit.and_then(|it| units.name_of(it)) })
+        });
+        let name = Some(HomeColumn { index: block.key, unit: None });
+        let columns = Vec::from_iter([name].into_iter().chain(fields));
+        let by_index = (0..).zip(&columns).filter_map(|(at, it)| Some((it.as_ref()?.index, at)));
+        let mut axes = Grid::default();
+        if block.sheet.grid.is_flipped() {
+            axes.flip();
+        }
+        let (file, sheet) = (block.sheet.file.clone(), block.sheet.name.clone());
+        Home { file, sheet, axes, by_index: by_index.collect(), columns }
+    }
+
+    fn parents(&self, field: &Field<'_>) -> Column {
+        let mut column = Column::new(field);
+        let none = column.keep_text("none");
+        // One more than the last heir is enough, as it stands for all further rows.
+        let heirs = self.rows.rows.iter().rposition(|row| row.parent != Parent::None);
+        for row in self.rows.rows.iter().take(heirs.map_or(1, |last| last + 2)) {
+            match row.parent {
+                Parent::Row(parent) => {
+                    let name = column.keep_text(self.rows.name(parent));
+                    column.push(name, Origin::Own);
+                }
+                Parent::None | Parent::Broken => column.push(none, Origin::Default),
+            }
+        }
+        column
+    }
+
+    fn column(&self, at: usize) -> Column {
+        let field = &self.rows.fields[at];
+        let (mut column, mut lists) = (Column::new(field), HashMap::new());
+        let header = |run: &Run<'a>| run.block?.column(Meaning::Field(at));
+        let varies = self.rows.has_column(at) || self.runs.iter().any(|it| header(it).is_some());
+        for run in &self.runs {
+            let header = header(run);
+            for (row, own) in (run.first..).zip(run.rows) {
+                let origin = self.origin(row, at);
+                if let Some(((block, line), header)) = own.home.zip(header) {
+                    let cell = match origin {
+                        Origin::Own if field.kind != Kind::NUMBER => None,
+                        Origin::Own => block.cells_of(line, header).next(),
+                        _ => line.get(header.index).filter(|it| it.text().is_some_and(is_dash)),
+                    };
+                    cell.into_iter().for_each(|cell| column.keep_cell(cell));
+                }
+                let value = self.rows.value(row, at);
+                let mut keep_text = || column.keep_text(&self.text(row, at));
+                let kept = match (value, self.declared_number(row, at)) {
+                    (_, Some(number)) => Kept::Declared(number),
+                    (&cell::Value::Number(number), _) => Kept::Number(number),
+                    // Any number of rows may inherit one long list.
+                    (_, None) => match shared(value).filter(|_| origin != Origin::Own) {
+                        Some(list) => *lists.entry(list).or_insert_with(keep_text),
+                        None => keep_text(),
+                    },
+                };
+                column.push(kept, origin);
+                if !varies {
+                    return column;
+                }
+            }
+        }
+        column
+    }
+
+    fn origin(&self, row: u32, at: usize) -> Origin {
+        match (self.rows.origin(row, at), self.rows.setting(row, at)) {
+            (_, Some(setting)) => Origin::Setting(self.settings.line_of(setting.offset) as u32),
+            (resolve::Origin::Cell(from), _) if from == row => Origin::Own,
+            (resolve::Origin::Cell(from), _) => Origin::Ancestor(from),
+            _ => Origin::Default,
+        }
     }
 
     /// A bound or default in the Fields table, in the declared unit. To that table it is only text,
     /// which is `0,5` in one version and `50%` in the next.
     fn declared_number(&self, row: u32, at: usize) -> Option<f64> {
-        if self.rows.table.built_in != Some(BuiltIn::Fields)
-            || self.rows.origin(row, at) != Origin::Cell(row)
-        {
-            return None;
-        }
-        let table = Table::declared(&self.text(row, field!(Fields.table).position));
-        let mut fields = self.resolved.0.iter().find(|it| *it.table == table)?.fields.iter();
-        let field = fields.rfind(|it| it.custom && it.name == self.rows.name(row))?;
+        let field = (*self.declared.get(row as usize)?)?;
         match field.default {
+            _ if self.rows.origin(row, at) != resolve::Origin::Cell(row) => None,
             _ if at == field!(Fields.min).position => Some(field.min),
             _ if at == field!(Fields.max).position => Some(field.max),
             Some(Preset::Number(number)) if at == field!(Fields.default).position => Some(number),
@@ -156,10 +207,13 @@ impl Tracer<'_> {
         }
     }
 
-    fn text(&self, row: u32, at: usize) -> String {
+    fn text(&self, row: u32, at: usize) -> Cow<'a, str> {
         let (field, value) = (&self.rows.fields[at], self.rows.value(row, at));
         match value {
             cell::Value::Blank => "blank".into(),
+            cell::Value::Text(_) | cell::Value::Row(_) => {
+                self.resolved.name_of(value, field).into()
+            }
             cell::Value::Map(enemies)
                 if enemies.iter().any(|it| it.distance.is_some() || !it.modifiers.is_empty()) =>
             {
@@ -172,35 +226,19 @@ impl Tracer<'_> {
                     let added = String::from_iter(added);
                     format!("{name}{added}:{count}{}", at.unwrap_or_default())
                 });
-                Vec::from_iter(placed).join(", ")
+                Vec::from_iter(placed).join(", ").into()
             }
-            value => words::value(&self.resolved.baked(value, field), field),
+            value => words::value(&self.resolved.baked(value, field), field).into(),
         }
-    }
-
-    /// A number as the designer sees it, with the unit of its header if it has none of its own.
-    fn typed(&self, row: u32, at: usize) -> Option<String> {
-        let field: &Field<'_> = &self.rows.fields[at];
-        let cell: Cell<'_> = self.rows.cell(row, at).filter(|_| field.kind == Kind::NUMBER)?;
-        let (shown, (block, _)) = (cell.shown(), self.rows.rows[row as usize].home?);
-        let (_, rest) = number::parse(&shown, Notation::DecimalPoint).ok()?;
-        if !rest.is_empty() {
-            return Some(shown.to_string());
-        }
-        let unit = block
-            .column(Meaning::Field(at))?
-            .unit
-            .unwrap_or_else(|| self.settings.bare_unit(field));
-        let units = &self.settings.units;
-        let name = units.name_of(unit).filter(|_| unit != units.of_field(field))?;
-        Some(format!("{shown}{}{name}", if name == "%" { "" } else { " " }))
     }
 }
 
-/// Every digit, and the unit, so that no setting can make it another number.
-pub fn exact(number: f64, field: &Field<'_>) -> String {
-    match field.unit {
-        "" | "ratio" => number.to_string(),
-        unit => format!("{number} {unit}"),
+/// The address of a value that its copies share.
+fn shared(value: &cell::Value) -> Option<*const ()> {
+    match value {
+        cell::Value::Text(text) => Some(Rc::as_ptr(text).cast()),
+        cell::Value::List(items) => Some(Rc::as_ptr(items).cast()),
+        cell::Value::Map(entries) => Some(Rc::as_ptr(entries).cast()),
+        _ => None,
     }
 }

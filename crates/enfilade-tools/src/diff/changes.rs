@@ -1,7 +1,7 @@
 //! The values that differ between two versions. A change is listed once, at its source, with
 //! whatever inherits it or follows from it.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use enfilade_bake::schema::scaled_by;
 use enfilade_bake::sources::{Row, Source, Sourced};
@@ -13,7 +13,7 @@ use super::ancestry::Ancestry;
 use super::follows::{fold_references, fold_results};
 use super::place::Place;
 use super::renames::renames;
-use super::values::{paired, shown};
+use super::values::{differing_rows, differing_values, shown};
 use super::version::Version;
 
 #[derive(Clone, Serialize, JsonSchema)]
@@ -84,7 +84,7 @@ impl Change {
 }
 
 fn values(row: &Row) -> Vec<AddedValue> {
-    let values = row.values.iter().skip(1).filter_map(|cell| {
+    let values = row.values().skip(1).filter_map(|cell| {
         let (inherited_from, place) = match &cell.source {
             Source::Default => return None,
             Source::Own(_) => (None, Place::of(row, &cell.field)),
@@ -104,25 +104,25 @@ fn values(row: &Row) -> Vec<AddedValue> {
 pub fn between(old: &Version, new: &Version) -> Vec<Change> {
     // A baked file has no templates, parents or encounters, so their absence is no change.
     let has_baked_side = old.is_baked || new.is_baked;
-    let renames = if has_baked_side { HashMap::new() } else { renames(&old.sources, &new.sources) };
-    let renamed = HashSet::<_>::from_iter(renames.values().copied());
-    let versions = |key| {
-        [old.sources.rows.get(renames.get(&key).copied().unwrap_or(key)), new.sources.rows.get(key)]
+    let rows = differing_rows(&old.sources, &new.sources);
+    let renames = match has_baked_side {
+        true => HashMap::new(),
+        false => renames(&rows, &old.sources, &new.sources),
     };
+    let renamed = HashSet::<_>::from_iter(renames.values().map(|&row| row as *const Row));
+    let was_called = |row: &Row| renames.get(&(row as *const Row)).copied();
     let pair = |table: &Table, name: &str| {
-        let (key, _) =
-            new.sources.rows.get_key_value(&(table.clone(), enfilade_runtime::name::key(name)))?;
-        let [before, after] = versions(key);
-        before.zip(after)
+        let after = new.sources.row(table, name)?;
+        Some((was_called(after).or_else(|| old.sources.row(table, name))?, after))
     };
     let (mut changes, mut inherited, mut ancestry) = (Vec::new(), Vec::new(), Ancestry::default());
-    for key in BTreeSet::from_iter(old.sources.rows.keys().chain(new.sources.rows.keys())) {
-        if renamed.contains(key) {
+    for &((table, _), [before, after]) in &rows {
+        if before.is_some_and(|row| renamed.contains(&(row as *const Row))) {
             continue;
         }
-        let table = &key.0;
+        let before = after.and_then(was_called).or(before);
         let counts = |row: &&Row| !has_baked_side || !row.is_template && table.is_baked();
-        let (before, after) = match versions(key).map(|row| row.filter(counts)) {
+        let (before, after) = match [before, after].map(|row| row.filter(counts)) {
             [Some(before), Some(after)] => (before, after),
             [before, after] => {
                 changes.extend(before.map(|row| Change::of(table, row, ChangeKind::Removed, None)));
@@ -130,7 +130,7 @@ pub fn between(old: &Version, new: &Version) -> Vec<Change> {
                 continue;
             }
         };
-        for (field, [a, b]) in paired(before, after) {
+        for (field, [a, b]) in differing_values(before, after) {
             // A scale that a version lacks is 1 there.
             let is_scale = table.built_in.is_some_and(BuiltIn::has_scales)
                 && scaled_by(field).is_some()
@@ -154,7 +154,7 @@ pub fn between(old: &Version, new: &Version) -> Vec<Change> {
                                 .to_owned()
                         })
                     });
-                    let kind = if field == "name" && renames.contains_key(key) {
+                    let kind = if field == "name" && was_called(after).is_some() {
                         ChangeKind::Renamed
                     } else {
                         ChangeKind::Changed

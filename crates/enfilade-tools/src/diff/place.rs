@@ -16,7 +16,7 @@ pub struct Place {
 
 impl Place {
     pub(super) fn of(row: &Row, field: &str) -> Self {
-        let Some((file, sheet, _)) = &row.place else { return Self::default() };
+        let Some((file, sheet, _)) = row.place() else { return Self::default() };
         let cell = row.value(field).and_then(|value| value.cell.as_deref());
         Self {
             file: Some(file.to_string()),

@@ -14,7 +14,7 @@ const MOST_CELLS: usize = 12;
 /// it is, its cell, its value and any formula.
 pub(super) fn lines(table: &Table, row: &Row, sources: &Sources) -> Vec<[String; 4]> {
     let mut lines = Vec::new();
-    for value in &row.values {
+    for value in row.values() {
         let Some(spot) = sources.origin(table, row, value) else { continue };
         let Some((calculation, cell)) =
             sources.cell_at(&spot).filter(|(it, cell)| it.book.formula(*cell).is_some())

@@ -45,7 +45,7 @@ pub fn explain(
     }
     let mut title =
         format!("{}: {}", row.name, if row.is_template { "template" } else { table.singular() });
-    if let Some((file, sheet, line)) = &row.place {
+    if let Some((file, sheet, line)) = row.place() {
         title += &format!(" in {file} › {sheet}, {line}");
     }
     if let Some(id) = difficulty {
@@ -57,7 +57,7 @@ pub fn explain(
     }
 
     let mut values = Vec::new();
-    for value in row.values.iter().skip(1) {
+    for value in row.values().skip(1) {
         let effect = effects.iter().find(|effect| *effect.field == *value.field);
         let (text, how) = effect.map_or((value.text.to_string(), String::new()), |effect| {
             (effect.result.clone(), format!("{} {}", value.text, effect.how))
@@ -75,12 +75,11 @@ fn origin(table: &Table, row: &Row, value: &Sourced, sources: &Sources) -> Strin
     match &value.source {
         Source::Default => "default".into(),
         Source::Setting(line) => format!("enfilade.toml, line {line}"),
-        Source::Own(typed) => match row.place.as_ref().zip(value.cell.as_ref()) {
+        Source::Own(typed) => match row.place().zip(value.cell.as_ref()) {
             Some(((_, sheet, _), cell)) if *typed == value.text => format!("{sheet}!{cell}"),
             Some(((_, sheet, _), cell)) => format!("{sheet}!{cell} ({typed})"),
             None => row
-                .place
-                .as_ref()
+                .place()
                 .map_or("the baked file".into(), |(_, sheet, line)| format!("{sheet}, {line}")),
         },
         Source::Ancestor(name) => {

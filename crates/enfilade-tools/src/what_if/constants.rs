@@ -138,7 +138,7 @@ impl OpenProject {
         let rows =
             rows.iter().filter_map(|(table, name)| Some((table, self.sources.row(table, name)?)));
         let spots = rows.flat_map(|(table, row)| {
-            row.values.iter().filter_map(move |value| self.sources.origin(table, row, value))
+            row.values().filter_map(move |value| self.sources.origin(table, row, value))
         });
         let mut feeders = self.feeders(&Vec::from_iter(spots));
         feeders.retain(|address| {

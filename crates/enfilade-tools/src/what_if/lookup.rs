@@ -93,7 +93,7 @@ impl OpenProject {
             table: table.clone(),
             row: row.name.to_string(),
             field: value.field.to_string(),
-            sheet: row.place.as_ref().map(|(file, sheet, _)| (file.to_string(), sheet.to_string())),
+            sheet: row.place().map(|(file, sheet, _)| (file.to_string(), sheet.to_string())),
             cell: value.cell.as_deref().map(String::from),
             order: row.order,
             meaning,
@@ -106,7 +106,8 @@ impl OpenProject {
         for (table, row, field) in readings(text, &all) {
             let rows = Vec::from_iter(self.rows_called(table.as_ref(), row).map(|(_, row)| row));
             let Some(first) = rows.first() else { continue };
-            let fields = rows.iter().flat_map(|row| &row.values[1..]).map(|value| &*value.field);
+            let fields =
+                rows.iter().flat_map(|row| row.values().skip(1)).map(|value| &*value.field);
             let has_it = self.sources.all_rows().find(|(_, row)| row.value(field).is_some());
             let advice = match (has_it, closest(field, fields)) {
                 _ if name::matches(field, "name") => {

@@ -75,7 +75,7 @@ impl OpenProject {
         let mut addresses = self.numbers_feeding(rows);
         let rows =
             rows.iter().filter_map(|(table, name)| Some((table, self.sources.row(table, name)?)));
-        let cells = rows.flat_map(|row| row.1.values.iter().map(move |value| (row, &value.field)));
+        let cells = rows.flat_map(|row| row.1.values().map(move |value| (row, &value.field)));
         let own = Vec::from_iter(cells.filter_map(|(row, field)| self.cell_of(row, field)));
         addresses.retain(|feeder| !own.contains(feeder));
         addresses.sort_by_key(|feeder| feeder.as_field().is_some());

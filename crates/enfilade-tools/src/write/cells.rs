@@ -156,9 +156,13 @@ fn errors(problems: &[Diagnostic]) -> String {
 
 /// `ROW.FIELD` of a value that two bakes do not share.
 fn first_difference(a: &Sources, b: &Sources) -> Option<String> {
-    a.rows.iter().find_map(|(key, row)| {
-        let other = |field: &str| Some(&b.rows.get(key)?.value(field)?.text);
-        let value = row.values.iter().find(|value| other(&value.field) != Some(&value.text))?;
+    a.keyed_rows().find_map(|(key, row)| {
+        let other = b.get(key);
+        if other.is_some_and(|other| row.is_same(other)) {
+            return None;
+        }
+        let text = |field: &str| Some(&other?.value(field)?.text);
+        let value = row.values().find(|value| text(&value.field) != Some(&value.text))?;
         Some(format!("{}.{}", row.name, value.field))
     })
 }

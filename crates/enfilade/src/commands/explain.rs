@@ -41,23 +41,16 @@ pub(super) fn run(arguments: &Explain) -> Result {
         .as_deref()
         .map(|name| lookup::row(tables.difficulties(), "difficulty", name))
         .transpose()?;
-    let page_of = |table: &Table, name: &str, added: &[ModifierId]| {
-        let row = sources.row(table, name)?;
-        Some(row_page(explain(table, row, &sources, &tables, difficulty, added)))
+    let pages_of = |table: &Table, name: &str, added: &[ModifierId]| {
+        let page = |row| row_page(explain(table, row, &sources, &tables, difficulty, added));
+        Vec::from_iter(sources.rows_named(table, name).into_iter().map(page))
     };
-    let fields = Table::from(BuiltIn::Fields);
-    let others = all.iter().filter(|table| **table != fields);
-    let mut pages = Vec::from_iter(others.filter_map(|table| page_of(table, name, &[])));
-    // Several tables may have a field of one name, so those rows are found by table too.
-    let declarations = all.iter().filter_map(|table| sources.declaration(table, name));
-    pages.extend(
-        declarations.map(|row| row_page(explain(&fields, row, &sources, &tables, None, &[]))),
-    );
+    let mut pages = Vec::from_iter(all.iter().flat_map(|table| pages_of(table, name, &[])));
     // A name may have a + of its own, so `soldier+elite` is only tried second.
     if pages.is_empty() && lookup::kind_names(name, &tables).archetype != name.trim() {
         let (archetype, added) = lookup::kind(name, &tables)?;
         let archetype = tables.archetypes().name(archetype);
-        pages.extend(page_of(&BuiltIn::Archetypes.into(), archetype, &added));
+        pages.extend(pages_of(&BuiltIn::Archetypes.into(), archetype, &added));
     }
     match code {
         _ if !pages.is_empty() => terminal::print(&pages.join("\n")),
@@ -65,7 +58,7 @@ pub(super) fn run(arguments: &Explain) -> Result {
         None => Err(lookup::unknown(
             "row or code",
             name,
-            sources.rows.values().map(|row| &*row.name).chain(codes()),
+            sources.all_rows().map(|(_, row)| &*row.name).chain(codes()),
         )
         .into()),
     }

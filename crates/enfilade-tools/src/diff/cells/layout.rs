@@ -120,21 +120,13 @@ impl Layout {
 
     /// Gives the cell of the first row's name.
     fn name_what_is_read(&mut self, sheet: &Spot, sources: &Sources) -> Option<Position> {
-        let rows = sources
-            .rows
-            .iter()
-            .filter_map(|(key, row)| Some((row.spot(&row.values[0])?, key, row)));
-        let mut rows = Vec::from_iter(
-            rows.filter(|(name, ..)| (&name.file, &name.sheet) == (&sheet.file, &sheet.sheet)),
-        );
-        rows.sort_by_key(|(name, ..)| name.position);
-        let is_column = |(_, _, line): &(_, _, String)| line.starts_with("column");
-        self.rows_are = if rows.first()?.2.place.as_ref().is_some_and(is_column) {
-            Axis::Columns
-        } else {
-            Axis::Lines
-        };
-        for (at, (name, (table, key), row)) in rows.iter().enumerate() {
+        let rows = sources.on_sheet(&sheet.file, &sheet.sheet).iter();
+        let rows =
+            rows.filter_map(|(table, row)| Some((row.slots().next()?.position()?, table, row)));
+        let mut rows = Vec::from_iter(rows);
+        rows.sort_by_key(|&(name, ..)| name);
+        self.rows_are = if rows.first()?.2.is_column() { Axis::Columns } else { Axis::Lines };
+        for (at, &(name, table, row)) in rows.iter().enumerate() {
             let mut call = |axis: Axis, position, title: &str, key: &str| {
                 self.items[axis as usize].entry(axis.of(position)).or_insert_with(|| Item {
                     title: Some(title.into()),
@@ -143,27 +135,21 @@ impl Layout {
                     contents: Vec::new(),
                 });
             };
-            call(self.rows_are, name.position, &row.name, key);
+            call(self.rows_are, name, &row.name, &row.key(table));
             // Where a sheet has several tables, the first to use a column names it.
-            if at == 0 || rows[at - 1].1.0 != *table {
-                for (value, spot) in
-                    row.values.iter().filter_map(|value| Some((value, row.spot(value)?)))
+            if at == 0 || rows[at - 1].1 != table {
+                for (field, cell) in row.slots().filter_map(|it| Some((it.field(), it.position()?)))
                 {
-                    call(
-                        self.rows_are.other(),
-                        spot.position,
-                        &value.field,
-                        &name::key(&value.field),
-                    );
+                    call(self.rows_are.other(), cell, field, &name::key(field));
                 }
             }
         }
         // A number is no name: it changes when a row is inserted above.
-        for (name, ..) in rows.iter().filter(|(.., row)| row.is_numbered) {
+        for &(name, ..) in rows.iter().filter(|(.., row)| row.is_numbered) {
             let items = &mut self.items[self.rows_are as usize];
-            items.entry(self.rows_are.of(name.position)).or_default().key = None;
+            items.entry(self.rows_are.of(name)).or_default().key = None;
         }
-        Some(rows[0].0.position)
+        Some(rows[0].0)
     }
 
     /// Where the line of headers meets the column of names: each is the first with the most texts.

@@ -119,10 +119,9 @@ impl Side {
         let rows = Vec::from_iter(sources.all_rows());
         let sheets = rows.chunk_by(|a, b| a.0 == b.0).map(|rows| {
             let mut grid = Grid::default();
-            let header = rows[0].1.values.iter().map(|value| &*value.field).collect();
-            let lines = rows
-                .iter()
-                .map(|(_, row)| Vec::from_iter(row.values.iter().map(|value| &*value.text)));
+            let header = rows[0].1.values().map(|value| &*value.field).collect();
+            let lines =
+                rows.iter().map(|(_, row)| Vec::from_iter(row.values().map(|value| &*value.text)));
             for (line, texts) in (0..).zip([header].into_iter().chain(lines)) {
                 for (column, text) in (0..).zip(texts) {
                     let cell = Cell::typed((line, column).into(), text);
