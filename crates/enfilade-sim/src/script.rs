@@ -48,7 +48,15 @@ impl Script {
     }
 
     /// Brings him up to a time, and gives that of his next change.
+    #[inline]
     pub(crate) fn advance(&mut self, time: f64) -> f64 {
+        if self.turns_at <= time || self.ducks_at <= time {
+            self.catch_up(time);
+        }
+        self.turns_at.min(self.ducks_at)
+    }
+
+    fn catch_up(&mut self, time: f64) {
         while self.turns_at <= time {
             self.turn();
         }
@@ -57,7 +65,6 @@ impl Script {
             self.ducks_at +=
                 lengths[usize::from(self.in_cover)] * between(COVER_FACTOR, &mut self.cover);
         }
-        self.turns_at.min(self.ducks_at)
     }
 
     fn turn(&mut self) {

@@ -61,6 +61,7 @@ impl Arena {
     }
 
     /// What the player does from this time, and until when. Without controls, the script says.
+    #[inline(always)]
     pub(super) fn controls_at(&mut self, time: f64, given: Option<Controls>) -> (Controls, f64) {
         let until = self.script.advance(time);
         if let Some(controls) = given {

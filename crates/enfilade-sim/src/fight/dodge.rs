@@ -53,12 +53,21 @@ impl Blasts {
 
     /// His velocity from this time, and until when. He leaves a blast by the shortest way, and turns
     /// back at its edge.
+    #[inline]
     pub(super) fn steer(
         &mut self,
         script: &mut Script,
         place: [f64; 2],
         time: f64,
     ) -> ([f64; 2], f64) {
+        if self.0.is_empty() {
+            (script.velocity, f64::INFINITY)
+        } else {
+            self.dodge(script, place, time)
+        }
+    }
+
+    fn dodge(&mut self, script: &mut Script, place: [f64; 2], time: f64) -> ([f64; 2], f64) {
         self.0.retain(|blast| time < blast.lands);
         if self.0.is_empty() {
             return (script.velocity, f64::INFINITY);

@@ -132,16 +132,18 @@ impl Enemy {
         }
         let ([x, y], [to_x, to_y, _]) =
             (self.offset(player).map(f64::from), self.placement.offset.map(f64::from));
-        let (distance, wanted) = (libm::hypot(x, y), libm::hypot(to_x, to_y));
-        let (reached, turn) = if (distance - wanted).abs() >= stride || distance == 0.0 {
-            (distance + stride.copysign(wanted - distance), 0.0)
+        let (distance, wanted) = ((x * x + y * y).sqrt(), (to_x * to_x + to_y * to_y).sqrt());
+        let (reached, [cos, sin]) = if (distance - wanted).abs() >= stride || distance == 0.0 {
+            (distance + stride.copysign(wanted - distance), [1.0, 0.0])
         } else {
+            // It turns round him as far as the rest of its stride goes, by the law of cosines.
             let spare = stride * stride - (distance - wanted) * (distance - wanted);
-            let half = libm::asin((spare / (4.0 * distance * wanted)).sqrt().min(1.0));
-            (wanted, (2.0 * half).copysign(x * to_y - y * to_x))
+            let versine = (spare / (2.0 * distance * wanted)).min(2.0);
+            let sin = (versine * (2.0 - versine)).sqrt().copysign(x * to_y - y * to_x);
+            (wanted, [1.0 - versine, sin])
         };
-        let (sin, cos) = libm::sincos(libm::atan2(y, x) + turn);
-        for (axis, part) in [cos, sin].into_iter().enumerate() {
+        let [x, y] = if distance == 0.0 { [1.0, 0.0] } else { [x / distance, y / distance] };
+        for (axis, part) in [x * cos - y * sin, x * sin + y * cos].into_iter().enumerate() {
             self.place[axis] = player[axis] + (part * reached) as f32;
         }
     }

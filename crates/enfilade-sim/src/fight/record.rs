@@ -160,5 +160,5 @@ pub(super) fn seconds(time: Duration) -> f64 {
 
 /// Seconds, rounded to the whole microseconds of the director's clock.
 pub(crate) fn micros(seconds: f64) -> Duration {
-    Duration::from_micros((seconds * 1e6).round() as u64)
+    Duration::from_micros((seconds * 1e6 + 0.5) as u64)
 }

@@ -169,7 +169,7 @@ impl Fight {
     /// Plays the run to its end, and shows `watch` the moments of each frame up to then.
     pub(crate) fn play_out(&mut self, mut watch: impl FnMut(&[Moment])) {
         let limit = self.arena.simulation.limit();
-        while !self.is_out_of_time() && !self.is_decided() {
+        while self.now() < limit && !self.is_played_out() && !self.is_decided() {
             self.step_until(limit, None);
             let end = self.died_at().unwrap_or(limit);
             watch(&self.moments()[..self.moments().partition_point(|moment| moment.time <= end)]);
