@@ -53,6 +53,11 @@ impl Look {
         &PLAIN
     }
 
+    /// Asked of every cell, so the address comes first: comparing two empty texts is slow on some processors.
+    pub fn is_plain(&self) -> bool {
+        std::ptr::eq(self, Self::plain()) || self == Self::plain()
+    }
+
     /// How to speak of the number that a duration stores.
     pub fn of_duration() -> &'static Self {
         static DURATION: LazyLock<Look> =

@@ -1,5 +1,7 @@
 //! The schema and the settings, prepared once for searching any number of sheets.
 
+use std::collections::HashSet;
+
 use enfilade_runtime::name;
 
 use super::heading::Headings;
@@ -31,19 +33,15 @@ impl<'a> Context<'a> {
     pub(crate) fn declare_fields(&self, sheets: &[Sheet]) -> Vec<bool> {
         let is_fields = |table: &Table| table.built_in == Some(BuiltIn::Fields);
         let is_named = |sheet: &Sheet| self.finder(sheet).named.map(is_fields);
-        let is_mentioned = |sheet: &Sheet| {
-            let lines = sheets
-                .iter()
-                .filter(|other| is_named(other) == Some(true))
-                .flat_map(|other| other.grid.lines());
-            let mut texts = lines.flat_map(|line| line.cells()).filter_map(|cell| cell.text());
-            texts.any(|text| sheet.names().any(|own| name::matches(text, own)))
-        };
+        let named = sheets.iter().filter(|sheet| is_named(sheet) == Some(true));
+        let cells = named.flat_map(|sheet| sheet.grid.lines()).flat_map(|line| line.cells());
+        let mentioned =
+            HashSet::<String>::from_iter(cells.filter_map(|it| it.text()).map(name::key));
         let has_its_headers = |sheet: &Sheet| {
             let finder = self.finder(sheet);
             finder.rules.is_none_or(|rules| rules.role.is_none())
+                && !sheet.names().any(|own| mentioned.contains(&name::key(own)))
                 && matches!(finder.best_table(&sheet.grid), TableMatch::Table { table, .. } if is_fields(table))
-                && !is_mentioned(sheet)
         };
         sheets
             .iter()

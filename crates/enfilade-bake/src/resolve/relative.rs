@@ -2,7 +2,6 @@
 //! changes to that value, and are refused.
 
 use enfilade_runtime::tables::{Field, Kind};
-use enfilade_sheet::Look;
 
 use super::sheet_defaults::SheetDefaults;
 use super::{Origin, Parent, Rows};
@@ -119,7 +118,7 @@ fn change_in(rows: &Rows<'_>, row: u32, field: usize) -> Option<Change> {
     let is_factor = in_header == Some(Unit::RATIO)
         && rows.settings.units.of_field(&rows.fields[field]) == Unit::PLAIN;
     let by_header = is_factor.then_some(Change::Times);
-    if cell.text().is_none() && cell.look == Look::plain() {
+    if cell.text().is_none() && cell.look.is_plain() {
         return by_header;
     }
     let shown = cell.shown();
@@ -142,7 +141,7 @@ fn may_have_changes(rows: &Rows<'_>, row: u32) -> bool {
         || line.cells().filter(|cell| cell.position.column != block.key).any(|cell| {
             match cell.text() {
                 Some(text) => is_marked(text),
-                None => cell.look != Look::plain(),
+                None => !cell.look.is_plain(),
             }
         })
 }

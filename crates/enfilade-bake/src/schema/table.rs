@@ -155,9 +155,9 @@ impl Table {
 
     /// Whether a header can be that of its names: `Enemy` in Archetypes, `Item` in Items.
     pub fn heads_its_names(&self, key: &str) -> bool {
-        let plurals =
-            [format!("{key}s"), format!("{key}es"), format!("{}ies", key.trim_end_matches('y'))];
-        let is_plural = || plurals.iter().any(|it| *it == *self.key);
+        let adds = |stem: &str, ending: &str| self.key.strip_suffix(ending) == Some(stem);
+        let is_plural =
+            || adds(key, "s") || adds(key, "es") || adds(key.trim_end_matches('y'), "ies");
         self.is_called(key) || self.is_found_by_name() && is_plural()
     }
 }
