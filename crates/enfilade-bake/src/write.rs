@@ -8,6 +8,7 @@ use std::hash::Hash;
 
 use enfilade_runtime::tables::format::{self, Notation, Packed};
 use enfilade_runtime::tables::{Field, Kind, Scalar};
+use rayon::prelude::*;
 
 use crate::cell::Value;
 use crate::resolve::{Resolved, Rows};
@@ -31,25 +32,7 @@ pub(crate) fn write(tables: &Resolved<'_>) -> Vec<u8> {
         names().for_each(|name| body.extend_from_slice(name.as_bytes()));
     }
     for rows in &filled {
-        let (mut custom, mut built_in): (Vec<_>, Vec<_>) =
-            (0..rows.fields.len()).partition(|&field| rows.fields[field].custom);
-        built_in.retain(|&field| writer.differs_from_default(rows, field));
-        put_count(&mut body, built_in.len());
-        for field in built_in {
-            put_text(&mut body, rows.fields[field].name);
-            writer.put_column(&mut body, rows, field);
-        }
-        // A runtime does not know their defaults, so these are always written. Only a scale that
-        // nobody declared is known to be 1.
-        custom.retain(|&field| {
-            !rows.schema.is_implied(rows.table, field) || writer.differs_from_default(rows, field)
-        });
-        put_count(&mut body, custom.len());
-        for field in custom {
-            put_text(&mut body, rows.fields[field].name);
-            put_text(&mut body, rows.fields[field].unit);
-            writer.put_column(&mut body, rows, field);
-        }
+        writer.put_fields(&mut body, rows);
     }
     format::seal(&body)
 }
@@ -76,6 +59,32 @@ enum Stored<'a> {
 }
 
 impl Writer {
+    /// The built-in fields, and then the team's own.
+    fn put_fields(&self, body: &mut Vec<u8>, rows: &Rows<'_>) {
+        for custom in [false, true] {
+            let fields = rows.fields.par_iter().enumerate().filter(|(_, it)| it.custom == custom);
+            let written = fields.filter(|&(field, _)| self.must_write(rows, field));
+            let columns = written.map(|(field, declared)| {
+                let mut column = Vec::new();
+                put_text(&mut column, declared.name);
+                if custom {
+                    put_text(&mut column, declared.unit);
+                }
+                self.put_column(&mut column, rows, field);
+                column
+            });
+            let columns: Vec<Vec<u8>> = columns.collect();
+            put_count(body, columns.len());
+            columns.iter().for_each(|column| body.extend_from_slice(column));
+        }
+    }
+
+    /// A runtime knows the defaults of the built-in fields, and that a scale which nobody declared is 1.
+    fn must_write(&self, rows: &Rows<'_>, field: usize) -> bool {
+        let is_known = !rows.fields[field].custom || rows.schema.is_implied(rows.table, field);
+        !is_known || self.differs_from_default(rows, field)
+    }
+
     fn differs_from_default(&self, rows: &Rows<'_>, field: usize) -> bool {
         let (declared, default) = (&rows.fields[field], rows.default(field));
         let differs = |&row: &u32| {

@@ -41,7 +41,8 @@ impl Tag {
 
     fn kind(self) -> ContentKind {
         use ContentKind::*;
-        [Number, Text, Flag, Date, Error, Formula][usize::from(self.0 >> Self::MARK_BITS)]
+        const KINDS: &[ContentKind] = &[Number, Text, Flag, Date, Error, Formula];
+        KINDS[usize::from(self.0 >> Self::MARK_BITS)]
     }
 
     fn marks(self) -> Marks {
@@ -120,8 +121,21 @@ impl Grid {
         }
     }
 
+    /// Adds all the cells of another grid.
+    pub(crate) fn append(&mut self, other: &Self) {
+        let mut looks = vec![LookId::default()];
+        looks.extend(other.looks.iter().map(|look| self.intern(look)));
+        self.cells.reserve_exact(other.cells.len());
+        for packed in &other.cells {
+            let (cell, look) = (other.unpack(packed), looks[usize::from(packed.look.0)]);
+            self.push(cell.position, cell.content, Formatting { look, marks: cell.marks });
+        }
+        other.stored.iter().for_each(|(&position, stored)| self.keep(position, stored.clone()));
+        self.overflowed |= other.overflowed;
+    }
+
     pub fn intern(&mut self, look: &Look) -> LookId {
-        if look == Look::plain() {
+        if look.is_plain() {
             return LookId::default();
         }
         if let Some(&id) = self.look_ids.get(look) {

@@ -34,7 +34,7 @@ pub(super) fn run() -> Result {
             }
             stream(&inputs[0].bytes)?;
             let times = race(rounds, || bake(&inputs, &options), || stream(&inputs[0].bytes));
-            cost(&format!("bake, {rows} rows, {name}"), times, goal(2.0));
+            cost(&format!("bake, {rows} rows, {name}"), times, goal(1.2));
             if let Some(peak) =
                 (rows == 100_000).then(|| peak_megabytes(&inputs[0].bytes)).transpose()?.flatten()
             {
@@ -62,18 +62,19 @@ pub(super) fn peak_megabytes(workbook: &[u8]) -> Result<Option<f64>> {
     std::fs::write(&file, workbook)?;
     let child =
         Command::new(std::env::current_exe()?).arg("peak-of-bake").arg(file.path()).output()?;
-    Ok(String::from_utf8(child.stdout)?
-        .trim()
-        .parse::<f64>()
-        .ok()
-        .map(|kibibytes| kibibytes * 1024.0 / 1e6))
+    Ok(String::from_utf8(child.stdout)?.trim().parse().ok())
+}
+
+/// The most megabytes that a running process has held.
+pub(super) fn peak_of(process: u32) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"))?;
+    Some(peak.trim().parse::<f64>().ok()? * 1024.0 / 1e6)
 }
 
 /// The child's side of [`peak_megabytes`].
 pub(crate) fn print_peak(workbook: &Path) -> Result {
     black_box(bake(&[Input::new("enemies.xlsx", std::fs::read(workbook)?)], &Options::default()));
-    let status = std::fs::read_to_string("/proc/self/status")?;
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
-    println!("{}", peak.ok_or("no peak")?);
+    println!("{}", peak_of(std::process::id()).ok_or("no peak")?);
     Ok(())
 }

@@ -1,15 +1,17 @@
-//! `play` on the starter, as its page sees it: from a save or a slider to new figures, and a frame.
+//! `play` as its page sees it: from a save or a slider to new figures, and a frame.
 
 use std::fs;
 use std::io::{BufRead, BufReader, Cursor, Read, Write};
 use std::net::TcpStream;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value, json};
 use tungstenite::WebSocket;
 
-use super::{Goal, cost, duration, figure, median, race, seconds};
+use super::bake::{peak_megabytes, peak_of};
+use super::sheets::Format;
+use super::{Goal, cost, duration, figure, median, race, seconds, studio};
 use crate::Result;
 use crate::shell::{self, output};
 
@@ -23,24 +25,29 @@ pub(super) fn run() -> Result {
         command
     };
     enfilade("init").status()?;
-    let mut child = enfilade("play --no-open").stdout(Stdio::piped()).spawn()?;
-    let mut address = String::new();
-    BufReader::new(child.stdout.take().ok_or("no output")?).read_line(&mut address)?;
+    let mut starter = Page::open(enfilade("play --no-open"), "Archetypes.rifleman.accuracy")?;
     let sim = || output(&mut enfilade("sim --encounter assault")).expect("the starter has it");
-    let measured = measure(&address, &folder.path().join("data/enemies.xlsx"), sim);
-    child.kill()?;
-    child.wait()?;
-    measured
+    measure(&mut starter, &folder.path().join("data/enemies.xlsx"), sim)?;
+
+    for scale in [1, 10] {
+        let workbook = Format::Xlsx.write(&studio::sheets(scale), &folder.path().join("studio"))?;
+        let mut page = Page::open(enfilade("play studio.xlsx --no-open"), STUDIO_CELL)?;
+        let times = race(ROUNDS, || page.slide(), || starter.slide());
+        cost(
+            &format!("play, a slider, studio × {scale}, against the starter"),
+            times,
+            Goal::AtMost(2.0),
+        );
+        let peaks = peak_of(page.command.id()).zip(peak_megabytes(&fs::read(workbook)?)?);
+        if let Some((play, bake)) = peaks {
+            let detail = format!("{play:.0} MB, against {bake:.0} MB");
+            figure("  its peak memory", play / bake, "bakes", Goal::AtMost(2.0), &detail);
+        }
+    }
+    Ok(())
 }
 
-fn measure(address: &str, workbook: &Path, sim: impl Fn() -> String) -> Result {
-    let host = address.trim().trim_start_matches("http://").trim_end_matches('/');
-    let stream = TcpStream::connect(host)?;
-    stream.set_nodelay(true)?;
-    let mut page = Page(tungstenite::client(format!("ws://{host}/socket"), stream)?.0);
-    page.send(json!("join"));
-    page.wait_for(|it| it["body"]["is_final"] == true);
-
+fn measure(page: &mut Page, workbook: &Path, sim: impl Fn() -> String) -> Result {
     let (starter, saving) = (fs::read(workbook)?, workbook.with_extension("tmp"));
     let versions = (0..ROUNDS).map(|round| with_accuracy(&starter, accuracy(round)));
     let mut versions = versions.collect::<Result<Vec<_>>>()?.into_iter().zip(0..);
@@ -50,15 +57,7 @@ fn measure(address: &str, workbook: &Path, sim: impl Fn() -> String) -> Result {
         page.wait_for_figures_at(accuracy(round));
     };
     report("play, from a save to new figures", race(ROUNDS, save, &sim));
-
-    let mut rounds = 0..;
-    let slide = || {
-        let value = accuracy(rounds.next().unwrap_or_default());
-        let tweak = json!({ "slide": { "cell": CELL, "value": value } });
-        page.send(json!({ "tune": { "number": 1, "tweak": tweak } }));
-        page.wait_for_figures_at(value);
-    };
-    report("play, from a slider to new figures", race(ROUNDS, slide, &sim));
+    report("play, from a slider to new figures", race(ROUNDS, || page.slide(), &sim));
 
     let mut frame = || {
         page.send(json!({ "step": { "frames": 1, "hands": {} } }));
@@ -80,7 +79,7 @@ fn report(work: &str, times: (f64, f64)) {
     cost("  against `sim` of that encounter", times, Goal::None);
 }
 
-const CELL: &str = "Archetypes.rifleman.accuracy";
+const STUDIO_CELL: &str = "Archetypes.enemy_0.accuracy";
 
 fn accuracy(round: usize) -> f64 {
     (26 + round) as f64 / 100.0
@@ -99,21 +98,56 @@ fn with_accuracy(starter: &[u8], accuracy: f64) -> Result<Vec<u8>> {
     Ok(new.finish()?.into_inner())
 }
 
-struct Page(WebSocket<TcpStream>);
+/// A running `play`, and a socket that stands in for its page.
+struct Page {
+    command: Child,
+    socket: WebSocket<TcpStream>,
+    /// The slider that is moved, and how often it has been.
+    cell: &'static str,
+    slides: usize,
+}
+
+impl Drop for Page {
+    fn drop(&mut self) {
+        self.command.kill().and_then(|()| self.command.wait()).ok();
+    }
+}
 
 impl Page {
+    fn open(mut play: Command, cell: &'static str) -> Result<Self> {
+        let (mut command, mut address) = (play.stdout(Stdio::piped()).spawn()?, String::new());
+        BufReader::new(command.stdout.take().ok_or("no output")?).read_line(&mut address)?;
+        let host = address.trim().trim_start_matches("http://").trim_end_matches('/');
+        let stream = TcpStream::connect(host)?;
+        stream.set_nodelay(true)?;
+        let socket = tungstenite::client(format!("ws://{host}/socket"), stream)?.0;
+        let mut page = Self { command, socket, cell, slides: 0 };
+        page.send(json!("join"));
+        page.wait_for(|it| it["body"]["is_final"] == true);
+        Ok(page)
+    }
+
+    fn slide(&mut self) {
+        let value = accuracy(self.slides % ROUNDS);
+        self.slides += 1;
+        let tweak = json!({ "slide": { "cell": self.cell, "value": value } });
+        self.send(json!({ "tune": { "number": 1, "tweak": tweak } }));
+        self.wait_for_figures_at(value);
+    }
+
     fn send(&mut self, order: Value) {
-        self.0.send(order.to_string().into()).expect("the command is running");
+        self.socket.send(order.to_string().into()).expect("the command is running");
     }
 
     fn wait_for(&mut self, is_it: impl Fn(&Value) -> bool) {
-        let mut next = || self.0.read().expect("the command is running").into_data();
+        let mut next = || self.socket.read().expect("the command is running").into_data();
         while !is_it(&serde_json::from_slice(&next()).expect("it speaks JSON")) {}
     }
 
     /// Until the fight has this accuracy, and its figures and bounds have come.
     fn wait_for_figures_at(&mut self, accuracy: f64) {
-        let has_it = |slider: &Value| slider["cell"] == CELL && slider["value"] == accuracy;
+        let cell = self.cell;
+        let has_it = |slider: &Value| slider["cell"] == cell && slider["value"] == accuracy;
         self.wait_for(|it| {
             it["body"]["sliders"].as_array().is_some_and(|all| all.iter().any(has_it))
         });

@@ -1,6 +1,6 @@
 //! A cell that pairs rows with others: `rifleman:veteran, sniper:elite_sniper`.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use enfilade_runtime::name;
 use enfilade_runtime::tables::TableId;
@@ -15,7 +15,7 @@ const FORM: &str = "write each enemy, a colon, and who fights in its place: rifl
 
 pub(super) fn read(text: &str, table: TableId, rows: &dyn Directory) -> Result<Value, Fault> {
     if is_none(list::unbracketed(text)) {
-        return unless_a_row_is_called_none(Value::Map(Rc::default()), table, rows);
+        return unless_a_row_is_called_none(Value::Map(Arc::default()), table, rows);
     }
     let (mut pairs, mut is_broken) = (Vec::new(), false);
     for (label, after_colon) in list::items(text) {

@@ -1,7 +1,7 @@
 //! Picks the way to read a cell by its field's type, and reads the plain ones.
 
 use std::collections::HashMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use enfilade_runtime::name;
 use enfilade_runtime::tables::{Absent, Field, Kind, Scalar};
@@ -144,7 +144,7 @@ impl CellReader<'_> {
         }
         if self.field.choices.is_empty() {
             // A blank cell inherits, so this is the way to write an empty text.
-            return Ok(Value::Text(if text == "\"\"" { Rc::default() } else { text.into() }));
+            return Ok(Value::Text(if text == "\"\"" { Arc::default() } else { text.into() }));
         }
         let is_american =
             field!(Weapons.spread_shape).is(self.field) && name::matches(&text, "centered");

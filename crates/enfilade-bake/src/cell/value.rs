@@ -1,6 +1,6 @@
 //! What a field of a row holds on its way to the baked file.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use enfilade_runtime::tables::{Date, Field};
 
@@ -23,12 +23,12 @@ pub enum Value {
     Long(i64),
     Flag(bool),
     Date(Date),
-    Text(Rc<String>),
+    Text(Arc<String>),
     /// A row of the table that the field refers to.
     Row(u32),
-    List(Rc<Vec<Value>>),
+    List(Arc<Vec<Value>>),
     /// In order of key; but an encounter's enemies are in their order round the player.
-    Map(Rc<Vec<Entry>>),
+    Map(Arc<Vec<Entry>>),
 }
 
 /// One entry of a map.

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
-use std::rc::Rc;
 use std::sync::Arc;
 
 use enfilade_runtime::tables::{Field, Kind, Preset};
@@ -236,9 +235,9 @@ impl<'a> Tracer<'a> {
 /// The address of a value that its copies share.
 fn shared(value: &cell::Value) -> Option<*const ()> {
     match value {
-        cell::Value::Text(text) => Some(Rc::as_ptr(text).cast()),
-        cell::Value::List(items) => Some(Rc::as_ptr(items).cast()),
-        cell::Value::Map(entries) => Some(Rc::as_ptr(entries).cast()),
+        cell::Value::Text(text) => Some(Arc::as_ptr(text).cast()),
+        cell::Value::List(items) => Some(Arc::as_ptr(items).cast()),
+        cell::Value::Map(entries) => Some(Arc::as_ptr(entries).cast()),
         _ => None,
     }
 }

@@ -19,12 +19,8 @@ use crate::resolve::Resolved;
 use crate::schema::{BuiltIn, header_of};
 
 pub(crate) fn validate(tables: &mut Resolved<'_>, report: &mut Report) {
-    for table in 0..tables.0.len() {
-        for (row, field) in schema::check(tables, &tables.0[table], report) {
-            tables.0[table].mark_broken(row, field);
-        }
-        unlikely::warn(&tables.0[table], report);
-    }
+    schema::check(tables, report);
+    tables.0.iter().for_each(|rows| unlikely::warn(rows, report));
     files::check(tables, report);
     rules::check(tables, report);
     attacks::check(tables, report);

@@ -1,8 +1,11 @@
 //! Runs jsonschema over every row, and turns what it finds into cells.
 
+use std::ops::Range;
+
 use enfilade_runtime::tables::Field;
 use jsonschema::error::ValidationErrorKind;
 use jsonschema::{ValidationError, Validator};
+use rayon::prelude::*;
 use serde_json::{Map, Value as Json};
 
 use super::missing::Missing;
@@ -12,38 +15,67 @@ use crate::diagnostic::Report;
 use crate::resolve::{Resolved, Rows};
 use crate::schema::{CUSTOM, schema_value};
 
-/// Reports what the schema refuses, and gives the rows and fields that had it.
-pub(super) fn check(
-    tables: &Resolved<'_>,
-    rows: &Rows<'_>,
-    report: &mut Report,
-) -> Vec<(u32, usize)> {
+/// The rows that one core checks at a time.
+const BATCH: u32 = 2048;
+
+/// A value that the schema refuses.
+struct Refused {
+    row: u32,
+    field: usize,
+    /// What is out of range; `None` if a required value is missing.
+    number: Option<f64>,
+}
+
+/// Reports what the schemas refuse, and marks it as broken.
+pub(super) fn check(tables: &mut Resolved<'_>, report: &mut Report) {
+    let of_each_table: Vec<_> = tables.0.par_iter().map(|rows| refused_in(tables, rows)).collect();
+    for (rows, refused) in tables.0.iter_mut().zip(of_each_table) {
+        let mut missing = Missing::default();
+        for &Refused { row, field, number } in &refused {
+            match number {
+                Some(number) => report.add(out_of_range(rows, row, field, number)),
+                None => missing.report(rows, row, field, report),
+            }
+        }
+        for wrong in refused.iter().filter(|it| it.number.is_some()) {
+            rows.mark_broken(wrong.row, wrong.field);
+        }
+    }
+}
+
+fn refused_in(tables: &Resolved<'_>, rows: &Rows<'_>) -> Vec<Refused> {
     if rows.rows.iter().all(|row| row.home.is_none()) {
         return Vec::new();
     }
     let validator = Validator::new(&schema_value(rows.table, rows.fields)).expect("our own schema");
-    let (mut refused, mut missing) = (Vec::new(), Missing::default());
+    let count = rows.rows.len() as u32;
+    let firsts = (0..count).into_par_iter().step_by(BATCH as usize);
+    let batches = firsts.map(|first| first..count.min(first + BATCH));
+    batches.flat_map_iter(|batch| refused_among(batch, rows, &validator, tables)).collect()
+}
+
+fn refused_among(
+    batch: Range<u32>,
+    rows: &Rows<'_>,
+    validator: &Validator,
+    tables: &Resolved<'_>,
+) -> Vec<Refused> {
+    let mut refused = Vec::new();
     // One object serves all rows: building one for each costs more than validating it.
     let mut object = Json::Object(Map::new());
     let mut fields = Vec::from_iter(0..rows.fields.len());
 
-    for row in 0..rows.rows.len() as u32 {
+    for row in batch.clone() {
         for &field in &fields {
-            let value = rows.value(row, field);
-            if row == 0 || *value != *rows.value(row - 1, field) {
-                let declared = &rows.fields[field];
-                put(
-                    &mut object,
-                    declared.name,
-                    rows.table.nests(declared),
-                    to_json(value, declared, tables),
-                );
+            let (value, declared) = (rows.value(row, field), &rows.fields[field]);
+            if row == batch.start || *value != *rows.value(row - 1, field) {
+                let json = to_json(value, declared, tables);
+                put(&mut object, declared.name, rows.table.nests(declared), json);
             }
             // The baked file keeps an f32, in which a tiny number is 0.
-            if matches!(*value, Value::Number(it) if it > 0.0 && it as f32 == 0.0 && rows.fields[field].above_min)
-            {
-                report.add(out_of_range(rows, row, field, 0.0));
-                refused.push((row, field));
+            let is_tiny = matches!(*value, Value::Number(it) if it > 0.0 && it as f32 == 0.0);
+            if is_tiny && declared.above_min {
+                refused.push(Refused { row, field, number: Some(0.0) });
             }
         }
         fields.retain(|&field| rows.has_column(field));
@@ -52,15 +84,11 @@ pub(super) fn check(
         }
         for error in validator.iter_errors(&object) {
             let Some(field) = field_of(&error, rows) else { continue };
-            match (error.kind(), error.instance().as_f64()) {
-                (ValidationErrorKind::Required { .. }, _) => {
-                    missing.report(rows, row, field, report)
-                }
-                (_, number) => {
-                    report.add(out_of_range(rows, row, field, number.unwrap_or(f64::NAN)));
-                    refused.push((row, field));
-                }
-            }
+            let number = match error.kind() {
+                ValidationErrorKind::Required { .. } => None,
+                _ => Some(error.instance().as_f64().unwrap_or(f64::NAN)),
+            };
+            refused.push(Refused { row, field, number });
         }
     }
     refused

@@ -9,6 +9,7 @@ mod xlsx;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::read::archive;
 use crate::read::sniff::{FileType, file_type};
 use crate::{Guide, Position, Refusal, Stored, limits};
 
@@ -63,7 +64,7 @@ pub fn edit(
         return Err(Refusal::oversized());
     }
     match file_type(bytes)? {
-        FileType::Xlsx { .. } => xlsx::edit(bytes, edits),
+        FileType::Xlsx => archive::verify(bytes).and_then(|()| xlsx::edit(bytes, edits)),
         FileType::Text => csv::edit(file, bytes, edits, guide),
         FileType::Xls | FileType::Xlsb | FileType::Ods => Err(Refusal::unreadable(
             "is in a format that can be read but not changed",
@@ -74,7 +75,7 @@ pub fn edit(
 
 /// Whether it is xlsx, xlsm, or CSV or a relative.
 pub fn is_editable(bytes: &[u8]) -> bool {
-    matches!(file_type(bytes), Ok(FileType::Xlsx { .. } | FileType::Text))
+    matches!(file_type(bytes), Ok(FileType::Xlsx | FileType::Text))
 }
 
 impl Entry {

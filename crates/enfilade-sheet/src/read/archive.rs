@@ -1,11 +1,10 @@
 //! Unpacks a zipped workbook once before anything parses it.
 //!
 //! calamine neither limits inflation nor reaches a part's checksum, so a damaged file could read
-//! as other numbers. The same pass notes whether an xlsx file needs a second one.
+//! as other numbers.
 
-use std::io::{Cursor, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 
-use memchr::memmem::Finder;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
@@ -13,10 +12,6 @@ use super::Refusal;
 use crate::limits;
 
 pub(crate) type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
-
-const CHUNK: usize = 1 << 16;
-/// Kept from one chunk to the next, so that no word is cut in two.
-const OVERLAP: usize = 32;
 
 pub(crate) fn open(bytes: &[u8]) -> Result<Archive<'_>, Refusal> {
     ZipArchive::new(Cursor::new(bytes)).map_err(|_| Refusal::damaged("its end is missing"))
@@ -36,40 +31,44 @@ pub(crate) fn find(archive: &mut Archive<'_>, part: &str) -> Option<usize> {
     })
 }
 
-/// Checks the size and the checksum of every part. Says whether any has "extras": formulas, merged
-/// cells, rich text, conditional formats or totals, for which an xlsx file needs a second pass.
-pub(super) fn verify(bytes: &[u8]) -> Result<bool, Refusal> {
-    let too_large = || Refusal::too_large("unpacks to more than the limit of 1 GiB");
-    let mut archive = open(bytes)?;
-    if archive.decompressed_size().is_some_and(|size| size > limits::INFLATED_BYTES.into()) {
-        return Err(too_large());
-    }
+fn too_large() -> Refusal {
+    Refusal::too_large("unpacks to more than the limit of 1 GiB")
+}
 
-    let mut has_extras = false;
-    let words = ["/f>", ":f>", "mergeCell", "rPr>", "conditionalFormatting", "totalsRowCount"];
-    let words = words.map(Finder::new);
-    let (mut buffer, mut inflated) = (vec![0; OVERLAP + CHUNK], 0);
+/// What it says that it unpacks to.
+pub(super) fn declared_size(archive: &Archive<'_>) -> Result<u64, Refusal> {
+    let size = archive.decompressed_size().unwrap_or_default();
+    u64::try_from(size).ok().filter(|&size| size <= limits::INFLATED_BYTES).ok_or_else(too_large)
+}
+
+/// Checks the size and the checksum of every part.
+pub(crate) fn verify(bytes: &[u8]) -> Result<(), Refusal> {
+    unpack(bytes, |_, _, _| Ok(()))
+}
+
+/// The same, and lends each part to `read` on the way, with its name and its declared size.
+pub(super) fn unpack(
+    bytes: &[u8],
+    mut read: impl FnMut(&str, u64, &mut dyn BufRead) -> io::Result<()>,
+) -> Result<(), Refusal> {
+    let mut archive = open(bytes)?;
+    declared_size(&archive)?;
+    // The sizes that a zip file declares may be lies.
+    let mut room = limits::INFLATED_BYTES + 1;
     for index in 0..archive.len() {
-        let mut part = archive.by_index(index).map_err(|error| match error {
+        let part = archive.by_index(index).map_err(|error| match error {
             ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => Refusal::password(),
             error => Refusal::damaged(error),
         })?;
-        loop {
-            let count = part.read(&mut buffer[OVERLAP..]);
-            let count =
-                count.map_err(|_| Refusal::damaged("a part does not match its checksum"))?;
-            if count == 0 {
-                break;
-            }
-            // The sizes that a zip file declares may be lies.
-            inflated += count as u64;
-            if inflated > limits::INFLATED_BYTES {
-                return Err(too_large());
-            }
-            let chunk = &buffer[..OVERLAP + count];
-            has_extras = has_extras || words.iter().any(|word| word.find(chunk).is_some());
-            buffer.copy_within(count..count + OVERLAP, 0);
+        let name = String::from_utf8_lossy(part.name_raw()).replace('\\', "/");
+        let (size, mut part) = (part.size(), BufReader::with_capacity(1 << 16, part.take(room)));
+        read(&name, size, &mut part)
+            .and_then(|()| io::copy(&mut part, &mut io::sink()))
+            .map_err(|_| Refusal::damaged("a part does not match its checksum"))?;
+        room = part.get_ref().limit();
+        if room == 0 {
+            return Err(too_large());
         }
     }
-    Ok(has_extras)
+    Ok(())
 }

@@ -36,7 +36,7 @@ pub fn read(file: &str, bytes: &[u8], guide: &mut dyn Guide) -> Result<Vec<Sheet
     let reading = &mut Reading { file, bytes, guide };
     // calamine can panic on odd files.
     let sheets = catch_unwind(AssertUnwindSafe(|| match sniff::file_type(bytes)? {
-        FileType::Xlsx { has_extras } => xlsx::read(reading, has_extras),
+        FileType::Xlsx => xlsx::read(reading),
         FileType::Xlsb => binary::read_xlsb(reading),
         FileType::Xls => binary::read_xls(reading),
         FileType::Ods => ods::read(reading),

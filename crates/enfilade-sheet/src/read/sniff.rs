@@ -8,7 +8,7 @@ use super::Refusal;
 use super::archive;
 
 pub(crate) enum FileType {
-    Xlsx { has_extras: bool },
+    Xlsx,
     Xlsb,
     Xls,
     Ods,
@@ -43,7 +43,6 @@ fn encrypted(bytes: &[u8]) -> Option<Refusal> {
 }
 
 fn zipped(bytes: &[u8]) -> Result<FileType, Refusal> {
-    let has_extras = archive::verify(bytes)?;
     let mut archive = archive::open(bytes)?;
     let mut has = |name: &str| {
         (0..archive.len()).any(|index| {
@@ -53,11 +52,13 @@ fn zipped(bytes: &[u8]) -> Result<FileType, Refusal> {
         })
     };
     if has("workbook.bin") {
-        return Ok(FileType::Xlsb);
+        return archive::verify(bytes).map(|()| FileType::Xlsb);
     }
+    // Its reader checks it while unpacking it.
     if has("workbook.xml") || has("workbook.xml.rels") || has("sheet1.xml") {
-        return Ok(FileType::Xlsx { has_extras });
+        return Ok(FileType::Xlsx);
     }
+    archive::verify(bytes)?;
     let mut manifest = Vec::new();
     if let Ok(part) = archive.by_name("META-INF/manifest.xml") {
         part.take(1 << 20).read_to_end(&mut manifest).map_err(Refusal::damaged)?;

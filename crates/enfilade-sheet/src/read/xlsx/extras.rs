@@ -43,6 +43,12 @@ impl Extras {
     }
 }
 
+/// Whether an uncompressed workbook may have any. Most large ones have none, and need no second pass.
+pub(super) fn are_in(workbook: &[u8]) -> bool {
+    let words = ["/f>", ":f>", "mergeCell", "rPr>", "conditionalFormatting", "totalsRowCount"];
+    words.iter().any(|word| memchr::memmem::find(workbook, word.as_bytes()).is_some())
+}
+
 /// The extras of each of these sheets, and of the file.
 pub(super) fn read(bytes: &[u8], sheets: &[String]) -> Result<FileExtras, Refusal> {
     let archive = &mut archive::open(bytes)?;

@@ -1,17 +1,18 @@
 //! xlsx and xlsm. calamine streams the values, since asking it for a sheet's range would allocate
-//! all its rectangle. What it does not give is read beside it, on a second thread.
+//! all its rectangle. What it does not give is read beside it, in `extras.rs`.
 
 mod conditional;
 mod extras;
 mod package;
 mod rich_text;
+mod shares;
 mod tables;
 
 use std::io::Cursor;
-use std::sync::Arc;
-use std::thread;
+use std::sync::{Arc, OnceLock};
 
 use calamine::{Reader, Style, Xlsx, XlsxError};
+use rayon::prelude::*;
 
 use super::book::bind;
 use super::styles::Styles;
@@ -22,26 +23,26 @@ use crate::{Grid, Marks, Sheet};
 pub(super) use conditional::ConditionalRules;
 use extras::FileExtras;
 
-type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
+type Workbook = Xlsx<Cursor<Vec<u8>>>;
 
-pub(super) fn read(reading: &mut Reading<'_>, has_extras: bool) -> Result<Vec<Sheet>, Refusal> {
+pub(super) fn read(reading: &mut Reading<'_>) -> Result<Vec<Sheet>, Refusal> {
     let bytes = reading.bytes;
-    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(Refusal::damaged)?;
-    let names = wanted_sheets(workbook.sheets_metadata(), reading);
-    let (all, mut styles) = (workbook.sheet_names(), None);
+    let shares = shares::divide(bytes, shares::count(bytes)?)?;
+    let has_extras = shares.par_iter().any(|share| extras::are_in(share));
+    let opened = shares.into_par_iter().map(|share| Xlsx::new(Cursor::new(share)));
+    let mut shares: Vec<Workbook> = opened.collect::<Result<_, _>>().map_err(Refusal::damaged)?;
+    let names = wanted_sheets(shares[0].sheets_metadata(), reading);
+    let (all, styles) = (shares[0].sheet_names(), OnceLock::new());
     let mut read = |names: &[String]| {
-        let (grids, extras) = thread::scope(|scope| {
-            let extras = has_extras.then(|| scope.spawn(|| extras::read(bytes, names)));
-            let grids: Result<Vec<Grid>, _> =
-                names.iter().map(|name| read_values(&mut workbook, name, &mut styles)).collect();
-            (grids, extras.map_or(Ok(Ok(FileExtras::default())), |thread| thread.join()))
-        });
-        let FileExtras { sheets, definitions } =
-            extras.map_err(|_| Refusal::damaged("its formulas make no sense"))??;
+        let (extras, grids) = rayon::join(
+            || if has_extras { extras::read(bytes, names) } else { Ok(FileExtras::default()) },
+            || read_grids(&mut shares, names, &styles),
+        );
+        let FileExtras { sheets, definitions } = extras?;
         let mut extras = sheets.into_iter();
-        let grids = names.iter().zip(grids.map_err(Refusal::damaged)?);
-        let pages = grids
-            .map(|(name, grid)| extras.next().unwrap_or_default().page(name, grid, styles.clone()));
+        let pages = names.iter().zip(grids.map_err(Refusal::damaged)?).map(|(name, grid)| {
+            extras.next().unwrap_or_default().page(name, grid, styles.get().cloned())
+        });
         Ok::<(Vec<Page>, _), Refusal>((pages.collect(), definitions))
     };
     let (pages, definitions) = read(&names)?;
@@ -52,15 +53,32 @@ pub(super) fn read(reading: &mut Reading<'_>, has_extras: bool) -> Result<Vec<Sh
     }))
 }
 
+/// Reads the shares of some sheets side by side, and joins them up.
+fn read_grids(
+    shares: &mut [Workbook],
+    sheets: &[String],
+    styles: &OnceLock<Arc<Styles>>,
+) -> Result<Vec<Grid>, XlsxError> {
+    let of_each_share = shares.par_iter_mut().map(|share| {
+        sheets.iter().map(|sheet| read_values(share, sheet, styles)).collect::<Result<Vec<_>, _>>()
+    });
+    let mut of_each_share = of_each_share.collect::<Result<Vec<_>, _>>()?.into_iter();
+    let mut grids = of_each_share.next().unwrap_or_default();
+    for later in of_each_share {
+        grids.par_iter_mut().zip(later).for_each(|(grid, rows)| grid.append(&rows));
+    }
+    Ok(grids)
+}
+
 fn read_values(
-    workbook: &mut Workbook<'_>,
+    workbook: &mut Workbook,
     sheet: &str,
-    styles: &mut Option<Arc<Styles>>,
+    styles: &OnceLock<Arc<Styles>>,
 ) -> Result<Grid, XlsxError> {
     let mut cells = workbook.worksheet_cells_reader(sheet)?;
     // All sheets share them, but calamine gives them out only with a sheet.
     let mut filler = styles
-        .get_or_insert_with(|| Styles::new(cells.styles().iter().map(format_and_marks)).into())
+        .get_or_init(|| Styles::new(cells.styles().iter().map(format_and_marks)).into())
         .filler();
     while !filler.grid.overflowed
         && let Some((cell, style)) = cells.next_cell_with_style_id()?
