@@ -36,6 +36,12 @@ pub fn compare(a: &str, b: &str) -> Ordering {
     let start = a.as_bytes()[..shared].iter().rposition(u8::is_ascii_alphanumeric).unwrap_or(0);
     let (a, b) = (&a[start..], &b[start..]);
     match (a.as_bytes(), b.as_bytes()) {
+        // Most names that are compared part at their first letter.
+        ([a, ..], [b, ..])
+            if a.is_ascii_alphabetic() && b.is_ascii_alphabetic() && !a.eq_ignore_ascii_case(b) =>
+        {
+            a.to_ascii_lowercase().cmp(&b.to_ascii_lowercase())
+        }
         // The usual case in a large table: they part at a digit.
         ([first, a @ b'0'..=b'9', ..], [same, b @ b'0'..=b'9', ..])
             if first == same && first.is_ascii_alphanumeric() && a != b =>

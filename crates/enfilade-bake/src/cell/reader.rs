@@ -134,7 +134,9 @@ impl CellReader<'_> {
     pub(super) fn text(&self, text: &str) -> Result<Value, Fault> {
         let (text, choices) = (composed(text), || self.field.choices.lines());
         // A built-in table goes by its title, whichever of its names was typed.
-        if let Some(table) = BuiltIn::declared(&text).filter(|_| self.names_a_table()) {
+        if self.names_a_table()
+            && let Some(table) = BuiltIn::declared(&text)
+        {
             return Ok(Value::Text(table.title().to_owned().into()));
         }
         if let Some(named) =

@@ -1,6 +1,6 @@
 //! Names the rows, and finds them again when a cell refers to one.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::HashMap;
 
 use enfilade_runtime::name;
@@ -32,6 +32,8 @@ pub(super) struct Catalogue<'a> {
 struct Index {
     /// Sorted by key.
     entries: Vec<Named>,
+    /// The place of each among them, for a table that is referred to.
+    places: OnceCell<HashMap<Box<str>, usize>>,
     /// Some row could not be named, so a reference that is not found may be to that row.
     has_gaps: bool,
     /// The rows that are switched off, by the keys that their names would have.
@@ -95,8 +97,9 @@ impl<'a> Catalogue<'a> {
 
     fn find(&self, table: &Table, text: &str) -> Option<&Named> {
         let key = if text.is_ascii() { name::key(text) } else { name::key(&composed(text)) };
-        let entries = &self.tables[table.index()].entries;
-        entries.binary_search_by(|named| (*named.key).cmp(&key)).ok().map(|at| &entries[at])
+        let Index { entries, places, .. } = &self.tables[table.index()];
+        let keys = entries.iter().map(|named| named.key.clone());
+        places.get_or_init(|| keys.zip(0..).collect()).get(&*key).map(|&at| &entries[at])
     }
 
     /// Any row, even a template; or `None` if its absence has been reported already.
@@ -225,7 +228,8 @@ fn collect_table<'a>(
     let mut sheets = report.summary.sheets.iter().map(|(_, sheet)| sheet);
     let off_sheet = sheets.find(|it| is_off(it) && table.is_called(&key_when_on(it))).cloned();
     let ids = own_ids(&rows);
-    (rows, Index { entries, has_gaps, off: switched_off(table, blocks), off_sheet, ids })
+    let (places, off) = (OnceCell::new(), switched_off(table, blocks));
+    (rows, Index { entries, places, has_gaps, off, off_sheet, ids })
 }
 
 fn own_ids(rows: &[Row<'_>]) -> Option<OwnIds> {

@@ -22,6 +22,10 @@ pub(super) struct Tag<'a>(&'a BytesStart<'a>);
 impl<'a> Tag<'a> {
     /// An attribute. Its prefix counts only if `name` has one.
     pub(super) fn get(self, name: &str) -> Option<Cow<'a, str>> {
+        // Most that are asked for are absent, which is quicker to see than to parse the others.
+        if !self.0.attributes_raw().contains(name) {
+            return None;
+        }
         let mut all = self.0.attributes();
         all.with_checks(false);
         let found = all
