@@ -1,7 +1,6 @@
 //! Stage 1: each input becomes sheets of cells, less those that are switched off.
 
 use encoding_rs::Encoding;
-use enfilade_runtime::name;
 use enfilade_runtime::tables::format::MAGIC;
 use enfilade_sheet::{Edits, Guide, Refusal, Sheet, is_off, limits, sheet_names_in};
 
@@ -130,12 +129,6 @@ impl Guide for FileGuide<'_> {
 /// This gives a copy of it for each section that is named `Sheet: Part`, under that name. Excel allows no
 /// colon in a sheet's own.
 fn parts_of(sheet: &Sheet, file: &str, settings: &Settings) -> Vec<Sheet> {
-    let parts = settings.sheets.iter().filter_map(|rules| {
-        let (whole, part) = rules.pattern.value.rsplit_once(':')?;
-        let name = format!("{}: {}", sheet.name, part.trim());
-        let is_of_sheet = name::key(whole).ends_with(&name::key(&sheet.name));
-        let is_chosen = std::ptr::eq(settings.for_sheet(file, &name)?, rules);
-        (is_of_sheet && is_chosen).then(|| Sheet { name, ..sheet.clone() })
-    });
-    parts.collect()
+    let names = settings.sheets.parts_of(file, &sheet.name);
+    names.into_iter().map(|name| Sheet { name, ..sheet.clone() }).collect()
 }

@@ -65,7 +65,7 @@ impl Project {
         let output = beside(inputs.first().ok_or(Error::NoInputs)?);
         let (settings, settings_file, exports) = Default::default();
         let mut project = Self { settings, settings_file, inputs: inputs.into(), output, exports };
-        let read = project.files()?;
+        let read = HashSet::<_>::from_iter(project.files()?);
         for input in inputs.iter().filter(|input| input.is_dir()) {
             let tables = folder::text_tables(&folder::files(input)?, folder::start_of)?;
             project.inputs.extend(tables.into_iter().filter(|path| !read.contains(path)));

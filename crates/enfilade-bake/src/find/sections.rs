@@ -1,5 +1,7 @@
 //! Checks the `[sheets]` sections of the settings against the sheets themselves.
 
+use std::collections::HashSet;
+
 use enfilade_runtime::name;
 use enfilade_sheet::{Line, Sheet};
 
@@ -79,7 +81,7 @@ pub(super) fn check_skipping(block: &Block<'_>, settings: &Settings, report: &mu
 
 /// Refuses each section whose `table` is neither built in nor declared.
 pub(crate) fn report_unknown_tables(schema: &Schema<'_>, settings: &Settings, report: &mut Report) {
-    for rules in &settings.sheets {
+    for rules in settings.sheets.iter() {
         if let Some(Role::Table(table)) = &rules.role
             && schema.table_called(&table.value).is_none()
         {
@@ -102,12 +104,15 @@ pub(crate) fn report_unknown_tables(schema: &Schema<'_>, settings: &Settings, re
 /// Warns of each section that applies to no sheet.
 pub(crate) fn report_unused_settings(settings: &Settings, report: &mut Report) {
     let sheets = std::mem::take(&mut report.summary.sheets);
-    for rules in &settings.sheets {
-        let is_chosen = |(file, sheet): &(String, String)| {
-            settings.for_sheet(file, sheet).is_some_and(|chosen| std::ptr::eq(chosen, rules))
-        };
-        if !report.incomplete && !sheets.iter().any(is_chosen) {
-            let message = if sheets.iter().any(|(file, sheet)| rules.fit(file, sheet).is_some()) {
+    let (mut fitting, mut chosen) = (HashSet::new(), HashSet::new());
+    for (file, sheet) in &sheets {
+        let sections = settings.sheets.fitting(file, sheet);
+        chosen.extend(sections.last().copied());
+        fitting.extend(sections);
+    }
+    for (at, rules) in settings.sheets.iter().enumerate() {
+        if !report.incomplete && !chosen.contains(&at) {
+            let message = if fitting.contains(&at) {
                 format!(
                     "another section names the sheet {} more exactly, and only that one counts",
                     quote(&rules.pattern.value)

@@ -41,7 +41,7 @@ impl BuiltIn {
     ];
 
     /// Its title, then other words for the table or one of its rows. The second is the singular.
-    const fn words(self) -> &'static [&'static str] {
+    pub const fn words(self) -> &'static [&'static str] {
         match self {
             Self::Archetypes => &["Archetypes", "archetype", "enemies", "enemy"],
             Self::Weapons => &["Weapons", "weapon"],

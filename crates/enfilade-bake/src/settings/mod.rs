@@ -5,6 +5,7 @@ mod export_format;
 mod file;
 mod meaning;
 mod parse;
+mod sections;
 mod values;
 
 use std::path::PathBuf;
@@ -14,6 +15,7 @@ use enfilade_runtime::name;
 use enfilade_runtime::tables::Field;
 
 pub use export_format::ExportFormat;
+pub use sections::Sections;
 pub use values::Setting;
 
 use crate::diagnostic::{Code, Diagnostic};
@@ -37,7 +39,7 @@ pub struct Settings {
     pub length_unit: Option<(String, Unit)>,
     pub allow: Vec<Code>,
     pub units: Units,
-    pub sheets: Vec<SheetRules>,
+    pub sheets: Sections,
     encoding: Option<&'static Encoding>,
     ignore_columns: Vec<String>,
     source: SettingsText,
@@ -48,6 +50,8 @@ pub struct Settings {
 struct SettingsText {
     name: String,
     text: String,
+    /// The offset at which each line starts.
+    starts: Vec<usize>,
 }
 
 /// One `[sheets."…"]` section.
@@ -93,23 +97,6 @@ impl SheetRules {
             name::matches(value, row) || fits_pattern(&plain(row), &plain(value))
         })
     }
-
-    /// How exactly the section names a sheet, if it does. A pattern with more of the file's path
-    /// scores higher.
-    pub(crate) fn fit(&self, file: &str, sheet: &str) -> Option<usize> {
-        let pattern = &self.pattern.value;
-        if name::matches(pattern, sheet) {
-            return Some(0);
-        }
-        let (own_file, own_sheet) = pattern.split_once('!').unwrap_or((pattern, sheet));
-        let parts = |path: &str| -> Vec<String> {
-            path.split(['/', '\\']).filter(|&part| part != ".").map(str::to_lowercase).collect()
-        };
-        let (own_file, file) = (parts(own_file), parts(file));
-        let same_file =
-            !own_file.is_empty() && (file.ends_with(&own_file) || own_file.ends_with(&file));
-        (same_file && name::matches(own_sheet, sheet)).then_some(pattern.len())
-    }
 }
 
 impl Settings {
@@ -122,8 +109,7 @@ impl Settings {
     }
 
     pub fn for_sheet(&self, file: &str, sheet: &str) -> Option<&SheetRules> {
-        let fitting = self.sheets.iter().filter_map(|rules| Some((rules.fit(file, sheet)?, rules)));
-        fitting.max_by_key(|&(fit, _)| fit).map(|(_, rules)| rules)
+        self.sheets.chosen(file, sheet)
     }
 
     /// The encoding of a CSV file that has no byte order mark.
@@ -157,6 +143,12 @@ impl Settings {
 }
 
 impl SettingsText {
+    fn new(name: &str, text: String) -> Self {
+        let starts =
+            [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        Self { name: name.into(), text, starts }
+    }
+
     fn refuse(
         &self,
         offset: usize,
@@ -168,11 +160,12 @@ impl SettingsText {
 
     fn locate(&self, offset: usize, problem: Diagnostic) -> Diagnostic {
         let line = self.line_of(offset);
-        problem.on_line(&self.name, line, self.text.lines().nth(line - 1).unwrap_or_default())
+        let text = self.starts.get(line - 1).and_then(|&start| self.text[start..].lines().next());
+        problem.on_line(&self.name, line, text.unwrap_or_default())
     }
 
     fn line_of(&self, offset: usize) -> usize {
-        1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+        self.starts.partition_point(|&start| start <= offset).max(1)
     }
 }
 

@@ -15,7 +15,7 @@ impl Settings {
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, Vec<Diagnostic>> {
         // Notepad and PowerShell write a byte order mark, and may write UTF-16.
         let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-        let source = SettingsText { name: name.into(), text: text.into_owned() };
+        let source = SettingsText::new(name, text.into_owned());
         if malformed {
             let offset = source.text.find('\u{fffd}').unwrap_or(0);
             return Err(vec![source.refuse(
