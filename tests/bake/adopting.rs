@@ -456,3 +456,20 @@ fn sheets_of_one_name_are_told_apart_by_their_files() {
     let tables = baked(outcome).tables;
     assert!(tables.find_view("Loot").is_some() && tables.find_view("Loot2").is_some());
 }
+
+#[test]
+fn of_many_tables_with_its_names_a_column_refers_to_the_hinted_or_the_fullest_or_the_first() {
+    let table = |at: usize| {
+        let more = if at == 30 { "bow,3\n" } else { "" };
+        Input::new(format!("kit{at}box.csv"), format!("Name,Price{at}\naxe,1\nshield,2\n{more}"))
+    };
+    let mut inputs = Vec::from_iter((0..40).map(table));
+    let shop = "Name,Gift,Prize,kit20box_id\nann,axe,axe,axe\nbob,shield,bow,shield\n";
+    inputs.push(Input::new("shop.csv", shop));
+    let (adoption, outcome) = checked(inputs);
+    assert_eq!(problems(&outcome), [""; 0]);
+    let fields = adoption.fields.unwrap();
+    let of_shop = fields.lines().filter(|row| row.contains(",Shop,"));
+    let targets = Vec::from_iter(of_shop.map(|row| row.split(',').nth(5).unwrap()));
+    assert_eq!(targets, ["Kit0box", "Kit30box", "Kit20box"]);
+}

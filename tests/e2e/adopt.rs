@@ -121,3 +121,20 @@ fn a_template_needs_no_project_and_replaces_no_file() {
     folder.write("Fields.csv", "Name,Type\nhealth,nubmer\n");
     folder.fails("template Fields.csv -o other.xlsx", 1, "did you mean number?");
 }
+
+#[test]
+fn a_draft_of_too_many_tables_is_whole_and_says_so() {
+    let folder = Folder::new();
+    for file in 0..257 {
+        folder.write(&format!("data/set{file}.csv"), format!("Name,Gold\nimp{file},3\n"));
+    }
+    folder.fails("adopt data", 1, "has 257 tables of your own, and a project can have only 256");
+
+    // One table fewer, as the message advises.
+    let text = |file| String::from_utf8(folder.read(file)).unwrap();
+    folder.write("enfilade.toml", text("enfilade.toml").replace("\"Set256\"", "\"Set0\""));
+    let fields = text("Fields.csv");
+    let kept = Vec::from_iter(fields.lines().filter(|row| !row.contains(",Set256,")));
+    folder.write("Fields.csv", kept.join("\n"));
+    assert_eq!(folder.ok("dump").json()["custom"]["set0"]["imp256"]["gold"], 3);
+}

@@ -173,5 +173,10 @@ fn has_numbers_in_a_row(line: Line<'_>, columns: &[u32]) -> bool {
 
 /// Whether some cells that do not fit a guess are few enough to be mistakes, for `check` to report.
 pub(super) fn are_slips(misfits: usize, fits: usize) -> bool {
-    misfits < fits && misfits <= (fits / 10).max(1)
+    misfits < fits && misfits <= most_slips(fits)
+}
+
+/// How many cells may be mistakes beside so many that fit.
+pub(super) fn most_slips(fits: usize) -> usize {
+    (fits / 10).max(1)
 }

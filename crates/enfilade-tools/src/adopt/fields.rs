@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use enfilade_bake::find::{Header, unit_text};
 use enfilade_bake::quantity::{Unit, Units};
-use enfilade_bake::schema::{FieldType, ItemType, Table};
+use enfilade_bake::schema::{FieldType, ItemType};
 use enfilade_runtime::name;
 
 use super::amounts::stated_unit;
@@ -15,20 +15,21 @@ use super::plan::{DraftedField, TablePlan};
 
 /// The fields that one table has been given so far, on any sheet.
 #[derive(Default)]
-pub(super) struct FieldNames {
+pub(super) struct TableFields {
+    /// How many plans hold a part of the table.
+    pub parts: usize,
     names: TakenNames,
     /// The name that each header got, by the header's key.
     by_header: HashMap<String, String>,
 }
 
+/// `guess` is given a column, and whether it would be the first to declare its field.
 pub(super) fn draft(
     plan: &TablePlan<'_>,
-    all: &[TablePlan<'_>],
-    guess: impl Fn(usize) -> Option<Guess>,
-    taken: &mut HashMap<Table, FieldNames>,
+    guess: impl Fn(usize, bool) -> Option<Guess>,
+    TableFields { parts, names, by_header }: &mut TableFields,
 ) -> Vec<DraftedField> {
     let table = &plan.tables[0];
-    let FieldNames { names, by_header } = taken.entry(table.clone()).or_default();
     let required = plan
         .tables
         .iter()
@@ -38,7 +39,7 @@ pub(super) fn draft(
         names.take(field.name);
     }
     // If the table is also under other headers, those may lack the column, so it is optional.
-    let is_shared = all.iter().filter(|other| other.tables.contains(table)).count() > 1;
+    let is_shared = *parts > 1;
     let is_free = |&(at, _): &(usize, &DataColumn<'_>)| {
         table.takes_own_fields()
             && !plan.is_of_modifiers()
@@ -53,10 +54,10 @@ pub(super) fn draft(
         !is_notes(column) || table.is_own() && is_for_game
     };
     let drafted = free().filter(is_wanted).filter_map(|(at, column)| {
-        let mut guess = guess(at)?;
+        let is_new = !by_header.contains_key(&name::key(&column.header));
+        let mut guess = guess(at, is_new)?;
         guess.is_optional |= is_shared;
         let stem = stem(column, &guess, &plan.columns);
-        let is_new = !by_header.contains_key(&name::key(&column.header));
         let name = by_header.entry(name::key(&column.header)).or_insert_with(|| {
             if ends_like_a_unit(column, &guess) && names.take(stem) {
                 stem.into()

@@ -1,10 +1,10 @@
 //! Where the tables of each sheet are: where the bake finds them, or else where they seem to be.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use enfilade_bake::diagnostic::Report;
 use enfilade_bake::find::{self, Block, Context, Header, Meaning};
-use enfilade_bake::schema::{BuiltIn, Schema, scaled_by};
+use enfilade_bake::schema::{BuiltIn, Schema, Table, scaled_by};
 use enfilade_bake::settings::Settings;
 use enfilade_sheet::Sheet;
 
@@ -20,15 +20,16 @@ pub(super) fn layouts(
     let numbers = Vec::from_iter(sheets.iter().map(|sheet| sheet.number));
     let context = Context::new(schema, settings);
     let blocks = find::find(sheets, &context, &mut Report::default());
-    let mut layouts = Vec::new();
+    let (headers, mut layouts) = (AllHeaders::of(&blocks), Vec::new());
     for of_sheet in blocks.chunk_by(|a, b| a.sheet.number == b.sheet.number) {
-        if of_sheet.iter().all(|block| is_whole(block, &blocks)) {
+        if of_sheet.iter().all(|block| headers.is_whole(block)) {
             let sheet = numbers.partition_point(|&number| number < of_sheet[0].sheet.number);
             layouts.extend(of_sheet.iter().map(|block| as_found(block, sheet)));
         }
     }
+    let found = HashSet::<_>::from_iter(layouts.iter().map(|layout| layout.sheet));
     for (at, sheet) in sheets.iter_mut().enumerate() {
-        if layouts.iter().all(|layout| layout.sheet != at) {
+        if !found.contains(&at) {
             let regions = by_shape(sheet);
             layouts.extend(regions.into_iter().map(|layout| TableLayout { sheet: at, ..layout }));
         }
@@ -52,31 +53,52 @@ fn by_shape(sheet: &mut Sheet) -> Vec<TableLayout> {
     whole.map_or_else(|| regions::of(&mut sheet.grid), |layout| vec![layout])
 }
 
-/// Whether a block has a column for all that its table requires, or can inherit it.
-fn is_whole(block: &Block<'_>, all: &[Block<'_>]) -> bool {
-    let inherits = block.column(Meaning::Inherits).is_some();
-    let sources = || {
-        all.iter()
-            .filter(|other| std::ptr::eq(*other, block) || inherits && other.table == block.table)
-    };
-    let has = |at: usize| sources().any(|other| other.column(Meaning::Field(at)).is_some());
-    !block.columns.is_empty()
-        && built_in::lacking(block.fields, has).is_empty()
-        && (block.table.built_in != Some(BuiltIn::Modifiers) || has_only_scales(block, all))
+/// What the headers of all the blocks come to.
+#[derive(Default)]
+struct AllHeaders<'a> {
+    /// Each table, with the position of each of its fields that has a column somewhere.
+    fields: HashSet<(&'a Table, usize)>,
+    /// The fields that Archetypes is about to get.
+    of_enemies: HashSet<String>,
 }
 
-/// Whether each column that is no field yet scales one that Archetypes is about to get. With any
-/// other, a sheet called Modifiers is a table of the team's own.
-fn has_only_scales(block: &Block<'_>, all: &[Block<'_>]) -> bool {
-    let unknown = |block: &Block<'_>| {
-        let cells = block.unknown.iter().filter_map(|at| block.header.get(at.column));
-        Vec::from_iter(cells.map(|cell| Header::new(&cell.shown()).stem().to_owned()))
-    };
-    let enemies = all.iter().filter(|it| it.table.built_in == Some(BuiltIn::Archetypes));
-    let fields = Vec::from_iter(enemies.flat_map(unknown));
-    unknown(block)
-        .iter()
-        .all(|it| scaled_by(it).is_some_and(|it| fields.iter().any(|own| own == it)))
+impl<'a> AllHeaders<'a> {
+    fn of(blocks: &[Block<'a>]) -> Self {
+        let mut all = Self::default();
+        for block in blocks {
+            let held = (0..block.fields.len()).filter(|&at| has_field(block, at));
+            all.fields.extend(held.map(|at| (block.table, at)));
+            if block.table.built_in == Some(BuiltIn::Archetypes) {
+                all.of_enemies.extend(unknown_headers(block));
+            }
+        }
+        all
+    }
+
+    /// Whether a block has a column for all that its table requires, or can inherit it.
+    fn is_whole(&self, block: &Block<'a>) -> bool {
+        let inherits = block.column(Meaning::Inherits).is_some();
+        let has = |at| has_field(block, at) || inherits && self.fields.contains(&(block.table, at));
+        !block.columns.is_empty()
+            && built_in::lacking(block.fields, has).is_empty()
+            && (block.table.built_in != Some(BuiltIn::Modifiers) || self.has_only_scales(block))
+    }
+
+    /// Whether each column that is no field yet scales one that Archetypes is about to get. With any
+    /// other, a sheet called Modifiers is a table of the team's own.
+    fn has_only_scales(&self, block: &Block<'_>) -> bool {
+        unknown_headers(block)
+            .all(|it| scaled_by(&it).is_some_and(|it| self.of_enemies.contains(it)))
+    }
+}
+
+fn has_field(block: &Block<'_>, at: usize) -> bool {
+    block.column(Meaning::Field(at)).is_some()
+}
+
+fn unknown_headers(block: &Block<'_>) -> impl Iterator<Item = String> {
+    let cells = block.unknown.iter().filter_map(|at| block.header.get(at.column));
+    cells.map(|cell| Header::new(&cell.shown()).stem().to_owned())
 }
 
 fn as_found(block: &Block<'_>, sheet: usize) -> TableLayout {

@@ -28,13 +28,17 @@ mod references;
 mod regions;
 mod remarks;
 mod stated;
+mod targets;
 mod totals;
 mod trial;
+
+use std::collections::HashSet;
 
 use enfilade_bake::Input;
 use enfilade_bake::diagnostic::{Diagnostic, Report};
 use enfilade_bake::pipeline::{self, Options};
 use enfilade_bake::schema::Schema;
+use enfilade_sheet::limits::OWN_TABLES;
 
 use plan::TablePlan;
 
@@ -52,6 +56,8 @@ pub struct Adoption {
     pub tables: Vec<String>,
     /// For each part of a sheet that holds something and is not baked, a sentence on why.
     pub remarks: Vec<String>,
+    /// Why the draft cannot bake, if it has more tables than a project can.
+    pub excess: Option<String>,
 }
 
 /// Drafts a project for some files. `paths` are what its settings will list as inputs, and
@@ -86,7 +92,14 @@ pub fn adopt(
     let placed = sheets.iter().zip(&remarks).flat_map(|(sheet, remarks)| {
         remarks.iter().map(|remark| format!("{}: {remark}", sheet.title()))
     });
+    let tables = plans.iter().flat_map(|plan| &plan.tables).chain(&schema.tables);
+    let own = HashSet::<_>::from_iter(tables.filter(|table| table.is_own())).len();
     Ok(Adoption {
+        excess: (own > OWN_TABLES).then(|| {
+            format!(
+                "the draft has {own} tables of your own, and a project can have only {OWN_TABLES}"
+            )
+        }),
         remarks: placed.collect(),
         settings: print::settings(&sheets, &plans, &remarks, paths, fields_file),
         fields,

@@ -2,7 +2,7 @@
 //!
 //! Each starts with a letter, so that no spreadsheet takes one for a formula, a date or a number.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use enfilade_bake::schema::{BuiltIn, UNREAL_KEY, header_of, snake_case};
@@ -11,6 +11,9 @@ use enfilade_sheet::{Sheet, composed};
 
 /// With a prefix and a number, a name stays within the limit.
 const MOST_BYTES: usize = name::MAX_BYTES - 16;
+
+/// How a singular and its plural end.
+const ENDINGS: [(&str, &str); 4] = [("", ""), ("", "s"), ("", "es"), ("y", "ies")];
 
 /// The words of a header or a title, in lower case.
 pub(super) fn words(text: &str) -> Vec<String> {
@@ -37,10 +40,21 @@ pub(super) fn means_none(text: &str) -> bool {
 
 /// Whether a text names a table, or one of its rows: `enemy` for `Enemies`.
 pub(super) fn is_singular_of(text: &str, title: &str) -> bool {
-    let (text, title) = (name::key(text), name::key(title));
-    let stem = text.strip_suffix('y').map(|stem| format!("{stem}ies"));
-    let plurals = ["", "s", "es"].map(|end| format!("{text}{end}"));
-    !text.is_empty() && (plurals.contains(&title) || stem == Some(title))
+    plurals_of(text).contains(&name::key(title))
+}
+
+/// The keys of the titles that a text is the singular of, its own among them.
+pub(super) fn plurals_of(text: &str) -> Vec<String> {
+    let key = name::key(text);
+    let plural = |(singular, plural)| Some(format!("{}{plural}", key.strip_suffix(singular)?));
+    ENDINGS.into_iter().filter(|_| !key.is_empty()).filter_map(plural).collect()
+}
+
+/// The keys of the titles that a text is the plural of, its own among them.
+pub(super) fn singulars_of(text: &str) -> Vec<String> {
+    let key = name::key(text);
+    let singular = |(singular, plural)| Some(format!("{}{singular}", key.strip_suffix(plural)?));
+    ENDINGS.into_iter().filter_map(singular).filter(|it| !it.is_empty()).collect()
 }
 
 /// What a team would call the table on a sheet.
@@ -60,11 +74,15 @@ pub(super) fn title_of(sheet: &Sheet) -> String {
 
 /// The names that are taken, among tables or among one table's fields.
 #[derive(Default)]
-pub(super) struct TakenNames(HashSet<String>);
+pub(super) struct TakenNames {
+    keys: HashSet<String>,
+    /// The last number that was put after each name to tell it from another.
+    numbers: HashMap<String, usize>,
+}
 
 impl TakenNames {
     pub(super) fn take(&mut self, name: &str) -> bool {
-        self.0.insert(name::key(name))
+        self.keys.insert(name::key(name))
     }
 
     pub(super) fn table(&mut self, title: &str) -> String {
@@ -83,9 +101,13 @@ impl TakenNames {
     }
 
     fn unique(&mut self, name: String, joint: &str) -> String {
-        let mut names =
-            [name.clone()].into_iter().chain((2..).map(|number| format!("{name}{joint}{number}")));
-        names.find(|name| self.take(name)).expect("numbers do not run out")
+        let number = self.numbers.entry(name.clone()).or_insert(1);
+        let mut unique = name.clone();
+        while !self.keys.insert(name::key(&unique)) {
+            *number += 1;
+            unique = format!("{name}{joint}{number}");
+        }
+        unique
     }
 }
 

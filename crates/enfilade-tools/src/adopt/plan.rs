@@ -152,9 +152,10 @@ impl<'a> TablePlan<'a> {
                 || guess::of(column, self.around).is_some())
     }
 
-    /// The plans of one sheet.
+    /// The plans of one sheet, of all that are in the order of their sheets.
     pub(super) fn on<'p>(sheet: &Sheet, plans: &'p [Self]) -> Vec<&'p Self> {
-        plans.iter().filter(|plan| plan.sheet.number == sheet.number).collect()
+        let first = plans.partition_point(|plan| plan.sheet.number < sheet.number);
+        plans[first..].iter().take_while(|plan| plan.sheet.number == sheet.number).collect()
     }
 
     pub(super) fn key(&self) -> Option<usize> {

@@ -1,6 +1,6 @@
 //! Plans all the tables together, since their names, keys and references depend on each other.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use enfilade_bake::schema::{BuiltIn, INHERITS, Schema, Table};
 use enfilade_runtime::name;
@@ -8,11 +8,13 @@ use enfilade_sheet::Sheet;
 
 use super::built_in::{self, FieldMatch};
 use super::column::DataColumn;
+use super::fields::{self, TableFields};
 use super::layout::TableLayout;
+use super::links::Links;
 use super::naming::TakenNames;
-use super::plan::TablePlan;
+use super::plan::{DraftedField, TablePlan};
 use super::references::MentionedNames;
-use super::{HasFile, fields, guess, links};
+use super::{HasFile, guess};
 
 pub(super) fn plans<'a>(
     sheets: &'a [Sheet],
@@ -20,9 +22,10 @@ pub(super) fn plans<'a>(
     schema: &Schema<'a>,
     has_file: HasFile<'a>,
 ) -> Vec<TablePlan<'a>> {
-    let sheet_of_each = Vec::from_iter(layouts.iter().map(|layout| layout.sheet));
+    let mut tables_on = vec![0; sheets.len()];
+    layouts.iter().for_each(|layout| tables_on[layout.sheet] += 1);
     let plan = |layout: TableLayout| {
-        let is_alone = sheet_of_each.iter().filter(|&&sheet| sheet == layout.sheet).count() == 1;
+        let is_alone = tables_on[layout.sheet] == 1;
         TablePlan::new(&sheets[layout.sheet], layout, is_alone, schema, has_file)
     };
     let mut plans = Vec::from_iter(layouts.into_iter().map(plan));
@@ -54,32 +57,52 @@ pub(super) fn plans<'a>(
     let mentions = Vec::from_iter(
         plans.iter().map(|plan| Vec::from_iter(plan.columns.iter().map(MentionedNames::of))),
     );
-    links::choose_keys(&mut plans, &mentions);
-    let mut taken = HashMap::new();
-    for at in 0..plans.len() {
-        let guess = |column: usize| {
-            let (pooled, own) = (pooled(&plans, at, column), &plans[at]);
-            let guess = guess::of(pooled.as_ref().unwrap_or(&own.columns[column]), own.around)?;
-            let pooled = pooled.as_ref().map(MentionedNames::of);
-            let mentions = pooled.as_ref().unwrap_or(&mentions[at][column]);
-            Some(links::guess(&plans, at, column, mentions, &guess).unwrap_or(guess))
-        };
-        plans[at].fields = fields::draft(&plans[at], &plans, guess, &mut taken);
-        plans[at].start_at_first_field();
+    let keys = Links::new(&plans).choose_keys(&mentions);
+    for (plan, key) in plans.iter_mut().zip(keys) {
+        plan.keys = Vec::from_iter(key.map(|key| plan.keys.swap_remove(key)));
+    }
+    let fields = draft_fields(&plans, &mentions);
+    for (plan, fields) in plans.iter_mut().zip(fields) {
+        plan.fields = fields;
+        plan.start_at_first_field();
     }
     plans
 }
 
-/// A column with the cells under the same header in each other part of its table, if there is one.
-fn pooled<'a>(plans: &[TablePlan<'a>], own: usize, column: usize) -> Option<DataColumn<'a>> {
-    let (mut pooled, column) = (None, &plans[own].columns[column]);
-    let parts = plans[own + 1..].iter().filter(|other| other.tables[0] == plans[own].tables[0]);
-    for other in parts.flat_map(|part| &part.columns) {
-        if name::matches(&other.header, &column.header) {
-            pooled.get_or_insert_with(|| column.clone()).pool(other);
+/// The fields of each plan. A table may be in several parts, and one type must hold the cells under
+/// a header in all of them, so the part that declares a field pools those of the later ones.
+fn draft_fields(
+    plans: &[TablePlan<'_>],
+    mentions: &[Vec<MentionedNames>],
+) -> Vec<Vec<DraftedField>> {
+    let mut tables = HashMap::<&Table, TableFields>::new();
+    let mut under_header = HashMap::<_, Vec<_>>::new();
+    for (at, plan) in plans.iter().enumerate() {
+        plan.tables.iter().for_each(|table| tables.entry(table).or_default().parts += 1);
+        for column in &plan.columns {
+            let header = (&plan.tables[0], name::key(&column.header));
+            under_header.entry(header).or_default().push((at, column));
         }
     }
-    pooled
+
+    let (links, mut drafted) = (Links::new(plans), Vec::new());
+    for (at, plan) in plans.iter().enumerate() {
+        let guess = |column: usize, is_new: bool| {
+            let (own, mut pooled) = (&plan.columns[column], None);
+            if is_new {
+                let all = &under_header[&(&plan.tables[0], name::key(&own.header))];
+                for (_, later) in all.iter().filter(|&&(part, _)| part > at) {
+                    pooled.get_or_insert_with(|| own.clone()).pool(later);
+                }
+            }
+            let guess = guess::of(pooled.as_ref().unwrap_or(own), plan.around)?;
+            let pooled = pooled.as_ref().map(MentionedNames::of);
+            let mentions = pooled.as_ref().unwrap_or(&mentions[at][column]);
+            Some(links.guess(at, column, mentions, &guess).unwrap_or(guess))
+        };
+        drafted.push(fields::draft(plan, guess, tables.entry(&plan.tables[0]).or_default()));
+    }
+    drafted
 }
 
 /// Of our fields, a table of the team's own has only `inherits`.
@@ -95,7 +118,7 @@ fn own_matches<'a>(columns: &[DataColumn<'_>]) -> Vec<Option<FieldMatch<'a>>> {
 /// `Weapon` becomes a field of their own too. A table that thereby loses a required field, as
 /// Encounters does without Archetypes, is not built in either.
 fn drop_references_to_absent_tables(plans: &mut [TablePlan<'_>], schema: &Schema<'_>) {
-    let held = Vec::from_iter(
+    let held = HashSet::<_>::from_iter(
         plans.iter().flat_map(|plan| &plan.tables).filter_map(|table| table.built_in),
     );
     let is_dangling = |matched: &mut FieldMatch<'_>| {

@@ -1,7 +1,9 @@
 //! The draft as text: settings with their comments, and the Fields CSV.
 
+use std::collections::{HashMap, HashSet};
+
 use enfilade_bake::diagnostic::words::{self, printable, quote};
-use enfilade_bake::schema::{BuiltIn, header_of};
+use enfilade_bake::schema::{BuiltIn, Table, header_of};
 use enfilade_runtime::name;
 use enfilade_sheet::{Sheet, is_off};
 
@@ -29,14 +31,18 @@ pub(super) fn settings(
         toml.section(file);
         toml.set("table", BuiltIn::Fields.title());
     }
+    let mut namesakes = HashMap::<String, usize>::new();
+    sheets.iter().for_each(|sheet| *namesakes.entry(name::key(&sheet.name)).or_default() += 1);
+    let mut named =
+        HashSet::from_iter(plans.iter().filter_map(|plan| Some(&plan.layout.found.as_ref()?.0)));
+    named.retain(|table: &&Table| plans.iter().any(|plan| table.is_called(&plan.sheet.name)));
     for (sheet, remarks) in sheets.iter().zip(remarks) {
         let own = TablePlan::on(sheet, plans);
-        let is_unique =
-            sheets.iter().filter(|other| name::matches(&other.name, &sheet.name)).count() == 1;
+        let is_unique = namesakes[&name::key(&sheet.name)] == 1;
         let pattern =
             if is_unique { sheet.name.clone() } else { format!("{}!{}", sheet.file, sheet.name) };
         if let [plan] = own[..]
-            && is_doubtful(plan, plans)
+            && is_doubtful(plan, &named)
         {
             toml.0 += "\n";
             toml.comment(&format!("{} is read as {} by its headers alone. To confirm it, give it a section with that table, or with \"ignore\".", sheet.title(), plan.tables[0].title()));
@@ -67,14 +73,13 @@ pub(super) fn settings(
 
 /// Whether a sheet is only guessed to hold a table that another sheet is named for. It gets no
 /// section, which would silence the warning that a second sheet of guns may be the player's.
-fn is_doubtful(plan: &TablePlan<'_>, all: &[TablePlan<'_>]) -> bool {
-    let is_named = |other: &TablePlan<'_>| plan.tables[0].is_called(&other.sheet.name);
+fn is_doubtful(plan: &TablePlan<'_>, named: &HashSet<&Table>) -> bool {
     let needs_section = plan.matches.iter().flatten().any(|matched| matched.is_guess)
         || plan.fields.iter().any(|field| field.needs_renaming);
     plan.layout.found.as_ref().is_some_and(|(table, _)| plan.tables == [table.clone()])
         && !needs_section
-        && !is_named(plan)
-        && all.iter().any(is_named)
+        && !plan.tables[0].is_called(&plan.sheet.name)
+        && named.contains(&plan.tables[0])
 }
 
 /// `enemies.xlsx › Loot as Loot, a table of your own with 3 fields`.

@@ -50,6 +50,16 @@ pub(super) fn run(arguments: &Adopt) -> Result {
         init::create(&fields_file, fields.as_bytes())?;
     }
     init::create(settings_file, adoption.settings.as_bytes())?;
+    // `check` would blame one cell of Fields, and find nothing else.
+    if let Some(excess) = &adoption.excess {
+        terminal::status("stopped", &format!("as {excess}"));
+        terminal::status(
+            "next",
+            "in the draft, give sheets of one kind the same table, or \"ignore\", and delete the \
+             Fields rows of the tables that go; then run `enfilade check`",
+        );
+        return Err(Failure::Data);
+    }
     let checked = bake::check(&Check::default());
     let next = match checked {
         Ok(()) => "read the draft, which is a guess, and run `enfilade bake`",
