@@ -1,9 +1,8 @@
 //! Each command as a process, on a studio's project and on ten times that, beside a bake of the same.
-//! GNU `time` gives the CPU time and the peak memory.
+//! Bash gives the CPU time, to the millisecond, and GNU `time` the peak memory.
 
-use std::fs;
-use std::path::Path;
-use std::process::{Command, Stdio};
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use super::sheets::{Format, TextSheet};
 use super::{Goal, figure, median, studio};
@@ -42,20 +41,17 @@ pub(super) fn run() -> Result {
             for (name, sheets) in &versions {
                 paths.push((*name, format.write(sheets, &folder.path().join(name))?));
             }
-            let cost = |line: &str| {
-                let words = line.split(' ').map(|word| {
-                    paths.iter().find(|it| it.0 == word).map_or(Path::new(word), |it| &it.1)
-                });
-                Cost::of(&enfilade, &Vec::from_iter(words), if scale == 1 { 3 } else { 1 })
-            };
+            let cost = |line| Cost::of(&enfilade, line, &paths, 0, if scale == 1 { 3 } else { 1 });
             for (name, line) in COMMANDS {
                 let (bake, ours) = (cost("bake BASE -o out/studio.enf")?, cost(line)?);
-                let detail = format!(
-                    "{:.2} s and {:.0} MB, against {:.2} s and {:.0} MB",
-                    ours.seconds, ours.megabytes, bake.seconds, bake.megabytes
-                );
                 let work = format!("{name}, {} × {scale}", format.name());
-                figure(&work, ours.seconds / bake.seconds, "bakes", Goal::None, &detail);
+                figure(
+                    &work,
+                    ours.seconds / bake.seconds,
+                    "bakes",
+                    Goal::None,
+                    &ours.against(&bake),
+                );
             }
         }
     }
@@ -69,31 +65,48 @@ fn retuned(sheets: &[TextSheet], line: usize) -> Vec<TextSheet> {
     sheets
 }
 
-struct Cost {
-    seconds: f64,
-    megabytes: f64,
+pub(super) struct Cost {
+    pub seconds: f64,
+    pub megabytes: f64,
 }
 
 impl Cost {
-    /// The median of some runs, each in an empty folder.
-    fn of(program: &Path, arguments: &[&Path], runs: usize) -> Result<Self> {
+    /// The median of some runs, each in an empty folder. Each must end with this exit code.
+    /// `paths` has the words of the line that stand for paths.
+    pub(super) fn of(
+        program: &Path,
+        line: &str,
+        paths: &[(&str, PathBuf)],
+        code: i32,
+        runs: usize,
+    ) -> Result<Self> {
+        const TIMED: &str = r#"LC_ALL=C TIMEFORMAT="%3U %3S"; time "$0" "$@" &> /dev/null"#;
+        let argument =
+            |word| paths.iter().find(|it| it.0 == word).map_or(Path::new(word), |it| &it.1);
         let (mut seconds, mut megabytes) = (Vec::new(), Vec::new());
         for _ in 0..runs {
             let folder = tempfile::tempdir()?;
             let mut command = Command::new("time");
-            command.args(["--output=cost", "--format=%U %S %M"]).arg(program).args(arguments);
-            shell::run(command.current_dir(&folder).stdout(Stdio::null()).stderr(Stdio::null()))?;
-            let said = fs::read_to_string(folder.path().join("cost"))?;
-            let numbers = said
-                .split_whitespace()
-                .map(str::parse)
-                .collect::<std::result::Result<Vec<f64>, _>>()?;
+            command.args(["--quiet", "--format=%M", "bash", "-c", TIMED]).arg(program);
+            let ran = command.args(line.split(' ').map(argument)).current_dir(&folder).output();
+            let ran = ran.map_err(|error| format!("cannot run GNU `time`: {error}"))?;
+            if ran.status.code() != Some(code) {
+                return Err(format!("{command:?} ended with {}", ran.status).into());
+            }
+            let said = String::from_utf8(ran.stderr)?;
+            let numbers = Vec::<f64>::from_iter(said.split_whitespace().flat_map(str::parse));
             let [user, system, kilobytes] = numbers[..] else {
-                return Err("`time` is not GNU's".into());
+                return Err(format!("`time` said {said}").into());
             };
             seconds.push(user + system);
             megabytes.push(kilobytes / 1e3);
         }
         Ok(Self { seconds: median(seconds), megabytes: median(megabytes) })
+    }
+
+    pub(super) fn against(&self, other: &Self) -> String {
+        let [ours, theirs] =
+            [self, other].map(|it| format!("{:.3} s and {:.0} MB", it.seconds, it.megabytes));
+        format!("{ours}, against {theirs}")
     }
 }

@@ -13,6 +13,7 @@ mod growth;
 mod load;
 mod play;
 mod scene;
+mod shapes;
 mod sheets;
 mod sim;
 mod size;
@@ -36,6 +37,7 @@ use crate::Result;
 pub(crate) enum Group {
     Bake,
     Commands,
+    Shapes,
     Formulas,
     Balance,
     Load,
@@ -59,6 +61,7 @@ pub(crate) fn run(groups: &[Group]) -> Result {
             Group::Formulas => formulas::run()?,
             Group::Load => load::run()?,
             Group::Play => play::run()?,
+            Group::Shapes => shapes::run()?,
             Group::Size => size::run()?,
             Group::Sim => sim::run()?,
             Group::Solve => solve::run()?,

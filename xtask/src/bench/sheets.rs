@@ -95,13 +95,17 @@ fn write_ods(sheets: &[TextSheet], path: &Path) -> Result {
             String::from_iter(lines.iter().map(row))
         )
     });
+    write_ods_tables(&String::from_iter(tables), path)
+}
+
+/// Writes an ods file round some `<table:table>` elements.
+pub(super) fn write_ods_tables(tables: &str, path: &Path) -> Result {
     let namespace =
         |name| format!(" xmlns:{name}=\"urn:oasis:names:tc:opendocument:xmlns:{name}:1.0\"");
     let content = format!(
-        "<office:document-content{}><office:body><office:spreadsheet>{}</office:spreadsheet></office:body>\
+        "<office:document-content{}><office:body><office:spreadsheet>{tables}</office:spreadsheet></office:body>\
          </office:document-content>",
-        ["office", "table", "text"].map(namespace).concat(),
-        String::from_iter(tables)
+        ["office", "table", "text"].map(namespace).concat()
     );
     let (mut archive, options) =
         (ZipWriter::new(File::create(path)?), SimpleFileOptions::default());
