@@ -106,7 +106,8 @@ mod tests {
 
     #[test]
     fn the_shares_have_every_cell_once_and_in_its_place() {
-        let spellings: [(fn(u32) -> String, bool); 4] = [
+        type Row = fn(u32) -> String;
+        let spellings: [(Row, bool); 4] = [
             (|n| format!("<row r=\"{n}\"><c r=\"B{n}\"><v>{n}</v></c></row>"), true),
             (|n| format!("\n <row r='{}'>\n  <c><v>{n}</v></c>\n </row>", 3 * n), true),
             (|n| format!("<row><c><v>{n}</v></c></row>"), false),
