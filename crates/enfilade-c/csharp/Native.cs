@@ -580,7 +580,7 @@ namespace Enfilade
         const string Library = "enfilade_c";
 #endif
         const CallingConvention C = CallingConvention.Cdecl;
-        internal const uint Abi = 0x85986633u;
+        internal const uint Abi = 0x7C21BE74u;
 
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_history_new_checked(uint abi, out IntPtr result);
@@ -660,8 +660,6 @@ namespace Enfilade
         internal static extern ErrorCode enf_gun_draw_near_miss(Gun gun, AimHistory history, in Body body, double now, Vec3 muzzle, ulong seed, ulong shot, ref Vec3 directions, UIntPtr count);
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_key(byte[] name, out uint result);
-        [DllImport(Library, CallingConvention = C)]
-        internal static extern ErrorCode enf_keys_free();
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode enf_director_add_modifier(Director director, EnemyId enemy, uint modifier);
         [DllImport(Library, CallingConvention = C)]

@@ -25,9 +25,6 @@ namespace Enfilade
         /// <summary>The key of a table's name, which stands for that table through a swap.</summary>
         public static Table TableKey(string name) => (Table)Key(name);
 
-        /// <summary>Does nothing, as keys take no memory.</summary>
-        public static void FreeKeys() => Native.enf_keys_free().Check();
-
         /// <summary>The library's version, such as 0.1.0.</summary>
         public static string LibraryVersion => Marshalling.Text(Native.enf_version());
 

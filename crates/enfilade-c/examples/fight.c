@@ -151,7 +151,6 @@ int main(int argc, char **argv) {
 
   check(enf_director_free(director));
   check(enf_tables_free(tables));
-  check(enf_keys_free());
   printf("%016" PRIX64 "\n", hash);
   return 0;
 }

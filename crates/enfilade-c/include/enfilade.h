@@ -895,9 +895,6 @@ EnfResult enf_gun_draw_near_miss(const struct EnfGun *gun,
 EnfResult enf_key(const char *name,
                   EnfKey *out);
 
-// Does nothing, as keys take no memory.
-EnfResult enf_keys_free(void);
-
 // Gives an enemy a row of the Modifiers table, for its `duration` or until it is removed. Adding
 // one that it has starts the duration again. An enemy can have eight added at once.
 EnfResult enf_director_add_modifier(struct EnfDirector *director,
@@ -1286,7 +1283,7 @@ const char *enf_version(void);
 
 // The fingerprint of this header's declarations. Every object is made by one of the calls below, or
 // from an object that was, and they give ENF_ERROR_MISMATCH if the library has another fingerprint.
-#define ENF_ABI 0x85986633u
+#define ENF_ABI 0x7C21BE74u
 
 static inline EnfResult enf_tables_load(const uint8_t *data, size_t length, EnfTables **out) {
   return enf_tables_load_checked(ENF_ABI, data, length, out);

@@ -63,9 +63,6 @@ template <class T, class Call, class... Args> Result<std::vector<T>> list(Call c
 /// A number for a name, which stands for a table, row, field or task through any swap.
 inline Result<EnfKey> key(const char *name) { return detail::get<EnfKey>(enf_key, name); }
 
-/// Does nothing, as keys take no memory.
-inline Result<> free_keys() { return {enf_keys_free()}; }
-
 /// The key of one kind of name. A plain key or a row's number becomes one, but a key of another kind
 /// does not. Generated code has one for each name.
 template <class Of> struct Key {

@@ -144,9 +144,3 @@ pub unsafe extern "C" fn enf_key(name: *const c_char, out: *mut EnfKey) -> EnfRe
     };
     unsafe { output(out, ENF_NONE, key) }
 }
-
-/// Does nothing, as keys take no memory.
-#[unsafe(no_mangle)]
-pub extern "C" fn enf_keys_free() -> EnfResult {
-    ENF_OK
-}

@@ -129,5 +129,4 @@ int main(int, char **argv) {
   every_type_reads(tables(4));
   aim_follows_a_given_velocity(tables(0));
   modifiers_and_patterns_reach_the_parts(tables(5));
-  must(enfilade::free_keys());
 }

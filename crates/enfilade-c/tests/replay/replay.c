@@ -196,7 +196,6 @@ int main(int argc, char **argv) {
   must(enf_history_free(history));
   must(enf_director_free(director));
   must(enf_tables_free(tables));
-  must(enf_keys_free());
   printf("%016" PRIX64 "\n", hash);
   return 0;
 }
