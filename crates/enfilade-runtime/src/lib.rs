@@ -66,6 +66,8 @@ pub mod variants;
 
 pub use aim::AimHistory;
 pub use body::Body;
+#[cfg(feature = "std")]
+pub use director::RecordingFile;
 pub use director::{
     Advice, Arms, Call, Director, Event, EventKind, Interruption, Observation, Reason, Recording,
     Settings, Shot, Status,

@@ -34,6 +34,8 @@ pub use loadout::Arms;
 use modifiers::Added;
 pub use observation::Observation;
 use recording::Recorder;
+#[cfg(feature = "std")]
+pub use recording::RecordingFile;
 pub use recording::{Call, Recording};
 use saving::{restore, snapshot};
 pub use settings::Settings;

@@ -2,6 +2,8 @@
 
 mod blocks;
 mod call;
+#[cfg(feature = "std")]
+mod file;
 mod reader;
 mod recorder;
 mod wire;
@@ -11,6 +13,8 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 pub use call::Call;
+#[cfg(feature = "std")]
+pub use file::RecordingFile;
 pub(super) use recorder::Recorder;
 
 use super::Director;
