@@ -1,7 +1,6 @@
 //! Gives out handles, and stores things by their slots.
 
 use alloc::vec::Vec;
-use core::ops::{Index, IndexMut};
 
 use crate::Error;
 use crate::handle::Handle;
@@ -90,57 +89,17 @@ pub(crate) fn put<T>(list: &mut Vec<T>, slot: usize, item: T) {
     }
 }
 
-/// A short list for each slot, all in one allocation, so that a spawn needs none of its own.
-#[derive(Clone, Debug)]
-pub(crate) struct SlotLists<T> {
-    items: Vec<T>,
-    spans: Vec<Span>,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Span {
-    start: u32,
-    len: u32,
-    /// The most that it has held. A longer list moves to the end.
-    room: u32,
-}
-
-impl<T> Default for SlotLists<T> {
-    fn default() -> Self {
-        Self { items: Vec::new(), spans: Vec::new() }
+/// Replaces the list of a slot, which may be one past the last, and keeps its allocation.
+pub(crate) fn put_list<T>(
+    lists: &mut Vec<Vec<T>>,
+    slot: usize,
+    items: impl ExactSizeIterator<Item = T>,
+) {
+    if slot == lists.len() {
+        put(lists, slot, Vec::with_capacity(items.len()));
     }
-}
-
-impl<T> SlotLists<T> {
-    /// Replaces the list of a slot, which may be one past the last.
-    #[inline]
-    pub(crate) fn set(&mut self, slot: usize, list: impl ExactSizeIterator<Item = T>) {
-        let mut span =
-            Span { len: list.len() as u32, ..self.spans.get(slot).copied().unwrap_or_default() };
-        if span.len > span.room {
-            (span.start, span.room) = (self.items.len() as u32, span.len);
-        }
-        (span.start as usize..).zip(list).for_each(|(at, item)| put(&mut self.items, at, item));
-        put(&mut self.spans, slot, span);
-    }
-}
-
-impl<T> Index<usize> for SlotLists<T> {
-    type Output = [T];
-
-    #[inline]
-    fn index(&self, slot: usize) -> &[T] {
-        let Span { start, len, .. } = self.spans[slot];
-        &self.items[start as usize..][..len as usize]
-    }
-}
-
-impl<T> IndexMut<usize> for SlotLists<T> {
-    #[inline]
-    fn index_mut(&mut self, slot: usize) -> &mut [T] {
-        let Span { start, len, .. } = self.spans[slot];
-        &mut self.items[start as usize..][..len as usize]
-    }
+    lists[slot].clear();
+    lists[slot].extend(items);
 }
 
 /// A set of slots, a bit for each.

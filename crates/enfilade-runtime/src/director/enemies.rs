@@ -14,7 +14,7 @@ use super::targets::Targets;
 use crate::save::saved_struct;
 use crate::schedule::Schedule;
 use crate::sight::Sight;
-use crate::slots::{SlotLists, Slots, make_room, put};
+use crate::slots::{Slots, make_room, put, put_list};
 use crate::tickets::Bidder;
 use crate::time::Time;
 use crate::{EnemyId, Error, TargetId};
@@ -68,7 +68,7 @@ pub(super) struct Enemies {
     pub states: Vec<Enemy>,
     pub loadouts: Vec<Arc<Loadout>>,
     /// One for each move that is an attack.
-    pub attacks: SlotLists<AttackState>,
+    pub attacks: Vec<Vec<AttackState>>,
     /// A cache: when each enemy's turn is next due to act.
     pub turns: Schedule,
     /// Those who are yet to be reviewed in this step, in reverse order of spawning.
@@ -79,7 +79,7 @@ impl Enemies {
     /// Gives a slot, which may be one past the last, to an enemy that has seen nothing yet.
     #[inline]
     pub(super) fn fill(&mut self, slot: usize, loadout: Arc<Loadout>) {
-        self.attacks.set(slot, repeat_n(AttackState::default(), loadout.attack_count()));
+        put_list(&mut self.attacks, slot, repeat_n(AttackState::default(), loadout.attack_count()));
         put(&mut self.observed, slot, Observed::default());
         put(&mut self.sights, slot, Sight::default());
         put(&mut self.states, slot, Enemy::default());

@@ -7,7 +7,8 @@ use super::enemies::Enemies;
 use crate::EnemyId;
 use crate::save::saved_struct;
 use crate::schedule::{Due, Phase, Schedule};
-use crate::tickets::{Ledger, Shortlist};
+use crate::slots::make_room;
+use crate::tickets::{Ledger, keep_least};
 use crate::time::{LastTime, NEVER, Time};
 
 #[derive(Clone, Debug, Default)]
@@ -18,7 +19,7 @@ pub(super) struct Fallbacks {
     pub latest: Vec<LastTime>,
     /// A cache: when each queue's next fallback is due.
     pub schedule: Schedule,
-    shortlist: Shortlist<(LastTime, EnemyId)>,
+    shortlist: Vec<(LastTime, EnemyId)>,
 }
 
 saved_struct! {
@@ -53,20 +54,21 @@ impl Fallbacks {
         // Some of them will have won a ticket, here or elsewhere, by the time of their fallback.
         let spare = 8 + tickets.free(subpool, now) as usize;
         let served = rules.rescore_interval.checked_div(rules.stagger);
-        self.shortlist.start(served.map_or(crowd, |count| count as usize + spare), crowd);
+        self.shortlist.clear();
+        make_room(&mut self.shortlist, crowd);
         for slot in tickets.askers(subpool) {
             let is_wanted = |choice: usize| enemies.loadouts[slot].moves[choice].is_wanted;
             if let Some(id) = enemies.slots.handles()[slot]
-                && self.shortlist.has_room_for(&(self.latest[slot], id))
                 && self.is_due(slot, tickets, enemies, now)
                 && tickets.passed_over(slot, subpool, now).any(is_wanted)
             {
-                self.shortlist.offer((self.latest[slot], id));
+                self.shortlist.push((self.latest[slot], id));
             }
         }
+        keep_least(&mut self.shortlist, served.map_or(crowd, |count| count as usize + spare));
         let waiting = &mut self.queues[subpool].waiting;
         waiting.clear();
-        waiting.extend(self.shortlist.finish().iter().map(|&(_, id)| id));
+        waiting.extend(self.shortlist.iter().map(|&(_, id)| id));
         self.reschedule(subpool, tickets, now);
     }
 

@@ -24,7 +24,7 @@ use super::tuning::Tuning;
 use super::{Arms, EventKind, Interruption, Settings};
 use crate::checked::shifted;
 use crate::schedule::{Due, Phase};
-use crate::slots::{Serials, put};
+use crate::slots::{Serials, put, put_list};
 use crate::tables::ArchetypeId;
 use crate::tickets::{Grant, Ledger};
 use crate::time::{Clock, LastTime, Time};
@@ -225,7 +225,7 @@ impl Fight {
 
     pub(super) fn refit(&mut self, id: EnemyId, previous: &PreviousLoadout, loadout: Arc<Loadout>) {
         let rested = repeat_n(AttackState::default(), loadout.attack_count());
-        self.enemies.attacks.set(id.index(), rested);
+        put_list(&mut self.enemies.attacks, id.index(), rested);
         self.enemies.loadouts[id.index()] = loadout;
         self.actor(id).refit(previous);
     }

@@ -14,5 +14,5 @@ pub use pool::TicketPool;
 pub use request::{Answer, Request};
 pub use rules::Denial;
 pub(crate) use rules::{Bidder, PoolRules};
-pub(crate) use shortlist::Shortlist;
+pub(crate) use shortlist::keep_least;
 pub(crate) use subpool::Subpool;

@@ -14,9 +14,9 @@ use core::ops::Range;
 
 use super::rules::Bid;
 use super::subpool::Subpool;
-use super::{Bidder, Denial, PoolRules, Shortlist};
+use super::{Bidder, Denial, PoolRules, keep_least};
 use crate::schedule::{Due, Schedule};
-use crate::slots::{SlotLists, put};
+use crate::slots::{make_room, put, put_list};
 use crate::time::{LastTime, NEVER, Time};
 
 /// A member's request for the ticket of one move, such as its gun. It is kept while the member
@@ -83,13 +83,13 @@ pub(crate) struct Ledger {
     /// By scope, and then by pool. A pool that is not per target takes tickets only from scope 0.
     subpools: Vec<Subpool>,
     members: Vec<Member>,
-    requests: SlotLists<StandingRequest>,
+    requests: Vec<Vec<StandingRequest>>,
     /// A cache, by subpool: no request is due for rescoring any sooner.
     rescorings: Schedule,
     /// A cache, by member: when a free request stands, or a holder may open fire.
     members_due: Schedule,
     /// The best bids of the rescoring that is under way.
-    bids: Shortlist<Bid>,
+    bids: Vec<Bid>,
 }
 
 impl Ledger {
@@ -103,10 +103,10 @@ impl Ledger {
             pools,
             subpools: Vec::new(),
             members: Vec::new(),
-            requests: SlotLists::default(),
+            requests: Vec::new(),
             rescorings: Schedule::default(),
             members_due: Schedule::default(),
-            bids: Shortlist::default(),
+            bids: Vec::new(),
         };
         ledger.open_scope(0);
         ledger
@@ -132,12 +132,12 @@ impl Ledger {
         serial: u32,
         requests: impl ExactSizeIterator<Item = StandingRequest>,
     ) {
-        if slot == self.members.len() && slot.is_multiple_of(64) {
+        if slot == self.members.len() {
             self.subpools.iter_mut().for_each(|subpool| subpool.askers.cover(slot + 1));
         }
         put(&mut self.members, slot, Member { serial, scope: 0, ticket: None });
         self.members_due.cover(self.members.len());
-        self.requests.set(slot, requests);
+        put_list(&mut self.requests, slot, requests);
     }
 
     /// Replaces what a member can ask for. It keeps its ticket.
@@ -147,7 +147,7 @@ impl Ledger {
         requests: impl ExactSizeIterator<Item = StandingRequest>,
         now: Time,
     ) {
-        self.requests.set(slot, requests);
+        put_list(&mut self.requests, slot, requests);
         self.schedule_requests(slot, now);
     }
 
@@ -200,7 +200,8 @@ impl Ledger {
         let Self { subpools, members, requests, bids, .. } = self;
         let subpool = &mut subpools[index];
         let free = subpool.free(now, &rules);
-        bids.start(free as usize, members.len());
+        bids.clear();
+        make_room(bids, members.len());
         let mut earliest = NEVER;
         subpool.askers.retain(|slot| {
             let (member, mut is_asker, mut may_bid) = (members[slot], false, free > 0);
@@ -210,14 +211,14 @@ impl Ledger {
                     (is_asker, earliest) = (true, earliest.min(request.from));
                     if may_bid && request.stands(now) && rules.refusal(request.cost).is_none() {
                         let score = rules.score(bidder(slot), request.served);
-                        bids.offer(Bid { score, serial: member.serial, slot: slot as u32, choice });
+                        bids.push(Bid { score, serial: member.serial, slot: slot as u32, choice });
                         may_bid = false;
                     }
                 }
             }
             is_asker
         });
-        bids.finish();
+        keep_least(bids, free as usize);
         if earliest <= now {
             subpool.note_rescoring(now, &rules);
         }
