@@ -8,23 +8,24 @@ use godot::prelude::*;
 
 use crate::fight::Fight;
 use crate::problem::Result;
-use crate::seat::{Member, MemberNode, Seat};
+use crate::roster::{Roster, State};
+use crate::seat::{Member, Seat};
 use crate::space::Space;
 use crate::values::{self, find};
 use crate::words;
 
 #[derive(Default)]
 pub(crate) struct Enemy {
-    pub seat: Seat<EnemyId>,
+    pub seat: Seat<Self>,
     pub archetype: GString,
     pub weapon: GString,
     pub starting_modifiers: PackedStringArray,
-    /// Not a `Gd`, since a target may be freed at any time.
-    pub target: Option<InstanceId>,
 }
 
+#[derive(Clone, Copy)]
 pub(crate) struct Senses {
-    pub muzzle: [f32; 3],
+    /// Not a `Gd`, since a target may be freed at any time.
+    pub target: Option<InstanceId>,
     pub sees_target: bool,
     pub on_screen: bool,
     pub busy: bool,
@@ -32,35 +33,48 @@ pub(crate) struct Senses {
     pub spread_scale: f32,
 }
 
-impl Senses {
+impl Default for Senses {
+    fn default() -> Self {
+        Self {
+            target: None,
+            sees_target: true,
+            on_screen: false,
+            busy: false,
+            hold_fire: false,
+            spread_scale: 1.0,
+        }
+    }
+}
+
+impl State<Enemy> {
     /// One that is disabled or paused keeps its place in the fight, so that its fields can be read,
     /// but is busy and has no target: it gives back its ticket, and must recognise him anew.
     pub(crate) fn observation(
-        self,
+        &self,
         id: EnemyId,
+        muzzle: [f32; 3],
         target: Option<TargetId>,
-        node: &Node,
     ) -> Observation {
-        let is_enabled = node.can_process();
+        let Self { is_enabled, senses, .. } = *self;
         let target = target.filter(|_| is_enabled);
-        Observation::new(id, self.muzzle, target)
-            .with_sight(self.sees_target && target.is_some())
-            .with_on_screen(self.on_screen)
-            .with_busy(self.busy || !is_enabled)
-            .with_hold_fire(self.hold_fire)
-            .with_spread_scale(self.spread_scale)
+        Observation::new(id, muzzle, target)
+            .with_sight(senses.sees_target && target.is_some())
+            .with_on_screen(senses.on_screen)
+            .with_busy(senses.busy || !is_enabled)
+            .with_hold_fire(senses.hold_fire)
+            .with_spread_scale(senses.spread_scale)
     }
 }
 
 impl Member for Enemy {
     type Id = EnemyId;
-    type Reading = Senses;
+    type Senses = Senses;
 
-    fn seat(&mut self) -> &mut Seat<EnemyId> {
+    fn seat(&mut self) -> &mut Seat<Self> {
         &mut self.seat
     }
 
-    fn roster(fight: &mut Fight) -> &mut Vec<MemberNode<Self>> {
+    fn roster(fight: &mut Fight) -> &mut Roster<Self> {
         &mut fight.enemies
     }
 

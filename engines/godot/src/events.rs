@@ -1,8 +1,8 @@
 //! Each of the director's events as a signal of its enemy. A throw and a landing are also signals
 //! of the director, since they may outlast the enemy.
 
-use std::collections::HashMap;
-use std::hash::Hash;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 use std::time::Duration;
 
 use enfilade_runtime::tables::decimal;
@@ -12,7 +12,8 @@ use godot::prelude::*;
 use crate::enemy::Enemy;
 use crate::fight::Fight;
 use crate::problem::OrLog;
-use crate::seat::{Member, MemberNode};
+use crate::roster::{Entry, Roster};
+use crate::seat::Member;
 use crate::space::Space;
 use crate::target::Target;
 use crate::words;
@@ -33,8 +34,16 @@ pub(crate) struct Audience {
 }
 
 impl Audience {
-    pub(crate) fn new(director: Gd<Node>, fight: &Fight, tables: Tables, now: Duration) -> Self {
-        let (enemies, targets) = (Nodes::new(&fight.enemies), Nodes::new(&fight.targets));
+    pub(crate) fn new(
+        director: Gd<Node>,
+        fight: &Fight,
+        events: &[Event],
+        tables: Tables,
+        now: Duration,
+    ) -> Self {
+        let enemies = Nodes::new(&fight.enemies, events.iter().map(|it| it.enemy).collect());
+        let targets =
+            Nodes::new(&fight.targets, events.iter().filter_map(|it| it.target).collect());
         Self { director, enemies, targets, space: fight.space, tables, now }
     }
 
@@ -96,22 +105,24 @@ impl Audience {
     }
 }
 
-struct Nodes<M: Member>(HashMap<M::Id, MemberNode<M>>);
+struct Nodes<M: Member>(BTreeMap<M::Id, Rc<Entry<M>>>);
 
-impl<M: Member<Id: Eq + Hash>> Nodes<M> {
-    fn new(roster: &[MemberNode<M>]) -> Self {
-        let entry = |mut node: MemberNode<M>| {
-            let id = node.dyn_bind_mut().member().seat().id?;
-            Some((id, node))
-        };
-        Self(roster.iter().cloned().filter_map(entry).collect())
+impl<M: Member<Id: Ord>> Nodes<M> {
+    /// Those on the roster who have these ids.
+    fn new(roster: &Roster<M>, wanted: BTreeSet<M::Id>) -> Self {
+        let mut found = BTreeMap::new();
+        for entry in roster {
+            if let Some(id) = entry.state.get().id.filter(|id| wanted.contains(id)) {
+                found.insert(id, Rc::clone(entry));
+            }
+        }
+        Self(found)
     }
 
     /// Unless a handler has freed it, or taken it out of the fight.
-    fn find(&mut self, id: M::Id) -> Option<Gd<Node>> {
-        let node = self.0.get_mut(&id).filter(|node| node.is_instance_valid())?;
-        let is_seated = node.dyn_bind_mut().member().seat().id == Some(id);
-        is_seated.then(|| (**node).clone())
+    fn find(&self, id: M::Id) -> Option<Gd<Node>> {
+        let entry = self.0.get(&id).filter(|entry| entry.node.is_instance_valid())?;
+        (entry.state.get().id == Some(id)).then(|| (*entry.node).clone())
     }
 }
 

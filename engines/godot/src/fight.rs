@@ -7,8 +7,9 @@ use godot::prelude::*;
 use crate::enemy::Enemy;
 use crate::problem::{OrLog, Result};
 use crate::recorder::Recorder;
+use crate::roster::{Roster, each};
 use crate::save;
-use crate::seat::{Member, MemberNode, each};
+use crate::seat::Member;
 use crate::space::Space;
 use crate::tables::EnfiladeTables;
 use crate::target::Target;
@@ -36,9 +37,8 @@ pub(crate) struct Fight {
     pub recorder: Recorder,
     /// The edition of the tables that was last tried, whether or not the fight could take it.
     tried: Option<u64>,
-    /// In the order that they joined.
-    pub enemies: Vec<MemberNode<Enemy>>,
-    pub targets: Vec<MemberNode<Target>>,
+    pub enemies: Roster<Enemy>,
+    pub targets: Roster<Target>,
 }
 
 /// The director under the lowest ancestor of this node that has one.
@@ -180,8 +180,8 @@ impl Fight {
     /// Lets in those who were waiting for the fight to start, or for their rows to be baked.
     fn enrol(&mut self) {
         let Some(director) = &mut self.director else { return };
-        each(&mut self.targets, |it, node| it.member().enrol(node, director, self.space));
-        each(&mut self.enemies, |it, node| it.member().enrol(node, director, self.space));
+        each(&self.targets, |it, node| it.enrol(node, director, self.space));
+        each(&self.enemies, |it, node| it.enrol(node, director, self.space));
     }
 }
 

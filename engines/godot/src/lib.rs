@@ -18,6 +18,7 @@ mod fight;
 mod loader;
 mod problem;
 mod recorder;
+mod roster;
 mod save;
 mod seat;
 mod space;

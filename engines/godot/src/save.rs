@@ -5,7 +5,7 @@ use godot::prelude::*;
 
 use crate::fight::Fight;
 use crate::problem::Result;
-use crate::seat::each;
+use crate::roster::each;
 
 const NOT_A_SAVE: &str = "this is not a dictionary that `save` gave";
 
@@ -13,15 +13,15 @@ pub(crate) fn write(fight: &mut Fight, host: &Node) -> Result<VarDictionary> {
     let bytes = PackedByteArray::from(fight.started()?.save());
     let (mut enemies, mut targets) = (VarDictionary::new(), VarDictionary::new());
     let mut weapons = VarDictionary::new();
-    each(&mut fight.enemies, |enemy, node| {
-        let (path, enemy) = (path(host, node), enemy.member());
-        if let Some(id) = enemy.seat.id {
+    each(&fight.enemies, |enemy, node| {
+        let path = path(host, node);
+        if let Some(id) = enemy.seat.id() {
             enemies.set(&*path, id.to_bits().cast_signed());
             weapons.set(&*path, &enemy.weapon);
         }
     });
-    each(&mut fight.targets, |target, node| {
-        if let Some(id) = target.member().seat.id {
+    each(&fight.targets, |target, node| {
+        if let Some(id) = target.seat.id() {
             targets.set(&*path(host, node), id.to_bits().cast_signed());
         }
     });
@@ -44,11 +44,11 @@ pub(crate) fn read(saved: &VarDictionary, fight: &mut Fight, host: &Node) -> Res
     }
 
     let mut unclaimed = Vec::from_iter(director.enemies());
-    each(&mut fight.enemies, |enemy, node| {
-        let (path, enemy) = (path(host, node), enemy.member());
+    each(&fight.enemies, |enemy, node| {
+        let path = path(host, node);
         let id = entry(&enemies, &path).map(i64::cast_unsigned).and_then(EnemyId::from_bits);
-        enemy.seat.id = claim(&mut unclaimed, id);
-        if let Some(status) = enemy.seat.id.and_then(|id| director.status(id).ok()) {
+        enemy.seat.set_id(claim(&mut unclaimed, id));
+        if let Some(status) = enemy.seat.id().and_then(|id| director.status(id).ok()) {
             enemy.archetype = tables.archetypes().name(status.archetype).into();
             enemy.weapon = entry(&weapons, &path).unwrap_or_default();
         }
@@ -58,9 +58,9 @@ pub(crate) fn read(saved: &VarDictionary, fight: &mut Fight, host: &Node) -> Res
     let target_id = |bits: i64| TargetId::from_bits(bits.cast_unsigned());
     let ids = targets.iter_shared().filter_map(|(_, bits)| target_id(bits.try_to().ok()?));
     let mut unclaimed = Vec::from_iter(ids);
-    each(&mut fight.targets, |target, node| {
+    each(&fight.targets, |target, node| {
         let id = entry(&targets, &path(host, node)).and_then(target_id);
-        target.member().resume(&mut director, claim(&mut unclaimed, id));
+        target.resume(&mut director, claim(&mut unclaimed, id));
     });
     // This fails only for a target that the saved fight does not have, which is no loss.
     unclaimed.into_iter().for_each(|id| drop(director.remove_target(id)));

@@ -5,37 +5,49 @@ use godot::prelude::*;
 
 use crate::fight::{self, DirectorNode, Fight};
 use crate::problem::{OrLog, Result};
+use crate::roster::{Entry, Roster, Shared};
 use crate::space::Space;
 
-/// A node has a director while it is in the tree, and an id once the tables have its rows.
-pub(crate) struct Seat<Id> {
+/// A node has a director while it is in the tree.
+pub(crate) struct Seat<M: Member> {
     director: Option<DirectorNode>,
-    pub id: Option<Id>,
+    pub state: Shared<M>,
 }
 
-impl<Id> Default for Seat<Id> {
+impl<M: Member> Default for Seat<M> {
     fn default() -> Self {
-        Self { director: None, id: None }
+        Self { director: None, state: Shared::default() }
     }
 }
 
-impl<Id: Copy> Seat<Id> {
+impl<M: Member> Seat<M> {
+    pub(crate) fn id(&self) -> Option<M::Id> {
+        self.state.lock().id
+    }
+
+    pub(crate) fn set_id(&mut self, id: Option<M::Id>) {
+        self.state.lock().id = id;
+    }
+
     /// `None` if it has been freed before this node.
     pub(crate) fn director(&self) -> Option<DirectorNode> {
         self.director.as_ref().filter(|director| director.is_instance_valid()).cloned()
     }
 
     pub(crate) fn is_taken(&self) -> bool {
-        self.id.is_some() && self.director().is_some()
+        self.id().is_some() && self.director().is_some()
     }
 
     /// Makes one of the game's calls on the fight.
-    pub(crate) fn call<T>(&self, call: impl FnOnce(&mut Director, Id) -> Result<T>) -> Result<T> {
+    pub(crate) fn call<T>(
+        &self,
+        call: impl FnOnce(&mut Director, M::Id) -> Result<T>,
+    ) -> Result<T> {
         const ABSENT: &str = "it is in no fight: it needs to be in the tree, with a director";
         let mut node = self.director().ok_or(ABSENT)?;
         let mut node = node.dyn_bind_mut();
         let director = node.fight().director.as_mut();
-        let (director, id) = director.zip(self.id).ok_or("it has not joined the fight")?;
+        let (director, id) = director.zip(self.id()).ok_or("it has not joined the fight")?;
         call(director, id)
     }
 }
@@ -45,36 +57,44 @@ pub(crate) type MemberNode<M> = DynGd<Node, dyn Carries<M>>;
 
 pub(crate) trait Carries<M: Member> {
     fn member(&mut self) -> &mut M;
-    fn read(&self) -> M::Reading;
 }
 
 /// An enemy or a target.
 pub(crate) trait Member: Sized + 'static {
     type Id: Copy;
-    /// What its node says of it in each tick.
-    type Reading;
+    /// What a script says of it, besides its place.
+    type Senses: Copy + Default;
 
-    fn seat(&mut self) -> &mut Seat<Self::Id>;
-    fn roster(fight: &mut Fight) -> &mut Vec<MemberNode<Self>>;
+    fn seat(&mut self) -> &mut Seat<Self>;
+    fn roster(fight: &mut Fight) -> &mut Roster<Self>;
     fn add_to(&mut self, director: &mut Director, space: Space) -> Result<Self::Id>;
     fn remove(director: &mut Director, id: Self::Id) -> std::result::Result<(), Error>;
 
-    fn join(&mut self, node: MemberNode<Self>, space: Space) {
+    fn join(&mut self, node: MemberNode<Self>, space: Space, locate: Box<dyn Fn() -> [f32; 3]>) {
         let Some(mut director) = fight::nearest(&node, space).or_log(&node) else { return };
-        Self::roster(director.dyn_bind_mut().fight()).push(node.clone());
+        self.set_enabled(node.can_process());
+        let entry = Entry { node: node.clone(), state: self.seat().state.clone(), locate };
+        Self::roster(director.dyn_bind_mut().fight()).push(entry.into());
         self.seat().director = Some(director);
         self.try_to_enrol(&node);
     }
 
     fn leave(&mut self, node: &Gd<Node>) {
-        let seat = std::mem::take(self.seat());
+        let seat = self.seat();
         if seat.is_taken() {
             seat.call(|director, id| Ok(Self::remove(director, id)?)).or_log(node);
         }
         if let Some(mut director) = seat.director() {
             let mut director = director.dyn_bind_mut();
-            Self::roster(director.fight()).retain(|it| **it != *node);
+            let leaver = node.instance_id();
+            Self::roster(director.fight()).retain(|it| it.node.instance_id_unchecked() != leaver);
         }
+        seat.director = None;
+        seat.set_id(None);
+    }
+
+    fn set_enabled(&mut self, is_enabled: bool) {
+        self.seat().state.lock().is_enabled = is_enabled;
     }
 
     /// Enrols it, if it has a director whose fight has started.
@@ -87,19 +107,9 @@ pub(crate) trait Member: Sized + 'static {
 
     /// Gives it an id, unless it has one.
     fn enrol(&mut self, node: &Node, director: &mut Director, space: Space) {
-        if self.seat().id.is_none() {
-            self.seat().id = self.add_to(director, space).or_log(node);
+        if self.seat().id().is_none() {
+            let id = self.add_to(director, space).or_log(node);
+            self.seat().set_id(id);
         }
-    }
-}
-
-/// Visits each member that is on a roster, with its node.
-pub(crate) fn each<M: Member>(
-    roster: &mut [MemberNode<M>],
-    mut visit: impl FnMut(&mut dyn Carries<M>, &Gd<Node>),
-) {
-    for handle in roster {
-        let node: Gd<Node> = (**handle).clone();
-        visit(&mut *handle.dyn_bind_mut(), &node);
     }
 }

@@ -5,12 +5,13 @@ use godot::prelude::*;
 
 use crate::fight::Fight;
 use crate::problem::Result;
-use crate::seat::{Member, MemberNode, Seat};
+use crate::roster::Roster;
+use crate::seat::{Member, Seat};
 use crate::space::Space;
 
 #[derive(Default)]
 pub(crate) struct Target {
-    pub seat: Seat<TargetId>,
+    pub seat: Seat<Self>,
     pub radius: f32,
     pub height: f32,
     pub has_jumped: bool,
@@ -19,13 +20,13 @@ pub(crate) struct Target {
 
 impl Member for Target {
     type Id = TargetId;
-    type Reading = [f32; 3];
+    type Senses = ();
 
-    fn seat(&mut self) -> &mut Seat<TargetId> {
+    fn seat(&mut self) -> &mut Seat<Self> {
         &mut self.seat
     }
 
-    fn roster(fight: &mut Fight) -> &mut Vec<MemberNode<Self>> {
+    fn roster(fight: &mut Fight) -> &mut Roster<Self> {
         &mut fight.targets
     }
 
@@ -50,13 +51,14 @@ impl Target {
     /// Takes an id in a restored fight, if that has it. The node's shape wins over the saved one.
     pub(crate) fn resume(&mut self, director: &mut Director, id: Option<TargetId>) {
         let body = self.capsule(self.radius, self.height).ok();
-        self.seat.id =
+        let id =
             id.filter(|&id| body.is_some_and(|body| director.set_target_body(id, body).is_ok()));
+        self.seat.set_id(id);
         self.has_jumped = false;
     }
 
     pub(crate) fn report(&mut self, director: &mut Director, position: [f32; 3]) -> Result {
-        let Some(id) = self.seat.id else { return Ok(()) };
+        let Some(id) = self.seat.id() else { return Ok(()) };
         match std::mem::take(&mut self.has_jumped) {
             true => Ok(director.teleport_target(id, position)?),
             false => Ok(director.move_target(id, position)?),

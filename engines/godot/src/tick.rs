@@ -1,6 +1,6 @@
 //! One physics tick. No node is borrowed while a signal is emitted.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use godot::classes::Os;
@@ -9,7 +9,6 @@ use godot::prelude::*;
 use crate::events::Audience;
 use crate::fight::{DirectorNode, Fight};
 use crate::problem::OrLog;
-use crate::seat::each;
 
 const SECONDS_BETWEEN_LOOKS_AT_THE_FILE: f64 = 0.5;
 
@@ -39,7 +38,8 @@ pub(crate) fn tick(mut host: DirectorNode) {
 /// enemies. It would otherwise cut bursts short and let fuses burn behind a pause menu.
 fn is_paused(fight: &Fight, node: &Node) -> bool {
     let is_running = node.is_inside_tree() && node.can_process();
-    !is_running || node.get_tree().is_paused() && !fight.enemies.iter().any(|it| it.can_process())
+    !is_running
+        || node.get_tree().is_paused() && !fight.enemies.iter().any(|it| it.node.can_process())
 }
 
 /// Compares bytes, since Godot's modification times miss a second bake within a second.
@@ -71,22 +71,23 @@ fn step(host: &mut DirectorNode, length: Duration) {
         return;
     }
     let (tables, now) = (director.tables().clone(), director.now());
-    let mut audience = Audience::new(node, fight, tables, now);
+    let mut audience = Audience::new(node, fight, &events, tables, now);
     drop(bound);
     events.iter().for_each(|event| audience.tell(event));
 }
 
 fn report_targets(fight: &mut Fight) {
     let Some(director) = &mut fight.director else { return };
-    each(&mut fight.targets, |target, node| {
-        if node.can_process() {
-            let position = target.read();
-            target.member().report(director, position).or_log(node);
+    for entry in &fight.targets {
+        let mut node = entry.node.clone();
+        let mut target = node.dyn_bind_mut();
+        if entry.state.get().is_enabled {
+            target.member().report(director, (entry.locate)()).or_log(&entry.node);
         } else {
             // It may come back anywhere.
             target.member().has_jumped = true;
         }
-    });
+    }
 }
 
 #[derive(PartialEq)]
@@ -98,16 +99,18 @@ enum Whom {
 
 fn report_enemies(fight: &mut Fight, whom: Whom) {
     let Some(director) = &mut fight.director else { return };
-    let mut targets = HashMap::new();
-    each(&mut fight.targets, |target, node| {
-        targets.insert(node.instance_id(), target.member().seat.id.filter(|_| node.can_process()));
-    });
-    each(&mut fight.enemies, |enemy, node| {
-        let Some(id) = enemy.member().seat.id else { return };
-        let target = enemy.member().target.and_then(|it| targets.get(&it).copied());
-        if whom == Whom::All || target == Some(None) || !node.can_process() {
-            let seen = enemy.read().observation(id, target.flatten(), node);
-            director.observe(seen).map_err(Into::into).or_log(node);
+    let mut targets = BTreeMap::new();
+    for entry in &fight.targets {
+        let state = entry.state.get();
+        targets.insert(entry.node.instance_id(), state.id.filter(|_| state.is_enabled));
+    }
+    for entry in &fight.enemies {
+        let state = entry.state.get();
+        let Some(id) = state.id else { continue };
+        let target = state.senses.target.and_then(|it| targets.get(&it).copied());
+        if whom == Whom::All || target == Some(None) || !state.is_enabled {
+            let seen = state.observation(id, (entry.locate)(), target.flatten());
+            director.observe(seen).map_err(Into::into).or_log(&entry.node);
         }
-    });
+    }
 }

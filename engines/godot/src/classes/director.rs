@@ -7,7 +7,6 @@ use super::{EnfiladeEnemy, EnfiladeEnemy2D, EnfiladeTarget, EnfiladeTarget2D};
 use crate::fight::{Fight, Hosts};
 use crate::problem::OrLog;
 use crate::save;
-use crate::seat::each;
 use crate::space::{Point, Space};
 use crate::tables::EnfiladeTables;
 use crate::tick::tick;
@@ -111,12 +110,9 @@ macro_rules! director {
 
             /// The enemies in the fight, in the order that they joined.
             #[func]
-            fn get_enemies(&mut self) -> Array<Gd<$Enemy>> {
-                let mut joined = Array::new();
-                each(&mut self.fight.enemies, |enemy, node| {
-                    joined.extend(enemy.member().seat.id.and(node.clone().try_cast().ok()));
-                });
-                joined
+            fn get_enemies(&self) -> Array<Gd<$Enemy>> {
+                let joined = self.fight.enemies.iter().filter(|it| it.state.get().id.is_some());
+                joined.filter_map(|it| (*it.node).clone().try_cast().ok()).collect()
             }
 
             /// Adds an offset to every position that the fight remembers. Call it when you move

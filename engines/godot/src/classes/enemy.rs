@@ -5,7 +5,7 @@ use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::prelude::*;
 
 use super::{EnfiladeShot, EnfiladeShot2D, EnfiladeTarget, EnfiladeTarget2D, follows_the_tree};
-use crate::enemy::{self, Enemy, Senses};
+use crate::enemy::{self, Enemy};
 use crate::problem::{OrLog, Result};
 use crate::seat::{Carries, Member};
 use crate::space::{Point, Space};
@@ -36,21 +36,24 @@ macro_rules! enemy {
             target: PhantomVar<Option<Gd<$Target>>>,
             /// Whether it has a line of sight to its target.
             #[export]
-            #[init(val = true)]
-            sees_target: bool,
+            #[var(get, set)]
+            sees_target: PhantomVar<bool>,
             /// Whether it is on its target's screen.
             #[export]
-            on_screen: bool,
+            #[var(get, set)]
+            on_screen: PhantomVar<bool>,
             /// It is stunned, vaulting or in a cutscene. This interrupts its burst or attack.
             #[export]
-            busy: bool,
+            #[var(get, set)]
+            busy: PhantomVar<bool>,
             /// A friend is in the way, or it has yet to turn. Its burst waits, and keeps its ticket.
             #[export]
-            hold_fire: bool,
+            #[var(get, set)]
+            hold_fire: PhantomVar<bool>,
             /// Scales its cone of fire: above 1 while it runs, say.
             #[export(range = (0.0, 4.0, 0.01, or_greater))]
-            #[init(val = 1.0)]
-            spread_scale: f32,
+            #[var(get, set)]
+            spread_scale: PhantomVar<f32>,
             enemy: Enemy,
         }
 
@@ -215,12 +218,63 @@ macro_rules! enemy {
 
             #[func]
             fn get_target(&self) -> Option<Gd<$Target>> {
-                Gd::try_from_instance_id(self.enemy.target?).ok()
+                Gd::try_from_instance_id(self.enemy.seat.state.get().senses.target?).ok()
             }
 
             #[func]
             fn set_target(&mut self, target: Option<Gd<$Target>>) {
-                self.enemy.target = target.map(|target| target.instance_id());
+                let target = target.map(|target| target.instance_id());
+                self.enemy.seat.state.lock().senses.target = target;
+            }
+
+            #[func]
+            fn get_sees_target(&self) -> bool {
+                self.enemy.seat.state.lock().senses.sees_target
+            }
+
+            #[func]
+            fn set_sees_target(&mut self, sees_target: bool) {
+                self.enemy.seat.state.lock().senses.sees_target = sees_target;
+            }
+
+            #[func]
+            fn get_on_screen(&self) -> bool {
+                self.enemy.seat.state.lock().senses.on_screen
+            }
+
+            #[func]
+            fn set_on_screen(&mut self, on_screen: bool) {
+                self.enemy.seat.state.lock().senses.on_screen = on_screen;
+            }
+
+            #[func]
+            fn get_busy(&self) -> bool {
+                self.enemy.seat.state.lock().senses.busy
+            }
+
+            #[func]
+            fn set_busy(&mut self, busy: bool) {
+                self.enemy.seat.state.lock().senses.busy = busy;
+            }
+
+            #[func]
+            fn get_hold_fire(&self) -> bool {
+                self.enemy.seat.state.lock().senses.hold_fire
+            }
+
+            #[func]
+            fn set_hold_fire(&mut self, hold_fire: bool) {
+                self.enemy.seat.state.lock().senses.hold_fire = hold_fire;
+            }
+
+            #[func]
+            fn get_spread_scale(&self) -> f32 {
+                self.enemy.seat.state.lock().senses.spread_scale
+            }
+
+            #[func]
+            fn set_spread_scale(&mut self, spread_scale: f32) {
+                self.enemy.seat.state.lock().senses.spread_scale = spread_scale;
             }
 
             fn call<T: Default>(
@@ -235,12 +289,6 @@ macro_rules! enemy {
         impl Carries<Enemy> for $Enemy {
             fn member(&mut self) -> &mut Enemy {
                 &mut self.enemy
-            }
-
-            fn read(&self) -> Senses {
-                let Self { sees_target, on_screen, busy, hold_fire, spread_scale, .. } = *self;
-                let muzzle = self.base().get_global_position().to_point();
-                Senses { muzzle, sees_target, on_screen, busy, hold_fire, spread_scale }
             }
         }
     };

@@ -18,10 +18,15 @@ macro_rules! follows_the_tree {
                 // The first comes once the whole scene is in the tree, and before its parent is ready.
                 if what == $Notification::POST_ENTER_TREE {
                     let node = self.to_gd().into_dyn().upcast();
-                    self.member().join(node, Space::$space);
+                    let base = self.base().clone();
+                    let locate = Box::new(move || base.get_global_position().to_point());
+                    self.member().join(node, Space::$space, locate);
                 } else if what == $Notification::EXIT_TREE {
                     let node = self.to_gd().upcast();
                     self.member().leave(&node);
+                } else if what == $Notification::PAUSED || what == $Notification::UNPAUSED {
+                    // These come whenever `can_process` changes, and so for disabling too.
+                    self.member().set_enabled(what == $Notification::UNPAUSED);
                 }
             }
         }

@@ -70,10 +70,6 @@ macro_rules! target {
             fn member(&mut self) -> &mut Target {
                 &mut self.target
             }
-
-            fn read(&self) -> [f32; 3] {
-                self.base().get_global_position().to_point()
-            }
         }
     };
 }
