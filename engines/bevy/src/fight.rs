@@ -25,8 +25,10 @@ pub struct Fight {
     settings: Settings,
     /// What was last tried, so that a mistake is logged once.
     tried: Option<(BakedTables, Option<String>)>,
-    /// The enemies whose archetypes have been sought in the tables in use, found or not.
-    pub(crate) looked_up: EntityHashSet,
+    /// Every enemy's names must be sought again.
+    pub(crate) has_new_tables: bool,
+    /// The enemies who could not join, so that each is logged once.
+    pub(crate) refused: EntityHashSet,
     pub(crate) director: Option<Director>,
     pub(crate) recorder: Recorder,
     pub(crate) enemies: Roster<EnemyId>,
@@ -43,7 +45,8 @@ impl Fight {
             difficulty: None,
             settings: settings.with_difficulty(None),
             tried: None,
-            looked_up: EntityHashSet::new(),
+            has_new_tables: false,
+            refused: EntityHashSet::new(),
             director: None,
             recorder: Recorder::default(),
             enemies: Roster::new(),
@@ -108,7 +111,7 @@ impl Fight {
             None => Director::new(tables, self.settings).map(|it| self.director = Some(it)),
         };
         match result {
-            Ok(()) => self.looked_up.clear(),
+            Ok(()) => self.has_new_tables = true,
             Err(error) => error!("the fight cannot take up its new tables: {error}"),
         }
     }

@@ -39,6 +39,7 @@ mod fight;
 mod modifiers;
 mod recorder;
 mod roster;
+mod scene;
 mod tick;
 
 use bevy_app::{App, FixedLast, Last, Plugin};

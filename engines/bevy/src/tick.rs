@@ -2,13 +2,11 @@
 
 use bevy_asset::Assets;
 use bevy_ecs::prelude::*;
-use bevy_ecs::system::SystemParam;
-use bevy_math::Vec3;
 use bevy_time::Time;
-use bevy_transform::helper::TransformHelper;
 use enfilade_runtime::{Director, EnemyId, EventKind, Observation};
 use tracing::error;
 
+use crate::scene::{Place, Scene};
 use crate::{BakedTables, Enemy, Fight, FightEvent, Modifiers, Senses, Target, Teleported};
 
 pub(crate) fn follow_tables(mut fight: ResMut<Fight>, assets: Res<Assets<BakedTables>>) {
@@ -17,43 +15,22 @@ pub(crate) fn follow_tables(mut fight: ResMut<Fight>, assets: Res<Assets<BakedTa
     }
 }
 
-/// Where entities are, and whether they take part.
-#[derive(SystemParam)]
-pub(crate) struct Scene<'w, 's> {
-    /// Like any query, it leaves out disabled entities.
-    parents: Query<'w, 's, Option<&'static ChildOf>>,
-    /// `GlobalTransform` is a frame old in a fixed schedule, which would be lag that no sheet asked for.
-    transforms: TransformHelper<'w, 's>,
-}
-
-impl Scene<'_, '_> {
-    /// Bevy does not disable the children of a disabled entity, such as the muzzle of a pooled body.
-    fn is_enabled(&self, entity: Entity) -> bool {
-        let parent = self.parents.get(entity);
-        parent.is_ok_and(|parent| parent.is_none_or(|it| self.is_enabled(it.parent())))
-    }
-
-    fn place(&self, entity: Entity, point: Vec3) -> Vec3 {
-        let transform = self.transforms.compute_global_transform(entity);
-        transform.map_or(Vec3::NAN, |it| it.transform_point(point))
-    }
-}
-
 pub(crate) fn step(
     mut fight: ResMut<Fight>,
     time: Res<Time>,
-    mut enemies: Query<Option<&mut Modifiers>, With<Enemy>>,
-    targets: Query<(), With<Target>>,
+    mut enemies: Query<(Entity, Place, Option<&mut Modifiers>), With<Enemy>>,
+    targets: Query<(Entity, Place), With<Target>>,
     scene: Scene,
     mut messages: MessageWriter<FightEvent>,
 ) {
     let fight = &mut *fight;
     let Some(director) = &mut fight.director else { return };
     // The dead leave first, so that they fire no more, and are forgotten after their last events.
-    let is_enemy = |entity| enemies.contains(entity) && scene.is_enabled(entity);
-    let dead = fight.enemies.absent(is_enemy);
-    let gone = fight.targets.absent(|entity| targets.contains(entity) && scene.is_enabled(entity));
-    fight.looked_up.retain(|entity| is_enemy(*entity));
+    let enabled = enemies.iter().filter(|(_, place, _)| scene.is_enabled(place));
+    let dead = fight.enemies.absent(enabled.map(|(entity, ..)| entity));
+    let enabled = targets.iter().filter(|(_, place)| scene.is_enabled(place));
+    let gone = fight.targets.absent(enabled.map(|(entity, _)| entity));
+    fight.refused.retain(|&it| enemies.get(it).is_ok_and(|(_, place, _)| scene.is_enabled(&place)));
     // Either fails only if the game has removed it already.
     dead.iter().for_each(|id| drop(director.despawn(*id)));
     gone.iter().for_each(|id| drop(director.remove_target(*id)));
@@ -66,7 +43,7 @@ pub(crate) fn step(
         if let EventKind::AttackThrown { fuse, .. } = event.kind {
             fight.throwers.push((event.enemy, enemy, event.time.saturating_add(fuse)));
         } else if let EventKind::ModifierEnded(modifier) = event.kind
-            && let Ok(Some(mut modifiers)) = enemies.get_mut(enemy)
+            && let Ok((.., Some(mut modifiers))) = enemies.get_mut(enemy)
         {
             modifiers.end(modifier, director.tables());
         }
@@ -86,15 +63,15 @@ pub(crate) fn step(
 
 pub(crate) fn observe_targets(
     mut fight: ResMut<Fight>,
-    targets: Query<(Entity, &Target, Has<Teleported>)>,
+    targets: Query<(Entity, Place, &Target, Has<Teleported>)>,
     scene: Scene,
     mut commands: Commands,
 ) {
     let fight = &mut *fight;
     let Some(director) = &mut fight.director else { return };
-    for (entity, target, has_jumped) in targets.iter().filter(|it| scene.is_enabled(it.0)) {
-        let (id, centre) = (fight.targets.id(entity), scene.place(entity, target.centre));
-        let id = id.map_or_else(
+    for (entity, place, target, has_jumped) in &targets {
+        let Some(centre) = scene.locate(&place, target.centre) else { continue };
+        let id = fight.targets.id(entity).map_or_else(
             || director.add_target(centre).inspect(|id| fight.targets.add(entity, *id)),
             Ok,
         );
@@ -115,33 +92,39 @@ pub(crate) fn observe_targets(
     }
 }
 
-pub(crate) fn observe_enemies(
-    mut fight: ResMut<Fight>,
-    enemies: Query<(Entity, Ref<Enemy>, Option<&Senses>)>,
-    mut modifiers: Query<&mut Modifiers>,
-    scene: Scene,
-) {
+/// An enemy's components. A game may have removed those that are optional.
+type Parts<'a> = (Entity, Place, Ref<'a, Enemy>, Option<&'a Senses>, Option<&'a mut Modifiers>);
+
+pub(crate) fn observe_enemies(mut fight: ResMut<Fight>, mut enemies: Query<Parts>, scene: Scene) {
     let fight = &mut *fight;
     let Some(director) = &mut fight.director else { return };
-    for (entity, enemy, senses) in enemies.iter().filter(|it| scene.is_enabled(it.0)) {
-        let is_new = fight.looked_up.insert(entity) || enemy.is_changed();
+    let has_new_tables = std::mem::take(&mut fight.has_new_tables);
+    for (entity, place, enemy, senses, modifiers) in &mut enemies {
+        let Some(muzzle) = scene.locate(&place, enemy.muzzle) else { continue };
+        let mut id = fight.enemies.id(entity);
+        let is_untried = id.is_none() && fight.refused.insert(entity);
+        let is_new = is_untried || has_new_tables || enemy.is_changed();
         if is_new {
-            match enlist(director, fight.enemies.id(entity), &enemy.archetype) {
-                Ok(id) => fight.enemies.add(entity, id),
+            match enlist(director, id, &enemy.archetype) {
+                Ok(enlisted) => {
+                    id = Some(enlisted);
+                    fight.enemies.add(entity, enlisted);
+                    fight.refused.remove(&entity);
+                }
                 Err(error) => error!("enemy {entity}: {error}"),
             }
         }
-        let Some(id) = fight.enemies.id(entity) else { continue };
-        match modifiers.get_mut(entity) {
-            Ok(mut list) if is_new || list.is_changed() => {
+        let Some(id) = id else { continue };
+        match modifiers {
+            Some(mut list) if is_new || list.is_changed() => {
                 list.bypass_change_detection().apply(director, id, entity);
             }
-            Ok(_) => {}
-            Err(_) => Modifiers::default().apply(director, id, entity),
+            Some(_) => {}
+            None => Modifiers::default().apply(director, id, entity),
         }
         let senses = senses.copied().unwrap_or_default();
         let target = senses.target.and_then(|it| fight.targets.id(it));
-        let observation = Observation::new(id, scene.place(entity, enemy.muzzle), target)
+        let observation = Observation::new(id, muzzle, target)
             .with_sight(senses.sees_target)
             .with_on_screen(senses.on_screen)
             .with_busy(senses.busy)
