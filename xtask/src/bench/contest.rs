@@ -11,7 +11,7 @@ use crate::Result;
 const OPENING: usize = 120;
 pub(super) const FRAMES: usize = OPENING + 1200;
 /// The bytes that the rest of a game goes through in a frame: more than a core's own caches hold.
-const OTHER_WORK: usize = 16 << 20;
+pub(super) const OTHER_WORK: usize = 16 << 20;
 
 /// Something that runs the enemies of a scene.
 pub(super) trait Side: Sized {
@@ -88,11 +88,19 @@ pub(super) struct Score {
 
 impl Score {
     /// Each frame counts at its median, which leaves out the machine's hiccups.
-    fn new(samples: Vec<Vec<f64>>, shots: usize) -> Self {
+    pub(super) fn new(samples: Vec<Vec<f64>>, shots: usize) -> Self {
         // Reading the clock takes a good part of a small crowd's frame.
         let clock = median((0..1001).map(|_| Instant::now().elapsed().as_secs_f64()).collect());
         let frames = samples.into_iter().skip(OPENING).map(|it| median(it) - clock);
         Self { mean: frames.sum::<f64>() / (FRAMES - OPENING) as f64, shots }
+    }
+
+    /// A baseline's timers run out on frames, so its fight is near ours but not the same.
+    pub(super) fn check_shots(&self, baseline: &Self) -> Result {
+        if self.shots == 0 || self.shots.abs_diff(baseline.shots) > self.shots / 3 {
+            return Err(format!("{} shots against {}", self.shots, baseline.shots).into());
+        }
+        Ok(())
     }
 }
 

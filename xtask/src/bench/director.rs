@@ -15,10 +15,7 @@ pub(super) fn run() -> Result {
     let in_game = Setup { has_other_work: true, ..Setup::of(200) };
     for setup in [in_game, Setup::of(20), Setup::of(200), Setup::of(HORDE)] {
         let [ours, baseline] = contest::<Directed, Countdown>(setup, setup)?;
-        // The baseline's timers run out on frames, so its fight is near ours but not the same.
-        if ours.shots.abs_diff(baseline.shots) > ours.shots / 3 {
-            return Err(format!("{} shots against {}", ours.shots, baseline.shots).into());
-        }
+        ours.check_shots(&baseline)?;
         let caches = if setup.has_other_work { "cold" } else { "warm" };
         let work = format!("mean frame of {} enemies, {caches} caches", setup.enemies);
         speed(&work, (ours.mean, baseline.mean), Goal::AtLeast(1.0));

@@ -8,6 +8,8 @@ mod commands;
 mod contest;
 mod countdown;
 mod director;
+mod dotnet;
+mod engines;
 mod formulas;
 mod growth;
 mod load;
@@ -46,6 +48,7 @@ pub(crate) enum Group {
     Spread,
     Director,
     Abi,
+    Engines,
     Sim,
     Solve,
     Play,
@@ -58,6 +61,7 @@ pub(crate) fn run(groups: &[Group]) -> Result {
             Group::Bake => bake::run().and_then(|()| growth::run())?,
             Group::Balance => balance::run()?,
             Group::Commands => commands::run()?,
+            Group::Engines => engines::run()?,
             Group::Formulas => formulas::run()?,
             Group::Load => load::run()?,
             Group::Play => play::run()?,

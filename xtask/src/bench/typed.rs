@@ -9,7 +9,7 @@ use enfilade_bake::files::Project;
 use enfilade_bake::{ExportFormat, Options, bake};
 
 use super::sheets::Format;
-use super::{Goal, cost, speed, studio};
+use super::{Goal, cost, dotnet, speed, studio};
 use crate::Result;
 use crate::shell::{self, root};
 
@@ -41,17 +41,7 @@ pub(super) fn run() -> Result {
     shell::run(compile.arg(binding.join("include")))?;
     report("C++", &mut inside("./bench"))?;
 
-    let framework = shell::output(&mut inside("dotnet --version"))?;
-    let project = format!(
-        "<Project Sdk=\"Microsoft.NET.Sdk\"><PropertyGroup><OutputType>Exe</OutputType>\
-         <TargetFramework>net{}.0</TargetFramework><UseAppHost>false</UseAppHost>\
-         <NuGetAudit>false</NuGetAudit><RestoreSources>.</RestoreSources></PropertyGroup>\
-         <ItemGroup><Compile Include=\"{}/csharp/*.cs\"/></ItemGroup></Project>",
-        framework.split('.').next().unwrap_or_default(),
-        binding.display()
-    );
-    fs::write(folder.join("Bench.csproj"), project)?;
-    report("C#", &mut inside("dotnet run --configuration Release --disable-build-servers"))
+    report("C#", &mut dotnet::program(&folder)?)
 }
 
 /// The programs, with the code, the baked file and the JSON that they use.
