@@ -6,7 +6,7 @@ const Timers := preload("timers.gd")
 const Squad := preload("squad.gd")
 
 var _scene := FileAccess.get_file_as_bytes("res://scene.bin").to_float32_array()
-var _other_work := PackedByteArray()
+var _other_work := PackedInt64Array()
 ## Sight is written in every tick, as in the demo, and not only when it changes.
 var _always_looks := "--every-tick" in OS.get_cmdline_user_args()
 var _last := Last.new()
@@ -23,7 +23,7 @@ class Last:
 
 func _initialize() -> void:
 	var arguments := OS.get_cmdline_user_args()
-	_other_work.resize(int(arguments[-1]))
+	_other_work.resize(int(arguments[-1]) >> 3)
 	_last.process_physics_priority = 1000
 	root.add_child(_last)
 	await physics_frame
@@ -44,7 +44,7 @@ func _play(squad: Squad) -> String:
 	var at := 2
 	while at < _scene.size():
 		await physics_frame
-		_other_work.fill(frames.size() % 256)
+		_other_work.fill(frames.size())
 		for target in squad.targets:
 			target.position = _point(at)
 			at += 3
