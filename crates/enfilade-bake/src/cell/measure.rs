@@ -36,7 +36,7 @@ impl CellReader<'_> {
         let unit = stated.unwrap_or(self.bare_unit);
         // The team's own number with no unit takes 25% as the spreadsheet does: 0.25.
         let is_part = own_unit == Some(Unit::PERCENT) && self.field.custom && !self.has_unit();
-        let wanted = self.units.parse("ratio").filter(|_| is_part).unwrap_or(self.unit);
+        let wanted = is_part.then(|| self.units.parse("ratio")).flatten().unwrap_or(self.unit);
         let converted = match unit.convert(number, Unit::SECOND) {
             Some(seconds) if unit.is_interval_of(self.field) => Some(per_minute(seconds, cell)?),
             _ => unit.convert(number, wanted),

@@ -78,17 +78,19 @@ fn refused_among(
                 refused.push(Refused { row, field, number: Some(0.0) });
             }
         }
-        fields.retain(|&field| rows.has_column(field));
-        if validator.is_valid(&object) {
-            continue;
-        }
-        for error in validator.iter_errors(&object) {
+        let errors = (!validator.is_valid(&object)).then(|| validator.iter_errors(&object));
+        for error in errors.into_iter().flatten() {
             let Some(field) = field_of(&error, rows) else { continue };
             let number = match error.kind() {
                 ValidationErrorKind::Required { .. } => None,
                 _ => Some(error.instance().as_f64().unwrap_or(f64::NAN)),
             };
             refused.push(Refused { row, field, number });
+        }
+        // A field that no sheet has is the same in every row, so once is enough.
+        for field in fields.extract_if(.., |field| !rows.has_column(*field)) {
+            let declared = &rows.fields[field];
+            put(&mut object, declared.name, rows.table.nests(declared), None);
         }
     }
     refused
