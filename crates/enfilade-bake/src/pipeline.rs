@@ -103,11 +103,22 @@ pub fn bake_sheets(
 }
 
 pub fn read_sheets(inputs: &[Input], options: &Options, report: &mut Report) -> Vec<Sheet> {
+    choose_sheets(inputs, |_| None, options, report)
+}
+
+/// The same, where `known` may give [all the sheets](Input::all_sheets) of the input at an index, so
+/// that it is not read twice.
+pub fn choose_sheets(
+    inputs: &[Input],
+    mut known: impl FnMut(usize) -> Option<Vec<Sheet>>,
+    options: &Options,
+    report: &mut Report,
+) -> Vec<Sheet> {
     let settings = &options.settings;
     let (mut sheets, mut room) = (Vec::new(), enfilade_sheet::limits::CELLS);
-    for input in inputs {
+    for (at, input) in inputs.iter().enumerate() {
         options.tell(&format!("reading {}", input.name));
-        read::read(input, settings, &mut sheets, &mut room, report);
+        read::read(input, known(at), settings, &mut sheets, &mut room, report);
     }
     find::report_unused_settings(settings, report);
     calculate::calculate(&mut sheets, settings);

@@ -42,8 +42,10 @@ impl Input {
 }
 
 /// Adds the sheets of an input to those of the inputs before it. `room` is how many more cells they may have.
+/// `known` is what [`Input::all_sheets`] gave, if it has been asked.
 pub(crate) fn read(
     input: &Input,
+    known: Option<Vec<Sheet>>,
     settings: &Settings,
     all: &mut Vec<Sheet>,
     room: &mut usize,
@@ -51,7 +53,15 @@ pub(crate) fn read(
 ) {
     let file = input.name.as_str();
     let mut guide = FileGuide { file, settings, summary: Some(&mut report.summary), room: *room };
-    let sheets = if input.bytes.starts_with(&MAGIC) {
+    // A sheet that is switched off may be of any size, so what is too large is read again without it.
+    let fits = |sheets: &Vec<Sheet>| {
+        sheets.iter().all(|sheet| !sheet.grid.overflowed)
+            && sheets.iter().map(|sheet| sheet.grid.cell_count()).sum::<usize>() <= *room
+    };
+    let sheets = if let Some(mut sheets) = known.filter(fits) {
+        sheets.retain(|sheet| guide.wants(&sheet.name));
+        Ok(sheets)
+    } else if input.bytes.starts_with(&MAGIC) {
         Err(Refusal::unreadable("is already baked", "give the workbook that it was baked from"))
     } else {
         enfilade_sheet::read(file, &input.bytes, &mut guide)

@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// The index of a [`Look`] in its grid. The default is [`Look::plain`].
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct LookId(u16);
 
 /// What a cell has besides its content.
@@ -19,7 +19,7 @@ pub struct Formatting {
 }
 
 /// A [`Cell`] in 20 bytes: a large sheet has millions.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct PackedCell {
     position: Position,
     /// The bits of a number or a flag, or the start and end of a span of the grid's text.
@@ -29,7 +29,7 @@ struct PackedCell {
 }
 
 /// A cell's marks, with the kind of its content in the bits above them.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Tag(u16);
 
 impl Tag {
@@ -60,7 +60,8 @@ enum ContentKind {
     Formula,
 }
 
-#[derive(Clone, Default)]
+/// Two that were read from the same cells are equal.
+#[derive(Clone, Default, PartialEq)]
 pub struct Grid {
     /// In reading order, once [`Self::finish`] has run.
     cells: Vec<PackedCell>,

@@ -46,7 +46,7 @@ pub fn bake(mut inputs: Vec<Input>, options: &Options) -> Outcome {
     }
 }
 
-fn is_baked(input: &Input) -> bool {
+pub(crate) fn is_baked(input: &Input) -> bool {
     input.bytes.starts_with(&MAGIC) || Path::new(&input.name).extension() == Some("enf".as_ref())
 }
 

@@ -157,3 +157,12 @@ fn an_enemy_alone_is_played_as_its_substitute_in_the_default_scene() {
     assert_eq!(fights("0 1", "effects"), json!([rifleman, rifleman, scout, scout]));
     assert_eq!(fights("0 2", "added_effects"), json!([boss, boss]));
 }
+
+#[test]
+fn the_same_number_in_another_unit_is_a_change() {
+    let in_metres = [("fields", "health,,integer,,", "health,,integer,m,")];
+    let diff = projects(&[&in_metres]).run("diff 0 1 --format json").json();
+    let changes = summary(&diff["changes"], &["row", "field", "old", "new"]);
+    let of_rifleman = json!(["rifleman", "health", "150", "150 m"]);
+    assert!(changes.as_array().unwrap().contains(&of_rifleman), "{changes}");
+}

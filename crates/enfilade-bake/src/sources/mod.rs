@@ -115,6 +115,11 @@ impl Sources {
         (found == key).then_some(row)
     }
 
+    /// The tables that have rows.
+    pub fn tables(&self) -> impl Iterator<Item = &Table> {
+        self.tables.iter().map(|own| &own.table)
+    }
+
     /// A table's rows, templates included, in reading order.
     pub fn rows_of(&self, table: &Table) -> &[Row] {
         self.table(table).map_or(&[], |own| &own.rows)

@@ -95,7 +95,8 @@ pub fn broken(
 }
 
 fn newly_broken(old: Option<Side<'_>>, new: Side<'_>) -> Vec<(Option<Tested>, Tested)> {
-    if old.as_ref().is_some_and(|old| old.bounds == new.bounds && old.inputs() == new.inputs()) {
+    let is_same = |old: &Side<'_>| old.bounds == new.bounds && old.inputs() == new.inputs();
+    if new.bounds.is_empty() || old.as_ref().is_some_and(is_same) {
         return Vec::new();
     }
     let is_broken = |finding: &Finding| finding.judgement == Judgement::Broken;

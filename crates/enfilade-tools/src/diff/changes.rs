@@ -191,8 +191,8 @@ pub fn between(old: &Version, new: &Version) -> Vec<Change> {
 /// The recordings whose files have changed, though their cells have not.
 fn rerecorded<'a>(old: &'a Version, new: &'a Version) -> impl Iterator<Item = Change> {
     new.encounters.iter().filter_map(|encounter| {
-        let before = old.encounters[old.find_encounter(&encounter.name)?].playtest.as_ref()?;
         let (after, table) = (encounter.playtest.as_ref()?, BuiltIn::Encounters.into());
+        let before = old.encounters[old.find_encounter(&encounter.name)?].playtest.as_ref()?;
         let row = new.sources.row(&table, &encounter.name)?;
         (before.file == after.file && !before.has_the_bytes_of(after)).then(|| Change {
             old: Some(before.summary()),

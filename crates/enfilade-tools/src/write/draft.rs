@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use enfilade_bake::diagnostic::Report;
-use enfilade_bake::pipeline::{read_sheets, with_blocks};
+use enfilade_bake::pipeline::{choose_sheets, with_blocks};
 use enfilade_bake::{Diagnostic, Input, Options};
 use enfilade_sheet::formula::Calculation;
 use enfilade_sheet::{
@@ -20,6 +20,8 @@ const LOOKS: usize = 3;
 pub(crate) struct Draft<'a> {
     inputs: &'a [Input],
     options: &'a Options,
+    /// All the sheets of each input, if they have been read already.
+    pub sheets: &'a [Vec<Sheet>],
     /// By file.
     pub edits: BTreeMap<String, Edits>,
     /// The cells that must read as these literals, whatever was put there.
@@ -33,9 +35,16 @@ pub(crate) struct Drafted {
     pub project: Result<OpenProject, Vec<Diagnostic>>,
 }
 
+/// The files with their edits, and what a bake reads from them.
+struct Reading {
+    inputs: Vec<Input>,
+    sheets: Vec<Sheet>,
+    report: Report,
+}
+
 impl<'a> Draft<'a> {
     pub(crate) fn new(inputs: &'a [Input], options: &'a Options) -> Self {
-        Self { inputs, options, edits: BTreeMap::new(), meant: Vec::new() }
+        Self { inputs, options, sheets: &[], edits: BTreeMap::new(), meant: Vec::new() }
     }
 
     pub(crate) fn sheet(&mut self, spot: &Spot) -> &mut SheetEdits {
@@ -53,66 +62,87 @@ impl<'a> Draft<'a> {
 
     /// Makes the edits, reads the new bytes back, and bakes them.
     pub(crate) fn finish(mut self) -> Result<Drafted, String> {
-        for _ in 0..if self.meant.is_empty() { 0 } else { LOOKS } {
-            let (_, sheets, _) = self.read_back(false)?;
-            let settings = &self.options.settings;
-            let wrong = with_blocks(sheets, settings, |blocks| {
-                let entries = self.meant.iter().filter_map(|(spot, literal)| {
-                    Some((spot.clone(), number_entry(blocks, spot, literal, settings)?))
-                });
-                Vec::from_iter(entries.filter(|(_, entry)| !entry.is_there))
-            });
-            if wrong.is_empty() {
-                break;
-            }
-            wrong.into_iter().for_each(|(spot, entry)| self.put(&spot, Entry::Value(entry.stored)));
-        }
-        let (inputs, sheets, report) = self.read_back(true)?;
+        let Reading { inputs, sheets, report } = self.settle()?;
         let changed = inputs.iter().zip(self.inputs).filter(|(new, old)| new.bytes != old.bytes);
         let files = changed.map(|(new, _)| new.clone()).collect();
         Ok(Drafted { files, project: OpenProject::of_sheets(inputs, sheets, self.options, report) })
     }
 
-    /// Until it `is_final`, no line is removed, so that the cells stay where the edits have them.
-    fn read_back(&self, is_final: bool) -> Result<(Vec<Input>, Vec<Sheet>, Report), String> {
-        let (mut inputs, mut unwritten) = (self.inputs.to_vec(), Vec::new());
-        for input in &mut inputs {
-            let Some(mut edits) = self.edits.get(&input.name).cloned() else { continue };
-            if !is_editable(&input.bytes) {
-                unwritten.extend(values(&input.name, edits));
-                continue;
+    /// Retypes the numbers that do not read as they are meant, and gives the final reading.
+    fn settle(&mut self) -> Result<Reading, String> {
+        let mut sheets = self.edits.values().flat_map(|file| file.sheets.values());
+        let removes_lines = sheets.any(|sheet| !sheet.removed_lines.is_empty());
+        for _ in 0..if self.meant.is_empty() { 0 } else { LOOKS } {
+            let (reading, settings) = (self.read_back(false)?, &self.options.settings);
+            let wrong = with_blocks(reading.sheets.clone(), settings, |blocks| {
+                let entries = self.meant.iter().filter_map(|(spot, literal)| {
+                    Some((spot, number_entry(blocks, spot, literal, settings)?))
+                });
+                let wrong = entries.filter(|(_, entry)| !entry.is_there);
+                Vec::from_iter(wrong.map(|(spot, entry)| (spot.clone(), entry.stored)))
+            });
+            match wrong.is_empty() {
+                true if removes_lines => break,
+                true => return Ok(reading),
+                false => wrong.into_iter().for_each(|(spot, it)| self.put(&spot, Entry::Value(it))),
             }
-            edits
-                .sheets
-                .values_mut()
-                .filter(|_| !is_final)
-                .for_each(|sheet| sheet.removed_lines.clear());
-            *input = self
-                .edited(input, edits)
-                .map_err(|why| format!("{} {}", input.name, why.reason))?;
         }
-        let mut report = Report::default();
-        let mut sheets = read_sheets(&inputs, self.options, &mut report);
-        type_in(&mut sheets, &unwritten);
-        Ok((inputs, sheets, report))
+        self.read_back(true)
     }
 
-    /// A file with its edits, and with new saved results for the formulas that follow from them.
-    fn edited(&self, input: &Input, mut edits: Edits) -> Result<Input, Refusal> {
+    /// Until it `is_final`, no line is removed, so that the cells stay where the edits have them.
+    fn read_back(&self, is_final: bool) -> Result<Reading, String> {
+        let (mut inputs, mut unwritten) = (self.inputs.to_vec(), Vec::new());
+        let mut known = Vec::new();
+        for (at, input) in inputs.iter_mut().enumerate() {
+            match self.edits.get(&input.name).cloned() {
+                Some(mut edits) if is_editable(&input.bytes) => {
+                    if !is_final {
+                        edits.sheets.values_mut().for_each(|sheet| sheet.removed_lines.clear());
+                    }
+                    let edited = self.edited(input, edits);
+                    let (new, sheets) =
+                        edited.map_err(|why| format!("{} {}", input.name, why.reason))?;
+                    *input = new;
+                    known.push(sheets);
+                }
+                edits => {
+                    unwritten.extend(edits.into_iter().flat_map(|it| values(&input.name, it)));
+                    known.push(self.sheets.get(at).cloned());
+                }
+            }
+        }
+        let mut report = Report::default();
+        let mut sheets = choose_sheets(&inputs, |at| known[at].take(), self.options, &mut report);
+        type_in(&mut sheets, &unwritten);
+        Ok(Reading { inputs, sheets, report })
+    }
+
+    /// A file with its edits, and with new saved results for the formulas that follow from them. If
+    /// there are none, its sheets come with it.
+    fn edited(
+        &self,
+        input: &Input,
+        mut edits: Edits,
+    ) -> Result<(Input, Option<Vec<Sheet>>), Refusal> {
         let settings = &self.options.settings;
         let first = input.edited(&edits, settings)?;
         let sheets = first.all_sheets(settings)?;
         let Some(book) =
             sheets.iter().find_map(|sheet| Some(sheet.formulas.as_ref()?.calculation.book.clone()))
         else {
-            return Ok(first);
+            return Ok((first, Some(sheets)));
         };
         let cells = edits.sheets.iter().flat_map(|(sheet, own)| {
             own.cells.keys().filter_map(|&position| book.cell(sheet, position))
         });
         let users = edits.names.iter().flat_map(|name| book.users_of(&name.name));
         let changed = Vec::from_iter(cells.chain(users));
-        for (cell, result) in Calculation::of_all(book.clone()).after_edit(&changed).0 {
+        let results = Calculation::of_all(book.clone()).after_edit(&changed).0;
+        if results.is_empty() {
+            return Ok((first, Some(sheets)));
+        }
+        for (cell, result) in results {
             let (Some(sheet), result) = (book.sheet_of(cell), result.ok()) else { continue };
             let cells = &mut edits.sheets.entry(sheet.into()).or_default().cells;
             match cells.get_mut(&cell.position) {
@@ -122,7 +152,7 @@ impl<'a> Draft<'a> {
             }
         }
         edits.sheets.retain(|_, sheet| !sheet.cells.is_empty());
-        input.edited(&edits, settings)
+        Ok((input.edited(&edits, settings)?, None))
     }
 }
 

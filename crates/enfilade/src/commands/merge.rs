@@ -23,8 +23,8 @@ pub(super) fn run(arguments: &Merge) -> Result {
         enter_project(path, &mut names)
             .map_err(|error| format!("cannot find the project of {}: {error}", path.display()))?;
     }
-    let (sides, mut planned) = plan(names.each_ref().map(PathBuf::as_path), path.as_deref())?;
-    let written = sides.write(&planned).map_err(|why| format!("nothing was merged: {why}"))?;
+    let mut planned = plan(names.each_ref().map(PathBuf::as_path), path.as_deref())?;
+    let written = planned.write().map_err(|why| format!("nothing was merged: {why}"))?;
     planned.merge.written = written.is_ok();
     print(&planned, *format)?;
     match &written {
@@ -35,17 +35,17 @@ pub(super) fn run(arguments: &Merge) -> Result {
 }
 
 pub(super) fn dry_run(names: [&Path; 3], format: DiffFormat) -> Result {
-    let (_, planned) = plan(names, None)?;
+    let planned = plan(names, None)?;
     print(&planned, format)?;
     if planned.merge.conflicts.is_empty() { Ok(()) } else { Err(Failure::Data) }
 }
 
-fn plan(names: [&Path; 3], real_path: Option<&Path>) -> Result<(Sides, Planned)> {
+fn plan(names: [&Path; 3], real_path: Option<&Path>) -> Result<Planned> {
     let sides = load::with_progress(|options| Sides::load(names, real_path, &options))?
         .map_err(load::refuse)?;
     let planned =
         progress::of_steps(|progress| sides.plan(&enfilade_tools::load::options(), progress));
-    Ok((sides, planned.map_err(load::refuse)?))
+    planned.map_err(load::refuse)
 }
 
 fn print(Planned { merge, .. }: &Planned, format: DiffFormat) -> Result {

@@ -40,6 +40,7 @@ impl Item {
     }
 }
 
+#[derive(Default)]
 pub(in crate::diff) struct Layout {
     pub cells: BTreeMap<Position, Typed>,
     items: [BTreeMap<u32, Item>; 2],
@@ -70,24 +71,24 @@ impl Layout {
                 book.formula(cell).map(|formula| (cell.position, Typed::Formula(formula.clone()))),
             );
         }
-        let mut layout =
-            Self { cells, items: Default::default(), rows_are: Axis::Lines, has_header: false };
+        let mut layout = Self { cells, ..Self::default() };
         let first_name = sources.and_then(|sources| layout.name_what_is_read(sheet, sources));
         let corner = layout.corner(first_name);
         let mut header = layout.cells.iter().filter(|(position, _)| position.line == corner.line);
         layout.has_header = first_name.is_some()
             || header.all(|(_, typed)| matches!(typed, Typed::Value(Stored::Text(_))));
         for (&position, typed) in &layout.cells {
+            let hash = hash(typed);
             for axis in Axis::BOTH {
                 let item = layout.items[axis as usize].entry(axis.of(position)).or_default();
                 let is_title = axis.other().of(position) == axis.other().of(corner);
-                match grid.get(position).filter(|_| is_title) {
+                match is_title.then(|| grid.get(position)).flatten() {
                     Some(_) if item.table.is_some() && !item.is_numbered() => {}
                     Some(cell) if item.table.is_none() && cell.text().is_some() => {
                         (item.key, item.title) =
                             (Some(name::key(&cell.shown())), Some(cell.shown().into()));
                     }
-                    _ => item.contents.push(hash(typed)),
+                    _ => item.contents.push(hash),
                 }
             }
         }
@@ -101,10 +102,6 @@ impl Layout {
 
     pub(in crate::diff) fn items(&self, axis: Axis) -> &BTreeMap<u32, Item> {
         &self.items[axis as usize]
-    }
-
-    pub(in crate::diff) fn table(&self) -> Option<&Table> {
-        self.items(self.rows_are).values().find_map(|item| item.table.as_ref())
     }
 
     /// Has its numbered rows go by their numbers, in place of their contents.
@@ -181,6 +178,7 @@ fn hash(typed: &Typed) -> u64 {
     let mut hasher = DefaultHasher::new();
     match typed {
         Typed::Value(Stored::Number(number)) => number.to_bits().hash(&mut hasher),
+        Typed::Value(Stored::Text(text)) => text.hash(&mut hasher),
         Typed::Value(value) => value.to_string().hash(&mut hasher),
         Typed::Formula(_) => {}
     }

@@ -9,8 +9,9 @@ pub(super) use pairing::pair;
 use enfilade_sheet::Position;
 
 /// Lines and columns are matched by the same code.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Axis {
+    #[default]
     Lines,
     Columns,
 }

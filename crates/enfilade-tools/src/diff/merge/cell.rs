@@ -1,6 +1,6 @@
 //! One cell in its three versions: whose the merge has, and what to put into ours for it.
 
-use enfilade_bake::sources::{Source, Sourced};
+use enfilade_bake::sources::{Slot, Sourced};
 use enfilade_sheet::formula::{Formula, Reference};
 use enfilade_sheet::{Area, Content, Entry, Position, Spot, Stored};
 
@@ -149,8 +149,7 @@ impl<'s, 'a> MergedCell<'s, 'a> {
     pub(super) fn value(&self, version: usize) -> Option<&'a Sourced> {
         let (page, origin) = (&self.sheet.pages[version], self.origins[version]?);
         let is_typed = matches!(page.layout.cells[&origin], Typed::Value(_));
-        let (.., value) = page.sources.filter(|_| is_typed)?.read_at(&page.spot(origin))?;
-        matches!(value.source, Source::Own(_)).then_some(value)
+        page.slot(origin).filter(|slot| is_typed && slot.is_own()).map(Slot::value)
     }
 
     pub(super) fn is_reformatted(&self) -> bool {

@@ -10,7 +10,8 @@ use enfilade_sheet::Spot;
 use super::cell::MergedCell;
 use super::plan::Plan;
 use super::results::changed_meanings;
-use super::{Choice, Edit, Merge, Sides};
+use super::side::Side;
+use super::{Choice, Edit, Merge};
 use crate::diff::bounds;
 use crate::diff::place::Place;
 use crate::diff::values::shown;
@@ -22,7 +23,8 @@ impl Plan<'_> {
     /// Gives our files as they would be, unless the merge would leave them with a fault.
     pub(super) fn check(
         self,
-        sides: &Sides,
+        sides: &[Side; 3],
+        are_parts: bool,
         cells: &[MergedCell<'_, '_>],
         progress: Progress<'_>,
     ) -> (Merge, Result<Vec<Input>, String>) {
@@ -40,7 +42,7 @@ impl Plan<'_> {
             }
         };
 
-        let [_, ours, theirs] = &sides.sides;
+        let [_, ours, theirs] = sides;
         let known = HashSet::<_>::from_iter(
             [ours, theirs].iter().flat_map(|side| &side.problems).map(identity),
         );
@@ -51,9 +53,7 @@ impl Plan<'_> {
                 (Severity::Warning, true) => {}
                 (Severity::Warning, false) => merge.warnings.push(edit(problem, sides)),
                 // It may be mended in one of their other files, which is merged by itself.
-                (Severity::Error, true) if sides.are_parts => {
-                    merge.warnings.push(edit(problem, sides))
-                }
+                (Severity::Error, true) if are_parts => merge.warnings.push(edit(problem, sides)),
                 (Severity::Error, _) => merge.conflicts.push(edit(problem, sides)),
             }
         }
@@ -78,14 +78,14 @@ fn identity(problem: &Diagnostic) -> (Code, Option<String>, Option<&String>) {
 }
 
 /// A problem of the result, at the cell of ours that it is about.
-fn edit(problem: &Diagnostic, sides: &Sides) -> Edit {
+fn edit(problem: &Diagnostic, sides: &[Side; 3]) -> Edit {
     let Diagnostic { code, message, row, field, file, sheet, cell, .. } = problem.clone();
-    let [_, ours, theirs] = &sides.sides;
+    let [_, ours, theirs] = sides;
     let find = |version: &'_ Version| {
-        let rows = version
-            .sources
-            .all_rows()
-            .filter(|(_, own)| row.as_ref().is_some_and(|row| name::matches(&own.name, row)));
+        let (sources, name) = (&version.sources, row.as_ref()?);
+        let rows = sources.tables().flat_map(|table| {
+            sources.rows_named(table, name).into_iter().map(move |own| (table, own))
+        });
         let (table, own) = rows.max_by_key(|(_, own)| {
             field.as_ref().is_some_and(|field| own.value(field).is_some())
         })?;

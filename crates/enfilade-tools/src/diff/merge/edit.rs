@@ -111,8 +111,7 @@ impl MergedCell<'_, '_> {
 
     fn field(&self) -> String {
         let read = [OURS, THEIRS, BASE].into_iter().find_map(|version| {
-            let page = &self.sheet.pages[version];
-            Some(page.sources?.read_at(&page.spot(self.origins[version]?))?.2.field.to_string())
+            Some(self.sheet.pages[version].slot(self.origins[version]?)?.field().to_owned())
         });
         let axis = self.sheet.pages[OURS].layout.rows_are.other();
         // In a list with no header, the first line is no title for its columns.

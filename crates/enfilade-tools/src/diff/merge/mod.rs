@@ -9,13 +9,14 @@ mod cell;
 mod check;
 mod edit;
 mod names;
+mod page;
 mod places;
 mod plan;
 mod results;
 mod sheets;
 mod side;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use enfilade_bake::{Diagnostic, Input, Options};
 use enfilade_sheet::is_editable;
@@ -59,26 +60,32 @@ pub struct Planned {
     pub merge: Merge,
     /// Our files as they would be, or why they are to stay as they are.
     files: Result<Vec<Input>, String>,
+    /// As they were read.
+    ours: Vec<Input>,
+    /// The file that holds our version, where that is not the one that it is named after.
+    copy: Option<PathBuf>,
 }
 
 impl Sides {
     /// It fails with the problems of a version that cannot be read.
     pub fn plan(
-        &self,
+        self,
         options: &Options,
         progress: Progress<'_>,
     ) -> Result<Planned, Vec<Diagnostic>> {
-        let [_, ours, _] = &self.sides;
+        let Self { sides, sheets: [base, our_sheets, theirs], are_parts, copy } = self;
+        let ours = &sides[OURS];
         let options =
             Options { settings: ours.settings.clone(), progress: None, ..options.clone() };
         let mut plan = Plan::new(Draft::new(&ours.inputs, &options));
-        let sheets = Sheets::new(&self.sides, &mut plan.merge)?;
+        plan.draft.sheets = our_sheets.as_deref().unwrap_or_default();
+        let sheets = Sheets::new(&sides, [base, our_sheets.clone(), theirs], &mut plan.merge)?;
         let mut cells =
             Vec::from_iter(sheets.all.iter().flat_map(|sheet| plan.merge_sheet(sheet, &sheets)));
         plan.merge_names(&sheets);
         plan.keep_what_formulas_use(&sheets);
 
-        plan.merge.checked = self.sides.iter().all(|side| !side.is_baked());
+        plan.merge.checked = sides.iter().all(|side| !side.is_baked());
         let is_edited = |input: &&Input| plan.draft.edits.contains_key(&input.name);
         let unwritable =
             ours.inputs.iter().filter(is_edited).find(|input| !is_editable(&input.bytes));
@@ -86,21 +93,24 @@ impl Sides {
         // Only a file that is written has the merged formulas.
         cells.retain(|_| unwritable.is_none());
         let (mut merge, files) = match plan.merge.checked {
-            true => plan.check(self, &cells, progress),
+            true => plan.check(&sides, are_parts, &cells, progress),
             false => (plan.merge, Err("a baked file has no cells".into())),
         };
         merge.sort();
-        Ok(Planned { merge, files: unwritable.map_or(files, Err) })
+        let files = unwritable.map_or(files, Err);
+        Ok(Planned { merge, files, ours: ours.inputs.clone(), copy })
     }
+}
 
+impl Planned {
     /// Changes our files. The inner error is why the merge cannot be written at all.
-    pub fn write(&self, planned: &Planned) -> Result<Result<Vec<Written>, String>, String> {
-        let files = match &planned.files {
+    pub fn write(&self) -> Result<Result<Vec<Written>, String>, String> {
+        let files = match &self.files {
             Ok(files) => files,
             Err(why) => return Ok(Err(why.clone())),
         };
         let replacements = files.iter().filter_map(|new| {
-            let old = self.sides[OURS].inputs.iter().find(|old| old.name == new.name)?;
+            let old = self.ours.iter().find(|old| old.name == new.name)?;
             let real_path = Path::new(&new.name);
             let path = self.copy.as_deref().unwrap_or(real_path);
             Some(Replacement { path, real_path, old: &old.bytes, new: &new.bytes })

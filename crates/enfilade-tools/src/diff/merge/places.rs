@@ -76,6 +76,9 @@ impl Places {
 
     /// A blank line keeps its distance from the line above, or its index if nothing is below it.
     pub(super) fn of(&self, version: usize, index: u32) -> u32 {
+        if self.is_unmoved[version] {
+            return index;
+        }
         let places = &self.merged[version];
         places.get(&index).copied().unwrap_or_else(|| {
             let above = places.range(..index).rev().find(|&(_, &merged)| is_real(merged));

@@ -6,9 +6,10 @@ use enfilade_bake::sources::Sourced;
 use enfilade_sheet::{Entry, Position, Spot};
 
 use super::cell::MergedCell;
+use super::page::Page;
 use super::sheets::{MergedSheet, Sheets};
 use super::{BASE, Choice, Edit, Merge, OURS, THEIRS};
-use crate::diff::cells::Axis;
+use crate::diff::cells::{Axis, Typed};
 use crate::write::draft::Draft;
 
 pub(super) struct Plan<'a> {
@@ -40,18 +41,8 @@ impl<'a> Plan<'a> {
         sheets: &Sheets<'a>,
     ) -> Vec<MergedCell<'s, 'a>> {
         let rows_are = sheet.pages[OURS].layout.rows_are;
-        let mut rows = BTreeMap::<u32, BTreeMap<Position, [Option<Position>; 3]>>::new();
-        for (version, page) in sheet.pages.iter().enumerate() {
-            for &own in page.layout.cells.keys() {
-                let [line, column] =
-                    Axis::BOTH.map(|axis| sheet.places[axis as usize].of(version, axis.of(own)));
-                let at = Position { line, column };
-                rows.entry(rows_are.of(at)).or_default().entry(at).or_default()[version] =
-                    Some(own);
-            }
-        }
         let mut notable = Vec::new();
-        for (row, cells) in rows {
+        for (row, cells) in touched_cells(sheet) {
             let has = sheet.places[rows_are as usize].origins[&row].map(|origin| origin.is_some());
             let mut cells = Vec::from_iter(
                 cells
@@ -173,4 +164,34 @@ impl<'a> Plan<'a> {
             self.expected.push((spot(), value, Choice::Ours, cell.edit()));
         }
     }
+}
+
+/// A cell's place in the merged sheet, and in each version that has something there.
+type Origins = (Position, [Option<Position>; 3]);
+
+/// By row, the cells that may need merging.
+fn touched_cells(sheet: &MergedSheet<'_>) -> BTreeMap<u32, Vec<Origins>> {
+    let mut all = Vec::new();
+    for (version, page) in sheet.pages.iter().enumerate() {
+        for (&own, typed) in &page.layout.cells {
+            let [line, column] =
+                Axis::BOTH.map(|axis| sheet.places[axis as usize].of(version, axis.of(own)));
+            all.push((Position { line, column }, version, own, typed));
+        }
+    }
+    all.sort_by_key(|&(at, ..)| at);
+    let mut rows = BTreeMap::<_, Vec<_>>::new();
+    for versions in all.chunk_by(|a, b| a.0 == b.0) {
+        if let &[(_, BASE, old, typed), (_, OURS, own, ours), (_, THEIRS, other, theirs)] = versions
+            && matches!(typed, Typed::Value(_))
+            && [ours, theirs] == [typed; 2]
+            && Page::is_untouched_at(&sheet.pages, [old, own, other])
+        {
+            continue;
+        }
+        let (at, mut origins) = (versions[0].0, [None; 3]);
+        versions.iter().for_each(|&(_, version, own, _)| origins[version] = Some(own));
+        rows.entry(sheet.pages[OURS].layout.rows_are.of(at)).or_default().push((at, origins));
+    }
+    rows
 }

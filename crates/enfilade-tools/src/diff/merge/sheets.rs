@@ -3,44 +3,16 @@
 use std::collections::{BTreeMap, HashMap};
 
 use enfilade_bake::Diagnostic;
-use enfilade_bake::sources::Sources;
 use enfilade_runtime::name;
-use enfilade_sheet::formula::{Formula, Reference, Workbook};
-use enfilade_sheet::{Area, Position, Sheet, Spot};
+use enfilade_sheet::formula::{Formula, Reference};
+use enfilade_sheet::{Area, Grid, Position, Sheet};
 
+use super::page::Page;
 use super::places::Places;
-use super::side::Side;
+use super::side::{AllSheets, Side};
 use super::{BASE, Edit, Merge, OURS, THEIRS};
-use crate::diff::cells::{Axis, Layout, pair};
+use crate::diff::cells::{Axis, pair};
 use crate::diff::place::Place;
-
-/// One version of a sheet.
-pub(super) struct Page<'a> {
-    pub sheet: Sheet,
-    pub layout: Layout,
-    pub sources: Option<&'a Sources>,
-}
-
-impl<'a> Page<'a> {
-    fn new(sheet: Sheet, sources: Option<&'a Sources>) -> Self {
-        let book = sheet.formulas.as_ref().map(|it| &*it.calculation.book);
-        let layout = Layout::new(
-            &sheet.grid,
-            book,
-            &Spot::new(&sheet.file, &sheet.name, Position::default()),
-            sources,
-        );
-        Self { sheet, layout, sources }
-    }
-
-    pub(super) fn spot(&self, position: Position) -> Spot {
-        Spot::new(&self.sheet.file, &self.sheet.name, position)
-    }
-
-    pub(super) fn book(&self) -> Option<&Workbook> {
-        self.sheet.formulas.as_ref().map(|it| &*it.calculation.book)
-    }
-}
 
 /// A sheet that ours and theirs both have. Its base is empty if both added it.
 pub(super) struct MergedSheet<'a> {
@@ -58,15 +30,20 @@ pub(super) struct Sheets<'a> {
 
 impl<'a> Sheets<'a> {
     /// A sheet cannot be added to a workbook or taken out of it, so those are conflicts.
-    pub(super) fn new(sides: &'a [Side; 3], merge: &mut Merge) -> Result<Self, Vec<Diagnostic>> {
+    pub(super) fn new(
+        sides: &'a [Side; 3],
+        read: [AllSheets; 3],
+        merge: &mut Merge,
+    ) -> Result<Self, Vec<Diagnostic>> {
         let has_baked = sides.iter().any(Side::is_baked);
         // Rows go by what the bake calls them only if it does so in every version.
         let are_read = !has_baked && sides.iter().all(|side| side.version.is_some());
         let mut pages = Vec::new();
-        for side in sides {
+        for (side, read) in sides.iter().zip(read) {
             let sources =
                 side.version.as_ref().filter(|_| are_read).map(|version| &version.sources);
-            let sheets = if has_baked { side.values()? } else { side.sheets()? };
+            let sheets =
+                if has_baked { side.values()? } else { read?.into_iter().flatten().collect() };
             pages.push(Vec::from_iter(
                 sheets.into_iter().map(|sheet| Some(Page::new(sheet, sources))),
             ));
@@ -87,7 +64,15 @@ impl<'a> Sheets<'a> {
         }));
 
         let mut sheets = Self { all: Vec::new(), by_name: HashMap::new() };
-        for triple in triples {
+        for mut triple in triples {
+            let is_untouched = match &triple {
+                [Some(base), Some(ours), Some(theirs)] => Page::is_untouched([base, ours, theirs]),
+                _ => false,
+            };
+            for page in triple.iter_mut().flatten() {
+                // Such a sheet is merged as an empty one, in which nothing moves either.
+                if is_untouched { page.sheet.grid = Grid::default() } else { page.lay_out() }
+            }
             let (page, message) = match triple {
                 [base, Some(ours), Some(theirs)] => {
                     let base =
@@ -225,7 +210,7 @@ fn partners(own: &[Option<Page<'_>>], others: &[Option<Page<'_>>]) -> BTreeMap<u
     let keys: [Key<'_>; 4] = [
         &|page| Some(format!("{} {}", page.sheet.file.rsplit('/').next()?, page.sheet.name)),
         &|page| Some(name::key(&page.sheet.name)),
-        &|page| Some(page.layout.table()?.title().into()),
+        &|page| Some(page.table()?.title().into()),
         &|_| is_only.then(String::new),
     ];
     let mut found = BTreeMap::new();

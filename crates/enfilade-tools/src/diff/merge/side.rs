@@ -3,7 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use enfilade_bake::diagnostic::Report;
 use enfilade_bake::files::Project;
+use enfilade_bake::pipeline::{bake_sheets, choose_sheets};
 use enfilade_bake::sources::Sources;
 use enfilade_bake::{Diagnostic, Input, Options, Outcome, Settings};
 use enfilade_sheet::{Cell, Grid, Sheet};
@@ -20,8 +22,12 @@ pub(super) struct Side {
     pub problems: Vec<Diagnostic>,
 }
 
+/// Every sheet of each of a version's inputs, switched off or not.
+pub(super) type AllSheets = Result<Vec<Vec<Sheet>>, Vec<Diagnostic>>;
+
 pub struct Sides {
     pub(super) sides: [Side; 3],
+    pub(super) sheets: [AllSheets; 3],
     /// They are versions of one file, each among the project's other files as those now are.
     pub(super) are_parts: bool,
     /// The file that holds our version, where that is not the one that it is named after.
@@ -61,14 +67,13 @@ impl Sides {
                     project.iter().map(|input| if input.name == *name { &own } else { input });
                 inputs = if is_in_project { among.cloned().collect() } else { vec![own] };
             }
-            let options =
-                Options { settings: settings.clone(), keep_sources: true, ..options.clone() };
-            let Outcome { baked, diagnostics, .. } = load::bake(inputs.clone(), &options);
-            Side { inputs, settings, version: baked.map(Version::of), problems: diagnostics }
+            Side::new(inputs, &Options { settings, keep_sources: true, ..options.clone() })
         });
-        let sides = Vec::from_iter(sides).try_into().map_err(|_| "a merge takes three versions")?;
+        let [base, ours, theirs] =
+            Vec::from_iter(sides).try_into().map_err(|_| "a merge takes three versions")?;
         Ok(Ok(Self {
-            sides,
+            sides: [base.0, ours.0, theirs.0],
+            sheets: [base.1, ours.1, theirs.1],
             are_parts: is_in_project && project.len() > 1,
             copy: real_name.map(|_| names[OURS].into()),
         }))
@@ -92,24 +97,39 @@ fn real_name(
     own.map(|input| input.name.clone()).or(real_path.map(Project::name_of))
 }
 
+fn all_sheets(inputs: &[Input], options: &Options) -> AllSheets {
+    let of_input = |input: &Input| {
+        options.tell(&format!("reading {}", input.name));
+        let sheets = input.all_sheets(&options.settings);
+        let sheets = sheets.map_err(|refusal| vec![input.refused(refusal)])?;
+        if let Some(sheet) = sheets.iter().find(|sheet| sheet.grid.overflowed) {
+            let message = format!("{} is too large to merge", sheet.title());
+            return Err(vec![Diagnostic::new(enfilade_bake::Code::TooLarge, message)]);
+        }
+        Ok(sheets)
+    };
+    inputs.iter().map(of_input).collect()
+}
+
 impl Side {
-    pub(super) fn is_baked(&self) -> bool {
-        self.version.as_ref().is_some_and(|version| version.is_baked)
+    /// Each file is read once, for both the bake and the merge.
+    fn new(inputs: Vec<Input>, options: &Options) -> (Self, AllSheets) {
+        let sheets = all_sheets(&inputs, options);
+        let Outcome { baked, diagnostics, .. } = match &sheets {
+            Ok(files) if !inputs.iter().any(load::is_baked) => {
+                let mut report = Report::default();
+                let read =
+                    choose_sheets(&inputs, |at| Some(files[at].clone()), options, &mut report);
+                bake_sheets(read, &[], options, report)
+            }
+            _ => load::bake(inputs.clone(), options),
+        };
+        let (settings, version) = (options.settings.clone(), baked.map(Version::of));
+        (Self { inputs, settings, version, problems: diagnostics }, sheets)
     }
 
-    /// Every sheet, switched off or not.
-    pub(super) fn sheets(&self) -> Result<Vec<Sheet>, Vec<Diagnostic>> {
-        let mut all = Vec::new();
-        for input in &self.inputs {
-            let sheets =
-                input.all_sheets(&self.settings).map_err(|refusal| vec![input.refused(refusal)])?;
-            if let Some(sheet) = sheets.iter().find(|sheet| sheet.grid.overflowed) {
-                let message = format!("{} is too large to merge", sheet.title());
-                return Err(vec![Diagnostic::new(enfilade_bake::Code::TooLarge, message)]);
-            }
-            all.extend(sheets);
-        }
-        Ok(all)
+    pub(super) fn is_baked(&self) -> bool {
+        self.version.as_ref().is_some_and(|version| version.is_baked)
     }
 
     /// Its baked values as sheets, which is all that can be held against a baked file.
