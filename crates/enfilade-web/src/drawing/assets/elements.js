@@ -9,6 +9,9 @@ function html(tag, kind, ...children) {
   return element;
 }
 
+/** What is one click away. @param {string} summary @param {(Node | string)[]} children */
+const disclosure = (summary, ...children) => html("details", "disclosure", html("summary", "", summary), ...children);
+
 /** @param {Element} parent @param {string} tag @param {Record<string, string | number>} attributes */
 function draw(parent, tag, attributes, text = "") {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);

@@ -15,7 +15,7 @@ function forecastParts(now, saved) {
   const { result, refusal, runs } = now, before = now.is_saved ? null : saved?.result;
   if (!result) return [html("p", "", `There are no figures, because ${refusal}.`)];
   const rows = PLAYED_FIGURES.filter((it) => result.figures[it] || before?.figures[it]).map((figure) => {
-    const parts = boundedReading(result, figure, runs), bounds = parts.filter((it) => it instanceof HTMLDivElement);
+    const parts = boundedReading(result, figure), bounds = parts.filter((it) => it instanceof HTMLDivElement);
     const own = [...parts.filter((it) => !(it instanceof HTMLDivElement)), html("div", "", ...bounds)];
     return [[FIGURES[figure].title], own, ...(before ? [reading(before.figures, figure).slice(0, 1)] : [])];
   });

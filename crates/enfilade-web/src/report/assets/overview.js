@@ -34,7 +34,7 @@ function archetypeTable() {
 }
 
 /** @param {Encounter} encounter @param {Figure} figure */
-const encounterCell = (encounter, figure) => Object.assign(cell(FIGURES[figure].title, ...boundedReading(encounter, figure, report.runs)),
+const encounterCell = (encounter, figure) => Object.assign(cell(FIGURES[figure].title, ...boundedReading(encounter, figure)),
   { className: encounter.figures[figure] ? "" : "none" });
 
 /** The figures that say something of these encounters. @param {Encounter[]} encounters */
