@@ -228,3 +228,20 @@ fn curves_and_substitutes_compare_by_meaning_and_merge() {
     let expected = json!([["veteran", "4 m: 1.5, 20 m: 1"], ["hard", "veteran:rifleman"]]);
     assert_eq!(summary(retype, &["row", "theirs"]), expected);
 }
+
+#[test]
+fn the_columns_of_numbered_rows_stay_when_the_first_is_no_longer_declared() {
+    let folder = Folder::new();
+    let fields = "Name,Table,Type\ncount,Waves,integer\ngap,Waves,number\nwhat,Waves,text\n";
+    let waves = "count,gap,what\n1,3,a\n2,4,b\n3,5,c\n";
+    for (version, fields, waves) in [
+        ("base", fields, waves),
+        ("ours", fields, &waves.replace("5,c", "5,d")),
+        ("theirs", &fields.replace("count,Waves,integer\n", ""), waves),
+    ] {
+        folder.write(&format!("{version}/Fields.csv"), fields);
+        folder.write(&format!("{version}/Waves.csv"), waves);
+    }
+    let merge = folder.ok("diff base ours theirs --format json").json();
+    assert_eq!(summary(&merge["retype"], &["sheet", "cell"]), json!([["Fields", "A2"]]));
+}

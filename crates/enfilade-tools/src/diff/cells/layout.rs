@@ -135,8 +135,9 @@ impl Layout {
             call(self.rows_are, name, &row.name, &row.key(table));
             // Where a sheet has several tables, the first to use a column names it.
             if at == 0 || rows[at - 1].1 != table {
-                for (field, cell) in row.slots().filter_map(|it| Some((it.field(), it.position()?)))
-                {
+                // A numbered row has no column for its name.
+                let slots = row.slots().skip(row.is_numbered.into());
+                for (field, cell) in slots.filter_map(|it| Some((it.field(), it.position()?))) {
                     call(self.rows_are.other(), cell, field, &name::key(field));
                 }
             }
