@@ -113,6 +113,17 @@ fn one_damaged_digit_is_not_read_as_another_number() {
 }
 
 #[test]
+fn a_workbook_with_two_versions_of_a_sheet_is_refused() {
+    let sheets = [worksheet("Archetypes", &enemies("", "")), worksheet("Notes", "a")];
+    let mut bytes = book(sheets).bytes;
+    while let Some(at) = bytes.windows(10).position(|it| it == b"sheet2.xml") {
+        bytes[at + 5] = b'1';
+    }
+    let said = &run(Input::new("a", bytes)).diagnostics[0].message;
+    assert!(said.contains("two of its parts have one name"), "{said}");
+}
+
+#[test]
 fn a_file_that_unpacks_past_the_limit_is_refused_unread() {
     let mut bomb = zipped(&[("xl/workbook.xml", b"small")]);
     let directory = bomb.windows(4).position(|it| it == b"PK\x01\x02").unwrap();

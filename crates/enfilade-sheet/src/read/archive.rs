@@ -60,7 +60,7 @@ pub(super) fn unpack(
             ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => Refusal::password(),
             error => Refusal::damaged(error),
         })?;
-        let name = String::from_utf8_lossy(part.name_raw()).replace('\\', "/");
+        let name = String::from_utf8_lossy(part.name_raw()).into_owned();
         let (size, mut part) = (part.size(), BufReader::with_capacity(1 << 16, part.take(room)));
         read(&name, size, &mut part)
             .and_then(|()| io::copy(&mut part, &mut io::sink()))

@@ -15,6 +15,10 @@ const MOST_SHARES: usize = 4;
 /// Less XML than this is not worth a share of its own.
 const LEAST_BYTES: u64 = 1 << 20;
 
+/// Parts that can be large, and hold no cell.
+const UNREAD: [&str; 7] =
+    ["media/", "drawings/", "embeddings/", "pivotcache/", "externallinks/", "model/", "calcchain"];
+
 type Share = ZipWriter<Cursor<Vec<u8>>>;
 
 /// How many shares suit a workbook on this machine.
@@ -25,11 +29,14 @@ pub(super) fn count(bytes: &[u8]) -> Result<usize, Refusal> {
 
 /// So many workbooks, whose sheets have all the rows between them, in order.
 pub(super) fn divide(bytes: &[u8], count: usize) -> Result<Vec<Vec<u8>>, Refusal> {
+    if archive::open(bytes)?.has_duplicate_names() {
+        return Err(Refusal::damaged("two of its parts have one name"));
+    }
     let mut shares = Vec::from_iter((0..count).map(|_| Share::new(Cursor::default())));
     let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
     archive::unpack(bytes, |name, size, part| {
-        let lower = name.to_ascii_lowercase();
-        if lower.contains("media/") {
+        let lower = name.to_ascii_lowercase().replace('\\', "/");
+        if UNREAD.iter().any(|unread| lower.contains(unread)) {
             return Ok(());
         }
         for share in &mut shares {
