@@ -1,4 +1,4 @@
-// One Chromium for a file of tests, and reports that are made in a temporary folder and opened with no network.
+// One browser for a file of tests, and reports that are made in a temporary folder and opened with no network.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach } from "node:test";
 import { pathToFileURL } from "node:url";
+import axe from "axe-core";
 import { launch } from "./playing.js";
 
 const root = mkdtempSync(join(tmpdir(), "enfilade-"));
@@ -70,5 +71,22 @@ export async function assertLegible(page) {
     }
     return found;
   });
+  assert.deepEqual(faults, []);
+}
+
+/** The page as it stands breaks none of axe-core's rules, in its light look or its dark one. @param {import("playwright-core").Page} page */
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const faults = [];
+  for (const colorScheme of ["light", "dark"]) {
+    await page.emulateMedia({ colorScheme });
+    // Only the colours differ between the looks, and the other rules are slow on a long page.
+    const rules = colorScheme === "dark" ? { runOnly: ["cat.color"], rules: { "color-contrast-enhanced": { enabled: false } } } : {};
+    const { violations } = await page.evaluate((rules) => axe.run({ ...rules, resultTypes: ["violations"], preload: false }), rules);
+    for (const { id, nodes } of violations) {
+      faults.push(`${colorScheme}: ${id}, ${nodes.length} times, first at ${nodes[0].target}. ${nodes[0].failureSummary}`);
+    }
+  }
+  await page.emulateMedia({ colorScheme: null });
   assert.deepEqual(faults, []);
 }

@@ -4,10 +4,32 @@ import { once } from "node:events";
 import { mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-export const launch = () => chromium.launch({ executablePath, args: ["--disable-background-networking"] });
+/** @param {string} command */
+const which = (command) => execFileSync("which", [command], { encoding: "utf8" }).trim();
+
+/** Added to Playwright's own preferences. The pages need no name looked up, so none is. */
+const NO_BACKGROUND_REQUESTS = {
+  "network.dns.disabled": true,
+  "network.proxy.type": 0,
+  "network.captive-portal-service.enabled": false,
+  "dom.push.connection.enabled": false,
+  "toolkit.telemetry.enabled": false,
+  "toolkit.telemetry.unified": false,
+};
+
+/**
+ * The system's Chromium, or with `ENFILADE_BROWSER=firefox` its Firefox, driven over WebDriver BiDi. Each has a fresh profile.
+ * playwright-core is held at 1.64, since 1.66 sends `emulation.setMediaFeaturesOverride`, which Firefox 153 does not know.
+ */
+export function launch() {
+  if (process.env.ENFILADE_BROWSER === "firefox") {
+    const executablePath = process.env.FIREFOX ?? which("firefox-esr");
+    return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs: NO_BACKGROUND_REQUESTS });
+  }
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? which("chromium"), args: ["--disable-background-networking"] });
+}
 
 /** A project of these tables, or else the starter, being played. @param {Record<string, string> | null} tables @param {string[]} flags */
 export async function playing(tables, ...flags) {
