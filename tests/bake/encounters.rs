@@ -142,7 +142,7 @@ fn each_encounter_that_breaks_an_inherited_bound_is_named_with_its_interval() {
     assert_eq!(problems(&outcome), cells);
     assert_eq!(
         outcome.diagnostics[1].message,
-        "b's min_survival is 90%, but the player lasts 60 s in 0% of fights (200 runs; 95% interval: 0% to 1.9%)"
+        "b's min_survival is 90%, but the player survives 60 s in 0% of fights (over 200 fights)"
     );
     assert!(outcome.diagnostics.iter().all(|it| it.severity == Severity::Warning));
 }

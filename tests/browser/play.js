@@ -55,7 +55,7 @@ test("the mouse aims and shoots, and the life is summed up beside the simulator'
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Save this life" }).click()]);
   assert.match(download.suggestedFilename(), /^life-\d+\.enr$/);
   await download.saveAs(join(game.cwd, "life.enr"));
-  assert.match(game.enfilade("sim", ".", "--recording", "life.enr"), /time to clear 0\.\d s/);
+  assert.match(game.enfilade("sim", ".", "--recording", "life.enr"), /player wins after +0\.\d s/);
   const { number } = await page.evaluate(() => heard.frame.life);
   await page.keyboard.press("r");
   await until(page, (number) => heard.frame.life.number > number && !heard.frame.life.is_simulated, number);

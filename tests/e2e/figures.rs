@@ -76,13 +76,13 @@ fn a_boss_who_outlasts_the_minute_breaks_min_survival_and_sim_agrees() {
     let folder = project(
         "Name,Enemies,PlayerHealth,PlayerDamagePerSecond,MinSurvival\nduel,boss@9m,2000,5,70%",
     );
-    folder.fails("check", 1, "the player wins 0% of fights");
+    folder.fails("check", 1, "the player survives 0% of fights");
     assert_eq!(first(&folder, "--runs 2")["survival"], 0.0);
     let cut = first(&folder, "--runs 2 --seconds 60");
     assert_eq!([&cut["survival"], &cut["undecided"], &cut["duration"]], [0.0, 1.0, 60.0]);
     let said = folder.ok("sim --runs 2 --seconds 60").out;
-    assert_has(&said, "100.0% of the runs are still open after 60 s");
-    assert_has(&folder.ok("sim --runs 2 --set boss.health=60").out, "time to kill  never");
+    assert_has(&said, "100% of the fights are still going after 60 s");
+    assert_has(&folder.ok("sim --runs 2 --set boss.health=60 --details").out, "usually survives");
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn open_runs_are_reported_whether_or_not_they_break_a_bound() {
             "Name,Enemies,PlayerHealth,PlayerDamagePerSecond,{bound}\nduel,boss@9m,1000000,0.5,50%"
         ))
     };
-    let open = "100.0% of the runs are still open after 600 s";
+    let open = "100% of the fights are still going after 600 s";
     stalemate("MinSurvival").fails("check", 1, open);
     let said = stalemate("MaxSurvival").ok("check").err;
     assert!(said.contains("warning[undecided-fight]") && said.contains(open), "{said}");
@@ -125,9 +125,10 @@ fn a_blank_inherits_cell_plays_the_default_scene_and_any_template_can_be_named()
          _default,,30,,\n_fighting,,,12,100\nduel,guard,,,",
     );
     assert_eq!(first(&folder, "--runs 1")["time_to_kill"]["median"], 0.95);
-    let said = folder.ok("sim --runs 1 --enemy guard --inherits _fighting").out;
+    let said = folder.ok("sim --runs 1 --enemy guard --inherits _fighting --details").out;
     assert_has(&said, "30 health");
-    assert_has(&said, "1.8 m tall; deals 100 a second; enemies across 60°");
+    assert_has(&said, "1.8 m tall and 0.6 m wide; deals 100 a second");
+    assert_has(&said, "start across 60°");
     assert_has(&said, " 12 m ");
     folder.fails("sim --inherits _fightin", 2, "did you mean _fighting?");
     assert_has(&folder.ok("explain duel").out, "_default");
@@ -149,9 +150,11 @@ fn mercy_is_named_where_more_damage_lets_him_live_longer() {
 
     let reason = "mercy makes 57% of the shots miss";
     assert_has(&folder.ok("sim --runs 1").out, reason);
-    assert_has(&folder.ok("sim --runs 1 --set laser.damage=10,19").out, reason);
+    let grid = folder.ok("sim --runs 1 --set laser.damage=10,19").out;
+    assert!(grid.contains("missed from mercy") && grid.contains("  57%\n"), "{grid}");
     folder.fails("check", 1, reason);
-    assert_has(&folder.ok(&format!("diff {} data", old.path("data").display())).out, reason);
+    let diff = folder.ok(&format!("diff {} data", old.path("data").display())).out;
+    assert_eq!(diff.matches("mercy makes many shots miss").count(), 1, "{diff}");
     folder.ok("report -o report.html");
     assert_has(&String::from_utf8(folder.read("report.html")).unwrap(), reason);
 }
@@ -169,7 +172,8 @@ fn a_sniper_who_only_ever_warns_is_idle() {
     let said = folder.ok("sim --runs 5").out;
     assert_has(&said, "100% of the shots are warning shots");
     assert!(
-        said.contains("idle: none of its shots can hurt") && !said.contains("hit rate"),
+        said.contains("sniper at 9 m: none of its shots can hurt")
+            && !said.contains("shots that hit"),
         "{said}"
     );
     assert_has(&folder.ok("check").err, "warning[idle-enemy]");
@@ -192,7 +196,7 @@ fn the_new_bounds_are_checked_solved_for_and_diffed() {
     };
     let folder = project(&rows("30,40,2.5"));
     let said = folder.fails("check", 1, "takes 50 damage").err;
-    assert_has(&said, "clears the fight in 2 s");
+    assert_has(&said, "wins after 2 s");
     let before = project(&rows("30,40,2.5"));
     folder.ok("solve --vary laser.damage --vary guard.health --write");
     folder.ok("check --deny-warnings");
@@ -205,4 +209,55 @@ fn the_new_bounds_are_checked_solved_for_and_diffed() {
 
     project(&rows("0,40,2.5")).fails("check", 1, "its player does not shoot");
     folder.fails("sim --enemy guard --max-time-to-clear 9", 2, "player_damage_per_second");
+}
+
+#[test]
+fn ranges_and_rare_figures_wait_for_details() {
+    let folder = Folder::with(crate::folder::ENEMIES);
+    folder.write("encounters.csv", "Name,Enemies,MinTimeToKill\nduel,rifleman@15m,1");
+    folder.write("enfilade.toml", "inputs = [\"enemies.csv\", \"encounters.csv\"]");
+    folder.write("sharp.csv", crate::folder::ENEMIES.replace("0.33", "0.9"));
+    for command in [
+        "sim --runs 20",
+        "sim --runs 20 --set rifleman.accuracy=0.4,0.5",
+        "solve --vary rifleman.accuracy",
+        "diff enemies.csv sharp.csv",
+    ] {
+        let plain = folder.ok(command).out;
+        assert_has(&plain, "player dies after");
+        assert!(!["likely", "tenth", "ticket"].iter().any(|it| plain.contains(it)), "{plain}");
+        assert_has(&folder.ok(&format!("{command} --details")).out, "(likely ");
+    }
+    let details = folder.ok("sim --runs 20 --details").out;
+    assert_has(&details, "the quickest tenth");
+    assert_eq!(details.matches("holds a ticket").count(), 1, "{details}");
+}
+
+#[test]
+fn a_note_is_said_once_with_the_rows_that_it_is_about() {
+    let folder = project(
+        "Name,Enemies,PlayerMovement\none,guard:3@9m,strafe\ntwo,\"guard@9m, boss@9m\",strafe",
+    );
+    let said = folder.ok("sim --runs 2").out;
+    assert_eq!(said.matches("aim_lead").count(), 1, "{said}");
+    assert_has(&said, "Note on guard and boss: with no aim_lead");
+}
+
+#[test]
+fn no_command_prints_the_dust_of_a_float() {
+    let old = project("Name,Enemies\nduel,guard@9m");
+    let folder = project("Name,Enemies,PlayerHealth\nduel,guard@10.123456789m,33.33333333");
+    let lagging = ARCHETYPES.replace("0.75,1,1,0,,60", "0.75,0.33,1,0.3000300030003,,60");
+    folder.write("data/archetypes.csv", lagging);
+    folder.write("data/difficulties.csv", "Name,AccuracyScale\nhard,1.3333333333");
+    let diff = format!("diff {} data", old.path("data").display());
+    for (command, number) in [
+        ("sim --runs 2 --details", "33.3333 health"),
+        ("explain guard --difficulty hard", "0.33 × 1.33333 "),
+        (&diff, "0 s → 0.30003 s"),
+    ] {
+        let said = folder.ok(command).out;
+        assert_has(&said, number);
+        assert!(!said.contains("33333333") && !said.contains("0.300030"), "{said}");
+    }
 }

@@ -61,9 +61,7 @@ fn the_starters_assault_is_recorded_and_played_again_with_the_same_figures() {
     assert!(own["recording"].is_null() && own["enemies"][0]["seconds_by_reason"].is_null());
 
     let text = folder.ok("sim --recording run.enr --runs 5").out;
-    for words in
-        ["moves as he was recorded", "the game reported", "too far", "waiting for a ticket"]
-    {
+    for words in ["moves as recorded", "the game reported", "too far", "waiting for a ticket"] {
         assert!(text.contains(words), "{words}: {text}");
     }
 }
@@ -250,7 +248,7 @@ fn one_whose_grenade_is_still_in_the_air_is_not_idle() {
         folder
             .ok(&format!("sim --enemy bomber@10m --runs 1 --seconds {seconds}"))
             .out
-            .contains("idle")
+            .contains("it never attacks")
     };
     assert_eq!([0.4, 2.0].map(says_idle), [true, false]);
 }

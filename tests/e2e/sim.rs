@@ -230,7 +230,7 @@ fn a_broken_bound_fails_check_on_its_cell_and_only_warns_in_bake() {
         (1, r#""balance" "E3", "idle-enemy" "B4", "idle-enemy" "B5", "balance" "E5""#.into())
     );
     let median = number(&first(&folder, ". --encounter Quick --fps 2")["time_to_kill"]["median"]);
-    assert!(problems.out.contains(&format!("dies in {} s", (median * 10.0).round() / 10.0)));
+    assert!(problems.out.contains(&format!("dies after {} s", (median * 10.0).round() / 10.0)));
     assert!(folder.ok("bake . -o out.enf").err.contains("warning[balance]"));
 }
 
@@ -279,14 +279,20 @@ fn each_column_of_the_scene_has_a_flag() {
     let hidden = figures("--enemy rifleman --player-exposed-time 0.3 --player-cover-time 2");
     assert_eq!(number(&hidden["enemies"][0]["shots"]), 0.0);
 
-    let said =
-        folder.ok("sim . --runs 20 --enemy rifleman:2 --arc 40deg --player-height 180cm").out;
+    let said = folder
+        .ok("sim . --runs 20 --enemy rifleman:2 --arc 40deg --player-height 180cm --details")
+        .out;
     assert!(
-        said.contains("1.8 m tall; enemies across 40°") && said.contains("0.0% (0.0–16.1)"),
+        ["1.8 m tall", "across 40°", "0.0% (likely between 0.0% and 16.1%)"]
+            .iter()
+            .all(|words| said.contains(words)),
         "{said}"
     );
     assert!(
-        folder.ok("sim . --runs 1 --max-peak-damage 90").out.contains("max_peak_damage 90: holds")
+        folder
+            .ok("sim . --runs 1 --max-peak-damage 90")
+            .out
+            .contains("holds: most damage in one second at most 90")
     );
     assert!(folder.fails("sim . --runs 1 --min-survival 50%", 1, "").out.contains("broken"));
     folder.fails("sim . --enemy-movement charge", 2, "advised");

@@ -126,7 +126,7 @@ fn a_save_plays_only_the_tests_that_it_reaches_and_says_what_moved() {
 
     folder.write("encounters.csv", encounters.replace("20m", "14m"));
     // What is still broken is said again.
-    for words in ["near's max_time_to_kill", "played 1 of 2", "moved far: time to kill"] {
+    for words in ["near's max_time_to_kill", "played 1 of 2", "moved far: player dies after"] {
         watch.hear(words);
     }
 }

@@ -46,12 +46,12 @@ fn several_values_give_every_combination_in_order() {
 }
 
 #[test]
-fn a_grid_is_a_line_for_each_variant_with_its_uncertainty() {
+fn a_grid_is_a_line_for_each_variant() {
     let out = Folder::with(ENEMIES).ok("sim enemies.csv --set rifleman.accuracy=0.3,0.4").out;
     let lines = Vec::from_iter(out.lines());
     assert_eq!(lines[0], "encounter rifleman, difficulty none, movement still");
-    assert!(lines[2].starts_with("  rifleman.accuracy  time to kill"), "{out}");
-    assert!(lines[4].starts_with("  0.4 ") && lines[4].contains('–'), "{out}");
+    assert!(lines[2].starts_with("  rifleman.accuracy  player dies after"), "{out}");
+    assert!(lines[4].starts_with("  0.4 ") && lines[4].contains('%'), "{out}");
 }
 
 #[test]

@@ -36,9 +36,9 @@ pub(crate) enum Command {
     Bake(Bake),
     /// Play an encounter in the browser, and feel each save of the workbook as you do
     Play(Play),
-    /// Simulate encounters on the runtime: hit rate, damage and time to kill
+    /// Simulate many fights, and say how long the player lives and who does the damage
     Sim(Box<Sim>),
-    /// Find values with which the encounters keep their bounds, and print or write them
+    /// Find values that make the balance tests hold, and print or write them
     Solve(Solve),
     /// Say what changed between two versions and what that does to the fight, or try a merge of three
     Diff(Diff),
@@ -48,11 +48,11 @@ pub(crate) enum Command {
     Report(Report),
     /// Write the tables for another tool: Unreal's Data Tables, or their row structs
     Export(Export),
-    /// Print the resolved values as JSON
+    /// Print every value as the game will get it, as JSON
     Dump(Inputs),
     /// Print the JSON schema of a table's rows, a whole dump, the settings, or a command's JSON
     Schema(Schema),
-    /// Say where each of a row's values came from, or what a diagnostic code means
+    /// Say where each of a row's values came from, or what an error's code means
     Explain(Explain),
     /// Print a script that completes these commands in a shell
     Completions {
@@ -158,7 +158,7 @@ pub(crate) struct Play {
     /// The port to listen on, at 127.0.0.1 [default: any that is free]
     #[arg(long, value_name = "N")]
     pub port: Option<u16>,
-    /// The seed of the lives, as in `sim` [default: 1]
+    /// The seed of the fights' luck, as in `sim` [default: 1]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// Print the address, but do not open it
@@ -256,10 +256,10 @@ pub(crate) struct Sim {
     /// `still`, `strafe` or `weave`, or several: `still,strafe` [default: the encounter's, or still]
     #[arg(long, value_name = "HOW")]
     pub player_movement: Vec<String>,
-    /// The longest that a run lasts [default: 60, or 600 if the player shoots back]
+    /// The longest that a fight lasts [default: 60, or 600 if the player shoots back]
     #[arg(long, value_parser = |text: &str| quantity(text, "s"))]
     pub seconds: Option<f64>,
-    /// How many times to play each encounter [default: 200]
+    /// How many fights to play of each encounter [default: 200]
     #[arg(long)]
     pub runs: Option<u32>,
     /// The same seed gives the same results on any machine [default: 1]
@@ -268,15 +268,18 @@ pub(crate) struct Sim {
     /// Frames a second, which make no difference to a still scene [default: 60]
     #[arg(long)]
     pub fps: Option<f64>,
-    /// Write the first run of the first encounter as JSON lines
+    /// Write the first fight of the first encounter as JSON lines
     #[arg(long, value_name = "FILE")]
     pub trace: Option<PathBuf>,
-    /// Save the first run of the first encounter as a recording
+    /// Save the first fight of the first encounter as a recording
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
     /// How to print the figures
     #[arg(long, value_enum, default_value = "human")]
     pub format: SimFormat,
+    /// Also show how far each figure could be off, the scene, and what each enemy did
+    #[arg(long)]
+    pub details: bool,
     #[command(flatten)]
     pub fields: FieldFlags,
 }
@@ -289,7 +292,7 @@ pub(crate) struct Solve {
     /// name or a cell also does: `elite_mult`, `Constants!B4`. Up to six
     #[arg(long, required = true, value_name = "ROW.FIELD[=LOW..HIGH]")]
     pub vary: Vec<String>,
-    /// An encounter whose bounds must hold. May be repeated [default: all that have a bound]
+    /// An encounter whose tests must hold. May be repeated [default: all that have a test]
     #[arg(long, value_name = "NAME")]
     pub encounter: Vec<String>,
     /// Write a solution into the workbook, which must be closed. The old one is kept
@@ -298,6 +301,9 @@ pub(crate) struct Solve {
     /// How to print the result
     #[arg(long, value_enum, default_value = "human")]
     pub format: SimFormat,
+    /// Also show how far each figure could be off
+    #[arg(long)]
+    pub details: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -312,9 +318,8 @@ pub(crate) struct Diff {
     /// `git:REV:PATH`. NEW defaults to `.`
     #[arg(value_name = "VERSION", required = true, num_args = 1..=3)]
     pub versions: Vec<PathBuf>,
-    /// How to print the changes
-    #[arg(long, value_enum, default_value = "human")]
-    pub format: DiffFormat,
+    #[command(flatten)]
+    pub style: DiffStyle,
 }
 
 #[derive(Args)]
@@ -328,9 +333,18 @@ pub(crate) struct Merge {
     /// The workbook's own path, where the three are copies of it. For a git merge driver, `%P`
     #[arg(long, value_name = "FILE")]
     pub path: Option<PathBuf>,
+    #[command(flatten)]
+    pub style: DiffStyle,
+}
+
+#[derive(Args, Clone, Copy)]
+pub(crate) struct DiffStyle {
     /// How to print the changes
     #[arg(long, value_enum, default_value = "human")]
     pub format: DiffFormat,
+    /// Also show how far each figure could be off
+    #[arg(long)]
+    pub details: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

@@ -9,7 +9,7 @@ use enfilade_runtime::name;
 use enfilade_runtime::tables::{Field, Preset};
 
 const SCENE: &str = "The scene";
-const BOUNDS: &str = "Bounds to try, with exit code 1 if one is broken";
+const BOUNDS: &str = "Tests to try, with exit code 1 if one is broken";
 
 pub(crate) struct FieldFlags {
     pub enemy_movement: Option<String>,

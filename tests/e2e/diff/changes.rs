@@ -131,7 +131,7 @@ fn a_difference_within_the_uncertainty_is_no_change() {
     let effects = folder.ok("diff 0.csv 1.csv --format json").json()["effects"].take();
     assert_ne!(effects[0]["old"]["hit_rate"], effects[0]["new"]["hit_rate"]);
     assert_eq!(summary(&effects, &["changed"]), json!([[[]], [[]]]));
-    assert!(folder.ok("diff 0.csv 1.csv").out.contains("by more than its uncertainty"));
+    assert!(folder.ok("diff 0.csv 1.csv").out.contains("by more than chance would explain"));
 }
 
 #[test]

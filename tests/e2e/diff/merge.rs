@@ -155,7 +155,7 @@ fn a_balance_test_that_only_the_merge_breaks_is_named() {
     );
     // It is the fight that the retyped workbook has.
     let seconds = broken[0]["new"]["time_to_kill"]["median"].as_f64().unwrap();
-    folder.fails("check 3", 1, &format!("dies in {} s", (seconds * 10.0).round() / 10.0));
+    folder.fails("check 3", 1, &format!("dies after {} s", (seconds * 10.0).round() / 10.0));
     assert!(folder.ok("diff 0 1 2").out.contains("The merge would break 1 balance test"));
 }
 

@@ -10,4 +10,4 @@ pub use fight_inputs::FightInputs;
 pub use moved::Baselines;
 pub use problems::{TestResult, bounded, bounded_among, play, problems, require, unarmed};
 pub use tester::Tester;
-pub use wording::{amount, caveats, figure};
+pub use wording::{amount, caveats, demand, detailed_figure, figure};

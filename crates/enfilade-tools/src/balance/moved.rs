@@ -7,13 +7,12 @@ use enfilade_runtime::Tables;
 use enfilade_sim::{Encounter, Runs, Simulation, Statistics};
 
 use super::fight_inputs::FightInputs;
-use crate::figures::{amount_within, differ, lifetime_within, percent_within, restraint};
+use crate::figures::{self, Reading, restraint};
 use crate::progress::Progress;
 
 /// An encounter of more enemies gets fewer runs than in `sim`, so that the next save need not wait.
 const CROWD: u32 = 20;
 const FEWEST_RUNS: u32 = 8;
-const TAKEN: &str = "damage taken";
 
 /// Each encounter as it was last seen, by its name.
 #[derive(Default)]
@@ -72,36 +71,15 @@ impl Baseline {
 }
 
 fn shifts(old: &Statistics, new: &Statistics) -> Vec<String> {
-    let pairs = figures(old).into_iter().zip(figures(new));
-    let moved = pairs.filter(|((_, old, was), (_, new, is))| differ(*old, *new) && was != is);
-    // One who always dies takes his health, whatever the tuning.
-    let moved = moved.filter(|((what, ..), _)| *what != TAKEN || old.survival + new.survival > 0.0);
-    let mut lines =
-        Vec::from_iter(moved.map(|((what, _, was), (_, _, is))| format!("{what} {was} → {is}")));
+    let mut lines = Vec::new();
+    for measure in figures::moved(|it| Reading::of(it, old), |it| Reading::of(it, new)) {
+        let [was, is] = [old, new].map(|result| Reading::of(measure, result).text(false));
+        if was != is {
+            lines.push(format!("{} {was} → {is}", measure.words()));
+        }
+    }
     if let Some((line, reason)) = lines.first_mut().zip(restraint(new.restraint)) {
         *line += &format!("; {reason}");
     }
     lines
-}
-
-/// A figure and its interval.
-type Estimate = (Option<f64>, [Option<f64>; 2]);
-
-/// Each figure's name, estimate and text.
-fn figures(result: &Statistics) -> [(&'static str, Estimate, String); 6] {
-    let part = |what, part: f64, interval: [f64; 2]| {
-        (what, (Some(part), interval.map(Some)), percent_within(part, interval))
-    };
-    let kill = (result.time_to_kill.median, result.intervals.time_to_kill);
-    let (peak, interval) = (result.peak_damage.p90, result.intervals.peak_damage);
-    let clear = (result.time_to_clear.and_then(|it| it.median), result.intervals.time_to_clear);
-    let (taken, within) = (result.damage_taken, result.intervals.damage_taken);
-    [
-        ("time to kill", kill, lifetime_within(kill.0, kill.1, result.horizon)),
-        part("survival", result.survival, result.intervals.survival),
-        ("time to clear", clear, lifetime_within(clear.0, clear.1, result.horizon)),
-        (TAKEN, (Some(taken), within), amount_within(taken, within)),
-        ("peak damage", (Some(peak), interval), amount_within(peak, interval)),
-        part("hit rate", result.hit_rate, result.intervals.hit_rate),
-    ]
 }

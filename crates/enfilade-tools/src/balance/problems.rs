@@ -104,7 +104,7 @@ fn problems_of(
             Judgement::TooClose => (
                 Code::TooClose,
                 "which is too close to call:",
-                "move the bound clear of the interval, or retune",
+                "move the bound clear of the likely range, or retune",
             ),
         };
         let (bound, fate) = (amount(bound.figure, bound.value), wording::fate(finding));
@@ -133,9 +133,10 @@ fn problems_of(
     let of_enemies = (!idle.is_empty()).then(|| {
         let groups = idle.iter().map(|&at| wording::group(&encounter.groups[at], &baked.tables));
         let who = if idle.len() == 1 { "who never attacks" } else { "who never attack" };
-        let complaint = format!("has {}, {who} to any effect in this test", words::list(groups, "and"));
+        let complaint =
+            format!("has {}, {who} to any effect in this test", words::list(groups, "and"));
         let help = format!(
-            "it may be out of range, never get a ticket, only fire shots that are meant to miss, or \
+            "it may be out of range, never get a turn to attack, only miss on purpose, or \
              be too late for the fight: {see}"
         );
         blame(&test.enemies, Code::IdleEnemy, &complaint, &help)

@@ -1,7 +1,5 @@
 //! The balance tests that hold in one version and not in the next.
 
-use std::fmt;
-
 use enfilade_bake::BuiltIn;
 use enfilade_sim::balance::{Bound, Figure, Finding, Judgement, measure, test};
 use enfilade_sim::{Encounter, Simulation};
@@ -10,13 +8,11 @@ use serde::Serialize;
 
 use super::place::Place;
 use super::version::Version;
-use crate::balance::{self, FightInputs};
-use crate::figures;
+use crate::balance::FightInputs;
 use crate::progress::Progress;
 
-/// It displays as the bound: `min_survival is 90%`.
+/// A bound that held in the old version, and is broken in the new.
 #[derive(Serialize, JsonSchema)]
-#[schemars(description = "A bound that held in the old version, and is broken in the new.")]
 pub struct Broken {
     pub encounter: String,
     pub field: &'static str,
@@ -28,9 +24,8 @@ pub struct Broken {
     pub new: Tested,
 }
 
-/// It displays as the figure that the bound is on, with its interval.
+/// What the balance test found in one version.
 #[derive(Serialize, JsonSchema)]
-#[schemars(description = "What the balance test found in one version.")]
 pub struct Tested {
     /// What the bound is on. An infinite number is null.
     #[schemars(with = "Option<f64>")]
@@ -45,31 +40,12 @@ pub struct Tested {
     /// The part of the runs in which a player who shoots back has neither won nor died by then.
     undecided: f64,
     #[serde(skip)]
-    finding: Finding,
+    pub finding: Finding,
 }
 
 #[derive(Serialize, JsonSchema)]
 pub struct Median {
     pub median: Option<f64>,
-}
-
-impl fmt::Display for Broken {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} is {}",
-            self.field,
-            balance::amount(self.new.finding.bound.figure, self.bound)
-        )
-    }
-}
-
-impl fmt::Display for Tested {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&balance::figure(&self.finding))?;
-        let open = figures::undecided(self.undecided, self.seconds);
-        open.map_or(Ok(()), |open| write!(f, "; {open}"))
-    }
 }
 
 /// The bounds that `check` refuses in the new version, less those that it refused already. Their

@@ -5,7 +5,7 @@ use enfilade_sim::{Encounter, Restraint, Runs, Simulation, Statistics};
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
-use crate::figures::differ;
+use crate::figures::{self, Measure, Reading};
 
 /// An enemy alone may need longer than an encounter's minute.
 const SECONDS: f64 = 180.0;
@@ -18,10 +18,10 @@ pub struct Played {
     pub survival: f64,
     /// The part of the runs in which a player who shoots back has neither won nor died at the end.
     pub undecided: f64,
-    /// Null if he clears no run.
+    /// Null if the player wins no run.
     pub time_to_clear: Option<TimeToKill>,
     pub damage_taken: f64,
-    /// Of a recording, the damage from its start to its end, as if he could not die. Otherwise null.
+    /// Of a recording, the damage from its start to its end, as if the player could not die. Otherwise null.
     pub whole_damage: Option<WholeDamage>,
     pub peak_damage: PeakDamage,
     pub intervals: Intervals,
@@ -44,7 +44,7 @@ pub struct WholeDamage {
 }
 
 impl WholeDamage {
-    /// `result` is that of the encounter as it is, and will do if no run was ended by his death.
+    /// `result` is that of the encounter as it is, and will do if no run was ended by a death.
     fn of(result: &Statistics, tables: &Tables, encounter: &Encounter) -> Option<Self> {
         let of =
             |it: &Statistics| Self { mean: it.damage_taken, interval: it.intervals.damage_taken };
@@ -82,23 +82,28 @@ pub struct Intervals {
 }
 
 impl Played {
-    /// The figures that differ by more than their uncertainty.
-    pub(super) fn changes_to(&self, new: &Self) -> Vec<&'static str> {
-        let figures = |played: &Self| {
-            let clear = played.time_to_clear.and_then(|it| it.median);
-            [
-                ("hit_rate", (Some(played.hit_rate), played.intervals.hit_rate.map(Some))),
-                ("time_to_kill", (played.time_to_kill.median, played.intervals.time_to_kill)),
-                ("survival", (Some(played.survival), played.intervals.survival.map(Some))),
-                ("time_to_clear", (clear, played.intervals.time_to_clear)),
-                ("damage_taken", (Some(played.damage_taken), played.intervals.damage_taken)),
-                ("peak_damage", (Some(played.peak_damage.p90), played.intervals.peak_damage)),
-            ]
+    /// It keeps only the measures of [`Measure::COMPARED`].
+    pub fn reading(&self, measure: Measure) -> Reading {
+        let within = self.intervals;
+        let (value, interval) = match measure {
+            Measure::TimeToKill => (self.time_to_kill.median, within.time_to_kill),
+            Measure::Survival => (Some(self.survival), within.survival.map(Some)),
+            Measure::TimeToClear => {
+                (self.time_to_clear.and_then(|times| times.median), within.time_to_clear)
+            }
+            Measure::DamageTaken => (Some(self.damage_taken), within.damage_taken),
+            Measure::PeakDamage => (Some(self.peak_damage.p90), within.peak_damage),
+            Measure::HitRate => (Some(self.hit_rate), within.hit_rate.map(Some)),
+            Measure::DamagePerSecond => (None, [None; 2]),
         };
-        let pairs = figures(self).into_iter().zip(figures(new));
-        let changed = pairs.filter(|(old, new)| differ(old.1, new.1)).map(|(old, _)| old.0);
-        // One who always dies takes his health, whatever the tuning.
-        changed.filter(|&it| it != "damage_taken" || self.survival + new.survival > 0.0).collect()
+        Reading { measure, value, interval, horizon: self.horizon }
+    }
+
+    /// The keys of the figures that differ by more than their uncertainty, as JSON orders them.
+    pub(super) fn changes_to(&self, new: &Self) -> Vec<&'static str> {
+        let mut moved = figures::moved(|it| self.reading(it), |it| new.reading(it));
+        moved.sort_by_key(|&measure| measure != Measure::HitRate);
+        moved.into_iter().map(Measure::key).collect()
     }
 }
 

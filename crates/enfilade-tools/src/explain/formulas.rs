@@ -7,6 +7,8 @@ use enfilade_bake::{Table, words};
 use enfilade_sheet::Stored;
 use enfilade_sheet::formula::{Calculation, CellId};
 
+use crate::figures::short_value;
+
 /// For one value. A chain of formulas may be as long as its sheet.
 const MOST_CELLS: usize = 12;
 
@@ -50,7 +52,7 @@ pub(super) fn lines(table: &Table, row: &Row, sources: &Sources) -> Vec<[String;
             lines.push([
                 indent + &name,
                 book.address(cell),
-                shown(calculation, cell),
+                short_value(&shown(calculation, cell)),
                 formula.unwrap_or_default(),
             ]);
             waiting

@@ -10,6 +10,8 @@ use enfilade_runtime::Tables;
 use enfilade_runtime::tables::{DifficultyId, ModifierId};
 use scales::Factors;
 
+use crate::figures::short_value;
+
 pub struct Explanation {
     /// What the row is and where, and then any remarks.
     pub heading: Vec<String>,
@@ -59,9 +61,12 @@ pub fn explain(
     let mut values = Vec::new();
     for value in row.values().skip(1) {
         let effect = effects.iter().find(|effect| *effect.field == *value.field);
-        let (text, how) = effect.map_or((value.text.to_string(), String::new()), |effect| {
-            (effect.result.clone(), format!("{} {}", value.text, effect.how))
-        });
+        let written =
+            if value.number.is_some() { short_value(&value.text) } else { value.text.to_string() };
+        let (text, how) = match effect {
+            Some(effect) => (short_value(&effect.result), format!("{written} {}", effect.how)),
+            None => (written, String::new()),
+        };
         values.push([value.field.to_string(), text, origin(table, row, value, sources), how]);
     }
     Explanation {
@@ -77,7 +82,7 @@ fn origin(table: &Table, row: &Row, value: &Sourced, sources: &Sources) -> Strin
         Source::Setting(line) => format!("enfilade.toml, line {line}"),
         Source::Own(typed) => match row.place().zip(value.cell.as_ref()) {
             Some(((_, sheet, _), cell)) if *typed == value.text => format!("{sheet}!{cell}"),
-            Some(((_, sheet, _), cell)) => format!("{sheet}!{cell} ({typed})"),
+            Some(((_, sheet, _), cell)) => format!("{sheet}!{cell} ({})", short_value(typed)),
             None => row
                 .place()
                 .map_or("the baked file".into(), |(_, sheet, line)| format!("{sheet}, {line}")),

@@ -8,6 +8,8 @@ use enfilade_runtime::tables::{
     DifficultyId, Field, ModifierId, Scaled, Scales, Scaling, TableKind, Value,
 };
 
+use crate::figures::short;
+
 /// What the scales do to one field.
 pub(super) struct Effect {
     pub field: String,
@@ -46,7 +48,7 @@ impl<'a> Factors<'a> {
             };
             let owner = view.name(row).filter(|_| table == TableKind::Modifiers);
             let owner = owner.map_or_else(String::new, |name| format!("{name}'s "));
-            (by != 1.0).then(|| format!("× {by} ({owner}{}{note})", fields[at].name))
+            (by != 1.0).then(|| format!("× {} ({owner}{}{note})", short(by), fields[at].name))
         });
         Some(Vec::from_iter(each).join(" ")).filter(|text| !text.is_empty())
     }

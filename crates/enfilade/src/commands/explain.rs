@@ -93,7 +93,7 @@ fn usual_ranges() -> String {
 }
 
 fn row_page(Explanation { heading, values, formulas }: Explanation) -> String {
-    let mut table = TextTable::new(&["field", "value", "from", "scaled"]);
+    let mut table = TextTable::new(&["field", "value", "comes from", "scaled from"]);
     values.into_iter().for_each(|line| table.push(line));
     let mut calculated = TextTable::new(&["calculated", "cell", "value", "formula"]);
     formulas.into_iter().for_each(|line| calculated.push(line));

@@ -6,13 +6,13 @@ use enfilade_bake::Settings;
 use enfilade_tools::diff::{Planned, Sides, Version};
 
 use super::diff::merge::merge as describe;
-use crate::arguments::{DiffFormat, Merge};
+use crate::arguments::{DiffFormat, DiffStyle, Merge};
 use crate::failure::{Failure, Result};
 use crate::load;
 use crate::output::{progress, terminal};
 
 pub(super) fn run(arguments: &Merge) -> Result {
-    let Merge { base, ours, theirs, path, format } = arguments;
+    let Merge { base, ours, theirs, path, style } = arguments;
     if ours.to_str().is_some_and(|name| name.starts_with("git:")) {
         return Err(Failure::call(
             "OURS is what gets changed, so it must be a file, a folder or `.`",
@@ -26,7 +26,7 @@ pub(super) fn run(arguments: &Merge) -> Result {
     let mut planned = plan(names.each_ref().map(PathBuf::as_path), path.as_deref())?;
     let written = planned.write().map_err(|why| format!("nothing was merged: {why}"))?;
     planned.merge.written = written.is_ok();
-    print(&planned, *format)?;
+    print(&planned, *style)?;
     match &written {
         Ok(files) => terminal::tell_written(files),
         Err(why) => terminal::error(&format!("ours was left as it is, because {why}")),
@@ -34,9 +34,9 @@ pub(super) fn run(arguments: &Merge) -> Result {
     if written.is_ok() && planned.merge.conflicts.is_empty() { Ok(()) } else { Err(Failure::Data) }
 }
 
-pub(super) fn dry_run(names: [&Path; 3], format: DiffFormat) -> Result {
+pub(super) fn dry_run(names: [&Path; 3], style: DiffStyle) -> Result {
     let planned = plan(names, None)?;
-    print(&planned, format)?;
+    print(&planned, style)?;
     if planned.merge.conflicts.is_empty() { Ok(()) } else { Err(Failure::Data) }
 }
 
@@ -48,10 +48,10 @@ fn plan(names: [&Path; 3], real_path: Option<&Path>) -> Result<Planned> {
     planned.map_err(load::refuse)
 }
 
-fn print(Planned { merge, .. }: &Planned, format: DiffFormat) -> Result {
-    match format {
+fn print(Planned { merge, .. }: &Planned, style: DiffStyle) -> Result {
+    match style.format {
         DiffFormat::Json => terminal::print_json(merge),
-        format => terminal::print(&describe(merge, format)),
+        _ => terminal::print(&describe(merge, style)),
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a balance test found of one bound, in words and as JSON.
 
-use enfilade_sim::balance::{Figure, Finding, Judgement};
-use enfilade_tools::figures::{amount_within, lifetime_within, percent_within};
+use enfilade_sim::balance::{Finding, Judgement};
+use enfilade_tools::balance;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -51,14 +51,7 @@ pub(crate) fn json(finding: &Finding) -> TestedBound {
     }
 }
 
-/// The figure that the bound is on, with its interval.
-pub(crate) fn figure(finding: &Finding) -> String {
-    let interval = finding.interval.map(finite);
-    match finding.bound.figure {
-        Figure::TimeToKill | Figure::TimeToClear => {
-            lifetime_within(finite(finding.figure), interval, finding.horizon)
-        }
-        Figure::Survival => percent_within(finding.figure, finding.interval),
-        Figure::PeakDamage | Figure::DamageTaken => amount_within(finding.figure, interval),
-    }
+/// The figure that the bound is on.
+pub(crate) fn figure(finding: &Finding, details: bool) -> String {
+    if details { balance::detailed_figure(finding) } else { balance::figure(finding) }
 }

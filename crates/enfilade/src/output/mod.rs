@@ -5,6 +5,7 @@ pub(crate) mod findings;
 mod github;
 pub(crate) mod human;
 pub(crate) mod markdown;
+pub(crate) mod notes;
 pub(crate) mod progress;
 pub(crate) mod table;
 pub(crate) mod terminal;

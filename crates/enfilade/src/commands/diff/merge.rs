@@ -4,10 +4,11 @@ use enfilade_bake::words;
 use enfilade_tools::diff::{Edit, Merge};
 
 use super::sections::{bounds, brief, section};
-use crate::arguments::DiffFormat;
+use crate::arguments::DiffStyle;
 use crate::output::table::TextTable;
 
-pub(crate) fn merge(merge: &Merge, format: DiffFormat) -> String {
+pub(crate) fn merge(merge: &Merge, style: DiffStyle) -> String {
+    let format = style.format;
     let Merge { retype, conflicts, warnings, broken_bounds, checked, written } = merge;
     let mut text = section(
         if *written { "Merged into ours" } else { "Retype into ours" },
@@ -21,7 +22,7 @@ pub(crate) fn merge(merge: &Merge, format: DiffFormat) -> String {
     text += &section(&title, problems(conflicts), format);
     let title = words::count(warnings.len(), "new warning", "new warnings");
     text += &section(&title, problems(warnings), format);
-    text += &bounds("The merge would break", broken_bounds.as_deref().unwrap_or_default(), format);
+    text += &bounds("The merge would break", broken_bounds.as_deref().unwrap_or_default(), style);
     if conflicts.is_empty() {
         text += "No conflicts.\n";
     }

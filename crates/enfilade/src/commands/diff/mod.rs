@@ -52,7 +52,7 @@ pub(super) fn run(arguments: &Diff) -> Result {
             } else {
                 progress::of_steps(|progress| bounds::broken(&old, &new, &new, progress))
             };
-            match arguments.format {
+            match arguments.style.format {
                 DiffFormat::Json => terminal::print_json(&Comparison {
                     changes: &changes,
                     effects: &effects.fights,
@@ -60,10 +60,12 @@ pub(super) fn run(arguments: &Diff) -> Result {
                     effects_left_out: effects.left_out,
                     broken_bounds: &broken,
                 }),
-                format => terminal::print(&changes::changes(&changes, &effects, &broken, format)),
+                _ => {
+                    terminal::print(&changes::changes(&changes, &effects, &broken, arguments.style))
+                }
             }
         }
-        [base, ours, theirs] => super::merge::dry_run([base, ours, theirs], arguments.format),
+        [base, ours, theirs] => super::merge::dry_run([base, ours, theirs], arguments.style),
         _ => Err(Failure::call("diff takes OLD NEW, or BASE OURS THEIRS")),
     }
 }

@@ -1,10 +1,13 @@
 //! The parts that every diff is printed with, for a terminal or a pull request.
 
 use enfilade_bake::words;
-use enfilade_tools::diff::bounds::Broken;
+use enfilade_tools::balance::demand;
+use enfilade_tools::diff::bounds::{Broken, Tested};
+use enfilade_tools::figures::undecided;
 
-use crate::arguments::DiffFormat;
+use crate::arguments::{DiffFormat, DiffStyle};
 use crate::output::table::TextTable;
+use crate::output::{findings, markdown};
 
 /// A job summary holds a megabyte, and a reviewer far less.
 const MOST_ROWS: usize = 300;
@@ -30,16 +33,29 @@ pub(super) fn shift(old: Option<String>, new: String) -> String {
     }
 }
 
-pub(super) fn bounds(culprit: &str, broken: &[Broken], format: DiffFormat) -> String {
-    let mut table = TextTable::new(&["encounter", "bound", "figure", "where"]);
+/// A sentence that stands by itself.
+pub(super) fn paragraph(sentence: &str, format: DiffFormat) -> String {
+    match format {
+        DiffFormat::Markdown => markdown::text(sentence) + "\n\n",
+        DiffFormat::Human | DiffFormat::Json => words::printable(sentence) + "\n",
+    }
+}
+
+pub(super) fn bounds(culprit: &str, broken: &[Broken], style: DiffStyle) -> String {
+    let figure = |Tested { finding, .. }: &Tested| {
+        let open = undecided(finding.undecided, finding.runs.seconds);
+        let open = open.map(|open| format!("; {open}")).unwrap_or_default();
+        findings::figure(finding, style.details) + &open
+    };
+    let mut table = TextTable::new(&["encounter", "test", "got", "where"]);
     for bound in broken {
         table.push([
             bound.encounter.clone(),
-            bound.to_string(),
-            shift(bound.old.as_ref().map(ToString::to_string), bound.new.to_string()),
+            demand(&bound.new.finding.bound),
+            shift(bound.old.as_ref().map(figure), figure(&bound.new)),
             bound.place.address().unwrap_or_default(),
         ]);
     }
     let tests = words::count(broken.len(), "balance test", "balance tests");
-    section(&format!("{culprit} {tests}"), table, format)
+    section(&format!("{culprit} {tests}"), table, style.format)
 }

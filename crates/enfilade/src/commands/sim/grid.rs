@@ -5,12 +5,10 @@ use std::collections::BTreeSet;
 use enfilade_bake::words;
 use enfilade_sim::Statistics;
 use enfilade_sim::balance::{Finding, Judgement};
-use enfilade_tools::figures::{
-    amount_within, cut_short, lifetime_within, percent, percent_within, restraint,
-};
+use enfilade_tools::figures::{Measure, Reading, amount, cut_short, percent};
 use enfilade_tools::grid::Case;
 
-use super::print::runs;
+use super::print::method;
 use crate::output::findings::verdict;
 use crate::output::table::TextTable;
 
@@ -20,6 +18,7 @@ pub(super) fn human(
     cases: &[Case<'_>],
     results: &[Statistics],
     findings: &[Vec<Finding>],
+    details: bool,
 ) -> String {
     let labels = Vec::from_iter(cases.iter().map(labels));
     let varies = |&at: &usize| labels.iter().any(|own| own[at] != labels[0][at]);
@@ -27,7 +26,7 @@ pub(super) fn human(
     let any_survives = results.iter().any(|result| result.survival + result.undecided > 0.0);
     let lines = labels.iter().zip(results).zip(findings).map(|((labels, result), findings)| {
         let labels = varied.iter().map(|&at| labels[at].clone());
-        Columns::from_iter(labels.chain(figures(result, findings, any_survives)))
+        Columns::from_iter(labels.chain(figures(result, findings, any_survives, details)))
     });
     let lines = Vec::from_iter(lines);
 
@@ -35,10 +34,7 @@ pub(super) fn human(
     lines.iter().for_each(|line| table.push(line.iter().map(|(_, text)| text)));
     let shared = fixed.iter().map(|&at| format!("{} {}", labels[0][at].0, labels[0][at].1));
     let heading = words::printable(&Vec::from_iter(shared).join(", "));
-    let note = format!(
-        "Over {} each. Times are medians, peak damage is p90, and brackets are 95% intervals.\n",
-        runs(results)
-    );
+    let note = method(results, details);
     let playtests = cases.iter().filter_map(|case| case.encounter.playtest.as_ref());
     let short = playtests.filter_map(|it| Some(format!("{}: {}.", it.file, cut_short(it)?)));
     let note = BTreeSet::from_iter(short)
@@ -60,38 +56,33 @@ fn labels(Case { combination, encounter }: &Case<'_>) -> Columns {
 }
 
 /// A column that is empty throughout is not printed.
-fn figures(result: &Statistics, findings: &[Finding], any_survives: bool) -> Columns {
-    let within = result.intervals;
-    let survival = any_survives.then(|| percent_within(result.survival, within.survival));
-    let undecided = (result.undecided > 0.0).then(|| percent(result.undecided));
-    let hit_rate =
-        result.has_aimed_shots().then(|| percent_within(result.hit_rate, within.hit_rate));
-    // One who always dies takes his health, whatever the tuning.
-    let taken = (any_survives || result.reported_damage.is_some())
-        .then(|| amount_within(result.damage_taken, within.damage_taken));
-    let clear = result
-        .time_to_clear
-        .map(|times| lifetime_within(times.median, within.time_to_clear, result.runs.seconds));
+fn figures(
+    result: &Statistics,
+    findings: &[Finding],
+    any_survives: bool,
+    details: bool,
+) -> Columns {
+    let is_shown = |measure| match measure {
+        Measure::Survival => any_survives,
+        Measure::TimeToClear => result.time_to_clear.is_some(),
+        // A player who always dies takes all the health there is, whatever the tuning.
+        Measure::DamageTaken => any_survives || result.reported_damage.is_some(),
+        Measure::HitRate => result.has_aimed_shots(),
+        _ => true,
+    };
+    let measures = Measure::COMPARED.map(|measure| {
+        (measure.words(), is_shown(measure).then(|| Reading::of(measure, result).text(details)))
+    });
     let open = findings.iter().filter(|finding| finding.judgement != Judgement::Holds);
-    let open =
-        Vec::from_iter(open.map(|finding| format!("{} {}", finding.bound.field, verdict(finding))));
-    let all = [
-        (
-            "time to kill",
-            lifetime_within(result.time_to_kill.median, within.time_to_kill, result.horizon),
-        ),
-        ("survival", survival.unwrap_or_default()),
-        ("still open", undecided.unwrap_or_default()),
-        ("time to clear", clear.unwrap_or_default()),
-        ("hit rate", hit_rate.unwrap_or_default()),
-        ("damage taken", taken.unwrap_or_default()),
-        ("game reported", result.reported_damage.map(|it| format!("{it:.1}")).unwrap_or_default()),
-        ("peak damage", amount_within(result.peak_damage.p90, within.peak_damage)),
-        (
-            "bounds",
-            if open.is_empty() && !findings.is_empty() { "hold".into() } else { open.join(", ") },
-        ),
-        ("", restraint(result.restraint).unwrap_or_default()),
+    let open = open.map(|finding| format!("{} {}", finding.bound.field, verdict(finding)));
+    let open = open.reduce(|first, second| format!("{first}, {second}"));
+    let others = [
+        ("game reported", result.reported_damage.map(amount)),
+        ("undecided", (result.undecided > 0.0).then(|| percent(result.undecided))),
+        ("missed from mercy", result.restraint.mercy.map(percent)),
+        ("warning shots", result.restraint.warning_shots.map(percent)),
+        ("tests", open.or_else(|| (!findings.is_empty()).then(|| "hold".into()))),
     ];
-    all.map(|(title, text)| (title.into(), text)).into()
+    let all = measures.into_iter().chain(others);
+    all.map(|(title, text)| (title.into(), text.unwrap_or_default())).collect()
 }

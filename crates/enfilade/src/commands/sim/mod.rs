@@ -1,5 +1,6 @@
 //! `sim`.
 
+mod enemies;
 mod grid;
 pub(super) mod json;
 mod print;
@@ -14,6 +15,7 @@ use enfilade_sim::{Runs, Simulation};
 use enfilade_tools::grid::{Case, Combination, Grid, RecordingFile, Request, combinations};
 use enfilade_tools::trace;
 
+use self::print::Page;
 use crate::arguments::{Sim, SimFormat};
 use crate::failure::{Failure, Result};
 use crate::load;
@@ -60,7 +62,7 @@ pub(super) fn run(arguments: &Sim) -> Result {
     if let Some(first) = cases.first() {
         let save = |verb, path: &Path, bytes: &[u8]| -> Result {
             files::replace(path, bytes)?;
-            let what = format!("the first run of {} to {}", first.encounter.name, path.display());
+            let what = format!("the first fight of {} to {}", first.encounter.name, path.display());
             terminal::status(verb, &what);
             Ok(())
         };
@@ -97,7 +99,7 @@ pub(super) fn run(arguments: &Sim) -> Result {
             terminal::print_json(&json::Simulation { encounters: encounters.collect() })?;
         }
         SimFormat::Human if has_variants => {
-            terminal::print(&grid::human(&cases, &statistics, &found))?
+            terminal::print(&grid::human(&cases, &statistics, &found, arguments.details))?
         }
         SimFormat::Human => {
             let set = Vec::from_iter(
@@ -105,11 +107,15 @@ pub(super) fn run(arguments: &Sim) -> Result {
             );
             let heading = (!set.is_empty())
                 .then(|| format!("With {}:\n", words::printable(&words::list(set, "and"))));
-            let pages = results.map(|((case, result), found)| {
-                print::human(&case.encounter, result, case.tables())
-                    + &String::from_iter(found.iter().map(print::bound))
-            });
-            let parts = heading.into_iter().chain(pages).chain([print::footnote(&statistics)]);
+            let pages = Vec::from_iter(results.map(|((case, result), found)| Page {
+                encounter: &case.encounter,
+                tables: case.tables(),
+                result,
+                found,
+                details: arguments.details,
+            }));
+            let footnote = print::footnote(&pages, &statistics, arguments.details);
+            let parts = heading.into_iter().chain(pages.iter().map(Page::text)).chain([footnote]);
             terminal::print(&Vec::from_iter(parts).join("\n"))?;
         }
     }

@@ -2,242 +2,216 @@
 
 use enfilade_bake::words;
 use enfilade_runtime::Tables;
-use enfilade_sim::balance::{Bound, Finding};
-use enfilade_sim::{
-    Encounter, EnemyMovement, EnemyStatistics, Misses, Movement, Statistics, TimeToKill, kind_name,
-};
+use enfilade_sim::balance::Finding;
+use enfilade_sim::{Encounter, EnemyMovement, Misses, Movement, Statistics, TimeToKill};
+use enfilade_tools::balance::demand;
 use enfilade_tools::figures::{
-    amount_within, lifetime, lifetime_within, percent, percent_within, reference_rifle,
-    reported_damage, restraint, undecided,
+    Measure, Reading, TICKET, amount, percent, reference_rifle, reported_damage, restraint, short,
+    undecided,
 };
 
-use super::recorded;
+use super::{enemies, recorded};
 use crate::output::findings;
-use crate::output::table::TextTable;
+use crate::output::notes::Notes;
 
 const MOST_ENEMIES: usize = 50;
+pub(super) const MISSED: &str = "missed on purpose";
 
-pub(super) fn human(encounter: &Encounter, result: &Statistics, tables: &Tables) -> String {
-    let lines = heading(encounter, tables).into_iter().chain(figures(encounter, result, tables));
-    let times = encounter.playtest.as_ref().map(|_| recorded::times(result, tables));
-    String::from_iter(lines.map(|line| words::printable(&line) + "\n"))
-        + "\n"
-        + &enemies(encounter, result, tables).limit(MOST_ENEMIES).plain()
-        + &times
-            .map_or_else(String::new, |times| format!("\n{}", times.limit(MOST_ENEMIES).plain()))
+/// A label, and its text if there is anything to say.
+type Line = (&'static str, Option<String>);
+
+/// What is said of one encounter.
+pub(super) struct Page<'a> {
+    pub encounter: &'a Encounter,
+    pub tables: &'a Tables,
+    pub result: &'a Statistics,
+    pub found: &'a [Finding],
+    pub details: bool,
 }
 
-/// The encounter and its scene.
-fn heading(encounter: &Encounter, tables: &Tables) -> Vec<String> {
-    let Encounter { name, player, arc, .. } = encounter;
-    let difficulty =
-        encounter.difficulty.map(|id| format!(", on {}", tables.difficulties().name(id)));
-    let movement = match player.movement {
-        _ if encounter.playtest.is_some() => "moves as he was recorded".into(),
-        Movement::Still => "stands still".into(),
-        moving => format!("{}s at {} m/s", moving.name(), player.speed),
-    };
-    let cover = player.exposed_time.zip(player.cover_time);
-    let scene = [
-        Some(match player.upright_height() {
-            Some(height) => format!("{height} m tall"),
-            None => format!("a sphere {} m across", 2.0 * player.radius),
-        }),
-        cover.map(|(open, hidden)| format!("{open} s in the open and {hidden} s in cover")),
-        (player.regen_rate > 0.0).then(|| {
-            format!("heals {} a second after {} s", player.regen_rate, player.regen_delay)
-        }),
-        (player.damage_per_second > 0.0)
-            .then(|| format!("deals {} a second", player.damage_per_second)),
-        Some(format!("enemies across {arc}°")),
-        (encounter.enemy_movement != EnemyMovement::Follow)
-            .then(|| format!("their movement: {}", encounter.enemy_movement.name())),
-        encounter.hold_fire_radius.map(|it| format!("they hold fire for a friend within {it} m")),
-    ];
-    let scene = match &encounter.playtest {
-        Some(playtest) => recorded::scene(playtest, encounter),
-        None => Vec::from_iter(scene.into_iter().flatten()).join("; "),
-    };
-    let title = format!(
-        "{name}: a player with {} health {movement}{}",
-        player.health,
-        difficulty.unwrap_or_default()
-    );
-    vec![title, format!("  scene         {scene}")]
-}
-
-fn figures(encounter: &Encounter, result: &Statistics, tables: &Tables) -> Vec<String> {
-    let (peak, within) = (result.peak_damage, result.intervals);
-    let times = |times: TimeToKill, interval, horizon| {
-        if times.p10.is_none() {
-            return lifetime_within(None, interval, horizon);
+impl Page<'_> {
+    pub(super) fn text(&self) -> String {
+        let mut text = words::printable(&self.title()) + "\n";
+        let width = Measure::PeakDamage.words().len();
+        for (label, line) in self.lines() {
+            text.extend(
+                line.map(|line| format!("  {label:width$}  {}\n", words::printable(&line))),
+            );
         }
-        let [p10, p90] = [times.p10, times.p90].map(|time| lifetime(time, horizon));
-        format!("{}; p10 {p10}, p90 {p90}", lifetime_within(times.median, interval, horizon))
-    };
-    let pools = result
-        .utilisation
-        .iter()
-        .map(|&(id, part)| format!("{} {}", tables.pools().name(id), percent(part)));
-    let sure =
-        Vec::from_iter(result.sure_attacks.iter().map(|&id| tables.attacks().name(id))).join(", ");
-    let seconds = result.runs.seconds;
-    let hit_rate = percent_within(result.hit_rate, within.hit_rate) + " of aimed shots";
-    let taken = amount_within(result.damage_taken, within.damage_taken);
-    let worst = amount_within(peak.p90, within.peak_damage);
-    let lines = [
-        ("time to kill", Some(times(result.time_to_kill, within.time_to_kill, result.horizon))),
-        ("survival", Some(percent_within(result.survival, within.survival))),
-        ("undecided", undecided(result.undecided, seconds).map(|it| it + ", and are not survived")),
-        (
-            "time to clear",
-            result.time_to_clear.map(|clear| times(clear, within.time_to_clear, seconds)),
-        ),
-        ("hit rate", result.has_aimed_shots().then_some(hit_rate)),
-        ("meant to miss", misses(result.deliberate_misses)),
-        ("decided by", restraint(result.restraint)),
-        ("damage taken", Some(format!("{taken} in {:.1} s", result.duration))),
-        ("as played", encounter.playtest.as_ref().map(|it| reported_damage(it, result))),
-        (
-            "damage",
-            Some(amount_within(result.damage_per_second, within.damage_per_second) + " a second"),
-        ),
-        (
-            "worst second",
-            Some(format!("{worst} at p90; median {:.1}, max {:.1}", peak.median, peak.max)),
-        ),
-        ("pools in use", Some(Vec::from_iter(pools).join(", "))),
-        (
-            "cannot miss",
-            (!sure.is_empty()).then(|| sure + ": no blast_radius that he could outrun"),
-        ),
-    ];
-    lines.into_iter().filter_map(|(label, text)| Some(format!("  {label:14}{}", text?))).collect()
+        let times =
+            self.encounter.playtest.as_ref().map(|_| recorded::times(self.result, self.tables));
+        let tables = [enemies::table(self)].into_iter().chain(times);
+        let mut parts = vec![text];
+        parts.extend(tables.map(|table| table.limit(MOST_ENEMIES).plain()));
+        parts.push(enemies::idle(self).plain());
+        parts.push(self.found.iter().map(|finding| self.test(finding)).collect());
+        parts.retain(|part| !part.is_empty());
+        parts.join("\n")
+    }
+
+    fn title(&self) -> String {
+        let Encounter { name, player, difficulty, playtest, .. } = self.encounter;
+        let difficulty =
+            difficulty.map(|id| format!(", on {}", self.tables.difficulties().name(id)));
+        let movement = match player.movement {
+            _ if playtest.is_some() => "moves as recorded".into(),
+            Movement::Still => "stands still".into(),
+            moving => format!("{}s at {} m/s", moving.name(), short(player.speed)),
+        };
+        let (health, difficulty) = (short(player.health), difficulty.unwrap_or_default());
+        format!("{name}: a player with {health} health {movement}{difficulty}")
+    }
+
+    fn lines(&self) -> Vec<Line> {
+        let Self { encounter, result, details, .. } = *self;
+        let playtest = encounter.playtest.as_ref();
+        let figure = |measure: Measure, is_shown: bool, rest: String| {
+            let text = Reading::of(measure, result).text(details) + &rest;
+            (measure.words(), is_shown.then_some(text))
+        };
+        let of_detail = |text: String| if details { text } else { String::new() };
+        let (kill, clear, peak) = (result.time_to_kill, result.time_to_clear, result.peak_damage);
+        let peaks = format!("; usually {:.1}, and {:.1} at worst", peak.median, peak.max);
+        let open = undecided(result.undecided, result.runs.seconds);
+        let mut lines = vec![
+            ("recording", playtest.map(|playtest| recorded::scene(playtest, encounter))),
+            // Where the player usually lives, the next line says so.
+            figure(Measure::TimeToKill, details || kill.median.is_some(), of_detail(tenths(kill))),
+            figure(Measure::Survival, true, " of fights".into()),
+            ("undecided", open.map(|open| open + ", and do not count as survived")),
+            figure(
+                Measure::TimeToClear,
+                clear.is_some(),
+                of_detail(clear.map(tenths).unwrap_or_default()),
+            ),
+            figure(Measure::DamageTaken, true, format!(" in {:.1} s", result.duration)),
+            ("as played", playtest.map(|playtest| reported_damage(playtest, result))),
+            figure(Measure::DamagePerSecond, details, String::new()),
+            figure(Measure::PeakDamage, true, of_detail(peaks)),
+            figure(Measure::HitRate, result.has_aimed_shots(), String::new()),
+            (MISSED, restraint(result.restraint)),
+        ];
+        if details {
+            lines.extend(self.rare_lines());
+        }
+        lines
+    }
+
+    fn rare_lines(&self) -> [Line; 5] {
+        let Self { encounter, tables, result, .. } = *self;
+        let listed = |items: Vec<String>| (!items.is_empty()).then(|| items.join(", "));
+        let pools = result.utilisation.iter();
+        let pools =
+            pools.map(|&(id, part)| format!("{} {}", tables.pools().name(id), percent(part)));
+        let sure = result.sure_attacks.iter().map(|&id| tables.attacks().name(id).into());
+        let sure = listed(sure.collect());
+        let is_made_up = encounter.playtest.is_none();
+        [
+            ("why shots were missed", misses(result.deliberate_misses)),
+            ("tickets in use", listed(pools.collect())),
+            (
+                "cannot miss",
+                sure.map(|sure| sure + ": no blast_radius that the player could outrun"),
+            ),
+            ("the player", is_made_up.then(|| player(encounter))),
+            ("the enemies", is_made_up.then(|| formation(encounter))),
+        ]
+    }
+
+    fn test(&self, finding: &Finding) -> String {
+        let (verdict, figure) =
+            (findings::verdict(finding), findings::figure(finding, self.details));
+        let open = undecided(finding.undecided, finding.runs.seconds);
+        let open = open.map(|open| format!("; {open}")).unwrap_or_default();
+        let (demand, count) = (demand(&finding.bound), finding.runs.count);
+        format!("  {verdict}: {demand}; got {figure} over {count} fights{open}\n")
+    }
 }
 
-/// `14.0 shots a run: 6.0 as warnings, 8.0 from mercy`.
+/// The times within which the quickest tenth of the fights end, and beyond which the slowest do.
+fn tenths(times: TimeToKill) -> String {
+    let ends = [("quickest", times.p10), ("slowest", times.p90)].into_iter();
+    ends.filter_map(|(which, time)| Some(format!("; the {which} tenth {:.1} s", time?))).collect()
+}
+
+/// `6.0 as warnings, 8.0 from mercy, in a fight`.
 fn misses(misses: Misses) -> Option<String> {
-    let Misses { warning_shots, mercy, fallback_fire } = misses;
     let reasons = [
-        (warning_shots, "as warnings"),
-        (mercy, "from mercy"),
-        (fallback_fire, "without a ticket"),
+        (misses.warning_shots, "as warnings"),
+        (misses.mercy, "from mercy"),
+        (misses.fallback_fire, "without a ticket"),
     ];
     let reasons = reasons.into_iter().filter(|&(count, _)| count > 0.0);
     let reasons =
-        Vec::from_iter(reasons.map(|(count, why)| format!("{count:.1} {why}"))).join(", ");
-    (misses.total() > 0.0).then(|| format!("{:.1} shots a run: {reasons}", misses.total()))
+        String::from_iter(reasons.map(|(count, why)| format!("{} {why}, ", amount(count))));
+    (misses.total() > 0.0).then(|| reasons + "in a fight")
 }
 
-fn enemies(encounter: &Encounter, result: &Statistics, tables: &Tables) -> TextTable {
-    let mut enemies = TextTable::new(&[
-        "enemy",
-        "distance",
-        "bursts",
-        "shots",
-        "hits",
-        "meant to miss",
-        "attacks",
-        "that hurt",
-        "share",
-        "longest wait",
-        "",
-    ]);
-    let any = |figure: fn(&EnemyStatistics) -> f64| {
-        result.enemies.iter().any(|enemy| figure(enemy) > 0.0)
-    };
-    let any = [
-        any(|enemy| enemy.deliberate_misses),
-        any(|enemy| enemy.attacks),
-        any(|enemy| enemy.attacks - enemy.attack_hits),
+fn player(encounter: &Encounter) -> String {
+    let player = &encounter.player;
+    let parts = [
+        Some(body(encounter)),
+        player.cover().map(|[open, hidden]| {
+            format!("{} s in the open and {} s in cover", short(open), short(hidden))
+        }),
+        healing(encounter),
+        player.shoots().then(|| format!("deals {} a second", short(player.damage_per_second))),
     ];
-    for enemy in &result.enemies {
-        let [bursts, shots, hits] =
-            [enemy.bursts, enemy.shots, enemy.hits].map(|mean| format!("{mean:.1}"));
-        let rare = [enemy.deliberate_misses, enemy.attacks, enemy.attack_hits];
-        let [misses, attacks, attack_hits] =
-            [0, 1, 2].map(|at| if any[at] { format!("{:.1}", rare[at]) } else { String::new() });
-        let name = |id| tables.archetypes().name(id);
-        let replaced =
-            (enemy.stand_in != enemy.archetype).then(|| format!(" for {}", name(enemy.archetype)));
-        let mark = if enemy.has_reference_rifle { " *" } else { "" };
-        enemies.push([
-            format!(
-                "{}{}{mark}",
-                kind_name(enemy.stand_in, &enemy.modifiers, tables),
-                replaced.unwrap_or_default()
-            ),
-            format!("{} m", enemy.distance),
-            bursts,
-            shots,
-            hits,
-            misses,
-            attacks,
-            attack_hits,
-            percent(enemy.share),
-            format!("{:.1} s", enemy.longest_wait),
-            remark(enemy, encounter, tables).into(),
-        ]);
-    }
-    enemies
+    Vec::from_iter(parts.into_iter().flatten()).join("; ")
 }
 
-/// The results that designers do not expect.
-fn remark(enemy: &EnemyStatistics, encounter: &Encounter, tables: &Tables) -> &'static str {
-    let Some(row) = tables.archetypes().get(enemy.stand_in) else { return "" };
-    let gun =
-        row.max_fire_distance.filter(|_| row.has_gun()).map(|max| row.min_fire_distance..=max);
-    let attacks = row.attacks.iter().filter_map(|&id| tables.attacks().get(id));
-    let mut ranges = attacks.map(|attack| attack.min_distance..=attack.max_distance).chain(gun);
-    let can_close_in =
-        encounter.playtest.is_some() || encounter.enemy_movement == EnemyMovement::Advised;
-    let is_in_range = ranges.any(|range| range.contains(&enemy.distance));
-    if enemy.shots + enemy.attacks == 0.0 && !is_in_range && !can_close_in {
-        "idle: out of its range"
-    } else if enemy.is_idle && enemy.shots > 0.0 {
-        "idle: none of its shots can hurt"
-    } else if enemy.is_idle {
-        "idle: it never attacks"
-    } else if enemy.shots > 0.0
-        && row.aim_lead == 0.0
-        && encounter.player.movement != Movement::Still
-    {
-        "no aim_lead: more accuracy can hit less"
-    } else {
-        ""
+pub(super) fn body(Encounter { player, .. }: &Encounter) -> String {
+    let width = short(2.0 * player.radius);
+    match player.upright_height() {
+        Some(height) => format!("{} m tall and {width} m wide", short(height)),
+        None => format!("a sphere {width} m across"),
     }
 }
 
-/// `200 runs of up to 60 s`.
-pub(super) fn runs(results: &[Statistics]) -> String {
+pub(super) fn healing(Encounter { player, .. }: &Encounter) -> Option<String> {
+    let (rate, delay) = (short(player.regen_rate), short(player.regen_delay));
+    (player.regen_rate > 0.0).then(|| format!("heals {rate} a second after {delay} s"))
+}
+
+fn formation(encounter: &Encounter) -> String {
+    let movement = match encounter.enemy_movement {
+        EnemyMovement::Follow => "follow the player",
+        EnemyMovement::Stand => "stand where they are",
+        EnemyMovement::Advised => "move as the director advises",
+    };
+    let friends = encounter.hold_fire_radius.map(short);
+    let friends = friends.map(|radius| format!("; hold fire for a friend within {radius} m"));
+    format!("start across {}°; {movement}{}", short(encounter.arc), friends.unwrap_or_default())
+}
+
+/// What the figures are taken from, and how to read or get the details.
+pub(super) fn method(results: &[Statistics], details: bool) -> String {
     let mut limits = Vec::from_iter(results.iter().map(|result| result.runs.seconds));
     limits.sort_by(f64::total_cmp);
     limits.dedup();
     let count = results.first().map_or(0, |result| result.runs.count as usize);
-    let limits = words::list(limits.iter().map(f64::to_string), "or");
-    format!("{} of up to {limits} s", words::count(count, "run", "runs"))
+    let limits = words::list(limits.into_iter().map(short), "or");
+    let fights = format!("Over {} of up to {limits} s.", words::count(count, "fight", "fights"));
+    if !details {
+        return fights + " Add --details for more.\n";
+    }
+    fights
+        + " A time is that of the middle fight, and counts are averages.\n\
+           The most damage in one second is passed in 1 fight of 10.\n\
+           Shots count each pellet, and those that hit are a share of the aimed ones.\n\
+           A likely range holds the true figure 19 times in 20.\n"
 }
 
-pub(super) fn footnote(results: &[Statistics]) -> String {
-    let mut note = format!(
-        "Means over {}, which end when the fight is decided.\n\
-         Shots count each pellet. Brackets are 95% intervals.\n",
-        runs(results)
-    );
+pub(super) fn footnote(pages: &[Page<'_>], results: &[Statistics], details: bool) -> String {
+    let mut notes = Notes::default();
+    pages.iter().for_each(|page| enemies::note_aim(page, &mut notes));
+    let mut text = notes.plain();
     if results.iter().flat_map(|result| &result.enemies).any(|enemy| enemy.has_reference_rifle) {
-        note +=
+        text +=
             &format!("* has no weapon, so it got the reference rifle: {}.\n", reference_rifle());
     }
-    note
-}
-
-pub(super) fn bound(finding: &Finding) -> String {
-    let Finding { bound: Bound { field, value, .. }, runs, .. } = finding;
-    let (verdict, figure) = (findings::verdict(finding), findings::figure(finding));
-    let open = undecided(finding.undecided, runs.seconds).map(|it| format!("; {it}"));
-    let open = open.unwrap_or_default();
-    let (count, seconds) = (runs.count, words::number(runs.seconds));
-    format!(
-        "  {field} {value}: {verdict}, at {figure} over {count} runs of up to {seconds} s{open}\n"
-    )
+    if details || pages.iter().any(|page| page.encounter.playtest.is_some()) {
+        text += &format!("{TICKET}\n");
+    }
+    text + &method(results, details)
 }

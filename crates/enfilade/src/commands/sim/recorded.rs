@@ -8,6 +8,7 @@ use enfilade_tools::figures::cut_short;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::print::{body, healing};
 use crate::output::table::TextTable;
 
 /// The recording that took the place of the enemies and the scene.
@@ -48,19 +49,15 @@ pub(super) fn seconds_by_reason(times: &Times) -> BTreeMap<&'static str, f64> {
 }
 
 /// What stands in for a scene.
-pub(super) fn scene(playtest: &Playtest, Encounter { player, .. }: &Encounter) -> String {
+pub(super) fn scene(playtest: &Playtest, encounter: &Encounter) -> String {
     let Playtest { file, target, survey, .. } = playtest;
-    let body = match player.upright_height() {
-        Some(height) => format!("{height} m tall and {} m wide", 2.0 * player.radius),
-        None => format!("a sphere {} m across", 2.0 * player.radius),
-    };
     let parts = [
         Some(format!("{file}: {}", playtest.summary())),
-        (survey.targets > 1).then(|| format!("he is target {target} of {}", survey.targets)),
-        (!survey.has_body).then(|| format!("the game gave him no body, so he is {body}")),
-        (player.regen_rate > 0.0).then(|| {
-            format!("heals {} a second after {} s", player.regen_rate, player.regen_delay)
-        }),
+        (survey.targets > 1)
+            .then(|| format!("the player is target {target} of {}", survey.targets)),
+        (!survey.has_body)
+            .then(|| format!("the game gave no body, so the player is {}", body(encounter))),
+        healing(encounter).map(|healing| format!("the player {healing}")),
         cut_short(playtest),
     ];
     Vec::from_iter(parts.into_iter().flatten()).join("; ")
@@ -73,7 +70,7 @@ pub(super) fn times(result: &Statistics, tables: &Tables) -> TextTable {
             || result.enemies.iter().any(|enemy| enemy.times.of(activity) >= 0.05)
     };
     let shown = Vec::from_iter(Activity::ALL.into_iter().filter(|it| is_shown(it.0)));
-    let headings = ["seconds of", "in the fight"].into_iter().chain(shown.iter().map(|it| it.2));
+    let headings = ["seconds spent", "in the fight"].into_iter().chain(shown.iter().map(|it| it.2));
     let mut table = TextTable::new(&Vec::from_iter(headings));
     for enemy in &result.enemies {
         let seconds =

@@ -53,7 +53,14 @@ pub(super) fn run(arguments: &Solve) -> Result {
             terminal::print_json(&json::Solution::new(&solution, baked, is_written))?
         }
         SimFormat::Human => {
-            terminal::print(&print::human(&solution, &tunables, &open_project, is_written))?
+            let details = arguments.details;
+            terminal::print(&print::human(
+                &solution,
+                &tunables,
+                &open_project,
+                is_written,
+                details,
+            ))?
         }
     }
     terminal::tell_written(&written.map_err(|why| format!("nothing was written: {why}"))?);

@@ -1,13 +1,13 @@
 //! A solution, or the nearest miss, for people.
 
 use enfilade_bake::{Baked, words};
-use enfilade_sim::balance::{Bound, Figure};
-use enfilade_tools::balance;
-use enfilade_tools::figures::percent;
+use enfilade_tools::balance::demand;
+use enfilade_tools::figures::short_value;
 use enfilade_tools::solve::{Change, Solution, Test};
 use enfilade_tools::what_if::{OpenProject, Tunable};
 
 use crate::output::findings::{figure, verdict};
+use crate::output::notes::Notes;
 use crate::output::table::TextTable;
 
 pub(super) fn human(
@@ -15,11 +15,12 @@ pub(super) fn human(
     tunables: &[Tunable],
     open_project: &OpenProject,
     is_written: bool,
+    details: bool,
 ) -> String {
     let baked = open_project.present();
     let (Solution { changes, tests, spoiled, .. }, is_solved) = (solution, solution.is_solved());
     let heading = match (is_solved, changes.is_empty()) {
-        (true, true) => "Every bound holds already, so there is nothing to change.".into(),
+        (true, true) => "Every test holds already, so there is nothing to change.".into(),
         (true, false) => {
             let verb = if is_written { "Wrote" } else { "Retype" };
             format!("Solved. {verb} {}:", words::count(changes.len(), "cell", "cells"))
@@ -35,11 +36,11 @@ pub(super) fn human(
             words::printable(&format!("{formula}. To keep it, vary what feeds it.")) + "\n"
         }));
     }
-    parts.push(figures(tests, !changes.is_empty(), baked));
+    parts.push(figures(tests, !changes.is_empty(), baked, details));
     parts.extend(caveats(tests, baked));
     if !spoiled.is_empty() {
         parts.push("These were not asked for, and would stop passing:\n".into());
-        parts.push(figures(spoiled, true, baked));
+        parts.push(figures(spoiled, true, baked, details));
     }
     if !is_solved {
         let lines = obstacles(solution, tunables, baked).into_iter();
@@ -51,23 +52,23 @@ pub(super) fn human(
 fn cells(changes: &[Change]) -> String {
     let mut table = TextTable::new(&["field", "from", "to", "cell"]);
     for Change { address, old_text, new_text, .. } in changes {
-        table.push([&address.to_string(), old_text, new_text, &address.place()]);
+        table.push([&address.to_string(), &short_value(old_text), new_text, &address.place()]);
     }
     table.plain()
 }
 
-fn figures(tests: &[Test], is_changed: bool, baked: &Baked) -> String {
-    let before = if is_changed { "before" } else { "figure" };
-    let mut table = TextTable::new(&["encounter", "bound", before, "after", ""]);
+fn figures(tests: &[Test], is_changed: bool, baked: &Baked, details: bool) -> String {
+    let before = if is_changed { "before" } else { "now" };
+    let mut table = TextTable::new(&["encounter", "test", before, "after", ""]);
     for test in tests {
         for after in &test.after.findings {
             let before =
                 test.before.findings.iter().find(|before| before.bound.field == after.bound.field);
             table.push([
                 baked.encounters[test.encounter].name.clone(),
-                bound(&after.bound),
-                before.map(figure).unwrap_or_default(),
-                if is_changed { figure(after) } else { String::new() },
+                demand(&after.bound),
+                before.map(|before| figure(before, details)).unwrap_or_default(),
+                if is_changed { figure(after, details) } else { String::new() },
                 verdict(after).into(),
             ]);
         }
@@ -77,28 +78,22 @@ fn figures(tests: &[Test], is_changed: bool, baked: &Baked) -> String {
 
 /// What else decides the figures that the tests end with.
 fn caveats(tests: &[Test], baked: &Baked) -> Option<String> {
-    let lines = tests.iter().flat_map(|test| {
-        let name = &baked.encounters[test.encounter].name;
-        let caveats = test.after.findings.iter().take(1).flat_map(balance::caveats);
-        caveats.map(move |caveat| words::printable(&format!("In {name}, {caveat}.")) + "\n")
-    });
-    Some(String::from_iter(lines)).filter(|lines| !lines.is_empty())
-}
-
-fn bound(&Bound { field, figure, value, .. }: &Bound) -> String {
-    match figure {
-        Figure::TimeToKill | Figure::TimeToClear => format!("{field} {value} s"),
-        Figure::Survival => format!("{field} {}", percent(value)),
-        Figure::PeakDamage | Figure::DamageTaken => format!("{field} {value}"),
+    let mut notes = Notes::default();
+    for test in tests {
+        for finding in &test.after.findings {
+            let name = &baked.encounters[test.encounter].name;
+            notes.add_caveats(name, finding.restraint, finding.undecided);
+        }
     }
+    Some(notes.plain()).filter(|lines| !lines.is_empty())
 }
 
 /// What stands in the way, and what to try next.
 fn obstacles(solution: &Solution, tunables: &[Tunable], baked: &Baked) -> Vec<String> {
     let name = |at: usize| &baked.encounters[at].name;
     let resists = solution.resisting().map(|(at, finding)| {
-        let (bound, figure) = (bound(&finding.bound), figure(finding));
-        format!("{}'s {bound} resists: it is {}, at {figure}.", name(at), verdict(finding))
+        let (field, figure) = (finding.bound.field, figure(finding, false));
+        format!("{}'s {field} is still {}, at {figure}.", name(at), verdict(finding))
     });
     let idle = solution.tests.iter().filter(|test| test.idles_an_enemy());
     let idle =
@@ -107,8 +102,8 @@ fn obstacles(solution: &Solution, tunables: &[Tunable], baked: &Baked) -> Vec<St
         format!(
             "{} from {} to {}",
             tunable.address,
-            tunable.text(tunable.range[0]),
-            tunable.text(tunable.range[1])
+            short_value(&tunable.text(tunable.range[0])),
+            short_value(&tunable.text(tunable.range[1]))
         )
     });
     let tried =
