@@ -126,7 +126,7 @@ fn takes(table: BuiltIn, field: &Field<'_>) -> String {
         Kind::INTEGER => format!("a whole number {range}"),
         Kind::DATE => "a date".into(),
         Kind::FLAG => "yes or no".into(),
-        Kind::TEXT if field!(Fields.type).is(field) => "[a type](sheets.md#your-own-fields)".into(),
+        Kind::TEXT if field!(Fields.type).is(field) => "[a type](own-tables.md#types)".into(),
         Kind::TEXT if field.choices.is_empty() => "text".into(),
         Kind::TEXT => words::list(field.choices.lines().map(|choice| format!("`{choice}`")), "or"),
         Kind::Scalar(Scalar::Reference(table)) => {
