@@ -35,5 +35,5 @@ test("play fights, takes keys and moves a slider", async (t) => {
   await page.getByRole("searchbox").fill("accuracy");
   await page.getByRole("slider", { name: /rifleman accuracy$/i }).press("ArrowRight");
   await until(page, () => heard.setup.sliders.find((it) => it.cell.endsWith(".rifleman.accuracy")).value > 0.33);
-  await page.getByRole("region", { name: /not saved/i }).getByText(/accuracy/i).waitFor();
+  await page.getByText("1 change not saved").waitFor();
 });

@@ -43,13 +43,19 @@ export async function playing(tables, ...flags) {
   }
   for (const [name, rows] of Object.entries(tables ?? {})) save(`${name}.csv`, rows);
   if (!tables) enfilade("init");
-  const command = spawn(process.env.ENFILADE, ["play", ...(tables ? ["."] : []), "--no-open", ...flags], { cwd });
-  let said = "";
-  command.stderr.on("data", (it) => (said += it));
-  const ended = once(command, "close");
-  const [line] = await Promise.race([once(command.stdout, "data"), ended.then(() => Promise.reject(new Error(said)))]);
-  const stop = async () => (command.kill(), await ended, rmSync(cwd, { recursive: true, force: true }));
-  return { url: String(line).trim(), cwd, enfilade, save, stop };
+  async function start() {
+    const command = spawn(process.env.ENFILADE, ["play", ...(tables ? ["."] : []), "--no-open", ...flags], { cwd });
+    let said = "";
+    command.stderr.on("data", (it) => (said += it));
+    const ended = once(command, "close");
+    const [line] = await Promise.race([once(command.stdout, "data"), ended.then(() => Promise.reject(new Error(said)))]);
+    return { url: String(line).trim(), end: () => (command.kill(), ended) };
+  }
+  let running = await start();
+  /** Stops the command and starts it again. Gives its new address. */
+  const restart = async () => (await running.end(), (running = await start()).url);
+  const stop = async () => (await running.end(), rmSync(cwd, { recursive: true, force: true }));
+  return { url: running.url, cwd, enfilade, save, restart, stop };
 }
 
 /**

@@ -53,7 +53,7 @@ fn only_its_own_host_and_origin_are_served() {
 }
 
 #[test]
-fn it_serves_no_file_and_writes_none() {
+fn it_serves_no_file_and_writes_only_among_the_backups() {
     let folder = project();
     let listing =
         || Vec::from_iter(std::fs::read_dir(folder.path("")).unwrap().map(|it| it.unwrap().path()));
@@ -66,6 +66,7 @@ fn it_serves_no_file_and_writes_none() {
     let mut tab = playing.join();
     tab.slide("Archetypes.rifleman.accuracy", 50.0);
     tab.figures();
+    std::fs::remove_dir_all(folder.path(".enfilade-backups")).unwrap();
     assert_eq!((listing(), &*folder.read("enemies.csv")), (before, super::ARCHETYPES.as_bytes()));
 }
 

@@ -36,6 +36,7 @@ fn a_life_is_summed_up_from_its_events_and_a_frame_stays_small() {
     // Thirteen hits of 8 take 100 health.
     assert_eq!((&life["ending"], &life["seconds"]), (&json!("died"), &hits[12]["t"]));
     assert_eq!((&life["hits"], &life["damage"]), (&json!(13), &json!([104.0])));
+    assert_eq!(life["last_attacker"], 0);
     assert!(
         events(&frame, "shot").len() > 100
             && frame["replay"]["pellets"].as_array().unwrap().len() <= 9
@@ -53,7 +54,7 @@ fn a_person_walks_at_the_players_speed_and_is_unseen_while_he_ducks() {
         frame["replay"]["place"][0].as_array().unwrap().last().unwrap(),
         &json!([4.0, -20.0])
     );
-    assert!(events(&frame, "shot").is_empty() && frame["states"][0]["words"] == "no sight");
+    assert!(events(&frame, "shot").is_empty() && frame["states"][0] == "no sight");
     assert!(!events(&tab.play(4, json!({})), "shot").is_empty());
 }
 

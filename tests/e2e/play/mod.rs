@@ -2,6 +2,7 @@
 
 mod door;
 mod fight;
+mod saves;
 mod tuning;
 
 use std::io::{BufRead, BufReader};
@@ -20,6 +21,8 @@ const ARCHETYPES: &str = "Name,Inherits,MaxBulletsPerFireTask,MaxFireDistance (c
     veteran,rifleman,,,,,,,\n";
 const ENCOUNTERS: &str =
     "Name,Enemies,MinTimeToKill\npair,\"rifleman@15m, veteran@15m\",3\nsolo,veteran@5m,\n";
+const ACCURACY: &str = "Archetypes.rifleman.accuracy";
+const RANGE: &str = "Archetypes.rifleman.max_fire_distance";
 
 fn project() -> Folder {
     let folder = Folder::with(ARCHETYPES);
@@ -55,7 +58,13 @@ impl Playing {
 
     fn connect(&self) -> Tab {
         let socket = tungstenite::client(format!("ws://{}/socket", self.host), self.stream());
-        Tab { socket: socket.unwrap().0, setup: Value::Null, outlook: Value::Null, asked: 0 }
+        Tab {
+            socket: socket.unwrap().0,
+            setup: Value::Null,
+            outlook: Value::Null,
+            checked: Value::Null,
+            asked: 0,
+        }
     }
 
     fn join(&self) -> Tab {
@@ -76,6 +85,7 @@ struct Tab {
     socket: WebSocket<TcpStream>,
     setup: Value,
     outlook: Value,
+    checked: Value,
     asked: u32,
 }
 
@@ -91,6 +101,7 @@ impl Tab {
             match message["type"].as_str().unwrap() {
                 "setup" => self.setup = body.clone(),
                 "outlook" => self.outlook = body.clone(),
+                "checked" => self.checked = body.clone(),
                 other => assert_eq!(other, kind, "{body}"),
             }
             if message["type"] == kind {

@@ -1,12 +1,11 @@
 //! Saves and sliders.
 
-use serde_json::json;
+use std::collections::BTreeSet;
 
-use super::{ARCHETYPES, ENCOUNTERS, Playing, events, project};
+use serde_json::{Value, json};
+
+use super::{ACCURACY, ARCHETYPES, ENCOUNTERS, Playing, RANGE, events, project};
 use crate::folder::Folder;
-
-const ACCURACY: &str = "Archetypes.rifleman.accuracy";
-const RANGE: &str = "Archetypes.rifleman.max_fire_distance";
 
 #[test]
 fn a_slider_gives_the_figures_of_set_and_the_cell_to_retype() {
@@ -27,7 +26,7 @@ fn a_slider_gives_the_figures_of_set_and_the_cell_to_retype() {
     assert_eq!(found["bounds"][0]["judgement"], "broken");
     let heir = tab.slider("Archetypes.veteran.accuracy");
     assert_eq!((&heir["value"], &heir["is_set"]), (&json!(0.95), &json!(false)));
-    let line = tab.setup["changes"][0].as_str().unwrap();
+    let line = tab.setup["changes"][0]["words"].as_str().unwrap();
     assert!(
         line.starts_with("Set rifleman.accuracy to 95% (was 33%) at ")
             && line.ends_with("enemies!G2"),
@@ -120,14 +119,14 @@ fn a_save_changes_the_same_life_and_a_bad_one_does_not() {
     let life = tab.play(1, json!({}))["life"]["number"].clone();
 
     folder.write("enemies.csv", ARCHETYPES.replace("2000", "1000").replace("33%", "330%"));
-    tab.until(|setup| !setup["problem"].is_null());
-    assert!(tab.setup["problem"].as_str().unwrap().contains("enemies!G2"));
+    tab.until(|setup| setup["mistakes"] != json!([]));
+    assert!(tab.setup["mistakes"][0]["place"].as_str().unwrap().ends_with("enemies!G2"));
     assert!(!events(&tab.play(3, json!({})), "shot").is_empty());
 
     folder.write("enemies.csv", ARCHETYPES.replace("2000", "1000"));
-    tab.until(|setup| setup["problem"].is_null());
+    tab.until(|setup| setup["mistakes"] == json!([]));
     let frame = tab.play(3, json!({}));
-    assert!(events(&frame, "shot").is_empty() && frame["states"][1]["words"] == "too far");
+    assert!(events(&frame, "shot").is_empty() && frame["states"][1] == "too far");
     assert_eq!((&frame["life"]["number"], &frame["replay"]["end"]), (&life, &json!(7.0)));
 
     // Other enemies need another life.
@@ -155,7 +154,13 @@ fn a_save_keeps_the_sliders_of_cells_that_it_left_alone() {
     tab.until(|setup| setup["saves"] == 1);
     assert_eq!([&tab.slider(ACCURACY)["value"], &tab.slider(RANGE)["value"]], [40.0, 1600.0]);
     assert!(
-        matches!(&tab.setup["changes"].as_array().unwrap()[..], [it] if it.as_str().unwrap().ends_with("!D3"))
+        matches!(&tab.setup["changes"].as_array().unwrap()[..], [it] if it["words"].as_str().unwrap().ends_with("!D3"))
+    );
+    assert_eq!(
+        tab.setup["notices"],
+        json!([
+            "rifleman.accuracy was set to 50% here, and is undone: the workbook now has 40% there."
+        ])
     );
 
     folder.write("encounters.csv", ENCOUNTERS.replace("pair", "couple"));
@@ -176,11 +181,55 @@ fn a_difficulty_brings_its_stand_ins_sliders_and_leaves_the_bounds_behind() {
     rows.dedup();
     assert_eq!(
         rows,
-        ["constants", "elite_sniper", "marksman_rifle", "sidearm", "pistol", "fire", "hard"]
+        ["constants", "marksman_rifle", "elite_sniper", "pistol", "sidearm", "fire", "hard"]
     );
     assert_eq!(tab.figures()["bounds"], json!([]));
 
     tab.tune(json!({ "encounter": "charge" }));
     let has = |cell| tab.setup["sliders"].as_array().unwrap().iter().any(|it| it["cell"] == cell);
     assert!(has("Attacks.lunge.blast_radius") && !has("Archetypes.charger.accuracy"));
+}
+
+#[test]
+fn an_enemys_card_starts_with_its_gun_and_has_its_constants() {
+    let folder = Folder::starter();
+    let playing = Playing::start(&folder, "--encounter assault");
+    let setup = playing.join().setup;
+    let (cards, sliders) =
+        (setup["cards"].as_array().unwrap(), setup["sliders"].as_array().unwrap());
+    let positions = |list: &Value| serde_json::from_value::<Vec<usize>>(list.clone()).unwrap();
+    assert_eq!(
+        Vec::from_iter(cards.iter().map(|it| &it["name"])),
+        ["shotgunner", "rifleman", "machine_gunner", "sniper", "fire", "melee", "normal"]
+    );
+    let sniper = positions(&cards[3]["main"]);
+    assert_eq!(sliders[sniper[0]]["cell"], "Weapons.marksman_rifle.damage");
+    assert_eq!(
+        Vec::from_iter(sniper[1..].iter().map(|&at| &sliders[at]["field"])),
+        [
+            "accuracy",
+            "max_bullets_per_fire_task",
+            "min_time_between_bursts",
+            "health",
+            "base_health"
+        ]
+    );
+    let on_cards = cards.iter().flat_map(|it| [positions(&it["main"]), positions(&it["rest"])]);
+    assert_eq!(BTreeSet::from_iter(on_cards.flatten()), BTreeSet::from_iter(0..sliders.len()));
+}
+
+#[test]
+fn the_shares_are_those_of_sim_beside_the_saved_workbooks_in_any_tab() {
+    let folder = project();
+    let playing = Playing::start(&folder, ".");
+    playing.join().slide("Archetypes.veteran.accuracy", 0.9);
+    let mut tab = playing.join();
+    tab.figures();
+    for (key, flags) in [("saved", ""), ("result", " --set veteran.accuracy=90%")] {
+        let sim = folder.ok(&format!("sim . --encounter pair --format json{flags}")).json();
+        let (found, expected) = (&tab.outlook[key], &sim["encounters"][0]);
+        assert_eq!(found["groups"][1]["share"], expected["enemies"][1]["share"]);
+        assert_eq!(found["figures"]["damage_taken"]["value"], expected["damage_taken"]);
+    }
+    assert_ne!(tab.outlook["saved"]["groups"], tab.outlook["result"]["groups"]);
 }

@@ -9,7 +9,7 @@ use enfilade_runtime::tables::Kind;
 use enfilade_sheet::formula::{Calculation, CellId};
 use enfilade_sheet::{Cell, Look, Position, Spot, Stored, as_flag, whole_sheet};
 
-use super::{Address, Constant, OpenProject};
+use super::{Address, Constant, FieldAddress, OpenProject};
 
 impl OpenProject {
     /// The cells that `elite_mult` or `Constants!B4` names, each in any file or after `[FILE]`.
@@ -140,7 +140,19 @@ impl OpenProject {
         let spots = rows.flat_map(|(table, row)| {
             row.values().filter_map(move |value| self.sources.origin(table, row, value))
         });
-        let mut feeders = self.feeders(&Vec::from_iter(spots));
+        self.numeric_feeders(&Vec::from_iter(spots))
+    }
+
+    /// The same for one field.
+    pub fn numbers_feeding_field(&self, address: &FieldAddress) -> Vec<Address> {
+        let origin = address
+            .row_in(&self.sources)
+            .and_then(|row| self.sources.origin(&address.table, row, row.value(&address.field)?));
+        self.numeric_feeders(origin.as_slice())
+    }
+
+    fn numeric_feeders(&self, spots: &[Spot]) -> Vec<Address> {
+        let mut feeders = self.feeders(spots);
         feeders.retain(|address| {
             address.value_in(&self.sources).is_some_and(|it| it.number.is_some())
         });

@@ -16,6 +16,7 @@ pub use values::Assignment;
 
 use enfilade_bake::Baked;
 use enfilade_bake::Input;
+use enfilade_bake::Settings;
 use enfilade_bake::diagnostic::{Code, Diagnostic, Report};
 use enfilade_bake::find::{Block, Typing};
 use enfilade_bake::pipeline::{Options, Outcome, bake_sheets, read_sheets, with_blocks};
@@ -71,6 +72,16 @@ impl OpenProject {
     /// The project as it was saved.
     pub fn present(&self) -> &Baked {
         &self.present
+    }
+
+    /// What its bake warned of.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// The settings that it was baked with.
+    pub fn settings(&self) -> &Settings {
+        &self.options.settings
     }
 
     /// Where its values come from.

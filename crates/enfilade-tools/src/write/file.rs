@@ -8,9 +8,17 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use enfilade_bake::files::{Error, replace};
 use enfilade_sheet::printable::printable;
 
-const BACKUPS: &str = ".enfilade-backups";
+/// The folder, beside a workbook, of what Enfilade keeps for it.
+pub const BACKUPS: &str = ".enfilade-backups";
 /// For each file.
 const BACKUPS_KEPT: usize = 20;
+
+/// Makes a folder that git ignores, unless it is there.
+pub fn make_ignored_folder(folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    let ignore = folder.join(".gitignore");
+    if ignore.exists() { Ok(()) } else { fs::write(ignore, "*\n") }
+}
 
 pub struct Replacement<'a> {
     pub path: &'a Path,
@@ -81,11 +89,7 @@ impl Replacement<'_> {
 
     /// As `enemies.0007.xlsx`. Numbers keep their order whatever the clock says.
     fn back_up_in(&self, folder: &Path) -> io::Result<PathBuf> {
-        fs::create_dir_all(folder)?;
-        let ignore = folder.join(".gitignore");
-        if !ignore.exists() {
-            fs::write(ignore, "*\n")?;
-        }
+        make_ignored_folder(folder)?;
 
         let name = self.real_path.file_name().unwrap_or_default().to_string_lossy();
         let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));

@@ -31,6 +31,8 @@ struct GroupSummary {
     distance: f32,
     has_reference_rifle: bool,
     is_idle: bool,
+    /// The part of all the damage that its enemies deal together.
+    share: f64,
 }
 
 /// A bound as `check` judges it, which may take more runs than the figures have, or longer ones.
@@ -61,6 +63,7 @@ impl Outlook {
                 has_reference_rifle: first.has_reference_rifle,
                 // In a real fight, some enemies never get their turn.
                 is_idle: encounter.playtest.is_none() && members.iter().all(|enemy| enemy.is_idle),
+                share: members.iter().map(|enemy| enemy.share).sum(),
             })
         });
         let playtest = encounter.playtest.as_ref();

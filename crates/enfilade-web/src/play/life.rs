@@ -1,5 +1,7 @@
 //! How one life went, in the terms of the simulator's figures.
 
+use std::time::Duration;
+
 use enfilade_runtime::EventKind;
 use enfilade_sim::{Fight, Happening, Moment};
 use serde::Serialize;
@@ -17,6 +19,8 @@ pub(crate) struct Life {
     peak_damage: f64,
     /// What each enemy dealt.
     damage: Vec<f64>,
+    /// The enemy that hurt the player last: the killer, if the player has died.
+    last_attacker: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -40,6 +44,7 @@ impl Life {
             hits: 0,
             peak_damage: 0.0,
             damage,
+            last_attacker: None,
         }
     }
 
@@ -49,6 +54,7 @@ impl Life {
             return;
         }
         let is_in_his_life = |it: &&Moment| fight.died_at().is_none_or(|death| it.time <= death);
+        let mut last_wound = Duration::ZERO;
         for moment in fight.moments().iter().filter(is_in_his_life) {
             let is_aimed = matches!(moment.what, Happening::Event(EventKind::Shot(it)) if !it.miss);
             self.pellets += u32::from(is_aimed);
@@ -58,6 +64,9 @@ impl Life {
                 && moment.reached_him
             {
                 self.damage[moment.enemy] += f64::from(damage);
+                if damage > 0.0 && moment.time >= last_wound {
+                    (last_wound, self.last_attacker) = (moment.time, Some(moment.enemy));
+                }
             }
         }
         let end = fight.died_at().or(fight.cleared_at()).unwrap_or(fight.now());

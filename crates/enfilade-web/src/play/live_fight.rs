@@ -10,7 +10,7 @@ use super::input::{PlayerInput, in_his_sights};
 use super::life::Life;
 use super::message::message;
 use super::stage::Stage;
-use super::state::State;
+use super::state;
 use crate::drawing::replay::Replay;
 
 /// The seconds of the past that a frame carries: as long as the page shows a hit.
@@ -106,7 +106,7 @@ impl LiveFight {
         let states = fight
             .enemies()
             .iter()
-            .map(|fighter| fight.director().status(fighter.id).ok().map(State::from));
+            .map(|fighter| fight.director().status(fighter.id).ok().map(state::words));
         let frame = json!({
             "life": life,
             "replay": replay,

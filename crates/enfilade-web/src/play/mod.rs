@@ -8,12 +8,17 @@
 //! Baking and simulating have a thread each, so that neither holds up a frame. The page sets the
 //! pace, so a tab that is hidden or gone pauses the fight by asking for nothing.
 
+mod cards;
+mod change;
+mod forecast;
 mod input;
+mod kept;
 mod life;
 mod live_fight;
 mod message;
 mod order;
 mod page;
+mod problem;
 mod server;
 mod session;
 mod setup;
@@ -23,6 +28,7 @@ mod state;
 mod tuning;
 mod workers;
 
+pub use kept::Kept;
 pub use live_fight::LiveFight;
 pub use order::Order;
 pub use server::serve;

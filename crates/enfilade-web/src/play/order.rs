@@ -19,7 +19,7 @@ pub enum Order {
     Step {
         /// How many sixtieths of a second.
         frames: u8,
-        /// What the person does, if he is playing.
+        /// What the person does, unless the simulated player is playing.
         #[serde(rename = "hands")]
         input: PlayerInput,
     },
@@ -56,6 +56,8 @@ pub enum Tweak {
     Undo(Option<String>),
     /// Write the cells that were set into the workbook.
     Save,
+    /// The notices have been read.
+    Dismiss,
 }
 
 impl Order {

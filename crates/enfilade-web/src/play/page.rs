@@ -20,7 +20,10 @@ pub(super) const SCRIPT: &str = concat!(
     include_str!("assets/labels.js"),
     include_str!("assets/view.js"),
     include_str!("assets/figures.js"),
+    include_str!("assets/summary.js"),
     include_str!("assets/sliders.js"),
+    include_str!("assets/cards.js"),
+    include_str!("assets/news.js"),
     include_str!("assets/panel.js"),
     include_str!("assets/page.js"),
 );

@@ -33,7 +33,7 @@ impl Session {
 
     /// Serves a tab until it goes, loses the seat, or breaks the socket's own rules.
     pub(crate) async fn serve(self, mut socket: WebSocket) {
-        let Workers { mut setup, mut outlook, .. } = self.workers.clone();
+        let Workers { mut setup, mut outlook, mut checked, .. } = self.workers.clone();
         let (mut seat, mut has_seat) = (self.seat.subscribe(), false);
         loop {
             let answer = tokio::select! {
@@ -44,6 +44,7 @@ impl Session {
                 }
                 Ok(()) = setup.changed(), if has_seat => setup.borrow_and_update().clone(),
                 Ok(()) = outlook.changed(), if has_seat => outlook.borrow_and_update().clone(),
+                Ok(()) = checked.changed(), if has_seat => checked.borrow_and_update().clone(),
                 received = socket.recv() => match received {
                     None | Some(Err(_) | Ok(Message::Close(_))) => return,
                     Some(Ok(Message::Ping(_) | Message::Pong(_))) => continue,
@@ -54,6 +55,7 @@ impl Session {
                             self.seat.send_replace(());
                             (seat, has_seat) = (self.seat.subscribe(), true);
                             outlook.mark_changed();
+                            checked.mark_changed();
                             setup.borrow_and_update().clone()
                         }
                         Ok(_) if !has_seat => message("unseated", &()),

@@ -1,11 +1,11 @@
 //! All that the page's panel shows, but for the figures.
 
-use enfilade_bake::words::printable;
 use serde_json::json;
 
 use super::message::message;
+use super::problem::Problem;
 use super::sliders::Slider;
-use super::tuning::{Applied, Change, Tuning};
+use super::tuning::{Applied, Tuning};
 use crate::drawing::figures::SceneSummary;
 
 impl Tuning {
@@ -13,10 +13,12 @@ impl Tuning {
     pub fn setup(&self) -> String {
         let Applied { overrides, stage, sources, warnings } = &self.applied;
         let (difficulties, pools) = (stage.tables.difficulties(), stage.tables.pools());
-        let sliders = self.tunables.iter().map(|tunable| {
+        let sliders = self.cards.tunables.iter().map(|tunable| {
             let is_set = overrides.changes.iter().any(|change| change.address == tunable.address);
             Slider::new(tunable, &self.open_project, sources, is_set)
         });
+        let changes = overrides.changes.iter();
+        let changes = changes.map(|it| json!({ "cell": it.typed.cell, "words": it.words() }));
         let setup = json!({
             "encounters": Self::encounters(&self.open_project),
             "encounter": stage.encounter.name,
@@ -27,9 +29,11 @@ impl Tuning {
             "gun": stage.gun.as_ref().ok(),
             "why_no_gun": stage.gun.as_ref().err(),
             "sliders": Vec::from_iter(sliders),
-            "changes": Vec::from_iter(overrides.changes.iter().map(line)),
+            "cards": self.cards.cards,
+            "changes": Vec::from_iter(changes),
             "warnings": warnings,
-            "problem": self.problem,
+            "mistakes": Problem::all(&self.mistakes),
+            "notices": self.notices,
             "refusal": self.refusal,
             "written": self.written,
             "saves": self.saves,
@@ -37,11 +41,4 @@ impl Tuning {
         });
         message("setup", &setup)
     }
-}
-
-/// A change in words. It starts with "Set" and has no tab, so a spreadsheet takes it as one cell
-/// of text and never as a formula.
-fn line(Change { address, text, was, .. }: &Change) -> String {
-    let text = if text.trim().is_empty() { "a blank" } else { text };
-    printable(&format!("Set {address} to {text} (was {was}) at {}", address.place()))
 }

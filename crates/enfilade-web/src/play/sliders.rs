@@ -1,12 +1,8 @@
-//! A slider for each number of the enemies in a fight.
+//! What the page needs to draw the slider of one number.
 
-use enfilade_bake::Table;
 use enfilade_bake::sources::Sources;
-use enfilade_runtime::tables::{Absent, TableKind};
 use enfilade_tools::what_if::{Address, OpenProject, Tunable};
 use serde::Serialize;
-
-use super::stage::Stage;
 
 #[derive(Serialize)]
 pub(crate) struct Slider<'a> {
@@ -26,46 +22,6 @@ pub(crate) struct Slider<'a> {
     is_set: bool,
     range: [f64; 2],
     step: f64,
-}
-
-/// The constants that feed the fight; those of each fighter, then of its modifiers, weapons and
-/// attacks; then of their pools and the difficulty.
-pub(crate) fn tunables(open_project: &OpenProject, stage: &Stage) -> Vec<Tunable> {
-    let Stage { tables, encounter, .. } = stage;
-    let (mut rows, mut pools) = (Vec::new(), Vec::new());
-    let weapon = |id| (TableKind::Weapons, tables.weapons().name(id));
-    for group in &encounter.groups {
-        let Some(scaled) = encounter.scaled(group, tables) else { continue };
-        let fighter = scaled.written();
-        rows.push((TableKind::Archetypes, tables.archetypes().name(scaled.stand_in())));
-        rows.extend(
-            scaled.modifiers().map(|id| (TableKind::Modifiers, tables.modifiers().name(id))),
-        );
-        if fighter.has_gun() {
-            rows.extend(fighter.weapon.map(weapon));
-            pools.push(fighter.ticket_pool);
-        }
-        for &id in fighter.attacks.iter() {
-            rows.push((TableKind::Attacks, tables.attacks().name(id)));
-            let Some(attack) = tables.attacks().get(id) else { continue };
-            rows.extend(attack.weapon.map(weapon));
-            pools.push(attack.ticket_pool);
-        }
-    }
-    rows.extend(pools.into_iter().map(|id| (TableKind::Tickets, tables.pools().name(id))));
-    rows.extend(
-        encounter.difficulty.map(|id| (TableKind::Difficulties, tables.difficulties().name(id))),
-    );
-
-    let firsts = rows.iter().enumerate().filter(|(at, row)| !rows[..*at].contains(row));
-    let rows = Vec::from_iter(firsts.map(|(_, &(kind, name))| (Table::from(kind), name)));
-    let mut tunables = open_project.tunables_of(&rows);
-    // An enemy with no gun has no accuracy to tune.
-    let needs_a_gun = |tunable: &Tunable| {
-        tunable.address.declared(open_project.present()).absent == Absent::WithoutGun
-    };
-    tunables.retain(|tunable| tunable.present.is_some() || !needs_a_gun(tunable));
-    tunables
 }
 
 impl<'a> Slider<'a> {

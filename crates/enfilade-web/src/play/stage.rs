@@ -16,7 +16,7 @@ const MOST_DUELS: usize = 200;
 const FALLBACK_DAMAGE: f32 = 50.0;
 
 /// What the designer has picked on the page. `None` leaves it to the sheet.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Selection {
     pub encounter: Option<String>,
     pub difficulty: Option<Option<String>>,

@@ -1,25 +1,18 @@
 //! What an enemy is doing, or why it is not firing, in a few words.
 
-use enfilade_runtime::{Reason, Status};
-use serde::Serialize;
+use enfilade_runtime::{Denial, Reason, Status};
 
-#[derive(Serialize)]
-pub(crate) struct State {
-    words: String,
-    /// While it asks for a ticket.
-    score: Option<f32>,
-}
-
-impl From<Status> for State {
-    fn from(status: Status) -> Self {
-        let words = match status.reason {
-            Some(Reason::Denied(denial)) => denial.name(),
-            Some(reason) => reason.name(),
-            None if status.is_suppressing => "suppressing",
-            None if status.ticket.is_none() => "firing, no ticket",
-            None => "firing",
-        };
-        let asks = matches!(status.reason, Some(Reason::Waiting | Reason::Denied(_)));
-        Self { words: words.replace('_', " "), score: asks.then_some(status.score) }
-    }
+pub(crate) fn words(status: Status) -> String {
+    let words = match status.reason {
+        Some(Reason::Waiting | Reason::Denied(Denial::Outscored | Denial::CoolingDown)) => {
+            "waiting for a turn"
+        }
+        Some(Reason::Staggered | Reason::WindingUp) => "about to fire",
+        Some(Reason::Denied(denial)) => denial.name(),
+        Some(reason) => reason.name(),
+        None if status.is_suppressing => "suppressing",
+        None if status.ticket.is_none() => "firing, no ticket",
+        None => "firing",
+    };
+    words.replace('_', " ")
 }

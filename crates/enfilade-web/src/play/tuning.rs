@@ -4,29 +4,20 @@ use std::sync::Arc;
 
 use enfilade_bake::files::Project;
 use enfilade_bake::sources::{Source, Sources};
-use enfilade_bake::{Outcome, Severity, words};
+use enfilade_bake::{Code, Diagnostic, Outcome, Severity, words};
 use enfilade_sim::EnemyMovement;
-use enfilade_tools::what_if::{Address, OpenProject, Tunable};
+use enfilade_tools::what_if::{OpenProject, Tunable};
 
+use super::cards::Cards;
+use super::change::{Change, Typed};
 use super::order::{Order, Tweak};
-use super::sliders;
 use super::stage::{Selection, Stage, encounters};
 use crate::refusal::Refusal;
-
-/// A text in a cell, as `sim --set` would put it.
-#[derive(Clone, Debug)]
-pub(crate) struct Change {
-    pub address: Address,
-    pub text: String,
-    /// What the workbook has there: in the field's unit, and as the designer sees it.
-    pub saved: Arc<str>,
-    pub was: String,
-}
 
 /// All that the page has asked for.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Overrides {
-    selection: Selection,
+    pub selection: Selection,
     pub changes: Vec<Change>,
 }
 
@@ -41,11 +32,13 @@ pub(crate) struct Applied {
 
 /// It always holds a fight that can be played: whatever fails leaves it as it was.
 pub struct Tuning {
-    pub(crate) open_project: OpenProject,
+    pub(crate) open_project: Arc<OpenProject>,
     pub(crate) applied: Applied,
-    pub(crate) tunables: Vec<Tunable>,
+    pub(crate) cards: Cards,
     /// Why the last save is not in play.
-    pub(crate) problem: Option<String>,
+    pub(crate) mistakes: Vec<Diagnostic>,
+    /// What has happened to the sliders that nobody asked for, until it is dismissed.
+    pub(crate) notices: Vec<String>,
     /// Why the last tweak was refused.
     pub(crate) refusal: Option<String>,
     /// What the Save button last did, until the next tweak.
@@ -73,15 +66,14 @@ impl Tuning {
             changes: Vec::new(),
         };
         let applied = apply(&open_project, overrides, seed)?;
-        let tunables = sliders::tunables(&open_project, &applied.stage);
-        let (problem, refusal, written) = (None, None, None);
         Ok(Self {
-            open_project,
+            cards: Cards::new(&open_project, &applied.stage),
+            open_project: Arc::new(open_project),
             applied,
-            tunables,
-            problem,
-            refusal,
-            written,
+            mistakes: Vec::new(),
+            notices: Vec::new(),
+            refusal: None,
+            written: None,
             saves: 0,
             answered: 0,
             seed,
@@ -93,43 +85,40 @@ impl Tuning {
         &self.applied.stage
     }
 
-    /// Takes up a save, or keeps its problems to show. A cell that was retyped loses what was set
-    /// over it, and whatever else no longer fits is given up.
-    pub fn save(&mut self, saved: Result<OpenProject, String>) {
-        let open_project = match saved {
-            Ok(open_project) => open_project,
-            Err(problem) => return self.problem = Some(problem),
-        };
+    /// Takes up a save, or keeps its mistakes to show.
+    pub fn save(&mut self, saved: Result<OpenProject, Vec<Diagnostic>>) {
         let Overrides { selection, changes } = self.applied.overrides.clone();
-        let changes = Vec::from_iter(changes.into_iter().filter_map(|change| {
-            let address = open_project.address(&change.address.in_full()).ok()?;
-            let is_as_it_was = address.value_in(open_project.sources())?.text == change.saved;
-            is_as_it_was.then_some(Change { address, ..change })
-        }));
-        let encounter =
-            Selection { encounter: selection.encounter.clone(), ..Selection::default() };
-        let selections = [selection, encounter, Selection::default()];
-        let tries = selections
-            .iter()
-            .flat_map(|picked| [(picked.clone(), changes.clone()), (picked.clone(), Vec::new())]);
-        let mut first_refusal = None;
-        for (selection, changes) in tries {
-            match apply(&open_project, Overrides { selection, changes }, self.seed) {
-                Ok(applied) => {
-                    self.tunables = sliders::tunables(&open_project, &applied.stage);
-                    (self.open_project, self.applied, self.problem) = (open_project, applied, None);
-                    self.refusal = first_refusal.map(|why| {
-                        format!(
-                            "Some of what was set here is undone, since with the new save {why}."
-                        )
-                    });
-                    self.saves += 1;
-                    return;
-                }
-                Err(why) => first_refusal = first_refusal.or(Some(why)),
+        let typed = changes.into_iter().map(|change| change.typed).collect();
+        let carried = saved.and_then(|open_project| {
+            self.carry(Arc::new(open_project), selection, typed)
+                .map_err(|why| vec![Diagnostic::new(Code::InvalidValue, why.to_string())])
+        });
+        self.saves += u32::from(carried.is_ok());
+        self.mistakes = carried.err().unwrap_or_default();
+    }
+
+    /// Plays a project with as much as still fits of what was set over another version of it. Each
+    /// thing that is given up gets a notice.
+    pub(crate) fn carry(
+        &mut self,
+        open_project: Arc<OpenProject>,
+        selection: Selection,
+        typed: Vec<Typed>,
+    ) -> Result<(), Refusal> {
+        let (mut changes, mut notices) = (Vec::new(), Vec::new());
+        for typed in typed {
+            match typed.carried_to(&open_project) {
+                Ok(change) => changes.extend(change),
+                Err(notice) => notices.push(notice),
             }
         }
-        self.problem = first_refusal.map(|why| words::printable(&why.to_string()));
+        let overrides = Overrides { selection, changes };
+        self.applied = apply(&open_project, overrides.clone(), self.seed)
+            .or_else(|_| apply_what_fits(&open_project, overrides, self.seed, &mut notices))?;
+        self.cards = Cards::new(&open_project, &self.applied.stage);
+        (self.open_project, self.refusal) = (open_project, None);
+        self.notices.extend(notices);
+        Ok(())
     }
 
     /// Carries out the orders that tune, with one bake for each run of moves of one slider.
@@ -169,24 +158,26 @@ impl Tuning {
             }
             Tweak::Type { cell, text } => self.set(&mut overrides, self.tunable(&cell)?, text),
             Tweak::Save => return self.write(),
+            Tweak::Dismiss => {
+                self.notices.clear();
+                return Ok(());
+            }
             Tweak::Undo(cell) => {
-                overrides.changes.retain(|change| {
-                    cell.as_ref().is_some_and(|cell| *cell != change.address.in_full())
-                });
+                overrides
+                    .changes
+                    .retain(|change| cell.as_ref().is_some_and(|cell| *cell != change.typed.cell));
             }
         }
         self.applied = apply(&self.open_project, overrides, self.seed)?;
         if changes_the_rows {
-            self.tunables = sliders::tunables(&self.open_project, &self.applied.stage);
+            self.cards = Cards::new(&self.open_project, &self.applied.stage);
         }
         Ok(())
     }
 
     /// Writes the changes into the workbook. If that fails, every slider stays where it is.
     fn write(&mut self) -> Result<(), Refusal> {
-        let changes = &self.applied.overrides.changes;
-        let cells =
-            Vec::from_iter(changes.iter().map(|change| (&change.address, change.text.as_str())));
+        let cells = Vec::from_iter(self.applied.overrides.changes.iter().map(Change::cell));
         let (written, saved) = self.open_project.write(&cells)?;
         let files = written.iter().map(|it| {
             format!("{}; the old one is kept as {}", it.file, Project::name_of(&it.backup))
@@ -201,6 +192,7 @@ impl Tuning {
 
     fn tunable(&self, cell: &str) -> Result<&Tunable, Refusal> {
         Ok(self
+            .cards
             .tunables
             .iter()
             .find(|tunable| tunable.address.in_full() == cell)
@@ -214,10 +206,7 @@ impl Tuning {
         let is_back = tunable.present.is_some_and(|present| tunable.text(present) == text)
             && !saved.is_some_and(|value| matches!(value.source, Source::Ancestor(_)));
         if !is_back {
-            let saved = saved.map_or_else(Arc::default, |value| value.text.clone());
-            let was =
-                tunable.present.map_or_else(|| saved.to_string(), |present| tunable.text(present));
-            overrides.changes.push(Change { address: tunable.address.clone(), text, saved, was });
+            overrides.changes.push(Change::new(&self.open_project, tunable, text));
         }
     }
 }
@@ -227,9 +216,7 @@ fn apply(
     mut overrides: Overrides,
     seed: u64,
 ) -> Result<Applied, Refusal> {
-    let cells = Vec::from_iter(
-        overrides.changes.iter().map(|change| (&change.address, change.text.as_str())),
-    );
+    let cells = Vec::from_iter(overrides.changes.iter().map(Change::cell));
     let Outcome { baked, diagnostics, .. } = open_project.bake(&cells);
     let of = |severity| {
         diagnostics
@@ -244,4 +231,40 @@ fn apply(
     let (sources, warnings) =
         (baked.sources.take().unwrap_or_default(), of(Severity::Warning).collect());
     Ok(Applied { overrides, stage: Arc::new(stage), sources, warnings })
+}
+
+/// Starts from the saved project, and adds each change that its bake accepts.
+fn apply_what_fits(
+    open_project: &OpenProject,
+    Overrides { selection, mut changes }: Overrides,
+    seed: u64,
+    notices: &mut Vec<String>,
+) -> Result<Applied, Refusal> {
+    let as_saved = |selection| apply(open_project, Overrides { selection, changes: vec![] }, seed);
+    let encounter = Selection { encounter: selection.encounter.clone(), ..Selection::default() };
+    let mut applied = match as_saved(selection) {
+        Ok(applied) => applied,
+        Err(why) => {
+            let applied = as_saved(encounter).or_else(|_| as_saved(Selection::default()))?;
+            let name = &applied.stage.encounter.name;
+            notices.push(format!("The fight is now {name} as the workbook has it, since {why}."));
+            applied
+        }
+    };
+    // One change may need a later one, as a least distance needs a greatest that is beyond it.
+    loop {
+        let (count, mut refusals) = (changes.len(), Vec::new());
+        changes.retain(|change| {
+            let mut overrides = applied.overrides.clone();
+            overrides.changes.push(change.clone());
+            apply(open_project, overrides, seed)
+                .map(|with_it| applied = with_it)
+                .map_err(|why| refusals.push(change.typed.given_up(&why.to_string())))
+                .is_err()
+        });
+        if changes.len() == count {
+            notices.extend(refusals);
+            return Ok(applied);
+        }
+    }
 }

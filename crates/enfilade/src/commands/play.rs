@@ -5,12 +5,11 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 use std::thread;
 
-use enfilade_bake::Severity;
-use enfilade_bake::words::printable;
+use enfilade_bake::{Code, Diagnostic, Severity};
 use enfilade_runtime::name;
 use enfilade_sim::Runs;
 use enfilade_tools::lookup;
-use enfilade_web::play::{Saves, Tuning, Workers, serve};
+use enfilade_web::play::{Kept, Saves, Tuning, Workers, serve};
 
 use crate::arguments::Play;
 use crate::failure::{Failure, Result};
@@ -38,10 +37,12 @@ pub(super) fn run(arguments: &Play) -> Result {
         return Err(lookup::unknown("encounter", wanted, known.iter().map(String::as_str)).into());
     }
     let tuning = Tuning::new(open_project, encounter.clone(), seed.unwrap_or(Runs::default().seed));
-    let tuning = tuning.map_err(|why| Failure::call(why.to_string()))?;
+    let mut tuning = tuning.map_err(|why| Failure::call(why.to_string()))?;
+    let mut kept = Kept::beside(&project);
+    kept.restore(&mut tuning, encounter.is_some());
 
     let (listener, address) = listen(port.unwrap_or(0))?;
-    let ((workers, saves), paths) = (Workers::start(tuning), inputs.paths.clone());
+    let ((workers, saves), paths) = (Workers::start(tuning, kept), inputs.paths.clone());
     thread::spawn(move || follow(&paths, stamp, &saves));
     terminal::print(&format!("{address}\n"))?;
     terminal::status("playing", "each save changes the fight; Ctrl+C stops");
@@ -91,12 +92,12 @@ fn follow(paths: &[PathBuf], mut last: Stamp, saves: &Saves) {
             }
             Ok(Err(mut problems)) => {
                 problems.retain(|problem| problem.severity == Severity::Error);
-                saves.send(Err(human::rendered(&problems, false)));
                 terminal::say(&human::problems(&problems));
+                saves.send(Err(problems));
             }
             Err(Failure::Call(why)) => {
                 if before.as_ref() != Some(&why) {
-                    saves.send(Err(format!("error: {}", printable(&why))));
+                    saves.send(Err(vec![Diagnostic::new(Code::UnreadableFile, &why)]));
                     terminal::error(&format!("{why}; still trying"));
                 }
                 complaint = Some(why);

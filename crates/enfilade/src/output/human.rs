@@ -12,10 +12,7 @@ const FEW: usize = 8;
 const EXAMPLES: usize = 3;
 
 pub(crate) fn problems(diagnostics: &[Diagnostic]) -> String {
-    rendered(diagnostics, terminal::has_colour())
-}
-
-pub(crate) fn rendered(diagnostics: &[Diagnostic], has_colour: bool) -> String {
+    let has_colour = terminal::has_colour();
     let (shown, left_out) = examples(diagnostics);
     let mut text: String = shown.iter().map(|problem| problem.render(has_colour) + "\n").collect();
     for (code, more) in left_out {

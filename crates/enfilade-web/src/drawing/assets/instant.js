@@ -28,13 +28,25 @@ const lasts = ({ from, to }, time) => from <= time && time < (to ?? Infinity);
 /** His health drops between two frames, but he dies at one instant. @param {Replay} replay @param {number} time */
 const healthAt = ({ health, died }, time) => (time >= (died ?? Infinity) ? 0 : valueAt(health, time));
 
-/** @param {Pellet} pellet @param {number} time @returns {Instant["tracers"]} */
-function tracerAt({ time: fired, origin, direction, speed, range, fate }, time) {
-  const age = time - fired, length = fate === "hit" ? range : 1.2 * range + 3;
-  const tail = speed ? Math.max(0, speed * (age - TRACER_LIFE)) : age > TRACER_LIFE ? length : 0;
-  if (age < 0 || tail >= length) return [];
+/** The metres that a pellet flies until it meets the player's cover, or null. @param {Replay} replay @param {Pellet} pellet @param {number} reach the cover's radius */
+function metresToCover({ cover, place }, { time: fired, origin, direction, speed, range, fate }, reach) {
+  const arrives = fired + (speed ? range / speed : 0), flat = Math.hypot(direction[0], direction[1]);
+  if (fate === "hit" || !flat || !cover.some((it) => lasts(it, arrives))) return null;
+  const [x, y] = placeAt(place, arrives).map((it, axis) => it - origin[axis]);
+  const ahead = (x * direction[0] + y * direction[1]) / flat, aside = (x * direction[1] - y * direction[0]) / flat;
+  return ahead > 0 && Math.abs(aside) < reach ? Math.max(0, ahead - Math.sqrt(reach ** 2 - aside ** 2)) / flat : null;
+}
+
+/** @param {Replay} replay @param {Pellet} pellet @param {number} reach @param {number} time @returns {Instant["tracers"]} */
+function tracerAt(replay, pellet, reach, time) {
+  const { time: fired, origin, direction, speed, range, fate } = pellet, age = time - fired;
+  if (age < 0 || age > LANDING_LIFE + (speed ? (1.2 * range + 3) / speed : 0)) return [];
+  const stop = metresToCover(replay, pellet, reach), length = stop ?? (fate === "hit" ? range : 1.2 * range + 3);
   const along = (/** @type {number} */ metres) => origin.map((it, axis) => it + direction[axis] * metres);
-  return [{ tail: along(tail), head: along(speed ? Math.min(length, speed * age) : length), fate }];
+  const tail = Math.min(length, speed ? Math.max(0, speed * (age - TRACER_LIFE)) : age > TRACER_LIFE ? length : 0);
+  const sinceEnd = age - (speed ? length / speed : 0);
+  if (stop !== null && sinceEnd >= 0) return sinceEnd < LANDING_LIFE ? [{ tail: along(tail), head: along(stop), fate: "stopped" }] : [];
+  return tail < length ? [{ tail: along(tail), head: along(speed ? Math.min(length, speed * age) : length), fate }] : [];
 }
 
 /** @param {Replay} replay @param {Enemy} enemy @param {number} time @returns {AttackNow[]} */
@@ -58,9 +70,10 @@ function instantOf(replay, scene, colourOf, time) {
   const place = placeAt(replay.place, time);
   return {
     player: { place, radius: scene.radius, health: healthAt(replay, time) / scene.health, in_cover: replay.cover.some((it) => lasts(it, time)) },
-    enemies: replay.enemies.map(({ spawned, place, health, died, tickets, windups, aim }) => {
+    enemies: replay.enemies.map(({ name, spawned, place, health, died, tickets, windups, aim }) => {
       const ticket = tickets.find((it) => lasts(it, time));
       return {
+        name,
         place: spawned === null ? [0, 0] : placeAt(place, time),
         has_spawned: spawned !== null && (spawned === 0 || time >= spawned),
         health: health.length ? valueAt(health, time) : null,
@@ -69,7 +82,7 @@ function instantOf(replay, scene, colourOf, time) {
         laser: aim[0].length && windups.some((it) => lasts(it, time)) ? placeAt(aim, time) : null,
       };
     }),
-    tracers: replay.pellets.flatMap((it) => tracerAt(it, time)),
+    tracers: replay.pellets.flatMap((it) => tracerAt(replay, it, scene.radius + COVER_DEPTH, time)),
     attacks: replay.enemies.flatMap((it) => attacksAt(replay, it, time)),
   };
 }

@@ -25,7 +25,7 @@
  *   died: number | null, cleared: number | null, is_cut: boolean}} Replay
  * @typedef {{figure: Figure, is_min: boolean, value: number, judgement: "holds" | "broken" | "close",
  *   found: Estimate, runs: number, seconds: number, horizon: number | null}} Bound
- * @typedef {{name: string, count: number, distance: number, has_reference_rifle: boolean, is_idle: boolean}} Group
+ * @typedef {{name: string, count: number, distance: number, has_reference_rifle: boolean, is_idle: boolean, share: number}} Group
  * @typedef {{difficulty: string | null, scene: Scene, groups: Group[], figures: Figures, seconds: number,
  *   caveats: string[], bounds: Bound[]}} Outlook
  */

@@ -1,10 +1,10 @@
 // @ts-check
-// A camera that follows him. Its focus shrinks far ground, so a sniper is in view while a near miss still shows.
+// A camera that follows the player. Its focus shrinks far ground, so a sniper is in view while a near miss still shows.
 
-/** The metres that are always in view round him, and the most pixels that one of them takes. */
+/** The metres that are always in view round the player, and the most pixels that one of them takes. */
 const ELBOW_ROOM = 4.5, CLOSEST = 64;
 /** The pixels that are kept for labels to either side, above and below. */
-const LABEL_ROOM = [140, 66];
+const LABEL_ROOM = [150, 76];
 /** The seconds in which it closes most of the way to a new framing. Aiming needs it calm. */
 const EASING = 0.7;
 
@@ -24,5 +24,5 @@ function cameraOn({ player, enemies }, width, height, last, seconds) {
     scale += (last.scale - scale) * kept;
     lead = lead.map((it, axis) => it + (centre[axis] - before[axis] - it) * kept);
   }
-  return { width, height, scale, focus, enemy_radius: 12, centre: focus.map((it, axis) => it + lead[axis]) };
+  return { width, height, scale, focus, enemy_radius: enemies.length > MOST_LABELS ? 10 : 13, centre: focus.map((it, axis) => it + lead[axis]) };
 }

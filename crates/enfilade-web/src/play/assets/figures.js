@@ -1,57 +1,127 @@
 // @ts-check
-// What the simulator expects: in the panel, and beside a life that has ended.
+// The designer's question: who is making this fight hard, and is it easier than the saved workbook's?
 
 /** @type {Figure[]} */
-const PLAYED_FIGURES = ["time_to_kill", "survival", "time_to_clear", "damage_taken", "peak_damage", "hit_rate"];
+const PLAYED_FIGURES = ["damage_taken", "survival", "time_to_kill", "time_to_clear", "peak_damage", "hit_rate"];
+/** The figures that say whether a fight is easier, the weightiest first, each with the way that is easier. @type {[Figure, number][]} */
+const EASE = [["survival", 1], ["time_to_kill", 1], ["damage_taken", -1]];
 
-/** @param {string[]} headings @param {(Node | string)[][][]} rows each a heading, and then its cells */
-const figureTable = (headings, rows) => html("table", "",
-  html("thead", "", html("tr", "", ...headings.map((it) => html("th", "", it)))),
-  html("tbody", "", ...rows.map(([heading, ...cells]) =>
-    html("tr", "", Object.assign(html("th", "", ...heading), { scope: "row" }), ...cells.map((it) => html("td", "", ...it))))));
+/** @param {string[]} headings @param {Node[]} rows */
+const headedTable = (headings, rows) =>
+  html("table", "", html("thead", "", html("tr", "", ...headings.map((it) => html("th", "", it)))), html("tbody", "", ...rows));
 
-/** The figures with their bounds and, once a slider has moved, those of the workbook too. @param {Forecast} now @param {Forecast | null} saved */
-function forecastParts(now, saved) {
-  const { result, refusal, runs } = now, before = now.is_saved ? null : saved?.result;
-  if (!result) return [html("p", "", `There are no figures, because ${refusal}.`)];
-  const rows = PLAYED_FIGURES.filter((it) => result.figures[it] || before?.figures[it]).map((figure) => {
-    const parts = boundedReading(result, figure), bounds = parts.filter((it) => it instanceof HTMLDivElement);
-    const own = [...parts.filter((it) => !(it instanceof HTMLDivElement)), html("div", "", ...bounds)];
-    return [[FIGURES[figure].title], own, ...(before ? [reading(before.figures, figure).slice(0, 1)] : [])];
+/** 1 if a figure has risen by more than chance would move it, -1 if it has fallen, or 0. @param {Figure} figure @param {Outlook} now @param {Outlook} saved */
+function shift(figure, now, saved) {
+  const [own, before] = [now, saved].map((it) => it.figures[figure]);
+  if (!own || !before) return 0;
+  const [value, low, high] = [own.value, ...before.interval].map((it) => it ?? Infinity);
+  // An interval that ends at 0% or 100% may miss it by a rounding.
+  return value > high + 1e-6 ? 1 : value < low - 1e-6 ? -1 : 0;
+}
+
+/** Each kind of enemy, with its count, its share of the damage, and what that comes to in a fight. @param {Outlook} outlook */
+function sharesOf({ groups, figures }) {
+  return kindsOf(groups).map((name, kind) => {
+    const own = groups.filter((it) => it.name === name), share = own.reduce((sum, it) => sum + it.share, 0);
+    return { name, kind, share, count: own.reduce((sum, it) => sum + it.count, 0), damage: share * (figures.damage_taken?.value ?? 0) };
   });
-  const idle = result.groups.filter((it) => it.is_idle);
-  const notes = `${caveatWords(result)} ${idle.length ? `Idle: ${squadWords(idle)}.` : ""}`.trim();
-  return [figureTable([`In ${runs} runs`, "with 95% intervals", ...(before ? ["as saved"] : [])], rows),
-    ...(notes ? [html("p", "caveats", html("small", "", notes))] : [])];
 }
 
-/** @param {Life} life */
-function endingTitle({ is_simulated, ending, seconds }) {
-  const deed = ending === "died" ? "died" : ending === "cleared" ? "cleared the fight" : "was still alive";
-  return `${is_simulated ? "The simulated player" : "You"} ${deed} after ${tenths(seconds)} s`;
+/** The headline. @param {Outlook} now @param {Outlook | null} saved */
+function answerWords(now, saved) {
+  if (saved) {
+    const ease = EASE.map(([figure, way]) => way * shift(figure, now, saved)).find(Boolean);
+    return !ease ? "About as hard as saved" : ease > 0 ? "Easier than saved" : "Harder than saved";
+  }
+  const [worst] = sharesOf(now).sort((a, b) => b.share - a.share);
+  return worst?.damage ? `${worst.name} hurts most` : "Nobody hurts the player";
 }
 
-/** @param {Frame} frame @param {Forecast | null} forecast */
-function verdictParts({ life, replay }, forecast) {
-  const { ending, seconds, pellets, hits, peak_damage, damage } = life, time = `${tenths(seconds)} s`;
-  /** @type {Partial<Record<Figure, string>>} */
-  const own = {
-    time_to_kill: ending === "died" ? time : "–",
-    survival: ending === "died" ? "no" : ending === "outlived" && forecast?.result?.scene.damage_per_second ? "undecided" : "yes",
-    time_to_clear: ending === "cleared" ? time : "–",
-    damage_taken: tenths(damage.reduce((sum, it) => sum + it, 0)),
-    peak_damage: tenths(peak_damage),
-    hit_rate: pellets ? `${tenths((100 * hits) / pellets)}% of ${pellets}` : "no aimed shots",
-  };
-  const rows = PLAYED_FIGURES.map((figure) => [[FIGURES[figure].title], [html("b", "", own[figure] ?? "")],
-    forecast?.result ? reading(forecast.result.figures, figure) : ["…"]]);
-  const sources = damage.map((amount, at) => ({ amount, name: `${replay.enemies[at].name} (${at + 1})` }))
-    .filter((it) => it.amount > 0).sort((a, b) => b.amount - a.amount).slice(0, 5);
-  const scene = forecast?.result?.scene, undone = [scene?.damage_per_second === 0 && "shoots", scene?.cover_time === null && "ducks"].filter(Boolean);
+/** One figure, over the saved workbook's. @param {Figure} figure @param {Outlook} now @param {Outlook | null} saved */
+function tile(figure, now, saved) {
+  const words = figureWords(figure, now.figures[figure]), arrow = saved ? [" ▼", "", " ▲"][shift(figure, now, saved) + 1] : "";
+  return html("div", "tile", html("small", "", FIGURES[figure].title), html("b", /\d/.test(words) ? "" : "wordy", words, html("small", "", arrow)),
+    html("small", "", saved ? `saved: ${figureWords(figure, saved.figures[figure])}` : "as saved"));
+}
+
+/** @param {Outlook} now @param {Outlook | null} saved */
+function tiles(now, saved) {
+  // The saved fight chooses, so that a tile does not change its subject under a slider.
+  const { time_to_kill, time_to_clear } = (saved ?? now).figures;
+  /** @type {Figure[]} */
+  const figures = ["damage_taken", "survival", time_to_kill?.value === null && time_to_clear ? "time_to_clear" : "time_to_kill"];
+  return figures.map((it) => tile(it, now, saved));
+}
+
+/** A bar for each kind, with a tick where the saved workbook has it. @param {Outlook} now @param {Outlook | null} saved */
+function sharesTable(now, saved) {
+  const shares = sharesOf(now), before = new Map(saved ? sharesOf(saved).map((it) => [it.name, it]) : []);
+  const most = Math.max(...[...shares, ...before.values()].map((it) => it.damage)) || 1;
+  // In the saved order, so that no row moves while a slider does.
+  const rank = (/** @type {typeof shares[0]} */ it) => (before.get(it.name) ?? it).damage;
+  const percent = (/** @type {number} */ share) => amountWords("hit_rate", share);
+  const rows = shares.sort((a, b) => rank(b) - rank(a)).map(({ name, kind, count, share, damage }) => {
+    const was = before.get(name), [bar, tick] = [html("i", "dealt"), html("i", "saved")];
+    bar.style.width = `${(100 * damage) / most}%`;
+    tick.style.width = `${(100 * (was?.damage ?? 0)) / most}%`;
+    const jump = Object.assign(html("button", "jump", kindMark(kind), name, count > 1 ? html("small", "", ` ×${count}`) : ""), { value: name, title: `Show the sliders of ${name}` });
+    return html("tr", `kind${kind % KIND_COLOURS}`, Object.assign(html("th", "", jump), { scope: "row" }),
+      html("td", "", html("div", "damage-bar", html("span", "track", was ? tick : "", bar), html("span", "", amountWords("damage_taken", damage)))),
+      html("td", "", html("b", "", percent(share))), saved ? html("td", "soft", was ? percent(was.share) : "–") : "");
+  });
+  return headedTable(["Who hurts", "Damage in a fight", "Share", ...(saved ? ["Saved"] : [])], rows);
+}
+
+/** A badge for the encounter's tests, and the words of those that do not hold. @param {Bound[]} bounds */
+function testParts(bounds) {
+  const [broken, close] = ["broken", "close"].map((judgement) => bounds.filter((it) => it.judgement === judgement));
+  const tally = broken.length ? badge("broken", `${counted(broken.length, "test")} broken`)
+    : close.length ? badge("close", `${close.length} too close to call`) : badge("holds", counted(bounds.length, "test holds", "tests hold"));
+  const failing = [...broken, ...close].map((it) =>
+    html("span", `bound ${it.judgement}`, `${JUDGEMENTS[it.judgement].mark} ${FIGURES[it.figure].title} ${boundWords(it)} `));
+  return { tally: bounds.length ? tally : "", failing };
+}
+
+/** The usual figures, and any other that has a test. @param {Outlook} outlook */
+const figuresOf = ({ figures, bounds }) => [...new Set([...PLAYED_FIGURES, ...bounds.map((it) => it.figure)])].filter((it) => figures[it]);
+
+/** Every figure with its tests, and what else decides them. @param {Outlook} now @param {Outlook | null} saved */
+function allFigures(now, saved) {
+  const rows = figuresOf(now).map((figure) => html("tr", "", Object.assign(html("th", "", FIGURES[figure].title), { scope: "row" }),
+    html("td", "", ...boundedReading(now, figure)), saved ? html("td", "", figureWords(figure, saved.figures[figure])) : ""));
+  const idle = now.groups.filter((it) => it.is_idle);
   return [
-    figureTable(["", "This life", "The simulator expects"], rows),
-    html("p", "", sources.length ? `Damage: ${sources.map((it) => `${Math.round(it.amount)} from ${it.name}`).join(", ")}.` : "Never hurt."),
-    html("p", "", html("small", "", "The simulator gives its median times, its mean damage, and the p90 of its worst seconds.",
-      undone.length ? ` Its player never ${undone.join(" or ")} here.` : "")),
+    headedTable(["Figure", "Now", ...(saved ? ["Saved"] : [])], rows),
+    html("p", "caveats", `${caveatWords(now)} ${idle.length ? `These never attack to any effect: ${squadWords(idle)}.` : ""}`),
   ];
+}
+
+/** Gives the function that shows a forecast, or that a new one is on its way. @param {(name: string) => void} showCard */
+function figuresPanel(showCard) {
+  const [section, answer, tests, failures, tileRow, shares, all, intervals] =
+    ["figures", "answer", "tests", "failures", "tiles", "shares", "all-figures", "intervals"].map((id) => part(id, HTMLElement));
+  // Where the figures have a column of their own, there is room for all of them.
+  if (matchMedia("(min-width: 1700px)").matches) all.closest("details")?.setAttribute("open", "");
+  shares.onclick = ({ target }) => {
+    const name = target instanceof Element && target.closest("button")?.value;
+    if (name) showCard(name);
+  };
+
+  /** @param {Forecast | null} forecast */
+  return (forecast) => {
+    section.ariaBusy = String(!forecast?.is_final);
+    if (!forecast) return;
+    const { result, refusal, runs, is_saved, is_final } = forecast, saved = is_saved ? null : forecast.saved;
+    answer.textContent = answer.title = result ? answerWords(result, saved) : "There are no figures";
+    tileRow.replaceChildren(...(result ? tiles(result, saved) : [html("p", "", sentence(refusal ?? "the fight cannot be simulated"))]));
+    shares.replaceChildren(result ? sharesTable(result, saved) : "");
+    // Until it is final it has no tests, and the old ones stay.
+    if (!is_final) return;
+    const { tally, failing } = testParts(result?.bounds ?? []);
+    tests.replaceChildren(tally);
+    failures.replaceChildren(...failing);
+    all.replaceChildren(...(result ? allFigures(result, saved) : []));
+    // The page's own disclosure takes the contents, and so stays open.
+    intervals.replaceChildren(...(result ? figureDetails(result, figuresOf(result), runs).querySelectorAll(":scope > :not(summary)") : []));
+  };
 }

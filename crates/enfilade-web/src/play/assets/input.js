@@ -1,5 +1,5 @@
 // @ts-check
-// The keys and the mouse. Keys that move him go by their places, so any layout has them under one hand.
+// The keys and the mouse. Keys that move the player go by their places, so any layout has them under one hand.
 
 /** @type {Record<string, number[]>} */
 const WALK_KEYS = {
@@ -10,7 +10,7 @@ const DUCK_KEY = "Space", FIRE_KEY = "KeyF", MOUSE_BUTTON = "Mouse";
 
 /** Whether the focused control needs this key for itself. @param {KeyboardEvent} event */
 function isForThePanel({ target, code }) {
-  if (!(target instanceof Element) || !target.closest("aside, .card")) return false;
+  if (!(target instanceof Element) || !target.closest("button, input, select, summary, [tabindex]:not(#field)")) return false;
   return !code.startsWith("Key") || target.matches("select, input:not([type=range])");
 }
 
@@ -29,11 +29,11 @@ function watchInput(field, act, shortcuts) {
   addEventListener("keydown", (event) => {
     if (event.key === "Escape") return field.focus();
     if (event.ctrlKey || event.metaKey || event.altKey || isForThePanel(event)) return;
-    const isHis = event.code in WALK_KEYS || event.code === DUCK_KEY || event.code === FIRE_KEY;
+    const isPlayers = event.code in WALK_KEYS || event.code === DUCK_KEY || event.code === FIRE_KEY;
     const shortcut = shortcuts[event.key.toLowerCase()] ?? shortcuts[event.code.replace("Key", "").toLowerCase()];
-    if (isHis || shortcut) event.preventDefault();
+    if (isPlayers || shortcut) event.preventDefault();
     if (event.repeat) return;
-    if (isHis) {
+    if (isPlayers) {
       // Or Space would next press the button that has the focus.
       field.focus({ preventScroll: true });
       press(event.code);
@@ -49,10 +49,17 @@ function watchInput(field, act, shortcuts) {
   }
   field.onpointermove = point;
   field.onpointerleave = () => held.has(MOUSE_BUTTON) || (pointer = null);
-  field.onpointerdown = (event) => event.button === 0 && (point(event), field.setPointerCapture(event.pointerId), press(MOUSE_BUTTON));
+  field.onpointerdown = (event) => {
+    // The browser would not move the focus: what was clicked is redrawn before it can.
+    field.focus({ preventScroll: true });
+    if (event.button !== 0) return;
+    point(event);
+    field.setPointerCapture(event.pointerId);
+    press(MOUSE_BUTTON);
+  };
   field.onpointerup = field.onpointercancel = () => held.delete(MOUSE_BUTTON);
 
-  /** What he does in the next step. @param {number[]} pixel where he is drawn */
+  /** What the player does in the next step. @param {number[]} pixel where the player is drawn */
   return (pixel) => {
     const down = new Set([...held, ...tapped]), ways = [...down].map((code) => WALK_KEYS[code] ?? [0, 0]);
     tapped.clear();

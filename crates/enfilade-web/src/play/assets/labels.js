@@ -1,10 +1,10 @@
 // @ts-check
-// A label beside each enemy: its name, what it is doing, and its ticket or its score.
+// A label beside each enemy: its name, what it is doing, and its ticket.
 
-/** In a larger crowd, only those who hold a ticket or are in his sights have labels. */
+/** In a larger crowd, only those that hold a ticket, are in the player's sights or have killed the player have labels. */
 const MOST_LABELS = 16;
 /** In pixels. It is the same whatever a label says, so that none moves when its words change. */
-const LABEL_SIZE = [112, 44];
+const LABEL_SIZE = [120, 44];
 /** The sides of an enemy that its label may be on, best first. */
 const LABEL_SIDES = [[1, 0], [0, 1], [-1, 0], [0, -1]];
 /** The side that each enemy's label was last on. It stays there unless another is clearly freer. @type {number[]} */
@@ -14,11 +14,13 @@ const labelSides = [];
 const overlap = (a, b) => [0, 1].reduce((area, axis) =>
   area * Math.max(0, Math.min(a[axis] + a[axis + 2], b[axis] + b[axis + 2]) - Math.max(a[axis], b[axis])), 1);
 
-/** @param {Element} svg @param {Camera} camera @param {Instant} instant @param {Frame} frame */
-function drawLabels(svg, camera, { player, enemies }, { replay, states, in_sights }) {
-  const [width, height] = LABEL_SIZE, gap = camera.enemy_radius + 9, field = [0, 0, camera.width, camera.height];
-  const shown = enemies.map((it, at) => ({ ...it, at, pixel: pixelOf(camera, it.place) }))
-    .filter((it) => !it.is_dead && (enemies.length <= MOST_LABELS || it.ticket !== null || it.at === in_sights));
+/** @param {Element} svg @param {Camera} camera @param {Instant} instant @param {Frame} frame @param {number | null} killer */
+function drawLabels(svg, camera, { player, enemies }, { replay, states, in_sights }, killer) {
+  const [width, height] = LABEL_SIZE, gap = camera.enemy_radius + RING_GAP + 7, field = [0, 0, camera.width, camera.height];
+  const pixels = enemyPixels(camera, enemies), holders = enemies.filter((it) => it.ticket !== null).length;
+  const isLabelled = (/** @type {EnemyNow} */ { ticket }, /** @type {number} */ at) =>
+    enemies.length <= MOST_LABELS || at === in_sights || (ticket !== null && holders <= MOST_LABELS);
+  const shown = enemies.map((it, at) => ({ ...it, at, pixel: pixels[at] })).filter((it) => it.at === killer || (!it.is_dead && isLabelled(it, it.at)));
   const taken = [pixelOf(camera, player.place), ...shown.map((it) => it.pixel)].map(([x, y]) => [x - gap, y - gap, 2 * gap, 2 * gap]);
   for (const { at, ticket, pixel } of shown) {
     const boxes = LABEL_SIDES.map(([across, down]) =>
@@ -28,10 +30,13 @@ function drawLabels(svg, camera, { player, enemies }, { replay, states, in_sight
     const side = (labelSides[at] = costs.indexOf(Math.min(...costs))), [left, top] = boxes[side], [across] = LABEL_SIDES[side];
     taken.push(boxes[side]);
 
-    const state = states[at], { name, tickets } = replay.enemies[at];
-    const claim = ticket !== null ? `${tickets.at(-1)?.pool} ticket` : typeof state?.score === "number" ? `score ${tenths(state.score)}` : "";
-    const lines = [["name", name.length > 16 ? `${name.slice(0, 7)}…${name.slice(-7)}` : name], ["state", holdWords(replay.enemies[at], replay.end) || state?.words],
-      [ticket === null ? "claim" : `claim holds pool${ticket}`, claim]];
+    const { name, tickets } = replay.enemies[at];
+    if (at === killer) draw(svg, "circle", { class: "killer", cx: pixel[0], cy: pixel[1], r: gap - 2 });
+    const lines = [
+      ["name", name.length > 16 ? `${name.slice(0, 7)}…${name.slice(-7)}` : name],
+      at === killer ? ["state verdict", "killed the player"] : ["state", holdWords(replay.enemies[at], replay.end) || states[at]],
+      [`claim pool${ticket}`, ticket === null ? "" : `${tickets.at(-1)?.pool} ticket`],
+    ];
     lines.forEach(([kind, words], line) => words &&
       draw(svg, "text", { class: `${kind} ${["end", "", "start"][across + 1]}`, x: left + (width * (1 - across)) / 2, y: top + 13 + 14.5 * line }, words));
   }

@@ -4,20 +4,27 @@
 /**
  * @typedef {{cell: string, table: string, row: string, field: string, help: string, formula: string | null, unit: string, saved: number | null,
  *   value: number | null, text: string | null, is_set: boolean, range: number[], step: number}} Slider
+ *
+ * A card's sliders are positions in the setup's.
+ * @typedef {{subject: "enemy" | "pool" | "difficulty", name: string, main: number[], rest: number[]}} Card
+ * @typedef {{code: string, place: string | null, message: string, help: string | null}} Problem
  * @typedef {{encounters: string[], encounter: string, difficulties: string[], difficulty: string | null, pools: string[],
- *   scene: Scene, gun: number | null, why_no_gun: string | null, sliders: Slider[], changes: string[], warnings: string[],
- *   problem: string | null, refusal: string | null, written: string | null, saves: number, answered: number}} Setup
- * @typedef {{result: Outlook | null, refusal: string | null, runs: number, is_saved: boolean, is_final: boolean}} Forecast
+ *   scene: Scene, gun: number | null, why_no_gun: string | null, sliders: Slider[], cards: Card[],
+ *   changes: {cell: string, words: string}[], warnings: string[], mistakes: Problem[], notices: string[],
+ *   refusal: string | null, written: string | null, saves: number, answered: number}} Setup
+ * @typedef {{result: Outlook | null, saved: Outlook | null, refusal: string | null, runs: number, is_saved: boolean, is_final: boolean}} Forecast
+ * @typedef {{saves: number, problems: Problem[], is_done: boolean}} Checked
  * @typedef {{number: number, is_simulated: boolean, ending: "died" | "cleared" | "outlived" | null, seconds: number,
- *   pellets: number, hits: number, peak_damage: number, damage: number[]}} Life
+ *   pellets: number, hits: number, peak_damage: number, damage: number[], last_attacker: number | null}} Life
+ * @typedef {(tweak: Record<string, unknown> | "save" | "dismiss") => void} Tune
  *
  * An event is a line of `sim --trace`.
  * @typedef {{t: number, event: string, enemy: number | null, damage?: number, hit?: boolean}} FightEvent
  * @typedef {{life: Life, replay: Replay, player: {radius: number, health: number}, facing: number[], in_sights: number | null,
- *   fires: boolean, states: ({words: string, score: number | null} | null)[], events: FightEvent[]}} Frame
+ *   fires: boolean, states: (string | null)[], events: FightEvent[]}} Frame
  *
  * @typedef {{type: "setup", body: Setup} | {type: "outlook", body: Forecast | null} | {type: "frame", body: Frame}
- *   | {type: "refused", body: string} | {type: "unseated" | "lost"}} Message
+ *   | {type: "checked", body: Checked | null} | {type: "refused", body: string} | {type: "unseated" | "lost"}} Message
  */
 
 /** The element of an id in page.html. @template {Element} T @param {string} id @param {new () => T} kind */
@@ -25,6 +32,12 @@ function part(id, kind) {
   const element = document.getElementById(id);
   if (element instanceof kind) return element;
   throw new Error(`page.html has no ${id}`);
+}
+
+/** Shows a text in an element, and hides `frame` while there is none. @param {HTMLElement} element @param {string | null} text */
+function tell(element, text, frame = element) {
+  if (element.textContent !== (text ?? "")) element.textContent = text;
+  frame.hidden = !text;
 }
 
 /**
@@ -45,7 +58,7 @@ function connect(receive) {
       /** @type {Message} */
       const message = JSON.parse(data);
       if (message.type === "unseated") wantsSeat = false;
-      if (message.type !== "frame" && message.type !== "outlook" && (message.type !== "setup" || message.body.answered === asked)) asked = 0;
+      if (message.type === "setup" ? message.body.answered === asked : ["refused", "unseated"].includes(message.type)) asked = 0;
       receive(message);
     };
     socket.onclose = () => {
@@ -58,8 +71,8 @@ function connect(receive) {
   return {
     send,
     join: () => ((wantsSeat = true), send("join")),
-    /** @param {Record<string, unknown> | "save"} tweak */
-    tune: (tweak) => send({ tune: { number: (asked = ++number), tweak } }),
+    /** @type {Tune} */
+    tune: (tweak) => void send({ tune: { number: (asked = ++number), tweak } }),
     /** Until it is, a setup is older than the controls on the page. */
     isAnswered: () => asked === 0,
   };

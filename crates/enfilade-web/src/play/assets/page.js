@@ -4,24 +4,38 @@
 const FPS = 60, SLOW_MOTION = 0.25;
 /** The seconds of the fight that follow its end, and the real ones before the simulated player starts again. */
 const AFTERMATH = 0.7, INTERMISSION = 5;
-/** The seconds for which a save is announced. */
-const NEWS_LIFE = 2.5;
+
+/** What this tab remembers across a reload. A browser may forbid that. @param {(storage: Storage) => unknown} use */
+function withStorage(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null;
+  }
+}
 
 (function play() {
   const [field, summary, away, banner] = ["field", "summary", "away", "banner"].map((id) => part(id, HTMLElement));
   const [pause, slow, watch] = ["pause", "slow", "watch"].map((id) => part(id, HTMLButtonElement));
-  const svg = part("arena", SVGSVGElement), link = connect(receive), panel = tuningPanel(link.tune);
-  /** @type {{setup: Setup | null, forecast: Forecast | null, frame: Frame | null, camera: Camera | null, wounds: Wound[]}} */
-  const now = { setup: null, forecast: null, frame: null, camera: null, wounds: [] };
+  const svg = part("arena", SVGSVGElement), link = connect(receive), panel = tuningPanel(link.tune), news = newsBoard(link.tune);
+  /** @type {{setup: Setup | null, frame: Frame | null, camera: Camera | null, wounds: Wound[]}} */
+  const now = { setup: null, frame: null, camera: null, wounds: [] };
   /** `clock` is the fight's time on screen, and the other times are the page's. `unanswered` counts frames. */
-  let clock = 0, unanswered = 0, isSeated = false, lastTick = 0, savedAt = -Infinity, rested = 0, width = 0, height = 0;
+  let clock = 0, unanswered = 0, isSeated = false, lastTick = 0, rested = 0, width = 0, height = 0;
 
   const isOn = (/** @type {HTMLElement} */ button) => button.ariaPressed === "true";
-  const toggle = (/** @type {HTMLElement} */ button) => void (button.ariaPressed = String(!isOn(button)));
+  /** @param {HTMLElement} button @param {boolean} isPressed */
+  function set(button, isPressed) {
+    button.ariaPressed = String(isPressed);
+    withStorage((it) => it.setItem(button.id, String(isPressed)));
+  }
+  const toggle = (/** @type {HTMLElement} */ button) => set(button, !isOn(button));
+  for (const button of [pause, slow]) set(button, withStorage((it) => it.getItem(button.id)) === "true");
   /** @param {boolean} is_simulated */
   function restart(is_simulated) {
     if (!isSeated) return;
-    [watch.ariaPressed, pause.ariaPressed, rested] = [String(is_simulated), "false", 0];
+    [watch.ariaPressed, rested] = [String(is_simulated), 0];
+    set(pause, false);
     unanswered += 1;
     link.send({ restart: { is_simulated } });
     if (!is_simulated) field.focus({ preventScroll: true });
@@ -34,7 +48,7 @@ const NEWS_LIFE = 2.5;
   part("return", HTMLElement).onclick = () => (link.join(), field.focus());
   const readInput = watchInput(field, () => isOn(watch) && restart(false), shortcuts);
   new ResizeObserver(() => ([width, height] = [field.clientWidth, field.clientHeight])).observe(field);
-  part("footer", HTMLElement).append(arenaKey());
+  part("help", HTMLElement).append(arenaKey());
   field.focus();
 
   /** @param {number} frames */
@@ -50,22 +64,22 @@ const NEWS_LIFE = 2.5;
       case "frame":
         return takeFrame(message.body);
       case "setup":
-        if (now.setup && now.setup.saves < message.body.saves) savedAt = lastTick;
-        if (message.body.problem) savedAt = -Infinity;
         [now.setup, isSeated, away.hidden] = [message.body, true, true];
         panel.showSetup(message.body, link.isAnswered());
+        news.showSetup(message.body);
         // A fight that stands still must show another encounter too.
         return step(0);
       case "outlook":
-        now.forecast = message.body;
-        return panel.showForecast(message.body), showSummary();
+        return panel.showForecast(message.body);
+      case "checked":
+        return news.showChecked(message.body);
       case "refused":
         return tell(part("refusal", HTMLElement), `Not done: ${message.body}.`);
       case "unseated":
       case "lost":
         [isSeated, unanswered, summary.hidden] = [false, 0, true];
         part("return", HTMLElement).hidden = message.type === "lost";
-        return tell(part("why-away", HTMLElement), message.type === "lost" ? "enfilade play has stopped. Start it again to go on." : "The fight has moved to another tab.", away);
+        return tell(part("why-away", HTMLElement), message.type === "lost" ? "enfilade play has stopped. Start it again: your sliders are kept." : "The fight has moved to another tab.", away);
     }
   }
 
@@ -82,16 +96,9 @@ const NEWS_LIFE = 2.5;
     [now.frame, clock] = [frame, Math.max(clock, frame.replay.end - 0.25)];
   }
 
-  function showSummary() {
-    if (summary.hidden || !now.frame) return;
-    part("ending", HTMLElement).textContent = endingTitle(now.frame.life);
-    part("verdict", HTMLElement).replaceChildren(...verdictParts(now.frame, now.forecast));
-  }
-
   /** @param {Frame} frame @param {number} seconds */
   function advance({ life, replay }, seconds) {
     if (life.ending && clock >= life.seconds + AFTERMATH) {
-      if (summary.hidden) (summary.hidden = false), showSummary();
       if (life.is_simulated && !unanswered && (rested += seconds) > INTERMISSION) restart(true);
       return;
     }
@@ -112,8 +119,8 @@ const NEWS_LIFE = 2.5;
     part("health-left", HTMLElement).style.transform = `scaleX(${health})`;
     tell(part("health", HTMLElement), String(Math.max(0, Math.ceil(health * frame.player.health - 0.005))));
     tell(part("clock", HTMLElement), `${tenths(Math.min(time, frame.life.seconds))} s`);
-    tell(banner, lastTick - savedAt < NEWS_LIFE ? "Saved. The fight has the new numbers." : isOn(pause) ? "Paused"
-      : frame.life.is_simulated ? "The simulated player is playing. Move or click to take over." : isOn(slow) ? "Slow motion" : "");
+    tell(banner, isOn(pause) ? "Paused" : frame.life.is_simulated ? "Watching the simulated player. Move or click to take over." : isOn(slow) ? "Slow motion" : "");
+    if (isSeated && summary.hidden && frame.life.ending && clock >= frame.life.seconds) showSummary(frame);
   }
 
   requestAnimationFrame(function tick(milliseconds) {

@@ -1,5 +1,5 @@
 // @ts-check
-// What `play` draws under and over the arena's fight: ranges, his aim and his wounds.
+// What `play` draws under and over the arena's fight: ranges, and the player's aim and wounds.
 
 /** @typedef {{time: number, enemy: number, damage: number}} Wound */
 
@@ -7,14 +7,15 @@ const RANGES = [5, 10, 20, 40, 80, 160];
 /** The seconds for which a wound points at its source. */
 const WOUND_LIFE = 0.9;
 
-/** Rings of distance, and dots that stay on the ground to show that he moves. @param {Element} svg @param {Camera} camera @param {number[]} place */
+/** Rings of distance, and dots that stay on the ground to show that the player moves. @param {Element} svg @param {Camera} camera @param {number[]} place */
 function drawRanges(svg, camera, place) {
   const [cx, cy] = pixelOf(camera, place), gap = 2, reach = 18, [left, bottom] = place.map((it) => Math.ceil((it - reach) / gap) * gap);
   for (const metres of RANGES) {
     // Its label goes along the bottom, clear of the enemies in front.
     const r = shrunk([metres, 0])[0] * camera.scale, turn = Math.asin(Math.min(1, Math.max(0, camera.height - 10 - cy) / r));
     draw(svg, "circle", { class: "ground", cx, cy, r });
-    draw(svg, "text", { x: cx + r * Math.cos(turn), y: cy + r * Math.sin(turn) }, `${metres} m`);
+    const x = cx + r * Math.cos(turn);
+    if (x < camera.width - 24) draw(svg, "text", { x, y: cy + r * Math.sin(turn) }, `${metres} m`);
   }
   let d = "";
   for (let x = left; x < place[0] + reach; x += gap) {
@@ -25,42 +26,39 @@ function drawRanges(svg, camera, place) {
   draw(svg, "path", { class: "dots", d });
 }
 
-/** The pixel at a bearing and a distance from another. @param {number[]} pixel @param {number} bearing @param {number} pixels */
-const beside = ([x, y], bearing, pixels) => [x + pixels * Math.cos(bearing), y - pixels * Math.sin(bearing)];
-
 /** @param {number[]} from @param {number[]} to */
 const bearingOf = (from, to) => Math.atan2(to[1] - from[1], to[0] - from[0]);
 
-/** An arrowhead towards each enemy that has just hurt him, with what it dealt. @param {Element} svg @param {Camera} camera @param {Instant} instant @param {Wound[]} wounds @param {number} time */
+/** An arrowhead towards each enemy that has just hurt the player, with what it dealt. @param {Element} svg @param {Camera} camera @param {Instant} instant @param {Wound[]} wounds @param {number} time */
 function drawWounds(svg, camera, { player, enemies }, wounds, time) {
-  const him = pixelOf(camera, player.place), r = player.radius * camera.scale + 26;
+  const centre = pixelOf(camera, player.place), r = player.radius * camera.scale + 26;
   for (const enemy of new Set(wounds.map((it) => it.enemy))) {
     const own = wounds.filter((it) => it.enemy === enemy && it.time <= time), age = time - (own.at(-1)?.time ?? -Infinity);
     if (age > WOUND_LIFE) continue;
     const bearing = bearingOf(player.place, enemies[enemy].place), opacity = Math.min(1, 2.5 * (1 - age / WOUND_LIFE));
-    const corners = [[-0.4, r], [0, r + 4], [0.4, r], [0, r + 22]].map(([turn, pixels]) => beside(him, bearing + turn, pixels));
+    const corners = [[-0.4, r], [0, r + 4], [0.4, r], [0, r + 22]].map(([turn, pixels]) => beside(centre, bearing + turn, pixels));
     draw(svg, "path", { class: "wound", opacity, d: `M${corners.join("L")}Z` });
-    const [x, y] = beside(him, bearing + 0.3, r + 38 + 14 * age);
-    draw(svg, "text", { class: "damage", opacity, x, y: y + 5 }, `−${plain(Math.round(10 * own.reduce((sum, it) => sum + it.damage, 0)) / 10)}`);
+    const [x, y] = beside(centre, bearing + 0.3, r + 38 + 14 * age);
+    draw(svg, "text", { class: "damage", opacity, x, y: y + 5 }, `−${amountWords("damage_taken", own.reduce((sum, it) => sum + it.damage, 0))}`);
   }
 }
 
 /** Replaces all that is in `svg`. @param {Element} svg @param {Camera} camera @param {Instant} instant @param {Frame} frame @param {Wound[]} wounds @param {number} time */
 function drawView(svg, camera, instant, frame, wounds, time) {
-  const { player, enemies } = instant, him = pixelOf(camera, player.place), bearing = bearingOf([0, 0], frame.facing);
+  const { player, enemies } = instant, centre = pixelOf(camera, player.place), bearing = bearingOf([0, 0], frame.facing);
   const far = camera.width + camera.height, r = Math.max(4, player.radius * camera.scale);
-  const target = frame.in_sights === null ? null : pixelOf(camera, enemies[frame.in_sights].place);
+  const target = frame.in_sights === null ? null : enemyPixels(camera, enemies)[frame.in_sights];
   svg.replaceChildren();
   drawRanges(svg, camera, player.place);
   if (player.health > 0) {
-    // Those inside it are on his screen, as the director is told.
-    const edges = [-1, 0, 1].map((side) => beside(him, bearing + (side * Math.PI) / 4, 2 * far));
-    draw(svg, "path", { class: "cone", d: `M${him}L${edges.join("L")}Z` });
-    if (frame.fires) draw(svg, "path", { class: "own-fire", "stroke-dashoffset": (-700 * time) % 42, d: `M${him}L${target ?? beside(him, bearing, far)}` });
-    if (target) draw(svg, "circle", { class: "sights", cx: target[0], cy: target[1], r: camera.enemy_radius + 5 });
-    if (!player.in_cover) draw(svg, "path", { class: "barrel", d: `M${him}L${beside(him, bearing, r + 9)}` });
+    // Those inside it are on the player's screen, as the director is told.
+    const edges = [-1, 0, 1].map((side) => beside(centre, bearing + (side * Math.PI) / 4, 2 * far));
+    draw(svg, "path", { class: "cone", d: `M${centre}L${edges.join("L")}Z` });
+    if (frame.fires) draw(svg, "path", { class: "own-fire", "stroke-dashoffset": (-700 * time) % 42, d: `M${centre}L${target ?? beside(centre, bearing, far)}` });
+    if (target) draw(svg, "circle", { class: "sights", cx: target[0], cy: target[1], r: camera.enemy_radius + RING_GAP + 5 });
+    if (!player.in_cover) draw(svg, "path", { class: "barrel", d: `M${centre}L${beside(centre, bearing, r + 9)}` });
   }
-  drawFight(svg, camera, instant, frame.life.is_simulated ? "simulated" : "you");
-  drawLabels(svg, camera, instant, frame);
+  drawFight(svg, camera, instant, frame.life.is_simulated ? "player" : "you");
+  drawLabels(svg, camera, instant, frame, player.health > 0 ? null : frame.life.last_attacker);
   drawWounds(svg, camera, instant, wounds, time);
 }
