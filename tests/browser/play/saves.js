@@ -85,7 +85,7 @@ test("after a save, the warnings of check and another encounter's broken test ar
   game.save("encounters.csv", encounters(0.5));
   await page.getByRole("button", { name: "Saved, with 1 broken test and 1 warning" }).waitFor();
   const told = await page.locator("#problems li").allInnerTexts();
-  assert.match(told.join("\n"), /no weapon[^]*broken test other's max_time_to_kill[^]*encounters!C3/);
+  assert.match(told.join("\n"), /^✗ broken test .*encounters!C3\nother's [^]*no weapon/);
   await page.screenshot({ path: "screenshots/play-checked.png" });
   game.save("encounters.csv", encounters(""));
   await page.getByText("Saved. No warnings, and no test is broken").waitFor();

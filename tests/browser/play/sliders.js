@@ -10,6 +10,8 @@ test("it says who hurts most, and whether a slider has made the fight easier, al
   const [saved, tuned] = [share(), share("--set", "marksman_rifle.damage=5")];
   await page.getByRole("heading", { name: "machine_gunner hurts most" }).waitFor();
   await sniper.getByText(saved).waitFor();
+  const [track, longest] = [await boxOf(page, ".track"), await boxOf(page, ".dealt")];
+  assert.deepEqual([longest.left, longest.right], [track.left, track.right]);
   await page.screenshot({ path: "screenshots/play-assault.png" });
 
   await page.getByRole("searchbox").fill("sniper damage");

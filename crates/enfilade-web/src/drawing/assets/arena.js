@@ -145,7 +145,7 @@ function drawFight(svg, camera, { player, enemies, tracers, attacks }, playerNam
   const kinds = kindsOf(enemies), pixels = enemyPixels(camera, enemies);
   const layer = (/** @type {number} */ at) => (enemies[at].is_dead ? 0 : enemies[at].ticket === null ? 1 : 2);
   for (const at of [...enemies.keys()].filter((at) => enemies[at].has_spawned).sort((a, b) => layer(a) - layer(b))) {
-    const { name, place, health, is_dead, ticket } = enemies[at], pixel = pixels[at];
+    const { name, place, health, is_dead, ticket } = enemies[at], pixel = pixels[at], kind = kinds.indexOf(name);
     if (is_dead) {
       cross(pixel, 6);
       continue;
@@ -154,8 +154,8 @@ function drawFight(svg, camera, { player, enemies, tracers, attacks }, playerNam
       draw(svg, "path", { class: "leader", d: `M${pixelOf(camera, place)}L${pixel}` });
       circle(`holder pool${ticket}`, pixel, enemy_radius + RING_GAP);
     }
-    drawKind(svg, "enemy kind", kinds.indexOf(name), pixel, enemy_radius);
-    draw(svg, "text", { class: "number", x: pixel[0], y: pixel[1] + 4 }, String(at + 1));
+    drawKind(svg, "enemy kind", kind, pixel, enemy_radius);
+    draw(svg, "text", { class: `number kind${kind % KIND_COLOURS}`, x: pixel[0], y: pixel[1] + 4 }, String(at + 1));
     if (health !== null && health < 1) healthBar(pixel, enemy_radius + RING_GAP, health);
   }
   for (const { name, from, is_thrown } of attacks) {

@@ -52,7 +52,8 @@ function cardList(search, tune) {
       if (next !== shape) {
         [shape, cards] = [next, setup.cards.map((it, at) => sliderCard(it, at, setup, tune))];
         part("sliders", HTMLElement).replaceChildren(...cards.map((it) => it.element));
-        search.placeholder = `Find a slider, such as “${setup.cards.filter((it) => it.subject === "enemy").at(-1)?.name} damage”`;
+        const example = setup.cards.filter((it) => it.subject === "enemy" && it.main.length).at(-1);
+        search.placeholder = `Find a slider${example ? `, such as “${example.name} ${spaced(setup.sliders[example.main[0]].field)}”` : ""}`;
         filter();
       }
       for (const card of cards) card.show(setup.sliders);

@@ -33,8 +33,9 @@ function answerWords(now, saved) {
     const ease = EASE.map(([figure, way]) => way * shift(figure, now, saved)).find(Boolean);
     return !ease ? "About as hard as saved" : ease > 0 ? "Easier than saved" : "Harder than saved";
   }
-  const [worst] = sharesOf(now).sort((a, b) => b.share - a.share);
-  return worst?.damage ? `${worst.name} hurts most` : "Nobody hurts the player";
+  const [worst, next] = sharesOf(now).sort((a, b) => b.share - a.share);
+  if (!worst?.damage) return "Nobody hurts the player";
+  return `${worst.name} ${next ? "hurts most" : "deals all the damage"}`;
 }
 
 /** One figure, over the saved workbook's. @param {Figure} figure @param {Outlook} now @param {Outlook | null} saved */

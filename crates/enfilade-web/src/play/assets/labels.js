@@ -1,7 +1,8 @@
 // @ts-check
 // A label beside each enemy: its name, what it is doing, and its ticket.
 
-/** In a larger crowd, only those that hold a ticket, are in the player's sights or have killed the player have labels. */
+/** In a larger crowd, only those that hold a ticket, are in the player's sights or have killed the player have labels.
+ * A holder's is only its name. */
 const MOST_LABELS = 16;
 /** In pixels. It is the same whatever a label says, so that none moves when its words change. */
 const LABEL_SIZE = [120, 44];
@@ -16,12 +17,16 @@ const overlap = (a, b) => [0, 1].reduce((area, axis) =>
 
 /** @param {Element} svg @param {Camera} camera @param {Instant} instant @param {Frame} frame @param {number | null} killer */
 function drawLabels(svg, camera, { player, enemies }, { replay, states, in_sights }, killer) {
-  const [width, height] = LABEL_SIZE, gap = camera.enemy_radius + RING_GAP + 7, field = [0, 0, camera.width, camera.height];
+  const [width, height] = LABEL_SIZE, gap = camera.enemy_radius + RING_GAP + 9, field = [0, 0, camera.width, camera.height];
   const pixels = enemyPixels(camera, enemies), holders = enemies.filter((it) => it.ticket !== null).length;
   const isLabelled = (/** @type {EnemyNow} */ { ticket }, /** @type {number} */ at) =>
     enemies.length <= MOST_LABELS || at === in_sights || (ticket !== null && holders <= MOST_LABELS);
   const shown = enemies.map((it, at) => ({ ...it, at, pixel: pixels[at] })).filter((it) => it.at === killer || (!it.is_dead && isLabelled(it, it.at)));
-  const taken = [pixelOf(camera, player.place), ...shown.map((it) => it.pixel)].map(([x, y]) => [x - gap, y - gap, 2 * gap, 2 * gap]);
+  const taken = [pixelOf(camera, player.place), ...shown.map((it) => it.pixel)].map(([x, y], at) => {
+    // The player's wounds are drawn round it.
+    const reach = at ? gap : 2 * gap;
+    return [x - reach, y - reach, 2 * reach, 2 * reach];
+  });
   for (const { at, ticket, pixel } of shown) {
     const boxes = LABEL_SIDES.map(([across, down]) =>
       [pixel[0] - width / 2 + across * (gap + width / 2), pixel[1] - height / 2 + down * (gap + height / 2), width, height]);
@@ -31,13 +36,14 @@ function drawLabels(svg, camera, { player, enemies }, { replay, states, in_sight
     taken.push(boxes[side]);
 
     const { name, tickets } = replay.enemies[at];
-    if (at === killer) draw(svg, "circle", { class: "killer", cx: pixel[0], cy: pixel[1], r: gap - 2 });
+    if (at === killer) draw(svg, "circle", { class: "killer", cx: pixel[0], cy: pixel[1], r: gap - 5 });
     const lines = [
       ["name", name.length > 16 ? `${name.slice(0, 7)}…${name.slice(-7)}` : name],
       at === killer ? ["state verdict", "killed the player"] : ["state", holdWords(replay.enemies[at], replay.end) || states[at]],
       [`claim pool${ticket}`, ticket === null ? "" : `${tickets.at(-1)?.pool} ticket`],
     ];
-    lines.forEach(([kind, words], line) => words &&
+    const isBrief = enemies.length > MOST_LABELS && at !== killer && at !== in_sights;
+    (isBrief ? [[], lines[0]] : lines).forEach(([kind, words], line) => words &&
       draw(svg, "text", { class: `${kind} ${["end", "", "start"][across + 1]}`, x: left + (width * (1 - across)) / 2, y: top + 13 + 14.5 * line }, words));
   }
 }

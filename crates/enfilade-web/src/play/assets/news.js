@@ -5,10 +5,14 @@
 /** A fill of one column can make thousands of problems. The others wait behind a button. */
 const FIRST_PROBLEMS = 50;
 
+/** @param {{code: string}} problem */
+const isBrokenTest = ({ code }) => code === "balance";
+
 /** @param {Problem} problem */
 const problemItem = ({ code, place, message, help }) => html("li", "",
-  html("div", "", code === "balance" ? badge("broken", "broken test") : "", " ", html("b", "", message)),
-  html("div", "", place ? html("code", "", place) : "", " ", ...(help ?? "").split("`").map((it, at) => (at % 2 ? html("code", "", it) : it))));
+  html("div", "", isBrokenTest({ code }) ? badge("broken", "broken test") : "", " ", html("b", "", place ?? "")),
+  html("div", "", message),
+  html("div", "soft", ...(help ?? "").split("`").map((it, at) => (at % 2 ? html("code", "", it) : it))));
 
 /** @param {Problem[]} problems */
 function problemList(problems) {
@@ -24,7 +28,7 @@ function problemList(problems) {
 
 /** "1 broken test and 2 warnings". @param {Problem[]} problems */
 function tallyWords(problems) {
-  const broken = problems.filter((it) => it.code === "balance").length, warnings = problems.length - broken;
+  const broken = problems.filter(isBrokenTest).length, warnings = problems.length - broken;
   return [broken && counted(broken, "broken test"), warnings && counted(warnings, "warning")].filter(Boolean).join(" and ");
 }
 
@@ -65,14 +69,15 @@ function newsBoard(tune) {
 
   function show() {
     if (!now.setup) return;
-    const { mistakes, notices, saves } = now.setup, checked = now.checked?.saves === saves ? now.checked : null, found = checked?.problems ?? [];
+    const { mistakes, notices, saves } = now.setup, checked = now.checked?.saves === saves ? now.checked : null;
+    const found = [...(checked?.problems ?? [])].sort((a, b) => Number(isBrokenTest(b)) - Number(isBrokenTest(a)));
     ofSliders.show("", "Your sliders", notices, () => html("ul", "", ...notices.map((it) => html("li", "", it))));
     if (mistakes.length) {
       const count = counted(mistakes.length, "mistake");
       ofSave.show("broken", `That save has ${count}. The fight keeps the last good numbers.`, mistakes, () => problemList(mistakes));
       return showStatus("broken", `Last save not used: ${count}`);
     }
-    const isBroken = found.some((it) => it.code === "balance");
+    const isBroken = found.some(isBrokenTest);
     ofSave.show(isBroken ? "broken" : "", `The save is in the fight, but it has ${tallyWords(found)}.`, found, () => problemList(found));
     if (!saves) showStatus(null, "Each save of the workbook changes the fight");
     else if (!checked?.is_done) showStatus(null, "Saved. Playing every test…");

@@ -29,18 +29,18 @@ function drawRanges(svg, camera, place) {
 /** @param {number[]} from @param {number[]} to */
 const bearingOf = (from, to) => Math.atan2(to[1] - from[1], to[0] - from[0]);
 
-/** An arrowhead towards each enemy that has just hurt the player, with what it dealt. @param {Element} svg @param {Camera} camera @param {Instant} instant @param {Wound[]} wounds @param {number} time */
+/** An arrowhead towards each enemy that has just hurt the player, and what they dealt together. @param {Element} svg @param {Camera} camera @param {Instant} instant @param {Wound[]} wounds @param {number} time */
 function drawWounds(svg, camera, { player, enemies }, wounds, time) {
   const centre = pixelOf(camera, player.place), r = player.radius * camera.scale + 26;
-  for (const enemy of new Set(wounds.map((it) => it.enemy))) {
-    const own = wounds.filter((it) => it.enemy === enemy && it.time <= time), age = time - (own.at(-1)?.time ?? -Infinity);
-    if (age > WOUND_LIFE) continue;
-    const bearing = bearingOf(player.place, enemies[enemy].place), opacity = Math.min(1, 2.5 * (1 - age / WOUND_LIFE));
+  const fresh = wounds.filter((it) => it.time <= time && time - it.time <= WOUND_LIFE);
+  const opacityOf = (/** @type {Wound} */ wound) => Math.min(1, 2.5 * (1 - (time - wound.time) / WOUND_LIFE));
+  for (const wound of new Map(fresh.map((it) => [it.enemy, it])).values()) {
+    const bearing = bearingOf(player.place, enemies[wound.enemy].place);
     const corners = [[-0.4, r], [0, r + 4], [0.4, r], [0, r + 22]].map(([turn, pixels]) => beside(centre, bearing + turn, pixels));
-    draw(svg, "path", { class: "wound", opacity, d: `M${corners.join("L")}Z` });
-    const [x, y] = beside(centre, bearing + 0.3, r + 38 + 14 * age);
-    draw(svg, "text", { class: "damage", opacity, x, y: y + 5 }, `−${amountWords("damage_taken", own.reduce((sum, it) => sum + it.damage, 0))}`);
+    draw(svg, "path", { class: "wound", opacity: opacityOf(wound), d: `M${corners.join("L")}Z` });
   }
+  const last = fresh.at(-1), total = fresh.reduce((sum, it) => sum + it.damage, 0);
+  if (last) draw(svg, "text", { class: "damage", opacity: opacityOf(last), x: centre[0], y: centre[1] - r - 4 }, `−${amountWords("damage_taken", total)}`);
 }
 
 /** Replaces all that is in `svg`. @param {Element} svg @param {Camera} camera @param {Instant} instant @param {Frame} frame @param {Wound[]} wounds @param {number} time */
