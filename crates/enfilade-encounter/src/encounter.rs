@@ -81,7 +81,7 @@ impl Encounter {
         // The usual height gives way to a wider body, which is then a sphere.
         if let Some(height) = player.height.filter(|&it| it < width && it != USUAL_HEIGHT as f32) {
             return Err(Error(format!(
-                "the player's height is {height} m, but he is {width} m wide"
+                "the player's height is {height} m, which is less than the width of {width} m"
             )));
         }
         if player.exposed_time.is_some() != player.cover_time.is_some() {

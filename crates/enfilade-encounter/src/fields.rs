@@ -64,38 +64,39 @@ const RATE: Field = Field::number("/s", 0.0, 1e9).or(Number(0.0));
 pub const ENEMIES: Field =
     Field::of(Kind::Map(Scalar::row_of(Archetypes), Scalar::Integer)).within(1.0, 1000.0).named(
         "enemies",
-        "Who attacks, how many, and from how far: `rifleman:3@20m, sniper@70m`. Modifiers go \
-         after a plus: `rifleman+elite:2`. An archetype may come twice, at different distances or \
-         with different modifiers.",
+        "These enemies attack: `rifleman:3@20m, sniper@70m` is three riflemen at 20 m and a \
+         sniper at 70 m. Modifiers follow a plus: `rifleman+elite:2`. An archetype may come \
+         twice.",
     );
 pub const RECORDING: Field = Field { files: "*", ..Field::of(Kind::TEXT) }.or(Nothing).named(
     "recording",
-    "A recorded fight, which takes the place of the enemies and the scene: its path from the \
-     project's folder, such as `playtests/bridge.enr`. His health and healing still come from this row.",
+    "This recorded fight replaces the enemies and the scene. Give its path in the project, \
+         such as `playtests/bridge.enr`. The player's health and healing still come from this \
+         row.",
 );
 pub const RECORDING_TARGET: Field =
     Field::of(Kind::INTEGER).within(1.0, 1e6).or(Number(1.0)).named(
         "recording_target",
-        "Which of the recording's targets is the player. They count from 1, in the order that the \
-         game added them.",
+        "The player is this target of the recording, counting from 1 in the order that the game \
+         added them.",
     );
 pub const DISTANCE: Field = Field::positive("m", 10_000.0).or(Nothing).named(
     "distance",
-    "How far away those stand who have no `@`. With none, each is midway between its own fire \
-     distances.",
+    "Enemies with no `@` stand this far away or, with none, midway between their fire \
+         distances.",
 );
 pub const DIFFICULTY: Field = Field::of(Kind::Scalar(Scalar::row_of(Difficulties)))
     .or(Nothing)
-    .named("difficulty", "With none, the rows apply as they are written.");
+    .named("difficulty", "The fight is on this difficulty. With none, nothing is scaled.");
 pub const ARC: Field = Field::number("deg", 0.0, 360.0).or(Number(60.0)).named(
     "arc",
-    "They stand evenly across this arc in front of the player. 360 is a ring round him.",
+    "The enemies stand evenly across this arc in front of the player. 360 is a ring.",
 );
 pub const ENEMY_MOVEMENT: Field =
     Field::choice("follow\nstand\nadvised").or(Name(USUAL_ENEMY_MOVEMENT.name())).named(
         "enemy_movement",
-        "`follow` keeps their distance and bearing as he moves, and `advised` moves them on the \
-         director's advice. Neither outruns a `move_speed` that you declare in Fields.",
+        "With `follow` enemies keep their distance and bearing, and with `advised` they move as \
+         the director advises. Neither outruns a `move_speed` that you declare in Fields.",
     );
 pub const HOLD_FIRE_RADIUS: Field =
     Field::number("m", 0.001, 100.0).usually(0.0, 5.0).or(Nothing).named(
@@ -110,27 +111,27 @@ pub const PLAYER_MOVEMENT: Field =
     );
 
 player! {
-    /// How fast he moves.
+    /// The player moves this fast.
     speed: f32 = Field::number("m/s", 0.0, 100.0).or(Number(5.0));
-    /// The damage that kills him.
+    /// This much damage kills the player.
     health: f32 = Field::number("", 0.001, 1e9).or(Number(100.0));
-    /// Half his width.
+    /// This is half the player's width.
     radius: f32 = Field::number("m", 0.001, 100.0).usually(0.0, 5.0).or(Number(0.3));
-    /// He is an upright capsule, this tall in all. With none, he is a sphere.
+    /// The player is a capsule this tall or, with none, a sphere.
     height: Option<f32> = Field::number("m", 0.002, 1000.0).usually(0.0, 20.0).or(Number(USUAL_HEIGHT)).or_none();
-    /// He starts to heal once he has been unhurt for this long.
+    /// The player starts to heal after this long unhurt.
     regen_delay: f32 = Field::number("s", 0.0, 3600.0).or(Number(0.0));
-    /// The health that he then regains in a second.
+    /// The player then heals this much a second.
     regen_rate: f32 = RATE;
-    /// How long he stays in the open before he takes cover, give or take a quarter.
+    /// The player takes cover after this long, give or take a quarter.
     exposed_time: Option<f32> = STAY;
-    /// How long he then stays in cover: unseen, safe from bullets, and not shooting.
+    /// The player stays in cover this long: unseen, safe from bullets, and not shooting.
     cover_time: Option<f32> = STAY;
-    /// What he deals to the nearest enemy while in the open. It dies after a `health` that you
-    /// declare in Fields.
+    /// Out of cover, the player deals this to the nearest enemy, whose `health` you declare in
+    /// Fields.
     damage_per_second: f32 = RATE;
-    /// If he moves, he starts to get out of a blast this long after its place is fixed. With none,
-    /// he takes no notice.
+    /// A moving player starts to flee a blast this long after it is aimed or, with none, ignores
+    /// it.
     reaction_time: Option<f32> = Field::number("s", 0.0, 60.0).usually(0.0, 5.0).or(Number(0.25)).or_none();
 }
 
@@ -140,26 +141,30 @@ pub const MAX_TIME_TO_KILL: Field = TIME_TO_KILL
     .named("max_time_to_kill", "The test fails if the player usually lives longer than this.");
 pub const MIN_SURVIVAL: Field = SURVIVAL.named(
     "min_survival",
-    "The test fails if he survives a smaller part of the runs. A player who shoots back must \
-     win, and any other must last a minute.",
+    "The test fails if the player survives a smaller share of fights: by winning or, if \
+         unarmed, by lasting a minute.",
 );
-pub const MAX_SURVIVAL: Field =
-    SURVIVAL.named("max_survival", "The test fails if he survives a greater part of the runs.");
+pub const MAX_SURVIVAL: Field = SURVIVAL
+    .named("max_survival", "The test fails if the player survives a greater share of fights.");
 pub const MAX_PEAK_DAMAGE: Field = DAMAGE.named(
     "max_peak_damage",
-    "The test fails if over a tenth of the runs have a second in which he takes more than this.",
+    "The test fails if the player takes more than this in one second, in over 1 fight of 10.",
 );
-pub const MIN_DAMAGE_TAKEN: Field = DAMAGE
-    .named("min_damage_taken", "The test fails if he takes less than this in a run, on average.");
-pub const MAX_DAMAGE_TAKEN: Field = DAMAGE
-    .named("max_damage_taken", "The test fails if he takes more than this in a run, on average.");
+pub const MIN_DAMAGE_TAKEN: Field = DAMAGE.named(
+    "min_damage_taken",
+    "The test fails if the player takes less than this in an average fight.",
+);
+pub const MAX_DAMAGE_TAKEN: Field = DAMAGE.named(
+    "max_damage_taken",
+    "The test fails if the player takes more than this in an average fight.",
+);
 pub const MIN_TIME_TO_CLEAR: Field = TIME_TO_CLEAR.named(
     "min_time_to_clear",
-    "The test fails if he usually kills the last enemy sooner than this, when he lives.",
+    "The test fails if a player who survives usually wins sooner than this.",
 );
 pub const MAX_TIME_TO_CLEAR: Field = TIME_TO_CLEAR.named(
     "max_time_to_clear",
-    "The test fails if he usually takes longer than this to kill the last enemy, when he lives.",
+    "The test fails if a player who survives usually wins later than this.",
 );
 
 impl Player {
@@ -167,7 +172,7 @@ impl Player {
         self.damage_per_second > 0.0
     }
 
-    /// His height, unless he is a sphere.
+    /// The height, unless the player is a sphere.
     pub fn upright_height(&self) -> Option<f32> {
         self.height.filter(|&height| height >= 2.0 * self.radius)
     }
@@ -176,7 +181,7 @@ impl Player {
         self.movement == Movement::Still || self.speed == 0.0
     }
 
-    /// His seconds in the open and in cover, if he takes any.
+    /// The seconds in the open and in cover, if the player takes any.
     pub fn cover(&self) -> Option<[f64; 2]> {
         Some([self.exposed_time?, self.cover_time?].map(f64::from))
     }

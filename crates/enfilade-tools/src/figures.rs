@@ -1,6 +1,6 @@
 //! The simulator's figures in words, and whether two of them differ.
 
-use enfilade_bake::words;
+pub use enfilade_bake::words::short;
 use enfilade_sim::balance::Figure;
 use enfilade_sim::{Playtest, Restraint, Statistics};
 
@@ -141,13 +141,6 @@ pub fn percent(part: f64) -> String {
         percent if (99.5..100.0).contains(&percent) => format!("{:.1}%", percent.min(99.9)),
         percent => amount(percent) + "%",
     }
-}
-
-/// A number to six digits, which an `f32` holds exactly. No digit before the point is lost.
-pub fn short(number: impl Into<f64>) -> String {
-    let number: f64 = number.into();
-    let rounded = if number.abs() < 1e5 { format!("{number:.5e}") } else { format!("{number:.0}") };
-    words::number(rounded.parse().unwrap_or(number))
 }
 
 /// A value such as `0.3000300030003 s`, as `0.30003 s`. What is no number stays as it is.

@@ -145,84 +145,82 @@ static func bind(tables: EnfiladeTables) -> GameTables:
 class ArchetypeRow:
 	## Its name, as the designer spelled it.
 	var name: String
-	## The gun that it carries. With none, the game hands one over at spawn.
+	## It carries this gun. With none, the game hands it one when it spawns.
 	var weapon: WeaponRow
-	## Shots in one burst. 0 means no gun: it then needs an attack, and the gun's cells may
-	## stay blank.
+	## A burst has this many shots. 0 means that it has no gun and needs an attack, and the
+	## gun's cells may stay blank.
 	var max_bullets_per_fire_task: int
-	## It holds fire, and is advised to advance, when its target is further than this. Its unit
-	## is m. It holds float, or null.
+	## If its target is further than this, it holds fire and is advised to advance. Its unit is
+	## m. It holds float, or null.
 	var max_fire_distance: Variant
-	## It holds fire, and is advised to retreat, when its target is nearer than this. Its unit
-	## is m.
+	## If its target is nearer than this, it holds fire and is advised to retreat. Its unit is
+	## m.
 	var min_fire_distance: float
-	## The pause from the last shot of a burst to the next request for a ticket. Its unit is s.
-	## It holds float, or null.
+	## After a burst, it waits this long before it asks for another turn. Its unit is s. It
+	## holds float, or null.
 	var min_time_between_bursts: Variant
-	## How long it must see its target before it first asks to attack. Its unit is s.
+	## It must see its target for this long before it asks to attack. Its unit is s.
 	var enemy_recognition_time: float
-	## 1 shoots with the weapon's own spread, 0.5 with twice that, and 0 wildly. It is a ratio.
-	## It holds float, or null.
+	## At 1 it has the weapon's own spread, at 0.5 twice that, and at 0 it shoots wildly. It is
+	## a ratio. It holds float, or null.
 	var accuracy: Variant
-	## Scales the weapon's bullet speed. Slow bullets can be dodged. It is a ratio. It holds
-	## float, or null.
+	## This multiplies the weapon's bullet speed. Slow bullets can be dodged. It is a ratio. It
+	## holds float, or null.
 	var muzzle_velocity_multiplier: Variant
 	## It aims where the target was this long ago. Its unit is s. It holds float, or null.
 	var aim_tracking_lag: Variant
-	## How far it aims ahead of a moving target: 1 makes up for all its lag and the bullet's
-	## flight. It is a ratio.
+	## It aims ahead of a moving target: not at all at 0, and fully at 1. It is a ratio.
 	var aim_lead: float
-	## Losing sight for less than this does not count as losing it. Its unit is s.
+	## It ignores a loss of sight that is shorter than this. Its unit is s.
 	var sight_grace: float
-	## A radius added to the circle that its shots land in, the same at any distance. Its unit
-	## is m.
+	## Its shots scatter this much further from its aim, at any distance. Its unit is m.
 	var max_bullet_spread: float
-	## The pool that it needs a ticket from to fire its gun.
+	## It needs a ticket, which is a turn to attack, from this pool to fire its gun.
 	var ticket_pool: PoolRow
-	## Tickets that one burst takes. A heavy gunner takes 2; a boss with 0 never queues.
+	## A burst takes this many tickets. With 0 it never waits for a turn.
 	var ticket_cost: int
-	## Multiplies its score when it competes for a ticket. It is a ratio.
+	## The higher this is, the sooner it gets a ticket. It is a ratio.
 	var ticket_priority: float
-	## Its attacks besides the gun, the preferred one first: `frag_grenade, rifle_butt`.
+	## It also has these attacks, and prefers the first: `frag_grenade, rifle_butt`.
 	var attacks: Array[AttackRow]
-	## What it does when it is denied a ticket, by weight: `reposition:3, taunt:1`. The names
-	## are the game's own.
+	## While it waits for a ticket, it picks one of your game's tasks by weight: `reposition:3,
+	## taunt:1`.
 	var fallback_tasks: Dictionary[String, float]
-	## The least time between two of its fallback tasks. Its unit is s.
+	## Its fallback tasks are at least this far apart. Its unit is s.
 	var fallback_interval: float
-	## The fewest shots in a burst. Each burst then has any length from this to the max. It
-	## holds int, or null.
+	## With this, a burst has anything from this many shots to the max. It holds int, or null.
 	var min_bullets_per_fire_task: Variant
-	## The longest pause between bursts. Each pause then lasts from the min to this. Its unit
-	## is s. It holds float, or null.
+	## With this, a pause between bursts lasts from the min to this long. Its unit is s. It
+	## holds float, or null.
 	var max_time_between_bursts: Variant
-	## The warning that the player gets before each burst, such as a laser or a shout. It holds
-	## its ticket meanwhile. Its unit is s.
+	## It warns the player for this long before each burst, as with a laser. It holds its
+	## ticket meanwhile. Its unit is s.
 	var burst_windup: float
-	## Lengthens the warning of a burst that starts off its target's screen. Its unit is s.
+	## It warns for this much longer when it is off its target's screen. Its unit is s.
 	var off_screen_windup: float
-	## How many shots miss on purpose, each time it has recognised a target.
+	## This many shots miss on purpose each time it recognises a target.
 	var warning_shots: int
-	## How long its aim takes to tighten. Only time in which it has recognised a target and
-	## could fire at it counts. Its unit is s.
+	## Its aim takes this long to tighten, counting only the time in which it could fire at a
+	## recognised target. Its unit is s.
 	var aim_settle_time: float
-	## How many times wider its shots scatter before its aim starts to settle. It needs a
-	## settle time. It is a ratio.
+	## Its shots scatter this many times wider at first. This needs an `aim_settle_time`. It is
+	## a ratio.
 	var unsettled_spread: float
-	## How many times wider its shots scatter at each distance, nearest first: `4 m: 2, 20 m:
-	## 1`. Straight lines join the points, and the first and last hold beyond. Its unit is m.
+	## With `4 m: 2, 20 m: 1`, its shots scatter twice as wide up to 4 m and as usual from 20
+	## m, and change evenly in between. Its unit is m.
 	var spread_by_distance: Dictionary[float, float]
-	## How long it keeps firing at the spot where it lost sight of its target. Its unit is s.
+	## It keeps firing for this long at the spot where it lost sight of its target. Its unit is
+	## s.
 	var suppress_time: float
-	## The share of its fallbacks in which it fires a harmless burst, without a ticket, instead
-	## of doing a task. It is a ratio.
+	## It replaces this share of its fallback tasks with a harmless burst, which needs no
+	## ticket. It is a ratio.
 	var fallback_fire: float
-	## Its recognition time when it turns from a target that it knew to another in sight. With
-	## none, it takes the full time. Its unit is s. It holds float, or null.
+	## It takes this long to turn from a known target to another in sight. With none, it takes
+	## the full recognition time. Its unit is s. It holds float, or null.
 	var retarget_time: Variant
 	## Yes keeps it the same on every difficulty, as the player's allies should be.
 	var ignores_difficulty: bool
-	## The modifiers that it always has: `elite, armoured`.
+	## It always has these modifiers: `elite, armoured`.
 	var modifiers: Array[ModifierRow]
 	## The damage that kills it, in your game and in the simulator.
 	var health: int
@@ -234,32 +232,31 @@ class ArchetypeRow:
 class WeaponRow:
 	## Its name, as the designer spelled it.
 	var name: String
-	## The angle from the line of aim to the edge of the cone: half the cone's width. Its unit
+	## Shots stray from the line of aim by up to this angle, which is half the cone. Its unit
 	## is deg.
 	var spread: float
-	## The speed of its bullets, or `hitscan` for bullets that arrive at once. Its unit is m/s.
-	## It holds float, or null.
+	## Its bullets fly this fast. With `hitscan`, they arrive at once. Its unit is m/s. It
+	## holds float, or null.
 	var muzzle_velocity: Variant
-	## Shots a minute within a burst. Its unit is rpm.
+	## A burst fires this many shots a minute. Its unit is rpm.
 	var fire_rate: float
-	## Shots between reloads.
+	## It reloads after this many shots.
 	var magazine_size: int
-	## How long an empty magazine takes to replace. It runs alongside the pause between bursts.
-	## Its unit is s.
+	## A reload takes this long, and runs during the pause between bursts. Its unit is s.
 	var reload_time: float
-	## Damage of each pellet that hits.
+	## Each pellet that hits does this damage.
 	var damage: float
-	## Pellets in each shot. Each one scatters on its own.
+	## A shot has this many pellets, and each scatters on its own.
 	var pellets: int
 	## Each shot widens the spread of the next by this. Its unit is deg.
 	var recoil_per_shot: float
-	## The most that recoil can add to the spread. Its unit is deg.
+	## Recoil adds at most this to the spread. Its unit is deg.
 	var max_recoil: float
-	## How fast recoil fades between bursts. Its unit is deg/s.
+	## Recoil fades this fast between bursts. Its unit is deg/s.
 	var recoil_recovery: float
 	## `even` covers the whole cone alike. `centred` puts most shots near its middle.
 	var spread_shape: WeaponSpreadShapeChoice
-	## How tall its spread is for its width. At 0 every shot is level, as a 2D game needs. It
+	## Its spread is this tall for its width. At 0 every shot is level, as a 2D game needs. It
 	## is a ratio.
 	var vertical_spread: float
 
@@ -268,31 +265,31 @@ class WeaponRow:
 class PoolRow:
 	## Its name, as the designer spelled it.
 	var name: String
-	## How many tickets there are. 0 switches this type of attack off.
+	## The pool has this many tickets. 0 switches its attacks off.
 	var tickets: int
 	## Yes gives each target this many tickets; no shares them among all targets.
 	var per_target: bool
-	## How often free tickets go to the best-scoring enemies. Its unit is s.
+	## Free tickets go to the best-scoring enemies this often. Its unit is s.
 	var rescore_interval: float
-	## The least time between the first shots of two holders, so that they make no wave. Its
-	## unit is s.
+	## Two enemies with tickets open fire at least this far apart. Its unit is s.
 	var stagger: float
 	## A used ticket rests this long before anyone gets it again. Its unit is s.
 	var cooldown: float
-	## A ticket comes back after this if the game forgets to release it, prolongs a windup, or
-	## holds a burst's fire. Its unit is s.
+	## A ticket comes back after this long if the game keeps it, prolongs a windup or holds
+	## fire. Its unit is s.
 	var max_hold_time: float
-	## How much nearer enemies are preferred. At 0.1, one at 10 m scores half as much as one at
-	## arm's length. Its unit is per m.
+	## This favours near enemies. At 0.1, one at 10 m scores half as much as one at arm's
+	## length. Its unit is per m.
 	var distance_weight: float
-	## How much waiting raises the score. At 1, a second's wait doubles it. Its unit is per s.
+	## This favours enemies that have waited. At 1, a second doubles the score. Its unit is per
+	## s.
 	var wait_weight: float
-	## How much enemies on their target's screen are preferred. At 1, they score double.
+	## This favours enemies on their target's screen. At 1, they score double.
 	var on_screen_weight: float
-	## Once a target has taken this much damage within the mercy time, this pool's shots at it
-	## miss on purpose. 0 shows no mercy.
+	## Once a target takes this much damage within `mercy_time`, this pool's shots at it miss
+	## on purpose. 0 shows no mercy.
 	var mercy_damage: float
-	## How far back damage counts towards mercy, and how long mercy then lasts. Its unit is s.
+	## Damage counts towards mercy for this long, and mercy lasts as long. Its unit is s.
 	var mercy_time: float
 
 
@@ -300,35 +297,33 @@ class PoolRow:
 class AttackRow:
 	## Its name, as the designer spelled it.
 	var name: String
-	## The pool that it needs a ticket from.
+	## It needs a ticket from this pool.
 	var ticket_pool: PoolRow
-	## Tickets that it takes. With 0 it never queues.
+	## It takes this many tickets. With 0 it never waits.
 	var ticket_cost: int
 	## It is not used on a target nearer than this. Its unit is m.
 	var min_distance: float
 	## It is not used on a target further than this. Its unit is m.
 	var max_distance: float
-	## The warning that the player gets, from its start until it lands, is thrown or fires. Its
-	## unit is s.
+	## The player is warned for this long before it lands, is thrown or fires. Its unit is s.
 	var windup: float
-	## How long the whole attack takes, windup included. Its unit is s.
+	## The whole attack takes this long, windup included. Its unit is s.
 	var duration: float
-	## How long after it ends the same enemy can use it again. Its unit is s.
+	## The enemy can use it again this long after it ends. Its unit is s.
 	var cooldown: float
-	## Damage when it lands.
+	## It does this damage when it lands.
 	var damage: float
 	## Yes makes it land once it has started, even if the target gets out of range or sight.
 	var committed: bool
-	## It hurts only this close to where the target stood when it started or, with a fuse, when
-	## it was thrown. With none, it hurts wherever the target is. Its unit is m. It holds
-	## float, or null.
+	## It hurts only this close to where the target stood at its start or, with a fuse, at the
+	## throw. With none, it hurts anywhere. Its unit is m. It holds float, or null.
 	var blast_radius: Variant
-	## A second gun, which it fires after its windup instead of landing. The archetype aims it,
-	## and it has its own magazine.
+	## It fires this second gun after its windup, with the archetype's aim and its own
+	## magazine.
 	var weapon: WeaponRow
-	## Shots that its weapon fires.
+	## Its weapon fires this many shots.
 	var bullets: int
-	## How long after its windup it lands, whatever becomes of the thrower. Its unit is s.
+	## It lands this long after its windup, even if the thrower dies. Its unit is s.
 	var fuse: float
 
 
@@ -336,28 +331,27 @@ class AttackRow:
 class DifficultyRow:
 	## Its name, as the designer spelled it.
 	var name: String
-	## Multiplies accuracy. It is a ratio.
+	## This multiplies accuracy. It is a ratio.
 	var accuracy_scale: float
-	## Multiplies the radius of the circle that shots land in. It is a ratio.
+	## This multiplies how widely shots scatter. It is a ratio.
 	var bullet_spread_scale: float
-	## Multiplies the recognition time. It is a ratio.
+	## This multiplies the recognition time. It is a ratio.
 	var recognition_time_scale: float
-	## Multiplies the pause between bursts. It is a ratio.
+	## This multiplies the pause between bursts. It is a ratio.
 	var burst_gap_scale: float
-	## Multiplies the tracking lag. It is a ratio.
+	## This multiplies the tracking lag. It is a ratio.
 	var tracking_lag_scale: float
-	## Multiplies bullet speed. It is a ratio.
+	## This multiplies bullet speed. It is a ratio.
 	var muzzle_velocity_scale: float
-	## Multiplies the damage of guns and attacks. It is a ratio.
+	## This multiplies the damage of guns and attacks. It is a ratio.
 	var damage_scale: float
-	## Replaces the sizes of these pools: `fire:3, grenade:2`.
+	## This gives pools other sizes: `fire:3, grenade:2`.
 	var tickets: Dictionary[PoolRow, int]
-	## Multiplies the windups of guns and attacks. It is a ratio.
+	## This multiplies the windups of guns and attacks. It is a ratio.
 	var windup_scale: float
-	## Multiplies the damage at which pools show mercy. It is a ratio.
+	## This multiplies the damage at which pools show mercy. It is a ratio.
 	var mercy_damage_scale: float
-	## Enemies that another archetype fights in place of: `rifleman:veteran` makes every
-	## rifleman a veteran.
+	## This swaps archetypes: `rifleman:veteran` makes every rifleman a veteran.
 	var substitutes: Dictionary[ArchetypeRow, ArchetypeRow]
 
 
@@ -365,27 +359,27 @@ class DifficultyRow:
 class ModifierRow:
 	## Its name, as the designer spelled it.
 	var name: String
-	## How long it lasts once the game has added it. With none, it lasts until it is removed.
-	## Its unit is s. It holds float, or null.
+	## It lasts this long once the game adds it. With none, it lasts until it is removed. Its
+	## unit is s. It holds float, or null.
 	var duration: Variant
-	## Multiplies its accuracy. It is a ratio.
+	## This multiplies its accuracy. It is a ratio.
 	var accuracy_scale: float
-	## Multiplies the radius of the circle that its shots land in. It is a ratio.
+	## This multiplies how widely its shots scatter. It is a ratio.
 	var bullet_spread_scale: float
-	## Multiplies its recognition time. It is a ratio.
+	## This multiplies its recognition time. It is a ratio.
 	var recognition_time_scale: float
-	## Multiplies its pause between bursts. It is a ratio.
+	## This multiplies its pause between bursts. It is a ratio.
 	var burst_gap_scale: float
-	## Multiplies its tracking lag. It is a ratio.
+	## This multiplies its tracking lag. It is a ratio.
 	var tracking_lag_scale: float
-	## Multiplies the speed of its bullets. It is a ratio.
+	## This multiplies the speed of its bullets. It is a ratio.
 	var muzzle_velocity_scale: float
-	## Multiplies the damage of its guns and attacks. It is a ratio.
+	## This multiplies the damage of its guns and attacks. It is a ratio.
 	var damage_scale: float
-	## Multiplies the windups of its guns and attacks. It is a ratio.
+	## This multiplies the windups of its guns and attacks. It is a ratio.
 	var windup_scale: float
-	## Multiplies the damage at which its own shots show mercy. At 0 they never do. It is a
-	## ratio.
+	## This multiplies the damage at which its own shots show mercy. At 0 they never do. It is
+	## a ratio.
 	var mercy_damage_scale: float
 
 

@@ -128,8 +128,7 @@ impl fmt::Display for Code {
 }
 
 codes! {
-    /// A file is not a workbook or a CSV file, whatever its name says, or it is damaged or has a
-    /// password.
+    /// A file is damaged, has a password, or is not really a workbook or a CSV file.
     UnreadableFile = Error "unreadable-file" {
         why: "A damaged workbook can read as other numbers, so none of it is used.",
         bad: "`enemies.xlsx` holds a Git LFS pointer, or the sign-in page that a download got",
@@ -177,8 +176,8 @@ codes! {
         bad: "`Acuracy`",
         good: "`Accuracy`",
     }
-    /// A line of a CSV file has more cells than its header, or a constant goes on in a column that is
-    /// not read.
+    /// A line of a CSV file has more cells than its header, or a constant spills into a column that
+    /// is not read.
     ExtraCells = Error "extra-cells" {
         why: "An unquoted comma splits a cell in two and moves every later value one field along.",
         bad: "`rifleman,9,0,33`",
@@ -221,7 +220,7 @@ codes! {
         bad: "`3 m` under `EnemyRecognitionTime`",
         good: "`3 s`",
     }
-    /// A number has no unit, and looks as if it were meant in another than the one assumed.
+    /// A number has no unit, and seems too large or small for the unit that is assumed.
     AmbiguousUnit = Error "ambiguous-unit" {
         why: "Unreal counts centimetres. Taken as metres, they make enemies fire from 2 km away.",
         bad: "`2000` under `MaxFireDistance`",
@@ -233,7 +232,7 @@ codes! {
         bad: "`1,250 cm`",
         good: "`1250 cm` or `1.25 cm`",
     }
-    /// A cell holds a date or a time of day, and its field takes none.
+    /// A cell holds a date or a time of day, but its field does not take one.
     DateValue = Error "date-value" {
         why: "Spreadsheets turn `1/3` or `1.5` into a date, and store it as a number like 46025.",
         bad: "`3-Jan`",
@@ -245,9 +244,9 @@ codes! {
         bad: "`#DIV/0!` or `#REF!`",
         good: "mend the formula; errors in scratch columns do no harm",
     }
-    /// A formula cannot be calculated, and has no saved result, or only the 0 that a script put in its place.
+    /// A formula cannot be calculated, and its saved result is missing or is a script's stand-in 0.
     UncalculatedFormula = Error "uncalculated-formula" {
-        why: "Enfilade calculates only what it is sure to calculate as a spreadsheet does. Any other formula needs a saved result, which no longer holds once a cell that feeds it has another value.",
+        why: "Enfilade calculates a formula only if it is sure to match the spreadsheet. Any other needs a saved result, which goes stale when its inputs change.",
         bad: "a workbook written by a script, with `=D2*RAND()`",
         good: "type the value, or open it in Excel or LibreOffice, recalculate, and save",
     }
@@ -265,33 +264,33 @@ codes! {
     }
     /// A row inherits from itself, directly or through others.
     InheritanceCycle = Error "inheritance-cycle" {
-        why: "None of them has a row to start from.",
+        why: "None of these rows has values to start from.",
         bad: "`rifleman` inherits `sniper`, and `sniper` inherits `rifleman`",
         good: "both inherit `_soldier`",
     }
-    /// Values that are each allowed cannot hold together: a minimum above its maximum, a windup
-    /// longer than its attack, a cost that its pool cannot pay under some difficulty, an enemy
-    /// with neither gun nor attack, or a substitute that lacks a weapon or leads back to itself.
+    /// Two values contradict each other. For example, a minimum is above its maximum, a windup
+    /// outlasts its attack, a burst costs more tickets than its pool has, an enemy has no gun or
+    /// attack, or a substitute has no weapon or replaces itself.
     ConflictingValues = Error "conflicting-values" {
         why: "The enemy would stand there and never attack.",
         bad: "`TicketCost` 2, while easy has `fire:1`",
         good: "`fire:2` on easy, or `fire:0` to switch gunfire off on purpose",
     }
-    /// One of an encounter's figures is outside its bounds. It is an error in
-    /// `check`, and only a warning in `bake`, so that an experiment can still be played.
+    /// A balance test is broken. This is an error in `check`, but only a warning in `bake`, so that
+    /// you can still play an experiment.
     Balance = Error "balance" {
         why: "A small change to one weapon can make a distant fight trivial or unfair.",
         bad: "three riflemen kill in 6 s, and `MinTimeToKill` is 10",
         good: "retune them; or move the bound, if the change is meant",
     }
-    /// A name cannot go into an export: it gives no identifier of its own in code, Unreal would alter
-    /// it, or a spreadsheet would run it as a formula.
+    /// A name cannot be exported: it makes no unique name in code, Unreal would alter it, or a
+    /// spreadsheet would run it as a formula.
     Unexportable = Error "unexportable" {
         why: "The game would look for the row by a name that it no longer has.",
         bad: "`heavy gunner`, `None`, or `=gunner`",
         good: "`heavy_gunner`",
     }
-    /// `bake --check` found a baked or exported file that is not what the inputs bake to.
+    /// `bake --check` found a baked or exported file that is out of date.
     StaleOutput = Error "stale-output" {
         why: "The game would play with other numbers than the workbook shows.",
         bad: "committing the workbook without baking it",
@@ -316,8 +315,8 @@ codes! {
         bad: "`Infantry`, alone in its row",
         good: "`# Infantry`",
     }
-    /// A line looks like a row of its table, but would not be baked: it is above the header, or could
-    /// also be types or a comment.
+    /// A line looks like a row, but would not be baked. It is above the header, or might be a line
+    /// of types or a comment.
     StrayRow = Doubt "stray-row" {
         why: "Sorting a sheet can move rows above its header, and the game would lack them.",
         bad: "`sniper` and its numbers, above `Name`",
@@ -368,8 +367,8 @@ codes! {
         bad: "`UnsettledSpread` 4, with `AimSettleTime` blank",
         good: "`AimSettleTime` 2 as well",
     }
-    /// An enemy makes no attack and fires no shot that can hurt in a balance test, or a difficulty
-    /// leaves it no way to. A difficulty that stops all of several enemies is taken for a peaceful mode, and is not warned of.
+    /// An enemy never attacks to any effect in a balance test, or cannot on some difficulty. A
+    /// difficulty that stops every enemy counts as a peaceful mode, and gets no warning.
     IdleEnemy = Warning "idle-enemy" {
         why: "It will stand in the fight and never hurt anyone, and a test of that fight proves little.",
         bad: "`melee:0` on easy, with a dog that only bites; or a test of `rifleman@50m`, who fires up to 20 m",
@@ -383,12 +382,12 @@ codes! {
     }
     /// A number is allowed, but is far outside its field's usual range, and its cell has no unit.
     UnlikelyValue = Doubt "unlikely-value" {
-        why: "It was nearly always meant in another unit. If it was not, type its unit after it.",
+        why: "Such a number is nearly always meant in another unit. If it is right, type its unit.",
         bad: "`500` under `ReloadTime`, or `50` under `DamageScale`",
         good: "`500 ms` or `500 s`; `50%` or `50x`",
     }
-    /// A unit stands in or near a column's header, but is not applied to the column. A word that
-    /// is unlikely to be meant as its unit gets a warning.
+    /// A unit is written in or near a header, but is not applied to the column. If the word is
+    /// probably not meant as a unit, this is only a warning.
     StrayUnit = Doubt "stray-unit" {
         why: "If it is meant for that column, the game gets its numbers in the wrong unit.",
         bad: "the title `All distances in ft`, or `Price (gems)` for a field in gold",
@@ -407,8 +406,8 @@ codes! {
         bad: "`sniper,1,0.9` under `rifleman,9,20,0.33`",
         good: "`sniper,1,,0.9`, or `sniper,1,0.9,` if it is the last that is blank",
     }
-    /// A sheet joins a table only by its headers, though another sheet is named for that table, and
-    /// nothing links their rows.
+    /// A sheet has a table's headers, but another sheet has that table's name, and nothing links
+    /// their rows.
     GuessedTable = Doubt "guessed-table" {
         why: "It may be an old copy, or the player's guns, and its rows would be baked for the enemies.",
         bad: "`Player Weapons` beside `Weapons`",
@@ -420,14 +419,15 @@ codes! {
         bad: "a row of Fields whose table is `Loot`, and no sheet or CSV file of that name",
         good: "add the sheet, or give another sheet `table = \"Loot\"` in the settings",
     }
-    /// A cell's format may show another number or unit than the one that is stored. A mere
-    /// label, on a field with no unit, gets a warning.
+    /// A cell's format may show a different number or unit from the one stored. For a mere label on
+    /// a field with no unit, this is only a warning.
     UnclearFormat = Doubt "unclear-format" {
         why: "The designer tunes what is shown, and the game would get something else.",
         bad: "1500 shown as `1.5` by the format `0.0,`, or a unit from conditional formatting",
         good: "set the cell's format to General, and type the number with its unit",
     }
-    /// A formula's saved result is not what the formula comes to. Or it cannot be calculated, in a workbook whose saved results are out of date.
+    /// A formula's saved result is wrong, or cannot be checked in a workbook whose results are out
+    /// of date.
     StaleFormula = Doubt "stale-formula" {
         why: "The spreadsheet recalculates when it opens, and then shows other numbers than were saved.",
         bad: "`=D2*2` saved as 10 with 6 in D2, in manual calculation mode",
@@ -439,11 +439,11 @@ codes! {
         bad: "`=Master!B2`, with nothing in B2",
         good: "fill B2 in; or `=IF(Master!B2=\"\",\"\",Master!B2)` to pass the blank on",
     }
-    /// A bound is still inside its figure's 95% interval after all the runs that a balance test
-    /// will play, so the test neither passes nor fails.
+    /// A figure is so near its bound that the test cannot tell whether it holds, even after all its
+    /// fights.
     TooClose = Warning "too-close-to-call" {
-        why: "Luck would decide the test, and a change that means nothing could turn it.",
-        bad: "`MinTimeToKill` 17, where the player dies in 16.9 to 17.2 s",
+        why: "Luck would decide the test, and an unrelated change could flip it.",
+        bad: "`MinTimeToKill` 17, where the player dies after about 17 s",
         good: "`MinTimeToKill` 15, if that is what must stay true; or retune",
     }
     /// A balance test has an archetype with a gun but no weapon, which the simulator arms with its
@@ -451,18 +451,18 @@ codes! {
     ReferenceRifle = Doubt "reference-rifle" {
         why: "The test would pass or fail on a gun that your game does not have.",
         bad: "a test of `sniper`, whose `Weapon` cell is blank",
-        good: "name his weapon, or type 0 bullets if he has no gun",
+        good: "name its weapon, or type 0 bullets if it has no gun",
     }
-    /// In some runs of a balance test, a player who shoots back has neither won nor died after ten
-    /// minutes. They do not count as survived.
+    /// In some fights of a balance test, the player has neither won nor died after ten minutes.
+    /// These do not count as survived.
     Undecided = Warning "undecided-fight" {
         why: "A bound may hold only because the fight is a stalemate.",
-        bad: "a boss with 100,000 health, against a player who deals 50 a second and heals faster than he is hurt",
+        bad: "a boss with 100,000 health, against a player who deals 50 a second and heals every hit",
         good: "give the boss less health, or the player more `PlayerDamagePerSecond`",
     }
     /// An encounter's recording is damaged, uses a row that the workbook lacks, or has no such target.
     UnplayableRecording = Error "unplayable-recording" {
-        why: "Any part of it that was left out would make it another fight.",
+        why: "Leaving a part out would make it a different fight.",
         bad: "a recording of `rifleman`, after that row was renamed `soldier`",
         good: "keep a row `rifleman` that inherits `soldier`, or record the fight again",
     }

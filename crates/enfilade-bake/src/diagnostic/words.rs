@@ -11,9 +11,20 @@ pub use enfilade_sheet::general as number;
 
 pub use super::suggest::closest;
 
-/// A number with the unit of its field: `20 m`, `0.33`.
+/// A number with the unit of its field: `20 m`, `0.33`. It has more than six digits only where it
+/// takes them to differ from one of the field's limits.
 pub fn amount(value: f64, field: &Field<'_>) -> String {
-    with_unit(number(value), field)
+    let (least, most) = field.usual.unwrap_or((field.min, field.max));
+    let digits = short(value);
+    let is_at_limit = [field.min, field.max, least, most].into_iter().any(|it| short(it) == digits);
+    with_unit(if is_at_limit { number(value) } else { digits }, field)
+}
+
+/// A number to six digits, which an `f32` holds exactly. No digit before the point is lost.
+pub fn short(value: impl Into<f64>) -> String {
+    let value: f64 = value.into();
+    let rounded = if value.abs() < 1e5 { format!("{value:.5e}") } else { format!("{value:.0}") };
+    number(rounded.parse().unwrap_or(value))
 }
 
 fn with_unit(digits: String, field: &Field<'_>) -> String {
@@ -155,6 +166,13 @@ pub fn list<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -
 /// `1 row`, `3 rows`.
 pub fn count(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
+}
+
+#[test]
+fn an_amount_has_six_digits_unless_that_would_put_it_on_a_limit() {
+    let angle = Field::number("deg", 0.0, 45.0);
+    assert_eq!(amount(1_f64.to_degrees(), &angle), "57.2958 deg");
+    assert_eq!(amount(45.000_001, &angle), "45.000001 deg");
 }
 
 #[cfg(test)]

@@ -50,7 +50,7 @@ fn can_be_cleared(rows: &Rows<'_>, row: u32, report: &mut Report) {
                 bound.amount(seconds)
             );
             let help =
-                "no tuning can move that time: type none, and bound his damage or his survival";
+                "no tuning can move that time: type none, and test the player's damage or survival";
             report.add(bound.blame(row, Code::ConflictingValues, complaint, help));
         }
         return;
@@ -74,7 +74,7 @@ fn has_both_turns(rows: &Rows<'_>, row: u32, report: &mut Report) {
             let other = lacking.declared().name;
             let complaint = format!("is {}, but it has no {other}", given.amount(seconds));
             let help = format!(
-                "he is in the open and in cover by turns: fill in {} too, or type none in both",
+                "the player takes cover by turns: fill in {} too, or type none in both",
                 header_of(other)
             );
             report.add(given.blame(row, Code::ConflictingValues, complaint, &help));
@@ -92,7 +92,7 @@ fn is_upright(rows: &Rows<'_>, row: u32, report: &mut Report) {
     {
         let [height, radius, width] = [height, radius, 2.0 * radius].map(|it| heights.amount(it));
         let complaint =
-            format!("is {height}, but a player_radius of {radius} makes him {width} wide");
+            format!("is {height}, but a player_radius of {radius} makes the player {width} wide");
         let help = "the height is from head to foot: raise it, or lower player_radius";
         report.add(heights.blame(row, Code::ConflictingValues, complaint, help));
     }

@@ -58,136 +58,133 @@ namespace Enfilade.Generated
     /// <summary>A row of Archetypes.</summary>
     public sealed class ArchetypeRow : KeyedRow<KeyOf.Archetype>
     {
-        /// <summary>The gun that it carries. With none, the game hands one over at spawn.</summary>
+        /// <summary>It carries this gun. With none, the game hands it one when it spawns.</summary>
         public WeaponRow Weapon { get; private set; }
 
         /// <summary>
-        /// Shots in one burst. 0 means no gun: it then needs an attack, and the gun's cells may
-        /// stay blank.
+        /// A burst has this many shots. 0 means that it has no gun and needs an attack, and the
+        /// gun's cells may stay blank.
         /// </summary>
         public long MaxBulletsPerFireTask { get; private set; }
 
         /// <summary>
-        /// It holds fire, and is advised to advance, when its target is further than this. Its unit
-        /// is m.
+        /// If its target is further than this, it holds fire and is advised to advance. Its unit is
+        /// m.
         /// </summary>
         public float? MaxFireDistance { get; private set; }
 
         /// <summary>
-        /// It holds fire, and is advised to retreat, when its target is nearer than this. Its unit
-        /// is m.
+        /// If its target is nearer than this, it holds fire and is advised to retreat. Its unit is
+        /// m.
         /// </summary>
         public float MinFireDistance { get; private set; }
 
-        /// <summary>The pause from the last shot of a burst to the next request for a ticket. Its unit is s.</summary>
+        /// <summary>After a burst, it waits this long before it asks for another turn. Its unit is s.</summary>
         public float? MinTimeBetweenBursts { get; private set; }
 
-        /// <summary>How long it must see its target before it first asks to attack. Its unit is s.</summary>
+        /// <summary>It must see its target for this long before it asks to attack. Its unit is s.</summary>
         public float EnemyRecognitionTime { get; private set; }
 
-        /// <summary>1 shoots with the weapon's own spread, 0.5 with twice that, and 0 wildly. It is a ratio.</summary>
+        /// <summary>
+        /// At 1 it has the weapon's own spread, at 0.5 twice that, and at 0 it shoots wildly. It is
+        /// a ratio.
+        /// </summary>
         public float? Accuracy { get; private set; }
 
-        /// <summary>Scales the weapon's bullet speed. Slow bullets can be dodged. It is a ratio.</summary>
+        /// <summary>This multiplies the weapon's bullet speed. Slow bullets can be dodged. It is a ratio.</summary>
         public float? MuzzleVelocityMultiplier { get; private set; }
 
         /// <summary>It aims where the target was this long ago. Its unit is s.</summary>
         public float? AimTrackingLag { get; private set; }
 
-        /// <summary>
-        /// How far it aims ahead of a moving target: 1 makes up for all its lag and the bullet's
-        /// flight. It is a ratio.
-        /// </summary>
+        /// <summary>It aims ahead of a moving target: not at all at 0, and fully at 1. It is a ratio.</summary>
         public float AimLead { get; private set; }
 
-        /// <summary>Losing sight for less than this does not count as losing it. Its unit is s.</summary>
+        /// <summary>It ignores a loss of sight that is shorter than this. Its unit is s.</summary>
         public float SightGrace { get; private set; }
 
-        /// <summary>
-        /// A radius added to the circle that its shots land in, the same at any distance. Its unit
-        /// is m.
-        /// </summary>
+        /// <summary>Its shots scatter this much further from its aim, at any distance. Its unit is m.</summary>
         public float MaxBulletSpread { get; private set; }
 
-        /// <summary>The pool that it needs a ticket from to fire its gun.</summary>
+        /// <summary>It needs a ticket, which is a turn to attack, from this pool to fire its gun.</summary>
         public PoolRow TicketPoolField { get; private set; }
 
-        /// <summary>Tickets that one burst takes. A heavy gunner takes 2; a boss with 0 never queues.</summary>
+        /// <summary>A burst takes this many tickets. With 0 it never waits for a turn.</summary>
         public long TicketCost { get; private set; }
 
-        /// <summary>Multiplies its score when it competes for a ticket. It is a ratio.</summary>
+        /// <summary>The higher this is, the sooner it gets a ticket. It is a ratio.</summary>
         public float TicketPriority { get; private set; }
 
-        /// <summary>Its attacks besides the gun, the preferred one first: `frag_grenade, rifle_butt`.</summary>
+        /// <summary>It also has these attacks, and prefers the first: `frag_grenade, rifle_butt`.</summary>
         public IReadOnlyList<AttackRow> Attacks { get; private set; }
 
         /// <summary>
-        /// What it does when it is denied a ticket, by weight: `reposition:3, taunt:1`. The names
-        /// are the game's own.
+        /// While it waits for a ticket, it picks one of your game's tasks by weight: `reposition:3,
+        /// taunt:1`.
         /// </summary>
         public IReadOnlyDictionary<string, float> FallbackTasks { get; private set; }
 
-        /// <summary>The least time between two of its fallback tasks. Its unit is s.</summary>
+        /// <summary>Its fallback tasks are at least this far apart. Its unit is s.</summary>
         public float FallbackInterval { get; private set; }
 
-        /// <summary>The fewest shots in a burst. Each burst then has any length from this to the max.</summary>
+        /// <summary>With this, a burst has anything from this many shots to the max.</summary>
         public long? MinBulletsPerFireTask { get; private set; }
 
-        /// <summary>
-        /// The longest pause between bursts. Each pause then lasts from the min to this. Its unit
-        /// is s.
-        /// </summary>
+        /// <summary>With this, a pause between bursts lasts from the min to this long. Its unit is s.</summary>
         public float? MaxTimeBetweenBursts { get; private set; }
 
         /// <summary>
-        /// The warning that the player gets before each burst, such as a laser or a shout. It holds
-        /// its ticket meanwhile. Its unit is s.
+        /// It warns the player for this long before each burst, as with a laser. It holds its
+        /// ticket meanwhile. Its unit is s.
         /// </summary>
         public float BurstWindup { get; private set; }
 
-        /// <summary>Lengthens the warning of a burst that starts off its target's screen. Its unit is s.</summary>
+        /// <summary>It warns for this much longer when it is off its target's screen. Its unit is s.</summary>
         public float OffScreenWindup { get; private set; }
 
-        /// <summary>How many shots miss on purpose, each time it has recognised a target.</summary>
+        /// <summary>This many shots miss on purpose each time it recognises a target.</summary>
         public long WarningShots { get; private set; }
 
         /// <summary>
-        /// How long its aim takes to tighten. Only time in which it has recognised a target and
-        /// could fire at it counts. Its unit is s.
+        /// Its aim takes this long to tighten, counting only the time in which it could fire at a
+        /// recognised target. Its unit is s.
         /// </summary>
         public float AimSettleTime { get; private set; }
 
         /// <summary>
-        /// How many times wider its shots scatter before its aim starts to settle. It needs a
-        /// settle time. It is a ratio.
+        /// Its shots scatter this many times wider at first. This needs an `aim_settle_time`. It is
+        /// a ratio.
         /// </summary>
         public float UnsettledSpread { get; private set; }
 
         /// <summary>
-        /// How many times wider its shots scatter at each distance, nearest first: `4 m: 2, 20 m:
-        /// 1`. Straight lines join the points, and the first and last hold beyond. Its unit is m.
+        /// With `4 m: 2, 20 m: 1`, its shots scatter twice as wide up to 4 m and as usual from 20
+        /// m, and change evenly in between. Its unit is m.
         /// </summary>
         public IReadOnlyDictionary<float, float> SpreadByDistance { get; private set; }
 
-        /// <summary>How long it keeps firing at the spot where it lost sight of its target. Its unit is s.</summary>
+        /// <summary>
+        /// It keeps firing for this long at the spot where it lost sight of its target. Its unit is
+        /// s.
+        /// </summary>
         public float SuppressTime { get; private set; }
 
         /// <summary>
-        /// The share of its fallbacks in which it fires a harmless burst, without a ticket, instead
-        /// of doing a task. It is a ratio.
+        /// It replaces this share of its fallback tasks with a harmless burst, which needs no
+        /// ticket. It is a ratio.
         /// </summary>
         public float FallbackFire { get; private set; }
 
         /// <summary>
-        /// Its recognition time when it turns from a target that it knew to another in sight. With
-        /// none, it takes the full time. Its unit is s.
+        /// It takes this long to turn from a known target to another in sight. With none, it takes
+        /// the full recognition time. Its unit is s.
         /// </summary>
         public float? RetargetTime { get; private set; }
 
         /// <summary>Yes keeps it the same on every difficulty, as the player's allies should be.</summary>
         public bool IgnoresDifficulty { get; private set; }
 
-        /// <summary>The modifiers that it always has: `elite, armoured`.</summary>
+        /// <summary>It always has these modifiers: `elite, armoured`.</summary>
         public IReadOnlyList<ModifierRow> Modifiers { get; private set; }
 
         /// <summary>The damage that kills it, in your game and in the simulator.</summary>
@@ -238,46 +235,43 @@ namespace Enfilade.Generated
     public sealed class WeaponRow : KeyedRow<KeyOf.Weapon>
     {
         /// <summary>
-        /// The angle from the line of aim to the edge of the cone: half the cone's width. Its unit
+        /// Shots stray from the line of aim by up to this angle, which is half the cone. Its unit
         /// is deg.
         /// </summary>
         public float Spread { get; private set; }
 
-        /// <summary>The speed of its bullets, or `hitscan` for bullets that arrive at once. Its unit is m/s.</summary>
+        /// <summary>Its bullets fly this fast. With `hitscan`, they arrive at once. Its unit is m/s.</summary>
         public float? MuzzleVelocity { get; private set; }
 
-        /// <summary>Shots a minute within a burst. Its unit is rpm.</summary>
+        /// <summary>A burst fires this many shots a minute. Its unit is rpm.</summary>
         public float FireRate { get; private set; }
 
-        /// <summary>Shots between reloads.</summary>
+        /// <summary>It reloads after this many shots.</summary>
         public long MagazineSize { get; private set; }
 
-        /// <summary>
-        /// How long an empty magazine takes to replace. It runs alongside the pause between bursts.
-        /// Its unit is s.
-        /// </summary>
+        /// <summary>A reload takes this long, and runs during the pause between bursts. Its unit is s.</summary>
         public float ReloadTime { get; private set; }
 
-        /// <summary>Damage of each pellet that hits.</summary>
+        /// <summary>Each pellet that hits does this damage.</summary>
         public float Damage { get; private set; }
 
-        /// <summary>Pellets in each shot. Each one scatters on its own.</summary>
+        /// <summary>A shot has this many pellets, and each scatters on its own.</summary>
         public long Pellets { get; private set; }
 
         /// <summary>Each shot widens the spread of the next by this. Its unit is deg.</summary>
         public float RecoilPerShot { get; private set; }
 
-        /// <summary>The most that recoil can add to the spread. Its unit is deg.</summary>
+        /// <summary>Recoil adds at most this to the spread. Its unit is deg.</summary>
         public float MaxRecoil { get; private set; }
 
-        /// <summary>How fast recoil fades between bursts. Its unit is deg/s.</summary>
+        /// <summary>Recoil fades this fast between bursts. Its unit is deg/s.</summary>
         public float RecoilRecovery { get; private set; }
 
         /// <summary>`even` covers the whole cone alike. `centred` puts most shots near its middle.</summary>
         public WeaponSpreadShape SpreadShapeField { get; private set; }
 
         /// <summary>
-        /// How tall its spread is for its width. At 0 every shot is level, as a 2D game needs. It
+        /// Its spread is this tall for its width. At 0 every shot is level, as a 2D game needs. It
         /// is a ratio.
         /// </summary>
         public float VerticalSpread { get; private set; }
@@ -302,49 +296,49 @@ namespace Enfilade.Generated
     /// <summary>A row of Tickets.</summary>
     public sealed class PoolRow : KeyedRow<KeyOf.Pool>
     {
-        /// <summary>How many tickets there are. 0 switches this type of attack off.</summary>
+        /// <summary>The pool has this many tickets. 0 switches its attacks off.</summary>
         public long Tickets { get; private set; }
 
         /// <summary>Yes gives each target this many tickets; no shares them among all targets.</summary>
         public bool PerTarget { get; private set; }
 
-        /// <summary>How often free tickets go to the best-scoring enemies. Its unit is s.</summary>
+        /// <summary>Free tickets go to the best-scoring enemies this often. Its unit is s.</summary>
         public float RescoreInterval { get; private set; }
 
-        /// <summary>
-        /// The least time between the first shots of two holders, so that they make no wave. Its
-        /// unit is s.
-        /// </summary>
+        /// <summary>Two enemies with tickets open fire at least this far apart. Its unit is s.</summary>
         public float Stagger { get; private set; }
 
         /// <summary>A used ticket rests this long before anyone gets it again. Its unit is s.</summary>
         public float Cooldown { get; private set; }
 
         /// <summary>
-        /// A ticket comes back after this if the game forgets to release it, prolongs a windup, or
-        /// holds a burst's fire. Its unit is s.
+        /// A ticket comes back after this long if the game keeps it, prolongs a windup or holds
+        /// fire. Its unit is s.
         /// </summary>
         public float MaxHoldTime { get; private set; }
 
         /// <summary>
-        /// How much nearer enemies are preferred. At 0.1, one at 10 m scores half as much as one at
-        /// arm's length. Its unit is per m.
+        /// This favours near enemies. At 0.1, one at 10 m scores half as much as one at arm's
+        /// length. Its unit is per m.
         /// </summary>
         public float DistanceWeight { get; private set; }
 
-        /// <summary>How much waiting raises the score. At 1, a second's wait doubles it. Its unit is per s.</summary>
+        /// <summary>
+        /// This favours enemies that have waited. At 1, a second doubles the score. Its unit is per
+        /// s.
+        /// </summary>
         public float WaitWeight { get; private set; }
 
-        /// <summary>How much enemies on their target's screen are preferred. At 1, they score double.</summary>
+        /// <summary>This favours enemies on their target's screen. At 1, they score double.</summary>
         public float OnScreenWeight { get; private set; }
 
         /// <summary>
-        /// Once a target has taken this much damage within the mercy time, this pool's shots at it
-        /// miss on purpose. 0 shows no mercy.
+        /// Once a target takes this much damage within `mercy_time`, this pool's shots at it miss
+        /// on purpose. 0 shows no mercy.
         /// </summary>
         public float MercyDamage { get; private set; }
 
-        /// <summary>How far back damage counts towards mercy, and how long mercy then lasts. Its unit is s.</summary>
+        /// <summary>Damage counts towards mercy for this long, and mercy lasts as long. Its unit is s.</summary>
         public float MercyTime { get; private set; }
 
         internal static void ReadColumns(Columns<PoolRow> columns, GameTables game)
@@ -366,10 +360,10 @@ namespace Enfilade.Generated
     /// <summary>A row of Attacks.</summary>
     public sealed class AttackRow : KeyedRow<KeyOf.Attack>
     {
-        /// <summary>The pool that it needs a ticket from.</summary>
+        /// <summary>It needs a ticket from this pool.</summary>
         public PoolRow TicketPoolField { get; private set; }
 
-        /// <summary>Tickets that it takes. With 0 it never queues.</summary>
+        /// <summary>It takes this many tickets. With 0 it never waits.</summary>
         public long TicketCost { get; private set; }
 
         /// <summary>It is not used on a target nearer than this. Its unit is m.</summary>
@@ -378,40 +372,37 @@ namespace Enfilade.Generated
         /// <summary>It is not used on a target further than this. Its unit is m.</summary>
         public float MaxDistance { get; private set; }
 
-        /// <summary>
-        /// The warning that the player gets, from its start until it lands, is thrown or fires. Its
-        /// unit is s.
-        /// </summary>
+        /// <summary>The player is warned for this long before it lands, is thrown or fires. Its unit is s.</summary>
         public float Windup { get; private set; }
 
-        /// <summary>How long the whole attack takes, windup included. Its unit is s.</summary>
+        /// <summary>The whole attack takes this long, windup included. Its unit is s.</summary>
         public float Duration { get; private set; }
 
-        /// <summary>How long after it ends the same enemy can use it again. Its unit is s.</summary>
+        /// <summary>The enemy can use it again this long after it ends. Its unit is s.</summary>
         public float Cooldown { get; private set; }
 
-        /// <summary>Damage when it lands.</summary>
+        /// <summary>It does this damage when it lands.</summary>
         public float Damage { get; private set; }
 
         /// <summary>Yes makes it land once it has started, even if the target gets out of range or sight.</summary>
         public bool Committed { get; private set; }
 
         /// <summary>
-        /// It hurts only this close to where the target stood when it started or, with a fuse, when
-        /// it was thrown. With none, it hurts wherever the target is. Its unit is m.
+        /// It hurts only this close to where the target stood at its start or, with a fuse, at the
+        /// throw. With none, it hurts anywhere. Its unit is m.
         /// </summary>
         public float? BlastRadius { get; private set; }
 
         /// <summary>
-        /// A second gun, which it fires after its windup instead of landing. The archetype aims it,
-        /// and it has its own magazine.
+        /// It fires this second gun after its windup, with the archetype's aim and its own
+        /// magazine.
         /// </summary>
         public WeaponRow Weapon { get; private set; }
 
-        /// <summary>Shots that its weapon fires.</summary>
+        /// <summary>Its weapon fires this many shots.</summary>
         public long Bullets { get; private set; }
 
-        /// <summary>How long after its windup it lands, whatever becomes of the thrower. Its unit is s.</summary>
+        /// <summary>It lands this long after its windup, even if the thrower dies. Its unit is s.</summary>
         public float Fuse { get; private set; }
 
         internal static void ReadColumns(Columns<AttackRow> columns, GameTables game)
@@ -435,40 +426,37 @@ namespace Enfilade.Generated
     /// <summary>A row of Difficulties.</summary>
     public sealed class DifficultyRow : KeyedRow<KeyOf.Difficulty>
     {
-        /// <summary>Multiplies accuracy. It is a ratio.</summary>
+        /// <summary>This multiplies accuracy. It is a ratio.</summary>
         public float AccuracyScale { get; private set; }
 
-        /// <summary>Multiplies the radius of the circle that shots land in. It is a ratio.</summary>
+        /// <summary>This multiplies how widely shots scatter. It is a ratio.</summary>
         public float BulletSpreadScale { get; private set; }
 
-        /// <summary>Multiplies the recognition time. It is a ratio.</summary>
+        /// <summary>This multiplies the recognition time. It is a ratio.</summary>
         public float RecognitionTimeScale { get; private set; }
 
-        /// <summary>Multiplies the pause between bursts. It is a ratio.</summary>
+        /// <summary>This multiplies the pause between bursts. It is a ratio.</summary>
         public float BurstGapScale { get; private set; }
 
-        /// <summary>Multiplies the tracking lag. It is a ratio.</summary>
+        /// <summary>This multiplies the tracking lag. It is a ratio.</summary>
         public float TrackingLagScale { get; private set; }
 
-        /// <summary>Multiplies bullet speed. It is a ratio.</summary>
+        /// <summary>This multiplies bullet speed. It is a ratio.</summary>
         public float MuzzleVelocityScale { get; private set; }
 
-        /// <summary>Multiplies the damage of guns and attacks. It is a ratio.</summary>
+        /// <summary>This multiplies the damage of guns and attacks. It is a ratio.</summary>
         public float DamageScale { get; private set; }
 
-        /// <summary>Replaces the sizes of these pools: `fire:3, grenade:2`.</summary>
+        /// <summary>This gives pools other sizes: `fire:3, grenade:2`.</summary>
         public IReadOnlyDictionary<PoolRow, long> Tickets { get; private set; }
 
-        /// <summary>Multiplies the windups of guns and attacks. It is a ratio.</summary>
+        /// <summary>This multiplies the windups of guns and attacks. It is a ratio.</summary>
         public float WindupScale { get; private set; }
 
-        /// <summary>Multiplies the damage at which pools show mercy. It is a ratio.</summary>
+        /// <summary>This multiplies the damage at which pools show mercy. It is a ratio.</summary>
         public float MercyDamageScale { get; private set; }
 
-        /// <summary>
-        /// Enemies that another archetype fights in place of: `rifleman:veteran` makes every
-        /// rifleman a veteran.
-        /// </summary>
+        /// <summary>This swaps archetypes: `rifleman:veteran` makes every rifleman a veteran.</summary>
         public IReadOnlyDictionary<ArchetypeRow, ArchetypeRow> Substitutes { get; private set; }
 
         internal static void ReadColumns(Columns<DifficultyRow> columns, GameTables game)
@@ -491,38 +479,38 @@ namespace Enfilade.Generated
     public sealed class ModifierRow : KeyedRow<KeyOf.Modifier>
     {
         /// <summary>
-        /// How long it lasts once the game has added it. With none, it lasts until it is removed.
-        /// Its unit is s.
+        /// It lasts this long once the game adds it. With none, it lasts until it is removed. Its
+        /// unit is s.
         /// </summary>
         public float? Duration { get; private set; }
 
-        /// <summary>Multiplies its accuracy. It is a ratio.</summary>
+        /// <summary>This multiplies its accuracy. It is a ratio.</summary>
         public float AccuracyScale { get; private set; }
 
-        /// <summary>Multiplies the radius of the circle that its shots land in. It is a ratio.</summary>
+        /// <summary>This multiplies how widely its shots scatter. It is a ratio.</summary>
         public float BulletSpreadScale { get; private set; }
 
-        /// <summary>Multiplies its recognition time. It is a ratio.</summary>
+        /// <summary>This multiplies its recognition time. It is a ratio.</summary>
         public float RecognitionTimeScale { get; private set; }
 
-        /// <summary>Multiplies its pause between bursts. It is a ratio.</summary>
+        /// <summary>This multiplies its pause between bursts. It is a ratio.</summary>
         public float BurstGapScale { get; private set; }
 
-        /// <summary>Multiplies its tracking lag. It is a ratio.</summary>
+        /// <summary>This multiplies its tracking lag. It is a ratio.</summary>
         public float TrackingLagScale { get; private set; }
 
-        /// <summary>Multiplies the speed of its bullets. It is a ratio.</summary>
+        /// <summary>This multiplies the speed of its bullets. It is a ratio.</summary>
         public float MuzzleVelocityScale { get; private set; }
 
-        /// <summary>Multiplies the damage of its guns and attacks. It is a ratio.</summary>
+        /// <summary>This multiplies the damage of its guns and attacks. It is a ratio.</summary>
         public float DamageScale { get; private set; }
 
-        /// <summary>Multiplies the windups of its guns and attacks. It is a ratio.</summary>
+        /// <summary>This multiplies the windups of its guns and attacks. It is a ratio.</summary>
         public float WindupScale { get; private set; }
 
         /// <summary>
-        /// Multiplies the damage at which its own shots show mercy. At 0 they never do. It is a
-        /// ratio.
+        /// This multiplies the damage at which its own shots show mercy. At 0 they never do. It is
+        /// a ratio.
         /// </summary>
         public float MercyDamageScale { get; private set; }
 

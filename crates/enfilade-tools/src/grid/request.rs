@@ -82,7 +82,7 @@ pub(super) fn encounters(request: &Request<'_>, baked: &Baked) -> Result<Vec<Enc
         staging_flag(request).filter(|_| encounters.iter().all(|it| it.playtest.is_some()))
     {
         return Err(format!(
-            "--{flag} cannot change a recording, in which everyone moves and dies as he did"
+            "--{flag} cannot change a recording, in which everyone moves and dies as recorded"
         ));
     }
     for encounter in &mut encounters {

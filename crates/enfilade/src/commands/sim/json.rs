@@ -43,11 +43,11 @@ pub(super) struct Encounter<'a> {
     damage_per_second: f64,
     /// How long the player lives.
     time_to_kill: Times,
-    /// The part of the runs that he wins or, if he does not shoot, outlives.
+    /// The part of the runs that the player wins or, without shooting, outlives.
     survival: f64,
     /// The part of the runs in which a player who shoots back has neither won nor died at the end.
     undecided: f64,
-    /// When the last enemy dies, in the runs in which he does not. Null if he clears none of them.
+    /// When the last enemy dies, in the runs that the player survives. Null if none is won.
     time_to_clear: Option<Times>,
     peak_damage: PeakDamage,
     intervals: Intervals,
@@ -123,7 +123,7 @@ struct Enemy<'a> {
     deliberate_misses: f64,
     /// Attacks that landed.
     attacks: f64,
-    /// Those of them that hurt him.
+    /// Those of them that hurt the player.
     attack_hits: f64,
     /// Its part of all the damage.
     share: f64,
