@@ -329,6 +329,11 @@ impl Grid {
         self.packed(position).map(|packed| self.unpack(packed))
     }
 
+    /// The nearest text before a cell on its line, which usually says what the cell is.
+    pub fn text_left_of(&self, Position { line, column }: Position) -> Option<&str> {
+        (0..column).rev().find_map(|column| self.get(Position { line, column })?.text())
+    }
+
     fn packed(&self, position: Position) -> Option<&PackedCell> {
         Some(&self.cells[self.index(position).ok()?])
     }

@@ -15,7 +15,7 @@ use super::column::DataColumn;
 const CURRENCIES: [char; 6] = ['$', '€', '£', '¥', '₩', '₽'];
 
 /// A number as it is typed, taken apart: `-$1,250.50`, `12,5 cm`.
-struct Typed<'t> {
+struct TypedNumber<'t> {
     is_negative: bool,
     /// Its digits, with any marks between them.
     digits: &'t str,
@@ -26,7 +26,7 @@ struct Typed<'t> {
     is_glued: bool,
 }
 
-impl<'t> Typed<'t> {
+impl<'t> TypedNumber<'t> {
     fn of(text: &'t str) -> Option<Self> {
         let unsigned = text.strip_prefix(['-', '−']).unwrap_or(text);
         let rest = unsigned.trim_start_matches(CURRENCIES).trim_start_matches(['x', '×']);
@@ -68,9 +68,9 @@ fn is_group_space(letter: char) -> bool {
 pub(super) fn notation(sheet: &Sheet, columns: &[DataColumn<'_>]) -> Notation {
     let Some(separator) = sheet.separator else { return Notation::Workbook };
     let texts = || columns.iter().flat_map(|column| &column.cells).filter_map(Cell::text);
-    let numbers = || texts().filter_map(Typed::of).filter(|typed| !typed.has_doubtful_unit());
-    // Where no semicolons speak for it, something must show that these are not pairs.
-    let shows_decimals = |typed: Typed<'_>| {
+    let numbers = || texts().filter_map(TypedNumber::of).filter(|typed| !typed.has_doubtful_unit());
+    // Unless semicolons part the cells, `4,8` could be a pair, so a decimal comma needs evidence.
+    let shows_decimals = |typed: TypedNumber<'_>| {
         typed.digits.starts_with("0,") || typed.digits.contains(',') && !typed.unit.is_empty()
     };
     let says_decimals = columns.iter().any(|column| column.stated.item == Some(ItemType::Number));
@@ -98,7 +98,7 @@ fn own_unit<'c>(cell: &Cell<'c>) -> Option<&'c str> {
         Content::Date(_) => cell.seconds().map(|_| "s"),
         Content::Number(_) if cell.look.percent => Some("%"),
         Content::Number(_) => Some(cell.look.unit().filter(|it| is_unit_word(it)).unwrap_or("")),
-        _ => Some(Typed::of(cell.text()?)?.unit),
+        _ => Some(TypedNumber::of(cell.text()?)?.unit),
     }
 }
 
@@ -136,13 +136,13 @@ fn decimal_mark(notation: Notation) -> char {
 }
 
 /// Whether each number, written back as its column writes them, is what its cell holds.
-pub(super) fn come_back(
+pub(super) fn are_lossless(
     read: &[(Cell<'_>, Value)],
     reader: &CellReader<'_>,
     has_stated_unit: bool,
 ) -> bool {
     let mark = decimal_mark(reader.notation);
-    let typed = || read.iter().filter_map(|(cell, _)| Typed::of(cell.text()?));
+    let typed = || read.iter().filter_map(|(cell, _)| TypedNumber::of(cell.text()?));
     let decimals = typed().filter_map(|typed| Some(typed.digits.split_once(mark)?.1.len()));
     let decimals = HashSet::<_>::from_iter(decimals);
     let fixed = decimals.iter().next().filter(|_| decimals.len() == 1);
@@ -153,7 +153,7 @@ pub(super) fn come_back(
             typed.digits.contains(",0") || typed.digits.contains(',') && has_more
         });
     // Beside `900`, the `m` of `5m` may be a million.
-    let is_measure = |typed: Typed<'_>| match typed.unit {
+    let is_measure = |typed: TypedNumber<'_>| match typed.unit {
         "m" => !typed.is_glued,
         unit => reader.units.parse(unit).is_some() || !unit.starts_with(char::is_alphabetic),
     };
@@ -170,7 +170,7 @@ pub(super) fn come_back(
             let is_padded = matches!(cell.look.digits, Digits::Fixed { whole: 2.., .. });
             return !is_padded && reader.doubt(cell).is_none();
         };
-        let Some(typed) = Typed::of(text).filter(|typed| !typed.has_doubtful_unit()) else {
+        let Some(typed) = TypedNumber::of(text).filter(|typed| !typed.has_doubtful_unit()) else {
             return false;
         };
         let Some(digits) = plain_digits(typed.digits, mark, has_groups) else { return false };
@@ -210,7 +210,7 @@ pub(super) fn stated_unit<'c>(column: &'c DataColumn<'_>) -> Option<&'c str> {
     }
     let header = column.header.trim_end_matches(['*', ':', ' ']);
     let is_known = |text: &str| {
-        // `Damage (min)` is the least, and `Pos x` no factor.
+        // `Damage (min)` is not in minutes, and the `x` of `Pos x` is not a factor.
         Units::default().parse(text).is_some_and(Unit::is_telling)
             && !["min", "in", "h"].contains(&&*text.to_lowercase())
     };
@@ -227,7 +227,7 @@ pub(super) fn stated_unit<'c>(column: &'c DataColumn<'_>) -> Option<&'c str> {
     bracketed.or(last).or_else(|| under.filter(|it| !is_type_word(it)).find(is_unit))
 }
 
-/// A sign such as `+` is none, and would make a formula of its cell in Fields.
+/// Whether a text could be a unit. A sign such as `+` cannot: it would start a formula in Fields.
 fn is_unit_word(text: &str) -> bool {
     text.starts_with(|it: char| it.is_alphabetic() || "%°/".contains(it))
         || text.starts_with(CURRENCIES)

@@ -7,7 +7,7 @@ use enfilade_bake::schema::{BuiltIn, Schema, Table};
 use enfilade_runtime::tables::{Absent, Field};
 
 use super::column::DataColumn;
-use super::naming::{is_singular_of, words};
+use super::naming::{is_singular_of, lists, words};
 
 /// What other games call our required fields. `Speed` or `Delay` could be anything, and is not here.
 const SYNONYMS: &[(&str, &str)] = &[
@@ -50,8 +50,7 @@ pub(super) fn matches<'a>(
     // A rename would lose a unit that we do not know: `Range (tiles)`.
     let is_plain = |(_, remark): &(Meaning, Remark)| !matches!(remark, Remark::Other(_));
     let synonym = |header: &Header| {
-        let is_listed = |words: &str| words.split(' ').any(|word| word == header.stem());
-        let (field, _) = SYNONYMS.iter().find(|(_, words)| is_listed(words))?;
+        let (field, _) = SYNONYMS.iter().find(|(_, words)| lists(words, header.stem()))?;
         let at = fields.iter().position(|known| known.name == *field && known.default.is_none())?;
         Some((Meaning::Field(at), headings.remark(header)))
     };

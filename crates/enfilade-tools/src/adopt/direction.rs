@@ -4,7 +4,7 @@ use enfilade_runtime::name;
 use enfilade_sheet::{Cell, Grid};
 
 use super::head::uncovered;
-use super::naming::words;
+use super::naming::{lists, words};
 
 /// How many lines are looked at.
 const SAMPLE: usize = 200;
@@ -36,9 +36,7 @@ pub(super) fn runs_down(grid: &Grid) -> bool {
     let column_misfits = columns()
         .map(|top| misfits(&mut body.iter().filter_map(|line| line.get(top.position.column))));
     let column_misfits: usize = column_misfits.sum();
-    let is_stat = |cell: &Cell<'_>| {
-        words(&cell.shown()).iter().any(|word| STATS.split(' ').any(|stat| stat == word))
-    };
+    let is_stat = |cell: &Cell<'_>| words(&cell.shown()).iter().any(|word| lists(STATS, word));
     let (on_side, on_top) =
         (side_cells().filter(is_stat).count(), columns().filter(is_stat).count());
     let corner = top.get(side);

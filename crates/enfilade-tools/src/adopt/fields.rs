@@ -97,10 +97,7 @@ fn stem<'c>(column: &'c DataColumn<'_>, guess: &Guess, all: &[DataColumn<'_>]) -
 fn ends_like_a_unit(column: &DataColumn<'_>, guess: &Guess) -> bool {
     let last = unit_text(&column.header);
     last != column.header
-        && matches!(
-            guess.kind,
-            FieldType::One(ItemType::Number) | FieldType::One(ItemType::Integer)
-        )
+        && matches!(guess.kind, FieldType::One(ItemType::Number | ItemType::Integer))
         && column.header.starts_with(char::is_alphabetic)
         && Units::default().parse(last).is_some_and(Unit::is_telling)
         && stated_unit(column) != Some(last)

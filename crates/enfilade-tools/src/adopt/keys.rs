@@ -8,7 +8,7 @@ use enfilade_runtime::name;
 use enfilade_sheet::{Cell, Content};
 
 use super::column::{DataColumn, are_slips};
-use super::naming::{heads_names, is_singular_of, words};
+use super::naming::{heads_names, is_singular_of, lists, words};
 
 /// A column that could hold the names, and those names by their keys.
 pub(super) struct KeyCandidate {
@@ -64,7 +64,7 @@ pub(super) fn candidates(
         // A `#` surely switches a row off only on its name, so prefer the column that has the
         // marks.
         let is_unmarked = has_marks && first != Some(at);
-        // A sheet with lines of types is a programmer's, who goes by the ids.
+        // A sheet with lines of types is a programmer's, so its Id is a better key than its Name.
         let is_label = !column.about.is_empty() && name::matches(&column.header, "name");
         // Prefer an id such as `big_gun` to a display name such as `Big Gun`.
         let is_prose = candidate.names.values().any(|text| text.contains(' ')) && has_codes;
@@ -82,11 +82,10 @@ pub(super) fn candidates(
 fn second_key(columns: &[DataColumn<'_>], first: usize) -> Option<usize> {
     const STEPS: &str = "level lv lvl rank tier stage step phase grade star wave index variant";
     let names_rows = |second: &DataColumn<'_>| {
-        let is_step = |word: &String| STEPS.split(' ').any(|step| step == word);
         let names = columns[first].cells.iter().zip(&second.cells).filter_map(|(one, other)| {
             Some(name::key(&checked_name(&format!("{}_{}", one.label(), other.label())).ok()?))
         });
-        words(&second.header).last().is_some_and(is_step)
+        words(&second.header).last().is_some_and(|word| lists(STEPS, word))
             && second.is_usable()
             && !second.is_spread
             && second.blanks + columns[first].blanks == 0

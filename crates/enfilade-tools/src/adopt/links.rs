@@ -121,7 +121,7 @@ impl<'p> Links<'p> {
         column: Option<usize>,
         mentions: &MentionedNames,
     ) -> Option<(usize, ReferenceFit)> {
-        let hope = |(at, shared): (usize, usize)| {
+        let contender = |(at, shared): (usize, usize)| {
             let (plan, candidate) = (&self.plans[at], self.keys[at]?);
             let (key, target) = (&plan.keys[candidate], &self.targets.of_plan[at][candidate]);
             let best_case = mentions.best_case(target, shared)?;
@@ -129,15 +129,17 @@ impl<'p> Links<'p> {
                 column.is_none_or(|column| plan.columns[column].echoes(&plan.columns[key.column]))
             } else {
                 // A mod's copy of a table has the same names, and refers to none of them.
-                plan.is_twin_of(&self.plans[own])
+                plan.is_copy_of(&self.plans[own])
             };
             (plan.tables[0].is_baked() && key.second.is_none() && !is_copy)
                 .then_some(((best_case, Reverse(at)), target))
         };
-        let mut hopes = Vec::from_iter(self.targets.near(mentions).into_iter().filter_map(hope));
-        hopes.sort_by_key(|&(best_case, _)| Reverse(best_case));
+        let mut contenders =
+            Vec::from_iter(self.targets.near(mentions).into_iter().filter_map(contender));
+        contenders.sort_by_key(|&(best_case, _)| Reverse(best_case));
+        // `fit` is slow, so it stops once no other table could do better.
         let mut best = None;
-        for (best_case @ (_, at), target) in hopes {
+        for (best_case @ (_, at), target) in contenders {
             if best > Some(best_case) {
                 break;
             }
@@ -148,7 +150,7 @@ impl<'p> Links<'p> {
 }
 
 impl TablePlan<'_> {
-    fn is_twin_of(&self, other: &Self) -> bool {
+    fn is_copy_of(&self, other: &Self) -> bool {
         let mut pairs = self.columns.iter().zip(&other.columns);
         self.tables[0] != other.tables[0]
             && self.columns.len().min(other.columns.len()) > 1

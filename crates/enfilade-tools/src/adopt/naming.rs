@@ -22,6 +22,11 @@ pub(super) fn words(text: &str) -> Vec<String> {
     words.split('_').filter(|word| !word.is_empty()).map(String::from).collect()
 }
 
+/// Whether a list of words, with a space between each two, has this one.
+pub(super) fn lists(words: &str, word: &str) -> bool {
+    words.split(' ').any(|listed| listed == word)
+}
+
 /// Whether a header is a word for names: `Name`, `---`, `enemy_id`.
 pub(super) fn heads_names(header: &str) -> bool {
     let last = words(header).pop().unwrap_or_default();
@@ -32,10 +37,10 @@ pub(super) fn heads_names(header: &str) -> bool {
 pub(super) fn means_none(text: &str) -> bool {
     const WORDS: &str =
         "none null nil na nan no nothing empty invalid undefined unused 无 なし 없음";
-    let is_listed = |word: &str| WORDS.split(' ').any(|known| known == word);
+
     let words = words(text);
     let is_nought = text.parse::<f64>().is_ok_and(|number| number <= 0.0);
-    is_nought || is_listed(&words.concat()) || words.iter().any(|word| is_listed(word))
+    is_nought || lists(WORDS, &words.concat()) || words.iter().any(|word| lists(WORDS, word))
 }
 
 /// Whether a text names a table, or one of its rows: `enemy` for `Enemies`.

@@ -156,7 +156,8 @@ impl MentionedNames {
         if !is_hinted && (known.is_empty() || is_respelled || is_lone) {
             return None;
         }
-        // It would fail as a reference, though it is no mistake. This is slow, so it is asked last.
+        // A word such as `null` is no mistake, but a reference would refuse it. This test is slow, so
+        // it comes last.
         if unknown_spellings.iter().any(|spelling| means_none(spelling)) {
             return None;
         }

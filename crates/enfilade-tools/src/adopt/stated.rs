@@ -2,6 +2,8 @@
 
 use enfilade_bake::schema::ItemType;
 
+use super::naming::lists;
+
 const ITEMS: [(ItemType, &str); 5] = [
     (ItemType::Integer, "int integer uint long ulong short ushort byte sbyte i u"),
     (ItemType::Number, "float double real decimal number num f vec vector"),
@@ -54,6 +56,6 @@ impl StatedType {
 fn item_of(word: &str) -> Option<ItemType> {
     let stem = word.trim_end_matches(char::is_numeric);
     // One letter is a type only with its width: `f32`.
-    let is_listed = |words: &str| words.split(' ').any(|known| known == stem) && word.len() > 2;
+    let is_listed = |words: &str| lists(words, stem) && word.len() > 2;
     ITEMS.iter().find(|(_, words)| is_listed(words)).map(|&(item, _)| item)
 }

@@ -67,7 +67,7 @@ pub(super) fn holds(guess: &Guess, column: &DataColumn<'_>, notation: Notation) 
     match item {
         ItemType::Number | ItemType::Integer => {
             let of_items = CellReader { field: &field.item(), ..reader };
-            amounts::come_back(&read, &of_items, amounts::stated_unit(column).is_some())
+            amounts::are_lossless(&read, &of_items, amounts::stated_unit(column).is_some())
         }
         ItemType::Text | ItemType::Choice | ItemType::File => read.iter().all(|(cell, value)| {
             let is_empty = |text: &str| text.is_empty() && cell.text() == Some("\"\"");

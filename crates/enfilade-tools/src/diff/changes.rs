@@ -115,7 +115,9 @@ pub fn between(old: &Version, new: &Version) -> Vec<Change> {
         let after = new.sources.row(table, name)?;
         Some((was_called(after).or_else(|| old.sources.row(table, name))?, after))
     };
-    let (mut changes, mut inherited, mut ancestry) = (Vec::new(), Vec::new(), Ancestry::default());
+    let (mut changes, mut ancestry) = (Vec::new(), Ancestry::default());
+    // By the table, the row and the field that they inherit a change from.
+    let mut heirs: HashMap<_, Vec<String>> = HashMap::new();
     for &((table, _), [before, after]) in &rows {
         if before.is_some_and(|row| renamed.contains(&(row as *const Row))) {
             continue;
@@ -144,16 +146,11 @@ pub fn between(old: &Version, new: &Version) -> Vec<Change> {
                 .or(ancestor.map(|(row, field)| (table.clone(), row, field)));
             match source.filter(|_| !has_baked_side) {
                 Some((table, row, field)) => {
-                    inherited.push(((Some(table), row.name.to_string(), field), &after.name))
+                    let source = (Some(table), row.name.to_string(), field);
+                    heirs.entry(source).or_default().push(after.name.to_string());
                 }
                 None => {
-                    // A changed header leaves the cell reading the same.
-                    let [old, new] = [a, b].map(|side| {
-                        side.map(|value| {
-                            if a.map(shown) == b.map(shown) { &*value.text } else { shown(value) }
-                                .to_owned()
-                        })
-                    });
+                    let [old, new] = texts([a, b]);
                     let kind = if field == "name" && was_called(after).is_some() {
                         ChangeKind::Renamed
                     } else {
@@ -169,10 +166,6 @@ pub fn between(old: &Version, new: &Version) -> Vec<Change> {
         }
     }
 
-    let mut heirs: HashMap<_, Vec<String>> = HashMap::new();
-    inherited
-        .into_iter()
-        .for_each(|(source, heir)| heirs.entry(source).or_default().push(heir.to_string()));
     for change in &mut changes {
         let key = (
             change.of.clone(),
@@ -186,6 +179,14 @@ pub fn between(old: &Version, new: &Version) -> Vec<Change> {
     fold_results(&mut changes, &old.sources, &new.sources);
     changes.extend(rerecorded(old, new));
     changes
+}
+
+/// An old and a new value as they were typed. If those look alike, as when only the header's unit has
+/// changed, it gives them as they are baked.
+fn texts(values: [Option<&Sourced>; 2]) -> [Option<String>; 2] {
+    let [old, new] = values.map(|value| value.map(shown));
+    let texts = if old == new { values.map(|value| Some(&*value?.text)) } else { [old, new] };
+    texts.map(|text| text.map(String::from))
 }
 
 /// The recordings whose files have changed, though their cells have not.

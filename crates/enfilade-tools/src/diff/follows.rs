@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use enfilade_bake::sources::Sources;
 use enfilade_runtime::name;
-use enfilade_sheet::formula::{Calculation, CellId};
+use enfilade_sheet::formula::{Calculation, CellId, Workbook};
 use enfilade_sheet::{Position, Spot};
 
 use super::cells::{Axis, Layout, pair};
@@ -29,13 +29,15 @@ pub(super) fn fold_results(changes: &mut Vec<Change>, old: &Sources, new: &Sourc
         let results =
             by_spot.keys().filter(|spot| spot.file == *file).filter_map(|spot| book.cell_at(spot));
         let results = Vec::from_iter(results.filter(|&cell| book.formula(cell).is_some()));
-        let mut earlier = Earlier {
+        let mut matcher = CellMatcher {
             old: (old_file, before, old),
             new: (file, after, new),
             pairs: HashMap::new(),
         };
         let feeders = Vec::from_iter(
-            book.feeders(&results).into_iter().filter_map(|cell| Some((cell, earlier.cell(cell)?))),
+            book.feeders(&results)
+                .into_iter()
+                .filter_map(|cell| Some((cell, matcher.old_cell(cell)?))),
         );
         let causes =
             feeders.into_iter().filter(|&(cell, was)| before.value(was) != after.value(cell));
@@ -45,7 +47,7 @@ pub(super) fn fold_results(changes: &mut Vec<Change>, old: &Sources, new: &Sourc
                 moved.filter(|(cell, value)| value.as_ref().ok() != Some(&after.value(*cell)));
             // A formula that was itself rewritten is a change of its own.
             let followers = moved.filter_map(|(cell, _)| {
-                by_spot.get(&book.spot(file, cell)).filter(|_| earlier.has_same_formula(cell))
+                by_spot.get(&book.spot(file, cell)).filter(|_| matcher.has_same_formula(cell))
             });
             let followers = Vec::from_iter(followers.copied());
             let follows = Vec::from_iter(followers.iter().map(|&at| changes[at].clone()));
@@ -55,9 +57,7 @@ pub(super) fn fold_results(changes: &mut Vec<Change>, old: &Sources, new: &Sourc
                 None if follows.is_empty() || new.read_at(&spot).is_some() => continue,
                 None => changes.push(Change {
                     table: spot.sheet.clone(),
-                    row: book
-                        .name_of(cell)
-                        .map_or_else(|| label(after, cell), |it| it.name.clone()),
+                    row: constant_name(book, cell),
                     old: Some(shown(before, was)),
                     new: Some(shown(after, cell)),
                     place: Place::at(&spot),
@@ -72,23 +72,23 @@ pub(super) fn fold_results(changes: &mut Vec<Change>, old: &Sources, new: &Sourc
     changes.sort_by_key(|change| change.kind != ChangeKind::Constant);
 }
 
-/// The text to the left of a cell, or else its address.
-fn label(calculation: &Calculation, cell: CellId) -> String {
-    let (grid, Position { line, column }) = (calculation.book.grid_of(cell), cell.position);
-    let text = (0..column).rev().find_map(|column| grid.get(Position { line, column })?.text());
-    text.map_or_else(|| calculation.book.address(cell), String::from)
+/// Its defined name, or else the text to its left, or else its address.
+fn constant_name(book: &Workbook, cell: CellId) -> String {
+    let defined = book.name_of(cell).map(|it| it.name.as_str());
+    let name = defined.or_else(|| book.grid_of(cell).text_left_of(cell.position));
+    name.map_or_else(|| book.address(cell), String::from)
 }
 
 /// Finds a new version's cells in the old one.
-struct Earlier<'a> {
+struct CellMatcher<'a> {
     old: (&'a String, &'a Calculation, &'a Sources),
     new: (&'a String, &'a Calculation, &'a Sources),
     /// For each sheet and axis, the old index of each new one.
     pairs: HashMap<String, [BTreeMap<u32, u32>; 2]>,
 }
 
-impl Earlier<'_> {
-    fn cell(&mut self, cell: CellId) -> Option<CellId> {
+impl CellMatcher<'_> {
+    fn old_cell(&mut self, cell: CellId) -> Option<CellId> {
         let (old, new) = (&self.old.1.book, &self.new.1.book);
         if let Some(defined) = new.name_of(cell)
             && let Some(at) = old
@@ -121,7 +121,7 @@ impl Earlier<'_> {
 
     /// Whatever its references, which shift when rows are added.
     fn has_same_formula(&mut self, cell: CellId) -> bool {
-        let old = self.cell(cell).and_then(|was| self.old.1.book.formula(was));
+        let old = self.old_cell(cell).and_then(|was| self.old.1.book.formula(was));
         old.zip(self.new.1.book.formula(cell)).is_some_and(|(old, new)| old.is_alike(new))
     }
 }
@@ -133,8 +133,11 @@ pub(super) fn fold_references(changes: &mut Vec<Change>) {
     let renames = HashMap::<_, _>::from_iter(
         renames.filter_map(|(at, it)| Some(((it.old.clone()?, it.new.clone()?), at))),
     );
+    if renames.is_empty() {
+        return;
+    }
     let mut folded = HashSet::new();
-    for at in 0..if renames.is_empty() { 0 } else { changes.len() } {
+    for at in 0..changes.len() {
         let Change { kind: ChangeKind::Changed, old: Some(old), new: Some(new), .. } = &changes[at]
         else {
             continue;

@@ -210,9 +210,8 @@ fn fighter(
     id: ArchetypeId,
     on: Option<DifficultyId>,
 ) -> Option<(&str, &Archetype)> {
-    let difficulty = on.and_then(|id| tables.difficulties().get(id));
-    let id = difficulty.map_or(id, |level| level.stand_in(id, tables));
-    Some((tables.archetypes().name(id), tables.archetypes().get(id)?))
+    let enemy = tables.scaled(id, on, &[])?;
+    Some((tables.archetypes().name(enemy.stand_in()), enemy.written()))
 }
 
 /// Where to play an archetype: at its common distance, and within reach of each attack that was

@@ -121,7 +121,7 @@ pub(super) fn gap(finding: &Finding, margin: f64) -> f64 {
     if judgement == Judgement::Holds {
         0.0
     } else if bound.is_min && figure.is_infinite() {
-        // He never clears the fight, or outlives a recording that is too short to tell.
+        // The player never clears the fight, or outlives a recording that is too short to tell.
         1.0
     } else {
         (sign * (guarded - scaled(bound.value))).max(0.0)

@@ -37,7 +37,7 @@ pub fn solve(
     if let Some(again) = (0..tunables.len()).find(is_repeat) {
         return Err(format!("{} is varied twice", tunables[again].address));
     }
-    // A formula that cannot follow would refuse every value, so say that at once.
+    // A formula that cannot be recalculated would refuse every value, so say that at once.
     for tunable in tunables {
         let text = tunable.text(tunable.present.unwrap_or(tunable.range[1]));
         let problems =

@@ -6,7 +6,6 @@ use enfilade_bake::quantity::{Notation, number};
 use enfilade_bake::schema::Table;
 use enfilade_bake::sources::{Source, Sourced};
 use enfilade_runtime::tables::Kind;
-use enfilade_sheet::formula::{Calculation, CellId};
 use enfilade_sheet::{Cell, Look, Position, Spot, Stored, as_flag, whole_sheet};
 
 use super::{Address, Constant, FieldAddress, OpenProject};
@@ -74,12 +73,11 @@ impl OpenProject {
             return self.cell_of((table, row), &value.field);
         }
         let (calculation, cell) = self.sources.cell_at(&spot)?;
-        let (book, Position { line, column }) = (&calculation.book, spot.position);
+        let book = &calculation.book;
         let grid = book.grid_of(cell);
         let look = look_of_number(grid.get(spot.position)?);
         let name = book.name_of(cell).map_or_else(|| book.address(cell), |it| it.name.clone());
-        let label =
-            (0..column).rev().find_map(|column| grid.get(Position { line, column })?.text());
+        let label = grid.text_left_of(spot.position);
         let saved = sourced(&name, &calculation.value(cell), look);
         Some(Address::Constant(Constant {
             name,
@@ -160,24 +158,16 @@ impl OpenProject {
     }
 
     fn feeders(&self, spots: &[Spot]) -> Vec<Address> {
-        let of_file = |(file, calculation): (&String, &Calculation)| {
+        let mut feeders = Vec::new();
+        for (file, calculation) in &self.sources.workbooks {
             let book = &calculation.book;
-            let cells: Vec<CellId> = spots
-                .iter()
-                .filter(|spot| spot.file == *file)
-                .filter_map(|spot| book.cell_at(spot))
-                .collect();
-            Vec::from_iter(
-                book.feeders(&cells)
-                    .into_iter()
-                    .filter_map(|cell| self.address_at(book.spot(file, cell))),
-            )
-        };
-        self.sources
-            .workbooks
-            .iter()
-            .flat_map(|(file, calculation)| of_file((file, calculation)))
-            .collect()
+            let in_file = spots.iter().filter(|spot| spot.file == *file);
+            let cells = Vec::from_iter(in_file.filter_map(|spot| book.cell_at(spot)));
+            for cell in book.feeders(&cells) {
+                feeders.extend(self.address_at(book.spot(file, cell)));
+            }
+        }
+        feeders
     }
 
     /// If its cell has a formula, a sentence that says so and names the cells which feed it.
@@ -205,7 +195,7 @@ impl OpenProject {
         Some(format!("{address} is the formula {formula}, which is fed by {fed}"))
     }
 
-    /// Whether half a step more in a constant would leave a fraction in a field of whole numbers.
+    /// Whether adding a fraction to a constant would leave one in a field of whole numbers.
     pub(super) fn feeds_whole_numbers(&self, constant: &Constant) -> bool {
         let Some((calculation, cell)) = self.sources.cell_at(&constant.spot) else { return false };
         let Some(number) = constant.saved.number.filter(|number| number.fract() == 0.0) else {

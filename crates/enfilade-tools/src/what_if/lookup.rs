@@ -131,21 +131,9 @@ impl OpenProject {
                 quote(text)
             );
         };
-        let own = || {
-            self.sources
-                .all_rows()
-                .filter(|&(own, _)| table.as_ref().is_none_or(|table| table == own))
-        };
-        let names = || own().map(|(_, row)| &*row.name);
-        let advice = match closest(row, names()) {
-            Some(near) => format!("did you mean {near}?"),
-            None if names().next().is_none() => "the project has none".into(),
-            None => format!("try {}", words::list(names(), "or")),
-        };
-        format!(
-            "there is no {} {}; {advice}",
-            table.as_ref().map_or("row", Table::singular),
-            quote(row)
-        )
+        let rows = self.sources.all_rows();
+        let rows = rows.filter(|&(own, _)| table.as_ref().is_none_or(|table| table == own));
+        let what = table.as_ref().map_or("row", Table::singular);
+        crate::lookup::unknown(what, row, rows.map(|(_, row)| &*row.name))
     }
 }

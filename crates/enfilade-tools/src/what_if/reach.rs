@@ -1,4 +1,4 @@
-//! Which tables a question has no need of.
+//! Which tables a what-if can leave out of its bake.
 
 use std::collections::HashSet;
 

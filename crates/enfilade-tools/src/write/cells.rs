@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use enfilade_bake::find::{self, Block};
 use enfilade_bake::schema::header_of;
 use enfilade_bake::sources::Sources;
-use enfilade_bake::{Diagnostic, Outcome, Severity, words};
+use enfilade_bake::{Diagnostic, Input, Outcome, Severity, words};
 use enfilade_sheet::{Entry, NameEdit, Position, Spot, Stored, is_editable};
 
 use super::draft::{Draft, Drafted};
@@ -17,6 +17,26 @@ use crate::what_if::{Address, FieldAddress, OpenProject, Wanted};
 pub struct Written {
     pub file: String,
     pub backup: PathBuf,
+}
+
+impl Written {
+    /// Replaces each of the `changed` inputs on the disk. `copy` is the file to write instead, when git
+    /// has handed over a copy of the only one.
+    pub(crate) fn by_replacing(
+        inputs: &[Input],
+        changed: &[Input],
+        copy: Option<&Path>,
+    ) -> Result<Vec<Self>, String> {
+        let replacements = changed.iter().filter_map(|new| {
+            let old = inputs.iter().find(|old| old.name == new.name)?;
+            let real_path = Path::new(&new.name);
+            let path = copy.unwrap_or(real_path);
+            Some(Replacement { path, real_path, old: &old.bytes, new: &new.bytes })
+        });
+        let backups = replace_all(&Vec::from_iter(replacements))?;
+        let written = changed.iter().zip(backups);
+        Ok(written.map(|(new, backup)| Self { file: new.name.clone(), backup }).collect())
+    }
 }
 
 impl OpenProject {
@@ -56,20 +76,7 @@ impl OpenProject {
                 "the changed workbook would not give {value} the value that was tried, as when cells are merged"
             ));
         }
-        let replacements = files.iter().filter_map(|new| {
-            let old = self.inputs.iter().find(|old| old.name == new.name)?;
-            let path = Path::new(&new.name);
-            Some(Replacement { path, real_path: path, old: &old.bytes, new: &new.bytes })
-        });
-        let backups = replace_all(&Vec::from_iter(replacements))?;
-        Ok((
-            files
-                .into_iter()
-                .zip(backups)
-                .map(|(new, backup)| Written { file: new.name, backup })
-                .collect(),
-            project,
-        ))
+        Ok((Written::by_replacing(&self.inputs, &files, None)?, project))
     }
 
     fn draft(&self, cells: &[(&Address, &str)], tried: &Sources) -> Result<Draft<'_>, String> {

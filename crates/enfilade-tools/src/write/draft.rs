@@ -13,9 +13,9 @@ use enfilade_sheet::{
 use super::entry::number_entry;
 use crate::what_if::OpenProject;
 
-/// A cell's format, and a new column's unit, show only once something is there. Each look at the
-/// result can so reveal one more.
-const LOOKS: usize = 3;
+/// How often the result is read back. A cell's format, and a new column's unit, show only once the
+/// cell has a value, so each reading may find another number to retype.
+const MOST_READINGS: usize = 3;
 
 pub(crate) struct Draft<'a> {
     inputs: &'a [Input],
@@ -70,9 +70,12 @@ impl<'a> Draft<'a> {
 
     /// Retypes the numbers that do not read as they are meant, and gives the final reading.
     fn settle(&mut self) -> Result<Reading, String> {
+        if self.meant.is_empty() {
+            return self.read_back(true);
+        }
         let mut sheets = self.edits.values().flat_map(|file| file.sheets.values());
         let removes_lines = sheets.any(|sheet| !sheet.removed_lines.is_empty());
-        for _ in 0..if self.meant.is_empty() { 0 } else { LOOKS } {
+        for _ in 0..MOST_READINGS {
             let (reading, settings) = (self.read_back(false)?, &self.options.settings);
             let wrong = with_blocks(reading.sheets.clone(), settings, |blocks| {
                 let entries = self.meant.iter().filter_map(|(spot, literal)| {

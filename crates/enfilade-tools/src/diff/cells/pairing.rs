@@ -44,15 +44,10 @@ fn left_over<'a>(
     pairs: &BTreeMap<u32, u32>,
 ) -> [Items<'a>; 2] {
     let taken = HashSet::<u32>::from_iter(pairs.values().copied());
+    let items = |all: &'a BTreeMap<u32, Item>| all.iter().map(|(&index, item)| (index, item));
     [
-        old.iter()
-            .filter(|(index, _)| !pairs.contains_key(index))
-            .map(|(&index, item)| (index, item))
-            .collect(),
-        new.iter()
-            .filter(|(index, _)| !taken.contains(index))
-            .map(|(&index, item)| (index, item))
-            .collect(),
+        items(old).filter(|(index, _)| !pairs.contains_key(index)).collect(),
+        items(new).filter(|(index, _)| !taken.contains(index)).collect(),
     ]
 }
 
@@ -76,7 +71,7 @@ fn unique<'a, K: Hash + Eq>(
 }
 
 fn pair_in_gap(old: &[(u32, &Item)], new: &[(u32, &Item)], pairs: &mut BTreeMap<u32, u32>) {
-    // Two rows or fields of different names are one only if little else tells them apart.
+    // Two rows or fields of different names are paired only if most of their cells are the same.
     let are_named =
         |a: &Item, b: &Item| [a, b].iter().all(|it| it.table.is_some() && !it.is_numbered());
     let is_alike = |a: &Item, b: &Item| likeness(a, b) > if are_named(a, b) { 0.74 } else { 0.5 };

@@ -1,9 +1,10 @@
 //! One cell in its three versions: whose the merge has, and what to put into ours for it.
 
 use enfilade_bake::sources::{Slot, Sourced};
-use enfilade_sheet::formula::{Formula, Reference};
-use enfilade_sheet::{Area, Content, Entry, Position, Spot, Stored};
+use enfilade_sheet::formula::Formula;
+use enfilade_sheet::{Content, Entry, Position, Spot, Stored};
 
+use super::formulas::{merge_ranges, uses_only_real_cells};
 use super::places::{is_real, lacks_room};
 use super::sheets::{MergedSheet, Sheets};
 use super::{BASE, Choice, OURS, THEIRS};
@@ -79,11 +80,8 @@ impl<'s, 'a> MergedCell<'s, 'a> {
             choice => choice,
         };
         // Two new rows that only share a name must not be blended into one that nobody designed.
-        let rows = &sheet.places[sheet.pages[OURS].layout.rows_are as usize];
-        let is_namesake = !is_old_row
-            && rows.origins[&sheet.pages[OURS].layout.rows_are.of(at)][1..]
-                .iter()
-                .all(Option::is_some);
+        let [_, our_row, their_row] = sheet.origins(sheet.rows_are(), at);
+        let is_namesake = !is_old_row && our_row.is_some() && their_row.is_some();
         if is_namesake && typed[OURS].is_some() != typed[THEIRS].is_some() {
             cell.choice = Choice::Conflict;
         }
@@ -112,12 +110,11 @@ impl<'s, 'a> MergedCell<'s, 'a> {
 
     /// Where a version has it, filled or not, if that has its line and its column.
     pub(super) fn spot_in(&self, version: usize) -> Option<Spot> {
-        let [line, column] = Axis::BOTH
-            .map(|axis| self.sheet.places[axis as usize].origins[&axis.of(self.at)][version]);
+        let [line, column] = Axis::BOTH.map(|axis| self.sheet.origins(axis, self.at)[version]);
         Some(self.sheet.pages[version].spot(Position { line: line?, column: column? }))
     }
 
-    /// Whether the merge has there what a version has.
+    /// Whether the merged cell ends up the same as this version's.
     pub(super) fn ends_as(&self, version: usize) -> bool {
         if self.is_taken { version == THEIRS } else { self.is_as_ours[version] }
     }
@@ -139,10 +136,8 @@ impl<'s, 'a> MergedCell<'s, 'a> {
 
     pub(super) fn is_changed_by(&self, version: usize) -> bool {
         // A cell that goes with a deleted column is no edit of its row.
-        let fields_are = self.sheet.pages[OURS].layout.rows_are.other();
-        self.changed[version - 1]
-            && self.sheet.places[fields_are as usize].origins[&fields_are.of(self.at)][version]
-                .is_some()
+        let fields_are = self.sheet.rows_are().other();
+        self.changed[version - 1] && self.sheet.origins(fields_are, self.at)[version].is_some()
     }
 
     /// What the bake makes of a version's cell, unless that has a formula.
@@ -159,7 +154,7 @@ impl<'s, 'a> MergedCell<'s, 'a> {
         look(BASE).zip(look(THEIRS)).is_some_and(|(base, theirs)| !base.agrees_with(theirs))
     }
 
-    /// The header of a field that ours has no column for. The values under it speak for it.
+    /// Whether it heads a field that ours has no column for. Only the values under it are listed.
     pub(super) fn is_new_header(&self) -> bool {
         let layout = &self.sheet.pages[THEIRS].layout;
         let item = |axis: Axis| layout.items(axis).get(&axis.of(self.origins[THEIRS]?));
@@ -169,9 +164,7 @@ impl<'s, 'a> MergedCell<'s, 'a> {
     }
 
     pub(super) fn is_in_ours(&self) -> bool {
-        Axis::BOTH.iter().all(|&axis| {
-            self.sheet.places[axis as usize].origins[&axis.of(self.at)][OURS].is_some()
-        })
+        Axis::BOTH.iter().all(|&axis| self.sheet.origins(axis, self.at)[OURS].is_some())
     }
 
     fn entry_for(
@@ -191,20 +184,14 @@ impl<'s, 'a> MergedCell<'s, 'a> {
         let is_date = |content| matches!(content, Content::Date(_));
         Ok(match typed {
             Typed::Formula(formula) if !ours.sheet.is_csv() => {
-                let book = theirs
-                    .book()
-                    .and_then(|book| Some((book, book.cell_at(&theirs.spot(origin))?)));
-                if !formula.is_understood() || book.is_some_and(|(book, cell)| book.is_array(cell))
-                {
+                let is_array =
+                    theirs.book_cell(origin).is_some_and(|(book, cell)| book.is_array(cell));
+                if !formula.is_understood() || is_array {
                     return Err(
                         "their formula is an array formula or links outside: copy it by hand",
                     );
                 }
-                if formula
-                    .references()
-                    .map(|it| it.area(self.at).last)
-                    .any(|last| !is_real(last.line) || !is_real(last.column))
-                {
+                if !uses_only_real_cells(&formula, self.at) {
                     return Err("their formula uses a cell that ours lacks");
                 }
                 Entry::Formula {
@@ -241,27 +228,4 @@ fn widened(moved: &[Option<Result<Typed, &Typed>>; 3], at: Position) -> Option<F
         return None;
     };
     merge_ranges([base, ours, theirs], at)
-}
-
-pub(super) fn merge_ranges([base, ours, theirs]: [&Formula; 3], at: Position) -> Option<Formula> {
-    let mut others = base.references().zip(theirs.references());
-    let union = |own: &Reference| {
-        let (old, other) = others.next()?;
-        let [a, b] = [own, other].map(|it| {
-            Some(it.area(at)).filter(|area| {
-                it.sheet == old.sheet
-                    && area.first == old.area(at).first
-                    && area.contains(old.area(at).last)
-            })
-        });
-        let (a, b) = (a?, b?);
-        Some(own.moved_to(
-            Area {
-                last: (a.last.line.max(b.last.line), a.last.column.max(b.last.column)).into(),
-                ..a
-            },
-            at,
-        ))
-    };
-    (base.is_alike(ours) && base.is_alike(theirs)).then(|| ours.with_references(union)).flatten()
 }

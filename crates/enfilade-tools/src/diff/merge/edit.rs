@@ -103,7 +103,7 @@ impl MergedCell<'_, '_> {
 
     /// Its line or its column: ours if there is one, else theirs.
     fn item(&self, axis: Axis) -> Option<&Item> {
-        let origins = self.sheet.places[axis as usize].origins[&axis.of(self.at)];
+        let origins = self.sheet.origins(axis, self.at);
         [OURS, THEIRS, BASE].into_iter().find_map(|version| {
             self.sheet.pages[version].layout.items(axis).get(&origins[version]?)
         })
@@ -113,7 +113,7 @@ impl MergedCell<'_, '_> {
         let read = [OURS, THEIRS, BASE].into_iter().find_map(|version| {
             Some(self.sheet.pages[version].slot(self.origins[version]?)?.field().to_owned())
         });
-        let axis = self.sheet.pages[OURS].layout.rows_are.other();
+        let axis = self.sheet.rows_are().other();
         // In a list with no header, the first line is no title for its columns.
         let header =
             || self.item(axis).filter(|_| self.sheet.pages[OURS].layout.has_header)?.title.clone();

@@ -8,6 +8,7 @@
 mod cell;
 mod check;
 mod edit;
+mod formulas;
 mod names;
 mod page;
 mod places;
@@ -16,7 +17,7 @@ mod results;
 mod sheets;
 mod side;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use enfilade_bake::{Diagnostic, Input, Options};
 use enfilade_sheet::is_editable;
@@ -25,8 +26,8 @@ pub use edit::{Edit, Merge};
 pub use side::Sides;
 
 use crate::progress::Progress;
+use crate::write::Written;
 use crate::write::draft::Draft;
-use crate::write::{Replacement, Written, replace_all};
 use plan::Plan;
 use sheets::Sheets;
 
@@ -105,21 +106,9 @@ impl Sides {
 impl Planned {
     /// Changes our files. The inner error is why the merge cannot be written at all.
     pub fn write(&self) -> Result<Result<Vec<Written>, String>, String> {
-        let files = match &self.files {
-            Ok(files) => files,
-            Err(why) => return Ok(Err(why.clone())),
-        };
-        let replacements = files.iter().filter_map(|new| {
-            let old = self.ours.iter().find(|old| old.name == new.name)?;
-            let real_path = Path::new(&new.name);
-            let path = self.copy.as_deref().unwrap_or(real_path);
-            Some(Replacement { path, real_path, old: &old.bytes, new: &new.bytes })
-        });
-        let backups = replace_all(&Vec::from_iter(replacements))?;
-        Ok(Ok(files
-            .iter()
-            .zip(backups)
-            .map(|(new, backup)| Written { file: new.name.clone(), backup })
-            .collect()))
+        match &self.files {
+            Ok(files) => Written::by_replacing(&self.ours, files, self.copy.as_deref()).map(Ok),
+            Err(why) => Ok(Err(why.clone())),
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use enfilade_bake::Table;
 use enfilade_bake::sources::{SheetRows, Slot, Sources};
-use enfilade_sheet::formula::Workbook;
+use enfilade_sheet::formula::{CellId, Workbook};
 use enfilade_sheet::{Position, Sheet, Spot};
 
 use crate::diff::cells::Layout;
@@ -34,6 +34,12 @@ impl<'a> Page<'a> {
         self.sheet.formulas.as_ref().map(|it| &*it.calculation.book)
     }
 
+    /// A cell as the workbook's formulas know it.
+    pub(super) fn book_cell(&self, position: Position) -> Option<(&Workbook, CellId)> {
+        let book = self.book()?;
+        Some((book, book.cell_at(&self.spot(position))?))
+    }
+
     /// The table of its first row.
     pub(super) fn table(&self) -> Option<&'a Table> {
         Some(self.rows?.iter().next()?.0)
@@ -60,7 +66,7 @@ impl<'a> Page<'a> {
             && base.rows.zip(ours.rows).is_none_or(means_the_same)
     }
 
-    /// The same of one cell, in which all three have typed the same value.
+    /// Whether a cell in which all three have typed the same value also means the same in each.
     pub(super) fn is_untouched_at(pages: &[Self; 3], [old, own, other]: [Position; 3]) -> bool {
         let [base, ours, theirs] = pages;
         let means_the_same = |page: &Self, at: Position| match (base.slot(old), page.slot(at)) {

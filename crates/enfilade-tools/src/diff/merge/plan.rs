@@ -40,7 +40,7 @@ impl<'a> Plan<'a> {
         sheet: &'s MergedSheet<'a>,
         sheets: &Sheets<'a>,
     ) -> Vec<MergedCell<'s, 'a>> {
-        let rows_are = sheet.pages[OURS].layout.rows_are;
+        let rows_are = sheet.rows_are();
         let mut notable = Vec::new();
         for (row, cells) in touched_cells(sheet) {
             let has = sheet.places[rows_are as usize].origins[&row].map(|origin| origin.is_some());
@@ -68,8 +68,7 @@ impl<'a> Plan<'a> {
 
     /// Where a column's formula now takes in their new rows, so must its copies in our new rows.
     fn stretch_our_new_rows(&mut self, cells: &[MergedCell<'_, 'a>]) {
-        let field =
-            |cell: &MergedCell<'_, '_>| cell.sheet.pages[OURS].layout.rows_are.other().of(cell.at);
+        let field = |cell: &MergedCell<'_, '_>| cell.sheet.rows_are().other().of(cell.at);
         let mut stretches = BTreeMap::<u32, Vec<_>>::new();
         for (cell, stretch) in cells.iter().filter_map(|cell| Some((cell, cell.stretch()?))) {
             let known = stretches.entry(field(cell)).or_default();
@@ -132,9 +131,8 @@ impl<'a> Plan<'a> {
         let spot = || cell.spot();
         if let (Choice::Theirs, Ok(entry)) = (cell.choice, &cell.entry) {
             self.draft.put(&spot(), entry.clone());
-            let [line_goes, column_goes] = Axis::BOTH.map(|axis| {
-                cell.sheet.places[axis as usize].origins[&axis.of(cell.at)][THEIRS].is_none()
-            });
+            let [line_goes, column_goes] =
+                Axis::BOTH.map(|axis| cell.sheet.origins(axis, cell.at)[THEIRS].is_none());
             self.deleted.extend((line_goes || column_goes).then(spot));
             let ours = &cell.sheet.pages[OURS];
             if line_goes && ours.layout.rows_are == Axis::Lines && ours.sheet.is_csv() {
@@ -191,7 +189,7 @@ fn touched_cells(sheet: &MergedSheet<'_>) -> BTreeMap<u32, Vec<Origins>> {
         }
         let (at, mut origins) = (versions[0].0, [None; 3]);
         versions.iter().for_each(|&(_, version, own, _)| origins[version] = Some(own));
-        rows.entry(sheet.pages[OURS].layout.rows_are.of(at)).or_default().push((at, origins));
+        rows.entry(sheet.rows_are().of(at)).or_default().push((at, origins));
     }
     rows
 }

@@ -24,9 +24,9 @@ pub(super) fn changed_meanings(cells: &[MergedCell<'_, '_>], merged: &Sources) -
 }
 
 /// A workbook with some cells retyped.
-struct Trial<'a>(&'a Calculation, Results);
+struct Retyped<'a>(&'a Calculation, Results);
 
-impl<'a> Trial<'a> {
+impl<'a> Retyped<'a> {
     fn new(calculation: &'a Calculation, typed: impl Iterator<Item = (Spot, Stored)>) -> Self {
         let typed =
             typed.filter_map(|(spot, value)| Some((calculation.book.cell_at(&spot)?, value)));
@@ -49,13 +49,13 @@ fn misplaced(cells: &[MergedCell<'_, '_>], merged: &Calculation) -> Option<Vec<E
     let trial = |version: usize| {
         let page = &cells[0].sheet.pages[version];
         let typed = others(version).filter_map(|cell| Some((cell.spot_in(version)?, value(cell))));
-        Some(Trial::new(page.sources?.workbooks.get(&page.sheet.file)?, typed))
+        Some(Retyped::new(page.sources?.workbooks.get(&page.sheet.file)?, typed))
     };
     let (base, theirs) = (trial(BASE), trial(THEIRS)?);
     // Their layout has no place for the lines that we added, so those are blank here.
     let typed = others(THEIRS)
         .map(|cell| (cell.spot(), cell.spot_in(THEIRS).map_or(Stored::Blank, |_| value(cell))));
-    let merged = Trial::new(merged, typed);
+    let merged = Retyped::new(merged, typed);
 
     let conflicts =
         cells.iter().filter(|cell| cell.ends_as(THEIRS)).filter_map(|cell| {

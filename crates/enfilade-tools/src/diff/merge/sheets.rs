@@ -22,6 +22,18 @@ pub(super) struct MergedSheet<'a> {
     pub is_mergeable: bool,
 }
 
+impl MergedSheet<'_> {
+    /// Whether the rows of its tables are lines or columns.
+    pub(super) fn rows_are(&self) -> Axis {
+        self.pages[OURS].layout.rows_are
+    }
+
+    /// The index that each version has for the line, or the column, of a merged cell.
+    pub(super) fn origins(&self, axis: Axis, at: Position) -> [Option<u32>; 3] {
+        self.places[axis as usize].origins[&axis.of(at)]
+    }
+}
+
 pub(super) struct Sheets<'a> {
     pub all: Vec<MergedSheet<'a>>,
     /// By version, file, and the sheet's name in lower case.
