@@ -9,13 +9,13 @@ use crate::fields;
 pub enum Figure {
     /// The median, in seconds.
     TimeToKill,
-    /// The part of the runs that he wins or, if he does not shoot, outlives.
+    /// The part of the runs that the player wins or, if he does not shoot, outlives.
     Survival,
     /// Its p90.
     PeakDamage,
     /// The mean of a run.
     DamageTaken,
-    /// The median, in seconds, of the runs in which he does not die.
+    /// The median, in seconds, of the runs in which the player does not die.
     TimeToClear,
 }
 

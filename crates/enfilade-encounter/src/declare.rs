@@ -24,7 +24,7 @@ macro_rules! player {
         /// Whom the enemies attack. Each number is in the unit of its field.
         #[derive(Clone, Copy, Debug, PartialEq)]
         pub struct Player {
-            /// How he moves.
+            /// How the player moves.
             pub movement: Movement,
             $($(#[doc = $help])+ pub $member: $type,)+
         }

@@ -14,8 +14,8 @@ use crate::playtest::Playtest;
 
 /// Some enemies round one player.
 ///
-/// They stand evenly across an arc in front of him, in the order given, and see him from the start.
-/// Those less than 45° from where he faces are on screen.
+/// They stand evenly across an arc in front of the player, in the order given, and see him from the
+/// start. Those less than 45° from where he faces are on screen.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Encounter {
     /// What to call it.

@@ -7,7 +7,7 @@ use enfilade_runtime::name::matches;
 pub enum Movement {
     /// Not at all.
     Still,
-    /// To and fro across his front, turning every 1.6 to 2.4 s.
+    /// To and fro across the player's front, turning every 1.6 to 2.4 s.
     Strafe,
     /// On a new random heading every 0.3 to 0.8 s.
     Weave,
@@ -35,11 +35,13 @@ impl Movement {
 /// How the enemies move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EnemyMovement {
-    /// They keep their distance and bearing as he moves, as far as their `move_speed` allows.
+    /// They keep their distance and bearing as the player moves, as far as their `move_speed`
+    /// allows.
     Follow,
     /// They stay put.
     Stand,
-    /// They go straight at him or away, as the director advises, at their archetype's `move_speed`.
+    /// They go straight at the player or away, as the director advises, at their archetype's
+    /// `move_speed`.
     Advised,
 }
 

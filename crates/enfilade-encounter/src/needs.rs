@@ -20,8 +20,8 @@ impl Encounter {
         Ok(health)
     }
 
-    /// The most metres a second at which an enemy moves. One that follows him has no limit, unless
-    /// its `move_speed` is known as a speed.
+    /// The most metres a second at which an enemy moves. One that follows the player has no limit,
+    /// unless its `move_speed` is known as a speed.
     pub fn speed_of(&self, enemy: Scaled<'_>, tables: &Tables) -> Result<f64, Error> {
         match self.enemy_movement {
             EnemyMovement::Stand => Ok(0.0),

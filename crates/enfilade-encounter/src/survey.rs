@@ -21,22 +21,22 @@ pub struct Survey {
     pub targets: usize,
     pub length: Duration,
     pub is_cut_short: bool,
-    /// Every enemy who is there while he is, in order of spawning.
+    /// Every enemy who is there while the player is, in order of spawning.
     pub cast: Vec<CastMember>,
-    /// The one in use at his first step.
+    /// The one in use at the player's first step.
     pub difficulty: Option<DifficultyId>,
-    /// Whether the game says what his body is.
+    /// Whether the game says what the player's body is.
     pub has_body: bool,
-    /// When the game said that he was hurt, and the sum so far.
+    /// When the game said that the player was hurt, and the sum so far.
     pub reported: Vec<(Duration, f64)>,
     /// The steps, and the enemies in each, over the whole recording.
     pub work: f64,
-    /// The seconds that each of the cast shares with him, added up.
+    /// The seconds that each of the cast shares with the player, added up.
     pub enemy_seconds: f64,
     pub rows: UsedRows,
 }
 
-/// An enemy at its first step beside him.
+/// An enemy at its first step beside the player.
 #[derive(Debug)]
 pub struct CastMember {
     pub id: EnemyId,
@@ -127,7 +127,7 @@ struct Surveyor {
     /// The places in the cast of those who have had no target yet. A game may step before it says
     /// where they are, so their distances are taken again once they have one.
     unplaced: Vec<usize>,
-    /// Those who have yet to share a step with him.
+    /// Those who have yet to share a step with the player.
     newcomers: BTreeSet<EnemyId>,
     enemies: usize,
 }

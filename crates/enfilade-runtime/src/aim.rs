@@ -251,8 +251,8 @@ fn age(sample: Sample, now: Time) -> Time {
     now.saturating_sub(sample.time).min(LONGEST_TICK)
 }
 
-/// For how much of its movement to lead a target at this offset: the time until a bullet meets it.
-/// Towards the bullet's own speed that time has no bound, so a fast target is taken for a slower one.
+/// The seconds of its movement by which to lead a target at this offset: the time until a bullet meets
+/// it. That time has no bound as the target nears the bullet's speed, so a fast target is led less.
 fn lead_time(offset: Vec3, velocity: Vec3, speed: f32) -> f32 {
     let part = (FASTEST_LED * FASTEST_LED / (velocity / speed).length_squared()).min(1.0);
     let distance = libm::sqrtf(offset.length_squared());

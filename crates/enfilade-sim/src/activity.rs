@@ -11,7 +11,7 @@ pub enum Activity {
     TooFar,
     TooNear,
     WaitingForTicket,
-    /// It recognises him, pauses between bursts, or reloads.
+    /// It recognises the player, pauses between bursts, or reloads.
     Pausing,
     /// The game has marked it busy, or holds its fire.
     Held,

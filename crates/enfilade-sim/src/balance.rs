@@ -33,8 +33,8 @@ pub enum Judgement {
 pub struct Finding {
     /// What was tested.
     pub bound: Bound,
-    /// Infinite for a time to kill if he usually outlives the runs, and for a time to clear if he
-    /// does not clear them.
+    /// Infinite for a time to kill if the player usually outlives the runs, and for a time to clear
+    /// if he does not clear them.
     pub figure: f64,
     /// Its 95% interval, whose high end may be infinite.
     pub interval: [f64; 2],
@@ -42,9 +42,9 @@ pub struct Finding {
     pub judgement: Judgement,
     /// What was played.
     pub runs: Runs,
-    /// Whether he shoots back, and so survives only by winning.
+    /// Whether the player shoots back, and so survives only by winning.
     pub must_win: bool,
-    /// The part of the runs in which he has then neither won nor died.
+    /// The part of the runs in which the player has then neither won nor died.
     pub undecided: f64,
     /// As in [`Statistics`](crate::Statistics).
     pub horizon: f64,
@@ -63,24 +63,24 @@ pub struct Verdict {
 
 /// Plays an encounter until each bound is clearly kept or broken, or is too close to call.
 pub fn test(tables: &Tables, encounter: &Encounter, bounds: &[Bound]) -> Result<Verdict, Error> {
-    let (mut trials, usual) = (Trial::all(tables, encounter, bounds)?, Runs::default().count);
-    for trial in &mut trials {
+    let (mut all_series, usual) = (Series::all(tables, encounter, bounds)?, Runs::default().count);
+    for series in &mut all_series {
         for count in LOOKS {
-            trial.play(count);
+            series.play(count);
             let z = if count < usual { Z_EARLY } else { Z_95 };
-            let has = |judgement| trial.findings(z).any(|finding| finding.judgement == judgement);
+            let has = |judgement| series.findings(z).any(|finding| finding.judgement == judgement);
             // A failure is reported with the figure that `sim` gives, where that is quick.
             let wants_more = has(Judgement::TooClose) || has(Judgement::Broken) && count < usual;
-            let may_go_on = trial.work() < MOST_WORK || has(Judgement::TooClose) && count < usual;
+            let may_go_on = series.work() < MOST_WORK || has(Judgement::TooClose) && count < usual;
             if !(wants_more && may_go_on) {
                 break;
             }
         }
     }
-    let findings = findings(&trials, bounds);
+    let findings = findings(&all_series, bounds);
     // In a real fight, some enemies never get their turn.
-    let staged = trials.first_mut().filter(|_| encounter.playtest.is_none());
-    let idle = staged.map(|trial| trial.idle(encounter)).unwrap_or_default();
+    let staged = all_series.first_mut().filter(|_| encounter.playtest.is_none());
+    let idle = staged.map(|series| series.idle(encounter)).unwrap_or_default();
     Ok(Verdict { findings, idle })
 }
 
@@ -92,25 +92,25 @@ pub fn measure(
     bounds: &[Bound],
     count: u32,
 ) -> Result<Vec<Finding>, Error> {
-    let mut trials = Trial::all(tables, encounter, bounds)?;
-    trials.iter_mut().for_each(|trial| trial.play(count.max(1)));
-    Ok(findings(&trials, bounds))
+    let mut all_series = Series::all(tables, encounter, bounds)?;
+    all_series.iter_mut().for_each(|series| series.play(count.max(1)));
+    Ok(findings(&all_series, bounds))
 }
 
-fn findings(trials: &[Trial], bounds: &[Bound]) -> Vec<Finding> {
-    let mut findings = Vec::from_iter(trials.iter().flat_map(|trial| trial.findings(Z_95)));
+fn findings(all_series: &[Series], bounds: &[Bound]) -> Vec<Finding> {
+    let mut findings = Vec::from_iter(all_series.iter().flat_map(|series| series.findings(Z_95)));
     findings.sort_by_key(|finding| bounds.iter().position(|bound| *bound == finding.bound));
     findings
 }
 
 /// Runs of one length, and the bounds that they judge.
-struct Trial {
+struct Series {
     simulation: Simulation,
     bounds: Vec<Bound>,
     outcomes: Outcomes,
 }
 
-impl Trial {
+impl Series {
     /// The runs are as long as those of `sim`, but a time to kill may need more.
     fn all(tables: &Tables, encounter: &Encounter, bounds: &[Bound]) -> Result<Vec<Self>, Error> {
         let shoots = encounter.player.shoots();
@@ -127,13 +127,13 @@ impl Trial {
         let can_go_on = longest > usual && encounter.playtest.is_none();
         let is_long = |bound: &Bound| bound.figure == Figure::TimeToKill && can_go_on;
         let (long, short): (Vec<Bound>, Vec<Bound>) = bounds.iter().copied().partition(is_long);
-        let trial = |(bounds, seconds): (Vec<Bound>, f64)| {
+        let series = |(bounds, seconds): (Vec<Bound>, f64)| {
             let runs = Runs { seconds, ..Runs::default() };
             let simulation = Simulation::new(tables, encounter, runs)?;
             Ok(Self { outcomes: Outcomes::new(&simulation), simulation, bounds })
         };
         let parts = [(long, longest), (short, usual)];
-        parts.into_iter().filter(|(bounds, _)| !bounds.is_empty()).map(trial).collect()
+        parts.into_iter().filter(|(bounds, _)| !bounds.is_empty()).map(series).collect()
     }
 
     /// Plays on, up to this many runs in all.
@@ -167,11 +167,11 @@ impl Trial {
             let runs = Runs { count: self.outcomes.runs.len() as u32, ..self.simulation.runs };
             let (figure, mut interval) = self.estimate(bound.figure, z);
             let horizon = self.outcomes.horizon(&self.simulation);
-            // To outlive a recording that ends before the bound is not to outlive the bound.
+            // If a recording ends before the bound, outliving it does not show that the bound is kept.
             if bound.figure == Figure::TimeToKill && bound.value > horizon {
                 interval[0] = interval[0].min(self.outcomes.times_lived().interval(50, z)[0]);
             }
-            // He is not slow to clear a fight that he always loses.
+            // A player who always loses has no time to clear, which breaks any bound on it.
             let has_no_median = bound.figure == Figure::TimeToClear
                 && interval[0].is_infinite()
                 && self.outcomes.undecided() == 0.0;
@@ -203,7 +203,7 @@ impl Trial {
         let outcomes = &self.outcomes;
         let percentile =
             |percent: usize, of: Sorted| (of.percentile(percent), of.interval(percent, z));
-        // What a few runs never show, more of them may.
+        // More runs may show what the first few have not, so their intervals stay open.
         let is_early = outcomes.runs.len() < Runs::default().count as usize;
         match figure {
             Figure::TimeToKill => percentile(50, outcomes.times_to_kill()),

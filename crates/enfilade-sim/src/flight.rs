@@ -14,7 +14,7 @@ pub(crate) struct Leg {
     pub end: f64,
     pub from: [f64; 2],
     pub velocity: [f64; 2],
-    /// His z at the start, and how fast it grows.
+    /// The player's z at the start, and how fast it grows.
     pub height: f64,
     pub climb: f64,
     pub in_cover: bool,
@@ -54,7 +54,7 @@ impl Capsule {
         Self { radius: player.radius.into(), half_axis: half_axis.into(), axis: [0.0, 0.0, 1.0] }
     }
 
-    /// An offset from his centre, as one from a point this far along his axis.
+    /// An offset from the player's centre, as one from a point this far along his axis.
     fn seen_from(self, along: f64, offset: [f64; 3]) -> [f64; 3] {
         minus(offset, self.axis.map(|part| part * along))
     }
@@ -90,7 +90,7 @@ pub(crate) struct Pellet {
 
 pub(crate) enum Fate {
     Flies,
-    /// At this time, when it is nearest his axis.
+    /// At this time, when it is nearest the player's axis.
     Hits(f64),
     IsGone,
 }
@@ -140,7 +140,8 @@ impl Pellet {
         if time < leg.end && body.contains(offset, velocity, after) {
             return if leg.in_cover { Fate::IsGone } else { Fate::Hits(time) };
         }
-        // Until it is past him, he can still turn into it; and he can catch up with a slow one.
+        // Until it is past the player, he can still turn into it; and he can catch up with a slow
+        // one.
         let is_past = dot(offset, self.direction) > body.radius + body.half_axis;
         let is_lost =
             |speed: f64| is_past && speed > top_speed || leg.end > self.fired + LONGEST_CHASE;

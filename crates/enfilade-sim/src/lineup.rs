@@ -28,9 +28,9 @@ pub(crate) struct Placement {
 /// What the game's side reads of an enemy, under the difficulty and its modifiers.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Strength {
-    /// Infinite where he does not shoot.
+    /// Infinite where the player does not shoot.
     pub health: f64,
-    /// In metres a second; infinite for one that follows him and has no `move_speed`.
+    /// In metres a second; infinite for one that follows the player and has no `move_speed`.
     pub speed: f64,
     pub scales: Scales,
 }
@@ -153,7 +153,7 @@ fn foreign() -> Error {
     Error::of(enfilade_runtime::Error::ForeignRow)
 }
 
-/// In radians from his front.
+/// In radians from the player's front.
 fn bearing(place: usize, count: usize, arc: f32) -> f64 {
     match count {
         _ if arc == 360.0 => TAU * place as f64 / count as f64,

@@ -6,9 +6,9 @@ const DECISIVE: f64 = 0.1;
 /// Pellets that missed on purpose, by their reason.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Misses {
-    /// An enemy's first, once it has recognised him.
+    /// An enemy's first, once it has recognised the player.
     pub warning_shots: f64,
-    /// Those of a pool that has hurt him enough for now.
+    /// Those of a pool that has hurt the player enough for now.
     pub mercy: f64,
     /// Those of an enemy without a ticket.
     pub fallback_fire: f64,

@@ -1,8 +1,10 @@
 //! The runs so far, from which `sim` and the balance tests take the same figures.
 
 use enfilade_runtime::tables::AttackId;
+use rayon::prelude::*;
 
 use crate::fight::record::{Ending, EnemyTally, Tally};
+use crate::fight::run::Fight;
 use crate::interval::{self, Sorted};
 use crate::misses::Restraint;
 use crate::simulation::Simulation;
@@ -44,10 +46,9 @@ impl Outcomes {
     /// Plays on in parallel, up to this many runs in all. `progress` is called after each.
     pub(crate) fn play(&mut self, simulation: &Simulation, count: u32, progress: impl Fn() + Sync) {
         for first in (self.runs.len() as u32..count).step_by(BATCH as usize) {
-            let tallies = simulation.play(first..count.min(first + BATCH), |tally| {
-                progress();
-                tally
-            });
+            let runs = (first..count.min(first + BATCH)).into_par_iter();
+            let tallies = runs.map(|run| Fight::silent(simulation, run).play(|_| {}));
+            let tallies: Vec<Tally> = tallies.inspect(|_| progress()).collect();
             tallies.iter().for_each(|tally| self.add(tally));
         }
     }
@@ -103,7 +104,7 @@ impl Outcomes {
         interval::ratio(&self.pairs(|run| (run.damage, 1.0)), z)
     }
 
-    /// Infinite for a run in which he does not die.
+    /// Infinite for a run in which the player does not die.
     pub(crate) fn times_to_kill(&self) -> Sorted {
         Sorted::new(self.runs.iter().map(|run| match run.ending {
             Ending::Died(time) => time,
@@ -111,7 +112,8 @@ impl Outcomes {
         }))
     }
 
-    /// The same, but for a run that is broken off it is as long as he is known to have lived.
+    /// The same, but for a run that is broken off it is as long as the player is known to have
+    /// lived.
     pub(crate) fn times_lived(&self) -> Sorted {
         let has_won = |run: &Run| matches!(run.ending, Ending::Won(_));
         Sorted::new(
@@ -119,7 +121,8 @@ impl Outcomes {
         )
     }
 
-    /// Of the runs in which he does not die, and infinite for an undecided one. `None` if he wins none.
+    /// Of the runs in which the player does not die, and infinite for an undecided one. `None` if
+    /// he wins none.
     pub(crate) fn times_to_clear(&self) -> Option<Sorted> {
         let times = self.runs.iter().filter_map(|run| match run.ending {
             Ending::Died(_) => None,

@@ -6,10 +6,10 @@ use enfilade_encounter::{Movement, Player};
 use enfilade_runtime::Random;
 
 /// How long a strafe goes on to either side of its middle. Each turn is drawn from the middle, not
-/// from the last turn, so that he does not drift away.
+/// from the last turn, so that the player does not drift away.
 const SWING_SECONDS: (f64, f64) = (0.8, 1.2);
 const WEAVE_SECONDS: (f64, f64) = (0.3, 0.8);
-/// His times in the open and in cover vary by this much.
+/// The player's times in the open and in cover vary by this much.
 const COVER_FACTOR: (f64, f64) = (0.75, 1.25);
 
 #[derive(Clone, Debug)]
@@ -21,7 +21,7 @@ pub(crate) struct Script {
     /// How far past the middle this leg of a strafe ends, in seconds.
     swing: f64,
     ducks_at: f64,
-    /// Two streams, so that giving him cover leaves his path the same.
+    /// Two streams, so that giving the player cover leaves his path the same.
     path: Random,
     cover: Random,
 }
@@ -36,7 +36,8 @@ impl Script {
         if player.is_still() {
             turns_at = f64::INFINITY;
         } else if player.movement == Movement::Strafe {
-            // He starts at a random point of the cycle, or it could keep in step with an enemy's bursts.
+            // The player starts at a random point of the cycle, or it could keep in step with an
+            // enemy's bursts.
             swing = between(SWING_SECONDS, &mut path);
             turns_at = between((0.0, swing + between(SWING_SECONDS, &mut path)), &mut path);
             velocity[1] = f64::from(player.speed).copysign(between((-1.0, 1.0), &mut path));
@@ -47,7 +48,7 @@ impl Script {
         Self { velocity, in_cover: false, player, turns_at, swing, ducks_at, path, cover }
     }
 
-    /// Brings him up to a time, and gives that of his next change.
+    /// Brings the player up to a time, and gives that of his next change.
     #[inline]
     pub(crate) fn advance(&mut self, time: f64) -> f64 {
         if self.turns_at <= time || self.ducks_at <= time {

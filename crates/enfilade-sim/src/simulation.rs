@@ -81,7 +81,7 @@ impl Simulation {
         let (tables, lineup) = (tables.clone(), Arc::new(Lineup::new(tables, encounter)?));
         let Encounter { player, enemy_movement, .. } = *encounter;
         let simulation = Self { tables, settings, player, enemy_movement, lineup, runs, recording };
-        // Few fights that can be won last anything like their ten minutes.
+        // A fight that can be won seldom lasts its ten minutes, so it is counted as one minute.
         let is_open_ended = runs.seconds == LONGEST_FIGHT && player.shoots();
         let part = if is_open_ended { Runs::default().seconds / runs.seconds } else { 1.0 };
         if part * simulation.work_of_a_run() * f64::from(runs.count) > MOST_WORK {

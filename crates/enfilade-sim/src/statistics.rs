@@ -3,7 +3,7 @@
 use enfilade_runtime::tables::{ArchetypeId, AttackId, ModifierId, PoolId};
 
 use crate::activity::Times;
-use crate::fight::record::EnemyTally;
+use crate::fight::record::{self, EnemyTally};
 use crate::interval;
 use crate::interval::{Sorted, Z_95, finite};
 use crate::misses::{Misses, Restraint};
@@ -22,8 +22,8 @@ pub struct Statistics {
     pub restraint: Restraint,
     /// What was played.
     pub runs: Runs,
-    /// The seconds that he is known to live where a time to kill is `None`: those of a run, or
-    /// infinitely many if he shoots back and every run is decided.
+    /// The seconds that the player is known to live where a time to kill is `None`: those of a run,
+    /// or infinitely many if he shoots back and every run is decided.
     pub horizon: f64,
     /// How many seconds a run lasts.
     pub duration: f64,
@@ -39,18 +39,19 @@ pub struct Statistics {
     pub utilisation: Vec<(PoolId, f64)>,
     /// The enemies, in the encounter's order.
     pub enemies: Vec<EnemyStatistics>,
-    /// The part of the runs that he wins or, if he does not shoot, outlives.
+    /// The part of the runs that the player wins or, if he does not shoot, outlives.
     pub survival: f64,
     /// The part of the runs in which a player who shoots has neither won nor died at the end.
     pub undecided: f64,
-    /// When the last enemy dies, in the runs in which he does not; `None` if he clears none of them.
+    /// When the last enemy dies, in the runs in which the player does not; `None` if he clears none
+    /// of them.
     pub time_to_clear: Option<TimeToKill>,
-    /// The most damage that he takes in any one second of a run.
+    /// The most damage that the player takes in any one second of a run.
     pub peak_damage: PeakDamage,
     /// How far the figures could be off, for want of more runs.
     pub intervals: Intervals,
-    /// The attacks that landed and cannot miss: they have no blast radius, or one that he cannot
-    /// leave in time.
+    /// The attacks that landed and cannot miss: they have no blast radius, or one that the player
+    /// cannot leave in time.
     pub sure_attacks: Vec<AttackId>,
 }
 
@@ -65,8 +66,8 @@ pub struct PeakDamage {
     pub max: f64,
 }
 
-/// 95% intervals, low and high. An end is `None` where the runs cannot bound it: he outlives them,
-/// or they are too few.
+/// 95% intervals, low and high. An end is `None` where the runs cannot bound it: the player
+/// outlives them, or they are too few.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Intervals {
     /// Of the hit rate. It allows for pellets of one run that hit or miss together.
@@ -117,7 +118,7 @@ pub struct EnemyStatistics {
     pub hits: f64,
     /// Attacks that landed.
     pub attacks: f64,
-    /// Those of them that hurt him.
+    /// Those of them that hurt the player.
     pub attack_hits: f64,
     /// Pellets that missed on purpose.
     pub deliberate_misses: f64,
@@ -180,7 +181,7 @@ impl Outcomes {
                     attacks: counts.attacks as f64 / count,
                     attack_hits: counts.attack_hits as f64 / count,
                     share: ratio(counts.damage, all.damage),
-                    longest_wait: counts.longest_wait.as_micros() as f64 / 1e6,
+                    longest_wait: record::seconds(counts.longest_wait),
                     is_idle: counts.is_idle(),
                     times: counts.times.per(count),
                 }

@@ -48,7 +48,7 @@ impl Default for Senses {
 
 impl State<Enemy> {
     /// One that is disabled or paused keeps its place in the fight, so that its fields can be read,
-    /// but is busy and has no target: it gives back its ticket, and must recognise him anew.
+    /// but is busy and has no target: it gives back its ticket, and must recognise a target anew.
     pub(crate) fn observation(
         &self,
         id: EnemyId,

@@ -6,7 +6,7 @@ use std::ptr::{null, null_mut};
 
 use enfilade_c::*;
 
-use super::contest::{Side, contest};
+use super::contest::{Contestant, contest};
 use super::director::Directed;
 use super::scene::{FRAME, Point, Setup, Walker};
 use super::{Goal, cost};
@@ -31,7 +31,7 @@ struct ThroughC {
     events: Vec<EnfEvent>,
 }
 
-impl Side for ThroughC {
+impl Contestant for ThroughC {
     type Enemy = EnfEnemy;
     type Observation = EnfObservation;
 

@@ -14,7 +14,7 @@ pub(super) const FRAMES: usize = OPENING + 1200;
 pub(super) const OTHER_WORK: usize = 16 << 20;
 
 /// Something that runs the enemies of a scene.
-pub(super) trait Side: Sized {
+pub(super) trait Contestant: Sized {
     type Enemy: Copy;
     type Observation;
 
@@ -28,7 +28,7 @@ pub(super) trait Side: Sized {
 }
 
 /// The game that a side works for.
-pub(super) struct Game<S: Side> {
+pub(super) struct Game<S: Contestant> {
     scene: Scene,
     enemies: Vec<S::Enemy>,
     observations: Vec<S::Observation>,
@@ -37,7 +37,7 @@ pub(super) struct Game<S: Side> {
     shots: usize,
 }
 
-impl<S: Side> Game<S> {
+impl<S: Contestant> Game<S> {
     /// It allocates here all that it needs, so whatever is allocated later is the side's.
     pub(super) fn new(setup: Setup) -> Self {
         Self {
@@ -105,17 +105,17 @@ impl Score {
 }
 
 /// Has each side play its fight several times.
-pub(super) fn contest<A: Side, B: Side>(a: Setup, b: Setup) -> Result<[Score; 2]> {
+pub(super) fn contest<A: Contestant, B: Contestant>(a: Setup, b: Setup) -> Result<[Score; 2]> {
     let (baked_a, baked_b) = (a.baked()?, b.baked()?);
     let (mut samples, mut shots) = (vec![vec![Vec::new(); FRAMES]; 2], [0; 2]);
     // A short fight needs more rounds to be steady.
     for round in 0..if a.enemies > 1000 || a.has_other_work { 9 } else { 51 } {
-        let (mut first, mut second) = (player::<A>(a, &baked_a), player::<B>(b, &baked_b));
+        let (mut first, mut second) = (frames_of::<A>(a, &baked_a), frames_of::<B>(b, &baked_b));
         // The two take short turns, so that they meet the same machine. A turn starts with a cold
         // cache, so turns start at other frames in each round, and the medians leave those out.
         for turn in Vec::from_iter(0..FRAMES).chunks(101 + 2 * round) {
-            let players: [&mut dyn FnMut() -> _; 2] = [&mut first, &mut second];
-            for (side, play) in players.into_iter().enumerate() {
+            let sides: [&mut dyn FnMut() -> _; 2] = [&mut first, &mut second];
+            for (side, play) in sides.into_iter().enumerate() {
                 for &frame in turn {
                     let seconds;
                     (seconds, shots[side]) = play()?;
@@ -131,7 +131,7 @@ pub(super) fn contest<A: Side, B: Side>(a: Setup, b: Setup) -> Result<[Score; 2]
 }
 
 /// Plays a frame at each call, and gives its seconds and the shots so far. The first call spawns.
-fn player<S: Side>(setup: Setup, baked: &[u8]) -> impl FnMut() -> Result<(f64, usize)> {
+fn frames_of<S: Contestant>(setup: Setup, baked: &[u8]) -> impl FnMut() -> Result<(f64, usize)> {
     let (mut game, mut started) = (Game::<S>::new(setup), None);
     move || {
         let side = match &mut started {

@@ -3,7 +3,7 @@
 use enfilade_runtime::tables::{ArchetypeId, ModifierId};
 use enfilade_runtime::{Director, EnemyId, EventKind, Observation, Settings, Tables, TargetId};
 
-use super::contest::{FRAMES, Game, Side, contest};
+use super::contest::{Contestant, FRAMES, Game, contest};
 use super::countdown::Countdown;
 use super::scene::{FRAME, KINDS, Point, Setup, Walker};
 use super::{Goal, cost, figure, speed};
@@ -54,7 +54,7 @@ pub(super) struct Directed {
     flinch: Option<ModifierId>,
 }
 
-impl Side for Directed {
+impl Contestant for Directed {
     type Enemy = EnemyId;
     type Observation = Observation;
 

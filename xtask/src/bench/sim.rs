@@ -15,7 +15,7 @@ pub(super) fn run() -> Result {
     for (name, count) in [("rifleman", 4), ("veteran", 2), ("sniper", 2), ("shotgunner", 2)] {
         encounter = encounter.with(tables.archetypes().find(name).ok_or(name)?, count, None);
     }
-    // He must live, or the runs would not last their minute.
+    // The player must live, or the runs would not last their minute.
     encounter.player.health = 1e9;
     let runs = Runs::default();
     let simulation = Simulation::new(&tables, &encounter, runs)?;

@@ -21,7 +21,7 @@ saved_struct! {
         pub shots: u16,
         /// Since when it has been unable to fire, if it is. Its aim does not settle meanwhile.
         pub idle_since: LastTime = LastTime::default(),
-        /// How long it was unable to before that, since it recognised its target.
+        /// How long it had been unable to fire before then, since it recognised its target.
         pub idled: Time = 0,
         /// When it recognised its target, if its modifiers have changed since.
         pub recognised_at: LastTime = LastTime::default(),
@@ -48,7 +48,8 @@ impl Attention {
         self.recognised_at.time().unwrap_or(sight.since.saturating_add(time))
     }
 
-    /// Keeps a recognition that is over from being timed afresh by another loadout.
+    /// Notes when it recognised its target, if it has, so that a longer recognition time in its next
+    /// loadout does not undo that.
     pub(super) fn keep_recognition(&mut self, sight: &Sight, loadout: &Loadout, now: Time) {
         let time = self.recognises_at(sight, loadout);
         if time <= now {

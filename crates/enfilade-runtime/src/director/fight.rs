@@ -105,7 +105,7 @@ impl Fight {
             Phase::Action => self.act(slot),
             Phase::Request => {
                 if let Some(grant) = tickets.grant_free(slot, now) {
-                    self.start_turn(grant);
+                    self.hand_over(grant);
                 }
             }
             Phase::Rescoring => {
@@ -113,7 +113,7 @@ impl Fight {
                 tickets.rescore(slot, now, |bidder| enemies.bidder(bidder, targets, now, units));
                 fallbacks.line_up(slot, tickets, enemies, now);
                 while let Some(grant) = self.tickets.grant_next(slot, now) {
-                    self.start_turn(grant);
+                    self.hand_over(grant);
                 }
             }
             Phase::FirstShot => {
@@ -145,7 +145,7 @@ impl Fight {
         actor.review();
     }
 
-    fn start_turn(&mut self, grant: Grant) {
+    fn hand_over(&mut self, grant: Grant) {
         if let Some(id) = self.enemies.slots.handles()[grant.slot] {
             self.actor(id).take_ticket(grant);
         }
@@ -190,7 +190,7 @@ impl Fight {
         self.set_modifiers(id, added)
     }
 
-    /// They only scale its moves, so it needs no refit, and its turn goes on.
+    /// Modifiers only scale an enemy's moves, so it needs no refit, and its turn goes on.
     pub(super) fn set_modifiers(&mut self, id: EnemyId, added: Added) -> Result<(), Error> {
         self.modifiers.set(id, added, self.enemies.states.len());
         let old = &self.enemies.loadouts[id.index()];

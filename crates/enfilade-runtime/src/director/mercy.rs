@@ -42,7 +42,8 @@ impl Mercy {
         self.until = self.until.max(self.end(rules.mercy_damage, rules));
     }
 
-    /// `mercy_time` after the latest wound that brought the damage of a `mercy_time` to this much.
+    /// When mercy ends: one `mercy_time` after the latest wound at which the damage of the preceding
+    /// `mercy_time` came to `enough`. 0 if it never did.
     fn end(&self, enough: f32, rules: &PoolRules) -> Time {
         let healed_at = |time: Time| time.saturating_add(rules.mercy_time);
         let (mut oldest, mut total, mut end) = (self.wounds.iter().peekable(), 0.0, 0);

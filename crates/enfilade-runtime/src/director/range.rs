@@ -52,7 +52,7 @@ pub(super) struct Reach {
     /// Wider: where it goes on once it has started.
     pub leeway: Band,
     /// Narrower: where an enemy that is advised to move can stop.
-    pub settled: Band,
+    pub stop: Band,
 }
 
 impl Reach {
@@ -62,7 +62,7 @@ impl Reach {
         Self {
             start: Band::of_metres(min, max, units_per_metre),
             leeway: Band::of_metres(min - outward(min), max + outward(max), units_per_metre),
-            settled: Band::of_metres(min + inward(min), max - inward(max), units_per_metre),
+            stop: Band::of_metres(min + inward(min), max - inward(max), units_per_metre),
         }
     }
 
@@ -72,8 +72,8 @@ impl Reach {
         self.start.contains(distance)
             && match advice {
                 Advice::Hold => true,
-                Advice::Advance => distance <= self.settled.far,
-                Advice::Retreat => distance >= self.settled.near,
+                Advice::Advance => distance <= self.stop.far,
+                Advice::Retreat => distance >= self.stop.near,
             }
     }
 }

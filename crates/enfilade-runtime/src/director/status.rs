@@ -113,10 +113,14 @@ pub(super) fn status(fight: &Fight, slot: usize) -> Status {
     }
 }
 
-/// The move that a status is about: the gun, or else the first attack that is in range.
+/// The move that a status is about: the gun, or else the first attack that is in range, or else the
+/// last attack.
 fn main_move(loadout: &Loadout, distance: f32) -> Option<usize> {
-    let in_range = || loadout.moves.iter().position(|own| own.reach.start.contains(distance));
-    loadout.gun().map_or_else(in_range, |_| None).or(loadout.moves.len().checked_sub(1))
+    let last = loadout.moves.len().checked_sub(1);
+    if loadout.gun().is_some() {
+        return last;
+    }
+    loadout.moves.iter().position(|own| own.reach.start.contains(distance)).or(last)
 }
 
 pub(super) fn holders(fight: &Fight, slot: usize) -> impl Iterator<Item = EnemyId> {

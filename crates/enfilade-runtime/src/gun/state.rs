@@ -14,7 +14,8 @@ saved_struct! {
         pub rounds_fired: u32,
         /// In degrees, as of the last shot.
         pub recoil: f32,
-        /// Its pause, from 0 for the shortest to 1 for the longest, so that new tables rescale it.
+        /// Its pause, from 0 for the shortest to 1 for the longest. It is not kept as a time, so that
+        /// new tables rescale it.
         pub pause_draw: f32,
     }
 }

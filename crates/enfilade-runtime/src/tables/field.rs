@@ -149,7 +149,7 @@ impl<'a> Field<'a> {
         if self.free_text[1] { Self { choices: "", files: "", ..item } } else { item }
     }
 
-    /// A map's key, likewise. The field's unit and range are not its.
+    /// A map's key, as a required field of its own. The map's unit and range do not apply to it.
     pub fn key(&self) -> Option<Self> {
         let Kind::Map(key, _) = self.kind else { return None };
         let Self { name, custom, choices, files, .. } = *self;

@@ -25,7 +25,7 @@ pub(super) struct Contents {
     pub own_titles: Names,
     /// Of every table, by its position.
     pub names: Vec<Names>,
-    /// What [`TableKind::Own`] views, since it names none.
+    /// An empty table, to view for [`TableKind::Own`], which does not say which table is meant.
     pub no_table: Table<OwnRow>,
 }
 

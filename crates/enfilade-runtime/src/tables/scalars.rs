@@ -90,8 +90,8 @@ impl Scalars {
     }
 
     /// Checks that each word is a value of the type. `rows` is the length of the table that they
-    /// refer to, and `none` is whether they may refer to no row.
-    pub(super) fn check(&mut self, rows: usize, none: bool) -> Result<(), LoadError> {
+    /// refer to.
+    pub(super) fn check(&mut self, rows: usize, may_be_none: bool) -> Result<(), LoadError> {
         let (words, mut fit) = (&self.words, true);
         let are_valid = match self.scalar {
             Scalar::Number => words.all(|word| {
@@ -107,7 +107,7 @@ impl Scalars {
             Scalar::Text => words.all_below(self.texts.len()),
             Scalar::Date => words.all(|word| Date::from_seconds(word).is_some()),
             Scalar::Reference(_) => {
-                words.all(|word| (i64::from(!none)..=rows as i64).contains(&word))
+                words.all(|word| (i64::from(!may_be_none)..=rows as i64).contains(&word))
             }
         };
         self.fit_32_bits = fit;

@@ -138,8 +138,8 @@ scales! {
     }
 }
 
-/// The substitute of a row, the substitute of that, and so on, by a list of so many pairs. Round a
-/// circle it gives one more than there are pairs, and stops.
+/// The substitute of a row, the substitute of that, and so on. `pairs` is how many substitutions there
+/// are. If they form a circle, it stops after one more than that.
 pub fn substitutes_of<T: Copy>(
     row: T,
     pairs: usize,

@@ -19,7 +19,7 @@ pub(super) struct Arena {
     pub simulation: Simulation,
     pub script: Script,
     pub place: [f64; 2],
-    /// Of his centre. It is 0, but in a recording.
+    /// Of the player's centre. It is 0, except in a recording.
     pub height: f64,
     pub in_cover: bool,
     pub health: Health,
@@ -36,7 +36,7 @@ pub(super) struct Arena {
     /// What has happened in this frame. It stays empty unless `keeps_moments`.
     pub moments: Vec<Moment>,
     pub keeps_moments: bool,
-    /// What is no longer in flight after this leg, and when it hit him if it did.
+    /// What is no longer in flight after this leg, and when it hit the player if it did.
     pub spent: Vec<(Option<Duration>, Threat)>,
 }
 
@@ -81,7 +81,7 @@ impl Arena {
         fighter.offset(self.centre())
     }
 
-    /// Works out who must hold his fire, if the encounter says that anyone does.
+    /// Works out which enemies must hold their fire, if the encounter says that any do.
     pub(super) fn find_the_blocked(&mut self) {
         let Some(radius) = self.simulation.lineup.encounter.hold_fire_radius else { return };
         for at in 0..self.enemies.len() {
@@ -112,7 +112,8 @@ impl Arena {
         }
     }
 
-    /// Distances are rounded to millimetres, so that he shoots the enemies of a ring in their order.
+    /// Distances are rounded to millimetres, so that the player shoots the enemies of a ring in
+    /// their order.
     fn nearest(&self) -> Option<usize> {
         let living = self.enemies.iter().enumerate().filter(|(_, fighter)| fighter.is_alive);
         living
@@ -145,7 +146,7 @@ impl Arena {
             let was_alive = self.health.died_at.is_none();
             damage += self.take_hits(&leg, Capsule::of(&self.simulation.player));
             if let Some(death) = self.health.died_at.filter(|_| was_alive) {
-                // The rest of the leg is not his to play.
+                // The leg ends at the player's death.
                 leg.end = leg.end.min(death.as_secs_f64()).max(time);
             }
             match victim {
@@ -166,7 +167,7 @@ impl Arena {
         }
     }
 
-    /// Deals what reaches him during a leg, in order, up to the instant of his death.
+    /// Deals what reaches the player during a leg, in order, up to the instant of his death.
     pub(super) fn take_hits(&mut self, leg: &Leg, body: Capsule) -> f64 {
         if self.health.died_at.is_some() {
             self.incoming.clear();
@@ -193,7 +194,7 @@ impl Arena {
                     total += f64::from(threat.damage);
                     self.wound(time, threat);
                 }
-                // It may have been on its way when he died.
+                // It may have been on its way when the player died.
                 (_, Some(_)) => self.incoming.push(threat),
                 (_, None) => {}
             }
@@ -223,7 +224,8 @@ impl Arena {
         }
     }
 
-    /// Ends the run for what is in flight. A pellet that has yet to reach him is neither a hit nor a miss.
+    /// Ends the run for what is in flight. A pellet that has yet to reach the player is neither a
+    /// hit nor a miss.
     pub(super) fn abandon_flights(&mut self, time: f64, place: [f64; 3]) {
         for threat in self.incoming.drain(..) {
             let is_open = threat.is_a_pellet_on_its_way(time, place);

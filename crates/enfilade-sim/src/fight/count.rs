@@ -8,7 +8,7 @@ use enfilade_runtime::{Event, EventKind, Shot};
 use super::arena::Arena;
 
 impl Arena {
-    /// Counts an event of a frame that has been played, unless he was dead by then.
+    /// Counts an event of a frame that has been played, unless the player was dead by then.
     pub(super) fn count(&mut self, enemy: usize, event: &Event) {
         if let EventKind::TicketGranted { waited, .. } = event.kind {
             self.count_wait(enemy, waited, event.time);
@@ -37,7 +37,7 @@ impl Arena {
         }
     }
 
-    /// Counts as much of a wait, which went on until a time, as he lived to see.
+    /// Counts a wait that ended at `until`, less any part of it after the player's death.
     pub(super) fn count_wait(&mut self, enemy: usize, waited: Duration, until: Duration) {
         let late = until.saturating_sub(self.health.died_at.unwrap_or(until));
         let longest = &mut self.tally.enemies[enemy].longest_wait;
@@ -73,7 +73,8 @@ impl Arena {
         }
     }
 
-    /// Whether he could not leave an attack's blast, even at a run, once its place is fixed.
+    /// Whether the player could not leave an attack's blast, even at a run, once its place is
+    /// fixed.
     fn is_sure(&self, attack: AttackId, enemy: usize) -> bool {
         let speed = self.simulation.player.speed;
         let attack = self.attack(enemy, attack);

@@ -4,18 +4,18 @@ use std::f64::consts::TAU;
 
 use crate::script::Script;
 
-/// While he knows of a blast, he thinks again after this many seconds.
+/// While the player knows of a blast, he thinks again after this many seconds.
 const GLANCE: f64 = 0.02;
-/// The ways out that he weighs, evenly round him.
+/// The ways out that the player weighs, evenly round him.
 const HEADINGS: u32 = 16;
 
 /// A place where an attack will land.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Blast {
     pub centre: [f64; 2],
-    /// How far he must be for his whole body to be clear.
+    /// How far the player must be for his whole body to be clear.
     pub radius: f64,
-    /// When he has had time to react.
+    /// When the player has had time to react.
     pub seen: f64,
     pub lands: f64,
     /// The enemy whose interruption would stop it. Nothing stops a fuse.
@@ -23,7 +23,8 @@ pub(super) struct Blast {
 }
 
 impl Blast {
-    /// How far he must go from a place on a heading to leave it, if he is in it by `from` metres on.
+    /// How far the player must go from a place on a heading to leave it, if he is in it by `from`
+    /// metres on.
     fn exit(&self, place: [f64; 2], [x, y]: [f64; 2], from: f64) -> Option<f64> {
         let [to_x, to_y] = [0, 1].map(|axis| self.centre[axis] - place[axis]);
         let (ahead, aside) = (to_x * x + to_y * y, to_x * y - to_y * x);
@@ -51,8 +52,8 @@ impl Blasts {
         }
     }
 
-    /// His velocity from this time, and until when. He leaves a blast by the shortest way, and turns
-    /// back at its edge.
+    /// The player's velocity from this time, and until when. He leaves a blast by the shortest way,
+    /// and turns back at its edge.
     #[inline]
     pub(super) fn steer(
         &mut self,
@@ -90,8 +91,8 @@ impl Blasts {
     }
 }
 
-/// The heading on which he is soonest clear of all. The first that he weighs is straight away from
-/// one that he is in.
+/// The heading on which the player is soonest clear of all. The first that he weighs is straight
+/// away from one that he is in.
 fn way_out<'a, All: Iterator<Item = &'a Blast>>(
     place: [f64; 2],
     inside: &Blast,

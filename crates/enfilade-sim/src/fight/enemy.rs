@@ -21,16 +21,16 @@ pub struct Enemy {
     pub is_alive: bool,
     /// Whether another stood in its line of fire in the last frame.
     pub is_blocked: bool,
-    /// Whether its bullets can reach him. Only in a recording do enemies differ in that.
+    /// Whether its bullets can reach the player. Only in a recording do enemies differ in that.
     pub(super) has_sight: bool,
     /// The modifiers that it has been given, and that have not run out.
     pub(super) modifiers: Vec<ModifierId>,
     pub(super) advice: Advice,
     /// The pool whose tickets it holds, and how many.
     pub(super) ticket: Option<(PoolId, u32)>,
-    /// The shots that it has fired since it last lost sight of him for good.
+    /// The shots that it has fired since it last lost sight of the player for good.
     pub(super) shots_in_sight: u64,
-    /// Whether it is at its first offset from him.
+    /// Whether it is at its first offset from the player.
     keeps_station: bool,
     pub(super) placement: Placement,
 }
@@ -106,7 +106,7 @@ impl Enemy {
                 let (distance, stride) =
                     (length([x, y]), (self.placement.strength.speed * seconds) as f32);
                 let outward = match self.advice {
-                    // It stops at his body, however long the frame.
+                    // It stops at the player's body, however long the frame.
                     Advice::Advance => -stride.min((distance - radius).max(0.0)),
                     Advice::Retreat => stride,
                     Advice::Hold => return,
@@ -118,8 +118,8 @@ impl Enemy {
         }
     }
 
-    /// Makes for its first offset, at no more than its speed. One that cannot get there keeps its distance
-    /// before its bearing, so that a sidestep does not take him out of its range.
+    /// Makes for its first offset, at no more than its speed. One that cannot get there keeps its
+    /// distance before its bearing, so that a sidestep does not take the player out of its range.
     fn follow(&mut self, player: [f32; 3], seconds: f64) {
         let speed = self.placement.strength.speed;
         let stride = if speed.is_finite() { speed * seconds } else { speed };
@@ -136,7 +136,8 @@ impl Enemy {
         let (reached, [cos, sin]) = if (distance - wanted).abs() >= stride || distance == 0.0 {
             (distance + stride.copysign(wanted - distance), [1.0, 0.0])
         } else {
-            // It turns round him as far as the rest of its stride goes, by the law of cosines.
+            // It turns round the player as far as the rest of its stride goes, by the law of
+            // cosines.
             let spare = stride * stride - (distance - wanted) * (distance - wanted);
             let versine = (spare / (2.0 * distance * wanted)).min(2.0);
             let sin = (versine * (2.0 - versine)).sqrt().copysign(x * to_y - y * to_x);
@@ -161,7 +162,8 @@ pub(super) fn is_in_the_way(friend: [f32; 2], shooter: [f32; 2], radius: f32) ->
     ahead > 0.0 && aside.abs() < radius * range && length(friend) < range - 0.001
 }
 
-/// Whether an offset is less than 45° from where he faces. One at 45° is not, however it rounds.
+/// Whether an offset is less than 45° from where the player faces. One at 45° is not, however it
+/// rounds.
 pub(super) fn is_on_screen([x, y]: [f32; 2], [front_x, front_y]: [f32; 2]) -> bool {
     let (ahead, aside) = (x * front_x + y * front_y, x * front_y - y * front_x);
     aside.abs() * 1.000_01 < ahead || [x, y] == [0.0; 2]

@@ -11,7 +11,7 @@ const SECOND: Duration = Duration::from_secs(1);
 pub(super) struct Health {
     pub died_at: Option<Duration>,
     pub peak: f64,
-    /// What he had lost just after his last wound.
+    /// What the player had lost just after his last wound.
     lost: f64,
     last_wound: Duration,
     last_second: VecDeque<(Duration, f64)>,

@@ -128,11 +128,11 @@ impl Held {
 /// How a run ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Ending {
-    /// He died, at this second.
+    /// The player died, at this second.
     Died(f64),
-    /// The last enemy died at this second, and he outlived all that was in flight.
+    /// The last enemy died at this second, and the player outlived all that was in flight.
     Won(f64),
-    /// The time ran out on a player who does not shoot, which is all that he can hope for.
+    /// The time ran out on a player who does not shoot, which counts as surviving.
     Lasted,
     /// The time ran out on one who does.
     #[default]
@@ -153,8 +153,8 @@ pub(crate) struct Tally {
     pub reported: f64,
 }
 
-/// A time of the director's clock, in the seconds that its digits spell.
-pub(super) fn seconds(time: Duration) -> f64 {
+/// A time of the director's clock, as the `f64` that is nearest to its whole microseconds.
+pub(crate) fn seconds(time: Duration) -> f64 {
     time.as_micros() as f64 / 1e6
 }
 

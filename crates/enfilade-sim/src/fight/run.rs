@@ -1,6 +1,5 @@
 //! One run: a game loop round a director, which can be stepped by hand.
 
-use std::ops::Range;
 use std::time::Duration;
 
 use enfilade_encounter::{Player, kind_name};
@@ -8,7 +7,6 @@ use enfilade_runtime::tables::{Attack, AttackId};
 use enfilade_runtime::{
     Arms, Body, Director, Observation, Random, Reason, Settings, Status, TargetId,
 };
-use rayon::prelude::*;
 
 use super::arena::Arena;
 use super::controls::Controls;
@@ -22,7 +20,8 @@ use crate::simulation::Simulation;
 
 const CHECKED: &str = "`Simulation::new` checks all that the director does";
 
-/// One run of a [`Simulation`]. Positions are metres; he starts at the origin, facing +x, and z is up.
+/// One run of a [`Simulation`]. Positions are metres; the player starts at the origin, facing +x,
+/// and z is up.
 #[derive(Clone, Debug)]
 pub struct Fight {
     director: Director,
@@ -91,7 +90,7 @@ impl Fight {
         let mut fight =
             Self { director, target, arena, frames: 0, controls: Controls::IDLE, playback };
         if let Some(playback) = &mut fight.playback {
-            playback.wait_for_him(&mut fight.director, &mut fight.arena);
+            playback.wait_for_player(&mut fight.director, &mut fight.arena);
         }
         fight
     }
@@ -100,11 +99,11 @@ impl Fight {
     /// order. Without controls the simulated player plays. It goes on past the end of the run, though
     /// once he is dead he neither shoots nor is hit.
     pub fn step(&mut self, controls: Option<Controls>) -> &[Moment] {
-        self.step_until(Duration::MAX, controls.map(|given| self.limited_to_his_speed(given)));
+        self.step_until(Duration::MAX, controls.map(|given| self.limited_to_top_speed(given)));
         &self.arena.moments
     }
 
-    fn limited_to_his_speed(&self, controls: Controls) -> Controls {
+    fn limited_to_top_speed(&self, controls: Controls) -> Controls {
         let [x, y] = controls.velocity.map(|part| if part.is_finite() { part } else { 0.0 });
         let scale = (f64::from(self.arena.simulation.player.speed) / libm::hypot(x, y)).min(1.0);
         Controls { velocity: [x * scale, y * scale], ..controls }
@@ -202,7 +201,7 @@ impl Fight {
         self.now() >= self.arena.simulation.limit() || self.is_played_out()
     }
 
-    /// Whether he is dead, or the last enemy is and all that was in flight has landed.
+    /// Whether the player is dead, or the last enemy is and all that was in flight has landed.
     pub fn is_decided(&self) -> bool {
         let (place, now) = (self.arena.exact_centre(), self.now().as_secs_f64());
         let has_all_landed = || {
@@ -223,8 +222,8 @@ impl Fight {
     }
 
     /// Goes on by the tables of another simulation of the same encounter, as a game does after a
-    /// bake. Everyone keeps his place and his part of his health. If anything but the tables' values
-    /// differs, nothing changes and it gives false.
+    /// bake. Everyone stays in place, with the same part of full health. If anything but the
+    /// tables' values differs, nothing changes and it gives false.
     pub fn retune(&mut self, simulation: &Simulation) -> bool {
         if !self.arena.simulation.has_the_scene_of(simulation)
             || self.director.set_tables(&simulation.tables).is_err()
@@ -253,7 +252,7 @@ impl Fight {
         self.director.now() - self.playback.as_ref().map_or(Duration::ZERO, |it| it.start)
     }
 
-    /// Where an enemy aims, once it has seen him.
+    /// Where an enemy aims, once it has seen the player.
     pub fn aim_point(&self, enemy: &Enemy) -> Option<[f32; 3]> {
         let point = self.director.aim_point(enemy.id).ok()??;
         Some(self.playback.as_ref().map_or(point, |playback| playback.point(point)))
@@ -267,7 +266,7 @@ impl Fight {
     /// Has its director record the fight, which must not have begun.
     pub fn start_recording(&mut self) {
         self.director.start_recording();
-        // As calls, so that whoever plays it times them by his own tables.
+        // The modifiers are recorded as calls, so that a replay takes their durations from its tables.
         for enemy in self.arena.enemies.iter().filter(|_| self.playback.is_none()) {
             for &modifier in self.arena.simulation.lineup.modifiers(&enemy.placement) {
                 self.director.add_modifier(enemy.id, modifier).expect(CHECKED);
@@ -316,12 +315,12 @@ impl Fight {
         &self.arena.simulation.player
     }
 
-    /// What he set out to do in the last frame, whoever played him.
+    /// What the player set out to do in the last frame, whoever played him.
     pub fn controls(&self) -> Controls {
         self.controls
     }
 
-    /// The most damage that he has taken in any one second.
+    /// The most damage that the player has taken in any one second.
     pub fn peak_damage(&self) -> f64 {
         self.arena.health.peak
     }
@@ -331,17 +330,17 @@ impl Fight {
         self.arena.centre()
     }
 
-    /// Whether he is in cover.
+    /// Whether the player is in cover.
     pub fn in_cover(&self) -> bool {
         self.arena.in_cover
     }
 
-    /// What is left of his health; 0 once he has died.
+    /// What is left of the player's health; 0 once he has died.
     pub fn health(&self) -> f64 {
         self.arena.health.left_at(self.now(), &self.arena.simulation.player)
     }
 
-    /// When he died, if he has.
+    /// When the player died, if he has.
     pub fn died_at(&self) -> Option<Duration> {
         self.arena.health.died_at
     }
@@ -364,17 +363,6 @@ fn stage(simulation: &Simulation, settings: Settings) -> (Director, TargetId, Ve
     });
     let enemies = enemies.collect();
     (director, target, enemies)
-}
-
-impl Simulation {
-    /// Plays some runs in parallel, and gives what `keep` takes from each.
-    pub(crate) fn play<T: Send>(
-        &self,
-        runs: Range<u32>,
-        keep: impl Fn(Tally) -> T + Sync,
-    ) -> Vec<T> {
-        runs.into_par_iter().map(|run| keep(Fight::silent(self, run).play(|_| {}))).collect()
-    }
 }
 
 #[test]

@@ -11,7 +11,7 @@ use enemy::{Enemy, Event, Kind, Seen};
 use enfilade_runtime::tables::Pool;
 use enfilade_runtime::{Random, Tables};
 
-use super::contest::Side;
+use super::contest::Contestant;
 use super::scene::{FRAME, KINDS, Point, Walker};
 use crate::Result;
 
@@ -33,7 +33,7 @@ pub(super) struct Countdown {
     random: Random,
 }
 
-impl Side for Countdown {
+impl Contestant for Countdown {
     type Enemy = u32;
     type Observation = Seen;
 

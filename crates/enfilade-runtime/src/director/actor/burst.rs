@@ -24,7 +24,7 @@ impl Actor<'_> {
             turn.opened_at = self.now;
         }
         if !turn.has_started() {
-            // Fallback fire cannot hurt, so a warning of it would be a false one.
+            // Fallback fire cannot hurt, so it has no windup to warn of it.
             let windup = gun.rhythm.windup(self.observed.on_screen);
             if windup > 0 && turn.cause != TurnCause::Fallback {
                 self.emit(EventKind::WindupStarted(Duration::from_micros(windup)));

@@ -135,7 +135,7 @@ impl Actor<'_> {
         }
         if self.enemy.advice != Advice::Hold {
             for reach in self.loadout.wanted_reaches() {
-                quiet = quiet.clear_of(reach.settled, distance);
+                quiet = quiet.clear_of(reach.stop, distance);
             }
         }
         quiet

@@ -54,8 +54,8 @@ impl Actor<'_> {
         self.schedule();
     }
 
-    /// A first shot that was held back waits for the stagger again, or holders that the game lets go
-    /// together would make a wave.
+    /// A first shot that the game held back waits for the stagger again. Otherwise the holders that
+    /// it lets go together would all fire at once.
     pub(super) fn stagger_held_shot(&mut self) {
         if let Some(mut turn) = self.enemy.turn
             && self.enemy.is_held(&turn, self.loadout.move_of(&turn))

@@ -43,7 +43,7 @@ pub enum Call {
 impl Call {
     /// Makes the call, and gives the events if it is a step.
     pub fn apply<'a>(&self, director: &'a mut Director) -> Result<&'a [Event], Error> {
-        let is_same = |is_same: bool| {
+        let require = |is_same: bool| {
             let damage = LoadError::Damaged("a handle is not the one that was given");
             if is_same { Ok(()) } else { Err(Error::BadRecording(damage)) }
         };
@@ -52,7 +52,7 @@ impl Call {
             Self::Observe(observation) => director.observe(observation),
             Self::ShiftWorld(offset) => director.shift_world(offset),
             Self::Spawn(id, archetype, ref arms) => {
-                is_same(director.spawn_armed(archetype, arms.clone())? == id)
+                require(director.spawn_armed(archetype, arms.clone())? == id)
             }
             Self::Despawn(id) => director.despawn(id),
             Self::SetArchetype(id, archetype) => director.set_archetype(id, archetype),
@@ -65,7 +65,7 @@ impl Call {
             Self::Reload(id) => director.reload(id),
             Self::Refill(id) => director.refill(id),
             Self::SetUserData(id, user_data) => director.set_user_data(id, user_data),
-            Self::AddTarget(id, position) => is_same(director.add_target(position)? == id),
+            Self::AddTarget(id, position) => require(director.add_target(position)? == id),
             Self::MoveTarget(id, position) => director.move_target(id, position),
             Self::TeleportTarget(id, position) => director.teleport_target(id, position),
             Self::SetTargetVelocity(id, velocity) => director.set_target_velocity(id, velocity),

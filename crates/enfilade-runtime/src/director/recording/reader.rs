@@ -139,7 +139,8 @@ impl CallReader<'_> {
     }
 }
 
-/// Gives a slot, which may be one past the last, to someone new. Its track goes on.
+/// Gives a slot, which may be one past the last, to someone new. As in the recorder, the slot keeps
+/// its track.
 fn seat<T>(slots: &mut Vec<(Track, Option<T>)>, slot: usize, new: T) -> Result<(), LoadError> {
     let track = slots.get(slot).map(|(track, _)| *track).unwrap_or_default();
     (slot <= slots.len()).then(|| put(slots, slot, (track, Some(new)))).ok_or(NOBODY)

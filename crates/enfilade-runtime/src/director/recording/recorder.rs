@@ -64,7 +64,7 @@ impl Recorder {
     pub(super) fn record(&mut self, call: &Call, fight: &Fight) {
         match call {
             Call::Step(_) => self.record_places(fight),
-            // These change what was reported behind the recorder's back.
+            // These change the reported places and targets, so the next step writes them all again.
             Call::ShiftWorld(_) | Call::TeleportTarget(..) | Call::RemoveTarget(_) => {
                 self.enemies.iter_mut().for_each(|(_, seen)| *seen = None);
                 self.targets.iter_mut().for_each(|(_, id)| *id = None);

@@ -77,8 +77,8 @@ impl Track {
 
     pub(super) fn put(&mut self, out: &mut Vec<u8>, position: [f32; 3]) {
         for (axis, bits) in position.map(f32::to_bits).into_iter().enumerate() {
-            let miss = bits.wrapping_sub(self.expected(axis)) as i32;
-            put_number(out, u64::from((miss << 1 ^ miss >> 31) as u32));
+            let surprise = bits.wrapping_sub(self.expected(axis)) as i32;
+            put_number(out, u64::from((surprise << 1 ^ surprise >> 31) as u32));
             self.advance(axis, bits);
         }
     }

@@ -182,7 +182,8 @@ impl Cells {
         }
     }
 
-    /// Has the words of choices count the declared ones, and not the texts. Gives a text that is none.
+    /// Turns each choice's word from the index of its text into its index among the declared choices.
+    /// It fails with a text that is none of them.
     fn number_choices(&mut self, kind: Kind, declared: &Declared<'_>) -> Result<(), Arc<str>> {
         let choices = BTreeMap::from_iter(declared.choices.iter().map(|it| name::key(it)).zip(0..));
         let numbers = Vec::from_iter(self.texts.iter().map(|text| choices.get(&name::key(text))));

@@ -1,8 +1,8 @@
 //! The game's side of a recorded fight. Everyone moves, sees, spawns and dies as the recording says,
 //! and the arena works out what the director's new decisions do to the player.
 
+mod player;
 mod space;
-mod target;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -15,24 +15,24 @@ use super::record::Happening;
 use crate::activity::Activity;
 use crate::flight::Capsule;
 use crate::simulation::Simulation;
+use player::RecordedPlayer;
 use space::Space;
-use target::Target;
 
 #[derive(Clone, Debug)]
 pub(super) struct Playback {
     recording: Arc<Recording>,
     /// The position of the next call, which between frames is a step.
     next: usize,
-    player: Target,
+    player: RecordedPlayer,
     /// The encounter names another difficulty, so the game's changes of it are left out.
     has_own_difficulty: bool,
     space: Space,
     /// By slot.
     seen: Vec<Option<Observation>>,
-    /// The director's time when he arrived, from which the run counts.
+    /// The director's time when the player arrived, from which the run counts.
     pub start: Duration,
     has_started: bool,
-    /// Its calls have run out, or the game has removed him.
+    /// Its calls have run out, or the game has removed the player.
     pub is_over: bool,
     events: Vec<Event>,
 }
@@ -58,7 +58,7 @@ impl Playback {
         let playback = Self {
             recording: recording.clone(),
             next: 0,
-            player: Target::new(player, Capsule::of(&simulation.player)),
+            player: RecordedPlayer::new(player, Capsule::of(&simulation.player)),
             has_own_difficulty,
             space: Space::new(director.settings(), origin.unwrap_or_default()),
             seen: Vec::new(),
@@ -71,7 +71,7 @@ impl Playback {
     }
 
     /// Plays whatever comes before the player's first step.
-    pub(super) fn wait_for_him(&mut self, director: &mut Director, arena: &mut Arena) {
+    pub(super) fn wait_for_player(&mut self, director: &mut Director, arena: &mut Arena) {
         self.make_calls(director, arena);
         while !self.is_over && self.player.place.is_none() {
             self.play_frame(director, arena, Duration::MAX);
@@ -83,7 +83,7 @@ impl Playback {
         for seen in self.seen.clone().into_iter().flatten() {
             self.observe(seen, arena);
         }
-        self.place_him(arena);
+        self.place_player(arena);
     }
 
     /// A position of the game's, in the arena.
@@ -116,16 +116,16 @@ impl Playback {
         self.events.extend_from_slice(director.step(longest.min(duration)));
         if self.has_started && director.now() > start {
             self.player.steer(later, self.space, duration.as_secs_f64());
-            self.hurt_him(director, arena, start - self.start);
+            self.hurt_player(director, arena, start - self.start);
         }
         // The game's next calls belong to a time that a shorter run does not reach.
         if duration.saturating_sub(longest) <= Duration::from_micros(1) {
             self.make_calls(director, arena);
-            self.place_him(arena);
+            self.place_player(arena);
         }
     }
 
-    fn hurt_him(&mut self, director: &mut Director, arena: &mut Arena, start: Duration) {
+    fn hurt_player(&mut self, director: &mut Director, arena: &mut Arena, start: Duration) {
         let (start, end) = (start.as_secs_f64(), self.now(director).as_secs_f64());
         let Some(leg) = self.player.leg(start, end) else { return };
         self.events.retain(|event| self.player.is_concerned_by(event));
@@ -136,11 +136,15 @@ impl Playback {
 
         self.note_cover(director, arena, start);
         for event in &self.events {
-            arena.position_of(event.enemy).into_iter().for_each(|at| arena.note(at, event));
+            if let Some(at) = arena.position_of(event.enemy) {
+                arena.note(at, event);
+            }
         }
         let damage = arena.take_hits(&leg, self.player.body);
         for event in &self.events {
-            arena.position_of(event.enemy).into_iter().for_each(|at| arena.count(at, event));
+            if let Some(at) = arena.position_of(event.enemy) {
+                arena.count(at, event);
+            }
         }
         [arena.place[0], arena.place[1], arena.height] = leg.centre_at(end);
 
@@ -165,7 +169,7 @@ impl Playback {
             let is_elsewhere = target.is_some_and(|target| target != self.player.id);
             let activity =
                 if is_elsewhere { Activity::OtherTarget } else { Activity::of(status.reason) };
-            // It recognises him anew, and so owes its warning shots again.
+            // It recognises the player anew, and so owes its warning shots again.
             if matches!(activity, Activity::NoSight | Activity::NoTarget | Activity::OtherTarget)
                 && !status.is_suppressing
             {
@@ -175,14 +179,14 @@ impl Playback {
         }
     }
 
-    /// He counts as in cover while there are enemies, and none has sight of him.
+    /// The player counts as in cover while there are enemies, and none has sight of him.
     fn note_cover(&self, director: &Director, arena: &mut Arena, time: f64) {
         let mut living = director.enemies().filter_map(|id| arena.position_of(id)).peekable();
         let in_cover = living.peek().is_some() && living.all(|at| !arena.enemies[at].has_sight);
         arena.set_cover(in_cover, time);
     }
 
-    fn place_him(&self, arena: &mut Arena) {
+    fn place_player(&self, arena: &mut Arena) {
         if let Some(place) = self.player.place.filter(|_| !self.is_over) {
             [arena.place[0], arena.place[1], arena.height] = place;
         }
@@ -230,9 +234,11 @@ impl Playback {
                 }
             }
             // A game that unloads its level removes everyone at once, and that is no victory.
-            Call::Despawn(_) if self.is_he_leaving() => {}
+            Call::Despawn(_) if self.is_player_leaving() => {}
             Call::Despawn(id) => {
-                arena.position_of(id).into_iter().for_each(|at| arena.kill(at, now.as_secs_f64()));
+                if let Some(at) = arena.position_of(id) {
+                    arena.kill(at, now.as_secs_f64());
+                }
             }
             Call::AddModifier(id, modifier) => {
                 if let Some(at) = self.admit(id, director, arena) {
@@ -251,8 +257,8 @@ impl Playback {
         }
     }
 
-    /// Whether the game has removed him, or will before the next step.
-    fn is_he_leaving(&self) -> bool {
+    /// Whether the game has removed the player, or will before the next step.
+    fn is_player_leaving(&self) -> bool {
         let later = self.recording.calls()[self.next..].iter();
         let mut before_step = later.take_while(|call| !matches!(call, Call::Step(_)));
         self.is_over || before_step.any(|call| *call == Call::RemoveTarget(self.player.id))

@@ -5,23 +5,23 @@ use enfilade_runtime::{Call, Event, EventKind, Observation, TargetId};
 use super::space::Space;
 use crate::flight::{Capsule, Leg};
 
-/// The other targets need no such thing. What befalls them changes only their own mercy.
+/// Only this one of the targets is followed. What happens to the others changes only their own mercy.
 #[derive(Clone, Debug)]
-pub(super) struct Target {
+pub(super) struct RecordedPlayer {
     pub id: TargetId,
-    /// `None` until the game has added him.
+    /// `None` until the game has added the player.
     pub place: Option<[f64; 3]>,
     pub body: Capsule,
     velocity: [f64; 3],
 }
 
-impl Target {
+impl RecordedPlayer {
     pub(super) fn new(id: TargetId, body: Capsule) -> Self {
         Self { id, place: None, body, velocity: [0.0; 3] }
     }
 
-    /// Heads straight for where the calls after a step put him. He waits for a jump, and keeps his
-    /// velocity through his last step, after which he has no place.
+    /// Sets the velocity that takes the player to where the calls after a step put him. He stands still
+    /// before a teleport, and keeps his velocity through the last step before he is removed.
     pub(super) fn steer(&mut self, calls: &[Call], mut space: Space, seconds: f64) {
         let Some(from) = self.place else { return };
         let mut to = from;
@@ -53,7 +53,8 @@ impl Target {
         })
     }
 
-    /// Gunfire and blows at another target are nothing to him, but a blast hurts whoever is near.
+    /// Gunfire and blows at another target are nothing to the player, but a blast hurts whoever is
+    /// near.
     pub(super) fn is_concerned_by(&self, event: &Event) -> bool {
         event.target == Some(self.id)
             || !matches!(
@@ -65,7 +66,8 @@ impl Target {
             )
     }
 
-    /// An enemy that has turned to another target says nothing of him, so its bullets fly on.
+    /// An enemy that has turned to another target says nothing of the player, so its bullets fly
+    /// on.
     pub(super) fn is_hidden_in(&self, seen: &Observation) -> bool {
         seen.target.is_none_or(|id| id == self.id && !seen.sees_target)
     }
