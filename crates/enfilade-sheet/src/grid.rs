@@ -92,13 +92,12 @@ impl Grid {
 
     /// Adds a cell, in any order. Of two at one position the later counts.
     pub fn push(&mut self, position: Position, content: Content<'_>, formatting: Formatting) {
-        let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}');
         let (kind, payload) = match content {
             Content::Number(number) => {
                 (ContentKind::Number, [number.to_bits() as u32, (number.to_bits() >> 32) as u32])
             }
             Content::Flag(flag) => (ContentKind::Flag, [flag.into(), 0]),
-            Content::Text(text) => match text.trim_matches(is_blank) {
+            Content::Text(text) => match trimmed(text) {
                 "" => return,
                 text if is_error(text) => (ContentKind::Error, self.store(text)),
                 text => (ContentKind::Text, self.store(text)),
@@ -379,6 +378,11 @@ fn axis_name(index: u32, is_row: bool) -> String {
     } else {
         format!("column {}", column_letters(index))
     }
+}
+
+/// A text as a cell holds it.
+pub(crate) fn trimmed(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'))
 }
 
 fn between(sorted: &[u32], first: u32, last: u32) -> &[u32] {

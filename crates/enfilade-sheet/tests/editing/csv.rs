@@ -90,3 +90,11 @@ fn what_csv_cannot_hold_is_refused() {
     );
     assert!(is_editable(b"a,b") && !is_editable(b"\xD0\xCF\x11\xE0") && !is_editable(b""));
 }
+
+#[test]
+fn a_text_that_would_be_read_as_another_is_refused() {
+    for new in ["=\"007\"", " \"x\""] {
+        assert!(edited("a,b\nc,d\ne,f\n", &[("B3", text(new))], &[1]).contains("in B3"), "{new}");
+    }
+    assert_eq!(edited("a,b\nc,d\ne,f\n", &[("B3", text(" x\ry"))], &[1]), "a,b\ne,\" x\ry\"\n");
+}

@@ -14,8 +14,9 @@ use table::Texts;
 
 use super::patch::Patch;
 use super::{Edits, Entry, Obstacle, SheetEdits, is_on_the_sheet};
+use crate::grid::trimmed;
 use crate::read::csv::{read_text, stem_and_extension};
-use crate::{Guide, Refusal};
+use crate::{Grid, Guide, Position, Refusal};
 
 const SAVE_AS: &str = "save the table as an Excel workbook (.xlsx)";
 
@@ -25,6 +26,8 @@ const UNENCODABLE: Obstacle = Obstacle {
     reason: "would hold a character that the file's encoding does not have",
     help: "save the file as CSV UTF-8",
 };
+const MISREAD: Obstacle =
+    Obstacle { reason: "would not be read back as the text that it was given", help: SAVE_AS };
 
 pub(super) fn edit(
     file: &str,
@@ -42,8 +45,7 @@ pub(super) fn edit(
     if old.text.contains('\0') {
         return Err(Refusal::unreadable("is neither a workbook nor plain text", SAVE_AS));
     }
-    let dialect_of = |text| read_text("", extension, text, false).map(|(_, dialect)| dialect);
-    let dialect = dialect_of(&old.text)?;
+    let (_, dialect) = read_text("", extension, &old.text, false)?;
 
     let old_lines = Vec::from_iter(lines(&old.text, dialect));
     let habits = Habits::of(&old.text, &old_lines, dialect);
@@ -53,15 +55,29 @@ pub(super) fn edit(
 
     // The dialect is guessed from the cells, so new cells could change how the others are read.
     let text = patch.apply()?;
-    let reads_alike =
-        dialect_of(&text).is_ok_and(|new| lines(&text, new).eq(lines(&text, dialect)));
+    let read = read_text("", extension, &text, false).ok();
+    let read = read.filter(|&(_, new)| lines(&text, new).eq(lines(&text, dialect)));
+    if let Some(position) = read.as_ref().and_then(|(it, _)| misread(&it.grid, &texts, edits)) {
+        return Err(MISREAD.at(position));
+    }
     let new = old.splice(patch.splices());
-    new.filter(|new| reads_alike && Decoded::new(new, setting).text == text).ok_or_else(|| {
+    new.filter(|new| read.is_some() && Decoded::new(new, setting).text == text).ok_or_else(|| {
         Refusal::unreadable(
             "would no longer be read as the same table after the change",
             "save it as CSV UTF-8 with a first line such as sep=, or as an Excel workbook (.xlsx)",
         )
     })
+}
+
+/// The first text that the edited file does not give back, as it would give `007` for `="007"`.
+fn misread(edited: &Grid, texts: &Texts, edits: &SheetEdits) -> Option<Position> {
+    let removed = Vec::from_iter(&edits.removed_lines);
+    let differs = |(at, text): &(&Position, &String)| {
+        let line = at.line - removed.partition_point(|&&line| line < at.line) as u32;
+        let read = edited.stored(Position { line, ..**at }).to_string();
+        read != trimmed(text).replace("\r\n", "\n").replace('\r', "\n")
+    };
+    texts.iter().find(differs).map(|(&at, _)| at).filter(|_| !edited.overflowed)
 }
 
 /// What is to be written in the lines that stay.

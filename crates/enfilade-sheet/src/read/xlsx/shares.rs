@@ -5,6 +5,7 @@
 
 use std::io::{self, BufRead, Cursor, Read, Write};
 
+use memchr::{memchr, memmem};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
@@ -14,6 +15,8 @@ use crate::read::{Refusal, archive};
 const MOST_SHARES: usize = 4;
 /// Less XML than this is not worth a share of its own.
 const LEAST_BYTES: u64 = 1 << 20;
+/// So much is looked through at a time.
+const CHUNK_BYTES: u64 = 1 << 16;
 
 /// Parts that can be large, and hold no cell.
 const UNREAD: [&str; 7] =
@@ -56,9 +59,9 @@ pub(super) fn divide(bytes: &[u8], count: usize) -> Result<Vec<Vec<u8>>, Refusal
 fn deal_rows(sheet: &mut dyn BufRead, size: u64, shares: &mut [Share]) -> io::Result<()> {
     let portion = size / shares.len() as u64;
     for at in 1..shares.len() {
-        io::copy(&mut Read::take(&mut *sheet, portion), &mut shares[at - 1])?;
+        let row = copy_up_to_a_row(sheet, portion, &mut shares[at - 1])?;
         shares[at].write_all(b"<worksheet><sheetData>")?;
-        match copy_up_to_a_row(sheet, &mut shares[at - 1])? {
+        match row {
             Some(row) => {
                 shares[at - 1].write_all(b"</sheetData>")?;
                 shares[at].write_all(&row)?;
@@ -69,18 +72,40 @@ fn deal_rows(sheet: &mut dyn BufRead, size: u64, shares: &mut [Share]) -> io::Re
     io::copy(sheet, &mut shares[shares.len() - 1]).map(drop)
 }
 
-/// Copies up to the next row that says its own number, and gives that row's tag. Any other row
-/// counts on from the one above, and cannot be parted from it.
-fn copy_up_to_a_row(sheet: &mut dyn BufRead, share: &mut Share) -> io::Result<Option<Vec<u8>>> {
-    let mut tag = Vec::new();
-    while sheet.read_until(b'>', &mut tag)? > 0 {
-        if tag.trim_ascii_start().starts_with(b"<row r=") {
-            return Ok(Some(tag));
+/// Copies at least a portion, up to a row that says its own number, and gives that row's tag. Any
+/// other row counts on from the one above, and cannot be parted from it. With no such row, or after
+/// XML that is not plain, it copies all the rest.
+fn copy_up_to_a_row(
+    sheet: &mut dyn BufRead,
+    mut portion: u64,
+    share: &mut Share,
+) -> io::Result<Option<Vec<u8>>> {
+    let mut tags = Vec::new();
+    loop {
+        tags.clear();
+        Read::take(&mut *sheet, portion.min(CHUNK_BYTES)).read_to_end(&mut tags)?;
+        sheet.read_until(b'>', &mut tags)?;
+        if portion == 0 && tags.trim_ascii_start().starts_with(b"<row r=") {
+            return Ok(Some(tags));
         }
-        share.write_all(&tag)?;
-        tag.clear();
+        share.write_all(&tags)?;
+        if tags.is_empty() || !is_plain(&tags) {
+            return io::copy(sheet, share).map(|_| None);
+        }
+        portion = portion.saturating_sub(tags.len() as u64);
     }
-    Ok(None)
+}
+
+/// Whether what looks like a row after these tags is one, and reads alike without them. It may not
+/// after the last row, in a comment, CDATA or an instruction, or under another encoding.
+fn is_plain(tags: &[u8]) -> bool {
+    let is_usual_declaration = |at: usize| {
+        let end = memchr(b'>', &tags[at..]).map_or(tags.len(), |length| at + length);
+        let tag = String::from_utf8_lossy(&tags[at..end]).to_ascii_lowercase();
+        tag.starts_with("<?xml ") && (tag.contains("utf-8") || !tag.contains("encoding"))
+    };
+    [&b"<!"[..], b"</sheetData", b"<sheetData/"].iter().all(|it| memmem::find(tags, it).is_none())
+        && memmem::find_iter(tags, b"<?").all(is_usual_declaration)
 }
 
 #[cfg(test)]
@@ -135,5 +160,23 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn what_only_looks_like_a_row_is_no_place_to_cut() {
+        let row = |n| format!("<row r=\"{n}\"><c><v>{n}</v></c></row>");
+        let others = String::from_iter((2..200).map(row));
+        for rest in [
+            format!("<!-- {others} -->"),
+            format!("<?note {others} ?>"),
+            format!("<row><c t=\"inlineStr\"><is><t><![CDATA[{others}]]></t></is></c></row>"),
+            format!("</sheetData><sheetData>{others}"),
+        ] {
+            let whole = workbook(&(row(1) + &rest));
+            let shares = Vec::from_iter(divide(&whole, 3).unwrap().iter().map(|it| cells(it)));
+            assert_eq!(shares.concat(), cells(&whole));
+        }
+        assert!(is_plain(br#"<?xml version="1.0" encoding="UTF-8"?><worksheet>"#));
+        assert!(!is_plain(br#"<?xml version="1.0" encoding="ISO-8859-1"?><worksheet>"#));
     }
 }
