@@ -7,7 +7,6 @@ use enfilade_bake::{Input, Settings};
 use enfilade_fuzz::{bake, containers};
 
 libfuzzer_sys::fuzz_target!(init: bake::excuse_calamine(), |data: &[u8]| {
-    let mut parts = data.split(|&byte| byte == b'\x0C');
-    let workbook = containers::xlsx(std::array::from_fn(|_| parts.next().unwrap_or_default()));
+    let workbook = containers::xlsx_of_parts(data);
     bake::check(&[Input::new("enemies.xlsx", workbook)], Settings::default());
 });

@@ -33,11 +33,14 @@ pub fn repaired_recording(file: &[u8]) -> Vec<u8> {
     [&file, rest].concat()
 }
 
+fn stored() -> SimpleFileOptions {
+    SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored)
+}
+
 fn zipped(parts: &[(&str, &[u8])]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    let stored = SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
     for &(name, content) in parts {
-        archive.start_file(name, stored).unwrap();
+        archive.start_file(name, stored()).unwrap();
         archive.write_all(content).unwrap();
     }
     archive.finish().unwrap().into_inner()
@@ -69,6 +72,20 @@ pub fn xlsx([sheet, styles, strings, table, settings]: [&[u8]; 5]) -> Vec<u8> {
         ("xl/sharedStrings.xml", strings),
         ("xl/table.xml", table),
     ])
+}
+
+/// The same from one run of bytes, in which a form feed ends each part.
+pub fn xlsx_of_parts(data: &[u8]) -> Vec<u8> {
+    let mut parts = data.split(|&byte| byte == b'\x0C');
+    xlsx(std::array::from_fn(|_| parts.next().unwrap_or_default()))
+}
+
+/// A workbook with a picture of so many bytes added.
+pub fn with_picture(workbook: Vec<u8>, size: usize) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new_append(Cursor::new(workbook)).unwrap();
+    archive.start_file("xl/media/image1.png", stored()).unwrap();
+    archive.write_all(&vec![0; size]).unwrap();
+    archive.finish().unwrap().into_inner()
 }
 
 /// Well-formed CSV files. `=` at the start of a line starts one and names it, and `|` parts the
