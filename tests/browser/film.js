@@ -6,7 +6,7 @@ import { launch, playing, visit } from "./playing.js";
 const [frames, still] = process.argv.slice(2);
 const browser = await launch(), game = await playing(null);
 try {
-  const page = await browser.newPage({ viewport: { width: 1240, height: 720 }, colorScheme: "dark" });
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, colorScheme: "dark" });
   await visit(page, game.url);
   await page.locator("#figures[aria-busy=false]").waitFor();
   await page.evaluate(async () => {
@@ -34,22 +34,22 @@ try {
     await page.getByLabel("Encounter").selectOption(name);
     await page.waitForFunction((name) => heard.setup.encounter === name && heard.frame.replay.end === 0 && heard.outlook?.is_final, name, { polling: 50 });
   }
-  await page.evaluate(async () => { while (heard.frame.replay.end < 1.2) await tick(); });
-  await film(1.6);
+  await page.evaluate(async () => { while (heard.frame.replay.end < 1.8) await tick(); });
+  await film(1.4);
   await page.locator("#shares").getByRole("button", { name: "machine_gunner" }).dispatchEvent("click");
-  await film(0.8);
+  await film(0.6);
   const slider = page.getByRole("slider", { name: "machine_gun damage" });
   for (const damage of [6, 5, 4, 3]) {
     await slider.focus();
     await slider.fill(String(damage));
     await page.waitForFunction((damage) => heard.setup.changes[0]?.words.includes(` to ${damage} `) && heard.outlook?.is_final, damage, { polling: 50 });
-    await film(0.5);
+    await film(0.4);
+    if (damage !== 4) continue;
+    await page.emulateMedia({ colorScheme: "light" });
+    await page.screenshot({ path: still });
+    await page.emulateMedia({ colorScheme: "dark" });
   }
-  await film(0.6);
-  await page.emulateMedia({ colorScheme: "light" });
-  await page.screenshot({ path: still });
-  await page.emulateMedia({ colorScheme: "dark" });
-  await film(2.4);
+  await film(1.2);
 } finally {
   await game.stop();
   await browser.close();

@@ -20,11 +20,14 @@ pub(crate) fn run() -> Result {
             .env("ENFILADE", program),
     )?;
     // Few colours and no dithering, so that what stands still costs nothing.
-    let colours = "split[a][b];[a]palettegen=max_colors=96[p];[b][p]paletteuse=dither=none";
+    let colours = "split[a][b];[a]palettegen=max_colors=48[p];[b][p]paletteuse=dither=none";
     let mut join = command(&format!("ffmpeg -loglevel error -y -framerate {FPS} -i"));
     shell::run(join.arg(pictures.path().join("%04d.png")).args([
         "-filter_complex",
         colours,
+        // It rests on the answer for two seconds before it starts again.
+        "-final_delay",
+        "200",
         ANIMATION,
     ]))?;
     println!("{ANIMATION}\n{STILL}");

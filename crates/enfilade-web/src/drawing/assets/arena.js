@@ -31,6 +31,8 @@ const KIND_SHAPES = [[24, 0, 1], [4, 45, 1.27], [3, 90, 1.42], [4, 90, 1.33], [6
 const KIND_COLOURS = 7;
 /** The pixels from an enemy's radius to the ring that shows its ticket. */
 const RING_GAP = 7;
+/** In a larger crowd only the holders of tickets show their numbers, which would hide the shapes. */
+const MOST_NUMBERED = 16;
 
 /** The names of the kinds, whose positions decide their colours and shapes. @param {{name: string}[]} enemies */
 const kindsOf = (enemies) => [...new Set(enemies.map((it) => it.name))];
@@ -155,7 +157,7 @@ function drawFight(svg, camera, { player, enemies, tracers, attacks }, playerNam
       circle(`holder pool${ticket}`, pixel, enemy_radius + RING_GAP);
     }
     drawKind(svg, "enemy kind", kind, pixel, enemy_radius);
-    draw(svg, "text", { class: `number kind${kind % KIND_COLOURS}`, x: pixel[0], y: pixel[1] + 4 }, String(at + 1));
+    if (ticket !== null || enemies.length <= MOST_NUMBERED) draw(svg, "text", { class: `number kind${kind % KIND_COLOURS}`, x: pixel[0], y: pixel[1] + 4 }, String(at + 1));
     if (health !== null && health < 1) healthBar(pixel, enemy_radius + RING_GAP, health);
   }
   for (const { name, from, is_thrown } of attacks) {
