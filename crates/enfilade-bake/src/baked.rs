@@ -34,6 +34,11 @@ impl Baked {
         tables_of(&self.tables)
     }
 
+    /// The baked tables, each with its rows.
+    pub fn views(&self) -> impl Iterator<Item = (Table, View<'_>)> {
+        self.all_tables().into_iter().zip(self.tables.views())
+    }
+
     /// A table's fields, the team's own last; none if the project lacks it. Of the team's own, a baked
     /// file knows only the name, type and unit.
     pub fn fields_of(&self, table: &Table) -> Vec<Field<'_>> {
@@ -73,7 +78,7 @@ impl Baked {
         }
     }
 
-    /// The JSON schema of a row of one table, or with none of all that `dump` writes.
+    /// The JSON schema of one table's rows; or, given no table, of all that `dump` writes.
     pub fn json_schema(&self, table: Option<&Table>) -> String {
         match table {
             Some(table) => table_schema(table, &self.fields_of(table), &self.all_tables()),

@@ -171,7 +171,7 @@ fn with_fields<T>(
     then(sheets, &fields, report)
 }
 
-/// The stages, for every table but Fields.
+/// Takes every table but Fields through the stages.
 fn bake_tables(
     sheets: &mut [Sheet],
     fields: &Resolved<'_>,

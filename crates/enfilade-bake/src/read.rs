@@ -1,4 +1,4 @@
-//! Stage 1: each input becomes sheets of cells, less those that are switched off.
+//! Each input becomes sheets of cells, less those that are switched off.
 
 use encoding_rs::Encoding;
 use enfilade_runtime::tables::format::MAGIC;
@@ -24,8 +24,7 @@ impl Input {
 
     /// Every sheet that it has, switched off or not, with no formula calculated.
     pub fn all_sheets(&self, settings: &Settings) -> Result<Vec<Sheet>, Refusal> {
-        let guide =
-            &mut FileGuide { file: &self.name, settings, summary: None, room: limits::CELLS };
+        let guide = &mut self.guide_to_all(settings);
         let sheets = enfilade_sheet::read(&self.name, &self.bytes, guide)?;
         Ok(sheets.into_iter().map(|sheet| Sheet { file: self.name.clone(), ..sheet }).collect())
     }
@@ -35,9 +34,12 @@ impl Input {
     }
 
     pub fn edited(&self, edits: &Edits, settings: &Settings) -> Result<Self, Refusal> {
-        let guide =
-            &mut FileGuide { file: &self.name, settings, summary: None, room: limits::CELLS };
+        let guide = &mut self.guide_to_all(settings);
         Ok(Self::new(&self.name, enfilade_sheet::edit(&self.name, &self.bytes, edits, guide)?))
+    }
+
+    fn guide_to_all<'a>(&'a self, settings: &'a Settings) -> FileGuide<'a> {
+        FileGuide { file: &self.name, settings, summary: None, room: limits::CELLS }
     }
 }
 

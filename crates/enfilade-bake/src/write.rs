@@ -1,4 +1,4 @@
-//! Stage 7: valid tables become the bytes of a baked file. `docs/format.md` specifies them.
+//! Valid tables become the bytes of a baked file. `docs/format.md` specifies them.
 //!
 //! The bytes depend on the resolved values alone, so everything that has no order of its own is
 //! sorted, and everything that can be left out is.
@@ -52,7 +52,7 @@ struct Writer {
 
 /// A scalar as the game will have it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Stored<'a> {
+enum BakedScalar<'a> {
     /// A number is the bits of its `f64`, until its column has a notation.
     Word(i64),
     Text(&'a str),
@@ -112,7 +112,8 @@ impl Writer {
             body.push(shape);
         }
 
-        // A null is stored as the first value, which widens nothing.
+        // A null is stored as the column's first value, so that the column needs no more bits for
+        // it.
         let first = values.iter().copied().find(|value| !is_null(value, declared));
         let values =
             values.iter().map(|&value| first.filter(|_| is_null(value, declared)).unwrap_or(value));
@@ -126,15 +127,19 @@ impl Writer {
     }
 
     /// A scalar, the items of a list, or the keys and values of a map by turns.
-    fn scalars<'a>(&self, value: &'a Value, field: &Field<'_>) -> impl Iterator<Item = Stored<'a>> {
+    fn scalars<'a>(
+        &self,
+        value: &'a Value,
+        field: &Field<'_>,
+    ) -> impl Iterator<Item = BakedScalar<'a>> {
         let is_missing =
             !field.kind.is_scalar() && !matches!(value, Value::List(_) | Value::Map(_));
         let scalars = value.scalars().skip(is_missing.into()).zip(parts(field.kind).cycle());
         scalars.map(move |(value, scalar)| self.store(value, scalar, field))
     }
 
-    fn store<'a>(&self, value: &'a Value, scalar: Scalar, field: &Field<'_>) -> Stored<'a> {
-        Stored::Word(match (scalar, value) {
+    fn store<'a>(&self, value: &'a Value, scalar: Scalar, field: &Field<'_>) -> BakedScalar<'a> {
+        BakedScalar::Word(match (scalar, value) {
             (Scalar::Number, _) => {
                 // Adding 0 turns the -0 that a tiny negative number narrows to into 0.
                 Notation::Double.word(narrowed(value.number().unwrap_or(0.0), field) + 0.0)
@@ -144,8 +149,8 @@ impl Writer {
             (Scalar::Flag, _) => (*value == Value::Flag(true)).into(),
             (Scalar::Date, Value::Date(date)) => date.seconds(),
             (Scalar::Date, _) => 0,
-            (Scalar::Text, Value::Text(text)) => return Stored::Text(text),
-            (Scalar::Text, _) => return Stored::Text(""),
+            (Scalar::Text, Value::Text(text)) => return BakedScalar::Text(text),
+            (Scalar::Text, _) => return BakedScalar::Text(""),
             (Scalar::Reference(table), _) => {
                 let place = |row| i64::from(self.places[table.index()][row as usize]);
                 value.row().map_or(0, |row| place(row) + 1)
@@ -176,7 +181,7 @@ fn narrowed(number: f64, field: &Field<'_>) -> f64 {
 
 fn put_lists<'a>(
     body: &mut Vec<u8>,
-    rows: impl Iterator<Item = Vec<Stored<'a>>>,
+    rows: impl Iterator<Item = Vec<BakedScalar<'a>>>,
     field: &Field<'_>,
 ) {
     let (lists, of_row) = distinct(rows);
@@ -191,7 +196,7 @@ fn put_lists<'a>(
 
 fn put_scalars(
     body: &mut Vec<u8>,
-    scalars: &[Stored<'_>],
+    scalars: &[BakedScalar<'_>],
     scalar: Scalar,
     field: &Field<'_>,
     pack: fn(&[i64]) -> Packed,
@@ -199,8 +204,8 @@ fn put_scalars(
     let (mut words, mut texts) = (Vec::new(), Vec::new());
     for stored in scalars {
         match *stored {
-            Stored::Word(word) => words.push(word),
-            Stored::Text(text) => texts.push(text),
+            BakedScalar::Word(word) => words.push(word),
+            BakedScalar::Text(text) => texts.push(text),
         }
     }
     body.push(format::code(scalar));

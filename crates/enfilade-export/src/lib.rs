@@ -5,14 +5,10 @@
 
 mod build;
 mod dump;
-mod file;
 mod locate;
 mod outputs;
 mod typed;
 mod unreal;
-mod unreal_csv;
-mod unreal_header;
-mod unreal_names;
 
 use std::collections::HashSet;
 
@@ -21,11 +17,21 @@ pub use dump::dump;
 use enfilade_bake::Baked;
 use enfilade_bake::diagnostic::Diagnostic;
 use enfilade_bake::settings::ExportFormat;
-pub use file::ExportedFile;
-use locate::Refusal;
+use locate::Unexportable;
 pub use locate::check;
 pub use outputs::outputs;
 use typed::Language;
+
+/// One file of an export.
+#[derive(Clone, Debug)]
+pub struct ExportedFile {
+    /// Its name, without a folder.
+    pub name: String,
+    /// Its contents.
+    pub text: String,
+    /// It says nothing, and is worth writing only over an earlier export's.
+    pub is_idle: bool,
+}
 
 /// The files of an export, or the names that the format cannot hold.
 ///
@@ -35,19 +41,20 @@ pub fn export(baked: &Baked, format: ExportFormat) -> Result<Vec<ExportedFile>, 
     if !problems.is_empty() {
         return Err(problems);
     }
-    let Some(name) = format.code_file() else { return Ok(unreal_csv::files(baked)) };
-    let text = Language::of(format).map_or_else(|| unreal_header::text(baked), |it| it.code(baked));
+    let Some(name) = format.code_file() else { return Ok(unreal::csv::files(baked)) };
+    let text =
+        Language::of(format).map_or_else(|| unreal::header::text(baked), |it| it.code(baked));
     Ok(vec![ExportedFile { name: name.into(), text, is_idle: false }])
 }
 
 /// What some formats cannot hold. A name that several refuse for one reason is listed once.
-fn refusals(baked: &Baked, formats: &[ExportFormat]) -> Vec<Refusal> {
+fn refusals(baked: &Baked, formats: &[ExportFormat]) -> Vec<Unexportable> {
     let languages = formats.iter().filter_map(|&format| Language::of(format));
     let mut all = Vec::from_iter(languages.flat_map(|language| language.refusals(baked)));
     let mut listed = HashSet::new();
     all.retain(|it| listed.insert((it.table.index(), it.place, it.problem.message.clone())));
     if formats.iter().any(|&format| Language::of(format).is_none()) {
-        all.extend(unreal_names::refusals(baked, formats.contains(&ExportFormat::UnrealCsv)));
+        all.extend(unreal::names::refusals(baked, formats.contains(&ExportFormat::UnrealCsv)));
     }
     all
 }

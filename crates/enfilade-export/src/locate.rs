@@ -11,7 +11,7 @@ use enfilade_runtime::tables::Field;
 use crate::refusals;
 
 /// A problem, and the cell that it is about.
-pub(crate) struct Refusal {
+pub(crate) struct Unexportable {
     pub table: Table,
     pub place: Place,
     pub problem: Diagnostic,
@@ -38,7 +38,7 @@ pub fn check(
     let mut formats = options.exports.clone();
     formats.extend(options.settings.exports.iter().map(|&(format, _)| format));
     let fields = &declared[BuiltIn::Fields];
-    for Refusal { table, place, problem } in refusals(baked, &formats) {
+    for Unexportable { table, place, problem } in refusals(baked, &formats) {
         let rows = &tables.0[table.index()];
         let declaration = |field| rows.schema.declaration(&table, field).expect("an own field").row;
         // A scale that is not baked has no place among the baked fields.

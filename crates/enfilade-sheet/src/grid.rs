@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::{
-    Area, Cell, Content, Digits, Look, Marks, Position, Stored, column_letters, has_all_digits,
-    is_error, limits,
+    Area, Cell, Content, Look, Marks, Position, Stored, column_letters, has_all_digits, is_error,
+    limits,
 };
 
 /// The index of a [`Look`] in its grid. The default is [`Look::plain`].
@@ -121,6 +121,12 @@ impl Grid {
         }
     }
 
+    /// Adds a cell of another grid, with its look and its marks.
+    pub fn push_cell(&mut self, cell: &Cell<'_>) {
+        let look = self.intern(cell.look);
+        self.push(cell.position, cell.content, Formatting { look, marks: cell.marks });
+    }
+
     /// Adds all the cells of another grid.
     pub(crate) fn append(&mut self, other: &Self) {
         let mut looks = vec![LookId::default()];
@@ -144,9 +150,7 @@ impl Grid {
         // Once the ids run out, all further looks share the last, which is unclear, so that no cell
         // is misread in silence.
         match u16::try_from(self.looks.len() + 1) {
-            Ok(u16::MAX) => {
-                self.looks.push(Look { digits: Digits::Unclear("…".into()), ..Look::default() })
-            }
+            Ok(u16::MAX) => self.looks.push(Look::unclear("…")),
             Ok(id) => {
                 self.looks.push(look.clone());
                 self.look_ids.insert(look.clone(), LookId(id));
@@ -168,8 +172,7 @@ impl Grid {
     /// Replaces a cell, in a grid that is in order. A blank text clears it.
     pub fn replace(&mut self, cell: &Cell<'_>) {
         self.cells.retain(|old| old.position != cell.position);
-        let look = self.intern(cell.look);
-        self.push(cell.position, cell.content, Formatting { look, marks: cell.marks });
+        self.push_cell(cell);
         self.sort();
     }
 
@@ -184,8 +187,7 @@ impl Grid {
         self.stored.extend(new.stored.clone());
         let lines = std::mem::take(&mut self.lines);
         for cell in new.lines().flat_map(Line::cells) {
-            let look = self.intern(cell.look);
-            self.push(cell.position, cell.content, Formatting { look, marks: cell.marks });
+            self.push_cell(&cell);
         }
         self.lines = lines;
         self.sort();

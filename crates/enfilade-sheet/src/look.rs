@@ -53,12 +53,18 @@ impl Look {
         &PLAIN
     }
 
-    /// Asked of every cell, so the address comes first: comparing two empty texts is slow on some processors.
+    /// The look of a format, or of a saved text, that is not understood.
+    pub(crate) fn unclear(text: &str) -> Self {
+        Self { digits: Digits::Unclear(text.into()), ..Self::default() }
+    }
+
+    /// This is asked of every cell, so it compares pointers first: comparing two empty texts is
+    /// slow on some processors.
     pub fn is_plain(&self) -> bool {
         std::ptr::eq(self, Self::plain()) || self == Self::plain()
     }
 
-    /// How to speak of the number that a duration stores.
+    /// Shows the days that a duration stores as seconds.
     pub fn of_duration() -> &'static Self {
         static DURATION: LazyLock<Look> =
             LazyLock::new(|| Look { after: " s".into(), in_days: true, ..Look::default() });
@@ -125,7 +131,8 @@ impl Look {
         Some(label.trim().to_owned()).filter(|label| !label.is_empty())
     }
 
-    /// The same for a number that is fit to measure with, but too long to serve as a name.
+    /// This look, for a number so long that its last digits are lost. It can then be measured with,
+    /// but gives no label.
     pub(crate) fn without_exact_digits(&self) -> Self {
         match self.digits {
             Digits::General | Digits::Fixed { .. } => {

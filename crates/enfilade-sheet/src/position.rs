@@ -10,6 +10,13 @@ pub struct Position {
 }
 
 impl Position {
+    /// The last cell of a sheet in Excel.
+    pub(crate) const LAST: Self = Self { line: (1 << 20) - 1, column: (1 << 14) - 1 };
+
+    pub(crate) fn is_on_a_sheet(self) -> bool {
+        self.line <= Self::LAST.line && self.column <= Self::LAST.column
+    }
+
     /// `B3` or `$B$3`.
     pub fn parse(address: &str) -> Option<Self> {
         corner(address, None)

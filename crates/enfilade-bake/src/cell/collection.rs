@@ -16,7 +16,7 @@ use crate::quantity::{Notation, number};
 use crate::schema::is_optional;
 
 /// A value, and whether a unit was assumed for it.
-type Read = (Value, bool);
+type ReadValue = (Value, bool);
 
 impl CellReader<'_> {
     /// A list whose items are in several cells, one to a cell. A fault comes with its cell.
@@ -24,7 +24,7 @@ impl CellReader<'_> {
         &self,
         cells: &[Cell<'_>],
         rows: &dyn Directory,
-    ) -> Result<Read, (Fault, Position)> {
+    ) -> Result<ReadValue, (Fault, Position)> {
         let filled = Vec::from_iter(cells.iter().filter(|cell| !cell.is_dash()));
         if filled.len() < 2 {
             let Some(cell) = filled.first().copied().or(cells.first()) else {
@@ -51,7 +51,7 @@ impl CellReader<'_> {
         &self,
         cell: &Cell<'_>,
         rows: &dyn Directory,
-    ) -> Result<Read, Fault> {
+    ) -> Result<ReadValue, Fault> {
         // Where it cannot be empty, `none` is null.
         if cell.says_none() && is_optional(self.field) && self.field.length.0 > 0 {
             return Ok((Value::Nothing, false));
@@ -65,7 +65,7 @@ impl CellReader<'_> {
         }
     }
 
-    fn list_of(&self, items: Vec<Read>) -> Result<Read, Fault> {
+    fn list_of(&self, items: Vec<ReadValue>) -> Result<ReadValue, Fault> {
         let is_bare = items.iter().any(|&(_, is_bare)| is_bare);
         let items = Vec::from_iter(items.into_iter().map(|(item, _)| item));
         self.check_length(items.len())?;
@@ -109,7 +109,7 @@ impl CellReader<'_> {
     }
 
     /// The items in one cell of a list.
-    fn items(&self, cell: &Cell<'_>, rows: &dyn Directory) -> Result<Vec<Read>, Fault> {
+    fn items(&self, cell: &Cell<'_>, rows: &dyn Directory) -> Result<Vec<ReadValue>, Fault> {
         let field = self.field.item();
         let Some(text) = cell.text() else {
             return Ok(vec![self.of_field(&field).read(cell, rows)?]);
@@ -137,7 +137,8 @@ impl CellReader<'_> {
         Ok(is_none || unbracketed(text).is_empty())
     }
 
-    /// Parts numbers at the plainest marks first, since a space or a comma may be inside one.
+    /// Splits numbers at the separators that no number contains first, since a space or a comma may
+    /// be inside one.
     fn numbers<'t>(&self, text: &'t str) -> Result<Vec<&'t str>, Fault> {
         let is_plain_mark = |mark: char| mark != ',' && items::SEPARATORS.contains(&mark);
         let text = text.trim_end_matches(items::SEPARATORS);
@@ -193,7 +194,7 @@ impl CellReader<'_> {
         cell: &Cell<'_>,
         key_field: &Field<'_>,
         rows: &dyn Directory,
-    ) -> Result<Read, Fault> {
+    ) -> Result<ReadValue, Fault> {
         if let Some(fault) = Fault::of_any(cell) {
             return Err(fault);
         }
@@ -271,7 +272,7 @@ impl CellReader<'_> {
         field: &Field<'_>,
         what: &str,
         rows: &dyn Directory,
-    ) -> Result<Read, Fault> {
+    ) -> Result<ReadValue, Fault> {
         let (reader, text) = (self.of_field(field), unescaped(typed.trim()));
         let read = match field.kind {
             _ if typed.trim().is_empty() => Ok((Value::Blank, false)),

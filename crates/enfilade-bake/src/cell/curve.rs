@@ -144,7 +144,7 @@ fn points(text: &str) -> Result<Vec<(&str, &str)>, Fault> {
     Ok(points)
 }
 
-/// Parts a factor from the next distance, at the plainest mark that there is.
+/// Parts a factor from the next distance, at the least ambiguous separator between them.
 fn part_points(text: &str) -> Option<(&str, &str)> {
     let at_space = || {
         let mut spaces = text.match_indices(' ').map(|(at, _)| text.split_at(at));

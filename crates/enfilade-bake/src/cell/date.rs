@@ -29,10 +29,10 @@ pub fn read_date(text: &str) -> Result<Date, Fault> {
     let lower = text.to_lowercase();
     let (parts, rest) = day_parts(&lower).ok_or_else(no_date)?;
     let (clock, zone) = rest.split_at(rest.find(['z', '+', '-']).unwrap_or(rest.len()));
-    let time = time_of_day(clock).ok_or_else(no_date)?;
-    let Some(time) = time.whole_seconds() else {
+    let TimeOfDay { time, has_fraction } = time_of_day(clock).ok_or_else(no_date)?;
+    if has_fraction {
         return Err(refuse("but a date keeps whole seconds", "round it to the second"));
-    };
+    }
     if !zone.trim_start_matches(['z', '+', '-', '0', ':']).is_empty() {
         return Err(refuse(
             "but a date has no time zone",
@@ -89,12 +89,6 @@ fn days(parts: [&str; 3]) -> Vec<[u32; 3]> {
 struct TimeOfDay {
     time: [u32; 3],
     has_fraction: bool,
-}
-
-impl TimeOfDay {
-    fn whole_seconds(self) -> Option<[u32; 3]> {
-        (!self.has_fraction).then_some(self.time)
-    }
 }
 
 /// Nothing, `10:30`, `10:30:15.000`, `1:30 pm`, `103015`, or Unreal's `10.30.15`.

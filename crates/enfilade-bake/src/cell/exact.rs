@@ -26,8 +26,8 @@ impl CellReader<'_> {
         }
         // A fraction that is too small for the `f64` to show is still no whole number.
         if let Some(digits) =
-            decimal.as_deref().map(significant).filter(|digits| !digits.is_empty())
-            && significant(&format!("{typed:.*e}", digits.len().min(800) - 1)) != digits
+            decimal.as_deref().map(significant_digits).filter(|digits| !digits.is_empty())
+            && significant_digits(&format!("{typed:.*e}", digits.len().min(800) - 1)) != digits
         {
             let complaint =
                 format!("is {}, which has more digits than a number keeps", quote(&cell.shown()));
@@ -38,15 +38,16 @@ impl CellReader<'_> {
     }
 }
 
-/// A whole number past those that an `f64` holds: from its text, unless it has few enough digits.
+/// A whole number past those that an `f64` holds: from the digits of its text, or else from the
+/// `f64` if it has so few digits that none can be lost.
 fn long(cell: &Cell<'_>, decimal: Option<String>, number: f64) -> Result<Value, Fault> {
     let shortest = number.to_string();
-    let is_sure = significant(&shortest).len() <= SURE_DIGITS;
+    let is_sure = significant_digits(&shortest).len() <= SURE_DIGITS;
     let whole = decimal.as_deref().map(|decimal| match decimal.split_once('.') {
         Some((whole, fraction)) if fraction.bytes().all(|digit| digit == b'0') => whole,
         _ => decimal,
     });
-    let has_same_digits = |typed: &&str| significant(typed) == significant(&shortest);
+    let has_same_digits = |typed: &&str| significant_digits(typed) == significant_digits(&shortest);
     let digits = match whole {
         Some(digits) if !digits.contains(['.', 'e', 'E']) => Some(digits),
         _ => (is_sure && whole.as_ref().is_none_or(has_same_digits)).then_some(&*shortest),
@@ -73,7 +74,7 @@ fn long(cell: &Cell<'_>, decimal: Option<String>, number: f64) -> Result<Value, 
 }
 
 /// The digits of a decimal, from the first to the last that is not 0.
-fn significant(decimal: &str) -> String {
+fn significant_digits(decimal: &str) -> String {
     let mantissa = decimal.split(['e', 'E']).next().unwrap_or_default();
     String::from_iter(mantissa.chars().filter(char::is_ascii_digit)).trim_matches('0').into()
 }

@@ -1,9 +1,10 @@
-//! Splits a list into its items: `frag_grenade, rifle_butt` or `reposition:3, taunt:1`.
+//! Splits a built-in list, or a cell of `references`, into its items: `frag_grenade, rifle_butt` or
+//! `reposition:3, taunt:1`.
 
 /// A name, and the text after its colon.
-pub type Item<'a> = (&'a str, Option<&'a str>);
+pub(super) type Item<'a> = (&'a str, Option<&'a str>);
 
-pub fn items(text: &str) -> Vec<Item<'_>> {
+pub(super) fn items(text: &str) -> Vec<Item<'_>> {
     if let Some(items) = unreal_items(text) {
         return items;
     }
@@ -39,7 +40,7 @@ pub fn unquoted(text: &str) -> &str {
     inside(text.trim(), &["\"\"", "''", "“”", "‘’"])
 }
 
-/// What one of these pairs of marks encloses, or else the text. None encloses `[a], [b]`.
+/// What one of these pairs of marks encloses, or else the text. No pair encloses `[a], [b]`.
 fn inside<'a>(text: &'a str, pairs: &[&str]) -> &'a str {
     let enclosed = pairs.iter().find_map(|pair| {
         let (open, close) = (pair.chars().next()?, pair.chars().last()?);

@@ -1,4 +1,4 @@
-//! Stage 3: one cell becomes one value, or says why it cannot.
+//! One cell becomes one value, or says why it cannot.
 
 mod collection;
 mod curve;
@@ -19,7 +19,7 @@ mod value;
 
 pub use date::read_date;
 pub use directory::Directory;
-pub use list::{Item, items as list_items, unbracketed, unquoted};
+pub use list::{unbracketed, unquoted};
 pub use names::checked_name;
 pub use plausible::could_be_value;
 pub use reader::{CellReader, is_no_parent};

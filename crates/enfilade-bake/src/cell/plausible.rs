@@ -12,10 +12,10 @@ pub fn could_be_value(cell: &Cell<'_>, field: &Field<'_>) -> bool {
     let is_empty = is_none(&text) || text == "()";
     Fault::of_any(cell).is_some()
         || match field.kind {
-            Kind::NUMBER | Kind::INTEGER | Kind::CURVE => {
+            Kind::NUMBER | Kind::INTEGER | Kind::CURVE | Kind::DATE => {
                 is_empty || text.contains(char::is_numeric)
             }
-            Kind::DATE => is_empty || text.contains(char::is_numeric),
+
             Kind::FLAG => as_flag(&text).is_some(),
             Kind::Map(_, Scalar::Reference(_)) => {
                 is_empty || text.contains([':', '：', '=', '>', '→', '"'])

@@ -30,7 +30,7 @@ pub struct CellReader<'a> {
     pub notation: Notation,
     /// The table is keyed `---`, and so has Unreal's spellings.
     pub from_unreal: bool,
-    /// The field's choices by their keys, where so many cells are read that it pays.
+    /// The field's choices by their keys. Without this index, they are searched one by one.
     pub choices: Option<&'a HashMap<String, &'a str>>,
 }
 
@@ -93,7 +93,8 @@ impl CellReader<'_> {
         self.field.absent == Absent::ForHitscan
     }
 
-    /// Whether `none` empties it. To a plain text that is a text, and references have their own rule.
+    /// Whether `none` empties the field. In a plain text field it is only a word, and references
+    /// have their own rule.
     pub(super) fn takes_none(&self) -> bool {
         let is_clearable = match self.field.kind {
             Kind::Scalar(Scalar::Number | Scalar::Integer | Scalar::Flag | Scalar::Date) => true,

@@ -19,7 +19,7 @@ pub enum Value {
     Nothing,
     /// A number, whole or not.
     Number(f64),
-    /// A whole number that an `f64` cannot hold. No other is one of these.
+    /// A whole number that an `f64` cannot hold. Any that it can hold is a `Number`.
     Long(i64),
     Flag(bool),
     Date(Date),

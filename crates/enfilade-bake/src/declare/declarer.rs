@@ -30,7 +30,7 @@ impl Declarer<'_> {
 
     pub(super) fn address(&self, field: BuiltInField) -> Option<String> {
         let cell = self.rows.cell(self.row, field.position)?;
-        Some(self.rows.rows[self.row as usize].home?.0.address(cell.position))
+        Some(self.rows.home(self.row)?.0.address(cell.position))
     }
 
     pub(super) fn refuse(

@@ -36,7 +36,7 @@ impl Declarer<'_> {
         let column = self.rows.column(of);
         self.is_sound &= *column.value(self.row) != Value::Broken;
         let cell = self.rows.cell(self.row, column.field).filter(|_| self.is_sound)?;
-        let home = self.rows.rows[self.row as usize].home;
+        let home = self.rows.home(self.row);
         let units = &self.settings.units;
         let unit = units.of_field(field);
         let reader = CellReader {

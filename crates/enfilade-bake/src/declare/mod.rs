@@ -1,4 +1,4 @@
-//! Stage 5: the rows of the Fields table become the team's own fields and tables. From here on they
+//! The rows of the Fields table become the team's own fields and tables. From here on they
 //! are like any other.
 
 mod declarer;

@@ -2,7 +2,7 @@
 
 use enfilade_sheet::{Cell, Content, Marks};
 
-use super::{Code, words};
+use super::{Code, Diagnostic, words};
 
 /// What is wrong with a cell: words that follow "sniper's accuracy", and advice.
 #[derive(Debug)]
@@ -15,6 +15,11 @@ pub struct Fault {
 impl Fault {
     pub fn new(code: Code, complaint: impl Into<String>, help: impl Into<String>) -> Self {
         Self { code, complaint: complaint.into(), help: help.into() }
+    }
+
+    /// As a sentence that starts with its subject.
+    pub fn about(self, subject: &str) -> Diagnostic {
+        Diagnostic::new(self.code, format!("{subject} {}", self.complaint)).with_help(self.help)
     }
 
     pub fn date(date: &str) -> Self {

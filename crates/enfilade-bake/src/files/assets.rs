@@ -17,7 +17,7 @@ pub struct Assets<'a> {
 }
 
 /// The part of a path that is not there, and the names that its folder has.
-pub(crate) struct Missing<'a> {
+pub(crate) struct MissingPart<'a> {
     pub part: String,
     pub others: Vec<&'a str>,
 }
@@ -38,7 +38,7 @@ impl<'a> Assets<'a> {
         pattern.replace('\\', "/").replacen('*', name, 1)
     }
 
-    pub(crate) fn find(&mut self, path: &str) -> Result<(), Missing<'_>> {
+    pub(crate) fn find(&mut self, path: &str) -> Result<(), MissingPart<'_>> {
         let mut place = Path::new(".").join(self.root);
         for part in path.split('/') {
             if matches!(part, "." | "..") {
@@ -49,14 +49,14 @@ impl<'a> Assets<'a> {
                 Some(entry) => place = entry.clone(),
                 None => {
                     let others = self.folders[&place].keys().map(String::as_str).collect();
-                    return Err(Missing { part: part.into(), others });
+                    return Err(MissingPart { part: part.into(), others });
                 }
             }
         }
         if place.is_file() {
             Ok(())
         } else {
-            Err(Missing { part: String::new(), others: Vec::new() })
+            Err(MissingPart { part: String::new(), others: Vec::new() })
         }
     }
 }

@@ -31,7 +31,7 @@ pub fn sheets_among<E>(
 }
 
 /// Whether a file of this name is a sheet, whatever it holds.
-pub fn is_sheet_name(path: &Path) -> bool {
+pub(super) fn is_sheet_name(path: &Path) -> bool {
     EXTENSIONS.iter().any(|extension| is_visible_as(path, extension))
 }
 
@@ -49,7 +49,7 @@ pub(super) fn text_tables<E>(
     Ok(tables)
 }
 
-/// Most of a table's first lines have a tab between two cells. A readme's have not.
+/// Most of a table's first lines have a tab between two cells, unlike those of a readme.
 fn starts_a_table(start: &[u8]) -> bool {
     let (text, ..) = encoding_rs::UTF_8.decode(&start[..start.len().min(START_BYTES as usize)]);
     let lines = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());

@@ -14,7 +14,7 @@ mod replace;
 pub use assets::Assets;
 pub use build::build_with;
 pub use error::Error;
-pub use folder::{is_sheet_name, sheets_among, start_of};
+pub use folder::{sheets_among, start_of};
 pub use outputs::{guard_apart, guard_input};
 pub use peek::peek;
 pub use project::Project;

@@ -1,4 +1,4 @@
-//! The result of this stage: blocks of rows whose columns have been matched to fields.
+//! What the search gives: blocks of rows whose columns have been matched to fields.
 
 use std::borrow::Cow;
 
@@ -50,7 +50,8 @@ pub struct Block<'a> {
     pub(crate) off: Vec<Line<'a>>,
     /// What each line under the header turned out to be, by its number.
     pub(super) kinds: Vec<(u32, LineKind)>,
-    /// The lines that go on with the lists of a row, in order, each with the number of that row's.
+    /// The lines that go on with the lists of a row, in order, each with the number of that row's
+    /// first line.
     pub(super) continuations: Vec<(u32, Line<'a>)>,
     /// The cells that were typed over. Each holds all of its list.
     pub(super) retyped: Vec<Position>,
@@ -205,11 +206,23 @@ impl<'a> Block<'a> {
         complaint: &str,
         help: &str,
     ) -> Diagnostic {
+        self.blame_line_at(line, self.key, code, complaint, help)
+    }
+
+    /// The same, on another of its cells.
+    pub(super) fn blame_line_at(
+        &self,
+        line: Line<'_>,
+        column: u32,
+        code: Code,
+        complaint: &str,
+        help: &str,
+    ) -> Diagnostic {
         let name = line.get(self.key).map(|cell| cell.shown());
         let subject = name.as_deref().map_or_else(|| self.sheet.grid.line_name(line.number), quote);
         let mut problem = Diagnostic::new(code, format!("{subject} {complaint}")).with_help(help);
         problem.row = name.map(String::from);
-        self.locate(Position { line: line.number, column: self.key }, problem)
+        self.locate(Position { line: line.number, column }, problem)
     }
 
     /// `enemies.xlsx › Fields!E2`.

@@ -91,10 +91,8 @@ pub(super) fn assign<'a>(
     lists::widen(&mut block);
     for UnclaimedHeader { cell, .. } in cells {
         match Fault::of_any(&cell).filter(|fault| fault.code != Code::DateValue) {
-            Some(Fault { code, complaint, help }) => {
-                let problem =
-                    Diagnostic::new(code, format!("a header {complaint}")).with_help(help);
-                report.add(block.locate(cell.position, problem));
+            Some(fault) => {
+                report.add(block.locate(cell.position, fault.about("a header")));
                 block.has_unreadable_header = true;
             }
             None => block.unknown.push(cell.position),

@@ -3,7 +3,6 @@
 //! Such a sheet has been flipped, so its columns are lines here. The words over them, such as
 //! `Name | Value | Notes`, are their captions.
 
-use enfilade_runtime::name;
 use enfilade_runtime::tables::Field;
 use enfilade_sheet::{Cell, Line, Position};
 
@@ -13,6 +12,7 @@ use super::line_kind::LineKind;
 use super::lists;
 use super::locate::TableFinder;
 use super::subheader::is_quantity;
+use super::word_list::spells_one_of;
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::quantity::Units;
 
@@ -33,12 +33,11 @@ pub(super) struct Constants {
 }
 
 pub(super) fn is_value_word(cell: &Cell<'_>) -> bool {
-    is_one_of(VALUE_WORDS, cell)
+    says_one_of(VALUE_WORDS, cell)
 }
 
-fn is_one_of(words: &str, cell: &Cell<'_>) -> bool {
-    let key = cell.text().map(|text| name::key(text.trim_end_matches(':')));
-    key.is_some_and(|key| words.split(' ').any(|word| word == key))
+fn says_one_of(words: &str, cell: &Cell<'_>) -> bool {
+    cell.text().is_some_and(|text| spells_one_of(words, text.trim_end_matches(':')))
 }
 
 fn is_off(caption: &Cell<'_>) -> bool {
@@ -109,7 +108,7 @@ impl FieldList<'_> {
                     && !is_off(caption)
                     && ![TYPE_WORDS, ASIDE_WORDS, "unit units"]
                         .iter()
-                        .any(|words| is_one_of(words, caption))
+                        .any(|words| says_one_of(words, caption))
             });
             line.number != values.number && name.is_some() && self.could_be_row(*line)
         };
@@ -151,7 +150,8 @@ impl FieldList<'_> {
             && self.cells(line).all(|(field, cell)| self.is_number(&field, &cell) != Some(false))
     }
 
-    /// A text may be any word, so it takes a number's cell to show a line of units or types.
+    /// Whether a line has only units or types. A text field may hold any such word, so at least one
+    /// must be under a numeric field.
     fn is_of_units(&self, line: Line<'_>) -> bool {
         self.cells(line).any(|(field, cell)| self.is_number(&field, &cell) == Some(false))
             && self.cells(line).all(|(field, cell)| is_unit_or_type(&field, &cell, self.units))
@@ -178,9 +178,9 @@ impl Constants {
             };
             let kind = match caption.filter(|caption| !caption.covered) {
                 _ if line.number == self.values => LineKind::Data,
-                Some(caption) if is_one_of("unit units", &caption) => LineKind::Units,
+                Some(caption) if says_one_of("unit units", &caption) => LineKind::Units,
                 Some(caption) if is_off(&caption) => LineKind::Off,
-                Some(caption) if is_one_of(TYPE_WORDS, &caption) => LineKind::Types,
+                Some(caption) if says_one_of(TYPE_WORDS, &caption) => LineKind::Types,
                 _ if values().next().is_none() => LineKind::Scratch,
                 None if is_of_units() => LineKind::Units,
                 None if next_of_list == Some(line.number)

@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 
 use enfilade_runtime::name;
+use enfilade_sheet::Sheet;
 
 use super::heading::Headings;
 use super::locate::{TableFinder, TableMatch};
 use super::{armed, modifiers};
 use crate::schema::{BuiltIn, Schema, Table};
 use crate::settings::{Role, Settings};
-use enfilade_sheet::Sheet;
 
 pub struct Context<'a> {
     pub(super) schema: &'a Schema<'a>,

@@ -4,7 +4,8 @@ use enfilade_sheet::{Cell, Line, is_off};
 
 use super::block::{Block, FieldColumn};
 use super::heading::unit_text;
-use super::units::{has_plain_numbers, is_unknown_unit, unbracketed, unconverted};
+use super::units::{has_plain_numbers, is_unknown_unit, trim_brackets, unconverted};
+use super::word_list::is_one_of;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::quantity::{Unit, Units, is_mass};
@@ -103,7 +104,7 @@ impl<'a> GroupUnits<'a> {
     ) -> bool {
         let (block, units) = (self.block, &self.settings.units);
         let first = group.cell.position.column;
-        let is_only_a_unit = unbracketed(group.text) == name;
+        let is_only_a_unit = trim_brackets(group.text) == name;
         let (mut fits_any, mut next_adjacent) = (false, first);
         for (at, column) in
             columns.iter_mut().enumerate().filter(|(_, column)| column.index >= first)
@@ -182,13 +183,13 @@ fn locate(block: &Block<'_>, label: &Cell<'_>, unit: &str, problem: Diagnostic) 
     if only_mentions(&label.shown(), unit) { problem.into_warning() } else { problem }
 }
 
-/// Whether a unit ends a phrase that does not give it to anything, as `Tuned by Ana and MS` does.
+/// Whether a unit only happens to end a phrase, as `Tuned by Ana and MS` does.
 fn only_mentions(text: &str, unit: &str) -> bool {
     const GIVING: &str = "in are is as use uses using unit units all = - – —";
     let mut phrases =
         text.split(PUNCTUATION).map(|phrase| Vec::from_iter(phrase.split_whitespace()));
     !phrases.any(|words| {
-        let gives = |word: &&str| GIVING.split(' ').any(|own| own.eq_ignore_ascii_case(word));
+        let gives = |word: &&str| is_one_of(GIVING, word);
         words.last().is_some_and(|last| last.ends_with(unit))
             && (words.len() < 4 || words.iter().rev().take(3).any(gives))
     })
@@ -222,14 +223,14 @@ fn groups<'a>(block: &Block<'_>, line: Line<'a>) -> Vec<GroupLabel<'a>> {
 
 /// The units that a text names: `ft`, `Range (ft)`, `Range in ft`, `Enemies (ft, ms)`.
 pub(super) fn units_in<'a>(text: &'a str, units: &Units) -> Vec<&'a str> {
-    const ORDINARY: [&str; 8] = ["in", "min", "h", "second", "minute", "hour", "foot", "yard"];
+    const ORDINARY: &str = "in min h second minute hour foot yard";
     let is_unit = |word: &str| units.parse(word).is_some_and(Unit::is_telling) || is_mass(word);
     let last_word = |part: &'a str| {
         let (before, word) = part.rsplit_once([' ', '_', '\n'])?;
         // Not `first 30 seconds`, nor `squad M`.
         let is_amount = before.ends_with(char::is_numeric) || before.ends_with("per");
         let is_letter = word.len() == 1 && word.starts_with(char::is_uppercase);
-        let is_ordinary = ORDINARY.iter().any(|ordinary| ordinary.eq_ignore_ascii_case(word));
+        let is_ordinary = is_one_of(ORDINARY, word);
         (is_unit(word) && !(is_amount || is_letter || is_ordinary)).then_some(word)
     };
     let parts = text.split(PUNCTUATION).map(str::trim);

@@ -4,6 +4,7 @@ use enfilade_runtime::name;
 use enfilade_runtime::tables::Field;
 use enfilade_sheet::{Cell, composed, is_off};
 
+use super::word_list::is_one_of;
 use crate::diagnostic::suggest::is_misspelling;
 use crate::quantity::{Unit, Units, is_fire_rate};
 use crate::schema::{Schema, Table, UNREAL_KEY, in_force};
@@ -172,7 +173,7 @@ pub fn is_type_word(text: &str) -> bool {
         short byte float f32 f64 double real decimal number num numeric bool boolean yes/no \
         string str text fstring fname name id key enum ref reference list array map optional required type unit units";
     let text = text.trim_end_matches(['[', ']', '?']);
-    WORDS.split(' ').any(|word| word.eq_ignore_ascii_case(text))
+    is_one_of(WORDS, text)
 }
 
 /// Whether a text is too long or too like a number to be a header. Most cells stop here.

@@ -17,6 +17,7 @@ use super::heading::Meaning;
 use super::line_kind::LineKind;
 use super::subheader::is_quantity;
 use super::totals::is_called_total;
+use super::word_list::is_one_of;
 use crate::diagnostic::suggest::did_you_mean;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Report};
@@ -279,8 +280,7 @@ fn report_unless_title(
 }
 
 fn is_label(name: &str) -> bool {
-    const WORDS: [&str; 5] = ["min", "max", "minimum", "maximum", "median"];
-    name.ends_with(':') || WORDS.iter().any(|word| word.eq_ignore_ascii_case(name))
+    name.ends_with(':') || is_one_of("min max minimum maximum median", name)
 }
 
 /// Whether a line is `1 | 2 | 3`, which people keep over a table for VLOOKUP.

@@ -1,4 +1,4 @@
-//! Stage 2: finds the tables in the sheets, with their columns and their lines of data.
+//! Finds the tables in the sheets, with their columns and their lines of data.
 
 mod armed;
 mod block;
@@ -24,12 +24,14 @@ mod subheader;
 mod totals;
 mod units;
 mod widths;
+mod word_list;
 
 use std::cell::OnceCell;
 use std::collections::HashSet;
 
 use enfilade_runtime::name;
 use enfilade_runtime::tables::{TableId, TableKind};
+use enfilade_sheet::{Sheet, limits};
 
 pub use block::Block;
 pub use context::Context;
@@ -39,12 +41,11 @@ pub(crate) use retype::Retyped;
 pub use retype::{Typing, home_of, typed};
 pub(crate) use sections::{report_unknown_tables, report_unused_settings};
 pub use totals::is_total_word;
-pub(crate) use units::is_scale;
 pub use units::is_unknown_unit;
+pub(crate) use units::may_rescale;
 
 use crate::diagnostic::{Report, words};
 use crate::schema::{DEFAULT_POOL, Schema, Table};
-use enfilade_sheet::{Sheet, limits};
 
 /// The blocks of some sheets.
 pub fn find<'a>(

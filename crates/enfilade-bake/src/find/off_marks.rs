@@ -58,25 +58,17 @@ impl<'a> OffMarks<'a> {
         let judged = marked.filter_map(|cell| Some((self.switches_off(&cell, line)?, cell)));
         let (is_off, cell) = judged.min_by_key(|&(is_off, _)| !is_off)?;
 
-        let name = line.get(block.key).map(|cell| cell.shown());
-        let subject =
-            name.as_deref().map_or_else(|| block.sheet.grid.line_name(line.number), quote);
         let side = if block.sheet.grid.is_flipped() { "above" } else { "left of" };
         let cause = format!("{} stands {side} its name", quote(&cell.shown()));
         let help =
             "to switch it off, start the name itself with #; to bake it, take this mark away";
-        let locate = |code, message| {
-            let mut problem = Diagnostic::new(code, message).with_help(help);
-            problem.row = name.as_deref().map(String::from);
-            block.locate(cell.position, problem)
+        let blame = |code, complaint: String| {
+            block.blame_line_at(line, cell.position.column, code, &complaint, help)
         };
         Some(if is_off {
-            OffMark::Off(locate(Code::SkippedRow, format!("{subject} is not baked: {cause}")))
+            OffMark::Off(blame(Code::SkippedRow, format!("is not baked: {cause}")))
         } else {
-            OffMark::Doubtful(locate(
-                Code::StrayMark,
-                format!("{subject} would be baked, though {cause}"),
-            ))
+            OffMark::Doubtful(blame(Code::StrayMark, format!("would be baked, though {cause}")))
         })
     }
 

@@ -7,6 +7,7 @@ use enfilade_sheet::Line;
 use super::block::Block;
 use super::heading::{is_type_word, unit_text};
 use super::line_kind::LineKind;
+use super::word_list::is_one_of;
 use crate::quantity::{Notation, Units, number};
 
 /// Whether a table has a row of some name.
@@ -65,7 +66,7 @@ pub(super) fn kind_of(
         .is_none_or(|cell| block.is_header_again(&cell) || cell.text().is_some_and(is_type_word));
     // One odd cell beside a plain name is a wrong value, not a row about the columns.
     let name = line.get(block.key).map(|cell| cell.shown()).unwrap_or_default();
-    // Nor does one word, such as `TBD`, describe several columns.
+    // One word under several columns, such as `TBD`, is a placeholder and no description.
     let words = || block.values(line).filter(|&(meaning, _)| block.is_numeric(meaning));
     let is_placeholder = unit_count == 0
         && words().count() > 1
@@ -93,7 +94,7 @@ pub(super) fn kind_of(
 /// Whether a word for a type is one that no row would hold.
 fn is_only_a_type(text: &str) -> bool {
     const EVERYDAY: &str = "- – — # n/a none key map list short long real name unit units type";
-    is_type_word(text) && !EVERYDAY.split(' ').any(|word| word.eq_ignore_ascii_case(text))
+    is_type_word(text) && !is_one_of(EVERYDAY, text)
 }
 
 /// A number, or a change to one such as `*2`, which must be refused rather than skipped.

@@ -1,10 +1,10 @@
 //! Rows that sum up the others.
 
-use enfilade_runtime::name;
 use enfilade_sheet::{Cell, Content, Line, Marks, Position, general};
 
 use super::block::Block;
 use super::line_kind::LineKind;
+use super::word_list::spells_one_of;
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::quantity::{Notation, number};
 use crate::schema::{BuiltIn, FieldType};
@@ -100,7 +100,7 @@ fn judge(block: &Block<'_>, at: usize, kinds: &[LineKind], is_last: bool) -> Ver
         let is_certain = cannot_be_row
             || block.is_numbered && !block.is_text(block.key)
             || block.values(line).any(|(_, cell)| cell.marks.has(Marks::SUMMARY))
-            || is_only_numbers(block, line) && !is_one_of(NAME_LIKE, name_of(block, line))
+            || is_only_numbers(block, line) && !is_called_one_of(NAME_LIKE, name_of(block, line))
             || starts().any(|start| sums_up(block, line, rows_from(start)))
             || is_last && sums_up(block, line, whole_sheet());
         let reason = "it is called one, but does not sum up the rows above";
@@ -131,16 +131,15 @@ pub(super) fn is_called_total(block: &Block<'_>, line: Line<'_>) -> bool {
 }
 
 pub fn is_total_word(name: &str) -> bool {
-    is_one_of(WORDS, name)
+    is_called_one_of(WORDS, name)
 }
 
 fn name_of<'a>(block: &Block<'_>, line: Line<'a>) -> &'a str {
     line.get(block.key).and_then(|cell| cell.text()).unwrap_or_default()
 }
 
-fn is_one_of(words: &str, name: &str) -> bool {
-    let key = name::key(name.trim_end_matches([':', '.', '：']));
-    words.split(' ').any(|word| word == key)
+fn is_called_one_of(words: &str, name: &str) -> bool {
+    spells_one_of(words, name.trim_end_matches([':', '.', '：']))
 }
 
 fn numeric_cells<'a>(block: &Block<'a>, line: Line<'a>) -> impl Iterator<Item = Cell<'a>> {

@@ -8,6 +8,7 @@ use enfilade_sheet::{Cell, Line};
 
 use super::block::{Block, FieldColumn};
 use super::heading::{Remark, is_type_word, unit_text};
+use super::word_list::is_one_of;
 use crate::diagnostic::words::quote;
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::quantity::{Unit, Units};
@@ -53,7 +54,7 @@ pub(super) fn set(
         Err(text) if is_qualifier(text) => return,
         Err(text) => {
             let problem = block.locate(cell.position, unconverted(text, &field));
-            let may_convert = !field.unit.is_empty() || is_scale(text);
+            let may_convert = !field.unit.is_empty() || may_rescale(text);
             return report.add(if may_convert { problem } else { problem.into_warning() });
         }
     };
@@ -75,27 +76,24 @@ fn is_harmless(remark: &str, field: &Field<'_>) -> bool {
 pub fn is_unknown_unit(text: &str) -> bool {
     const WORDS: &str = "frames ticks turns beats tiles cells squares hexes blocks studs px pixels \
         k thousands x10 x100 x1000 dps + +/- ± delta";
-    WORDS.split(' ').any(|word| word.eq_ignore_ascii_case(text))
+    is_one_of(WORDS, text)
 }
 
 /// Whether a word beside a number may make it another number: `thousands`, `×10`, `ticks`.
-pub(crate) fn is_scale(text: &str) -> bool {
+pub(crate) fn may_rescale(text: &str) -> bool {
     const WORDS: &str = "hundred hundreds thousand million millions billion billions m mil mio mn b \
         bn percent pct permille bp bps tenths hundredths 百 千 万 萬 亿 億 만 тыс млн";
     let is_factor = |word: &str| {
         word.strip_prefix(['x', '×', '*', '/', '÷']).is_some_and(|rest| rest.parse::<f64>().is_ok())
     };
-    text.split([' ', '$', '€', '£']).any(|word| {
-        is_unknown_unit(word)
-            || is_factor(word)
-            || WORDS.split(' ').any(|own| own.eq_ignore_ascii_case(word))
-    })
+    text.split([' ', '$', '€', '£'])
+        .any(|word| is_unknown_unit(word) || is_factor(word) || is_one_of(WORDS, word))
 }
 
 /// Words that say which number it is.
 fn is_qualifier(text: &str) -> bool {
     const WORDS: &str = "base max total each new final raw default initial";
-    WORDS.split(' ').any(|word| word.eq_ignore_ascii_case(text))
+    is_one_of(WORDS, text)
 }
 
 pub(super) fn unconverted(unit: &str, field: &Field<'_>) -> Diagnostic {
@@ -113,14 +111,14 @@ pub(super) fn unconverted(unit: &str, field: &Field<'_>) -> Diagnostic {
 pub(super) fn line_above<'a>(block: &Block<'a>, units: &Units) -> Option<Line<'a>> {
     let above = *block.above.last().filter(|line| line.number + 1 == block.header.number)?;
     let texts = || block.values(above).map(|(_, cell)| cell.text().unwrap_or_default());
-    let unit = |text| units.parse(unbracketed(text));
+    let unit = |text| units.parse(trim_brackets(text));
     let is_all_units = texts().all(|text| unit(text).is_some() || is_type_word(text));
     let measures = texts().any(|text| unit(text).is_some_and(|unit| unit != Unit::PLAIN));
     (is_all_units && measures).then_some(above)
 }
 
 /// `cm`, of `cm` or `(cm)`.
-pub(super) fn unbracketed(text: &str) -> &str {
+pub(super) fn trim_brackets(text: &str) -> &str {
     text.trim_matches(['(', ')', '[', ']'])
 }
 

@@ -57,17 +57,17 @@ pub(super) fn report_short_lines(block: &Block<'_>, data: &[Line<'_>], report: &
         return;
     }
 
-    let shapes = OnceCell::new();
+    let appearances = OnceCell::new();
     // Had a cell been left out, the line's last value would belong further on.
     let may_have_moved = |line: u32, missing: u32| {
         let at = data.binary_search_by_key(&line, |line| line.number).ok();
         let last = at.filter(|_| !grid.is_flipped()).and_then(|at| data[at].cells().last());
         let Some(last) = last else { return true };
-        let shapes = shapes.get_or_init(|| shapes_by_column(data));
+        let appearances = appearances.get_or_init(|| appearances_by_column(data));
         (1..=missing).any(|step| {
-            let further = shapes.get(&(last.position.column + step));
-            further.is_none_or(|further| further.contains(&Shape::of(&last)))
-        }) || Shape::of(&last) == Shape::Any
+            let further = appearances.get(&(last.position.column + step));
+            further.is_none_or(|further| further.contains(&Appearance::of(&last)))
+        }) || Appearance::of(&last) == Appearance::Any
     };
     // A line of less than half the usual width is short on purpose, as `elite,rifleman` is.
     for (line, width) in lines.into_iter().filter(|&(_, width)| width < usual && 2 * width >= usual)
@@ -88,7 +88,7 @@ pub(super) fn report_short_lines(block: &Block<'_>, data: &[Line<'_>], report: &
 
 /// What a cell looks like, as far as that shows which columns it could belong in.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Shape {
+enum Appearance {
     Number,
     Flag,
     Words,
@@ -96,7 +96,7 @@ enum Shape {
     Any,
 }
 
-impl Shape {
+impl Appearance {
     fn of(cell: &Cell<'_>) -> Self {
         match cell.text() {
             _ if cell.is_dash() || cell.says_none() => Self::Any,
@@ -107,12 +107,12 @@ impl Shape {
     }
 }
 
-fn shapes_by_column(data: &[Line<'_>]) -> HashMap<u32, HashSet<Shape>> {
-    let mut shapes = HashMap::<u32, HashSet<Shape>>::new();
+fn appearances_by_column(data: &[Line<'_>]) -> HashMap<u32, HashSet<Appearance>> {
+    let mut appearances = HashMap::<u32, HashSet<Appearance>>::new();
     for cell in data.iter().flat_map(|line| line.cells()) {
-        if Shape::of(&cell) != Shape::Any {
-            shapes.entry(cell.position.column).or_default().insert(Shape::of(&cell));
+        if Appearance::of(&cell) != Appearance::Any {
+            appearances.entry(cell.position.column).or_default().insert(Appearance::of(&cell));
         }
     }
-    shapes
+    appearances
 }

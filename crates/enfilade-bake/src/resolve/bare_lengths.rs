@@ -6,7 +6,7 @@ use super::Rows;
 use crate::cell::{CellReader, Value};
 use crate::diagnostic::{Code, Fault, Report, words};
 use crate::field;
-use crate::find::{Block, Meaning};
+use crate::find::Block;
 use crate::quantity::is_in_metres;
 use crate::schema::header_of;
 
@@ -28,7 +28,7 @@ impl BareLengths {
         field: usize,
         report: &mut Report,
     ) -> Value {
-        let home = rows.rows[row as usize].home.filter(|_| is_in_metres(reader.field));
+        let home = rows.home(row).filter(|_| is_in_metres(reader.field));
         let Some(((block, _), number)) = home.zip(value.extent(reader.field)) else { return value };
         let unit = rows.settings.length_unit.as_ref().map(|(name, _)| name.as_str());
         if !std::mem::replace(&mut self.noted, true) {
@@ -42,8 +42,7 @@ impl BareLengths {
             return value;
         }
         if self.refused.replace(block.sheet.number) != Some(block.sheet.number) {
-            let problem = rows.blame(row, reader.field.name, fault(number, block, reader, unit));
-            report.add(rows.locate_own(row, Meaning::Field(field), problem));
+            report.add(rows.blame_own(row, field, fault(number, block, reader, unit)));
         }
         Value::Broken
     }

@@ -2,7 +2,7 @@
 
 use enfilade_runtime::tables::{Field, Kind, Preset, Scalar};
 
-use super::names::Catalogue;
+use super::catalogue::Catalogue;
 use crate::cell::{Directory, Entry, Value, read_date};
 
 /// It is broken if it names a row that there is not.

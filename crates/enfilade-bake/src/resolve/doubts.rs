@@ -10,14 +10,11 @@ use super::{Origin, Parent, Rows};
 use crate::cell::{CellReader, Value, doubt_label};
 use crate::diagnostic::{Code, Diagnostic, Fault, Report};
 use crate::field;
-use crate::find::{Block, Meaning, is_scale};
+use crate::find::{Block, Meaning, may_rescale};
 
 /// Reports such cells of one table.
 pub(super) fn report(rows: &Rows<'_>, report: &mut Report) {
-    let parents = rows.rows.iter().filter_map(|row| match row.parent {
-        Parent::Row(parent) => Some(parent),
-        Parent::None | Parent::Broken => None,
-    });
+    let parents = rows.rows.iter().filter_map(|row| row.parent.row());
     let parents = HashSet::<u32>::from_iter(parents.chain(rows.default_row));
     for (row, own) in (0..).zip(&rows.rows) {
         let Some((block, line)) = own.home else { continue };
@@ -48,8 +45,8 @@ pub(super) fn report(rows: &Rows<'_>, report: &mut Report) {
     }
 }
 
-/// A row's name, which has no meaning, and those of its values that were not refused. A field's
-/// help is a note, which the game does not get.
+/// The cells of a row's name, whose `Meaning` is `None`, and of its values that were not refused. A
+/// field's help is a note, which the game does not get.
 fn cells_read<'a>(
     rows: &Rows<'_>,
     row: u32,
@@ -70,7 +67,7 @@ fn cells_read<'a>(
 /// Whether a row's value is the one that a blank cell would give it.
 fn is_as_if_blank(rows: &Rows<'_>, row: u32, block: &Block<'_>, meaning: Option<Meaning>) -> bool {
     let Some(Meaning::Field(at)) = meaning else { return false };
-    rows.rows[row as usize].parent == Parent::None
+    rows.parent(row) == Parent::None
         && rows.default_row.is_none_or(|it| it == row || rows.origin(it, at) == Origin::Default)
         && !block.is_armed()
         && default_setting(block, at).is_none()
@@ -79,7 +76,7 @@ fn is_as_if_blank(rows: &Rows<'_>, row: u32, block: &Block<'_>, meaning: Option<
 
 /// Whether all that a format adds to a number is a word that cannot change it, as in `50 pts`.
 fn is_only_labelled(cell: &Cell<'_>, reader: &CellReader<'_>) -> bool {
-    let is_label = |word: &&str| word.chars().all(char::is_alphabetic) && !is_scale(word);
+    let is_label = |word: &&str| word.chars().all(char::is_alphabetic) && !may_rescale(word);
     cell.look.unit().filter(is_label).is_some_and(|word| {
         let [before, after] = [&cell.look.before, &cell.look.after].map(|it| it.replace(word, ""));
         let look = Look { before, after, ..cell.look.clone() };

@@ -57,11 +57,11 @@ pub(super) fn refuse(tables: &Resolved<'_>, blocks: &[Block<'_>], report: &mut R
     }
 }
 
-/// The sheets with a row of a table that some other sheet uses. Nothing need use an enemy, so it
-/// is enough for one of those to inherit from another sheet.
+/// The sheets with a row of a table that some other sheet uses. No row has to refer to an enemy, so
+/// a sheet of enemies also counts if one of them inherits from another sheet.
 fn linked_sheets(tables: &Resolved<'_>, table: &Table) -> HashSet<usize> {
     let rows = &tables.0[table.index()];
-    let sheet_of = |row: u32| Some(rows.rows[row as usize].home?.0.sheet.number);
+    let sheet_of = |row: u32| Some(rows.home(row)?.0.sheet.number);
     let mut linked = HashSet::new();
     for users in &tables.0 {
         linked.extend(references(users, table).filter_map(sheet_of));

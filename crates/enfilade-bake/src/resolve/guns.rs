@@ -11,7 +11,6 @@ use crate::cell::Value;
 use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Fault, Report};
 use crate::field;
-use crate::find::Meaning;
 use crate::schema::BuiltIn;
 
 /// Gives each gun its parent, and each enemy its weapon. `order` has every enemy after its parent.
@@ -118,7 +117,7 @@ impl Carriers<'_> {
             Value::Broken => Parent::Broken,
             _ => Parent::None,
         };
-        let home = weapons.rows[gun as usize].home;
+        let home = weapons.home(gun);
         let has_cells = home.is_some_and(|(block, line)| block.has_values(line));
         let is_empty = !has_cells
             && parent == Parent::None
@@ -139,8 +138,7 @@ impl Carriers<'_> {
         let is_carried = is_own && self.fires(enemy) && fault.is_none();
         self.passed_on[enemy as usize] = match fault {
             Some(fault) => {
-                let problem = enemies.blame(enemy, "weapon", fault);
-                report.add(enemies.locate_own(enemy, Meaning::Field(self.named.field), problem));
+                report.add(enemies.blame_own(enemy, self.named.field, fault));
                 Value::Broken
             }
             None if is_own && !is_empty => Value::Row(gun),
@@ -190,9 +188,7 @@ pub(super) fn refuse_references(tables: &mut Resolved<'_>, report: &mut Report) 
                 let help = "a template, an enemy with 0 bullets and one that carries another weapon \
                             have no gun under their own name: name another weapon";
                 let fault = Fault::new(Code::UnknownReference, complaint, help);
-                let problem =
-                    users.blame(users.source(row, field), users.fields[field].name, fault);
-                report.add(users.locate(row, field, problem));
+                report.add(users.blame_source(row, field, fault));
                 refused.push((users.table.index(), row, field));
             }
         }

@@ -7,7 +7,7 @@ use crate::cell::Value;
 use crate::diagnostic::{Code, Diagnostic, Fault, Report, words};
 use crate::find::Meaning;
 
-/// Gives the rows in an order that has each after its parent.
+/// Fills every blank, and gives the rows in an order that has each after its parent.
 pub(super) fn inherit(
     rows: &mut Rows<'_>,
     sheet_defaults: &SheetDefaults,
@@ -27,7 +27,8 @@ pub(super) fn inherit(
                         fill(rows, row, field, sheet_defaults, default_row, report);
                     rows.values[field].set(row, value, origin);
                 }
-                // Only its own ancestors come before it.
+                // The default row fills only the rows after it. Those before it are its own
+                // ancestors.
                 default_row = default_row.or(rows.default_row.filter(|&it| it == row));
             }
         }
@@ -44,7 +45,7 @@ fn fill(
     report: &mut Report,
 ) -> (Value, Origin) {
     let has_it = |giver: u32| rows.origin(giver, field) != Origin::Default;
-    match (rows.rows[row as usize].parent, sheet_defaults.get(rows, row, field), default_row) {
+    match (rows.parent(row), sheet_defaults.get(rows, row, field), default_row) {
         (Parent::Broken, ..) => (Value::Broken, Origin::Cell(row)),
         (Parent::Row(parent), ..) if has_it(parent) => take(rows, row, field, parent, report),
         (_, Some(value), _) => (value.clone(), Origin::Setting(row)),
@@ -69,8 +70,7 @@ fn take(
         format!("is a dash, which could mean none or the same as {}", rows.subject(giver)),
         "type none to clear it, or leave the cell blank to inherit",
     );
-    let problem = rows.blame(row, rows.fields[field].name, fault);
-    report.add(rows.locate_own(row, Meaning::Field(field), problem));
+    report.add(rows.blame_own(row, field, fault));
     (Value::Broken, Origin::Cell(row))
 }
 
@@ -109,7 +109,7 @@ fn parents_first(rows: &mut Rows<'_>, report: &mut Report) -> Vec<u32> {
             }
             reached_from[row as usize] = Some(start);
             order.push(row);
-            next = rows.rows[row as usize].parent;
+            next = rows.parent(row);
         }
         order[walk..].reverse();
     }

@@ -1,6 +1,7 @@
-//! Stage 4: lines become named rows whose every field has a value, and remembers its cell.
+//! Lines become named rows whose every field has a value, and remembers its cell.
 
 mod bare_lengths;
+mod catalogue;
 mod column;
 mod defaults;
 mod doubts;
@@ -15,11 +16,11 @@ mod sheet_defaults;
 mod tables;
 mod values;
 
+use catalogue::Catalogue;
 pub use column::Column;
 use defaults::default_of;
 use field_values::FieldValues;
 pub use field_values::Origin;
-use names::Catalogue;
 pub use rows::{Parent, Row, Rows};
 use sheet_defaults::SheetDefaults;
 pub use tables::Resolved;

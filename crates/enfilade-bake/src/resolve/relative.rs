@@ -24,11 +24,7 @@ pub(super) fn refuse(rows: &mut Rows<'_>, sheet_defaults: &SheetDefaults, report
     for row in (0..rows.rows.len() as u32).filter(|&row| may_have_changes(rows, row)) {
         for &field in fields.iter().filter(|&&it| rows.origin(row, it) == Origin::Cell(row)) {
             if let Some(fault) = fault_of(rows, row, field, sheet_defaults) {
-                report.add(rows.locate(
-                    row,
-                    field,
-                    rows.blame(row, rows.fields[field].name, fault),
-                ));
+                report.add(rows.blame_source(row, field, fault));
                 refused.push((row, field));
             }
         }
@@ -55,7 +51,7 @@ fn fault_of(
     if change == Change::Times && is_multiplier(declared) {
         return None;
     }
-    let (base, whose) = match rows.rows[row as usize].parent {
+    let (base, whose) = match rows.parent(row) {
         Parent::Row(parent) if rows.origin(parent, field) != Origin::Default => {
             // A column of bonuses is `+1`, `+2` all the way down.
             if declared.custom && change_in(rows, parent, field) == Some(change) {
@@ -112,7 +108,7 @@ fn is_multiplier(field: &Field<'_>) -> bool {
 /// How the cell that a row's value came from is written, if it is like a change.
 fn change_in(rows: &Rows<'_>, row: u32, field: usize) -> Option<Change> {
     let cell = rows.cell(row, field)?;
-    let (block, _) = rows.rows[rows.source(row, field) as usize].home?;
+    let (block, _) = rows.home(rows.source(row, field))?;
     let in_header = block.column(Meaning::Field(field))?.unit;
     // Over a fraction, the header's `(x)` or `(ratio)` only says that it is no percentage.
     let is_factor = in_header == Some(Unit::RATIO)
@@ -135,7 +131,7 @@ fn change_in(rows: &Rows<'_>, row: u32, field: usize) -> Option<Change> {
 
 /// Passes quickly over a row of nothing but plain numbers, as most are.
 fn may_have_changes(rows: &Rows<'_>, row: u32) -> bool {
-    let Some((block, line)) = rows.rows[row as usize].home else { return false };
+    let Some((block, line)) = rows.home(row) else { return false };
     let is_marked = |text: &str| text.contains(['+', '＋', 'x', 'X', '×', 'ｘ']);
     block.columns.iter().any(|column| column.unit == Some(Unit::RATIO))
         || line.cells().filter(|cell| cell.position.column != block.key).any(|cell| {

@@ -48,6 +48,12 @@ pub enum Parent {
     Broken,
 }
 
+impl Parent {
+    pub fn row(self) -> Option<u32> {
+        if let Self::Row(row) = self { Some(row) } else { None }
+    }
+}
+
 impl<'a> Rows<'a> {
     pub fn value(&self, row: u32, field: usize) -> &Value {
         self.values[field].value(row)
@@ -76,6 +82,15 @@ impl<'a> Rows<'a> {
         &self.rows[row as usize].name
     }
 
+    /// The block and the line in which a row was typed.
+    pub fn home(&self, row: u32) -> Option<(&'a Block<'a>, Line<'a>)> {
+        self.rows[row as usize].home
+    }
+
+    pub fn parent(&self, row: u32) -> Parent {
+        self.rows[row as usize].parent
+    }
+
     /// A row's name; or where it is, if it has none.
     pub fn subject(&self, row: u32) -> String {
         match &self.rows[row as usize] {
@@ -88,10 +103,7 @@ impl<'a> Rows<'a> {
 
     /// The row that fills a row's blanks: its parent, or else the default row. Cycles must be cut.
     pub fn giver(&self, row: u32) -> Option<u32> {
-        let parent = |&row: &u32| match self.rows[row as usize].parent {
-            Parent::Row(parent) => Some(parent),
-            Parent::None | Parent::Broken => None,
-        };
+        let parent = |&row: &u32| self.parent(row).row();
         let is_above_default = || successors(self.default_row, parent).any(|it| it == row);
         parent(&row).or_else(|| self.default_row.filter(|_| !is_above_default()))
     }
@@ -107,14 +119,14 @@ impl<'a> Rows<'a> {
     /// The cell in which a row's value was typed; the first, if it is a list over several.
     pub fn cell(&self, row: u32, field: usize) -> Option<Cell<'a>> {
         let Origin::Cell(source) = self.origin(row, field) else { return None };
-        let (block, line) = self.rows[source as usize].home?;
+        let (block, line) = self.home(source)?;
         block.cells_of(line, block.column(Meaning::Field(field))?).next()
     }
 
     /// The setting that stands in for a row's blank cell.
     pub fn setting(&self, row: u32, field: usize) -> Option<&'a Setting<String>> {
         let Origin::Setting(source) = self.origin(row, field) else { return None };
-        default_setting(self.rows[source as usize].home?.0, field)
+        default_setting(self.home(source)?.0, field)
     }
 
     /// A row's value as it was typed, in a cell or in the settings.
@@ -135,7 +147,7 @@ impl<'a> Rows<'a> {
 
     /// Puts a problem on a row's own cell, or on its name if the sheet lacks that column.
     pub fn locate_own(&self, row: u32, meaning: Meaning, problem: Diagnostic) -> Diagnostic {
-        let Some((block, line)) = self.rows[row as usize].home else { return problem };
+        let Some((block, line)) = self.home(row) else { return problem };
         let cell = block
             .column(meaning)
             .map(|column| Position { line: line.number, column: column.index });
@@ -166,8 +178,26 @@ impl<'a> Rows<'a> {
 
     /// A cell's fault as a sentence about its row and field.
     pub fn blame(&self, row: u32, field: &str, fault: Fault) -> Diagnostic {
-        let message = format!("{}'s {field} {}", self.subject(row), fault.complaint);
-        Diagnostic::new(fault.code, message).with_help(fault.help)
+        fault.about(&format!("{}'s {field}", self.subject(row)))
+    }
+
+    /// A fault of a row's value, said of the row in which that was typed, and put there.
+    pub fn blame_source(&self, row: u32, field: usize, fault: Fault) -> Diagnostic {
+        let problem = self.blame(self.source(row, field), self.fields[field].name, fault);
+        self.locate(row, field, problem)
+    }
+
+    /// A fault of a row's own cell for a field, even where that is blank.
+    pub fn blame_own(&self, row: u32, field: usize, fault: Fault) -> Diagnostic {
+        let problem = self.blame(row, self.fields[field].name, fault);
+        self.locate_own(row, Meaning::Field(field), problem)
+    }
+
+    /// Which bound of its field a number is past, and the cell of Fields that declares that bound.
+    pub fn bound_passed(&self, field: usize, number: f64) -> (&'static str, Option<&'a str>) {
+        let (bound, at) = if number > self.fields[field].max { ("Max", 1) } else { ("Min", 0) };
+        let declaration = self.schema.declaration(self.table, field);
+        (bound, declaration.and_then(|it| it.range_cells[at].as_deref()))
     }
 }
 

@@ -6,11 +6,11 @@ use enfilade_sheet::Cell;
 
 use super::Rows;
 use super::bare_lengths::is_odd;
-use super::names::Catalogue;
+use super::catalogue::Catalogue;
 use super::rows::default_setting;
 use super::values::reader;
 use crate::cell::{CellReader, Value};
-use crate::diagnostic::{Code, Diagnostic, Fault, Report, words};
+use crate::diagnostic::{Code, Fault, Report, words};
 use crate::find::{Block, Meaning};
 use crate::quantity::Notation;
 use crate::settings::{Setting, Settings};
@@ -34,8 +34,7 @@ impl SheetDefaults {
                 let Some(setting) = default_setting(block, field) else { continue };
                 let value = value_of(setting, block, field, rows.settings, catalogue);
                 let value = value.unwrap_or_else(|fault| {
-                    let message = format!("the default for {} {}", declared.name, fault.complaint);
-                    let problem = Diagnostic::new(fault.code, message).with_help(fault.help);
+                    let problem = fault.about(&format!("the default for {}", declared.name));
                     report
                         .add(rows.settings.locate(setting.offset, problem.of_field(declared.name)));
                     Value::Broken
@@ -50,7 +49,7 @@ impl SheetDefaults {
     }
 
     pub(super) fn get(&self, rows: &Rows<'_>, row: u32, field: usize) -> Option<&Value> {
-        let (block, _) = rows.rows[row as usize].home?;
+        let (block, _) = rows.home(row)?;
         self.0.get(&(block.sheet.number, field))
     }
 }

@@ -6,7 +6,7 @@ use enfilade_runtime::name;
 use enfilade_sheet::{Cell, Line};
 
 use super::bare_lengths::BareLengths;
-use super::names::Catalogue;
+use super::catalogue::Catalogue;
 use super::{Origin, Parent, Rows};
 use crate::cell::{CellReader, Value, could_be_value, is_no_parent};
 use crate::diagnostic::{Fault, Report};

@@ -123,8 +123,8 @@ impl<'a> Schema<'a> {
     }
 }
 
-/// Whether it is the team's own field, and may be null. Any number may be one of its values, so none
-/// can stand for null as one does in ours.
+/// Whether it is the team's own field, and may be null. Any number may be one of its values, so no
+/// number can stand for null, as one does in a built-in field.
 pub fn is_optional(field: &Field<'_>) -> bool {
     field.custom && field.default == Some(Preset::Nothing)
 }

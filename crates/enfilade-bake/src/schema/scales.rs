@@ -2,7 +2,7 @@
 //! Modifiers: `health_scale` for `health`.
 
 use enfilade_runtime::name;
-use enfilade_runtime::tables::{Field, Kind};
+use enfilade_runtime::tables::Field;
 
 use super::{BuiltIn, Declaration, FieldType, ItemType, Literal, Table};
 use crate::field;
@@ -13,10 +13,8 @@ pub(super) const MODEL: Field<'static> =
 
 /// The scales of some declared fields, but for those that their table already has.
 pub fn implied_scales(declared: &[Declaration], tables: &[Table]) -> Vec<Declaration> {
-    let is_scaled = |it: &&Declaration| {
-        it.table.built_in == Some(BuiltIn::Archetypes)
-            && matches!(it.kind, Kind::NUMBER | Kind::INTEGER)
-    };
+    let is_scaled =
+        |it: &&Declaration| it.table.built_in == Some(BuiltIn::Archetypes) && it.kind.is_numeric();
     let mut implied = Vec::new();
     for table in tables.iter().filter(|it| it.built_in.is_some_and(BuiltIn::has_scales)) {
         let own = declared.iter().filter(|it| it.table == *table).map(|it| &*it.name);

@@ -44,7 +44,7 @@ impl Table {
         Self::new(None, title, &format!("row of {title}"))
     }
 
-    /// A built-in table beside the team's own. If they have taken a name of its, it goes by another:
+    /// A built-in table beside the team's own. If one of theirs has its name, it goes by another:
     /// `Enemy Modifiers`.
     pub(super) fn beside(kind: BuiltIn, own: &BTreeSet<Self>) -> Self {
         let mut table = Self::from(kind);

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use encoding_rs::Encoding;
 use enfilade_runtime::name;
+use enfilade_sheet::Area;
 
 use super::allow::{RETIRED, allowable};
 use super::file::{ExportSection, SettingsFile, SheetSection};
@@ -16,7 +17,6 @@ use crate::diagnostic::words::{self, quote};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::quantity::{Dimension, Notation, Unit, Units, number};
 use crate::schema::BuiltIn;
-use enfilade_sheet::Area;
 
 pub(super) fn of(file: SettingsFile, source: SettingsText) -> Result<Settings, Vec<Diagnostic>> {
     let mut interpreter = Interpreter { source, problems: Vec::new() };

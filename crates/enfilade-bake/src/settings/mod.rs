@@ -13,6 +13,7 @@ use std::path::PathBuf;
 use encoding_rs::Encoding;
 use enfilade_runtime::name;
 use enfilade_runtime::tables::Field;
+use enfilade_sheet::{Area, composed};
 
 pub use export_format::ExportFormat;
 pub use sections::Sections;
@@ -21,7 +22,6 @@ pub use values::Setting;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::files::Recordings;
 use crate::quantity::{Unit, Units};
-use enfilade_sheet::{Area, composed};
 
 /// A project's settings. The default is a project without a settings file.
 #[derive(Clone, Debug, Default)]

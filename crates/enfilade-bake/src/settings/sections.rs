@@ -10,19 +10,20 @@ use super::SheetRules;
 #[derive(Clone, Debug, Default)]
 pub struct Sections {
     all: Vec<SheetRules>,
-    /// The positions of the sections that have each reading.
-    by_reading: HashMap<Reading, Vec<usize>>,
+    /// The positions of the sections that have each address.
+    by_address: HashMap<Address, Vec<usize>>,
     /// What follows the colon in each `Sheet: Part`, by the key of the sheet's name.
     parts: HashMap<String, BTreeSet<String>>,
 }
 
-/// One way to read a section's name. A sheet is given by its key, and `None` is any of a file's.
+/// One thing that a section's name can mean. A sheet is given by its key, and `None` stands for
+/// every sheet of the file.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum Reading {
+enum Address {
     Sheet(String),
     /// Any file whose path ends in this one.
     Path(Vec<String>, Option<String>),
-    /// The file whose whole path is this end of the section's.
+    /// The file whose whole path is this, where the section's own path has more folders before it.
     EndOfPath(Vec<String>, Option<String>),
 }
 
@@ -31,8 +32,8 @@ impl FromIterator<SheetRules> for Sections {
         let mut sections = Self { all: Vec::from_iter(all), ..Self::default() };
         for (at, rules) in sections.all.iter().enumerate() {
             let pattern = &*rules.pattern.value;
-            for reading in readings_of(pattern) {
-                sections.by_reading.entry(reading).or_default().push(at);
+            for address in addresses_of(pattern) {
+                sections.by_address.entry(address).or_default().push(at);
             }
             if let Some((whole, part)) = split_part(pattern) {
                 for sheet in [whole].into_iter().chain(whole.split_once('!').map(|it| it.1)) {
@@ -61,12 +62,12 @@ impl Sections {
             return Vec::new();
         }
         let (path, key) = (path_of(file), name::key(sheet));
-        let mut readings = vec![Reading::Sheet(key.clone())];
+        let mut addresses = vec![Address::Sheet(key.clone())];
         for sheet in [None, Some(key)] {
-            readings.extend(ends_of(&path).map(|end| Reading::Path(end, sheet.clone())));
-            readings.push(Reading::EndOfPath(path.clone(), sheet));
+            addresses.extend(ends_of(&path).map(|end| Address::Path(end, sheet.clone())));
+            addresses.push(Address::EndOfPath(path.clone(), sheet));
         }
-        let fitting = readings.iter().filter_map(|reading| self.by_reading.get(reading));
+        let fitting = addresses.iter().filter_map(|address| self.by_address.get(address));
         let mut fitting = Vec::from_iter(fitting.flatten().copied());
         fitting.sort_by_key(|&at| {
             let pattern = &self.all[at].pattern.value;
@@ -91,15 +92,15 @@ impl Sections {
 }
 
 /// A section's name is `Sheet`, `file` or `file!Sheet`.
-fn readings_of(pattern: &str) -> Vec<Reading> {
+fn addresses_of(pattern: &str) -> Vec<Address> {
     let (path, sheet) = match pattern.split_once('!') {
         Some((file, sheet)) => (path_of(file), Some(name::key(sheet))),
         None => (path_of(pattern), None),
     };
-    let ends = ends_of(&path).skip(1).map(|end| Reading::EndOfPath(end, sheet.clone()));
-    let mut readings = Vec::from_iter(ends);
-    readings.extend([Reading::Sheet(name::key(pattern)), Reading::Path(path, sheet)]);
-    readings
+    let ends = ends_of(&path).skip(1).map(|end| Address::EndOfPath(end, sheet.clone()));
+    let mut addresses = Vec::from_iter(ends);
+    addresses.extend([Address::Sheet(name::key(pattern)), Address::Path(path, sheet)]);
+    addresses
 }
 
 fn split_part(pattern: &str) -> Option<(&str, &str)> {

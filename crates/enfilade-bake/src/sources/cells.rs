@@ -16,7 +16,7 @@ pub(super) type Lines = HashMap<String, HashMap<String, Vec<RowLine>>>;
 pub(super) struct RowLine {
     is_column: bool,
     line: u32,
-    /// So a name which an enemy shares with its gun is first the enemy's.
+    /// Sorting by table gives the enemy, and not its gun, the cell of the name that they share.
     table: u32,
     row: u32,
 }

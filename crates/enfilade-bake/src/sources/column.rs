@@ -4,20 +4,20 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use enfilade_runtime::tables::{Field, Kind};
-use enfilade_sheet::{Cell, Formatting, Grid, Position};
+use enfilade_sheet::{Cell, Grid, Position};
 
 use crate::diagnostic::words;
 use crate::resolve::baked_number;
 
-pub(super) struct Column {
+pub(super) struct KeptColumn {
     pub name: Arc<str>,
     kind: Kind,
     unit: Box<str>,
     is_custom: bool,
     /// The last one stands for every further row, so a field that no sheet has takes only one.
     values: Vec<Kept>,
-    /// For each of those, up to the last that is not its row's own.
-    origins: Vec<Origin>,
+    /// The source of each value, up to the last that is not its row's own.
+    origins: Vec<KeptSource>,
     texts: String,
     /// By row, the cells that say more than their values do: a number as it was typed, or a dash.
     cells: Grid,
@@ -38,14 +38,14 @@ pub(super) enum Kept {
 
 /// A [`Source`](super::Source), with an ancestor by its number.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Origin {
+pub(super) enum KeptSource {
     Default,
     Own,
     Ancestor(u32),
     Setting(u32),
 }
 
-impl Column {
+impl KeptColumn {
     pub(super) fn new(field: &Field<'_>) -> Self {
         Self {
             name: field.name.into(),
@@ -64,7 +64,7 @@ impl Column {
         let mut column = Self::new(&Field::of(Kind::TEXT).named("name", ""));
         for name in names {
             let name = column.keep_text(name);
-            column.push(name, Origin::Own);
+            column.push(name, KeptSource::Own);
         }
         column
     }
@@ -76,9 +76,9 @@ impl Column {
     }
 
     /// Notes the next row's value.
-    pub(super) fn push(&mut self, value: Kept, origin: Origin) {
-        if origin != Origin::Own {
-            self.origins.resize(self.values.len(), Origin::Own);
+    pub(super) fn push(&mut self, value: Kept, origin: KeptSource) {
+        if origin != KeptSource::Own {
+            self.origins.resize(self.values.len(), KeptSource::Own);
             self.origins.push(origin);
         }
         self.values.push(value);
@@ -86,9 +86,8 @@ impl Column {
 
     /// Notes the cell of the row that is pushed next.
     pub(super) fn keep_cell(&mut self, cell: Cell<'_>) {
-        let formatting = Formatting { look: self.cells.intern(cell.look), marks: cell.marks };
         let position = Position { line: self.values.len() as u32, column: 0 };
-        self.cells.push(position, cell.content, formatting);
+        self.cells.push_cell(&Cell { position, ..cell });
     }
 
     pub(super) fn shrink(&mut self) {
@@ -106,8 +105,8 @@ impl Column {
         row.min(self.values.len() - 1)
     }
 
-    pub(super) fn origin(&self, row: usize) -> Origin {
-        self.origins.get(self.index(row)).copied().unwrap_or(Origin::Own)
+    pub(super) fn origin(&self, row: usize) -> KeptSource {
+        self.origins.get(self.index(row)).copied().unwrap_or(KeptSource::Own)
     }
 
     pub(super) fn cell(&self, row: usize) -> Option<Cell<'_>> {

@@ -13,7 +13,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 pub use cells::SheetRows;
-use column::{Column, Origin};
+use column::{KeptColumn, KeptSource};
 use enfilade_runtime::tables::{Field, Value};
 use enfilade_runtime::{Tables, name};
 use enfilade_sheet::formula::Calculation;
@@ -149,13 +149,13 @@ impl Sources {
     pub fn of_baked(tables: &Tables) -> Self {
         Self::new(tables_of(tables).into_iter().zip(tables.views()).map(|(table, view)| {
             let names = Vec::from_iter(view.names().map(Arc::<str>::from));
-            let (rows, mut columns) = (0..names.len(), vec![Column::of_names(&names)]);
+            let (rows, mut columns) = (0..names.len(), vec![KeptColumn::of_names(&names)]);
             for (at, field) in in_force(&Vec::from_iter(view.fields())) {
-                let mut column = Column::new(field);
+                let mut column = KeptColumn::new(field);
                 for row in rows.clone() {
                     let value = view.value(row, at).unwrap_or(Value::Nothing);
                     let text = column.keep_text(&words::value(&value, field));
-                    column.push(text, Origin::Own);
+                    column.push(text, KeptSource::Own);
                 }
                 columns.push(column);
             }

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use enfilade_runtime::name;
 use enfilade_sheet::{Grid, Position, Spot, is_dash};
 
-use super::column::{Column, Origin};
+use super::column::{KeptColumn, KeptSource};
 use super::{Source, Sourced, exact};
 use crate::quantity::{Notation, number};
 
@@ -32,7 +32,7 @@ pub struct Row {
 /// What the rows of a table share.
 pub(super) struct Columns {
     /// `name`, `inherits` if the table has that, then the fields.
-    all: Vec<Column>,
+    all: Vec<KeptColumn>,
     by_name: HashMap<Arc<str>, usize>,
     row_names: Vec<Arc<str>>,
 }
@@ -64,8 +64,8 @@ pub struct Slot<'a> {
 }
 
 impl Columns {
-    pub(super) fn new(mut all: Vec<Column>, row_names: Vec<Arc<str>>) -> Arc<Self> {
-        all.iter_mut().for_each(Column::shrink);
+    pub(super) fn new(mut all: Vec<KeptColumn>, row_names: Vec<Arc<str>>) -> Arc<Self> {
+        all.iter_mut().for_each(KeptColumn::shrink);
         let by_name = all.iter().map(|column| column.name.clone()).zip(0..).collect();
         Arc::new(Self { all, by_name, row_names })
     }
@@ -136,7 +136,7 @@ impl<'a> Slot<'a> {
 
     /// Whether the row has a value of its own here.
     pub fn is_own(self) -> bool {
-        self.column().origin(self.row.order) == Origin::Own
+        self.column().origin(self.row.order) == KeptSource::Own
     }
 
     /// The row's own cell for it, blank or not, if its sheet has that column.
@@ -159,7 +159,7 @@ impl<'a> Slot<'a> {
         all[self.at].get_or_init(|| Box::new(self.spell()))
     }
 
-    fn column(self) -> &'a Column {
+    fn column(self) -> &'a KeptColumn {
         &self.row.columns.all[self.at]
     }
 
@@ -171,12 +171,12 @@ impl<'a> Slot<'a> {
         let (column, row) = (self.column(), self.row.order);
         let (text, number) = (column.text(row), column.number(row));
         let source = match column.origin(row) {
-            Origin::Default => Source::Default,
-            Origin::Own => Source::Own(self.typed().map_or_else(|| text.clone(), Arc::from)),
-            Origin::Ancestor(from) => {
+            KeptSource::Default => Source::Default,
+            KeptSource::Own => Source::Own(self.typed().map_or_else(|| text.clone(), Arc::from)),
+            KeptSource::Ancestor(from) => {
                 Source::Ancestor(self.row.columns.row_names[from as usize].clone())
             }
-            Origin::Setting(line) => Source::Setting(line as usize),
+            KeptSource::Setting(line) => Source::Setting(line as usize),
         };
         let literal = match (&source, number) {
             (Source::Own(_), Some(number)) => Some(exact(number, &column.field()).into()),

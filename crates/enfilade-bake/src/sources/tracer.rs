@@ -7,7 +7,7 @@ use std::sync::Arc;
 use enfilade_runtime::tables::{Field, Kind, Preset};
 use enfilade_sheet::{Grid, is_dash};
 
-use super::column::{Column, Kept, Origin};
+use super::column::{Kept, KeptColumn, KeptSource};
 use super::row::{Columns, Home, HomeColumn};
 use super::{Row, Sources};
 use crate::cell;
@@ -82,7 +82,7 @@ impl<'a> Tracer<'a> {
 
     fn rows(&self) -> Vec<Row> {
         let names = Vec::from_iter(self.rows.rows.iter().map(|row| Arc::<str>::from(&*row.name)));
-        let (mut columns, mut meanings) = (vec![Column::of_names(&names)], Vec::new());
+        let (mut columns, mut meanings) = (vec![KeptColumn::of_names(&names)], Vec::new());
         if let Some(field) = self.rows.table.inherits() {
             columns.push(self.parents(&field));
             meanings.push(Meaning::Inherits);
@@ -130,8 +130,8 @@ impl<'a> Tracer<'a> {
         Home { file, sheet, axes, by_index: by_index.collect(), columns }
     }
 
-    fn parents(&self, field: &Field<'_>) -> Column {
-        let mut column = Column::new(field);
+    fn parents(&self, field: &Field<'_>) -> KeptColumn {
+        let mut column = KeptColumn::new(field);
         let none = column.keep_text("none");
         // One more than the last heir is enough, as it stands for all further rows.
         let heirs = self.rows.rows.iter().rposition(|row| row.parent != Parent::None);
@@ -139,17 +139,17 @@ impl<'a> Tracer<'a> {
             match row.parent {
                 Parent::Row(parent) => {
                     let name = column.keep_text(self.rows.name(parent));
-                    column.push(name, Origin::Own);
+                    column.push(name, KeptSource::Own);
                 }
-                Parent::None | Parent::Broken => column.push(none, Origin::Default),
+                Parent::None | Parent::Broken => column.push(none, KeptSource::Default),
             }
         }
         column
     }
 
-    fn column(&self, at: usize) -> Column {
+    fn column(&self, at: usize) -> KeptColumn {
         let field = &self.rows.fields[at];
-        let (mut column, mut lists) = (Column::new(field), HashMap::new());
+        let (mut column, mut lists) = (KeptColumn::new(field), HashMap::new());
         let header = |run: &Run<'a>| run.block?.column(Meaning::Field(at));
         let varies = self.rows.has_column(at) || self.runs.iter().any(|it| header(it).is_some());
         for run in &self.runs {
@@ -158,8 +158,8 @@ impl<'a> Tracer<'a> {
                 let origin = self.origin(row, at);
                 if let Some(((block, line), header)) = own.home.zip(header) {
                     let cell = match origin {
-                        Origin::Own if field.kind != Kind::NUMBER => None,
-                        Origin::Own => block.cells_of(line, header).next(),
+                        KeptSource::Own if field.kind != Kind::NUMBER => None,
+                        KeptSource::Own => block.cells_of(line, header).next(),
                         _ => line.get(header.index).filter(|it| it.text().is_some_and(is_dash)),
                     };
                     cell.into_iter().for_each(|cell| column.keep_cell(cell));
@@ -170,7 +170,7 @@ impl<'a> Tracer<'a> {
                     (_, Some(number)) => Kept::Declared(number),
                     (&cell::Value::Number(number), _) => Kept::Number(number),
                     // Any number of rows may inherit one long list.
-                    (_, None) => match shared(value).filter(|_| origin != Origin::Own) {
+                    (_, None) => match shared(value).filter(|_| origin != KeptSource::Own) {
                         Some(list) => *lists.entry(list).or_insert_with(keep_text),
                         None => keep_text(),
                     },
@@ -184,12 +184,12 @@ impl<'a> Tracer<'a> {
         column
     }
 
-    fn origin(&self, row: u32, at: usize) -> Origin {
+    fn origin(&self, row: u32, at: usize) -> KeptSource {
         match (self.rows.origin(row, at), self.rows.setting(row, at)) {
-            (_, Some(setting)) => Origin::Setting(self.settings.line_of(setting.offset) as u32),
-            (resolve::Origin::Cell(from), _) if from == row => Origin::Own,
-            (resolve::Origin::Cell(from), _) => Origin::Ancestor(from),
-            _ => Origin::Default,
+            (_, Some(setting)) => KeptSource::Setting(self.settings.line_of(setting.offset) as u32),
+            (resolve::Origin::Cell(from), _) if from == row => KeptSource::Own,
+            (resolve::Origin::Cell(from), _) => KeptSource::Ancestor(from),
+            _ => KeptSource::Default,
         }
     }
 

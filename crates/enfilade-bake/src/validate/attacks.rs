@@ -4,7 +4,6 @@ use super::gunfire::Gunfire;
 use crate::cell::Value;
 use crate::diagnostic::{Code, Fault, Report};
 use crate::field;
-use crate::find::Meaning;
 use crate::resolve::{Column, Resolved};
 use crate::schema::{BuiltIn, BuiltInField, header_of};
 
@@ -63,9 +62,8 @@ fn require_aim(tables: &Resolved<'_>, report: &mut Report) {
             let attack = tables[BuiltIn::Attacks].name(attack);
             let complaint = format!("is blank, but it needs one to fire the weapon of {attack}");
             let help = format!("fill in {}, as for a gun of its own", header_of(field.name()));
-            let problem =
-                rows.blame(row, field.name(), Fault::new(Code::MissingValue, complaint, help));
-            report.add(rows.locate_own(row, Meaning::Field(field.position), problem));
+            let fault = Fault::new(Code::MissingValue, complaint, help);
+            report.add(rows.blame_own(row, field.position, fault));
         }
     }
 }

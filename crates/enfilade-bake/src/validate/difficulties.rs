@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use enfilade_runtime::tables::substitutes_of;
 
+use super::gunfire::Gunfire;
 use crate::cell::Value;
 use crate::diagnostic::{Code, Report, words};
 use crate::field;
@@ -56,12 +57,8 @@ struct Roster<'a> {
     substitutes: Column<'a>,
     replaced_sizes: Column<'a>,
     sizes: Column<'a>,
-    bullets: Column<'a>,
-    weapon: Column<'a>,
-    attacks: Column<'a>,
     exempt: Column<'a>,
-    gun_pool: Column<'a>,
-    attack_pool: Column<'a>,
+    gunfire: Gunfire<'a>,
 }
 
 impl<'a> Roster<'a> {
@@ -70,17 +67,14 @@ impl<'a> Roster<'a> {
             substitutes: tables.column(field!(Difficulties.substitutes)),
             replaced_sizes: tables.column(field!(Difficulties.tickets)),
             sizes: tables.column(field!(Tickets.tickets)),
-            bullets: tables.column(field!(Archetypes.max_bullets_per_fire_task)),
-            weapon: tables.column(field!(Archetypes.weapon)),
-            attacks: tables.column(field!(Archetypes.attacks)),
+
             exempt: tables.column(field!(Archetypes.ignores_difficulty)),
-            gun_pool: tables.column(field!(Archetypes.ticket_pool)),
-            attack_pool: tables.column(field!(Attacks.ticket_pool)),
+            gunfire: Gunfire::of(tables),
         }
     }
 
     fn name(&self, archetype: u32) -> &str {
-        self.bullets.rows.name(archetype)
+        self.gunfire.bullets.rows.name(archetype)
     }
 
     fn refuse_cycle(&self, difficulty: u32, cycle: &[u32], report: &mut Report) {
@@ -113,10 +107,11 @@ impl<'a> Roster<'a> {
         report: &mut Report,
     ) {
         let needs_one = |row| {
-            self.bullets.number(row).is_some_and(|bullets| bullets > 0.0)
-                && *self.weapon.value(row) == Value::Nothing
+            self.gunfire.bullets.number(row).is_some_and(|bullets| bullets > 0.0)
+                && *self.gunfire.weapon.value(row) == Value::Nothing
         };
-        let gets_none = |row| self.bullets.is_zero(row) || self.weapon.reference(row).is_some();
+        let gets_none =
+            |row| self.gunfire.bullets.is_zero(row) || self.gunfire.weapon.reference(row).is_some();
         let unarmed = stand_ins.iter().find(|&(&row, &other)| gets_none(row) && needs_one(other));
         if let Some((&row, &other)) = unarmed {
             let (name, other) = (self.name(row), self.name(other));
@@ -141,8 +136,9 @@ impl<'a> Roster<'a> {
             return;
         }
         let (as_written, fighter) = (HashMap::new(), |row| *stand_ins.get(&row).unwrap_or(&row));
-        let able =
-            Vec::from_iter(self.bullets.rows().filter(|&row| self.can_attack(row, &as_written)));
+        let able = Vec::from_iter(
+            self.gunfire.bullets.rows().filter(|&row| self.can_attack(row, &as_written)),
+        );
         let mut idle = Vec::from_iter(
             able.iter().map(|&row| fighter(row)).filter(|&row| !self.can_attack(row, &sizes)),
         );
@@ -166,9 +162,8 @@ impl<'a> Roster<'a> {
             let size = |pool| sizes.get(&pool).copied().or_else(|| self.sizes.number(pool));
             pools.reference(row).and_then(size) != Some(0.0)
         };
-        let is_usable =
-            |attack: &Value| !matches!(*attack, Value::Row(row) if !is_on(self.attack_pool, row));
-        !self.bullets.is_zero(archetype) && is_on(self.gun_pool, archetype)
-            || self.attacks.value(archetype).scalars().any(is_usable)
+        let is_usable = |attack: &Value| !matches!(*attack, Value::Row(row) if !is_on(self.gunfire.attack_pool, row));
+        !self.gunfire.bullets.is_zero(archetype) && is_on(self.gunfire.pool, archetype)
+            || self.gunfire.attacks.value(archetype).scalars().any(is_usable)
     }
 }

@@ -41,25 +41,24 @@ pub(super) fn check(rows: &Rows<'_>, report: &mut Report) {
     enemies.rows().for_each(|row| can_be_cleared(rows, row, report));
 }
 
+/// A bound on the time to clear needs a player whose shots decide when the enemies die.
 fn can_be_cleared(rows: &Rows<'_>, row: u32, report: &mut Report) {
-    if is_recorded(rows, row) {
-        for bound in TIME_TO_CLEAR.map(|it| rows.column(it)) {
-            let Some(seconds) = bound.number(row) else { continue };
-            let complaint = format!(
-                "is {}, but its enemies die when the recording says",
-                bound.amount(seconds)
-            );
-            let help =
-                "no tuning can move that time: type none, and test the player's damage or survival";
-            report.add(bound.blame(row, Code::ConflictingValues, complaint, help));
-        }
+    let (why, help) = if is_recorded(rows, row) {
+        (
+            "its enemies die when the recording says",
+            "no tuning can move that time: type none, and test the player's damage or survival",
+        )
+    } else if rows.column(field!(Encounters.player_damage_per_second)).is_zero(row) {
+        (
+            "its player does not shoot",
+            "fill in PlayerDamagePerSecond, or type none in this encounter's own cell",
+        )
+    } else {
         return;
-    }
-    let is_unarmed = rows.column(field!(Encounters.player_damage_per_second)).is_zero(row);
+    };
     for bound in TIME_TO_CLEAR.map(|it| rows.column(it)) {
-        if let Some(seconds) = bound.number(row).filter(|_| is_unarmed) {
-            let complaint = format!("is {}, but its player does not shoot", bound.amount(seconds));
-            let help = "fill in PlayerDamagePerSecond, or type none in this encounter's own cell";
+        if let Some(seconds) = bound.number(row) {
+            let complaint = format!("is {}, but {why}", bound.amount(seconds));
             report.add(bound.blame(row, Code::ConflictingValues, complaint, help));
         }
     }

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use crate::cell::Value;
-use crate::diagnostic::words::{closest, quote};
+use crate::diagnostic::suggest::closest;
+use crate::diagnostic::words::quote;
 use crate::diagnostic::{Code, Fault, Report};
-use crate::files::assets::{Assets, Missing};
+use crate::files::assets::{Assets, MissingPart};
 use crate::resolve::{Resolved, Rows};
 
 /// Past this many missing files, no name is suggested, so that a moved folder is quickly told of.
@@ -40,8 +41,7 @@ impl Checker<'_> {
                     found.insert(name);
                     continue;
                 };
-                let problem = rows.blame(rows.source(row, field), declared.name, fault);
-                report.add(rows.locate(row, field, problem));
+                report.add(rows.blame_source(row, field, fault));
                 break;
             }
         }
@@ -49,7 +49,7 @@ impl Checker<'_> {
 
     fn fault(&mut self, pattern: &str, name: &str) -> Option<Fault> {
         let path = Assets::path(pattern, name);
-        let Missing { part, others } = self.assets.find(&path).err()?;
+        let MissingPart { part, others } = self.assets.find(&path).err()?;
         self.missing += 1;
         let near = (self.missing <= MOST_SUGGESTIONS).then(|| closest(&part, others)).flatten();
         let help = match near {

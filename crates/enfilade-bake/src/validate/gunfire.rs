@@ -7,11 +7,11 @@ use crate::resolve::{Column, Resolved};
 #[derive(Clone, Copy)]
 pub(super) struct Gunfire<'a> {
     pub bullets: Column<'a>,
-    weapon: Column<'a>,
-    pool: Column<'a>,
-    attacks: Column<'a>,
+    pub weapon: Column<'a>,
+    pub pool: Column<'a>,
+    pub attacks: Column<'a>,
     attack_weapon: Column<'a>,
-    attack_pool: Column<'a>,
+    pub attack_pool: Column<'a>,
 }
 
 /// One way to shoot. A part is `None` if the game supplies it, or if it is already wrong.

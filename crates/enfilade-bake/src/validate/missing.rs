@@ -11,22 +11,19 @@ use crate::diagnostic::{Code, Diagnostic, Fault, Report};
 use crate::encounters::is_recorded;
 use crate::field;
 use crate::find::Meaning;
-use crate::resolve::{Parent, Rows};
+use crate::resolve::Rows;
 use crate::schema::{BuiltInField, header_of};
 
 const BULLETS: BuiltInField = field!(Archetypes.max_bullets_per_fire_task);
 
 /// The sheets and fields whose column has been asked for.
 #[derive(Default)]
-pub(super) struct Missing(HashSet<(usize, usize)>);
+pub(super) struct MissingColumns(HashSet<(usize, usize)>);
 
-impl Missing {
+impl MissingColumns {
     pub(super) fn report(&mut self, rows: &Rows<'_>, row: u32, field: usize, report: &mut Report) {
-        let Some((block, _)) = rows.rows[row as usize].home else { return };
-        let parent = |&row: &u32| match rows.rows[row as usize].parent {
-            Parent::Row(parent) => Some(parent),
-            _ => None,
-        };
+        let Some((block, _)) = rows.home(row) else { return };
+        let parent = |&row: &u32| rows.parent(row).row();
         let mut ancestors = successors(parent(&row), parent).take(100);
         if !lacks(rows, row, field) || ancestors.any(|ancestor| lacks(rows, ancestor, field)) {
             return;
@@ -45,11 +42,7 @@ impl Missing {
                 help += ", or inherit from a row that has it";
             }
             let fault = Fault::new(Code::MissingValue, "is blank, but it is required", help);
-            report.add(rows.locate_own(
-                row,
-                Meaning::Field(field),
-                rows.blame(row, declared.name, fault),
-            ));
+            report.add(rows.blame_own(row, field, fault));
         } else if !block.has_unreadable_header && self.0.insert((block.sheet.number, field)) {
             let sheet = quote(&block.sheet.name);
             let message = format!(

@@ -1,4 +1,4 @@
-//! Stage 6: checks each resolved row against its JSON schema, then the rules that span fields.
+//! Checks each resolved row against its JSON schema, then the rules that span fields.
 
 mod attacks;
 mod difficulties;

@@ -16,7 +16,7 @@ pub(super) fn check(tables: &Resolved<'_>, report: &mut Report) {
     refuse_timed(tables, report);
     let (rows, kinds) = (&tables[BuiltIn::Archetypes], kinds(tables));
     for (field, declared) in rows.fields.iter().enumerate() {
-        if declared.custom && matches!(declared.kind, Kind::NUMBER | Kind::INTEGER) {
+        if declared.custom && declared.kind.is_numeric() {
             keep_in_range(tables, Column { rows, field }, &kinds, report);
         }
     }
@@ -139,13 +139,13 @@ fn out_of_range(
         values.amount(result),
         words::range(field)
     );
-    let (bound, at) = if result > field.max { ("Max", 1) } else { ("Min", 0) };
-    let declaration = values.rows.schema.declaration(values.rows.table, values.field);
-    let cell = declaration.and_then(|it| it.range_cells[at].as_deref()).unwrap_or("Fields");
+    let (bound, cell) = values.rows.bound_passed(values.field, result);
+    let cell = cell.unwrap_or("Fields");
     let help =
         format!("the game would get it unclamped: change the scale, or the {bound} at {cell}");
     let problem = scales.blame(blamed, Code::OutOfRange, complaint, &help);
-    // Any other scale has a job of its own, and the game may never ask for this field as scaled.
+    // A scale that is not implied has another purpose, and the game may never ask for this field as
+    // scaled.
     let is_implied = scales.rows.schema.is_implied(scales.rows.table, scales.field);
     if is_implied { problem } else { problem.into_warning() }
 }

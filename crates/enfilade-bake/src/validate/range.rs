@@ -38,24 +38,21 @@ pub(super) fn out_of_range(rows: &Rows<'_>, row: u32, field: usize, number: f64)
         Some(format!("this may be the date that a spreadsheet makes of 3-9; {help}"))
     };
     let help = is_as_typed.then(|| as_date().or_else(|| other_unit(number, declared))).flatten();
-    let mut help =
-        help.unwrap_or_else(|| match rows.rows[rows.source(row, field) as usize].parent {
-            Parent::Row(_) if number < 0.0 && declared.min >= 0.0 => {
-                "type the value itself: a cell cannot take away from an inherited one".into()
-            }
-            _ if number > declared.max => format!("{} is the most", amount(declared.max, declared)),
-            _ => format!("keep to a number {range}"),
-        });
-    let (bound, at) = if number > declared.max { ("Max", 1) } else { ("Min", 0) };
-    let declaration = rows.schema.declaration(rows.table, field);
-    if let Some(cell) = declaration.and_then(|it| it.range_cells[at].as_ref()) {
+    let mut help = help.unwrap_or_else(|| match rows.parent(rows.source(row, field)) {
+        Parent::Row(_) if number < 0.0 && declared.min >= 0.0 => {
+            "type the value itself: a cell cannot take away from an inherited one".into()
+        }
+        _ if number > declared.max => format!("{} is the most", amount(declared.max, declared)),
+        _ => format!("keep to a number {range}"),
+    });
+    if let (bound, Some(cell)) = rows.bound_passed(field, number) {
         let stop = if help.ends_with('?') { "" } else { "." };
         help += &format!("{stop} That {bound} is declared at {cell}");
     }
     let fault = Fault::new(Code::OutOfRange, complaint, help);
-    let problem = rows.blame(rows.source(row, field), declared.name, fault);
+
     let first_sentence = declared.help.split_inclusive(". ").next().unwrap_or_default();
-    rows.locate(row, field, problem).labelled(first_sentence.trim_end())
+    rows.blame_source(row, field, fault).labelled(first_sentence.trim_end())
 }
 
 /// The smaller unit in which the number would have been in range, and not absurdly small: 1.2 is

@@ -14,7 +14,7 @@ const LONG_LAG: f64 = 0.5;
 pub(super) fn check(tables: &Resolved<'_>, report: &mut Report) {
     let (archetypes, attacks) = (&tables[BuiltIn::Archetypes], &tables[BuiltIn::Attacks]);
     let armed = archetypes.column(field!(Archetypes.max_bullets_per_fire_task));
-    let with_gun = || armed.rows().filter(|&row| armed.number(row) != Some(0.0));
+    let with_gun = || armed.rows().filter(|&row| !armed.is_zero(row));
     let all_attacks = || attacks.sorted.iter().copied();
 
     ordered(
@@ -143,7 +143,7 @@ fn payable(
 fn can_attack(bullets: Column<'_>, report: &mut Report) {
     let attacks = bullets.rows.column(field!(Archetypes.attacks));
     for row in bullets.rows() {
-        if bullets.number(row) == Some(0.0) && attacks.value(row).is_empty() {
+        if bullets.is_zero(row) && attacks.value(row).is_empty() {
             let complaint = "is 0, which means no gun, but it has no attacks either".into();
             let help = "give it bullets, or name an attack under Attacks";
             report.add(bullets.blame(row, Code::ConflictingValues, complaint, help));

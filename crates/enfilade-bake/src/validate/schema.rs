@@ -8,7 +8,7 @@ use jsonschema::{ValidationError, Validator};
 use rayon::prelude::*;
 use serde_json::{Map, Value as Json};
 
-use super::missing::Missing;
+use super::missing::MissingColumns;
 use super::range::out_of_range;
 use crate::cell::Value;
 use crate::diagnostic::Report;
@@ -30,7 +30,7 @@ struct Refused {
 pub(super) fn check(tables: &mut Resolved<'_>, report: &mut Report) {
     let of_each_table: Vec<_> = tables.0.par_iter().map(|rows| refused_in(tables, rows)).collect();
     for (rows, refused) in tables.0.iter_mut().zip(of_each_table) {
-        let mut missing = Missing::default();
+        let mut missing = MissingColumns::default();
         for &Refused { row, field, number } in &refused {
             match number {
                 Some(number) => report.add(out_of_range(rows, row, field, number)),
@@ -125,7 +125,8 @@ fn to_json(value: &Value, field: &Field<'_>, tables: &Resolved<'_>) -> Option<Js
             points.iter().map(|point| Json::from([json(&point.key), json(&point.value)])).collect()
         }
         Value::Map(entries) => {
-            // Of an enemy that comes twice the last is kept, so put any that is wrong there.
+            // A JSON object keeps only the last count of an enemy that is listed twice, so the
+            // wrong counts go last.
             let is_wrong = |count: f64| !(field.min..=field.max).contains(&count);
             let mut entries = Vec::from_iter(entries.iter());
             entries.sort_by_key(|entry| entry.value.number().is_some_and(is_wrong));

@@ -27,7 +27,7 @@ fn is_usual(number: f64, field: &Field<'_>) -> bool {
 
 /// `None` if the cell has a unit. A header's is not enough: whoever slipped did not read it.
 fn unlikely(rows: &Rows<'_>, row: u32, field: usize, number: f64) -> Option<Diagnostic> {
-    let (declared, (block, _)) = (&rows.fields[field], rows.rows[row as usize].home?);
+    let (declared, (block, _)) = (&rows.fields[field], rows.home(row)?);
     let (cell, shown) = (rows.cell(row, field), rows.shown(row, field)?);
     let is_text = cell.is_some_and(|cell| cell.text().is_some());
     let notation = if is_text { block.notation } else { Notation::DecimalPoint };
@@ -41,7 +41,7 @@ fn unlikely(rows: &Rows<'_>, row: u32, field: usize, number: f64) -> Option<Diag
         None => format!("if you mean it, type {stated}, with its unit"),
     };
     let fault = Fault::new(Code::UnlikelyValue, complaint, help);
-    Some(rows.locate(row, field, rows.blame(row, declared.name, fault)))
+    Some(rows.blame_source(row, field, fault))
 }
 
 /// The typed number in a unit that makes it usual.

@@ -147,7 +147,7 @@ fn field_type(field: &TypedField<'_>, model: &Model<'_>) -> String {
 fn choices(field: &TypedField<'_>) -> String {
     let members =
         String::from_iter(field.choices.iter().map(|it| format!("  {},\n", it.identifier)));
-    let help = doc("", &format!("The choices of {}.", field.name));
+    let help = doc("", &field.enum_help());
     format!("\n{help}enum class {} {{\n{members}}};\n", field.enum_type)
 }
 

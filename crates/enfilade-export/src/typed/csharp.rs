@@ -170,7 +170,7 @@ fn choices(field: &TypedField<'_>) -> String {
         .map(|it| format!("{}        {},\n", summary("        ", it.name), it.identifier));
     format!(
         "\n{}    public enum {}\n    {{\n{}    }}\n",
-        summary("    ", &format!("The choices of {}.", field.name)),
+        summary("    ", &field.enum_help()),
         field.enum_type,
         String::from_iter(members)
     )

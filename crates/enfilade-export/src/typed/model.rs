@@ -10,9 +10,9 @@ use enfilade_bake::{Baked, field};
 use enfilade_runtime::name;
 use enfilade_runtime::tables::{Absent, Field, Kind, Preset, Scalar, TableKind, View};
 
-use super::Language;
 use super::identifier::{Case, Scope};
-use crate::locate::{Place, Refusal};
+use super::{Language, type_stem};
+use crate::locate::{Place, Unexportable};
 
 pub(super) struct Model<'a> {
     /// In the order of the baked file.
@@ -89,6 +89,12 @@ impl Constant<'_> {
     }
 }
 
+impl TypedField<'_> {
+    pub(super) fn enum_help(&self) -> String {
+        format!("The choices of {}.", self.name)
+    }
+}
+
 impl TypedTable<'_> {
     /// What the runtime calls one of its rows, if it is built in.
     pub(super) fn built_in_row(&self) -> Option<&'static str> {
@@ -99,12 +105,12 @@ impl TypedTable<'_> {
 
 impl<'a> Model<'a> {
     /// With each name that has no identifier in the language.
-    pub(super) fn new(baked: &'a Baked, language: &Language) -> (Self, Vec<Refusal>) {
+    pub(super) fn new(baked: &'a Baked, language: &Language) -> (Self, Vec<Unexportable>) {
         let reserved = &HashSet::from_iter(language.reserved.split_whitespace());
         let (types, members) = (Scope::new(reserved), Scope::new(reserved));
         let mut builder =
             Builder { baked, language, reserved, types, members, refusals: Vec::new() };
-        let all = Vec::from_iter(baked.all_tables().into_iter().zip(baked.tables.views()));
+        let all = Vec::from_iter(baked.views());
         let mut tables =
             Vec::from_iter(all.iter().map(|(table, view)| builder.table(table, *view)));
         let groups = builder.groups(&all, &tables);
@@ -132,7 +138,7 @@ struct Builder<'a, 'b> {
     types: Scope<'b>,
     /// Those of the struct that holds the tables.
     members: Scope<'b>,
-    refusals: Vec<Refusal>,
+    refusals: Vec<Unexportable>,
 }
 
 impl<'a> Builder<'a, '_> {
@@ -147,7 +153,7 @@ impl<'a> Builder<'a, '_> {
             let message = format!("the name {} cannot be exported: {flaw}", quote(name));
             let problem = Diagnostic::new(Code::Unexportable, message)
                 .with_help("give it letters or digits that tell it from every other");
-            self.refusals.push(Refusal { table: table.clone(), place, problem });
+            self.refusals.push(Unexportable { table: table.clone(), place, problem });
             String::new()
         })
     }
@@ -155,8 +161,9 @@ impl<'a> Builder<'a, '_> {
     fn table(&mut self, table: &Table, view: View<'a>) -> TypedTable<'a> {
         let title = table.title();
         let member = self.members.claim(title, self.language.member, "table");
-        let row_type = self.types.claim(&format!("{} row", stem(table)), Case::Pascal, "table");
-        // One flaw is enough.
+        let row_type =
+            self.types.claim(&format!("{} row", type_stem(table)), Case::Pascal, "table");
+        // A flaw of the table's name is reported once, for its member.
         let row_type =
             row_type.or_else(|flaw| member.as_ref().map_or(Ok(String::new()), |_| Err(flaw)));
         TypedTable {
@@ -198,7 +205,7 @@ impl<'a> Builder<'a, '_> {
             self.accept(members.claim(name, self.language.member, "field"), name, table, place);
         let (mut enum_type, mut choices) = (String::new(), Vec::new());
         if !field.choices.is_empty() && !member.is_empty() {
-            let words = format!("{} {name} {}", stem(table), self.language.enum_suffix);
+            let words = format!("{} {name} {}", type_stem(table), self.language.enum_suffix);
             let claim = self.types.claim(&words, Case::Pascal, "choice");
             enum_type = self.accept(claim, name, table, place);
             let names = field.choices.lines().map(|choice| (choice, Place::Choices { field: at }));
@@ -294,11 +301,6 @@ impl<'a> Builder<'a, '_> {
             constants: self.constants(names, self.language.constant, of, table),
         }
     }
-}
-
-/// What the names of a table's types start with. The team gives no singular.
-fn stem(table: &Table) -> &str {
-    if table.is_own() { table.title() } else { table.singular() }
 }
 
 fn part(field: &Field<'_>) -> Part {

@@ -99,7 +99,7 @@ fn choices(field: &TypedField<'_>) -> String {
         .map(|it| format!("        {} = {},\n", it.identifier, string(it.name)));
     format!(
         "\nenfilade_runtime::typed_choice! {{\n{}    pub enum {} {{\n{}    }}\n}}\n",
-        doc("    ", &format!("The choices of {}.", field.name)),
+        doc("    ", &field.enum_help()),
         field.enum_type,
         String::from_iter(variants)
     )

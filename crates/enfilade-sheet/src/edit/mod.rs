@@ -13,10 +13,6 @@ use crate::read::archive;
 use crate::read::sniff::{FileType, file_type};
 use crate::{Guide, Position, Refusal, Stored, limits};
 
-/// The size of a sheet in Excel.
-const LINES: u32 = 1 << 20;
-const COLUMNS: u32 = 1 << 14;
-
 /// What to put in a cell.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Entry {
@@ -96,12 +92,12 @@ impl SheetEdits {
 }
 
 /// Why a cell cannot take its entry, worded to follow "which".
-struct Obstacle {
+struct CellRefusal {
     reason: &'static str,
     help: &'static str,
 }
 
-impl Obstacle {
+impl CellRefusal {
     const OFF_THE_SHEET: Self =
         Self { reason: "is past the edge of a sheet", help: "move the table up or to the left" };
 
@@ -111,8 +107,4 @@ impl Obstacle {
             self.help,
         )
     }
-}
-
-fn is_on_the_sheet(position: Position) -> bool {
-    position.line < LINES && position.column < COLUMNS
 }

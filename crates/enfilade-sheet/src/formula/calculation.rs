@@ -13,11 +13,11 @@ use crate::{Marks, Position, Sheet, Stored};
 /// Some programs save only ten digits of a result.
 const TOLERANCE: f64 = 1e-9;
 
-/// A rounding that went the other way hides any further down its chain, so each takes a pass. After
-/// this many, the rest are trusted.
+/// Each pass explains the first formula of a chain that was rounded to the other side, since the
+/// formulas after it differ too until it is. After this many passes, the rest are trusted.
 const MOST_PASSES: usize = 16;
 
-/// A sheet's tie to the formulas of its file.
+/// A sheet's place in the calculation of its file.
 #[derive(Clone)]
 pub struct Formulas {
     pub calculation: Arc<Calculation>,
@@ -43,7 +43,7 @@ pub struct Calculation {
     values: Values,
     /// The formulas that count as their saved results, which were rounded to the other side.
     kept: HashSet<CellId>,
-    /// Whether no saved result was found to be wrong. One that is casts doubt on all.
+    /// No saved result was found to be wrong. One wrong result casts doubt on all the others.
     is_sound: bool,
     dependents: OnceLock<Dependents>,
 }
@@ -55,8 +55,7 @@ pub struct Results(pub BTreeMap<CellId, Result<Stored, Obstacle>>);
 impl Calculation {
     /// Calculates some formulas, and those that feed them.
     pub fn new(book: Arc<Workbook>, wanted: &[CellId]) -> Self {
-        let is_current =
-            |cell| book.formula_cell(cell).is_some_and(|it| it.saved == Saved::Current);
+        let is_current = |cell| book.is_current(cell);
         let is_wrong = |(&cell, value): (&CellId, &Result<Stored, _>)| {
             is_current(cell) && value.as_ref().is_ok_and(|value| !agree(value, &book.stored(cell)))
         };
@@ -96,10 +95,7 @@ impl Calculation {
 
     /// Whether a result was calculated that the file did not have.
     pub fn has_news(&self) -> bool {
-        let is_saved = |&cell: &CellId| {
-            self.book.formula_cell(cell).is_some_and(|it| it.saved == Saved::Current)
-        };
-        self.values.iter().any(|(cell, value)| value.is_ok() && !is_saved(cell))
+        self.values.iter().any(|(&cell, value)| value.is_ok() && !self.book.is_current(cell))
     }
 
     /// What a cell holds, or comes to.
@@ -168,7 +164,8 @@ impl Calculation {
             if target(first).is_none() || value(first) != Stored::Number(0.0) {
                 continue;
             }
-            // A link to such a link is blank too. Those on the way count as not, in case of a circle.
+            // A link to such a link is blank too. The links of a chain count as not blank until its
+            // end is known, so that a circle stops the walk.
             let (mut chain, mut cell) = (Vec::new(), first);
             while let Some(next) = target(cell).filter(|_| !known.contains_key(&cell)) {
                 known.insert(cell, false);
@@ -215,10 +212,7 @@ impl Calculation {
             self.following(edited).into_iter().chain(edited.iter().copied()),
         );
         let formulas = Vec::from_iter(stale.iter().copied().filter(|&cell| self.has(cell)));
-        let may_keep = |cell| {
-            !stale.contains(&cell)
-                && self.book.formula_cell(cell).is_some_and(|it| it.saved == Saved::Current)
-        };
+        let may_keep = |cell| !stale.contains(&cell) && self.book.is_current(cell);
         let mut needed = self.book.with_upstream(&formulas);
         needed.retain(|cell| stale.contains(cell) || !self.kept.contains(cell));
         let mut values = evaluate(&self.book, &needed, &HashMap::new(), &HashMap::new(), may_keep);
@@ -226,8 +220,8 @@ impl Calculation {
         Results(values)
     }
 
-    /// Puts new values into a sheet that has this calculation's.
-    /// Says whether it has any of them.
+    /// Puts new results into a sheet to which this calculation was applied. Says whether any of
+    /// them is on that sheet.
     pub fn apply_results(&self, results: &Results, sheet: &mut Sheet) -> bool {
         let Some(Formulas { page, remarks, .. }) = &mut sheet.formulas else { return false };
         let (page, mut contents) = (*page, Vec::new());

@@ -3,7 +3,7 @@
 //! A formula gives up by reading its own cell. That makes it a circle, which no `IFERROR` can hide.
 
 use super::functions::{Search, forms_of};
-use super::translate::{Kind, Value};
+use super::translate::{Expression, ValueKind};
 use super::{Obstacle, Workbook};
 
 const GIVE_UP: &str = "R[0]C[0]";
@@ -57,8 +57,8 @@ impl<'a> Call<'a> {
     pub(super) fn function(
         mut self,
         name: &str,
-        mut values: Vec<Value>,
-    ) -> Result<Value, Obstacle> {
+        mut values: Vec<Expression>,
+    ) -> Result<Expression, Obstacle> {
         let form = forms_of(name).filter(|form| form.takes(values.len())).find(|form| {
             values.iter().enumerate().all(|(at, value)| fits(form.parameter(at), value))
         });
@@ -66,12 +66,12 @@ impl<'a> Call<'a> {
         let form = form.ok_or_else(unproven)?;
         let searches = form.search.is_some() || form.parameter(1) == Some(b'c') || name == "SUMIFS";
         if searches && self.book.rules.searches_otherwise {
-            return Err(Obstacle::File("the workbook does not search whole cells with wildcards"));
+            return Err(Obstacle::Other("the workbook does not search whole cells with wildcards"));
         }
         let mut may_be_empty = false;
         for (at, _) in values.iter().enumerate().filter(|(_, value)| value.may_be_empty) {
             match form.parameter(at) {
-                Some(b'v' | b'x') if form.result == Kind::Any => may_be_empty = true,
+                Some(b'v' | b'x') if form.result == ValueKind::Any => may_be_empty = true,
                 Some(b'n' | b'0') => {}
                 Some(b'a') if name == "SUM" => {}
                 _ => return Err(empty_as_other_than_number()),
@@ -100,32 +100,34 @@ impl<'a> Call<'a> {
             Some(rewrite) => filled(rewrite, &texts, &place.unwrap_or_default()),
             None => format!("{name}({})", texts.join(",")),
         };
-        Ok(Value { may_be_empty, ..self.finish(body, form.result)? })
+        Ok(Expression { may_be_empty, ..self.finish(body, form.result)? })
     }
 
     pub(super) fn comparison(
         mut self,
-        mut left: Value,
+        mut left: Expression,
         operator: &str,
-        mut right: Value,
+        mut right: Expression,
         heeds_case: bool,
-    ) -> Result<Value, Obstacle> {
+    ) -> Result<Expression, Obstacle> {
         if left.may_be_empty || right.may_be_empty {
             return Err(empty_as_other_than_number());
         }
         let is_equality = matches!(operator, "=" | "<>");
-        let may_be = |value: &Value, kind| [kind, Kind::Any, Kind::Cell].contains(&value.kind);
-        let are_texts = may_be(&left, Kind::Text) && may_be(&right, Kind::Text);
+        let may_be = |value: &Expression, kind| {
+            [kind, ValueKind::Any, ValueKind::Cell].contains(&value.kind)
+        };
+        let are_texts = may_be(&left, ValueKind::Text) && may_be(&right, ValueKind::Text);
         self.bind(&mut left);
         self.bind(&mut right);
         for (one, other) in [(&left, &right), (&right, &left)] {
             let texts = [&*one.text, &other.text];
             // To LibreOffice a flag is a number. To Excel it comes after every text.
             let doubt = if is_equality { "ISLOGICAL($0)*ISNUMBER($1)" } else { "ISLOGICAL($0)" };
-            if may_be(one, Kind::Flag) && (!is_equality || may_be(other, Kind::Number)) {
+            if may_be(one, ValueKind::Flag) && (!is_equality || may_be(other, ValueKind::Number)) {
                 self.doubts.push(filled(doubt, &texts, ""));
             }
-            if are_texts && one.kind == Kind::Cell && self.book.rules.is_libreoffice {
+            if are_texts && one.kind == ValueKind::Cell && self.book.rules.is_libreoffice {
                 self.doubts.push(filled(&format!("ISTEXT($1)*{MAYBE_BLANK}"), &texts, ""));
             }
         }
@@ -137,21 +139,21 @@ impl<'a> Call<'a> {
         } else if are_texts && heeds_case {
             body = format!("IF(ISTEXT($0)*ISTEXT($1),EXACT($0,$1){operator}TRUE,{body})");
         }
-        self.finish(filled(&body, &texts, ""), Kind::Flag)
+        self.finish(filled(&body, &texts, ""), ValueKind::Flag)
     }
 
     /// Guards the last of some arguments, which is for this parameter.
-    fn admit(&mut self, parameter: u8, values: &mut [Value]) {
+    fn admit(&mut self, parameter: u8, values: &mut [Expression]) {
         let Some((value, before)) = values.split_last_mut() else { return };
-        let is_reference = matches!(value.kind, Kind::Cell | Kind::Range);
+        let is_reference = matches!(value.kind, ValueKind::Cell | ValueKind::Range);
         let rules = self.book.rules;
-        if value.kind == Kind::Cell && b"rma".contains(&parameter) {
+        if value.kind == ValueKind::Cell && b"rma".contains(&parameter) {
             // Several of the engine's functions take a cell only as a range.
             let cell = value.text.split_once('!').map_or("", |(_, cell)| cell);
             value.text = format!("{}:{cell}", value.text);
         }
         match (parameter, value.kind) {
-            (b'q', Kind::Cell) if rules.is_libreoffice => self.doubt(MAYBE_BLANK, value),
+            (b'q', ValueKind::Cell) if rules.is_libreoffice => self.doubt(MAYBE_BLANK, value),
             (b'k' | b'q', _) => self.bind(value),
             // A step of the other sign is an error to the FLOOR and CEILING of ods.
             (b's', _) => {
@@ -161,19 +163,23 @@ impl<'a> Call<'a> {
                     self.doubts.push(filled("$0*$1<0", &[&number.text, &value.text], ""));
                 }
             }
-            (b'n', Kind::Text | Kind::Any | Kind::Cell) => self.doubt(ODD_NUMERAL, value),
-            (b'b' | b'l', Kind::Text | Kind::Any | Kind::Cell) => self.doubt("ISTEXT($0)", value),
-            (b'x', Kind::Any | Kind::Cell) => {
+            (b'n', ValueKind::Text | ValueKind::Any | ValueKind::Cell) => {
+                self.doubt(ODD_NUMERAL, value)
+            }
+            (b'b' | b'l', ValueKind::Text | ValueKind::Any | ValueKind::Cell) => {
+                self.doubt("ISTEXT($0)", value)
+            }
+            (b'x', ValueKind::Any | ValueKind::Cell) => {
                 // Excel makes 0 or "" of a blank here, as the formula goes on to need.
                 self.doubt("ISBLANK($0)", value);
             }
             (b'a' | b'm', _) if is_reference && self.book.has_flags() => {
                 self.doubt(HAS_FLAGS, value)
             }
-            (b'a', Kind::Text | Kind::Any) => {
+            (b'a', ValueKind::Text | ValueKind::Any) => {
                 self.doubt("OR(ISTEXT($0),ISBLANK($0),ISLOGICAL($0))", value);
             }
-            (b'j', Kind::Range) => {
+            (b'j', ValueKind::Range) => {
                 self.doubt(&format!("COUNT($0)+{HAS_FLAGS}+{HAS_EMPTY_TEXTS}"), value)
             }
             (b'j', _) => {
@@ -182,13 +188,14 @@ impl<'a> Call<'a> {
                 self.bind(value);
                 value.text = format!(r#"IF({0}="",{BLANK_CELL},{0})"#, value.text);
             }
-            (b't', kind) if kind != Kind::Text => {
-                if kind == Kind::Cell && rules.is_libreoffice {
+            (b't', kind) if kind != ValueKind::Text => {
+                if kind == ValueKind::Cell && rules.is_libreoffice {
                     self.doubt(MAYBE_BLANK, value);
                 }
                 self.doubt(ODD_SPELLING, value);
                 let text = filled(SPELLED, &[&value.text], "");
-                *value = Value { is_simple: false, ..Value::simple(text, Kind::Text) };
+                *value =
+                    Expression { is_simple: false, ..Expression::simple(text, ValueKind::Text) };
             }
             (b'c', _) => {
                 self.bind(value);
@@ -200,7 +207,7 @@ impl<'a> Call<'a> {
         }
     }
 
-    fn doubt(&mut self, doubt: &str, value: &mut Value) {
+    fn doubt(&mut self, doubt: &str, value: &mut Expression) {
         self.bind(value);
         self.doubts.push(filled(doubt, &[&value.text], ""));
     }
@@ -213,16 +220,16 @@ impl<'a> Call<'a> {
     }
 
     /// Has a value calculated once, however often it is then used.
-    fn bind(&mut self, value: &mut Value) {
+    fn bind(&mut self, value: &mut Expression) {
         if !value.is_simple {
             *self.names += 1;
             let name = format!("v_{}", self.names);
             self.bindings.extend([&name, ",", &value.text, ","]);
-            *value = Value::simple(name, value.kind);
+            *value = Expression::simple(name, value.kind);
         }
     }
 
-    fn finish(self, mut text: String, kind: Kind) -> Result<Value, Obstacle> {
+    fn finish(self, mut text: String, kind: ValueKind) -> Result<Expression, Obstacle> {
         // One after another, since a doubt may rely on those before it.
         for doubt in self.doubts.iter().rev() {
             text = format!("IF({doubt},{GIVE_UP},{text})");
@@ -231,7 +238,7 @@ impl<'a> Call<'a> {
             text = format!("LET({}{text})", self.bindings);
         }
         match text.len() {
-            ..LONGEST => Ok(Value { is_simple: false, ..Value::simple(text, kind) }),
+            ..LONGEST => Ok(Expression { is_simple: false, ..Expression::simple(text, kind) }),
             _ => Err(Obstacle::NotUnderstood("a formula of this length".into())),
         }
     }
@@ -242,18 +249,18 @@ fn empty_as_other_than_number() -> Obstacle {
 }
 
 /// Whether a value may be given for a parameter.
-fn fits(parameter: Option<u8>, value: &Value) -> bool {
+fn fits(parameter: Option<u8>, value: &Expression) -> bool {
     match parameter {
         // A range, and a range of numbers.
-        Some(b'r' | b'm') => matches!(value.kind, Kind::Cell | Kind::Range),
+        Some(b'r' | b'm') => matches!(value.kind, ValueKind::Cell | ValueKind::Range),
         // A range or a value: to add up, for logic, or to join.
         Some(b'a' | b'l' | b'j') => true,
-        Some(b'e') => value.kind == Kind::Cell,
+        Some(b'e') => value.kind == ValueKind::Cell,
         Some(b'0') => matches!(&*value.text, "0" | "FALSE"),
         Some(b'1') => matches!(&*value.text, "1" | "TRUE"),
         // One value: a (n)umber, (s)tep, (t)ext, (b)oolean, (c)riterion or (k)ey; `q`, whose type is
         // asked; `x`, which may be an error; or `v`, which is passed on as it is, if it is needed.
-        _ => value.kind != Kind::Range,
+        _ => value.kind != ValueKind::Range,
     }
 }
 

@@ -7,9 +7,9 @@ use std::ops::RangeInclusive;
 use super::call::{HAS_FLAGS, filled};
 use super::functions::{ROAMING, ROUNDING, VOLATILE, takes_range, vouched_functions};
 use super::reference::{Coordinate, Reference, Span};
-use super::rounding::Lean;
+use super::rounding::Nudges;
 use super::syntax::Piece;
-use super::translate::{Kind, Token, Value, function_of, translate};
+use super::translate::{Expression, Token, ValueKind, function_of, translate};
 use super::{Obstacle, Shape, Workbook};
 use crate::Position;
 
@@ -55,12 +55,17 @@ struct Compiler<'a> {
     lines: RangeInclusive<u32>,
 }
 
-pub(super) fn compile(book: &Workbook, page: usize, shape: &Shape, lean: Option<Lean>) -> Compiled {
+pub(super) fn compile(
+    book: &Workbook,
+    page: usize,
+    shape: &Shape,
+    nudges: Option<Nudges>,
+) -> Compiled {
     let mut compiler = Compiler {
         book,
         page,
         terms: Vec::new(),
-        obstacle: book.rules.refusal.map(Obstacle::File),
+        obstacle: book.rules.refusal.map(Obstacle::Other),
         roams: shape.formula.0.is_empty(),
         lines: 0..=u32::MAX,
     };
@@ -70,7 +75,7 @@ pub(super) fn compile(book: &Workbook, page: usize, shape: &Shape, lean: Option<
     compiler.resolve(&shape.formula.0, 0);
     compiler.check(shape.array.is_some());
     let text =
-        compiler.obstacle.take().map_or_else(|| translate(book, &compiler.tokens(), lean), Err);
+        compiler.obstacle.take().map_or_else(|| translate(book, &compiler.tokens(), nudges), Err);
     let continued = compiler.continued();
     let Compiler { terms, roams, lines, .. } = compiler;
     let is_link = match &terms[..] {
@@ -279,10 +284,13 @@ impl<'a> Compiler<'a> {
                 let (lines, columns) = (closed(range.lines, bottom), closed(range.columns, right));
                 let [first, last] = [0, 1].map(|end| r1c1(lines[end], columns[end]));
                 Token::Cells(match range.is_one_cell() {
-                    true => Value::simple(format!("{}!{first}", page_name(page)), Kind::Cell),
-                    false => {
-                        Value::simple(format!("{}!{first}:{last}", page_name(page)), Kind::Range)
+                    true => {
+                        Expression::simple(format!("{}!{first}", page_name(page)), ValueKind::Cell)
                     }
+                    false => Expression::simple(
+                        format!("{}!{first}:{last}", page_name(page)),
+                        ValueKind::Range,
+                    ),
                 })
             }
             Term::Piece(piece) => Token::Piece(piece),

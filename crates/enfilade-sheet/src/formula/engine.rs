@@ -34,7 +34,7 @@ pub(super) fn run(
         let guarded = || catch_unwind(AssertUnwindSafe(calculate)).ok()?;
         thread.spawn_scoped(scope, guarded).ok()?.join().ok()?
     });
-    results.unwrap_or_else(|| vec![Err(Obstacle::File("the calculation failed")); formulas.len()])
+    results.unwrap_or_else(|| vec![Err(Obstacle::Other("the calculation failed")); formulas.len()])
 }
 
 fn place(cell: CellId) -> (i32, i32) {

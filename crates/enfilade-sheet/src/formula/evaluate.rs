@@ -40,7 +40,7 @@ pub(super) fn evaluate(
                 let cost = costs.entry(text.as_ptr()).or_insert(0);
                 *cost += continued.map_or_else(|| book.cells_searched(cell), |_| 0);
                 if *cost > MOST_SEARCHED && may_keep(cell) {
-                    stuck.push((cell, Obstacle::File("its copies search too many cells")));
+                    stuck.push((cell, Obstacle::Other("its copies search too many cells")));
                 } else {
                     let own = &**continued.unwrap_or(text);
                     waiting.push((cell, respelled.get(&cell).copied().unwrap_or(own)));
@@ -82,14 +82,15 @@ pub(super) fn evaluate(
         if round == ROUNDS {
             stuck = waiting
                 .iter()
-                .map(|&(cell, _)| (cell, Obstacle::File("too many formulas have errors")))
+                .map(|&(cell, _)| (cell, Obstacle::Other("too many formulas have errors")))
                 .collect();
         }
     }
     values
 }
 
-/// To the engine, a formula that gave up is a circle too. It is one that uses no other.
+/// The engine also reports a formula that gave up (see `call.rs`) as a circle. Such a formula is
+/// told from a real circle by using no other formula that was reported.
 fn explain_circles(book: &Workbook, stuck: &mut [(CellId, Obstacle)]) {
     let circles = Vec::from_iter(stuck.iter().filter(|it| it.1 == Obstacle::Circle).map(|it| it.0));
     let index = Dependents::new(book, circles.iter().copied());

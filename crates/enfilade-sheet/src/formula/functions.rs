@@ -1,15 +1,16 @@
 //! The functions and operators that are calculated, each in the forms that are proven.
 //! `.ci/libreoffice` holds them against LibreOffice, and fails for one that it has no case of.
 
-use super::translate::Kind::{self, Any, Flag, Number, Text};
+use super::translate::ValueKind::{self, Any, Flag, Number, Text};
 
 /// One way to call some functions. Its formulas are for the engine, with `$0` for the first argument.
 pub(super) struct Form {
     /// With spaces between them.
     names: &'static str,
-    /// A letter for each, as `call.rs` lists them. Those after a `*` come once or more.
+    /// A letter for each parameter, as `fits` in `call.rs` lists them. Those after a `*` come once
+    /// or more.
     parameters: &'static str,
-    pub result: Kind,
+    pub result: ValueKind,
     /// Holds where spreadsheets differ, from each other or from the engine.
     pub doubt: Option<&'static str>,
     /// What is calculated instead, where the engine's own function is wrong or slow.
@@ -25,7 +26,7 @@ pub(super) enum Search {
     Sorted,
 }
 
-const fn form(names: &'static str, parameters: &'static str, result: Kind) -> Form {
+const fn form(names: &'static str, parameters: &'static str, result: ValueKind) -> Form {
     Form { names, parameters, result, doubt: None, rewrite: None, search: None }
 }
 
@@ -200,7 +201,7 @@ pub(super) fn takes_range(function: &str, argument: usize) -> bool {
     forms_of(function).any(|form| form.parameter(argument).is_some_and(|it| b"rmalj".contains(&it)))
 }
 
-/// Some come more than once.
+/// The names of the functions that are calculated. Some come more than once.
 pub fn vouched_functions() -> impl Iterator<Item = &'static str> {
     FUNCTIONS.iter().flat_map(|form| form.names.split(' ')).chain(CHAINS)
 }

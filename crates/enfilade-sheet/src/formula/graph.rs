@@ -10,9 +10,9 @@ const SMALL: usize = 64;
 
 /// Cells from which all those of an area can be taken, at a cost that ignores its blank ones.
 #[derive(Default)]
-struct Pool(HashMap<usize, BTreeSet<(u32, u32)>>);
+struct Unvisited(HashMap<usize, BTreeSet<(u32, u32)>>);
 
-impl Pool {
+impl Unvisited {
     /// `fill` gives the cells of a page, when that is first asked for.
     fn take(
         &mut self,
@@ -22,13 +22,13 @@ impl Pool {
     ) -> Vec<CellId> {
         let by_column =
             |cells: Vec<Position>| cells.iter().map(|it| (it.column, it.line)).collect();
-        let pool = self.0.entry(page).or_insert_with(|| by_column(fill()));
+        let unvisited = self.0.entry(page).or_insert_with(|| by_column(fill()));
         let (mut taken, mut from) = (Vec::new(), (area.first.column, area.first.line));
-        while let Some(&(column, line)) = pool.range(from..).next()
+        while let Some(&(column, line)) = unvisited.range(from..).next()
             && column <= area.last.column
         {
             if area.contains(Position { line, column }) {
-                pool.remove(&(column, line));
+                unvisited.remove(&(column, line));
                 taken.push(CellId { page, position: Position { line, column } });
             } else {
                 from = (column + u32::from(line > area.last.line), area.first.line);
@@ -66,10 +66,11 @@ impl Workbook {
 
     /// The cells of `among` that some formulas use, directly or through others of them.
     fn upstream(&self, cells: &[CellId], among: impl Fn(usize) -> Vec<Position>) -> Vec<CellId> {
-        let (mut pool, mut found, mut waiting) = (Pool::default(), Vec::new(), cells.to_vec());
+        let (mut unvisited, mut found, mut waiting) =
+            (Unvisited::default(), Vec::new(), cells.to_vec());
         while let Some(cell) = waiting.pop() {
             for (page, area) in self.areas(cell) {
-                let taken = pool.take(page, area, || among(page));
+                let taken = unvisited.take(page, area, || among(page));
                 waiting.extend(&taken);
                 found.extend(taken);
             }

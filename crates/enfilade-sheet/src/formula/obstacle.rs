@@ -18,8 +18,8 @@ pub enum Obstacle {
     Disputed,
     /// It uses this cell, which has no value to go by.
     Needs(String),
-    /// No formula of its file is calculated, for this reason.
-    File(&'static str),
+    /// Any other reason, such as a setting of its file.
+    Other(&'static str),
 }
 
 /// As a clause that follows "because".
@@ -37,7 +37,7 @@ impl fmt::Display for Obstacle {
                 f.write_str("Excel and LibreOffice may not agree on it for these values")
             }
             Self::Needs(cell) => write!(f, "it uses {cell}, which cannot be calculated"),
-            Self::File(reason) => f.write_str(reason),
+            Self::Other(reason) => f.write_str(reason),
         }
     }
 }

@@ -4,9 +4,6 @@ use std::fmt::Write;
 
 use crate::{Area, Position, column_letters};
 
-/// The last line and the last column that a spreadsheet has.
-const LAST: [u32; 2] = [(1 << 20) - 1, (1 << 14) - 1];
-
 /// A line or a column: its index if it has a `$`, and else its distance from the formula's own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Coordinate {
@@ -75,8 +72,8 @@ impl Reference {
             Some([a, b]) => (a.min(b), a.max(b)),
             None => (0, last),
         };
-        let (top, bottom) = ends(self.lines, own.line, LAST[0]);
-        let (left, right) = ends(self.columns, own.column, LAST[1]);
+        let (top, bottom) = ends(self.lines, own.line, Position::LAST.line);
+        let (left, right) = ends(self.columns, own.column, Position::LAST.column);
         Area { first: (top, left).into(), last: (bottom, right).into() }
     }
 
@@ -135,17 +132,14 @@ fn corner(text: &str, own: Position) -> Option<[Option<Coordinate>; 2]> {
     let address = [column, line].map(|part| part.strip_prefix('$').unwrap_or(part));
     let [letters, digits] = [(address[0], "A"), (address[1], "1")]
         .map(|(part, otherwise)| if part.is_empty() { otherwise } else { part });
-    let Position { line: line_index, column: column_index } =
-        Position::parse(&[letters, digits].concat())?;
+    let at = Position::parse(&[letters, digits].concat())?;
     let is_valid = !text.is_empty()
         && !text.ends_with('$')
         && digits.bytes().all(|byte| byte.is_ascii_digit())
-        && line_index <= LAST[0]
-        && column_index <= LAST[1];
+        && at.is_on_a_sheet();
     let coordinate = |part: &str, index, own| {
         (!part.is_empty()).then(|| Coordinate::new(index, part.starts_with('$'), own))
     };
-    is_valid.then(|| {
-        [coordinate(line, line_index, own.line), coordinate(column, column_index, own.column)]
-    })
+    is_valid
+        .then(|| [coordinate(line, at.line, own.line), coordinate(column, at.column, own.column)])
 }

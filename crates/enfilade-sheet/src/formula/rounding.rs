@@ -18,14 +18,15 @@ const MOST_APART: usize = 4;
 
 /// Which way each rounding of a formula is nudged.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Lean {
-    /// A bit for each.
+pub(super) struct Nudges {
+    /// A bit for each rounding: 1 is away from zero.
     outwards: usize,
-    /// A saved result feeds the formula. That has lost its noise, so it only seems to be exact.
+    /// Even a number that is exact in binary is nudged. A saved result feeds the formula, and
+    /// saving has rounded its noise away.
     pub doubts_exact: bool,
 }
 
-impl Lean {
+impl Nudges {
     pub(super) fn factor(self, rounding: usize) -> f64 {
         if self.outwards >> (rounding % MOST_APART) & 1 == 1 { 1.0 + NOISE } else { 1.0 - NOISE }
     }
@@ -35,8 +36,8 @@ pub(super) fn roundings(book: &Workbook, cell: CellId) -> usize {
     book.compiled(cell).map_or(0, |it| it.roundings)
 }
 
-/// Those of some formulas that come to their saved results under some lean. The formulas in `kept`
-/// are known to, and count as those results.
+/// Those of some formulas that come to their saved results when they are nudged. The formulas in
+/// `kept` are known to, and count as those results.
 pub(super) fn explained(
     book: &Workbook,
     suspects: &[CellId],
@@ -51,8 +52,8 @@ pub(super) fn explained(
     let mut explained = HashSet::new();
     for outwards in 0..1 << most.min(MOST_APART) {
         let key = |cell: CellId| {
-            let lean = Lean { outwards, doubts_exact: after_saved.contains(&cell) };
-            Some((cell.page, book.formula(cell)?, lean))
+            let nudges = Nudges { outwards, doubts_exact: after_saved.contains(&cell) };
+            Some((cell.page, book.formula(cell)?, nudges))
         };
         let mut texts = HashMap::new();
         for &cell in suspects {
@@ -63,9 +64,9 @@ pub(super) fn explained(
         }
         let text_of = |&cell: &CellId| Some((cell, texts.get(&key(cell)?)?.as_deref().ok()?));
         let respelled = suspects.iter().filter_map(text_of).collect();
-        let leaning = evaluate(book, &formulas, &HashMap::new(), &respelled, |_| true);
+        let nudged = evaluate(book, &formulas, &HashMap::new(), &respelled, |_| true);
         explained.extend(suspects.iter().filter(|&cell| {
-            matches!(leaning.get(cell), Some(Ok(value)) if agree(value, &book.stored(*cell)))
+            matches!(nudged.get(cell), Some(Ok(value)) if agree(value, &book.stored(*cell)))
         }));
     }
     explained

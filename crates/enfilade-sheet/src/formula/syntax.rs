@@ -3,12 +3,13 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use super::lexer::first_piece;
 use super::reference::{Reference, write_sheet};
 use super::{DefinedName, ExcelTable};
 use crate::{Area, Position};
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Dialect {
+pub(crate) enum Grammar {
     /// `SUM(Guns!B2:B9,1)`
     Excel,
     /// `SUM([$Guns.B2:.B9];1)`
@@ -46,10 +47,10 @@ pub struct Formula(pub(super) Arc<[Piece]>);
 
 impl Formula {
     /// From its text without the `=`, in the cell `own`.
-    pub(crate) fn parse(mut text: &str, own: Position, dialect: Dialect) -> Self {
+    pub(crate) fn parse(mut text: &str, own: Position, grammar: Grammar) -> Self {
         let mut pieces = Vec::new();
         while let Some(first) = text.chars().next() {
-            let (piece, length) = piece(text, first, own, dialect);
+            let (piece, length) = first_piece(text, first, own, grammar);
             pieces.push(piece);
             text = &text[length..];
         }
@@ -189,152 +190,25 @@ impl Formula {
     }
 }
 
-/// The piece that a text starts with, and its length.
-fn piece(text: &str, first: char, own: Position, dialect: Dialect) -> (Piece, usize) {
-    let whole = |make: fn(String) -> Piece, length: usize| (make(text[..length].into()), length);
-    match (first, dialect) {
-        ('(', _) => (Piece::Open(String::new()), 1),
-        (')', _) => (Piece::Close, 1),
-        (',', Dialect::Excel) | (';', Dialect::OpenDocument) => (Piece::Comma, 1),
-        ('+' | '-' | '*' | '/' | '^' | '&' | '%' | '=' | '<' | '>', _) => {
-            (Piece::Operator(first), 1)
-        }
-        ('"', _) => whole(Piece::Literal, quoted_length(text, '"')),
-        ('{', _) => whole(Piece::Other, text.find('}').map_or(text.len(), |end| end + 1)),
-        ('#', _) if text.starts_with("#N/A") => whole(Piece::Literal, 4),
-        ('#', _) if text.starts_with("#REF!") => whole(Piece::Other, 5),
-        ('[', Dialect::OpenDocument) => {
-            let length = bracketed_length(text, dialect);
-            let reference =
-                text[1..length].strip_suffix(']').and_then(|it| open_reference(it, own));
-            reference
-                .map_or_else(|| whole(Piece::Other, length), |it| (Piece::Reference(it), length))
-        }
-        _ if first.is_whitespace() => whole(Piece::Space, text.len() - text.trim_start().len()),
-        _ => operand(text, own, dialect).unwrap_or_else(|| whole(Piece::Other, first.len_utf8())),
-    }
-}
-
-fn word_length(text: &str) -> usize {
-    text.find(|c: char| !c.is_alphanumeric() && !"_.$\\?".contains(c)).unwrap_or(text.len())
-}
-
-/// A reference, a number, a function or a name, with any sheet before it.
-fn operand(text: &str, own: Position, dialect: Dialect) -> Option<(Piece, usize)> {
-    let book = if text.starts_with('[') { bracketed_length(text, dialect) } else { 0 };
-    let prefix = match text.starts_with('\'') {
-        true => quoted_length(text, '\''),
-        false => book + word_length(&text[book..]),
-    };
-    let sheet = text[prefix..].starts_with('!').then(|| unquoted(&text[..prefix]));
-    let start = if sheet.is_some() { prefix + 1 } else { 0 };
-    let end = start + word_length(&text[start..]);
-    let (word, rest) = (&text[start..end], &text[end..]);
-
-    let range_end = rest.strip_prefix(':').map(|last| end + 1 + word_length(last));
-    let is_ended = |&end: &usize| !text[end..].starts_with(['(', '[', '!']);
-    let reference = range_end
-        .into_iter()
-        .chain([end])
-        .filter(is_ended)
-        .find_map(|end| Some((Reference::parse(sheet.clone(), &text[start..end], own)?, end)));
-    if reference.is_none() && sheet.as_ref().is_some_and(|sheet| sheet.contains('[')) {
-        return Some((Piece::Other(text[..end].into()), end));
-    }
-    Some(match reference.filter(|_| dialect == Dialect::Excel) {
-        Some((reference, end)) => (Piece::Reference(reference), end),
-        None if rest.starts_with('[') && sheet.is_none() => {
-            let length = bracketed_length(rest, dialect);
-            (Piece::TablePart { table: word.into(), part: rest[..length].into() }, end + length)
-        }
-        None if word.is_empty() => return None,
-        None if word.starts_with(|c: char| c.is_ascii_digit() || c == '.') => {
-            let has_sign = word.ends_with(['e', 'E']) && rest.starts_with(['+', '-']);
-            let end = if has_sign { end + 1 + word_length(&rest[1..]) } else { end };
-            (Piece::Literal(text[..end].into()), end)
-        }
-        None if rest.starts_with('(') && sheet.is_none() => {
-            (Piece::Open(function_name(word, dialect)), end + 1)
-        }
-        None if ["TRUE", "FALSE"].iter().any(|flag| word.eq_ignore_ascii_case(flag)) => {
-            (Piece::Literal(word.to_uppercase()), end)
-        }
-        None => (Piece::Name { sheet, name: word.into() }, end),
-    })
-}
-
-/// What xlsx calls a function.
-fn function_name(name: &str, dialect: Dialect) -> String {
-    match (name, dialect) {
-        (_, Dialect::Excel) => name.into(),
-        // These round a negative number the other way than Excel's of the same names.
-        ("FLOOR" | "CEILING", _) => format!("_xlfn.{name}.MATH"),
-        _ => name.trim_start_matches("COM.MICROSOFT.").into(),
-    }
-}
-
-/// `$Guns.B2:.B9` or `$'Big guns'.B2`.
-fn open_reference(text: &str, own: Position) -> Option<Reference> {
-    let corner = |text: &str| {
-        let (sheet, cell) = text.rsplit_once('.')?;
-        Some((unquoted(sheet.trim_start_matches('$')), cell.to_owned()))
-    };
-    let (first, last) = text.split_once(':').map_or((text, None), |(a, b)| (a, Some(b)));
-    let is_outside = text.starts_with('\'') && text[quoted_length(text, '\'')..].starts_with('#');
-    let (sheet, mut cells) = corner(first).filter(|_| !is_outside)?;
-    if let Some(last) = last {
-        let (_, cell) = corner(last).filter(|(other, _)| other.is_empty() || *other == sheet)?;
-        cells.extend([":", &cell]);
-    }
-    Reference::parse(Some(sheet).filter(|sheet| !sheet.is_empty()), &cells, own)
-}
-
-fn unquoted(sheet: &str) -> String {
-    let inner = sheet.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\''));
-    inner.map_or_else(|| sheet.into(), |name| name.replace("''", "'"))
-}
-
-/// Up to the quote that closes the first. Two in a row stand for one.
-fn quoted_length(text: &str, quote: char) -> usize {
-    let mut is_open = false;
-    let closes = |&(at, letter): &(usize, char)| {
-        is_open ^= letter == quote;
-        !is_open && !text[at + 1..].starts_with(quote)
-    };
-    text.char_indices().find(closes).map_or(text.len(), |(at, _)| at + 1)
-}
-
-/// Up to the bracket that closes the first. In a table's column, `'` escapes what follows it.
-fn bracketed_length(text: &str, dialect: Dialect) -> usize {
-    let (mut depth, mut is_escaped) = (0, false);
-    let closes = |&(_, letter): &(usize, char)| {
-        let counts = !is_escaped;
-        is_escaped = counts && letter == '\'' && dialect == Dialect::Excel;
-        depth += i32::from(counts && letter == '[') - i32::from(counts && letter == ']');
-        depth == 0
-    };
-    text.char_indices().find(closes).map_or(text.len(), |(at, _)| at + 1)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn in_b5(text: &str, dialect: Dialect) -> Formula {
-        Formula::parse(text, (4, 1).into(), dialect)
+    fn in_b5(text: &str, grammar: Grammar) -> Formula {
+        Formula::parse(text, (4, 1).into(), grammar)
     }
 
     #[test]
     fn a_copy_moves_only_the_references_that_are_not_fixed() {
         let text = "LOG10(A5)+$A$1*'Bob''s A1'!C$2:$D9&\"A1\"\"B2\"-SUM(E:E,2:$3, 1E+3,T[[A1]])";
         let moved = "LOG10(B7)+$A$1*'Bob''s A1'!D$2:$D11&\"A1\"\"B2\"-SUM(F:F,4:$3, 1E+3,T[[A1]])";
-        let formula = in_b5(text, Dialect::Excel);
+        let formula = in_b5(text, Grammar::Excel);
         assert_eq!([(4, 1), (6, 2)].map(|own| formula.text(own.into())), [text, moved]);
     }
 
     #[test]
     fn a_copy_moves_references_among_pieces_that_are_not_understood() {
-        let formula = in_b5("SUM(A1:INDEX(A:A,2))+[1]Q1!A1+éA1+a.B2+ZZZ1+#REF!", Dialect::Excel);
+        let formula = in_b5("SUM(A1:INDEX(A:A,2))+[1]Q1!A1+éA1+a.B2+ZZZ1+#REF!", Grammar::Excel);
         assert_eq!(
             formula.text((6, 2).into()),
             "SUM(B3:INDEX(B:B,2))+'[1]Q1'!B3+éA1+a.B2+ZZZ1+#REF!"
@@ -346,24 +220,24 @@ mod tests {
         assert_eq!(
             in_b5(
                 "COM.MICROSOFT.FLOOR(SUM([$'Big guns'.B2:.$C$9];[.A:.A]);step)",
-                Dialect::OpenDocument
+                Grammar::OpenDocument
             ),
-            in_b5("FLOOR(SUM('Big guns'!B2:$C$9,A:A),step)", Dialect::Excel)
+            in_b5("FLOOR(SUM('Big guns'!B2:$C$9,A:A),step)", Grammar::Excel)
         );
     }
 
     #[test]
     fn links_to_other_workbooks_and_stray_text_are_not_understood() {
         for text in ["[1]!rate", "'[1]Big guns'!A1:B2", "A1:INDEX(B:B,2)", "#REF!", "'é", "é§"] {
-            let formula = in_b5(text, Dialect::Excel);
+            let formula = in_b5(text, Grammar::Excel);
             assert_eq!((formula.is_understood(), &*formula.text((4, 1).into())), (false, text));
         }
-        assert!(!in_b5("['file:///a.ods'#$Guns.A1]", Dialect::OpenDocument).is_understood());
+        assert!(!in_b5("['file:///a.ods'#$Guns.A1]", Grammar::OpenDocument).is_understood());
     }
 
     #[test]
     fn a_summary_is_of_the_cells_before_it() {
-        let sums_up = |text| in_b5(text, Dialect::Excel).is_summary((4, 1).into());
+        let sums_up = |text| in_b5(text, Grammar::Excel).is_summary((4, 1).into());
         assert!(["SUM(B2:B4)", "SUBTOTAL(101,B$2:B4)"].into_iter().all(sums_up));
         assert!(!["SUM(C2:C4)", "SUM(B6:B9)", "MAX(B2:B4)*2", "MAX(1,2)"].into_iter().any(sums_up));
     }

@@ -2,7 +2,7 @@
 
 use super::call::Call;
 use super::functions::{ROUNDING, left_empty};
-use super::rounding::Lean;
+use super::rounding::Nudges;
 use super::syntax::Piece;
 use super::{Obstacle, Workbook};
 
@@ -12,7 +12,7 @@ const LEVELS: [&[&str]; 5] =
 
 /// What is known of a value before it is calculated. Any may turn out to be an error.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum ValueKind {
     Number,
     Text,
     Flag,
@@ -23,34 +23,34 @@ pub(super) enum Kind {
 
 /// A part of a formula, as the engine is given it.
 #[derive(Clone)]
-pub(super) struct Value {
+pub(super) struct Expression {
     pub text: String,
-    pub kind: Kind,
+    pub kind: ValueKind,
     /// It costs nothing to repeat.
     pub is_simple: bool,
     /// It may be the 0 of an empty argument, as `IF(a,,b)` is. Only as a number is that surely 0.
     pub may_be_empty: bool,
 }
 
-impl Value {
-    pub(super) fn simple(text: impl Into<String>, kind: Kind) -> Self {
+impl Expression {
+    pub(super) fn simple(text: impl Into<String>, kind: ValueKind) -> Self {
         Self { text: text.into(), kind, is_simple: true, may_be_empty: false }
     }
 }
 
 pub(super) enum Token<'a> {
-    Cells(Value),
+    Cells(Expression),
     Piece(&'a Piece),
 }
 
-type Parsed = Result<Value, Obstacle>;
+type Parsed = Result<Expression, Obstacle>;
 
 pub(super) fn translate(
     book: &Workbook,
     tokens: &[Token<'_>],
-    lean: Option<Lean>,
+    nudges: Option<Nudges>,
 ) -> Result<String, Obstacle> {
-    let mut parser = Parser { book, tokens, names: 0, lean, roundings: 0 };
+    let mut parser = Parser { book, tokens, names: 0, nudges, roundings: 0 };
     let value = parser.binary(0)?;
     if parser.tokens.is_empty() { Ok(value.text) } else { Err(malformed()) }
 }
@@ -68,7 +68,7 @@ struct Parser<'a> {
     tokens: &'a [Token<'a>],
     /// How many values have been given a name.
     names: usize,
-    lean: Option<Lean>,
+    nudges: Option<Nudges>,
     /// How many numbers have been nudged.
     roundings: usize,
 }
@@ -127,8 +127,8 @@ impl Parser<'_> {
             Token::Piece(Piece::Open(name)) => {
                 let function = function_of(name);
                 let mut arguments = self.arguments(&function)?;
-                if let Some(lean) = self.lean.filter(|_| ROUNDING.contains(&&*function)) {
-                    self.nudge(&mut arguments, lean)?;
+                if let Some(nudges) = self.nudges.filter(|_| ROUNDING.contains(&&*function)) {
+                    self.nudge(&mut arguments, nudges)?;
                 }
                 match (&*function, arguments.len()) {
                     ("", 1) => arguments.pop().ok_or_else(malformed),
@@ -142,7 +142,7 @@ impl Parser<'_> {
         }
     }
 
-    fn arguments(&mut self, function: &str) -> Result<Vec<Value>, Obstacle> {
+    fn arguments(&mut self, function: &str) -> Result<Vec<Expression>, Obstacle> {
         let mut arguments = Vec::new();
         while !self.take(&[Piece::Close]) {
             if !arguments.is_empty() && !self.take(&[Piece::Comma]) {
@@ -157,12 +157,12 @@ impl Parser<'_> {
     }
 
     /// Moves the number that is to be rounded by a little more than its noise.
-    fn nudge(&mut self, arguments: &mut [Value], lean: Lean) -> Result<(), Obstacle> {
+    fn nudge(&mut self, arguments: &mut [Expression], nudges: Nudges) -> Result<(), Obstacle> {
         let Some((number, rest)) = arguments.split_first_mut() else { return Ok(()) };
-        let factor = literal(&lean.factor(self.roundings).to_string())?;
+        let factor = literal(&nudges.factor(self.roundings).to_string())?;
         let step = rest.first().cloned().map_or_else(|| literal("1"), Ok)?;
         self.roundings += 1;
-        *number = match lean.doubts_exact {
+        *number = match nudges.doubts_exact {
             true => self.call().function("*", vec![number.clone(), factor]),
             false => self.call().function("nudge", vec![number.clone(), step, factor]),
         }?;
@@ -170,7 +170,7 @@ impl Parser<'_> {
     }
 
     /// Pairs of a test and a result, and then any default. With a `subject`, a test is a value of it.
-    fn chain(&mut self, subject: Option<&Value>, arguments: &[Value]) -> Parsed {
+    fn chain(&mut self, subject: Option<&Expression>, arguments: &[Expression]) -> Parsed {
         let pairs = arguments.chunks_exact(2);
         let last = pairs.remainder().first().cloned().map_or_else(|| literal("#N/A"), Ok)?;
         pairs.rev().try_fold(last, |otherwise, pair| {
@@ -193,16 +193,18 @@ fn empty(function: &str, argument: usize) -> Parsed {
         _ => Obstacle::Function(format!("{function} with argument {} left empty", argument + 1)),
     };
     let value = literal(left_empty(function, argument).ok_or_else(unproven)?)?;
-    Ok(Value { may_be_empty: value.kind == Kind::Number, ..value })
+    Ok(Expression { may_be_empty: value.kind == ValueKind::Number, ..value })
 }
 
 fn literal(text: &str) -> Parsed {
     Ok(match (text, text.parse::<f64>()) {
-        ("TRUE" | "FALSE", _) => Value::simple(text, Kind::Flag),
-        ("#N/A", _) => Value::simple("NA()", Kind::Any),
-        (_, Ok(number)) if number.is_finite() => Value::simple(number.to_string(), Kind::Number),
+        ("TRUE" | "FALSE", _) => Expression::simple(text, ValueKind::Flag),
+        ("#N/A", _) => Expression::simple("NA()", ValueKind::Any),
+        (_, Ok(number)) if number.is_finite() => {
+            Expression::simple(number.to_string(), ValueKind::Number)
+        }
         _ if text.starts_with('"') && text.matches('"').count().is_multiple_of(2) => {
-            Value::simple(text, Kind::Text)
+            Expression::simple(text, ValueKind::Text)
         }
         _ => return Err(Obstacle::NotUnderstood(text.into())),
     })

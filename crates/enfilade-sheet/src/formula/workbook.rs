@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::compile::{Compiled, compile};
 use super::reference::write_sheet;
 use super::{ExcelTable, Formula};
-use crate::read::Dress;
+use crate::read::Styling;
 use crate::{Area, Content, Formatting, Grid, Position, Spot, Stored};
 
 /// A cell of a [`Workbook`].
@@ -52,7 +52,7 @@ pub(crate) struct Page {
     pub name: String,
     pub grid: Grid,
     pub formulas: BTreeMap<Position, FormulaCell>,
-    pub dress: Dress,
+    pub styling: Styling,
 }
 
 #[derive(Clone, PartialEq)]
@@ -235,6 +235,11 @@ impl Workbook {
 
     pub(super) fn formula_cell(&self, cell: CellId) -> Option<&FormulaCell> {
         self.pages[cell.page].formulas.get(&cell.position)
+    }
+
+    /// Whether a cell has a formula whose saved result is up to date, going by its file.
+    pub(super) fn is_current(&self, cell: CellId) -> bool {
+        self.formula_cell(cell).is_some_and(|own| own.saved == Saved::Current)
     }
 
     pub(super) fn compiled(&self, cell: CellId) -> Option<&Compiled> {

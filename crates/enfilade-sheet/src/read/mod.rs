@@ -5,7 +5,6 @@ mod binary;
 mod book;
 pub(crate) mod csv;
 mod date;
-mod dress;
 mod guide;
 mod ods;
 mod refusal;
@@ -14,17 +13,18 @@ mod results;
 mod shown;
 pub(crate) mod sniff;
 mod styles;
+mod styling;
 mod values;
 mod xlsx;
 mod xml;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-pub(crate) use dress::{Dress, NewContent};
 pub use guide::Guide;
 use guide::Reading;
 pub use refusal::Refusal;
 use sniff::FileType;
+pub(crate) use styling::{NewContent, Styling};
 
 use crate::{Sheet, limits};
 

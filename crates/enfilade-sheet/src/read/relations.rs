@@ -13,9 +13,9 @@ pub(crate) struct Relation {
 
 /// The parts that a part refers to.
 pub(crate) fn relations(archive: &mut Archive<'_>, part: &str) -> Result<Vec<Relation>, Refusal> {
-    let (folder, file) = part.split_at(part.rfind('/').map_or(0, |at| at + 1));
+    let (folder, _) = folder_and_file(part);
     let mut found = Vec::new();
-    walk(archive, &format!("{folder}_rels/{file}.rels"), |node| {
+    walk(archive, &list_of(part), |node| {
         if let Node::Open("Relationship", tag) = node {
             let [id, kind, target] =
                 ["Id", "Type", "Target"].map(|it| tag.get(it).unwrap_or_default());
@@ -24,6 +24,26 @@ pub(crate) fn relations(archive: &mut Archive<'_>, part: &str) -> Result<Vec<Rel
         }
     })?;
     Ok(found)
+}
+
+/// The part that lists the relations of a part.
+pub(crate) fn list_of(part: &str) -> String {
+    let (folder, file) = folder_and_file(part);
+    format!("{folder}_rels/{file}.rels")
+}
+
+/// The first related part of some kind, or else its usual name.
+pub(crate) fn part_of_kind(related: &[Relation], kind: &str, usual: &str) -> String {
+    related.iter().find(|it| it.kind == kind).map_or(usual, |it| &it.part).into()
+}
+
+/// The main part of an xlsx file, given the relations of the file itself.
+pub(crate) fn workbook_part(related: &[Relation]) -> String {
+    part_of_kind(related, "officeDocument", "xl/workbook.xml")
+}
+
+fn folder_and_file(part: &str) -> (&str, &str) {
+    part.split_at(part.rfind('/').map_or(0, |at| at + 1))
 }
 
 fn join(folder: &str, target: &str) -> String {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::xml::Tag;
-use crate::formula::{Dialect, Formula, FormulaCell, Saved, Shape};
+use crate::formula::{Formula, FormulaCell, Grammar, Saved, Shape};
 use crate::{Area, Position, limits};
 
 /// How far the saved results of formulas can be trusted.
@@ -30,7 +30,7 @@ impl Freshness {
 
 /// A cell's formula as its file has it.
 #[derive(Clone, Default)]
-pub(super) struct Written {
+pub(super) struct WrittenFormula {
     pub text: String,
     /// The number by which cells share one formula. Only the first of them has its text.
     pub shared: Option<u32>,
@@ -38,11 +38,11 @@ pub(super) struct Written {
     pub filled: Option<Area>,
 }
 
-impl Written {
+impl WrittenFormula {
     /// From the `f` element of xlsx.
     pub(super) fn new(tag: Tag<'_>) -> Self {
         let is_array = tag.get("t").is_some_and(|kind| kind == "array" || kind == "dataTable");
-        let filled = tag.get("ref").filter(|_| is_array).and_then(|area| Area::parse(&area));
+        let filled = if is_array { tag.area() } else { None };
         Self { text: String::new(), shared: tag.number("si"), filled }
     }
 }
@@ -60,7 +60,7 @@ pub(super) struct SheetFormulas {
     shapes: HashMap<(Formula, Option<usize>), Arc<Shape>>,
     shared: HashMap<u32, Arc<Shape>>,
     /// By column, the array formula that last filled cells there.
-    arrays: HashMap<u32, Arc<Written>>,
+    arrays: HashMap<u32, Arc<WrittenFormula>>,
 }
 
 impl SheetFormulas {
@@ -69,7 +69,8 @@ impl SheetFormulas {
     pub(super) fn add(
         &mut self,
         at: Position,
-        (written, dialect): (Option<&Written>, Dialect),
+        written: Option<&WrittenFormula>,
+        grammar: Grammar,
         saved: SavedResult,
         style: Option<u32>,
     ) {
@@ -89,7 +90,7 @@ impl SheetFormulas {
         let known =
             own.shared.filter(|_| own.text.is_empty()).and_then(|number| self.shared.get(&number));
         let shape = known.cloned().unwrap_or_else(|| {
-            let key = (Formula::parse(&own.text, at, dialect), own.filled.map(Area::size));
+            let key = (Formula::parse(&own.text, at, grammar), own.filled.map(Area::size));
             let shape = self
                 .shapes
                 .entry(key)

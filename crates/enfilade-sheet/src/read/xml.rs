@@ -8,6 +8,7 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::Refusal;
 use super::archive::Archive;
+use crate::Area;
 
 /// Names are without their prefixes, which differ from writer to writer.
 pub(super) enum Node<'a> {
@@ -39,6 +40,11 @@ impl<'a> Tag<'a> {
 
     pub(super) fn number(self, name: &str) -> Option<u32> {
         self.get(name)?.trim().parse().ok()
+    }
+
+    /// Its `ref`.
+    pub(super) fn area(self) -> Option<Area> {
+        Area::parse(&self.get("ref")?)
     }
 
     pub(super) fn flag(self, name: &str) -> Option<bool> {

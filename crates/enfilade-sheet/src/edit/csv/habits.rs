@@ -1,11 +1,11 @@
 //! How a CSV file writes its cells, so that a new one looks like the rest.
 
 use super::lines::{Line, line_end};
-use crate::edit::Obstacle;
+use crate::edit::CellRefusal;
 use crate::is_dash;
 use crate::read::csv::Dialect;
 
-const UNQUOTABLE: Obstacle = Obstacle {
+const UNQUOTABLE: CellRefusal = CellRefusal {
     reason: "cannot hold a tab or a line break in a file that does not quote its cells",
     help: "leave it out, or save the file as CSV",
 };
@@ -36,7 +36,7 @@ impl<'a> Habits<'a> {
     }
 
     /// A text as a cell, quoted and padded like the cell that it replaces.
-    pub(super) fn spell(&self, text: &str, old: &str) -> Result<String, Obstacle> {
+    pub(super) fn spell(&self, text: &str, old: &str) -> Result<String, CellRefusal> {
         let padding = [' ', '\t'];
         let (before, rest) = old.split_at(old.len() - old.trim_start_matches(padding).len());
         let (core, after) = rest.split_at(rest.trim_end_matches(padding).len());

@@ -1,6 +1,6 @@
 //! A CSV file's lines and cells as slices of its text, split where the reader splits them.
 
-use crate::read::csv::Dialect;
+use crate::read::csv::{Dialect, content};
 
 #[derive(PartialEq)]
 pub(super) struct Line<'a> {
@@ -10,11 +10,6 @@ pub(super) struct Line<'a> {
     pub end: &'a str,
     /// With their quotes and padding. An empty line has one.
     pub cells: Vec<&'a str>,
-}
-
-/// The text without the Ctrl+Z that old programs end a file with.
-pub(super) fn content(text: &str) -> &str {
-    text.trim_end_matches('\u{1a}')
 }
 
 pub(super) fn lines(text: &str, dialect: Dialect) -> impl Iterator<Item = Line<'_>> {

@@ -13,21 +13,21 @@ use lines::lines;
 use table::Texts;
 
 use super::patch::Patch;
-use super::{Edits, Entry, Obstacle, SheetEdits, is_on_the_sheet};
+use super::{CellRefusal, Edits, Entry, SheetEdits};
 use crate::grid::trimmed;
-use crate::read::csv::{read_text, stem_and_extension};
+use crate::read::csv::{content, read_text, stem_and_extension};
 use crate::{Grid, Guide, Position, Refusal};
 
 const SAVE_AS: &str = "save the table as an Excel workbook (.xlsx)";
 
-const NO_FORMULAS: Obstacle =
-    Obstacle { reason: "is in a CSV file and so cannot hold a formula", help: SAVE_AS };
-const UNENCODABLE: Obstacle = Obstacle {
+const NO_FORMULAS: CellRefusal =
+    CellRefusal { reason: "is in a CSV file and so cannot hold a formula", help: SAVE_AS };
+const UNENCODABLE: CellRefusal = CellRefusal {
     reason: "would hold a character that the file's encoding does not have",
     help: "save the file as CSV UTF-8",
 };
-const MISREAD: Obstacle =
-    Obstacle { reason: "would not be read back as the text that it was given", help: SAVE_AS };
+const MISREAD: CellRefusal =
+    CellRefusal { reason: "would not be read back as the text that it was given", help: SAVE_AS };
 
 pub(super) fn edit(
     file: &str,
@@ -50,7 +50,7 @@ pub(super) fn edit(
     let old_lines = Vec::from_iter(lines(&old.text, dialect));
     let habits = Habits::of(&old.text, &old_lines, dialect);
     let mut patch = Patch::new(&old.text);
-    let (content, texts) = (lines::content(&old.text), texts(edits, &old)?);
+    let (content, texts) = (content(&old.text), texts(edits, &old)?);
     table::edit(content, &old_lines, &texts, &edits.removed_lines, &habits, &mut patch)?;
 
     // The dialect is guessed from the cells, so new cells could change how the others are read.
@@ -89,8 +89,8 @@ fn texts(edits: &SheetEdits, file: &Decoded<'_>) -> Result<Texts, Refusal> {
             continue;
         }
         let text = value.to_string();
-        if !is_on_the_sheet(position) {
-            return Err(Obstacle::OFF_THE_SHEET.at(position));
+        if !position.is_on_a_sheet() {
+            return Err(CellRefusal::OFF_THE_SHEET.at(position));
         }
         if text.contains('\0') || !file.can_hold(&text) {
             return Err(UNENCODABLE.at(position));

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use super::contents::escape;
-use super::rows::{Cell, Row};
+use super::rows::{CellElement, RowElement};
 use crate::edit::patch::Patch;
 use crate::edit::{Entry, SheetEdits};
-use crate::formula::{Dialect, Formula};
+use crate::formula::{Formula, Grammar};
 use crate::{Area, Refusal};
 
 #[derive(Default)]
@@ -18,10 +18,11 @@ pub(super) struct Formulas {
 }
 
 impl Formulas {
-    pub(super) fn read(rows: &[Row<'_>], edits: &SheetEdits) -> Result<Self, Refusal> {
+    pub(super) fn read(rows: &[RowElement<'_>], edits: &SheetEdits) -> Result<Self, Refusal> {
         let mut found = Self::default();
-        let may_have_any =
-            |row: &&Row<'_>| ["ref", "shared"].iter().any(|it| row.element.inner().contains(it));
+        let may_have_any = |row: &&RowElement<'_>| {
+            ["ref", "shared"].iter().any(|it| row.element.inner().contains(it))
+        };
         for row in rows.iter().filter(may_have_any) {
             for cell in row.cells()? {
                 let Some(formula) = cell.formula()? else { continue };
@@ -32,7 +33,7 @@ impl Formulas {
                         found.orphaned.entry(number).or_insert(Formula::parse(
                             &formula.text()?,
                             cell.position,
-                            Dialect::Excel,
+                            Grammar::Excel,
                         ));
                     }
                     _ => {}
@@ -43,7 +44,11 @@ impl Formulas {
     }
 
     /// Gives a cell a formula of its own, if the one that it shares is about to go.
-    pub(super) fn unshare<'a>(&self, cell: Cell<'a>, patch: &mut Patch<'a>) -> Result<(), Refusal> {
+    pub(super) fn unshare<'a>(
+        &self,
+        cell: CellElement<'a>,
+        patch: &mut Patch<'a>,
+    ) -> Result<(), Refusal> {
         if !self.orphaned.is_empty()
             && let Some(formula) = cell.formula()?
             && formula.get("t").as_deref() == Some("shared")

@@ -18,11 +18,11 @@ use parts::Parts;
 
 use super::Edits;
 use crate::Refusal;
+use crate::read::relations::workbook_part;
 
 pub(super) fn edit(bytes: &[u8], edits: &Edits) -> Result<Vec<u8>, Refusal> {
     let mut parts = Parts::open(bytes)?;
-    let main = parts.relations("")?.into_iter().find(|it| it.kind == "officeDocument");
-    let workbook = main.map_or("xl/workbook.xml".into(), |it| it.part);
+    let workbook = workbook_part(&parts.relations("")?);
     let related = parts.relations(&workbook)?;
     let by_id = HashMap::<&str, &str>::from_iter(related.iter().map(|it| (&*it.id, &*it.part)));
 

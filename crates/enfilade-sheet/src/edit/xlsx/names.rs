@@ -6,8 +6,8 @@ use super::Sheets;
 use super::contents::escape;
 use super::markup::{Element, named};
 use super::obstacles::formula_fits;
+use crate::edit::NameEdit;
 use crate::edit::patch::Patch;
-use crate::edit::{NameEdit, is_on_the_sheet};
 use crate::{Position, Refusal};
 
 /// `children` are the workbook's.
@@ -77,8 +77,8 @@ fn define(edit: &NameEdit, scope: Option<u32>, x: &str) -> Result<String, Refusa
 
 fn is_name(name: &str) -> bool {
     let letters = name.replace(|it: char| it.is_ascii_digit(), "").to_ascii_uppercase();
-    let is_address =
-        Position::parse(name).is_some_and(is_on_the_sheet) || matches!(&*letters, "R" | "C" | "RC");
+    let is_address = Position::parse(name).is_some_and(Position::is_on_a_sheet)
+        || matches!(&*letters, "R" | "C" | "RC");
     name.starts_with(|it: char| it.is_alphabetic() || "_\\".contains(it))
         && name.chars().all(|it| it.is_alphanumeric() || "_\\.?".contains(it))
         && name.chars().count() <= 255

@@ -1,26 +1,26 @@
 //! Entries that Excel would not let anybody type, and that would make it call the file corrupt.
 
 use super::contents::ERRORS;
-use super::tables::Table;
-use crate::edit::{Entry, Obstacle, SheetEdits, is_on_the_sheet};
+use super::tables::TablePart;
+use crate::edit::{CellRefusal, Entry, SheetEdits};
 use crate::{Area, Position, Stored};
 
 const MOST_IN_TEXT: usize = 32_767;
 const MOST_IN_FORMULA: usize = 8192;
 
-const IN_ARRAY: Obstacle = Obstacle {
+const IN_ARRAY: CellRefusal = CellRefusal {
     reason: "is filled by an array formula",
     help: "change that formula, or the cells that it reads, in the spreadsheet",
 };
-const COVERED: Obstacle = Obstacle {
+const COVERED: CellRefusal = CellRefusal {
     reason: "is covered by a merged cell",
     help: "unmerge the cells in the spreadsheet",
 };
-const HEADER: Obstacle = Obstacle {
+const HEADER: CellRefusal = CellRefusal {
     reason: "is a header of an Excel table",
     help: "rename the column in the spreadsheet, which also mends the formulas that use it",
 };
-const UNFIT: Obstacle = Obstacle {
+const UNFIT: CellRefusal = CellRefusal {
     reason: "cannot hold what it was given",
     help: "a cell takes a finite number, one of Excel's errors, a text of up to 32,767 characters \
            or a formula of up to 8,192",
@@ -31,8 +31,8 @@ pub(super) fn find(
     edits: &SheetEdits,
     arrays: &[Area],
     merged: &[Area],
-    tables: &[Table],
-) -> Option<(Position, Obstacle)> {
+    tables: &[TablePart],
+) -> Option<(Position, CellRefusal)> {
     let overwritten =
         |area| within(edits, area).filter(|(_, entry)| entry.overwrites()).map(|(at, _)| at);
     let clears = |at| edits.cells.get(&at).is_some_and(Entry::clears);
@@ -41,12 +41,18 @@ pub(super) fn find(
         overwritten(area).filter(move |&at| at != area.first && !(clears(at) && clears(area.first)))
     });
     let unfit = edits.cells.iter().filter(|(_, entry)| !fits(entry)).map(|(&at, _)| at);
-    let outside = edits.cells.keys().copied().filter(|&at| !is_on_the_sheet(at));
-    (outside.map(|at| (at, Obstacle::OFF_THE_SHEET)))
+    let outside = edits.cells.keys().copied().filter(|&at| !at.is_on_a_sheet());
+    (outside.map(|at| (at, CellRefusal::OFF_THE_SHEET)))
         .chain(unfit.map(|at| (at, UNFIT)))
         .chain(arrays.iter().copied().flat_map(overwritten).map(|at| (at, IN_ARRAY)))
         .chain(covered.map(|at| (at, COVERED)))
-        .chain(tables.iter().filter_map(Table::header).flat_map(overwritten).map(|at| (at, HEADER)))
+        .chain(
+            tables
+                .iter()
+                .filter_map(TablePart::header)
+                .flat_map(overwritten)
+                .map(|at| (at, HEADER)),
+        )
         .next()
 }
 

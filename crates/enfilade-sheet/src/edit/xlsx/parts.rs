@@ -10,7 +10,7 @@ use super::markup::Element;
 use crate::Refusal;
 use crate::edit::patch::Patch;
 use crate::read::archive::{self, Archive};
-use crate::read::relations::{Relation, relations};
+use crate::read::relations::{Relation, list_of, relations};
 
 pub(super) struct Parts<'a> {
     bytes: &'a [u8],
@@ -55,10 +55,7 @@ impl<'a> Parts<'a> {
     /// Drops a part, with its content type and its owner's relationship to it.
     pub(super) fn remove(&mut self, owner: &str, relation: &Relation) -> Result<(), Refusal> {
         self.changed.extend(archive::find(&mut self.archive, &relation.part).map(|it| (it, None)));
-        let (folder, file) = owner.split_at(owner.rfind('/').map_or(0, |at| at + 1));
-        self.unlist(&format!("{folder}_rels/{file}.rels"), |it| {
-            it.get("Id").is_some_and(|id| id == relation.id)
-        })?;
+        self.unlist(&list_of(owner), |it| it.get("Id").is_some_and(|id| id == relation.id))?;
         let name = format!("/{}", relation.part);
         self.unlist("[Content_Types].xml", |it| {
             it.get("PartName").is_some_and(|own| own.eq_ignore_ascii_case(&name))

@@ -4,19 +4,19 @@ use super::markup::{Element, named};
 use crate::{Position, Refusal};
 
 #[derive(Clone, Copy)]
-pub(super) struct Row<'a> {
+pub(super) struct RowElement<'a> {
     pub line: u32,
     pub element: Element<'a>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Cell<'a> {
+pub(super) struct CellElement<'a> {
     pub position: Position,
     pub element: Element<'a>,
 }
 
 /// In order. Their cells are parsed only when asked for, a row at a time.
-pub(super) fn rows(data: Element<'_>) -> Result<Vec<Row<'_>>, Refusal> {
+pub(super) fn rows(data: Element<'_>) -> Result<Vec<RowElement<'_>>, Refusal> {
     let (mut rows, mut next) = (Vec::new(), 0);
     for element in data.children_named("row")? {
         let line = match element.number("r") {
@@ -26,14 +26,14 @@ pub(super) fn rows(data: Element<'_>) -> Result<Vec<Row<'_>>, Refusal> {
         if line < next {
             return Err(disorder(line));
         }
-        rows.push(Row { line, element });
+        rows.push(RowElement { line, element });
         next = line.saturating_add(1);
     }
     Ok(rows)
 }
 
-impl<'a> Row<'a> {
-    pub(super) fn cells(self) -> Result<Vec<Cell<'a>>, Refusal> {
+impl<'a> RowElement<'a> {
+    pub(super) fn cells(self) -> Result<Vec<CellElement<'a>>, Refusal> {
         let mut next = Position { line: self.line, column: 0 };
         let cells = self.element.children_named("c")?.into_iter().map(|element| {
             let position = address(element).unwrap_or(next);
@@ -41,13 +41,13 @@ impl<'a> Row<'a> {
                 return Err(disorder(self.line));
             }
             next.column = position.column + 1;
-            Ok(Cell { position, element })
+            Ok(CellElement { position, element })
         });
         cells.collect()
     }
 }
 
-impl<'a> Cell<'a> {
+impl<'a> CellElement<'a> {
     pub(super) fn formula(self) -> Result<Option<Element<'a>>, Refusal> {
         Ok(named(&self.element.children()?, "f"))
     }

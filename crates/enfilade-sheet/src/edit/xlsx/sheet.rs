@@ -6,14 +6,14 @@ use super::contents::Contents;
 use super::formulas::Formulas;
 use super::markup::{Element, named};
 use super::obstacles::{self, within};
-use super::rows::{Cell, Row, rows};
+use super::rows::{CellElement, RowElement, rows};
 use super::styles::Styles;
-use super::tables::Table;
+use super::tables::TablePart;
 use crate::edit::patch::Patch;
-use crate::edit::{Entry, Obstacle, SheetEdits};
+use crate::edit::{CellRefusal, Entry, SheetEdits};
 use crate::{Area, Position, Refusal};
 
-const NO_FORMULA: Obstacle = Obstacle {
+const NO_FORMULA: CellRefusal = CellRefusal {
     reason: "has no formula to save a result for",
     help: "the file may have changed since it was read: try again",
 };
@@ -31,7 +31,7 @@ pub(super) struct Edited {
 pub(super) fn edit<'a>(
     name: &str,
     root: Element<'a>,
-    tables: &[Table],
+    tables: &[TablePart],
     edits: &SheetEdits,
     patch: &mut Patch<'a>,
 ) -> Result<Edited, Refusal> {
@@ -79,7 +79,7 @@ struct Pass<'p, 'a> {
 }
 
 impl<'a> Pass<'_, 'a> {
-    fn edit_rows(&mut self, data: Element<'a>, rows: &[Row<'a>]) -> Result<(), Refusal> {
+    fn edit_rows(&mut self, data: Element<'a>, rows: &[RowElement<'a>]) -> Result<(), Refusal> {
         let lines = BTreeSet::from_iter(self.edits.cells.keys().map(|it| it.line));
         let (mut lines, mut previous) = (lines.into_iter().peekable(), None);
         for row in rows.iter().copied().map(Some).chain([None]) {
@@ -117,7 +117,7 @@ impl<'a> Pass<'_, 'a> {
         })
     }
 
-    fn edit_row(&mut self, row: Row<'a>, cells: &[Cell<'a>]) -> Result<(), Refusal> {
+    fn edit_row(&mut self, row: RowElement<'a>, cells: &[CellElement<'a>]) -> Result<(), Refusal> {
         let filled = Vec::from_iter(cells.iter().filter(|it| it.is_filled()).map(|it| it.position));
         for (position, entry) in self.edits.in_line(row.line) {
             match cells.binary_search_by_key(&position, |cell| cell.position) {
@@ -156,8 +156,8 @@ impl<'a> Pass<'_, 'a> {
         Ok(format!(r#"<{x}c r="{at}"{style}{kind}>{xml}</{x}c>"#))
     }
 
-    fn edit_cell(&mut self, cell: Cell<'a>, entry: &Entry) -> Result<(), Refusal> {
-        let Cell { position, element } = cell;
+    fn edit_cell(&mut self, cell: CellElement<'a>, entry: &Entry) -> Result<(), Refusal> {
+        let CellElement { position, element } = cell;
         let formula = cell.formula()?;
         match formula {
             Some(_) => self.edited.has_lost_formula |= matches!(entry, Entry::Value(_)),

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use super::markup::Element;
-use super::rows::{Cell, Row};
+use super::rows::{CellElement, RowElement};
 use crate::Refusal;
 
 pub(super) struct Styles {
@@ -29,14 +29,19 @@ impl Styles {
     }
 
     /// Takes note of a row's cells, for the rows under it.
-    pub(super) fn pass(&mut self, cells: &[Cell<'_>]) {
-        let style = |cell: &Cell<'_>| cell.element.number("s").unwrap_or(0);
+    pub(super) fn pass(&mut self, cells: &[CellElement<'_>]) {
+        let style = |cell: &CellElement<'_>| cell.element.number("s").unwrap_or(0);
         self.above.extend(cells.iter().map(|cell| (cell.position.column, style(cell))));
     }
 
     /// A row that held nothing is taken to continue the table above it.
-    pub(super) fn of_new(&self, row: Option<Row<'_>>, column: u32, held_nothing: bool) -> u32 {
-        let is_styled = |row: &Row<'_>| {
+    pub(super) fn of_new(
+        &self,
+        row: Option<RowElement<'_>>,
+        column: u32,
+        held_nothing: bool,
+    ) -> u32 {
+        let is_styled = |row: &RowElement<'_>| {
             matches!(row.element.get("customFormat").as_deref(), Some("1" | "true"))
         };
         let of_row = row.filter(is_styled).map(|row| row.element.number("s").unwrap_or(0));

@@ -4,22 +4,22 @@ use super::markup::{Element, named};
 use super::obstacles::within;
 use super::parts::Parts;
 use super::sheet::Edited;
-use crate::edit::{LINES, SheetEdits};
+use crate::edit::SheetEdits;
 use crate::{Area, Position, Refusal};
 
-pub(super) struct Table {
+pub(super) struct TablePart {
     part: String,
     pub area: Area,
     has_header: bool,
     has_totals: bool,
 }
 
-pub(super) fn read(parts: &mut Parts<'_>, sheet: &str) -> Result<Vec<Table>, Refusal> {
+pub(super) fn read(parts: &mut Parts<'_>, sheet: &str) -> Result<Vec<TablePart>, Refusal> {
     let mut tables = Vec::new();
     for relation in parts.relations(sheet)?.into_iter().filter(|it| it.kind == "table") {
         let text = parts.text(&relation.part)?;
         let root = Element::root(&text)?;
-        tables.extend(root.area().map(|area| Table {
+        tables.extend(root.area().map(|area| TablePart {
             part: relation.part,
             area,
             has_header: root.number("headerRowCount") != Some(0),
@@ -29,7 +29,7 @@ pub(super) fn read(parts: &mut Parts<'_>, sheet: &str) -> Result<Vec<Table>, Ref
     Ok(tables)
 }
 
-impl Table {
+impl TablePart {
     pub(super) fn header(&self) -> Option<Area> {
         self.has_header.then(|| self.across(self.area.first.line))
     }
@@ -53,7 +53,8 @@ impl Table {
             within(edits, *row).any(|(_, entry)| entry.overwrites() && !entry.clears())
                 && edited.were_filled.range(row.first..=row.last).next().is_none()
         };
-        let under = (last.line.saturating_add(1)..floor.unwrap_or(LINES)).map(|it| self.across(it));
+        let under = (last.line.saturating_add(1)..floor.unwrap_or(Position::LAST.line + 1))
+            .map(|it| self.across(it));
         let Some(lowest) = under.take_while(is_new).last().filter(|_| !self.has_totals) else {
             return Ok(());
         };

@@ -11,12 +11,12 @@ use std::io::Cursor;
 use calamine::{Data, DataRef, Dimensions, Reader, Xls, XlsError, XlsOptions, Xlsb};
 
 use super::book::{Definitions, bind};
-use super::results::{SheetFormulas, Written};
+use super::results::{SheetFormulas, WrittenFormula};
 use super::shown::TextRuns;
 use super::styles::{GridFiller, Styles, value_text};
 use super::values::wanted_sheets;
-use super::{Dress, Reading, Refusal};
-use crate::formula::{DefinedName, Dialect, Formula, Page, Rules};
+use super::{Reading, Refusal, Styling};
+use crate::formula::{DefinedName, Formula, Grammar, Page, Rules};
 use crate::{Area, Position, Sheet};
 use records::{BookRecords, SheetRecords};
 use xls::XlsRecords;
@@ -115,7 +115,7 @@ fn defined_names(names: &[(String, String)]) -> Vec<DefinedName> {
     let defined = |(name, text): &(String, String)| DefinedName {
         name: name.clone(),
         sheet: None,
-        formula: Formula::parse(text, Position::default(), Dialect::Excel),
+        formula: Formula::parse(text, Position::default(), Grammar::Excel),
     };
     names.iter().map(defined).collect()
 }
@@ -150,19 +150,18 @@ impl<'a> BinarySheet<'a> {
         merged: Vec<Dimensions>,
         mut formula_at: impl FnMut(Position) -> Option<String>,
     ) -> Page {
-        let (mut grid, mut formulas) = (self.filler.grid, SheetFormulas::default());
+        let (grid, mut formulas) = (self.filler.grid, SheetFormulas::default());
         for (at, saved) in self.records.formulas {
-            let written =
-                Written { text: formula_at(at).unwrap_or_default(), ..Written::default() };
-            formulas.add(at, (Some(&written), Dialect::Excel), saved, None);
+            let written = WrittenFormula {
+                text: formula_at(at).unwrap_or_default(),
+                ..WrittenFormula::default()
+            };
+            formulas.add(at, Some(&written), Grammar::Excel, saved, None);
         }
-        grid.sort();
-        for (position, runs) in self.rich {
-            grid.mark(position, |marks| runs.over(marks));
-        }
-        let dress = Dress { merged: areas(merged), ..Dress::default() };
-        Page { name: name.into(), grid, formulas: formulas.finish(self.records.results), dress }
-            .finished()
+
+        let styling = Styling { merged: areas(merged), ..Styling::default() };
+        Page { name: name.into(), grid, formulas: formulas.finish(self.records.results), styling }
+            .finished(&self.rich)
     }
 }
 

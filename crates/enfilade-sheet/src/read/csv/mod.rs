@@ -26,6 +26,11 @@ pub(crate) struct Dialect {
     pub has_quoting: bool,
 }
 
+/// The text without the Ctrl+Z that old programs end a file with.
+pub(crate) fn content(text: &str) -> &str {
+    text.trim_end_matches('\u{1a}')
+}
+
 pub(crate) fn stem_and_extension(file: &str) -> (&str, &str) {
     let file_name = file.rsplit(['/', '\\']).next().unwrap_or_default();
     file_name.rsplit_once('.').unwrap_or((file_name, ""))
@@ -53,7 +58,7 @@ pub(crate) fn read_text(
     text: &str,
     is_malformed: bool,
 ) -> Result<(Sheet, Dialect), Refusal> {
-    let mut text = text.trim_end_matches('\u{1a}').replace("\r\n", "\n");
+    let mut text = content(text).replace("\r\n", "\n");
     if text.contains('\r') {
         text = text.replace('\r', "\n");
     }
@@ -65,22 +70,19 @@ pub(crate) fn read_text(
     };
     text.extend(["\n", END]);
     let body = &text[start..];
-    let dialect =
-        Dialect { separator, is_declared: start > 0, has_quoting: has_quoting(body, separator) };
-    Ok((parse(name, body, separator, is_malformed)?, dialect))
-}
-
-fn has_quoting(text: &str, separator: u8) -> bool {
-    separator != b'\t' || quotes::encloses_cells_between_tabs(text.as_bytes())
+    let has_quoting = separator != b'\t' || quotes::encloses_cells_between_tabs(body.as_bytes());
+    let dialect = Dialect { separator, is_declared: start > 0, has_quoting };
+    Ok((parse(name, body, dialect, is_malformed)?, dialect))
 }
 
 /// `is_malformed` says that some of the file's bytes did not decode.
-fn parse(name: &str, text: &str, separator: u8, is_malformed: bool) -> Result<Sheet, Refusal> {
+fn parse(name: &str, text: &str, dialect: Dialect, is_malformed: bool) -> Result<Sheet, Refusal> {
+    let Dialect { separator, has_quoting, .. } = dialect;
     let mut records = ReaderBuilder::new()
         .has_headers(false)
         .flexible(true)
         .delimiter(separator)
-        .quoting(has_quoting(text, separator))
+        .quoting(has_quoting)
         .from_reader(text.as_bytes().take(limits::CSV_ROW_BYTES));
     let (mut grid, mut widths, mut record) = (Grid::default(), Vec::new(), StringRecord::new());
     let mut line = 0;
@@ -132,21 +134,23 @@ fn unquote(cell: &str) -> &str {
 mod tests {
     use super::*;
 
+    const COMMAS: Dialect = Dialect { separator: b',', is_declared: false, has_quoting: true };
+
     #[test]
     fn rows_are_numbered_as_excel_shows_them() {
-        let sheet = parse("", &format!("\na,\"two\nlines\"\n\n\nb\n{END}"), b',', false).unwrap();
+        let sheet = parse("", &format!("\na,\"two\nlines\"\n\n\nb\n{END}"), COMMAS, false).unwrap();
         assert_eq!(sheet.grid.lines().map(|line| line.number + 1).collect::<Vec<_>>(), [2, 5]);
     }
 
     #[test]
     fn an_endless_row_is_refused() {
         let row = "x".repeat(limits::CSV_ROW_BYTES as usize + 1);
-        assert!(parse("", &row, b',', false).err().unwrap().is_too_large);
+        assert!(parse("", &row, COMMAS, false).err().unwrap().is_too_large);
     }
 
     #[test]
     fn an_unclosed_quote_is_refused() {
-        let refusal = parse("", &format!("a,b\nc,\"d\ne,f\n{END}"), b',', false).err().unwrap();
+        let refusal = parse("", &format!("a,b\nc,\"d\ne,f\n{END}"), COMMAS, false).err().unwrap();
         assert_eq!(refusal.reason, "has a quote in row 2 that is never closed");
     }
 }

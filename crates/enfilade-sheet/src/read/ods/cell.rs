@@ -3,7 +3,7 @@
 use super::styles::Style;
 use crate::cell::seconds_in;
 use crate::read::date;
-use crate::read::results::Written;
+use crate::read::results::WrittenFormula;
 use crate::read::shown::{Font, TextRuns, is_meaningful, look_of_text};
 use crate::read::xml::Tag;
 use crate::{Area, Content, Digits, Look, Marks, Position, Stored, is_error};
@@ -14,7 +14,7 @@ pub(super) struct OdsCell {
     pub repeats: u32,
     /// `None` if it takes the style of its row or column.
     pub style: Option<Style>,
-    pub formula: Option<Written>,
+    pub formula: Option<WrittenFormula>,
     kind: String,
     value: String,
     /// `None` if it has no paragraph at all.
@@ -51,7 +51,7 @@ impl OdsCell {
                 Some(stored) => date::of_iso(&stored),
                 None => any_of(&["value", "boolean-value", "string-value"]),
             },
-            formula: formula.map(|text| Written {
+            formula: formula.map(|text| WrittenFormula {
                 text: without_prefix(&text).into(),
                 shared: None,
                 filled,
@@ -125,10 +125,9 @@ impl OdsCell {
                 Look { before: shown.into(), digits: Digits::None, ..Look::default() }
             }
             // Only a saved text tells what its format does.
-            (Content::Formula(_), _) if style.has_format => Look {
-                digits: Digits::Unclear("a format that was saved with no result".into()),
-                ..Look::default()
-            },
+            (Content::Formula(_), _) if style.has_format => {
+                Look::unclear("a format that was saved with no result")
+            }
             _ => Look { percent, ..Look::default() },
         }
     }

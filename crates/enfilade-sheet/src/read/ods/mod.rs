@@ -8,7 +8,7 @@ mod table;
 use super::book::{Definitions, bind};
 use super::xml::{Node, Tag, walk};
 use super::{Reading, Refusal, archive};
-use crate::formula::{DefinedName, Dialect, Formula, Page, Rules};
+use crate::formula::{DefinedName, Formula, Grammar, Page, Rules};
 use crate::{Position, Sheet};
 use styles::OdsStyles;
 use table::OdsTable;
@@ -19,7 +19,7 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<Vec<Sheet>, Refusal> {
     let Contents { pages, definitions, linked_copies } =
         read_sheets(bytes, room, |name| reading.guide.wants(name))?;
     for name in linked_copies {
-        reading.guide.skip(format!("{} › {name}, which is a copy of a linked workbook", file));
+        reading.guide.skip(format!("{file} › {name}, which is a copy of a linked workbook"));
     }
     Ok(bind(pages, definitions, |used| {
         Ok(read_sheets(bytes, room, |name| used.contains(&name.to_lowercase()))?.pages)
@@ -37,7 +37,7 @@ struct Contents {
 fn defined_name(tag: Tag<'_>, sheet: Option<String>) -> Option<DefinedName> {
     let range = tag.get("cell-range-address").map(|address| format!("[{address}]"));
     let text = range.or_else(|| Some(cell::without_prefix(&tag.get("expression")?).into()))?;
-    let formula = Formula::parse(&text, Position::default(), Dialect::OpenDocument);
+    let formula = Formula::parse(&text, Position::default(), Grammar::OpenDocument);
     Some(DefinedName { name: tag.get("name")?.into(), sheet, formula })
 }
 

@@ -2,8 +2,8 @@
 
 use super::cell::OdsCell;
 use super::styles::{OdsStyles, Style};
-use crate::formula::{Dialect, Page};
-use crate::read::Dress;
+use crate::formula::{Grammar, Page};
+use crate::read::Styling;
 use crate::read::results::{Freshness, SavedResult, SheetFormulas};
 use crate::read::shown::Font;
 use crate::read::xml::{Node, Tag};
@@ -178,18 +178,18 @@ impl OdsTable {
         } else {
             SavedResult::Other
         };
-        self.formulas.add(position, (cell.formula.as_ref(), Dialect::OpenDocument), saved, None);
+        self.formulas.add(position, cell.formula.as_ref(), Grammar::OpenDocument, saved, None);
     }
 
     pub(super) fn finish(mut self) -> Page {
         std::mem::take(&mut self.waiting).iter().for_each(|(first, row)| self.fill(*first, row));
-        let dress = Dress { merged: self.merged, ..Dress::default() };
+        let styling = Styling { merged: self.merged, ..Styling::default() };
         Page {
             name: self.name,
             grid: self.grid,
             formulas: self.formulas.finish(Freshness::Current),
-            dress,
+            styling,
         }
-        .finished()
+        .finished(&[])
     }
 }

@@ -2,7 +2,7 @@
 
 use super::condition::Condition;
 use super::section::{Section, sections};
-use crate::{Digits, Look};
+use crate::Look;
 
 #[derive(Debug)]
 pub(in crate::read) struct NumberFormat {
@@ -18,8 +18,6 @@ impl NumberFormat {
         let mut numbers = sections(code);
         let has_text = numbers.len() == 4 || numbers.last().is_some_and(|it| it.is_for_text);
         let text = numbers.pop_if(|_| has_text).map(|section| section.look);
-        let unclear =
-            || Section::of(Look { digits: Digits::Unclear(code.into()), ..Look::default() });
 
         let is_conditional = numbers.iter().any(|section| section.condition.is_some());
         let zero = |operator| Condition::new(operator, "0");
@@ -43,7 +41,7 @@ impl NumberFormat {
         for (at, section) in numbers.iter_mut().enumerate().filter(|_| is_conditional) {
             section.look.unsigned = at > 0 || !section.condition.is_some_and(|it| it.holds(0.0));
         }
-        numbers.push(unclear());
+        numbers.push(Section::of(Look::unclear(code)));
         Self { numbers, text }
     }
 
@@ -87,6 +85,7 @@ impl NumberFormat {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Digits;
 
     fn look(code: &str, number: f64) -> Look {
         let format = NumberFormat::new(code);

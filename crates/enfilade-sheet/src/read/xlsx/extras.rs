@@ -8,14 +8,14 @@ use super::conditional::{self, ConditionalRules};
 use super::package::Package;
 use super::rich_text::{self, RichText};
 use super::tables;
-use crate::formula::{Dialect, Page};
+use crate::formula::{Grammar, Page};
 use crate::read::book::Definitions;
-use crate::read::results::{Freshness, SavedResult, SheetFormulas, Written};
+use crate::read::results::{Freshness, SavedResult, SheetFormulas, WrittenFormula};
 use crate::read::shown::{NumberFormat, TextRuns};
 use crate::read::styles::Styles;
 use crate::read::xml::{Node, Tag, walk};
-use crate::read::{Dress, Refusal, archive};
-use crate::{Area, Grid, Position};
+use crate::read::{Refusal, Styling, archive};
+use crate::{Grid, Position};
 
 #[derive(Default)]
 pub(super) struct FileExtras {
@@ -28,18 +28,14 @@ pub(super) struct Extras {
     formulas: SheetFormulas,
     results: Freshness,
     rich: Vec<(Position, TextRuns)>,
-    dress: Dress,
+    styling: Styling,
 }
 
 impl Extras {
-    pub(super) fn page(self, name: &str, mut grid: Grid, styles: Option<Arc<Styles>>) -> Page {
-        grid.sort();
-        for (position, runs) in self.rich {
-            grid.mark(position, |marks| runs.over(marks));
-        }
-        let (formulas, dress) =
-            (self.formulas.finish(self.results), Dress { styles, ..self.dress });
-        Page { name: name.into(), grid, formulas, dress }.finished()
+    pub(super) fn page(self, name: &str, grid: Grid, styles: Option<Arc<Styles>>) -> Page {
+        let (formulas, styling) =
+            (self.formulas.finish(self.results), Styling { styles, ..self.styling });
+        Page { name: name.into(), grid, formulas, styling }.finished(&self.rich)
     }
 }
 
@@ -60,7 +56,7 @@ pub(super) fn read(bytes: &[u8], sheets: &[String]) -> Result<FileExtras, Refusa
         let part =
             package.sheets.get(name).ok_or_else(|| Refusal::damaged("a sheet is missing"))?;
         let mut pass = SheetPass::default();
-        (pass.extras.results, pass.extras.dress.is_1904) = (package.results, package.is_1904);
+        (pass.extras.results, pass.extras.styling.is_1904) = (package.results, package.is_1904);
         walk(archive, part, |node| pass.visit(node, &shared))?;
         Ok(pass.extras)
     });
@@ -92,10 +88,10 @@ struct SheetPass {
 struct OpenCell {
     kind: ValueType,
     style: u32,
-    formula: Option<Written>,
+    formula: Option<WrittenFormula>,
     saved: Option<SavedResult>,
     string: RichText,
-    open: Option<CellElement>,
+    open: Option<CellChild>,
 }
 
 #[derive(Default, PartialEq)]
@@ -108,7 +104,7 @@ enum ValueType {
     Other,
 }
 
-enum CellElement {
+enum CellChild {
     Formula,
     Value,
 }
@@ -128,10 +124,10 @@ impl SheetPass {
                 self.extras.results = Freshness::Scripted;
             }
             (Node::Open("mergeCell", tag), ..) => {
-                self.extras.dress.merged.extend(tag.get("ref").and_then(|area| Area::parse(&area)));
+                self.extras.styling.merged.extend(tag.area());
             }
             (Node::Close("conditionalFormatting"), _, rules) => {
-                self.extras.dress.conditional.extend(rules.take())
+                self.extras.styling.conditional.extend(rules.take())
             }
             (Node::Open("conditionalFormatting", _), _, rules) | (_, _, rules @ Some(_)) => {
                 rules.get_or_insert_default().visit(&node, &shared.formats);
@@ -155,7 +151,7 @@ impl SheetPass {
     fn close_cell(&mut self) {
         let Some(OpenCell { formula, saved, string, style, .. }) = self.cell.take() else { return };
         let saved = saved.unwrap_or(SavedResult::Nothing);
-        self.extras.formulas.add(self.next, (formula.as_ref(), Dialect::Excel), saved, Some(style));
+        self.extras.formulas.add(self.next, formula.as_ref(), Grammar::Excel, saved, Some(style));
         self.extras.rich.extend((!string.runs.is_plain()).then_some((self.next, string.runs)));
         self.next.column = self.next.column.saturating_add(1);
     }
@@ -165,17 +161,18 @@ impl OpenCell {
     fn visit(&mut self, node: &Node<'_>, shared: &SharedParts) {
         match (node, &self.open, &mut self.formula) {
             (Node::Open("f", tag), ..) => {
-                (self.open, self.formula) = (Some(CellElement::Formula), Some(Written::new(*tag)))
+                (self.open, self.formula) =
+                    (Some(CellChild::Formula), Some(WrittenFormula::new(*tag)))
             }
             (Node::Open("v" | "is", _), ..) if self.kind == ValueType::Text => {
                 self.saved = Some(SavedResult::Other)
             }
-            (Node::Open("v", _), ..) => self.open = Some(CellElement::Value),
+            (Node::Open("v", _), ..) => self.open = Some(CellChild::Value),
             (Node::Close("f" | "v"), ..) => self.open = None,
-            (Node::Text(text), Some(CellElement::Formula), Some(formula)) => {
+            (Node::Text(text), Some(CellChild::Formula), Some(formula)) => {
                 formula.text.push_str(text)
             }
-            (Node::Text(text), Some(CellElement::Value), _) => {
+            (Node::Text(text), Some(CellChild::Value), _) => {
                 let is_zero = self.kind == ValueType::Number && text.trim().parse() == Ok(0.0);
                 self.saved = Some(if is_zero { SavedResult::Zero } else { SavedResult::Other });
                 if self.kind == ValueType::SharedString {

@@ -23,14 +23,15 @@ use crate::{Grid, Marks, Sheet};
 pub(super) use conditional::ConditionalRules;
 use extras::FileExtras;
 
-type Workbook = Xlsx<Cursor<Vec<u8>>>;
+type ShareReader = Xlsx<Cursor<Vec<u8>>>;
 
 pub(super) fn read(reading: &mut Reading<'_>) -> Result<Vec<Sheet>, Refusal> {
     let bytes = reading.bytes;
     let shares = shares::divide(bytes, shares::count(bytes)?)?;
     let has_extras = shares.par_iter().any(|share| extras::are_in(share));
     let opened = shares.into_par_iter().map(|share| Xlsx::new(Cursor::new(share)));
-    let mut shares: Vec<Workbook> = opened.collect::<Result<_, _>>().map_err(Refusal::damaged)?;
+    let mut shares: Vec<ShareReader> =
+        opened.collect::<Result<_, _>>().map_err(Refusal::damaged)?;
     let names = wanted_sheets(shares[0].sheets_metadata(), reading);
     let (all, styles) = (shares[0].sheet_names(), OnceLock::new());
     let mut read = |names: &[String]| {
@@ -55,7 +56,7 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<Vec<Sheet>, Refusal> {
 
 /// Reads the shares of some sheets side by side, and joins them up.
 fn read_grids(
-    shares: &mut [Workbook],
+    shares: &mut [ShareReader],
     sheets: &[String],
     styles: &OnceLock<Arc<Styles>>,
 ) -> Result<Vec<Grid>, XlsxError> {
@@ -71,7 +72,7 @@ fn read_grids(
 }
 
 fn read_values(
-    workbook: &mut Workbook,
+    workbook: &mut ShareReader,
     sheet: &str,
     styles: &OnceLock<Arc<Styles>>,
 ) -> Result<Grid, XlsxError> {

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use crate::Position;
-use crate::formula::{DefinedName, Dialect, Formula, Rules};
+use crate::formula::{DefinedName, Formula, Grammar, Rules};
 use crate::read::Refusal;
 use crate::read::archive::Archive;
-use crate::read::relations::{Relation, relations};
+use crate::read::relations::{part_of_kind, relations, workbook_part};
 use crate::read::results::Freshness;
 use crate::read::xml::{Node, Tag, walk};
 
@@ -35,15 +35,12 @@ fn freshness(settings: Tag<'_>) -> Freshness {
 
 impl Package {
     pub(super) fn read(archive: &mut Archive<'_>) -> Result<Self, Refusal> {
-        let part = |relations: &[Relation], kind: &str, usual: &str| {
-            relations.iter().find(|it| it.kind == kind).map_or(usual, |it| &it.part).to_owned()
-        };
-        let workbook = part(&relations(archive, "")?, "officeDocument", "xl/workbook.xml");
+        let workbook = workbook_part(&relations(archive, "")?);
         let related = relations(archive, &workbook)?;
         let by_id = HashMap::<&str, &str>::from_iter(related.iter().map(|it| (&*it.id, &*it.part)));
         let mut package = Self {
-            strings: part(&related, "sharedStrings", "xl/sharedStrings.xml"),
-            styles: part(&related, "styles", "xl/styles.xml"),
+            strings: part_of_kind(&related, "sharedStrings", "xl/sharedStrings.xml"),
+            styles: part_of_kind(&related, "styles", "xl/styles.xml"),
             ..Self::default()
         };
         let (mut order, mut open) = (Vec::new(), None);
@@ -73,7 +70,7 @@ impl Package {
                     let formula = Formula::parse(
                         text.trim_start_matches('='),
                         Position::default(),
-                        Dialect::Excel,
+                        Grammar::Excel,
                     );
                     DefinedName { name, sheet, formula }
                 }))

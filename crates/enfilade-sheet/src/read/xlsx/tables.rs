@@ -1,6 +1,5 @@
 //! The Excel tables of a sheet.
 
-use crate::Area;
 use crate::formula::ExcelTable;
 use crate::read::Refusal;
 use crate::read::archive::Archive;
@@ -17,7 +16,7 @@ pub(super) fn read(
         let mut table = None;
         walk(archive, &related.part, |node| match (node, &mut table) {
             (Node::Open("table", tag), None) => {
-                table = tag.get("ref").and_then(|area| Area::parse(&area)).map(|area| ExcelTable {
+                table = tag.area().map(|area| ExcelTable {
                     name: tag
                         .get("displayName")
                         .or_else(|| tag.get("name"))

@@ -1,18 +1,18 @@
 //! Data Tables, spelled as Unreal's own export spells them.
 
-use enfilade_runtime::tables::{Absent, Field, Kind, Value};
-
-use crate::file::ExportedFile;
-use crate::unreal::{file_name, in_unreal_units, tables, whole_in_unreal_units};
 use enfilade_bake::Baked;
 use enfilade_bake::diagnostic::words::in_quotes;
 use enfilade_bake::schema::{
     BuiltIn, FieldType, Table, UNREAL_KEY, UNREAL_NONE, header_of, in_force, is_optional,
 };
+use enfilade_runtime::tables::{Absent, Field, Kind, Value};
 
-pub(super) fn files(baked: &Baked) -> Vec<ExportedFile> {
+use super::{file_name, in_unreal_units, whole_in_unreal_units};
+use crate::ExportedFile;
+
+pub(crate) fn files(baked: &Baked) -> Vec<ExportedFile> {
     let (mut files, mut own) = (Vec::new(), Vec::new());
-    for (table, view) in tables(baked) {
+    for (table, view) in baked.views() {
         let all = baked.baked_fields_of(&table);
         let fields = Vec::from_iter(in_force(&all).map(|(at, &field)| (at, field)));
         let header = [UNREAL_KEY.into()]

@@ -4,15 +4,16 @@ use std::sync::Arc;
 
 use calamine::{DataRef, ExcelDateTime, ExcelDateTimeType};
 
+use super::shown::TextRuns;
 use super::styles::Styles;
 use super::values;
 use super::xlsx::ConditionalRules;
 use crate::formula::{Page, Saved};
 use crate::{Area, Content, Digits, Formatting, Grid, Look, Marks, Position, Stored};
 
-/// All of a sheet's formatting that bears on a value which is yet to come.
+/// What a sheet's formatting does to a value, kept for the values that are calculated later.
 #[derive(Default)]
-pub(crate) struct Dress {
+pub(crate) struct Styling {
     pub(super) styles: Option<Arc<Styles>>,
     pub(super) is_1904: bool,
     pub(super) conditional: Vec<ConditionalRules>,
@@ -26,19 +27,22 @@ pub(crate) enum NewContent<'a> {
 }
 
 impl Page {
-    /// Completes a grid that has the saved values.
-    pub(super) fn finished(mut self) -> Self {
+    /// Completes a grid that has the saved values. `rich` has the cells with rich text.
+    pub(super) fn finished(mut self, rich: &[(Position, TextRuns)]) -> Self {
         let missing = self.formulas.iter().filter(|(_, cell)| cell.saved == Saved::Missing);
         let missing = Vec::from_iter(missing.map(|(&position, _)| (position, NewContent::Unknown)));
         let mut grid = std::mem::take(&mut self.grid);
         grid.sort();
+        for &(position, runs) in rich {
+            grid.mark(position, |marks| runs.over(marks));
+        }
         self.put(&mut grid, &missing);
         for (&position, cell) in &self.formulas {
             if cell.shape.formula.is_summary(position) {
                 grid.mark(position, |marks| marks.and(Marks::SUMMARY));
             }
         }
-        self.dress_up(&mut grid);
+        self.apply_styling(&mut grid);
         Self { grid, ..self }
     }
 
@@ -46,20 +50,20 @@ impl Page {
     pub(crate) fn fill(&self, grid: &mut Grid, contents: &[(Position, NewContent<'_>)]) {
         if !contents.is_empty() {
             self.put(grid, contents);
-            self.dress_up(grid);
+            self.apply_styling(grid);
         }
     }
 
-    fn dress_up(&self, grid: &mut Grid) {
-        self.dress.conditional.iter().for_each(|rules| rules.mark(grid));
-        grid.finish(&self.dress.merged);
+    fn apply_styling(&self, grid: &mut Grid) {
+        self.styling.conditional.iter().for_each(|rules| rules.mark(grid));
+        grid.finish(&self.styling.merged);
     }
 
     fn put(&self, grid: &mut Grid, contents: &[(Position, NewContent<'_>)]) {
         let mut new = Grid::default();
         for &(position, ref content) in contents {
             let (old, formula) = (grid.get(position), self.formulas.get(&position));
-            let style = self.dress.styles.as_deref().zip(formula.and_then(|it| it.style));
+            let style = self.styling.styles.as_deref().zip(formula.and_then(|it| it.style));
             // Without a style, only the old value tells how a time is shown.
             let lasting =
                 Marks::SUMMARY.and(Marks::STRUCK).and(Marks::DURATION.when(style.is_none()));
@@ -84,7 +88,7 @@ impl Page {
                 Stored::Number(days) if is_date => DataRef::DateTime(ExcelDateTime::new(
                     *days,
                     ExcelDateTimeType::DateTime,
-                    self.dress.is_1904,
+                    self.styling.is_1904,
                 )),
                 Stored::Number(number) => DataRef::Float(*number),
                 Stored::Flag(flag) => DataRef::Bool(*flag),

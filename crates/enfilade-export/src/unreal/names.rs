@@ -8,8 +8,8 @@ use enfilade_bake::diagnostic::{Code, Diagnostic};
 use enfilade_bake::schema::{Table, header_of, is_optional};
 use enfilade_runtime::tables::{Field, Kind, Value};
 
-use crate::locate::{Place, Refusal};
-use crate::unreal::{in_unreal_units, struct_name, tables, whole_in_unreal_units};
+use super::{in_unreal_units, struct_name, whole_in_unreal_units};
+use crate::locate::{Place, Unexportable};
 
 const FORMULA: &str = "a spreadsheet would run it as a formula";
 
@@ -38,11 +38,11 @@ const MACROS: &str = "\
     BUFSIZ DOMAIN EDOM EILSEQ EOF ERANGE HUGE INFINITY NAN NULL OVERFLOW UNDERFLOW WEOF";
 
 /// `has_rows` is whether the rows are exported too, and not only their structs.
-pub(crate) fn refusals(baked: &Baked, has_rows: bool) -> Vec<Refusal> {
+pub(crate) fn refusals(baked: &Baked, has_rows: bool) -> Vec<Unexportable> {
     let mut found = Vec::new();
-    for (table, view) in tables(baked) {
+    for (table, view) in baked.views() {
         let mut refuse = |place, problem| {
-            found.push(Refusal { table: table.clone(), place, problem });
+            found.push(Unexportable { table: table.clone(), place, problem });
         };
         if let Some(flaw) = table_flaw(&table) {
             refuse(Place::TableName, problem("the table", table.title(), flaw).of_field("table"));
