@@ -1,6 +1,8 @@
 //! Splits a built-in list, or a cell of `references`, into its items: `frag_grenade, rifle_butt` or
 //! `reposition:3, taunt:1`.
 
+use super::items::SEPARATORS;
+
 /// A name, and the text after its colon.
 pub(super) type Item<'a> = (&'a str, Option<&'a str>);
 
@@ -11,7 +13,7 @@ pub(super) fn items(text: &str) -> Vec<Item<'_>> {
     let text = unbracketed(text);
     let mut items = Vec::new();
     let mut start = 0;
-    for (at, separator) in text.match_indices([',', ';', '|', '\n', '，', '、']) {
+    for (at, separator) in text.match_indices(SEPARATORS) {
         let (before, after) = (&text[start..at], &text[at + separator.len()..]);
         if !(separator == "," && is_decimal_comma(before, after)) {
             items.extend(item(before));
@@ -127,6 +129,8 @@ mod tests {
         for text in [
             "a, b",
             "a;b,",
+            "a；b",
+            "a，b、",
             "a\nb",
             "(\"a\",\"b\")",
             "(a, b)",
