@@ -79,6 +79,12 @@ impl Sheet {
         Some(self.widths[changes.checked_sub(1)?].1)
     }
 
+    /// The formula at a position of the spreadsheet.
+    pub fn formula(&self, position: Position) -> Option<&formula::Formula> {
+        let formulas = self.formulas.as_ref()?;
+        formulas.calculation.book.formula(formulas.cell(position))
+    }
+
     /// Whether a position of the grid has a formula with no result.
     pub fn is_uncalculated(&self, position: Position) -> bool {
         self.grid.get(position).is_some_and(|cell| matches!(cell.content, Content::Formula(_)))
