@@ -1,5 +1,6 @@
 // Uses reports as a reader does. Run by .ci/browser.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -8,6 +9,10 @@ import { SQUAD } from "./squad.js";
 
 const LONG = ["north", "south"].map((it) => `heavy_armoured_assault_trooper_of_the_${it}`);
 const MARKUP = "</script><!--<img src=x>";
+const DOGS = {
+  archetypes: "Name,MaxBulletsPerFireTask,EnemyRecognitionTime,Attacks\ndog,0,0.5,bite",
+  attacks: "Name,MaxDistance,Windup,Duration,Cooldown,Damage,TicketPool\nbite,1,0.3,0.6,1,20,fire",
+};
 const starter = project();
 const odd = project({
   archetypes: `Name,Inherits,MaxBulletsPerFireTask,MaxFireDistance,MinTimeBetweenBursts,EnemyRecognitionTime,Accuracy,MuzzleVelocityMultiplier,AimTrackingLag,Attacks,BurstWindup,WarningShots,Health
@@ -43,56 +48,171 @@ const everDraws = (encounter, mark) => encounter.evaluate((element, mark) => {
   return false;
 }, mark);
 
-test("it opens with a table of archetypes and one of encounters against their bounds", async () => {
-  const page = await odd.open(), [first, second] = await page.locator("section").all();
-  assert.deepEqual(await first.locator("thead th").allInnerTexts(), ["Archetype", "Difficulty", "2 m", "10 m", "20 m"]);
-  assert.equal(await first.locator("tbody tr").count(), 6 * 3);
-  assert.match(await second.innerText(), /hold: 1 of 2\. Broken: 1\..*mixed.*✓ at least 1 s\s+✗ must be at most 1\.1 s/s);
+/** Scrolling and the address have both come to rest. @param {import("playwright-core").Page} page */
+const settled = (page) => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 2 * SCROLL_REST))));
+
+test("it opens with the verdict: broken tests, then the tightest, with margins and notes", async () => {
+  const page = await project({
+    ...DOGS,
+    encounters: `Name,Enemies,MinTimeToKill,MaxTimeToKill,Notes
+      roomy,dog@1m,1,,Plenty of time.
+      tight,dog@1m,,5,<b>Only just.</b>
+      quick,dog@1m,6,,Time to turn round.`,
+  }).open(), verdict = page.locator("main > section").first();
+  assert.equal(await verdict.locator("h2").innerText(), "Not balanced: 1 of 3 tests is broken");
+  // The fifth bite lands at 4.8 s.
+  assert.deepEqual((await verdict.locator("tbody tr").allInnerTexts()).map((it) => it.replace(/\s+/g, " ")), [
+    "quick Time to turn round. Player dies after at least 6 s encounters.csv › encounters!C4 4.8 s 1.2 s short (20%) ✗ broken",
+    "tight <b>Only just.</b> Player dies after at most 5 s 4.8 s 0.2 s to spare (4%) ✓ holds",
+    "roomy Plenty of time. Player dies after at least 1 s 4.8 s 3.8 s to spare (380%) ✓ holds",
+  ]);
+  assert.match(await page.locator("header").innerText(), /From archetypes\.csv, attacks\.csv and encounters\.csv, with no git revision/);
 });
 
-test("figures are printed with their intervals, and are those of sim", async () => {
-  const page = await starter.open(PHONE);
-  await page.getByLabel("Player").selectOption("strafing");
+test("it names the commit, and says when the sheets have changed since", async () => {
+  const { cwd, enfilade, open } = project(DOGS);
+  const git = (...words) => execFileSync("git", ["-c", "user.name=a", "-c", "user.email=a@example.invalid", ...words], { cwd, encoding: "utf8", stdio: "pipe" }).trim();
+  const source = async () => (enfilade("report", ".", "-o", "page.html"), (await open()).locator("header").innerText());
+  for (const words of [["init"], ["add", "."], ["commit", "-m", "Add dogs"]]) git(...words);
+  assert.match(await source(), new RegExp(`commit ${git("rev-parse", "--short", "HEAD")} .*“Add dogs” no uncommitted changes`));
+  writeFileSync(join(cwd, "attacks.csv"), DOGS.attacks.replace(",20,", ",25,"));
+  assert.match(await source(), /with uncommitted changes/);
+});
+
+test("the verdict covers the 25th encounter, and one of 50 enemies", async () => {
+  const sound = Array.from({ length: 24 }, (_, at) => `e${at},dog@1m,10`).join("\n");
+  const page = await project({ ...DOGS, encounters: `Name,Enemies,MaxTimeToKill\n${sound}\nlate,dog@1m,1\nhorde,dog:50@1m,0.1` }).open();
+  assert.equal(await page.locator(".verdict h2").innerText(), "Not balanced: 2 of 26 tests are broken");
+  assert.deepEqual(await page.locator(".verdict tbody").first().locator("th").allInnerTexts(), ["horde", "late"]);
+  assert.match(await card(page, "encounter", "horde").innerText(), /it has 50 enemies.*at most 0\.1 s/s);
+  assert.match(await page.locator("section", { has: page.locator("table.encounters") }).innerText(), /2 encounters are left out.*e22 and e23.*--encounter/);
+});
+
+test("with 12 archetypes it says which distances are left out, and a melee enemy has a figure", async () => {
+  const gunners = Array.from({ length: 11 }, (_, at) => `gunner${at},1,20,60,1,0.3,1,0,`).join("\n");
+  const { enfilade, open } = project({
+    archetypes: `Name,MaxBulletsPerFireTask,MaxFireDistance,MinTimeBetweenBursts,EnemyRecognitionTime,Accuracy,MuzzleVelocityMultiplier,AimTrackingLag,Attacks
+      dog,0,,,0.5,,,,bite\n${gunners}`,
+    attacks: DOGS.attacks,
+    difficulties: "Name,DamageScale\neasy,0.5\nnormal,1\nhard,2",
+    encounters: "Name,Enemies,PlayerSpeed\n_default,,0",
+  });
+  const roster = async () => { const page = await open(); return page.locator("section", { has: page.locator(".roster") }).innerText(); };
+  assert.match(await roster(), /nobody was played at 2 m, 10 m and .*--archetype.*dog.*normal\s+4\.8 s at 0\.5 m/s);
+  enfilade("report", ".", "-o", "page.html", "--archetype", "gunner3,dog");
+  assert.match(await roster(), /10 archetypes are left out by choice(?!.*nobody was played).*2 m\s+5 m\s+10 m\s+20 m/s);
+});
+
+test("a melee enemy that can move has a figure at every distance", async () => {
+  const page = await starter.open(), charger = page.locator(".roster tbody", { hasText: "charger" });
+  assert.match(await charger.innerText(), /runs in from each distance\s+easy(\s+\d+\.\d s){6}/);
+});
+
+test("figures are those of sim, and their intervals are one click away", async () => {
+  const page = await starter.open(PHONE), sniper = card(page, "archetype", "sniper");
+  await page.getByLabel("Player", { exact: true }).selectOption("strafing");
   const flags = "--enemy sniper@40m --difficulty normal --player-movement strafe --format json".split(" ");
   const [{ time_to_kill, intervals }] = JSON.parse(starter.enfilade("sim", ...flags)).encounters;
   const row = page.locator(".roster tbody", { has: page.getByRole("link", { name: "sniper", exact: true }) }).locator("tr", { hasText: "normal" });
-  for (const cell of [row.locator("[data-label='40 m']"), card(page, "archetype", "sniper").locator("tr", { hasText: "40 m" }).locator("td").nth(1)]) {
-    const shown = (await cell.innerText()).match(/[\d.]+/g).map(Number);
-    [time_to_kill.median, ...intervals.time_to_kill].forEach((it, at) => assert.ok(Math.abs(shown[at] - it) < 0.0501, `${shown} ${it}`));
-  }
+  assert.doesNotMatch(await page.locator("main").innerText(), /likely between|time to kill|worst second|\.\d{4}/i);
+  await sniper.getByText("Details").click();
+  const cells = [row.locator("[data-label='40 m']"), sniper.locator("tr", { hasText: "40 m" }).locator("td").nth(1)];
+  const shown = (await Promise.all(cells.map((it) => it.innerText()))).join(" ").match(/[\d.]+/g).map(Number);
+  [time_to_kill.median, time_to_kill.median, ...intervals.time_to_kill].forEach((it, at) => assert.ok(Math.abs(shown[at] - it) < 0.0501, `${shown} ${it}`));
   assert.equal(await page.locator("body title, [title]").count(), 0, "nothing is only in a tooltip");
 });
 
-test("a link keeps its difficulty, by touch, in a new tab, and on Back", async () => {
-  const page = await starter.open(PHONE), sniper = (it) => card(it, "archetype", "sniper");
-  await page.getByLabel("Difficulty").selectOption("hard");
-  await page.getByRole("link", { name: "sniper", exact: true }).tap();
-  await page.waitForURL(/archetype=sniper/);
-  for (const tab of [page, await starter.open(PHONE, new URL(page.url()).hash)]) {
-    await sniper(tab).and(tab.locator(":focus")).waitFor();
+test("the contents lead to every section and card", async () => {
+  const page = await odd.open(), links = await page.getByRole("navigation").getByRole("link").all();
+  assert.equal(links.length, 6 + 6 + 6);
+  for (const link of links) {
+    const name = await link.innerText();
+    await link.click();
+    await link.and(page.locator("[aria-current]")).waitFor();
+    assert.match(await page.locator(":focus :is(h2, h3)").first().innerText(), name === "Verdict" ? /^Not balanced/ : new RegExp(`^${name}$`));
+  }
+});
+
+test("a card stays still as the difficulty changes, and a shared address reopens it", async () => {
+  for (const screen of [{}, PHONE]) {
+    const page = await starter.open(screen), sniper = (it) => card(it, "archetype", "sniper"), top = async (it) => (await sniper(it).boundingBox()).y;
+    await page.locator(".roster").getByRole("link", { name: "sniper", exact: true }).click();
+    await sniper(page).and(page.locator(":focus")).waitFor();
+    await page.evaluate(() => scrollBy(0, 150));
+    const before = await top(page);
+    await page.getByLabel("Difficulty").selectOption("hard");
+    await settled(page);
+    assert.ok(Math.abs((await top(page)) - before) < 2, "it has not moved");
+
+    const tab = await starter.open(screen, new URL(page.url()).hash);
     assert.equal(await tab.getByLabel("Difficulty").inputValue(), "hard");
     assert.match(await sniper(tab).innerText(), /elite_sniper fights in its place/);
-    assert.ok(Math.abs((await sniper(tab).boundingBox()).y - 60) < 2, "it is scrolled to");
+    assert.ok(Math.abs((await top(tab)) - 60) < 2, "it is scrolled to");
   }
-  await page.getByRole("link", { name: "easy" }).first().tap();
-  await sniper(page).getByText("Difficulty: easy").waitFor();
+});
+
+test("the address follows the reader, and Back keeps its difficulty", async () => {
+  const page = await odd.open({}, "#difficulty=brutal&archetype=bomber"), bomber = card(page, "archetype", "bomber");
+  await card(page, "encounter", "duel").evaluate((it) => it.scrollIntoView());
+  await page.waitForURL(/difficulty=brutal.*&encounter=duel$/);
+  await page.getByRole("link", { name: "story" }).first().click();
+  await bomber.getByText("Difficulty: story").waitFor();
   await page.goBack();
-  await sniper(page).getByText("Difficulty: hard").waitFor();
+  await bomber.getByText("Difficulty: brutal").waitFor();
 });
 
 test("the keyboard alone changes the figure, follows a link, and plays a replay", async () => {
-  const page = await odd.open(), press = async (...keys) => { for (const key of keys) await page.keyboard.press(key); };
+  const page = await odd.open({}, "#section=roster"), press = async (...keys) => { for (const key of keys) await page.keyboard.press(key); };
   await press("Tab", "ArrowDown");
   assert.match(await page.locator(".roster td").first().innerText(), /%/);
-  await page.getByRole("link", { name: "pack" }).press("Enter");
+  await page.getByRole("navigation").getByRole("link", { name: "pack" }).press("Enter");
   const pack = card(page, "encounter", "pack");
   await pack.and(page.locator(":focus")).waitFor();
-  await press("Tab", "Enter");
+  await press("Tab", "Tab", "Enter");
   await page.waitForFunction(() => { const time = document.querySelector(":focus + input").valueAsNumber; return time > 0.1; });
   assert.equal(await pack.locator("button").innerText(), "Pause");
   await press("Tab", "End");
   assert.equal(await pack.locator("button").innerText(), "Play");
   assert.match(await pack.locator("output").innerText(), /^42\.3 s, health 0 of/);
+});
+
+test("one shot of 45 leaves 55 health, and each replay ends at its median", async () => {
+  const page = await starter.open();
+  assert.match(await card(page, "encounter", "sniper_far").locator("output").innerText(), /health 55 of 100/);
+  for (const encounter of await page.locator(".encounter").all()) {
+    const [, ending, seconds] = (await encounter.locator(".ending").innerText()).match(/player (dies|wins) after ([\d.]+) s/) ?? [];
+    if (!ending) continue;
+    const median = await encounter.locator(".tiles > div", { hasText: `Player ${ending} after` }).locator("b").innerText();
+    assert.ok(Math.abs(parseFloat(median) - Number(seconds)) < 0.11, `${median} and ${seconds}`);
+  }
+});
+
+test("a ticket's holder is never under another enemy, and the page says what a ticket is", async () => {
+  const page = await project({ ...DOGS, encounters: "Name,Enemies,Arc\nheap,dog:4@1m,0" }).open(), heap = card(page, "encounter", "heap");
+  assert.match(await page.locator("main").innerText(), /One that has its turn holds a ticket/);
+  for (const time of ["0.6", "1.2", "1.8"]) {
+    await heap.locator("input").fill(time);
+    await heap.locator(".arena").scrollIntoViewIfNeeded();
+    const covers = await heap.locator(".enemy.holder").evaluateAll((holders) => holders.map((holder) => {
+      const { x, y, width, height } = holder.getBoundingClientRect();
+      return document.elementsFromPoint(x + width / 2, y + height / 2).find((it) => it.matches(".enemy")).matches(".holder");
+    }));
+    assert.ok(covers.length && covers.every(Boolean), `at ${time} s`);
+  }
+});
+
+test("on paper, every chart is whole", async () => {
+  const page = await odd.open();
+  // The page is not told of the paper's width, as in a browser that prints what it has.
+  await page.emulateMedia({ media: "print" });
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  await page.evaluate(() => (document.body.style.width = "680px"));
+  const cropped = await page.locator(".picture svg:not(.arena)").evaluateAll((charts) => charts.filter((chart) => {
+    const frame = chart.getBoundingClientRect();
+    return frame.right > document.body.getBoundingClientRect().right ||
+      [...chart.children].some((it) => it.getBoundingClientRect().right > frame.right + 1);
+  }).map((it) => it.ariaLabel));
+  assert.deepEqual(cropped, []);
 });
 
 test("at 390 px and 1280 px nothing scrolls sideways, is cut off, or is under 12 px", async () => {
@@ -115,8 +235,8 @@ test("health is shown whole, and falls over time", async () => {
 
 test("a run's ending is told truly", async () => {
   const page = await odd.open(), ending = (name) => card(page, "encounter", name).locator(".ending").innerText();
-  assert.match(await ending("pack"), /he dies at 41\.8 s/, "the 42nd bite, at one a second");
-  assert.match(await ending("duel"), /he kills the last enemy at 1\d\.\d s/);
+  assert.match(await ending("pack"), /the player dies after 41\.8 s/, "the 42nd bite, at one a second");
+  assert.match(await ending("duel"), /the player wins after 1\d\.\d s/);
   assert.match(await ending("stalemate"), /still alive when it is stopped at 60 s/);
   assert.match(await card(page, "encounter", "stalemate").innerText(), /Idle, .*: dog/);
 });
@@ -142,13 +262,14 @@ test("modifiers are named, a grenade outlasts its thrower, and held fire and a s
   assert.equal(await lane(blocked, 2), "2 gunner fire ticket, holding fire");
   assert.equal(await lane(blocked, 5), "2 gunner held too long");
   const officer = card(page, "archetype", "officer");
-  assert.match(await officer.innerText(), /draw 0–10 m, fires gun.*Hit rate/s);
+  assert.match(await officer.innerText(), /draw 0–10 m, fires gun.*Enemy shots that hit/s);
   await officer.screenshot({ path: "screenshots/second-gun.png" });
 });
 
 test("an archetype shows the player's body, and attacks beyond its gun's range", async () => {
   const bomber = card(await odd.open(), "archetype", "bomber");
   assert.match(await bomber.locator(".reaches").innerText(), /rifle 0–2 m\s+bomb 10–35 m, blast of 4 m/);
+  await bomber.getByText("Details").click();
   assert.match(await bomber.locator(".points tr").last().innerText(), /^35 m\s+\d+\.\d s/);
   const { width, height } = await bomber.locator(".body").evaluate((it) => ({ width: it.getBBox().width, height: it.getBBox().height }));
   assert.ok(Math.abs(height / width - 1.8 / 0.6) < 0.01);
@@ -178,13 +299,7 @@ test("difficulties run from easiest to hardest", async () => {
 });
 
 test("it says what it assumed and what it left out", async () => {
-  assert.match(await (await odd.open()).locator("body").innerText(), /reference rifle \(1°, 300 m\/s.*No gun.*Left out, because it has 500 enemies/s);
-  const crowded = project({
-    archetypes: "Name,MaxBulletsPerFireTask,EnemyRecognitionTime,Attacks\ndog,0,0.5,bite",
-    attacks: "Name,MaxDistance,Windup,Duration,Cooldown,Damage,TicketPool\nbite,1,0.3,0.6,1,20,fire",
-    encounters: `Name,Enemies\n${Array.from({ length: 25 }, (_, at) => `e${at},dog`).join("\n")}`,
-  });
-  assert.equal(await (await crowded.open()).locator("summary").innerText(), "Showing 24 encounters; 1 left out");
+  assert.match(await (await odd.open()).locator("body").innerText(), /Left out, because it has 500 enemies.*reference rifle \(1°, 300 m\/s.*No gun/s);
 });
 
 test("a recording is replayed, and says what the game reported", async () => {

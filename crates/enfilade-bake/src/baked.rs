@@ -26,6 +26,8 @@ pub struct Baked {
     pub scenes: Scenes,
     /// One for each encounter.
     pub tests: Vec<Option<Test>>,
+    /// What the designer wrote beside each encounter.
+    pub notes: Vec<Option<String>>,
 }
 
 impl Baked {
@@ -109,6 +111,7 @@ impl Baked {
             constants: Vec::new(),
             scenes: Scenes::default(),
             tests: Vec::new(),
+            notes: Vec::new(),
         })
     }
 }

@@ -78,6 +78,15 @@ pub fn tests(rows: &Rows<'_>) -> Vec<Option<Test>> {
     rows.column(field!(Encounters.enemies)).rows().map(test).collect()
 }
 
+/// For each encounter, its own note. Notes are not inherited.
+pub fn notes(rows: &Rows<'_>) -> Vec<Option<String>> {
+    let note = |row: u32| {
+        let (block, line) = rows.rows[row as usize].home?;
+        block.note_of(line).map(String::from)
+    };
+    rows.column(field!(Encounters.enemies)).rows().map(note).collect()
+}
+
 /// The scenes, and the encounters in reading order.
 pub fn read(
     resolved: &Resolved<'_>,

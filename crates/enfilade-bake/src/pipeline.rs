@@ -211,6 +211,7 @@ fn bake_tables(
     }
     (baked.scenes, baked.encounters) = encounters::read(&tables, &baked.tables, report);
     baked.tests = encounters::tests(&tables[BuiltIn::Encounters]);
+    baked.notes = encounters::notes(&tables[BuiltIn::Encounters]);
     baked.sources = options.keep_sources.then(|| Sources::of(&tables, fields, settings));
     Some(baked)
 }

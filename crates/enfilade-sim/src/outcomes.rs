@@ -132,6 +132,22 @@ impl Outcomes {
         times.clone().any(f64::is_finite).then(|| Sorted::new(times))
     }
 
+    /// As in [`Statistics`](crate::Statistics).
+    pub(crate) fn median_run(&self) -> u32 {
+        let death = self.times_to_kill().percentile(50);
+        let win = self.times_to_clear().map_or(f64::INFINITY, |times| times.percentile(50));
+        let (damage, _) = self.damage_taken(0.0);
+        let gap = |run: &Run| match run.ending {
+            Ending::Died(time) => (time - death).abs(),
+            _ if death.is_finite() => f64::INFINITY,
+            Ending::Won(time) => (time - win).abs(),
+            _ if win.is_finite() => f64::INFINITY,
+            Ending::Lasted | Ending::Undecided => (run.damage - damage).abs(),
+        };
+        let nearest = (0..).zip(&self.runs).min_by(|(_, a), (_, b)| gap(a).total_cmp(&gap(b)));
+        nearest.map_or(0, |(number, _)| number)
+    }
+
     pub(crate) fn peaks(&self) -> Sorted {
         Sorted::new(self.runs.iter().map(|run| run.peak))
     }

@@ -53,6 +53,9 @@ pub struct Statistics {
     /// The attacks that landed and cannot miss: they have no blast radius, or one that the player
     /// cannot leave in time.
     pub sure_attacks: Vec<AttackId>,
+    /// The run to show as typical, for [`Fight::new`](crate::Fight::new): the one with the median
+    /// time to kill, or else the median time to clear, or else the damage nearest the mean.
+    pub median_run: u32,
 }
 
 /// Percentiles of the runs' worst seconds, by nearest rank.
@@ -214,6 +217,7 @@ impl Outcomes {
             time_to_kill: kills.0,
             survival: survival.0,
             undecided: self.undecided(),
+            median_run: self.median_run(),
             time_to_clear: clears.map(|times| times.0),
             peak_damage: PeakDamage { median, p90, max },
             intervals: Intervals {

@@ -2,7 +2,7 @@
 
 use enfilade_bake::encounters::Scene;
 use enfilade_bake::{Baked, words};
-use enfilade_runtime::tables::{ArchetypeId, Id, ModifierId, Table};
+use enfilade_runtime::tables::{ArchetypeId, DifficultyId, Id, ModifierId, Table};
 use enfilade_runtime::{Tables, name};
 use enfilade_sim::KindNames;
 
@@ -26,6 +26,14 @@ pub fn bad_flag(flag: &str, value: &str, why: &str) -> String {
 pub fn row<R>(table: &Table<R>, what: &str, name: &str) -> Result<Id<R>, String> {
     let names = table.iter().map(|(id, _)| table.name(id));
     table.find(name).ok_or_else(|| unknown(what, name, names))
+}
+
+/// A row of Difficulties, or none for `none`.
+pub fn difficulty(tables: &Tables, wanted: &str) -> Result<Option<DifficultyId>, String> {
+    match row(tables.difficulties(), "difficulty", wanted) {
+        Err(_) if name::matches(wanted, "none") => Ok(None),
+        found => found.map(Some),
+    }
 }
 
 /// The names in `soldier+elite`.

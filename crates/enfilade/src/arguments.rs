@@ -44,7 +44,7 @@ pub(crate) enum Command {
     Diff(Diff),
     /// Bring a colleague's changes into your workbook. Also works as a git merge driver
     Merge(Merge),
-    /// Write one HTML page of shot patterns, charts and replays, which works offline
+    /// Write one HTML page that says whether the roster is balanced, with charts and replays
     Report(Report),
     /// Write the tables for another tool: Unreal's Data Tables, or their row structs
     Export(Export),
@@ -170,6 +170,15 @@ pub(crate) struct Play {
 pub(crate) struct Report {
     #[command(flatten)]
     pub inputs: Inputs,
+    /// Show only these archetypes: `rifleman,sniper` [default: up to 24]
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    pub archetype: Vec<String>,
+    /// Show only these encounters. The verdict is still on all of them [default: up to 24]
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    pub encounter: Vec<String>,
+    /// Play the archetypes only on these difficulties, or on `none` [default: up to 6]
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    pub difficulty: Vec<String>,
     /// The page [default: the baked file, with the extension `html`]
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,

@@ -6,7 +6,7 @@ use enfilade_runtime::tables::{Field, Kind};
 use enfilade_sheet::{Cell, Line, Position, Sheet};
 
 use super::constants::Constants;
-use super::heading::Meaning;
+use super::heading::{Header, Meaning};
 use super::line_kind::LineKind;
 use crate::diagnostic::words::quote;
 use crate::diagnostic::{Code, Diagnostic};
@@ -91,6 +91,12 @@ impl<'a> Block<'a> {
     /// The columns that name the rows. Numbered rows have none.
     pub(crate) fn keys(&self) -> impl Iterator<Item = u32> {
         (!self.is_numbered).then_some(self.key).into_iter().chain(self.more_keys.iter().copied())
+    }
+
+    /// What a line has in the first column of notes.
+    pub(crate) fn note_of(&self, line: Line<'a>) -> Option<Cow<'a, str>> {
+        let notes = self.header.cells().find(|cell| Header::new(&cell.shown()).is_notes())?;
+        Some(line.get(notes.position.column)?.shown())
     }
 
     /// What a line has under the keys, joined with `_`.

@@ -15,5 +15,6 @@ mod renames;
 mod values;
 mod version;
 
+pub use git::Revision;
 pub use merge::{Edit, Merge, Planned, Sides};
 pub use version::Version;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use enfilade_bake::encounters::Scene;
 use enfilade_bake::{Baked, words};
-use enfilade_runtime::{Tables, name};
+use enfilade_runtime::Tables;
 use enfilade_sim::{Encounter, EnemyMovement, Group, Movement, Playtest};
 
 use crate::lookup::{self, unknown};
@@ -115,13 +115,9 @@ pub(super) fn variants(
     encounter: &Encounter,
     tables: &Tables,
 ) -> Result<Vec<Encounter>, String> {
-    let difficulties =
-        each(request.difficulty, encounter.difficulty, |wanted| {
-            match lookup::row(tables.difficulties(), "difficulty", wanted) {
-                Err(_) if name::matches(wanted, "none") => Ok(None),
-                found => found.map(Some),
-            }
-        })?;
+    let difficulties = each(request.difficulty, encounter.difficulty, |wanted| {
+        lookup::difficulty(tables, wanted)
+    })?;
     let wanted = if encounter.playtest.is_some() { &[] } else { request.player_movement };
     let movements = each(wanted, encounter.player.movement, |wanted| {
         let names = Movement::ALL.iter().map(|movement| movement.name());

@@ -21,6 +21,9 @@ pub(crate) struct Outlook {
     /// What a designer must know to read the figures rightly.
     caveats: Vec<String>,
     bounds: Vec<Judged>,
+    /// The run to replay.
+    #[serde(skip)]
+    pub median_run: u32,
 }
 
 #[derive(Debug, Serialize)]
@@ -37,7 +40,7 @@ struct GroupSummary {
 
 /// A bound as `check` judges it, which may take more runs than the figures have, or longer ones.
 #[derive(Debug, Serialize)]
-struct Judged {
+pub(crate) struct Judged {
     figure: &'static str,
     is_min: bool,
     value: f32,
@@ -81,6 +84,7 @@ impl Outlook {
             groups: groups.collect(),
             figures: (&statistics).into(),
             bounds: Vec::new(),
+            median_run: statistics.median_run,
         })
     }
 

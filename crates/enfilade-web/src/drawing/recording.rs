@@ -10,9 +10,6 @@ use super::replay::{
 use super::track::{Track, rounded};
 use crate::refusal::Refusal;
 
-/// A replay shows the middle one of this many runs, by how long he lives and then by how soon
-/// he wins.
-const CANDIDATES: u32 = 15;
 /// The seconds that it goes on after the fight is decided.
 const AFTERMATH: f64 = 0.5;
 /// The seconds between the places that are kept of a recording's enemies. A game's never walk
@@ -34,7 +31,7 @@ pub(crate) fn simulation(tables: &Tables, encounter: &Encounter) -> Result<Simul
     Ok(Simulation::new(tables, encounter, Runs { fps: Some(60.0), ..Runs::usual(encounter) })?)
 }
 
-/// A run played until it is decided: when he died, or else when the last enemy did.
+/// A run played until it is decided: when the player died, or else when the last enemy did.
 fn outcome(mut fight: Fight) -> (Option<f64>, Option<f64>) {
     while !fight.is_out_of_time() && !fight.is_decided() {
         fight.step(None);
@@ -45,18 +42,17 @@ fn outcome(mut fight: Fight) -> (Option<f64>, Option<f64>) {
 }
 
 impl Replay {
-    /// A usual run of an encounter, until it is decided.
-    pub(crate) fn usual(tables: &Tables, encounter: &Encounter) -> Result<Self, Refusal> {
+    /// One run of an encounter, until it is decided.
+    pub(crate) fn of_run(
+        tables: &Tables,
+        encounter: &Encounter,
+        run: u32,
+    ) -> Result<Self, Refusal> {
         let simulation = simulation(tables, encounter)?;
-        let mut runs =
-            Vec::from_iter((0..CANDIDATES).map(|run| (run, outcome(Fight::new(&simulation, run)))));
-        let or_never = |time: Option<f64>| time.unwrap_or(f64::INFINITY);
-        let order = |a, b| or_never(a).total_cmp(&or_never(b));
-        runs.sort_by(|(_, a), (_, b)| order(a.0, b.0).then(order(b.1, a.1)));
-        let (run, (died, cleared)) = runs[runs.len() / 2];
-
+        let (died, cleared) = outcome(Fight::new(&simulation, run));
         let mut fight = Fight::new(&simulation, run);
-        let (mut replay, mut end) = (Self::new(&fight), or_never(died.or(cleared)) + AFTERMATH);
+        let (mut replay, mut end) =
+            (Self::new(&fight), died.or(cleared).unwrap_or(f64::INFINITY) + AFTERMATH);
         while replay.end < end && !fight.is_out_of_time() && !replay.is_full() {
             fight.step(None);
             replay.record(&fight);
@@ -90,6 +86,9 @@ impl Replay {
             tracks.iter_mut().zip(place).for_each(|(track, part)| track.push(now, part.into()));
         };
         follow(&mut self.place, fight.place());
+        if let Some(wound) = fight.moments().iter().find(|moment| moment.reached_him) {
+            self.health.jump(wound.time.as_secs_f64(), fight.health());
+        }
         self.health.push(now, fight.health());
         let is_due = now >= self.next_places;
         if is_due && fight.is_recorded() {

@@ -37,6 +37,17 @@ impl Track {
         self.corners.push([time, value]);
     }
 
+    /// Holds the last value up to this time, and then takes another at once.
+    pub(crate) fn jump(&mut self, time: f64, value: f64) {
+        let Some(&[last_time, last]) = self.corners.last() else { return self.push(time, value) };
+        if time > last_time {
+            self.push(time, last);
+        }
+        self.corners.push([time.max(last_time), value]);
+        // No slope is between these, so the jump's corners stay.
+        self.slopes = [f64::INFINITY, f64::NEG_INFINITY];
+    }
+
     /// Drops the corners that the line from this time on does not need.
     pub(crate) fn forget_before(&mut self, time: f64) {
         let next = self.corners.partition_point(|corner| corner[0] <= time);
@@ -70,4 +81,18 @@ fn straight_stretches_keep_only_their_ends_and_a_curve_stays_close() {
     assert_eq!(zigzag.corners, [[0.0, 10.0], [2.0, 0.0], [4.0, 10.0]]);
     assert!(curve.corners.len() < 60);
     assert!(times().all(|time| (curve.at(time) - time.sin()).abs() <= TOLERANCE));
+}
+
+#[test]
+fn a_jump_has_no_values_between_its_two() {
+    let mut health = Track::default();
+    health.push(0.0, 100.0);
+    health.push(1.0, 100.0);
+    health.jump(1.5, 55.0);
+    health.push(2.0, 55.0);
+    health.jump(2.0, 10.0);
+    health.push(2.0, 10.0);
+    health.push(3.0, 10.0);
+    let times = [1.25, 1.499, 1.5, 1.999, 2.0, 2.5];
+    assert_eq!(times.map(|time| health.at(time)), [100.0, 100.0, 55.0, 55.0, 10.0, 10.0]);
 }

@@ -1,7 +1,7 @@
 //! One archetype alone against the player, on each difficulty and over its distances.
 
 use enfilade_runtime::Tables;
-use enfilade_sim::{Encounter, Movement, Runs, Simulation};
+use enfilade_sim::{Encounter, EnemyMovement, Movement, Runs, Simulation};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -20,6 +20,8 @@ pub(crate) struct Level {
     has_gun: bool,
     weapon: Option<String>,
     aim_lead: f32,
+    /// It starts at each distance, and moves into range.
+    advances: bool,
     reaches: Vec<DistanceRange>,
     /// Only where it is in range, from the nearest.
     points: Vec<Point>,
@@ -58,7 +60,10 @@ impl Level {
         fighter: &Fighter,
     ) -> Result<Self, Refusal> {
         let duels = |distance| {
-            let duel = scene.clone().with(subject.id, 1, Some(distance)).on(fighter.difficulty);
+            let mut duel = scene.clone().with(subject.id, 1, Some(distance)).on(fighter.difficulty);
+            if fighter.advances {
+                duel.enemy_movement = EnemyMovement::Advised;
+            }
             [Movement::Still, Movement::Strafe].map(|movement| duel.clone().against(movement))
         };
         let distances = subject.distances.iter().filter(|&&distance| fighter.fights_at(distance));
@@ -82,6 +87,7 @@ impl Level {
             has_gun: fighter.row.has_gun(),
             weapon: fighter.row.weapon.map(|id| tables.weapons().name(id).into()),
             aim_lead: fighter.row.aim_lead,
+            advances: fighter.advances,
             reaches: fighter.reaches.clone(),
             patterns: patterns.collect::<Result<_, Refusal>>()?,
             points,

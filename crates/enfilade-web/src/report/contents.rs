@@ -2,29 +2,33 @@
 
 use std::collections::HashSet;
 
-use enfilade_bake::Baked;
+use enfilade_bake::{Baked, Settings};
 use enfilade_runtime::tables::DifficultyId;
-use enfilade_sim::{EnemyMovement, Runs};
+use enfilade_sim::Runs;
+use enfilade_tools::balance;
 use rayon::prelude::*;
 use serde::Serialize;
 
 use super::archetype::Level;
+use super::choice::Choice;
 use super::encounter::PlayedEncounter;
-use super::plan::{Fighter, Subject};
+use super::plan::{Distances, Fighter, Subject};
+use super::verdict::Verdict;
 use super::{archetype, budget, plan};
 use crate::drawing::figures::SceneSummary;
 use crate::refusal::Refusal;
 
-/// Every archetype on every difficulty, and every encounter, as far as the budget goes.
+/// The verdict on every test, and the archetypes and encounters that are shown.
 #[derive(Debug, Serialize)]
 pub struct Report {
     runs: u32,
     seconds: f64,
     seed: u64,
+    verdict: Verdict,
     /// In which the archetypes fight.
     scene: SceneSummary,
-    /// At which they are compared.
-    distances: Vec<f32>,
+    #[serde(flatten)]
+    distances: Distances,
     /// From the easiest. Each archetype's levels are in this order.
     difficulties: Vec<String>,
     archetypes: Vec<Section<Vec<Level>>>,
@@ -36,6 +40,8 @@ pub struct Report {
 #[derive(Debug, Serialize)]
 struct Section<T> {
     name: String,
+    /// The designer's own words.
+    note: Option<String>,
     result: Option<T>,
     refusal: Option<String>,
 }
@@ -43,89 +49,107 @@ struct Section<T> {
 impl<T> Section<T> {
     fn new(name: &str, result: Result<T, Refusal>) -> Self {
         let refusal = result.as_ref().err().map(Refusal::to_string);
-        Self { name: name.into(), result: result.ok(), refusal }
+        Self { name: name.into(), note: None, result: result.ok(), refusal }
     }
 }
 
+/// The rows of one table that are not shown.
 #[derive(Debug, Serialize)]
 struct LeftOut {
-    what: &'static str,
-    shown: usize,
+    /// The flag that chooses such rows.
+    flag: &'static str,
+    /// Whether it was used. If not, the budget left them out.
+    is_chosen: bool,
     count: usize,
     names: Vec<String>,
 }
 
 impl LeftOut {
-    fn new<'a>(what: &'static str, shown: usize, all: impl Iterator<Item = &'a str>) -> Self {
-        let rest = Vec::from_iter(all.skip(shown));
+    fn new<'a>(
+        flag: &'static str,
+        is_chosen: bool,
+        all: impl Iterator<Item = &'a str>,
+        shown: impl Iterator<Item = &'a str>,
+    ) -> Self {
+        let shown = HashSet::<_>::from_iter(shown);
+        let rest = Vec::from_iter(all.filter(|name| !shown.contains(name)));
         let names = rest.iter().take(budget::NAMES).map(|&name| name.into()).collect();
-        Self { what, shown, count: rest.len(), names }
+        Self { flag, is_chosen, count: rest.len(), names }
     }
 }
 
 impl Report {
     /// Plays it all, in parallel. `progress` is called after each row, with how many there are.
-    pub fn new(baked: &Baked, progress: impl Fn(usize) + Sync) -> Self {
-        let (Baked { tables, encounters, .. }, scene) = (baked, baked.scene("", &[]));
-        let groups = encounters.iter().flat_map(|encounter| &encounter.groups);
-        let used: HashSet<usize> = groups.map(|group| group.archetype.index()).collect();
-        let mut roster = Vec::from_iter(tables.archetypes().iter().map(|(id, _)| id));
-        roster.sort_by_key(|id| !used.contains(&id.index()));
-        let all_levels = || tables.difficulties().iter().map(|(id, _)| id);
-        let mut levels = Vec::from_iter(all_levels().take(budget::DIFFICULTIES).map(Some));
-        if levels.is_empty() {
-            levels.push(None);
-        }
-
-        let advances = scene.enemy_movement == EnemyMovement::Advised;
-        let mut subjects = Vec::from_iter(roster.iter().take(budget::ARCHETYPES).map(|&id| {
+    pub fn new(
+        baked: &Baked,
+        settings: &Settings,
+        choice: &Choice,
+        progress: impl Fn(usize) + Sync,
+    ) -> Self {
+        let (tables, scene) = (&baked.tables, baked.scene("", &[]));
+        let mut levels = choice.difficulties(baked);
+        let mut subjects = Vec::from_iter(choice.archetypes(baked).into_iter().map(|id| {
             let fighters =
-                levels.iter().filter_map(|&level| Fighter::new(tables, id, level, advances));
+                levels.iter().filter_map(|&level| Fighter::new(tables, id, level, &scene));
             Subject { id, fighters: fighters.collect(), distances: Vec::new() }
         }));
-        let distances = plan::fit(tables, &mut subjects);
-        let shown = &encounters[..encounters.len().min(budget::ENCOUNTERS)];
+        let fewest = choice.archetypes.len().max(1);
+        let distances = plan::fit(tables, &mut subjects, fewest);
 
-        let done = || progress(subjects.len() + shown.len());
+        let tests = balance::bounded(baked).len();
+        let verdict = Verdict::new(baked, settings, || progress(tests + subjects.len()));
+        let shown = choice.encounters(baked, &verdict);
+        let done = || progress(tests + subjects.len() + shown.len());
         let archetypes = subjects.par_iter().map(|subject| {
-            Section::new(
-                tables.archetypes().name(subject.id),
-                archetype::levels(tables, &scene, subject),
-            )
+            let name = tables.archetypes().name(subject.id);
+            Section::new(name, archetype::levels(tables, &scene, subject))
         });
         let mut archetypes: Vec<_> = archetypes.inspect(|_| done()).collect();
-        let played = shown.par_iter().enumerate().map(|(at, encounter)| {
-            Section::new(
-                &encounter.name,
-                PlayedEncounter::new(tables, encounter, &baked.bounds(at)),
-            )
-        });
         put_easiest_first(&mut levels, &mut archetypes);
+        let encounters = shown.par_iter().map(|&at| {
+            let (encounter, note) = (&baked.encounters[at], baked.notes[at].clone());
+            Section {
+                note,
+                ..Section::new(&encounter.name, PlayedEncounter::new(tables, encounter))
+            }
+        });
+        let encounters: Vec<_> = encounters.inspect(|_| done()).collect();
 
-        let (Runs { count, seconds, seed, .. }, name) =
-            (Runs::default(), |id| tables.difficulties().name(id));
-        let roster = roster.iter().map(|&id| tables.archetypes().name(id));
+        let (roster, difficulties) = (tables.archetypes(), tables.difficulties());
+        let left_out = [
+            LeftOut::new(
+                "archetype",
+                !choice.archetypes.is_empty(),
+                roster.iter().map(|(id, _)| roster.name(id)),
+                archetypes.iter().map(|section| &*section.name),
+            ),
+            LeftOut::new(
+                "difficulty",
+                !choice.difficulties.is_empty(),
+                difficulties.iter().map(|(id, _)| difficulties.name(id)),
+                levels.iter().flatten().map(|&id| difficulties.name(id)),
+            ),
+            LeftOut::new(
+                "encounter",
+                !choice.encounters.is_empty(),
+                baked.encounters.iter().map(|encounter| &*encounter.name),
+                encounters.iter().map(|section| &*section.name),
+            ),
+        ];
+        let levels =
+            levels.iter().map(|level| level.map_or("as written", |id| difficulties.name(id)));
+        let Runs { count, seconds, seed, .. } = Runs::default();
         Self {
             runs: count,
             seconds,
             seed,
+            verdict,
             scene: (&scene).into(),
             distances,
-            difficulties: levels
-                .iter()
-                .map(|level| level.map_or("as written", name).into())
-                .collect(),
-            left_out: [
-                LeftOut::new("archetypes", archetypes.len(), roster),
-                LeftOut::new("difficulties", levels.len(), all_levels().map(name)),
-                LeftOut::new(
-                    "encounters",
-                    shown.len(),
-                    encounters.iter().map(|encounter| &*encounter.name),
-                ),
-            ],
+            difficulties: levels.map(String::from).collect(),
             archetypes,
-            encounters: played.inspect(|_| done()).collect(),
+            encounters,
+            left_out,
         }
     }
 }

@@ -1,8 +1,7 @@
-//! One encounter: its figures, its bounds, and a replay.
+//! One encounter: its figures, and a replay of its median run.
 
 use enfilade_runtime::Tables;
 use enfilade_sim::Encounter;
-use enfilade_sim::balance::Bound;
 use serde::Serialize;
 
 use super::budget;
@@ -19,15 +18,11 @@ pub(crate) struct PlayedEncounter {
 }
 
 impl PlayedEncounter {
-    pub(crate) fn new(
-        tables: &Tables,
-        encounter: &Encounter,
-        bounds: &[Bound],
-    ) -> Result<Self, Refusal> {
+    pub(crate) fn new(tables: &Tables, encounter: &Encounter) -> Result<Self, Refusal> {
         let most =
             if encounter.playtest.is_some() { budget::RECORDED_ENEMIES } else { budget::ENEMIES };
         check_size(tables, encounter, most, "a report")?;
-        let outlook = Outlook::new(tables, encounter)?.judged(tables, encounter, bounds)?;
-        Ok(Self { outlook, replay: Replay::usual(tables, encounter)? })
+        let outlook = Outlook::new(tables, encounter)?;
+        Ok(Self { replay: Replay::of_run(tables, encounter, outlook.median_run)?, outlook })
     }
 }

@@ -2,7 +2,7 @@
 
 use enfilade_runtime::Tables;
 use enfilade_runtime::tables::{Archetype, ArchetypeId, DifficultyId};
-use enfilade_sim::{pace, usual_distance};
+use enfilade_sim::{Encounter, EnemyMovement, Group, pace, usual_distance};
 use serde::Serialize;
 
 use super::budget;
@@ -12,20 +12,30 @@ use crate::drawing::size::check_pace;
 struct Detail {
     /// The distances at which archetypes are compared.
     common: &'static [f32],
-    /// Others that fill in a chart.
-    between: &'static [f32],
-    /// Whether each archetype is also played at the limits of its gun and attacks.
+    /// Whether each archetype is also played at the end of its range.
     has_limits: bool,
 }
 
 const COMMON: &[f32] = &[2.0, 5.0, 10.0, 20.0, 40.0, 80.0];
 /// From the finest.
-const DETAILS: [Detail; 4] = [
-    Detail { common: COMMON, between: &[3.0, 7.0, 15.0, 30.0, 60.0], has_limits: true },
-    Detail { common: COMMON, between: &[], has_limits: true },
-    Detail { common: COMMON, between: &[], has_limits: false },
-    Detail { common: &[5.0, 20.0, 80.0], between: &[], has_limits: false },
+const DETAILS: [Detail; 3] = [
+    Detail { common: COMMON, has_limits: true },
+    Detail { common: COMMON, has_limits: false },
+    Detail { common: &[5.0, 20.0, 80.0], has_limits: false },
 ];
+
+/// An enemy with no gun and no attack that reaches this far runs in, if it has a `move_speed`.
+const MELEE_REACH: f32 = 10.0;
+
+/// What the budget allowed.
+#[derive(Debug, Serialize)]
+pub(crate) struct Distances {
+    /// At which the archetypes are compared.
+    distances: Vec<f32>,
+    /// Common ones at which some archetype fights, but that were not played.
+    distances_left_out: Vec<f32>,
+    has_limits: bool,
+}
 
 /// The distances between which a gun or an attack is used.
 #[derive(Clone, Debug, Serialize)]
@@ -46,8 +56,8 @@ pub(crate) struct Fighter<'a> {
     pub row: &'a Archetype,
     pub reaches: Vec<DistanceRange>,
     pub pace: f64,
-    /// It walks into range from anywhere.
-    advances: bool,
+    /// It moves into range from anywhere.
+    pub advances: bool,
 }
 
 impl<'a> Fighter<'a> {
@@ -55,8 +65,12 @@ impl<'a> Fighter<'a> {
         tables: &'a Tables,
         id: ArchetypeId,
         difficulty: Option<DifficultyId>,
-        advances: bool,
+        scene: &Encounter,
     ) -> Option<Self> {
+        let (group, mut charge) = (Group::one(id), scene.clone().on(difficulty));
+        charge.enemy_movement = EnemyMovement::Advised;
+        let speed = charge.speed_of(charge.scaled(&group, tables)?, tables).unwrap_or(0.0);
+
         let level = difficulty.and_then(|level| tables.difficulties().get(level));
         let id = level.map_or(id, |level| level.stand_in(id, tables));
         let row = tables.archetypes().get(id)?;
@@ -74,7 +88,10 @@ impl<'a> Fighter<'a> {
             let weapon = row.weapon.map(|id| tables.weapons().name(id).into());
             Some(DistanceRange { attack, from, to, blast_radius: row.blast_radius, weapon })
         });
-        let reaches = gun.into_iter().chain(attacks).collect();
+        let reaches = Vec::from_iter(gun.into_iter().chain(attacks));
+        let is_melee = !row.has_gun() && reaches.iter().all(|reach| reach.to < MELEE_REACH);
+        let charges = is_melee && !reaches.is_empty() && speed > 0.0;
+        let advances = charges || scene.enemy_movement == EnemyMovement::Advised;
         Some(Self { difficulty, id, row, reaches, pace: pace(tables, row), advances })
     }
 
@@ -94,13 +111,11 @@ pub(crate) struct Subject<'a> {
 impl Subject<'_> {
     fn place(&mut self, tables: &Tables, detail: &Detail) {
         let fighters = &self.fighters;
-        let mut distances = [detail.common, detail.between].concat();
+        let mut distances = detail.common.to_vec();
         distances.retain(|&distance| fighters.iter().any(|fighter| fighter.fights_at(distance)));
         if detail.has_limits {
-            for reach in fighters.iter().flat_map(|fighter| &fighter.reaches) {
-                distances.push(reach.to);
-                distances
-                    .extend((reach.attack.is_none() && reach.from > 0.0).then_some(reach.from));
+            for fighter in fighters.iter().filter(|fighter| !fighter.advances) {
+                distances.extend(fighter.reaches.iter().map(|reach| reach.to).reduce(f32::max));
             }
         }
         for fighter in fighters {
@@ -125,20 +140,22 @@ impl Subject<'_> {
     }
 }
 
-/// Gives each subject its distances, drops the last ones if it must, and returns the common distances.
-pub(crate) fn fit(tables: &Tables, subjects: &mut Vec<Subject<'_>>) -> Vec<f32> {
+/// Gives each subject its distances, and drops the last ones if it must, down to `fewest`.
+pub(crate) fn fit(tables: &Tables, subjects: &mut Vec<Subject<'_>>, fewest: usize) -> Distances {
     let fits = |all: &[Subject]| all.iter().map(Subject::duels).sum::<f64>() <= budget::DUELS;
-    let mut common = Vec::new();
+    let mut used = &DETAILS[0];
     for detail in &DETAILS {
         subjects.iter_mut().for_each(|subject| subject.place(tables, detail));
-        common = detail.common.to_vec();
+        used = detail;
         if fits(subjects) {
             break;
         }
     }
-    while subjects.len() > 1 && !fits(subjects) {
+    while subjects.len() > fewest && !fits(subjects) {
         subjects.pop();
     }
-    common.retain(|distance| subjects.iter().any(|subject| subject.distances.contains(distance)));
-    common
+    let fighters = || subjects.iter().flat_map(|subject| &subject.fighters);
+    let wanted = COMMON.iter().filter(|&&distance| fighters().any(|it| it.fights_at(distance)));
+    let (distances, distances_left_out) = wanted.partition(|it| used.common.contains(it));
+    Distances { distances, distances_left_out, has_limits: used.has_limits }
 }

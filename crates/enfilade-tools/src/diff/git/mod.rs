@@ -1,6 +1,7 @@
 //! The project as it was at a revision, with the settings that it had then.
 
 mod repository;
+mod revision;
 mod tree;
 
 use std::collections::HashSet;
@@ -11,6 +12,7 @@ use enfilade_bake::{Input, Settings};
 
 use super::version::Files;
 use repository::{Answer, Repository};
+pub use revision::Revision;
 use tree::Tree;
 
 /// `REV:PATH`; or at `REV` the subject, or else the settings' inputs.

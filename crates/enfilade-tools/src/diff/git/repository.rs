@@ -11,7 +11,7 @@ pub(super) type Answer<T> = Result<T, String>;
 pub(super) enum Repository {
     /// The one that the working folder is in.
     Here,
-    /// A submodule, by the folder in which it is checked out.
+    /// The one that another folder is in, such as a submodule.
     At(PathBuf),
 }
 
@@ -76,7 +76,7 @@ impl Repository {
         Ok(filtered.or_else(|| self.run(&["lfs", "smudge"], &bytes).ok()).unwrap_or(bytes))
     }
 
-    fn line(&self, arguments: &[&str]) -> Answer<String> {
+    pub(super) fn line(&self, arguments: &[&str]) -> Answer<String> {
         Ok(String::from_utf8_lossy(&self.run(arguments, b"")?).trim_end_matches('\n').into())
     }
 

@@ -32,7 +32,10 @@ function picture(label, paint) {
     if (!frame.clientWidth || frame.clientWidth === painted) return;
     painted = frame.clientWidth;
     svg.replaceChildren();
-    svg.setAttribute("height", String(paint(svg, painted)));
+    const height = paint(svg, painted);
+    svg.setAttribute("height", String(height));
+    // Where it cannot be painted again, as on paper, it shrinks and is not cropped.
+    svg.setAttribute("viewBox", `0 0 ${painted} ${height}`);
   }
   frame.addEventListener("fit", fit);
   return frame;

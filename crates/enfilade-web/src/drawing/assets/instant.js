@@ -25,8 +25,8 @@ const placeAt = (tracks, time) => tracks.map((it) => valueAt(it, time));
 /** @param {Span} span @param {number} time */
 const lasts = ({ from, to }, time) => from <= time && time < (to ?? Infinity);
 
-/** His health drops between two frames, but he dies at one instant. @param {Replay} replay @param {number} time */
-const healthAt = ({ health, died }, time) => (time >= (died ?? Infinity) ? 0 : valueAt(health, time));
+/** The player's health, which drops at the instant of a hit. @param {Replay} replay @param {number} time */
+const healthAt = ({ health }, time) => valueAt(health, time);
 
 /** The metres that a pellet flies until it meets the player's cover, or null. @param {Replay} replay @param {Pellet} pellet @param {number} reach the cover's radius */
 function metresToCover({ cover, place }, { time: fired, origin, direction, speed, range, fate }, reach) {

@@ -17,24 +17,25 @@ function reachBars(levels, { reaches, weapon }) {
 }
 
 /** @param {Level[]} levels @param {Level} level @param {Figure} figure */
-function curveChart(levels, { points }, figure) {
+function curveChart(levels, { points, reaches, advances }, figure) {
+  /** A line must not cross a gap in its range. @param {number} distance */
+  const fightsAt = (distance) => advances || reaches.some(({ from, to }) => from <= distance && distance <= to);
   const { title, unit, scale } = FIGURES[figure];
   const highs = levels.flatMap((it) => it.points).flatMap((point) => MOVEMENTS.flatMap((it) => point[it][figure] ?? []));
-  const top = Math.max(1, ...highs.map((it) => (it.interval[1] ?? report.seconds) * scale));
+  const top = 1.05 * Math.max(1, ...highs.map((it) => (it.value ?? report.seconds) * scale));
   return chart(unit ? `${title} (${unit.trim()})` : title, (svg, width) => {
     const { x, y, height } = axes(svg, width, 150, { label: "distance (m)", from: 0, to: farthest(levels) }, { label: "", from: 0, to: top });
     /** @param {number | null} value */
     const up = (value) => y(value === null ? top : value * scale);
     for (const movement of MOVEMENTS) {
-      let d = "", isJoined = false;
+      let d = "", previous = NaN;
       for (const point of points) {
         const estimate = point[movement][figure], across = x(point.distance);
         if (estimate) {
-          draw(svg, "path", { class: `${movement} whisker`, d: `M${across} ${up(estimate.interval[0])}V${up(estimate.interval[1])}` });
           mark(svg, movement, estimate.value === null ? "hollow" : "solid", across, up(estimate.value));
-          if (estimate.value !== null) d += `${isJoined ? "L" : "M"}${across} ${up(estimate.value)}`;
+          if (estimate.value !== null) d += `${previous >= 0 && fightsAt((previous + point.distance) / 2) ? "L" : "M"}${across} ${up(estimate.value)}`;
         }
-        isJoined = typeof estimate?.value === "number";
+        previous = typeof estimate?.value === "number" ? point.distance : NaN;
       }
       draw(svg, "path", { class: `line ${movement}`, d });
     }
@@ -42,11 +43,17 @@ function curveChart(levels, { points }, figure) {
   });
 }
 
+/** @param {Figures} figures @param {Figure} figure */
+function withInterval(figures, figure) {
+  const estimate = figures[figure];
+  return [...reading(figures, figure), estimate ? html("small", "", intervalWords(figure, estimate, figures.horizon)) : ""];
+}
+
 /** @param {Level} level @param {Figure[]} figures */
 function pointTable({ points }, figures) {
   const label = (/** @type {Figure} */ figure, /** @type {Movement} */ movement) => `${FIGURES[figure].title}, ${MOVEMENT_WORDS[movement]}`;
   const rows = points.map((point) => html("tr", "", rowHeading(`${plain(point.distance)} m`), ...figures.flatMap((figure) =>
-    MOVEMENTS.map((movement) => cell(label(figure, movement), ...reading(point[movement], figure))))));
+    MOVEMENTS.map((movement) => cell(label(figure, movement), ...withInterval(point[movement], figure))))));
   return table("points", ["Distance", ...figures.flatMap((figure) => MOVEMENTS.map((it) => label(figure, it)))], html("tbody", "", ...rows));
 }
 
@@ -54,12 +61,12 @@ function pointTable({ points }, figures) {
 function patternChart(levels, pattern) {
   const { radius } = report.scene, tall = report.scene.height ?? 2 * radius;
   const pellets = levels.flatMap((it) => it.patterns).flatMap((it) => [...it.still, ...it.strafe]);
-  // A few wild pellets must not shrink his body to a dot.
+  // A few wild pellets must not shrink the player to a dot.
   const gaps = pellets.map(([across, up]) => Math.max(Math.abs(across) / 1.4, Math.abs(up))).sort((a, b) => a - b);
   const reach = 1.15 * Math.max(tall / 2, gaps[Math.floor(0.98 * gaps.length)] ?? 0);
   return chart(`Shots from ${plain(pattern.distance)} m`, (svg, width) => {
     const wide = width - MARGINS[0] - MARGINS[1], high = Math.min(210, wide / 1.4), half = (reach * wide) / high;
-    const { x, y, height } = axes(svg, width, high, { label: "metres from his centre", from: -half, to: half }, { label: "", from: -reach, to: reach });
+    const { x, y, height } = axes(svg, width, high, { label: "metres from the player's centre", from: -half, to: half }, { label: "", from: -reach, to: reach });
     const body = { x: x(-radius), y: y(tall / 2), width: x(radius) - x(-radius), height: y(0) - y(tall), rx: x(radius) - x(0) };
     for (const movement of MOVEMENTS) {
       for (const [across, up, fate] of pattern[movement].filter((it) => Math.abs(it[0]) <= half && Math.abs(it[1]) <= reach)) {
@@ -76,7 +83,7 @@ function patternChart(levels, pattern) {
 function leadNotice({ points, aim_lead }) {
   const point = points.find(({ still, strafe }) => (strafe.hit_rate?.interval[1] ?? Infinity) < (still.hit_rate?.interval[0] ?? 0) / 2);
   if (!point || aim_lead >= 1) return [];
-  return [html("p", "notice", `At ${plain(point.distance)} m, strafing takes away over half of its hits. ` +
+  return [html("p", "hint", `At ${plain(point.distance)} m, strafing takes away over half of its hits. ` +
     `With aim_lead at ${plain(aim_lead)} it aims behind a moving player, so better accuracy can hit less.`)];
 }
 
@@ -86,14 +93,14 @@ function archetypeParts(name, levels) {
   const figures = DUEL_FIGURES.filter((it) => level.has_gun || hasSecondGun || it !== "hit_rate");
   const about = [
     `Difficulty: ${report.difficulties[chosen().level]}.`,
+    level.advances ? "It starts at each distance, and moves into range." : "",
     level.fighter === name ? "" : `On this difficulty, ${level.fighter} fights in its place.`,
     !level.has_gun ? (hasSecondGun ? "" : "No gun.") : level.weapon === null ? `No weapon, so it was given the reference rifle (${report.reference_rifle}).` : "",
   ];
-  const legend = html("div", "legend", html("span", "still", "● still player"), html("span", "strafe", "◆ strafing player"),
-    html("span", "", "Bars are 95% intervals. At a hollow mark he outlives the run."));
+  const legend = html("div", "legend", html("span", "still", "● player standing still"), html("span", "strafe", "◆ player strafing"));
   const patterns = [html("div", "row", ...level.patterns.map((it) => patternChart(levels, it))),
-    html("div", "legend", "The outline is his body. Filled pellets hit, hollow ones miss, and × misses on purpose.")];
-  return [html("p", "", about.join(" ")), reachBars(levels, level), ...leadNotice(level),
-    html("div", "row", ...figures.map((it) => curveChart(levels, level, it))), legend, pointTable(level, figures),
-    ...(level.patterns.length ? patterns : [])];
+    html("div", "legend", "The outline is the player. Filled shots hit, hollow ones miss, and × missed on purpose.")];
+  return [html("p", "about", about.join(" ")), reachBars(levels, level), ...leadNotice(level),
+    html("div", "row", ...figures.map((it) => curveChart(levels, level, it))), legend, ...(level.patterns.length ? patterns : []),
+    disclosure("Details", pointTable(level, figures))];
 }

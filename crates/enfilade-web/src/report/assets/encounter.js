@@ -1,91 +1,60 @@
 // @ts-check
-// An encounter's card: its figures, and a replay with its controls.
+// The encounters: a table of them all, and a card for each.
 
-/** @param {Replay} replay @param {Encounter} encounter */
-function endingWords({ died, cleared, is_cut, end }, { seconds, scene }) {
-  const ending = died !== null ? `he dies at ${tenths(died)} s` : cleared !== null ? `he kills the last enemy at ${tenths(cleared)} s`
-    : `he is still alive when ${scene.recording === null ? "it is stopped" : "the recording ends"} at ${seconds} s`;
-  return `In this run, ${ending}.${is_cut ? ` So much happens that the replay is cut at ${tenths(end)} s.` : ""}`;
+/** @type {Figure[]} */
+const ENCOUNTER_FIGURES = ["time_to_kill", "survival", "time_to_clear", "damage_taken", "peak_damage", "hit_rate"];
+
+/** The figures that say something of these encounters. @param {Encounter[]} encounters */
+const encounterFigures = (encounters) => ENCOUNTER_FIGURES.filter((figure) => encounters.some((it) => it.figures[figure]));
+
+/** @param {string} name */
+const problemsOf = (name) => report.verdict.problems.filter((it) => it.encounter === name);
+
+/** The worst judgement of an encounter, if it is tested. @param {string} name @returns {Bound["judgement"] | undefined} */
+const standingOf = (name) => (problemsOf(name).length ? "broken" : testsOf(name)[0]?.judgement);
+
+/** @param {string} name @param {string} [words] in place of the judgement's own */
+function standingBadge(name, words) {
+  const standing = standingOf(name);
+  return standing ? [badge(standing, words ?? (problemsOf(name).length ? "has a problem" : undefined))] : [];
 }
 
-/** Every place that anyone stands in, and the edges of the blasts. @param {Replay} replay */
-function placesOf({ place, enemies }) {
-  const stood = [place, ...enemies.map((it) => it.place)].flatMap((tracks) => tracks.flat().map(([time]) => placeAt(tracks, time)));
-  const blasts = enemies.flatMap((it) => [...it.attacks, ...it.grenades]).flatMap(({ point, blast_radius }) =>
-    [-1, 1].map((side) => point.map((it) => it + side * (blast_radius ?? 0))));
-  return [...stood, ...blasts];
-}
-
-/** A button and a slider. Until either is used, `poster` is the time shown. @param {number} end @param {number} poster @param {(time: number) => void} show */
-function playControls(end, poster, show) {
-  const button = html("button", "", "Play");
-  const slider = Object.assign(html("input", ""), { type: "range", min: "0", max: String(end), step: "any", ariaLabel: "Time" });
-  let frame = 0, isUntouched = true;
-  /** @param {number} time */
-  function seek(time) {
-    slider.value = String(time);
-    slider.ariaValueText = `${tenths(time)} s`;
-    show(time);
-  }
-  function pause() {
-    cancelAnimationFrame(frame);
-    [frame, isUntouched, button.textContent] = [0, false, "Play"];
-  }
-  function play() {
-    const start = performance.now() - 1000 * (isUntouched || slider.valueAsNumber > end - 0.01 ? 0 : slider.valueAsNumber);
-    button.textContent = "Pause";
-    (function advance() {
-      const time = Math.min(end, (performance.now() - start) / 1000);
-      seek(time);
-      if (time < end) frame = requestAnimationFrame(advance);
-      else pause();
-    })();
-  }
-  button.onclick = () => (frame ? pause() : play());
-  slider.oninput = () => (pause(), seek(slider.valueAsNumber));
-  seek(poster);
-  return [button, slider];
-}
-
-/** @param {Replay} replay @param {Scene} scene */
-function replayParts(replay, scene) {
-  const lanes = timeline(replay, scene), clock = html("output", "");
-  let now = 0, redraw = () => {};
-  const arena = chart("From above", (svg, width) => {
-    const camera = cameraOver(placesOf(replay), width);
-    svg.classList.add("arena");
-    (redraw = () => {
-      svg.replaceChildren();
-      drawGround(svg, camera);
-      drawFight(svg, camera, instantOf(replay, scene, poolColour, now));
-    })();
-    return camera.height;
+function encounterTable() {
+  const figures = encounterFigures(report.encounters.flatMap((it) => it.result ?? []));
+  const rows = report.encounters.map(({ name, result, refusal }) => {
+    const heading = rowHeading(link(name, { encounter: name })), standing = standingBadge(name);
+    if (result) heading.append(html("small", "", castWords(result) + (result.difficulty ? `, on ${result.difficulty}` : "")));
+    const cells = result
+      ? figures.map((it) => Object.assign(cell(FIGURES[it].title, figureWords(it, result.figures[it])), { className: result.figures[it] ? "" : "none" }))
+      : [wideCell(figures.length || 1, refusalWords(refusal ?? ""))];
+    return html("tr", "", heading, ...cells, cell("Tests", ...(standing.length ? standing : [html("small", "", "none")])));
   });
-  // Spoken sixty times a second, it would drown all else.
-  clock.ariaLive = "off";
-  const firstWound = Math.min(...replay.enemies.map((it) => it.wounds[0] ?? Infinity));
-  const controls = playControls(replay.end, firstWound < replay.end ? firstWound : 0, (time) => {
-    const health = Math.min(scene.health, Math.ceil(healthAt(replay, time) - 0.005));
-    clock.textContent = `${tenths(time)} s, health ${plain(time ? health : scene.health)} of ${plain(scene.health)}`;
-    now = time;
-    redraw();
-    lanes.show(time);
-  });
-  arena.append(html("div", "controls", ...controls, clock), arenaKey());
-  return html("div", "row", arena, lanes.element);
+  const columns = figures.length ? figures.map((it) => FIGURES[it].title) : ["Figures"];
+  return table("encounters", ["Encounter", ...columns, "Tests"], html("tbody", "", ...rows));
 }
 
-/** @param {Encounter} encounter */
-function encounterParts(encounter) {
-  const { difficulty, scene, groups, replay } = encounter, figures = encounterFigures([encounter]);
+/** @param {string} name @param {Encounter} encounter */
+function encounterParts(name, encounter) {
+  const { difficulty, scene, groups, replay, caveats } = encounter, figures = encounterFigures([encounter]);
+  const tested = { ...encounter, bounds: report.verdict.tests.filter((it) => it.encounter === name) };
   const rifle = groups.some((it) => it.has_reference_rifle) ? ` Enemies with no weapon were given the reference rifle (${report.reference_rifle}).` : "";
   const idle = groups.filter((it) => it.is_idle);
+  const tiles = figures.map((it) => html("div", "", html("dt", "", FIGURES[it].title), html("dd", "", ...boundedReading(tested, it))));
   return [
-    html("p", "", `${castWords(encounter)}. Difficulty: ${difficulty ?? "as written"}. ${sceneWords(scene, movementWords(scene))}${rifle}`),
+    html("p", "about", html("b", "", castWords(encounter) + (difficulty ? `, on ${difficulty}` : "")), `. ${sceneWords(scene, movementWords(scene))}${rifle}`),
     ...(idle.length ? [html("p", "notice", `Idle, with no attack and no shot that can hurt: ${squadWords(idle)}.`)] : []),
-    ...(encounter.caveats.length ? [html("p", "caveats", caveatWords(encounter))] : []),
-    table("summary", figures.map((it) => FIGURES[it].title), html("tbody", "", html("tr", "", ...figures.map((it) => encounterCell(encounter, it))))),
-    html("p", "ending", endingWords(replay, encounter)),
+    html("dl", "tiles", ...tiles),
+    ...(caveats.length ? [html("p", "hint", caveatWords(encounter))] : []),
+    figureDetails(tested, figures, report.runs),
     replayParts(replay, scene),
+    html("p", "ending", endingWords(replay, encounter)),
   ];
+}
+
+/** One that is too large to draw still has its tests. @param {Row<Encounter>} row */
+function encounterCard({ name, note, result, refusal }) {
+  const tests = testsOf(name);
+  const parts = result ? encounterParts(name, result) : [refusalNotice(refusal), ...(tests.length ? [testTable(tests)] : [])];
+  return placed(html("article", "card encounter", html("div", "heading", html("h3", "", name), ...standingBadge(name)),
+    ...noteParts(result || !tests.length ? note : null), ...problemsOf(name).map(problemNotice), ...parts), { encounter: name });
 }

@@ -1,5 +1,5 @@
 // @ts-check
-// A replay over time: his health, and a lane for each enemy.
+// A replay over time: the player's health, and a lane for each enemy.
 
 /** @param {Replay} replay */
 const poolsOf = (replay) => [...new Set(replay.enemies.flatMap((enemy) => enemy.tickets.map((it) => it.pool)))];
@@ -16,7 +16,7 @@ const poolColour = (pool) => Math.min(4, POOLS.indexOf(pool));
 
 /** @param {Replay} replay @param {Scene} scene */
 function healthChart({ end, health, cover }, scene) {
-  return chart("His health", (svg, width) => {
+  return chart("The player's health", (svg, width) => {
     const { x, y, height } = axes(svg, width, 90, { label: "time (s)", from: 0, to: end }, { label: "", from: 0, to: scene.health });
     for (const { from, to } of cover) {
       draw(svg, "rect", { class: "covered", x: x(from), y: y(scene.health), width: Math.max(0, x(to ?? end) - x(from)), height: y(0) - y(scene.health) });
@@ -54,7 +54,7 @@ function timeline(replay, scene) {
   const lanes = replay.enemies.map((it, at) => lane(it, at, replay.end)), cursor = html("div", "cursor");
   const key = (/** @type {string} */ kind, /** @type {string} */ text) => html("span", "", html("i", `swatch ${kind}`), text);
   const legend = html("div", "legend", ...poolsOf(replay).map((it) => key(`pool${poolColour(it)}`, `${it} ticket`)),
-    key("windup pool0", "windup"), key("wound", "hurts him"), ...(replay.cover.length ? [key("covered", "in cover")] : []));
+    key("windup pool0", "windup"), key("wound", "hurts the player"), ...(replay.cover.length ? [key("covered", "in cover")] : []));
   const plots = html("div", "plots", healthChart(replay, scene), ...lanes.map((it) => it.element), cursor);
   plots.style.cssText = `--left:${MARGINS[0]}px;--right:${MARGINS[1]}px`;
   /** @param {number} time */

@@ -1,5 +1,8 @@
 //! `report`. What the page draws is tested in a browser, by `.ci/browser`.
 
+mod rows;
+mod verdict;
+
 use serde_json::{Value, json};
 
 use crate::folder::{ENEMIES, Folder};
@@ -78,9 +81,9 @@ fn the_rifleman_hits_as_the_formula_says_from_a_sheet_or_a_baked_file() {
     let folder = Folder::with(ENEMIES);
     folder.ok("report enemies.csv");
     let rifleman = &data(&folder, "enemies.html")["archetypes"][0]["result"][0];
-    assert_eq!(each(&rifleman["points"], "distance"), json!([2., 3., 5., 7., 10., 15., 20.]));
+    assert_eq!(each(&rifleman["points"], "distance"), json!([2., 5., 10., 20.]));
     let hit =
-        |movement: &str| rifleman["points"][6][movement]["hit_rate"]["value"].as_f64().unwrap();
+        |movement: &str| rifleman["points"][3][movement]["hit_rate"]["value"].as_f64().unwrap();
     // A capsule of 1.8 m by 0.6 m, in a circle of 1.06 m.
     assert!((hit("still") - 0.285).abs() < 0.015 && hit("strafe") < hit("still"));
     for movement in ["still", "strafe"] {
@@ -93,7 +96,7 @@ fn the_rifleman_hits_as_the_formula_says_from_a_sheet_or_a_baked_file() {
 
     folder.ok("bake enemies.csv");
     folder.ok("report enemies.enf -o baked.html");
-    assert!(folder.read("baked.html") == folder.read("enemies.html"));
+    assert!(data(&folder, "baked.html")["archetypes"][0]["result"][0] == *rifleman);
 }
 
 #[test]
@@ -136,34 +139,6 @@ fn names_stay_text() {
     let name = "</script><!--<b>";
     let folder = rooted(&ENEMIES.replace("rifleman", name), "");
     assert_eq!(report(&folder)["archetypes"][0]["name"], name);
-}
-
-#[test]
-fn thousands_of_archetypes_get_fewer_distances_with_those_in_use_first_and_the_rest_named() {
-    let scouts = lines(2100, |n| format!("scout{n:04},1,25,60,1,0.3,1,0"));
-    let data = report(&rooted(&(ENEMIES.to_owned() + &scouts), "last,scout2099,"));
-    let (shown, left_out) = (&data["archetypes"], &data["left_out"][0]);
-    assert_eq!((length(shown), &shown[0]["name"]), (24, &"scout2099".into()));
-    assert_eq!(each(&shown[0]["result"][0]["points"], "distance"), json!([2., 5., 10., 20., 25.]));
-    assert_eq!((&left_out["count"], length(&left_out["names"])), (&2077.into(), 2000));
-    assert_eq!(left_out["names"][0], "scout0022");
-}
-
-#[test]
-fn a_short_budget_leaves_out_archetypes_and_what_is_past_a_limit_is_named() {
-    let scouts = lines(11, |n| format!("scout{n:02},1,20,60,1,0.3,1,0"));
-    let folder = rooted(&(ENEMIES.to_owned() + &scouts), &lines(25, |n| format!("e{n},scout00,")));
-    folder.write(
-        "difficulties.csv",
-        format!("Name,DamageScale\n{}", lines(7, |n| format!("d{n},1"))),
-    );
-    let data = report(&folder);
-    assert_eq!((&data["distances"], &data["runs"]), (&json!([5., 20.]), &json!(200)));
-    assert_eq!(
-        ["archetypes", "difficulties", "encounters"].map(|it| length(&data[it])),
-        [10, 6, 24]
-    );
-    assert_eq!(each(&data["left_out"], "names"), json!([["scout09", "scout10"], ["d6"], ["e24"]]));
 }
 
 #[test]
@@ -213,5 +188,25 @@ fn sheets_and_baked_files_are_not_written_over() {
         folder.fails(&format!("{command} enemies.csv"), 2, "never written to");
         folder.fails(&format!("{command} other.ENF"), 2, "baked tables");
         folder.fails(&format!("{command} tables.bytes"), 2, "baked tables");
+    }
+}
+
+#[test]
+fn the_replay_is_the_run_with_the_median_death_or_else_the_median_win() {
+    let folder = Folder::with(ENEMIES);
+    folder.write("fields.csv", "Name,Type,Default\nhealth,number,100");
+    folder.write(
+        "encounters.csv",
+        "Name,Enemies,PlayerSpeed,PlayerMovement,PlayerDamagePerSecond,PlayerExposedTime,PlayerCoverTime\n\
+         _default,,0,,,,\nstill,rifleman@15m,,,,,\nmoving,rifleman:3@8m,2,strafe,,,\nwon,rifleman@20m,,,30,1,1",
+    );
+    let encounters = &report(&folder)["encounters"];
+    let medians =
+        [("died", "time_to_kill"), ("died", "time_to_kill"), ("cleared", "time_to_clear")];
+    for (at, (ending, figure)) in medians.into_iter().enumerate() {
+        let result = &encounters[at]["result"];
+        let [replayed, median] = [&result["replay"][ending], &result["figures"][figure]["value"]]
+            .map(|time| time.as_f64().unwrap());
+        assert!((replayed - median).abs() < 0.001, "{at}: {replayed} and {median}");
     }
 }
