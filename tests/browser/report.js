@@ -56,15 +56,15 @@ test("it opens with the verdict: broken tests, then the tightest, with margins a
     ...DOGS,
     encounters: `Name,Enemies,MinTimeToKill,MaxTimeToKill,Notes
       roomy,dog@1m,1,,Plenty of time.
-      tight,dog@1m,,5,<b>Only just.</b>
-      quick,dog@1m,6,,Time to turn round.`,
+      tight,dog@1m,,7.5,<b>Only just.</b>
+      quick,dog@1m,9,,Time to turn round.`,
   }).open(), verdict = page.locator("main > section").first();
   assert.equal(await verdict.locator("h2").innerText(), "Not balanced: 1 of 3 tests is broken");
-  // The fifth bite lands at 4.8 s.
+  // The fifth bite lands at 7.2 s.
   assert.deepEqual((await verdict.locator("tbody tr").allInnerTexts()).map((it) => it.replace(/\s+/g, " ")), [
-    "quick Time to turn round. Player dies after at least 6 s encounters.csv › encounters!C4 4.8 s 1.2 s short (20%) ✗ broken",
-    "tight <b>Only just.</b> Player dies after at most 5 s 4.8 s 0.2 s to spare (4%) ✓ holds",
-    "roomy Plenty of time. Player dies after at least 1 s 4.8 s 3.8 s to spare (380%) ✓ holds",
+    "quick Time to turn round. Player dies after at least 9 s encounters.csv › encounters!C4 7.2 s 1.8 s short (20%) ✗ broken",
+    "tight <b>Only just.</b> Player dies after at most 7.5 s 7.2 s 0.3 s to spare (4%) ✓ holds",
+    "roomy Plenty of time. Player dies after at least 1 s 7.2 s 6.2 s to spare (620%) ✓ holds",
   ]);
   assert.match(await page.locator("header").innerText(), /From archetypes\.csv, attacks\.csv and encounters\.csv, with no git revision/);
 });
@@ -89,16 +89,16 @@ test("the verdict covers the 25th encounter, and one of 50 enemies", async () =>
 });
 
 test("with 12 archetypes it says which distances are left out, and a melee enemy has a figure", async () => {
-  const gunners = Array.from({ length: 11 }, (_, at) => `gunner${at},1,20,60,1,0.3,1,0,`).join("\n");
+  const gunners = Array.from({ length: 11 }, (_, at) => `gunner${at},1,20,1,0.1,1,1,0,`).join("\n");
   const { enfilade, open } = project({
     archetypes: `Name,MaxBulletsPerFireTask,MaxFireDistance,MinTimeBetweenBursts,EnemyRecognitionTime,Accuracy,MuzzleVelocityMultiplier,AimTrackingLag,Attacks
       dog,0,,,0.5,,,,bite\n${gunners}`,
     attacks: DOGS.attacks,
     difficulties: "Name,DamageScale\neasy,0.5\nnormal,1\nhard,2",
-    encounters: "Name,Enemies,PlayerSpeed\n_default,,0",
+    encounters: "Name,Enemies,PlayerSpeed,PlayerHealth\n_default,,0,1",
   });
   const roster = async () => { const page = await open(); return page.locator("section", { has: page.locator(".roster") }).innerText(); };
-  assert.match(await roster(), /nobody was played at 2 m, 10 m and .*--archetype.*dog.*normal\s+4\.8 s at 0\.5 m/s);
+  assert.match(await roster(), /nobody was played at 2 m, 10 m and .*--archetype.*dog.*normal\s+0\.8 s at 0\.5 m/s);
   enfilade("report", ".", "-o", "page.html", "--archetype", "gunner3,dog");
   assert.match(await roster(), /10 archetypes are left out by choice(?!.*nobody was played).*2 m\s+5 m\s+10 m\s+20 m/s);
 });

@@ -29,8 +29,9 @@ function picture(label, paint) {
   const frame = html("div", "picture"), svg = draw(frame, "svg", { role: "img", "aria-label": label });
   let painted = 0;
   function fit() {
-    if (!frame.clientWidth || frame.clientWidth === painted) return;
-    painted = frame.clientWidth;
+    const width = Math.floor(frame.getBoundingClientRect().width);
+    if (!width || width === painted) return;
+    painted = width;
     svg.replaceChildren();
     const height = paint(svg, painted);
     svg.setAttribute("height", String(height));

@@ -66,7 +66,7 @@ function patternChart(levels, pattern) {
   const reach = 1.15 * Math.max(tall / 2, gaps[Math.floor(0.98 * gaps.length)] ?? 0);
   return chart(`Shots from ${plain(pattern.distance)} m`, (svg, width) => {
     const wide = width - MARGINS[0] - MARGINS[1], high = Math.min(210, wide / 1.4), half = (reach * wide) / high;
-    const { x, y, height } = axes(svg, width, high, { label: "metres from the player's centre", from: -half, to: half }, { label: "", from: -reach, to: reach });
+    const { x, y, height } = axes(svg, width, high, { label: "metres from the centre", from: -half, to: half }, { label: "", from: -reach, to: reach });
     const body = { x: x(-radius), y: y(tall / 2), width: x(radius) - x(-radius), height: y(0) - y(tall), rx: x(radius) - x(0) };
     for (const movement of MOVEMENTS) {
       for (const [across, up, fate] of pattern[movement].filter((it) => Math.abs(it[0]) <= half && Math.abs(it[1]) <= reach)) {
