@@ -122,6 +122,12 @@ test("figures are those of sim, and their intervals are one click away", async (
   assert.equal(await page.locator("body title, [title]").count(), 0, "nothing is only in a tooltip");
 });
 
+test("an encounter of several kinds shows each one's share of the damage, as sim gives it", async () => {
+  const [{ enemies }] = JSON.parse(starter.enfilade("sim", "--encounter", "patrol_hard", "--format", "json")).encounters;
+  const shares = await card(await starter.open(), "encounter", "patrol_hard").locator(".shares").innerText();
+  assert.ok(Math.abs(Number(shares.match(/rifleman (\d+)%/)[1]) - 100 * (enemies[0].share + enemies[1].share)) <= 0.5, shares);
+});
+
 test("the contents lead to every section and card", async () => {
   const page = await odd.open(), links = await page.getByRole("navigation").getByRole("link").all();
   assert.equal(links.length, 6 + 6 + 6);
@@ -193,9 +199,9 @@ test("a ticket's holder is never under another enemy, and the page says what a t
   for (const time of ["0.6", "1.2", "1.8"]) {
     await heap.locator("input").fill(time);
     await heap.locator(".arena").scrollIntoViewIfNeeded();
-    const covers = await heap.locator(".enemy.holder").evaluateAll((holders) => holders.map((holder) => {
+    const covers = await heap.locator(".holder").evaluateAll((holders) => holders.map((holder) => {
       const { x, y, width, height } = holder.getBoundingClientRect();
-      return document.elementsFromPoint(x + width / 2, y + height / 2).find((it) => it.matches(".enemy")).matches(".holder");
+      return document.elementsFromPoint(x + width / 2, y + height / 2).find((it) => it.matches(".enemy")) === holder.nextElementSibling;
     }));
     assert.ok(covers.length && covers.every(Boolean), `at ${time} s`);
   }
@@ -253,7 +259,7 @@ test("modifiers are named, a grenade outlasts its thrower, and held fire and a s
   const page = await project(SQUAD).open(), [thrown, blocked] = ["last_throw", "blocked"].map((it) => card(page, "encounter", it));
   const lane = async (encounter, time) => (await encounter.locator("input").fill(String(time)), encounter.locator(".lane div").last().innerText());
   const marks = (kind) => thrown.locator(`.picture .arena ${kind}`).count();
-  assert.deepEqual([await lane(thrown, 0.5), await marks(".blast")], ["1 bomber+elite fire ticket, windup", 0]);
+  assert.deepEqual([await lane(thrown, 0.5), await marks(".blast")], ["1 bomber+elite fire ticket, about to attack", 0]);
   assert.equal(await lane(thrown, 2), "1 bomber+elite dead, fuse burning");
   assert.deepEqual([await marks(".grenade"), await marks(".blast")], [1, 1]);
   await thrown.screenshot({ path: "screenshots/grenade.png" });
@@ -286,7 +292,7 @@ test("a pool keeps its colour between encounters", async () => {
 
 test("names are whole, and stay text", async () => {
   const page = await odd.open(PHONE, `#${new URLSearchParams({ archetype: MARKUP, difficulty: "gone" })}`);
-  const lanes = await card(page, "encounter", "twins").locator(".lane span").allInnerTexts();
+  const lanes = await card(page, "encounter", "twins").locator(".lane span:not(.kind-mark)").allInnerTexts();
   assert.deepEqual(lanes.map((it) => it.trim()), LONG.map((it, at) => `${at + 1} ${it}`));
   assert.equal(await page.locator(":focus h3").innerText(), MARKUP);
   assert.equal(await page.locator("img").count(), 0);

@@ -29,11 +29,11 @@ function picture(label, paint) {
   const frame = html("div", "picture"), svg = draw(frame, "svg", { role: "img", "aria-label": label });
   let painted = 0;
   function fit() {
-    const width = Math.floor(frame.getBoundingClientRect().width);
+    const width = Math.floor(parseFloat(getComputedStyle(frame).width));
     if (!width || width === painted) return;
     painted = width;
     svg.replaceChildren();
-    const height = paint(svg, painted);
+    const height = Math.ceil(paint(svg, painted));
     svg.setAttribute("height", String(height));
     // Where it cannot be painted again, as on paper, it shrinks and is not cropped.
     svg.setAttribute("viewBox", `0 0 ${painted} ${height}`);

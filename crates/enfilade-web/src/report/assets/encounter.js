@@ -15,8 +15,8 @@ const standingOf = (name) => (problemsOf(name).length ? "broken" : testsOf(name)
 
 /** @param {string} name @param {string} [words] in place of the judgement's own */
 function standingBadge(name, words) {
-  const standing = standingOf(name);
-  return standing ? [badge(standing, words ?? (problemsOf(name).length ? "has a problem" : undefined))] : [];
+  const standing = standingOf(name), isOfTest = standing === testsOf(name)[0]?.judgement;
+  return standing ? [badge(standing, words ?? (isOfTest ? undefined : "fails"))] : [];
 }
 
 function encounterTable() {
@@ -33,6 +33,16 @@ function encounterTable() {
   return table("encounters", ["Encounter", ...columns, "Tests"], html("tbody", "", ...rows));
 }
 
+/** Who deals the damage, where there are several kinds. @param {Encounter} encounter */
+function shareParts({ groups, replay }) {
+  const shares = kindsOf(replay.enemies).map((name, kind) =>
+    ({ name, kind, share: groups.reduce((sum, it) => sum + (it.name === name ? it.share : 0), 0) }));
+  if (shares.length < 2 || !shares.some((it) => it.share)) return [];
+  shares.sort((a, b) => b.share - a.share);
+  return [html("p", "shares", html("span", "about", "Share of the damage:"),
+    ...shares.map(({ name, kind, share }) => html("span", "", kindMark(kind), `${name} `, html("b", "", `${whole(100 * share)}%`))))];
+}
+
 /** @param {string} name @param {Encounter} encounter */
 function encounterParts(name, encounter) {
   const { difficulty, scene, groups, replay, caveats } = encounter, figures = encounterFigures([encounter]);
@@ -44,6 +54,7 @@ function encounterParts(name, encounter) {
     html("p", "about", html("b", "", castWords(encounter) + (difficulty ? `, on ${difficulty}` : "")), `. ${sceneWords(scene, movementWords(scene))}${rifle}`),
     ...(idle.length ? [html("p", "notice", `Idle, with no attack and no shot that can hurt: ${squadWords(idle)}.`)] : []),
     html("dl", "tiles", ...tiles),
+    ...shareParts(encounter),
     ...(caveats.length ? [html("p", "hint", caveatWords(encounter))] : []),
     figureDetails(tested, figures, report.runs),
     replayParts(replay, scene),

@@ -28,10 +28,10 @@ function healthChart({ end, health, cover }, scene) {
   });
 }
 
-/** @param {Enemy} enemy @param {number} at @param {number} end */
-function lane(enemy, at, end) {
+/** @param {Enemy} enemy @param {number} at @param {number} kind @param {number} end */
+function lane(enemy, at, kind, end) {
   const { name, spawned, tickets, windups, attacks, grenades, wounds, died } = enemy;
-  const state = html("small", ""), element = html("div", "lane", html("div", "", html("span", "", `${at + 1} ${name} `), state));
+  const state = html("small", ""), element = html("div", "lane", html("div", "", kindMark(kind), html("span", "", `${at + 1} ${name} `), state));
   const svg = draw(element, "svg", { height: 18, "aria-hidden": "true" }), part = (/** @type {number} */ time) => `${(100 * time) / end}%`;
   /** @param {string} kind @param {Span} span @param {number} y @param {number} height */
   const bar = (kind, { from, to }, y, height) => draw(svg, "rect", { class: kind, x: part(from), width: part(Math.max(end / 400, (to ?? end) - from)), y, height });
@@ -43,7 +43,7 @@ function lane(enemy, at, end) {
   /** @param {number} time */
   function show(time) {
     const ticket = tickets.find((it) => lasts(it, time)), isWindingUp = [...windups, ...attacks].some((it) => lasts(it, time));
-    const doing = time < (spawned ?? Infinity) ? ["yet to come"] : time >= (died ?? Infinity) ? ["dead"] : [ticket && `${ticket.pool} ticket`, holdWords(enemy, time) || (isWindingUp && "windup")];
+    const doing = time < (spawned ?? Infinity) ? ["yet to come"] : time >= (died ?? Infinity) ? ["dead"] : [ticket && `${ticket.pool} ticket`, holdWords(enemy, time) || (isWindingUp && "about to attack")];
     state.textContent = [...doing, grenades.some((it) => lasts(it, time)) && "fuse burning"].filter(Boolean).join(", ");
   }
   return { element, show };
@@ -51,10 +51,11 @@ function lane(enemy, at, end) {
 
 /** @param {Replay} replay @param {Scene} scene */
 function timeline(replay, scene) {
-  const lanes = replay.enemies.map((it, at) => lane(it, at, replay.end)), cursor = html("div", "cursor");
+  const kinds = kindsOf(replay.enemies);
+  const lanes = replay.enemies.map((it, at) => lane(it, at, kinds.indexOf(it.name), replay.end)), cursor = html("div", "cursor");
   const key = (/** @type {string} */ kind, /** @type {string} */ text) => html("span", "", html("i", `swatch ${kind}`), text);
   const legend = html("div", "legend", ...poolsOf(replay).map((it) => key(`pool${poolColour(it)}`, `${it} ticket`)),
-    key("windup pool0", "windup"), key("wound", "hurts the player"), ...(replay.cover.length ? [key("covered", "in cover")] : []));
+    key("windup pool0", "about to attack"), key("wound", "hurts the player"), ...(replay.cover.length ? [key("covered", "in cover")] : []));
   const plots = html("div", "plots", healthChart(replay, scene), ...lanes.map((it) => it.element), cursor);
   plots.style.cssText = `--left:${MARGINS[0]}px;--right:${MARGINS[1]}px`;
   /** @param {number} time */

@@ -101,8 +101,9 @@ function verdictSection() {
   const banner = html("div", `banner ${kind}`, html("h2", "", words), tests.length || problems.length
     ? html("p", "", "A test is a limit that a designer set on an encounter. ", html("code", "", "enfilade check"), passes ? " passes." : " fails.")
     : html("p", "", "To say what balanced means, give a row of the Encounters sheet a limit, such as MinTimeToKill or MaxSurvival."));
-  const section = html("section", "card verdict", banner, ...problems.map(problemNotice));
+  const section = html("section", "card verdict", banner);
   if (failing.length) section.append(html("h3", "", "To fix"), testTable(failing));
+  section.append(...problems.map(problemNotice));
   if (tightest.length) section.append(html("h3", "", "Nearest to breaking"), testTable(tightest));
   if (others.length) {
     section.append(disclosure(`${counted(others.length, "more test holds", "more tests hold")}, with more room`, testTable(others)));
