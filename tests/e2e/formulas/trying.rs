@@ -22,6 +22,7 @@ fn a_value_that_is_set_gives_the_fight_of_the_workbook_with_that_value() {
         ("rifleman.accuracy=20%", ("0.4 as", "0.2 as")),
         ("elite_mult=2", ("1.25", "2")),
         ("#Constants!B1=200%", ("1.25", "2")),
+        ("Constants!B1=200%", ("1.25", "2")),
         ("Archetypes!G2=0.2", ("0.4 as", "0.2 as")),
         ("'#constants'!E2=3", ("veteran|0.5", "veteran|3")),
         ("veteran.accuracy=0.9", ("=G2*elite_mult", "0.9")),

@@ -23,8 +23,11 @@ impl OpenProject {
                 self.sheets.iter().filter(|it| whole_sheet(&it.name).to_lowercase() == *wanted);
             spots.extend(own.map(|it| Spot::new(&it.file, &it.name, position)));
             let books = self.sources.workbooks.iter();
+            // A sheet of constants is switched off as a rule, and its mark may be left out.
+            let spellings = ["", "#", "# "].map(|mark| format!("{mark}{wanted}"));
             spots.extend(books.filter_map(|(file, it)| {
-                Some(it.book.spot(file, it.book.cell(wanted, position)?))
+                let cell = spellings.iter().find_map(|sheet| it.book.cell(sheet, position))?;
+                Some(it.book.spot(file, cell))
             }));
         }
         for (file, calculation) in &self.sources.workbooks {
