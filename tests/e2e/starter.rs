@@ -92,3 +92,10 @@ fn init_overwrites_nothing() {
     assert!(folder.ok("init").err.contains("kept data/enemies.xlsx"));
     assert_eq!(folder.read("data/enemies.xlsx"), b"mine");
 }
+
+#[test]
+fn a_grid_says_once_what_all_its_lines_share() {
+    let line = "sim --enemy sniper@40m --runs 20 --set sniper.ticket_priority=1,2";
+    let grid = Folder::starter().ok(line).out;
+    assert!(grid.contains("In every line: warning shots"), "{grid}");
+}
