@@ -120,7 +120,7 @@ fn a_save_plays_only_the_tests_that_it_reaches_and_says_what_moved() {
     let encounters = "Name,Enemies,MaxTimeToKill\nnear,rifleman:3@10m,2\nfar,rifleman:3@20m,50";
     folder.write("encounters.csv", encounters);
     let watch = Watch::start(&folder, "bake . -o out.enf --watch");
-    for words in ["baked", "near's max_time_to_kill", "played 2 balance", "watching"] {
+    for words in ["baked", "near's max_time_to_kill", "the tests of 2 encounters", "watching"] {
         watch.hear(words);
     }
 

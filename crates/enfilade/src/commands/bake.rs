@@ -93,11 +93,13 @@ pub(super) fn finish(
     }
     if let Some((_, baked)) = tested.filter(|_| is_tested && check.format != Some(Format::Json)) {
         let all = balance::bounded(baked).len();
-        let tests = count(all, "balance test", "balance tests");
+        let encounters = count(all, "encounter", "encounters");
         match tester.played {
             0 => {}
-            played if played == all => terminal::status("played", &tests),
-            played => terminal::status("played", &format!("{played} of {tests}")),
+            played if played == all => {
+                terminal::status("played", &format!("the tests of {encounters}"))
+            }
+            played => terminal::status("played", &format!("the tests of {played} of {encounters}")),
         }
         for line in progress::of_steps(|progress| baselines.moved(baked, is_outdated, progress)) {
             terminal::status("moved", &line);
