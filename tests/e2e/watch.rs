@@ -126,7 +126,7 @@ fn a_save_plays_only_the_tests_that_it_reaches_and_says_what_moved() {
 
     folder.write("encounters.csv", encounters.replace("20m", "14m"));
     // What is still broken is said again.
-    for words in ["near's max_time_to_kill", "played 1 of 2", "moved far: player dies after"] {
+    for words in ["near's max_time_to_kill", "tests of 1 of 2", "moved far: player dies after"] {
         watch.hear(words);
     }
 }
@@ -144,7 +144,7 @@ fn a_save_cuts_short_the_tests_of_the_save_before() {
     let mut said = String::new();
     while !said.contains("duel's min_time_to_kill") {
         said = watch.hear("");
-        assert!(!said.contains("played 2000"), "{said}");
+        assert!(!said.contains("the tests of 2000"), "{said}");
     }
 }
 
