@@ -167,6 +167,6 @@ fn a_scene_that_cannot_be_played_says_why() {
             .contains("health")
     );
     assert!(refusal(&tables(), |it| it.player.cover_time = Some(1.0)).contains("both"));
-    assert!(refusal(&tables(), |it| it.player.height = Some(0.5)).contains("0.6 m wide"));
+    assert!(refusal(&tables(), |it| it.player.height = Some(0.5)).contains("the width of 0.6 m"));
     assert!(refusal(&tables(), |it| it.arc = f32::NAN).contains("arc"));
 }
