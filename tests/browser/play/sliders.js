@@ -81,3 +81,11 @@ test("a name from the sheet stays text", async (t) => {
   await page.locator("#problems").getByText(MARKUP).first().waitFor();
   assert.equal(await page.locator("img").count(), 0);
 });
+
+test("a weaker gun is not called harder for the excess of its last hit", async (t) => {
+  // Fifteen hits of 7 come to 105, and thirteen of 8 to 104.
+  const { page } = await play(t, null, ["--encounter", "three_riflemen"]);
+  await set(page, "assault_rifle damage", "7");
+  await tile(page, "Damage taken").getByText("saved: 104").waitFor();
+  assert.doesNotMatch(await page.locator("#figures").innerText(), /Harder|105\s*▲/);
+});

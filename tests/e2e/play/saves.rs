@@ -119,3 +119,29 @@ fn after_a_save_it_tells_what_check_finds_in_any_encounter() {
     assert!(found.iter().any(|it| it.contains("pair's min_time_to_kill")), "{found:?}");
     assert_eq!(found, messages(&folder.run("check . --format json").json()["diagnostics"]));
 }
+
+#[test]
+fn sliders_come_back_on_the_difficulty_that_they_were_set_on() {
+    let folder = crate::folder::Folder::starter();
+    let playing = Playing::start(&folder, "--encounter three_riflemen");
+    let mut tab = playing.join();
+    tab.tune(json!({ "difficulty": "hard" }));
+    tab.slide("Difficulties.hard.accuracy_scale", 2.0);
+    drop(playing);
+
+    let playing = Playing::start(&folder, "data/enemies.xlsx");
+    assert_eq!(playing.join().slider("Difficulties.hard.accuracy_scale")["value"], 2.0);
+}
+
+#[test]
+fn sliders_are_not_written_into_a_workbook_that_has_a_mistake() {
+    let folder = project();
+    let playing = Playing::start(&folder, ".");
+    let mut tab = playing.join();
+    tab.slide(RANGE, 1600.0);
+    folder.write("enemies.csv", ARCHETYPES.replace("33%", "300%"));
+    tab.until(|setup| setup.to_string().contains("must be between"));
+    tab.tune(json!("save"));
+    assert!(tab.setup["refusal"].as_str().unwrap().contains("has a mistake"));
+    assert_eq!(changed_cells(&tab), [RANGE]);
+}

@@ -52,6 +52,9 @@ fn a_constant_has_a_slider_and_save_writes_it_once_the_workbook_is_closed() {
         tab.tune(json!("save"));
         tab.setup["refusal"].as_str().unwrap_or_default().to_owned()
     };
+    // The formula's saved result is a change too, now that its constant has moved.
+    tab.slide(health, 100.0);
+    assert_eq!(tab.slider(health)["value"], 100.0);
     tab.slide(health, 70.0);
     assert!(refusal_of_save(&mut tab).contains("fed by base_health (# Constants!B2)"));
     tab.tune(json!({ "undo": health }));

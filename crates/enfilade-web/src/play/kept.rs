@@ -25,6 +25,7 @@ pub struct Kept {
 #[derive(PartialEq, Serialize, Deserialize)]
 struct Unsaved {
     encounter: Option<String>,
+    difficulty: Option<String>,
     changes: Vec<Typed>,
 }
 
@@ -41,7 +42,7 @@ impl Kept {
         Self { path, stored: None }
     }
 
-    /// Sets the sliders as they were left, and goes back to their encounter unless one was named.
+    /// Sets the sliders as they were left, and goes back to their fight unless an encounter was named.
     pub fn restore(&mut self, tuning: &mut Tuning, has_named_encounter: bool) {
         let read = fs::read(&self.path).and_then(|bytes| Ok(serde_json::from_slice(&bytes)?));
         let unsaved: Unsaved = match read {
@@ -54,7 +55,8 @@ impl Kept {
         let selection = if has_named_encounter {
             tuning.applied.overrides.selection.clone()
         } else {
-            Selection { encounter: unsaved.encounter.clone(), ..Selection::default() }
+            let (encounter, difficulty) = (unsaved.encounter.clone(), unsaved.difficulty.clone());
+            Selection { encounter, difficulty: difficulty.map(Some), ..Selection::default() }
         };
         let carried = tuning.carry(tuning.open_project.clone(), selection, unsaved.changes.clone());
         self.stored = carried.is_ok().then_some(unsaved);
@@ -70,6 +72,7 @@ impl Kept {
         let overrides = &tuning.applied.overrides;
         let unsaved = (!overrides.changes.is_empty()).then(|| Unsaved {
             encounter: overrides.selection.encounter.clone(),
+            difficulty: overrides.selection.difficulty.clone().flatten(),
             changes: overrides.changes.iter().map(|change| change.typed.clone()).collect(),
         });
         if unsaved != self.stored {

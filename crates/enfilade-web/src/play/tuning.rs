@@ -177,6 +177,9 @@ impl Tuning {
 
     /// Writes the changes into the workbook. If that fails, every slider stays where it is.
     fn write(&mut self) -> Result<(), Refusal> {
+        if !self.mistakes.is_empty() {
+            return Err("the workbook has a mistake. Mend that and save it first".into());
+        }
         let cells = Vec::from_iter(self.applied.overrides.changes.iter().map(Change::cell));
         let (written, saved) = self.open_project.write(&cells)?;
         let files = written.iter().map(|it| {
@@ -205,7 +208,11 @@ impl Tuning {
         // An inherited value that is typed again is a change: it no longer follows its parent.
         let is_back = tunable.present.is_some_and(|present| tunable.text(present) == text)
             && !saved.is_some_and(|value| matches!(value.source, Source::Ancestor(_)));
-        if !is_back {
+        // So is a formula's saved result, once a slider has moved what feeds it.
+        let is_unmoved = |it: Applied| tunable.value_in(&it.sources) == tunable.present;
+        if !(is_back
+            && apply(&self.open_project, overrides.clone(), self.seed).is_ok_and(is_unmoved))
+        {
             overrides.changes.push(Change::new(&self.open_project, tunable, text));
         }
     }

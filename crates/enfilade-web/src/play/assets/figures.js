@@ -14,6 +14,8 @@ const headedTable = (headings, rows) =>
 function shift(figure, now, saved) {
   const [own, before] = [now, saved].map((it) => it.figures[figure]);
   if (!own || !before) return 0;
+  // A player who dies takes all the health there is. Only the last hit's excess differs, and that says nothing.
+  if (figure === "damage_taken" && [now, saved].every((it) => it.figures.time_to_kill?.value !== null)) return 0;
   const [value, low, high] = [own.value, ...before.interval].map((it) => it ?? Infinity);
   // An interval that ends at 0% or 100% may miss it by a rounding.
   return value > high + 1e-6 ? 1 : value < low - 1e-6 ? -1 : 0;
