@@ -69,6 +69,12 @@ test("it opens with the verdict: broken tests, then the tightest, with margins a
   assert.match(await page.locator("header").innerText(), /From archetypes\.csv, attacks\.csv and encounters\.csv, with no git revision/);
 });
 
+test("what `check` only warns of fails no encounter", async () => {
+  const page = await project({ ...DOGS, encounters: "Name,Enemies,MinTimeToKill\nfar,dog@50m,1" }).open();
+  assert.match(await page.locator(".verdict").innerText(), /passes.*never attacks/s);
+  assert.equal(await page.locator(".broken").count(), 0);
+});
+
 test("it names the commit, and says when the sheets have changed since", async () => {
   const { cwd, enfilade, open } = project(DOGS);
   const git = (...words) => execFileSync("git", ["-c", "user.name=a", "-c", "user.email=a@example.invalid", ...words], { cwd, encoding: "utf8", stdio: "pipe" }).trim();

@@ -34,6 +34,8 @@ struct Test {
 
 #[derive(Debug, Serialize)]
 struct Problem {
+    /// Whether `check` fails for it.
+    is_error: bool,
     encounter: Option<String>,
     cell: Option<String>,
     message: String,
@@ -76,6 +78,7 @@ fn tests_of(baked: &Baked, at: usize, result: &TestResult) -> Vec<Test> {
 impl From<&Diagnostic> for Problem {
     fn from(problem: &Diagnostic) -> Self {
         Self {
+            is_error: problem.severity == Severity::Error,
             encounter: problem.row.clone(),
             cell: problem.location(),
             message: problem.message.clone(),

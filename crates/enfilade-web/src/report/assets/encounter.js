@@ -11,7 +11,7 @@ const encounterFigures = (encounters) => ENCOUNTER_FIGURES.filter((figure) => en
 const problemsOf = (name) => report.verdict.problems.filter((it) => it.encounter === name);
 
 /** The worst judgement of an encounter, if it is tested. @param {string} name @returns {Bound["judgement"] | undefined} */
-const standingOf = (name) => (problemsOf(name).length ? "broken" : testsOf(name)[0]?.judgement);
+const standingOf = (name) => (problemsOf(name).some((it) => it.is_error) ? "broken" : testsOf(name)[0]?.judgement);
 
 /** @param {string} name @param {string} [words] in place of the judgement's own */
 function standingBadge(name, words) {

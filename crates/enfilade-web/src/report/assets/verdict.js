@@ -79,8 +79,8 @@ function testTable(tests) {
 }
 
 /** @param {Problem} problem */
-const problemNotice = ({ message, help, cell }) =>
-  html("p", "notice broken", `${message}.`, html("small", "cell", [help && sentence(help), cell].filter(Boolean).join(" ")));
+const problemNotice = ({ is_error, message, help, cell }) =>
+  html("p", is_error ? "notice broken" : "notice", `${message}.`, html("small", "cell", [help && sentence(help.replaceAll("`", "")), cell].filter(Boolean).join(" ")));
 
 /** The verdict in a few words, and its colour. */
 function headline() {
@@ -89,7 +89,7 @@ function headline() {
   const some = (/** @type {number} */ count) => `${count} of ${counted(tests.length, "test")} ${count === 1 ? "is" : "are"}`;
   if (broken) return { kind: "broken", words: `Not balanced: ${some(broken)} broken${close ? `, and ${close} too close to call` : ""}` };
   if (close) return { kind: "close", words: `Not settled: ${some(close)} too close to call` };
-  if (!passes) return { kind: "broken", words: `Not ready: ${counted(problems.length, "problem")} with the tested fights` };
+  if (!passes) return { kind: "broken", words: `Not ready: ${counted(problems.filter((it) => it.is_error).length, "problem")} with the tested fights` };
   if (!tests.length) return { kind: "untested", words: "No tests yet" };
   return { kind: "holds", words: `Balanced: ${tests.length === 1 ? "the one test holds" : `all ${counted(tests.length, "test")} hold`}` };
 }
