@@ -64,6 +64,8 @@ fn a_range_is_no_date() {
 fn a_little_too_much_is_no_other_unit() {
     let lead = |text: &str| archetypes(&enemies("|AimLead", text));
     assert_says(lead("|1.2"), "out-of-range Archetypes!I2", "1 is the most");
+    let in_percent = archetypes(&enemies("|AimLead (%)", "|300"));
+    assert_says(in_percent, "out-of-range Archetypes!I2", "100% is the most");
     assert_says(lead("|20"), "out-of-range Archetypes!I2", "did you mean 20%?");
 }
 

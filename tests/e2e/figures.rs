@@ -82,7 +82,7 @@ fn a_boss_who_outlasts_the_minute_breaks_min_survival_and_sim_agrees() {
     assert_eq!([&cut["survival"], &cut["undecided"], &cut["duration"]], [0.0, 1.0, 60.0]);
     let said = folder.ok("sim --runs 2 --seconds 60").out;
     assert_has(&said, "100% of the fights are still going after 60 s");
-    assert_has(&folder.ok("sim --runs 2 --set boss.health=60 --details").out, "usually survives");
+    assert_has(&folder.ok("sim --runs 2 --set boss.health=60 --details").out, "usually never");
 }
 
 #[test]

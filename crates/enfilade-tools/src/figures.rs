@@ -103,7 +103,14 @@ impl Reading {
             _ if details => format!("{value:.1}"),
             _ => amount(value),
         };
-        let figure = self.value.map_or_else(|| beyond(self.measure, self.horizon), number);
+        // It is read after its label: "player dies after more than 60 s".
+        let figure = match self.value {
+            Some(value) => number(value),
+            None if self.measure == Measure::TimeToKill && self.horizon.is_finite() => {
+                format!("more than {} s", short(self.horizon))
+            }
+            None => "usually never".into(),
+        };
         let likely = likely(self.interval.map(|end| end.map(number))).filter(|_| details);
         likely.map_or(figure.clone(), |likely| format!("{figure} ({likely})"))
     }

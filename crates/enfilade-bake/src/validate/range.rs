@@ -42,6 +42,10 @@ pub(super) fn out_of_range(rows: &Rows<'_>, row: u32, field: usize, number: f64)
         Parent::Row(_) if number < 0.0 && declared.min >= 0.0 => {
             "type the value itself: a cell cannot take away from an inherited one".into()
         }
+        // Under a header in percent, a bare 1 would be read as 1%.
+        _ if number > declared.max && declared.unit == "ratio" && !is_as_typed => {
+            format!("{}% is the most", words::number(100.0 * declared.max))
+        }
         _ if number > declared.max => format!("{} is the most", amount(declared.max, declared)),
         _ => format!("keep to a number {range}"),
     });

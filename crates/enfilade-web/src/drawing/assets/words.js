@@ -49,7 +49,8 @@ function amountWords(figure, value) {
 function figureWords(figure, estimate) {
   if (!estimate) return figure === "hit_rate" ? "no aimed shots" : "–";
   if (estimate.value !== null) return amountWords(figure, estimate.value);
-  return figure === "time_to_kill" ? "usually survives" : "usually does not win";
+  // Only a time can lack an amount, and it is read after its label: "Player dies after".
+  return "usually never";
 }
 
 /** One of a fight's figures, with no interval. @param {Figures} figures @param {Figure} figure */
