@@ -163,6 +163,12 @@ test("a card stays still as the difficulty changes, and a shared address reopens
   }
 });
 
+test("a scroll that comes to rest just after a click does not undo it", async () => {
+  const page = await odd.open();
+  await page.evaluate(() => { location.hash = addressWith({ archetype: "bomber" }); rewriteAddress({}); });
+  await card(page, "archetype", "bomber").and(page.locator(":focus")).waitFor();
+});
+
 test("the address follows the reader, and Back keeps its difficulty", async () => {
   const page = await odd.open({}, "#difficulty=brutal&archetype=bomber"), bomber = card(page, "archetype", "bomber");
   await card(page, "encounter", "duel").evaluate((it) => it.scrollIntoView());

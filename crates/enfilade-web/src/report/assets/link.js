@@ -64,10 +64,15 @@ function elementInView() {
   return [...document.querySelectorAll(".place")].filter((it) => top(it) < innerHeight / 3).pop();
 }
 
+/** The address that the page has gone to. It lags for a moment after a click on a link. */
+let followed = "";
+
 /** Writes these choices and the place in view into the address, with no new step for Back. @param {Choices} changes */
 function rewriteAddress(changes) {
+  if (followed !== location.hash) return;
   const element = elementInView(), address = addressWith({ ...changes, ...(element && places.get(element)) });
   if (address !== location.hash) history.replaceState(null, "", address);
+  followed = location.hash;
   markContents();
 }
 

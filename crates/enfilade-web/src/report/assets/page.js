@@ -79,6 +79,7 @@ function showChoices() {
 }
 
 function followAddress() {
+  followed = location.hash;
   showChoices();
   markContents();
   const target = addressedElement();
@@ -89,7 +90,7 @@ function followAddress() {
 
 const METHOD = [
   `Each figure is from ${report.runs} simulated fights with seed ${report.seed}, on the game's own runtime, and is what “enfilade sim” gives for the same fight. ` +
-    `A fight ends when it is decided, or after ${report.seconds} s if the player does not shoot back. “Usually survives” means that the player is alive at the end of most of them.`,
+    `A fight ends when it is decided, or after ${report.seconds} s if the player does not shoot back. “Usually never” means that it does not happen in most of them.`,
   "Times are medians: half of the fights are quicker. The most damage in one second is passed in 1 fight of 10. Under each “Details”, “likely” is the 95% interval.",
   "A margin is how far a figure is from its limit, as a part of that limit; for survival it is in points of a hundred. Difficulties are in order of the damage measured on them.",
   "The ground is flat and empty, and the player follows a script and does not dodge shots. Use the figures to compare fights, and a playtest to judge them.",
