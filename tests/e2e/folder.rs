@@ -84,7 +84,12 @@ impl Folder {
 
     /// Any JSON that it gives must fit its schema.
     pub(crate) fn run(&self, arguments: &str) -> Ran {
-        let ran = Ran::from(self.command(arguments).output().unwrap());
+        // Once in some thousands of times, Wine fails to start a process, with an "internal error".
+        let output = match self.command(arguments).output() {
+            Err(error) if error.raw_os_error() == Some(1359) => self.command(arguments).output(),
+            output => output,
+        };
+        let ran = Ran::from(output.unwrap());
         crate::schemas::validate_outputs(self, arguments, &ran);
         ran
     }
