@@ -139,7 +139,7 @@ impl Page {
         self.socket.send(order.to_string().into()).expect("the command is running");
     }
 
-    fn wait_for(&mut self, is_it: impl Fn(&Value) -> bool) {
+    fn wait_for(&mut self, mut is_it: impl FnMut(&Value) -> bool) {
         let mut next = || self.socket.read().expect("the command is running").into_data();
         while !is_it(&serde_json::from_slice(&next()).expect("it speaks JSON")) {}
     }
@@ -148,9 +148,12 @@ impl Page {
     fn wait_for_figures_at(&mut self, accuracy: f64) {
         let cell = self.cell;
         let has_it = |slider: &Value| slider["cell"] == cell && slider["value"] == accuracy;
+        // A small fight's figures can come before a large project's sliders.
+        let (mut is_set, mut is_final) = (false, false);
         self.wait_for(|it| {
-            it["body"]["sliders"].as_array().is_some_and(|all| all.iter().any(has_it))
+            is_set |= it["body"]["sliders"].as_array().is_some_and(|all| all.iter().any(has_it));
+            is_final |= it["body"]["is_final"] == true;
+            is_set && is_final
         });
-        self.wait_for(|it| it["body"]["is_final"] == true);
     }
 }
