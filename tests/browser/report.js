@@ -75,6 +75,11 @@ test("what `check` only warns of fails no encounter", async () => {
   assert.equal(await page.locator(".broken").count(), 0);
 });
 
+test("a player who only outlasts the fight's minute is not said never to die", async () => {
+  const page = await project({ ...DOGS, encounters: "Name,Enemies,PlayerHealth\ntough,dog@1m,1000" }).open();
+  assert.match(await card(page, "encounter", "tough").innerText(), /Player dies after\s+over 60 s/);
+});
+
 test("it names the commit, and says when the sheets have changed since", async () => {
   const { cwd, enfilade, open } = project(DOGS);
   const git = (...words) => execFileSync("git", ["-c", "user.name=a", "-c", "user.email=a@example.invalid", ...words], { cwd, encoding: "utf8", stdio: "pipe" }).trim();

@@ -45,16 +45,19 @@ function amountWords(figure, value) {
   return (unit === " s" || figure === "damage_per_second" || isNearAnEnd ? tenths(number) : whole(number)) + unit;
 }
 
-/** A figure as it is read: its amount, or why it has none. @param {Figure} figure @param {Estimate | null} estimate */
-function figureWords(figure, estimate) {
+/** A figure as it is read: its amount, or why it has none. @param {Figure} figure @param {Estimate | null} estimate @param {number | null} horizon */
+function figureWords(figure, estimate, horizon) {
   if (!estimate) return figure === "hit_rate" ? "no aimed shots" : "–";
   if (estimate.value !== null) return amountWords(figure, estimate.value);
   // Only a time can lack an amount, and it is read after its label: "Player dies after".
-  return "usually never";
+  return figure === "time_to_kill" && horizon !== null ? `over ${plain(horizon)} s` : "usually never";
 }
 
+/** The same for one of a fight's figures. @param {Figures} figures @param {Figure} figure */
+const readingWords = (figures, figure) => figureWords(figure, figures[figure], figures.horizon);
+
 /** One of a fight's figures, with no interval. @param {Figures} figures @param {Figure} figure */
-const reading = (figures, figure) => [html(figures[figure] ? "b" : "small", "", figureWords(figure, figures[figure]))];
+const reading = (figures, figure) => [html(figures[figure] ? "b" : "small", "", readingWords(figures, figure))];
 
 /** A figure's 95% interval: "likely between 7.0 and 7.4 s". @param {Figure} figure @param {Estimate} estimate @param {number | null} horizon */
 function intervalWords(figure, { interval }, horizon) {
@@ -87,7 +90,7 @@ function boundedReading({ figures, bounds }, figure) {
 
 /** A test's own figure. `check` plays as few fights as will tell, or as many. @param {Bound} bound */
 const findingWords = ({ figure, found, horizon, runs, seconds }) =>
-  `${figureWords(figure, found)}, ${intervalWords(figure, found, horizon)}, over ${counted(runs, "fight")} of up to ${plain(seconds)} s`;
+  `${figureWords(figure, found, horizon)}, ${intervalWords(figure, found, horizon)}, over ${counted(runs, "fight")} of up to ${plain(seconds)} s`;
 
 /** The intervals of these figures and of the tests, one click away. @param {Outlook} outlook @param {Figure[]} shown @param {number} runs */
 function figureDetails({ figures, bounds }, shown, runs) {

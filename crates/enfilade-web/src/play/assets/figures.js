@@ -42,9 +42,9 @@ function answerWords(now, saved) {
 
 /** One figure, over the saved workbook's. @param {Figure} figure @param {Outlook} now @param {Outlook | null} saved */
 function tile(figure, now, saved) {
-  const words = figureWords(figure, now.figures[figure]), arrow = saved ? [" ▼", "", " ▲"][shift(figure, now, saved) + 1] : "";
+  const words = readingWords(now.figures, figure), arrow = saved ? [" ▼", "", " ▲"][shift(figure, now, saved) + 1] : "";
   return html("div", "tile", html("small", "", FIGURES[figure].title), html("b", /\d/.test(words) ? "" : "wordy", words, html("small", "", arrow)),
-    html("small", "", saved ? `saved: ${figureWords(figure, saved.figures[figure])}` : "as saved"));
+    html("small", "", saved ? `saved: ${readingWords(saved.figures, figure)}` : "as saved"));
 }
 
 /** @param {Outlook} now @param {Outlook | null} saved */
@@ -91,7 +91,7 @@ const figuresOf = ({ figures, bounds }) => [...new Set([...PLAYED_FIGURES, ...bo
 /** Every figure with its tests, and what else decides them. @param {Outlook} now @param {Outlook | null} saved */
 function allFigures(now, saved) {
   const rows = figuresOf(now).map((figure) => html("tr", "", Object.assign(html("th", "", FIGURES[figure].title), { scope: "row" }),
-    html("td", "", ...boundedReading(now, figure)), saved ? html("td", "", figureWords(figure, saved.figures[figure])) : ""));
+    html("td", "", ...boundedReading(now, figure)), saved ? html("td", "", readingWords(saved.figures, figure)) : ""));
   const idle = now.groups.filter((it) => it.is_idle);
   return [
     headedTable(["Figure", "Now", ...(saved ? ["Saved"] : [])], rows),

@@ -25,7 +25,7 @@ function encounterTable() {
     const heading = rowHeading(link(name, { encounter: name })), standing = standingBadge(name);
     if (result) heading.append(html("small", "", castWords(result) + (result.difficulty ? `, on ${result.difficulty}` : "")));
     const cells = result
-      ? figures.map((it) => Object.assign(cell(FIGURES[it].title, figureWords(it, result.figures[it])), { className: result.figures[it] ? "" : "none" }))
+      ? figures.map((it) => Object.assign(cell(FIGURES[it].title, readingWords(result.figures, it)), { className: result.figures[it] ? "" : "none" }))
       : [wideCell(figures.length || 1, refusalWords(refusal ?? ""))];
     return html("tr", "", heading, ...cells, cell("Tests", ...(standing.length ? standing : [html("small", "", "none")])));
   });

@@ -12,7 +12,7 @@ function danger(figure, value) {
 /** The chosen figure of one duel, tinted by its danger. @param {Point} point */
 function duelCell(point) {
   const { figure, player } = chosen(), estimate = point[player][figure];
-  const element = cell(`${plain(point.distance)} m`, html(typeof estimate?.value === "number" ? "b" : "small", "", figureWords(figure, estimate)));
+  const element = cell(`${plain(point.distance)} m`, html(typeof estimate?.value === "number" ? "b" : "small", "", readingWords(point[player], figure)));
   element.style.setProperty("--danger", String(danger(figure, estimate?.value)));
   return element;
 }

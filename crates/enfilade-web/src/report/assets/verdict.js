@@ -71,7 +71,7 @@ function testTable(tests) {
     rowHeading(encounterLink(test.encounter), ...noteParts(test.note)),
     cell("Test", `${FIGURES[test.figure].title} `, html("b", "", boundWords(test)),
       test.judgement !== "holds" && test.cell ? html("small", "cell", test.cell) : ""),
-    cell("Found", html("b", "", figureWords(test.figure, figureOf(test))),
+    cell("Found", html("b", "", figureWords(test.figure, figureOf(test), test.horizon)),
       test.runs > report.runs ? html("small", "cell", `over ${counted(test.runs, "fight")}`) : ""),
     cell("Margin", marginWords(test), marginBar(test)),
     cell("Verdict", badge(test.judgement))));
