@@ -3,6 +3,7 @@
 
 pub(crate) mod figures;
 pub(crate) mod outlook;
+pub(crate) mod problem;
 pub(crate) mod recording;
 pub(crate) mod replay;
 pub(crate) mod size;

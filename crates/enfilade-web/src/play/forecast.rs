@@ -11,10 +11,10 @@ use serde_json::{Value, json};
 use tokio::sync::watch;
 
 use super::message::message;
-use super::problem::Problem;
 use super::stage::{Selection, Stage};
 use super::tuning::Tuning;
 use crate::drawing::outlook::Outlook;
+use crate::drawing::problem::Problem;
 use crate::refusal::Refusal;
 
 /// A stage, and what it was made from.

@@ -18,7 +18,6 @@ mod live_fight;
 mod message;
 mod order;
 mod page;
-mod problem;
 mod server;
 mod session;
 mod setup;

@@ -3,10 +3,10 @@
 use serde_json::json;
 
 use super::message::message;
-use super::problem::Problem;
 use super::sliders::Slider;
 use super::tuning::{Applied, Tuning};
 use crate::drawing::figures::SceneSummary;
+use crate::drawing::problem::Problem;
 
 impl Tuning {
     /// The message that describes it.

@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
-use enfilade_bake::{Baked, Code, Diagnostic, Settings, Severity};
+use enfilade_bake::{Baked, Code, Settings, Severity};
 use enfilade_tools::balance::{self, TestResult};
 use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::drawing::outlook::Judged;
+use crate::drawing::problem::Problem;
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Verdict {
@@ -32,16 +33,6 @@ struct Test {
     judged: Judged,
 }
 
-#[derive(Debug, Serialize)]
-struct Problem {
-    /// Whether `check` fails for it.
-    is_error: bool,
-    encounter: Option<String>,
-    cell: Option<String>,
-    message: String,
-    help: Option<String>,
-}
-
 impl Verdict {
     /// Plays the tests in parallel. `progress` is called after each encounter.
     pub(crate) fn new(baked: &Baked, settings: &Settings, progress: impl Fn() + Sync) -> Self {
@@ -54,7 +45,7 @@ impl Verdict {
         Self {
             passes: problems.iter().all(|problem| problem.severity != Severity::Error),
             tests: played.iter().flat_map(|(at, result)| tests_of(baked, *at, result)).collect(),
-            problems: others.map(Problem::from).collect(),
+            problems: Problem::all(others),
             troubled: problems.into_iter().filter_map(|problem| problem.row).collect(),
         }
     }
@@ -73,16 +64,4 @@ fn tests_of(baked: &Baked, at: usize, result: &TestResult) -> Vec<Test> {
         judged: finding.into(),
     });
     tests.collect()
-}
-
-impl From<&Diagnostic> for Problem {
-    fn from(problem: &Diagnostic) -> Self {
-        Self {
-            is_error: problem.severity == Severity::Error,
-            encounter: problem.row.clone(),
-            cell: problem.location(),
-            message: problem.message.clone(),
-            help: problem.help.clone(),
-        }
-    }
 }

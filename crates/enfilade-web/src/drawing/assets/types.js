@@ -29,3 +29,5 @@
  * @typedef {{difficulty: string | null, scene: Scene, groups: Group[], figures: Figures, seconds: number,
  *   caveats: string[], bounds: Bound[]}} Outlook
  */
+
+/** @typedef {{code: string, is_error: boolean, row: string | null, place: string | null, message: string, help: string | null}} Problem */

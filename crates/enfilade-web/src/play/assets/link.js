@@ -7,7 +7,6 @@
  *
  * A card's sliders are positions in the setup's.
  * @typedef {{subject: "enemy" | "pool" | "difficulty", name: string, main: number[], rest: number[]}} Card
- * @typedef {{code: string, place: string | null, message: string, help: string | null}} Problem
  * @typedef {{encounters: string[], encounter: string, difficulties: string[], difficulty: string | null, pools: string[],
  *   scene: Scene, gun: number | null, why_no_gun: string | null, sliders: Slider[], cards: Card[],
  *   changes: {cell: string, words: string}[], warnings: string[], mistakes: Problem[], notices: string[],

@@ -3,7 +3,6 @@
 
 /**
  * @typedef {Bound & {encounter: string, note: string | null, cell: string | null}} Test
- * @typedef {{is_error: boolean, encounter: string | null, cell: string | null, message: string, help: string | null}} Problem
  *
  * @typedef {{distance: number} & Record<Movement, Figures>} Point
  * @typedef {{distance: number} & Record<Movement, [number, number, Fate][]>} Pattern

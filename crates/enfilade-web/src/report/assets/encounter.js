@@ -8,7 +8,7 @@ const ENCOUNTER_FIGURES = ["time_to_kill", "survival", "time_to_clear", "damage_
 const encounterFigures = (encounters) => ENCOUNTER_FIGURES.filter((figure) => encounters.some((it) => it.figures[figure]));
 
 /** @param {string} name */
-const problemsOf = (name) => report.verdict.problems.filter((it) => it.encounter === name);
+const problemsOf = (name) => report.verdict.problems.filter((it) => it.row === name);
 
 /** The worst judgement of an encounter, if it is tested. @param {string} name @returns {Bound["judgement"] | undefined} */
 const standingOf = (name) => (problemsOf(name).some((it) => it.is_error) ? "broken" : testsOf(name)[0]?.judgement);

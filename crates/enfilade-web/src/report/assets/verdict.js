@@ -79,8 +79,8 @@ function testTable(tests) {
 }
 
 /** @param {Problem} problem */
-const problemNotice = ({ is_error, message, help, cell }) =>
-  html("p", is_error ? "notice broken" : "notice", `${message}.`, html("small", "cell", [help && sentence(help.replaceAll("`", "")), cell].filter(Boolean).join(" ")));
+const problemNotice = ({ is_error, message, help, place }) =>
+  html("p", is_error ? "notice broken" : "notice", `${message}.`, html("small", "cell", [help && sentence(help.replaceAll("`", "")), place].filter(Boolean).join(" ")));
 
 /** The verdict in a few words, and its colour. */
 function headline() {
