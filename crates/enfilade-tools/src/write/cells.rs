@@ -10,7 +10,7 @@ use enfilade_sheet::{Entry, NameEdit, Position, Spot, Stored, is_editable};
 
 use super::draft::{Draft, Drafted};
 use super::entry::{meant, number_entry, plain_entry};
-use super::{Replacement, refuse_if_open, replace_all};
+use super::file::{Replacement, refuse_if_open, replace_all};
 use crate::what_if::{Address, FieldAddress, OpenProject, Wanted};
 
 /// A file that was changed, and where its earlier contents are kept.

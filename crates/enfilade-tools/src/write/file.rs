@@ -20,7 +20,7 @@ pub fn make_ignored_folder(folder: &Path) -> io::Result<()> {
     if ignore.exists() { Ok(()) } else { fs::write(ignore, "*\n") }
 }
 
-pub struct Replacement<'a> {
+pub(super) struct Replacement<'a> {
     pub path: &'a Path,
     /// Where lock files are looked for and the backup goes. Under a git merge driver, `path` is a
     /// temporary copy of this.
@@ -31,7 +31,7 @@ pub struct Replacement<'a> {
 }
 
 /// Refuses a file that a spreadsheet has open, since its next save would undo any change.
-pub fn refuse_if_open(path: &Path) -> Result<(), String> {
+pub(super) fn refuse_if_open(path: &Path) -> Result<(), String> {
     let target = path.is_symlink().then(|| fs::canonicalize(path).ok()).flatten();
     let mut locks = [path].into_iter().chain(target.as_deref()).flat_map(lock_files);
     locks.find(|(_, lock)| lock.exists()).map_or(Ok(()), |(program, lock)| {
@@ -45,7 +45,7 @@ pub fn refuse_if_open(path: &Path) -> Result<(), String> {
 
 /// Checks all the files, backs them all up, and then replaces each atomically. If one cannot be
 /// written, those before it are put back. Gives the path of each file's backup.
-pub fn replace_all(files: &[Replacement<'_>]) -> Result<Vec<PathBuf>, String> {
+pub(super) fn replace_all(files: &[Replacement<'_>]) -> Result<Vec<PathBuf>, String> {
     let mut seen = HashSet::new();
     for file in files {
         file.check()?;

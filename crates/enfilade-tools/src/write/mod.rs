@@ -8,4 +8,4 @@ pub(crate) mod entry;
 mod file;
 
 pub use cells::Written;
-pub use file::{BACKUPS, Replacement, make_ignored_folder, refuse_if_open, replace_all};
+pub use file::{BACKUPS, make_ignored_folder};
